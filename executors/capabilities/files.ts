@@ -1,0 +1,3 @@
+export interface Files {
+  read(path: string): Promise<Buffer>;
+}
