@@ -2,13 +2,30 @@
  * What an executor is. Everything that crosses this boundary is plain JSON, so that an executor can run anywhere,
  * and an executor reaches the world only through the capabilities that it names in `needs`.
  */
-import type { Action, Blocked, Check, Data, Failed, Outcome, Produced, SchemaName } from '../schemas/index.ts';
+import type {
+  Action,
+  Blocked,
+  Check,
+  Data,
+  Failed,
+  Failure,
+  Outcome,
+  Produced,
+  Proposal,
+  SchemaName,
+} from '../schemas/index.ts';
 import type { Artifacts } from './capabilities/artifacts.ts';
 import type { Files } from './capabilities/files.ts';
+import type { Prompts } from './capabilities/prompts.ts';
+import type { Scratch } from './capabilities/scratch.ts';
+import type { Secrets } from './capabilities/secrets.ts';
 
 export interface Capabilities {
   artifacts: Artifacts;
   files: Files;
+  prompts: Prompts;
+  scratch: Scratch;
+  secrets: Secrets;
 }
 
 export type Need = keyof Capabilities;
@@ -21,7 +38,13 @@ export type Tools<Needs extends Need = Need> = Pick<Capabilities, Needs> & {
 };
 
 /** A loop as `prepare` sees it: an action in the making, whose `checks` are the ones that the owner asked for. */
-export type Task<Input = Data> = Omit<Action, 'input' | 'plan' | 'started_at'> & { input: Input };
+export type Task<Input = Data> = Omit<Action, 'input' | 'plan' | 'started_at'> & {
+  input: Input;
+  /** Why the attempt before did not count. Its code is `stale` if only its effect was overtaken. */
+  last_failure: Failure | null;
+  /** The output or kept work of this loop's latest attempt that left any, or else of the loop that it follows. */
+  previous: Data | null;
+};
 
 /** What `prepare` fixes before the attempt starts. */
 export type Prepared<Plan = Data> = Pick<Action, 'brief' | 'checks'> & { kind: 'prepared'; plan: Plan };
@@ -45,6 +68,42 @@ export interface Executor<Needs extends Need = Need, Input = Data, Output = Data
   execute(action: ActionOf<Input, Plan>, tools: Tools<Needs>): Promise<ProducedOf<Output> | Exclude<Outcome, Produced>>;
   /** Looks at the thing itself, never at what `execute` says of it. With no checks, the loop is not done. */
   verify(action: ActionOf<Input, Plan>, result: ProducedOf<Output>, tools: Tools<Needs>): Promise<Check[]>;
+  effect?: Effect<Needs, ActionOf<Input, Plan>, ProducedOf<Output>>;
+}
+
+/** One part of a verified result's effect, on its way out. */
+export interface Delivery<Act = Action, Result = Produced> {
+  action: Act;
+  result: Result;
+  proposal: Proposal;
+  /** An index into `proposal.parts`. */
+  part: number;
+}
+
+export type Performed =
+  /** `detail` goes on the receipt. A failure among `checks`, made after the fact, fails the loop and is never retried. */
+  | { kind: 'done'; detail: Data; checks?: Check[] }
+  /** It certainly did not happen, and the same part is to be tried again: at `retry_at`, or after the usual backoff. */
+  | { kind: 'not_done'; message: string; hint?: string; retry_at?: string }
+  /** It certainly did not happen, and never will. */
+  | { kind: 'refused'; code: string; message: string; hint?: string }
+  /** It did not happen, because the world has moved on since it was verified. A new attempt follows. */
+  | { kind: 'stale'; message: string }
+  | { kind: 'unknown'; message: string };
+
+export type Happened = { kind: 'yes'; detail: Data } | { kind: 'no' } | { kind: 'unknown' };
+
+/** A change outside the home. Only `agents/effects.ts` has one performed, after verifying, approval and intent. */
+export interface Effect<Needs extends Need = Need, Act = Action, Result = Produced> {
+  /**
+   * What delivering this result would do, or null if nothing. Quick, and changes nothing: it is asked again before
+   * each part, and if `binds` has changed by then, the approval is void and a new attempt follows.
+   */
+  describe(action: Act, result: Result, tools: Tools<Needs>): Promise<Proposal | null>;
+  /** An exception counts as `unknown`. */
+  perform(delivery: Delivery<Act, Result>, tools: Tools<Needs>): Promise<Performed>;
+  /** Asked when an intent has no receipt. On `unknown`, the loop is `uncertain` until a person settles it. */
+  happened(delivery: Delivery<Act, Result>, tools: Tools<Needs>): Promise<Happened>;
 }
 
 /**
