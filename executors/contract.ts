@@ -61,6 +61,11 @@ export interface Executor<Needs extends Need = Need, Input = Data, Output = Data
   output: SchemaName;
   /** Input fields that list paths. They are made absolute on arrival, and `files` may read them. */
   pathFields?: readonly string[];
+  /** Reads an input, and perhaps a start time, from a request's own words. `readTime` gives null for what is no time. */
+  understand?(
+    text: string,
+    readTime: (words: string) => string | null,
+  ): { input: Partial<Input>; at?: string } | undefined;
 
   /** Quick and free, and changes nothing: it is also called to see whether a loop's set-up is now complete. */
   prepare(task: Task<Input>, tools: Tools<Needs>): Promise<Prepared<Plan> | Failed | Blocked>;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { BuildOptions } from 'esbuild';
 
 /** Every process loads these, and one file loads much faster than many. Other dependencies load on first use. */
-const BUNDLED = ['ajv', 'commander', 'js-yaml', 'proper-lockfile', 'write-file-atomic'];
+const BUNDLED = ['ajv', 'commander', 'ignore', 'stemmer', 'js-yaml', 'proper-lockfile', 'write-file-atomic'];
 
 /** CommonJS starts faster than ES modules, and esbuild still defers whatever is behind an `import()`. */
 export function bundleOptions(root: string): BuildOptions {

@@ -1,1 +1,119 @@
 #!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { asLoopError, LoopError, systemCode, usageError } from '../../agents/errors.ts';
+import { locateHome } from '../../agents/home.ts';
+import { Runtime } from '../../agents/runtime.ts';
+import { printable } from '../../agents/words.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import type { Call, CommandSpec } from './command.ts';
+import { COMMANDS } from './commands/index.ts';
+import { harmless, progressLine, stderrPaint } from './terminal.ts';
+
+const ownArguments = process.argv.slice(2, process.argv.includes('--') ? process.argv.indexOf('--') : undefined);
+const json = ownArguments.includes('--json');
+let runtime: Runtime | undefined;
+
+function write(stream: NodeJS.WriteStream, text: string): void {
+  const safe = runtime?.secrets.redact(text) ?? text;
+  if (safe) stream.write(safe.endsWith('\n') ? safe : `${safe}\n`);
+}
+
+const printJson = (value: unknown): void => write(process.stdout, printable(JSON.stringify(value, null, 2)));
+
+async function perform(spec: CommandSpec, command: Command): Promise<void> {
+  const options = command.optsWithGlobals();
+  const call: Call = {
+    args: command.args,
+    options,
+    json,
+    home: () => locateHome(options.home),
+    async open(home = locateHome(options.home)) {
+      runtime = await Runtime.open(home);
+      return runtime;
+    },
+    say: (text) => write(json ? process.stderr : process.stdout, text),
+  };
+  const view = await spec.run(call);
+  progressLine.clear();
+  if (view !== undefined) {
+    if (json) printJson(view);
+    else write(process.stdout, spec.render(harmless(view), call));
+  }
+  for (const warning of runtime?.warnings ?? []) write(process.stderr, stderrPaint('yellow', printable(warning)));
+  process.exitCode = spec.exitCode?.(view) ?? 0;
+}
+
+function buildProgram(): Command {
+  const program = new Command('loop')
+    .description('An agent loop to leave running: nothing is done until it has been checked.')
+    .version(manifest.version)
+    .option('--home <dir>', 'the home (default: $LOOP_HOME, else $XDG_DATA_HOME/fileloop)')
+    .option('--json', 'print one JSON value')
+    .configureHelp({
+      showGlobalOptions: true,
+      subcommandTerm: (command) => [command.name(), command.usage().replace('[options]', '').trim()].join(' '),
+    })
+    .configureOutput({ outputError: () => {} })
+    .exitOverride()
+    .addHelpText(
+      'after',
+      '\nExamples:\n  loop run "How do I configure retries?"\n  loop enqueue "summarise the release notes" --at 07:00\n  loop help enqueue',
+    );
+  for (const spec of COMMANDS) {
+    const command = program
+      .command(spec.usage)
+      .summary(spec.summary)
+      .description(spec.summary)
+      .helpGroup(`${spec.group}:`);
+    for (const [flags, description] of Object.entries(spec.options ?? {})) command.option(flags, description);
+    command.addHelpText('after', `\nExamples:\n${spec.examples.map((example) => `  ${example}`).join('\n')}`);
+    command.action(() => perform(spec, command));
+  }
+  return program;
+}
+
+function report(thrown: unknown): void {
+  if (thrown instanceof CommanderError && thrown.exitCode === 0) return;
+  const typed = COMMANDS.map(({ usage }) => usage.split(' ')[0] ?? '').find((name) => ownArguments.includes(name));
+  const error =
+    thrown instanceof CommanderError
+      ? usageError(
+          'usage',
+          thrown.message.replace(/^error: /, '').replace('\n', ' '),
+          `\`loop help${typed ? ` ${typed}` : ''}\` shows the usage.`,
+        )
+      : asLoopError(thrown);
+  progressLine.clear();
+  if (process.env.LOOP_DEBUG && !(thrown instanceof LoopError)) write(process.stderr, String((thrown as Error).stack));
+  const { code, message, hint } = error;
+  if (json) printJson({ error: { code, message, hint } });
+  else write(process.stderr, `${stderrPaint('red', 'error:')} ${printable(message)}\n${printable(hint)}`);
+  process.exitCode = error.exitCode;
+}
+
+async function main(): Promise<void> {
+  // Without a listener, passing a file size limit kills the process instead of failing the write.
+  process.on('SIGXFSZ', () => {});
+  process.stdout.on('error', (error) => {
+    if (systemCode(error) !== 'EPIPE') process.exitCode = 1;
+  });
+  const program = buildProgram();
+  try {
+    if (
+      !program.parseOptions(process.argv.slice(2)).operands.length &&
+      ownArguments.every((word) => !/^-(?!-json|-home)/.test(word))
+    ) {
+      if (json) printJson(COMMANDS.map(({ usage, summary }) => ({ usage, summary })));
+      else program.outputHelp();
+    } else await program.parseAsync();
+  } catch (error) {
+    report(error);
+  }
+  try {
+    runtime?.store.catalog.save();
+  } catch (error) {
+    if (!process.exitCode) write(process.stderr, printable(asLoopError(error).message));
+  }
+}
+
+void main();

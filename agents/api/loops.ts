@@ -1,0 +1,126 @@
+/** Views of loops. Like all views, they write nothing. */
+import { join } from 'node:path';
+import type { ListView, Loop, LoopSummary, PlanView, Receipt, ShowView } from '../../schemas/index.ts';
+import { draftLoop } from '../loops/drafting.ts';
+import { childrenOf } from '../loops/family.ts';
+import { findLoop } from '../loops/lookup.ts';
+import { nextMove } from '../loops/readiness.ts';
+import { productOf } from '../loops/records.ts';
+import { rank } from '../policy/ranking.ts';
+import { isClosed, transition } from '../policy/transitions.ts';
+import { leaseState } from '../processes.ts';
+import type { Runtime } from '../runtime.ts';
+import { artifactPath } from '../store/artifacts.ts';
+import { isArchive, places } from '../store/layout.ts';
+import type { Store } from '../store/store.ts';
+import { summarize } from '../store/summary.ts';
+import { instant } from '../time.ts';
+
+/** Why it is not moving, where the reason lies outside its file. */
+export function standing(store: Store, loop: Loop): Pick<Loop, 'why' | 'hint'> {
+  if (loop.status === 'open' && store.control().paused)
+    return { why: 'The home is paused.', hint: 'Run `loop resume`.' };
+  if (loop.lease && leaseState(loop.lease) === 'dead')
+    return { why: 'The process that was running it has gone.', hint: 'The next `loop cycle` recovers it.' };
+  if (loop.status === 'open')
+    return { why: loop.why, hint: loop.hint ?? '`loop cycle` runs it; `loop plan` shows its place.' };
+  return { why: loop.why, hint: loop.hint };
+}
+
+function summaryOf(store: Store, loop: Loop): LoopSummary {
+  const { id, title, text, status, waiting_for, executor, priority, attempts, parent } = loop;
+  return { id, title, text, status, waiting_for, executor, priority, attempts, parent, ...standing(store, loop) };
+}
+
+export function queuedLoops(runtime: Runtime): Loop[] {
+  const events = runtime.inbox.events();
+  const store = runtime.store.refresh();
+  return events.filter(({ id }) => !store.loop(id)).map((event) => draftLoop(runtime, store, event));
+}
+
+export function list(runtime: Runtime, all: boolean): ListView {
+  const { store } = runtime;
+  const queued = queuedLoops(runtime);
+  const open = [...store.catalog.loops.keys()].flatMap((id) => store.loop(id) ?? []);
+  const loops = [...(all ? store.closedLoops() : []), ...open, ...queued];
+  return loops
+    .sort((a, b) => Date.parse(a.created_at) - Date.parse(b.created_at))
+    .map((loop) => summaryOf(store, loop));
+}
+
+function recordPath({ store, inbox }: Runtime, loop: Loop): string {
+  if (loop.status === 'queued') return inbox.folder;
+  const closed = store.stored(places.closed(loop.id));
+  const archive = closed?.digest === null && store.journal.read(closed.seq).changes.find(({ path }) => isArchive(path));
+  if (archive) return join(store.folder, archive.path);
+  return join(store.folder, loop.actions || isClosed(loop.status) ? `records/${loop.id}` : places.open(loop.id));
+}
+
+export function show(runtime: Runtime, typed: string): ShowView {
+  const { store } = runtime;
+  const loop = findLoop(runtime, typed);
+  const product = productOf(store, loop);
+  const stands = loop.status === 'done' || loop.delivery || loop.approval ? product : undefined;
+  const records = [...store.records(loop.id)];
+  const receipts = records
+    .filter(([path]) => path.includes('.receipt-'))
+    .map(([, { document }]) => document as Receipt);
+  const latest = receipts.filter(({ attempt }) => attempt === loop.actions);
+  const { input, origin, untrusted, after, at, due, created_at } = loop;
+  return {
+    ...summaryOf(store, loop),
+    workspace: loop.workspace,
+    input,
+    origin,
+    untrusted,
+    after,
+    at,
+    due,
+    created_at,
+    summary: stands?.result.summary ?? null,
+    output: stands?.result.output ?? null,
+    checks: [...(product?.verdict.checks ?? []), ...latest.flatMap(({ checks }) => checks)],
+    failure: loop.last_failure,
+    effect: stands?.proposal?.says ?? null,
+    approval: loop.approval,
+    receipt: latest.find(({ part, parts }) => part === parts) ?? null,
+    receipts,
+    children: childrenOf(store, loop).map((child) => summaryOf(store, child)),
+    evidence: (product?.result.evidence ?? []).map((artifact) => ({
+      name: artifact.name,
+      path: artifactPath(store.folder, artifact),
+    })),
+    cost_usd: 0,
+    record: recordPath(runtime, loop),
+  };
+}
+
+/** As the next cycle would rank them, once it has taken in the inbox and ended the waits that are over. */
+export function rankedQueue(runtime: Runtime): PlanView {
+  const { store } = runtime;
+  const now = Date.now();
+  const queued = queuedLoops(runtime);
+  const woken = [...store.summaries()].filter(
+    ({ wake, waiting }) => waiting !== 'approval' && wake !== undefined && wake <= now,
+  );
+  const arriving = [...queued, ...woken.flatMap(({ id }) => store.loop(id) ?? [])];
+  const projected = new Map(
+    arriving.map((loop) => [loop.id, transition(loop, nextMove(store, loop, now), instant(now))]),
+  );
+  const summaries = [
+    ...[...store.summaries()].filter(({ id }) => !projected.has(id)),
+    ...[...projected.values()].map(summarize),
+  ];
+  const rounded = (points: number): number => Math.round(points * 100) / 100;
+  return rank(summaries, runtime.config.loops.ranking, now).map(({ loop: { id }, step, score, parts }) => {
+    const { title, executor } = projected.get(id) ?? (store.loop(id) as Loop);
+    return {
+      id,
+      title,
+      executor,
+      step,
+      score: rounded(score),
+      parts: { ...parts, due: rounded(parts.due), age: rounded(parts.age) },
+    };
+  });
+}

@@ -1,0 +1,26 @@
+import type { Loop, StatusView } from '../../schemas/index.ts';
+import { OUTBOX } from '../loops/notices.ts';
+import { pictureOf } from '../loops/picture.ts';
+import type { Runtime } from '../runtime.ts';
+import { historyTrouble } from '../store/history.ts';
+import { standing } from './loops.ts';
+
+const NOTICES_SHOWN = 5;
+
+export function status(runtime: Runtime): StatusView {
+  const { home, store, inbox } = runtime;
+  if (runtime.configError) throw runtime.configError;
+  const queued = inbox.waiting().length + inbox.taken().length;
+  const picture = pictureOf(store.refresh(), 5, 8);
+  return {
+    home,
+    queued,
+    ...picture,
+    open: picture.open.map((loop) => ({ ...loop, ...standing(store, store.loop(loop.id) as Loop) })),
+    notices: store
+      .paths(OUTBOX)
+      .slice(-NOTICES_SHOWN)
+      .flatMap((path) => store.read<'notice'>(path) ?? []),
+    warnings: [historyTrouble(store) ?? []].flat(),
+  };
+}

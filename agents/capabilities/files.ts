@@ -1,0 +1,133 @@
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import ignore, { type Ignore } from 'ignore';
+import type { Files } from '../../executors/capabilities/files.ts';
+import { failed, Setback } from '../../executors/contract.ts';
+import { decodeText } from '../../schemas/text.ts';
+import { readRegular, tolerating } from '../store/disk.ts';
+
+const MOST_FILES = 200_000;
+const UNREADABLE = ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP'];
+
+const SKIPPED_FOLDERS = /^(\.git|\.hg|\.svn|node_modules|\.venv|__pycache__|\.cache)$/;
+const SECRET_FOLDERS = /\/\.(ssh|aws|gnupg|kube|docker|azure|password-store)(\/|$)/;
+const SECRET_FILES =
+  /^\.env(?!\.(example|sample|template)$)($|[._-]|rc$)|\.(env|pem|key|p12|pfx|jks|keystore|kdbx|ppk|tfvars|tfstate)$|^id_(rsa|dsa|ecdsa|ed25519)|^\.(npmrc|netrc|pypirc|pgpass|htpasswd|git-credentials|dev\.vars)$|^\.?(credentials|secrets?|service[-_]account.*)(\.(json|ya?ml|toml|ini|txt))?$/i;
+
+export const isInside = (path: string, folder: string): boolean =>
+  path === folder || path.startsWith(folder === '/' ? '/' : `${folder}/`);
+
+const real = (path: string): string | undefined => tolerating(UNREADABLE, () => realpathSync.native(path));
+
+const isSecret = (path: string): boolean => SECRET_FILES.test(basename(path)) || SECRET_FOLDERS.test(path);
+
+type Rules = { folder: string; patterns: Ignore }[];
+
+function withRulesOf(folder: string, rules: Rules): Rules {
+  const files = ['.git/info/exclude', '.gitignore'].flatMap(
+    (name) => tolerating(UNREADABLE, () => readRegular(join(folder, name))) ?? [],
+  );
+  return files.length
+    ? [...rules, { folder, patterns: ignore({ ignorecase: false }).add(files.map(decodeText).join('\n')) }]
+    : rules;
+}
+
+/** The nearest .gitignore with an opinion decides. */
+function isIgnored(path: string, rules: Rules): boolean {
+  for (const { folder, patterns } of rules.toReversed()) {
+    const { ignored, unignored } = patterns.test(path.slice(folder.length).replace(/^\//, ''));
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
+
+/** Those of the enclosing repository. A folder that is named outright is searched even if they would ignore it. */
+function inheritedRules(start: string): Rules {
+  const above: string[] = [];
+  for (let folder = start; !existsSync(join(folder, '.git')); above.unshift(folder)) {
+    if (folder === dirname(folder)) return [];
+    folder = dirname(folder);
+  }
+  const rules = above.reduce((outer: Rules, folder) => withRulesOf(folder, outer), []);
+  return isIgnored(`${start}/any`, rules) ? [] : rules;
+}
+
+function looksBinary(descriptor: number): boolean {
+  const start = Buffer.alloc(4096);
+  const text = decodeText(start.subarray(0, readSync(descriptor, start, 0, start.length, 0)));
+  return text.includes('\0') || (text.match(/\ufffd/g)?.length ?? 0) > Math.max(1, text.length / 8);
+}
+
+export function createFiles(roots: string[], forbidden: string[]): Files {
+  const [allowed, closed] = [roots.flatMap((root) => real(root) ?? []), forbidden.map((path) => real(path) ?? path)];
+  const isOpen = (path: string): boolean =>
+    allowed.some((root) => isInside(path, root)) && !closed.some((folder) => isInside(path, folder)) && !isSecret(path);
+
+  function admit(path: string): string {
+    const resolved = real(path);
+    if (!resolved)
+      throw new Setback(
+        failed({
+          code: 'missing_source',
+          message: `${path} does not exist, or cannot be read.`,
+          hint: 'Check the path.',
+          retryable: true,
+        }),
+      );
+    if (isOpen(resolved) && !isSecret(path)) return resolved;
+    const hint = 'Secret files, and the home’s state/, .env and secrets/, are never read.';
+    throw new Setback(
+      failed({ code: 'forbidden_source', message: `${path} is out of bounds.`, hint, retryable: false }),
+    );
+  }
+
+  function* walk(folder: string, outer: Rules): Generator<string> {
+    const rules = withRulesOf(folder, outer);
+    const entries = tolerating(UNREADABLE, () => readdirSync(folder, { withFileTypes: true })) ?? [];
+    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      const path = join(folder, entry.name);
+      // What a link points to is either found in its own place, or out of bounds.
+      if (
+        !isOpen(path) ||
+        SKIPPED_FOLDERS.test(entry.name) ||
+        isIgnored(entry.isDirectory() ? `${path}/` : path, rules)
+      )
+        continue;
+      if (entry.isDirectory()) yield* walk(path, rules);
+      else if (entry.isFile()) yield path;
+    }
+  }
+
+  return {
+    async list(path) {
+      const start = admit(path);
+      if (!statSync(start).isDirectory()) return { files: statSync(start).isFile() ? [start] : [] };
+      const files: string[] = [];
+      for (const file of walk(start, inheritedRules(start))) {
+        if (files.push(file) === MOST_FILES)
+          return { files, cut: `Only the first ${MOST_FILES} files of ${path} were searched.` };
+      }
+      return { files };
+    },
+    async read(path, { limit, textOnly }) {
+      const descriptor = openSync(admit(path), 'r');
+      try {
+        return fstatSync(descriptor).size > limit || (textOnly && looksBinary(descriptor))
+          ? null
+          : readFileSync(descriptor);
+      } finally {
+        closeSync(descriptor);
+      }
+    },
+  };
+}

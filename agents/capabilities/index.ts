@@ -1,0 +1,47 @@
+/** Builds, for one call of an executor, just the capabilities that it declares. */
+import type { Capabilities, Executor, Need, Task, Tools } from '../../executors/contract.ts';
+import { privatePaths } from '../home.ts';
+import type { Runtime } from '../runtime.ts';
+import { createArtifacts } from '../store/artifacts.ts';
+import { createPrompts } from './prompts.ts';
+import { createScratch } from './scratch.ts';
+
+/** What a call is about. */
+export type Subject = Pick<Task, 'loop' | 'attempt' | 'input' | 'workspace' | 'untrusted'>;
+
+export interface Setting {
+  runtime: Runtime;
+  executor: Executor;
+  subject: Subject;
+  signal: AbortSignal;
+  scratch: Capabilities['scratch'];
+}
+
+function readableRoots({ executor, subject: { input, workspace } }: Setting): string[] {
+  const named = (executor.pathFields ?? []).flatMap((field) => (input[field] ?? []) as string[]);
+  return [...(workspace ? [workspace.path] : []), ...named.filter((path) => path.startsWith('/'))];
+}
+
+const FACTORIES: { [Name in Need]: (setting: Setting) => Capabilities[Name] | Promise<Capabilities[Name]> } = {
+  artifacts: ({ runtime }) => createArtifacts(runtime.store.folder, runtime.secrets.redact),
+  files: async (setting) =>
+    (await import('./files.ts')).createFiles(readableRoots(setting), privatePaths(setting.runtime.home)),
+  prompts: ({ runtime }) => createPrompts(runtime.home),
+  scratch: ({ scratch }) => scratch,
+  secrets: ({ runtime: { secrets } }) => ({ find: secrets.find, redact: secrets.redact }),
+};
+
+export async function withTools<Value>(
+  base: Omit<Setting, 'scratch'>,
+  use: (tools: Tools) => Promise<Value>,
+): Promise<Value> {
+  const scratch = createScratch();
+  const { runtime, executor, subject, signal } = base;
+  const tools: Record<string, unknown> = { signal, progress: (line: string) => runtime.progress(subject.loop, line) };
+  try {
+    for (const need of executor.needs) tools[need] = await FACTORIES[need]({ ...base, scratch });
+    return await use(tools as Tools);
+  } finally {
+    await scratch.release();
+  }
+}

@@ -1,0 +1,49 @@
+import type { Secrets } from '../../executors/capabilities/secrets.ts';
+import type { Env } from '../config/env.ts';
+
+const SECRET_NAME = /(TOKEN|KEY|SECRET|PASSWORD|PASSWD|PASS|CREDENTIALS?)(_\w+)?$/i;
+const NOT_A_VALUE = /_(FILE|PATH|DIR|IDS?|NAME|URL)$|^GIT_CONFIG_KEY/i;
+
+const WELL_KNOWN: [string, RegExp][] = [
+  ['a private key', /-----BEGIN [A-Z ]*PRIVATE KEY-----\s*[\w+/=\s:,-]{40,}/],
+  ['an AWS access key', /\b(?:AKIA|ASIA)(?!IOSFODNN7EXAMPLE)[0-9A-Z]{16}\b/],
+  ['a GitHub token', /\b(?:gh[pousr]_[A-Za-z0-9]{36,}|github_pat_\w{40,})/],
+  ['a Slack token', /\bxox[abprs]-\d[\w-]{18,}/],
+  ['a Stripe key', /\b[sr]k_live_\w{20,}/],
+  ['a Google API key', /\bAIza[\w-]{35}/],
+  ['an npm token', /\bnpm_[A-Za-z0-9]{36}\b/],
+  ['a model provider’s key', /\bsk-(?=[\w-]{0,60}\d)[\w-]{32,}/],
+  ['a Telegram bot token', /(?<!\d)\d{8,10}:AA[\w-]{33}/],
+];
+
+/** A short plain word, such as a test database's password, would be struck out of every text that used it. */
+const isDistinctive = (value: string): boolean =>
+  !value.startsWith('/') && (value.length >= 16 || (value.length >= 8 && /[^a-z]/i.test(value) && /\D/.test(value)));
+
+export interface HomeSecrets extends Secrets {
+  /** A copy with the home's secrets taken out of every string. */
+  scrub<Value>(value: Value): Value;
+}
+
+export function createSecrets(env: Env): HomeSecrets {
+  const known = Object.entries(env).flatMap(([name, value = '']) => {
+    if (!SECRET_NAME.test(name) || NOT_A_VALUE.test(name) || !isDistinctive(value)) return [];
+    // A bot token's first half is public, so the second is a secret by itself.
+    const forms = [value, encodeURIComponent(value), /^\d+:(.{16,})$/.exec(value)?.[1] ?? value];
+    return [...new Set(forms)].map((form) => ({ name, form }));
+  });
+  const redact = (text: string): string =>
+    known.reduce((rest, { name, form }) => rest.replaceAll(form, `[redacted ${name}]`), text);
+  return {
+    redact,
+    find: (text) => [
+      ...new Set([...redact(text).matchAll(/\[redacted (\w+)\]/g)].map(([, name]) => `the value of ${name}`)),
+      ...WELL_KNOWN.filter(([, pattern]) => pattern.test(text)).map(([what]) => what),
+    ],
+    scrub(value) {
+      const json = known.length ? JSON.stringify(value) : undefined;
+      if (!json || !known.some(({ form }) => json.includes(JSON.stringify(form).slice(1, -1)))) return value;
+      return JSON.parse(json, (_key, part) => (typeof part === 'string' ? redact(part) : part));
+    },
+  };
+}

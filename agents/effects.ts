@@ -1,0 +1,160 @@
+/** The only code that has an effect performed: record intent, perform, record receipt, one part at a time. */
+import { type Delivery, type Effect, type Performed, Setback, type Tools } from '../executors/contract.ts';
+import type { Blocked, Check, Failed, Lease, Loop, Proposal } from '../schemas/index.ts';
+import { digestOf } from './hashing.ts';
+import { expireApproval, requestApproval, standingApproval } from './loops/approving.ts';
+import { doubt, postpone, receive, startOver } from './loops/delivering.ts';
+import { release, save } from './loops/lifecycle.ts';
+import { block, fail } from './loops/outcomes.ts';
+import { type Product, productOf } from './loops/records.ts';
+import { executorOf, workspaceOf } from './loops/task.ts';
+import { coverage, reasonsToAsk } from './policy/approvals.ts';
+import { timeouts } from './policy/limits.ts';
+import { applyRules } from './policy/rules.ts';
+import { newLease } from './processes.ts';
+import type { Runtime } from './runtime.ts';
+import { changeLoop } from './sources/files.ts';
+import { places } from './store/layout.ts';
+import type { Transaction } from './store/transaction.ts';
+import { supervised } from './supervision.ts';
+
+type Described = { kind: 'described'; proposal: Proposal | null } | Failed | Blocked;
+type Pending = NonNullable<Loop['delivery']>;
+
+/** Calls the loop's effect. No lease is watched: once a part is on its way, nothing but its timeout stops it. */
+async function ask<Value extends { kind: string }>(
+  runtime: Runtime,
+  loop: Loop,
+  question: (effect: Effect, delivery: Delivery, tools: Tools) => Promise<Value>,
+): Promise<Value | Failed | Blocked> {
+  try {
+    const executor = executorOf(runtime, loop.executor);
+    const { action, result, proposal } = productOf(runtime.store, loop) as Product;
+    // The workspace's settings are policy, so they are taken as they are now.
+    const current = { ...action, workspace: workspaceOf(runtime, { workspace: action.workspace?.path ?? null }) };
+    const delivery = { action: current, result, proposal: proposal as Proposal, part: loop.delivery?.done ?? 0 };
+    const call = { executor, subject: current, timeoutMs: timeouts(runtime.config.policies, executor.name).action };
+    return await supervised(runtime, call, (tools) => question(executor.effect as Effect, delivery, tools));
+  } catch (error) {
+    if (error instanceof Setback) return error.outcome;
+    throw error;
+  }
+}
+
+export const describeAgain = (runtime: Runtime, loop: Loop): Promise<Described> =>
+  ask(runtime, loop, async (effect, { action, result }, tools) => ({
+    kind: 'described',
+    proposal: await effect.describe(action, result, tools),
+  }));
+
+/** Runs `change` if this process still holds the loop. */
+function whileHeld(
+  runtime: Runtime,
+  id: string,
+  lease: Lease,
+  change: (tx: Transaction, loop: Loop) => Loop,
+): Promise<Loop | undefined> {
+  return changeLoop(runtime, id, (tx) => {
+    const loop = tx.read(places.open(id));
+    return loop?.lease?.token === lease.token ? change(tx, loop) : undefined;
+  });
+}
+
+/** Evaluates policy once more. If all is well, it spends the approval and records the intent. */
+function intend(runtime: Runtime, tx: Transaction, loop: Loop, described: Described, ruled: Check[]): Loop {
+  const { policies } = runtime.config;
+  const { proposal: verified, result, verdict } = productOf(tx, loop) as Product;
+  const delivery = loop.delivery as Pending;
+  if (tx.control().paused || runtime.configError || runtime.stopping.signal.aborted)
+    return release(tx, loop, 'Verified; it has yet to be delivered.');
+  if (described.kind === 'blocked') return block(tx, loop, described);
+  if (described.kind === 'failed')
+    return described.retryable ? postpone(tx, loop, described, policies) : fail(tx, loop, described);
+  const { proposal } = described;
+  if (!proposal || digestOf(proposal.binds) !== digestOf(verified?.binds)) {
+    return startOver(tx, { ...loop, approval: null }, 'What it would do has changed since it was verified.', policies);
+  }
+  const blocked = ruled.find(({ outcome }) => outcome === 'fail');
+  if (blocked) return fail(tx, loop, { code: 'blocked_by_rule', message: blocked.detail });
+
+  const approval = standingApproval(tx, loop, coverage(loop, proposal, result.output), runtime.signer);
+  const reasons = reasonsToAsk(loop, proposal, verdict.outcome === 'review' ? [...verdict.checks, ...ruled] : ruled);
+  if (reasons.length && !approval) return requestApproval(tx, loop, reasons, policies);
+  if (reasons.length && approval && !delivery.done && approval.expires_at <= tx.at) return expireApproval(tx, loop);
+
+  tx.say(
+    'intent',
+    loop.id,
+    `is about to perform part ${delivery.done + 1} of ${delivery.parts}${approval ? `, under approval ${approval.id}` : ''}`,
+  );
+  return save(tx, {
+    ...loop,
+    incident: null,
+    delivery: { ...delivery, intent: true },
+    approval: approval && loop.approval ? { ...loop.approval, state: 'spent' } : null,
+    lease: { ...newLease(timeouts(policies, loop.executor).action), token: (loop.lease as Lease).token },
+  });
+}
+
+function conclude(runtime: Runtime, tx: Transaction, loop: Loop, performed: Performed | Failed | Blocked): Loop {
+  const { policies } = runtime.config;
+  const untouched = { ...loop, delivery: { ...(loop.delivery as Pending), intent: false } };
+  switch (performed.kind) {
+    case 'done':
+      return receive(runtime, tx, loop, {
+        known_by: 'performing',
+        detail: performed.detail,
+        checks: performed.checks ?? [],
+      });
+    case 'not_done':
+      return postpone(tx, untouched, performed, policies);
+    case 'blocked':
+      return block(tx, untouched, performed);
+    case 'refused':
+      return fail(tx, untouched, performed);
+    case 'stale':
+      return startOver(tx, untouched, performed.message, policies);
+    default:
+      // The executor may be able to look, so this goes the way of a crash.
+      return release(
+        tx,
+        { ...loop, last_failure: { code: 'unknown_outcome', message: performed.message } },
+        performed.message,
+      );
+  }
+}
+
+export async function deliver(runtime: Runtime, claimed: Loop, lease: Lease): Promise<void> {
+  for (let loop: Loop | undefined = claimed; loop?.lease?.token === lease.token; ) {
+    runtime.reloadIfOlderThan(0);
+    const described = await describeAgain(runtime, loop);
+    const ruled =
+      described.kind === 'described'
+        ? await applyRules(runtime.config.policies.rules, loop.executor, described.proposal)
+        : [];
+    loop = await whileHeld(runtime, loop.id, lease, (tx, held) => intend(runtime, tx, held, described, ruled));
+    if (!loop?.delivery?.intent) return;
+    const performed: Performed | Failed | Blocked = await ask(runtime, loop, (effect, delivery, tools) =>
+      effect.perform(delivery, tools),
+    );
+    loop = await whileHeld(runtime, loop.id, lease, (tx, held) => conclude(runtime, tx, held, performed));
+  }
+}
+
+/** For an intent with no receipt, whose holder has gone. */
+export async function reconcile(runtime: Runtime, claimed: Loop, lease: Lease): Promise<void> {
+  const answer = await ask(runtime, claimed, (effect, delivery, tools) => effect.happened(delivery, tools));
+  await whileHeld(runtime, claimed.id, lease, (tx, loop) => {
+    const { last_failure } = loop;
+    if (answer.kind === 'no') {
+      const untouched = { ...loop, last_failure: null, delivery: { ...(loop.delivery as Pending), intent: false } };
+      return last_failure
+        ? postpone(tx, untouched, last_failure, runtime.config.policies)
+        : release(tx, untouched, 'Its effect had not happened.');
+    }
+    if (answer.kind !== 'yes')
+      return doubt(tx, loop, last_failure?.message ?? 'the process was stopped before it could record a receipt.');
+    const received = receive(runtime, tx, loop, { known_by: 'reconciling', detail: answer.detail, checks: [] });
+    return received.status === 'running' ? release(tx, received) : received;
+  });
+}

@@ -1,0 +1,47 @@
+/** Stage four: runs the step. Nothing that comes back counts yet. */
+import { type Executor, failed } from '../executors/contract.ts';
+import { type Action, type Check, type Lease, type Outcome, violations } from '../schemas/index.ts';
+import { deliver, reconcile } from './effects.ts';
+import { gather } from './loops/family.ts';
+import type { PlannedStep } from './plan.ts';
+import { timeouts } from './policy/limits.ts';
+import type { Runtime } from './runtime.ts';
+import { supervised } from './supervision.ts';
+
+export interface Work {
+  step: PlannedStep;
+  /** Null for an effect, which records itself as it goes. */
+  outcome: Outcome | null;
+  /** Set if there is no executor to ask for them. */
+  checks?: Check[];
+}
+
+async function attempt(runtime: Runtime, action: Action, lease: Lease): Promise<Outcome> {
+  const executor = runtime.executors.get(action.executor) as Executor;
+  const call = { executor, subject: action, lease, timeoutMs: timeouts(runtime.config.policies, executor.name).action };
+  const outcome = await supervised(runtime, call, (tools) => executor.execute(action, tools));
+  const result = { loop: action.loop, attempt: action.attempt, outcome, finished_at: action.started_at, effect: null };
+  const [problem] = [
+    ...violations('result', result),
+    ...(outcome.kind === 'produced' ? violations(executor.output, outcome.output) : []),
+  ];
+  if (!problem) return outcome;
+  const message = `What ${executor.name} handed back does not fit its schema, at ${problem.instancePath || '/'}: ${problem.keyword}.`;
+  return failed({ code: 'bad_output', message, retryable: true });
+}
+
+export async function execute(runtime: Runtime, step: PlannedStep): Promise<Work> {
+  runtime.progress(step.loop.id, step.loop.title);
+  switch (step.kind) {
+    case 'attempt':
+      return { step, outcome: await attempt(runtime, step.action, step.lease) };
+    case 'unprepared':
+      return { step, outcome: step.outcome };
+    case 'close':
+      return { step, ...gather(runtime.store, step.loop) };
+    case 'deliver':
+    case 'reconcile':
+      await (step.kind === 'deliver' ? deliver : reconcile)(runtime, step.loop, step.lease);
+      return { step, outcome: null };
+  }
+}

@@ -1,0 +1,89 @@
+/** Asking for an approval, granting it, and finding out whether one still stands. */
+import type { Approval, Check, Loop, PoliciesConfig } from '../../schemas/index.ts';
+import type { Signer } from '../capabilities/signing.ts';
+import { approvalId } from '../hashing.ts';
+import { coverage } from '../policy/approvals.ts';
+import { places } from '../store/layout.ts';
+import type { Transaction } from '../store/transaction.ts';
+import { duration, instant, localTime } from '../time.ts';
+import { oneLine } from '../words.ts';
+import { move, release } from './lifecycle.ts';
+import { notify } from './notices.ts';
+import { complete } from './outcomes.ts';
+import { type Product, productOf } from './records.ts';
+
+const MARKS = { pass: '✓', review: '?', fail: '✗' };
+
+export const describeCheck = ({ name, outcome, detail }: Check): string =>
+  `${MARKS[outcome]} ${name}: ${oneLine(detail, 400)}`;
+
+export function requestApproval(tx: Transaction, loop: Loop, reasons: string[], policies: PoliciesConfig): Loop {
+  const { result, proposal, verdict } = productOf(tx, loop) as Product;
+  const id = approvalId();
+  const expires_at = instant(tx.now + duration(policies.approvals.expire_after));
+  const approval = {
+    id,
+    state: 'requested' as const,
+    covers: coverage(loop, proposal, result.output),
+    reasons,
+    expires_at,
+  };
+  const why = oneLine(reasons.join(' '), 400);
+  const hint = `Run \`loop approve ${id}\` or \`loop reject ${id} [REASON]\` by ${localTime(expires_at)}.`;
+  const waiting = move(tx, { ...loop, approval }, { type: 'wait', for: 'approval', until: expires_at, why, hint });
+  const text = [
+    `Approval needed: ${loop.title} (${loop.id})`,
+    proposal?.says ?? result.summary,
+    verdict.checks.map(describeCheck).join('\n'),
+    why,
+  ];
+  notify(tx, {
+    kind: 'approval',
+    loop: loop.id,
+    approval: id,
+    file: proposal?.attachment ?? null,
+    text: text.join('\n\n'),
+  });
+  return waiting;
+}
+
+export function expireApproval(tx: Transaction, loop: Loop): Loop {
+  const approval = loop.approval && { ...loop.approval, state: 'expired' as const };
+  const [why, hint] = [`Approval ${approval?.id} has expired.`, `\`loop retry ${loop.id}\` asks again.`];
+  const expired = move(tx, { ...loop, approval }, { type: 'wait', for: 'approval', why, hint });
+  notify(tx, { kind: 'alert', loop: loop.id, text: `${loop.title} (${loop.id}): ${why}\n${hint}` });
+  return expired;
+}
+
+/** The owner's word stands in for the checks that asked for a review. */
+export function passReview(tx: Transaction, loop: Loop, { by, id }: Approval): void {
+  const { verdict } = productOf(tx, loop) as Product;
+  if (verdict.outcome !== 'review') return;
+  const checks: Check[] = [
+    ...verdict.checks,
+    { name: 'owner', outcome: 'pass', detail: `Reviewed by ${by}, as approval ${id}.` },
+  ];
+  tx.put(places.record(loop.id, loop.actions, 'verdict'), { ...verdict, outcome: 'pass', checks });
+}
+
+export function grant(tx: Transaction, loop: Loop, by: string, signer: Signer): Loop {
+  const request = loop.approval as NonNullable<Loop['approval']>;
+  const { id, covers, expires_at } = request;
+  const approval = signer.sign({ id, loop: loop.id, attempt: loop.actions, covers, by, granted_at: tx.at, expires_at });
+  tx.put(places.record(loop.id, loop.actions, 'approval', id), approval);
+  tx.say('approved', loop.id, `approved by ${by}, as ${id}`);
+  passReview(tx, loop, approval);
+  if (!loop.delivery) return complete(tx, { ...loop, approval: { ...request, state: 'spent' } }, 'You reviewed it.');
+  return release(tx, { ...loop, approval: { ...request, state: 'granted' } }, 'Approved; the next cycle delivers it.');
+}
+
+/** The loop's approval, if it is signed by this home and is for exactly this. */
+export function standingApproval(tx: Transaction, loop: Loop, covers: string, signer: Signer): Approval | undefined {
+  const request = loop.approval;
+  if (request?.state !== 'granted' && request?.state !== 'spent') return undefined;
+  for (let action = loop.actions; action > 0; action--) {
+    const approval = tx.read(places.record(loop.id, action, 'approval', request.id));
+    if (approval) return approval.covers === covers && signer.check(approval) === 'valid' ? approval : undefined;
+  }
+  return undefined;
+}

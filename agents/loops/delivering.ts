@@ -1,0 +1,91 @@
+/** What becomes of a loop as the parts of its effect go out, or do not. */
+import type { Loop, PoliciesConfig, Receipt } from '../../schemas/index.ts';
+import { coverage } from '../policy/approvals.ts';
+import { backoff } from '../policy/limits.ts';
+import { uncertainty } from '../policy/transitions.ts';
+import type { Runtime } from '../runtime.ts';
+import { places } from '../store/layout.ts';
+import type { Transaction } from '../store/transaction.ts';
+import { HOUR, instant, localTime, SECOND } from '../time.ts';
+import { move, release, save } from './lifecycle.ts';
+import { notify } from './notices.ts';
+import { complete, fail, retryOrFail } from './outcomes.ts';
+import { type Product, productOf } from './records.ts';
+
+type Pending = NonNullable<Loop['delivery']>;
+
+/** Past this many attempts, being overtaken counts as failing, so that a busy target cannot keep a loop going for ever. */
+const MOST_FORGIVEN = 20;
+
+export function receive(
+  { signer }: Runtime,
+  tx: Transaction,
+  loop: Loop,
+  how: Pick<Receipt, 'known_by' | 'detail' | 'checks'>,
+): Loop {
+  const { proposal, result } = productOf(tx, loop) as Product;
+  const { parts, done } = loop.delivery as Pending;
+  const part = done + 1;
+  const about = { loop: loop.id, attempt: loop.actions, part, parts, covers: coverage(loop, proposal, result.output) };
+  const receipt = signer.sign({ ...about, approval: loop.approval?.id ?? null, ...how, at: tx.at });
+  tx.put(places.record(loop.id, loop.actions, 'receipt', part), receipt);
+  tx.say('receipt', loop.id, `has a receipt for part ${part} of ${parts}, known by ${how.known_by}`);
+
+  const received = { ...loop, last_failure: null, delivery: { parts, done: part, intent: false, tries: 0 } };
+  const broken = how.checks.find(({ outcome }) => outcome === 'fail');
+  if (broken) {
+    const message = `The effect happened, and then check "${broken.name}" failed: ${broken.detail}`;
+    return fail(tx, received, { code: 'failed_after_effect', message, hint: 'A retry would do it a second time.' });
+  }
+  return part < parts
+    ? save(tx, received)
+    : complete(tx, received, how.known_by === 'owner' ? 'You said that it happened.' : 'Checked and delivered.');
+}
+
+export function postpone(
+  tx: Transaction,
+  loop: Loop,
+  cause: { message: string; hint?: string; retry_at?: string },
+  policies: PoliciesConfig,
+): Loop {
+  const delivery = loop.delivery as Pending;
+  const tries = delivery.tries + 1;
+  // Even with no backoff configured, a far side that is down is not asked in a tight loop.
+  const wait = Math.min(Math.max(backoff(policies, tries), SECOND * 2 ** (tries - 1)), HOUR);
+  const until = cause.retry_at ?? instant(tx.now + wait);
+  const hint = `${cause.hint ? `${cause.hint} ` : ''}It goes again at ${localTime(until)}, or on \`loop retry ${loop.id}\`.`;
+  return move(
+    tx,
+    { ...loop, delivery: { ...delivery, tries } },
+    { type: 'wait', for: 'retry', until, why: `Not delivered yet: ${cause.message}`, hint },
+  );
+}
+
+/** The world has moved on since the result was verified, so a new attempt follows. */
+export function startOver(tx: Transaction, loop: Loop, message: string, policies: PoliciesConfig): Loop {
+  const { done, parts } = loop.delivery as Pending;
+  const failure = { code: 'stale', message };
+  if (done)
+    return fail(tx, loop, { ...failure, message: `${message} ${done} of ${parts} parts had already gone out.` });
+  if (loop.attempts > MOST_FORGIVEN) return retryOrFail(tx, loop, failure, policies);
+  return release(
+    tx,
+    { ...loop, delivery: null, last_failure: failure, forgiven: Math.min(loop.forgiven + 1, loop.attempts) },
+    message,
+  );
+}
+
+export function doubt(tx: Transaction, loop: Loop, cause: string): Loop {
+  const { done, parts } = loop.delivery as Pending;
+  const uncertain = move(
+    tx,
+    { ...loop, last_failure: null },
+    uncertainty(loop.id, parts > 1 ? `at part ${done + 1} of ${parts}, ${cause}` : cause),
+  );
+  notify(tx, {
+    kind: 'alert',
+    loop: loop.id,
+    text: `Uncertain: ${loop.title} (${loop.id})\n\n${uncertain.why}\n${uncertain.hint}`,
+  });
+  return uncertain;
+}

@@ -1,0 +1,80 @@
+/** From an event to the loop that it becomes. */
+import type { Event, Loop } from '../../schemas/index.ts';
+import { executorFor, imperative, titleOf } from '../policy/routing.ts';
+import type { Runtime } from '../runtime.ts';
+import type { Snapshot } from '../store/reader.ts';
+import { parseWhen } from '../time.ts';
+
+export const routeFor = ({ config }: Runtime, text: string) =>
+  config.loops.routes.find(({ match }) => new RegExp(match, 'i').test(text.slice(0, 2000)));
+
+export const chooseExecutor = (runtime: Runtime, text: string, otherwise = 'research'): string =>
+  routeFor(runtime, text)?.executor ?? executorFor(text) ?? otherwise;
+
+/** What the executor reads from the words alone, such as a recipient and a time. */
+export function understand(runtime: Runtime, executor: string, text: string, at: string): Pick<Loop, 'input' | 'at'> {
+  const readTime = (words: string): string | null => {
+    try {
+      return parseWhen(words, Date.parse(at));
+    } catch {
+      return null;
+    }
+  };
+  return { input: {}, at: null, ...runtime.executors.get(executor)?.understand?.(imperative(text), readTime) };
+}
+
+export function draftLoop(
+  runtime: Runtime,
+  state: Snapshot,
+  { id, request, origin, received_at, folder }: Event,
+): Loop {
+  const { text } = request;
+  const route = routeFor(runtime, text);
+  const followed = request.follow ? state.loop(request.follow) : undefined;
+  const continued = followed?.executor === 'messaging' ? undefined : followed;
+  const executor = request.executor ?? chooseExecutor(runtime, text, continued?.executor);
+  const understood = understand(runtime, executor, text, received_at);
+  const sameWork = continued?.executor === executor ? continued : undefined;
+  const time = (words?: string): string | null => (words ? parseWhen(words, Date.parse(received_at)) : null);
+  return {
+    id,
+    rev: 0,
+    title: titleOf(text),
+    text,
+    status: 'queued',
+    waiting_for: null,
+    why: 'It is in the inbox.',
+    hint: 'The next `loop cycle` takes it in.',
+    priority: request.priority ?? route?.priority ?? 'normal',
+    at: time(request.at) ?? (request.input ? null : understood.at),
+    due: time(request.due),
+    executor,
+    routed: !request.executor && !request.input,
+    input: { ...sameWork?.input, ...understood.input, ...request.input },
+    workspace: request.workspace ?? followed?.workspace ?? route?.workspace ?? folder ?? null,
+    checks: request.checks ?? sameWork?.checks ?? [],
+    agent: request.agent ?? sameWork?.agent ?? null,
+    after: request.after ?? [],
+    parent: null,
+    step: null,
+    children: [],
+    failed_children: [],
+    follows: request.follow ?? null,
+    key: request.key ?? null,
+    origin,
+    untrusted: followed?.untrusted ?? false,
+    attempts: 0,
+    forgiven: 0,
+    actions: 0,
+    last_failure: null,
+    notes: [],
+    wake_at: null,
+    lease: null,
+    incident: null,
+    delivery: null,
+    approval: null,
+    stale: false,
+    created_at: received_at,
+    moved_at: received_at,
+  };
+}

@@ -1,0 +1,107 @@
+/** How a loop's work ends, for now or for good, and what the owner is told of it. */
+import type { Blocked, Failure, Loop, PoliciesConfig } from '../../schemas/index.ts';
+import { attemptsUsed, backoff } from '../policy/limits.ts';
+import { allows } from '../policy/transitions.ts';
+import { places } from '../store/layout.ts';
+import type { Transaction } from '../store/transaction.ts';
+import { instant, localTime } from '../time.ts';
+import { clip, count, oneLine } from '../words.ts';
+import { move, release } from './lifecycle.ts';
+import { incidentKey, notify, raise } from './notices.ts';
+import { productOf } from './records.ts';
+
+const LONGEST_FAILURE = 8000;
+
+/** With no verified result any more, there is nothing to approve or deliver. */
+export const withoutResult = (loop: Loop): Loop => ({ ...loop, delivery: null, approval: null });
+
+export function complete(tx: Transaction, loop: Loop, why: string): Loop {
+  const product = productOf(tx, loop);
+  if (product?.verdict.outcome !== 'pass') throw new Error(`Loop ${loop.id} cannot be done without a passing verdict.`);
+  const done = move(tx, { ...loop, delivery: null, last_failure: null }, { type: 'complete', why });
+  // A message to the owner speaks for itself, and a parent speaks for its children.
+  if (!loop.parent && product.proposal?.recipient !== 'owner') {
+    notify(tx, {
+      kind: 'outcome',
+      loop: loop.id,
+      text: `Done: ${loop.title} (${loop.id})\n\n${product.result.summary}`,
+    });
+  }
+  return done;
+}
+
+export function fail(tx: Transaction, loop: Loop, { code, message, hint }: Failure): Loop {
+  const last_failure = { code, message: clip(message, LONGEST_FAILURE), hint };
+  const remedy = `${hint ? `${hint} ` : ''}\`loop retry ${loop.id}\` tries again.`;
+  const failed = move(
+    tx,
+    { ...withoutResult(loop), last_failure },
+    { type: 'fail', why: oneLine(message, 400), hint: remedy },
+  );
+  if (!loop.parent) {
+    notify(tx, {
+      kind: 'alert',
+      loop: loop.id,
+      text: `Failed: ${loop.title} (${loop.id})\n\n${clip(message, 1500)}\n${remedy}`,
+    });
+  }
+  return failed;
+}
+
+/** After an attempt that might go better next time. */
+export function retryOrFail(
+  tx: Transaction,
+  loop: Loop,
+  { code, message, hint }: Failure,
+  policies: PoliciesConfig,
+): Loop {
+  const used = attemptsUsed(loop);
+  if (used >= policies.retries.max_attempts) {
+    return fail(tx, loop, { code, hint, message: `Gave up after ${count(used, 'attempt')}. ${message}` });
+  }
+  const next = { ...withoutResult(loop), last_failure: { code, message: clip(message, LONGEST_FAILURE), hint } };
+  const why = `Attempt ${loop.attempts} failed: ${oneLine(message, 300)}`;
+  const wait = code === 'interrupted' ? 0 : backoff(policies, used);
+  if (!wait) return release(tx, next, why);
+  const until = instant(tx.now + wait);
+  return move(tx, next, {
+    type: 'wait',
+    for: 'retry',
+    until,
+    why,
+    hint: `It goes again at ${localTime(until)}, or on \`loop retry ${loop.id}\`.`,
+  });
+}
+
+/** All the loops that one cause holds up share one incident. */
+export function block(
+  tx: Transaction,
+  loop: Loop,
+  { waiting_for, message, hint, until, subject = message }: Blocked,
+): Loop {
+  const incident = { code: waiting_for, subject, message, hint };
+  raise(tx, incident);
+  return move(
+    tx,
+    { ...loop, incident: incidentKey(incident) },
+    { type: 'wait', for: waiting_for, until, why: message, hint },
+  );
+}
+
+/** Also cancels its open children, except any whose effect is already on its way. */
+export function cancel(tx: Transaction, loop: Loop, why: string): Loop {
+  const sent = loop.delivery?.done
+    ? ` ${loop.delivery.done} of ${loop.delivery.parts} parts had already gone out.`
+    : '';
+  const cancelled = move(tx, withoutResult(loop), {
+    type: 'cancel',
+    why: why + sent,
+    hint: `\`loop retry ${loop.id}\` reopens it.`,
+  });
+  // Last first, so that no step is rewritten only to say that the one before it was cancelled.
+  for (const id of loop.children.toReversed()) {
+    const child = tx.read(places.open(id));
+    if (child && allows(child, 'cancel')) cancel(tx, child, 'Its parent was cancelled.');
+  }
+  return cancelled;
+}

@@ -1,0 +1,96 @@
+/** What an attempt's outcome means for its loop. */
+import type { Loop, Outcome, Produced, Result } from '../../schemas/index.ts';
+import { digestOf } from '../hashing.ts';
+import { coverage, reasonsToAsk, worstOf } from '../policy/approvals.ts';
+import { RULE_CHECK } from '../policy/rules.ts';
+import type { Runtime } from '../runtime.ts';
+import { places } from '../store/layout.ts';
+import type { Transaction } from '../store/transaction.ts';
+import type { Checked } from '../verify.ts';
+import { count } from '../words.ts';
+import { passReview, requestApproval, standingApproval } from './approving.ts';
+import { spawnChildren } from './family.ts';
+import { move, release } from './lifecycle.ts';
+import { notify } from './notices.ts';
+import { block, complete, fail, retryOrFail } from './outcomes.ts';
+
+function judge(runtime: Runtime, tx: Transaction, loop: Loop, result: Result, { checks, proposal }: Checked): Loop {
+  const { policies } = runtime.config;
+  const outcome = worstOf(checks);
+  const verdict = {
+    loop: loop.id,
+    attempt: result.attempt,
+    result: digestOf(result),
+    outcome,
+    checks,
+    checked_at: tx.at,
+  };
+  tx.put(places.record(loop.id, result.attempt, 'verdict'), verdict);
+  if (outcome === 'fail') {
+    const failures = checks.filter((check) => check.outcome === 'fail');
+    const message = failures.map(({ name, detail }) => `Check "${name}" failed: ${detail}`).join('\n');
+    if (failures.some(({ name }) => name === RULE_CHECK)) return fail(tx, loop, { code: 'blocked_by_rule', message });
+    return retryOrFail(tx, loop, { code: 'checks_failed', message }, policies);
+  }
+
+  const delivery = proposal && { parts: proposal.parts.length, done: 0, intent: false, tries: 0 };
+  const verified = { ...loop, delivery, last_failure: null };
+  // An approval outlives an attempt only if its effect was overtaken before it happened, and is the same again.
+  const carried =
+    proposal &&
+    standingApproval(tx, loop, coverage(loop, proposal, (result.outcome as Produced).output), runtime.signer);
+  if (carried) passReview(tx, loop, carried);
+  const reasons = carried ? [] : reasonsToAsk(loop, proposal, checks);
+  if (reasons.length) return requestApproval(tx, verified, reasons, policies);
+  if (delivery)
+    return release(
+      tx,
+      { ...verified, approval: carried ? loop.approval : null },
+      'Verified; it is about to be delivered.',
+    );
+  return complete(tx, verified, `${count(checks.length, 'check')} passed.`);
+}
+
+function conclude(runtime: Runtime, tx: Transaction, loop: Loop, outcome: Exclude<Outcome, Produced>): Loop {
+  switch (outcome.kind) {
+    case 'failed':
+      return outcome.retryable ? retryOrFail(tx, loop, outcome, runtime.config.policies) : fail(tx, loop, outcome);
+    case 'blocked':
+      return block(tx, loop, outcome);
+    case 'children':
+      return spawnChildren(runtime, tx, loop, outcome.steps);
+    case 'question': {
+      const hint = `Run \`loop answer ${loop.id} "..."\`.`;
+      notify(tx, {
+        kind: 'question',
+        loop: loop.id,
+        text: `A question on: ${loop.title} (${loop.id})\n\n${outcome.question}`,
+      });
+      return move(tx, loop, { type: 'wait', for: 'answer', why: outcome.question, hint });
+    }
+  }
+}
+
+/** A result is refused if the loop has moved on without it: cancelled, reworded, or taken from a slow holder. */
+export function settle(runtime: Runtime, tx: Transaction, checked: Checked): void {
+  const { step, outcome, proposal } = checked;
+  const current = tx.read(places.open(step.loop.id));
+  if (!current || !outcome) return;
+  if (step.kind === 'unprepared') {
+    const attempts = current.attempts + Number(step.outcome.kind === 'failed');
+    if (current.rev === step.loop.rev) conclude(runtime, tx, { ...current, attempts }, step.outcome);
+    return;
+  }
+  if (current.lease?.token !== step.lease.token) return;
+
+  const result = { loop: current.id, attempt: current.actions, outcome, finished_at: tx.at, effect: proposal };
+  tx.put(places.record(current.id, current.actions, 'result'), result);
+  const loop = {
+    ...current,
+    attempts: current.attempts - Number(outcome.kind === 'blocked' || outcome.kind === 'question'),
+    untrusted: current.untrusted || ('untrusted' in outcome && outcome.untrusted === true),
+    incident: null,
+  };
+  if (outcome.kind === 'produced') judge(runtime, tx, loop, result, checked);
+  else conclude(runtime, tx, loop, outcome);
+}

@@ -1,0 +1,34 @@
+/** Stage six: records the outcome with its notices, and commits state/ to git. */
+import type { Loop, StepReport } from '../schemas/index.ts';
+import { pruneOutbox } from './loops/notices.ts';
+import { drawPicture } from './loops/picture.ts';
+import { settle } from './loops/settling.ts';
+import type { Runtime } from './runtime.ts';
+import { changeLoop, mend } from './sources/files.ts';
+import { hasDrifted } from './store/drift.ts';
+import { recordHistory } from './store/history.ts';
+import { packOldRecords } from './store/packing.ts';
+import type { Checked } from './verify.ts';
+
+export async function persist(runtime: Runtime, checked: Checked): Promise<StepReport> {
+  const { kind, loop: before } = checked.step;
+  await changeLoop(runtime, before.id, (tx) => settle(runtime, tx, checked));
+  const { id, title, status, waiting_for, why, hint } = runtime.store.loop(before.id) as Loop;
+  return { step: kind === 'unprepared' ? 'attempt' : kind, id, title, status, waiting_for, why, hint };
+}
+
+/** The part of persisting that cycles within a second of each other share. With nothing new, it does nothing. */
+export async function publish(runtime: Runtime): Promise<void> {
+  const { store } = runtime;
+  await store.transact(pruneOutbox);
+  await packOldRecords(store);
+  await drawPicture(store);
+  await recordHistory(store, {
+    // Whether the owner wants commits is not known while the configuration is unreadable.
+    commit: !runtime.configError && runtime.config.policies.history === 'auto',
+    async vet(paths) {
+      const suspects = paths.filter((path) => path.startsWith('records/') && hasDrifted(store, path));
+      return suspects.length > 0 && mend(runtime, suspects);
+    },
+  });
+}

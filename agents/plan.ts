@@ -1,0 +1,87 @@
+/** Stage three: ranks the ready loops, and claims the best step that there is room for. */
+import type { Action, Blocked, Failed, Lease, Loop, StepKind } from '../schemas/index.ts';
+import { move } from './loops/lifecycle.ts';
+import { prepare } from './loops/task.ts';
+import { timeouts } from './policy/limits.ts';
+import { hasRoom, type Ranked, rank, runningAmong } from './policy/ranking.ts';
+import { newLease } from './processes.ts';
+import type { Runtime } from './runtime.ts';
+import { changeLoop } from './sources/files.ts';
+import { places } from './store/layout.ts';
+import { type Summary, summarize } from './store/summary.ts';
+import type { Transaction } from './store/transaction.ts';
+import { instant } from './time.ts';
+
+/** Which steps a cycle may take. */
+export type Scope = (loop: Summary, step: StepKind) => boolean;
+
+export type PlannedStep =
+  | { kind: 'attempt' | 'close'; loop: Loop; lease: Lease; action: Action }
+  | { kind: 'deliver' | 'reconcile'; loop: Loop; lease: Lease }
+  /** An attempt that could not even be prepared. */
+  | { kind: 'unprepared'; loop: Loop; outcome: Failed | Blocked };
+
+const DOING = { deliver: 'Delivering.', reconcile: 'Finding out whether its effect happened.' };
+
+function choose({ store, config }: Runtime, scope: Scope): Ranked | undefined {
+  const { paused } = store.refresh().control();
+  const running = runningAmong(store.summaries());
+  let holdAttempts = false;
+  return rank(store.summaries(), config.loops.ranking, Date.now()).find(({ loop, step }) => {
+    if ((paused && step !== 'reconcile') || !scope(loop, step) || (holdAttempts && step === 'attempt')) return false;
+    if (hasRoom(loop, running, config.policies.concurrency)) return true;
+    // Otherwise a loop that must run alone would never find the others finished.
+    holdAttempts ||= step === 'attempt';
+    return false;
+  });
+}
+
+async function actionFor(runtime: Runtime, loop: Loop, step: 'attempt' | 'close'): Promise<Action | Failed | Blocked> {
+  const { id, actions, executor, text, input, agent, untrusted } = loop;
+  const started_at = instant(Date.now());
+  if (step === 'close') {
+    const fixed = { brief: 'Close a parent.', checks: ['Every step is done.'], plan: {}, workspace: null };
+    return { loop: id, attempt: actions + 1, executor, text, input, agent, untrusted, ...fixed, started_at };
+  }
+  const prepared = await prepare(runtime, loop);
+  if (prepared.kind !== 'prepared') return prepared;
+  const { last_failure: _, previous: __, ...task } = prepared.task;
+  return { ...task, brief: prepared.brief, checks: prepared.checks, plan: prepared.plan, started_at };
+}
+
+/** Null if the loop has changed, or the room has gone, since it was chosen. */
+async function claim(runtime: Runtime, loop: Loop, step: StepKind): Promise<PlannedStep | null> {
+  const { policies } = runtime.config;
+  const { action: actionMs, check: checkMs } = timeouts(policies, loop.executor);
+  const ifStillFree = (take: (tx: Transaction, lease: Lease) => PlannedStep): Promise<PlannedStep | null> =>
+    changeLoop(runtime, loop.id, (tx) => {
+      const unchanged =
+        tx.read(places.open(loop.id))?.rev === loop.rev && (step === 'reconcile' || !tx.control().paused);
+      const room = hasRoom(summarize(loop), runningAmong(runtime.store.summaries()), policies.concurrency);
+      return unchanged && room ? take(tx, newLease(actionMs + checkMs)) : null;
+    });
+  if (step === 'deliver' || step === 'reconcile') {
+    return ifStillFree((tx, lease) => ({
+      kind: step,
+      lease,
+      loop: move(tx, loop, { type: 'claim', lease, why: DOING[step] }),
+    }));
+  }
+  const action = await actionFor(runtime, loop, step);
+  if ('kind' in action) return { kind: 'unprepared', loop, outcome: action };
+  return ifStillFree((tx, lease) => {
+    const attempts = loop.attempts + Number(step === 'attempt');
+    const why = step === 'attempt' ? `Attempt ${attempts}, by ${loop.executor}.` : 'Its steps have ended.';
+    tx.put(places.record(loop.id, action.attempt, 'action'), action);
+    const claimed = { ...loop, attempts, actions: action.attempt, untrusted: action.untrusted };
+    return { kind: step, lease, action, loop: move(tx, claimed, { type: 'claim', lease, why }) };
+  });
+}
+
+export async function plan(runtime: Runtime, scope: Scope): Promise<PlannedStep | null> {
+  for (let chosen = choose(runtime, scope); chosen; chosen = choose(runtime, scope)) {
+    const step = await claim(runtime, runtime.store.loop(chosen.loop.id) as Loop, chosen.step);
+    if (step) return step;
+  }
+  return null;
+}

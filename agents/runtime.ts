@@ -1,0 +1,99 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Executor } from '../executors/contract.ts';
+import { EXECUTORS } from '../executors/index.ts';
+import { createSecrets, type HomeSecrets } from './capabilities/secrets.ts';
+import { createSigner, type Signer } from './capabilities/signing.ts';
+import { readUserFile } from './config/document.ts';
+import { type Env, parseEnv } from './config/env.ts';
+import { type Config, loadConfig } from './config/index.ts';
+import { asLoopError, type LoopError, usageError } from './errors.ts';
+import { digestOf } from './hashing.ts';
+import { furnish } from './home.ts';
+import { adopted } from './policy/adoption.ts';
+import { ROUTED_EXECUTORS } from './policy/routing.ts';
+import { Inbox } from './store/inbox.ts';
+import { openStore } from './store/open.ts';
+import type { Store } from './store/store.ts';
+
+function readEnvFile(home: string): Env {
+  const file = join(home, '.env');
+  const bytes = readUserFile(file);
+  if (bytes === null)
+    throw usageError('bad_config', `${file} is not a regular file of at most 1 MB.`, 'Replace it with one.');
+  return bytes ? parseEnv(bytes, file) : {};
+}
+
+/** An open home: all that stages and operations work with. */
+export class Runtime {
+  store!: Store;
+  readonly inbox: Inbox;
+  readonly signer: Signer;
+  readonly executors = new Map<string, Executor>(EXECUTORS.map((executor) => [executor.name, executor]));
+  /** The process's own variables, over those in .env. */
+  env: Env = process.env;
+  envFileDigest = '';
+  /** The files that opening it made. */
+  furnished: string[] = [];
+  /** What was found wrong along the way, for the command to print. */
+  readonly warnings: string[] = [];
+  secrets: HomeSecrets = createSecrets({});
+  /** Why the configuration on disk cannot be used, if it cannot. */
+  configError: LoopError | null = null;
+  /** Aborted when the process is asked to end. */
+  readonly stopping = new AbortController();
+  onProgress: (loop: string, line: string) => void = () => {};
+  private lastGoodConfig?: Config;
+  private readonly lastDone = new Map<string, number>();
+
+  private constructor(readonly home: string) {
+    this.inbox = new Inbox(join(home, 'state'));
+    this.signer = createSigner(home);
+  }
+
+  /** Makes the home if this is its first use. */
+  static async open(home: string): Promise<Runtime> {
+    const runtime = new Runtime(home);
+    const isNew = !existsSync(join(home, 'state/journal'));
+    runtime.reloadIfOlderThan(0);
+    runtime.store = await openStore(join(home, 'state'), (value) => runtime.secrets.scrub(value), adopted);
+    if (isNew) runtime.furnished = furnish(home);
+    return runtime;
+  }
+
+  /** Work in flight keeps the last good configuration if the files turn invalid under it. */
+  get config(): Config {
+    if (!this.lastGoodConfig) throw this.configError;
+    return this.lastGoodConfig;
+  }
+
+  get executorNames(): string[] {
+    return [...new Set([...this.executors.keys(), ...ROUTED_EXECUTORS])];
+  }
+
+  reloadIfOlderThan(ageMs: number): void {
+    if (!this.isDue('reload', ageMs)) return;
+    try {
+      const fromFile = readEnvFile(this.home);
+      this.env = { ...fromFile, ...process.env };
+      this.envFileDigest = digestOf(fromFile);
+      this.secrets = createSecrets(this.env);
+      this.lastGoodConfig = loadConfig(this.home, this.executorNames, this.lastGoodConfig);
+      this.configError = null;
+    } catch (error) {
+      this.configError = asLoopError(error);
+    }
+  }
+
+  progress(loop: string, line: string): void {
+    this.onProgress(loop, this.secrets.redact(line));
+  }
+
+  /** True the first time, and then at most once in each interval: for chores that a run of quick cycles can share. */
+  isDue(chore: string, intervalMs: number): boolean {
+    const now = performance.now();
+    if (now - (this.lastDone.get(chore) ?? -Infinity) < intervalMs) return false;
+    this.lastDone.set(chore, now);
+    return true;
+  }
+}

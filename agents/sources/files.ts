@@ -1,0 +1,98 @@
+/** Brings the files and the journal back into agreement: the owner's edits are taken in, and all else is put back. */
+import { LoopError, systemCode } from '../errors.ts';
+import { shortHash } from '../hashing.ts';
+import type { Runtime } from '../runtime.ts';
+import { readRegular, removeTree } from '../store/disk.ts';
+import { hasDrifted, liveDrift, matches, recordDrift } from '../store/drift.ts';
+import { acceptHead, headMoved } from '../store/history.ts';
+import { places, shapeOf } from '../store/layout.ts';
+import { displace, displaced, type Held } from '../store/rejected.ts';
+import type { Transaction } from '../store/transaction.ts';
+import { applyEdit, readEdit } from './edits.ts';
+import { describeRefusal, keepBytes, type Refusal, refusalOf, report } from './refusals.ts';
+
+const PER_TRANSACTION = 200;
+
+/** Why the file must be kept in rejected/, or nothing if all that it says has been taken in. */
+function judge(runtime: Runtime, tx: Transaction, held: Held): Refusal | undefined {
+  try {
+    const bytes = readRegular(held.file);
+    const stored = runtime.store.stored(held.path);
+    if (bytes === undefined || (bytes && shortHash(bytes) === stored?.digest)) return undefined;
+    let reason: string | undefined;
+    if (held.path.startsWith('loops/') && shapeOf(held.path)) {
+      const edit = readEdit(runtime, held.path, bytes);
+      reason = applyEdit(runtime, tx, edit) ?? edit.objection;
+    } else if (stored?.digest)
+      reason = `state/${held.path} had been changed or damaged, and was put back from the journal.`;
+    else reason = `state/${held.path} is not a file that the journal knows. New requests go in state/inbox/.`;
+    return reason ? { held, reason } : undefined;
+  } catch (error) {
+    if (error instanceof LoopError ? error.code !== 'damaged_file' : systemCode(error) !== 'EACCES') throw error;
+    return refusalOf(held, error);
+  }
+}
+
+/** True if anything was wrong, as opposed to edited. */
+async function mendBatch(runtime: Runtime, paths: string[], files: Held[]): Promise<boolean> {
+  const { store } = runtime;
+  const { refusals, missing } = await store.transact((tx) => {
+    const refusals = files.flatMap((held) => judge(runtime, tx, held) ?? []);
+    const missing: string[] = [];
+    for (const path of new Set([...paths, ...files.map(({ path }) => path)])) {
+      const stored = store.stored(path);
+      if (tx.writes.has(path) || !stored?.digest || !matches(store, path, null)) continue;
+      tx.putAny(path, stored.document);
+      tx.say('restored', null, `Restored state/${path} from the journal`);
+      if (!files.some((held) => held.path === path))
+        missing.push(`state/${path} was missing, and was put back from the journal.`);
+    }
+    report(tx, [...refusals.map(describeRefusal), ...missing]);
+    return { refusals, missing };
+  });
+  runtime.warnings.push(...missing);
+  keepBytes(runtime, refusals);
+  for (const held of files) if (!refusals.some((refusal) => refusal.held === held)) removeTree(held.file);
+  return refusals.length + missing.length > 0;
+}
+
+/** Looks again at each suspect once no writer is at work, since it may only have been half-way through a transaction. */
+export async function mend(runtime: Runtime, suspects: string[]): Promise<boolean> {
+  const { store } = runtime;
+  const setOutOfTheWay = (path: string): boolean => {
+    const drifted = hasDrifted(store, path);
+    if (drifted) displace(store.folder, path);
+    return drifted;
+  };
+  const drifted = suspects.length ? await store.exclusively(() => suspects.filter(setOutOfTheWay)) : [];
+  const files = displaced(store.folder);
+  const missing = drifted.filter((path) => !files.some((held) => held.path === path));
+  let damaged = false;
+  for (let start = 0; start < Math.max(missing.length, files.length); start += PER_TRANSACTION) {
+    const end = start + PER_TRANSACTION;
+    damaged = (await mendBatch(runtime, missing.slice(start, end), files.slice(start, end))) || damaged;
+  }
+  return damaged;
+}
+
+/** Records are many, so they are only gone through when something has shown that they may be wrong. */
+export async function observeFiles(runtime: Runtime, thoroughly = false): Promise<void> {
+  const { store } = runtime;
+  const damaged = await mend(runtime, liveDrift(store));
+  const moved = headMoved(store);
+  if (!thoroughly && !damaged && !moved && !store.catalog.rebuilt) return;
+  await mend(runtime, recordDrift(store));
+  store.catalog.rebuilt = false;
+  if (moved) acceptHead(store);
+}
+
+/** A transaction on one loop, after any edit that its file holds. */
+export async function changeLoop<Value>(
+  runtime: Runtime,
+  id: string,
+  decide: (tx: Transaction) => Value,
+): Promise<Value> {
+  const path = places.open(id);
+  if (hasDrifted(runtime.store.refresh(), path)) await mend(runtime, [path]);
+  return runtime.store.transact(decide);
+}

@@ -1,0 +1,81 @@
+/** Turns the files in state/inbox/ into events, and sets aside those that are not requests. */
+import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Event } from '../../schemas/index.ts';
+import { MAX_BYTES, UserDocument } from '../config/document.ts';
+import { LoopError, systemCode } from '../errors.ts';
+import { draftLoop } from '../loops/drafting.ts';
+import type { Runtime } from '../runtime.ts';
+import { namesIn, readRegular, tolerating } from '../store/disk.ts';
+import { byArrival, isEventFile } from '../store/inbox.ts';
+import type { Held } from '../store/rejected.ts';
+import { MINUTE, SECOND } from '../time.ts';
+import { type Refusal, refusalOf, setAside } from './refusals.ts';
+import { requestIn, toEvent } from './requests.ts';
+
+/** An event, and how to tell its source that it is safely stored. */
+export interface Incoming {
+  event: Event;
+  confirm(): void;
+}
+
+export const QUIET_MS = SECOND;
+
+const UNREADABLE = ['ENOENT', 'EACCES', 'EPERM', 'ESRCH'];
+
+/** The files that some process has open for writing. Only Linux tells. */
+function beingWritten(folder: string): Set<string> {
+  const [names, inside] = [new Set<string>(), `${realpathSync(folder)}/`];
+  for (const pid of namesIn('/proc').filter(Number)) {
+    for (const descriptor of tolerating(UNREADABLE, () => namesIn(`/proc/${pid}/fd`)) ?? []) {
+      tolerating(UNREADABLE, () => {
+        const link = `/proc/${pid}/fd/${descriptor}`;
+        const target = readlinkSync(link);
+        if (target.startsWith(inside) && lstatSync(link).mode & 0o200) names.add(target.slice(inside.length));
+      });
+    }
+  }
+  return names;
+}
+
+function isSettled(file: string): boolean {
+  const stats = lstatSync(file, { throwIfNoEntry: false });
+  // An editor may create a file well before it first saves.
+  return !!stats && Math.abs(Date.now() - stats.mtimeMs) > (stats.size ? QUIET_MS : MINUTE);
+}
+
+function eventIn(runtime: Runtime, { path, file, tag }: Held): Event | undefined {
+  const isEvent = isEventFile(path);
+  const bytes = readRegular(file, isEvent ? 16 * MAX_BYTES : MAX_BYTES);
+  if (bytes === undefined) return undefined;
+  const document = new UserDocument(`state/${path}`, bytes, 'bad_request', isEvent ? 16 * MAX_BYTES : MAX_BYTES);
+  if (!isEvent) {
+    const origin = { source: 'inbox', name: path.slice('inbox/'.length) } as const;
+    return toEvent(runtime, requestIn(document), { origin, seed: tag, document });
+  }
+  const event: Event = { ...document.as('event'), origin: { source: 'cli' } };
+  document.as('loop', draftLoop(runtime, runtime.store, event));
+  return event;
+}
+
+export async function readInbox(runtime: Runtime): Promise<Incoming[]> {
+  const { inbox } = runtime;
+  const names = inbox.waiting().sort();
+  const dropped = names.filter((name) => !isEventFile(name) && isSettled(join(inbox.folder, name)));
+  const open = dropped.length ? beingWritten(inbox.folder) : new Set();
+  for (const name of [...names.filter(isEventFile), ...dropped]) if (!open.has(name)) inbox.take(name);
+
+  const incoming: Incoming[] = [];
+  const refusals: Refusal[] = [];
+  for (const held of inbox.taken().sort((a, b) => a.path.localeCompare(b.path))) {
+    try {
+      const event = eventIn(runtime, held);
+      if (event) incoming.push({ event, confirm: () => inbox.discard(held) });
+    } catch (error) {
+      if (!(error instanceof LoopError) && systemCode(error) !== 'EACCES') throw error;
+      refusals.push(refusalOf(held, error));
+    }
+  }
+  await setAside(runtime, refusals);
+  return incoming.sort((a, b) => byArrival(a.event, b.event));
+}

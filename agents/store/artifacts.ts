@@ -1,0 +1,36 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { extname, join } from 'node:path';
+import type { Artifacts } from '../../executors/capabilities/artifacts.ts';
+import type { Artifact } from '../../schemas/index.ts';
+import { sha256 } from '../hashing.ts';
+import { createOnce } from './create.ts';
+
+/** The extension is kept so that a person can open the file. */
+export const artifactPath = (state: string, { sha256, name }: Artifact): string =>
+  join(
+    state,
+    'artifacts',
+    sha256.slice(0, 2),
+    sha256 +
+      extname(name)
+        .replace(/[^.\w]/g, '')
+        .slice(0, 10),
+  );
+
+export function createArtifacts(state: string, redact: (text: string) => string): Artifacts {
+  return {
+    async save(name, content) {
+      const bytes = typeof content === 'string' ? Buffer.from(redact(content)) : content;
+      const artifact = { name, sha256: sha256(bytes), bytes: bytes.length };
+      if (!existsSync(artifactPath(state, artifact))) createOnce(artifactPath(state, artifact), bytes);
+      return artifact;
+    },
+    async read(artifact) {
+      const bytes = await readFile(artifactPath(state, artifact));
+      if (sha256(bytes) !== artifact.sha256)
+        throw new Error(`The evidence ${artifact.name} no longer matches its hash.`);
+      return bytes;
+    },
+  };
+}

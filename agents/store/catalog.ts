@@ -1,0 +1,139 @@
+/** What exists, and in which journal entry. It is a fold over the journal; the copy in .work/ only saves replaying it. */
+import { join } from 'node:path';
+import type { Archived, Change, Entry, Loop } from '../../schemas/index.ts';
+import { CANNOT_WRITE, readHint, tolerating, writeHint } from './disk.ts';
+import { FORMAT, upgrade } from './format.ts';
+import { type Journal, journalDamage } from './journal.ts';
+import { isArchive, ownerOf, places } from './layout.ts';
+import { RecordIndex } from './record-index.ts';
+import { type Summary, summarize } from './summary.ts';
+
+export interface Row {
+  seq: number;
+  digest: string;
+  /** The file's size, inode and change time when it was last seen to match. */
+  stamp?: number;
+}
+
+export type LoopRow = Row & Summary;
+
+/** Raised with any change to what a checkpoint holds. */
+const CHECKPOINT_VERSION = `1.${FORMAT}`;
+
+interface Checkpoint {
+  version: string;
+  seq: number;
+  hash: string | null;
+  loops: LoopRow[];
+  files: [string, Row][];
+  archives: [string, Row][];
+  loose: string[];
+  sizes: Record<string, number>;
+}
+
+export class Catalog {
+  seq = 0;
+  hash: string | null = null;
+  /** Open loops, by id. */
+  loops = new Map<string, LoopRow>();
+  /** Every other file outside records/, by path. */
+  files = new Map<string, Row>();
+  archives = new Map<string, Row>();
+  /** Closed loops that are not yet packed, oldest first. */
+  loose = new Set<string>();
+  /** It was built from nothing, so nothing is known about the state of the files. */
+  rebuilt = false;
+  changed = false;
+  private index: RecordIndex;
+
+  constructor(
+    private readonly journal: Journal,
+    private readonly work: string,
+  ) {
+    this.index = new RecordIndex(join(work, 'index'));
+    if (!this.restore(readHint<Checkpoint>(join(work, 'catalog.json')))) this.rebuild();
+    this.catchUp();
+  }
+
+  row(path: string): Row | undefined {
+    if (path.startsWith('loops/')) return path.endsWith('.json') ? this.loops.get(path.slice(6, -5)) : undefined;
+    return (isArchive(path) ? this.archives : this.files).get(path);
+  }
+
+  /** For each loop with records whose id starts with `prefix`, the entries that hold them. */
+  recorded(prefix: string): Map<string, number[]> {
+    const found = this.index.find(prefix);
+    if (found) return found;
+    this.rebuild(this.seq);
+    return this.recorded(prefix);
+  }
+
+  catchUp(): void {
+    // Two ahead is looked at first, so that a gap is never taken for the end.
+    while (this.journal.has(this.seq + 2) || this.journal.has(this.seq + 1)) this.fold(this.journal.read(this.seq + 1));
+  }
+
+  save(): void {
+    if (!this.changed) return;
+    const indexed = tolerating(CANNOT_WRITE, () => {
+      while (!this.index.save()) this.rebuild(this.seq);
+      return true;
+    });
+    if (!indexed) return;
+    const checkpoint: Checkpoint = {
+      version: CHECKPOINT_VERSION,
+      seq: this.seq,
+      hash: this.hash,
+      loops: [...this.loops.values()],
+      files: [...this.files],
+      archives: [...this.archives],
+      loose: [...this.loose],
+      sizes: this.index.sizes,
+    };
+    writeHint(join(this.work, 'catalog.json'), checkpoint);
+    this.changed = false;
+  }
+
+  private restore(hint: Partial<Checkpoint>): boolean {
+    if (hint.version !== CHECKPOINT_VERSION || !hint.seq || !this.journal.has(1)) return false;
+    const saved = hint as Checkpoint;
+    if (this.journal.read(saved.seq).hash !== saved.hash) return false;
+    [this.seq, this.hash, this.index.sizes] = [saved.seq, saved.hash, saved.sizes];
+    for (const row of saved.loops) this.loops.set(row.id, row);
+    [this.files, this.archives, this.loose] = [new Map(saved.files), new Map(saved.archives), new Set(saved.loose)];
+    return true;
+  }
+
+  private rebuild(upTo = this.journal.highest()): void {
+    [this.seq, this.hash, this.rebuilt] = [0, null, true];
+    [this.loops, this.files, this.archives, this.loose] = [new Map(), new Map(), new Map(), new Set()];
+    this.index = new RecordIndex(join(this.work, 'index'));
+    while (this.seq < upTo) this.fold(this.journal.read(this.seq + 1));
+  }
+
+  private fold(entry: Entry): void {
+    if (entry.prev !== this.hash) throw journalDamage(entry.seq, 'does not follow from the entry before it');
+    const owners = new Set(entry.changes.flatMap((change) => this.foldChange(change, entry)));
+    for (const id of owners) this.index.add(id, entry.seq);
+    [this.seq, this.hash, this.changed] = [entry.seq, entry.hash, true];
+  }
+
+  /** Returns the loops whose records it touched. */
+  private foldChange({ path, now: digest, document }: Change, { seq, format }: Entry): string[] {
+    const owner = ownerOf(path);
+    if (owner) {
+      if (path === places.closed(owner)) this.loose[digest ? 'add' : 'delete'](owner);
+      return [owner];
+    }
+    if (path.startsWith('loops/')) {
+      const id = path.slice(6, -5);
+      if (digest) this.loops.set(id, { seq, digest, ...summarize(upgrade(path, document, format) as Loop) });
+      else this.loops.delete(id);
+      return [];
+    }
+    const rows = isArchive(path) ? this.archives : this.files;
+    if (digest) rows.set(path, { seq, digest });
+    else rows.delete(path);
+    return isArchive(path) && digest ? (document as Archived[]).map(({ loop }) => loop.id) : [];
+  }
+}

@@ -1,0 +1,92 @@
+import {
+  closeSync,
+  fsyncSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname } from 'node:path';
+import { DISK_FULL, systemCode } from '../errors.ts';
+import { randomHex } from '../hashing.ts';
+
+/** Undefined if the call fails with one of these codes. */
+export function tolerating<Value>(codes: readonly string[], call: () => Value): Value | undefined {
+  try {
+    return call();
+  } catch (error) {
+    if (codes.includes(systemCode(error))) return undefined;
+    throw error;
+  }
+}
+
+export const ifPresent = <Value>(call: () => Value): Value | undefined => tolerating(['ENOENT', 'ENOTDIR'], call);
+
+export const namesIn = (folder: string): string[] => ifPresent(() => readdirSync(folder)) ?? [];
+
+export const removeTree = (path: string): void => rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+
+/** Null for what must not be read: a link, a folder, a pipe, or a file over the limit. */
+export function readRegular(path: string, limit = 256 * 2 ** 20): Buffer | null | undefined {
+  return ifPresent(() => {
+    const stats = lstatSync(path);
+    return stats.isFile() && stats.size <= limit ? readFileSync(path) : null;
+  });
+}
+
+export function flush(path: string): void {
+  const descriptor = openSync(path, 'r');
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** False if `from` has gone, as when another process got there first. */
+export function moveFile(from: string, to: string): boolean {
+  const moved = (): boolean =>
+    ifPresent(() => {
+      renameSync(from, to);
+      return true;
+    }) ?? false;
+  if (moved()) return true;
+  if (!lstatSync(from, { throwIfNoEntry: false })) return false;
+  mkdirSync(dirname(to), { recursive: true });
+  return moved();
+}
+
+/** Writes a temporary file beside `path`, and has `place` give it its name. Readers never see half of it. */
+export function writeThrough(
+  path: string,
+  content: string | Uint8Array,
+  place: (temporary: string, path: string) => void = renameSync,
+  mode = 0o666,
+): void {
+  const temporary = `${path}.${randomHex()}.tmp`;
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(temporary, content, { mode });
+    place(temporary, path);
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+}
+
+/** A hint only saves work, so one that is missing or torn is no hint. */
+export function readHint<Hint>(path: string): Partial<Hint> {
+  try {
+    return JSON.parse(readFileSync(path, 'utf8')) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+export const CANNOT_WRITE = [...DISK_FULL, 'EROFS', 'EACCES'];
+
+export const writeHint = (path: string, hint: object): void =>
+  tolerating(CANNOT_WRITE, () => writeThrough(path, JSON.stringify(hint)));

@@ -1,0 +1,106 @@
+/** Runs git on state/'s own repository, whatever encloses it and whatever the user's configuration says. */
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Holder } from '../../schemas/index.ts';
+import { LoopError, systemCode } from '../errors.ts';
+import { randomHex } from '../hashing.ts';
+import { holderOf, liveness } from '../processes.ts';
+import { ifPresent, namesIn, readHint, writeHint } from './disk.ts';
+
+const SETTINGS = [
+  'user.name=fileloop',
+  'user.email=fileloop@localhost',
+  'core.hooksPath=/dev/null',
+  'core.fsmonitor=false',
+  'core.excludesFile=/dev/null',
+  'core.attributesFile=/dev/null',
+  'core.quotePath=false',
+  'commit.gpgSign=false',
+  'maintenance.auto=false',
+  'gc.autoDetach=false',
+].flatMap((setting) => ['-c', setting]);
+
+export interface GitCall {
+  input?: string;
+  timeoutMs?: number;
+  /** Exit codes besides 0 that are no failure. */
+  accept?: number[];
+  env?: Record<string, string>;
+  onSpawn?(pid: number): void;
+}
+
+export async function git(state: string, args: string[], call: GitCall = {}): Promise<string> {
+  const { execFile } = await import('node:child_process');
+  const { input, timeoutMs = 20_000, accept = [], onSpawn } = call;
+  const env = {
+    PATH: process.env.PATH,
+    LC_ALL: 'C',
+    GIT_DIR: join(state, '.git'),
+    GIT_WORK_TREE: state,
+    GIT_CONFIG_GLOBAL: '/dev/null',
+    GIT_CONFIG_NOSYSTEM: '1',
+    GIT_OPTIONAL_LOCKS: '0',
+    ...call.env,
+  };
+  return new Promise((resolve, reject) => {
+    const options = { cwd: state, env, timeout: timeoutMs, maxBuffer: 256 * 2 ** 20 };
+    const child = execFile('git', [...SETTINGS, ...args], options, (error, stdout, stderr) => {
+      if (!error || accept.includes(Number(error.code))) return resolve(stdout);
+      if (systemCode(error) === 'ENOENT') return reject(new LoopError('git', 'git is not on PATH.', 'Install git.'));
+      const cause = error.killed ? 'it took too long' : stderr.trim().split('\n')[0];
+      reject(
+        new LoopError('git', `git ${args[0]} failed: ${cause}`, 'Run `git -C state status` in the home to see more.'),
+      );
+    });
+    child.stdin?.on('error', () => {}).end(input);
+    if (child.pid) onSpawn?.(child.pid);
+  });
+}
+
+const readGitFile = (state: string, name: string): string =>
+  ifPresent(() => readFileSync(join(state, '.git', name), 'utf8')) ?? '';
+
+const branchOf = (state: string): string | undefined => /^ref: (\S+)/.exec(readGitFile(state, 'HEAD'))?.[1];
+
+/** Read without starting git, which an idle cycle cannot afford. Empty before the first commit. */
+export function headCommit(state: string): string {
+  const branch = branchOf(state);
+  const direct = readGitFile(state, branch ?? 'HEAD').trim();
+  if (direct || !branch) return direct;
+  return (
+    readGitFile(state, 'packed-refs')
+      .split('\n')
+      .find((line) => line.endsWith(` ${branch}`))
+      ?.split(' ')[0] ?? ''
+  );
+}
+
+export const hasRepository = (state: string): boolean =>
+  ['HEAD', 'objects', 'refs'].every((name) => existsSync(join(state, '.git', name)));
+
+/**
+ * Gives one process at a time the use of git, or null if another has it. Git's lock files are removed only when a
+ * recorded user has died and none is alive, so those of the owner's own git commands are left alone.
+ */
+export function takeTurn(state: string): { onSpawn(pid: number): void; end(): void } | null {
+  const folder = join(state, '.work/git');
+  const mine = join(folder, randomHex());
+  const me = holderOf(process.pid);
+  const end = (): void => rmSync(mine, { force: true });
+  writeHint(mine, { holders: [me] });
+  const others = namesIn(folder)
+    .map((name) => join(folder, name))
+    .filter((file) => file !== mine && !file.endsWith('.tmp'));
+  const turns = others.map((file) => readHint<{ holders: Holder[] }>(file).holders ?? []);
+  if (turns.flat().some((holder) => liveness(holder) === 'alive')) {
+    end();
+    return null;
+  }
+  if (others.length) {
+    const locks = ['index', 'HEAD', 'config', 'packed-refs', branchOf(state)].map((name) =>
+      join(state, '.git', `${name}.lock`),
+    );
+    for (const file of [...locks, ...others]) rmSync(file, { force: true });
+  }
+  return { onSpawn: (pid) => writeHint(mine, { holders: [me, holderOf(pid)] }), end };
+}

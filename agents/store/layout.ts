@@ -1,0 +1,81 @@
+/** Where each document lives in state/, and which schema it must fit. */
+import { type SchemaName, type Violation, violations } from '../../schemas/index.ts';
+
+/** A path inside state/ that knows the shape of its document. */
+export type Place<Name extends SchemaName = SchemaName> = string & { readonly shape?: Name };
+
+type RecordKind = 'action' | 'result' | 'verdict' | 'approval' | 'receipt';
+
+export const places = {
+  control: 'control.json' as Place<'control'>,
+  open: (id: string): Place<'loop'> => `loops/${id}.json`,
+  closed: (id: string): Place<'loop'> => `records/${id}/loop.json`,
+  record: <Kind extends RecordKind>(id: string, action: number, kind: Kind, which?: string | number): Place<Kind> =>
+    `records/${id}/${action}.${kind}${which === undefined ? '' : `-${which}`}.json`,
+  archive: (seq: number): string => `records/archive/${String(seq).padStart(9, '0')}.jsonl`,
+  notice: (id: string): Place<'notice'> => `outbox/${id}.json`,
+  ledger: (month: string): Place<'ledger'> => `ledger/${month}.json`,
+};
+
+const SHAPES: [RegExp, SchemaName][] = [
+  [/^loops\/\w{12}\.json$/, 'loop'],
+  [/^records\/\w{12}\/loop\.json$/, 'loop'],
+  [/^records\/\w{12}\/\d+\.action\.json$/, 'action'],
+  [/^records\/\w{12}\/\d+\.result\.json$/, 'result'],
+  [/^records\/\w{12}\/\d+\.verdict\.json$/, 'verdict'],
+  [/^records\/\w{12}\/\d+\.approval-\w+\.json$/, 'approval'],
+  [/^records\/\w{12}\/\d+\.receipt-\d+\.json$/, 'receipt'],
+  [/^records\/archive\/\d+\.jsonl$/, 'archived'],
+  [/^outbox\/[\d-]+\.json$/, 'notice'],
+  [/^ledger\/[\d-]+\.json$/, 'ledger'],
+  [/^control\.json$/, 'control'],
+];
+
+/** The folders whose every file the journal accounts for. */
+export const LIVE_FOLDERS = ['loops', 'outbox', 'ledger', 'sources'];
+
+export const shapeOf = (path: string): SchemaName | undefined => SHAPES.find(([pattern]) => pattern.test(path))?.[1];
+
+export const isArchive = (path: string): boolean => path.startsWith('records/archive/');
+
+/** The loop whose records folder holds this path. */
+export const ownerOf = (path: string): string | undefined =>
+  path.startsWith('records/') ? /^records\/(\w{12})\//.exec(path)?.[1] : undefined;
+
+export function departures(path: string, document: unknown): Violation[] {
+  const shape = shapeOf(path);
+  if (!shape) throw new Error(`No schema is known for state/${path}.`);
+  const parts: unknown[] = isArchive(path) && Array.isArray(document) ? document : [document];
+  return parts.flatMap((part) => violations(shape, part));
+}
+
+export const serialize = (path: string, document: unknown): string =>
+  isArchive(path)
+    ? (document as unknown[]).map((line) => `${JSON.stringify(line)}\n`).join('')
+    : `${JSON.stringify(document, null, 2)}\n`;
+
+export const deserialize = (path: string, text: string): unknown =>
+  isArchive(path)
+    ? text
+        .split('\n')
+        .filter(Boolean)
+        .map((line) => JSON.parse(line))
+    : JSON.parse(text);
+
+export const NOT_IN_GIT = `/inbox/
+/journal/
+/artifacts/
+/.work/
+/rejected/*.large
+/current.json.*
+/recent_changes.md.*
+*.tmp
+*.sw?
+*~
+.#*
+.DS_Store
+`;
+
+/** What editors, browsers and file managers leave beside real files. */
+export const isLitter = (name: string): boolean =>
+  /^[.#~]|~$|\.(tmp|sw.|part|crdownload)$|^(4913|Thumbs\.db|desktop\.ini)$/.test(name);

@@ -1,0 +1,34 @@
+import { mkdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { removeTree, tolerating } from './disk.ts';
+
+/** Few transactions take this long, so an older lock has probably lost its holder. */
+const PATIENCE_MS = 400;
+
+/**
+ * Keeps writers from wasting work on each other. It may have two holders, which is why it can be broken so soon:
+ * the journal decides who wins.
+ */
+export async function withLock<Value>(work: string, body: () => Value): Promise<Value> {
+  const { lockSync } = (await import('proper-lockfile')).default;
+  const lockfilePath = join(work, 'lock');
+  mkdirSync(work, { recursive: true });
+  let [holder, seenAt] = [0, 0];
+  for (;;) {
+    const release = tolerating(['ELOCKED', 'ENOENT'], () =>
+      lockSync(work, { lockfilePath, realpath: false, onCompromised() {} }),
+    );
+    if (release) {
+      try {
+        return body();
+      } finally {
+        tolerating(['ERELEASED'], release);
+      }
+    }
+    const current = statSync(lockfilePath, { throwIfNoEntry: false })?.ctimeMs ?? 0;
+    if (current !== holder) [holder, seenAt] = [current, performance.now()];
+    else if (performance.now() - seenAt > PATIENCE_MS) removeTree(lockfilePath);
+    await sleep(2 + Math.random() * 10);
+  }
+}

@@ -1,0 +1,5 @@
+/**
+ * Step N takes a document from format N + 1 to format N + 2. A step is pure, sees every kind of document, and returns
+ * those that it does not change as they are.
+ */
+export const MIGRATIONS: ((path: string, document: unknown) => unknown)[] = [];

@@ -1,0 +1,130 @@
+/** Reads documents from the journal, so that a damaged or half-applied file is never what a decision rests on. */
+import type { Archived, Change, Control, Entry, Loop, SchemaName, Shapes } from '../../schemas/index.ts';
+import type { Catalog } from './catalog.ts';
+import { FORMAT, upgrade } from './format.ts';
+import { type Journal, journalDamage } from './journal.ts';
+import { departures, isArchive, ownerOf, type Place, places } from './layout.ts';
+import type { Summary } from './summary.ts';
+
+export interface Stored {
+  document: unknown;
+  /** That of its own file; null if it is packed in an archive. */
+  digest: string | null;
+  seq: number;
+  /** The entry that brought it into this journal: packing a record does not change that. */
+  origin: number;
+  format: number;
+}
+
+/** The state at one moment: the store as it stands, or a transaction with its own changes on top. */
+export abstract class Snapshot {
+  abstract read<Name extends SchemaName>(place: Place<Name>): Shapes[Name] | undefined;
+  abstract summaries(): Iterable<Summary>;
+  /** The paths that start with `prefix`, among the files outside loops/ and records/, in order. */
+  abstract paths(prefix: string): string[];
+
+  loop(id: string): Loop | undefined {
+    return this.read(places.open(id)) ?? this.read(places.closed(id));
+  }
+
+  control(): Control {
+    return this.read(places.control) ?? { format: FORMAT, paused: false, incidents: [] };
+  }
+
+  all<Name extends SchemaName>(prefix: Place<Name>): Shapes[Name][] {
+    return this.paths(prefix).flatMap((path) => this.read<Name>(path) ?? []);
+  }
+}
+
+const storedBy = (entry: Entry, { path, document, now }: Change): Stored => ({
+  document: upgrade(path, document, entry.format),
+  digest: now,
+  seq: entry.seq,
+  origin: entry.seq,
+  format: entry.format,
+});
+
+export class Reader extends Snapshot {
+  constructor(
+    readonly journal: Journal,
+    readonly catalog: Catalog,
+  ) {
+    super();
+  }
+
+  read<Name extends SchemaName>(place: Place<Name>): Shapes[Name] | undefined {
+    const stored = this.stored(place);
+    if (stored && departures(place, stored.document).length) {
+      throw journalDamage(stored.seq, `holds a ${place} that does not fit its schema`);
+    }
+    return stored?.document as Shapes[Name] | undefined;
+  }
+
+  summaries(): Iterable<Summary> {
+    return this.catalog.loops.values();
+  }
+
+  paths(prefix: string): string[] {
+    return [...this.catalog.files.keys()].filter((path) => path.startsWith(prefix)).sort();
+  }
+
+  stored(path: string): Stored | undefined {
+    const owner = ownerOf(path);
+    if (owner) return this.records(owner).get(path);
+    const row = this.catalog.row(path);
+    return row && this.writtenBy(row.seq, path);
+  }
+
+  /** The document as one entry wrote it. */
+  writtenBy(seq: number, path: string): Stored | undefined {
+    if (!Number.isInteger(seq) || seq < 1 || seq > this.catalog.seq) return undefined;
+    const entry = this.journal.read(seq);
+    const change = entry.changes.find((change) => change.path === path && change.now);
+    return change && storedBy(entry, change);
+  }
+
+  /** Everything under records/ID/, by path, whether it is still there or has been packed. */
+  records(id: string): Map<string, Stored> {
+    const records = new Map<string, Stored>();
+    const folder = `records/${id}/`;
+    const seqs = this.catalog.recorded(id).get(id) ?? [];
+    for (const entry of seqs.filter((seq) => seq <= this.catalog.seq).map((seq) => this.journal.read(seq))) {
+      const before = new Map(records);
+      for (const change of entry.changes) {
+        if (change.path.startsWith(folder)) {
+          if (change.now)
+            records.set(change.path, {
+              ...storedBy(entry, change),
+              origin: before.get(change.path)?.origin ?? entry.seq,
+            });
+          else records.delete(change.path);
+        } else if (isArchive(change.path) && change.now) {
+          const archive = storedBy(entry, change);
+          const packed = (archive.document as Archived[]).find(({ loop }) => loop.id === id);
+          for (const [name, document] of Object.entries(
+            packed ? { ...packed.records, 'loop.json': packed.loop } : {},
+          )) {
+            if (!records.get(folder + name)?.digest)
+              records.set(folder + name, {
+                ...archive,
+                document,
+                digest: null,
+                origin: before.get(folder + name)?.origin ?? entry.seq,
+              });
+          }
+        }
+      }
+    }
+    return records;
+  }
+
+  /** Every closed loop, oldest first. It reads all the archives. */
+  closedLoops(): Loop[] {
+    const closed = new Map<string, Loop>();
+    for (const path of [...this.catalog.archives.keys()].sort()) {
+      for (const { loop } of (this.stored(path)?.document ?? []) as Archived[]) closed.set(loop.id, loop);
+    }
+    for (const id of this.catalog.loose) closed.set(id, this.loop(id) as Loop);
+    return [...closed.values()].filter(({ id }) => !this.catalog.loops.has(id));
+  }
+}

@@ -1,0 +1,56 @@
+/** Bytes that the store did not write are moved, never removed: to .work/displaced/ to be looked at, then perhaps to rejected/. */
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import { randomHex } from '../hashing.ts';
+import { moveFile, namesIn, writeThrough } from './disk.ts';
+
+/** A file that has been taken out of everyone's way. */
+export interface Held {
+  /** Where it was, inside state/. */
+  path: string;
+  /** Where it is now. */
+  file: string;
+  /** Unique to this file. */
+  tag: string;
+}
+
+/** Git would keep anything larger for ever. */
+const LARGEST_IN_HISTORY = 4 * 2 ** 20;
+
+const displacedFolder = (state: string): string => join(state, '.work/displaced');
+
+/** The tag sorts by time, and the rest of the name says where the file was. */
+export const heldName = (path: string): string =>
+  `${Date.now().toString(36)}${randomHex()}.${Buffer.from(path.replaceAll('/', '%2F')).subarray(-200)}`;
+
+export function heldIn(folder: string): Held[] {
+  return namesIn(folder)
+    .sort()
+    .map((name) => {
+      const [tag = '', ...rest] = name.split('.');
+      return { path: rest.join('.').replaceAll('%2F', '/'), file: join(folder, name), tag };
+    });
+}
+
+export function displace(state: string, path: string, from = join(state, path)): void {
+  moveFile(from, join(displacedFolder(state), heldName(path)));
+}
+
+export const displaced = (state: string): Held[] => heldIn(displacedFolder(state));
+
+/** Its path inside state/ once rejected. */
+export function rejectedPath({ path, file, tag }: Held): string {
+  const stats = lstatSync(file, { throwIfNoEntry: false });
+  const large = stats && (!stats.isFile() || stats.size > LARGEST_IN_HISTORY);
+  return `rejected/${tag.slice(0, 12)}-${path.replaceAll('/', '-')}${large ? '.large' : ''}`;
+}
+
+/** False once another process has dealt with it. */
+export const isHeld = ({ file }: Held): boolean => lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+
+export function reject(state: string, held: Held, reason: string): void {
+  if (!isHeld(held)) return;
+  const kept = join(state, rejectedPath(held));
+  writeThrough(`${kept}.reason.txt`, `${reason}\n`);
+  moveFile(held.file, kept);
+}

@@ -1,0 +1,108 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Change, Entry } from '../../schemas/index.ts';
+import { DISK_FULL, systemCode } from '../errors.ts';
+import { shortHash } from '../hashing.ts';
+import { Catalog } from './catalog.ts';
+import { removeTree, tolerating } from './disk.ts';
+import { FORMAT } from './format.ts';
+import { Journal, seal } from './journal.ts';
+import { serialize } from './layout.ts';
+import { withLock } from './lock.ts';
+import { Reader } from './reader.ts';
+import { applyEntry, stage, stagingFolder, stagingName, sweepStaging } from './staging.ts';
+import { Transaction } from './transaction.ts';
+
+export class Store extends Reader {
+  readonly work: string;
+
+  /** `scrub` takes the home's secrets out of whatever is about to be written. */
+  constructor(
+    readonly folder: string,
+    private readonly scrub: <Value>(value: Value) => Value,
+  ) {
+    const journal = new Journal(join(folder, 'journal'));
+    super(journal, new Catalog(journal, join(folder, '.work')));
+    this.work = join(folder, '.work');
+  }
+
+  /** Takes in what other processes have committed. */
+  refresh(): this {
+    this.catalog.catchUp();
+    return this;
+  }
+
+  /** Also finishes the latest entry, if its writer has not. Afterwards the files should match the journal. */
+  finish(): this {
+    this.refresh();
+    if (this.catalog.seq) applyEntry(this.folder, this.journal.read(this.catalog.seq));
+    return this;
+  }
+
+  /** `decide` must depend only on the state: it is run again if another writer gets in first. */
+  async transact<Value>(decide: (tx: Transaction) => Value): Promise<Value> {
+    const run = (): { tx: Transaction; value: Value } => {
+      const tx = new Transaction(this);
+      return { tx, value: decide(tx) };
+    };
+    const isEmpty = ({ writes, facts }: Transaction): boolean => !writes.size && !facts.length;
+    this.refresh();
+    let draft = run();
+    if (isEmpty(draft.tx)) return draft.value;
+    return this.exclusively(() => {
+      for (; ; this.finish()) {
+        if (draft.tx.seq <= this.catalog.seq) draft = run();
+        if (isEmpty(draft.tx) || this.commit(draft.tx)) return draft.value;
+      }
+    });
+  }
+
+  /** Runs `body` on finished files, with other writers kept away as far as a lock can. */
+  exclusively<Value>(body: () => Value): Promise<Value> {
+    return withLock(this.work, () => {
+      sweepStaging(this.folder, this.finish().catalog.seq);
+      return body();
+    });
+  }
+
+  private commit(tx: Transaction): boolean {
+    const { entry, contents } = this.entryFor(tx);
+    const folder = stagingFolder(this.folder, entry);
+    try {
+      stage(folder, contents);
+      if (!this.journal.append(entry, folder)) return false;
+    } catch (error) {
+      const overtaken = this.journal.has(entry.seq);
+      // Another writer clears this folder once the number is taken.
+      if (overtaken && systemCode(error) === 'ENOENT' && this.journal.read(entry.seq).hash !== entry.hash) return false;
+      if (!overtaken && existsSync(folder)) removeTree(folder);
+      throw error;
+    }
+    this.refresh();
+    // It is committed, and the next writer will finish it if there is no room to now.
+    tolerating(DISK_FULL, () => applyEntry(this.folder, entry));
+    return true;
+  }
+
+  private entryFor(tx: Transaction): { entry: Entry; contents: (string | null)[] } {
+    const writes = [...tx.writes].map(([path, unscrubbed]) => {
+      const document = this.scrub(unscrubbed) as Change['document'];
+      return { path, document, content: document === undefined ? null : serialize(path, document) };
+    });
+    const entry = seal({
+      seq: tx.seq,
+      format: FORMAT,
+      at: tx.at,
+      prev: this.catalog.hash,
+      staging: stagingName(tx.seq),
+      facts: this.scrub(tx.facts),
+      changes: writes.map(({ path, document, content }) => ({
+        path,
+        was: tx.replaces.get(path) ?? this.stored(path)?.digest ?? null,
+        now: content && shortHash(content),
+        document,
+      })),
+    });
+    return { entry, contents: writes.map(({ content }) => content) };
+  }
+}

@@ -1,0 +1,48 @@
+import type { Loop, Priority, Status, StepKind, WaitingFor } from '../../schemas/index.ts';
+
+/** What planning needs to know of an open loop without reading it. Times are in milliseconds. */
+export interface Summary {
+  id: string;
+  status: Status;
+  priority: Priority;
+  /** When it was first free to start. */
+  since: number;
+  moved: number;
+  waiting?: WaitingFor;
+  /** Left out for an attempt. */
+  step?: Exclude<StepKind, 'attempt'>;
+  wake?: number;
+  due?: number;
+  after?: string[];
+  parent?: string;
+  incident?: string;
+  approval?: string;
+  stale?: true;
+  /** Its last attempt was interrupted, perhaps by its own doing, so the next runs with no other beside it. */
+  alone?: true;
+}
+
+function nextStep({ delivery, children }: Loop): Summary['step'] {
+  if (delivery) return delivery.intent ? 'reconcile' : 'deliver';
+  return children.length ? 'close' : undefined;
+}
+
+export function summarize(loop: Loop): Summary {
+  return {
+    id: loop.id,
+    status: loop.status,
+    priority: loop.priority,
+    since: Date.parse(loop.at && loop.at > loop.created_at ? loop.at : loop.created_at),
+    moved: Date.parse(loop.moved_at),
+    waiting: loop.waiting_for ?? undefined,
+    step: nextStep(loop),
+    wake: loop.wake_at ? Date.parse(loop.wake_at) : undefined,
+    due: loop.due ? Date.parse(loop.due) : undefined,
+    after: loop.after.length ? loop.after : undefined,
+    parent: loop.parent ?? undefined,
+    incident: loop.incident ?? undefined,
+    approval: loop.approval?.id,
+    stale: loop.stale || undefined,
+    alone: loop.last_failure?.code === 'interrupted' || undefined,
+  };
+}

@@ -1,0 +1,62 @@
+import type { Fact, Loop, SchemaName, Shapes } from '../../schemas/index.ts';
+import { instant } from '../time.ts';
+import { departures, type Place } from './layout.ts';
+import { type Reader, Snapshot } from './reader.ts';
+import { type Summary, summarize } from './summary.ts';
+
+/** Changes gathered in memory. They reach the disk together or not at all. */
+export class Transaction extends Snapshot {
+  /** The number of the entry that it will become. */
+  readonly seq: number;
+  readonly now = Date.now();
+  readonly at = instant(this.now);
+  readonly facts: Fact[] = [];
+  /** `undefined` is a removal. */
+  readonly writes = new Map<string, unknown>();
+  /** Digests of files that the journal does not know, and whose content has been taken in. */
+  readonly replaces = new Map<string, string>();
+
+  constructor(readonly base: Reader) {
+    super();
+    this.seq = base.catalog.seq + 1;
+  }
+
+  read<Name extends SchemaName>(place: Place<Name>): Shapes[Name] | undefined {
+    return this.writes.has(place) ? (this.writes.get(place) as Shapes[Name] | undefined) : this.base.read(place);
+  }
+
+  summaries(): Summary[] {
+    const changed = new Map<string, Loop | undefined>();
+    for (const [path, loop] of this.writes) if (path.startsWith('loops/')) changed.set(path.slice(6, -5), loop as Loop);
+    const rows = [...this.base.summaries()].filter(({ id }) => !changed.has(id));
+    for (const loop of changed.values()) if (loop) rows.push(summarize(loop));
+    return rows;
+  }
+
+  paths(prefix: string): string[] {
+    const paths = new Set([...this.base.paths(prefix), ...this.writes.keys()]);
+    const removed = (path: string): boolean => this.writes.has(path) && this.writes.get(path) === undefined;
+    return [...paths].filter((path) => path.startsWith(prefix) && !removed(path)).sort();
+  }
+
+  put<Name extends SchemaName>(place: Place<Name>, document: Shapes[Name]): void {
+    this.putAny(place, document);
+  }
+
+  /** For code that moves documents without knowing their shapes. They are validated all the same. */
+  putAny(path: string, document: unknown): void {
+    const [problem] = departures(path, document);
+    if (problem) throw new Error(`Refused to write a state/${path} that does not fit: ${JSON.stringify(problem)}`);
+    this.writes.set(path, document);
+  }
+
+  remove(path: string): void {
+    if (this.base.stored(path)) this.writes.set(path, undefined);
+    else this.writes.delete(path);
+  }
+
+  /** Adds a line to `loop log` and to the commit message. */
+  say(type: string, loop: string | null, says: string): void {
+    this.facts.push({ type, loop, says });
+  }
+}

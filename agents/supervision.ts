@@ -1,0 +1,79 @@
+/** Calls an executor within a time limit and a lease, and turns whatever goes wrong into an outcome. */
+import { type Executor, failed, Setback, type Tools } from '../executors/contract.ts';
+import type { Blocked, Failed, Lease } from '../schemas/index.ts';
+import { type Subject, withTools } from './capabilities/index.ts';
+import { DISK_FULL, messageOf, systemCode } from './errors.ts';
+import type { Runtime } from './runtime.ts';
+import { places } from './store/layout.ts';
+import { roughly, SECOND } from './time.ts';
+
+export interface Call {
+  executor: Executor;
+  subject: Subject;
+  timeoutMs: number;
+  /** The call is stopped if the loop stops holding this, or if the process is asked to end. */
+  lease?: Lease;
+}
+
+const WATCH_MS = 250;
+/** How long a stopped call gets to end its processes and keep its work. */
+const GRACE_MS = 20 * SECOND;
+
+export const INTERRUPTED = { code: 'interrupted', message: 'The process that was running it was stopped.' };
+
+const setback = (failure: { code: string; message: string; hint?: string }): Setback =>
+  new Setback(failed({ ...failure, retryable: true }));
+
+function watch(runtime: Runtime, { subject, timeoutMs, lease }: Call, controller: AbortController): () => void {
+  const hint = 'Raise the timeouts in config/policies.yaml if it needs longer.';
+  const timer = setTimeout(
+    () => controller.abort(setback({ code: 'timeout', message: `It timed out after ${roughly(timeoutMs)}.`, hint })),
+    timeoutMs,
+  );
+  const look = (): void => {
+    try {
+      const held = runtime.store.refresh().read(places.open(subject.loop))?.lease?.token === lease?.token;
+      if (!held || runtime.stopping.signal.aborted) controller.abort(setback(INTERRUPTED));
+    } catch (error) {
+      controller.abort(error);
+    }
+  };
+  const watcher = lease && setInterval(look, WATCH_MS);
+  return () => {
+    clearTimeout(timer);
+    clearInterval(watcher);
+  };
+}
+
+function outcomeOf(error: unknown): Failed | Blocked {
+  if (error instanceof Setback) return error.outcome;
+  const code = DISK_FULL.includes(systemCode(error)) ? 'disk_full' : 'crashed';
+  return failed({ code, message: messageOf(error), retryable: true });
+}
+
+export async function supervised<Value extends { kind: string }>(
+  runtime: Runtime,
+  call: Call,
+  body: (tools: Tools) => Promise<Value>,
+): Promise<Value | Failed | Blocked> {
+  const controller = new AbortController();
+  const { signal } = controller;
+  const unwatch = watch(runtime, call, controller);
+  let grace: NodeJS.Timeout | undefined;
+  const abandoned = new Promise<never>((_, reject) => {
+    signal.addEventListener('abort', () => {
+      grace = setTimeout(() => reject(signal.reason), GRACE_MS);
+    });
+  });
+  try {
+    const value = await Promise.race([withTools({ runtime, ...call, signal }, body), abandoned]);
+    // A stopped call may still say where it left its work, but not why it ended.
+    const stopped = signal.aborted && value.kind === 'failed' && { ...value, ...outcomeOf(signal.reason) };
+    return runtime.secrets.scrub(stopped || value);
+  } catch (error) {
+    return runtime.secrets.scrub(outcomeOf(signal.aborted ? signal.reason : error));
+  } finally {
+    unwatch();
+    clearTimeout(grace);
+  }
+}

@@ -1,0 +1,12 @@
+# Where work happens, and in what order. Every key is optional; the values shown are the defaults or examples.
+# `loop schema loops` describes them all.
+
+# default_workspace: app  # for requests that come from no folder
+# workspaces:
+#   app: { path: ~/src/app }
+
+# stale_after: 3d
+# ranking: { priority: { low: 0, normal: 100, high: 200, critical: 400 }, due: 150, age: 5, dependants: 10 }
+
+# routes:
+#   - { match: "^deploy", executor: code, priority: high }

@@ -1,0 +1,14 @@
+# What the loop may do, and its limits. Every key is optional; the values shown are the defaults or examples.
+# `loop schema policies` describes them all.
+
+# concurrency: 2          # attempts at once, across processes
+# history: auto           # or manual: you commit state/ yourself
+# retries: { max_attempts: 3, backoff: 1m }
+# timeouts: { action: 30m, check: 10m }
+# approvals: { expire_after: 72h }
+
+# executors:
+#   research: { enabled: true, timeout: 5m }
+
+# rules:
+#   - { when: { changed: "migrations/**" }, then: review, why: schema change }   # warn, review or block

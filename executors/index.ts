@@ -1,0 +1,5 @@
+import type { Executor } from './contract.ts';
+import { research } from './research/index.ts';
+
+/** Every process loads each `index.ts`, so those stay small and import their working parts on first use. */
+export const EXECUTORS = [research] as unknown as Executor[];

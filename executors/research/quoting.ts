@@ -1,0 +1,69 @@
+import type { Citation } from '../../schemas/index.ts';
+import type { Hit } from './ranking.ts';
+import type { Matcher } from './terms.ts';
+import type { Document } from './types.ts';
+
+const LONGEST_QUOTE = 700;
+
+/** Where a quote that starts at this offset is, as a reader would look for it. */
+export function placeOf({ text, sourceLines, pages }: Document, offset: number): Pick<Citation, 'line' | 'page'> {
+  let index = 0;
+  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) index++;
+  return pages ? { page: pages[index] } : { line: sourceLines?.[index] ?? index + 1 };
+}
+
+interface Piece {
+  start: number;
+  end: number;
+  terms: number[];
+}
+
+/** Whole paragraphs where they fit in a quote, else lines, else sentences, else runs of words. */
+function piecesOf(
+  text: string,
+  start: number,
+  matcher: Matcher,
+  splitters = [/(?<=\n\s*\n)/, /(?<=\n)/, /(?<=[.!?。] ?)(?=\p{L})/u, /(?<=\s)/, /(?:)/u],
+): Piece[] {
+  const [splitter, ...finer] = splitters;
+  if (!splitter || text.length <= LONGEST_QUOTE)
+    return [{ start, end: start + text.length, terms: matcher.hits(text) }];
+  let at = start;
+  return text.split(splitter).flatMap((part) => {
+    at += part.length;
+    return piecesOf(part, at - part.length, matcher, finer);
+  });
+}
+
+/** The stretch of a passage that holds most of the question, word for word. */
+export function quoteFrom(
+  document: Document,
+  { start, end }: Hit,
+  matcher: Matcher,
+  weights: number[],
+): Omit<Citation, 'source'> {
+  const pieces = piecesOf(document.text.slice(start, end), start, matcher);
+  let best = { start, end: start, score: -1 };
+  for (const [index, first] of pieces.entries()) {
+    if (index && !first.terms.length) continue;
+    const run = pieces.slice(index, index + LONGEST_QUOTE).filter((piece) => piece.end - first.start <= LONGEST_QUOTE);
+    const score = [...new Set(run.flatMap(({ terms }) => terms))].reduce((sum, term) => sum + (weights[term] ?? 0), 0);
+    const runEnd = run.at(-1)?.end ?? first.end;
+    // A heading by itself answers nothing.
+    const worth = /^\s*#.*\s*$/.test(document.text.slice(first.start, runEnd)) ? 0 : score;
+    if (worth > best.score) best = { start: first.start, end: runEnd, score: worth };
+    if (runEnd === end) break;
+  }
+  const stretch = document.text.slice(best.start, best.end);
+  // In a page's text, the marks on headings are ours and not the source's.
+  const lead = (document.sourceLines ? /^(\s*#+ .*\n(?=\s*\S))*\s*/ : /^\s*/).exec(stretch)?.[0].length ?? 0;
+  return { quote: stretch.slice(lead).trimEnd(), ...placeOf(document, best.start + lead) };
+}
+
+export const whereIs = ({ source, line, page }: Citation): string =>
+  source + (line ? `:${line}` : page ? `, page ${page}` : '');
+
+export const asAnswer = (citations: Citation[]): string =>
+  citations
+    .map((citation, index) => `[${index + 1}] ${whereIs(citation)}\n${citation.quote.replace(/^(?=.)/gm, '    ')}`)
+    .join('\n\n');

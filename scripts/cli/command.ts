@@ -1,0 +1,41 @@
+import { usageError } from '../../agents/errors.ts';
+import type { Runtime } from '../../agents/runtime.ts';
+
+export interface Call<Options = Record<string, unknown>> {
+  args: string[];
+  options: Options;
+  json: boolean;
+  home(): string;
+  open(home?: string): Promise<Runtime>;
+  /** Prints at once, and never among JSON. */
+  say(text: string): void;
+}
+
+export interface CommandSpec<View = unknown, Options = Record<string, unknown>> {
+  usage: string;
+  summary: string;
+  group: 'Work' | 'Look' | 'Decide' | 'Set up';
+  options?: Record<string, string>;
+  examples: string[];
+  /** The schema of its `--json` output, in schemas/commands/. */
+  view: string;
+  run(call: Call<Options>): Promise<View>;
+  /** The view's text has been made safe for a terminal. */
+  render(view: View, call: Call<Options>): string;
+  exitCode?(view: View): number;
+}
+
+export const command = <View, Options = object>(spec: CommandSpec<View, Options>): CommandSpec => spec as CommandSpec;
+
+export function numberOption(flag: string, typed: string | undefined, fallback: number): number {
+  if (typed === undefined) return fallback;
+  if (/^\d+(\.\d+)?$/.test(typed)) return Number(typed);
+  throw usageError('usage', `${flag} takes a number, not "${typed}".`, `For example, ${flag} 30.`);
+}
+
+/** The first signal lets work end in good order, and the second does not wait. */
+export function stopOnSignals(runtime: Runtime): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.on(signal, () => (runtime.stopping.signal.aborted ? process.exit(130) : runtime.stopping.abort()));
+  }
+}

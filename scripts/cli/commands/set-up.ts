@@ -1,0 +1,34 @@
+import { resolve } from 'node:path';
+import { init } from '../../../agents/api/init.ts';
+import { defaultHome, locateHome } from '../../../agents/home.ts';
+import { shellWord } from '../../../agents/words.ts';
+import type { InitView } from '../../../schemas/index.ts';
+import { command } from '../command.ts';
+import { indent, lines, paragraphs } from '../terminal.ts';
+
+function renderInit({ home, created, notes }: InitView): string {
+  const isUsual = home === resolve(process.env.LOOP_HOME || defaultHome());
+  return paragraphs(
+    created.length
+      ? lines(`Made a home in ${home}:`, indent(created.join('\n')))
+      : `${home} is a home. Nothing was overwritten.`,
+    lines(...notes),
+    lines(
+      'Next:',
+      !isUsual && `  export LOOP_HOME=${shellWord(home)}`,
+      '  loop run "a question about the files in this folder"',
+    ),
+  );
+}
+
+export const SET_UP = [
+  command<InitView>({
+    usage: 'init [dir]',
+    summary: 'make a home; safe to repeat',
+    group: 'Set up',
+    view: 'init',
+    examples: ['loop init', 'loop init ~/loop'],
+    run: async ({ open, args: [dir] }) => init(await open(dir ? locateHome(dir) : undefined)),
+    render: renderInit,
+  }),
+];

@@ -1,0 +1,95 @@
+import { enqueue } from '../../../agents/api/enqueue.ts';
+import { cycleOnce, cycleUntilIdle, runToRest } from '../../../agents/api/running.ts';
+import type { Runtime } from '../../../agents/runtime.ts';
+import { localTime, SECOND } from '../../../agents/time.ts';
+import { count } from '../../../agents/words.ts';
+import type { CycleView, EnqueueView, ShowView, StepReport } from '../../../schemas/index.ts';
+import { command, numberOption, stopOnSignals } from '../command.ts';
+import { renderGlimpse, renderLoop } from '../render.ts';
+import { REQUEST_OPTIONS, type RequestOptions, requestFrom } from '../request.ts';
+import { harmless, indent, lines, paint, progressLine } from '../terminal.ts';
+
+function attend(runtime: Runtime): Runtime {
+  stopOnSignals(runtime);
+  runtime.onProgress = (loop, line) => progressLine.set(`${loop} ${line}`);
+  return runtime;
+}
+
+function renderEnqueued(view: EnqueueView): string {
+  const verb = view.repeated ? 'Already there, by its key:' : view.id ? 'Queued' : 'Would queue';
+  const details = [
+    view.workspace && `in ${view.workspace}`,
+    view.priority !== 'normal' && `${view.priority} priority`,
+    view.after.length > 0 && `after ${view.after.join(', ')}`,
+    view.at && `at ${localTime(view.at)}`,
+    view.due && `due ${localTime(view.due)}`,
+  ];
+  return lines(
+    `${verb} ${view.id ? `${paint('bold', view.id)} ` : ''}for ${view.executor}: ${view.title}`,
+    indent(lines(details.filter(Boolean).join(', '), ...view.notes)),
+  );
+}
+
+export const WORK = [
+  command<EnqueueView, RequestOptions & { dryRun?: boolean }>({
+    usage: 'enqueue [text...]',
+    summary: 'add a request, for a later cycle',
+    group: 'Work',
+    view: 'enqueue',
+    options: { ...REQUEST_OPTIONS, '--dry-run': 'show what would be queued' },
+    examples: [
+      'loop enqueue "What changed in the API?" --at 07:00',
+      'loop enqueue "fix the failing date test" --check "npm test"',
+      'echo "summarise the notes" | loop enqueue -',
+    ],
+    async run(call) {
+      const { request, arrival } = await requestFrom(call);
+      return enqueue(await call.open(), request, arrival, call.options.dryRun);
+    },
+    render: renderEnqueued,
+  }),
+  command<ShowView, RequestOptions>({
+    usage: 'run [text...]',
+    summary: 'add a request, and work on it until it settles or must wait',
+    group: 'Work',
+    view: 'show',
+    options: REQUEST_OPTIONS,
+    examples: [
+      'loop run "How do I rotate the logs?"',
+      `loop run "What is the refund period?" --input '{"sources":["terms.pdf"]}'`,
+    ],
+    async run(call) {
+      const { request, arrival } = await requestFrom(call);
+      const runtime = attend(await call.open());
+      const { id } = await enqueue(runtime, request, arrival);
+      return runToRest(runtime, id as string);
+    },
+    render: renderLoop,
+    exitCode: ({ status }) => (status === 'done' ? 0 : status === 'failed' || status === 'cancelled' ? 1 : 3),
+  }),
+  command<CycleView, { untilIdle?: boolean; listen?: string }>({
+    usage: 'cycle',
+    summary: 'take in what is new, and advance one loop',
+    group: 'Work',
+    view: 'cycle',
+    options: { '--until-idle': 'go on while work is ready', '--listen <seconds>': 'also wait this long for new input' },
+    examples: ['loop cycle', 'loop cycle --until-idle', 'loop cycle --listen 55'],
+    async run({ open, options, json, say }) {
+      const listenMs = numberOption('--listen', options.listen, 0) * SECOND;
+      const runtime = attend(await open());
+      const onStep = (report: StepReport): void => {
+        progressLine.clear();
+        if (!json) say(renderGlimpse(harmless(report)));
+      };
+      return options.untilIdle || listenMs
+        ? cycleUntilIdle(runtime, listenMs, { onStep })
+        : cycleOnce(runtime, { onStep });
+    },
+    render: ({ idle, paused, events, warnings }) =>
+      lines(
+        ...warnings.map((warning) => paint('yellow', warning)),
+        idle &&
+          `${events ? `Took in ${count(events, 'request')}. ` : ''}${paused ? 'Paused: nothing starts until `loop resume`.' : 'Nothing is ready.'}`,
+      ),
+  }),
+];

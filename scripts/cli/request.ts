@@ -1,0 +1,107 @@
+/** From the command line to a request. */
+import { resolve } from 'node:path';
+import { MAX_BYTES, readUserFile, UserDocument } from '../../agents/config/document.ts';
+import { usageError } from '../../agents/errors.ts';
+import { type Arrival, requestIn } from '../../agents/sources/requests.ts';
+import type { Data, Request } from '../../schemas/index.ts';
+import type { Call } from './command.ts';
+
+export const REQUEST_OPTIONS = {
+  '--executor <name>': 'who does it (default: chosen from the text)',
+  '--input <json>': 'the executor’s input',
+  '--priority <level>': 'low, normal, high or critical',
+  '--workspace <name|path>': 'where (default: the current folder)',
+  '--check <command...>': 'commands that must pass',
+  '--agent <name>': 'a configured coding agent',
+  '--after <id...>': 'loops that must be done first',
+  '--at <when>': 'not before: an ISO date, +2h or 09:00',
+  '--due <when>': 'when it is wanted',
+  '--follow <id>': 'go on from that loop, with its context',
+  '--key <key>': 'requests with the same key make one loop',
+  '--file <file>': 'read the request from .txt, .md, .json or .yaml',
+};
+
+export type RequestOptions = Omit<Request, 'text' | 'input' | 'checks'> & {
+  input?: string;
+  check?: string[];
+  file?: string;
+};
+
+export async function readStdin(): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > MAX_BYTES)
+      throw usageError(
+        'bad_request',
+        'Standard input is over 1 MB.',
+        'Put the material in a file, and name it in the request.',
+      );
+  }
+  return Buffer.concat(chunks);
+}
+
+/** In `--check "npm test" "fix it"`, the list has swallowed the text. */
+function takeSwallowedText({ check = [], after = [] }: RequestOptions): string {
+  for (const [flag, values] of [
+    ['--check', check],
+    ['--after', after],
+  ] as const) {
+    const index = values.findLastIndex(
+      (value, at) => at > 0 && process.argv[process.argv.lastIndexOf(value) - 1] !== flag,
+    );
+    if (index > 0) return values.splice(index, 1).join();
+  }
+  return '';
+}
+
+function fileNamed(file: string): UserDocument {
+  const bytes = readUserFile(resolve(file));
+  if (bytes === undefined)
+    throw usageError('bad_request', `There is no file ${resolve(file)}.`, 'Check the path given to --file.');
+  return new UserDocument(file, bytes, 'bad_request');
+}
+
+export async function requestFrom({
+  args,
+  options,
+}: Call<RequestOptions>): Promise<{ request: Request; arrival: Arrival }> {
+  const document = options.file === undefined ? undefined : fileNamed(options.file);
+  let text = args.join(' ') || (document ? '' : takeSwallowedText(options));
+  if (text === '-') text = new UserDocument('standard input', await readStdin(), 'bad_request').text;
+  const input =
+    options.input === undefined
+      ? undefined
+      : (new UserDocument('--input', Buffer.from(options.input), 'bad_request').parse() as Data);
+  const { executor, priority, workspace, check: checks, agent, after, at, due, follow, key } = options;
+  const given = {
+    text: text || undefined,
+    executor,
+    input,
+    priority,
+    workspace,
+    checks,
+    agent,
+    after,
+    at,
+    due,
+    follow,
+    key,
+  };
+  const flags = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+  const request = { ...(document && requestIn(document)), ...flags } as Request;
+  // With an input, the words are only a title.
+  if (executor && input) request.text ??= `${executor}: ${JSON.stringify(input).slice(0, 200)}`;
+  if (!request.text)
+    throw usageError('bad_request', 'There is no request.', 'Give its text, or - to read standard input, or --file.');
+  return {
+    request,
+    arrival: {
+      origin: { source: 'cli' },
+      folder: process.cwd(),
+      document: Object.keys(flags).length ? undefined : document,
+    },
+  };
+}

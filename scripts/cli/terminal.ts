@@ -1,0 +1,71 @@
+import { oneLine, printable } from '../../agents/words.ts';
+
+const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
+
+export type Style = keyof typeof CODES;
+
+const isTerminal = (stream: NodeJS.WriteStream): boolean => stream.isTTY === true && process.env.TERM !== 'dumb';
+
+const painter =
+  (stream: 'stdout' | 'stderr') =>
+  (style: Style, text: string): string =>
+    text && isTerminal(process[stream]) && !process.env.NO_COLOR ? `\x1b[${CODES[style]}m${text}\x1b[0m` : text;
+
+export const paint = painter('stdout');
+export const stderrPaint = painter('stderr');
+
+/** A copy whose every string is safe to print. */
+export const harmless = <Value>(value: Value): Value =>
+  JSON.parse(JSON.stringify(value), (_key, part) => (typeof part === 'string' ? printable(part) : part));
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the codes that `paint` adds
+const widthOf = (cell: string): number => cell.replace(/\x1b\[\d+m/g, '').length;
+
+export function table(rows: string[][]): string {
+  const widths: number[] = [];
+  for (const row of rows)
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
+  const pad = (cell: string, column: number): string => cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell));
+  return rows.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
+}
+
+export const indent = (text: string, by = '  '): string => text.replace(/^(?=.)/gm, by);
+
+export const lines = (...parts: (string | false | null | undefined | 0)[]): string => parts.filter(Boolean).join('\n');
+
+export const paragraphs = (...parts: (string | false | null | undefined | 0)[]): string =>
+  parts.filter(Boolean).join('\n\n');
+
+export const section = (title: string, body: string): string => body && `${paint('bold', title)}\n${indent(body)}`;
+
+/** One line on stderr that says what long work is doing. Only on a terminal. */
+class ProgressLine {
+  private timer?: NodeJS.Timeout;
+  private text = '';
+  private drawn = false;
+
+  set(text: string): void {
+    this.text = text;
+    if (this.timer || !isTerminal(process.stderr)) return;
+    const start = performance.now();
+    this.timer = setInterval(() => {
+      const line = `${Math.round((performance.now() - start) / 1000)}s ${printable(this.text)}`;
+      process.stderr.write(`\r\x1b[K${stderrPaint('dim', oneLine(line, (process.stderr.columns || 80) - 1))}`);
+      this.drawn = true;
+    }, 500).unref();
+  }
+
+  /** Makes way for other output. It comes back unless it is cleared. */
+  erase(): void {
+    if (this.drawn) process.stderr.write('\r\x1b[K');
+    this.drawn = false;
+  }
+
+  clear(): void {
+    clearInterval(this.timer);
+    this.timer = undefined;
+    this.erase();
+  }
+}
+
+export const progressLine = new ProgressLine();

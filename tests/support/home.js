@@ -1,0 +1,177 @@
+import { execFileSync, spawn } from 'node:child_process';
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { dump } from 'js-yaml';
+import { expect, onTestFinished, vi } from 'vitest';
+
+export const ROOT = join(import.meta.dirname, '../..');
+export const CLI = join(ROOT, 'dist/loop.cjs');
+export const FULL = Boolean(process.env.LOOP_TEST_FULL);
+export const QUESTION = 'How often are backups rotated?';
+export const NOTES =
+  '# Operations\n\n## Backups\n\nBackups are rotated every Tuesday at dawn.\n\n## Lunch\n\nLunch is served at noon.\n';
+export const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
+
+export function scratch() {
+  const folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'fl-')));
+  onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+export function writeFiles(folder, files) {
+  for (const [name, content] of Object.entries(files)) {
+    fs.mkdirSync(dirname(join(folder, name)), { recursive: true });
+    fs.writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
+
+export const until = (condition) => vi.waitUntil(condition, { timeout: 90_000, interval: 40 });
+
+export const filesIn = (folder) =>
+  fs
+    .readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name));
+
+export const git = (cwd, ...args) =>
+  execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@localhost', ...args], {
+    cwd,
+    encoding: 'utf8',
+    stdio: 'pipe',
+    maxBuffer: 2 ** 28,
+    env: { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: '/dev/null' },
+  }).trim();
+
+/** A home, a workspace with one file of notes, and the built CLI in an environment of its own. */
+export class Home {
+  constructor(config = {}, env = {}) {
+    this.root = scratch();
+    this.dir = join(this.root, 'home');
+    this.state = join(this.dir, 'state');
+    this.workspace = writeFiles(join(this.root, 'work'), { 'notes.md': NOTES });
+    for (const folder of ['user', 'tmp']) fs.mkdirSync(join(this.root, folder));
+    this.env = {
+      PATH: process.env.PATH,
+      HOME: join(this.root, 'user'),
+      TMPDIR: join(this.root, 'tmp'),
+      TZ: 'UTC',
+      LOOP_HOME: this.dir,
+      ...env,
+    };
+    this.cli = CLI;
+    this.clockShiftMs = 0;
+    this.configure(config);
+  }
+
+  configure(files) {
+    for (const [name, value] of Object.entries(files))
+      this.write(`config/${name}.yaml`, typeof value === 'string' ? value : dump(value));
+  }
+
+  write(name, content) {
+    writeFiles(this.dir, { [name]: content });
+  }
+
+  read(name) {
+    return fs.readFileSync(join(this.dir, name), 'utf8');
+  }
+
+  names(folder) {
+    return fs.existsSync(join(this.dir, folder)) ? fs.readdirSync(join(this.dir, folder)).sort() : [];
+  }
+
+  /** Dated a while ago, so that it counts as complete. */
+  drop(name, content) {
+    this.write(`state/inbox/${name}`, content);
+    fs.utimesSync(join(this.state, 'inbox', name), 1_700_000_000, 1_700_000_000);
+  }
+
+  edit(id, changes) {
+    const file = `state/loops/${id}.json`;
+    this.write(file, JSON.stringify({ ...JSON.parse(this.read(file)), ...changes }, null, 2));
+  }
+
+  setClock(instant) {
+    this.clockShiftMs = Date.parse(instant) - Date.now();
+  }
+
+  /** Resolves when it ends; `.child` is the process. */
+  start(args, { fault, stdin, cwd = this.workspace, env } = {}) {
+    const LOOP_TEST_FAULT = JSON.stringify({ clockShiftMs: this.clockShiftMs, ...fault });
+    const preload = fault || this.clockShiftMs ? ['--require', join(import.meta.dirname, 'preload.cjs')] : [];
+    const child = spawn(process.execPath, [...preload, this.cli, ...args], {
+      cwd,
+      env: { ...this.env, ...env, LOOP_TEST_FAULT },
+    });
+    onTestFinished(() => void child.kill('SIGKILL'));
+    child.stdin.on('error', () => {}).end(stdin);
+    const output = { stdout: '', stderr: '' };
+    for (const stream of ['stdout', 'stderr']) {
+      child[stream].setEncoding('utf8').on('data', (text) => {
+        output[stream] += text;
+      });
+    }
+    const ended = new Promise((resolve) => child.on('close', (code, signal) => resolve({ code, signal, ...output })));
+    return Object.assign(ended, { child, output });
+  }
+
+  loop(...args) {
+    return this.start(args);
+  }
+
+  async exits(code, ...args) {
+    const ended = await this.start([...args, '--json']);
+    expect(ended.code, `loop ${args.join(' ')}\n${ended.stdout}${ended.stderr}`).toBe(code);
+    return JSON.parse(ended.stdout);
+  }
+
+  json(...args) {
+    return this.exits(0, ...args);
+  }
+
+  async error(code, ...args) {
+    return (await this.exits(code, ...args)).error;
+  }
+
+  async enqueue(...args) {
+    return (await this.json('enqueue', ...(args.length ? args : [QUESTION]))).id;
+  }
+
+  drain() {
+    return this.json('cycle', '--until-idle');
+  }
+
+  show(id) {
+    return this.json('show', id);
+  }
+
+  git(...args) {
+    return git(this.state, ...args);
+  }
+
+  notices() {
+    return this.names('state/outbox').map((name) => JSON.parse(this.read(`state/outbox/${name}`)));
+  }
+
+  alerts() {
+    return this.notices()
+      .filter(({ kind }) => kind === 'alert')
+      .map(({ text }) => text);
+  }
+
+  rejected() {
+    const kept = this.names('state/rejected').filter((name) => !name.endsWith('.reason.txt'));
+    return kept.map((name) => ({
+      name,
+      path: join(this.state, 'rejected', name),
+      reason: this.read(`state/rejected/${name}.reason.txt`),
+    }));
+  }
+
+  async expectSound() {
+    expect((await this.json('audit')).faults).toEqual([]);
+    expect(this.git('status', '--porcelain')).toBe('');
+  }
+}

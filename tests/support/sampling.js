@@ -1,0 +1,40 @@
+import { cpSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { FULL } from './home.js';
+
+export const SEED = Number(process.env.LOOP_TEST_SEED ?? 20_261_225);
+
+/** All of them in the full suite, and otherwise a seeded sample. */
+export function sample(items, size) {
+  if (FULL || items.length <= size) return items;
+  return fc.sample(fc.shuffledSubarray(items, { minLength: size, maxLength: size }), { seed: SEED, numRuns: 1 })[0];
+}
+
+/**
+ * Counts the writes that a command makes. Then, for each, puts the home and its workspace back as they were, and calls
+ * `trial` with a function that runs the command with a fault at that write.
+ */
+export async function atEachWrite(home, args, { action = 'SIGKILL', size, reset = () => {} }, trial) {
+  const saved = [home.dir, home.workspace].map((folder, index) => [folder, join(home.root, `saved-${index}`)]);
+  const copy = (from, to) => {
+    rmSync(to, { recursive: true, force: true, maxRetries: 10 });
+    cpSync(from, to, { recursive: true, preserveTimestamps: true });
+  };
+  for (const [folder, backup] of saved) copy(folder, backup);
+  const countTo = join(home.root, 'writes');
+  await reset();
+  await home.start(args, { fault: { countTo } });
+  const points = Array.from({ length: Number(readFileSync(countTo, 'utf8')) }, (_, index) => index + 1);
+  if (points.length < 3) throw new Error('The writes were not counted.');
+  for (const at of sample(points, size)) {
+    for (const [folder, backup] of saved) copy(backup, folder);
+    await reset();
+    try {
+      await trial(() => home.start(args, { fault: { at, action } }));
+    } catch (error) {
+      error.message = `${action} at write ${at} of ${points.length} (LOOP_TEST_SEED=${SEED}): ${error.message}`;
+      throw error;
+    }
+  }
+}
