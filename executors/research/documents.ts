@@ -13,7 +13,7 @@ async function pdfDocument(source: string, bytes: Uint8Array): Promise<Document>
   const { extractText, getDocumentProxy } = await import('unpdf');
   const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
   try {
-    const pages = (await extractText(pdf)).text.map((page) => `${page.trim()}\n`.split('\n'));
+    const pages = (await extractText(pdf)).text.map((page) => `${page.trim()}\n\f`.split('\n'));
     return {
       source,
       kind: 'prose',

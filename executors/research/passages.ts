@@ -38,7 +38,7 @@ export function* passagesOf({ text, kind }: Document): Generator<Passage> {
     if (kind === 'markdown' && /^\s*(```|~~~)[^`]*$/.test(line)) fenced = !fenced;
     const heading = fenced ? undefined : headingOf(line, text.slice(end, nextEnd), kind);
     const full = at - start > (line || fenced ? LONGEST : TARGET);
-    if (hasBody && (heading || full)) {
+    if (hasBody && (heading || full || text[at] === '\f')) {
       yield passage(at);
       [start, hasBody] = [at, false];
     }

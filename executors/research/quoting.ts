@@ -56,7 +56,9 @@ export function quoteFrom(
   }
   const stretch = document.text.slice(best.start, best.end);
   // In a page's text, the marks on headings are ours and not the source's.
-  const lead = (document.sourceLines ? /^(\s*#+ .*\n(?=\s*\S))*\s*/ : /^\s*/).exec(stretch)?.[0].length ?? 0;
+  const lead =
+    (document.sourceLines ? /^(\s*#+ .*\n(?=\s*\S))*\s*/ : /^(\s*#+ .*\n(?=\s*#+ ))*\s*/).exec(stretch)?.[0].length ??
+    0;
   return { quote: stretch.slice(lead).trimEnd(), ...placeOf(document, best.start + lead) };
 }
 

@@ -13,7 +13,7 @@ const STOP_WORDS =
 /** These say how to answer, or only carry the sentence, so a passage need not hold them. */
 const FRAMING =
   list(`please tell explain describe summarise summarize summary overview recap find look show give know want need
-  say says said mean means happen happens work works way possible get make use using used thing things research exactly`);
+  say says said mean means happen happens work works way possible get make use using used thing things research exactly often long best good right kind sort`);
 
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]+|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}_])+/gu;

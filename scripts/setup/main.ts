@@ -34,4 +34,5 @@ function test(args: string[]): number {
 const bench = (args: string[]): number => node(['--import', 'tsx', 'scripts/bench/main.ts', ...args]);
 
 const [task = '', ...args] = process.argv.slice(2);
-process.exitCode = { start, test, bench }[task]?.(args) ?? 2;
+const tasks: Record<string, (args: string[]) => number> = { start, test, bench };
+process.exitCode = tasks[task]?.(args) ?? 2;

@@ -124,15 +124,15 @@ describe('waiting', () => {
   test('between attempts doubles, and the next brief has the last failure', async () => {
     const home = new Home();
     const { id } = await home.exits(3, 'run', QUESTION, ...source('absent.md'));
-    const after = async (ms) => {
+    const later = async (ms) => {
       home.clockShiftMs += ms;
       await home.drain();
       return home.show(id);
     };
-    expect(await after(0)).toMatchObject({ attempts: 1, waiting_for: 'retry' });
-    expect((await after(MINUTE)).attempts).toBe(2);
-    expect((await after(MINUTE)).attempts).toBe(2);
-    expect(await after(MINUTE)).toMatchObject({ attempts: 3, status: 'failed' });
+    expect(await later(0)).toMatchObject({ attempts: 1, waiting_for: 'retry' });
+    expect((await later(MINUTE)).attempts).toBe(2);
+    expect((await later(MINUTE)).attempts).toBe(2);
+    expect(await later(MINUTE)).toMatchObject({ attempts: 3, status: 'failed' });
     expect(JSON.parse(home.read(`state/records/${id}/2.action.json`)).brief).toContain('absent.md does not exist');
     expect(home.alerts()).toHaveLength(1);
   });

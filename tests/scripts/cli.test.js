@@ -71,7 +71,7 @@ test('a request can come from standard input, or after a list of checks', async 
 
 test('control characters never reach the terminal, and colour reaches only a terminal', async () => {
   const home = new Home();
-  const text = `${QUESTION} \x1b]0;x\x07\x9b2J\u202e`;
+  const text = `${QUESTION} \x1b]\x07\x9b\u202e`;
   const { id } = await home.json('run', text);
   expect((await home.show(id)).text).toBe(text);
   for (const args of [

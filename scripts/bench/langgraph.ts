@@ -1,0 +1,34 @@
+/** One cold run of a six-node LangGraph.js graph with its SQLite checkpointer, from a temporary install. */
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { compare, newFolder, write } from './measure.ts';
+import { everyday, newHome } from './speed.ts';
+
+const GRAPH = `
+import { Annotation, END, START, StateGraph } from '@langchain/langgraph';
+import { SqliteSaver } from '@langchain/langgraph-checkpoint-sqlite';
+
+const graph = new StateGraph(Annotation.Root({ steps: Annotation() }));
+let previous = START;
+for (const stage of ['observe', 'condense', 'plan', 'execute', 'verify', 'persist']) {
+  graph.addNode(stage, ({ steps }) => ({ steps: steps + 1 })).addEdge(previous, stage);
+  previous = stage;
+}
+const app = graph.addEdge(previous, END).compile({ checkpointer: SqliteSaver.fromConnString(import.meta.dirname + '/state.db') });
+await app.invoke({ steps: 0 }, { configurable: { thread_id: String(process.pid) } });
+`;
+
+export function langgraph(): void {
+  const folder = newFolder();
+  write(join(folder, 'package.json'), '{}');
+  write(join(folder, 'graph.mjs'), GRAPH);
+  const packages = ['@langchain/core', '@langchain/langgraph', '@langchain/langgraph-checkpoint-sqlite'];
+  execFileSync('npm', ['install', '--no-audit', '--no-fund', `--prefix=${folder}`, ...packages], {
+    cwd: folder,
+    stdio: 'inherit',
+  });
+  compare([
+    { name: 'LangGraph.js, six empty nodes', args: [join(folder, 'graph.mjs')] },
+    ...everyday(newHome()).slice(-1),
+  ]);
+}

@@ -1,0 +1,22 @@
+/** `npm run bench [-- NAME…]`. Each figure is a whole process, against `node -e 0` in the same run. */
+import { cpus } from 'node:os';
+import { langgraph } from './langgraph.ts';
+import { cleanUp } from './measure.ts';
+import { quality } from './quality.ts';
+import { closed, drain, research, startup, waiting } from './speed.ts';
+
+const USUAL: Record<string, () => Promise<void> | void> = { startup, closed, waiting, drain, research, quality };
+const ALL: typeof USUAL = { ...USUAL, langgraph };
+
+const asked = process.argv.slice(2).map((name) => name.replace(/^--/, ''));
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
+try {
+  for (const name of asked.length ? asked : Object.keys(USUAL)) {
+    const benchmark = ALL[name];
+    if (!benchmark) throw new Error(`There is no benchmark "${name}". Choose from ${Object.keys(ALL).join(', ')}.`);
+    console.log(`\n# ${name}`);
+    await benchmark();
+  }
+} finally {
+  cleanUp();
+}
