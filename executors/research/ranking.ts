@@ -12,6 +12,7 @@ const B = 0.6;
 const WEIGHTS = { heading: 2, outerHeading: 0.6, name: 1.2 };
 const PHRASE_BONUS = 0.25;
 const FILE_SHARE = 0.5;
+const UNHEARD_OF = 1.6;
 /** Documentation is likelier to hold an answer than code, a change log or a table of contents. */
 const PRIORS = { code: 0.75, history: 0.7, links: 0.6 };
 const HISTORY = /(^|\/)(change(log|s)|history|news|release[-_]?notes)[^/]*(\/|$)/i;
@@ -128,7 +129,7 @@ export class Ranking {
 
   /** How much each term tells. */
   weights(): number[] {
-    return this.passages.rarity().map((rarity, term) => rarity * (this.matcher.terms[term]?.essential ? 1 : 0.4));
+    return this.passages.rarity().map((rarity, term) => rarity * (this.matcher.terms[term]?.need ? 1 : 0.4));
   }
 
   /** The question's words that appear nowhere. */
@@ -136,7 +137,7 @@ export class Ranking {
     return [
       ...new Set(
         this.matcher.terms
-          .filter(({ essential }, term) => essential && !this.passages.holding[term])
+          .filter(({ need }, term) => need >= 1 && !this.passages.holding[term])
           .map(({ word }) => word),
       ),
     ];
@@ -146,10 +147,11 @@ export class Ranking {
   hits(): Hit[] {
     const weights = this.weights();
     const fileWeights = this.files.rarity();
-    const anyEssential = this.matcher.terms.some(({ essential }) => essential);
-    // In a small collection every word is rare or common by chance, so rarity is levelled out.
-    const needed = weights.map((weight, term) =>
-      this.matcher.terms[term]?.essential || !anyEssential ? weight + 2 : 0,
+    const { terms } = this.matcher;
+    const onlyFraming = terms.every(({ need }) => !need);
+    // A subject that the sources never mention is the best sign that they do not answer.
+    const needed = terms.map(({ need }, term) =>
+      onlyFraming ? 1 : need * (need >= 1 && !this.passages.holding[term] ? UNHEARD_OF : 1),
     );
     const whole = needed.reduce((sum, weight) => sum + weight, 0);
     const hits = this.candidates.map((candidate): Hit => {

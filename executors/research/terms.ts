@@ -1,19 +1,6 @@
 /** Words as they are compared: split out of identifiers, lower-cased and stemmed. */
 import { stemmer } from 'stemmer';
-
-const list = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
-
-const STOP_WORDS =
-  list(`a about above after again all also am an and any anyone anything are as at be because been before being
-  between both but by can could d did didn do does doesn doing don during each else for from had has have having he her here
-  him his how i if in into is isn it its just ll m me might more most much many must my of on or other our own re s same shall
-  she should so some something such t than that the their them then there these they this those through to too us ve very
-  was we were what when where whether which while who whom whose why will with without won would you your not no`);
-
-/** These say how to answer, or only carry the sentence, so a passage need not hold them. */
-const FRAMING =
-  list(`please tell explain describe summarise summarize summary overview recap find look show give know want need
-  say says said mean means happen happens work works way possible get make use using used thing things research exactly often long best good right kind sort`);
+import { EVERYDAY, FRAMING, STOP_WORDS } from './vocabulary.ts';
 
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]+|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}_])+/gu;
@@ -46,19 +33,27 @@ export interface Term {
   stem: string;
   /** As it was typed. */
   word: string;
-  /** False if it may help to rank a passage, and its absence says nothing. */
-  essential: boolean;
+  /** How much it matters that a passage holds it: most for a name, and not at all for a framing word. */
+  need: number;
 }
 
 const MOST_TERMS = 64;
 
+const EVERYDAY_STEMS = new Set([...EVERYDAY].map(stem));
+
+function needOf(word: string, part: string, isFirst: boolean): number {
+  if (FRAMING.has(word.toLowerCase())) return 0;
+  if (EVERYDAY_STEMS.has(part)) return 0.4;
+  return !isFirst && /^\p{Lu}/u.test(word) ? 1.5 : 1;
+}
+
 export function queryTerms(question: string): Term[] {
   const terms = new Map<string, Term>();
-  for (const word of wordsIn(question.replace(/\bhttps?:\/\/\S+/g, ''))) {
+  for (const [index, word] of wordsIn(question.replace(/\bhttps?:\/\/\S+/g, '')).entries()) {
     if (STOP_WORDS.has(word.toLowerCase())) continue;
-    for (const stem of termsOf(word)) {
-      if (!terms.get(stem)?.essential && !STOP_WORDS.has(stem))
-        terms.set(stem, { stem, word, essential: !FRAMING.has(word.toLowerCase()) });
+    for (const part of termsOf(word)) {
+      if (!terms.get(part)?.need && !STOP_WORDS.has(part))
+        terms.set(part, { stem: part, word, need: needOf(word, part, !index) });
     }
   }
   return [...terms.values()].slice(0, MOST_TERMS);

@@ -1,16 +1,17 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import type { BuildOptions } from 'esbuild';
+import { join, resolve } from 'node:path';
+import { type BuildOptions, build } from 'esbuild';
+import { shortHash } from '../../agents/hashing.ts';
 
 /** Every process loads these, and one file loads much faster than many. Other dependencies load on first use. */
 const BUNDLED = ['ajv', 'commander', 'ignore', 'stemmer', 'js-yaml', 'proper-lockfile', 'write-file-atomic'];
 
 /** CommonJS starts faster than ES modules, and esbuild still defers whatever is behind an `import()`. */
-export function bundleOptions(root: string): BuildOptions {
+function bundleOptions(root: string): BuildOptions {
   const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   return {
     absWorkingDir: root,
-    entryPoints: { loop: 'scripts/cli/main.ts' },
+    entryPoints: { main: 'scripts/cli/main.ts' },
     outdir: 'dist',
     outExtension: { '.js': '.cjs' },
     bundle: true,
@@ -19,9 +20,19 @@ export function bundleOptions(root: string): BuildOptions {
     target: 'node20.19',
     external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
     define: { 'import.meta.dirname': '__dirname' },
+    // A script that is started from cached code cannot use `import()`, and these versions of Node can require ES modules.
+    supported: { 'dynamic-import': false },
     minifyWhitespace: true,
     minifySyntax: true,
     lineLimit: 200,
     logLevel: 'warning',
   };
+}
+
+export async function bundle(root: string, overrides: BuildOptions = {}): Promise<void> {
+  const options = { ...bundleOptions(root), ...overrides };
+  await build(options);
+  const hash = shortHash(readFileSync(resolve(root, options.outdir ?? '', 'main.cjs')));
+  const define = { ...options.define, BUNDLE_HASH: JSON.stringify(hash) };
+  await build({ ...options, entryPoints: { loop: 'scripts/cli/launcher.ts' }, define });
 }

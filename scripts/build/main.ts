@@ -1,7 +1,9 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { build } from 'esbuild';
-import { bundleOptions } from './bundle.ts';
+
+import { bundle } from './bundle.ts';
 import { readDefinitions, selfContained } from './definitions.ts';
 import { generateTypes, generateValidators } from './generate.ts';
 
@@ -22,4 +24,13 @@ rmSync(join(root, 'dist'), { recursive: true, force: true });
 for (const name of [...definitions.data, ...definitions.views]) {
   write(`dist/schemas/${name}.json`, JSON.stringify(selfContained(name, definitions)));
 }
-await build(bundleOptions(root));
+await bundle(root);
+
+// The first run leaves the code cache, so it should be one that goes through all six stages.
+const home = mkdtempSync(join(tmpdir(), 'loop-build-'));
+const warmUp = ['run', 'Which prompt is the brief?', '--home', home];
+spawnSync(process.execPath, [join(root, 'dist/loop.cjs'), ...warmUp], {
+  cwd: join(root, 'prompts'),
+  env: { PATH: process.env.PATH },
+});
+rmSync(home, { recursive: true, force: true });

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { asLoopError, LoopError, systemCode, usageError } from '../../agents/errors.ts';
 import { locateHome } from '../../agents/home.ts';

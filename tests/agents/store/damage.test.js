@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'esbuild';
+
 import { describe, expect, test } from 'vitest';
-import { bundleOptions } from '../../../scripts/build/bundle.ts';
+import { bundle } from '../../../scripts/build/bundle.ts';
 import { CLI, filesIn, git, Home, QUESTION, ROOT, writeFiles } from '../../support/home.js';
 import { atEachWrite } from '../../support/sampling.js';
 
@@ -213,7 +213,7 @@ describe('a newer format', () => {
     mkdirSync(folder);
     cpSync(join(ROOT, 'dist'), join(folder, 'dist'), { recursive: true });
     for (const name of ['node_modules', 'prompts']) symlinkSync(join(ROOT, name), join(folder, name));
-    await build({ ...bundleOptions(ROOT), outdir: join(folder, 'dist'), plugins: [plugin] });
+    await bundle(ROOT, { outdir: join(folder, 'dist'), plugins: [plugin] });
     return join(folder, 'dist/loop.cjs');
   }
 
