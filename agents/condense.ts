@@ -1,4 +1,5 @@
 /** Stage two: folds events into loops, ends the waits that are over, and redraws the picture. */
+import { announceProgress } from './loops/announcing.ts';
 import { draftLoop } from './loops/drafting.ts';
 import { create } from './loops/lifecycle.ts';
 import { drawPicture } from './loops/picture.ts';
@@ -23,6 +24,7 @@ export async function condense(runtime: Runtime, incoming: Incoming[]): Promise<
   if (runtime.isDue('condense', SECOND)) {
     await recheckSetup(runtime);
     await flagStale(runtime);
+    await announceProgress(runtime);
     await drawPicture(runtime.store);
   }
   return created;

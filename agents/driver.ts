@@ -1,18 +1,22 @@
 /** Keeps cycles in flight in one process, and goes on observing while they work. */
-import { setTimeout as sleep } from 'node:timers/promises';
+
 import type { CycleView, StepReport } from '../schemas/index.ts';
+import { firstOf } from './chores.ts';
 import { cycle } from './cycle.ts';
-import { publish } from './persist.ts';
+import { sendHeartbeat } from './heartbeat.ts';
+import { publish, sendNotices } from './persist.ts';
 import type { Scope } from './plan.ts';
 import type { Runtime } from './runtime.ts';
 import { historyTrouble } from './store/history.ts';
-import { SECOND } from './time.ts';
+import { MINUTE, SECOND } from './time.ts';
 
 export interface Course {
   scope: Scope;
   /** Told of each loop that a cycle takes up. */
   onStart?(loop: string): void;
   onStep?(report: StepReport): void;
+  /** Called before each cycle, and so every half second or more often. */
+  onTurn?(): void;
   /** Asked when nothing is in flight and nothing can start: whether to wait and look again. */
   lingers?(): boolean;
 }
@@ -20,14 +24,10 @@ export interface Course {
 const LOOK_AGAIN_MS = 500;
 
 class Driver {
-  private readonly inFlight = new Set<Promise<unknown>>();
-  private readonly failures: unknown[] = [];
-  private publishing: Promise<unknown> | null = null;
-  private finished = 0;
-  private events = 0;
+  /** By the loop that each is working on. */
+  private readonly inFlight = new Map<string, Promise<unknown>>();
   private readonly steps: StepReport[] = [];
-  /** Loops that a cycle of this process is working on. */
-  private readonly busy = new Set<string>();
+  private events = 0;
 
   constructor(
     private readonly runtime: Runtime,
@@ -36,79 +36,76 @@ class Driver {
 
   async run(): Promise<CycleView> {
     const { runtime } = this;
+    const { chores, store } = runtime;
     // The first commit can wait for the first outcome.
-    runtime.isDue('publish', SECOND);
-    while (!this.failures.length && !runtime.stopping.signal.aborted) {
-      const finishedBefore = this.finished;
+    chores.rest('publish');
+    chores.rest('heartbeat');
+    while (!chores.failures.length && !runtime.stopping.signal.aborted) {
+      const before = store.catalog.seq + this.steps.length;
+      this.course.onTurn?.();
       const started = await this.startCycle();
-      this.publishSoon();
-      if (started || this.finished > finishedBefore) continue;
-      if (!this.inFlight.size && !this.course.lingers?.()) break;
-      await this.pause();
+      chores.start('publish', SECOND, () => publish(runtime));
+      if (started) {
+        // Timers, signals and sockets get their turn even when every step is quick.
+        await new Promise(setImmediate);
+      } else if (store.catalog.seq + this.steps.length === before) {
+        const work = [...this.inFlight.values(), ...chores.pending()];
+        if (!work.length && !this.course.lingers?.()) break;
+        await firstOf(work, LOOK_AGAIN_MS);
+      }
+      sendNotices(runtime, LOOK_AGAIN_MS / 2);
+      chores.start('heartbeat', MINUTE, () => sendHeartbeat(runtime));
     }
-    await Promise.all([...this.inFlight, this.publishing]);
-    await this.guarded(publish(runtime));
-    if (this.failures.length) throw this.failures[0];
-    const warnings = [...runtime.warnings.splice(0), historyTrouble(runtime.store) ?? []].flat();
+    await this.windDown();
+    await sendHeartbeat(runtime);
+    const warnings = [...runtime.warnings.splice(0), historyTrouble(store) ?? []].flat();
     return {
       idle: !this.steps.length,
-      paused: runtime.store.control().paused,
+      paused: store.control().paused,
       events: this.events,
       steps: this.steps,
       warnings,
     };
   }
 
+  /** An error stops new work, and is thrown once the work in flight has been recorded and the owner told. */
+  private async windDown(): Promise<void> {
+    const { runtime } = this;
+    const { chores } = runtime;
+    await Promise.all([...this.inFlight.values(), ...chores.pending()]);
+    sendNotices(runtime);
+    await Promise.all(chores.pending());
+    chores.start('publish', 0, () => publish(runtime));
+    await Promise.all(chores.pending());
+    if (chores.failures.length) throw chores.failures.splice(0)[0];
+  }
+
   /** Resolves once the cycle has planned: true if it found a step. */
   private startCycle(): Promise<boolean> {
     return new Promise((resolve) => {
-      let taken: string | null = null;
+      let taken = '';
       const onPlanned = ({ events, loop }: { events: number; loop: string | null }): void => {
         this.events += events;
+        if (!loop) return;
         taken = loop;
-        if (loop) {
-          this.busy.add(loop);
-          this.inFlight.add(flight);
-          this.course.onStart?.(loop);
-        }
-        resolve(loop !== null);
+        this.inFlight.set(loop, flight);
+        this.course.onStart?.(loop);
+        resolve(true);
       };
-      const scope: Scope = (loop, step) => !this.busy.has(loop.id) && this.course.scope(loop, step);
-      const flight = this.guarded(cycle(this.runtime, { scope, onPlanned })).then((report) => {
-        this.inFlight.delete(flight);
-        if (taken) this.busy.delete(taken);
-        if (report) this.record(report);
-        resolve(false);
-      });
+      const scope: Scope = (loop, step) => !this.inFlight.has(loop.id) && this.course.scope(loop, step);
+      const flight = cycle(this.runtime, { scope, onPlanned })
+        .then((report) => report && this.record(report))
+        .catch((error) => this.runtime.chores.failures.push(error))
+        .then(() => {
+          this.inFlight.delete(taken);
+          resolve(false);
+        });
     });
   }
 
   private record(report: StepReport): void {
-    this.finished++;
     this.steps.push(report);
     this.course.onStep?.(report);
-  }
-
-  /** Git works beside the cycles, so that it never holds them up. */
-  private publishSoon(): void {
-    if (this.publishing || !this.runtime.isDue('publish', SECOND)) return;
-    this.publishing = this.guarded(publish(this.runtime)).then(() => {
-      this.publishing = null;
-    });
-  }
-
-  private async pause(): Promise<void> {
-    const timer = new AbortController();
-    await Promise.race([...this.inFlight, sleep(LOOK_AGAIN_MS, null, { signal: timer.signal }).catch(() => {})]);
-    timer.abort();
-  }
-
-  /** An error stops new work, and is thrown once the work in flight has been recorded. */
-  private guarded<Value>(work: Promise<Value>): Promise<Value | undefined> {
-    return work.catch((error) => {
-      this.failures.push(error);
-      return undefined;
-    });
   }
 }
 

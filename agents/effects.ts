@@ -89,7 +89,7 @@ function intend(runtime: Runtime, tx: Transaction, loop: Loop, described: Descri
   );
   return save(tx, {
     ...loop,
-    incident: null,
+
     delivery: { ...delivery, intent: true },
     approval: approval && loop.approval ? { ...loop.approval, state: 'spent' } : null,
     lease: { ...newLease(timeouts(policies, loop.executor).action), token: (loop.lease as Lease).token },

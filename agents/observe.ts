@@ -1,4 +1,5 @@
 /** Stage one: finds interrupted work, takes in hand edits, and gathers each source's events. */
+
 import type { Loop } from '../schemas/index.ts';
 import { release } from './loops/lifecycle.ts';
 import { clear, raise } from './loops/notices.ts';
@@ -8,6 +9,8 @@ import { leaseState } from './processes.ts';
 import type { Runtime } from './runtime.ts';
 import { observeFiles } from './sources/files.ts';
 import { type Incoming, readInbox } from './sources/inbox.ts';
+import { observeSchedules } from './sources/schedules.ts';
+import { listenToTelegram } from './sources/telegram/index.ts';
 import { places } from './store/layout.ts';
 import type { Transaction } from './store/transaction.ts';
 import { INTERRUPTED } from './supervision.ts';
@@ -49,6 +52,10 @@ async function checkConfig(runtime: Runtime): Promise<void> {
   const error = runtime.configError;
   await runtime.store.transact((tx) => {
     clear(tx, ({ code, subject }) => code === 'bad_config' && subject !== error?.message);
+    const chats = error
+      ? null
+      : Object.values(runtime.config.policies.recipients).map(({ chat_id }) => String(chat_id));
+    clear(tx, ({ code, subject }) => code === 'chat_migrated' && chats?.includes(subject) === false);
     if (error)
       raise(tx, {
         code: 'bad_config',
@@ -68,5 +75,7 @@ export async function observe(runtime: Runtime): Promise<Incoming[]> {
     await observeFiles(runtime);
   }
   await runtime.store.transact((tx) => recoverAll(runtime, tx));
+  await listenToTelegram(runtime);
+  await observeSchedules(runtime);
   return readInbox(runtime);
 }

@@ -38,15 +38,22 @@ function choose({ store, config }: Runtime, scope: Scope): Ranked | undefined {
 
 async function actionFor(runtime: Runtime, loop: Loop, step: 'attempt' | 'close'): Promise<Action | Failed | Blocked> {
   const { id, actions, executor, text, input, agent, untrusted } = loop;
-  const started_at = instant(Date.now());
-  if (step === 'close') {
-    const fixed = { brief: 'Close a parent.', checks: ['Every step is done.'], plan: {}, workspace: null };
-    return { loop: id, attempt: actions + 1, executor, text, input, agent, untrusted, ...fixed, started_at };
-  }
+  const base = {
+    loop: id,
+    attempt: actions + 1,
+    executor,
+    text,
+    input,
+    agent,
+    untrusted,
+    started_at: instant(Date.now()),
+  };
+  if (step === 'close')
+    return { ...base, workspace: null, brief: 'Close a parent.', checks: ['Every step is done.'], plan: {} };
   const prepared = await prepare(runtime, loop);
   if (prepared.kind !== 'prepared') return prepared;
-  const { last_failure: _, previous: __, ...task } = prepared.task;
-  return { ...task, brief: prepared.brief, checks: prepared.checks, plan: prepared.plan, started_at };
+  const { task, brief, checks, plan } = prepared;
+  return { ...base, input: task.input, workspace: task.workspace, untrusted: task.untrusted, brief, checks, plan };
 }
 
 /** Null if the loop has changed, or the room has gone, since it was chosen. */

@@ -4,6 +4,7 @@ import type { Executor } from '../executors/contract.ts';
 import { EXECUTORS } from '../executors/index.ts';
 import { createSecrets, type HomeSecrets } from './capabilities/secrets.ts';
 import { createSigner, type Signer } from './capabilities/signing.ts';
+import { Chores } from './chores.ts';
 import { readUserFile } from './config/document.ts';
 import { type Env, parseEnv } from './config/env.ts';
 import { type Config, loadConfig } from './config/index.ts';
@@ -15,6 +16,7 @@ import { ROUTED_EXECUTORS } from './policy/routing.ts';
 import { Inbox } from './store/inbox.ts';
 import { openStore } from './store/open.ts';
 import type { Store } from './store/store.ts';
+import { oneLine } from './words.ts';
 
 function readEnvFile(home: string): Env {
   const file = join(home, '.env');
@@ -42,6 +44,12 @@ export class Runtime {
   configError: LoopError | null = null;
   /** Aborted when the process is asked to end. */
   readonly stopping = new AbortController();
+  readonly chores = new Chores();
+  /** The latest word from each loop that this process is running. */
+  readonly doing = new Map<string, string>();
+  /** These two are on the clock of `performance.now`. */
+  listensUntil = 0;
+  outboxRestsUntil = 0;
   onProgress: (loop: string, line: string) => void = () => {};
   private lastGoodConfig?: Config;
   private readonly lastDone = new Map<string, number>();
@@ -86,7 +94,8 @@ export class Runtime {
   }
 
   progress(loop: string, line: string): void {
-    this.onProgress(loop, this.secrets.redact(line));
+    this.doing.set(loop, oneLine(this.secrets.redact(line), 200));
+    this.onProgress(loop, this.doing.get(loop) ?? '');
   }
 
   /** True the first time, and then at most once in each interval: for chores that a run of quick cycles can share. */

@@ -10,3 +10,10 @@
 
 # routes:
 #   - { match: "^deploy", executor: code, priority: high }
+
+# schedules:
+#   digest:
+#     cron: "0 9 * * 1-5"   # or every: 30m
+#     timezone: Europe/Berlin
+#     missed: once          # or skip
+#     loop: { text: "What is due this week?", executor: research }

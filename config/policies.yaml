@@ -10,5 +10,10 @@
 # executors:
 #   research: { enabled: true, timeout: 5m }
 
+# recipients:
+#   team: { chat_id: -1001234, approval: required }   # or auto
+# notify: { progress: 5m, quiet_hours: "22:00-07:00", timezone: Europe/Berlin }
+# heartbeat: https://example.com/ping                 # called after healthy cycles
+
 # rules:
 #   - { when: { changed: "migrations/**" }, then: review, why: schema change }   # warn, review or block

@@ -2,6 +2,7 @@
  * What an executor is. Everything that crosses this boundary is plain JSON, so that an executor can run anywhere,
  * and an executor reaches the world only through the capabilities that it names in `needs`.
  */
+
 import type {
   Action,
   Blocked,
@@ -9,6 +10,7 @@ import type {
   Data,
   Failed,
   Failure,
+  Loop,
   Outcome,
   Produced,
   Proposal,
@@ -16,13 +18,16 @@ import type {
 } from '../schemas/index.ts';
 import type { Artifacts } from './capabilities/artifacts.ts';
 import type { Files } from './capabilities/files.ts';
+import type { Messenger } from './capabilities/messenger.ts';
 import type { Prompts } from './capabilities/prompts.ts';
 import type { Scratch } from './capabilities/scratch.ts';
 import type { Secrets } from './capabilities/secrets.ts';
+import type { Performed } from './performed.ts';
 
 export interface Capabilities {
   artifacts: Artifacts;
   files: Files;
+  messenger: Messenger;
   prompts: Prompts;
   scratch: Scratch;
   secrets: Secrets;
@@ -44,6 +49,8 @@ export type Task<Input = Data> = Omit<Action, 'input' | 'plan' | 'started_at'> &
   last_failure: Failure | null;
   /** The output or kept work of this loop's latest attempt that left any, or else of the loop that it follows. */
   previous: Data | null;
+  /** The loop's questions that the owner has answered, oldest first. */
+  answers: Loop['answers'];
 };
 
 /** What `prepare` fixes before the attempt starts. */
@@ -85,16 +92,7 @@ export interface Delivery<Act = Action, Result = Produced> {
   part: number;
 }
 
-export type Performed =
-  /** `detail` goes on the receipt. A failure among `checks`, made after the fact, fails the loop and is never retried. */
-  | { kind: 'done'; detail: Data; checks?: Check[] }
-  /** It certainly did not happen, and the same part is to be tried again: at `retry_at`, or after the usual backoff. */
-  | { kind: 'not_done'; message: string; hint?: string; retry_at?: string }
-  /** It certainly did not happen, and never will. */
-  | { kind: 'refused'; code: string; message: string; hint?: string }
-  /** It did not happen, because the world has moved on since it was verified. A new attempt follows. */
-  | { kind: 'stale'; message: string }
-  | { kind: 'unknown'; message: string };
+export type { Performed };
 
 export type Happened = { kind: 'yes'; detail: Data } | { kind: 'no' } | { kind: 'unknown' };
 

@@ -120,7 +120,11 @@ export const answer =
     if (!text.trim()) throw usageError('bad_request', 'The answer is empty.', 'Give it after the id.');
     if (loop.waiting_for !== 'answer') refuse('no_question', loop, 'has asked nothing');
     tx.say('answered', loop.id, `answered by ${by}: ${oneLine(text, 200)}`);
-    release(tx, noted(loop, `Asked "${loop.why}", the owner answered: ${text.trim()}`));
+    release(tx, {
+      ...loop,
+      last_failure: null,
+      answers: [...loop.answers, { question: loop.why, answer: text.trim() }],
+    });
   };
 
 export const resolve =

@@ -5,7 +5,7 @@ import type { Runtime } from '../runtime.ts';
 import { QUIET_MS } from '../sources/inbox.ts';
 import { show } from './loops.ts';
 
-type Watch = Pick<Course, 'onStep'>;
+type Watch = Pick<Course, 'onStep' | 'onTurn'>;
 
 /** Advances one loop: an attempt, and its delivery if that needs nobody's approval. */
 export function cycleOnce(runtime: Runtime, watch: Watch = {}): Promise<CycleView> {
@@ -21,6 +21,7 @@ export function cycleOnce(runtime: Runtime, watch: Watch = {}): Promise<CycleVie
 
 export function cycleUntilIdle(runtime: Runtime, listenMs = 0, watch: Watch = {}): Promise<CycleView> {
   const start = performance.now();
+  runtime.listensUntil = start + listenMs;
   const elapsed = (): number => performance.now() - start;
   // A file dropped just before is worth the moment that it takes to know it is complete.
   const settling = (): boolean => elapsed() < 1.5 * QUIET_MS && runtime.inbox.waiting().length > 0;

@@ -1,9 +1,12 @@
 import type { Loop, StatusView } from '../../schemas/index.ts';
+import { lastTick, timerTrouble } from '../heartbeat.ts';
 import { OUTBOX } from '../loops/notices.ts';
 import { pictureOf } from '../loops/picture.ts';
 import type { Runtime } from '../runtime.ts';
+import { telegramTrouble } from '../sources/telegram/health.ts';
 import { historyTrouble } from '../store/history.ts';
 import { standing } from './loops.ts';
+import { listSchedules } from './schedules.ts';
 
 const NOTICES_SHOWN = 5;
 
@@ -21,6 +24,10 @@ export function status(runtime: Runtime): StatusView {
       .paths(OUTBOX)
       .slice(-NOTICES_SHOWN)
       .flatMap((path) => store.read<'notice'>(path) ?? []),
-    warnings: [historyTrouble(store) ?? []].flat(),
+    warnings: [timerTrouble(runtime), telegramTrouble(runtime), historyTrouble(store)].flatMap(
+      (trouble) => trouble ?? [],
+    ),
+    schedules: listSchedules(runtime),
+    last_cycle: lastTick(runtime).at ?? null,
   };
 }

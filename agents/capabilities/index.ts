@@ -1,8 +1,10 @@
 /** Builds, for one call of an executor, just the capabilities that it declares. */
+
 import type { Capabilities, Executor, Need, Task, Tools } from '../../executors/contract.ts';
 import { privatePaths } from '../home.ts';
 import type { Runtime } from '../runtime.ts';
 import { createArtifacts } from '../store/artifacts.ts';
+import { createMessenger } from './messenger.ts';
 import { createPrompts } from './prompts.ts';
 import { createScratch } from './scratch.ts';
 
@@ -26,6 +28,7 @@ const FACTORIES: { [Name in Need]: (setting: Setting) => Capabilities[Name] | Pr
   artifacts: ({ runtime }) => createArtifacts(runtime.store.folder, runtime.secrets.redact),
   files: async (setting) =>
     (await import('./files.ts')).createFiles(readableRoots(setting), privatePaths(setting.runtime.home)),
+  messenger: ({ runtime }) => createMessenger(runtime),
   prompts: ({ runtime }) => createPrompts(runtime.home),
   scratch: ({ scratch }) => scratch,
   secrets: ({ runtime: { secrets } }) => ({ find: secrets.find, redact: secrets.redact }),

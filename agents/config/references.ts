@@ -1,6 +1,8 @@
 /** What a schema cannot check: that names refer to something, and that patterns compile. */
-import type { AgentsConfig, LoopsConfig, PoliciesConfig } from '../../schemas/index.ts';
+import { CronPattern } from 'croner';
+import type { AgentsConfig, LoopsConfig, PoliciesConfig, ScheduleConfig } from '../../schemas/index.ts';
 import { messageOf } from '../errors.ts';
+import { duration, SECOND } from '../time.ts';
 import { nearest } from '../words.ts';
 import type { Fault, Path } from './explain.ts';
 
@@ -25,7 +27,36 @@ function* badPattern(pattern: string, path: Path): Generator<Fault> {
   }
 }
 
+function* badZone(timeZone: string | undefined, path: Path): Generator<Fault> {
+  try {
+    if (timeZone) new Intl.DateTimeFormat('en', { timeZone });
+  } catch {
+    yield { path, message: `"${timeZone}" is not a time zone.`, hint: 'Write it as Europe/Berlin or UTC.' };
+  }
+}
+
+function* badTiming(schedule: ScheduleConfig, at: (...keys: string[]) => Path): Generator<Fault> {
+  const hint = 'Give either cron, such as "0 9 * * 1-5", or every, such as 30m.';
+  if (!schedule.cron === !schedule.every) yield { path: at(), message: 'a schedule needs exactly one timing.', hint };
+  if (schedule.every && duration(schedule.every) < SECOND)
+    yield { path: at('every'), message: 'the interval is too short.', hint };
+  yield* badZone(schedule.timezone, at('timezone'));
+  try {
+    if (schedule.cron) new CronPattern(schedule.cron);
+  } catch (error) {
+    yield { path: at('cron'), message: messageOf(error).replace(/^CronPattern: /, ''), hint };
+  }
+}
+
 function* policyFaults({ policies }: Settings, executors: string[]): Generator<Fault> {
+  yield* badZone(policies.notify.timezone, ['notify', 'timezone']);
+  if ('owner' in policies.recipients) {
+    yield {
+      path: ['recipients', 'owner'],
+      message: '"owner" is always you.',
+      hint: 'Rename it. TELEGRAM_AUTHORIZED_USER_IDS says who you are.',
+    };
+  }
   for (const name of Object.keys(policies.executors))
     yield* unknownName('executor', name, executors, ['executors', name]);
   for (const [index, { when }] of policies.rules.entries()) {
@@ -43,6 +74,17 @@ function* loopFaults({ loops }: Settings, executors: string[]): Generator<Fault>
     yield* badPattern(route.match, at('match'));
     yield* unknownName('executor', route.executor, executors, at('executor'));
     yield* workspace(route.workspace, at('workspace'));
+  }
+  for (const [name, schedule] of Object.entries(loops.schedules)) {
+    const at = (...keys: string[]): Path => ['schedules', name, ...keys];
+    if (!/^[\p{L}\p{N}_-]{1,60}$/u.test(name))
+      yield { path: at(), message: `"${name}" cannot name a schedule.`, hint: 'Use letters, digits, - and _.' };
+    yield* badTiming(schedule, at);
+    yield* unknownName('executor', schedule.loop.executor, executors, at('loop', 'executor'));
+    yield* workspace(schedule.loop.workspace, at('loop', 'workspace'));
+    for (const pattern of schedule.on_change?.ignore ?? []) yield* badPattern(pattern, at('on_change', 'ignore'));
+    if (schedule.loop.key)
+      yield { path: at('loop', 'key'), message: 'a key would let this schedule run only once.', hint: 'Remove it.' };
   }
 }
 

@@ -31,7 +31,12 @@ export function receive(
   tx.put(places.record(loop.id, loop.actions, 'receipt', part), receipt);
   tx.say('receipt', loop.id, `has a receipt for part ${part} of ${parts}, known by ${how.known_by}`);
 
-  const received = { ...loop, last_failure: null, delivery: { parts, done: part, intent: false, tries: 0 } };
+  const received = {
+    ...loop,
+    last_failure: null,
+    incident: null,
+    delivery: { parts, done: part, intent: false, tries: 0 },
+  };
   const broken = how.checks.find(({ outcome }) => outcome === 'fail');
   if (broken) {
     const message = `The effect happened, and then check "${broken.name}" failed: ${broken.detail}`;
@@ -63,10 +68,8 @@ export function postpone(
 
 /** The world has moved on since the result was verified, so a new attempt follows. */
 export function startOver(tx: Transaction, loop: Loop, message: string, policies: PoliciesConfig): Loop {
-  const { done, parts } = loop.delivery as Pending;
   const failure = { code: 'stale', message };
-  if (done)
-    return fail(tx, loop, { ...failure, message: `${message} ${done} of ${parts} parts had already gone out.` });
+  if (loop.delivery?.done) return fail(tx, loop, failure);
   if (loop.attempts > MOST_FORGIVEN) return retryOrFail(tx, loop, failure, policies);
   return release(
     tx,

@@ -68,6 +68,7 @@ export function draftLoop(
     actions: 0,
     last_failure: null,
     notes: [],
+    answers: [],
     wake_at: null,
     lease: null,
     incident: null,

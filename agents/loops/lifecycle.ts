@@ -22,6 +22,7 @@ function tidyAfter(tx: Transaction, before: Loop, loop: Loop): void {
   if (incident && incident !== loop.incident && !tx.summaries().some((other) => other.incident === incident)) {
     clear(tx, (open) => incidentKey(open) === incident);
   }
+  if (before.lease && !loop.lease) withdraw(tx, (notice) => notice.kind === 'progress' && notice.loop === loop.id);
   const wasAsking = before.waiting_for === 'approval' || before.waiting_for === 'answer';
   if (wasAsking && (before.waiting_for !== loop.waiting_for || before.approval?.state !== loop.approval?.state)) {
     withdraw(tx, (notice) => notice.loop === loop.id && (notice.kind === 'approval' || notice.kind === 'question'));

@@ -41,9 +41,9 @@ export function clear(tx: Transaction, isOver: (incident: Incident) => boolean):
 const KEPT_UNDELIVERED = 30;
 
 /** With no channel to take them, only the latest stay. The journal keeps the rest. */
-export function pruneOutbox(tx: Transaction): void {
+export function pruneOutbox(tx: Transaction, hasChannel: boolean): void {
   if (tx.paths(OUTBOX).length <= 2 * KEPT_UNDELIVERED) return;
-  const notices = tx.all(OUTBOX);
+  const notices = tx.all(OUTBOX).filter(({ undelivered }) => undelivered || !hasChannel);
   const spare = notices.filter(({ kind }) => kind !== 'alert').concat(notices.filter(({ kind }) => kind === 'alert'));
   for (const { id } of spare.slice(0, -KEPT_UNDELIVERED)) tx.remove(places.notice(id));
 }

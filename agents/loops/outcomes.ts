@@ -1,4 +1,5 @@
 /** How a loop's work ends, for now or for good, and what the owner is told of it. */
+
 import type { Blocked, Failure, Loop, PoliciesConfig } from '../../schemas/index.ts';
 import { attemptsUsed, backoff } from '../policy/limits.ts';
 import { allows } from '../policy/transitions.ts';
@@ -6,6 +7,7 @@ import { places } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { instant, localTime } from '../time.ts';
 import { clip, count, oneLine } from '../words.ts';
+import { announceDone } from './announcing.ts';
 import { move, release } from './lifecycle.ts';
 import { incidentKey, notify, raise } from './notices.ts';
 import { productOf } from './records.ts';
@@ -19,18 +21,17 @@ export function complete(tx: Transaction, loop: Loop, why: string): Loop {
   const product = productOf(tx, loop);
   if (product?.verdict.outcome !== 'pass') throw new Error(`Loop ${loop.id} cannot be done without a passing verdict.`);
   const done = move(tx, { ...loop, delivery: null, last_failure: null }, { type: 'complete', why });
-  // A message to the owner speaks for itself, and a parent speaks for its children.
-  if (!loop.parent && product.proposal?.recipient !== 'owner') {
-    notify(tx, {
-      kind: 'outcome',
-      loop: loop.id,
-      text: `Done: ${loop.title} (${loop.id})\n\n${product.result.summary}`,
-    });
-  }
+  announceDone(tx, loop, product);
   return done;
 }
 
-export function fail(tx: Transaction, loop: Loop, { code, message, hint }: Failure): Loop {
+const partsGone = ({ delivery }: Loop): string =>
+  delivery?.done && delivery.done < delivery.parts
+    ? ` ${delivery.done} of ${delivery.parts} parts had already gone out.`
+    : '';
+
+export function fail(tx: Transaction, loop: Loop, { code, message: cause, hint }: Failure): Loop {
+  const message = cause + partsGone(loop);
   const last_failure = { code, message: clip(message, LONGEST_FAILURE), hint };
   const remedy = `${hint ? `${hint} ` : ''}\`loop retry ${loop.id}\` tries again.`;
   const failed = move(
@@ -90,12 +91,9 @@ export function block(
 
 /** Also cancels its open children, except any whose effect is already on its way. */
 export function cancel(tx: Transaction, loop: Loop, why: string): Loop {
-  const sent = loop.delivery?.done
-    ? ` ${loop.delivery.done} of ${loop.delivery.parts} parts had already gone out.`
-    : '';
   const cancelled = move(tx, withoutResult(loop), {
     type: 'cancel',
-    why: why + sent,
+    why: why + partsGone(loop),
     hint: `\`loop retry ${loop.id}\` reopens it.`,
   });
   // Last first, so that no step is rewritten only to say that the one before it was cancelled.

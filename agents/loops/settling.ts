@@ -2,7 +2,7 @@
 import type { Loop, Outcome, Produced, Result } from '../../schemas/index.ts';
 import { digestOf } from '../hashing.ts';
 import { coverage, reasonsToAsk, worstOf } from '../policy/approvals.ts';
-import { RULE_CHECK } from '../policy/rules.ts';
+
 import type { Runtime } from '../runtime.ts';
 import { places } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
@@ -29,7 +29,7 @@ function judge(runtime: Runtime, tx: Transaction, loop: Loop, result: Result, { 
   if (outcome === 'fail') {
     const failures = checks.filter((check) => check.outcome === 'fail');
     const message = failures.map(({ name, detail }) => `Check "${name}" failed: ${detail}`).join('\n');
-    if (failures.some(({ name }) => name === RULE_CHECK)) return fail(tx, loop, { code: 'blocked_by_rule', message });
+    if (failures.some(({ final }) => final)) return fail(tx, loop, { code: 'checks_failed', message });
     return retryOrFail(tx, loop, { code: 'checks_failed', message }, policies);
   }
 

@@ -64,6 +64,8 @@ function contextOf(state: Snapshot, loop: Loop, earlier: Loop[]): string {
     const answer = answerOf(state, other)?.summary ?? `It is ${other.status}. ${other.why}`;
     return `## Earlier request\n${clip(other.text, 2000)}\n\nWhat came of it:\n${clip(answer, LONGEST_CONTEXT)}`;
   });
+  for (const { question, answer } of loop.answers)
+    sections.push(`## The owner was asked\n${question}\n\nThey answered: ${answer}`);
   if (loop.notes.length) sections.push(`## From the owner\n${loop.notes.map((note) => `- ${note}`).join('\n')}`);
   if (loop.last_failure) sections.push(`## Why the last attempt did not count\n${loop.last_failure.message}`);
   return sections.join('\n\n');
@@ -85,6 +87,7 @@ function taskFor(runtime: Runtime, loop: Loop): Task {
     agent: loop.agent,
     untrusted: loop.untrusted || earlier.some(({ untrusted }) => untrusted),
     last_failure: loop.last_failure,
+    answers: loop.answers,
     previous: latestWork(store, loop) ?? latestWork(store, followed),
   };
 }

@@ -2,8 +2,6 @@ import type { Check, Proposal, Rule } from '../../schemas/index.ts';
 
 const OUTCOMES = { warn: 'pass', review: 'review', block: 'fail' } as const;
 
-export const RULE_CHECK = 'rule';
-
 /** One check for each of the owner's rules that applies. */
 export async function applyRules(rules: Rule[], executor: string, proposal: Proposal | null): Promise<Check[]> {
   const checks: Check[] = [];
@@ -19,7 +17,7 @@ export async function applyRules(rules: Rule[], executor: string, proposal: Prop
     }
     const verb = { warn: 'Warning', review: 'Held by policy', block: 'Blocked by policy' }[then];
     const detail = `${verb}: ${why ?? JSON.stringify(when)}${paths.length ? ` (${paths.slice(0, 10).join(', ')})` : ''}`;
-    checks.push({ name: RULE_CHECK, outcome: OUTCOMES[then], detail });
+    checks.push({ name: 'rule', outcome: OUTCOMES[then], detail, ...(then === 'block' && { final: true }) });
   }
   return checks;
 }

@@ -1,11 +1,8 @@
 /** Runs git on state/'s own repository, whatever encloses it and whatever the user's configuration says. */
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Holder } from '../../schemas/index.ts';
 import { LoopError, systemCode } from '../errors.ts';
-import { randomHex } from '../hashing.ts';
-import { holderOf, liveness } from '../processes.ts';
-import { ifPresent, namesIn, readHint, writeHint } from './disk.ts';
+import { ifPresent } from './disk.ts';
 
 const SETTINGS = [
   'user.name=fileloop',
@@ -78,29 +75,8 @@ export function headCommit(state: string): string {
 export const hasRepository = (state: string): boolean =>
   ['HEAD', 'objects', 'refs'].every((name) => existsSync(join(state, '.git', name)));
 
-/**
- * Gives one process at a time the use of git, or null if another has it. Git's lock files are removed only when a
- * recorded user has died and none is alive, so those of the owner's own git commands are left alone.
- */
-export function takeTurn(state: string): { onSpawn(pid: number): void; end(): void } | null {
-  const folder = join(state, '.work/git');
-  const mine = join(folder, randomHex());
-  const me = holderOf(process.pid);
-  const end = (): void => rmSync(mine, { force: true });
-  writeHint(mine, { holders: [me] });
-  const others = namesIn(folder)
-    .map((name) => join(folder, name))
-    .filter((file) => file !== mine && !file.endsWith('.tmp'));
-  const turns = others.map((file) => readHint<{ holders: Holder[] }>(file).holders ?? []);
-  if (turns.flat().some((holder) => liveness(holder) === 'alive')) {
-    end();
-    return null;
-  }
-  if (others.length) {
-    const locks = ['index', 'HEAD', 'config', 'packed-refs', branchOf(state)].map((name) =>
-      join(state, '.git', `${name}.lock`),
-    );
-    for (const file of [...locks, ...others]) rmSync(file, { force: true });
-  }
-  return { onSpawn: (pid) => writeHint(mine, { holders: [me, holderOf(pid)] }), end };
+/** Only for locks that a killed process of ours left: those of the owner's own git commands are left alone. */
+export function removeLocks(state: string): void {
+  for (const name of ['index', 'HEAD', 'config', 'packed-refs', branchOf(state)])
+    rmSync(join(state, '.git', `${name}.lock`), { force: true });
 }

@@ -1,15 +1,15 @@
 /** Commits state/ to git. Git being absent, locked or slow delays history and nothing else. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Fact } from '../../schemas/index.ts';
 import { messageOf } from '../errors.ts';
 import { MINUTE } from '../time.ts';
 import { oneLine, printable } from '../words.ts';
 import { readHint, writeHint, writeThrough } from './disk.ts';
-import { type GitCall, git, hasRepository, headCommit, takeTurn } from './git.ts';
+import { type GitCall, git, hasRepository, headCommit, removeLocks } from './git.ts';
 import { NOT_IN_GIT } from './layout.ts';
 import type { Store } from './store.ts';
+import { inTurn } from './turns.ts';
 
 interface Marker {
   /** The last journal entry that git holds. */
@@ -86,19 +86,13 @@ async function record(store: Store, { commit, vet }: HistoryOptions, onSpawn: Gi
 export async function recordHistory(store: Store, options: HistoryOptions): Promise<void> {
   const behind = (): boolean =>
     !hasRepository(store.folder) || (options.commit && readMarker(store).seq !== store.refresh().catalog.seq);
-  for (let tries = 0; tries < 40 && behind(); tries++) {
-    const turn = takeTurn(store.folder);
-    if (!turn) {
-      await sleep(20 + Math.random() * 60);
-      continue;
-    }
+  if (!behind()) return;
+  await inTurn(store.work, 'git', 2000, async ({ inherited, onSpawn }) => {
     try {
-      await record(store, options, turn.onSpawn);
+      if (inherited) removeLocks(store.folder);
+      if (behind()) await record(store, options, onSpawn);
     } catch (error) {
       mark(store, { trouble: `History is behind, and will catch up by itself: ${messageOf(error)}` });
-    } finally {
-      turn.end();
     }
-    return;
-  }
+  });
 }

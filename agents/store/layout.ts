@@ -8,6 +8,8 @@ type RecordKind = 'action' | 'result' | 'verdict' | 'approval' | 'receipt';
 
 export const places = {
   control: 'control.json' as Place<'control'>,
+  telegram: 'sources/telegram.json' as Place<'telegram'>,
+  schedule: (name: string): Place<'schedule'> => `sources/schedule-${name}.json`,
   open: (id: string): Place<'loop'> => `loops/${id}.json`,
   closed: (id: string): Place<'loop'> => `records/${id}/loop.json`,
   record: <Kind extends RecordKind>(id: string, action: number, kind: Kind, which?: string | number): Place<Kind> =>
@@ -28,6 +30,8 @@ const SHAPES: [RegExp, SchemaName][] = [
   [/^records\/archive\/\d+\.jsonl$/, 'archived'],
   [/^outbox\/[\d-]+\.json$/, 'notice'],
   [/^ledger\/[\d-]+\.json$/, 'ledger'],
+  [/^sources\/telegram\.json$/, 'telegram'],
+  [/^sources\/schedule-[^/]+\.json$/, 'schedule'],
   [/^control\.json$/, 'control'],
 ];
 

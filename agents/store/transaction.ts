@@ -55,6 +55,16 @@ export class Transaction extends Snapshot {
     else this.writes.delete(path);
   }
 
+  /** Returns a function that takes back whatever is changed from here on. */
+  savepoint(): () => void {
+    const [writes, said] = [[...this.writes], this.facts.length];
+    return () => {
+      this.writes.clear();
+      for (const [path, document] of writes) this.writes.set(path, document);
+      this.facts.length = said;
+    };
+  }
+
   /** Adds a line to `loop log` and to the commit message. */
   say(type: string, loop: string | null, says: string): void {
     this.facts.push({ type, loop, says });

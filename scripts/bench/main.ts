@@ -3,9 +3,17 @@ import { cpus } from 'node:os';
 import { langgraph } from './langgraph.ts';
 import { cleanUp } from './measure.ts';
 import { quality } from './quality.ts';
-import { closed, drain, research, startup, waiting } from './speed.ts';
+import { closed, drain, research, startup, telegram, waiting } from './speed.ts';
 
-const USUAL: Record<string, () => Promise<void> | void> = { startup, closed, waiting, drain, research, quality };
+const USUAL: Record<string, () => Promise<void> | void> = {
+  startup,
+  telegram,
+  closed,
+  waiting,
+  drain,
+  research,
+  quality,
+};
 const ALL: typeof USUAL = { ...USUAL, langgraph };
 
 const asked = process.argv.slice(2).map((name) => name.replace(/^--/, ''));

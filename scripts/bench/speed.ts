@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestOf, loopId } from '../../agents/hashing.ts';
@@ -34,6 +36,23 @@ export function everyday(home: string, label = ''): Case[] {
     { name: `idle cycle${label}`, args: loop(home, 'cycle') },
     { name: `working cycle${label}`, args: loop(home, 'cycle'), before: () => node(enqueue) },
   ];
+}
+
+/** In another process, because this one blocks while it measures. */
+export async function telegram(): Promise<void> {
+  const code = `require('http').createServer((_, reply) => reply.end('{"ok":true,"result":[]}')).listen(0, '127.0.0.1', function () { console.log(this.address().port); })`;
+  const server = spawn(process.execPath, ['-e', code]);
+  try {
+    const [port] = await once(server.stdout, 'data');
+    const home = newHome();
+    write(
+      join(home, '.env'),
+      `TELEGRAM_BOT_TOKEN=1:dummy\nTELEGRAM_AUTHORIZED_USER_IDS=1\nTELEGRAM_API_URL=http://127.0.0.1:${port}`,
+    );
+    compare([{ name: 'idle cycle, with Telegram', args: loop(home, 'cycle') }]);
+  } finally {
+    server.kill();
+  }
 }
 
 export const startup = (): void => void compare(everyday(newHome()));

@@ -4,7 +4,17 @@ import { type BuildOptions, build } from 'esbuild';
 import { shortHash } from '../../agents/hashing.ts';
 
 /** Every process loads these, and one file loads much faster than many. Other dependencies load on first use. */
-const BUNDLED = ['ajv', 'commander', 'ignore', 'stemmer', 'js-yaml', 'proper-lockfile', 'write-file-atomic'];
+const BUNDLED = [
+  'ajv',
+  'commander',
+  'croner',
+  'node-telegram-bot-api',
+  'ignore',
+  'stemmer',
+  'js-yaml',
+  'proper-lockfile',
+  'write-file-atomic',
+];
 
 /** CommonJS starts faster than ES modules, and esbuild still defers whatever is behind an `import()`. */
 function bundleOptions(root: string): BuildOptions {

@@ -1,5 +1,6 @@
 import { usageError } from '../../agents/errors.ts';
 import type { Runtime } from '../../agents/runtime.ts';
+import { nearest } from '../../agents/words.ts';
 
 export interface Call<Options = Record<string, unknown>> {
   args: string[];
@@ -38,4 +39,14 @@ export function stopOnSignals(runtime: Runtime): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(signal, () => (runtime.stopping.signal.aborted ? process.exit(130) : runtime.stopping.abort()));
   }
+}
+
+export function oneOf<Word extends string>(what: string, typed: string, words: Word[]): Word {
+  const word = words.find((each) => each === typed.toLowerCase());
+  if (word) return word;
+  throw usageError(
+    'usage',
+    `${what} takes ${words.join(', ')}, not "${typed}".`,
+    `Did you mean "${nearest(typed, words)}"?`,
+  );
 }

@@ -2,7 +2,7 @@
 import { describeCheck } from '../../agents/loops/approving.ts';
 import { localTime } from '../../agents/time.ts';
 import { count, oneLine } from '../../agents/words.ts';
-import type { Glimpse, ShowView, Status, StatusView } from '../../schemas/index.ts';
+import type { Glimpse, ScheduleView, ShowView, Status, StatusView } from '../../schemas/index.ts';
 import { indent, lines, paint, paragraphs, type Style, section, table } from './terminal.ts';
 
 const STYLES: Record<Status, Style> = {
@@ -59,6 +59,16 @@ export function renderLoop(loop: ShowView): string {
   );
 }
 
+export const renderSchedules = (schedules: ScheduleView): string =>
+  table(
+    schedules.map(({ name, timing, paused, next, last, outcome }) => [
+      name,
+      timing,
+      paused ? paint('yellow', 'paused') : next ? `next ${localTime(next)}` : 'never again',
+      last ? `last ${localTime(last)}: ${outcome}` : paint('dim', 'not run yet'),
+    ]),
+  );
+
 export function renderStatus(view: StatusView): string {
   const counts = Object.entries({ queued: view.queued, ...view.counts }).filter(([, amount]) => amount);
   const { done, failed, cancelled, ...open } = view.counts;
@@ -78,13 +88,16 @@ export function renderStatus(view: StatusView): string {
       lines(...view.incidents.map(({ message, hint }) => `${paint('red', message)}\n${indent(hint)}`)),
     ),
     section('Open', lines(...view.open.map(renderGlimpse), unshown > 0 && `And ${unshown} more: see \`loop list\`.`)),
+    section('Schedules', renderSchedules(view.schedules)),
     section('Recent', table(view.recent.map((loop) => [loop.id, statusWord(loop), loop.title]))),
     section(
       'Notices',
       lines(
-        ...notices.map(
-          ({ created_at, kind, text }) =>
+        ...notices.map(({ created_at, kind, text, undelivered }) =>
+          lines(
             `${paint('dim', localTime(created_at))}  ${oneLine(text, kind === 'alert' ? 400 : 100)}`,
+            undelivered && `  Not delivered: ${undelivered}`,
+          ),
         ),
       ),
     ),

@@ -5,6 +5,8 @@ import { execFileSync, spawnSync } from 'node:child_process';
 const SYSTEM_TOOLS: Record<string, string> = {
   git: 'git',
   script: 'bsdutils',
+  'systemd-analyze': 'systemd',
+  python3: 'python3',
 };
 
 const isOnPath = (program: string): boolean => spawnSync('sh', ['-c', 'command -v "$0"', program]).status === 0;

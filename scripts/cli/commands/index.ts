@@ -3,6 +3,16 @@ import { DECIDE } from './decide.ts';
 import { LOOK } from './look.ts';
 import { schemaCommand } from './schema.ts';
 import { SET_UP } from './set-up.ts';
+import { SOURCES } from './sources.ts';
+import { timerCommand } from './timer.ts';
 import { WORK } from './work.ts';
 
-export const COMMANDS: CommandSpec[] = [...WORK, ...LOOK, ...DECIDE, ...SET_UP, schemaCommand(() => COMMANDS)];
+export const COMMANDS: CommandSpec[] = [
+  ...WORK,
+  ...SOURCES,
+  ...LOOK,
+  ...DECIDE,
+  ...SET_UP,
+  timerCommand,
+  schemaCommand(() => COMMANDS),
+];

@@ -22,13 +22,25 @@ function renderInit({ home, created, notes }: InitView): string {
 }
 
 export const SET_UP = [
-  command<InitView>({
+  command<InitView, { telegram?: boolean }>({
     usage: 'init [dir]',
     summary: 'make a home; safe to repeat',
     group: 'Set up',
     view: 'init',
-    examples: ['loop init', 'loop init ~/loop'],
-    run: async ({ open, args: [dir] }) => init(await open(dir ? locateHome(dir) : undefined)),
+    options: { '--telegram': 'connect a Telegram bot' },
+    examples: ['loop init', 'loop init ~/loop', 'loop init --telegram'],
+    async run({ open, args: [dir], options, say }) {
+      const runtime = await open(dir ? locateHome(dir) : undefined);
+      const view = await init(runtime);
+      const { doneAsking } = await import('../ask.ts');
+      try {
+        if (options.telegram)
+          view.notes.push(await (await import('../wizards/telegram.ts')).setUpTelegram(runtime, say));
+      } finally {
+        doneAsking();
+      }
+      return view;
+    },
     render: renderInit,
   }),
 ];

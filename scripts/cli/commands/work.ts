@@ -1,13 +1,15 @@
 import { enqueue } from '../../../agents/api/enqueue.ts';
 import { cycleOnce, cycleUntilIdle, runToRest } from '../../../agents/api/running.ts';
+import { recordTick } from '../../../agents/heartbeat.ts';
 import type { Runtime } from '../../../agents/runtime.ts';
-import { localTime, SECOND } from '../../../agents/time.ts';
+import { duration, localTime, SECOND } from '../../../agents/time.ts';
 import { count } from '../../../agents/words.ts';
 import type { CycleView, EnqueueView, ShowView, StepReport } from '../../../schemas/index.ts';
 import { command, numberOption, stopOnSignals } from '../command.ts';
 import { renderGlimpse, renderLoop } from '../render.ts';
 import { REQUEST_OPTIONS, type RequestOptions, requestFrom } from '../request.ts';
 import { harmless, indent, lines, paint, progressLine } from '../terminal.ts';
+import { boundLog } from '../timers/log.ts';
 
 function attend(runtime: Runtime): Runtime {
   stopOnSignals(runtime);
@@ -67,28 +69,37 @@ export const WORK = [
     render: renderLoop,
     exitCode: ({ status }) => (status === 'done' ? 0 : status === 'failed' || status === 'cancelled' ? 1 : 3),
   }),
-  command<CycleView, { untilIdle?: boolean; listen?: string }>({
+  command<CycleView, { untilIdle?: boolean; listen?: string; timer?: string }>({
     usage: 'cycle',
     summary: 'take in what is new, and advance one loop',
     group: 'Work',
     view: 'cycle',
-    options: { '--until-idle': 'go on while work is ready', '--listen <seconds>': 'also wait this long for new input' },
+    options: {
+      '--until-idle': 'go on while work is ready',
+      '--listen <seconds>': 'also wait this long for new input',
+      '--timer <interval>': 'run as the timer does: dated lines, in a log that is kept small',
+    },
     examples: ['loop cycle', 'loop cycle --until-idle', 'loop cycle --listen 55'],
-    async run({ open, options, json, say }) {
+    async run({ open, home, options, json, say }) {
       const listenMs = numberOption('--listen', options.listen, 0) * SECOND;
+      if (options.timer) boundLog(home());
       const runtime = attend(await open());
       const onStep = (report: StepReport): void => {
         progressLine.clear();
-        if (!json) say(renderGlimpse(harmless(report)));
+        if (!json) say(`${options.timer ? `${localTime(Date.now())}  ` : ''}${renderGlimpse(harmless(report))}`);
+      };
+      const onTurn = (): void => {
+        if (options.timer && runtime.isDue('tick', 30 * SECOND)) recordTick(runtime, duration(options.timer));
       };
       return options.untilIdle || listenMs
-        ? cycleUntilIdle(runtime, listenMs, { onStep })
-        : cycleOnce(runtime, { onStep });
+        ? cycleUntilIdle(runtime, listenMs, { onStep, onTurn })
+        : cycleOnce(runtime, { onStep, onTurn });
     },
-    render: ({ idle, paused, events, warnings }) =>
+    render: ({ idle, paused, events, warnings }, { options }) =>
       lines(
         ...warnings.map((warning) => paint('yellow', warning)),
         idle &&
+          !options.timer &&
           `${events ? `Took in ${count(events, 'request')}. ` : ''}${paused ? 'Paused: nothing starts until `loop resume`.' : 'Nothing is ready.'}`,
       ),
   }),

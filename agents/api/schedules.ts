@@ -1,0 +1,44 @@
+import type { Loop, ScheduleConfig, ScheduleView } from '../../schemas/index.ts';
+import { unknownName } from '../config/references.ts';
+import { LoopError } from '../errors.ts';
+import type { Runtime } from '../runtime.ts';
+import { nextInstant, scheduleState, startLoop, stillOpen } from '../sources/schedules.ts';
+import { places } from '../store/layout.ts';
+import type { Transaction } from '../store/transaction.ts';
+
+function configOf({ config: { loops } }: Runtime, name: string): ScheduleConfig {
+  for (const { message, hint } of unknownName('schedule', name, Object.keys(loops.schedules), [])) {
+    throw new LoopError('not_found', `T${message.slice(1)}`, hint);
+  }
+  return loops.schedules[name] as ScheduleConfig;
+}
+
+export function listSchedules({ store, config }: Runtime): ScheduleView {
+  return Object.entries(config.loops.schedules).map(([name, schedule]) => {
+    const { skipped, ...state } = scheduleState(store, name, schedule, Date.now());
+    return { ...state, outcome: skipped ?? (state.loop && store.loop(state.loop)?.status) ?? null };
+  });
+}
+
+/** Now, whatever its timing and its gate say. */
+export function runScheduleNow(runtime: Runtime, tx: Transaction, name: string): Loop {
+  const config = configOf(runtime, name);
+  const schedule = scheduleState(tx, name, config, tx.now);
+  const open = stillOpen(tx, schedule);
+  if (open)
+    throw new LoopError(
+      'still_open',
+      `The last loop of ${name}, ${open.id}, is still open.`,
+      `\`loop show ${open.id}\` says why.`,
+    );
+  return startLoop(runtime, tx, schedule, config, tx.at);
+}
+
+/** Instants that pass while it is paused are not made up for. */
+export function pauseSchedule(runtime: Runtime, tx: Transaction, name: string, paused: boolean): void {
+  const config = configOf(runtime, name);
+  const schedule = scheduleState(tx, name, config, tx.now);
+  if (schedule.paused === paused) return;
+  tx.put(places.schedule(name), { ...schedule, paused, next: paused ? null : nextInstant(config, tx.now) });
+  tx.say('scheduled', null, `Schedule ${name} was ${paused ? 'paused' : 'resumed'}`);
+}

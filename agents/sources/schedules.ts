@@ -1,0 +1,174 @@
+/** Turns each schedule's instants into loops: one at most for each, in the transaction that moves the schedule on. */
+import { spawn } from 'node:child_process';
+import type { Loop, Schedule, ScheduleConfig } from '../../schemas/index.ts';
+import { findWorkspace } from '../config/workspaces.ts';
+import { LoopError } from '../errors.ts';
+import { draftLoop } from '../loops/drafting.ts';
+import { create } from '../loops/lifecycle.ts';
+import { clear, notify, raise } from '../loops/notices.ts';
+import { instantAfter, latestInstant, timingOf } from '../policy/timing.ts';
+import { isClosed } from '../policy/transitions.ts';
+import type { Runtime } from '../runtime.ts';
+import { places } from '../store/layout.ts';
+import type { Snapshot } from '../store/reader.ts';
+import type { Transaction } from '../store/transaction.ts';
+import { inTurn } from '../store/turns.ts';
+import { instant, localTime, MINUTE } from '../time.ts';
+import { toEvent } from './requests.ts';
+
+/** An instant that is older than this when it is first seen was missed. */
+const ON_TIME_MS = 10 * MINUTE;
+const GATE_TIMEOUT_MS = MINUTE;
+
+type Gate = 'open' | 'shut' | { broken: string };
+
+export function nextInstant(config: ScheduleConfig, after: number): string | null {
+  const next = instantAfter(config, after);
+  return next === null ? null : instant(next);
+}
+
+/** A schedule counts from when it is first seen, or its timing is changed. */
+export function scheduleState(state: Snapshot, name: string, config: ScheduleConfig, now: number): Schedule {
+  const known = state.read(places.schedule(name));
+  if (known?.timing === timingOf(config)) return known;
+  const fresh = { name, timing: '', paused: false, next: null, last: null, skipped: null, loop: null, ...known };
+  return { ...fresh, timing: timingOf(config), next: fresh.paused ? null : nextInstant(config, now) };
+}
+
+export function stillOpen(state: Snapshot, { loop }: Schedule): Loop | undefined {
+  const last = loop ? state.loop(loop) : undefined;
+  return last && !isClosed(last.status) ? last : undefined;
+}
+
+export function startLoop(
+  runtime: Runtime,
+  tx: Transaction,
+  schedule: Schedule,
+  config: ScheduleConfig,
+  at: string,
+): Loop {
+  const { name } = schedule;
+  const event = toEvent(runtime, config.loop, { origin: { source: 'schedule', name }, seed: `schedule:${name}:${at}` });
+  const last = schedule.loop ? tx.loop(schedule.loop) : undefined;
+  const last_success = last?.status === 'done' ? last.id : (last?.recurs?.last_success ?? null);
+  const loop =
+    tx.loop(event.id) ??
+    create(tx, { ...draftLoop(runtime, tx, event), recurs: { last_success, watch: config.on_change } });
+  tx.put(places.schedule(name), { ...schedule, last: at, skipped: null, loop: loop.id });
+  return loop;
+}
+
+/** Why this instant makes no loop, apart from the gate. */
+function reasonToSkip(state: Snapshot, schedule: Schedule, config: ScheduleConfig, lateMs: number): string | undefined {
+  if (config.missed === 'skip' && lateMs > ON_TIME_MS) return 'missed, because no cycle ran then';
+  const open = stillOpen(state, schedule);
+  return open && `skipped, because ${open.id} is still open`;
+}
+
+function fire(
+  runtime: Runtime,
+  tx: Transaction,
+  before: Schedule,
+  config: ScheduleConfig,
+  latest: number,
+  gate: Gate,
+): void {
+  const { name } = before;
+  const schedule = { ...before, next: nextInstant(config, latest), last: instant(latest) };
+  if (before.next && before.next < schedule.last)
+    tx.say(
+      'missed',
+      null,
+      `Schedule ${name} missed its instants from ${localTime(before.next)} until ${localTime(latest)}`,
+    );
+  let broken = typeof gate === 'object' ? gate.broken : undefined;
+  let skipped =
+    reasonToSkip(tx, schedule, config, tx.now - latest) ??
+    (gate === 'shut' ? 'skipped by its gate' : broken && `skipped: ${broken}`);
+  try {
+    if (!skipped) startLoop(runtime, tx, schedule, config, schedule.last);
+  } catch (error) {
+    if (!(error instanceof LoopError) || error.exitCode !== 2) throw error;
+    [broken, skipped] = [error.message, `skipped: ${error.message}`];
+  }
+  if (broken)
+    raise(tx, {
+      code: 'schedule',
+      subject: name,
+      message: `Schedule ${name} cannot run: ${broken}`,
+      hint: 'Correct it in config/loops.yaml.',
+    });
+  else clear(tx, ({ code, subject }) => code === 'schedule' && subject === name);
+  if (!skipped) return;
+  tx.put(places.schedule(name), { ...schedule, skipped });
+  tx.say('skipped', null, `Schedule ${name} at ${localTime(latest)}: ${skipped}`);
+  const open = stillOpen(tx, schedule);
+  if (open && skipped !== before.skipped)
+    notify(tx, {
+      kind: 'alert',
+      loop: open.id,
+      text: `Schedule ${name} was ${skipped}.\n${open.why} ${open.hint ?? ''}`,
+    });
+}
+
+/** The owner's own command, so it runs as the owner, outside the sandbox. */
+function askGate({ home, config, env }: Runtime, { gate = '', loop }: ScheduleConfig): Promise<Gate> {
+  const reference = loop.workspace ?? config.loops.default_workspace;
+  const cwd = (reference && findWorkspace(home, config.loops, reference)?.path) || home;
+  return new Promise((resolve) => {
+    const child = spawn('/bin/sh', ['-c', gate], { cwd, env, stdio: 'ignore', detached: true });
+    const timer = setTimeout(() => child.pid && process.kill(-child.pid, 'SIGKILL'), GATE_TIMEOUT_MS);
+    const end = (result: Gate): void => {
+      clearTimeout(timer);
+      resolve(result);
+    };
+    child.on('error', () => end({ broken: `its gate could not be started in ${cwd}.` }));
+    child.on('exit', (code) => {
+      if (code === null) end({ broken: 'its gate did not finish within a minute.' });
+      else end(code === 126 || code === 127 ? { broken: 'its gate’s command was not found.' } : code ? 'shut' : 'open');
+    });
+  });
+}
+
+async function fireIfDue(runtime: Runtime, name: string, config: ScheduleConfig): Promise<void> {
+  const { store } = runtime;
+  const now = Date.now();
+  const schedule = scheduleState(store.refresh(), name, config, now);
+  if (!schedule.next || Date.parse(schedule.next) > now) return;
+  const latest = latestInstant(config, Date.parse(schedule.next), now);
+  const gate =
+    config.gate && !reasonToSkip(store, schedule, config, now - latest) ? await askGate(runtime, config) : 'open';
+  await store.transact((tx) => {
+    const current = scheduleState(tx, name, config, now);
+    if (current.next === schedule.next) fire(runtime, tx, current, config, latest, gate);
+  });
+}
+
+export async function observeSchedules(runtime: Runtime): Promise<void> {
+  const { store } = runtime;
+  const { schedules } = runtime.config.loops;
+  const due = await store.transact((tx) => {
+    for (const { name } of tx
+      .all<'schedule'>('sources/schedule-')
+      .filter(({ name }) => !Object.hasOwn(schedules, name))) {
+      tx.remove(places.schedule(name));
+      tx.say('unscheduled', null, `Schedule ${name} was removed`);
+      clear(tx, ({ code, subject }) => code === 'schedule' && subject === name);
+    }
+    return Object.entries(schedules).filter(([name, config]) => {
+      const schedule = scheduleState(tx, name, config, tx.now);
+      if (schedule.timing !== tx.read(places.schedule(name))?.timing) {
+        tx.put(places.schedule(name), schedule);
+        tx.say('scheduled', null, `Schedule ${name} runs ${config.every ? '' : 'at '}${schedule.timing}`);
+      }
+      return schedule.next !== null && schedule.next <= tx.at;
+    });
+  });
+  for (const [name, config] of due) {
+    if (!config.gate) await fireIfDue(runtime, name, config);
+    else
+      runtime.chores.start(`gate of ${name}`, 1000, () =>
+        inTurn(store.work, `gate-${name}`, 100, () => fireIfDue(runtime, name, config)),
+      );
+  }
+}

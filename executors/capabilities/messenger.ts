@@ -1,0 +1,18 @@
+import type { Performed } from '../performed.ts';
+
+export type Chat = number | string;
+
+export interface Recipient {
+  name: string;
+  chats: Chat[];
+  approval: 'required' | 'auto';
+}
+
+export interface Messenger {
+  /** `owner`, and the configured recipients. */
+  names: string[];
+  /** Null if there is no such recipient. Throws a `Setback` if there is no channel. */
+  recipient(name: string): Recipient | null;
+  /** One message, once. Only for an effect's `perform`. */
+  send(chat: Chat, text: string): Promise<Performed>;
+}
