@@ -1,3 +1,5 @@
+import { uptime } from './time.ts';
+
 /** Work that goes on beside the cycles, so that git, Telegram or a gate being slow never holds them up. */
 export class Chores {
   private readonly running = new Map<string, Promise<void>>();
@@ -6,7 +8,7 @@ export class Chores {
 
   /** Does nothing if one of this name is running, or ended less than `restMs` ago. */
   start(name: string, restMs: number, work: () => Promise<unknown>): void {
-    if (this.running.has(name) || performance.now() - (this.endedAt.get(name) ?? -Infinity) < restMs) return;
+    if (this.running.has(name) || uptime() - (this.endedAt.get(name) ?? -Infinity) < restMs) return;
     const chore = work().then(
       () => {},
       (error) => void this.failures.push(error),
@@ -22,7 +24,7 @@ export class Chores {
 
   /** Counts it as just done. */
   rest(name: string): void {
-    this.endedAt.set(name, performance.now());
+    this.endedAt.set(name, uptime());
   }
 
   /** They never reject. */

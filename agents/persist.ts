@@ -1,4 +1,5 @@
 /** Stage six: records the outcome with its notices, and commits state/ to git. */
+
 import type { Loop, StepReport } from '../schemas/index.ts';
 import { hasTelegram, ownerIds } from './capabilities/telegram.ts';
 import { OUTBOX, pruneOutbox } from './loops/notices.ts';
@@ -10,6 +11,7 @@ import { telegramTrouble } from './sources/telegram/health.ts';
 import { hasDrifted } from './store/drift.ts';
 import { recordHistory } from './store/history.ts';
 import { packOldRecords } from './store/packing.ts';
+import { uptime } from './time.ts';
 import type { Checked } from './verify.ts';
 
 export async function persist(runtime: Runtime, checked: Checked): Promise<StepReport> {
@@ -25,7 +27,7 @@ const hasChannel = ({ env }: Runtime): boolean => hasTelegram(env) && ownerIds(e
 /** Starts sending the outbox, unless Telegram is known to be down: a send into an outage would use up its one repeat. */
 export function sendNotices(runtime: Runtime, restMs = 0): void {
   const { store, chores } = runtime;
-  if (!hasChannel(runtime) || !store.paths(OUTBOX).length || performance.now() < runtime.outboxRestsUntil) return;
+  if (!hasChannel(runtime) || !store.paths(OUTBOX).length || uptime() < runtime.outboxRestsUntil) return;
   // With a broken configuration nothing polls, so what the last poll found may be out of date.
   if (telegramTrouble(runtime) && !runtime.configError) return;
   chores.start('outbox', restMs, async () => (await import('./sources/telegram/outbox.ts')).flushOutbox(runtime));

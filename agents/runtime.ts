@@ -16,6 +16,7 @@ import { ROUTED_EXECUTORS } from './policy/routing.ts';
 import { Inbox } from './store/inbox.ts';
 import { openStore } from './store/open.ts';
 import type { Store } from './store/store.ts';
+import { uptime } from './time.ts';
 import { oneLine } from './words.ts';
 
 function readEnvFile(home: string): Env {
@@ -47,7 +48,7 @@ export class Runtime {
   readonly chores = new Chores();
   /** The latest word from each loop that this process is running. */
   readonly doing = new Map<string, string>();
-  /** These two are on the clock of `performance.now`. */
+  /** These two are on the clock of `uptime`. */
   listensUntil = 0;
   outboxRestsUntil = 0;
   onProgress: (loop: string, line: string) => void = () => {};
@@ -100,7 +101,7 @@ export class Runtime {
 
   /** True the first time, and then at most once in each interval: for chores that a run of quick cycles can share. */
   isDue(chore: string, intervalMs: number): boolean {
-    const now = performance.now();
+    const now = uptime();
     if (now - (this.lastDone.get(chore) ?? -Infinity) < intervalMs) return false;
     this.lastDone.set(chore, now);
     return true;

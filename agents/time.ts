@@ -31,6 +31,9 @@ export function roughly(ms: number): string {
   return ms >= 2 * MINUTE ? `${Math.round(ms / MINUTE)}m` : `${Math.round(ms / 100) / 10}s`;
 }
 
+/** Milliseconds since this process started. Unlike the date, it never jumps. */
+export const uptime = (): number => process.uptime() * SECOND;
+
 export const instant = (ms: number): string => new Date(ms).toISOString();
 
 /** In the machine's time zone, for people. */

@@ -1,8 +1,10 @@
 /** The three ways to drive cycles: one, until idle, and for the sake of one loop. */
+
 import type { CycleView, Loop, ShowView } from '../../schemas/index.ts';
 import { type Course, drive } from '../driver.ts';
 import type { Runtime } from '../runtime.ts';
 import { QUIET_MS } from '../sources/inbox.ts';
+import { uptime } from '../time.ts';
 import { show } from './loops.ts';
 
 type Watch = Pick<Course, 'onStep' | 'onTurn'>;
@@ -20,9 +22,9 @@ export function cycleOnce(runtime: Runtime, watch: Watch = {}): Promise<CycleVie
 }
 
 export function cycleUntilIdle(runtime: Runtime, listenMs = 0, watch: Watch = {}): Promise<CycleView> {
-  const start = performance.now();
+  const start = uptime();
   runtime.listensUntil = start + listenMs;
-  const elapsed = (): number => performance.now() - start;
+  const elapsed = (): number => uptime() - start;
   // A file dropped just before is worth the moment that it takes to know it is complete.
   const settling = (): boolean => elapsed() < 1.5 * QUIET_MS && runtime.inbox.waiting().length > 0;
   return drive(runtime, { ...watch, scope: () => true, lingers: () => elapsed() < listenMs || settling() });

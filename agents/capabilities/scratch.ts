@@ -1,13 +1,13 @@
 import { lstatSync, mkdtempSync, realpathSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Scratch } from '../../executors/capabilities/scratch.ts';
 import { holderOf } from '../processes.ts';
 import { namesIn } from '../store/disk.ts';
 
-const discard = (folder: string): Promise<void> =>
-  rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
+const discard = async (folder: string): Promise<void> =>
+  (await import('node:fs/promises')).rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
 
 /** A folder's name holds its maker's pid, so that those of killed processes can be found. */
 function abandoned(): string[] {

@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { existsSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import type { Artifacts } from '../../executors/capabilities/artifacts.ts';
 import type { Artifact } from '../../schemas/index.ts';
@@ -27,7 +26,7 @@ export function createArtifacts(state: string, redact: (text: string) => string)
       return artifact;
     },
     async read(artifact) {
-      const bytes = await readFile(artifactPath(state, artifact));
+      const bytes = readFileSync(artifactPath(state, artifact));
       if (sha256(bytes) !== artifact.sha256)
         throw new Error(`The evidence ${artifact.name} no longer matches its hash.`);
       return bytes;

@@ -1,6 +1,7 @@
 import { mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { uptime } from '../time.ts';
 import { removeTree, tolerating } from './disk.ts';
 
 /** Few transactions take this long, so an older lock has probably lost its holder. */
@@ -27,8 +28,8 @@ export async function withLock<Value>(work: string, body: () => Value): Promise<
       }
     }
     const current = statSync(lockfilePath, { throwIfNoEntry: false })?.ctimeMs ?? 0;
-    if (current !== holder) [holder, seenAt] = [current, performance.now()];
-    else if (performance.now() - seenAt > PATIENCE_MS) removeTree(lockfilePath);
+    if (current !== holder) [holder, seenAt] = [current, uptime()];
+    else if (uptime() - seenAt > PATIENCE_MS) removeTree(lockfilePath);
     await sleep(2 + Math.random() * 10);
   }
 }

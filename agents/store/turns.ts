@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Holder } from '../../schemas/index.ts';
 import { randomHex } from '../hashing.ts';
 import { holderOf, liveness } from '../processes.ts';
+import { uptime } from '../time.ts';
 import { namesIn, readHint, writeHint } from './disk.ts';
 
 export interface Turn {
@@ -25,7 +26,7 @@ export async function inTurn<Value>(
 ): Promise<Value | undefined> {
   const folder = join(work, 'turns', name);
   const [mine, me] = [join(folder, randomHex()), holderOf(process.pid)];
-  for (const deadline = performance.now() + patienceMs; ; await sleep(10 + Math.random() * 60)) {
+  for (const deadline = uptime() + patienceMs; ; await sleep(10 + Math.random() * 60)) {
     try {
       writeHint(mine, { holders: [me] });
       const others = namesIn(folder)
@@ -43,6 +44,6 @@ export async function inTurn<Value>(
     } finally {
       rmSync(mine, { force: true });
     }
-    if (performance.now() >= deadline) return undefined;
+    if (uptime() >= deadline) return undefined;
   }
 }

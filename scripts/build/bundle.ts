@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
 import { shortHash } from '../../agents/hashing.ts';
@@ -32,8 +32,8 @@ function bundleOptions(root: string): BuildOptions {
     define: { 'import.meta.dirname': '__dirname' },
     // A script that is started from cached code cannot use `import()`, and these versions of Node can require ES modules.
     supported: { 'dynamic-import': false },
-    minifyWhitespace: true,
-    minifySyntax: true,
+    minify: true,
+
     lineLimit: 200,
     logLevel: 'warning',
   };
@@ -42,7 +42,14 @@ function bundleOptions(root: string): BuildOptions {
 export async function bundle(root: string, overrides: BuildOptions = {}): Promise<void> {
   const options = { ...bundleOptions(root), ...overrides };
   await build(options);
-  const hash = shortHash(readFileSync(resolve(root, options.outdir ?? '', 'main.cjs')));
+  // Pure ASCII is read faster, and esbuild leaves regular expressions as they were written.
+  const file = resolve(root, options.outdir ?? '', 'main.cjs');
+  const code = readFileSync(file, 'utf8').replace(
+    /[\x80-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+  writeFileSync(file, code);
+  const hash = shortHash(code);
   const define = { ...options.define, BUNDLE_HASH: JSON.stringify(hash) };
   await build({ ...options, entryPoints: { loop: 'scripts/cli/launcher.ts' }, define });
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 /**
- * Starts the bundle with V8's compiled code from an earlier run, which saves about a third of a short command's time.
+ * Starts the bundle with V8's compiled code from an earlier run, which saves about a quarter of a short command's time.
  * V8 refuses a cache from another version of itself, and a new one is then left for the next run.
  */
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
@@ -22,7 +22,7 @@ function readCache(): Buffer | undefined {
 }
 
 const cachedData = readCache();
-const source = `(function (require, __filename, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
+const source = `(function (require, __filename, __dirname) {${readFileSync(filename, 'latin1')}\n})`;
 const script = new Script(source, { filename, cachedData });
 
 if (!cachedData) {

@@ -1,3 +1,4 @@
+import { uptime } from '../../agents/time.ts';
 import { oneLine, printable } from '../../agents/words.ts';
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
@@ -47,9 +48,9 @@ class ProgressLine {
   set(text: string): void {
     this.text = text;
     if (this.timer || !isTerminal(process.stderr)) return;
-    const start = performance.now();
+    const start = uptime();
     this.timer = setInterval(() => {
-      const line = `${Math.round((performance.now() - start) / 1000)}s ${printable(this.text)}`;
+      const line = `${Math.round((uptime() - start) / 1000)}s ${printable(this.text)}`;
       process.stderr.write(`\r\x1b[K${stderrPaint('dim', oneLine(line, (process.stderr.columns || 80) - 1))}`);
       this.drawn = true;
     }, 500).unref();

@@ -1,7 +1,7 @@
 import { hasTelegram } from '../../capabilities/telegram.ts';
 import { firstOf } from '../../chores.ts';
 import type { Runtime } from '../../runtime.ts';
-import { SECOND } from '../../time.ts';
+import { SECOND, uptime } from '../../time.ts';
 import { telegramTrouble } from './health.ts';
 
 /** Telegram stalls a client that asks more often. */
@@ -12,7 +12,7 @@ const LONGEST_POLL_SECONDS = 25;
 export async function listenToTelegram(runtime: Runtime): Promise<void> {
   if (!hasTelegram(runtime.env)) return;
   const isFirst = runtime.isDue('first poll', Infinity);
-  const secondsLeft = Math.floor((runtime.listensUntil - performance.now()) / SECOND);
+  const secondsLeft = Math.floor((runtime.listensUntil - uptime()) / SECOND);
   const wait = isFirst ? 0 : Math.max(0, Math.min(secondsLeft, LONGEST_POLL_SECONDS));
   const rest = wait && !telegramTrouble(runtime) ? SECOND / 4 : SHORT_POLL_REST_MS;
   runtime.chores.start('poll', rest, async () => {

@@ -11,7 +11,7 @@ import { createArtifacts } from '../../store/artifacts.ts';
 import { readHint, writeHint } from '../../store/disk.ts';
 import { places } from '../../store/layout.ts';
 import { inTurn } from '../../store/turns.ts';
-import { instant, SECOND } from '../../time.ts';
+import { instant, SECOND, uptime } from '../../time.ts';
 import { clip } from '../../words.ts';
 import { rememberThread } from './place.ts';
 import { forChat } from './wording.ts';
@@ -134,7 +134,7 @@ export async function flushOutbox(runtime: Runtime): Promise<void> {
   await inTurn(store.work, 'outbox', 100, async () => {
     for (let notice = nextDue(runtime); notice; notice = nextDue(runtime)) {
       if (await sendNext(runtime, notice)) continue;
-      runtime.outboxRestsUntil = performance.now() + RETRY_MS;
+      runtime.outboxRestsUntil = uptime() + RETRY_MS;
       return;
     }
   });
