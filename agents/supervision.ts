@@ -1,14 +1,16 @@
 /** Calls an executor within a time limit and a lease, and turns whatever goes wrong into an outcome. */
-import { type Executor, failed, Setback, type Tools } from '../executors/contract.ts';
+import { failed, Setback, type Tools } from '../executors/contract.ts';
 import type { Blocked, Failed, Lease } from '../schemas/index.ts';
-import { type Subject, withTools } from './capabilities/index.ts';
+import { stayAwake } from './capabilities/awake.ts';
+import { withTools } from './capabilities/index.ts';
+import type { Setting, Subject } from './capabilities/setting.ts';
 import { DISK_FULL, messageOf, systemCode } from './errors.ts';
 import type { Runtime } from './runtime.ts';
 import { places } from './store/layout.ts';
 import { roughly, SECOND } from './time.ts';
 
 export interface Call {
-  executor: Executor;
+  executor: Setting['executor'];
   subject: Subject;
   timeoutMs: number;
   /** The call is stopped if the loop stops holding this, or if the process is asked to end. */
@@ -39,7 +41,9 @@ function watch(runtime: Runtime, { subject, timeoutMs, lease }: Call, controller
     }
   };
   const watcher = lease && setInterval(look, WATCH_MS);
+  const letSleep = lease && stayAwake();
   return () => {
+    letSleep?.();
     clearTimeout(timer);
     clearInterval(watcher);
   };
@@ -68,8 +72,9 @@ export async function supervised<Value extends { kind: string }>(
   try {
     const value = await Promise.race([withTools({ runtime, ...call, signal }, body), abandoned]);
     // A stopped call may still say where it left its work, but not why it ended.
-    const stopped = signal.aborted && value.kind === 'failed' && { ...value, ...outcomeOf(signal.reason) };
-    return runtime.secrets.scrub(stopped || value);
+    const reason = signal.aborted && value.kind === 'failed' && outcomeOf(signal.reason);
+    const hint = reason && [(value as Value & Failed).hint, reason.hint].filter(Boolean).join(' ');
+    return runtime.secrets.scrub(reason ? { ...value, ...reason, hint: hint || undefined } : value);
   } catch (error) {
     return runtime.secrets.scrub(outcomeOf(signal.aborted ? signal.reason : error));
   } finally {

@@ -1,2 +1,7 @@
 # Models and coding agents. None is used unless it is named here.
 # `loop schema agents` describes every key.
+
+# agents:                 # `loop init --agent NAME` adds one, and proves its login
+#   claude: { kind: claude, env: [CLAUDE_CODE_OAUTH_TOKEN] }   # env: the only variables passed on
+#   mine: { kind: command, command: [my-agent, --quiet] }      # brief on stdin, answer on stdout
+# order: [claude, mine]   # who stands in when one is out

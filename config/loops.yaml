@@ -3,7 +3,7 @@
 
 # default_workspace: app  # for requests that come from no folder
 # workspaces:
-#   app: { path: ~/src/app }
+#   app: { path: ~/src/app, setup: [npm ci], checks: [npm test], land: branch }   # or merge, push, pull-request
 
 # stale_after: 3d
 # ranking: { priority: { low: 0, normal: 100, high: 200, critical: 400 }, due: 150, age: 5, dependants: 10 }

@@ -15,20 +15,29 @@ import type {
   Produced,
   Proposal,
   SchemaName,
+  Workspace,
 } from '../schemas/index.ts';
 import type { Artifacts } from './capabilities/artifacts.ts';
+import type { CodingAgents } from './capabilities/coding-agents.ts';
 import type { Files } from './capabilities/files.ts';
+import type { Forge } from './capabilities/forge.ts';
+import type { Git } from './capabilities/git.ts';
 import type { Messenger } from './capabilities/messenger.ts';
 import type { Prompts } from './capabilities/prompts.ts';
+import type { Sandbox } from './capabilities/sandbox.ts';
 import type { Scratch } from './capabilities/scratch.ts';
 import type { Secrets } from './capabilities/secrets.ts';
 import type { Performed } from './performed.ts';
 
 export interface Capabilities {
+  agents: CodingAgents;
   artifacts: Artifacts;
   files: Files;
+  forge: Forge;
+  git: Git;
   messenger: Messenger;
   prompts: Prompts;
+  sandbox: Sandbox;
   scratch: Scratch;
   secrets: Secrets;
 }
@@ -51,6 +60,8 @@ export type Task<Input = Data> = Omit<Action, 'input' | 'plan' | 'started_at'> &
   previous: Data | null;
   /** The loop's questions that the owner has answered, oldest first. */
   answers: Loop['answers'];
+  /** The owner has said how to go on, by a note or a follow-up. */
+  guided: boolean;
 };
 
 /** What `prepare` fixes before the attempt starts. */
@@ -74,6 +85,8 @@ export interface Executor<Needs extends Need = Need, Input = Data, Output = Data
     readTime: (words: string) => string | null,
   ): { input: Partial<Input>; at?: string } | undefined;
 
+  /** What the user should know as they enqueue work for this workspace. */
+  preview?(workspace: Workspace, tools: Tools<Needs>): Promise<string[]>;
   /** Quick and free, and changes nothing: it is also called to see whether a loop's set-up is now complete. */
   prepare(task: Task<Input>, tools: Tools<Needs>): Promise<Prepared<Plan> | Failed | Blocked>;
   /** Changes nothing outside its scratch space, so that it is always safe to repeat. */

@@ -1,7 +1,10 @@
 import type { EnqueueView, Event, Request } from '../../schemas/index.ts';
+import { findWorkspace } from '../config/workspaces.ts';
 import { draftLoop } from '../loops/drafting.ts';
 import type { Runtime } from '../runtime.ts';
 import { type Arrival, toEvent } from '../sources/requests.ts';
+import { supervised } from '../supervision.ts';
+import { MINUTE } from '../time.ts';
 
 function viewOf(runtime: Runtime, event: Event, repeated: boolean): EnqueueView {
   const loop = runtime.store.loop(event.id) ?? draftLoop(runtime, runtime.store, event);
@@ -9,6 +12,20 @@ function viewOf(runtime: Runtime, event: Event, repeated: boolean): EnqueueView 
   const workspace = loop.workspace ?? runtime.config.loops.default_workspace ?? null;
   const notes = runtime.store.control().paused ? ['The home is paused: `loop resume` lets it start.'] : [];
   return { id, title, executor, priority, workspace, input, after, at, due, repeated, notes };
+}
+
+async function preview(runtime: Runtime, event: Event): Promise<string[]> {
+  const loop = draftLoop(runtime, runtime.store, event);
+  const executor = runtime.executors.get(loop.executor);
+  const reference = loop.workspace ?? runtime.config.loops.default_workspace;
+  const workspace = executor?.preview && reference && findWorkspace(runtime.home, runtime.config.loops, reference);
+  if (!workspace) return [];
+  const subject = { loop: loop.id, attempt: 0, input: loop.input, workspace, untrusted: false };
+  const seen = await supervised(runtime, { executor, subject, timeoutMs: MINUTE }, async (tools) => ({
+    kind: 'seen' as const,
+    notes: await executor.preview?.(workspace, tools),
+  }));
+  return seen.kind === 'seen' ? (seen.notes ?? []) : [`Warning: ${seen.message} ${seen.hint ?? ''}`.trim()];
 }
 
 /** Once this returns, the request is on disk and will become the loop with this id. It takes no lock. */
@@ -21,6 +38,7 @@ export async function enqueue(
   const event = toEvent(runtime, request, arrival);
   const [queued] = request.key === undefined ? [] : runtime.inbox.events(event.id);
   const known = Boolean(queued ?? runtime.store.refresh().loop(event.id));
-  if (dryRun) return { ...viewOf(runtime, queued ?? event, known), id: known ? event.id : null };
-  return viewOf(runtime, queued ?? event, known || !runtime.inbox.post(event));
+  const notes = known ? [] : await preview(runtime, event);
+  const view = viewOf(runtime, queued ?? event, known || (!dryRun && !runtime.inbox.post(event)));
+  return { ...view, id: dryRun && !known ? null : view.id, notes: [...notes, ...view.notes] };
 }

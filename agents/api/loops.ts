@@ -1,6 +1,16 @@
 /** Views of loops. Like all views, they write nothing. */
 import { join } from 'node:path';
-import type { ListView, Loop, LoopSummary, PlanView, Receipt, ShowView } from '../../schemas/index.ts';
+import type {
+  Artifact,
+  Call,
+  ListView,
+  Loop,
+  LoopSummary,
+  Outcome,
+  PlanView,
+  Receipt,
+  ShowView,
+} from '../../schemas/index.ts';
 import { draftLoop } from '../loops/drafting.ts';
 import { childrenOf } from '../loops/family.ts';
 import { findLoop } from '../loops/lookup.ts';
@@ -10,7 +20,7 @@ import { rank } from '../policy/ranking.ts';
 import { isClosed, transition } from '../policy/transitions.ts';
 import { leaseState } from '../processes.ts';
 import type { Runtime } from '../runtime.ts';
-import { artifactPath } from '../store/artifacts.ts';
+import { artifactPath, createArtifacts } from '../store/artifacts.ts';
 import { isArchive, places } from '../store/layout.ts';
 import type { Store } from '../store/store.ts';
 import { summarize } from '../store/summary.ts';
@@ -56,6 +66,22 @@ function recordPath({ store, inbox }: Runtime, loop: Loop): string {
   return join(store.folder, loop.actions || isClosed(loop.status) ? `records/${loop.id}` : places.open(loop.id));
 }
 
+const evidenceIn = (outcome?: Outcome): Artifact[] => (outcome && 'evidence' in outcome && outcome.evidence) || [];
+
+/** The patch of the latest action that left one. */
+export async function patchOf({ store, secrets }: Runtime, id: string): Promise<string | null> {
+  for (let action = store.loop(id)?.actions ?? 0; action > 0; action--) {
+    const patch = evidenceIn(store.read(places.record(id, action, 'result'))?.outcome).find(({ name }) =>
+      name.endsWith('.patch'),
+    );
+    if (patch)
+      return createArtifacts(store.folder, secrets.redact)
+        .read(patch)
+        .then(String, () => null);
+  }
+  return null;
+}
+
 export function show(runtime: Runtime, typed: string): ShowView {
   const { store } = runtime;
   const loop = findLoop(runtime, typed);
@@ -86,11 +112,12 @@ export function show(runtime: Runtime, typed: string): ShowView {
     receipt: latest.find(({ part, parts }) => part === parts) ?? null,
     receipts,
     children: childrenOf(store, loop).map((child) => summaryOf(store, child)),
-    evidence: (product?.result.evidence ?? []).map((artifact) => ({
+    evidence: evidenceIn(store.read(places.record(loop.id, loop.actions, 'result'))?.outcome).map((artifact) => ({
       name: artifact.name,
       path: artifactPath(store.folder, artifact),
     })),
-    cost_usd: 0,
+    cost_usd: loop.spent_usd ?? 0,
+    calls: records.filter(([path]) => path.includes('.call-')).map(([, { document }]) => document as Call),
     record: recordPath(runtime, loop),
   };
 }

@@ -61,6 +61,10 @@ export const retry =
   ({ runtime, tx, loop: found, by }) => {
     const loop = noted(found, note);
     const why = `Retried by ${by}.`;
+    // The owner may know that a login or a limit has been mended in a way that cannot be seen from here.
+    const { [/:agent (.*)/.exec(loop.incident ?? '')?.[1] ?? '']: lifted, ...pauses } =
+      tx.read(places.agentPauses) ?? {};
+    if (lifted) tx.put(places.agentPauses, pauses);
     if (allows(loop, 'reopen')) reopen(tx, loop, why);
     else if (loop.failed_children.length) {
       for (const id of loop.failed_children)

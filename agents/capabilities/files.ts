@@ -29,7 +29,7 @@ export const isInside = (path: string, folder: string): boolean =>
 
 const real = (path: string): string | undefined => tolerating(UNREADABLE, () => realpathSync.native(path));
 
-const isSecret = (path: string): boolean => SECRET_FILES.test(basename(path)) || SECRET_FOLDERS.test(path);
+export const isSecret = (path: string): boolean => SECRET_FILES.test(basename(path)) || SECRET_FOLDERS.test(path);
 
 type Rules = { folder: string; patterns: Ignore }[];
 

@@ -1,23 +1,12 @@
 /** Builds, for one call of an executor, just the capabilities that it declares. */
 
-import type { Capabilities, Executor, Need, Task, Tools } from '../../executors/contract.ts';
+import type { Capabilities, Need, Tools } from '../../executors/contract.ts';
 import { privatePaths } from '../home.ts';
-import type { Runtime } from '../runtime.ts';
 import { createArtifacts } from '../store/artifacts.ts';
 import { createMessenger } from './messenger.ts';
 import { createPrompts } from './prompts.ts';
 import { createScratch } from './scratch.ts';
-
-/** What a call is about. */
-export type Subject = Pick<Task, 'loop' | 'attempt' | 'input' | 'workspace' | 'untrusted'>;
-
-export interface Setting {
-  runtime: Runtime;
-  executor: Executor;
-  subject: Subject;
-  signal: AbortSignal;
-  scratch: Capabilities['scratch'];
-}
+import type { Setting } from './setting.ts';
 
 function readableRoots({ executor, subject: { input, workspace } }: Setting): string[] {
   const named = (executor.pathFields ?? []).flatMap((field) => (input[field] ?? []) as string[]);
@@ -25,11 +14,16 @@ function readableRoots({ executor, subject: { input, workspace } }: Setting): st
 }
 
 const FACTORIES: { [Name in Need]: (setting: Setting) => Capabilities[Name] | Promise<Capabilities[Name]> } = {
+  agents: async (setting) => (await import('./coding-agents/index.ts')).createCodingAgents(setting),
   artifacts: ({ runtime }) => createArtifacts(runtime.store.folder, runtime.secrets.redact),
   files: async (setting) =>
     (await import('./files.ts')).createFiles(readableRoots(setting), privatePaths(setting.runtime.home)),
+  forge: async ({ runtime }) => (await import('./forge.ts')).createForge(runtime.env),
+  git: async () => (await import('./git.ts')).createGit(),
   messenger: ({ runtime }) => createMessenger(runtime),
   prompts: ({ runtime }) => createPrompts(runtime.home),
+  sandbox: async ({ runtime, scratch, signal }) =>
+    (await import('./sandbox/index.ts')).createSandbox(runtime, scratch, signal),
   scratch: ({ scratch }) => scratch,
   secrets: ({ runtime: { secrets } }) => ({ find: secrets.find, redact: secrets.redact }),
 };
@@ -38,7 +32,7 @@ export async function withTools<Value>(
   base: Omit<Setting, 'scratch'>,
   use: (tools: Tools) => Promise<Value>,
 ): Promise<Value> {
-  const scratch = createScratch();
+  const scratch = createScratch(base.runtime.store.folder);
   const { runtime, executor, subject, signal } = base;
   const tools: Record<string, unknown> = { signal, progress: (line: string) => runtime.progress(subject.loop, line) };
   try {

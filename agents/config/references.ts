@@ -88,7 +88,21 @@ function* loopFaults({ loops }: Settings, executors: string[]): Generator<Fault>
   }
 }
 
+function* agentFaults({ agents: { agents, order } }: Settings): Generator<Fault> {
+  for (const [index, name] of order.entries())
+    yield* unknownName('agent', name, Object.keys(agents), ['order', `${index}`]);
+  for (const [name, { kind, command }] of Object.entries(agents)) {
+    if (kind === 'command' && !command)
+      yield {
+        path: ['agents', name],
+        message: `${name} has no command.`,
+        hint: 'Add one, such as command: [my-agent, --quiet].',
+      };
+  }
+}
+
 export function* faultsIn(files: Settings, executors: string[]): Generator<[keyof Settings, Fault]> {
+  for (const fault of agentFaults(files)) yield ['agents', fault];
   for (const fault of policyFaults(files, executors)) yield ['policies', fault];
   for (const fault of loopFaults(files, executors)) yield ['loops', fault];
 }

@@ -24,3 +24,20 @@ export function setEnv(home: string, name: string, value: string): void {
     0o600,
   );
 }
+
+export async function setConfig(
+  home: string,
+  file: 'agents' | 'policies' | 'loops',
+  path: string[],
+  value: unknown,
+): Promise<void> {
+  // Unlike js-yaml, this keeps the owner's comments.
+  const { parseDocument } = await import('yaml');
+  rewrite(join(home, `config/${file}.yaml`), (text) => {
+    const document = parseDocument(text);
+    if (!document.toJS()) document.contents = document.createNode({}) as typeof document.contents;
+    if (path.length > 1 && !document.get(path[0])) document.set(path[0], document.createNode({}));
+    document.setIn(path, document.createNode(value, { flow: true }));
+    return document.toString({ lineWidth: 120 });
+  });
+}

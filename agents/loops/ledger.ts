@@ -4,7 +4,8 @@ import { places } from '../store/layout.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
 
-export const LEDGERS = 'ledger/' as ReturnType<typeof places.ledger>;
+/** The months' counts, whose names start with the year, and not their spend. */
+export const LEDGERS = 'ledger/2' as ReturnType<typeof places.ledger>;
 
 export function ledgerAt(state: Snapshot, at: string): Ledger {
   const month = at.slice(0, 7);

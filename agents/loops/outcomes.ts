@@ -70,7 +70,7 @@ export function retryOrFail(
     for: 'retry',
     until,
     why,
-    hint: `It goes again at ${localTime(until)}, or on \`loop retry ${loop.id}\`.`,
+    hint: `${hint ? `${hint} ` : ''}It goes again at ${localTime(until)}, or on \`loop retry ${loop.id}\`.`,
   });
 }
 

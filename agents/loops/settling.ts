@@ -29,8 +29,8 @@ function judge(runtime: Runtime, tx: Transaction, loop: Loop, result: Result, { 
   if (outcome === 'fail') {
     const failures = checks.filter((check) => check.outcome === 'fail');
     const message = failures.map(({ name, detail }) => `Check "${name}" failed: ${detail}`).join('\n');
-    if (failures.some(({ final }) => final)) return fail(tx, loop, { code: 'checks_failed', message });
-    return retryOrFail(tx, loop, { code: 'checks_failed', message }, policies);
+    const failure = { code: 'checks_failed', message, hint: (result.outcome as Produced).kept_at };
+    return failures.some(({ final }) => final) ? fail(tx, loop, failure) : retryOrFail(tx, loop, failure, policies);
   }
 
   const delivery = proposal && { parts: proposal.parts.length, done: 0, intent: false, tries: 0 };

@@ -88,6 +88,7 @@ function taskFor(runtime: Runtime, loop: Loop): Task {
     untrusted: loop.untrusted || earlier.some(({ untrusted }) => untrusted),
     last_failure: loop.last_failure,
     answers: loop.answers,
+    guided: loop.notes.length > 0 || followed !== undefined,
     previous: latestWork(store, loop) ?? latestWork(store, followed),
   };
 }

@@ -75,7 +75,7 @@ export function flagStale(runtime: Runtime): Promise<void> {
 /** Asks again whenever the configuration changes, and every ten minutes. The same answer writes nothing. */
 export async function recheckSetup(runtime: Runtime): Promise<void> {
   const { store, config, env } = runtime;
-  const waiting = [...store.summaries()].filter((loop) => loop.waiting === 'setup');
+  const waiting = [...store.summaries()].filter((loop) => loop.waiting === 'setup' || loop.waiting === 'budget');
   const file = join(store.work, 'setup.json');
   const digest = digestOf([
     config.digest,
@@ -88,6 +88,7 @@ export async function recheckSetup(runtime: Runtime): Promise<void> {
   for (const { id, moved } of waiting) {
     const loop = store.read(places.open(id));
     if (!loop || (last.digest === digest && Math.abs(Date.now() - moved) < SETUP_RECHECK_MS)) continue;
+    if (loop.waiting_for === 'budget' && last.digest === digest) continue;
     const answer = await (loop.delivery ? describeAgain : prepare)(runtime, loop);
     if (answer.kind === 'blocked' && answer.message === loop.why) continue;
     await store.transact((tx) => {

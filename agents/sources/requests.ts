@@ -37,7 +37,7 @@ export function requestIn(document: UserDocument): Request {
   return document.as('request', { text: document.text.trim() });
 }
 
-function resolveWorkspace({ home, config }: Runtime, reference: string, folder = home): string {
+export function resolveWorkspace({ home, config }: Runtime, reference: string, folder = home): string {
   if (Object.hasOwn(config.loops.workspaces, reference)) return reference;
   const path = absolutePath(reference, folder);
   if (isFolder(path)) return path;
@@ -87,6 +87,9 @@ export function toEvent(runtime: Runtime, typed: Request, { origin, folder, seed
   if (!request.text)
     refuse({ path: ['text'], message: 'there is no text in the request.', hint: 'Say what is wanted.' });
   for (const unknown of unknownName('executor', request.executor, runtime.executorNames, ['executor'])) refuse(unknown);
+
+  for (const unknown of unknownName('agent', request.agent, Object.keys(runtime.config.agents.agents), ['agent']))
+    refuse(unknown);
 
   const now = Date.now();
   const resolve = <Key extends keyof Request>(

@@ -4,10 +4,12 @@ import { type SchemaName, type Violation, violations } from '../../schemas/index
 /** A path inside state/ that knows the shape of its document. */
 export type Place<Name extends SchemaName = SchemaName> = string & { readonly shape?: Name };
 
-type RecordKind = 'action' | 'result' | 'verdict' | 'approval' | 'receipt';
+type RecordKind = 'action' | 'result' | 'verdict' | 'approval' | 'receipt' | 'call';
 
 export const places = {
   control: 'control.json' as Place<'control'>,
+  agentPauses: 'sources/agents.json' as Place<'agent-pauses'>,
+  spend: (month: string): Place<'spend'> => `ledger/spend-${month}.json`,
   telegram: 'sources/telegram.json' as Place<'telegram'>,
   schedule: (name: string): Place<'schedule'> => `sources/schedule-${name}.json`,
   open: (id: string): Place<'loop'> => `loops/${id}.json`,
@@ -32,6 +34,9 @@ const SHAPES: [RegExp, SchemaName][] = [
   [/^ledger\/[\d-]+\.json$/, 'ledger'],
   [/^sources\/telegram\.json$/, 'telegram'],
   [/^sources\/schedule-[^/]+\.json$/, 'schedule'],
+  [/^records\/\w{12}\/\d+\.call-\d+\.json$/, 'call'],
+  [/^ledger\/spend-[\d-]+\.json$/, 'spend'],
+  [/^sources\/agents\.json$/, 'agent-pauses'],
   [/^control\.json$/, 'control'],
 ];
 

@@ -32,7 +32,7 @@ export abstract class Snapshot {
   }
 
   all<Name extends SchemaName>(prefix: Place<Name>): Shapes[Name][] {
-    return this.paths(prefix).flatMap((path) => this.read<Name>(path) ?? []);
+    return this.paths(prefix).map((path) => this.read<Name>(path) as Shapes[Name]);
   }
 }
 

@@ -28,7 +28,11 @@ function bundleOptions(root: string): BuildOptions {
     platform: 'node',
     format: 'cjs',
     target: 'node20.19',
-    external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+    external: [
+      ...Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+      'ajv/dist/ajv.js',
+      'ajv/dist/2020.js',
+    ],
     define: { 'import.meta.dirname': '__dirname' },
     // A script that is started from cached code cannot use `import()`, and these versions of Node can require ES modules.
     supported: { 'dynamic-import': false },
@@ -52,4 +56,5 @@ export async function bundle(root: string, overrides: BuildOptions = {}): Promis
   const hash = shortHash(code);
   const define = { ...options.define, BUNDLE_HASH: JSON.stringify(hash) };
   await build({ ...options, entryPoints: { loop: 'scripts/cli/launcher.ts' }, define });
+  await build({ ...options, entryPoints: { runner: 'agents/capabilities/sandbox/runner.ts' } });
 }

@@ -30,7 +30,7 @@ export function generateTypes({ all, data, views }: Definitions): Promise<string
   return compile(root as object, 'Shapes', { bannerComment: BANNER, ignoreMinAndMaxItems: true, format: false });
 }
 
-const withoutDescription = ({ description, ...rest }: Schema): Schema =>
+const withoutDescription = ({ description, tsType: _, ...rest }: Schema): Schema =>
   typeof description === 'object' ? { description, ...rest } : rest;
 
 /** Compiling schemas at run time would cost each process several times Node's own start-up. */

@@ -22,7 +22,10 @@ write('schemas/generated/validators.d.ts', validators.declarations);
 
 rmSync(join(root, 'dist'), { recursive: true, force: true });
 for (const name of [...definitions.data, ...definitions.views]) {
-  write(`dist/schemas/${name}.json`, JSON.stringify(selfContained(name, definitions)));
+  write(
+    `dist/schemas/${name}.json`,
+    JSON.stringify(selfContained(name, definitions), (key, value) => (key === 'tsType' ? undefined : value)),
+  );
 }
 await bundle(root);
 

@@ -12,6 +12,7 @@ export const REQUEST_OPTIONS = {
   '--priority <level>': 'low, normal, high or critical',
   '--workspace <name|path>': 'where (default: the current folder)',
   '--check <command...>': 'commands that must pass',
+  '--repeat <times>': 'run the checks this often on each side, for a flaky test',
   '--agent <name>': 'a configured coding agent',
   '--after <id...>': 'loops that must be done first',
   '--at <when>': 'not before: an ISO date, +2h or 09:00',
@@ -25,6 +26,7 @@ export type RequestOptions = Omit<Request, 'text' | 'input' | 'checks'> & {
   input?: string;
   check?: string[];
   file?: string;
+  repeat?: string;
 };
 
 export async function readStdin(): Promise<Buffer> {
@@ -92,6 +94,7 @@ export async function requestFrom({
   };
   const flags = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
   const request = { ...(document && requestIn(document)), ...flags } as Request;
+  if (options.repeat !== undefined) request.input = { ...request.input, repeat: options.repeat };
   // With an input, the words are only a title.
   if (executor && input) request.text ??= `${executor}: ${JSON.stringify(input).slice(0, 200)}`;
   if (!request.text)

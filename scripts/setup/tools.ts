@@ -1,5 +1,8 @@
 /** The programs that the tests run for real. */
 import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { shortHash } from '../../agents/hashing.ts';
 
 /** From each program to the Debian package that has it. */
 const SYSTEM_TOOLS: Record<string, string> = {
@@ -7,6 +10,14 @@ const SYSTEM_TOOLS: Record<string, string> = {
   script: 'bsdutils',
   'systemd-analyze': 'systemd',
   python3: 'python3',
+  pytest: 'python3-pytest',
+  bwrap: 'bubblewrap',
+  socat: 'socat',
+  rg: 'ripgrep',
+  gh: 'gh',
+  make: 'make',
+  cc: 'build-essential',
+  curl: 'curl',
 };
 
 const isOnPath = (program: string): boolean => spawnSync('sh', ['-c', 'command -v "$0"', program]).status === 0;
@@ -25,6 +36,22 @@ function installSystemTools(): void {
   execFileSync('sh', ['-c', command], { stdio: 'inherit' });
 }
 
-export function installTestTools(_root: string): void {
+/** Pinned, and apart from the package's own dependencies. Two of them need their install scripts. */
+function installAgents(folder: string): void {
+  const [stamp, wanted] = [
+    join(folder, 'node_modules/.installed'),
+    shortHash(readFileSync(join(folder, 'package-lock.json'))),
+  ];
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return;
+  console.error('Installing the coding agents that the tests run…');
+  execFileSync('npm', ['ci', '--no-audit', '--no-fund', '--loglevel=error', `--prefix=${folder}`], {
+    cwd: folder,
+    stdio: 'inherit',
+  });
+  writeFileSync(stamp, wanted);
+}
+
+export function installTestTools(root: string): void {
   installSystemTools();
+  installAgents(join(root, 'tests/agent-clis'));
 }

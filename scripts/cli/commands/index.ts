@@ -1,4 +1,5 @@
 import type { CommandSpec } from '../command.ts';
+import { checkCommand } from './check.ts';
 import { DECIDE } from './decide.ts';
 import { LOOK } from './look.ts';
 import { schemaCommand } from './schema.ts';
@@ -14,5 +15,6 @@ export const COMMANDS: CommandSpec[] = [
   ...DECIDE,
   ...SET_UP,
   timerCommand,
+  checkCommand,
   schemaCommand(() => COMMANDS),
 ];

@@ -1,6 +1,6 @@
 import { audit } from '../../../agents/api/audit.ts';
 import { diff, log } from '../../../agents/api/history.ts';
-import { list, rankedQueue, show } from '../../../agents/api/loops.ts';
+import { list, patchOf, rankedQueue, show } from '../../../agents/api/loops.ts';
 import { status } from '../../../agents/api/status.ts';
 import { localTime } from '../../../agents/time.ts';
 import { count, oneLine } from '../../../agents/words.ts';
@@ -68,14 +68,19 @@ export const LOOK = [
           ? 'No loops yet.'
           : 'No open loops. `loop list --all` adds the closed ones.',
   }),
-  command<ShowView>({
+  command<ShowView, { diff?: boolean }>({
     usage: 'show <id>',
     summary: 'one loop, with its answer and its checks',
     group: 'Look',
     view: 'show',
-    examples: ['loop show kd7', 'loop show kd7 --json'],
-    run: async ({ open, args: [id = ''] }) => show(await open(), id),
-    render: renderLoop,
+    options: { '--diff': 'print the patch of its latest work' },
+    examples: ['loop show kd7', 'loop show kd7 --diff'],
+    async run({ open, args: [id = ''], options }) {
+      const runtime = await open();
+      const view = show(runtime, id);
+      return options.diff ? { ...view, diff: await patchOf(runtime, view.id) } : view;
+    },
+    render: (view) => (view.diff === undefined ? renderLoop(view) : renderDiff(view.diff ?? '') || 'It has no patch.'),
   }),
   command<PlanView>({
     usage: 'plan',

@@ -22,18 +22,23 @@ function renderInit({ home, created, notes }: InitView): string {
 }
 
 export const SET_UP = [
-  command<InitView, { telegram?: boolean }>({
+  command<InitView, { telegram?: boolean; agent?: string }>({
     usage: 'init [dir]',
     summary: 'make a home; safe to repeat',
     group: 'Set up',
     view: 'init',
-    options: { '--telegram': 'connect a Telegram bot' },
-    examples: ['loop init', 'loop init ~/loop', 'loop init --telegram'],
+    options: {
+      '--telegram': 'connect a Telegram bot',
+      '--agent <name>': 'set up claude, codex, gemini, opencode, aider or hermes',
+    },
+    examples: ['loop init', 'loop init ~/loop', 'loop init --telegram', 'loop init --agent claude'],
     async run({ open, args: [dir], options, say }) {
       const runtime = await open(dir ? locateHome(dir) : undefined);
       const view = await init(runtime);
       const { doneAsking } = await import('../ask.ts');
+      const { agentsOnPath, setUpAgent } = await import('../wizards/agent.ts');
       try {
+        view.notes.push(...(options.agent ? [await setUpAgent(runtime, options.agent, say)] : agentsOnPath(runtime)));
         if (options.telegram)
           view.notes.push(await (await import('../wizards/telegram.ts')).setUpTelegram(runtime, say));
       } finally {

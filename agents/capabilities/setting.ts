@@ -1,0 +1,15 @@
+import type { Scratch } from '../../executors/capabilities/scratch.ts';
+import type { Executor, Task } from '../../executors/contract.ts';
+import type { Runtime } from '../runtime.ts';
+
+/** What a call is about. */
+export type Subject = Pick<Task, 'loop' | 'attempt' | 'input' | 'workspace' | 'untrusted'>;
+
+/** What capabilities are made from, for one call of an executor. */
+export interface Setting {
+  runtime: Runtime;
+  executor: Pick<Executor, 'needs' | 'pathFields'>;
+  subject: Subject;
+  signal: AbortSignal;
+  scratch: Scratch;
+}

@@ -1,0 +1,61 @@
+import type { Readable, Writable } from 'node:stream';
+import type { Blocked, Workspace } from '../../schemas/index.ts';
+
+/**
+ * A command, and all that it may reach. It always gets a HOME and a temp folder of its own, the system's files and
+ * the toolchains on PATH. It never sees the loop's secrets and state, or the rest of the user's home folder.
+ */
+export interface Confined {
+  /** The program and its arguments. For a shell line, `['sh', '-c', line]`. */
+  command: readonly string[];
+  /** Readable, and writable only if it is also in `write`. */
+  cwd: string;
+  write?: readonly string[];
+  read?: readonly string[];
+  /** Hosts besides `sandbox.allow_hosts`. */
+  hosts?: readonly string[];
+  /** Adds the usual package registries, for set-up commands. */
+  packageHosts?: boolean;
+  env?: Readonly<Record<string, string>>;
+  /** Adds this workspace's `env`, `allow_read` and `allow_hosts`, and hides its checkout unless that is `cwd`. */
+  workspace?: Workspace | null;
+  /** A scratch folder to use as HOME, so that checks find the caches that set-up filled. By default, a new one. */
+  home?: string;
+}
+
+export interface Job extends Confined {
+  stdin?: string;
+  timeoutMs?: number;
+  /** Sees each line, whatever is kept of it, and may end the command. */
+  onLine?(line: string, stream: 'stdout' | 'stderr'): 'stop' | undefined;
+}
+
+export interface Finished {
+  /** As a shell gives it: 127 for a program that was not found, 128 plus the number of a fatal signal. */
+  exitCode: number;
+  /** Of a long stream, the start and the end. */
+  stdout: string;
+  /** Both streams, in the order that they arrived. */
+  output: string;
+  timedOut: boolean;
+  /** If it failed, what the sandbox kept from it that its output complains of, each with its remedy. */
+  denied: string[];
+}
+
+/** A command that is talked to while it runs. Both of its outputs must be read. */
+export interface Running {
+  stdin: Writable;
+  stdout: Readable;
+  stderr: Readable;
+  /** Settles when nothing of it is left. */
+  exited: Promise<number>;
+  stop(): void;
+}
+
+/** Where the sandbox cannot be enforced, `run` and `start` throw a `Setback` that waits for set-up. */
+export interface Sandbox {
+  unavailable(): Blocked | null;
+  /** A non-zero exit or a timeout is a result. If the step is stopped it rejects, once the processes are gone. */
+  run(job: Job): Promise<Finished>;
+  start(command: Confined): Running;
+}

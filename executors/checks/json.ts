@@ -1,0 +1,52 @@
+/** JSON as models and agents send it, and schemas as users write them. */
+import type { Data } from '../../schemas/index.ts';
+
+/** The end of the bracketed value that starts at `start`, or -1. */
+function endOfValue(text: string, start: number): number {
+  const tokens = /"(?:[^"\\]|\\.)*"|[[\]{}]/gs;
+  tokens.lastIndex = start;
+  for (let depth = 0, token = tokens.exec(text); token; token = tokens.exec(text)) {
+    if ('[{'.includes(token[0])) depth++;
+    else if (']}'.includes(token[0]) && --depth === 0) return tokens.lastIndex;
+  }
+  return -1;
+}
+
+function parsed(text: string): unknown[] {
+  for (const variant of [text, text.replace(/("(?:[^"\\]|\\.)*")|,(?=\s*[}\]])/gs, '$1')]) {
+    try {
+      return [JSON.parse(variant)];
+    } catch {}
+  }
+  return [];
+}
+
+export const withoutReasoning = (reply: string): string =>
+  reply.replace(/^[\s\S]*<\/(think|thinking|reasoning)>|<(think|thinking|reasoning)>[\s\S]*$/gi, '');
+
+/** Each whole JSON value in a reply, the last first. Nothing inside a value that was cut short is taken for the whole. */
+export function jsonValuesIn(reply: string): unknown[] {
+  const whole = parsed(reply.trim());
+  if (whole.length) return whole;
+  const text = withoutReasoning(reply).slice(0, 1_000_000);
+  const values = parsed(text.trim().replace(/^```\w*|```$/g, ''));
+  const opening = /\{\s*["}]|\[\s*[-\d"[{\]tfn]/g;
+  for (let match = opening.exec(text); match; match = opening.exec(text)) {
+    const end = endOfValue(text, match.index);
+    if (end < 0) break;
+    values.unshift(...parsed(text.slice(match.index, end)));
+    opening.lastIndex = end;
+  }
+  return values;
+}
+
+/** Returns what is wrong with a value, or undefined. Rejects if the schema itself is not valid. */
+export async function validatorFor(schema: Data): Promise<(value: unknown) => string | undefined> {
+  const { $schema = '', ...rest } = schema;
+  const isOlder = /draft-0/.test(String($schema));
+  const Ajv = isOlder ? (await import('ajv/dist/ajv.js')).Ajv : (await import('ajv/dist/2020.js')).Ajv2020;
+  const ajv = new Ajv({ allErrors: true, strict: false, logger: false });
+  const validate = ajv.compile(rest);
+  return (value) =>
+    validate(value) ? undefined : ajv.errorsText(validate.errors?.slice(0, 8), { dataVar: '' }).trim();
+}

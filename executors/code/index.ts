@@ -1,0 +1,18 @@
+import { type Code, NEEDS } from './types.ts';
+
+export const code: Code = {
+  name: 'code',
+  description: 'Has a coding agent change a git repository. Only a commit that passes the checks lands.',
+  needs: NEEDS,
+  input: 'code-input',
+  output: 'code-output',
+  preview: async (workspace, tools) => (await import('./prepare.ts')).preview(workspace, tools),
+  prepare: async (task, tools) => (await import('./prepare.ts')).prepare(task, tools),
+  execute: async (action, tools) => (await import('./attempt.ts')).attempt(action, tools),
+  verify: async (action, result, tools) => (await import('./verify.ts')).verify(action, result, tools),
+  effect: {
+    describe: async (action, result, tools) => (await import('./landing.ts')).describe(action, result, tools),
+    perform: async (delivery, tools) => (await import('./landing.ts')).perform(delivery, tools),
+    happened: async (delivery, tools) => (await import('./landing.ts')).happened(delivery, tools),
+  },
+};

@@ -1,0 +1,29 @@
+import { failed } from '../contract.ts';
+import { type Dispatch, NEEDS } from './types.ts';
+
+export const dispatch: Dispatch = {
+  name: 'dispatch',
+  description: 'Hands a self-contained task to an agent that can read the workspace, and checks its answer.',
+  needs: NEEDS,
+  input: 'dispatch-input',
+  output: 'dispatch-output',
+
+  async prepare({ input: { schema, agents }, agent, brief, checks }, tools) {
+    try {
+      if (schema) await (await import('../checks/json.ts')).validatorFor(schema);
+    } catch (error) {
+      return failed({
+        code: 'bad_input',
+        message: `Its schema is not valid: ${(error as Error).message}`,
+        retryable: false,
+      });
+    }
+    const obstacle = (agents ?? [agent]).map((name) => tools.agents.unavailable(name)).find(Boolean);
+    const form = schema
+      ? `Answer with JSON alone, which must fit this schema:\n${JSON.stringify(schema)}`
+      : 'Answer in plain text.';
+    return obstacle ?? { kind: 'prepared', brief: tools.prompts.render('dispatch', { brief, form }), checks, plan: {} };
+  },
+  execute: async (action, tools) => (await import('./ask.ts')).ask(action, tools),
+  verify: async (action, result, tools) => (await import('./verify.ts')).verify(action, result, tools),
+};

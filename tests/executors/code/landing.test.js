@@ -1,0 +1,109 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { onGitHub } from '../../support/github.js';
+import { git, writeFiles } from '../../support/home.js';
+import { codeHome, commitAll, FIX_NOTE } from '../../support/projects.js';
+import { atEachWrite } from '../../support/sampling.js';
+
+async function approved(home, text = 'fix the bug') {
+  const { id, waiting_for } = await home.exits(3, 'run', text);
+  expect(waiting_for).toBe('approval');
+  await home.json('approve', id);
+  return id;
+}
+
+const merging = (script = FIX_NOTE) => codeHome(script, { workspace: { land: 'merge', target: 'main' } });
+
+test('a merge waits while the checkout is dirty, then fast-forwards it to the commit that passed', async () => {
+  const home = merging();
+  const id = await approved(home);
+  const { commit } = (await home.show(id)).output;
+  home.repo('update-ref', `refs/loop/${id}/1`, home.base);
+  writeFiles(home.workspace, { 'other.txt': 'mine\n' });
+  await home.drain();
+  expect(await home.show(id)).toMatchObject({ status: 'waiting', why: expect.stringContaining('uncommitted changes') });
+  home.repo('checkout', '.');
+  await home.json('retry', id);
+  await home.drain();
+  expect([home.repo('rev-parse', 'main'), readFileSync(join(home.workspace, 'note.txt'), 'utf8')]).toEqual([
+    commit,
+    'fixed\n',
+  ]);
+  await home.expectSound();
+});
+
+test('when the target moves, the same change is rebased, checked again and lands under the same approval', async () => {
+  const home = merging();
+  const id = await approved(home);
+  const moved = commitAll(writeFiles(home.workspace, { 'other.txt': 'two\n' }));
+  await home.drain();
+  const { status, output, calls } = await home.show(id);
+  expect([status, output.base, calls.length, home.repo('rev-parse', 'main')]).toEqual([
+    'done',
+    moved,
+    1,
+    output.commit,
+  ]);
+  await home.expectSound();
+});
+
+test('a rebased change that fails its checks does not land', async () => {
+  const home = codeHome(FIX_NOTE, {
+    workspace: { land: 'merge', checks: ['grep -q fixed note.txt && grep -q one other.txt'] },
+  });
+  const id = await approved(home);
+  const moved = commitAll(writeFiles(home.workspace, { 'other.txt': 'two\n' }));
+  await home.drain();
+  expect([(await home.show(id)).status, home.repo('rev-parse', 'main')]).toEqual(['failed', moved]);
+});
+
+test('of two loops on one line, the second is made again and needs a new approval; the owner’s files stay', async () => {
+  const home = merging('echo "fixed $(grep -o "the [a-z]* way")" > note.txt');
+  home.repo('checkout', '-qb', 'mine');
+  writeFiles(home.workspace, { 'note.txt': 'my edit\n' });
+  const ids = [await approved(home, 'fix it the first way'), await approved(home, 'fix it the second way')];
+  await home.drain();
+  const loops = await Promise.all(ids.map((id) => home.show(id)));
+  expect(loops.map(({ status, waiting_for }) => waiting_for ?? status).sort()).toEqual(['approval', 'done']);
+  expect(home.repo('rev-parse', 'main')).toBe(loops.find(({ receipt }) => receipt).output.commit);
+  expect(readFileSync(join(home.workspace, 'note.txt'), 'utf8')).toBe('my edit\n');
+});
+
+test('killed at any write of a landing, it lands once, with no second run and no doubt', async () => {
+  const home = merging();
+  const id = await approved(home);
+  await atEachWrite(home, ['cycle'], { size: 8 }, async (run) => {
+    await run();
+    await home.drain();
+    const { status, attempts, output } = await home.show(id);
+    expect([status, attempts, home.repo('rev-list', 'main').split('\n')]).toEqual([
+      'done',
+      1,
+      [output.commit, home.base],
+    ]);
+    await home.expectSound();
+  });
+}, 1_800_000);
+
+test('a push starts from the remote’s target, and follows it if it moves', async () => {
+  const home = codeHome(FIX_NOTE, { workspace: { land: 'push' } });
+  const { remote } = await onGitHub(home);
+  const id = await approved(home);
+  const moved = commitAll(writeFiles(home.workspace, { 'other.txt': 'two\n' }));
+  home.repo('push', '-q', 'origin', 'main');
+  await home.drain();
+  expect(git(remote, 'rev-list', 'main').split('\n')).toEqual([(await home.show(id)).output.commit, moved, home.base]);
+});
+
+test('"fix #123" reads the issue through gh, is untrusted, and opens one pull request even if the reply is lost', async () => {
+  const home = codeHome(`grep -q 'The note is broken' && ${FIX_NOTE}`, { workspace: { land: 'pull-request' } });
+  const github = await onGitHub(home, { 'issues/123': { title: 'The note is broken', body: 'Mend it.' } });
+  github.dropsReplies = true;
+  const id = await approved(home, 'fix #123');
+  await home.drain();
+  const { status, untrusted, output, receipt } = await home.show(id);
+  expect([status, untrusted, receipt.known_by]).toEqual(['done', true, 'reconciling']);
+  expect(github.pulls).toMatchObject([{ head: output.branch, base: 'main' }]);
+  expect(git(github.remote, 'rev-parse', output.branch)).toBe(output.commit);
+});

@@ -1,0 +1,64 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { onGitHub } from '../support/github.js';
+import { writeFiles } from '../support/home.js';
+import { codeHome, commitAll, scripted } from '../support/projects.js';
+
+const schema = { type: 'object', required: ['verdict'], properties: { verdict: { enum: ['good', 'bad'] } } };
+const review = async (home, input, ...args) =>
+  JSON.parse(
+    (await home.loop('run', 'review this branch', '--input', JSON.stringify(input), '--json', ...args)).stdout,
+  );
+const saying = (answer) => `cat <<'END'\n${answer}\nEND`;
+
+test('an answer is found among chatter, checked, and cannot change the workspace or read its secrets', async () => {
+  const home = codeHome(
+    `echo x > note.txt; cat .env; ${saying('Sure!\n```json\n{"verdict": "bad", "at": [{"file": "note.txt", "line": 1}]}\n```')}`,
+  );
+  writeFiles(home.workspace, { '.env': 'hidden words' });
+  const loop = await review(home, { schema }, '--check', 'grep -q bad "$LOOP_ANSWER" && grep -q bad');
+  expect([loop.status, loop.output.verdict, loop.checks.length]).toEqual(['done', 'bad', 3]);
+  expect(readFileSync(join(home.workspace, 'note.txt'), 'utf8')).toBe('broken\n');
+  expect(readFileSync(loop.evidence[0].path, 'utf8')).not.toContain('hidden words');
+});
+
+test.each([
+  ['{"verdict": "fine"}', { schema }, 'allowed values'],
+  ['See note.txt:7.', {}, 'note.txt has no line 7'],
+  ['The fault is in src/ghost.js.', {}, 'src/ghost.js does not exist'],
+])('the answer %s fails', async (answer, input, why) => {
+  expect(await review(codeHome(saying(answer)), input)).toMatchObject({
+    status: 'failed',
+    why: expect.stringContaining(why),
+  });
+});
+
+test('an answer with nothing to check is held for review', async () => {
+  expect((await review(codeHome('echo Looks good.'), {})).waiting_for).toBe('approval');
+});
+
+test('several agents are asked, and their answers collected', async () => {
+  const agents = { a: scripted(saying('{"verdict":"good"}')), b: scripted(saying('{"verdict":"bad"}')) };
+  const { output } = await review(codeHome('', { agents: { agents } }), { schema, agents: ['a', 'b'] });
+  expect(output.answers).toEqual([
+    { agent: 'a', answer: { verdict: 'good' } },
+    { agent: 'b', answer: { verdict: 'bad' } },
+  ]);
+});
+
+test('"review PR #42" looks at the pull request’s own files', async () => {
+  const home = codeHome('grep -q "+second" && cat new.txt > /dev/null && echo "Fine, but see new.txt:2."');
+  await onGitHub(home, {
+    'issues/42': { title: 'Add a file', pull_request: {} },
+    'pulls/42': { base: { ref: 'main' } },
+  });
+  commitAll(writeFiles(home.workspace, { 'new.txt': 'first\nsecond\n' }));
+  home.repo('push', '-q', 'origin', 'HEAD:refs/pull/42/head');
+  home.repo('reset', '-q', '--hard', home.base);
+  expect(await home.json('run', 'review PR #42')).toMatchObject({
+    status: 'done',
+    untrusted: true,
+    checks: [{ name: 'citations' }],
+  });
+});
