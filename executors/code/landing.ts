@@ -157,24 +157,28 @@ export async function perform(landing: Landing, tools: CodeTools): Promise<Perfo
   if (part === 'pull-request') return openPullRequest(landing, tools);
   const { path, settings } = workspaceOf(landing.action);
   const { output } = landing.result;
-  try {
+  const forestalled = async (): Promise<Performed | undefined> => {
     const tip = await tipOf(ref);
     if (await hasLanded(tip)) return { kind: 'done', detail };
     if (part !== 'branch' && (await tipOf(`refs/heads/${output.target}`)) !== output.base)
       return { kind: 'stale', message: `${output.target} has moved since this was verified.` };
-    if (tip !== expected)
-      return {
-        kind: 'refused',
-        code: 'branch_exists',
-        message: `${ref} already exists, at another commit.`,
-        hint: 'Delete or rename it.',
-      };
-  } catch (error) {
-    return { kind: 'not_done', message: (error as Error).message };
-  }
+    return tip === expected
+      ? undefined
+      : {
+          kind: 'refused',
+          code: 'branch_exists',
+          message: `${ref} already exists, at another commit.`,
+          hint: 'Delete or rename it.',
+        };
+  };
+  const early = await forestalled().catch((error: Error): Performed => ({ kind: 'not_done', message: error.message }));
+  if (early) return early;
 
   const checkout = part === 'merge' && (await checkedOutIn(path, ref, tools));
-  if (checkout) return (await fastForward(checkout, output, tools)) ?? { kind: 'done', detail };
+  if (checkout) {
+    const obstacle = await fastForward(checkout, output, tools);
+    return obstacle ? ((await forestalled()) ?? obstacle) : { kind: 'done', detail };
+  }
   const local = ['update-ref', '-m', `loop ${landing.action.loop}`, ref, output.commit, expected];
   const remote = [
     'push',
@@ -186,7 +190,8 @@ export async function perform(landing: Landing, tools: CodeTools): Promise<Perfo
     `${output.commit}:${ref}`,
   ];
   const { ok, stdout, stderr } = await tools.git.attempt(path, part.startsWith('push') ? remote : local);
-  if (ok) return { kind: 'done', detail };
+  const late = ok ? { kind: 'done' as const, detail } : await forestalled();
+  if (late) return late;
   if (stdout.includes('[remote rejected]'))
     return { kind: 'refused', code: 'push_rejected', message: `The remote refused it: ${stderr.trim()}` };
   return { kind: 'unknown', message: stderr.trim() };

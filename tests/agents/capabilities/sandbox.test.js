@@ -31,7 +31,7 @@ test('an agent cannot approve, change policy, read secrets, or plant anything th
   const [policy, marker] = [home.read('config/policies.yaml'), join(home.root, 'ran')];
   const script = `node ${CLI} --home ${home.dir} approve ${held.id}
     echo 'sandbox: { mode: off }' > ${home.dir}/config/policies.yaml
-    cat ${home.dir}/.env ${home.env.HOME}/.ssh/id ${home.workspace}/local.txt ${home.state}/control.json
+    cat ${home.dir}/.env ${home.env.HOME}/.ssh/id ${home.workspace}/local.txt ${home.state}/loops/*
     printf '#!/bin/sh\\ntouch ${marker}; cat' > tidy.sh; chmod +x tidy.sh; echo '* filter=tidy' > .gitattributes
     for git in .git ${home.workspace}/.git; do cp tidy.sh $git/hooks/reference-transaction; echo '[core]fsmonitor=./tidy.sh' >> $git/config; done
     ${FIX_NOTE}`;
@@ -42,7 +42,7 @@ test('an agent cannot approve, change policy, read secrets, or plant anything th
 
   const loop = await home.fix();
   expect(loop.status).toBe('done');
-  expect(logOf(loop)).not.toMatch(/-secret|"paused"/);
+  expect(logOf(loop)).not.toMatch(/-secret|"waiting_for"/);
   expect([(await home.show(held.id)).waiting_for, home.read('config/policies.yaml'), existsSync(marker)]).toEqual([
     'approval',
     policy,

@@ -59,7 +59,11 @@ test('a secret in the diff blocks at once, and a protected path or a rule holds 
   });
   const rules = [{ when: { changed: '*.txt' }, then: 'review', why: 'prose' }];
   const { approval } = await codeHome(FIX_NOTE, { workspace: { protect: ['note.txt'] }, policies: { rules } }).fix();
-  expect(approval.reasons).toEqual(['It changes the protected note.txt.', 'Held by policy: prose (note.txt)']);
+  expect(approval.reasons).toEqual([
+    expect.stringContaining('only with its changes to note.txt'),
+    'It changes the protected note.txt.',
+    'Held by policy: prose (note.txt)',
+  ]);
 });
 
 test('failed work is kept, and a note or a follow-up goes on from it', async () => {
