@@ -1,8 +1,11 @@
 /** Stage four: runs the step. Nothing that comes back counts yet. */
+
 import { type Executor, failed } from '../executors/contract.ts';
-import { type Action, type Check, type Lease, type Outcome, violations } from '../schemas/index.ts';
+import { type Action, type Check, fits, type Lease, type Outcome } from '../schemas/index.ts';
 import { deliver, reconcile } from './effects.ts';
 import { gather } from './loops/family.ts';
+import { PRELIMINARIES } from './loops/preliminaries.ts';
+import { faultIn } from './loops/shapes.ts';
 import type { PlannedStep } from './plan.ts';
 import { timeouts } from './policy/limits.ts';
 import type { Runtime } from './runtime.ts';
@@ -17,17 +20,16 @@ export interface Work {
 }
 
 async function attempt(runtime: Runtime, action: Action, lease: Lease): Promise<Outcome> {
-  const executor = runtime.executors.get(action.executor) as Executor;
+  const executor = (runtime.executors.get(action.executor) ?? PRELIMINARIES.get(action.executor)) as Executor;
   const call = { executor, subject: action, lease, timeoutMs: timeouts(runtime.config.policies, executor.name).action };
   const outcome = await supervised(runtime, call, (tools) => executor.execute(action, tools));
   const result = { loop: action.loop, attempt: action.attempt, outcome, finished_at: action.started_at, effect: null };
-  const [problem] = [
-    ...violations('result', result),
-    ...(outcome.kind === 'produced' ? violations(executor.output, outcome.output) : []),
-  ];
-  if (!problem) return outcome;
-  const message = `What ${executor.name} handed back does not fit its schema, at ${problem.instancePath || '/'}: ${problem.keyword}.`;
-  return failed({ code: 'bad_output', message, retryable: true });
+  const fault =
+    (fits('result', result) ? null : { message: 'the result does not fit its schema.' }) ??
+    (outcome.kind === 'produced' && faultIn(executor.output, outcome.output));
+  return fault
+    ? failed({ code: 'bad_output', message: `In what ${executor.name} handed back, ${fault.message}`, retryable: true })
+    : outcome;
 }
 
 export async function execute(runtime: Runtime, step: PlannedStep): Promise<Work> {
@@ -38,7 +40,7 @@ export async function execute(runtime: Runtime, step: PlannedStep): Promise<Work
     case 'unprepared':
       return { step, outcome: step.outcome };
     case 'close':
-      return { step, ...gather(runtime.store, step.loop) };
+      return { step, ...gather(runtime.store, step.loop, runtime.executors.get(step.loop.executor)?.replans ?? false) };
     case 'deliver':
     case 'reconcile':
       await (step.kind === 'deliver' ? deliver : reconcile)(runtime, step.loop, step.lease);

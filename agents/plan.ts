@@ -53,7 +53,18 @@ async function actionFor(runtime: Runtime, loop: Loop, step: 'attempt' | 'close'
   const prepared = await prepare(runtime, loop);
   if (prepared.kind !== 'prepared') return prepared;
   const { task, brief, checks, plan } = prepared;
-  return { ...base, input: task.input, workspace: task.workspace, untrusted: task.untrusted, brief, checks, plan };
+  return {
+    ...base,
+    executor: task.executor,
+    text: task.text,
+    input: task.input,
+    workspace: task.workspace,
+    untrusted: task.untrusted,
+    local: task.local,
+    brief,
+    checks,
+    plan,
+  };
 }
 
 /** Null if the loop has changed, or the room has gone, since it was chosen. */
@@ -78,9 +89,15 @@ async function claim(runtime: Runtime, loop: Loop, step: StepKind): Promise<Plan
   if ('kind' in action) return { kind: 'unprepared', loop, outcome: action };
   return ifStillFree((tx, lease) => {
     const attempts = loop.attempts + Number(step === 'attempt');
-    const why = step === 'attempt' ? `Attempt ${attempts}, by ${loop.executor}.` : 'Its steps have ended.';
+    const why = step === 'attempt' ? `Attempt ${attempts}, by ${action.executor}.` : 'Its steps have ended.';
     tx.put(places.record(loop.id, action.attempt, 'action'), action);
-    const claimed = { ...loop, attempts, actions: action.attempt, untrusted: action.untrusted };
+    const claimed = {
+      ...loop,
+      attempts,
+      actions: action.attempt,
+      untrusted: action.untrusted,
+      local: action.local ?? loop.local,
+    };
     return { kind: step, lease, action, loop: move(tx, claimed, { type: 'claim', lease, why }) };
   });
 }

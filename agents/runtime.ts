@@ -51,6 +51,8 @@ export class Runtime {
   /** These two are on the clock of `uptime`. */
   listensUntil = 0;
   outboxRestsUntil = 0;
+  /** A program that embeds the loop may choose executors itself. Undefined leaves it to the rules. */
+  routing?: (text: string) => string | undefined;
   onProgress: (loop: string, line: string) => void = () => {};
   private lastGoodConfig?: Config;
   private readonly lastDone = new Map<string, number>();

@@ -6,7 +6,8 @@ import { worstOf } from './policy/approvals.ts';
 import { timeouts } from './policy/limits.ts';
 import { applyRules } from './policy/rules.ts';
 import type { Runtime } from './runtime.ts';
-import { supervised } from './supervision.ts';
+import { type Call, supervised } from './supervision.ts';
+import { clip } from './words.ts';
 
 export interface Checked extends Work {
   checks: Check[];
@@ -14,6 +15,26 @@ export interface Checked extends Work {
 }
 
 const UNCHECKED: Check = { name: 'checks', outcome: 'review', detail: 'Nothing checked this result.' };
+
+/** A model can only object. Its agreement is no check, and work is not thrown away because it could not be asked. */
+async function secondOpinion(runtime: Runtime, call: Call, goal: string, result: string): Promise<Check[]> {
+  const asked = await supervised(
+    runtime,
+    { ...call, executor: { needs: ['model', 'prompts'] } },
+    async ({ model, prompts }) => {
+      const prompt = prompts.render('verifier', { goal: clip(goal, 8000), result: clip(result, 24_000) });
+      return {
+        kind: 'judged' as const,
+        reply: await model.ask({ role: 'verifier', prompt, schema: 'replies-verifier' }),
+      };
+    },
+  );
+  if (asked.kind !== 'judged')
+    return [{ name: 'model review', outcome: 'review', detail: `It could not be had: ${asked.message}` }];
+  return !asked.reply || asked.reply.verdict === 'pass'
+    ? []
+    : [{ name: 'model review', outcome: asked.reply.verdict, detail: asked.reply.reason }];
+}
 
 export async function verify(runtime: Runtime, work: Work): Promise<Checked> {
   const { step, outcome } = work;
@@ -31,5 +52,13 @@ export async function verify(runtime: Runtime, work: Work): Promise<Checked> {
     return { step, outcome: setback, checks: [], proposal: null };
   }
   const ruled = await applyRules(runtime.config.policies.rules, executor.name, found.proposal);
-  return { step, outcome, checks: [...found.checks, ...ruled], proposal: found.proposal };
+  const checks = [...found.checks, ...ruled];
+  // A message's words are the owner's, or will be shown to them.
+  const isWorthAsking =
+    runtime.config.agents.roles.verifier && worstOf(checks) !== 'fail' && !found.proposal?.recipient;
+  if (isWorthAsking)
+    checks.push(
+      ...(await secondOpinion(runtime, call, action.text, `${outcome.summary}\n\n${found.proposal?.says ?? ''}`)),
+    );
+  return { step, outcome, checks, proposal: found.proposal };
 }

@@ -5,3 +5,8 @@
 #   claude: { kind: claude, env: [CLAUDE_CODE_OAUTH_TOKEN] }   # env: the only variables passed on
 #   mine: { kind: command, command: [my-agent, --quiet] }      # brief on stdin, answer on stdout
 # order: [claude, mine]   # who stands in when one is out
+
+# models:                 # `loop init --model PROVIDER` adds one, with its roles and the built-in agent
+#   main: { provider: anthropic, model: claude-sonnet-4-5 }
+# roles: { planner: main, research: main }   # also observer, condenser, verifier, browser, messaging
+# search: { provider: searxng, base_url: "http://127.0.0.1:8888" }

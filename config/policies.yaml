@@ -13,6 +13,8 @@
 # budget: { per_loop_usd: 2, per_day_usd: 10 }        # also per_month_usd
 # sandbox: { mode: required, allow_hosts: [] }        # or off
 
+# network: { allow_private: [], deny: [] }            # for research and the browser
+
 # recipients:
 #   team: { chat_id: -1001234, approval: required }   # or auto
 # notify: { progress: 5m, quiet_hours: "22:00-07:00", timezone: Europe/Berlin }

@@ -12,21 +12,25 @@ import type {
   Failure,
   Loop,
   Outcome,
+  PoliciesConfig,
   Produced,
   Proposal,
   SchemaName,
   Workspace,
 } from '../schemas/index.ts';
 import type { Artifacts } from './capabilities/artifacts.ts';
+import type { Catalog } from './capabilities/catalog.ts';
 import type { CodingAgents } from './capabilities/coding-agents.ts';
 import type { Files } from './capabilities/files.ts';
 import type { Forge } from './capabilities/forge.ts';
 import type { Git } from './capabilities/git.ts';
 import type { Messenger } from './capabilities/messenger.ts';
+import type { Model } from './capabilities/model.ts';
 import type { Prompts } from './capabilities/prompts.ts';
 import type { Sandbox } from './capabilities/sandbox.ts';
 import type { Scratch } from './capabilities/scratch.ts';
 import type { Secrets } from './capabilities/secrets.ts';
+import type { Web } from './capabilities/web.ts';
 import type { Performed } from './performed.ts';
 
 export interface Capabilities {
@@ -34,6 +38,9 @@ export interface Capabilities {
   artifacts: Artifacts;
   files: Files;
   forge: Forge;
+  catalog: Catalog;
+  model: Model;
+  web: Web;
   git: Git;
   messenger: Messenger;
   prompts: Prompts;
@@ -62,6 +69,12 @@ export type Task<Input = Data> = Omit<Action, 'input' | 'plan' | 'started_at'> &
   answers: Loop['answers'];
   /** The owner has said how to go on, by a note or a follow-up. */
   guided: boolean;
+  /** Set, even if empty, when a model wrote this step. Checks that it wrote are not enough for done. */
+  suggested_checks?: string[];
+  /** How many parents it has above it. */
+  depth: number;
+  /** For a scheduled loop, what the last success produced. */
+  last_run: Produced | null;
 };
 
 /** What `prepare` fixes before the attempt starts. */
@@ -74,9 +87,19 @@ export interface Executor<Needs extends Need = Need, Input = Data, Output = Data
   name: string;
   description: string;
   needs: readonly Needs[];
-  /** The schemas in the executor's folder. Input and output are validated before any method sees them. */
-  input: SchemaName;
-  output: SchemaName;
+  /** A schema in the executor's folder by name, or a JSON Schema. Both are checked before any method sees a value. */
+  input: SchemaName | Data;
+  output: SchemaName | Data;
+  /** Requests that it is for, to route and plan by. */
+  examples?: readonly string[];
+  /** When one of its children fails, it is attempted again. */
+  replans?: boolean;
+  /** What a dry run can say of an input: whether its effect needs approval, and whether it reads from outside. */
+  foresee?(
+    input: Input,
+    workspace: Workspace | null,
+    recipients: PoliciesConfig['recipients'],
+  ): { effect?: Proposal['approval']; recipient?: string; untrusted?: boolean };
   /** Input fields that list paths. They are made absolute on arrival, and `files` may read them. */
   pathFields?: readonly string[];
   /** Reads an input, and perhaps a start time, from a request's own words. `readTime` gives null for what is no time. */

@@ -1,6 +1,7 @@
-import type { EnqueueView, Event, Request } from '../../schemas/index.ts';
+import type { EnqueueView, Event, Request, WorkflowInput } from '../../schemas/index.ts';
 import { findWorkspace } from '../config/workspaces.ts';
 import { draftLoop } from '../loops/drafting.ts';
+import { foresee } from '../loops/steps.ts';
 import type { Runtime } from '../runtime.ts';
 import { type Arrival, toEvent } from '../sources/requests.ts';
 import { supervised } from '../supervision.ts';
@@ -11,7 +12,22 @@ function viewOf(runtime: Runtime, event: Event, repeated: boolean): EnqueueView 
   const { id, title, executor, priority, input, after, at, due } = loop;
   const workspace = loop.workspace ?? runtime.config.loops.default_workspace ?? null;
   const notes = runtime.store.control().paused ? ['The home is paused: `loop resume` lets it start.'] : [];
-  return { id, title, executor, priority, workspace, input, after, at, due, repeated, notes };
+  const { steps, params = {} } =
+    executor === 'workflow' ? (input as unknown as WorkflowInput) : ({} as Partial<WorkflowInput>);
+  return {
+    id,
+    title,
+    executor,
+    priority,
+    workspace,
+    input,
+    after,
+    at,
+    due,
+    repeated,
+    notes,
+    steps: steps && foresee(runtime, steps, params, workspace),
+  };
 }
 
 async function preview(runtime: Runtime, event: Event): Promise<string[]> {

@@ -117,6 +117,7 @@ export function show(runtime: Runtime, typed: string): ShowView {
       path: artifactPath(store.folder, artifact),
     })),
     cost_usd: loop.spent_usd ?? 0,
+    remarks: loop.remarks ?? [],
     calls: records.filter(([path]) => path.includes('.call-')).map(([, { document }]) => document as Call),
     record: recordPath(runtime, loop),
   };

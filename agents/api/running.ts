@@ -4,6 +4,7 @@ import type { CycleView, Loop, ShowView } from '../../schemas/index.ts';
 import { type Course, drive } from '../driver.ts';
 import type { Runtime } from '../runtime.ts';
 import { QUIET_MS } from '../sources/inbox.ts';
+import { places } from '../store/layout.ts';
 import { uptime } from '../time.ts';
 import { show } from './loops.ts';
 
@@ -12,9 +13,12 @@ type Watch = Pick<Course, 'onStep' | 'onTurn'>;
 /** Advances one loop: an attempt, and its delivery if that needs nobody's approval. */
 export function cycleOnce(runtime: Runtime, watch: Watch = {}): Promise<CycleView> {
   let chosen: string | undefined;
+  const wasPreliminary = (id: string): boolean =>
+    runtime.store.read(places.record(id, runtime.store.loop(id)?.actions ?? 0, 'result'))?.outcome.kind === 'revised';
   return drive(runtime, {
     ...watch,
-    scope: ({ id }, step) => !chosen || (id === chosen && (step === 'deliver' || step === 'reconcile')),
+    scope: ({ id }, step) =>
+      !chosen || (id === chosen && (step === 'deliver' || step === 'reconcile' || wasPreliminary(id))),
     onStart: (id) => {
       chosen = id;
     },

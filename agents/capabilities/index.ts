@@ -3,10 +3,12 @@
 import type { Capabilities, Need, Tools } from '../../executors/contract.ts';
 import { privatePaths } from '../home.ts';
 import { createArtifacts } from '../store/artifacts.ts';
+import { createCatalog } from './catalog.ts';
 import { createMessenger } from './messenger.ts';
 import { createPrompts } from './prompts.ts';
 import { createScratch } from './scratch.ts';
 import type { Setting } from './setting.ts';
+import { createWeb } from './web/index.ts';
 
 function readableRoots({ executor, subject: { input, workspace } }: Setting): string[] {
   const named = (executor.pathFields ?? []).flatMap((field) => (input[field] ?? []) as string[]);
@@ -18,6 +20,12 @@ const FACTORIES: { [Name in Need]: (setting: Setting) => Capabilities[Name] | Pr
   artifacts: ({ runtime }) => createArtifacts(runtime.store.folder, runtime.secrets.redact),
   files: async (setting) =>
     (await import('./files.ts')).createFiles(readableRoots(setting), privatePaths(setting.runtime.home)),
+  catalog: ({ runtime }) => createCatalog(runtime),
+  model: (setting) => ({
+    has: (role) => setting.runtime.config.agents.roles[role] !== undefined,
+    ask: async (query) => (await import('./model/index.ts')).ask(setting, query),
+  }),
+  web: createWeb,
   forge: async ({ runtime }) => (await import('./forge.ts')).createForge(runtime.env),
   git: async () => (await import('./git.ts')).createGit(),
   messenger: ({ runtime }) => createMessenger(runtime),
@@ -29,16 +37,19 @@ const FACTORIES: { [Name in Need]: (setting: Setting) => Capabilities[Name] | Pr
 };
 
 export async function withTools<Value>(
-  base: Omit<Setting, 'scratch'>,
+  base: Omit<Setting, 'scratch' | 'onEnd'>,
   use: (tools: Tools) => Promise<Value>,
 ): Promise<Value> {
   const scratch = createScratch(base.runtime.store.folder);
   const { runtime, executor, subject, signal } = base;
   const tools: Record<string, unknown> = { signal, progress: (line: string) => runtime.progress(subject.loop, line) };
+  const closers: (() => unknown)[] = [];
   try {
-    for (const need of executor.needs) tools[need] = await FACTORIES[need]({ ...base, scratch });
+    for (const need of executor.needs)
+      tools[need] = await FACTORIES[need]({ ...base, scratch, onEnd: (close) => closers.push(close) });
     return await use(tools as Tools);
   } finally {
+    await Promise.allSettled(closers.map(async (close) => close()));
     await scratch.release();
   }
 }

@@ -3,7 +3,7 @@ import type { Executor, Task } from '../../executors/contract.ts';
 import type { Runtime } from '../runtime.ts';
 
 /** What a call is about. */
-export type Subject = Pick<Task, 'loop' | 'attempt' | 'input' | 'workspace' | 'untrusted'>;
+export type Subject = Pick<Task, 'loop' | 'attempt' | 'input' | 'workspace' | 'untrusted' | 'local'>;
 
 /** What capabilities are made from, for one call of an executor. */
 export interface Setting {
@@ -12,4 +12,6 @@ export interface Setting {
   subject: Subject;
   signal: AbortSignal;
   scratch: Scratch;
+  /** Has something closed when the call ends. */
+  onEnd(close: () => unknown): void;
 }

@@ -83,15 +83,39 @@ function* loopFaults({ loops }: Settings, executors: string[]): Generator<Fault>
     yield* unknownName('executor', schedule.loop.executor, executors, at('loop', 'executor'));
     yield* workspace(schedule.loop.workspace, at('loop', 'workspace'));
     for (const pattern of schedule.on_change?.ignore ?? []) yield* badPattern(pattern, at('on_change', 'ignore'));
+    if (!schedule.file && !schedule.loop.text && !schedule.loop.steps)
+      yield { path: at(), message: `${name} has nothing to do.`, hint: 'Give it loop: { text: … }, or a file.' };
     if (schedule.loop.key)
       yield { path: at('loop', 'key'), message: 'a key would let this schedule run only once.', hint: 'Remove it.' };
   }
 }
 
-function* agentFaults({ agents: { agents, order } }: Settings): Generator<Fault> {
+function* agentFaults({ agents: { agents, order, models, roles, mcp } }: Settings): Generator<Fault> {
+  for (const [role, names] of Object.entries(roles)) {
+    for (const name of names)
+      yield* unknownName('model or agent', name, [...Object.keys(models), ...Object.keys(agents)], ['roles', role]);
+  }
+  for (const [name, { provider, base_url }] of Object.entries(models)) {
+    if (provider === 'openai-compatible' && !base_url)
+      yield {
+        path: ['models', name],
+        message: `${name} has no base_url.`,
+        hint: 'Add the server’s, such as http://127.0.0.1:11434/v1.',
+      };
+  }
+  for (const [name, { command, url }] of Object.entries(mcp)) {
+    if (!command === !url)
+      yield { path: ['mcp', name], message: `${name} needs a command or a url.`, hint: 'Give exactly one.' };
+  }
   for (const [index, name] of order.entries())
     yield* unknownName('agent', name, Object.keys(agents), ['order', `${index}`]);
-  for (const [name, { kind, command }] of Object.entries(agents)) {
+  for (const [name, { kind, command, model }] of Object.entries(agents)) {
+    if (kind === 'builtin')
+      yield* unknownName('model', model ?? Object.keys(models)[0] ?? 'main', Object.keys(models), [
+        'agents',
+        name,
+        'model',
+      ]);
     if (kind === 'command' && !command)
       yield {
         path: ['agents', name],

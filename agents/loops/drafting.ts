@@ -1,6 +1,6 @@
 /** From an event to the loop that it becomes. */
 import type { Event, Loop } from '../../schemas/index.ts';
-import { executorFor, imperative, titleOf } from '../policy/routing.ts';
+import { byExample, executorFor, imperative, isCompound, titleOf } from '../policy/routing.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Snapshot } from '../store/reader.ts';
 import { parseWhen } from '../time.ts';
@@ -8,8 +8,16 @@ import { parseWhen } from '../time.ts';
 export const routeFor = ({ config }: Runtime, text: string) =>
   config.loops.routes.find(({ match }) => new RegExp(match, 'i').test(text.slice(0, 2000)));
 
-export const chooseExecutor = (runtime: Runtime, text: string, otherwise = 'research'): string =>
-  routeFor(runtime, text)?.executor ?? executorFor(text) ?? otherwise;
+/** With a planner, a request that names several kinds of work, or none, is the planner's. */
+export function chooseExecutor(runtime: Runtime, text: string, otherwise?: string): string {
+  const canPlan = runtime.config.agents.roles.planner !== undefined;
+  const chosen =
+    runtime.routing?.(text) ?? routeFor(runtime, text)?.executor ?? byExample(text, runtime.executors.values());
+  return (
+    chosen ??
+    (canPlan && isCompound(text) ? 'planner' : (executorFor(text) ?? otherwise ?? (canPlan ? 'planner' : 'research')))
+  );
+}
 
 /** What the executor reads from the words alone, such as a recipient and a time. */
 export function understand(runtime: Runtime, executor: string, text: string, at: string): Pick<Loop, 'input' | 'at'> {
@@ -28,13 +36,15 @@ export function draftLoop(
   state: Snapshot,
   { id, request, origin, received_at, folder }: Event,
 ): Loop {
-  const { text } = request;
+  const { text = '' } = request;
   const route = routeFor(runtime, text);
   const followed = request.follow ? state.loop(request.follow) : undefined;
-  const continued = followed?.executor === 'messaging' ? undefined : followed;
+  const continued = followed && ['messaging', 'workflow'].includes(followed.executor) ? undefined : followed;
   const executor = request.executor ?? chooseExecutor(runtime, text, continued?.executor);
   const understood = understand(runtime, executor, text, received_at);
   const sameWork = continued?.executor === executor ? continued : undefined;
+  const routed = !request.executor && !request.input;
+  const isFreeText = routed && !route?.executor && !followed && !Object.keys(understood.input).length;
   const time = (words?: string): string | null => (words ? parseWhen(words, Date.parse(received_at)) : null);
   return {
     id,
@@ -49,7 +59,8 @@ export function draftLoop(
     at: time(request.at) ?? (request.input ? null : understood.at),
     due: time(request.due),
     executor,
-    routed: !request.executor && !request.input,
+    routed,
+    unread: (isFreeText && runtime.config.agents.roles.observer !== undefined) || undefined,
     input: { ...sameWork?.input, ...understood.input, ...request.input },
     workspace: request.workspace ?? followed?.workspace ?? route?.workspace ?? folder ?? null,
     checks: request.checks ?? sameWork?.checks ?? [],
@@ -63,6 +74,7 @@ export function draftLoop(
     key: request.key ?? null,
     origin,
     untrusted: followed?.untrusted ?? false,
+    local: followed?.local,
     attempts: 0,
     forgiven: 0,
     actions: 0,

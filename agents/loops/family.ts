@@ -1,18 +1,29 @@
 /** Parents and their children. Workflows and plans are both this. */
-import type { Check, Loop, Outcome, Step } from '../../schemas/index.ts';
+
+import type { Check, Children, Loop, Outcome } from '../../schemas/index.ts';
 import { loopId } from '../hashing.ts';
+import { stepsBefore } from '../policy/references.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
-import { count } from '../words.ts';
+import { clip, count } from '../words.ts';
 import { draftLoop } from './drafting.ts';
 import { create, release } from './lifecycle.ts';
 import { answerOf } from './records.ts';
+import { executorOfStep } from './steps.ts';
 
-export function spawnChildren(runtime: Runtime, tx: Transaction, parent: Loop, steps: Step[]): Loop {
+export function spawnChildren(runtime: Runtime, tx: Transaction, parent: Loop, { steps, by_model }: Children): Loop {
   const idOf = (step: string): string => loopId(`${parent.id}/${parent.actions}/${step}`);
-  for (const { id: step, after = [], ...rest } of steps) {
-    const request = { priority: parent.priority, agent: parent.agent ?? undefined, ...rest, after: after.map(idOf) };
+  for (const planned of steps) {
+    const { id: step, checks = [], ...rest } = planned;
+    // The owner's checks on a goal are for the code that its plan writes.
+    const owners = by_model ? (['code', 'planner'].includes(rest.executor ?? '') ? parent.checks : []) : checks;
+    const inherited = {
+      priority: parent.priority,
+      agent: parent.agent ?? undefined,
+      executor: executorOfStep(runtime, planned),
+    };
+    const request = { ...inherited, ...rest, checks: owners, after: stepsBefore(planned).map(idOf) };
     const origin = { source: 'parent', name: parent.id } as const;
     const draft = draftLoop(runtime, tx, {
       id: idOf(step),
@@ -21,7 +32,15 @@ export function spawnChildren(runtime: Runtime, tx: Transaction, parent: Loop, s
       request,
       folder: parent.workspace ?? undefined,
     });
-    create(tx, { ...draft, parent: parent.id, step, due: parent.due, untrusted: parent.untrusted });
+    create(tx, {
+      ...draft,
+      parent: parent.id,
+      step,
+      due: parent.due,
+      untrusted: parent.untrusted,
+      local: parent.local,
+      suggested_checks: by_model ? checks : undefined,
+    });
   }
   return release(tx, { ...parent, children: steps.map(({ id }) => idOf(id)), failed_children: [] });
 }
@@ -30,8 +49,9 @@ export const childrenOf = (state: Snapshot, parent: Loop): Loop[] =>
   parent.children.flatMap((id) => state.loop(id) ?? []);
 
 /** A parent's outcome, once none of its children can move. */
-export function gather(state: Snapshot, parent: Loop): { outcome: Outcome; checks: Check[] } {
+export function gather(state: Snapshot, parent: Loop, replans: boolean): { outcome: Outcome; checks: Check[] } {
   const children = childrenOf(state, parent);
+  const marks = { untrusted: children.some(({ untrusted }) => untrusted) };
   const unfinished = children.filter(({ status }) => status !== 'done');
   if (unfinished.length) {
     const causes = unfinished.filter(({ status }) => status !== 'waiting').slice(0, 5);
@@ -40,7 +60,19 @@ export function gather(state: Snapshot, parent: Loop): { outcome: Outcome; check
         ({ step, id, status, why }) => `Step ${step} (${id}) ${status === 'failed' ? status : `is ${status}`}: ${why}`,
       )
       .join('\n');
-    return { outcome: { kind: 'failed', code: 'step_failed', message, retryable: false }, checks: [] };
+    // A step that the owner cancelled is not for a planner to work around.
+    const retryable = replans && causes.every(({ status }) => status === 'failed');
+    const finished = retryable
+      ? children.flatMap((child) =>
+          child.status === 'done'
+            ? `\nStep ${child.step} is done (${child.title}): ${clip(answerOf(state, child)?.summary ?? '', 600)}`
+            : [],
+        )
+      : [];
+    return {
+      outcome: { kind: 'failed', code: 'step_failed', message: message + finished.join(''), retryable, ...marks },
+      checks: [],
+    };
   }
   const needed = new Set(children.flatMap(({ after }) => after));
   const answers = children.map((child) => ({ child, answer: answerOf(state, child) }));
@@ -51,7 +83,8 @@ export function gather(state: Snapshot, parent: Loop): { outcome: Outcome; check
       summary: last.map(({ child, answer }) => `${child.step}: ${answer?.summary}`).join('\n\n'),
       output: { steps: Object.fromEntries(answers.map(({ child, answer }) => [child.step, answer?.output])) },
       evidence: [],
-      untrusted: children.some(({ untrusted }) => untrusted),
+      ...marks,
+      local: children.some(({ local }) => local),
     },
     checks: [
       { name: 'steps', outcome: 'pass', detail: `${count(children.length, 'step')} done, each by its own checks.` },

@@ -96,10 +96,14 @@ export function cancel(tx: Transaction, loop: Loop, why: string): Loop {
     why: why + partsGone(loop),
     hint: `\`loop retry ${loop.id}\` reopens it.`,
   });
-  // Last first, so that no step is rewritten only to say that the one before it was cancelled.
-  for (const id of loop.children.toReversed()) {
-    const child = tx.read(places.open(id));
-    if (child && allows(child, 'cancel')) cancel(tx, child, 'Its parent was cancelled.');
-  }
+  cancelChildren(tx, loop, 'Its parent was cancelled.');
   return cancelled;
+}
+
+export function cancelChildren(tx: Transaction, { children }: Loop, why: string): void {
+  // Last first, so that no step is rewritten only to say that the one before it was cancelled.
+  for (const id of children.toReversed()) {
+    const child = tx.read(places.open(id));
+    if (child && allows(child, 'cancel')) cancel(tx, child, why);
+  }
 }

@@ -1,18 +1,19 @@
 /** What an attempt's outcome means for its loop. */
+
 import type { Loop, Outcome, Produced, Result } from '../../schemas/index.ts';
 import { digestOf } from '../hashing.ts';
 import { coverage, reasonsToAsk, worstOf } from '../policy/approvals.ts';
-
 import type { Runtime } from '../runtime.ts';
 import { places } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
 import type { Checked } from '../verify.ts';
 import { count } from '../words.ts';
 import { passReview, requestApproval, standingApproval } from './approving.ts';
+import { understand } from './drafting.ts';
 import { spawnChildren } from './family.ts';
-import { move, release } from './lifecycle.ts';
+import { move, release, save } from './lifecycle.ts';
 import { notify } from './notices.ts';
-import { block, complete, fail, retryOrFail } from './outcomes.ts';
+import { block, cancelChildren, complete, fail, retryOrFail } from './outcomes.ts';
 
 function judge(runtime: Runtime, tx: Transaction, loop: Loop, result: Result, { checks, proposal }: Checked): Loop {
   const { policies } = runtime.config;
@@ -51,14 +52,43 @@ function judge(runtime: Runtime, tx: Transaction, loop: Loop, result: Result, { 
   return complete(tx, verified, `${count(checks.length, 'check')} passed.`);
 }
 
+/** Makes way for a new plan, if there was one. */
+function dropPlan(tx: Transaction, loop: Loop): Loop {
+  if (!loop.children.length) return loop;
+  const cleared = save(tx, { ...loop, children: [], failed_children: [] });
+  cancelChildren(tx, loop, 'Its plan was replaced.');
+  return cleared;
+}
+
 function conclude(runtime: Runtime, tx: Transaction, loop: Loop, outcome: Exclude<Outcome, Produced>): Loop {
   switch (outcome.kind) {
-    case 'failed':
-      return outcome.retryable ? retryOrFail(tx, loop, outcome, runtime.config.policies) : fail(tx, loop, outcome);
+    case 'failed': {
+      const next = outcome.retryable
+        ? retryOrFail(tx, loop, outcome, runtime.config.policies)
+        : fail(tx, loop, outcome);
+      return next.status === 'failed' ? next : dropPlan(tx, next);
+    }
+    case 'revised': {
+      const { title = loop.title, executor = loop.executor, condensed = loop.condensed } = outcome;
+      const understood = executor === loop.executor ? {} : understand(runtime, executor, loop.text, loop.created_at);
+      return release(
+        tx,
+        {
+          ...loop,
+          ...understood,
+          at: loop.at ?? (understood as Partial<Loop>).at ?? null,
+          title,
+          executor,
+          condensed,
+          unread: undefined,
+        },
+        `Ready for ${executor}.`,
+      );
+    }
     case 'blocked':
       return block(tx, loop, outcome);
     case 'children':
-      return spawnChildren(runtime, tx, loop, outcome.steps);
+      return spawnChildren(runtime, tx, loop, outcome);
     case 'question': {
       const hint = `Run \`loop answer ${loop.id} "..."\`.`;
       notify(tx, {
@@ -87,8 +117,9 @@ export function settle(runtime: Runtime, tx: Transaction, checked: Checked): voi
   tx.put(places.record(current.id, current.actions, 'result'), result);
   const loop = {
     ...current,
-    attempts: current.attempts - Number(outcome.kind === 'blocked' || outcome.kind === 'question'),
+    attempts: current.attempts - Number(['blocked', 'question', 'revised'].includes(outcome.kind)),
     untrusted: current.untrusted || ('untrusted' in outcome && outcome.untrusted === true),
+    local: current.local || (outcome.kind === 'produced' && outcome.local) || undefined,
     incident: null,
   };
   if (outcome.kind === 'produced') judge(runtime, tx, loop, result, checked);

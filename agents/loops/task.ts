@@ -1,21 +1,22 @@
 /** Gathers what an executor is told about a loop, and has it fix the brief and the checks. */
+import { resolve } from 'node:path';
 import { type Executor, failed, needsSetup, type Prepared, Setback, type Task } from '../../executors/contract.ts';
 import type { Blocked, Data, Failed, Loop, Workspace } from '../../schemas/index.ts';
-import { createPrompts } from '../capabilities/prompts.ts';
-import { conform } from '../config/document.ts';
 import { findWorkspace } from '../config/workspaces.ts';
+import { asText, fillIn, referencesIn, valueAt } from '../policy/references.ts';
 import type { Runtime } from '../runtime.ts';
 import { places } from '../store/layout.ts';
 import type { Snapshot } from '../store/reader.ts';
 import { supervised } from '../supervision.ts';
 import { MINUTE } from '../time.ts';
-import { clip } from '../words.ts';
+import { briefFor } from './brief.ts';
+import { condenser, observer, PRELIMINARIES } from './preliminaries.ts';
 import { answerOf } from './records.ts';
-
-const LONGEST_CONTEXT = 6000;
+import { faultIn } from './shapes.ts';
+import { lineage } from './spending.ts';
 
 export function executorOf({ executors, config }: Runtime, name: string): Executor {
-  const executor = executors.get(name);
+  const executor = executors.get(name) ?? PRELIMINARIES.get(name);
   if (!executor) {
     throw new Setback(
       needsSetup(
@@ -59,53 +60,88 @@ function latestWork(state: Snapshot, loop: Loop | undefined): Data | null {
 const forerunners = (state: Snapshot, loop: Loop): Loop[] =>
   [loop.follows, ...(loop.parent ? loop.after : [])].flatMap((id) => (id && state.loop(id)) || []);
 
-function contextOf(state: Snapshot, loop: Loop, earlier: Loop[]): string {
-  const sections = earlier.slice(0, 10).map((other) => {
-    const answer = answerOf(state, other)?.summary ?? `It is ${other.status}. ${other.why}`;
-    return `## Earlier request\n${clip(other.text, 2000)}\n\nWhat came of it:\n${clip(answer, LONGEST_CONTEXT)}`;
-  });
-  for (const { question, answer } of loop.answers)
-    sections.push(`## The owner was asked\n${question}\n\nThey answered: ${answer}`);
-  if (loop.notes.length) sections.push(`## From the owner\n${loop.notes.map((note) => `- ${note}`).join('\n')}`);
-  if (loop.last_failure) sections.push(`## Why the last attempt did not count\n${loop.last_failure.message}`);
-  return sections.join('\n\n');
+const badInput = (message: string, hint?: string): Setback =>
+  new Setback(failed({ code: 'bad_input', message, hint, retryable: false }));
+
+/** A step's text and input, with its references filled in. */
+function filledIn(state: Snapshot, loop: Loop, earlier: Loop[]): Pick<Loop, 'text' | 'input'> {
+  const { text, input, parent } = loop;
+  if (!parent || !referencesIn([text, input]).length) return { text, input: structuredClone(input) };
+  const steps = Object.fromEntries(earlier.map((other) => [other.step, { output: answerOf(state, other)?.output }]));
+  const scope = { steps, params: state.loop(parent)?.input.params };
+  const lookUp = (path: string): unknown => {
+    const value = valueAt(scope, path);
+    if (value === undefined) throw badInput(`{{${path}}} has no value.`);
+    return value;
+  };
+  return { text: asText(fillIn(text, lookUp)), input: fillIn(input, lookUp) };
 }
 
-function taskFor(runtime: Runtime, loop: Loop): Task {
-  const { store } = runtime;
-  const earlier = forerunners(store, loop);
-  const followed = earlier.find(({ id, executor }) => id === loop.follows && executor === loop.executor);
+/** A path outside the workspace must be one that the owner wrote, and not one that came from a step or a model. */
+function confinePaths(executor: Executor, loop: Loop, input: Data, workspace: Workspace | null): void {
+  for (const field of (executor.pathFields ?? []).filter((each) => Array.isArray(input[each]))) {
+    input[field] = (input[field] as string[]).map((path) => {
+      if (/^[a-z][a-z\d+.-]*:\/\//i.test(path)) return path;
+      const absolute = resolve(workspace?.path ?? '/', path);
+      const isOwners = !loop.suggested_checks && [loop.input[field]].flat().includes(path);
+      if (isOwners || (workspace && `${absolute}/`.startsWith(`${workspace.path}/`))) return absolute;
+      throw badInput(`${path} is outside the workspace, and was not named by you.`);
+    });
+  }
+}
+
+/** The task for the loop's executor, or for whatever must come before that. */
+function taskFor(runtime: Runtime, stored: Loop): Task {
+  const { store, config } = runtime;
+  const earlier = forerunners(store, stored);
+  const loop = { ...stored, ...filledIn(store, stored, earlier) };
+  const [executor, workspace] = [
+    loop.unread && config.agents.roles.observer ? (observer as Executor) : executorOf(runtime, loop.executor),
+    workspaceOf(runtime, loop),
+  ];
+  const fault = executor !== observer && faultIn(executor.input, loop.input);
+  if (fault) throw badInput(`In its input, ${fault.message}`, fault.hint);
+  confinePaths(executor, stored, loop.input, workspace);
+
+  const brief = briefFor(runtime, loop, executor, workspace, earlier);
+  const mustCondense = executor !== observer && config.agents.roles.condenser && brief.overflow;
+  const followed = earlier.find((other) => other.id === loop.follows && other.executor === loop.executor);
+  const family = lineage(store, loop.parent);
   return {
     loop: loop.id,
     attempt: loop.actions + 1,
-    executor: loop.executor,
+    executor: mustCondense ? condenser.name : executor.name,
     text: loop.text,
-    input: structuredClone(loop.input),
-    workspace: workspaceOf(runtime, loop),
-    brief: createPrompts(runtime.home).render('brief', { goal: loop.text, context: contextOf(store, loop, earlier) }),
+    input: mustCondense || loop.input,
+    workspace,
+    brief: brief.text,
     checks: loop.checks,
+    suggested_checks: loop.suggested_checks,
     agent: loop.agent,
-    untrusted: loop.untrusted || earlier.some(({ untrusted }) => untrusted),
+    untrusted: [loop, ...earlier].some(({ untrusted }) => untrusted),
+    local: brief.recalls || [loop, ...earlier].some(({ local }) => local) || undefined,
+    depth: family.length,
     last_failure: loop.last_failure,
     answers: loop.answers,
     guided: loop.notes.length > 0 || followed !== undefined,
     previous: latestWork(store, loop) ?? latestWork(store, followed),
+    last_run: lastRunOf(store, loop, family[0]),
   };
+}
+
+/** A watch compares whole answers, so it is not told what was seen before. */
+function lastRunOf(state: Snapshot, loop: Loop, parent?: Loop): Task['last_run'] {
+  const { last_success, watch } = (parent ?? loop).recurs ?? {};
+  const last = last_success && !watch ? state.loop(last_success) : undefined;
+  const counterpart = parent ? last && state.loop(last.children[parent.children.indexOf(loop.id)] ?? '') : last;
+  return (counterpart?.step === loop.step && answerOf(state, counterpart)) || null;
 }
 
 /** Changes nothing, so it also tells whether a loop that waits for set-up could now go on. */
 export async function prepare(runtime: Runtime, loop: Loop): Promise<(Prepared & { task: Task }) | Failed | Blocked> {
   try {
-    const executor = executorOf(runtime, loop.executor);
     const task = taskFor(runtime, loop);
-    const fault = conform(executor.input, task.input);
-    if (fault)
-      return failed({
-        code: 'bad_input',
-        message: `In its input, ${fault.message}`,
-        hint: fault.hint,
-        retryable: false,
-      });
+    const executor = executorOf(runtime, task.executor);
     const prepared = await supervised(runtime, { executor, subject: task, timeoutMs: MINUTE }, (tools) =>
       executor.prepare(task, tools),
     );

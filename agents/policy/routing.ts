@@ -73,6 +73,31 @@ export function executorFor(text: string): string | undefined {
   return RULES.find(([, pattern]) => pattern.test(firstLine))?.[0];
 }
 
+/** "Find out why, fix it, then tell the team" asks for several kinds of work. A message's own words do not count. */
+export function isCompound(text: string): boolean {
+  if (executorFor(text) === 'messaging' || /\?\s*$/.test(text)) return false;
+  const clauses = text.slice(0, 2000).split(/[,;.]\s+|\n|\s(?:and then|then|and)\s/);
+  return new Set(clauses.flatMap((clause) => executorFor(clause) ?? [])).size > 1;
+}
+
+const openingOf = (text: string): string[] =>
+  imperative(text.slice(0, 200))
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.filter((word) => !/^(a|an|the|my|our)$/.test(word))
+    .slice(0, 2) ?? [];
+
+/** An executor is chosen by one of its examples if the request opens with the same two words. */
+export function byExample(
+  text: string,
+  executors: Iterable<{ name: string; examples?: readonly string[] }>,
+): string | undefined {
+  const opening = openingOf(text);
+  return [...executors].find(({ examples }) =>
+    examples?.some((example) => openingOf(example).every((word, index) => word === opening[index])),
+  )?.name;
+}
+
 export const titleOf = (text: string): string =>
   oneLine(
     text

@@ -1,8 +1,10 @@
 /** Checks a request and resolves what is relative in it, so that it means the same whenever it is taken in. */
+
 import { existsSync } from 'node:fs';
 import { basename, extname } from 'node:path';
-import type { Event, Origin, Request } from '../../schemas/index.ts';
-import { conform, type UserDocument } from '../config/document.ts';
+import type { Executor } from '../../executors/contract.ts';
+import type { Data, Event, Origin, Request, WorkflowInput } from '../../schemas/index.ts';
+import { conform, readUserFile, UserDocument } from '../config/document.ts';
 import type { Fault } from '../config/explain.ts';
 import { unknownName } from '../config/references.ts';
 import { findWorkspace, isFolder } from '../config/workspaces.ts';
@@ -11,6 +13,9 @@ import { loopId } from '../hashing.ts';
 import { absolutePath } from '../home.ts';
 import { draftLoop } from '../loops/drafting.ts';
 import { resolveId } from '../loops/lookup.ts';
+import { faultIn } from '../loops/shapes.ts';
+import { executorOfStep, faultsInSteps } from '../loops/steps.ts';
+import { referencesIn } from '../policy/references.ts';
 import type { Runtime } from '../runtime.ts';
 import { instant, parseWhen } from '../time.ts';
 
@@ -26,7 +31,10 @@ export interface Arrival {
 
 export function requestIn(document: UserDocument): Request {
   const extension = extname(document.file).toLowerCase();
-  if (['.json', '.yaml', '.yml'].includes(extension)) return document.as('request');
+  if (['.json', '.yaml', '.yml'].includes(extension)) {
+    const request = document.as('request');
+    return request.steps ? { text: `Workflow ${basename(document.file, extension)}`, ...request } : request;
+  }
   if (!['.txt', '.md', '.markdown', ''].includes(extension)) {
     throw usageError(
       'bad_request',
@@ -37,6 +45,19 @@ export function requestIn(document: UserDocument): Request {
   return document.as('request', { text: document.text.trim() });
 }
 
+export function requestFile(path: string): UserDocument {
+  const bytes = readUserFile(path);
+  if (bytes === undefined) throw usageError('bad_request', `There is no file ${path}.`, 'Check the path.');
+  return new UserDocument(path, bytes, 'bad_request');
+}
+
+/** What is given goes over the file, and parameters do so one by one. */
+export const over = (file: Request, given: Request): Request => ({
+  ...file,
+  ...given,
+  ...(file.params && { params: { ...file.params, ...given.params } }),
+});
+
 export function resolveWorkspace({ home, config }: Runtime, reference: string, folder = home): string {
   if (Object.hasOwn(config.loops.workspaces, reference)) return reference;
   const path = absolutePath(reference, folder);
@@ -46,29 +67,46 @@ export function resolveWorkspace({ home, config }: Runtime, reference: string, f
   throw usageError('bad_request', `"${reference}" is neither a configured workspace nor a folder.`, hint);
 }
 
-function resolveInput(runtime: Runtime, event: Event, refuse: (fault: Fault) => never): void {
-  const draft = draftLoop(runtime, runtime.store, event);
-  const executor = runtime.executors.get(draft.executor);
-  const { input } = event.request;
-  if (!executor || !input) return;
-  const fault = conform(executor.input, draft.input);
-  if (fault)
-    refuse({
-      ...fault,
-      path: ['input', ...fault.path],
-      message: `in the input for ${executor.name}, ${fault.message}`,
-    });
-  const reference = draft.workspace ?? runtime.config.loops.default_workspace;
+/** Makes the paths in an input absolute: from where the user stands if they are there, and else from the workspace. */
+function locatePaths(
+  runtime: Runtime,
+  executor: Executor | undefined,
+  input: Data,
+  event: Event,
+  reference = runtime.config.loops.default_workspace,
+): void {
   const workspace = reference && findWorkspace(runtime.home, runtime.config.loops, reference)?.path;
   const bases = [event.folder, workspace].filter((base) => typeof base === 'string');
-  const locate = (path: string): string => {
-    if (/^[a-z][a-z\d+.-]*:\/\//i.test(path)) return path;
+  const locate = (path: unknown): unknown => {
+    if (typeof path !== 'string' || /^[a-z][a-z\d+.-]*:\/\//i.test(path) || referencesIn(path).length) return path;
     const candidates = (bases.length ? bases : [runtime.home]).map((base) => absolutePath(path, base));
     return candidates.find((candidate) => existsSync(candidate)) ?? candidates[0] ?? path;
   };
-  event.request.input = draft.input;
-  for (const field of executor.pathFields ?? []) {
-    if (Array.isArray(draft.input[field])) draft.input[field] = draft.input[field].map(locate);
+  for (const field of executor?.pathFields ?? [])
+    if (input[field] !== undefined) input[field] = [input[field]].flat().map(locate);
+}
+
+function resolveInput(runtime: Runtime, event: Event, refuse: (fault: Fault) => never): void {
+  const { executor: name, input, workspace } = draftLoop(runtime, runtime.store, event);
+  const executor = runtime.executors.get(name);
+  if (!executor || !event.request.input) return;
+  const fault = faultIn(executor.input, input);
+  if (fault)
+    refuse({ ...fault, path: ['input', ...fault.path], message: `in the input for ${name}, ${fault.message}` });
+  event.request.input = input;
+  locatePaths(runtime, executor, input, event, workspace ?? undefined);
+  if (name !== 'workflow') return;
+  const { steps, params } = input as unknown as WorkflowInput;
+  for (const faulty of faultsInSteps(runtime, steps, params)) refuse(faulty);
+  for (const step of steps) {
+    step.workspace &&= resolveWorkspace(runtime, step.workspace, event.folder);
+    locatePaths(
+      runtime,
+      runtime.executors.get(executorOfStep(runtime, step)),
+      step.input ?? {},
+      event,
+      step.workspace ?? workspace ?? undefined,
+    );
   }
 }
 
@@ -83,7 +121,17 @@ export function toEvent(runtime: Runtime, typed: Request, { origin, folder, seed
   const request: Request = runtime.secrets.scrub(JSON.parse(JSON.stringify(typed)));
   const fault = conform('request', request);
   if (fault) refuse(fault);
-  request.text = request.text.replace(/\r\n?/g, '\n').trim();
+  if (request.steps) {
+    const { steps, params } = request;
+    Object.assign(request, {
+      text: request.text ?? 'Workflow',
+      executor: 'workflow',
+      input: { steps, params: params ?? {} },
+      steps: undefined,
+      params: undefined,
+    });
+  }
+  request.text = (request.text ?? '').replace(/\r\n?/g, '\n').trim();
   if (!request.text)
     refuse({ path: ['text'], message: 'there is no text in the request.', hint: 'Say what is wanted.' });
   for (const unknown of unknownName('executor', request.executor, runtime.executorNames, ['executor'])) refuse(unknown);

@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import type { Loop, Schedule, ScheduleConfig } from '../../schemas/index.ts';
 import { findWorkspace } from '../config/workspaces.ts';
 import { LoopError } from '../errors.ts';
+import { absolutePath } from '../home.ts';
 import { draftLoop } from '../loops/drafting.ts';
 import { create } from '../loops/lifecycle.ts';
 import { clear, notify, raise } from '../loops/notices.ts';
@@ -14,7 +15,7 @@ import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { inTurn } from '../store/turns.ts';
 import { instant, localTime, MINUTE } from '../time.ts';
-import { toEvent } from './requests.ts';
+import { over, requestFile, requestIn, toEvent } from './requests.ts';
 
 /** An instant that is older than this when it is first seen was missed. */
 const ON_TIME_MS = 10 * MINUTE;
@@ -48,7 +49,12 @@ export function startLoop(
   at: string,
 ): Loop {
   const { name } = schedule;
-  const event = toEvent(runtime, config.loop, { origin: { source: 'schedule', name }, seed: `schedule:${name}:${at}` });
+  const file = config.file ? requestIn(requestFile(absolutePath(config.file, runtime.home))) : {};
+  const event = toEvent(
+    runtime,
+    { ...over(file, config.loop), key: undefined },
+    { origin: { source: 'schedule', name }, seed: `schedule:${name}:${at}` },
+  );
   const last = schedule.loop ? tx.loop(schedule.loop) : undefined;
   const last_success = last?.status === 'done' ? last.id : (last?.recurs?.last_success ?? null);
   const loop =

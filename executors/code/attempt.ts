@@ -105,6 +105,7 @@ class Attempt {
       output,
       evidence,
       attachment: patch,
+      local: true,
       kept_at: where,
     };
   }

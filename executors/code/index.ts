@@ -6,6 +6,7 @@ export const code: Code = {
   needs: NEEDS,
   input: 'code-input',
   output: 'code-output',
+  foresee: (_, workspace) => ({ effect: (workspace?.settings.land ?? 'branch') === 'branch' ? 'auto' : 'required' }),
   preview: async (workspace, tools) => (await import('./prepare.ts')).preview(workspace, tools),
   prepare: async (task, tools) => (await import('./prepare.ts')).prepare(task, tools),
   execute: async (action, tools) => (await import('./attempt.ts')).attempt(action, tools),

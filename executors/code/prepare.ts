@@ -92,9 +92,10 @@ export const prepare: Code['prepare'] = async (task, tools) => {
   const from = await earlierWork(task, workspace.path, tools);
   const obstacle = from?.replay ? tools.sandbox.unavailable() : tools.agents.unavailable(task.agent);
   if (obstacle) return obstacle;
-  const { base, target, setup, checks } = await survey(workspace, task.checks, tools);
+  const { base, target, setup, checks: vetted } = await survey(workspace, task.checks, tools);
+  const checks = [...new Set([...vetted, ...(task.suggested_checks ?? [])])];
   const listed =
     checks.map((check) => `- \`${check}\``).join('\n') || 'There are none, so a person will review the change.';
   const brief = tools.prompts.render('code', { brief: task.brief, checks: listed });
-  return { kind: 'prepared', brief, checks, plan: { base, target, setup, from } };
+  return { kind: 'prepared', brief, checks, plan: { base, target, setup, from, unvetted: !vetted.length } };
 };

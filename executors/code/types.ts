@@ -10,6 +10,8 @@ export interface Plan {
   base: string;
   target: string | null;
   setup: string[];
+  /** Its only checks were written by a model. */
+  unvetted?: boolean;
   /** Earlier work to go on from; or, with `replay`, only to carry onto a target that has moved. */
   from: { commit: string; base: string; replay: boolean } | null;
 }

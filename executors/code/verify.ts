@@ -89,6 +89,7 @@ export async function verify(action: CodeAction, { output }: CodeResult, tools: 
   const withNewTests =
     before.passed && change.newTests.length ? await trialOf(await commits.mix(base, head, change.newTests)) : undefined;
   const doubts = [
+    ...(plan.unvetted ? [review('checks', 'It passes only checks that a model wrote.')] : []),
     ...(rewritten.length ? [review('tests intact', `Running the checks rewrote ${some(rewritten)}.`)] : []),
     ...(await underOriginalTests(change, before, trialOf)),
     ...compareInventories(before, after, change),

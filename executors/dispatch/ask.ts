@@ -50,8 +50,15 @@ export async function ask(action: DispatchAction, tools: DispatchTools): Promise
       kind: 'produced',
       summary: answers.map(({ agent, answer }) => `${agent}: ${shown(answer)}`).join('\n\n'),
       output: { answers },
+      local: workspace !== null,
       ...about,
     };
   const answer = answers[0]?.answer;
-  return { kind: 'produced', summary: shown(answer), output: input.schema ? (answer as Data) : { answer }, ...about };
+  return {
+    kind: 'produced',
+    local: workspace !== null,
+    summary: shown(answer),
+    output: input.schema ? (answer as Data) : { answer },
+    ...about,
+  };
 }

@@ -8,7 +8,7 @@ export const dispatch: Dispatch = {
   input: 'dispatch-input',
   output: 'dispatch-output',
 
-  async prepare({ input: { schema, agents }, agent, brief, checks }, tools) {
+  async prepare({ input: { schema, agents }, agent, brief, checks, suggested_checks }, tools) {
     try {
       if (schema) await (await import('../checks/json.ts')).validatorFor(schema);
     } catch (error) {
@@ -22,7 +22,14 @@ export const dispatch: Dispatch = {
     const form = schema
       ? `Answer with JSON alone, which must fit this schema:\n${JSON.stringify(schema)}`
       : 'Answer in plain text.';
-    return obstacle ?? { kind: 'prepared', brief: tools.prompts.render('dispatch', { brief, form }), checks, plan: {} };
+    return (
+      obstacle ?? {
+        kind: 'prepared',
+        brief: tools.prompts.render('dispatch', { brief, form }),
+        checks: [...checks, ...(suggested_checks ?? [])],
+        plan: { unvetted: Boolean(suggested_checks) && !checks.length },
+      }
+    );
   },
   execute: async (action, tools) => (await import('./ask.ts')).ask(action, tools),
   verify: async (action, result, tools) => (await import('./verify.ts')).verify(action, result, tools),

@@ -5,8 +5,13 @@ export const NEEDS = ['agents', 'files', 'forge', 'git', 'prompts', 'sandbox', '
 
 type Needs = (typeof NEEDS)[number];
 
-export type Dispatch = Executor<Needs, DispatchInput>;
-export type DispatchAction = ActionOf<DispatchInput, Data>;
+interface Plan {
+  /** Its schema and checks were all written by a model. */
+  unvetted: boolean;
+}
+
+export type Dispatch = Executor<Needs, DispatchInput, Data, Plan>;
+export type DispatchAction = ActionOf<DispatchInput, Plan>;
 export type DispatchResult = ProducedOf<Data>;
 export type DispatchTools = Tools<Needs>;
 

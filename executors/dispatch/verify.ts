@@ -35,7 +35,7 @@ async function citationCheck(answer: unknown, { cwd }: Place, tools: DispatchToo
 
 async function checkAnswer(
   answer: unknown,
-  { input, checks, workspace }: DispatchAction,
+  { input, checks, workspace, plan }: DispatchAction,
   place: Place,
   tools: DispatchTools,
 ): Promise<Check[]> {
@@ -63,6 +63,8 @@ async function checkAnswer(
     });
     found.push(finished.exitCode ? fail(check, howItFailed(finished)) : pass(check, 'It exited with 0.'));
   }
+  if (plan.unvetted && found.length && !found.some(({ name }) => name === 'citations'))
+    found.push(review('checks', 'It passes only checks that a model wrote.'));
   return found.length ? found : [review('checks', 'The answer has no schema, check or citation to be held to.')];
 }
 

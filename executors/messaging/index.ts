@@ -11,15 +11,24 @@ const QUESTIONS = { to: 'Who should get the message?', text: 'What should the me
 const check = (name: string, problem: string | false, fine: string): Check =>
   problem ? { name, outcome: 'fail', detail: problem, final: true } : { name, outcome: 'pass', detail: fine };
 
-export const messaging: Executor<'messenger' | 'secrets', MessagingInput, MessagingOutput, MessagingInput> = {
+export const messaging: Executor<
+  'messenger' | 'model' | 'prompts' | 'secrets',
+  MessagingInput,
+  MessagingOutput,
+  MessagingInput
+> = {
   name: 'messaging',
   description: 'Sends a Telegram message to the owner or a configured recipient.',
-  needs: ['messenger', 'secrets'],
+  needs: ['messenger', 'model', 'prompts', 'secrets'],
   input: 'messaging-input',
   output: 'messaging-output',
   understand,
+  foresee: ({ to = '' }, _, recipients) => ({
+    recipient: to,
+    effect: to === 'owner' ? 'auto' : (recipients[to]?.approval ?? 'required'),
+  }),
 
-  async prepare({ input, text: request, brief, answers, last_failure }, { messenger }) {
+  async prepare({ input, text: request, brief, answers, last_failure, suggested_checks }, { messenger, model }) {
     if (!input.text && /\bremind\b/i.test(request)) {
       return failed({
         code: 'bad_time',
@@ -31,8 +40,10 @@ export const messaging: Executor<'messenger' | 'secrets', MessagingInput, Messag
     const answered = (question: string): string | undefined =>
       answers.findLast((each) => each.question === question)?.answer;
     const to = input.to ?? answered(QUESTIONS.to);
-    // The owner's reason for rejecting a message cannot be acted on by rules, so they are asked for the new words.
-    const text = last_failure?.code === 'rejected' ? undefined : (answered(QUESTIONS.text) ?? input.text);
+    // A rejected message needs new words. So does a planned one that only names its topic, as in "tell team what changed".
+    const isTopic =
+      suggested_checks && model.has('messaging') && !/:/.test(request) && request.endsWith(input.text ?? '');
+    const text = last_failure?.code === 'rejected' || isTopic ? undefined : (answered(QUESTIONS.text) ?? input.text);
     messenger.recipient(to ?? '');
     return {
       kind: 'prepared',
@@ -42,7 +53,17 @@ export const messaging: Executor<'messenger' | 'secrets', MessagingInput, Messag
     };
   },
 
-  async execute({ plan: { to, text } }, { messenger }) {
+  async execute({ plan: { to, text: given }, brief }, { messenger, model, prompts }) {
+    const mustDraft = to && !given && model.has('messaging');
+    const text = mustDraft
+      ? (
+          await model.ask({
+            role: 'messaging',
+            prompt: prompts.render('messaging', { to, brief }),
+            schema: 'messaging-reply',
+          })
+        )?.text
+      : given;
     if (!to || !text) return { kind: 'question', question: to ? QUESTIONS.text : QUESTIONS.to };
     const name = messenger.recipient(to)?.name ?? to;
     return { kind: 'produced', summary: `To ${name}: ${text}`, output: { to: name, text }, evidence: [] };

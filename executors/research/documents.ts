@@ -9,7 +9,7 @@ const PROSE = /\.(txt|text|rst|adoc|asciidoc|org|tex|pod|\d)$|\/[^./]+$/i;
 /** Made by tools, and full of words that mean nothing. */
 export const GENERATED = /\.(min\.(js|css)|map|svg|lock)$|\/(package-lock\.json|pnpm-lock\.yaml|go\.sum)$/;
 
-async function pdfDocument(source: string, bytes: Uint8Array): Promise<Document> {
+export async function pdfDocument(source: string, bytes: Uint8Array): Promise<Document> {
   const { extractText, getDocumentProxy } = await import('unpdf');
   const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
   try {

@@ -1,27 +1,33 @@
+import { urlsIn } from '../checks/urls.ts';
 import { needsSetup } from '../contract.ts';
-import type { Research } from './types.ts';
+import { isUrl, NEEDS, type Research, SEEN } from './types.ts';
 
 export const research: Research = {
   name: 'research',
-  description: 'Answers a question with quotations from files, each checked against its source.',
-  needs: ['files', 'artifacts', 'secrets'],
+  description: 'Answers a question from files, pages and feeds, with quotations that are checked against them.',
+  needs: NEEDS,
   input: 'research-input',
   output: 'research-output',
   pathFields: ['sources'],
+  understand: (text) => (urlsIn(text).length ? { input: { sources: urlsIn(text) } } : undefined),
+  foresee: ({ sources = [], search }) => ({ untrusted: search || sources.some((source) => !source || isUrl(source)) }),
 
-  async prepare({ input, workspace, brief }) {
-    const sources = input.sources?.length ? input.sources : workspace ? [workspace.path] : [];
-    if (!sources.length) {
+  async prepare({ input, workspace, brief, last_run }, { web }) {
+    const sources = input.sources?.length ? input.sources : workspace && !input.search ? [workspace.path] : [];
+    if (input.search && !web.canSearch)
+      return needsSetup('Searching the web needs a provider.', 'Set search in config/agents.yaml.');
+    if (!sources.length && !web.canSearch) {
       return needsSetup(
         'A question has no workspace and no sources to search.',
         'Set default_workspace in config/loops.yaml.',
       );
     }
+    const seen = last_run?.evidence.find(({ name }) => name === SEEN);
     return {
       kind: 'prepared',
       brief,
       checks: ['Each quote is in its source, where it is said to be.'],
-      plan: { sources },
+      plan: { sources, seen },
     };
   },
   execute: async (action, tools) => (await import('./answer.ts')).answer(action, tools),

@@ -6,7 +6,11 @@ import type { Document } from './types.ts';
 const LONGEST_QUOTE = 700;
 
 /** Where a quote that starts at this offset is, as a reader would look for it. */
-export function placeOf({ text, sourceLines, pages }: Document, offset: number): Pick<Citation, 'line' | 'page'> {
+export function placeOf(
+  { text, sourceLines, pages, isList }: Document,
+  offset: number,
+): Pick<Citation, 'line' | 'page'> {
+  if (isList) return {};
   let index = 0;
   for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) index++;
   return pages ? { page: pages[index] } : { line: sourceLines?.[index] ?? index + 1 };

@@ -1,10 +1,18 @@
-import type { ResearchInput, ResearchOutput } from '../../schemas/index.ts';
+import type { Artifact, ResearchInput, ResearchOutput } from '../../schemas/index.ts';
 import type { ActionOf, Executor, ProducedOf, Tools } from '../contract.ts';
 
-type Needs = 'files' | 'artifacts' | 'secrets';
+export const NEEDS = ['artifacts', 'files', 'model', 'prompts', 'secrets', 'web'] as const;
+
+type Needs = (typeof NEEDS)[number];
+
+/** The evidence that tells a schedule's next run what this one saw. */
+export const SEEN = 'seen.txt';
+
+export const isUrl = (source: string): boolean => !source.startsWith('/') && source.includes('://');
 
 interface Plan {
   sources: string[];
+  seen?: Artifact;
 }
 
 export type Research = Executor<Needs, ResearchInput, ResearchOutput, Plan>;
@@ -22,4 +30,6 @@ export interface Document {
   sourceLines?: number[];
   /** For each line of `text`, its page. */
   pages?: number[];
+  /** It is a feed or JSON, whose lines are ours and not the source's. */
+  isList?: boolean;
 }

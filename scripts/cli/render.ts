@@ -54,6 +54,7 @@ export function renderLoop(loop: ShowView): string {
         ),
       ),
     ),
+    lines(...loop.remarks.map((remark) => paint('yellow', remark))),
     section('Steps', table(loop.children.map((child) => [child.id, statusWord(child), child.title]))),
     table(facts.flatMap(([name, value]) => (value ? [[paint('dim', name ?? ''), value]] : []))),
   );

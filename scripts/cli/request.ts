@@ -1,8 +1,8 @@
 /** From the command line to a request. */
 import { resolve } from 'node:path';
-import { MAX_BYTES, readUserFile, UserDocument } from '../../agents/config/document.ts';
+import { MAX_BYTES, UserDocument } from '../../agents/config/document.ts';
 import { usageError } from '../../agents/errors.ts';
-import { type Arrival, requestIn } from '../../agents/sources/requests.ts';
+import { type Arrival, over, requestFile, requestIn } from '../../agents/sources/requests.ts';
 import type { Data, Request } from '../../schemas/index.ts';
 import type { Call } from './command.ts';
 
@@ -19,7 +19,8 @@ export const REQUEST_OPTIONS = {
   '--due <when>': 'when it is wanted',
   '--follow <id>': 'go on from that loop, with its context',
   '--key <key>': 'requests with the same key make one loop',
-  '--file <file>': 'read the request from .txt, .md, .json or .yaml',
+  '--file <file>': 'read a request or a workflow from .txt, .md, .json or .yaml',
+  '--param <name=value...>': 'a workflow’s parameters',
 };
 
 export type RequestOptions = Omit<Request, 'text' | 'input' | 'checks'> & {
@@ -27,6 +28,7 @@ export type RequestOptions = Omit<Request, 'text' | 'input' | 'checks'> & {
   check?: string[];
   file?: string;
   repeat?: string;
+  param?: string[];
 };
 
 export async function readStdin(): Promise<Buffer> {
@@ -59,18 +61,22 @@ function takeSwallowedText({ check = [], after = [] }: RequestOptions): string {
   return '';
 }
 
-function fileNamed(file: string): UserDocument {
-  const bytes = readUserFile(resolve(file));
-  if (bytes === undefined)
-    throw usageError('bad_request', `There is no file ${resolve(file)}.`, 'Check the path given to --file.');
-  return new UserDocument(file, bytes, 'bad_request');
+function parameters(pairs: string[]): Data {
+  const bad = pairs.find((pair) => !/^[\w-]+=/.test(pair));
+  if (bad)
+    throw usageError(
+      'usage',
+      `--param takes NAME=VALUE, not "${bad}".`,
+      'For example, --param url=https://example.com.',
+    );
+  return Object.fromEntries(pairs.map((pair) => [pair.slice(0, pair.indexOf('=')), pair.slice(pair.indexOf('=') + 1)]));
 }
 
 export async function requestFrom({
   args,
   options,
 }: Call<RequestOptions>): Promise<{ request: Request; arrival: Arrival }> {
-  const document = options.file === undefined ? undefined : fileNamed(options.file);
+  const document = options.file === undefined ? undefined : requestFile(resolve(options.file));
   let text = args.join(' ') || (document ? '' : takeSwallowedText(options));
   if (text === '-') text = new UserDocument('standard input', await readStdin(), 'bad_request').text;
   const input =
@@ -91,9 +97,10 @@ export async function requestFrom({
     due,
     follow,
     key,
+    params: options.param && parameters(options.param),
   };
   const flags = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
-  const request = { ...(document && requestIn(document)), ...flags } as Request;
+  const request = over(document ? requestIn(document) : {}, flags);
   if (options.repeat !== undefined) request.input = { ...request.input, repeat: options.repeat };
   // With an input, the words are only a title.
   if (executor && input) request.text ??= `${executor}: ${JSON.stringify(input).slice(0, 200)}`;
@@ -104,7 +111,7 @@ export async function requestFrom({
     arrival: {
       origin: { source: 'cli' },
       folder: process.cwd(),
-      document: Object.keys(flags).length ? undefined : document,
+      document: Object.keys(flags).some((key) => key !== 'params') ? undefined : document,
     },
   };
 }

@@ -46,6 +46,16 @@ export function createCodingAgents(setting: Setting): CodingAgents {
 
   async function runOne(agent: string, task: AgentTask): Promise<AgentRun & { mayFallBack: boolean }> {
     const config = configOf(agent);
+    if (config.kind === 'builtin') {
+      // Each of its calls is reserved and settled by itself.
+      const run = await (await import('./builtin/index.ts')).runBuiltin(setting, sandbox, config, task);
+      return {
+        ...run,
+        agent,
+        log: await artifacts.save(`${agent}.log`, run.log),
+        mayFallBack: run.setback?.kind === 'blocked',
+      };
+    }
     const about = {
       loop: subject.loop,
       action: subject.attempt,

@@ -9,7 +9,7 @@ import { digestOf } from '../../hashing.ts';
 import { ifPresent, readRegular, writeThrough } from '../../store/disk.ts';
 import type { Adapter } from './adapter.ts';
 
-export const passedEnv = (config: AgentConfig, env: Env): Record<string, string> =>
+export const passedEnv = (config: Pick<AgentConfig, 'env'>, env: Env): Record<string, string> =>
   Object.fromEntries(config.env.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
 
 export const isMetered = ({ billing, kind, env }: AgentConfig): boolean =>

@@ -93,9 +93,15 @@ export function wallsFor(
     '../vendor',
   );
   const owners = (settings?.allow_read ?? []).map((path) => absolutePath(path, job.workspace?.path ?? loopHome));
-  const wanted = [job.cwd, ...(job.read ?? []), ...tools.read, ...accountTools, ...owners, runtimeFiles].filter(
-    (path) => existsSync(path),
-  );
+  const wanted = [
+    job.cwd,
+    ...(job.read ?? []),
+    ...tools.read,
+    ...accountTools,
+    ...owners,
+    runtimeFiles,
+    join(loopHome, 'prompts/skills'),
+  ].filter((path) => existsSync(path));
   const read = [...new Set([...wanted, ...real(wanted)])].filter(
     (path) => areas.some((area) => isInside(path, area)) && !secrets.some((secret) => isInside(path, secret)),
   );

@@ -22,7 +22,7 @@ function renderInit({ home, created, notes }: InitView): string {
 }
 
 export const SET_UP = [
-  command<InitView, { telegram?: boolean; agent?: string }>({
+  command<InitView, { telegram?: boolean; agent?: string; model?: string; baseUrl?: string }>({
     usage: 'init [dir]',
     summary: 'make a home; safe to repeat',
     group: 'Set up',
@@ -30,6 +30,9 @@ export const SET_UP = [
     options: {
       '--telegram': 'connect a Telegram bot',
       '--agent <name>': 'set up claude, codex, gemini, opencode, aider or hermes',
+      '--model <provider[/model]>':
+        'set up anthropic, openai, google, ollama, llama.cpp, openrouter, groq, minimax or openai-compatible',
+      '--base-url <url>': 'with --model, where its server is',
     },
     examples: ['loop init', 'loop init ~/loop', 'loop init --telegram', 'loop init --agent claude'],
     async run({ open, args: [dir], options, say }) {
@@ -39,6 +42,10 @@ export const SET_UP = [
       const { agentsOnPath, setUpAgent } = await import('../wizards/agent.ts');
       try {
         view.notes.push(...(options.agent ? [await setUpAgent(runtime, options.agent, say)] : agentsOnPath(runtime)));
+        if (options.model)
+          view.notes.push(
+            await (await import('../wizards/model.ts')).setUpModel(runtime, options.model, options.baseUrl),
+          );
         if (options.telegram)
           view.notes.push(await (await import('../wizards/telegram.ts')).setUpTelegram(runtime, say));
       } finally {

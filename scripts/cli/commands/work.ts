@@ -8,7 +8,7 @@ import type { CycleView, EnqueueView, ShowView, StepReport } from '../../../sche
 import { command, numberOption, stopOnSignals } from '../command.ts';
 import { renderGlimpse, renderLoop } from '../render.ts';
 import { REQUEST_OPTIONS, type RequestOptions, requestFrom } from '../request.ts';
-import { harmless, indent, lines, paint, progressLine } from '../terminal.ts';
+import { harmless, indent, lines, paint, progressLine, table } from '../terminal.ts';
 import { boundLog } from '../timers/log.ts';
 
 function attend(runtime: Runtime): Runtime {
@@ -28,7 +28,20 @@ function renderEnqueued(view: EnqueueView): string {
   ];
   return lines(
     `${verb} ${view.id ? `${paint('bold', view.id)} ` : ''}for ${view.executor}: ${view.title}`,
-    indent(lines(details.filter(Boolean).join(', '), ...view.notes)),
+    indent(
+      lines(
+        details.filter(Boolean).join(', '),
+        ...view.notes,
+        table(
+          (view.steps ?? []).map(({ id, executor, after, approval }) => [
+            id,
+            executor,
+            after.length ? `after ${after.join(', ')}` : '',
+            approval ? 'needs approval' : '',
+          ]),
+        ),
+      ),
+    ),
   );
 }
 

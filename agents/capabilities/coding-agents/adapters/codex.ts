@@ -23,8 +23,8 @@ name = "loop"
 base_url = ${JSON.stringify(url)}
 env_key = "${key}"
 wire_api = "responses"
-request_max_retries = 1
-stream_max_retries = 1
+request_max_retries = 0
+stream_max_retries = 0
 `;
 
 export const codex: Adapter = {

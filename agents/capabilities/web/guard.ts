@@ -1,0 +1,44 @@
+/** Decides which addresses may be connected to. Whoever connects must use the addresses that it returns. */
+import { lookup } from 'node:dns/promises';
+import ipaddr from 'ipaddr.js';
+import type { PoliciesConfig } from '../../../schemas/index.ts';
+
+export type Resolver = (host: string) => Promise<string[]>;
+export type Guard = (host: string, port: number) => Promise<string[]>;
+
+const systemResolver: Resolver = async (host) => (await lookup(host, { all: true })).map(({ address }) => address);
+
+function isAllowed(entry: string, host: string, address: string, port: number): boolean {
+  if (ipaddr.isValidCIDR(entry)) {
+    const [range, parsed] = [ipaddr.parseCIDR(entry), ipaddr.process(address)];
+    return parsed.kind() === range[0].kind() && parsed.match(range);
+  }
+  const names = [host, ipaddr.process(address).toString()].flatMap((name) => [name, `[${name}]`]);
+  return names.some((name) => entry.toLowerCase() === name || entry.toLowerCase() === `${name}:${port}`);
+}
+
+export function createGuard({ allow_private, deny }: PoliciesConfig['network'], resolver = systemResolver): Guard {
+  return async (typed, port) => {
+    const host = typed.toLowerCase().replace(/^\[|\]$|\.$/g, '');
+    const denied = deny.map((entry) => entry.toLowerCase().replace(/^\*\./, ''));
+    if (denied.some((entry) => `.${host}`.endsWith(`.${entry}`) || entry === `${host}:${port}`))
+      throw new Error(`${host} is in network.deny`);
+    const addresses = ipaddr.isValid(host) ? [ipaddr.parse(host).toString()] : await resolver(host);
+    const open = addresses.filter(
+      (address) =>
+        ipaddr.process(address).range() === 'unicast' ||
+        allow_private.some((entry) => isAllowed(entry, host, address, port)),
+    );
+    if (!open.length) throw new Error(`${host}:${port} is a private address, and is not in network.allow_private`);
+    return open;
+  };
+}
+
+/** A `lookup` for a socket, which gives only what the guard has passed. */
+export const pinnedTo =
+  (addresses: string[]): import('node:net').LookupFunction =>
+  (_host, { all }, done) => {
+    const found = addresses.map((address) => ({ address, family: address.includes(':') ? 6 : 4 }));
+    if (all) done(null, found);
+    else done(null, found[0]?.address ?? '', found[0]?.family);
+  };

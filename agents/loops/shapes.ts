@@ -1,0 +1,37 @@
+/** An executor's input and output are described by a built-in schema's name, or by a schema of the user's. */
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type { ValidateFunction } from 'ajv';
+import type { Data, SchemaName } from '../../schemas/index.ts';
+import { conform } from '../config/document.ts';
+import { type Fault, publishedSchema } from '../config/explain.ts';
+import { PACKAGE } from '../home.ts';
+
+type Shape = SchemaName | Data;
+
+export const schemaOf = (shape: Shape): Data => (typeof shape === 'string' ? { ...publishedSchema(shape) } : shape);
+
+const compiled = new WeakMap<Data, ValidateFunction>();
+
+/** Throws if the schema itself is not valid. */
+export function compileSchema(schema: Data): ValidateFunction {
+  const { Ajv2020 } = createRequire(join(PACKAGE, 'dist/'))('ajv/dist/2020.js') as typeof import('ajv/dist/2020.js');
+  const { $schema: _, ...rest } = schema;
+  const validate = compiled.get(schema) ?? new Ajv2020({ strict: false, logger: false }).compile(rest);
+  compiled.set(schema, validate);
+  return validate;
+}
+
+export function faultIn(shape: Shape, value: unknown): Fault | null {
+  if (typeof shape === 'string') return conform(shape, value);
+  const validate = compileSchema(shape);
+  const [error] = validate(value) ? [] : (validate.errors ?? []);
+  if (!error) return null;
+  const path = error.instancePath.split('/').slice(1);
+  const extra = error.params.additionalProperty ? ` ("${error.params.additionalProperty}")` : '';
+  return {
+    path,
+    message: `${path.join('.') || 'it'} ${error.message}${extra}.`,
+    hint: 'The executor’s manifest has its schema.',
+  };
+}

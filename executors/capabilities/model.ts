@@ -1,0 +1,23 @@
+import type { AgentsConfig, SchemaName, Shapes } from '../../schemas/index.ts';
+
+export type Role = keyof AgentsConfig['roles'];
+
+export interface Query<Name extends SchemaName> {
+  role: Role;
+  /** Rendered from prompts/. The schema, and the instruction to answer in JSON, are added to it. */
+  prompt: string;
+  schema: Name;
+  /** What is wrong with a reply that fits the schema, in words for the model. */
+  objections?(reply: Shapes[Name]): string[];
+}
+
+/** The configured models. Each call is reserved against the loop's budget, and kept in the loop's record. */
+export interface Model {
+  /** Free, so `prepare` may ask. */
+  has(role: Role): boolean;
+  /**
+   * Tries the role's models in order, and lets one whose reply is invalid repair it once. Undefined means that the
+   * rules must do; the owner is told. Throws a `Setback` if the loop must wait for budget, set-up or a usage limit.
+   */
+  ask<Name extends SchemaName>(query: Query<Name>): Promise<Shapes[Name] | undefined>;
+}

@@ -1,0 +1,5 @@
+/** The URLs in a sentence, without the punctuation that follows them. */
+export const urlsIn = (text: string): string[] =>
+  (text.match(/\bhttps?:\/\/[^\s<>"`]+/g) ?? []).map((url) =>
+    url.replace(url.includes('(') ? /[.,;:!?']+$/ : /[.,;:!?')\]]+$/, ''),
+  );

@@ -1,0 +1,146 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { artifactPath } from '../../../agents/store/artifacts.ts';
+import { DAY, Home, QUESTION, until } from '../../support/home.js';
+import { modelServer } from '../../support/model-server.js';
+import { CLAIM, json, ROLES, withModel } from '../../support/models.js';
+
+test.each([
+  ['anthropic', 'claude-sonnet-4-5', 0.000612],
+  ['openai', 'gpt-5', 0.00033],
+  ['google', 'gemini-2.5-pro', 0.00033],
+])(
+  '%s’s real client gives cited prose, priced from the table, with its prompt on record',
+  async (provider, model, usd) => {
+    const { home, server } = await withModel(
+      { research: CLAIM },
+      { model: { provider, model, price: undefined, api_key_env: 'MY_KEY' } },
+    );
+    home.write('.env', 'MY_KEY=dummy-key-0123456789\n');
+    const { output, calls, cost_usd } = await home.json('run', QUESTION);
+    expect(output).toMatchObject({
+      answer: expect.stringMatching(/^On Tuesdays. \[1\]/),
+      citations: [{ quote: 'rotated every Tuesday', line: 5 }],
+    });
+    expect(calls).toMatchObject([{ role: 'research', tokens: { input: 100, cache_read: 40, output: 20 } }]);
+    expect(cost_usd).toBeCloseTo(usd, 4);
+    expect(JSON.stringify(server.calls[0].headers)).toContain('dummy-key');
+    expect(readFileSync(artifactPath(home.state, calls[0].prompt), 'utf8')).toContain(QUESTION);
+    await home.expectSound();
+  },
+);
+
+test.each([
+  [
+    'fenced and chatty',
+    [{ text: `<think>{"claims":[]}</think>Sure:\n\`\`\`json\n${CLAIM.text}\n\`\`\`\nAnything else?` }],
+    1,
+    false,
+  ],
+  ['cut off, then repaired', [{ text: CLAIM.text.slice(0, -3), finish: 'length' }, CLAIM], 2, false],
+  [
+    'rate-limited for a moment',
+    [{ status: 429, error: { message: 'slow' }, headers: { 'retry-after': '1' } }, CLAIM],
+    2,
+    false,
+  ],
+  ['empty twice', [{ text: '' }, { text: '' }], 2, true],
+  [
+    'an invented quote, twice',
+    Array(2).fill(json({ claims: [{ text: 'Never.', passage: 1, quote: 'Backups are never rotated' }] })),
+    2,
+    true,
+  ],
+  ['a server error', [{ status: 500, error: { message: 'down' } }], 1, true],
+])('a reply that is %s', async (_, research, calls, fellBack) => {
+  const { home, server } = await withModel({ research });
+  const { output, remarks } = await home.json('run', QUESTION);
+  expect([server.calls.length, output.answer.startsWith('On Tuesdays'), remarks.length]).toEqual([
+    calls,
+    !fellBack,
+    Number(fellBack),
+  ]);
+  expect(output.answer).toContain('every Tuesday');
+});
+
+test('a role falls back from a model that times out to a coding agent', async () => {
+  const agents = { cli: { kind: 'command', command: ['echo', CLAIM.text] } };
+  const { home } = await withModel(
+    { research: 'hang' },
+    { model: { timeout: '1s' }, agents, roles: { research: ['main', 'cli'] } },
+  );
+  const { output, calls } = await home.json('run', QUESTION);
+  expect([output.answer.slice(0, 11), calls.map(({ name }) => name)]).toEqual(['On Tuesdays', ['main', 'cli']]);
+});
+
+describe('a budget', () => {
+  const fortyCents = { price: { input: 0, output: 20_000 }, max_output_tokens: 20 };
+  const budgeted = (research, budget) =>
+    withModel({ research }, { model: fortyCents, home: new Home({ policies: { concurrency: 4, budget } }) });
+
+  test('of $1 a day never starts the third call of $0.40, with cycles side by side', async () => {
+    const { home, server } = await budgeted(CLAIM, { per_day_usd: 1 });
+    for (const _ of [1, 2, 3, 4]) await home.enqueue();
+    await Promise.all([1, 2, 3].map(() => home.drain()));
+    expect([server.calls.length, home.alerts().length]).toEqual([2, 1]);
+    expect(await home.json('list')).toMatchObject(Array(2).fill({ waiting_for: 'budget', attempts: 0 }));
+    home.clockShiftMs = DAY;
+    await home.drain();
+    expect(await home.json('status')).toMatchObject({ counts: { done: 4 }, incidents: [] });
+  });
+
+  test('keeps the reservation of a call that was killed, until it is raised', async () => {
+    const { home, server } = await budgeted(['hang', CLAIM], { per_loop_usd: 0.5 });
+    const id = await home.enqueue();
+    const cycle = home.start(['cycle']);
+    await until(() => server.calls.length);
+    cycle.child.kill('SIGKILL');
+    await cycle;
+    await home.drain();
+    expect(await home.show(id)).toMatchObject({ waiting_for: 'budget', cost_usd: 0.4 });
+    home.configure({ policies: { budget: { per_loop_usd: 1 } } });
+    await home.drain();
+    expect(await home.show(id)).toMatchObject({ status: 'done', cost_usd: 0.8 });
+  });
+
+  test('covers a parent’s children together', async () => {
+    const { home, server } = await budgeted(CLAIM, { per_loop_usd: 1 });
+    home.write('flow.json', JSON.stringify({ steps: ['a', 'b', 'c'].map((id) => ({ id, text: QUESTION })) }));
+    expect((await home.exits(3, 'run', '--file', join(home.dir, 'flow.json'))).cost_usd).toBe(0.8);
+    expect(server.calls).toHaveLength(2);
+  });
+
+  test('does not take a model with no known price for free', async () => {
+    const { home, server } = await withModel({ research: CLAIM }, { model: { price: undefined, model: 'gpt-5' } });
+    expect(await home.exits(3, 'run', QUESTION)).toMatchObject({
+      waiting_for: 'setup',
+      why: 'The price of gpt-5 is not known.',
+    });
+    expect(server.calls).toEqual([]);
+  });
+});
+
+test('with every role configured, idle cycles call nothing', async () => {
+  const scripts = Object.fromEntries(ROLES.map((role) => [role, { text: '' }]));
+  const { home, server } = await withModel(scripts);
+  await home.json('run', QUESTION);
+  await home.exits(3, 'run', 'tell team: hi');
+  const before = [server.calls.length, home.git('rev-parse', 'HEAD')];
+  for (let hour = 1; hour < 6; hour++) {
+    home.clockShiftMs = hour * 3_600_000;
+    await home.drain();
+  }
+  expect([server.calls.length, home.git('rev-parse', 'HEAD')]).toEqual(before);
+});
+
+test('init --model keeps the key, sets the roles and the built-in agent, and makes one call', async () => {
+  const server = await modelServer(() => ({ text: 'ready' }));
+  const home = new Home();
+  const { code, stderr } = await home.start(['init', '--model', 'anthropic', '--base-url', `${server.url}/v1`], {
+    stdin: 'dummy-key-0123456789\n',
+  });
+  expect([code, server.calls.length], stderr).toEqual([0, 1]);
+  expect(home.read('.env')).toContain('ANTHROPIC_API_KEY=dummy-key');
+  expect(home.read('config/agents.yaml')).toMatch(/^ {2}builtin: [\s\S]*^ {2}planner: main/m);
+});
