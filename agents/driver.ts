@@ -6,6 +6,7 @@ import { cycle } from './cycle.ts';
 import { sendHeartbeat } from './heartbeat.ts';
 import { publish, sendNotices } from './persist.ts';
 import type { Scope } from './plan.ts';
+import { applyRetention } from './retention.ts';
 import type { Runtime } from './runtime.ts';
 import { historyTrouble } from './store/history.ts';
 import { MINUTE, SECOND } from './time.ts';
@@ -40,6 +41,7 @@ class Driver {
     // The first commit can wait for the first outcome.
     chores.rest('publish');
     chores.rest('heartbeat');
+    if (!runtime.configError) chores.start('retention', 0, () => applyRetention(runtime));
     while (!chores.failures.length && !runtime.stopping.signal.aborted) {
       const before = store.catalog.seq + this.steps.length;
       this.course.onTurn?.();
@@ -54,6 +56,7 @@ class Driver {
         await firstOf(work, LOOK_AGAIN_MS);
       }
       sendNotices(runtime, LOOK_AGAIN_MS / 2);
+
       chores.start('heartbeat', MINUTE, () => sendHeartbeat(runtime));
     }
     await this.windDown();

@@ -9,6 +9,7 @@ import { leaseState } from './processes.ts';
 import type { Runtime } from './runtime.ts';
 import { observeFiles } from './sources/files.ts';
 import { type Incoming, readInbox } from './sources/inbox.ts';
+import { observeProbes } from './sources/probes/index.ts';
 import { observeSchedules } from './sources/schedules.ts';
 import { listenToTelegram } from './sources/telegram/index.ts';
 import { places } from './store/layout.ts';
@@ -55,6 +56,10 @@ async function checkConfig(runtime: Runtime): Promise<void> {
     const chats = error
       ? null
       : Object.values(runtime.config.policies.recipients).map(({ chat_id }) => String(chat_id));
+    clear(
+      tx,
+      ({ code, subject }) => code === 'probe' && !error && !Object.hasOwn(runtime.config.loops.probes, subject),
+    );
     clear(tx, ({ code, subject }) => code === 'chat_migrated' && chats?.includes(subject) === false);
     if (error)
       raise(tx, {
@@ -75,7 +80,10 @@ export async function observe(runtime: Runtime): Promise<Incoming[]> {
     await observeFiles(runtime);
   }
   await runtime.store.transact((tx) => recoverAll(runtime, tx));
-  await listenToTelegram(runtime);
-  await observeSchedules(runtime);
+  if (!runtime.options.rehearsal) {
+    await listenToTelegram(runtime);
+    await observeSchedules(runtime);
+    observeProbes(runtime);
+  }
   return readInbox(runtime);
 }

@@ -23,11 +23,11 @@ export type PlannedStep =
 
 const DOING = { deliver: 'Delivering.', reconcile: 'Finding out whether its effect happened.' };
 
-function choose({ store, config }: Runtime, scope: Scope): Ranked | undefined {
+function choose({ store, config, options }: Runtime, scope: Scope): Ranked | undefined {
   const { paused } = store.refresh().control();
   const running = runningAmong(store.summaries());
   let holdAttempts = false;
-  return rank(store.summaries(), config.loops.ranking, Date.now()).find(({ loop, step }) => {
+  return rank(store.summaries(), config.loops.ranking, Date.now(), options.rank).find(({ loop, step }) => {
     if ((paused && step !== 'reconcile') || !scope(loop, step) || (holdAttempts && step === 'attempt')) return false;
     if (hasRoom(loop, running, config.policies.concurrency)) return true;
     // Otherwise a loop that must run alone would never find the others finished.

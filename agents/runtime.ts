@@ -7,17 +7,24 @@ import { createSigner, type Signer } from './capabilities/signing.ts';
 import { Chores } from './chores.ts';
 import { readUserFile } from './config/document.ts';
 import { type Env, parseEnv } from './config/env.ts';
+import { homeExecutors } from './config/home-executors.ts';
 import { type Config, loadConfig } from './config/index.ts';
 import { asLoopError, type LoopError, usageError } from './errors.ts';
-import { digestOf } from './hashing.ts';
+
 import { furnish } from './home.ts';
 import { adopted } from './policy/adoption.ts';
-import { ROUTED_EXECUTORS } from './policy/routing.ts';
 import { Inbox } from './store/inbox.ts';
 import { openStore } from './store/open.ts';
 import type { Store } from './store/store.ts';
+import type { Summary } from './store/summary.ts';
 import { uptime } from './time.ts';
 import { oneLine } from './words.ts';
+
+/** Variables that the configuration says are secrets, whatever they are called. */
+const namedSecrets = ({ policies, agents }: Config): string[] => [
+  ...Object.keys(policies.browser.secrets),
+  ...Object.values(agents.models).flatMap(({ api_key_env }) => api_key_env ?? []),
+];
 
 function readEnvFile(home: string): Env {
   const file = join(home, '.env');
@@ -27,15 +34,30 @@ function readEnvFile(home: string): Env {
   return bytes ? parseEnv(bytes, file) : {};
 }
 
+/** What a program that embeds the loop may add or replace. */
+export interface Extensions {
+  executors?: Executor[];
+  /** Chooses a request's executor. Undefined leaves it to the rules. */
+  route?(text: string): string | undefined;
+  /** A ready loop's score, given the usual one. The highest goes first. */
+  rank?(loop: Summary, score: number): number;
+}
+
+interface Options extends Extensions {
+  /** A throwaway folder to use in place of state/. No source is listened to, and nothing is sent. */
+  rehearsal?: string;
+}
+
 /** An open home: all that stages and operations work with. */
 export class Runtime {
   store!: Store;
   readonly inbox: Inbox;
   readonly signer: Signer;
-  readonly executors = new Map<string, Executor>(EXECUTORS.map((executor) => [executor.name, executor]));
+  executors = new Map<string, Executor>();
   /** The process's own variables, over those in .env. */
   env: Env = process.env;
-  envFileDigest = '';
+  /** Only what .env gives, which is all that a timer has. */
+  envFile: Env = {};
   /** The files that opening it made. */
   furnished: string[] = [];
   /** What was found wrong along the way, for the command to print. */
@@ -51,23 +73,29 @@ export class Runtime {
   /** These two are on the clock of `uptime`. */
   listensUntil = 0;
   outboxRestsUntil = 0;
-  /** A program that embeds the loop may choose executors itself. Undefined leaves it to the rules. */
-  routing?: (text: string) => string | undefined;
+
   onProgress: (loop: string, line: string) => void = () => {};
   private lastGoodConfig?: Config;
   private readonly lastDone = new Map<string, number>();
 
-  private constructor(readonly home: string) {
-    this.inbox = new Inbox(join(home, 'state'));
+  private constructor(
+    readonly home: string,
+    readonly options: Options,
+  ) {
+    this.inbox = new Inbox(options.rehearsal ?? join(home, 'state'));
     this.signer = createSigner(home);
   }
 
   /** Makes the home if this is its first use. */
-  static async open(home: string): Promise<Runtime> {
-    const runtime = new Runtime(home);
-    const isNew = !existsSync(join(home, 'state/journal'));
+  static async open(home: string, options: Options = {}): Promise<Runtime> {
+    const runtime = new Runtime(home, options);
+    const isNew = !options.rehearsal && !existsSync(join(home, 'state/journal'));
     runtime.reloadIfOlderThan(0);
-    runtime.store = await openStore(join(home, 'state'), (value) => runtime.secrets.scrub(value), adopted);
+    runtime.store = await openStore(
+      options.rehearsal ?? join(home, 'state'),
+      (value) => runtime.secrets.scrub(value),
+      adopted,
+    );
     if (isNew) runtime.furnished = furnish(home);
     return runtime;
   }
@@ -79,17 +107,25 @@ export class Runtime {
   }
 
   get executorNames(): string[] {
-    return [...new Set([...this.executors.keys(), ...ROUTED_EXECUTORS])];
+    return [...this.executors.keys()];
   }
 
   reloadIfOlderThan(ageMs: number): void {
     if (!this.isDue('reload', ageMs)) return;
     try {
-      const fromFile = readEnvFile(this.home);
-      this.env = { ...fromFile, ...process.env };
-      this.envFileDigest = digestOf(fromFile);
+      this.envFile = readEnvFile(this.home);
+      this.env = { ...this.envFile, ...process.env };
       this.secrets = createSecrets(this.env);
+      const own = homeExecutors(
+        this.home,
+        () => this.env,
+        EXECUTORS.map(({ name }) => name),
+      );
+      this.executors = new Map(
+        [...EXECUTORS, ...own, ...(this.options.executors ?? [])].map((executor) => [executor.name, executor]),
+      );
       this.lastGoodConfig = loadConfig(this.home, this.executorNames, this.lastGoodConfig);
+      this.secrets = createSecrets(this.env, namedSecrets(this.lastGoodConfig));
       this.configError = null;
     } catch (error) {
       this.configError = asLoopError(error);
@@ -99,6 +135,11 @@ export class Runtime {
   progress(loop: string, line: string): void {
     this.doing.set(loop, oneLine(this.secrets.redact(line), 200));
     this.onProgress(loop, this.doing.get(loop) ?? '');
+  }
+
+  /** For a process that stays open between runs: the next cycle looks at everything, as a new process would. */
+  beginAfresh(): void {
+    this.lastDone.clear();
   }
 
   /** True the first time, and then at most once in each interval: for chores that a run of quick cycles can share. */

@@ -1,4 +1,5 @@
 /** Calls an executor within a time limit and a lease, and turns whatever goes wrong into an outcome. */
+
 import { failed, Setback, type Tools } from '../executors/contract.ts';
 import type { Blocked, Failed, Lease } from '../schemas/index.ts';
 import { stayAwake } from './capabilities/awake.ts';
@@ -6,6 +7,7 @@ import { withTools } from './capabilities/index.ts';
 import type { Setting, Subject } from './capabilities/setting.ts';
 import { DISK_FULL, messageOf, systemCode } from './errors.ts';
 import type { Runtime } from './runtime.ts';
+import { postLine } from './store/doing.ts';
 import { places } from './store/layout.ts';
 import { roughly, SECOND } from './time.ts';
 
@@ -32,8 +34,12 @@ function watch(runtime: Runtime, { subject, timeoutMs, lease }: Call, controller
     () => controller.abort(setback({ code: 'timeout', message: `It timed out after ${roughly(timeoutMs)}.`, hint })),
     timeoutMs,
   );
+  let posted: string | undefined;
   const look = (): void => {
     try {
+      const line = runtime.doing.get(subject.loop);
+      if (line !== posted) postLine(runtime.store, subject.loop, line);
+      posted = line;
       const held = runtime.store.refresh().read(places.open(subject.loop))?.lease?.token === lease?.token;
       if (!held || runtime.stopping.signal.aborted) controller.abort(setback(INTERRUPTED));
     } catch (error) {
@@ -44,6 +50,7 @@ function watch(runtime: Runtime, { subject, timeoutMs, lease }: Call, controller
   const letSleep = lease && stayAwake();
   return () => {
     letSleep?.();
+    if (posted) postLine(runtime.store, subject.loop, undefined);
     clearTimeout(timer);
     clearInterval(watcher);
   };

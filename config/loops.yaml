@@ -11,6 +11,9 @@
 # routes:
 #   - { match: "^deploy", executor: code, priority: high }
 
+# probes:                 # todo, checks, outdated, audit, issues, ci or command
+#   todos: { kind: todo, workspace: app, every: 1d }
+
 # schedules:
 #   digest:
 #     cron: "0 9 * * 1-5"   # or every: 30m

@@ -7,6 +7,8 @@
 # timeouts: { action: 30m, check: 10m }
 # approvals: { expire_after: 72h }
 
+# retention: { artifacts: 30d, kept_work: 90d }
+
 # executors:
 #   research: { enabled: true, timeout: 5m }
 

@@ -19,6 +19,7 @@ import type {
   Workspace,
 } from '../schemas/index.ts';
 import type { Artifacts } from './capabilities/artifacts.ts';
+import type { Browser } from './capabilities/browser.ts';
 import type { Catalog } from './capabilities/catalog.ts';
 import type { CodingAgents } from './capabilities/coding-agents.ts';
 import type { Files } from './capabilities/files.ts';
@@ -38,6 +39,7 @@ export interface Capabilities {
   artifacts: Artifacts;
   files: Files;
   forge: Forge;
+  browser: Browser;
   catalog: Catalog;
   model: Model;
   web: Web;

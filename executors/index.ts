@@ -1,3 +1,4 @@
+import { browser } from './browser/index.ts';
 import { code } from './code/index.ts';
 import type { Executor } from './contract.ts';
 import { dispatch } from './dispatch/index.ts';
@@ -7,4 +8,4 @@ import { research } from './research/index.ts';
 import { workflow } from './workflow/index.ts';
 
 /** Every process loads each `index.ts`, so those stay small and import their working parts on first use. */
-export const EXECUTORS = [research, messaging, code, dispatch, planner, workflow] as unknown as Executor[];
+export const EXECUTORS = [research, messaging, code, dispatch, browser, planner, workflow] as unknown as Executor[];

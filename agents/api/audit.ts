@@ -1,4 +1,5 @@
 /** Checks everything again from the disk: the journal's chain, each document, the files, signatures and evidence. */
+
 import { join } from 'node:path';
 import {
   type Approval,
@@ -12,6 +13,7 @@ import {
 import { asLoopError } from '../errors.ts';
 import { digestOf, sha256 } from '../hashing.ts';
 import { publish } from '../persist.ts';
+import { evidenceKeptSince } from '../retention.ts';
 import type { Runtime } from '../runtime.ts';
 import { readEdit } from '../sources/edits.ts';
 import { observeFiles } from '../sources/files.ts';
@@ -148,11 +150,15 @@ class Audit {
   }
 
   private evidence(path: string, { document, origin }: Stored): void {
-    const { outcome } = document as Result;
+    const { outcome, finished_at } = document as Result;
     for (const artifact of outcome.kind === 'produced' ? outcome.evidence : []) {
       const bytes = readRegular(artifactPath(this.runtime.store.folder, artifact));
       if (bytes && sha256(bytes) === artifact.sha256) this.view.checked.evidence++;
-      else if (bytes === undefined && origin <= this.adoptedThrough) this.uncheckable++;
+      else if (
+        bytes === undefined &&
+        (origin <= this.adoptedThrough || finished_at < evidenceKeptSince(this.runtime.store))
+      )
+        this.uncheckable++;
       else
         this.fault(
           'bad_evidence',
@@ -174,7 +180,7 @@ class Audit {
       this.loop(loop);
     if (this.uncheckable)
       this.view.notes.push(
-        `${this.uncheckable} adopted signatures or pieces of evidence came without the means to check them.`,
+        `${this.uncheckable} signatures or pieces of evidence were adopted without the means to check them, or are past their retention.`,
       );
     return this.view;
   }

@@ -15,7 +15,7 @@ import { draftLoop } from '../loops/drafting.ts';
 import { childrenOf } from '../loops/family.ts';
 import { findLoop } from '../loops/lookup.ts';
 import { nextMove } from '../loops/readiness.ts';
-import { productOf } from '../loops/records.ts';
+import { answerOf, productOf } from '../loops/records.ts';
 import { rank } from '../policy/ranking.ts';
 import { isClosed, transition } from '../policy/transitions.ts';
 import { leaseState } from '../processes.ts';
@@ -38,8 +38,21 @@ export function standing(store: Store, loop: Loop): Pick<Loop, 'why' | 'hint'> {
 }
 
 function summaryOf(store: Store, loop: Loop): LoopSummary {
-  const { id, title, text, status, waiting_for, executor, priority, attempts, parent } = loop;
-  return { id, title, text, status, waiting_for, executor, priority, attempts, parent, ...standing(store, loop) };
+  const { id, title, text, status, waiting_for, executor, priority, attempts, parent, step, after } = loop;
+  return {
+    id,
+    title,
+    text,
+    status,
+    waiting_for,
+    executor,
+    priority,
+    attempts,
+    parent,
+    step,
+    after,
+    ...standing(store, loop),
+  };
 }
 
 export function queuedLoops(runtime: Runtime): Loop[] {
@@ -87,24 +100,24 @@ export function show(runtime: Runtime, typed: string): ShowView {
   const loop = findLoop(runtime, typed);
   const product = productOf(store, loop);
   const stands = loop.status === 'done' || loop.delivery || loop.approval ? product : undefined;
+  const result = answerOf(store, loop) ?? stands?.result;
   const records = [...store.records(loop.id)];
   const receipts = records
     .filter(([path]) => path.includes('.receipt-'))
     .map(([, { document }]) => document as Receipt);
   const latest = receipts.filter(({ attempt }) => attempt === loop.actions);
-  const { input, origin, untrusted, after, at, due, created_at } = loop;
+  const { input, origin, untrusted, at, due, created_at } = loop;
   return {
     ...summaryOf(store, loop),
     workspace: loop.workspace,
     input,
     origin,
     untrusted,
-    after,
     at,
     due,
     created_at,
-    summary: stands?.result.summary ?? null,
-    output: stands?.result.output ?? null,
+    summary: result?.summary ?? null,
+    output: result?.output ?? null,
     checks: [...(product?.verdict.checks ?? []), ...latest.flatMap(({ checks }) => checks)],
     failure: loop.last_failure,
     effect: stands?.proposal?.says ?? null,

@@ -15,7 +15,7 @@ function configOf({ config: { loops } }: Runtime, name: string): ScheduleConfig 
 
 export function listSchedules({ store, config }: Runtime): ScheduleView {
   return Object.entries(config.loops.schedules).map(([name, schedule]) => {
-    const { skipped, ...state } = scheduleState(store, name, schedule, Date.now());
+    const { skipped, failures: _, ...state } = scheduleState(store, name, schedule, Date.now());
     return { ...state, outcome: skipped ?? (state.loop && store.loop(state.loop)?.status) ?? null };
   });
 }

@@ -2,19 +2,25 @@ import type { Loop, StatusView } from '../../schemas/index.ts';
 import { lastTick, timerTrouble } from '../heartbeat.ts';
 import { OUTBOX } from '../loops/notices.ts';
 import { pictureOf } from '../loops/picture.ts';
+import { spendAt } from '../loops/spending.ts';
+import { roundUsd } from '../policy/budget.ts';
+import { runningAmong } from '../policy/ranking.ts';
 import type { Runtime } from '../runtime.ts';
 import { telegramTrouble } from '../sources/telegram/health.ts';
+import { latestLine } from '../store/doing.ts';
 import { historyTrouble } from '../store/history.ts';
+import { instant } from '../time.ts';
 import { standing } from './loops.ts';
 import { listSchedules } from './schedules.ts';
 
 const NOTICES_SHOWN = 5;
 
-export function status(runtime: Runtime): StatusView {
+export function status(runtime: Runtime, mostOpen = 8, mostRecent = 5): StatusView {
   const { home, store, inbox } = runtime;
   if (runtime.configError) throw runtime.configError;
+  const now = instant(Date.now());
   const queued = inbox.waiting().length + inbox.taken().length;
-  const picture = pictureOf(store.refresh(), 5, 8);
+  const picture = pictureOf(store.refresh(), mostRecent, mostOpen);
   return {
     home,
     queued,
@@ -28,6 +34,14 @@ export function status(runtime: Runtime): StatusView {
       (trouble) => trouble ?? [],
     ),
     schedules: listSchedules(runtime),
+    running: runningAmong(store.summaries()).map(({ id, moved }) => ({
+      id,
+      since: instant(moved),
+      latest: latestLine(store, id),
+    })),
+    spent_today_usd: roundUsd(
+      spendAt(store, now).lines.reduce((sum, { day, usd }) => sum + (now.startsWith(day) ? usd : 0), 0),
+    ),
     last_cycle: lastTick(runtime).at ?? null,
   };
 }

@@ -20,6 +20,7 @@ const FACTORIES: { [Name in Need]: (setting: Setting) => Capabilities[Name] | Pr
   artifacts: ({ runtime }) => createArtifacts(runtime.store.folder, runtime.secrets.redact),
   files: async (setting) =>
     (await import('./files.ts')).createFiles(readableRoots(setting), privatePaths(setting.runtime.home)),
+  browser: async (setting) => (await import('./browser.ts')).createBrowser(setting),
   catalog: ({ runtime }) => createCatalog(runtime),
   model: (setting) => ({
     has: (role) => setting.runtime.config.agents.roles[role] !== undefined,

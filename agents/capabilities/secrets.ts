@@ -25,9 +25,10 @@ export interface HomeSecrets extends Secrets {
   scrub<Value>(value: Value): Value;
 }
 
-export function createSecrets(env: Env): HomeSecrets {
+export function createSecrets(env: Env, alsoSecret: string[] = []): HomeSecrets {
   const known = Object.entries(env).flatMap(([name, value = '']) => {
-    if (!SECRET_NAME.test(name) || NOT_A_VALUE.test(name) || !isDistinctive(value)) return [];
+    const isNamed = alsoSecret.includes(name) || (SECRET_NAME.test(name) && !NOT_A_VALUE.test(name));
+    if (!isNamed || !isDistinctive(value)) return [];
     // A bot token's first half is public, so the second is a secret by itself.
     const forms = [value, encodeURIComponent(value), /^\d+:(.{16,})$/.exec(value)?.[1] ?? value];
     return [...new Set(forms)].map((form) => ({ name, form }));

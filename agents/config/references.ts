@@ -75,10 +75,23 @@ function* loopFaults({ loops }: Settings, executors: string[]): Generator<Fault>
     yield* unknownName('executor', route.executor, executors, at('executor'));
     yield* workspace(route.workspace, at('workspace'));
   }
+  for (const section of ['schedules', 'probes'] as const) {
+    const name = Object.keys(loops[section]).find((each) => !/^[\p{L}\p{N}_-]{1,60}$/u.test(each));
+    if (name !== undefined)
+      yield { path: [section, name], message: `"${name}" cannot be a name.`, hint: 'Use letters, digits, - and _.' };
+  }
+  for (const [name, probe] of Object.entries(loops.probes)) {
+    yield* workspace(probe.workspace, ['probes', name, 'workspace']);
+    if (probe.kind === 'command' && !probe.command)
+      yield {
+        path: ['probes', name],
+        message: `${name} has no command.`,
+        hint: 'Add one that prints one request a line.',
+      };
+  }
   for (const [name, schedule] of Object.entries(loops.schedules)) {
     const at = (...keys: string[]): Path => ['schedules', name, ...keys];
-    if (!/^[\p{L}\p{N}_-]{1,60}$/u.test(name))
-      yield { path: at(), message: `"${name}" cannot name a schedule.`, hint: 'Use letters, digits, - and _.' };
+
     yield* badTiming(schedule, at);
     yield* unknownName('executor', schedule.loop.executor, executors, at('loop', 'executor'));
     yield* workspace(schedule.loop.workspace, at('loop', 'workspace'));

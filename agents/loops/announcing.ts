@@ -21,7 +21,8 @@ function news(tx: Transaction, { id, title, recurs }: Loop, { result }: Product)
   return change && `Changed: ${title} (${id})\n\n${change}`;
 }
 
-export function announceDone(tx: Transaction, loop: Loop, product: Product): void {
+export function announceDone(tx: Transaction, loop: Loop, verified: Product): void {
+  const product = { ...verified, result: answerOf(tx, loop) ?? verified.result };
   // A message to the owner speaks for itself, and a parent speaks for its children.
   const text = loop.parent || product.proposal?.recipient === 'owner' ? undefined : news(tx, loop, product);
   if (text) notify(tx, { kind: 'outcome', loop: loop.id, text, file: product.result.attachment ?? null });

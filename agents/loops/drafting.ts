@@ -12,7 +12,7 @@ export const routeFor = ({ config }: Runtime, text: string) =>
 export function chooseExecutor(runtime: Runtime, text: string, otherwise?: string): string {
   const canPlan = runtime.config.agents.roles.planner !== undefined;
   const chosen =
-    runtime.routing?.(text) ?? routeFor(runtime, text)?.executor ?? byExample(text, runtime.executors.values());
+    runtime.options.route?.(text) ?? routeFor(runtime, text)?.executor ?? byExample(text, runtime.executors.values());
   return (
     chosen ??
     (canPlan && isCompound(text) ? 'planner' : (executorFor(text) ?? otherwise ?? (canPlan ? 'planner' : 'research')))

@@ -21,7 +21,7 @@ export function complete(tx: Transaction, loop: Loop, why: string): Loop {
   const product = productOf(tx, loop);
   if (product?.verdict.outcome !== 'pass') throw new Error(`Loop ${loop.id} cannot be done without a passing verdict.`);
   const done = move(tx, { ...loop, delivery: null, last_failure: null }, { type: 'complete', why });
-  announceDone(tx, loop, product);
+  announceDone(tx, done, product);
   return done;
 }
 

@@ -18,6 +18,13 @@ export function productOf(state: Snapshot, { id, actions }: Loop): Product | und
   return { action, result: result.outcome, proposal: result.effect, verdict };
 }
 
-/** The answer of a loop that is done. */
-export const answerOf = (state: Snapshot, loop: Loop | undefined): Produced | undefined =>
-  loop?.status === 'done' ? productOf(state, loop)?.result : undefined;
+/** The answer of a loop that is done. An effect may replace it with what it found, as a submit does with the next page. */
+export function answerOf(state: Snapshot, loop: Loop | undefined): Produced | undefined {
+  const { result, proposal } = (loop?.status === 'done' && productOf(state, loop)) || {};
+  const { output, summary } =
+    (loop && proposal && state.read(places.record(loop.id, loop.actions, 'receipt', proposal.parts.length))?.detail) ||
+    {};
+  return result && output
+    ? { ...result, output: output as Produced['output'], summary: String(summary), attachment: undefined }
+    : result;
+}

@@ -39,7 +39,7 @@ function post(tx: Transaction, call: Call, sign: 1 | -1): void {
     ...spend,
     lines: [...spend.lines.filter((other) => other !== found), posted].filter(({ calls }) => calls),
   });
-  for (const loop of call.usd ? lineage(tx, call.loop) : [])
+  for (const loop of lineage(tx, call.loop).slice(0, call.usd ? undefined : 1))
     save(tx, { ...loop, spent_usd: roundUsd((loop.spent_usd ?? 0) + sign * call.usd) });
 }
 

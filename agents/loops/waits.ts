@@ -79,7 +79,7 @@ export async function recheckSetup(runtime: Runtime): Promise<void> {
   const file = join(store.work, 'setup.json');
   const digest = digestOf([
     config.digest,
-    runtime.envFileDigest,
+    runtime.envFile,
     Object.entries(env).filter(([name]) => /^(TELEGRAM|LOOP)_|_(KEY|TOKEN)$/.test(name)),
   ]);
   const last = readHint<{ digest: string; at: number }>(file);

@@ -10,7 +10,12 @@ export interface Ranked {
 }
 
 /** The open loops, first to go first. Age has no ceiling, so nothing starves. */
-export function rank(loops: Iterable<Summary>, weights: LoopsConfig['ranking'], now: number): Ranked[] {
+export function rank(
+  loops: Iterable<Summary>,
+  weights: LoopsConfig['ranking'],
+  now: number,
+  rescore = (_: Summary, score: number): number => score,
+): Ranked[] {
   const ready: Summary[] = [];
   const dependants = new Map<string, number>();
   for (const loop of loops) {
@@ -25,7 +30,7 @@ export function rank(loops: Iterable<Summary>, weights: LoopsConfig['ranking'], 
     return {
       loop,
       step: loop.step ?? 'attempt',
-      score: priority + due + age + waiting,
+      score: rescore(loop, priority + due + age + waiting),
       parts: { priority, due, age, dependants: waiting },
     };
   });

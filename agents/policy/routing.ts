@@ -61,8 +61,6 @@ const RULES: [executor: string, pattern: RegExp][] = [
   ],
 ];
 
-export const ROUTED_EXECUTORS = [...new Set(RULES.map(([executor]) => executor))];
-
 /** The request without the politeness that leads up to it. */
 export const imperative = (text: string): string => text.replace(/^[\s#>*-]+/, '').replace(COURTESY, '');
 

@@ -60,7 +60,13 @@ export function startLoop(
   const loop =
     tx.loop(event.id) ??
     create(tx, { ...draftLoop(runtime, tx, event), recurs: { last_success, watch: config.on_change } });
-  tx.put(places.schedule(name), { ...schedule, last: at, skipped: null, loop: loop.id });
+  tx.put(places.schedule(name), {
+    ...schedule,
+    last: at,
+    skipped: null,
+    loop: loop.id,
+    failures: last?.status === 'failed' ? (schedule.failures ?? 0) + 1 : undefined,
+  });
   return loop;
 }
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, utimesSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import type { Artifacts } from '../../executors/capabilities/artifacts.ts';
 import type { Artifact } from '../../schemas/index.ts';
@@ -22,9 +22,13 @@ export function createArtifacts(state: string, redact: (text: string) => string)
     async save(name, content) {
       const bytes = typeof content === 'string' ? Buffer.from(redact(content)) : content;
       const artifact = { name, sha256: sha256(bytes), bytes: bytes.length };
-      if (!existsSync(artifactPath(state, artifact))) createOnce(artifactPath(state, artifact), bytes);
+      const [path, now] = [artifactPath(state, artifact), new Date()];
+      if (!existsSync(path)) createOnce(path, bytes);
+      // Retention counts from the last time that it was saved.
+      utimesSync(path, now, now);
       return artifact;
     },
+    pathOf: (artifact) => artifactPath(state, artifact),
     async read(artifact) {
       const bytes = readFileSync(artifactPath(state, artifact));
       if (sha256(bytes) !== artifact.sha256)

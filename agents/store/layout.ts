@@ -10,6 +10,7 @@ export const places = {
   control: 'control.json' as Place<'control'>,
   agentPauses: 'sources/agents.json' as Place<'agent-pauses'>,
   spend: (month: string): Place<'spend'> => `ledger/spend-${month}.json`,
+  probe: (name: string): Place<'probe'> => `sources/probe-${name}.json`,
   telegram: 'sources/telegram.json' as Place<'telegram'>,
   schedule: (name: string): Place<'schedule'> => `sources/schedule-${name}.json`,
   open: (id: string): Place<'loop'> => `loops/${id}.json`,
@@ -37,6 +38,7 @@ const SHAPES: [RegExp, SchemaName][] = [
   [/^records\/\w{12}\/\d+\.call-\d+\.json$/, 'call'],
   [/^ledger\/spend-[\d-]+\.json$/, 'spend'],
   [/^sources\/agents\.json$/, 'agent-pauses'],
+  [/^sources\/probe-[^/]+\.json$/, 'probe'],
   [/^control\.json$/, 'control'],
 ];
 

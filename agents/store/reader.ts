@@ -118,11 +118,13 @@ export class Reader extends Snapshot {
     return records;
   }
 
-  /** Every closed loop, oldest first. It reads all the archives. */
-  closedLoops(): Loop[] {
+  /** The closed loops. With `since`, archives that are wholly older are not read. */
+  closedLoops(since = ''): Loop[] {
     const closed = new Map<string, Loop>();
-    for (const path of [...this.catalog.archives.keys()].sort()) {
-      for (const { loop } of (this.stored(path)?.document ?? []) as Archived[]) closed.set(loop.id, loop);
+    for (const path of [...this.catalog.archives.keys()].sort().reverse()) {
+      const loops = ((this.stored(path)?.document ?? []) as Archived[]).map(({ loop }) => loop);
+      if (loops.every(({ moved_at }) => moved_at < since)) break;
+      for (const loop of loops) if (!closed.has(loop.id)) closed.set(loop.id, loop);
     }
     for (const id of this.catalog.loose) closed.set(id, this.loop(id) as Loop);
     return [...closed.values()].filter(({ id }) => !this.catalog.loops.has(id));

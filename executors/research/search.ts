@@ -22,7 +22,13 @@ const ANY_NEWS =
 
 const fingerprint = ({ source, text }: Document, { start, end }: Pick<Hit, 'start' | 'end'>): string =>
   createHash('sha256')
-    .update(source + text.slice(start, end).trim())
+    .update(
+      source +
+        text
+          .slice(start, end)
+          .replace(/^(\s*#+ .*\n(?=\s*#+ ))*/, '')
+          .trim(),
+    )
     .digest('base64url')
     .slice(0, 12);
 

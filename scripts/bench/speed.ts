@@ -85,9 +85,24 @@ export function homeWithHistory(total: number): string {
   return home;
 }
 
+/** Starts the dashboard, and fetches the page and its data. */
+const FIRST_PAGE = `
+const server = require('child_process').spawn(process.execPath, process.argv.slice(1));
+server.stdout.once('data', async (line) => {
+  const url = new URL(JSON.parse(line).url);
+  const get = (path) => new Promise((resolve) => require('http').get(new URL(path, url), { agent: false, headers: { authorization: url.searchParams.get('token') } }, (reply) => reply.resume().on('end', () => resolve(reply.statusCode))));
+  process.exitCode = (await get(url)) === 200 && (await get('/api/overview')) === 200 ? 0 : 1;
+  server.kill();
+});`;
+
 export function closed(): void {
-  const cases = everyday(newHome());
-  const medians = compare([...cases, ...everyday(homeWithHistory(100_000), ', 100,000 closed')]);
+  const casesFor = (home: string, label = ''): Case[] => [
+    ...everyday(home, label),
+    { name: `cost${label}`, args: loop(home, 'cost') },
+    { name: `dashboard’s first page${label}`, args: ['-e', FIRST_PAGE, ...loop(home, 'dashboard', '--json')] },
+  ];
+  const cases = casesFor(newHome());
+  const medians = compare([...cases, ...casesFor(homeWithHistory(100_000), ', 100,000 closed')]);
   for (const [index, { name }] of cases.entries()) {
     console.log(
       `${name}: ${((medians[index + cases.length] ?? 0) / (medians[index] ?? 1)).toFixed(2)}× its time on an empty home`,

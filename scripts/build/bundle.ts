@@ -56,5 +56,15 @@ export async function bundle(root: string, overrides: BuildOptions = {}): Promis
   const hash = shortHash(code);
   const define = { ...options.define, BUNDLE_HASH: JSON.stringify(hash) };
   await build({ ...options, entryPoints: { loop: 'scripts/cli/launcher.ts' }, define });
-  await build({ ...options, entryPoints: { runner: 'agents/capabilities/sandbox/runner.ts' } });
+  await build({
+    ...options,
+    minify: false,
+    entryPoints: {
+      runner: 'agents/capabilities/sandbox/runner.ts',
+      index: 'scripts/library/index.ts',
+      killer: 'scripts/cli/drill/killer.ts',
+    },
+  });
+  const page = ['main.ts', 'style.css'].map((name) => ({ in: `scripts/dashboard/page/${name}`, out: 'dashboard' }));
+  await build({ absWorkingDir: root, entryPoints: page, outdir: options.outdir, bundle: true, minify: true });
 }

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -28,6 +28,12 @@ for (const name of [...definitions.data, ...definitions.views]) {
   );
 }
 await bundle(root);
+
+execFileSync(process.execPath, [join(root, 'node_modules/typescript/bin/tsc'), '-p', 'scripts/library'], {
+  cwd: root,
+  stdio: 'inherit',
+});
+write('dist/types/schemas/generated/validators.d.ts', validators.declarations);
 
 // The first run leaves the code cache, so it should be one that goes through all six stages.
 const home = mkdtempSync(join(tmpdir(), 'loop-build-'));

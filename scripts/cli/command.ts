@@ -35,9 +35,9 @@ export function numberOption(flag: string, typed: string | undefined, fallback: 
 }
 
 /** The first signal lets work end in good order, and the second does not wait. */
-export function stopOnSignals(runtime: Runtime): void {
+export function stopOnSignals(stopping: AbortController): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.on(signal, () => (runtime.stopping.signal.aborted ? process.exit(130) : runtime.stopping.abort()));
+    process.on(signal, () => (stopping.signal.aborted ? process.exit(130) : stopping.abort()));
   }
 }
 

@@ -1,8 +1,10 @@
 /** How loops look on a terminal. */
+
 import { describeCheck } from '../../agents/loops/approving.ts';
+import { dollars } from '../../agents/policy/budget.ts';
 import { localTime } from '../../agents/time.ts';
 import { count, oneLine } from '../../agents/words.ts';
-import type { Glimpse, ScheduleView, ShowView, Status, StatusView } from '../../schemas/index.ts';
+import type { Check, Glimpse, ScheduleView, ShowView, Status, StatusView } from '../../schemas/index.ts';
 import { indent, lines, paint, paragraphs, type Style, section, table } from './terminal.ts';
 
 const STYLES: Record<Status, Style> = {
@@ -25,6 +27,14 @@ export function renderGlimpse(loop: Glimpse): string {
   return lines(`${loop.id}  ${statusWord(loop)}  ${loop.title}`, indent(reason));
 }
 
+export const renderChecks = (checks: Check[]): string =>
+  section(
+    'Checks',
+    lines(
+      ...checks.map((check) => (check.outcome === 'fail' ? `✗ ${check.name}: ${check.detail}` : describeCheck(check))),
+    ),
+  );
+
 export function renderLoop(loop: ShowView): string {
   const facts = [
     ['executor', `${loop.executor}, ${loop.priority} priority, ${count(loop.attempts, 'attempt')}`],
@@ -46,14 +56,7 @@ export function renderLoop(loop: ShowView): string {
     loop.text !== loop.title && section('Request', loop.text),
     loop.effect && loop.status !== 'done' ? section('It will', loop.effect) : loop.summary,
     failureSaysMore && section('Last failure', failure.message),
-    section(
-      'Checks',
-      lines(
-        ...loop.checks.map((check) =>
-          check.outcome === 'fail' ? `✗ ${check.name}: ${check.detail}` : describeCheck(check),
-        ),
-      ),
-    ),
+    renderChecks(loop.checks),
     lines(...loop.remarks.map((remark) => paint('yellow', remark))),
     section('Steps', table(loop.children.map((child) => [child.id, statusWord(child), child.title]))),
     table(facts.flatMap(([name, value]) => (value ? [[paint('dim', name ?? ''), value]] : []))),
@@ -70,8 +73,12 @@ export const renderSchedules = (schedules: ScheduleView): string =>
     ]),
   );
 
+export const tally = ({ queued, counts }: StatusView): string =>
+  Object.entries({ queued, ...counts })
+    .flatMap(([status, amount]) => (amount ? `${amount} ${status}` : []))
+    .join(', ');
+
 export function renderStatus(view: StatusView): string {
-  const counts = Object.entries({ queued: view.queued, ...view.counts }).filter(([, amount]) => amount);
   const { done, failed, cancelled, ...open } = view.counts;
   const unshown = Object.values(open).reduce((sum, amount) => sum + amount, -view.open.length);
   const notices = view.notices.filter(({ incident }) => !incident);
@@ -79,8 +86,8 @@ export function renderStatus(view: StatusView): string {
     lines(
       `${paint('bold', 'Home')} ${view.home}`,
       view.paused && paint('yellow', 'Paused: nothing starts until `loop resume`.'),
-      counts.map(([status, amount]) => `${amount} ${status}`).join(', ') ||
-        'Nothing yet. Try `loop run "a question about this folder"`.',
+      tally(view) || 'Nothing yet. Try `loop run "a question about this folder"`.',
+      view.spent_today_usd > 0 && `${dollars(view.spent_today_usd)} spent today`,
       view.queued > 0 && paint('dim', '`loop cycle --until-idle` works through the queue.'),
       ...view.warnings.map((warning) => paint('yellow', warning)),
     ),

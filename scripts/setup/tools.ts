@@ -18,6 +18,8 @@ const SYSTEM_TOOLS: Record<string, string> = {
   make: 'make',
   cc: 'build-essential',
   curl: 'curl',
+  chromium: 'chromium',
+  'xvfb-run': 'xvfb xauth',
 };
 
 const isOnPath = (program: string): boolean => spawnSync('sh', ['-c', 'command -v "$0"', program]).status === 0;

@@ -29,6 +29,12 @@ test('what each command prints, and each file holds, fits the schema that is pub
     ['pause'],
     ['resume'],
     ['audit'],
+    ['cost'],
+    ['top'],
+    ['schedule'],
+    ['remember', 'a fact'],
+    ['timer', 'print'],
+    ['probe'],
     ['schema'],
   ];
   for (const args of commands) await expectFit(args[0], await home.json(...args));
@@ -42,7 +48,7 @@ test('bare loop prints help, and every command has an example', async () => {
   expect(await home.loop()).toMatchObject({ code: 0, stdout: expect.stringContaining('enqueue') });
   for (const { usage } of await home.json()) {
     const [name] = usage.split(' ');
-    expect((await home.loop(name, '--help')).stdout).toMatch(new RegExp(`Examples:\n.*loop ${name}`));
+    expect((await home.loop(name, '--help')).stdout).toMatch(new RegExp(`Examples:\n[^]*loop ${name}`));
   }
   expect(existsSync(home.dir)).toBe(false);
 });

@@ -23,7 +23,8 @@ export function createWeb(setting: Setting): Web {
 
   /** Otherwise text from outside could have local files sent out inside a URL. */
   function vet(url: string): void {
-    if (!subject.untrusted || !subject.local || found.has(url) || ownersWords(setting).includes(url)) return;
+    const isMarked = subject.untrusted || runtime.store.loop(subject.loop)?.untrusted;
+    if (!isMarked || !subject.local || found.has(url) || ownersWords(setting).includes(url)) return;
     const message = `${url.slice(0, 200)} came neither from you nor from a search, and this loop has read both local files and text from outside.`;
     throw new Setback(
       failed({

@@ -41,7 +41,7 @@ const filePiece =
 function textOf({ kind, text, approval, loop }: Notice): string {
   if (approval) return `${text}\n\n/approve ${approval}\n/reject ${approval} [reason]`;
   if (kind === 'question') return `${text}\n\nReply to this message, or send /answer ${loop} and your answer.`;
-  return kind === 'alert' ? forChat(text) : text;
+  return kind === 'alert' || kind === 'proposal' ? forChat(text) : text;
 }
 
 /** What is to be approved is shown whole. Any other long text is cut, and comes whole as a file. */

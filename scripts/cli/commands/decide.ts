@@ -1,5 +1,14 @@
 import { act, pause } from '../../../agents/api/acting.ts';
-import { answer, approve, cancel, type Operation, reject, resolve, retry } from '../../../agents/api/operations.ts';
+import {
+  accept,
+  answer,
+  approve,
+  cancel,
+  type Operation,
+  reject,
+  resolve,
+  retry,
+} from '../../../agents/api/operations.ts';
 import { usageError } from '../../../agents/errors.ts';
 import type { PauseView, ShowView } from '../../../schemas/index.ts';
 import { type CommandSpec, command } from '../command.ts';
@@ -64,6 +73,10 @@ export const DECIDE = [
         throw usageError('usage', 'Say which: --happened or --again.', 'Give exactly one of the two.');
       return resolve(happened);
     },
+  ),
+  decision(
+    { usage: 'accept <id>', summary: 'take on what a probe has proposed', examples: ['loop accept kd7'] },
+    () => accept,
   ),
   decision(
     { usage: 'cancel <id>', summary: 'stop a loop, running or not', examples: ['loop cancel kd7'] },

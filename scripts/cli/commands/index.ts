@@ -1,12 +1,16 @@
 import type { CommandSpec } from '../command.ts';
 import { checkCommand } from './check.ts';
+import { completionCommand } from './completion.ts';
+import { costCommand } from './cost.ts';
 import { DECIDE } from './decide.ts';
+import { EXTEND } from './extend.ts';
 import { LOOK } from './look.ts';
 import { rememberCommand } from './memory.ts';
 import { schemaCommand } from './schema.ts';
 import { SET_UP } from './set-up.ts';
 import { SOURCES } from './sources.ts';
 import { timerCommand } from './timer.ts';
+import { WATCH } from './watch.ts';
 import { WORK } from './work.ts';
 
 export const COMMANDS: CommandSpec[] = [
@@ -14,9 +18,13 @@ export const COMMANDS: CommandSpec[] = [
   ...SOURCES,
   rememberCommand,
   ...LOOK,
+  costCommand,
+  ...WATCH,
   ...DECIDE,
   ...SET_UP,
   timerCommand,
   checkCommand,
+  ...EXTEND,
   schemaCommand(() => COMMANDS),
+  completionCommand(() => COMMANDS),
 ];

@@ -2,12 +2,13 @@ import { audit } from '../../../agents/api/audit.ts';
 import { diff, log } from '../../../agents/api/history.ts';
 import { list, patchOf, rankedQueue, show } from '../../../agents/api/loops.ts';
 import { status } from '../../../agents/api/status.ts';
+import { firstOf } from '../../../agents/chores.ts';
 import { localTime } from '../../../agents/time.ts';
-import { count, oneLine } from '../../../agents/words.ts';
+import { count, oneLine, printable } from '../../../agents/words.ts';
 import type { AuditView, DiffView, ListView, LogView, PlanView, ShowView, StatusView } from '../../../schemas/index.ts';
-import { command, numberOption } from '../command.ts';
+import { command, numberOption, stopOnSignals } from '../command.ts';
 import { renderLoop, renderStatus, statusWord } from '../render.ts';
-import { lines, paint, type Style, table } from '../terminal.ts';
+import { harmless, lines, paint, type Style, table } from '../terminal.ts';
 
 const heading = (...names: string[]): string[] => names.map((name) => paint('dim', name));
 
@@ -102,20 +103,34 @@ export const LOOK = [
           ])
         : 'Nothing is ready. `loop status` says what waits.',
   }),
-  command<LogView, { limit?: string; since?: string }>({
+  command<LogView | undefined, { limit?: string; since?: string; follow?: boolean }>({
     usage: 'log [id]',
     summary: 'the journal in words',
     group: 'Look',
     view: 'log',
     options: {
       '-n, --limit <lines>': 'how many of the latest (default: 50)',
+      '-f, --follow': 'go on printing; with --json, one value a line',
       '--since <when>': 'from an ISO date, 2h or 09:00 on',
     },
     examples: ['loop log', 'loop log kd7', 'loop log --since yesterday'],
-    async run({ open, args: [loop], options: { limit, since } }) {
-      return log(await open(), { loop, since, limit: numberOption('--limit', limit, since || loop ? Infinity : 50) });
+    async run({ open, args: [loop], options: { limit, since, follow }, json }) {
+      const runtime = await open();
+      let view = log(runtime, { loop, since, limit: numberOption('--limit', limit, since || loop ? Infinity : 50) });
+      if (!follow) return view;
+      stopOnSignals(runtime.stopping);
+      for (
+        let afterSeq = 0;
+        !runtime.stopping.signal.aborted;
+        view = log(runtime, { loop, limit: Infinity, afterSeq })
+      ) {
+        for (const line of view) console.log(json ? printable(JSON.stringify(line)) : renderLog(harmless([line])));
+        afterSeq = runtime.store.catalog.seq;
+        await firstOf([], 250);
+      }
+      return undefined;
     },
-    render: (view) => renderLog(view) || 'Nothing happened.',
+    render: (view = []) => renderLog(view) || 'Nothing happened.',
   }),
   command<DiffView, { since?: string }>({
     usage: 'diff [id]',

@@ -12,7 +12,7 @@ import { harmless, indent, lines, paint, progressLine, table } from '../terminal
 import { boundLog } from '../timers/log.ts';
 
 function attend(runtime: Runtime): Runtime {
-  stopOnSignals(runtime);
+  stopOnSignals(runtime.stopping);
   runtime.onProgress = (loop, line) => progressLine.set(`${loop} ${line}`);
   return runtime;
 }

@@ -38,7 +38,7 @@ const limited = ({ limit }) => ({
   status: 429,
   error: { type: 'rate_limit_error', message: 'Rate limit reached' },
   ...limit,
-  headers: { 'retry-after': '7200', ...limit?.headers },
+  headers: limit?.error ? {} : { 'retry-after': '7200', ...limit?.headers },
 });
 const UNAUTHORISED = { status: 401, error: { type: 'authentication_error', message: 'Invalid API key' } };
 

@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { describe, expect, test } from 'vitest';
-import { bundle } from '../../../scripts/build/bundle.ts';
-import { CLI, filesIn, git, Home, QUESTION, ROOT, writeFiles } from '../../support/home.js';
+import { CLI, filesIn, git, Home, QUESTION, writeFiles } from '../../support/home.js';
 import { atEachWrite } from '../../support/sampling.js';
+import { variantOf } from '../../support/variant.js';
 
 async function withWaitingLoop(config) {
   const home = new Home(config);
@@ -202,25 +202,13 @@ test('old records are packed, and can still be shown, listed and retried', async
 });
 
 describe('a newer format', () => {
-  /** The product as it would be built with one migration. */
-  async function nextRelease(home) {
-    const folder = join(home.root, 'next');
-    const contents = `export const MIGRATIONS = [(path, doc) => (doc.title ? { ...doc, title: 'v2 ' + doc.title } : doc)];`;
-    const plugin = {
-      name: 'next',
-      setup: (builder) => builder.onLoad({ filter: /migrations\.ts$/ }, () => ({ contents })),
-    };
-    mkdirSync(folder);
-    cpSync(join(ROOT, 'dist'), join(folder, 'dist'), { recursive: true });
-    for (const name of ['node_modules', 'prompts']) symlinkSync(join(ROOT, name), join(folder, name));
-    await bundle(ROOT, { outdir: join(folder, 'dist'), plugins: [plugin] });
-    return join(folder, 'dist/loop.cjs');
-  }
+  const MIGRATION =
+    "export const MIGRATIONS = [(path, doc) => (doc.title ? { ...doc, title: 'v2 ' + doc.title } : doc)];";
 
   test('is reached by a migration that survives kills, and is then refused untouched by the older release', async () => {
     const { home, file } = await withWaitingLoop();
     const { id } = await home.json('run', QUESTION);
-    home.cli = await nextRelease(home);
+    home.cli = await variantOf(/migrations\.ts$/, () => MIGRATION);
     await atEachWrite(home, ['status'], { size: 4 }, async (run) => {
       await run();
       await home.drain();

@@ -1,0 +1,22 @@
+import type { Runtime } from '../../runtime.ts';
+import { places } from '../../store/layout.ts';
+import { inTurn } from '../../store/turns.ts';
+import { duration, MINUTE } from '../../time.ts';
+
+/** Starts each probe that is due, beside the cycles. */
+export function observeProbes(runtime: Runtime): void {
+  const { store } = runtime;
+  for (const [name, config] of Object.entries(runtime.config.loops.probes)) {
+    const isDue = (): boolean =>
+      Date.now() - Date.parse(store.refresh().read(places.probe(name))?.last ?? '1970') >= duration(config.every);
+    if (store.control().paused || !isDue()) continue;
+    runtime.chores.start(`probe ${name}`, MINUTE, () =>
+      inTurn(
+        store.work,
+        `probe-${name}`,
+        100,
+        async () => isDue() && (await import('./run.ts')).runProbe(runtime, name, config),
+      ),
+    );
+  }
+}

@@ -1,0 +1,17 @@
+import { cpSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { bundle } from '../../scripts/build/bundle.ts';
+import { ROOT, scratch } from './home.js';
+
+/** Builds the product with one source file changed, and gives its command. */
+export async function variantOf(filter, change) {
+  const folder = scratch();
+  const load = ({ path }) => ({ contents: change(readFileSync(path, 'utf8')), loader: 'ts' });
+  cpSync(join(ROOT, 'dist/schemas'), join(folder, 'dist/schemas'), { recursive: true });
+  for (const name of ['node_modules', 'prompts', 'config', 'state']) symlinkSync(join(ROOT, name), join(folder, name));
+  await bundle(ROOT, {
+    outdir: join(folder, 'dist'),
+    plugins: [{ name: 'variant', setup: (builder) => builder.onLoad({ filter }, load) }],
+  });
+  return join(folder, 'dist/loop.cjs');
+}
