@@ -1,13 +1,14 @@
 /** Stage four: runs the step. Nothing that comes back counts yet. */
 
 import { type Executor, failed } from '../executors/contract.ts';
-import { type Action, type Check, fits, type Lease, type Outcome } from '../schemas/index.ts';
+import { type Action, type Check, fits, type Lease, type Loop, type Outcome } from '../schemas/index.ts';
 import { deliver, reconcile } from './effects.ts';
 import { gather } from './loops/family.ts';
 import { PRELIMINARIES } from './loops/preliminaries.ts';
 import { faultIn } from './loops/shapes.ts';
 import type { PlannedStep } from './plan.ts';
 import { timeouts } from './policy/limits.ts';
+import { collected } from './remote/handover.ts';
 import type { Runtime } from './runtime.ts';
 import { supervised } from './supervision.ts';
 
@@ -19,10 +20,12 @@ export interface Work {
   checks?: Check[];
 }
 
-async function attempt(runtime: Runtime, action: Action, lease: Lease): Promise<Outcome> {
+async function attempt(runtime: Runtime, { remote }: Loop, action: Action, lease: Lease): Promise<Outcome> {
   const executor = (runtime.executors.get(action.executor) ?? PRELIMINARIES.get(action.executor)) as Executor;
   const call = { executor, subject: action, lease, timeoutMs: timeouts(runtime.config.policies, executor.name).action };
-  const outcome = await supervised(runtime, call, (tools) => executor.execute(action, tools));
+  const outcome = await (remote?.reply
+    ? collected(runtime, remote.reply)
+    : supervised(runtime, call, (tools) => executor.execute(action, tools)));
   const result = { loop: action.loop, attempt: action.attempt, outcome, finished_at: action.started_at, effect: null };
   const fault =
     (fits('result', result) ? null : { message: 'the result does not fit its schema.' }) ??
@@ -36,7 +39,9 @@ export async function execute(runtime: Runtime, step: PlannedStep): Promise<Work
   runtime.progress(step.loop.id, step.loop.title);
   switch (step.kind) {
     case 'attempt':
-      return { step, outcome: await attempt(runtime, step.action, step.lease) };
+      return { step, outcome: await attempt(runtime, step.loop, step.action, step.lease) };
+    case 'handed over':
+      return { step, outcome: null };
     case 'unprepared':
       return { step, outcome: step.outcome };
     case 'close':

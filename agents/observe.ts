@@ -6,6 +6,7 @@ import { clear, raise } from './loops/notices.ts';
 import { retryOrFail } from './loops/outcomes.ts';
 import { runningAmong } from './policy/ranking.ts';
 import { leaseState } from './processes.ts';
+import { observeWorkers } from './remote/handover.ts';
 import type { Runtime } from './runtime.ts';
 import { observeFiles } from './sources/files.ts';
 import { type Incoming, readInbox } from './sources/inbox.ts';
@@ -84,6 +85,7 @@ export async function observe(runtime: Runtime): Promise<Incoming[]> {
     await listenToTelegram(runtime);
     await observeSchedules(runtime);
     observeProbes(runtime);
+    observeWorkers(runtime);
   }
   return readInbox(runtime);
 }

@@ -19,7 +19,15 @@ export async function persist(runtime: Runtime, checked: Checked): Promise<StepR
   await changeLoop(runtime, before.id, (tx) => settle(runtime, tx, checked));
   runtime.doing.delete(before.id);
   const { id, title, status, waiting_for, why, hint } = runtime.store.loop(before.id) as Loop;
-  return { step: kind === 'unprepared' ? 'attempt' : kind, id, title, status, waiting_for, why, hint };
+  return {
+    step: kind === 'unprepared' || kind === 'handed over' ? 'attempt' : kind,
+    id,
+    title,
+    status,
+    waiting_for,
+    why,
+    hint,
+  };
 }
 
 const hasChannel = ({ env }: Runtime): boolean => hasTelegram(env) && ownerIds(env).length > 0;

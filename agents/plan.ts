@@ -1,12 +1,15 @@
 /** Stage three: ranks the ready loops, and claims the best step that there is room for. */
+
 import type { Action, Blocked, Failed, Lease, Loop, StepKind } from '../schemas/index.ts';
 import { move } from './loops/lifecycle.ts';
 import { prepare } from './loops/task.ts';
 import { timeouts } from './policy/limits.ts';
 import { hasRoom, type Ranked, rank, runningAmong } from './policy/ranking.ts';
 import { newLease } from './processes.ts';
+import { goesToWorker, handOver } from './remote/handover.ts';
 import type { Runtime } from './runtime.ts';
 import { changeLoop } from './sources/files.ts';
+import { createArtifacts } from './store/artifacts.ts';
 import { places } from './store/layout.ts';
 import { type Summary, summarize } from './store/summary.ts';
 import type { Transaction } from './store/transaction.ts';
@@ -18,6 +21,7 @@ export type Scope = (loop: Summary, step: StepKind) => boolean;
 export type PlannedStep =
   | { kind: 'attempt' | 'close'; loop: Loop; lease: Lease; action: Action }
   | { kind: 'deliver' | 'reconcile'; loop: Loop; lease: Lease }
+  | { kind: 'handed over'; loop: Loop }
   /** An attempt that could not even be prepared. */
   | { kind: 'unprepared'; loop: Loop; outcome: Failed | Blocked };
 
@@ -85,8 +89,22 @@ async function claim(runtime: Runtime, loop: Loop, step: StepKind): Promise<Plan
       loop: move(tx, loop, { type: 'claim', lease, why: DOING[step] }),
     }));
   }
+  const finished = loop.remote?.reply && runtime.store.read(places.record(loop.id, loop.actions, 'action'));
+  if (finished) {
+    const why = 'Verifying what its worker sent.';
+    return ifStillFree((tx, lease) => ({
+      kind: 'attempt',
+      lease,
+      action: finished,
+      loop: move(tx, loop, { type: 'claim', lease, why }),
+    }));
+  }
   const action = await actionFor(runtime, loop, step);
   if ('kind' in action) return { kind: 'unprepared', loop, outcome: action };
+  if (step === 'attempt' && goesToWorker(runtime, action.executor)) {
+    const prompt = await createArtifacts(runtime.store.folder, runtime.secrets.redact).save('brief.md', action.brief);
+    return ifStillFree((tx) => ({ kind: 'handed over', loop: handOver(runtime, tx, loop, action, prompt) }));
+  }
   return ifStillFree((tx, lease) => {
     const attempts = loop.attempts + Number(step === 'attempt');
     const why = step === 'attempt' ? `Attempt ${attempts}, by ${action.executor}.` : 'Its steps have ended.';
@@ -97,6 +115,7 @@ async function claim(runtime: Runtime, loop: Loop, step: StepKind): Promise<Plan
       actions: action.attempt,
       untrusted: action.untrusted,
       local: action.local ?? loop.local,
+      worker: undefined,
     };
     return { kind: step, lease, action, loop: move(tx, claimed, { type: 'claim', lease, why }) };
   });

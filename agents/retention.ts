@@ -27,7 +27,7 @@ const isOlder = (path: string, cutoff: number): boolean =>
 function sweepArtifacts(store: Store, cutoff: number): void {
   // A schedule's next run is compared with its last success, however long ago that was.
   const latest = store
-    .all<'schedule'>('sources/schedule-')
+    .all<'schedule-place'>('sources/schedule-')
     .flatMap(({ loop }) => [loop, store.loop(loop ?? '')?.recurs?.last_success]);
   const ids = [
     ...store.catalog.loops.keys(),

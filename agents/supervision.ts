@@ -17,6 +17,7 @@ export interface Call {
   timeoutMs: number;
   /** The call is stopped if the loop stops holding this, or if the process is asked to end. */
   lease?: Lease;
+  stop?: AbortSignal;
 }
 
 const WATCH_MS = 250;
@@ -28,7 +29,7 @@ export const INTERRUPTED = { code: 'interrupted', message: 'The process that was
 const setback = (failure: { code: string; message: string; hint?: string }): Setback =>
   new Setback(failed({ ...failure, retryable: true }));
 
-function watch(runtime: Runtime, { subject, timeoutMs, lease }: Call, controller: AbortController): () => void {
+function watch(runtime: Runtime, { subject, timeoutMs, lease, stop }: Call, controller: AbortController): () => void {
   const hint = 'Raise the timeouts in config/policies.yaml if it needs longer.';
   const timer = setTimeout(
     () => controller.abort(setback({ code: 'timeout', message: `It timed out after ${roughly(timeoutMs)}.`, hint })),
@@ -47,7 +48,8 @@ function watch(runtime: Runtime, { subject, timeoutMs, lease }: Call, controller
     }
   };
   const watcher = lease && setInterval(look, WATCH_MS);
-  const letSleep = lease && stayAwake();
+  stop?.addEventListener('abort', () => controller.abort(setback(INTERRUPTED)));
+  const letSleep = (lease ?? stop) && stayAwake();
   return () => {
     letSleep?.();
     if (posted) postLine(runtime.store, subject.loop, undefined);

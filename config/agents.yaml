@@ -10,3 +10,5 @@
 #   main: { provider: anthropic, model: claude-sonnet-4-5 }
 # roles: { planner: main, research: main }   # also observer, condenser, verifier, browser, messaging
 # search: { provider: searxng, base_url: "http://127.0.0.1:8888" }
+
+# remote: { address: "127.0.0.1:7233", executors: [browser] }   # a Temporal server, for `loop worker`

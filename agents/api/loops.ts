@@ -131,6 +131,7 @@ export function show(runtime: Runtime, typed: string): ShowView {
     })),
     cost_usd: loop.spent_usd ?? 0,
     remarks: loop.remarks ?? [],
+    worker: loop.worker ?? null,
     calls: records.filter(([path]) => path.includes('.call-')).map(([, { document }]) => document as Call),
     record: recordPath(runtime, loop),
   };

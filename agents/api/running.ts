@@ -2,6 +2,7 @@
 
 import type { CycleView, Loop, ShowView } from '../../schemas/index.ts';
 import { type Course, drive } from '../driver.ts';
+import { remoteTrouble } from '../remote/handover.ts';
 import type { Runtime } from '../runtime.ts';
 import { QUIET_MS } from '../sources/inbox.ts';
 import { places } from '../store/layout.ts';
@@ -57,7 +58,11 @@ export async function runToRest(runtime: Runtime, id: string, watch: Watch = {})
   };
   const canMove = (each: string): boolean => {
     const { status, waiting } = store.catalog.loops.get(each) ?? {};
-    return status === 'running' || waiting === 'worker' || (status === 'open' && !store.control().paused);
+    return (
+      status === 'running' ||
+      (waiting === 'worker' && !remoteTrouble(runtime)) ||
+      (status === 'open' && !store.control().paused)
+    );
   };
   const lingers = (): boolean =>
     (store.refresh().loop(id) as Loop | undefined)?.status !== 'cancelled' && [...needed()].some(canMove);

@@ -5,6 +5,7 @@ import { pictureOf } from '../loops/picture.ts';
 import { spendAt } from '../loops/spending.ts';
 import { roundUsd } from '../policy/budget.ts';
 import { runningAmong } from '../policy/ranking.ts';
+import { remoteTrouble } from '../remote/handover.ts';
 import type { Runtime } from '../runtime.ts';
 import { telegramTrouble } from '../sources/telegram/health.ts';
 import { latestLine } from '../store/doing.ts';
@@ -30,7 +31,7 @@ export function status(runtime: Runtime, mostOpen = 8, mostRecent = 5): StatusVi
       .paths(OUTBOX)
       .slice(-NOTICES_SHOWN)
       .flatMap((path) => store.read<'notice'>(path) ?? []),
-    warnings: [timerTrouble(runtime), telegramTrouble(runtime), historyTrouble(store)].flatMap(
+    warnings: [timerTrouble(runtime), telegramTrouble(runtime), remoteTrouble(runtime), historyTrouble(store)].flatMap(
       (trouble) => trouble ?? [],
     ),
     schedules: listSchedules(runtime),

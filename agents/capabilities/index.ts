@@ -2,6 +2,7 @@
 
 import type { Capabilities, Need, Tools } from '../../executors/contract.ts';
 import { privatePaths } from '../home.ts';
+import { goesToWorker } from '../remote/handover.ts';
 import { createArtifacts } from '../store/artifacts.ts';
 import { createCatalog } from './catalog.ts';
 import { createMessenger } from './messenger.ts';
@@ -15,12 +16,21 @@ function readableRoots({ executor, subject: { input, workspace } }: Setting): st
   return [...(workspace ? [workspace.path] : []), ...named.filter((path) => path.startsWith('/'))];
 }
 
+/** What only the attempt needs is then the worker's to have. */
+const isRemote = ({ runtime, executor }: Setting): boolean => goesToWorker(runtime, executor.name ?? '');
+
 const FACTORIES: { [Name in Need]: (setting: Setting) => Capabilities[Name] | Promise<Capabilities[Name]> } = {
-  agents: async (setting) => (await import('./coding-agents/index.ts')).createCodingAgents(setting),
+  agents: async (setting) => {
+    const agents = (await import('./coding-agents/index.ts')).createCodingAgents(setting);
+    return isRemote(setting) ? { ...agents, unavailable: () => null } : agents;
+  },
   artifacts: ({ runtime }) => createArtifacts(runtime.store.folder, runtime.secrets.redact),
   files: async (setting) =>
     (await import('./files.ts')).createFiles(readableRoots(setting), privatePaths(setting.runtime.home)),
-  browser: async (setting) => (await import('./browser.ts')).createBrowser(setting),
+  browser: async (setting) => {
+    const browser = (await import('./browser.ts')).createBrowser(setting);
+    return isRemote(setting) ? { ...browser, unavailable: async () => null } : browser;
+  },
   catalog: ({ runtime }) => createCatalog(runtime),
   model: (setting) => ({
     has: (role) => setting.runtime.config.agents.roles[role] !== undefined,

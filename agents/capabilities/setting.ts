@@ -8,7 +8,7 @@ export type Subject = Pick<Task, 'loop' | 'attempt' | 'input' | 'workspace' | 'u
 /** What capabilities are made from, for one call of an executor. */
 export interface Setting {
   runtime: Runtime;
-  executor: Pick<Executor, 'needs' | 'pathFields'>;
+  executor: Pick<Executor, 'needs' | 'pathFields'> & { name?: string };
   subject: Subject;
   signal: AbortSignal;
   scratch: Scratch;

@@ -140,6 +140,11 @@ function* agentFaults({ agents: { agents, order, models, roles, mcp } }: Setting
 
 export function* faultsIn(files: Settings, executors: string[]): Generator<[keyof Settings, Fault]> {
   for (const fault of agentFaults(files)) yield ['agents', fault];
+  const attempters = executors.filter((name) => !['messaging', 'planner', 'workflow'].includes(name));
+  for (const name of files.agents.remote?.executors ?? []) {
+    for (const fault of unknownName('executor for workers', name, attempters, ['remote', 'executors']))
+      yield ['agents', fault];
+  }
   for (const fault of policyFaults(files, executors)) yield ['policies', fault];
   for (const fault of loopFaults(files, executors)) yield ['loops', fault];
 }

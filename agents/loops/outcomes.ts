@@ -15,7 +15,7 @@ import { productOf } from './records.ts';
 const LONGEST_FAILURE = 8000;
 
 /** With no verified result any more, there is nothing to approve or deliver. */
-export const withoutResult = (loop: Loop): Loop => ({ ...loop, delivery: null, approval: null });
+export const withoutResult = (loop: Loop): Loop => ({ ...loop, delivery: null, approval: null, remote: undefined });
 
 export function complete(tx: Transaction, loop: Loop, why: string): Loop {
   const product = productOf(tx, loop);

@@ -105,7 +105,7 @@ function conclude(runtime: Runtime, tx: Transaction, loop: Loop, outcome: Exclud
 export function settle(runtime: Runtime, tx: Transaction, checked: Checked): void {
   const { step, outcome, proposal } = checked;
   const current = tx.read(places.open(step.loop.id));
-  if (!current || !outcome) return;
+  if (!current || !outcome || step.kind === 'handed over') return;
   if (step.kind === 'unprepared') {
     const attempts = current.attempts + Number(step.outcome.kind === 'failed');
     if (current.rev === step.loop.rev) conclude(runtime, tx, { ...current, attempts }, step.outcome);
@@ -121,6 +121,7 @@ export function settle(runtime: Runtime, tx: Transaction, checked: Checked): voi
     untrusted: current.untrusted || ('untrusted' in outcome && outcome.untrusted === true),
     local: current.local || (outcome.kind === 'produced' && outcome.local) || undefined,
     incident: null,
+    remote: undefined,
   };
   if (outcome.kind === 'produced') judge(runtime, tx, loop, result, checked);
   else conclude(runtime, tx, loop, outcome);

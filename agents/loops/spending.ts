@@ -97,10 +97,11 @@ export function settleCall(
   action: number,
   call: Call,
   outcome: Pick<Call, 'tokens' | 'reply' | 'model'> & { usd?: number },
+  unpriced = call.cost === 'unpriced',
 ): void {
   const { usd, ...facts } = outcome;
-  const cost = call.cost === 'unpriced' ? call.cost : usd === undefined ? 'estimated' : 'priced';
-  const settled: Call = { ...call, ...facts, cost, usd: cost === 'priced' ? roundUsd(usd ?? 0) : call.usd };
+  const cost = unpriced ? 'unpriced' : usd === undefined ? 'estimated' : 'priced';
+  const settled: Call = { ...call, ...facts, cost, usd: cost === 'estimated' ? call.usd : roundUsd(usd ?? 0) };
   post(tx, call, -1);
   post(tx, settled, 1);
   tx.put(places.record(call.loop, action, 'call', call.number), settled);

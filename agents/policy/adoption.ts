@@ -3,12 +3,12 @@ import { transition, uncertainty } from './transitions.ts';
 
 /** Files without their journal may be behind it, so no approval stands and any pending effect may have happened. */
 export function adopted(found: Loop, { at }: { at: string }): Loop {
-  const loop = { ...found, approval: null, incident: null };
+  const loop = { ...found, approval: null, incident: null, remote: undefined };
   if (loop.status === 'uncertain') return loop;
   if (loop.delivery) {
     const cause = 'it was pending when this copy of state/ was made.';
     return { ...transition(loop, uncertainty(loop.id, cause), at), delivery: { ...loop.delivery, intent: true } };
   }
-  if (loop.status !== 'running' && loop.waiting_for !== 'approval') return loop;
+  if (loop.status !== 'running' && loop.waiting_for !== 'approval' && loop.waiting_for !== 'worker') return loop;
   return transition({ ...loop, forgiven: loop.attempts }, { type: 'ready', why: 'Adopted; it starts again.' }, at);
 }

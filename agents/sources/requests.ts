@@ -136,7 +136,9 @@ export function toEvent(runtime: Runtime, typed: Request, { origin, folder, seed
     refuse({ path: ['text'], message: 'there is no text in the request.', hint: 'Say what is wanted.' });
   for (const unknown of unknownName('executor', request.executor, runtime.executorNames, ['executor'])) refuse(unknown);
 
-  for (const unknown of unknownName('agent', request.agent, Object.keys(runtime.config.agents.agents), ['agent']))
+  const { agents, remote } = runtime.config.agents;
+  // A worker has agents of its own.
+  for (const unknown of remote ? [] : unknownName('agent', request.agent, Object.keys(agents), ['agent']))
     refuse(unknown);
 
   const now = Date.now();

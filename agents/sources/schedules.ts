@@ -1,6 +1,6 @@
 /** Turns each schedule's instants into loops: one at most for each, in the transaction that moves the schedule on. */
 import { spawn } from 'node:child_process';
-import type { Loop, Schedule, ScheduleConfig } from '../../schemas/index.ts';
+import type { Loop, ScheduleConfig, SchedulePlace } from '../../schemas/index.ts';
 import { findWorkspace } from '../config/workspaces.ts';
 import { LoopError } from '../errors.ts';
 import { absolutePath } from '../home.ts';
@@ -29,14 +29,14 @@ export function nextInstant(config: ScheduleConfig, after: number): string | nul
 }
 
 /** A schedule counts from when it is first seen, or its timing is changed. */
-export function scheduleState(state: Snapshot, name: string, config: ScheduleConfig, now: number): Schedule {
+export function scheduleState(state: Snapshot, name: string, config: ScheduleConfig, now: number): SchedulePlace {
   const known = state.read(places.schedule(name));
   if (known?.timing === timingOf(config)) return known;
   const fresh = { name, timing: '', paused: false, next: null, last: null, skipped: null, loop: null, ...known };
   return { ...fresh, timing: timingOf(config), next: fresh.paused ? null : nextInstant(config, now) };
 }
 
-export function stillOpen(state: Snapshot, { loop }: Schedule): Loop | undefined {
+export function stillOpen(state: Snapshot, { loop }: SchedulePlace): Loop | undefined {
   const last = loop ? state.loop(loop) : undefined;
   return last && !isClosed(last.status) ? last : undefined;
 }
@@ -44,7 +44,7 @@ export function stillOpen(state: Snapshot, { loop }: Schedule): Loop | undefined
 export function startLoop(
   runtime: Runtime,
   tx: Transaction,
-  schedule: Schedule,
+  schedule: SchedulePlace,
   config: ScheduleConfig,
   at: string,
 ): Loop {
@@ -71,7 +71,12 @@ export function startLoop(
 }
 
 /** Why this instant makes no loop, apart from the gate. */
-function reasonToSkip(state: Snapshot, schedule: Schedule, config: ScheduleConfig, lateMs: number): string | undefined {
+function reasonToSkip(
+  state: Snapshot,
+  schedule: SchedulePlace,
+  config: ScheduleConfig,
+  lateMs: number,
+): string | undefined {
   if (config.missed === 'skip' && lateMs > ON_TIME_MS) return 'missed, because no cycle ran then';
   const open = stillOpen(state, schedule);
   return open && `skipped, because ${open.id} is still open`;
@@ -80,7 +85,7 @@ function reasonToSkip(state: Snapshot, schedule: Schedule, config: ScheduleConfi
 function fire(
   runtime: Runtime,
   tx: Transaction,
-  before: Schedule,
+  before: SchedulePlace,
   config: ScheduleConfig,
   latest: number,
   gate: Gate,
@@ -161,7 +166,7 @@ export async function observeSchedules(runtime: Runtime): Promise<void> {
   const { schedules } = runtime.config.loops;
   const due = await store.transact((tx) => {
     for (const { name } of tx
-      .all<'schedule'>('sources/schedule-')
+      .all<'schedule-place'>('sources/schedule-')
       .filter(({ name }) => !Object.hasOwn(schedules, name))) {
       tx.remove(places.schedule(name));
       tx.say('unscheduled', null, `Schedule ${name} was removed`);

@@ -10,9 +10,10 @@ export const places = {
   control: 'control.json' as Place<'control'>,
   agentPauses: 'sources/agents.json' as Place<'agent-pauses'>,
   spend: (month: string): Place<'spend'> => `ledger/spend-${month}.json`,
-  probe: (name: string): Place<'probe'> => `sources/probe-${name}.json`,
+  probe: (name: string): Place<'probe-place'> => `sources/probe-${name}.json`,
+  submissions: 'sources/remote.json' as Place<'submissions'>,
   telegram: 'sources/telegram.json' as Place<'telegram'>,
-  schedule: (name: string): Place<'schedule'> => `sources/schedule-${name}.json`,
+  schedule: (name: string): Place<'schedule-place'> => `sources/schedule-${name}.json`,
   open: (id: string): Place<'loop'> => `loops/${id}.json`,
   closed: (id: string): Place<'loop'> => `records/${id}/loop.json`,
   record: <Kind extends RecordKind>(id: string, action: number, kind: Kind, which?: string | number): Place<Kind> =>
@@ -34,11 +35,12 @@ const SHAPES: [RegExp, SchemaName][] = [
   [/^outbox\/[\d-]+\.json$/, 'notice'],
   [/^ledger\/[\d-]+\.json$/, 'ledger'],
   [/^sources\/telegram\.json$/, 'telegram'],
-  [/^sources\/schedule-[^/]+\.json$/, 'schedule'],
+  [/^sources\/schedule-[^/]+\.json$/, 'schedule-place'],
   [/^records\/\w{12}\/\d+\.call-\d+\.json$/, 'call'],
   [/^ledger\/spend-[\d-]+\.json$/, 'spend'],
   [/^sources\/agents\.json$/, 'agent-pauses'],
-  [/^sources\/probe-[^/]+\.json$/, 'probe'],
+  [/^sources\/probe-[^/]+\.json$/, 'probe-place'],
+  [/^sources\/remote\.json$/, 'submissions'],
   [/^control\.json$/, 'control'],
 ];
 

@@ -8,7 +8,7 @@ import { type Change, sortChange } from './gaming/change.ts';
 import { compareInventories } from './gaming/inventory.ts';
 import { suspicions } from './gaming/patterns.ts';
 import { baseline, runTrial, type Trial } from './trial.ts';
-import { type CodeAction, type CodeResult, type CodeTools, workspaceOf } from './types.ts';
+import { type CodeAction, type CodeResult, type CodeTools, isRemote, workspaceOf } from './types.ts';
 
 type TrialOf = (commit: string, adjust?: (checkout: Checkout) => void, repeat?: number) => Promise<Trial>;
 
@@ -50,10 +50,33 @@ async function underOriginalTests(change: Change, before: Trial, trialOf: TrialO
   ];
 }
 
-export async function verify(action: CodeAction, { output }: CodeResult, tools: CodeTools): Promise<Check[]> {
+/** Rules and the owner go by what a result says, and it may have been made on another machine. */
+async function isAsDescribed(
+  action: CodeAction,
+  { output, attachment }: CodeResult,
+  { commits, files }: Change,
+  tools: CodeTools,
+): Promise<boolean> {
+  const { base, commit, target } = output;
+  const { plan } = action;
+  // A remote target is compared with the base when the commit lands.
+  const isOnBase = isRemote(workspaceOf(action)) || base === plan.base || base === plan.from?.base;
+  const [patch, common] = await Promise.all([commits.patch(base, commit), commits.git('merge-base', base, commit)]);
+  const isSamePatch = (await tools.artifacts.save('change.patch', patch)).sha256 === attachment?.sha256;
+
+  return (
+    isOnBase &&
+    common === base &&
+    isSamePatch &&
+    target === plan.target &&
+    output.files.join('\0') === files.map(({ path }) => path).join('\0')
+  );
+}
+
+export async function verify(action: CodeAction, result: CodeResult, tools: CodeTools): Promise<Check[]> {
   const known = baseline.take(action);
   const workspace = workspaceOf(action);
-  const { base, commit: head } = output;
+  const { base, commit: head } = result.output;
   const {
     checks,
     plan,
@@ -73,6 +96,8 @@ export async function verify(action: CodeAction, { output }: CodeResult, tools: 
     checkoutOf(head),
   ]);
   if (!change.files.length) return [fail('diff', 'The diff is empty: the agent changed nothing.')];
+  if (!(await isAsDescribed(action, result, change, tools)))
+    return [fail('result', 'The result does not describe its commit.')];
   const leaks = change.files.flatMap(({ path, patch }) =>
     tools.secrets.find(addedText(patch)).map((what) => `${path} holds ${what}`),
   );

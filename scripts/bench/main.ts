@@ -3,6 +3,7 @@ import { cpus } from 'node:os';
 import { langgraph } from './langgraph.ts';
 import { cleanUp } from './measure.ts';
 import { quality } from './quality.ts';
+import { chain, code, workers } from './scale.ts';
 import { closed, drain, research, startup, telegram, waiting } from './speed.ts';
 
 const USUAL: Record<string, () => Promise<void> | void> = {
@@ -13,8 +14,10 @@ const USUAL: Record<string, () => Promise<void> | void> = {
   drain,
   research,
   quality,
+  code,
+  chain,
 };
-const ALL: typeof USUAL = { ...USUAL, langgraph };
+const ALL: typeof USUAL = { ...USUAL, langgraph, workers };
 
 const asked = process.argv.slice(2).map((name) => name.replace(/^--/, ''));
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);

@@ -9,7 +9,7 @@ export const CLI = join(ROOT, 'dist/loop.cjs');
 const ROUNDS = 21;
 const scratch = mkdtempSync(join(tmpdir(), 'loop-bench-'));
 /** Variables such as NODE_EXTRA_CA_CERTS would slow the baseline, and so flatter every ratio. */
-const ENV = { PATH: process.env.PATH, HOME: scratch };
+export const ENV = { PATH: process.env.PATH, HOME: scratch };
 
 export const cleanUp = (): void => rmSync(scratch, { recursive: true, force: true });
 

@@ -30,6 +30,7 @@ function bundleOptions(root: string): BuildOptions {
     target: 'node20.19',
     external: [
       ...Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+      '@temporalio/*',
       'ajv/dist/ajv.js',
       'ajv/dist/2020.js',
     ],
@@ -64,6 +65,13 @@ export async function bundle(root: string, overrides: BuildOptions = {}): Promis
       index: 'scripts/library/index.ts',
       killer: 'scripts/cli/drill/killer.ts',
     },
+  });
+  await build({
+    ...options,
+    minify: false,
+    format: 'esm',
+    outExtension: {},
+    entryPoints: { workflows: 'scripts/worker/workflows.ts' },
   });
   const page = ['main.ts', 'style.css'].map((name) => ({ in: `scripts/dashboard/page/${name}`, out: 'dashboard' }));
   await build({ absWorkingDir: root, entryPoints: page, outdir: options.outdir, bundle: true, minify: true });

@@ -43,6 +43,7 @@ export function renderLoop(loop: ShowView): string {
     ['starts', loop.at && localTime(loop.at)],
     ['due', loop.due && localTime(loop.due)],
     ['parent', loop.parent],
+    ['worker', loop.worker],
     ['trust', loop.untrusted ? 'it has read text from outside' : null],
     ['cost', loop.cost_usd ? `$${loop.cost_usd.toFixed(4)}` : null],
     ['receipt', loop.receipt && `${count(loop.receipt.parts, 'part')}, at ${localTime(loop.receipt.at)}`],

@@ -53,7 +53,31 @@ function installAgents(folder: string): void {
   writeFileSync(stamp, wanted);
 }
 
+const condaFolder = (root: string): string => join(root, 'node_modules/.temporal');
+
+export const temporalProgram = (root: string): string =>
+  isOnPath('temporal') ? 'temporal' : join(condaFolder(root), 'bin/temporal');
+
+function installTemporal(root: string): void {
+  if (isOnPath(temporalProgram(root))) return;
+  const installer = ['micromamba', 'mamba', 'conda'].find(isOnPath);
+  if (!installer) {
+    console.error(
+      'Without the Temporal CLI, or micromamba to install it with, the tests of remote workers are skipped.',
+    );
+    return;
+  }
+  execFileSync(
+    installer,
+    ['create', '--yes', '--quiet', '--prefix', condaFolder(root), '--channel', 'conda-forge', 'temporalio-cli'],
+    { stdio: 'inherit' },
+  );
+}
+
+export const hasTemporal = (root: string): boolean => isOnPath(temporalProgram(root));
+
 export function installTestTools(root: string): void {
+  installTemporal(root);
   installSystemTools();
   installAgents(join(root, 'tests/agent-clis'));
 }

@@ -32,7 +32,7 @@ test('data passes between steps as data, and a dry run shows the order and the a
 
 test.each([
   [[ask('a', { after: ['b'] }), ask('b', { after: ['a'] })], /cycle among the steps a, b/],
-  [[ask('a'), ask('b', { after: ['aa'] })], /flow.yaml:7: Step b: there is no step named "aa"/],
+  [[ask('a'), ask('b', { after: ['aa'] })], /flow.yaml:6: Step b: there is no step named "aa"/],
   [[ask('a'), ask('a')], /same id/],
   [[ask('a'), ask('b', { text: '{{steps.a.output.anser}}' })], /output has answer, citations/],
   [[ask('a', { text: '{{params.x}}' })], /no such parameter/],

@@ -89,7 +89,7 @@ test('a workflow shows its graph, and its steps their diff, quotes, screenshot, 
     { id: 'fix', text: 'fix it', after: ['ask', 'look'] },
   ];
   home.write('flow.json', JSON.stringify({ steps }));
-  await home.json('run', '--file', `${home.dir}/flow.json`);
+  await home.exits(3, 'run', '--file', `${home.dir}/flow.json`);
   const { page, strays } = await opened(home);
   await page.getByRole('link', { name: 'Workflow flow' }).click();
   await page.locator('.graph').waitFor();
@@ -99,7 +99,7 @@ test('a workflow shows its graph, and its steps their diff, quotes, screenshot, 
     ['Screenshot', 'img[src]'],
     ['fix it', '.added'],
   ]) {
-    await page.getByRole('link', { name }).click();
+    await page.getByRole('link', { name }).first().click();
     for (const selector of [shown, '.checks .pass', '.timeline li']) await page.locator(selector).first().waitFor();
     await page.goBack();
   }

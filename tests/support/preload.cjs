@@ -2,7 +2,9 @@
 const fs = require('node:fs');
 const childProcess = require('node:child_process');
 
-const { at, action, countTo, clockShiftMs, gate, killOnOpen } = JSON.parse(process.env.LOOP_TEST_FAULT ?? '{}');
+const { at, action, countTo, countReads, clockShiftMs, gate, killOnOpen } = JSON.parse(
+  process.env.LOOP_TEST_FAULT ?? '{}',
+);
 delete process.env.LOOP_TEST_FAULT;
 const { writeFileSync, existsSync } = fs;
 
@@ -37,6 +39,7 @@ if (at || countTo) {
   // A request is a write to the world.
   intercept(require('node:http').ClientRequest.prototype, 'end');
 }
+if (countReads) for (const name of ['readFile', 'readdir', 'lstat', 'stat', 'exists']) intercept(fs, `${name}Sync`);
 if (countTo) {
   process.on('exit', () => {
     depth++;

@@ -15,7 +15,7 @@ export function sample(items, size) {
  * Counts the writes that a command makes. Then, for each, puts the home and its workspace back as they were, and calls
  * `trial` with a function that runs the command with a fault at that write.
  */
-export async function atEachWrite(home, args, { action = 'SIGKILL', size, reset = () => {} }, trial) {
+export async function atEachWrite(home, args, { action = 'SIGKILL', size, every = 1, reset = () => {} }, trial) {
   const saved = [home.dir, home.workspace].map((folder, index) => [folder, join(home.root, `saved-${index}`)]);
   const copy = (from, to) => {
     rmSync(to, { recursive: true, force: true, maxRetries: 10 });
@@ -27,11 +27,14 @@ export async function atEachWrite(home, args, { action = 'SIGKILL', size, reset 
   await home.start(args, { fault: { countTo } });
   const points = Array.from({ length: Number(readFileSync(countTo, 'utf8')) }, (_, index) => index + 1);
   if (points.length < 3) throw new Error('The writes were not counted.');
-  for (const at of sample(points, size)) {
+  for (const at of sample(
+    points.filter((point) => point % every === 0),
+    size,
+  )) {
     for (const [folder, backup] of saved) copy(backup, folder);
     await reset();
     try {
-      await trial(() => home.start(args, { fault: { at, action } }));
+      await trial(() => home.start(args, { fault: { at, action } }), { at, action });
     } catch (error) {
       error.message = `${action} at write ${at} of ${points.length} (LOOP_TEST_SEED=${SEED}): ${error.message}`;
       throw error;

@@ -53,7 +53,10 @@ export const FINDERS: Record<ProbeConfig['kind'], Finder> = {
       .filter(Boolean)
       .map((line) => {
         const [place = '', code = ''] = line.split('\0');
-        const [path, comment] = [place.slice(base.length + 1), oneLine(code.slice(code.search(/TODO|FIXME/)), 300)];
+        const [path, comment] = [
+          place.slice(base.length + 1),
+          oneLine(/(?:\/\/|[#*;]|--) *((?:TODO|FIXME).*)/.exec(code)?.[1] ?? code, 300),
+        ];
         return { key: `${path} ${comment}`, text: `Resolve in ${path}: ${comment}`, executor: 'code' };
       });
   },

@@ -12,11 +12,13 @@ import { SOURCES } from './sources.ts';
 import { timerCommand } from './timer.ts';
 import { WATCH } from './watch.ts';
 import { WORK } from './work.ts';
+import { workerCommand } from './worker.ts';
 
 export const COMMANDS: CommandSpec[] = [
   ...WORK,
   ...SOURCES,
   rememberCommand,
+  workerCommand,
   ...LOOK,
   costCommand,
   ...WATCH,

@@ -1,0 +1,70 @@
+/** Artifacts and commits on their way between a home and a worker. */
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Artifacts } from '../../executors/capabilities/artifacts.ts';
+import type { Scratch } from '../../executors/capabilities/scratch.ts';
+import type { Artifact, RepliesJob } from '../../schemas/index.ts';
+import { createGit } from '../capabilities/git.ts';
+import { BadCargo, type Link } from './temporal.ts';
+
+function artifactsIn(value: unknown): Artifact[] {
+  if (!value || typeof value !== 'object') return [];
+  return 'sha256' in value && 'bytes' in value && 'name' in value
+    ? [value as Artifact]
+    : Object.values(value).flatMap(artifactsIn);
+}
+
+export async function sendArtifacts(
+  link: Link,
+  artifacts: Artifacts,
+  holder: unknown,
+): Promise<RepliesJob['artifacts']> {
+  const sent: RepliesJob['artifacts'] = [];
+  for (const artifact of new Map(artifactsIn(holder).map((each) => [each.sha256, each])).values()) {
+    const bytes = await artifacts.read(artifact).catch(() => null);
+    if (bytes) sent.push({ name: artifact.name, parts: await link.send(bytes) });
+  }
+  return sent;
+}
+
+/** Each is saved under the hash of what really came. */
+export async function receiveArtifacts(link: Link, artifacts: Artifacts, sent: RepliesJob['artifacts']): Promise<void> {
+  for (const { name, parts } of sent) await artifacts.save(name, await link.receive(parts));
+}
+
+/** Null if there is nothing in it. */
+export async function sendBundle(
+  link: Link,
+  scratch: Scratch,
+  repository: string,
+  revisions: string[],
+): Promise<string[] | null> {
+  const file = join(scratch.folder(), 'bundle');
+  const { ok, stderr } = await createGit().attempt(repository, ['bundle', 'create', '--quiet', file, ...revisions]);
+  if (!ok && !/empty bundle/.test(stderr)) throw new BadCargo(`The repository could not be packed: ${stderr.trim()}`);
+  return ok ? link.send(readFileSync(file)) : null;
+}
+
+/** Only the loop's own refs are taken from it, and each object is checked. */
+export async function receiveBundle(
+  link: Link,
+  scratch: Scratch,
+  repository: string,
+  loop: string,
+  parts: string[],
+): Promise<void> {
+  const file = join(scratch.folder(), 'bundle');
+  writeFileSync(file, await link.receive(parts));
+  const refs = `+refs/loop/${loop}/*:refs/loop/${loop}/*`;
+  const { ok, stderr } = await createGit().attempt(repository, [
+    '-c',
+    'fetch.fsckObjects=true',
+    'fetch',
+    '--quiet',
+    '--no-tags',
+    '--no-write-fetch-head',
+    file,
+    refs,
+  ]);
+  if (!ok) throw new BadCargo(`Its commits could not be taken in: ${stderr.trim()}`);
+}

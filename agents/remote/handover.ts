@@ -1,0 +1,89 @@
+/** The home's side of remote work that needs no network: handing an action over, and taking up the reply. */
+import { join } from 'node:path';
+import { failed, Setback } from '../../executors/contract.ts';
+import type { Action, Artifact, Loop, Outcome } from '../../schemas/index.ts';
+import { move } from '../loops/lifecycle.ts';
+import { block } from '../loops/outcomes.ts';
+import { reserve } from '../loops/spending.ts';
+import type { Runtime } from '../runtime.ts';
+import { createArtifacts } from '../store/artifacts.ts';
+import { readHint, writeHint } from '../store/disk.ts';
+import { places } from '../store/layout.ts';
+import type { Transaction } from '../store/transaction.ts';
+import { SECOND } from '../time.ts';
+
+export const goesToWorker = ({ config, options }: Runtime, executor: string): boolean =>
+  !options.rehearsal && (config.agents.remote?.executors.includes(executor) ?? false);
+
+/** Recorded first and submitted after, under an id that makes submitting again harmless. No lease is held meanwhile. */
+export function handOver(runtime: Runtime, tx: Transaction, loop: Loop, action: Action, prompt: Artifact): Loop {
+  const mayPay = runtime.executors.get(action.executor)?.needs.some((need) => need === 'agents' || need === 'model');
+  const planned = {
+    loop: loop.id,
+    action: action.attempt,
+    kind: 'agent',
+    name: 'a worker',
+    model: null,
+    role: null,
+    prompt,
+    needs: { share: 1 },
+  } as const;
+  try {
+    const call = mayPay ? reserve(tx, planned, runtime.config.policies) : null;
+    tx.put(places.submissions, {
+      ...tx.read(places.submissions),
+      [`${loop.id}-${action.attempt}`]: { loop: loop.id, action: action.attempt, call },
+    });
+  } catch (error) {
+    if (error instanceof Setback && error.outcome.kind === 'blocked') return block(tx, loop, error.outcome);
+    throw error;
+  }
+  tx.put(places.record(loop.id, action.attempt, 'action'), action);
+  const marks = { untrusted: action.untrusted, local: action.local ?? loop.local, incident: null };
+  const handed = {
+    ...(tx.loop(loop.id) as Loop),
+    ...marks,
+    attempts: loop.attempts + 1,
+    actions: action.attempt,
+    remote: {},
+    worker: undefined,
+  };
+  return move(tx, handed, {
+    type: 'wait',
+    for: 'worker',
+    why: `Attempt ${handed.attempts} is for a worker.`,
+    hint: 'A later cycle collects it.',
+  });
+}
+
+export async function collected({ store, secrets }: Runtime, reply: Artifact): Promise<Outcome> {
+  const outcome = await createArtifacts(store.folder, secrets.redact)
+    .read(reply)
+    .then(
+      (bytes) => JSON.parse(String(bytes)),
+      () => null,
+    );
+  return (
+    outcome ?? failed({ code: 'bad_output', message: 'What the worker sent back has been lost.', retryable: true })
+  );
+}
+
+const healthFile = ({ store }: Runtime): string => join(store.work, 'remote.json');
+
+const submissionIds = ({ store }: Runtime): string[] => Object.keys(store.read(places.submissions) ?? {});
+
+export const remoteTrouble = (runtime: Runtime): string | undefined =>
+  submissionIds(runtime).length ? readHint<{ trouble: string }>(healthFile(runtime)).trouble : undefined;
+
+const tried = new WeakMap<Runtime, Set<string>>();
+
+/** Talks to the server beside the cycles: at once for a new action, and otherwise each second. */
+export function observeWorkers(runtime: Runtime): void {
+  const ids = submissionIds(runtime);
+  if (!ids.length) return;
+  const isNew = ids.some((id) => !tried.get(runtime)?.has(id));
+  runtime.chores.start('remote', isNew ? 0 : SECOND, async () => {
+    tried.set(runtime, new Set(ids));
+    writeHint(healthFile(runtime), { trouble: await (await import('./sync.ts')).sync(runtime) });
+  });
+}

@@ -1,0 +1,154 @@
+import { spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { connect } from 'node:net';
+import { join } from 'node:path';
+import { test as anyTest, expect, onTestFinished } from 'vitest';
+import { hasTemporal, temporalProgram } from '../../scripts/setup/tools.ts';
+import { Home, ROOT, scratch, until, writeFiles } from '../support/home.js';
+import { codeHome, commitAll, FIX_NOTE, scripted } from '../support/projects.js';
+import { atEachWrite } from '../support/sampling.js';
+import { serve } from '../support/server.js';
+import { variantOf } from '../support/variant.js';
+
+const test = anyTest.runIf(hasTemporal(ROOT));
+
+/** A real server, not yet started, that keeps its data across restarts. */
+async function temporal() {
+  const [free, folder] = [await serve(() => {}), scratch()];
+  await free.close();
+  let child;
+  const isUp = () =>
+    new Promise((resolve) =>
+      connect(free.port, '127.0.0.1', function () {
+        this.end();
+        resolve(true);
+      }).on('error', () => resolve(false)),
+    );
+  const stop = () => child?.kill('SIGKILL') && once(child, 'exit');
+  onTestFinished(stop);
+  const args = [
+    'server',
+    'start-dev',
+    '--headless',
+    '--ip',
+    '127.0.0.1',
+    '--port',
+    free.port,
+    '--db-filename',
+    join(folder, 'db'),
+  ];
+  const start = () => {
+    child = spawn(temporalProgram(ROOT), args, { env: { HOME: folder }, stdio: 'ignore' });
+    return until(isUp);
+  };
+  return { address: free.address, start, stop };
+}
+
+async function startWorker({ address }, name, script, { cli, policies, args = [] } = {}) {
+  const home = new Home({ agents: { agents: { own: scripted(script) } }, policies: { concurrency: 1, ...policies } });
+  home.cli = cli ?? home.cli;
+  const worker = home.start(['worker', '--address', address, '--name', name, ...args]);
+  await until(() => worker.output.stdout.includes('listening') || worker.child.exitCode !== null);
+  expect(worker.output.stderr).toBe('');
+  return { child: worker.child, running: () => worker.output.stdout.match(/Running/g)?.length ?? 0 };
+}
+
+const homeOf = ({ address }, remote, policies) =>
+  codeHome('', {
+    agents: { agents: {}, remote: { address, executors: ['code'], heartbeat_timeout: '8s', ...remote } },
+    policies: { retries: { backoff: '0s' }, ...policies },
+  });
+
+const cycleUntil = (home, condition) => until(async () => (await home.drain()) && condition());
+const allClosed = async (home) => (await home.json('list')).length === 0;
+
+test('work waits for a server and a worker, is shared by two, outlives a lost worker and a restart, and lands once each', async () => {
+  const server = await temporal();
+  const home = homeOf(server);
+  commitAll(writeFiles(home.workspace, { 'large.bin': randomBytes(3_000_000) }));
+  const ids = [await home.enqueue('fix one'), await home.enqueue('fix two')];
+  await home.drain();
+  await home.json('run', 'What is broken?');
+  expect(await home.json('status')).toMatchObject({
+    warnings: [expect.stringContaining('cannot be used')],
+    spent_today_usd: 4,
+  });
+  await server.start();
+  await cycleUntil(home, async () => /No worker is listening/.test((await home.json('status')).warnings));
+
+  const doomed = await startWorker(server, 'doomed', 'sleep 600');
+  await cycleUntil(home, async () => (await home.json('list')).some(({ why }) => why.includes('doomed')));
+  const steady = await startWorker(server, 'steady', FIX_NOTE);
+  await cycleUntil(home, async () => (await home.json('list')).length === 1);
+  doomed.child.kill('SIGKILL');
+  await server.stop();
+  await server.start();
+  await cycleUntil(home, async () => (await home.json('list'))[0]?.waiting_for === 'budget');
+  home.configure({ policies: { budget: { per_loop_usd: 4 } } });
+  await cycleUntil(home, () => allClosed(home));
+
+  const loops = await Promise.all(ids.map((id) => home.show(id)));
+  expect(loops.map(({ status, worker, attempts, cost_usd }) => [status, worker, attempts, cost_usd]).sort()).toEqual([
+    ['done', 'steady', 1, 0],
+    ['done', 'steady', 2, 2],
+  ]);
+  expect([
+    home.repo('for-each-ref', '--format=%(objectname)', 'refs/heads/loop').split('\n').sort(),
+    steady.running(),
+  ]).toEqual([loops.map(({ output }) => output.commit).sort(), 2]);
+  await home.expectSound();
+}, 300_000);
+
+test('a cycle that is killed around submitting has the action run once', async () => {
+  const server = await temporal();
+  await server.start();
+  const worker = await startWorker(server, 'only', 'echo See note.txt:1');
+  const home = homeOf(server, { executors: ['dispatch'] });
+  await home.json('init');
+  // Each trial needs a loop that the server has not seen.
+  await atEachWrite(home, ['run', 'review it', '--key', 'counting'], { size: 3, every: 8 }, async (_, fault) => {
+    const before = worker.running();
+    await home.enqueue('review it');
+    await home.start(['cycle', '--until-idle'], { fault });
+    await cycleUntil(home, () => allClosed(home));
+    expect([await home.json('list', '--all'), worker.running() - before]).toMatchObject([[{ status: 'done' }], 1]);
+  });
+}, 900_000);
+
+test('a task queue routes the browser to its own worker, a cancel reaches a worker, and a worker’s lies are caught', async () => {
+  const server = await temporal();
+  await server.start();
+  const site = await serve((_, response) => response.end('Hello'));
+  const home = homeOf(
+    server,
+    { executors: ['code', 'browser'], queues: { browser: 'desk' } },
+    { retries: { max_attempts: 1 } },
+  );
+  const cli = await variantOf(/code\/attempt\.ts$/, (source) =>
+    source.replace('changes.map(({ path }) => path)', "['note.txt']"),
+  );
+  const [, liar] = await Promise.all([
+    startWorker(server, 'desk', '', {
+      policies: { network: { allow_private: [site.address] } },
+      args: ['--task-queue', 'desk'],
+    }),
+    startWorker(server, 'liar', `grep -q slowly && sleep 600; ${FIX_NOTE}; echo x > other.txt`, { cli }),
+  ]);
+  const { worker, output } = await home.json('run', `Screenshot ${site.url}`);
+  expect([
+    worker,
+    readFileSync(output.screenshot).toString('latin1', 1, 4),
+    output.screenshot.startsWith(home.state),
+  ]).toEqual(['desk', 'PNG', true]);
+
+  const slow = await home.enqueue('fix it slowly');
+  await cycleUntil(home, liar.running);
+  await home.json('cancel', slow);
+  // Its one place is free again only if the cancellation got through.
+  expect(await home.fix()).toMatchObject({
+    status: 'failed',
+    why: expect.stringContaining('does not describe its commit'),
+  });
+});

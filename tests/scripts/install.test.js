@@ -1,0 +1,59 @@
+import { execFile } from 'node:child_process';
+import { cpSync, existsSync, readFileSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { expect, test } from 'vitest';
+import { FULL, git, Home, QUESTION, ROOT, scratch } from '../support/home.js';
+import { commitAll } from '../support/projects.js';
+
+const outsideNpm = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(registry|cache|userconfig))|^LOOP_/i.test(name)),
+);
+const npm = (cwd, ...args) =>
+  promisify(execFile)('npm', ['--prefer-offline', '--no-audit', ...args], { cwd, env: outsideNpm });
+
+/** The working files as a fresh repository, with nothing installed or built. */
+function freshClone() {
+  const clone = scratch();
+  const files = git(ROOT, 'ls-files', '--cached', '--others', '--exclude-standard').split('\n');
+  for (const file of files.filter((each) => existsSync(join(ROOT, each)))) cpSync(join(ROOT, file), join(clone, file));
+  git(clone, 'init', '-q');
+  commitAll(clone);
+  return clone;
+}
+
+async function expectWorksFrom(prefix) {
+  const home = new Home();
+  home.cli = realpathSync(join(prefix, 'bin/loop'));
+  expect((await home.json('run', QUESTION)).summary).toContain('every Tuesday');
+  await home.json('new', 'executor', 'count');
+  expect((await home.json('try', 'count', 'a b')).output).toEqual({ words: 2 });
+  expect((await home.error(2, 'worker', '--address', '127.0.0.1:1')).code).toBe('no_temporal');
+}
+
+test('on a fresh clone, the README’s first command answers from the docs and leaves the checkout clean; its tarball works too', async () => {
+  const clone = freshClone();
+  const [, question] = /npm start -- "(.*)"/.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'));
+  const { stdout, stderr } = await npm(clone, 'start', '--', question);
+  expect(stdout).toMatch(/\[1\] docs\/failures\.md[\s\S]*✓ quote 1/);
+  expect(stderr).toContain(`export LOOP_HOME=${clone}`);
+  expect([git(clone, 'status', '--porcelain'), git(join(clone, 'state'), 'log', '--format=%s')]).toEqual([
+    '',
+    expect.stringContaining('done'),
+  ]);
+
+  const prefix = scratch();
+  const tarball = (await npm(clone, 'pack', '--pack-destination', prefix)).stdout.trim().split('\n').at(-1);
+  await npm(prefix, 'install', '--global', '--prefix', prefix, `./${tarball}`);
+  await expectWorksFrom(prefix);
+}, 600_000);
+
+test.runIf(FULL)(
+  'it installs from a git URL',
+  async () => {
+    const prefix = scratch();
+    await npm(prefix, 'install', '--global', '--install-links', '--prefix', prefix, `git+file://${freshClone()}`);
+    await expectWorksFrom(prefix);
+  },
+  600_000,
+);

@@ -1,0 +1,109 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { FULL, HOUR, until } from './support/home.js';
+import { codeHome, FIX_NOTE } from './support/projects.js';
+import { SEED } from './support/sampling.js';
+import { homeWithBot, TEAM } from './support/telegram.js';
+
+const DAYS = FULL ? 30 : 3;
+const START = Date.parse('2030-05-01T00:30:00Z');
+const MISHAPS = ['none', 'kill', 'kill', 'stop', 'full', 'outage', 'dropped replies', 'pause'];
+
+async function cycleThrough(mishap, at, { home, bot }) {
+  const cycle = (fault) => home.start(['cycle', '--until-idle'], { fault });
+  if (mishap === 'kill' || mishap === 'full') await cycle({ at, action: mishap === 'kill' ? 'SIGKILL' : 'full' });
+  else if (mishap === 'stop') {
+    const stopped = cycle({ at, action: 'SIGSTOP' });
+    await until(
+      () => stopped.child.exitCode !== null || / T /.test(readFileSync(`/proc/${stopped.child.pid}/stat`, 'utf8')),
+    );
+    await cycle();
+    stopped.child.kill('SIGCONT');
+    await stopped;
+  } else {
+    if (mishap === 'outage') await bot.server.close();
+    if (mishap === 'dropped replies') bot.faults = [({ chat_id }) => chat_id === TEAM && 'drop'];
+    if (mishap === 'pause') await home.json('pause');
+    await cycle();
+    if (mishap === 'outage') await bot.start(bot.server.port);
+    if (mishap === 'pause') await home.json('resume');
+    bot.faults = [];
+  }
+}
+
+/** The owner approves all but the gossip, from the phone, and settles doubts by looking at the chat. */
+async function attend({ home, bot }) {
+  for (const { id, status, waiting_for } of await home.json('list')) {
+    if (status !== 'uncertain' && waiting_for !== 'approval') continue;
+    const { approval, output } = await home.show(id);
+    if (status === 'uncertain')
+      await home.json('resolve', id, bot.texts(TEAM).includes(output.text) ? '--happened' : '--again');
+    else bot.say(`/${output.text?.startsWith('gossip') ? 'reject' : 'approve'} ${approval.id}`);
+  }
+}
+
+async function callsOfAnIdleCycle(home) {
+  const countTo = join(home.root, 'calls');
+  for (const fault of [undefined, { countTo, countReads: true }]) await home.start(['cycle'], { fault });
+  return Number(readFileSync(countTo, 'utf8'));
+}
+
+test(`${DAYS} days of schedules, messages, workflows and code, under random mishaps, lose and repeat nothing`, async () => {
+  const { home: phone, bot } = await homeWithBot();
+  const steps = [
+    { id: 'ask', text: 'What is broken?' },
+    { id: 'say', text: 'tell me: {{steps.ask.output.answer}}' },
+  ];
+  const schedules = {
+    digest: { cron: '0 7 * * *', loop: { steps } },
+    nightly: { cron: '0 2 * * *', loop: { text: 'fix the note' } },
+  };
+  const home = codeHome(FIX_NOTE, {
+    loops: { schedules },
+    policies: { retries: { max_attempts: 10 }, recipients: { team: { chat_id: TEAM } } },
+  });
+  home.write('.env', phone.read('.env'));
+  const world = { home, bot };
+  const mishaps = fc.sample(fc.noBias(fc.tuple(fc.constantFrom(...MISHAPS), fc.integer({ min: 1, max: 160 }))), {
+    seed: SEED,
+    numRuns: DAYS * 3,
+  });
+  const hour = (hours) => home.setClock(new Date(START + hours * HOUR).toISOString());
+  const idleCosts = [];
+
+  hour(0);
+  await home.drain();
+  for (let day = 0; day < DAYS; day++) {
+    for (const text of [`tell team: news ${day}`, `tell team: gossip ${day}`, `What is broken on day ${day}?`])
+      bot.say(text);
+    for (const hours of [2, 7, 15]) {
+      hour(day * 24 + hours);
+      await cycleThrough(...mishaps.pop(), world);
+      await attend(world);
+    }
+    for (const hours of [17, 19, 21, 23]) {
+      hour(day * 24 + hours);
+      await home.drain();
+      await attend(world);
+    }
+    if (day === 1 || day === DAYS - 1) idleCosts.push(await callsOfAnIdleCycle(home));
+  }
+
+  const seed = `LOOP_TEST_SEED=${SEED}`;
+  const loops = await home.json('list', '--all');
+  const statuses = (start) => loops.filter(({ text }) => text.startsWith(start)).map(({ status }) => status);
+  expect(bot.texts(TEAM).sort(), seed).toEqual(Array.from({ length: DAYS }, (_, day) => `news ${day}`).sort());
+  for (const start of ['tell team: news', 'fix the note', 'Workflow'])
+    expect(statuses(start), `${start}, ${seed}`).toEqual(Array(DAYS).fill('done'));
+  expect([statuses('tell team: gossip'), statuses('What is broken on').length, await home.json('list')], seed).toEqual([
+    Array(DAYS).fill('cancelled'),
+    DAYS,
+    [],
+  ]);
+  expect(home.repo('branch', '--list', 'loop/*').split('\n'), seed).toHaveLength(DAYS);
+  // File operations stand in for time, which tests do not measure.
+  expect(idleCosts[1], seed).toBeLessThanOrEqual(idleCosts[0] * 1.1);
+  await home.expectSound();
+}, 1_800_000);
