@@ -46,7 +46,8 @@ function installAgents(folder: string): void {
   ];
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return;
   console.error('Installing the coding agents that the tests run…');
-  execFileSync('npm', ['ci', '--no-audit', '--no-fund', '--loglevel=error', `--prefix=${folder}`], {
+  // `npm ci` refuses a lockfile that leaves out another platform's binaries. This keeps to the lockfile all the same.
+  execFileSync('npm', ['install', '--no-save', '--no-audit', '--no-fund', '--loglevel=error', `--prefix=${folder}`], {
     cwd: folder,
     stdio: 'inherit',
   });

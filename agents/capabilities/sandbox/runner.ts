@@ -19,7 +19,7 @@ export interface Order {
 export type Report = { deniedHost: string } | { exitCode: number } | { broken: string };
 
 const parent = new Socket({ fd: 3 });
-const killAll = (): void => void process.kill(0, 'SIGKILL');
+const killAll = (): void => void process.kill(-process.pid, 'SIGKILL');
 const report = (message: Report): void =>
   void parent.write(`${JSON.stringify(message)}\n`, 'deniedHost' in message ? undefined : killAll);
 
