@@ -21,7 +21,7 @@ test('a home written in format 1 opens whole, with a loop in every status, and i
     'uncertain',
     'waiting',
   ]);
-  expect(await home.json('audit')).toMatchObject({ faults: [], checked: { signatures: 2, evidence: 1 } });
+  expect(await home.json('audit')).toMatchObject({ faults: [], checked: { signatures: 3, evidence: 1 } });
   expect([await home.json('remember'), await home.json('schedule')]).toMatchObject([
     [{ pinned: true }],
     [{ name: 'yearly' }],
