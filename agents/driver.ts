@@ -29,6 +29,8 @@ class Driver {
   private readonly inFlight = new Map<string, Promise<unknown>>();
   private readonly steps: StepReport[] = [];
   private events = 0;
+  /** How many of the steps have been handed to git. */
+  private published = 0;
 
   constructor(
     private readonly runtime: Runtime,
@@ -46,7 +48,7 @@ class Driver {
       const before = store.catalog.seq + this.steps.length;
       this.course.onTurn?.();
       const started = await this.startCycle();
-      chores.start('publish', SECOND, () => publish(runtime));
+      this.publishIfSettled();
       if (started) {
         // Timers, signals and sockets get their turn even when every step is quick.
         await new Promise(setImmediate);
@@ -69,6 +71,15 @@ class Driver {
       steps: this.steps,
       warnings,
     };
+  }
+
+  /** A commit tells of an outcome, so the steps on the way to one wait for it. */
+  private publishIfSettled(): void {
+    if (this.inFlight.size && this.published === this.steps.length) return;
+    this.runtime.chores.start('publish', SECOND, () => {
+      this.published = this.steps.length;
+      return publish(this.runtime);
+    });
   }
 
   /** An error stops new work, and is thrown once the work in flight has been recorded and the owner told. */

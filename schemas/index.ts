@@ -5,7 +5,7 @@ import validators from './generated/validators.js';
 export type * from './generated/types.ts';
 
 export type SchemaName = keyof typeof validators;
-export type Violation = Pick<ErrorObject, 'keyword' | 'instancePath' | 'schemaPath' | 'params'>;
+export type Violation = Pick<ErrorObject, 'keyword' | 'instancePath' | 'params'>;
 
 /** How `value` departs from a schema. Nothing is coerced; configuration schemas fill in their defaults. */
 export function violations(name: SchemaName, value: unknown): Violation[] {

@@ -1,17 +1,13 @@
 import type { Loop, ScheduleConfig, ScheduleView } from '../../schemas/index.ts';
-import { unknownName } from '../config/references.ts';
+import { configured } from '../config/references.ts';
 import { LoopError } from '../errors.ts';
 import type { Runtime } from '../runtime.ts';
 import { nextInstant, scheduleState, startLoop, stillOpen } from '../sources/schedules.ts';
 import { places } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
 
-function configOf({ config: { loops } }: Runtime, name: string): ScheduleConfig {
-  for (const { message, hint } of unknownName('schedule', name, Object.keys(loops.schedules), [])) {
-    throw new LoopError('not_found', `T${message.slice(1)}`, hint);
-  }
-  return loops.schedules[name] as ScheduleConfig;
-}
+const configOf = ({ config }: Runtime, name: string): ScheduleConfig =>
+  configured('schedule', name, config.loops.schedules);
 
 export function listSchedules({ store, config }: Runtime): ScheduleView {
   return Object.entries(config.loops.schedules).map(([name, schedule]) => {

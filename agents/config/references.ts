@@ -1,7 +1,7 @@
 /** What a schema cannot check: that names refer to something, and that patterns compile. */
 import { CronPattern } from 'croner';
 import type { AgentsConfig, LoopsConfig, PoliciesConfig, ScheduleConfig } from '../../schemas/index.ts';
-import { messageOf } from '../errors.ts';
+import { LoopError, messageOf } from '../errors.ts';
 import { duration, SECOND } from '../time.ts';
 import { nearest } from '../words.ts';
 import type { Fault, Path } from './explain.ts';
@@ -17,6 +17,13 @@ export function* unknownName(kind: string, name: string | undefined, known: stri
   const guess = known.length ? ` Did you mean "${nearest(name, known)}"?` : '';
   const hint = known.length ? `Choose from ${known.join(', ')}.` : `Configure the ${kind} first.`;
   yield { path, message: `there is no ${kind} named "${name}".${guess}`, hint };
+}
+
+/** The entry that the user has named. */
+export function configured<Entry>(kind: string, name: string, entries: Record<string, Entry>): Entry {
+  for (const { message, hint } of unknownName(kind, name, Object.keys(entries), []))
+    throw new LoopError('not_found', message.replace('there', 'There'), hint);
+  return entries[name] as Entry;
 }
 
 function* badPattern(pattern: string, path: Path): Generator<Fault> {

@@ -1,4 +1,5 @@
 /** Runs git on state/'s own repository, whatever encloses it and whatever the user's configuration says. */
+import { execFile } from 'node:child_process';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { LoopError, systemCode } from '../errors.ts';
@@ -27,7 +28,6 @@ export interface GitCall {
 }
 
 export async function git(state: string, args: string[], call: GitCall = {}): Promise<string> {
-  const { execFile } = await import('node:child_process');
   const { input, timeoutMs = 20_000, accept = [], onSpawn } = call;
   const env = {
     PATH: process.env.PATH,

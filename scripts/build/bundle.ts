@@ -34,7 +34,9 @@ function bundleOptions(root: string): BuildOptions {
       'ajv/dist/ajv.js',
       'ajv/dist/2020.js',
     ],
-    define: { 'import.meta.dirname': '__dirname' },
+    // The Telegram library tries `new Request` before each process's first call, which would load all of Node's fetch.
+    // Without it, the library buffers its uploads.
+    define: { 'import.meta.dirname': '__dirname', Request: 'undefined' },
     // A script that is started from cached code cannot use `import()`, and these versions of Node can require ES modules.
     supported: { 'dynamic-import': false },
     minify: true,

@@ -1,4 +1,4 @@
-import { Ajv2020 } from 'ajv/dist/2020.js';
+import { Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 import { compile } from 'json-schema-to-typescript';
 import { type Definitions, mapSchema, type Schema } from './definitions.ts';
@@ -35,7 +35,8 @@ const withoutDescription = ({ description, tsType: _, ...rest }: Schema): Schema
 
 /** Compiling schemas at run time would cost each process several times Node's own start-up. */
 export function generateValidators({ all, data }: Definitions): { code: string; declarations: string } {
-  const ajv = new Ajv2020({
+  // The schemas keep to keywords that draft 7 also has, and its validators are much smaller.
+  const ajv = new Ajv({
     code: { source: true, esm: true },
     allErrors: true,
     allowUnionTypes: true,
@@ -45,10 +46,11 @@ export function generateValidators({ all, data }: Definitions): { code: string; 
   });
   ajv.addSchema({ $id: 'all', $defs: mapSchema(all, withoutDescription) });
   const exports = Object.fromEntries(data.map((name) => [typeName(name), `all#/$defs/${name}`]));
+  const code = standaloneCode(ajv, exports).replace(/schemaPath:"[^"]*",/g, '');
   const table = data.map((name) => `'${name}': ${typeName(name)}`).join(', ');
   const names = data.map((name) => `'${name}'`).join(' | ');
   return {
-    code: `${BANNER}${standaloneCode(ajv, exports)}\nexport default { ${table} };\n`,
+    code: `${BANNER}${code}\nexport default { ${table} };\n`,
     declarations: `${BANNER}declare const validators: Record<${names}, import('ajv').ValidateFunction>;\nexport default validators;\n`,
   };
 }

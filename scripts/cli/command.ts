@@ -28,6 +28,8 @@ export interface CommandSpec<View = unknown, Options = Record<string, unknown>> 
 
 export const command = <View, Options = object>(spec: CommandSpec<View, Options>): CommandSpec => spec as CommandSpec;
 
+export const nameOf = ({ usage }: Pick<CommandSpec, 'usage'>): string => usage.split(' ')[0] ?? '';
+
 export function numberOption(flag: string, typed: string | undefined, fallback: number): number {
   if (typed === undefined) return fallback;
   if (/^\d+(\.\d+)?$/.test(typed)) return Number(typed);

@@ -35,4 +35,8 @@ if (!cachedData) {
     }
   });
 }
-script.runInThisContext()(require, filename, import.meta.dirname);
+/** Several modules name child_process, which is slow to load and which a short command never calls. */
+const load = (name: string): unknown =>
+  name === 'node:child_process' ? new Proxy({}, { get: (_, key) => require(name)[key] }) : require(name);
+
+script.runInThisContext()(load, filename, import.meta.dirname);

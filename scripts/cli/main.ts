@@ -1,23 +1,23 @@
 import { Command, CommanderError } from 'commander';
-import { asLoopError, LoopError, systemCode, usageError } from '../../agents/errors.ts';
+import { asLoopError, LoopError, usageError } from '../../agents/errors.ts';
 import { locateHome } from '../../agents/home.ts';
 import { Runtime } from '../../agents/runtime.ts';
 import { printable } from '../../agents/words.ts';
 import manifest from '../../package.json' with { type: 'json' };
-import type { Call, CommandSpec } from './command.ts';
+import { type Call, type CommandSpec, nameOf } from './command.ts';
 import { COMMANDS } from './commands/index.ts';
-import { harmless, progressLine, stderrPaint } from './terminal.ts';
+import { harmless, type Output, print, progressLine, stderrPaint } from './terminal.ts';
 
 const ownArguments = process.argv.slice(2, process.argv.includes('--') ? process.argv.indexOf('--') : undefined);
 const json = ownArguments.includes('--json');
 let runtime: Runtime | undefined;
 
-function write(stream: NodeJS.WriteStream, text: string): void {
+function write(output: Output, text: string): void {
   const safe = runtime?.secrets.redact(text) ?? text;
-  if (safe) stream.write(safe.endsWith('\n') ? safe : `${safe}\n`);
+  if (safe) print(output, safe.endsWith('\n') ? safe : `${safe}\n`);
 }
 
-const printJson = (value: unknown): void => write(process.stdout, printable(JSON.stringify(value, null, 2)));
+const printJson = (value: unknown): void => write('stdout', printable(JSON.stringify(value, null, 2)));
 
 async function perform(spec: CommandSpec, command: Command): Promise<void> {
   const options = command.optsWithGlobals();
@@ -30,16 +30,16 @@ async function perform(spec: CommandSpec, command: Command): Promise<void> {
       runtime = await Runtime.open(home);
       return runtime;
     },
-    say: (text) => write(json ? process.stderr : process.stdout, text),
+    say: (text) => write(json ? 'stderr' : 'stdout', text),
   };
   const view = await spec.run(call);
   progressLine.clear();
   if (view !== undefined) {
     if (json) printJson(view);
-    else write(process.stdout, spec.render(harmless(view), call));
+    else write('stdout', spec.render(harmless(view), call));
   }
-  for (const warning of runtime?.warnings ?? []) write(process.stderr, stderrPaint('yellow', printable(warning)));
-  process.exitCode = spec.exitCode?.(view) ?? 0;
+  for (const warning of runtime?.warnings ?? []) write('stderr', stderrPaint('yellow', printable(warning)));
+  process.exitCode ||= spec.exitCode?.(view) ?? 0;
 }
 
 function buildProgram(): Command {
@@ -52,13 +52,15 @@ function buildProgram(): Command {
       showGlobalOptions: true,
       subcommandTerm: (command) => [command.name(), command.usage().replace('[options]', '').trim()].join(' '),
     })
-    .configureOutput({ outputError: () => {} })
+    .configureOutput({ writeOut: (text) => print('stdout', text), outputError: () => {} })
     .exitOverride()
     .addHelpText(
       'after',
       '\nExamples:\n  loop run "How do I configure retries?"\n  loop enqueue "summarise the release notes" --at 07:00\n  loop help enqueue',
     );
-  for (const spec of COMMANDS) {
+  // The others are needed only for help, or to suggest one.
+  const typed = COMMANDS.filter((spec) => nameOf(spec) === ownArguments[ownArguments[0] === '--home' ? 2 : 0]);
+  for (const spec of typed.length ? typed : COMMANDS) {
     const command = program
       .command(spec.usage)
       .summary(spec.summary)
@@ -68,12 +70,12 @@ function buildProgram(): Command {
     command.addHelpText('after', `\nExamples:\n${spec.examples.map((example) => `  ${example}`).join('\n')}`);
     command.action(() => perform(spec, command));
   }
-  return program;
+  return program.commandsGroup('Set up:').helpCommand('help [command]', 'a command’s flags, with examples');
 }
 
 function report(thrown: unknown): void {
   if (thrown instanceof CommanderError && thrown.exitCode === 0) return;
-  const typed = COMMANDS.map(({ usage }) => usage.split(' ')[0] ?? '').find((name) => ownArguments.includes(name));
+  const typed = COMMANDS.map(nameOf).find((name) => ownArguments.includes(name));
   const error =
     thrown instanceof CommanderError
       ? usageError(
@@ -83,19 +85,17 @@ function report(thrown: unknown): void {
         )
       : asLoopError(thrown);
   progressLine.clear();
-  if (process.env.LOOP_DEBUG && !(thrown instanceof LoopError)) write(process.stderr, String((thrown as Error).stack));
+  if (process.env.LOOP_DEBUG && !(thrown instanceof LoopError)) write('stderr', String((thrown as Error).stack));
   const { code, message, hint } = error;
   if (json) printJson({ error: { code, message, hint } });
-  else write(process.stderr, `${stderrPaint('red', 'error:')} ${printable(message)}\n${printable(hint)}`);
+  else write('stderr', `${stderrPaint('red', 'error:')} ${printable(message)}\n${printable(hint)}`);
   process.exitCode = error.exitCode;
 }
 
 async function main(): Promise<void> {
   // Without a listener, passing a file size limit kills the process instead of failing the write.
   process.on('SIGXFSZ', () => {});
-  process.stdout.on('error', (error) => {
-    if (systemCode(error) !== 'EPIPE') process.exitCode = 1;
-  });
+
   const program = buildProgram();
   try {
     if (
@@ -111,7 +111,7 @@ async function main(): Promise<void> {
   try {
     runtime?.store.catalog.save();
   } catch (error) {
-    if (!process.exitCode) write(process.stderr, printable(asLoopError(error).message));
+    if (!process.exitCode) write('stderr', printable(asLoopError(error).message));
   }
 }
 

@@ -1,3 +1,5 @@
+import { fstatSync, writeSync } from 'node:fs';
+import { systemCode } from '../../agents/errors.ts';
 import { uptime } from '../../agents/time.ts';
 import { oneLine, printable } from '../../agents/words.ts';
 
@@ -5,12 +7,41 @@ const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
 
 export type Style = keyof typeof CODES;
 
-const isTerminal = (stream: NodeJS.WriteStream): boolean => stream.isTTY === true && process.env.TERM !== 'dumb';
+export type Output = 'stdout' | 'stderr';
+
+const DESCRIPTORS = { stdout: 1, stderr: 2 };
+
+/** Node makes these streams on first use, at a tenth of a short command's time, so they are avoided where they can be. */
+const isTerminal = (output: Output): boolean =>
+  fstatSync(DESCRIPTORS[output]).isCharacterDevice() && process[output].isTTY === true && process.env.TERM !== 'dumb';
+
+const streamed = new Set<Output>();
+
+/** A reader that has gone, as `head` does, is no failure. */
+export function reportLostOutput(error: unknown): void {
+  if (systemCode(error) !== 'EPIPE') process.exitCode = 1;
+}
+
+export function print(output: Output, text: string): void {
+  let rest = Buffer.from(text);
+  try {
+    while (rest.length && !streamed.has(output)) rest = rest.subarray(writeSync(DESCRIPTORS[output], rest));
+  } catch (error) {
+    if (systemCode(error) !== 'EAGAIN') {
+      reportLostOutput(error);
+      return;
+    }
+    // A pipe that is full needs the stream, and all that follows must queue behind it.
+    streamed.add(output);
+    process[output].on('error', reportLostOutput);
+  }
+  if (rest.length) process[output].write(rest);
+}
 
 const painter =
-  (stream: 'stdout' | 'stderr') =>
+  (output: Output) =>
   (style: Style, text: string): string =>
-    text && isTerminal(process[stream]) && !process.env.NO_COLOR ? `\x1b[${CODES[style]}m${text}\x1b[0m` : text;
+    text && isTerminal(output) && !process.env.NO_COLOR ? `\x1b[${CODES[style]}m${text}\x1b[0m` : text;
 
 export const paint = painter('stdout');
 export const stderrPaint = painter('stderr');
@@ -47,7 +78,7 @@ class ProgressLine {
 
   set(text: string): void {
     this.text = text;
-    if (this.timer || !isTerminal(process.stderr)) return;
+    if (this.timer || !isTerminal('stderr')) return;
     const start = uptime();
     this.timer = setInterval(() => {
       const line = `${Math.round((uptime() - start) / 1000)}s ${printable(this.text)}`;

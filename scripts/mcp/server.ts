@@ -12,6 +12,8 @@ import type { Runtime } from '../../agents/runtime.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Data } from '../../schemas/index.ts';
 
+import { reportLostOutput } from '../cli/terminal.ts';
+
 interface Tool {
   description: string;
   schema: Data;
@@ -62,6 +64,7 @@ export async function serveMcp(runtime: Runtime): Promise<void> {
       return { isError: true, content: content({ error: { code, message, hint } }) };
     }
   });
+  process.stdout.on('error', reportLostOutput);
   await server.connect(new StdioServerTransport());
   await new Promise((resolve) => process.stdin.once('end', resolve));
 }

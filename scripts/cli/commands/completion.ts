@@ -1,5 +1,5 @@
 import type { CompletionView } from '../../../schemas/index.ts';
-import { type CommandSpec, command, oneOf } from '../command.ts';
+import { type CommandSpec, command, nameOf, oneOf } from '../command.ts';
 
 const OPEN_IDS = "loop list 2>/dev/null | grep -oE '^[a-z0-9]{12}'";
 
@@ -13,7 +13,7 @@ function completable({ usage, options = {} }: CommandSpec): Completable {
   const flags = Object.keys(options).flatMap((each) => /--[\w-]+/.exec(each) ?? []);
   const verbs = /[<[](\w+(?:\|\w+)+)/.exec(usage)?.[1]?.split('|') ?? [];
   return {
-    name: usage.split(' ')[0] ?? '',
+    name: nameOf({ usage }),
     words: [...verbs, ...flags, '--json', '--home', '--help'],
     takesId: /[<[]id[>\]]/.test(usage),
   };

@@ -1,11 +1,13 @@
 import type { CommandSpec } from '../command.ts';
 import { checkCommand } from './check.ts';
+import { CHECK_UP } from './check-up.ts';
 import { completionCommand } from './completion.ts';
 import { costCommand } from './cost.ts';
 import { DECIDE } from './decide.ts';
 import { EXTEND } from './extend.ts';
 import { LOOK } from './look.ts';
 import { rememberCommand } from './memory.ts';
+import { newCommand } from './new.ts';
 import { schemaCommand } from './schema.ts';
 import { SET_UP } from './set-up.ts';
 import { SOURCES } from './sources.ts';
@@ -24,8 +26,10 @@ export const COMMANDS: CommandSpec[] = [
   ...WATCH,
   ...DECIDE,
   ...SET_UP,
+  ...CHECK_UP,
   timerCommand,
   checkCommand,
+  newCommand,
   ...EXTEND,
   schemaCommand(() => COMMANDS),
   completionCommand(() => COMMANDS),

@@ -8,7 +8,7 @@ import { count, oneLine, printable } from '../../../agents/words.ts';
 import type { AuditView, DiffView, ListView, LogView, PlanView, ShowView, StatusView } from '../../../schemas/index.ts';
 import { command, numberOption, stopOnSignals } from '../command.ts';
 import { renderLoop, renderStatus, statusWord } from '../render.ts';
-import { harmless, lines, paint, type Style, table } from '../terminal.ts';
+import { harmless, lines, paint, print, type Style, table } from '../terminal.ts';
 
 const heading = (...names: string[]): string[] => names.map((name) => paint('dim', name));
 
@@ -124,7 +124,8 @@ export const LOOK = [
         !runtime.stopping.signal.aborted;
         view = log(runtime, { loop, limit: Infinity, afterSeq })
       ) {
-        for (const line of view) console.log(json ? printable(JSON.stringify(line)) : renderLog(harmless([line])));
+        for (const line of view)
+          print('stdout', `${json ? printable(JSON.stringify(line)) : renderLog(harmless([line]))}\n`);
         afterSeq = runtime.store.catalog.seq;
         await firstOf([], 250);
       }

@@ -5,13 +5,13 @@ import { usageError } from '../../../agents/errors.ts';
 import { PACKAGE } from '../../../agents/home.ts';
 import { nearest } from '../../../agents/words.ts';
 import type { SchemaView } from '../../../schemas/index.ts';
-import { type CommandSpec, command } from '../command.ts';
+import { type CommandSpec, command, nameOf } from '../command.ts';
 
 /** From each name that can be typed to its file in dist/schemas/. */
 function schemaNames(commands: CommandSpec[]): Map<string, string> {
   const files = readdirSync(join(PACKAGE, 'dist/schemas')).map((file) => file.replace('.json', ''));
   return new Map([
-    ...commands.map(({ usage, view }): [string, string] => [usage.split(' ')[0] ?? '', `${view}-view`]),
+    ...commands.map(({ usage, view }): [string, string] => [nameOf({ usage }), `${view}-view`]),
     ['error', 'error-view'],
     ...files.filter((name) => !name.endsWith('-view')).map((name): [string, string] => [name, name]),
   ]);

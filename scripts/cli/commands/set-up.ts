@@ -2,9 +2,10 @@ import { resolve } from 'node:path';
 import { init } from '../../../agents/api/init.ts';
 import { defaultHome, locateHome } from '../../../agents/home.ts';
 import { shellWord } from '../../../agents/words.ts';
-import type { InitView } from '../../../schemas/index.ts';
-import { command } from '../command.ts';
+import type { InitView, NewView } from '../../../schemas/index.ts';
+import { command, oneOf } from '../command.ts';
 import { indent, lines, paragraphs } from '../terminal.ts';
+import { renderNew, requireName } from './new.ts';
 
 function renderInit({ home, created, notes }: InitView): string {
   const isUsual = home === resolve(process.env.LOOP_HOME || defaultHome());
@@ -54,5 +55,17 @@ export const SET_UP = [
       return view;
     },
     render: renderInit,
+  }),
+  command<NewView>({
+    usage: 'browser <login> <profile> [url]',
+    summary: 'log in by hand, and keep the session as a profile',
+    group: 'Set up',
+    view: 'new',
+    examples: ['loop browser login shop https://shop.example.com'],
+    async run({ open, args: [verb = '', profile, url] }) {
+      oneOf('browser', verb, ['login']);
+      return (await import('../wizards/browser-login.ts')).logIn(await open(), requireName(profile), url);
+    },
+    render: renderNew,
   }),
 ];

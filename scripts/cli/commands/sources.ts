@@ -3,7 +3,7 @@ import { pollOnce } from '../../../agents/api/telegram.ts';
 import { usageError } from '../../../agents/errors.ts';
 import { publish } from '../../../agents/persist.ts';
 import { count } from '../../../agents/words.ts';
-import type { PollView, ScheduleView } from '../../../schemas/index.ts';
+import type { PollView, ProbeView, ScheduleView } from '../../../schemas/index.ts';
 import { command, oneOf } from '../command.ts';
 import { renderSchedules } from '../render.ts';
 import { lines } from '../terminal.ts';
@@ -41,5 +41,21 @@ export const SOURCES = [
         renderSchedules(view) || 'No schedules. Add them to config/loops.yaml.',
         verb === 'run' && `Started ${view[0]?.loop}; the next cycle runs it.`,
       ),
+  }),
+  command<ProbeView>({
+    usage: 'probe [name]',
+    summary: 'look for work to propose, now',
+    group: 'Work',
+    view: 'probe',
+    examples: ['loop probe', 'loop probe todos'],
+    run: async ({ open, args: [name] }) => (await import('../../../agents/api/probes.ts')).probeNow(await open(), name),
+    render: (view) =>
+      lines(
+        ...view.map(
+          ({ name, proposed, problem }) =>
+            `${name}: ${problem ?? `${count(proposed.length, 'new proposal')} ${proposed.join(' ')}`}`,
+        ),
+      ) || 'No probes. Add them to config/loops.yaml.',
+    exitCode: (view) => Number(view.some(({ problem }) => problem)),
   }),
 ];

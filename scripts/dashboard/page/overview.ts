@@ -53,7 +53,7 @@ export function overviewPage({ status, needs, cost, workspaces }: Overview): Chi
     h(
       'div.figures',
       {},
-      figure(needs.length, 'need you'),
+      figure(needs.length, 'for you'),
       figure(counts.running, 'running'),
       figure(counts.done, 'done'),
       figure(counts.failed, 'failed'),
