@@ -78,7 +78,7 @@ export function createBrowser(setting: Setting): Browser {
         const message = `There is no device "${device}". Did you mean "${nearest(device, Object.keys(devices))}"?`;
         throw new Setback(failed({ code: 'bad_input', message, retryable: false }));
       }
-      const { url, refusals } = await createWeb(setting).proxy();
+      const { url, refusals, hangUp } = await createWeb(setting).proxy();
       const chromium = await launchChromium(env, { proxy: { server: url, bypass: '<-loopback>' }, args: CONFINING });
       onEnd(() => chromium.close());
       signal.addEventListener('abort', () => void chromium.close());
@@ -88,7 +88,7 @@ export function createBrowser(setting: Setting): Browser {
         serviceWorkers: 'block',
         storageState: file && existsSync(file) ? file : undefined,
       });
-      return { context, refusals, saveProfile: async () => (file ? saveProfile(context, file) : undefined) };
+      return { context, refusals, hangUp, saveProfile: async () => (file ? saveProfile(context, file) : undefined) };
     },
     secret(name, url) {
       const { host, hostname } = new URL(url);

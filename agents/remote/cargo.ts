@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Artifacts } from '../../executors/capabilities/artifacts.ts';
 import type { Scratch } from '../../executors/capabilities/scratch.ts';
-import type { Artifact, RepliesJob } from '../../schemas/index.ts';
+import type { Action, Artifact, RepliesJob } from '../../schemas/index.ts';
 import { createGit } from '../capabilities/git.ts';
 import { BadCargo, type Link } from './temporal.ts';
 
@@ -43,6 +43,30 @@ export async function sendBundle(
   const { ok, stderr } = await createGit().attempt(repository, ['bundle', 'create', '--quiet', file, ...revisions]);
   if (!ok && !/empty bundle/.test(stderr)) throw new BadCargo(`The repository could not be packed: ${stderr.trim()}`);
   return ok ? link.send(readFileSync(file)) : null;
+}
+
+/** The commits that the action starts from. A workspace that is not a repository does not travel. */
+export async function sendRepository(
+  link: Link,
+  scratch: Scratch,
+  { loop, workspace, plan, executor }: Action,
+): Promise<Pick<RepliesJob, 'bundle' | 'prefix' | 'origin'>> {
+  const git = createGit();
+  const prefix =
+    workspace && executor !== 'browser' ? await git.attempt(workspace.path, ['rev-parse', '--show-prefix']) : undefined;
+  if (!workspace || !prefix?.ok) return { bundle: null, prefix: '', origin: null };
+  const starts = { base: plan.base ?? 'HEAD', from: (plan.from as { commit?: string } | null)?.commit };
+  const refs: string[] = [];
+  for (const [name, commit] of Object.entries(starts).filter(([, each]) => each)) {
+    refs.push(`refs/loop/${loop}/${name}`);
+    await git.attempt(workspace.path, ['update-ref', `refs/loop/${loop}/${name}`, String(commit)]);
+  }
+  const remote = await git.attempt(workspace.path, ['remote', 'get-url', workspace.settings.remote]);
+  return {
+    bundle: await sendBundle(link, scratch, workspace.path, refs),
+    prefix: prefix.stdout.trim(),
+    origin: remote.stdout.trim().replace(/(?<=^https?:\/\/)[^/@]*@/, '') || null,
+  };
 }
 
 /** Only the loop's own refs are taken from it, and each object is checked. */

@@ -35,8 +35,16 @@ export function handOver(runtime: Runtime, tx: Transaction, loop: Loop, action: 
       [`${loop.id}-${action.attempt}`]: { loop: loop.id, action: action.attempt, call },
     });
   } catch (error) {
-    if (error instanceof Setback && error.outcome.kind === 'blocked') return block(tx, loop, error.outcome);
-    throw error;
+    if (!(error instanceof Setback) || error.outcome.kind !== 'blocked') throw error;
+    const isHeld = Object.values(tx.read(places.submissions) ?? {}).some(({ call }) => call?.usd);
+    if (!isHeld) return block(tx, loop, error.outcome);
+    // Most of a reservation usually comes back, so this is no incident yet.
+    const why = 'What is left of the budget is reserved for actions that workers have.';
+    return move(
+      tx,
+      { ...loop, incident: null },
+      { type: 'wait', for: 'budget', why, hint: `It goes on when one ends. ${error.outcome.hint}` },
+    );
   }
   tx.put(places.record(loop.id, action.attempt, 'action'), action);
   const marks = { untrusted: action.untrusted, local: action.local ?? loop.local, incident: null };

@@ -1,42 +1,35 @@
 /** Brings the server and the home into agreement: submits what is missing, cancels what is unwanted, fetches what is done. */
+import type { WorkflowExecutionDescription } from '@temporalio/client';
 import { failed } from '../../executors/contract.ts';
 import {
   type Action,
   type Call,
   fits,
-  type Loop,
   type Outcome,
   type RemoteConfig,
   type RepliesJob,
-  type RepliesWorker,
   type Submissions,
 } from '../../schemas/index.ts';
-import { createGit } from '../capabilities/git.ts';
 import { createScratch } from '../capabilities/scratch.ts';
 import { LoopError, messageOf } from '../errors.ts';
-import { move, save } from '../loops/lifecycle.ts';
-import { lineage, settleCall } from '../loops/spending.ts';
-import { addTokens, NO_TOKENS } from '../policy/budget.ts';
+import { save } from '../loops/lifecycle.ts';
+import { lineage } from '../loops/spending.ts';
 import { timeouts } from '../policy/limits.ts';
 import type { Runtime } from '../runtime.ts';
 import { createArtifacts } from '../store/artifacts.ts';
 import { places } from '../store/layout.ts';
-import type { Transaction } from '../store/transaction.ts';
 import { duration, MINUTE } from '../time.ts';
-import { receiveArtifacts, receiveBundle, sendArtifacts, sendBundle } from './cargo.ts';
+import { receiveArtifacts, receiveBundle, sendArtifacts, sendRepository } from './cargo.ts';
+import { awaitsWorker, type Ending, endSubmission } from './delivery.ts';
+import { mayHavePaid, nameIn } from './identity.ts';
 import { BadCargo, Link } from './temporal.ts';
 
 type Submission = Submissions[string];
 
 const queueOf = (config: RemoteConfig, { executor }: Action): string => config.queues[executor] ?? config.task_queue;
 
-const awaitsWorker = (loop: Loop | undefined, action: number): loop is Loop =>
-  loop?.waiting_for === 'worker' && loop.actions === action;
-
-function forget(tx: Transaction, id: string): void {
-  const { [id]: gone, ...others } = tx.read(places.submissions) ?? {};
-  if (gone) tx.put(places.submissions, others);
-}
+const takerOf = (found?: WorkflowExecutionDescription): string | undefined =>
+  found?.raw.pendingActivities?.[0]?.lastWorkerIdentity || undefined;
 
 class Sync {
   private readonly artifacts;
@@ -60,28 +53,30 @@ class Sync {
     } = this;
     const action = store.read(places.record(submission.loop, submission.action, 'action')) as Action;
     const handle = link.client.workflow.getHandle(id);
-    const found = await link
-      .call(() => handle.describe())
-      .catch((error: Error) => (error.name === 'WorkflowNotFoundError' ? undefined : Promise.reject(error)));
+    const found = await link.describe(id);
     if (!awaitsWorker(store.refresh().loop(action.loop), action.attempt)) {
-      if (found?.status.name === 'RUNNING') await link.call(() => handle.cancel());
-      return store.transact((tx) => forget(tx, id));
+      // Unlike a cancellation, this needs no worker to carry it out. One that has the action hears at its next heartbeat.
+      if (found?.status.name === 'RUNNING') await link.call(() => handle.terminate());
+      return this.end(id, undefined, await this.silentEnding(id));
     }
     try {
       if (!found) await this.submit(id, action, submission.call);
       else if (found.status.name === 'COMPLETED')
-        return await this.fetch(id, submission, action, await link.call(() => handle.result()));
-      else if (found.status.name !== 'RUNNING')
-        return await this.deliver(
-          id,
-          submission,
-          failed({ code: 'interrupted', message: 'The worker that was running it was lost.', retryable: true }),
-        );
+        return await this.fetch(id, action, await link.call(() => handle.result()));
+      else if (found.status.name !== 'RUNNING') {
+        const lost = failed({
+          code: 'interrupted',
+          message: 'The worker that was running it was lost.',
+          retryable: true,
+        });
+        return await this.end(id, lost, await this.silentEnding(id));
+      }
     } catch (error) {
       if (!(error instanceof BadCargo)) throw error;
-      return this.deliver(id, submission, failed({ code: 'bad_cargo', message: error.message, retryable: true }));
+      const bad = failed({ code: 'bad_cargo', message: error.message, retryable: true });
+      return this.end(id, bad, await this.silentEnding(id));
     }
-    const worker = found?.raw.pendingActivities?.[0]?.lastWorkerIdentity;
+    const worker = nameIn(takerOf(found) ?? '');
     if (!worker) return void this.unserved.add(queueOf(this.config, action));
     await store.transact((tx) => {
       const loop = tx.loop(action.loop);
@@ -94,43 +89,21 @@ class Sync {
     });
   }
 
-  /** The commits that the action starts from. A workspace that is not a repository does not travel. */
-  private async packRepository({
-    loop,
-    workspace,
-    plan,
-    executor,
-  }: Action): Promise<Pick<RepliesJob, 'bundle' | 'prefix' | 'origin'>> {
-    const git = createGit();
-    const prefix =
-      workspace && executor !== 'browser'
-        ? await git.attempt(workspace.path, ['rev-parse', '--show-prefix'])
-        : undefined;
-    if (!workspace || !prefix?.ok) return { bundle: null, prefix: '', origin: null };
-    const starts = { base: plan.base ?? 'HEAD', from: (plan.from as { commit?: string } | null)?.commit };
-    const refs = Object.entries(starts).flatMap(([name, commit]) =>
-      commit ? [[`refs/loop/${loop}/${name}`, String(commit)] as const] : [],
-    );
-    for (const [ref, commit] of refs) await git.attempt(workspace.path, ['update-ref', ref, commit]);
-    const origin = (await git.attempt(workspace.path, ['remote', 'get-url', workspace.settings.remote])).stdout
-      .trim()
-      .replace(/(?<=^https?:\/\/)[^/@]*@/, '');
-    return {
-      bundle: await sendBundle(
-        this.link,
-        this.scratch,
-        workspace.path,
-        refs.map(([ref]) => ref),
-      ),
-      prefix: prefix.stdout.trim(),
-      origin: origin || null,
-    };
+  /** With no reply, nothing was spent only if no worker took the action, or the one that did pays for nothing. */
+  private async silentEnding(id: string): Promise<Ending> {
+    const { link } = this;
+    const found = await link.describe(id);
+    const history = found && (await link.call((client) => client.workflow.getHandle(id).fetchHistory()));
+    const started = history?.events?.find((event) => event.activityTaskStartedEventAttributes);
+    const taker = takerOf(found) ?? started?.activityTaskStartedEventAttributes?.identity;
+    if (!taker) return { calls: [] };
+    return mayHavePaid(taker) ? {} : { calls: [{ usd: 0, tokens: null, cost: 'unpriced', model: null }] };
   }
 
   private async submit(id: string, action: Action, call: Call | null): Promise<void> {
     const { link, runtime, config } = this;
     const cargo = {
-      ...(await this.packRepository(action)),
+      ...(await sendRepository(link, this.scratch, action)),
       artifacts: await sendArtifacts(link, this.artifacts, action.plan),
     };
     const job: RepliesJob = {
@@ -149,7 +122,7 @@ class Sync {
     ]);
   }
 
-  private async fetch(id: string, submission: Submission, { loop, workspace }: Action, parts: unknown): Promise<void> {
+  private async fetch(id: string, { loop, workspace }: Action, parts: unknown): Promise<void> {
     const { link } = this;
     let reply: unknown;
     const text = Array.isArray(parts) ? String(await link.receive(parts)) : '';
@@ -167,42 +140,13 @@ class Sync {
         ? this.runtime.store.folder + part.slice(state.length)
         : part,
     );
-    await this.deliver(id, submission, outcome, reply);
+    const log = await this.artifacts.save('calls.json', JSON.stringify(reply.calls, null, 1));
+    await this.end(id, outcome, { calls: reply.calls, log, from: reply });
   }
 
-  /** With no reply, what was spent is not known, and the reservation stands. */
-  private async deliver(
-    id: string,
-    { loop: loopId, action, call }: Submission,
-    outcome: Outcome,
-    from?: RepliesWorker,
-  ): Promise<void> {
-    const reply = await this.artifacts.save('outcome.json', JSON.stringify(outcome));
-    const calls = from && (await this.artifacts.save('calls.json', JSON.stringify(from.calls, null, 1)));
-    await this.runtime.store.transact((tx) => {
-      if (!tx.read(places.submissions)?.[id]) return;
-      forget(tx, id);
-      const usd = from?.calls.reduce((sum, each) => sum + each.usd, 0);
-      const tokens = from?.calls.reduce((sum, each) => addTokens(sum, each.tokens ?? NO_TOKENS), NO_TOKENS) ?? null;
-      const unpriced = usd === 0 && from?.calls.some(({ cost }) => cost === 'unpriced');
-      if (call)
-        settleCall(
-          tx,
-          action,
-          call,
-          { model: from?.calls[0]?.model ?? null, tokens, usd, reply: calls ?? null },
-          unpriced,
-        );
-      const loop = tx.loop(loopId);
-      if (!awaitsWorker(loop, action)) return;
-      const heard = {
-        ...loop,
-        remote: { reply },
-        worker: from?.worker ?? loop.worker,
-        untrusted: loop.untrusted || from?.untrusted === true,
-      };
-      move(tx, heard, { type: 'ready', why: 'Its worker has finished, and the result is to be verified.' });
-    });
+  private async end(id: string, outcome: Outcome | undefined, ending: Ending): Promise<void> {
+    const reply = outcome && (await this.artifacts.save('outcome.json', JSON.stringify(outcome)));
+    await this.runtime.store.transact((tx) => endSubmission(tx, id, { ...ending, reply }));
   }
 
   async hasWorker(name: string): Promise<boolean> {

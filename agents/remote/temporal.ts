@@ -1,6 +1,6 @@
 /** The connection to Temporal, which is an optional install, and the carrying of bytes within its payload limit. */
 import { readFileSync } from 'node:fs';
-import type { Client, ConnectionOptions } from '@temporalio/client';
+import type { Client, ConnectionOptions, WorkflowExecutionDescription } from '@temporalio/client';
 import type { RemoteConfig } from '../../schemas/index.ts';
 import { LoopError, systemCode } from '../errors.ts';
 import { sha256 } from '../hashing.ts';
@@ -49,6 +49,12 @@ export class Link {
   /** A server that has stopped answering must not hold a cycle for ever. */
   call<Value>(request: (client: Client) => Promise<Value>): Promise<Value> {
     return this.client.withDeadline(Date.now() + CALL_TIMEOUT_MS, () => request(this.client));
+  }
+
+  describe(id: string): Promise<WorkflowExecutionDescription | undefined> {
+    return this.call((client) => client.workflow.getHandle(id).describe()).catch((error: Error) =>
+      error.name === 'WorkflowNotFoundError' ? undefined : Promise.reject(error),
+    );
   }
 
   /** Starting the same id again is harmless. */

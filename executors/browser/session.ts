@@ -162,6 +162,8 @@ export class Session {
     const held = { method, url: this.withoutSecrets(url), fields };
     if (!this.sent && this.letsThrough(held)) {
       this.sent = request;
+      // When a connection that was already open closes with no reply, Chromium sends the request again by itself.
+      this.opened.hangUp();
       return route.continue();
     }
     if (this.sent) return isNavigation ? route.fulfill({ status: 204 }) : route.abort();

@@ -1,10 +1,9 @@
 import type { BrowserContext } from 'playwright';
 import type { Blocked, PoliciesConfig } from '../../schemas/index.ts';
+import type { BrowserProxy } from './web.ts';
 
-export interface OpenBrowser {
+export interface OpenBrowser extends Omit<BrowserProxy, 'url'> {
   context: BrowserContext;
-  /** Why the address guard refused what it did. */
-  refusals: string[];
   /** Keeps the context's cookies and storage in its profile. */
   saveProfile(): Promise<void>;
 }

@@ -59,7 +59,7 @@ async function timeWith(count: number, started: ChildProcess[]): Promise<number>
   }
   const home = newHome();
   write(join(home, 'config/agents.yaml'), JSON.stringify({ remote }));
-  write(join(home, 'config/policies.yaml'), 'budget: { per_day_usd: 100 }');
+
   const request = loop(
     home,
     'enqueue',

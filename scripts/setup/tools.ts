@@ -18,6 +18,7 @@ const SYSTEM_TOOLS: Record<string, string> = {
   make: 'make',
   cc: 'build-essential',
   curl: 'curl',
+  openssl: 'openssl',
   chromium: 'chromium',
   'xvfb-run': 'xvfb xauth',
 };

@@ -16,6 +16,8 @@ export interface Station {
   home: string;
   name: string;
   link: Link;
+  /** As it told the server when it started, and so as it must stay. */
+  mayPay: boolean;
 }
 
 /** The action as it is here: on a clone, with the home's paths moved into that. */
@@ -39,7 +41,7 @@ async function unpack({ action, bundle, prefix, origin }: RepliesJob, link: Link
 }
 
 export async function runJob(
-  { home, name, link }: Station,
+  { home, name, link, mayPay }: Station,
   parts: string[],
   timeoutMs: number,
   stop: AbortSignal,
@@ -55,7 +57,7 @@ export async function runJob(
     const artifacts = createArtifacts(state, secrets.redact);
     await receiveArtifacts(link, artifacts, job.artifacts);
     // What the home has reserved is all that is left of the loop's budget here.
-    const spent_usd = Math.max(0, runtime.config.policies.budget.per_loop_usd - job.budget_usd);
+    const spent_usd = Math.max(0, runtime.config.policies.budget.per_loop_usd - (mayPay ? job.budget_usd : 0));
     await store.transact((tx) => job.loops.map((loop) => save(tx, { ...loop, spent_usd })));
 
     const action = await unpack(job, link, scratch);

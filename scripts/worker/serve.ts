@@ -1,6 +1,8 @@
 import { join } from 'node:path';
+import { isMetered } from '../../agents/capabilities/coding-agents/login.ts';
 import { LoopError, messageOf } from '../../agents/errors.ts';
 import { PACKAGE } from '../../agents/home.ts';
+import { identityOf } from '../../agents/remote/identity.ts';
 import { connectionOptions, Link, optional } from '../../agents/remote/temporal.ts';
 import type { Runtime } from '../../agents/runtime.ts';
 import { SECOND } from '../../agents/time.ts';
@@ -27,6 +29,8 @@ export async function serveWorker(
     );
   });
   const connection = await temporal.NativeConnection.connect(connectionOptions(runtime, config));
+  const { agents, models } = runtime.config.agents;
+  const mayPay = Object.keys(models).length > 0 || Object.values(agents).some(isMetered);
   const view = { name, actions: 0 };
 
   async function work(job: string[], { workMs }: Limits): Promise<string[]> {
@@ -34,7 +38,7 @@ export async function serveWorker(
     const beat = setInterval(() => context.heartbeat(), SECOND);
     say(`Running ${context.info.workflowExecution?.workflowId}`);
     view.actions++;
-    return runJob({ home: runtime.home, name, link }, job, workMs, context.cancellationSignal).finally(() =>
+    return runJob({ home: runtime.home, name, link, mayPay }, job, workMs, context.cancellationSignal).finally(() =>
       clearInterval(beat),
     );
   }
@@ -42,7 +46,7 @@ export async function serveWorker(
   try {
     const worker = await temporal.Worker.create({
       connection,
-      identity: name,
+      identity: identityOf(name, mayPay),
       namespace: config.namespace,
       taskQueue: config.task_queue,
       workflowsPath: join(PACKAGE, 'dist/workflows.js'),

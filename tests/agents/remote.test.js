@@ -46,8 +46,11 @@ async function temporal() {
   return { address: free.address, start, stop };
 }
 
-async function startWorker({ address }, name, script, { cli, policies, args = [] } = {}) {
-  const home = new Home({ agents: { agents: { own: scripted(script) } }, policies: { concurrency: 1, ...policies } });
+async function startWorker({ address }, name, script, { cli, policies, agent, args = [] } = {}) {
+  const home = new Home({
+    agents: { agents: { own: scripted(script, agent) } },
+    policies: { concurrency: 1, ...policies },
+  });
   home.cli = cli ?? home.cli;
   const worker = home.start(['worker', '--address', address, '--name', name, ...args]);
   await until(() => worker.output.stdout.includes('listening') || worker.child.exitCode !== null);
@@ -85,14 +88,13 @@ test('work waits for a server and a worker, is shared by two, outlives a lost wo
   doomed.child.kill('SIGKILL');
   await server.stop();
   await server.start();
-  await cycleUntil(home, async () => (await home.json('list'))[0]?.waiting_for === 'budget');
-  home.configure({ policies: { budget: { per_loop_usd: 4 } } });
+
   await cycleUntil(home, () => allClosed(home));
 
   const loops = await Promise.all(ids.map((id) => home.show(id)));
   expect(loops.map(({ status, worker, attempts, cost_usd }) => [status, worker, attempts, cost_usd]).sort()).toEqual([
     ['done', 'steady', 1, 0],
-    ['done', 'steady', 2, 2],
+    ['done', 'steady', 2, 0],
   ]);
   expect([
     home.repo('for-each-ref', '--format=%(objectname)', 'refs/heads/loop').split('\n').sort(),
@@ -100,6 +102,27 @@ test('work waits for a server and a worker, is shared by two, outlives a lost wo
   ]).toEqual([loops.map(({ output }) => output.commit).sort(), 2]);
   await home.expectSound();
 }, 300_000);
+
+test('a reservation comes back unless a worker may have spent it, and work that waits for it then goes on', async () => {
+  const server = await temporal();
+  await server.start();
+  const home = homeOf(server, {}, { budget: { per_day_usd: 2 } });
+  const [first, second] = [await home.enqueue('fix one', '--priority', 'high'), await home.enqueue('fix two')];
+  await home.drain();
+  expect([(await home.show(second)).waiting_for, home.alerts()]).toEqual(['budget', []]);
+  await home.json('cancel', first);
+  await home.drain();
+
+  const worker = await startWorker(server, 'paying', 'sleep 600', { agent: { billing: 'metered' } });
+  await cycleUntil(home, async () => (await home.show(second)).worker === 'paying' && worker.running());
+  await home.json('cancel', second);
+  await home.drain();
+  expect([(await home.show(first)).cost_usd, (await home.show(second)).calls, worker.running()]).toMatchObject([
+    0,
+    [{ cost: 'estimated', usd: 2 }],
+    1,
+  ]);
+});
 
 test('a cycle that is killed around submitting has the action run once', async () => {
   const server = await temporal();

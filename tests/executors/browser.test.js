@@ -1,8 +1,8 @@
-import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { execFile, execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CLI, filesIn, Home, until } from '../support/home.js';
+import { CLI, filesIn, Home, scratch, until } from '../support/home.js';
 import { json, withModel } from '../support/models.js';
 import { serve } from '../support/server.js';
 
@@ -16,13 +16,13 @@ const ORDERING = {
 };
 
 /** Each page is HTML, or a function of the request and the response that may return some. */
-async function browsing(pages, policies = {}) {
+async function browsing(pages, policies = {}, options = {}) {
   const site = await serve((request, response) => {
     const page = pages[request.url.split('?')[0]];
     response.setHeader('content-type', 'text/html').statusCode = page === undefined ? 404 : 200;
     const html = typeof page === 'function' ? page(request, response) : (page ?? 'Not here');
     if (html !== undefined) response.end(html);
-  });
+  }, options);
   const settings = {
     retries: { max_attempts: 1 },
     network: { allow_private: [site.address] },
@@ -190,6 +190,23 @@ describe('a submit', () => {
     await cycle;
     for (const _ of [1, 2]) await home.drain();
     expect([(await home.show(id)).status, posts().length]).toEqual([status, 1]);
+  });
+
+  test('over HTTPS that loses its reply is not sent again by the browser itself', async () => {
+    const folder = scratch();
+    const certify = 'openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key -out cert';
+    execFileSync('sh', ['-c', certify], { cwd: folder, stdio: 'ignore' });
+    writeFileSync(join(folder, 'trusting'), '#!/bin/sh\nexec chromium --ignore-certificate-errors "$@"', {
+      mode: 0o755,
+    });
+    const tls = { key: readFileSync(join(folder, 'key')), cert: readFileSync(join(folder, 'cert')) };
+    const pages = { '/': () => FORM(), '/order': (_, response) => void response.destroy() };
+    const { home, visit, posts } = await browsing(pages, {}, { tls });
+    home.env.LOOP_CHROMIUM = join(folder, 'trusting');
+    const { id } = await visit(ORDERING);
+    await home.json('approve', id);
+    await home.drain();
+    expect([(await home.show(id)).status, posts().length]).toEqual(['uncertain', 1]);
   });
 });
 

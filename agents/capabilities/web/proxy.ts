@@ -2,13 +2,17 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { type AddressInfo, connect, type Socket } from 'node:net';
+import type { BrowserProxy } from '../../../executors/capabilities/web.ts';
 import { messageOf } from '../../errors.ts';
 import { portOf } from './fetch.ts';
 import { type Guard, pinnedTo } from './guard.ts';
 
-export async function startProxy(guard: Guard): Promise<{ url: string; refusals: string[]; close(): void }> {
+export async function startProxy(guard: Guard): Promise<BrowserProxy & { close(): void }> {
   const refusals: string[] = [];
   const sockets = new Set<Socket>();
+  const hangUp = (): void => {
+    for (const socket of sockets) socket.destroy();
+  };
   const admit = async (address: string) => {
     try {
       const url = new URL(address);
@@ -60,9 +64,10 @@ export async function startProxy(guard: Guard): Promise<{ url: string; refusals:
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     refusals,
+    hangUp,
     close() {
       server.close();
-      for (const socket of sockets) socket.destroy();
+      hangUp();
     },
   };
 }
