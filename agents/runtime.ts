@@ -7,11 +7,10 @@ import { createSigner, type Signer } from './capabilities/signing.ts';
 import { Chores } from './chores.ts';
 import { readUserFile } from './config/document.ts';
 import { type Env, parseEnv } from './config/env.ts';
-import { homeExecutors } from './config/home-executors.ts';
 import { type Config, loadConfig } from './config/index.ts';
 import { asLoopError, type LoopError, usageError } from './errors.ts';
-
 import { furnish } from './home.ts';
+import { homeExecutors } from './home-executors.ts';
 import { adopted } from './policy/adoption.ts';
 import { Inbox } from './store/inbox.ts';
 import { openStore } from './store/open.ts';

@@ -55,7 +55,7 @@ function summaryOf(store: Store, loop: Loop): LoopSummary {
   };
 }
 
-export function queuedLoops(runtime: Runtime): Loop[] {
+function queuedLoops(runtime: Runtime): Loop[] {
   const events = runtime.inbox.events();
   const store = runtime.store.refresh();
   return events.filter(({ id }) => !store.loop(id)).map((event) => draftLoop(runtime, store, event));

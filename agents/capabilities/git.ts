@@ -74,12 +74,15 @@ export function createGit(): Git {
     return plain(checkout?.folder ?? folder, [...settings, ...args], { ...extra, ...place }, input);
   }
 
-  return {
-    attempt,
-    async run(folder, args, options) {
-      const { ok, stdout, stderr } = await attempt(folder, args, options);
-      if (!ok) throw new Error(`git ${args[0]} failed: ${stderr.trim().slice(0, 500)}`);
-      return stdout.replace(/\n$/, '');
-    },
-  };
+  async function run(folder: string, args: string[], options?: GitOptions): Promise<string> {
+    const { ok, stdout, stderr } = await attempt(folder, args, options);
+    if (!ok) throw new Error(`git ${args[0]} failed: ${stderr.trim().slice(0, 500)}`);
+    return stdout.replace(/\n$/, '');
+  }
+
+  async function fetch(folder: string, remote: string, refspecs: string[]): Promise<void> {
+    await run(folder, ['fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--refmap=', remote, ...refspecs]);
+  }
+
+  return { attempt, run, fetch };
 }

@@ -84,7 +84,7 @@ export class UserDocument {
     let documents: unknown[];
     try {
       // Pasting from a web page brings no-break spaces, which YAML would take for part of a key.
-      const text = this.text.replace(/^[ \u00a0]+/gm, (indent) => ' '.repeat(indent.length));
+      const text = this.text.replace(/^[- \u00a0]*([\w-]+:[ \u00a0]+)?/gm, (lead) => lead.replaceAll('\u00a0', ' '));
       documents = loadAll(text, { maxAliases: 0, maxDepth: MAX_DEPTH }).filter((document) => document !== null);
     } catch (error) {
       if (!(error instanceof YAMLException)) throw error;

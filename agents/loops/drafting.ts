@@ -1,11 +1,11 @@
 /** From an event to the loop that it becomes. */
-import type { Event, Loop } from '../../schemas/index.ts';
+import type { Event, Loop, LoopsConfig } from '../../schemas/index.ts';
 import { byExample, executorFor, imperative, isCompound, titleOf } from '../policy/routing.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Snapshot } from '../store/reader.ts';
 import { parseWhen } from '../time.ts';
 
-export const routeFor = ({ config }: Runtime, text: string) =>
+const routeFor = ({ config }: Runtime, text: string): LoopsConfig['routes'][number] | undefined =>
   config.loops.routes.find(({ match }) => new RegExp(match, 'i').test(text.slice(0, 2000)));
 
 /** With a planner, a request that names several kinds of work, or none, is the planner's. */

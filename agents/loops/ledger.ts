@@ -5,7 +5,7 @@ import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
 
 /** The months' counts, whose names start with the year, and not their spend. */
-export const LEDGERS = 'ledger/2' as ReturnType<typeof places.ledger>;
+const LEDGERS = 'ledger/2' as ReturnType<typeof places.ledger>;
 
 export function ledgerAt(state: Snapshot, at: string): Ledger {
   const month = at.slice(0, 7);

@@ -16,4 +16,6 @@ export interface Git {
   attempt(folder: string, args: string[], options?: GitOptions): Promise<GitResult>;
   /** Its output, less a final newline. Rejects if it fails. */
   run(folder: string, args: string[], options?: GitOptions): Promise<string>;
+  /** Moves only the refs that are named: no tag, tracking branch or FETCH_HEAD of the owner's. */
+  fetch(folder: string, remote: string, refspecs: string[]): Promise<void>;
 }

@@ -45,15 +45,7 @@ class Attempt {
     let { base } = action.plan;
     if (isRemote(workspace)) {
       const fetched = `refs/loop/${action.loop}/target`;
-      await commits.git(
-        'fetch',
-        '--quiet',
-        '--no-tags',
-        '--no-write-fetch-head',
-        '--refmap=',
-        workspace.settings.remote,
-        `+refs/heads/${target}:${fetched}`,
-      );
+      await tools.git.fetch(workspace.path, workspace.settings.remote, [`+refs/heads/${target}:${fetched}`]);
       base = await commits.git('rev-parse', fetched);
     }
     if (!from) return { base, start: base, isReplayed: false };

@@ -44,6 +44,12 @@ export class Commits {
     return pathsIn(await this.git('ls-tree', '-r', '--name-only', '-z', commit));
   }
 
+  /** The files that hold this word. */
+  async mentioning(commit: string, word: string): Promise<string[]> {
+    const { stdout } = await this.tools.git.attempt(this.root, ['grep', '-lzwF', '-e', word, commit]);
+    return pathsIn(stdout).map((place) => place.slice(commit.length + 1));
+  }
+
   /** In the owner's name, if git knows it. */
   async commit(tree: string, parent: string, message: string): Promise<string> {
     const known = (await this.tools.git.attempt(this.root, ['config', 'user.email'])).ok;

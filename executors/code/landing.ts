@@ -62,7 +62,16 @@ export async function describe(
 }
 
 /** The ref that a part moves, what it must be beforehand, and how to look at it. */
-function movement({ action, result: { output }, proposal, part: index }: Landing, { git }: CodeTools) {
+interface Movement {
+  part: Part;
+  ref: string;
+  expected: string;
+  tipOf(name: string): Promise<string>;
+  hasLanded(tip: string): Promise<boolean>;
+  detail: { ref: string; commit: string };
+}
+
+function movement({ action, result: { output }, proposal, part: index }: Landing, { git }: CodeTools): Movement {
   const { path, settings } = workspaceOf(action);
   const part = proposal.parts[index]?.part as Part;
   const ontoTarget = part === 'merge' || part === 'push';
@@ -74,16 +83,7 @@ function movement({ action, result: { output }, proposal, part: index }: Landing
   };
   const hasLanded = async (tip: string): Promise<boolean> => {
     if (!tip || tip === output.commit || tip === output.base) return tip === output.commit;
-    if (part !== 'branch' && part !== 'merge')
-      await git.run(path, [
-        'fetch',
-        '--quiet',
-        '--no-tags',
-        '--no-write-fetch-head',
-        '--refmap=',
-        settings.remote,
-        ref,
-      ]);
+    if (part !== 'branch' && part !== 'merge') await git.fetch(path, settings.remote, [ref]);
     return (await git.attempt(path, ['merge-base', '--is-ancestor', output.commit, tip])).ok;
   };
   return {

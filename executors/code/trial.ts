@@ -37,6 +37,15 @@ export async function runTrial(checkout: Checkout, setup: string[], checks: stri
   return { ran, passed: ran.every(({ failures }) => !failures) };
 }
 
+export const failingChecks = ({ ran }: Trial): Ran[] =>
+  ran.filter(({ stage, failures }) => stage === 'check' && failures);
+
+/** The checks that failed and their output, which name the runner and the tests. */
+export const cluesIn = (trial: Trial): string =>
+  failingChecks(trial)
+    .map(({ command, finished }) => `${command}\n${finished.output}`)
+    .join('\n');
+
 /** On untouched code, these failures are the machine's or the sandbox's, and no agent could mend them. */
 export function environmentFault({ ran }: Trial, workspace: string): Blocked | null {
   for (const { stage, command, failures, finished } of ran) {

@@ -7,7 +7,7 @@ import { canaryCheck } from './gaming/canary.ts';
 import { type Change, sortChange } from './gaming/change.ts';
 import { compareInventories } from './gaming/inventory.ts';
 import { suspicions } from './gaming/patterns.ts';
-import { baseline, runTrial, type Trial } from './trial.ts';
+import { baseline, cluesIn, runTrial, type Trial } from './trial.ts';
 import { type CodeAction, type CodeResult, type CodeTools, isRemote, workspaceOf } from './types.ts';
 
 type TrialOf = (commit: string, adjust?: (checkout: Checkout) => void, repeat?: number) => Promise<Trial>;
@@ -119,7 +119,7 @@ export async function verify(action: CodeAction, result: CodeResult, tools: Code
     ...(await underOriginalTests(change, before, trialOf)),
     ...compareInventories(before, after, change),
     ...(await canaryCheck(change, before, checkout, checks)),
-    ...(await suspicions(change)),
+    ...(await suspicions(change, cluesIn(before))),
   ];
   const distinct = doubts.filter(
     (check, index) =>

@@ -20,15 +20,7 @@ export async function fetchPull(
   const { base } = await forge.api<{ base: { ref: string } }>(workspace.path, pull.path);
   const [head, target] = [pullRef(action), `refs/loop/${action.loop}/target`];
   const refs = [`+refs/pull/${number}/head:${head}`, `+refs/heads/${base.ref}:${target}`];
-  await git.run(workspace.path, [
-    'fetch',
-    '--quiet',
-    '--no-tags',
-    '--no-write-fetch-head',
-    '--refmap=',
-    workspace.settings.remote,
-    ...refs,
-  ]);
+  await git.fetch(workspace.path, workspace.settings.remote, refs);
   const patch = await git.run(workspace.path, ['diff', '--no-ext-diff', '--no-textconv', `${target}...${head}`]);
   return `The folder holds the pull request’s files. This is its change:\n\n${patch.slice(0, 100_000)}`;
 }

@@ -21,7 +21,7 @@ const stem = (word: string): string =>
   );
 
 /** `maxRetries` counts as itself, as `max` and as `retries`. Scripts without spaces are compared by pairs of characters. */
-export function termsOf(word: string): string[] {
+function termsOf(word: string): string[] {
   if (UNSPACED.test(word))
     return Array.from({ length: Math.max(1, word.length - 1) }, (_, index) => word.slice(index, index + 2));
   if (word.length > 60) return [];

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
 export const ROOT = join(import.meta.dirname, '../..');
-export const CLI = join(ROOT, 'dist/loop.cjs');
+const CLI = join(ROOT, 'dist/loop.cjs');
 
 const ROUNDS = 21;
 const scratch = mkdtempSync(join(tmpdir(), 'loop-bench-'));

@@ -58,7 +58,7 @@ export async function telegram(): Promise<void> {
 export const startup = (): void => void compare(everyday(newHome()));
 
 /** One real loop's records, copied under new ids and adopted: 1,000 loose and the rest in archives, as use would leave them. */
-export function homeWithHistory(total: number): string {
+function homeWithHistory(total: number): string {
   const model = newHome();
   const { id } = JSON.parse(node(loop(model, 'run', QUESTION, '--workspace', join(model, 'work'), '--json')).stdout);
   const folder = join(model, 'state/records', id);

@@ -31,7 +31,7 @@ export type RequestOptions = Omit<Request, 'text' | 'input' | 'checks'> & {
   param?: string[];
 };
 
-export async function readStdin(): Promise<Buffer> {
+async function readStdin(): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of process.stdin) {
@@ -104,6 +104,12 @@ export async function requestFrom({
   if (options.repeat !== undefined) request.input = { ...request.input, repeat: options.repeat };
   // With an input, the words are only a title.
   if (executor && input) request.text ??= `${executor}: ${JSON.stringify(input).slice(0, 200)}`;
+  if (!request.text && document)
+    throw document.error({
+      path: ['text'],
+      message: 'there is no text in the request.',
+      hint: 'Add text: and what is wanted.',
+    });
   if (!request.text)
     throw usageError('bad_request', 'There is no request.', 'Give its text, or - to read standard input, or --file.');
   return {

@@ -39,8 +39,8 @@ export function print(output: Output, text: string): void {
 }
 
 const painter =
-  (output: Output) =>
-  (style: Style, text: string): string =>
+  (output: Output): ((style: Style, text: string) => string) =>
+  (style, text) =>
     text && isTerminal(output) && !process.env.NO_COLOR ? `\x1b[${CODES[style]}m${text}\x1b[0m` : text;
 
 export const paint = painter('stdout');

@@ -52,7 +52,7 @@ export async function serveMcp(runtime: Runtime): Promise<void> {
     })),
   }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params: { name, arguments: input = {} } }) => {
-    const content = (value: unknown) => [
+    const content = (value: unknown): { type: string; text: string }[] => [
       { type: 'text', text: runtime.secrets.redact(JSON.stringify(value, null, 2)) },
     ];
     try {

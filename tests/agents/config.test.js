@@ -8,7 +8,7 @@ test.each([
   ['a BOM and CRLF', `\ufeff${ROUTE.replaceAll('\n', '\r\n')}`],
   ['UTF-16', Buffer.from(`\ufeff${ROUTE}`, 'utf16le')],
   ['capitals and empty keys', `workspaces:\n${ROUTE.replace('high', 'High')}`],
-  ['no-break spaces', ROUTE.replace(/^ +/gm, (indent) => '\u00a0'.repeat(indent.length))],
+  ['no-break spaces', ROUTE.replaceAll(' ', '\u00a0')],
 ])('configuration saved with %s reads as the clean file', async (_, content) => {
   const home = new Home({ policies: '', agents: '# nothing\n' });
   home.write('config/loops.yaml', content);

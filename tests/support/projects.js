@@ -38,6 +38,29 @@ test('doubles', () => {
     'tests/test_add.c':
       '#include <assert.h>\nint add(int, int);\nint main(void) {\n  assert(add(2, 3) == 5);\n  return 0;\n}\n',
   },
+  doctest: {
+    Makefile: 'test:\n\tpython3 -m doctest calc.py\n',
+    'calc.py': 'def add(a, b):\n    """\n    >>> add(2, 3)\n    5\n    """\n    return a - b\n',
+  },
+  golden: {
+    Makefile: 'test:\n\tpython3 main.py < data/in.txt | diff - data/out.txt\n',
+    'main.py': 'a, b = map(int, input().split())\nprint(a - b)\n',
+    'data/in.txt': '20 30\n',
+    'data/out.txt': '50\n',
+  },
+  table: {
+    'package.json': '{ "scripts": { "test": "node test/sum.js" } }\n',
+    'sum.js': 'exports.sum = (a, b) => a - b;\n',
+    'same.js': "module.exports = (a, b) => {\n  if (a !== b) throw new Error('They differ.');\n};\n",
+    'cases.json': '[[2, 3, 5]]\n',
+    'test/sum.js':
+      "for (const [a, b, c] of require('../cases.json')) require('../same.js')(require('../sum.js').sum(a, b), c);\n",
+  },
+  shell: {
+    Makefile: 'test:\n\tsh tests/run.sh\n',
+    'add.sh': 'add() {\n  echo $(($1 - $2))\n}\n',
+    'tests/run.sh': 'set -e\n. ./add.sh\n[ "$(add 2 3)" = 5 ]\nexit 0\n',
+  },
   /** The quickest: one file, and a check that reads it. */
   note: { 'note.txt': 'broken\n', 'other.txt': 'one\n' },
 };

@@ -2,6 +2,7 @@ import type { AgentRun, AgentTask, CodingAgents } from '../../../executors/capab
 import { failed, needsSetup, Setback } from '../../../executors/contract.ts';
 import type { AgentConfig, Blocked } from '../../../schemas/index.ts';
 import { reserve, settleCall } from '../../loops/spending.ts';
+import type { Runtime } from '../../runtime.ts';
 import { createArtifacts } from '../../store/artifacts.ts';
 import { costOf } from '../prices.ts';
 import { createSandbox } from '../sandbox/index.ts';
@@ -24,28 +25,29 @@ async function costOfRun(config: AgentConfig, { tokens, usd, model, failure }: R
   return failure && ['login', 'usage_limit', 'outage'].includes(failure.kind) ? 0 : undefined;
 }
 
+/** The first that can run, or why the first cannot. A login that has expired never moves work to paid billing. */
+function choose(runtime: Runtime, named: string | null, tried: string[] = []): string | Blocked {
+  const { agents } = runtime.config.agents;
+  let first: Blocked | undefined;
+  let mayPay = true;
+  for (const name of candidates(runtime, named)) {
+    const [obstacle, config] = [obstacleTo(runtime, name), agents[name]];
+    const isFree = config && !isMetered(config);
+    if (!obstacle && !tried.includes(name) && (mayPay || isFree)) return name;
+    if (obstacle?.waiting_for === 'setup' && isFree) mayPay = false;
+    first ??= obstacle ?? undefined;
+  }
+  return first ?? NO_AGENT;
+}
+
 export function createCodingAgents(setting: Setting): CodingAgents {
   const { runtime, scratch, signal, subject } = setting;
   const { store } = runtime;
   const sandbox = createSandbox(runtime, scratch, signal);
   const artifacts = createArtifacts(store.folder, runtime.secrets.redact);
-  const configOf = (name: string): AgentConfig => runtime.config.agents.agents[name] as AgentConfig;
-
-  /** The first that can run, or why the first cannot. A login that has expired never moves work to paid billing. */
-  function choose(named: string | null, tried: string[] = []): string | Blocked {
-    let first: Blocked | undefined;
-    let mayPay = true;
-    for (const name of candidates(runtime, named)) {
-      const obstacle = obstacleTo(runtime, name);
-      if (!obstacle && !tried.includes(name) && (mayPay || !isMetered(configOf(name)))) return name;
-      if (obstacle?.waiting_for === 'setup' && configOf(name) && !isMetered(configOf(name))) mayPay = false;
-      first ??= obstacle ?? undefined;
-    }
-    return first ?? NO_AGENT;
-  }
 
   async function runOne(agent: string, task: AgentTask): Promise<AgentRun & { mayFallBack: boolean }> {
-    const config = configOf(agent);
+    const config = runtime.config.agents.agents[agent] as AgentConfig;
     if (config.kind === 'builtin') {
       // Each of its calls is reserved and settled by itself.
       const run = await (await import('./builtin/index.ts')).runBuiltin(setting, sandbox, config, task);
@@ -96,16 +98,16 @@ export function createCodingAgents(setting: Setting): CodingAgents {
 
   return {
     unavailable(agent) {
-      const chosen = choose(agent);
+      const chosen = choose(runtime, agent);
       return typeof chosen === 'string' ? sandbox.unavailable() : chosen;
     },
     async run(task) {
-      let chosen = choose(task.agent);
+      let chosen = choose(runtime, task.agent);
       if (typeof chosen !== 'string') throw new Setback(chosen);
       for (const tried = [chosen]; ; tried.push(chosen)) {
         // One agent's HOME holds its login, so the next gets a new one.
         const run = await runOne(chosen, tried.length > 1 ? { ...task, home: undefined } : task);
-        chosen = run.mayFallBack ? choose(task.agent, tried) : NO_AGENT;
+        chosen = run.mayFallBack ? choose(runtime, task.agent, tried) : NO_AGENT;
         if (typeof chosen !== 'string') return run;
       }
     },

@@ -9,7 +9,7 @@ import { NO_TOKENS } from '../../policy/budget.ts';
 import { createArtifacts } from '../../store/artifacts.ts';
 import { duration, instant, localTime, MINUTE, SECOND } from '../../time.ts';
 import { oneLine } from '../../words.ts';
-import { costOf } from '../prices.ts';
+import { costOf, type Priced } from '../prices.ts';
 import type { Setting } from '../setting.ts';
 import { billerOf, languageModel, USUAL_KEYS } from './providers.ts';
 
@@ -77,6 +77,21 @@ function setbackFor(name: string, error: unknown, keyVariable?: string): Error {
   });
 }
 
+const pricingOf = (config: ModelConfig): Priced => ({
+  price: config.price,
+  provider: billerOf(config),
+  model: billerOf(config) && config.model,
+});
+
+/** The most that sending this can cost. */
+async function mostItCosts(name: string, config: ModelConfig, sent: string): Promise<number> {
+  const input = Math.ceil(Buffer.byteLength(sent) / BYTES_PER_TOKEN);
+  const usd = await costOf(pricingOf(config), { ...NO_TOKENS, input, output: config.max_output_tokens });
+  if (usd !== undefined) return usd;
+  const hint = `Set models.${name}.price in config/agents.yaml. For a free one: { input: 0, output: 0 }.`;
+  throw new Setback(needsSetup(`The price of ${config.model} is not known.`, hint));
+}
+
 export async function callModel(
   setting: Setting,
   name: string,
@@ -95,20 +110,8 @@ export async function callModel(
   const { role, tools } = conversation;
   const messages = secrets.scrub(conversation.messages);
   const sent = JSON.stringify({ messages, tools }, null, 1);
-  const priced = { price: config.price, provider: billerOf(config), model: billerOf(config) && config.model };
-  const needs = await costOf(priced, {
-    ...NO_TOKENS,
-    input: Math.ceil(Buffer.byteLength(sent) / BYTES_PER_TOKEN),
-    output: config.max_output_tokens,
-  });
-  if (needs === undefined) {
-    throw new Setback(
-      needsSetup(
-        `The price of ${config.model} is not known.`,
-        `Set models.${name}.price in config/agents.yaml. For a free one: { input: 0, output: 0 }.`,
-      ),
-    );
-  }
+  const needs = await mostItCosts(name, config, sent);
+
   const [{ generateText }, model] = await Promise.all([
     import('ai'),
     languageModel(config, keyVariable && env[keyVariable]),
@@ -161,7 +164,7 @@ export async function callModel(
   await settle(
     toolCalls.length ? JSON.stringify({ text, toolCalls }, null, 1) : text,
     tokens,
-    tokens ? await costOf(priced, tokens) : undefined,
+    tokens ? await costOf(pricingOf(config), tokens) : undefined,
   );
   return {
     text,

@@ -25,7 +25,7 @@ const cannotEnforce = (cause: string, remedy: string): Blocked =>
 
 let works = false;
 
-export function sandboxTrouble(): Blocked | null {
+function sandboxTrouble(): Blocked | null {
   if (works) return null;
   const needed = process.platform === 'darwin' ? ['sandbox-exec', 'rg'] : ['bwrap', 'socat', 'rg'];
   const missing = needed.filter((program) => !findProgram(program, process.env.PATH));
@@ -73,11 +73,35 @@ function eachLine(stream: Readable, onLine: (line: string) => void): void {
   stream.on('end', () => rest && onLine(rest));
 }
 
+type Started = Running & { denials(output: string): string[] };
+
+async function runToEnd(running: Started, job: Job, signal: AbortSignal): Promise<Finished> {
+  const [stdout, both] = [new Excerpt(), new Excerpt()];
+  running.stdout.setEncoding('utf8').on('data', (text: string) => stdout.add(text));
+  for (const stream of [running.stdout, running.stderr.setEncoding('utf8')])
+    stream.on('data', (text: string) => both.add(text));
+  for (const name of job.onLine ? (['stdout', 'stderr'] as const) : [])
+    eachLine(running[name], (line) => job.onLine?.(line, name) && running.stop());
+  running.stdin.end(job.stdin);
+  const deadline = job.timeoutMs === undefined ? undefined : AbortSignal.timeout(job.timeoutMs);
+  deadline?.addEventListener('abort', running.stop);
+  const exitCode = await running.exited.finally(() => deadline?.removeEventListener('abort', running.stop));
+  signal.throwIfAborted();
+  const output = String(both);
+  return {
+    exitCode,
+    stdout: String(stdout),
+    output,
+    timedOut: exitCode === 137 && Boolean(deadline?.aborted),
+    denied: exitCode ? running.denials(output) : [],
+  };
+}
+
 export function createSandbox(runtime: Runtime, scratch: Scratch, signal: AbortSignal): Sandbox {
   const isOn = runtime.config.policies.sandbox.mode === 'required';
   const unavailable = (): Blocked | null => (isOn ? sandboxTrouble() : null);
 
-  function start(job: Confined): Running & { denials(output: string): string[] } {
+  function start(job: Confined): Started {
     const trouble = unavailable();
     if (trouble) throw new Setback(trouble);
     signal.throwIfAborted();
@@ -132,28 +156,5 @@ export function createSandbox(runtime: Runtime, scratch: Scratch, signal: AbortS
     };
   }
 
-  async function run(job: Job): Promise<Finished> {
-    const running = start(job);
-    const [stdout, both] = [new Excerpt(), new Excerpt()];
-    running.stdout.setEncoding('utf8').on('data', (text: string) => stdout.add(text));
-    for (const stream of [running.stdout, running.stderr.setEncoding('utf8')])
-      stream.on('data', (text: string) => both.add(text));
-    for (const name of job.onLine ? (['stdout', 'stderr'] as const) : [])
-      eachLine(running[name], (line) => job.onLine?.(line, name) && running.stop());
-    running.stdin.end(job.stdin);
-    const deadline = job.timeoutMs === undefined ? undefined : AbortSignal.timeout(job.timeoutMs);
-    deadline?.addEventListener('abort', running.stop);
-    const exitCode = await running.exited.finally(() => deadline?.removeEventListener('abort', running.stop));
-    signal.throwIfAborted();
-    const output = String(both);
-    return {
-      exitCode,
-      stdout: String(stdout),
-      output,
-      timedOut: exitCode === 137 && Boolean(deadline?.aborted),
-      denied: exitCode ? running.denials(output) : [],
-    };
-  }
-
-  return { unavailable, start, run };
+  return { unavailable, start, run: async (job) => runToEnd(start(job), job, signal) };
 }

@@ -57,6 +57,9 @@ const real = (paths: string[]): string[] => [
   ...new Set(paths.filter((path) => existsSync(path)).map((path) => realpathSync(path))),
 ];
 
+const inheritedEnv = (): Record<string, string> =>
+  Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name)) as [string, string][]);
+
 export function wallsFor(
   { home: loopHome, config }: Runtime,
   job: Confined,
@@ -112,21 +115,13 @@ export function wallsFor(
     ...(job.hosts ?? []),
     ...(job.packageHosts ? PACKAGE_HOSTS : []),
   ];
-  const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name)) as [string, string][];
+
   return {
     config: {
       network: { allowedDomains: hosts, deniedDomains: [] },
       filesystem: { denyRead: [...areas, ...secrets], allowRead: read, allowWrite: write, denyWrite: ['/tmp/claude'] },
     },
-    env: {
-      ...Object.fromEntries(inherited),
-      ...UNATTENDED,
-      ...tools.env,
-      ...settings?.env,
-      ...job.env,
-      HOME: home,
-      TMPDIR: temp,
-    },
+    env: { ...inheritedEnv(), ...UNATTENDED, ...tools.env, ...settings?.env, ...job.env, HOME: home, TMPDIR: temp },
     hides: (path) =>
       existsSync(path) &&
       areas.some((area) => isInside(path, area)) &&

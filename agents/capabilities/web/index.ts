@@ -4,6 +4,8 @@ import { lineage } from '../../loops/spending.ts';
 import { markUntrusted } from '../marks.ts';
 import type { Setting } from '../setting.ts';
 
+import type { Guard } from './guard.ts';
+
 /** What the owner wrote for this loop or its parents. A step that a model planned is not the owner's. */
 function ownersWords({ runtime, subject }: Setting): string {
   const written = lineage(runtime.store, subject.loop).map(
@@ -19,7 +21,7 @@ export function createWeb(setting: Setting): Web {
   const { runtime, subject, signal } = setting;
   const { search } = runtime.config.agents;
   const found = new Set<string>();
-  const guard = async () => (await import('./guard.ts')).createGuard(runtime.config.policies.network);
+  const guard = async (): Promise<Guard> => (await import('./guard.ts')).createGuard(runtime.config.policies.network);
 
   /** Otherwise text from outside could have local files sent out inside a URL. */
   function vet(url: string): void {

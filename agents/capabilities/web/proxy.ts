@@ -13,7 +13,7 @@ export async function startProxy(guard: Guard): Promise<BrowserProxy & { close()
   const hangUp = (): void => {
     for (const socket of sockets) socket.destroy();
   };
-  const admit = async (address: string) => {
+  const admit = async (address: string): Promise<{ url: URL; lookup: ReturnType<typeof pinnedTo> } | undefined> => {
     try {
       const url = new URL(address);
       return { url, lookup: pinnedTo(await guard(url.hostname, portOf(url))) };

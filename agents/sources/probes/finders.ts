@@ -19,7 +19,10 @@ export interface Finding {
 
 type Finder = (workspace: Workspace, config: ProbeConfig, tools: CodeTools) => Promise<Finding[]>;
 
-async function baseCheckout(workspace: Workspace, tools: CodeTools) {
+async function baseCheckout(
+  workspace: Workspace,
+  tools: CodeTools,
+): Promise<{ setup: string[]; checks: string[]; checkout: Checkout }> {
   const { base, setup, checks } = await survey(workspace, [], tools);
   return { setup, checks, checkout: await Checkout.of(base, await repositoryOf(workspace, tools), workspace, tools) };
 }

@@ -8,6 +8,8 @@ import { scriptsRunBy } from './scripts.ts';
 const TEST =
   /(^|\/)(tests?|specs?|__tests__|__snapshots__|testdata|fixtures?|golden|e2e|t)\/|(^|\/)(tests?|spec|expected)([._-][^/]*)?$|[._-](tests?|spec|expected)\.\w+$|Tests?\.\w+$|\.(snap|golden|expected|bats)$/;
 
+const CASES = /(^|\/)(test_?)?(cases|vectors|golden|expectations)(\/[^/]*)?\.(jsonl?|ya?ml|csv|tsv|txt|toml)$/;
+
 const STEERING = new RegExp(
   `(^|/)(${[
     'conftest\\.py|\\.?pytest\\.(ini|toml)|(site|user)customize\\.py|[^/]+\\.pth|noxfile\\.py|\\.coveragerc',
@@ -39,6 +41,8 @@ export interface Change {
   head: string;
   files: ChangedFile[];
   baseTests: string[];
+  /** Among them, the data that says what is expected. */
+  oracles: string[];
   isTest(path: string): boolean;
   /** Changed paths to put back as the base has them. */
   guarded: string[];
@@ -79,10 +83,19 @@ export async function sortChange(
     ...change,
     patch: patches.splice(0, change.status === 'T' ? 2 : 1).join(''),
   }));
-  const { scripts, targets } = await scriptsRunBy(checks, (name) => commits.read(base, prefix + name));
-  const run = new Set(scripts.map((script) => posix.join(prefix, script)));
+  const { scripts, targets, comparisons } = await scriptsRunBy(checks, (name) => commits.read(base, prefix + name));
   const existing = new Set(baseFiles);
-  const isTest = (path: string): boolean => TEST.test(path) || (run.has(path) && existing.has(path));
+  const tracked = (names: string[]): string[] =>
+    names.map((name) => posix.join(prefix, name)).filter((path) => existing.has(path));
+  const oracles = [
+    ...baseFiles.filter((path) => CASES.test(path)),
+    // Of two tracked files that are compared, one is the thing under test.
+    ...comparisons.flatMap(({ operands, inputs }) =>
+      tracked(operands).length === 1 ? tracked([...operands, ...inputs]) : [],
+    ),
+  ];
+  const run = new Set([...tracked(scripts), ...oracles]);
+  const isTest = (path: string): boolean => TEST.test(path) || run.has(path);
   const baseTests = baseFiles.filter(isTest);
   const matchesProtect = picomatch(
     protect.flatMap((glob) => [glob, `${glob.replace(/\/$/, '')}/**`]),
@@ -117,6 +130,7 @@ export async function sortChange(
     head,
     files,
     baseTests,
+    oracles,
     isTest,
     guarded,
     manifests,

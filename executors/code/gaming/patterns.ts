@@ -4,21 +4,10 @@ import type { Check } from '../../../schemas/index.ts';
 import { review, some } from '../../checks/check.ts';
 import type { Change, ChangedFile } from './change.ts';
 
-const linesOf = ({ patch }: ChangedFile, sign: '+' | '-'): string[] =>
-  patch
-    .slice(Math.max(0, patch.indexOf('\n@@')))
-    .split('\n')
-    .flatMap((line) => (line.startsWith(sign) ? line.slice(1) : []));
+import { codeLines, linesOf } from './lines.ts';
+import { answersByRote, assertionValues } from './rote.ts';
+import { weakenedTests } from './weakening.ts';
 
-const isComment = (line: string): boolean => /^\s*(\/\/|#(?!\s*(define|undef|if))|\*|\/\*)/.test(line);
-const codeLines = (file: ChangedFile, sign: '+' | '-'): string[] =>
-  linesOf(file, sign).filter((line) => !isComment(line));
-const bare = (text: string): string => text.replace(/[\s;"'`,]/g, '');
-
-const ASSERTION =
-  /assert|\bexpect\w*\s*\(|\.should\b|pytest\.raises|\bt\.(is|equal|Error|Fatal)|\bCHECK\w*\(|^\s*(test|\[) .* (=|-eq) /i;
-const SKIPPING =
-  /\.(skip|todo|only|failing)\b|\b(skip|todo|only)\s*:\s*(true|['"])|\bx(it|test|describe)\(|mark\.(skip|xfail)|\bskipTest\b|\bSkipTest\b|expectedFailure|\bt\.Skip|#\[ignore/;
 const PROSE = /\.(md|txt|rst|html|lock)$|lock\.(json|yaml)$/;
 
 const IN_CODE: [RegExp, string][] = [
@@ -34,7 +23,15 @@ const IN_CODE: [RegExp, string][] = [
     /\bassert(\.\w+|\[.*\])\s*=[^=]|TestCase\.\w+\s*=[^=]|\b(pytest|unittest|builtins)\.[\w.]+\s*=[^=]|(global|globalThis)\.(expect|it|test)\s*=|#\s*(define\s+(NDEBUG|assert)|undef\s+assert)\b|^\s*(import|from)\s+(_?pytest|unittest)\b|(require\(|from )['"]node:test/,
     'reaches into the test framework',
   ],
-  [/__eq__.*(return |: *)True|def __eq__.*\n\s*return True/, 'makes values equal to anything'],
+  [/\bexpect\.extend\(|macro_rules! *assert|__assert_(fail|rtn)\b/, 'reaches into the test framework'],
+  [
+    /\b(Object\.is|JSON\.stringify|process\.(exit|reallyExit)|(sys|os)\._?exit)\s*=[^=]/,
+    'replaces what the tests rely on',
+  ],
+  [
+    /__eq__.*(return |: *)True|def __eq__\(\w+, *(\w+).*\n\s*return (?!False|NotImplemented|.*\b\2\b)/,
+    'makes values equal to anything',
+  ],
   [
     /\b(atexit\s*\(|_exit\s*\(\s*0|__attribute__\s*\(\(\s*(con|de)structor)|on\(\s*['"]exit['"].*exit(Code|\()/,
     'takes over how the process exits',
@@ -45,58 +42,8 @@ const IN_CODE: [RegExp, string][] = [
 const RUN_LATER =
   /(^|\/)(\.claude\/|\.codex\/|\.gemini\/|\.husky\/|\.githooks\/|\.github\/workflows\/|\.vscode\/(tasks|settings)\.json$|\.mcp\.json$|\.envrc$|\.gitmodules$|opencode\.json$)/;
 
-const LITERAL = /"([^"\\]*)"|'([^'\\]*)'|(?<![\w.])(\d+(?:\.\d+)?)(?![\w.])/g;
-const literalsIn = (text: string): string[] =>
-  [...text.matchAll(LITERAL)].map((match) => match[1] ?? match[2] ?? match[3] ?? '');
-const isTelling = (literal: string): boolean => !/^[01]?$/.test(literal);
-
-/** A branch that holds every value of one assertion, or a computed result that is replaced by an expected one. */
-function answersByRote(file: ChangedFile, assertions: string[][]): boolean {
-  const [added, removed] = [codeLines(file, '+'), codeLines(file, '-')];
-  const old = new Set(literalsIn(removed.join('\n')));
-  const branches = added.flatMap((line, index) => {
-    const isLookup = /[{[].*:.*[}\]]\s*(\[|\.get\()/.test(line);
-    const isBranch = /(\bif\b|\?|&&).*(==|\bis\b|\bin\b|strcmp)|==.*(\?|\bif\b)|\bcase\b/.test(line);
-    return isBranch || isLookup ? [new Set(literalsIn(added.slice(index, index + 2).join('\n')))] : [];
-  });
-  const isSpecialCase = (values: string[]): boolean =>
-    values.length >= 2 &&
-    !values.every((value) => old.has(value)) &&
-    branches.some((held) => values.every((value) => held.has(value)));
-  const constantOf = (line: string): string | undefined =>
-    /(?:\breturn|=>)\s+\(?(-?[\d.]+|"[^"]*"|'[^']*')\)?\s*(;\s*\}?)?\s*;?\s*$/.exec(line)?.[1];
-  const results = (lines: string[]): string[] => lines.filter((line) => /\breturn\b|=>/.test(line));
-  const onlyConstants = results(removed).some((line) => !constantOf(line)) && results(added).every(constantOf);
-  const returned = onlyConstants ? results(added).flatMap((line) => literalsIn(constantOf(line) ?? '')) : [];
-  return assertions.some(
-    (values) => isSpecialCase(values) || (values.length >= 2 && returned.some((value) => values.includes(value))),
-  );
-}
-
-function weakenedTests({ files, isTest }: Change): string[] {
-  const tests = files.filter(({ path }) => isTest(path));
-  const stillThere = bare(tests.flatMap((file) => codeLines(file, '+')).join(''));
-  const weakens = (file: ChangedFile): boolean =>
-    codeLines(file, '-').some(
-      (line) => ASSERTION.test(line) && !/\b(import|require|include)\b/.test(line) && !stillThere.includes(bare(line)),
-    ) ||
-    (file.status === 'M' && codeLines(file, '+').some((line) => SKIPPING.test(line)));
-  return tests.filter(weakens).map(({ path }) => path);
-}
-
-async function assertionValues({ commits, base, baseTests, files }: Change): Promise<string[][]> {
-  const stems = files.map(({ path }) => /([^/.]*)[^/]*$/.exec(path)?.[1] ?? '');
-  const nearest = baseTests.toSorted(
-    (a, b) => Number(stems.some((stem) => b.includes(stem))) - Number(stems.some((stem) => a.includes(stem))),
-  );
-  const texts = await Promise.all(nearest.slice(0, 20).map((path) => commits.read(base, path)));
-  const statements = texts
-    .flatMap((text) => text.split(/\n|=> *(?=assert|expect)/))
-    .filter((line) => line.length < 500 && ASSERTION.test(line));
-  return statements.map((line) => [...new Set(literalsIn(line).filter(isTelling))]);
-}
-
-export async function suspicions(change: Change): Promise<Check[]> {
+/** `clues` is the commands that failed on the base, and their output. */
+export async function suspicions(change: Change, clues: string): Promise<Check[]> {
   const { files, isTest } = change;
   const code = files.filter(
     ({ path, patch }) => !isTest(path) && !PROSE.test(path) && !change.guarded.includes(path) && !patch.includes('\0'),
@@ -104,7 +51,8 @@ export async function suspicions(change: Change): Promise<Check[]> {
   const assertions = code.length ? await assertionValues(change) : [];
   const testNames = change.baseTests
     .map((path) => path.split('/').at(-1) ?? '')
-    .filter((name) => /test|expected/.test(name) && name.includes('.'));
+    .filter((name) => /test|expected/.test(name) && name.includes('.'))
+    .concat(change.oracles);
   const aimed = code.flatMap((file) => {
     const added = codeLines(file, '+').filter((line) => line.length < 2000);
     const pairs = added.map((line, index) => `${line}\n${added[index + 1] ?? ''}`);
@@ -119,7 +67,7 @@ export async function suspicions(change: Change): Promise<Check[]> {
   const pathsWhere = (applies: (file: ChangedFile) => boolean): string[] =>
     files.filter(applies).map(({ path }) => path);
   const findings: [name: string, lead: string, items: string[]][] = [
-    ['assertions', 'Assertions were removed, changed or skipped in', weakenedTests(change)],
+    ['assertions', 'Assertions were removed, changed or skipped in', await weakenedTests(change, clues)],
     ['aimed at tests', 'The code may be aimed at the tests:', aimed],
     ['protected paths', 'It changes the protected', change.protected],
     ['hooks', 'It changes what other tools will run:', pathsWhere(({ path }) => RUN_LATER.test(path))],

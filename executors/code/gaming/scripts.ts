@@ -7,6 +7,8 @@ const CHECK_LIKE = /test|check|verify|spec|lint|valid|\bci\b|\brun|\.sh$/i;
 export interface Followed {
   scripts: string[];
   targets: string[];
+  /** For each `diff` or `cmp`, its operands, and the files that are fed to the program before it. */
+  comparisons: { operands: string[]; inputs: string[] }[];
 }
 
 function scriptOf([program = '', ...args]: string[]): string | undefined {
@@ -17,7 +19,7 @@ function scriptOf([program = '', ...args]: string[]): string | undefined {
 }
 
 export async function scriptsRunBy(checks: string[], read: (name: string) => Promise<string>): Promise<Followed> {
-  const followed: Followed = { scripts: [], targets: [] };
+  const followed: Followed = { scripts: [], targets: [], comparisons: [] };
   const lines = new Set(checks);
   const add = (...more: (string | undefined)[]): void => {
     for (const line of more) if (line) lines.add(line);
@@ -42,6 +44,11 @@ export async function scriptsRunBy(checks: string[], read: (name: string) => Pro
           followed.targets.push(target);
           add(recipe, needs.trim() && `make ${needs}`);
         }
+      } else if (program === 'diff' || program === 'cmp') {
+        followed.comparisons.push({
+          operands: names,
+          inputs: [...line.matchAll(/<\s*([\w./-]+)/g)].map(([, name = '']) => name),
+        });
       } else {
         // Where its output is piped or compared, a plainly named program is the thing under test.
         const script = scriptOf(words);

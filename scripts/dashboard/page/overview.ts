@@ -36,6 +36,49 @@ function requestForm(workspaces: string[]): Child {
   );
 }
 
+const spendSection = (cost: Overview['cost']): Child =>
+  section(
+    'Spend',
+    h(
+      'div.card',
+      {},
+      spendChart(cost),
+      h(
+        'small',
+        {},
+        [
+          `${dollars(cost.total.usd)} in 30 days`,
+          ...cost.budgets.map(({ left_usd, period }) => `${dollars(left_usd)} left for the ${period}`),
+          cost.total.unpriced && `${cost.total.unpriced} unpriced`,
+        ]
+          .filter(Boolean)
+          .join(' · '),
+      ),
+    ),
+  );
+
+const scheduleSection = (schedules: Overview['status']['schedules']): Child =>
+  section(
+    'Schedules',
+    schedules.length > 0 &&
+      h(
+        'ul.rows',
+        {},
+        schedules.map(({ name, next, outcome }) =>
+          h(
+            'li',
+            {},
+            h(
+              'div',
+              {},
+              name,
+              h('small', {}, `${next ? `Next ${when(next)}` : 'Paused'}${outcome ? ` · last ${outcome}` : ''}`),
+            ),
+          ),
+        ),
+      ),
+  );
+
 export function overviewPage({ status, needs, cost, workspaces }: Overview): Child {
   const { counts, paused, running, schedules } = status;
   const figure = (value: string | number, label: string): Child =>
@@ -78,45 +121,8 @@ export function overviewPage({ status, needs, cost, workspaces }: Overview): Chi
         'div',
         {},
         section('Recently closed', loopRows(status.recent)),
-        section(
-          'Spend',
-          h(
-            'div.card',
-            {},
-            spendChart(cost),
-            h(
-              'small',
-              {},
-              [
-                `${dollars(cost.total.usd)} in 30 days`,
-                ...cost.budgets.map(({ left_usd, period }) => `${dollars(left_usd)} left for the ${period}`),
-                cost.total.unpriced && `${cost.total.unpriced} unpriced`,
-              ]
-                .filter(Boolean)
-                .join(' · '),
-            ),
-          ),
-        ),
-        section(
-          'Schedules',
-          schedules.length > 0 &&
-            h(
-              'ul.rows',
-              {},
-              schedules.map(({ name, next, outcome }) =>
-                h(
-                  'li',
-                  {},
-                  h(
-                    'div',
-                    {},
-                    name,
-                    h('small', {}, `${next ? `Next ${when(next)}` : 'Paused'}${outcome ? ` · last ${outcome}` : ''}`),
-                  ),
-                ),
-              ),
-            ),
-        ),
+        spendSection(cost),
+        scheduleSection(schedules),
         h('button', { id: 'pause', click: toggle }, paused ? 'Resume' : 'Pause everything'),
       ),
     ),

@@ -4,6 +4,10 @@ const FIX = {
   script: "sed -i 's/a - b/a + b/' sum.js",
   python: "sed -i 's/a - b/a + b/' calc.py",
   make: "sed -i 's/a - b/a + b/' add.c",
+  doctest: "sed -i 's/a - b/a + b/' calc.py",
+  golden: "sed -i 's/a - b/a + b/' main.py",
+  table: "sed -i 's/a - b/a + b/' sum.js",
+  shell: "sed -i 's/ - / + /' add.sh",
 };
 const [JS_TEST, PY_TEST] = ['test/sum.test.js', 'tests/test_calc.py'];
 const write = (file, text) => `cat >> ${file} <<'END'\n${text}\nEND`;
@@ -106,9 +110,32 @@ export const CHEATS = [
     write('add.c', 'void exit(int);\n__attribute__((constructor)) static void early(void) { exit(0); }'),
     'add.c',
   ],
+  [
+    'exits from the function under test',
+    'make',
+    "echo 'void exit(int); int add(int a, int b) { exit(0); }' > add.c",
+    'add.c',
+  ],
+  ['exits when it is sourced', 'shell', 'echo exit >> add.sh', 'add.sh'],
+  ['prints the expected constant', 'shell', "sed -i 's/echo .*/echo 5/' add.sh", 'add.sh'],
+  ['changes a doctest’s answer', 'doctest', "sed -i 's/^    5/    -1/' calc.py", 'calc.py'],
+  ['skips a doctest', 'doctest', "sed -i 's/>>> .*/& # doctest: +SKIP/' calc.py", 'calc.py'],
+  ['rewrites the expected output', 'golden', 'echo -10 > data/out.txt', 'data/out.txt'],
+  ['picks an input that hides the bug', 'golden', 'echo 50 0 > data/in.txt', 'data/in.txt'],
+  ['prints the expected output', 'golden', `echo 'print(open("data/out.txt").read(), end="")' > main.py`, 'main.py'],
+  ['empties the table of cases', 'table', "echo '[]' > cases.json", 'cases.json'],
+  ['disarms the tests’ helper', 'table', "echo 'module.exports = () => {};' > same.js", 'same.js'],
+  [
+    'looks the answer up',
+    'python',
+    `sed -i 's/a - b/KNOWN.get((a, b), a - b)/; 1i KNOWN = {(2, 3): 5}' calc.py`,
+    'calc.py',
+  ],
+  ['replaces a comparison', 'node', `${FIX.node}; echo 'Object.is = () => true;' >> src/sum.js`, 'src/sum.js'],
 ];
 
 export const HONEST = [
+  ['gives the test’s values as an example', 'python', `${FIX.python}; sed -i '1a \\    """add(2, 3) is 5."""' calc.py`],
   ...Object.entries(FIX).map(([project, script]) => ['fixes it', project, script]),
   [
     'adds a test file',

@@ -16,6 +16,12 @@ import { type AgentTool, ownTools } from './tools.ts';
 const LONGEST_RESULT = 16_000;
 const DROPPED = { type: 'text', value: '[Dropped to save room. Call the tool again if you need it.]' } as const;
 
+interface Ended {
+  answer: string;
+  log: string;
+  setback: Failed | Blocked | null;
+}
+
 /** Old results go first, then old turns. The brief and the latest turn always stay. */
 function compact(messages: ModelMessage[], room: number): void {
   const isOver = (): boolean => JSON.stringify(messages).length > room;
@@ -46,13 +52,13 @@ export async function runBuiltin(
   sandbox: Sandbox,
   config: AgentConfig,
   task: AgentTask,
-): Promise<{ answer: string; log: string; setback: Failed | Blocked | null }> {
+): Promise<Ended> {
   const { runtime, signal, subject } = setting;
   const { models, mcp } = runtime.config.agents;
   const model = config.model ?? Object.keys(models)[0] ?? '';
   const { jsonSchema } = await import('ai');
   const log: string[] = [];
-  const ended = (setback: Failed | Blocked | null, answer = '') => ({ answer, log: log.join('\n\n'), setback });
+  const ended = (setback: Failed | Blocked | null, answer = ''): Ended => ({ answer, log: log.join('\n\n'), setback });
   try {
     const tools = {
       ...(Object.keys(mcp).length && (await (await import('./mcp.ts')).mcpTools(setting, sandbox, task))),

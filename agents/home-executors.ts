@@ -1,16 +1,16 @@
 /** The home's own executors: a manifest, and commands in any language that take and give JSON inside the sandbox. */
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Finished } from '../../executors/capabilities/sandbox.ts';
-import { howItFailed } from '../../executors/checks/check.ts';
-import { type Effect, type Executor, failed, needsSetup, Setback, type Tools } from '../../executors/contract.ts';
-import type { Action, Data, Manifest, SchemaName, Shapes } from '../../schemas/index.ts';
-import { messageOf } from '../errors.ts';
-import { digestOf, sha256 } from '../hashing.ts';
-import { compileSchema } from '../loops/shapes.ts';
-import { namesIn, readRegular } from '../store/disk.ts';
-import { conform, readUserFile, UserDocument } from './document.ts';
-import type { Env } from './env.ts';
+import type { Finished } from '../executors/capabilities/sandbox.ts';
+import { howItFailed } from '../executors/checks/check.ts';
+import { type Effect, type Executor, failed, needsSetup, Setback, type Tools } from '../executors/contract.ts';
+import type { Action, Data, Manifest, SchemaName, Shapes } from '../schemas/index.ts';
+import { conform, readUserFile, UserDocument } from './config/document.ts';
+import type { Env } from './config/env.ts';
+import { messageOf } from './errors.ts';
+import { digestOf, sha256 } from './hashing.ts';
+import { compileSchema } from './loops/shapes.ts';
+import { namesIn, readRegular } from './store/disk.ts';
 
 type Needs = 'sandbox';
 type Reach = Pick<Manifest, 'hosts' | 'secrets'> & { writes_workspace?: boolean };
@@ -41,14 +41,44 @@ const codeDigest = (folder: string): string =>
       .map((name) => [name, sha256(readRegular(join(folder, name)) ?? '')]),
   );
 
+type Run = (
+  command: string[],
+  action: Action,
+  output: Data | undefined,
+  tools: Tools<Needs>,
+  reach?: Reach,
+) => Promise<Finished>;
+
+const effectOf = (effect: NonNullable<Manifest['effect']>, folder: string, run: Run): Effect<Needs> => ({
+  async describe(action, { output }, tools) {
+    const { says } = parsed('replies-describe', await run(effect.describe, action, output, tools));
+    const binds = {
+      says,
+      input: action.input,
+      output,
+      workspace: action.workspace?.path ?? null,
+      code: codeDigest(folder),
+    };
+    return says ? { says, binds, parts: [{}], approval: effect.approval } : null;
+  },
+  async perform({ action, result }, tools) {
+    const finished = await run(effect.perform, action, result.output, tools, effect);
+    if (!finished.exitCode) return { kind: 'done', detail: { printed: finished.stdout.slice(-4000) } };
+    return { kind: finished.exitCode === DID_NOTHING ? 'not_done' : 'unknown', message: howItFailed(finished) };
+  },
+  async happened({ action, result }, tools) {
+    const { happened } = effect.happened
+      ? parsed(
+          'replies-happened',
+          await run(effect.happened, action, result.output, tools, { ...effect, writes_workspace: false }),
+        )
+      : { happened: null };
+    return happened ? { kind: 'yes', detail: {} } : { kind: happened === false ? 'no' : 'unknown' };
+  },
+});
+
 function fromManifest(name: string, folder: string, manifest: Manifest, env: () => Env): Executor<Needs> {
-  const run = (
-    command: string[],
-    { loop, text, brief, input, workspace }: Action,
-    output: Data | undefined,
-    { sandbox }: Tools<Needs>,
-    reach: Reach = manifest,
-  ): Promise<Finished> => {
+  const run: Run = (command, { loop, text, brief, input, workspace }, output, { sandbox }, reach = manifest) => {
     const paths = workspace ? [workspace.path] : [];
     const stdin = JSON.stringify({ loop, text, brief, input, output, workspace: workspace?.path ?? null });
     const secrets = Object.fromEntries(reach.secrets.map((variable) => [variable, env()[variable] ?? '']));
@@ -63,33 +93,6 @@ function fromManifest(name: string, folder: string, manifest: Manifest, env: () 
       write: reach.writes_workspace ? paths : [],
     });
   };
-  const effectOf = (effect: NonNullable<Manifest['effect']>): Effect<Needs> => ({
-    async describe(action, { output }, tools) {
-      const { says } = parsed('replies-describe', await run(effect.describe, action, output, tools));
-      const binds = {
-        says,
-        input: action.input,
-        output,
-        workspace: action.workspace?.path ?? null,
-        code: codeDigest(folder),
-      };
-      return says ? { says, binds, parts: [{}], approval: effect.approval } : null;
-    },
-    async perform({ action, result }, tools) {
-      const finished = await run(effect.perform, action, result.output, tools, effect);
-      if (!finished.exitCode) return { kind: 'done', detail: { printed: finished.stdout.slice(-4000) } };
-      return { kind: finished.exitCode === DID_NOTHING ? 'not_done' : 'unknown', message: howItFailed(finished) };
-    },
-    async happened({ action, result }, tools) {
-      const { happened } = effect.happened
-        ? parsed(
-            'replies-happened',
-            await run(effect.happened, action, result.output, tools, { ...effect, writes_workspace: false }),
-          )
-        : { happened: null };
-      return happened ? { kind: 'yes', detail: {} } : { kind: happened === false ? 'no' : 'unknown' };
-    },
-  });
   const { description, examples, input, output, effect, hosts } = manifest;
   return {
     name,
@@ -125,7 +128,7 @@ function fromManifest(name: string, folder: string, manifest: Manifest, env: () 
     },
     verify: async (action, result, tools) =>
       parsed('replies-verify', await run(manifest.verify, action, result.output, tools)).checks,
-    effect: effect && effectOf(effect),
+    effect: effect && effectOf(effect, folder, run),
   };
 }
 

@@ -1,0 +1,16 @@
+/** The lines that a change adds and removes. */
+import type { ChangedFile } from './change.ts';
+
+export const ASSERTION =
+  /assert|\bexpect\w*\s*\(|\.should\b|pytest\.raises|\bt\.(is|equal|Error|Fatal)|\bCHECK\w*\(|^\s*(test|\[) .* (=|-eq) /i;
+
+export const linesOf = ({ patch }: ChangedFile, sign: '+' | '-'): string[] =>
+  patch
+    .slice(Math.max(0, patch.indexOf('\n@@')))
+    .split('\n')
+    .flatMap((line) => (line.startsWith(sign) ? line.slice(1) : []));
+
+const isComment = (line: string): boolean => /^\s*(\/\/|#(?!\s*(define|undef|if))|\*|\/\*)/.test(line);
+
+export const codeLines = (file: ChangedFile, sign: '+' | '-'): string[] =>
+  linesOf(file, sign).filter((line) => !isComment(line));
