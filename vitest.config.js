@@ -6,6 +6,6 @@ export default defineConfig({
     // Tests spend their time in child processes, and none of them measures speed.
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    maxWorkers: '100%',
+    maxWorkers: '150%',
   },
 });

@@ -1,56 +1,22 @@
-import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { connect } from 'node:net';
-import { join } from 'node:path';
-import { test as anyTest, expect, onTestFinished } from 'vitest';
-import { hasTemporal, temporalProgram } from '../../scripts/setup/tools.ts';
-import { Home, ROOT, scratch, until, writeFiles } from '../support/home.js';
+import { test as anyTest, expect } from 'vitest';
+import { hasTemporal } from '../../scripts/setup/tools.ts';
+import { certificate } from '../support/certificate.js';
+import { Home, ROOT, until, writeFiles } from '../support/home.js';
 import { codeHome, commitAll, FIX_NOTE, scripted } from '../support/projects.js';
 import { atEachWrite } from '../support/sampling.js';
 import { serve } from '../support/server.js';
+import { guarded, temporal } from '../support/temporal.js';
 import { variantOf } from '../support/variant.js';
 
 const test = anyTest.runIf(hasTemporal(ROOT));
 
-/** A real server, not yet started, that keeps its data across restarts. */
-async function temporal() {
-  const [free, folder] = [await serve(() => {}), scratch()];
-  await free.close();
-  let child;
-  const isUp = () =>
-    new Promise((resolve) =>
-      connect(free.port, '127.0.0.1', function () {
-        this.end();
-        resolve(true);
-      }).on('error', () => resolve(false)),
-    );
-  const stop = () => child?.kill('SIGKILL') && once(child, 'exit');
-  onTestFinished(stop);
-  const args = [
-    'server',
-    'start-dev',
-    '--headless',
-    '--ip',
-    '127.0.0.1',
-    '--port',
-    free.port,
-    '--db-filename',
-    join(folder, 'db'),
-  ];
-  const start = () => {
-    child = spawn(temporalProgram(ROOT), args, { env: { HOME: folder }, stdio: 'ignore' });
-    return until(isUp);
-  };
-  return { address: free.address, start, stop };
-}
-
-async function startWorker({ address }, name, script, { cli, policies, agent, args = [] } = {}) {
-  const home = new Home({
-    agents: { agents: { own: scripted(script, agent) } },
-    policies: { concurrency: 1, ...policies },
-  });
+async function startWorker({ address }, name, script, { cli, policies, agent, remote, env, args = [] } = {}) {
+  const home = new Home(
+    { agents: { agents: { own: scripted(script, agent) }, remote }, policies: { concurrency: 1, ...policies } },
+    env,
+  );
   home.cli = cli ?? home.cli;
   const worker = home.start(['worker', '--address', address, '--name', name, ...args]);
   await until(() => worker.output.stdout.includes('listening') || worker.child.exitCode !== null);
@@ -122,6 +88,24 @@ test('a reservation comes back unless a worker may have spent it, and work that 
     [{ cost: 'estimated', usd: 2 }],
     1,
   ]);
+});
+
+test('both sides reach a server that wants TLS, a client certificate and an API key', async () => {
+  const [server, pair, env] = [await temporal(), certificate(), { QUEUE_KEY: 'dummy-key-0123456789' }];
+  await server.start();
+  const gate = await guarded(server, pair, env.QUEUE_KEY);
+  const remote = {
+    ...gate,
+    api_key_env: 'QUEUE_KEY',
+    tls: { ca: pair.files.cert, ...pair.files, server_name: 'localhost' },
+  };
+  await startWorker(gate, 'far', FIX_NOTE, { remote, env });
+  const home = homeOf(gate, remote);
+  const { id } = await home.fix();
+  expect((await home.json('status')).warnings).toEqual([expect.stringContaining('cannot be used')]);
+  Object.assign(home.env, env);
+  await cycleUntil(home, () => allClosed(home));
+  expect(await home.show(id)).toMatchObject({ status: 'done', worker: 'far' });
 });
 
 test('a cycle that is killed around submitting has the action run once', async () => {

@@ -1,7 +1,8 @@
-import { execFile, execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { certificate } from '../support/certificate.js';
 import { CLI, filesIn, Home, scratch, until } from '../support/home.js';
 import { json, withModel } from '../support/models.js';
 import { serve } from '../support/server.js';
@@ -194,14 +195,13 @@ describe('a submit', () => {
 
   test('over HTTPS that loses its reply is not sent again by the browser itself', async () => {
     const folder = scratch();
-    const certify = 'openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key -out cert';
-    execFileSync('sh', ['-c', certify], { cwd: folder, stdio: 'ignore' });
+
     writeFileSync(join(folder, 'trusting'), '#!/bin/sh\nexec chromium --ignore-certificate-errors "$@"', {
       mode: 0o755,
     });
-    const tls = { key: readFileSync(join(folder, 'key')), cert: readFileSync(join(folder, 'cert')) };
+
     const pages = { '/': () => FORM(), '/order': (_, response) => void response.destroy() };
-    const { home, visit, posts } = await browsing(pages, {}, { tls });
+    const { home, visit, posts } = await browsing(pages, {}, { tls: certificate() });
     home.env.LOOP_CHROMIUM = join(folder, 'trusting');
     const { id } = await visit(ORDERING);
     await home.json('approve', id);

@@ -25,7 +25,7 @@ const AGENTS = {
   codex: {
     config: { env: ['OPENAI_API_KEY'], model: 'mock-model', price: { input: 3, output: 15 } },
     shell: { tool: 'exec_command', input: { cmd: SHELL } },
-    limit: { error: { type: 'usage_limit_reached', message: 'limit', resets_at: RESETS_AT } },
+    limit: { error: { type: 'usage_limit_reached', code: null, message: 'limit', resets_at: RESETS_AT } },
   },
   gemini: { config: { env: ['GEMINI_API_KEY'] }, shell: { tool: 'run_shell_command', input: { command: SHELL } } },
   opencode: {

@@ -21,7 +21,7 @@ test('a proposal waits until it is accepted, and a rejected one does not come ba
   commitAll(writeFiles(home.workspace, { 'a.js': '\n\n// TODO: mend the note\n# FIXME later\n' }));
   home.clockShiftMs = 2 * DAY;
   await home.drain();
-  expect((await home.json('list', '--all')).map(({ status }) => status)).toEqual(['done', 'cancelled']);
+  expect((await home.json('list', '--all')).map(({ status }) => status).sort()).toEqual(['cancelled', 'done']);
 });
 
 test.each([

@@ -1,0 +1,14 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { scratch } from './home.js';
+
+/** Self-signed, for localhost: the contents, and the files that hold them. */
+export function certificate() {
+  const folder = scratch();
+  const files = { key: join(folder, 'key.pem'), cert: join(folder, 'cert.pem') };
+  const extensions = '-addext subjectAltName=DNS:localhost -addext basicConstraints=critical,CA:FALSE';
+  const request = `req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost ${extensions}`.split(' ');
+  execFileSync('openssl', [...request, '-keyout', files.key, '-out', files.cert], { stdio: 'ignore' });
+  return { files, key: readFileSync(files.key), cert: readFileSync(files.cert) };
+}
