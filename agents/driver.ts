@@ -29,8 +29,8 @@ class Driver {
   private readonly inFlight = new Map<string, Promise<unknown>>();
   private readonly steps: StepReport[] = [];
   private events = 0;
-  /** How many of the steps have been handed to git. */
-  private published = 0;
+  /** A loop has come to rest since history was last brought up to date. */
+  private hasOutcome = false;
 
   constructor(
     private readonly runtime: Runtime,
@@ -75,9 +75,9 @@ class Driver {
 
   /** A commit tells of an outcome, so the steps on the way to one wait for it. */
   private publishIfSettled(): void {
-    if (this.inFlight.size && this.published === this.steps.length) return;
+    if (this.inFlight.size && !this.hasOutcome) return;
     this.runtime.chores.start('publish', SECOND, () => {
-      this.published = this.steps.length;
+      this.hasOutcome = false;
       return publish(this.runtime);
     });
   }
@@ -119,6 +119,7 @@ class Driver {
 
   private record(report: StepReport): void {
     this.steps.push(report);
+    this.hasOutcome ||= report.status !== 'open';
     this.course.onStep?.(report);
   }
 }

@@ -2,7 +2,8 @@
 
 import type { Check, Children, Loop, Outcome } from '../../schemas/index.ts';
 import { loopId } from '../hashing.ts';
-import { stepsBefore } from '../policy/references.ts';
+import { asText, fillIn, stepsBefore, valueAt } from '../policy/references.ts';
+import { titleOf } from '../policy/routing.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
@@ -11,6 +12,10 @@ import { draftLoop } from './drafting.ts';
 import { create, release } from './lifecycle.ts';
 import { answerOf } from './records.ts';
 import { executorOfStep } from './steps.ts';
+
+/** Outputs are not known yet, so their references stay. */
+const withParameters = (text: string, params: unknown): string =>
+  asText(fillIn(text, (path) => valueAt({ params }, path) ?? `{{${path}}}`));
 
 export function spawnChildren(runtime: Runtime, tx: Transaction, parent: Loop, { steps, by_model }: Children): Loop {
   const idOf = (step: string): string => loopId(`${parent.id}/${parent.actions}/${step}`);
@@ -34,6 +39,7 @@ export function spawnChildren(runtime: Runtime, tx: Transaction, parent: Loop, {
     });
     create(tx, {
       ...draft,
+      title: titleOf(withParameters(draft.text, parent.input.params)),
       parent: parent.id,
       step,
       due: parent.due,

@@ -25,7 +25,7 @@ const cachedData = readCache();
 const source = `(function (require, __filename, __dirname) {${readFileSync(filename, 'latin1')}\n})`;
 const script = new Script(source, { filename, cachedData });
 
-if (!cachedData) {
+if (!cachedData || script.cachedDataRejected) {
   process.once('exit', () => {
     try {
       writeFileSync(`${cacheFile}.${process.pid}`, script.createCachedData(), { flush: true });

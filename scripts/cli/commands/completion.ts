@@ -39,7 +39,8 @@ const fish = (commands: Completable[]): string =>
 const SHELLS = {
   bash,
   fish,
-  zsh: (commands: Completable[]): string => `autoload -U +X bashcompinit && bashcompinit\n${bash(commands)}`,
+  zsh: (commands: Completable[]): string =>
+    `(( $+functions[compdef] )) || { autoload -U compinit && compinit -i }\nautoload -U +X bashcompinit && bashcompinit\n${bash(commands)}`,
 };
 
 export const completionCommand = (commands: () => CommandSpec[]): CommandSpec =>
