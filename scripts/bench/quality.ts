@@ -1,5 +1,5 @@
 /** How often research cites the right file among its first three, beside plain BM25 over sections. */
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ShowView } from '../../schemas/index.ts';
 import { loop, node, ROOT } from './measure.ts';
@@ -37,7 +37,11 @@ function plainBm25(folder: string): (question: string) => string[] {
 export function quality(): void {
   const home = newHome();
   for (const [docs, set] of Object.entries<{ question: string; file?: string }[]>(questions.sets)) {
-    const folder = join(ROOT, 'node_modules', docs);
+    const folder = join(ROOT, docs);
+    if (!existsSync(folder)) {
+      console.log(`${docs} is not there. \`npm test\` installs it.`);
+      continue;
+    }
     const baseline = plainBm25(folder);
     const tally = { ours: 0, bm25: 0, answerable: 0, refused: 0 };
     for (const { question, file } of set) {

@@ -14,7 +14,7 @@ test('data passes between steps as data, and a dry run shows the order and the a
   const { home, bot } = await homeWithBot();
   const tell = {
     id: 'tell',
-    text: 'Pass it on',
+    text: 'Pass on {{params.lead}}',
     executor: 'messaging',
     input: { to: 'team', text: '{{params.lead}} {{steps.ask.output.citations.0.line}}' },
   };
@@ -24,6 +24,7 @@ test('data passes between steps as data, and a dry run shows the order and the a
     { id: 'tell', approval: true },
   ]);
   const { id, children } = await home.exits(3, 'run', ...args);
+  expect(children[0].title).toBe('Pass on $(id) {{steps.ask.output}}');
   await home.json('approve', children[0].id);
   await home.drain();
   expect([(await home.show(id)).status, bot.texts(TEAM)]).toEqual(['done', ['$(id) {{steps.ask.output}} 3']]);
