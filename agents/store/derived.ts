@@ -2,7 +2,7 @@
 import { statfsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { shortHash } from '../hashing.ts';
-import { namesIn, readHint, readRegular, removeTree, writeHint } from './disk.ts';
+import { ifPresent, namesIn, readHint, readRegular, removeTree, writeHint } from './disk.ts';
 import { heldName, reject } from './rejected.ts';
 import type { Store } from './store.ts';
 
@@ -54,7 +54,8 @@ export async function writeDerived(store: Store, render: () => Record<string, st
     }
     const digests = Object.fromEntries(files.map(({ name, old, digest }) => [name, [digest, old ?? digest]]));
     writeHint(markerFile, { seq: store.catalog.seq, digests });
-    for (const { name, content } of outdated) write(name, content);
+    // A writer that was paused may find that a later one has cleared its temporary file, and written a newer picture.
+    for (const { name, content } of outdated) ifPresent(() => write(name, content));
     for (const name of namesIn(store.folder)) if (/\.(json|md)\.\d+$/.test(name)) removeTree(join(store.folder, name));
   });
 }

@@ -81,7 +81,7 @@ test(
       await home.json('retry', id);
       const wasCommitted = (await home.json('log', id)).filter(({ type }) => type === 'cancelled').length;
       slow.child.kill('SIGCONT');
-      expect((await slow).code).toBe(0);
+      expect(await slow).toMatchObject({ stderr: '', code: 0 });
       const facts = (await home.json('log', id)).map(({ type }) => type);
       // Its own cancel may come after the retry, but only as a new entry that says so.
       const cancelledAgain = facts.filter((type) => type === 'cancelled').length > wasCommitted;
