@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { FULL, HOUR, until } from './support/home.js';
+import { FULL, HOUR } from './support/home.js';
 import { codeHome, FIX_NOTE } from './support/projects.js';
-import { SEED } from './support/sampling.js';
+import { SEED, untilStopped } from './support/sampling.js';
 import { homeWithBot, TEAM } from './support/telegram.js';
 
 const DAYS = FULL ? 30 : 3;
@@ -16,9 +16,7 @@ async function cycleThrough(mishap, at, { home, bot }) {
   if (mishap === 'kill' || mishap === 'full') await cycle({ at, action: mishap === 'kill' ? 'SIGKILL' : 'full' });
   else if (mishap === 'stop') {
     const stopped = cycle({ at, action: 'SIGSTOP' });
-    await until(
-      () => stopped.child.exitCode !== null || / T /.test(readFileSync(`/proc/${stopped.child.pid}/stat`, 'utf8')),
-    );
+    await untilStopped(stopped);
     await cycle();
     stopped.child.kill('SIGCONT');
     await stopped;

@@ -23,6 +23,12 @@ const CONFINING = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
 
+/** No name resolves outside the proxy, so Chromium cannot tell its autofill service about each form that it sees. */
+const through = (server: string): LaunchOptions['proxy'] => ({
+  server,
+  bypass: '<-loopback>,content-autofill.googleapis.com',
+});
+
 export async function findChromium(env: Env): Promise<string | undefined> {
   if (env.LOOP_CHROMIUM) return findProgram(env.LOOP_CHROMIUM, env.PATH);
   const candidates = [
@@ -79,12 +85,14 @@ export function createBrowser(setting: Setting): Browser {
         throw new Setback(failed({ code: 'bad_input', message, retryable: false }));
       }
       const { url, refusals, hangUp } = await createWeb(setting).proxy();
-      const chromium = await launchChromium(env, { proxy: { server: url, bypass: '<-loopback>' }, args: CONFINING });
+      // What Chromium asks of its makers by itself goes nowhere. Only the context's pages get the real proxy.
+      const chromium = await launchChromium(env, { proxy: through('http://nowhere.invalid'), args: CONFINING });
       onEnd(() => chromium.close());
       signal.addEventListener('abort', () => void chromium.close());
       const file = profile && profileFile(home, profile);
       const context = await chromium.newContext({
         ...(device && devices[device]),
+        proxy: through(url),
         serviceWorkers: 'block',
         storageState: file && existsSync(file) ? file : undefined,
       });

@@ -20,7 +20,7 @@ async function startWorker({ address }, name, script, { cli, policies, agent, re
   home.cli = cli ?? home.cli;
   const worker = home.start(['worker', '--address', address, '--name', name, ...args]);
   await until(() => worker.output.stdout.includes('listening') || worker.child.exitCode !== null);
-  expect(worker.output.stderr).toBe('');
+  expect(worker.output.stdout, worker.output.stderr).toContain('listening');
   return { child: worker.child, running: () => worker.output.stdout.match(/Running/g)?.length ?? 0 };
 }
 

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { FULL } from './home.js';
+import { FULL, until } from './home.js';
 
 export const SEED = Number(process.env.LOOP_TEST_SEED ?? 20_261_225);
 
@@ -10,6 +10,10 @@ export function sample(items, size) {
   if (FULL || items.length <= size) return items;
   return fc.sample(fc.shuffledSubarray(items, { minLength: size, maxLength: size }), { seed: SEED, numRuns: 1 })[0];
 }
+
+/** Until a command has been stopped by its fault, or has ended without reaching it. */
+export const untilStopped = ({ child }) =>
+  until(() => child.exitCode !== null || / T /.test(readFileSync(`/proc/${child.pid}/stat`, 'utf8')));
 
 /**
  * Counts the writes that a command makes. Then, for each, puts the home and its workspace back as they were, and calls

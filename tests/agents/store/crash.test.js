@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { Home, QUESTION, until } from '../../support/home.js';
-import { atEachWrite } from '../../support/sampling.js';
+import { Home, QUESTION } from '../../support/home.js';
+import { atEachWrite, untilStopped } from '../../support/sampling.js';
 
 const LONG = 1_800_000;
 
@@ -74,9 +73,7 @@ test(
     const id = await home.enqueue(QUESTION, '--at', '+9h');
     await atEachWrite(home, ['cancel', id], { action: 'SIGSTOP', size: 5 }, async (run) => {
       const slow = run();
-      await until(
-        () => slow.child.exitCode !== null || / T /.test(readFileSync(`/proc/${slow.child.pid}/stat`, 'utf8')),
-      );
+      await untilStopped(slow);
       await home.json('cancel', id);
       await home.json('retry', id);
       const wasCommitted = (await home.json('log', id)).filter(({ type }) => type === 'cancelled').length;
@@ -89,6 +86,24 @@ test(
       await home.drain();
       expect(home.rejected()).toEqual([]);
       await home.expectSound();
+    });
+  },
+  LONG,
+);
+
+test(
+  'a cycle that is stopped at any write, and continued after another has run, ends well and does nothing twice',
+  async () => {
+    const home = new Home({ loops: { default_workspace: '../work' } });
+    await home.enqueue();
+    home.drop('dropped.md', QUESTION);
+    await atEachWrite(home, ['cycle', '--until-idle'], { action: 'SIGSTOP', size: 3 }, async (run) => {
+      const slow = run();
+      await untilStopped(slow);
+      await home.drain();
+      slow.child.kill('SIGCONT');
+      expect(await slow).toMatchObject({ stderr: '', code: 0 });
+      await expectDoneOnce(home, 2);
     });
   },
   LONG,
