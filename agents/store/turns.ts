@@ -25,8 +25,10 @@ export async function inTurn<Value>(
   body: (turn: Turn) => Promise<Value>,
 ): Promise<Value | undefined> {
   const folder = join(work, 'turns', name);
-  const [mine, me] = [join(folder, randomHex()), holderOf(process.pid)];
+  const me = holderOf(process.pid);
   for (const deadline = uptime() + patienceMs; ; await sleep(10 + Math.random() * 60)) {
+    // A new name for each try, because a holder that saw the last one may still be about to remove it.
+    const mine = join(folder, randomHex());
     try {
       writeHint(mine, { holders: [me] });
       const others = namesIn(folder)
