@@ -23,13 +23,23 @@ const killAll = (): void => void process.kill(-process.pid, 'SIGKILL');
 const report = (message: Report): void =>
   void parent.write(`${JSON.stringify(message)}\n`, 'deniedHost' in message ? undefined : killAll);
 
+/**
+ * On Linux, sandbox-runtime starts the command without waiting for its proxies' ports, 3128 and 1080, so a quick first
+ * request is refused. This waits, for about ten seconds at most, until the kernel lists both (in hex) as listening.
+ */
+const AWAIT_PROXIES = `(for _ in $(seq 500); do
+  [ "$(grep -hsE ':(0C38|0438) 0+:0000 0A' /proc/net/tcp /proc/net/tcp6 | wc -l)" -lt 2 ] || break
+  sleep 0.02
+done) 2>/dev/null`;
+
 async function confine(line: string, config: SandboxRuntimeConfig): Promise<string> {
   const { SandboxManager } = await import('@anthropic-ai/sandbox-runtime');
   await SandboxManager.initialize(config, async ({ host, port }) => {
     report({ deniedHost: port === 443 || port === 80 || !port ? host : `${host}:${port}` });
     return false;
   });
-  return `exec ${await SandboxManager.wrapWithSandbox(line)}`;
+  const whenReady = process.platform === 'linux' ? `${AWAIT_PROXIES}; ${line}` : line;
+  return `exec ${await SandboxManager.wrapWithSandbox(whenReady)}`;
 }
 
 async function run({ line, env, config }: Order): Promise<void> {

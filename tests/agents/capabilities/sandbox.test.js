@@ -1,8 +1,8 @@
-import { spawn } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { execSync, spawn } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { CLI, QUESTION, until, writeFiles } from '../../support/home.js';
+import { CLI, QUESTION, scratch, until, writeFiles } from '../../support/home.js';
 import { codeHome, FIX_NOTE, NOTE_CHECK, scripted } from '../../support/projects.js';
 import { serve } from '../../support/server.js';
 
@@ -76,6 +76,20 @@ test('only allowed hosts are reached, and a refused one is named', async () => {
   expect(commands[1].denied).toEqual([`the host ${other.address} (add it to allow_hosts)`]);
   expect([allowed.requests.length, other.requests.length]).toEqual([1, 0]);
 });
+
+test.runIf(process.platform === 'linux')(
+  'a command’s first request waits for a proxy that is slow to start',
+  async () => {
+    const allowed = await serve((_, response) => response.end());
+    const home = codeHome('', { workspace: { checks: [`curl -fsS ${allowed.url}`], allow_hosts: [allowed.address] } });
+    const [bin, socat] = [scratch(), execSync('command -v socat', { encoding: 'utf8' }).trim()];
+    const slowSocat = `#!/bin/sh\ncase $1 in TCP-LISTEN*) sleep 1;; esac\nexec ${socat} "$@"\n`;
+    writeFileSync(join(bin, 'socat'), slowSocat, { mode: 0o755 });
+    home.env.PATH = `${bin}:${home.env.PATH}`;
+    const { commands } = await home.json('check', 'app');
+    expect([commands[0].exit_code, allowed.requests.length]).toEqual([0, 1]);
+  },
+);
 
 test.each([
   ['a timeout', 7001, () => {}],
