@@ -13,7 +13,7 @@ export class BotApi {
   nextUpdateId = 500;
   updates = [];
   sent = [];
-  polls = { active: 0, most: 0 };
+  polls = { active: new Set(), most: 0 };
   /** Each is tried on every call, and may answer with `drop`, `hang` or `[code, description, parameters]`. */
   faults = [];
 
@@ -98,10 +98,13 @@ export class BotApi {
     // An offset far past the end of the queue is ignored.
     if (offset && Number(offset) <= this.nextUpdateId + 10)
       this.updates = this.updates.filter(({ update_id }) => update_id >= Number(offset));
-    this.polls.most = Math.max(this.polls.most, ++this.polls.active);
+    this.polls.active.add(response);
+    // A poll is over when its client hangs up, which the wait below is slower to see.
+    const awaited = [...this.polls.active].filter(({ socket }) => socket?.readable);
+    this.polls.most = Math.max(this.polls.most, awaited.length);
     const deadline = Date.now() + Number(timeout) * 1000;
     while (!this.updates.length && Date.now() < deadline && !response.destroyed) await sleep(20);
-    this.polls.active--;
+    this.polls.active.delete(response);
     return { ok: true, result: this.updates.slice(0, 100) };
   }
 

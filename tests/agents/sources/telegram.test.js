@@ -122,11 +122,9 @@ test('overlapping listeners never poll at once, and answer while they listen', a
   await until(() => bot.server.requests.some(({ body }) => /timeout=25/.test(body)));
   bot.say(QUESTION);
   await until(() => bot.texts().length === 2);
-  // Counted before the stop, because the server is slow to see that a client has hung up.
-  const mostAtOnce = bot.polls.most;
   for (const { child } of listeners) child.kill('SIGTERM');
   expect((await Promise.all(listeners)).map(({ code }) => code)).toEqual([0, 0, 0]);
-  expect([mostAtOnce, bot.texts().length]).toEqual([1, 2]);
+  expect([bot.polls.most, bot.texts().length]).toEqual([1, 2]);
 });
 
 test('a conflict keeps the offset, stops nothing else, and is named by status until it ends', async () => {
