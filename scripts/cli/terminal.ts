@@ -11,9 +11,14 @@ export type Output = 'stdout' | 'stderr';
 
 const DESCRIPTORS = { stdout: 1, stderr: 2 };
 
+const terminals: Partial<Record<Output, boolean>> = {};
+
 /** Node makes these streams on first use, at a tenth of a short command's time, so they are avoided where they can be. */
-const isTerminal = (output: Output): boolean =>
-  fstatSync(DESCRIPTORS[output]).isCharacterDevice() && process[output].isTTY === true && process.env.TERM !== 'dumb';
+function isTerminal(output: Output): boolean {
+  terminals[output] ??=
+    fstatSync(DESCRIPTORS[output]).isCharacterDevice() && process[output].isTTY === true && process.env.TERM !== 'dumb';
+  return terminals[output];
+}
 
 const streamed = new Set<Output>();
 
