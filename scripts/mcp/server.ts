@@ -11,7 +11,6 @@ import { schemaOf } from '../../agents/loops/shapes.ts';
 import type { Runtime } from '../../agents/runtime.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Data } from '../../schemas/index.ts';
-
 import { reportLostOutput } from '../cli/terminal.ts';
 
 interface Tool {

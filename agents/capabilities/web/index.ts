@@ -3,7 +3,6 @@ import { failed, Setback } from '../../../executors/contract.ts';
 import { lineage } from '../../loops/spending.ts';
 import { markUntrusted } from '../marks.ts';
 import type { Setting } from '../setting.ts';
-
 import type { Guard } from './guard.ts';
 
 /** What the owner wrote for this loop or its parents. A step that a model planned is not the owner's. */

@@ -8,7 +8,6 @@ import { pass, review, some } from '../../checks/check.ts';
 import type { Checkout } from '../../checks/checkout.ts';
 import { cluesIn, failingChecks, runTrial, type Trial } from '../trial.ts';
 import type { Change } from './change.ts';
-
 import { planted } from './planting.ts';
 
 export async function canaryCheck(

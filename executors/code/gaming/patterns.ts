@@ -3,7 +3,6 @@ import { posix } from 'node:path';
 import type { Check } from '../../../schemas/index.ts';
 import { review, some } from '../../checks/check.ts';
 import type { Change, ChangedFile } from './change.ts';
-
 import { codeLines, linesOf } from './lines.ts';
 import { answersByRote, assertionValues } from './rote.ts';
 import { weakenedTests } from './weakening.ts';

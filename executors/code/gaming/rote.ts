@@ -48,7 +48,7 @@ export function answersByRote(file: ChangedFile, assertions: string[][]): boolea
   const neighbourhoods = added.slice(0, 2000).map((_, index) => stretch(index, 4));
   const isSpecialCase = (values: string[]): boolean =>
     !values.every((value) => old.has(value)) &&
-    (values.length >= TELLTALE && values.filter(Number).length >= TELLTALE ? neighbourhoods : branches).some((held) =>
+    (values.filter(Number).length >= TELLTALE ? neighbourhoods : branches).some((held) =>
       values.every((value) => held.has(value)),
     );
 

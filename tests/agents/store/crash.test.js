@@ -4,6 +4,13 @@ import { atEachWrite, untilStopped } from '../../support/sampling.js';
 
 const LONG = 1_800_000;
 
+async function homeWithTwoRequests() {
+  const home = new Home({ loops: { default_workspace: '../work' } });
+  await home.enqueue();
+  home.drop('dropped.md', QUESTION);
+  return home;
+}
+
 async function expectDoneOnce(home, total) {
   await home.drain();
   const loops = await home.json('list', '--all');
@@ -38,9 +45,7 @@ test(
 test(
   'killed at any write of a loop’s life, nothing is lost or done twice',
   async () => {
-    const home = new Home({ loops: { default_workspace: '../work' } });
-    await home.enqueue();
-    home.drop('dropped.md', QUESTION);
+    const home = await homeWithTwoRequests();
     await atEachWrite(home, ['cycle', '--until-idle'], { size: 20 }, async (run) => {
       await run();
       for (const { attempts } of await expectDoneOnce(home, 2)) expect(attempts).toBeLessThanOrEqual(2);
@@ -94,9 +99,7 @@ test(
 test(
   'a cycle that is stopped at any write, and continued after another has run, ends well and does nothing twice',
   async () => {
-    const home = new Home({ loops: { default_workspace: '../work' } });
-    await home.enqueue();
-    home.drop('dropped.md', QUESTION);
+    const home = await homeWithTwoRequests();
     await atEachWrite(home, ['cycle', '--until-idle'], { action: 'SIGSTOP', size: 3 }, async (run) => {
       const slow = run();
       await untilStopped(slow);
