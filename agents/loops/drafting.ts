@@ -1,4 +1,5 @@
 /** From an event to the loop that it becomes. */
+import { matchesPattern } from '../../executors/checks/patterns.ts';
 import type { Event, Loop, LoopsConfig } from '../../schemas/index.ts';
 import { byExample, executorFor, imperative, isCompound, titleOf } from '../policy/routing.ts';
 import type { Runtime } from '../runtime.ts';
@@ -6,7 +7,7 @@ import type { Snapshot } from '../store/reader.ts';
 import { parseWhen } from '../time.ts';
 
 const routeFor = ({ config }: Runtime, text: string): LoopsConfig['routes'][number] | undefined =>
-  config.loops.routes.find(({ match }) => new RegExp(match, 'i').test(text.slice(0, 2000)));
+  config.loops.routes.find(({ match }) => matchesPattern(match, 'i', text.slice(0, 2000)));
 
 /** With a planner, a request that names several kinds of work, or none, is the planner's. */
 export function chooseExecutor(runtime: Runtime, text: string, otherwise?: string): string {

@@ -1,3 +1,4 @@
+import { removeMatches } from '../../executors/checks/patterns.ts';
 import type { Data, Watch } from '../../schemas/index.ts';
 import { canonical } from '../hashing.ts';
 import { clip } from '../words.ts';
@@ -16,7 +17,7 @@ export function watched(output: Data, { field }: Watch): string | undefined {
 export function describeChange(before: string, after: string, { ignore }: Watch): string | undefined {
   const essence = (text: string): string =>
     ignore
-      .reduce((rest, pattern) => rest.replace(new RegExp(pattern, 'gm'), ''), text)
+      .reduce((rest, pattern) => removeMatches(pattern, 'gm', rest), text)
       .replace(/\s+/g, ' ')
       .trim();
   if (essence(before) === essence(after)) return undefined;

@@ -77,6 +77,16 @@ export function writeThrough(
   }
 }
 
+/** Replaces a file so that, after a power cut, it is either the old one or all of the new one. */
+export function writeDurably(path: string, content: string | Uint8Array, mode?: number): void {
+  const flushAndRename = (temporary: string): void => {
+    flush(temporary);
+    renameSync(temporary, path);
+    flush(dirname(path));
+  };
+  writeThrough(path, content, flushAndRename, mode);
+}
+
 /** A hint only saves work, so one that is missing or torn is no hint. */
 export function readHint<Hint>(path: string): Partial<Hint> {
   try {
