@@ -6,10 +6,13 @@ export class Chores {
   private readonly endedAt = new Map<string, number>();
   readonly failures: unknown[] = [];
 
+  /** `guard` deals with what a chore throws. What it throws itself ends up in `failures`. */
+  constructor(private readonly guard: (name: string, work: () => Promise<unknown>) => Promise<unknown>) {}
+
   /** Does nothing if one of this name is running, or ended less than `restMs` ago. */
   start(name: string, restMs: number, work: () => Promise<unknown>): void {
     if (this.running.has(name) || uptime() - (this.endedAt.get(name) ?? -Infinity) < restMs) return;
-    const chore = work().then(
+    const chore = this.guard(name, work).then(
       () => {},
       (error) => void this.failures.push(error),
     );

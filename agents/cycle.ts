@@ -2,7 +2,7 @@ import type { StepReport } from '../schemas/index.ts';
 import { condense } from './condense.ts';
 import { execute } from './execute.ts';
 import { observe } from './observe.ts';
-import { persist } from './persist.ts';
+import { persist, persistFault } from './persist.ts';
 import { plan, type Scope } from './plan.ts';
 import type { Runtime } from './runtime.ts';
 import { verify } from './verify.ts';
@@ -20,7 +20,11 @@ export async function cycle(runtime: Runtime, { scope, onPlanned }: CycleOptions
   const step = await plan(runtime, scope);
   onPlanned({ events, loop: step?.loop.id ?? null });
   if (!step) return null;
-  const work = await execute(runtime, step);
-  const checked = await verify(runtime, work);
-  return persist(runtime, checked);
+  try {
+    const work = await execute(runtime, step);
+    const checked = await verify(runtime, work);
+    return await persist(runtime, checked);
+  } catch (error) {
+    return persistFault(runtime, step, error);
+  }
 }

@@ -5,17 +5,20 @@ import { digestOf } from './hashing.ts';
 import { expireApproval, requestApproval, standingApproval } from './loops/approving.ts';
 import { doubt, postpone, receive, startOver } from './loops/delivering.ts';
 import { release, save } from './loops/lifecycle.ts';
-import { block, fail } from './loops/outcomes.ts';
+import { block, fail, foundByWorking } from './loops/outcomes.ts';
 import { type Product, productOf } from './loops/records.ts';
 import { executorOf, workspaceOf } from './loops/task.ts';
 import { coverage, reasonsToAsk } from './policy/approvals.ts';
+import { COPIED } from './policy/copies.ts';
 import { timeouts } from './policy/limits.ts';
 import { applyRules } from './policy/rules.ts';
 import { newLease } from './processes.ts';
 import type { Runtime } from './runtime.ts';
 import { changeLoop } from './sources/files.ts';
+import { journalReplaced } from './store/journal.ts';
 import { places } from './store/layout.ts';
 import type { Transaction } from './store/transaction.ts';
+import { isOriginal, replaceWitness } from './store/witness.ts';
 import { supervised } from './supervision.ts';
 
 type Described = { kind: 'described'; proposal: Proposal | null } | Failed | Blocked;
@@ -26,6 +29,7 @@ async function ask<Value extends { kind: string }>(
   runtime: Runtime,
   loop: Loop,
   question: (effect: Effect, delivery: Delivery, tools: Tools) => Promise<Value>,
+  { mayAct = false } = {},
 ): Promise<Value | Failed | Blocked> {
   try {
     const executor = executorOf(runtime, loop.executor);
@@ -33,7 +37,8 @@ async function ask<Value extends { kind: string }>(
     // The workspace's settings are policy, so they are taken as they are now.
     const current = { ...action, workspace: workspaceOf(runtime, { workspace: action.workspace?.path ?? null }) };
     const delivery = { action: current, result, proposal: proposal as Proposal, part: loop.delivery?.done ?? 0 };
-    const call = { executor, subject: current, timeoutMs: timeouts(runtime.config.policies, executor.name).action };
+    const timeoutMs = timeouts(runtime.config.policies, executor.name).action;
+    const call = { executor, subject: current, timeoutMs, mayAct };
     return await supervised(runtime, call, (tools) => question(executor.effect as Effect, delivery, tools));
   } catch (error) {
     if (error instanceof Setback) return error.outcome;
@@ -67,6 +72,7 @@ function intend(runtime: Runtime, tx: Transaction, loop: Loop, described: Descri
   const delivery = loop.delivery as Pending;
   if (tx.control().paused || runtime.configError || runtime.stopping.signal.aborted)
     return release(tx, loop, 'Verified; it has yet to be delivered.');
+  if (loop.from_copy) return doubt(tx, { ...loop, delivery: { ...delivery, intent: true } }, COPIED);
   if (described.kind === 'blocked') return block(tx, loop, described);
   if (described.kind === 'failed')
     return described.retryable ? postpone(tx, loop, described, policies) : fail(tx, loop, described);
@@ -77,8 +83,11 @@ function intend(runtime: Runtime, tx: Transaction, loop: Loop, described: Descri
   const blocked = ruled.find(({ outcome }) => outcome === 'fail');
   if (blocked) return fail(tx, loop, { code: 'blocked_by_rule', message: blocked.detail });
 
-  const approval = standingApproval(tx, loop, coverage(loop, proposal, result.output), runtime.signer);
-  const reasons = reasonsToAsk(loop, proposal, verdict.outcome === 'review' ? [...verdict.checks, ...ruled] : ruled);
+  // Without a key there could be no receipt, so that is found out before the effect and not after it.
+  runtime.signer.requireKey();
+  const unsettled = verdict.outcome === 'review' ? [...verdict.checks, ...ruled] : ruled;
+  const approval = standingApproval(tx, loop, coverage(loop, proposal, result.output), unsettled, runtime.signer);
+  const reasons = reasonsToAsk(loop, proposal, unsettled);
   if (reasons.length && !approval) return requestApproval(tx, loop, reasons, policies);
   if (reasons.length && approval && !delivery.done && approval.expires_at <= tx.at) return expireApproval(tx, loop);
 
@@ -109,7 +118,7 @@ function conclude(runtime: Runtime, tx: Transaction, loop: Loop, performed: Perf
     case 'not_done':
       return postpone(tx, untouched, performed, policies);
     case 'blocked':
-      return block(tx, untouched, performed);
+      return block(tx, untouched, foundByWorking(performed));
     case 'refused':
       return fail(tx, untouched, performed);
     case 'stale':
@@ -127,6 +136,7 @@ function conclude(runtime: Runtime, tx: Transaction, loop: Loop, performed: Perf
 export async function deliver(runtime: Runtime, claimed: Loop, lease: Lease): Promise<void> {
   for (let loop: Loop | undefined = claimed; loop?.lease?.token === lease.token; ) {
     runtime.reloadIfOlderThan(0);
+    await runtime.noticeCopy();
     const described = await describeAgain(runtime, loop);
     const ruled =
       described.kind === 'described'
@@ -134,11 +144,29 @@ export async function deliver(runtime: Runtime, claimed: Loop, lease: Lease): Pr
         : [];
     loop = await whileHeld(runtime, loop.id, lease, (tx, held) => intend(runtime, tx, held, described, ruled));
     if (!loop?.delivery?.intent) return;
-    const performed: Performed | Failed | Blocked = await ask(runtime, loop, (effect, delivery, tools) =>
-      effect.perform(delivery, tools),
+    // A backup from before the intent then has a witness that is gone, and so cannot be put back unnoticed.
+    if (!isOriginal(runtime.store.folder)) throw journalReplaced();
+    replaceWitness(runtime.store.folder);
+    const performed: Performed | Failed | Blocked = await ask(
+      runtime,
+      loop,
+      (effect, delivery, tools) => effect.perform(delivery, tools),
+      { mayAct: true },
     );
     loop = await whileHeld(runtime, loop.id, lease, (tx, held) => conclude(runtime, tx, held, performed));
   }
+}
+
+/** After an exception. If the intent was recorded, nobody knows how far the effect got. */
+export async function abandonDelivery(
+  runtime: Runtime,
+  { id }: Loop,
+  lease: Lease,
+  fault: { message: string; hint: string },
+): Promise<void> {
+  await whileHeld(runtime, id, lease, (tx, loop) =>
+    loop.delivery?.intent ? doubt(tx, loop, fault.message) : postpone(tx, loop, fault, runtime.config.policies),
+  );
 }
 
 /** For an intent with no receipt, whose holder has gone. */

@@ -19,6 +19,10 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 
 export const DISK_FULL = ['ENOSPC', 'EDQUOT', 'EFBIG'];
 
+/** Whether the error leaves nothing in the home able to go on, as opposed to one loop or one source. */
+export const isHomeFailure = (error: unknown): boolean =>
+  [...DISK_FULL, 'journal_damaged', 'journal_replaced', 'newer_format'].includes(systemCode(error));
+
 export function asLoopError(error: unknown): LoopError {
   if (error instanceof LoopError) return error;
   const { code = '', syscall } = (error ?? {}) as NodeJS.ErrnoException;

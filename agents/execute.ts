@@ -1,15 +1,18 @@
 /** Stage four: runs the step. Nothing that comes back counts yet. */
 
-import { type Executor, failed } from '../executors/contract.ts';
-import { type Action, type Check, fits, type Lease, type Loop, type Outcome } from '../schemas/index.ts';
+import { failed } from '../executors/contract.ts';
+import { type Action, type Check, fits, type Lease, type Loop, type Outcome, type Produced } from '../schemas/index.ts';
 import { deliver, reconcile } from './effects.ts';
 import { gather } from './loops/family.ts';
-import { PRELIMINARIES } from './loops/preliminaries.ts';
+import { save } from './loops/lifecycle.ts';
 import { faultIn } from './loops/shapes.ts';
+import { executorOf } from './loops/task.ts';
 import type { PlannedStep } from './plan.ts';
 import { timeouts } from './policy/limits.ts';
 import { collected } from './remote/handover.ts';
 import type { Runtime } from './runtime.ts';
+import { changeLoop } from './sources/files.ts';
+import { places } from './store/layout.ts';
 import { supervised } from './supervision.ts';
 
 export interface Work {
@@ -20,8 +23,20 @@ export interface Work {
   checks?: Check[];
 }
 
+/** So that a kill, or an obstacle, during verification does not cost the attempt again. */
+function recordResult(runtime: Runtime, { id }: Loop, lease: Lease, outcome: Produced): Promise<void> {
+  return changeLoop(runtime, id, (tx) => {
+    const loop = tx.read(places.open(id));
+    if (loop?.lease?.token !== lease.token) return;
+    const result = { loop: id, attempt: loop.actions, outcome, finished_at: tx.at, effect: null };
+    tx.put(places.record(id, loop.actions, 'result'), result);
+    const untrusted = loop.untrusted || outcome.untrusted === true;
+    save(tx, { ...loop, untrusted, unverified: { interruptions: 0 }, remote: undefined });
+  });
+}
+
 async function attempt(runtime: Runtime, { remote }: Loop, action: Action, lease: Lease): Promise<Outcome> {
-  const executor = (runtime.executors.get(action.executor) ?? PRELIMINARIES.get(action.executor)) as Executor;
+  const executor = executorOf(runtime, action.executor);
   const call = { executor, subject: action, lease, timeoutMs: timeouts(runtime.config.policies, executor.name).action };
   const outcome = await (remote?.reply
     ? collected(runtime, remote.reply)
@@ -35,11 +50,19 @@ async function attempt(runtime: Runtime, { remote }: Loop, action: Action, lease
     : outcome;
 }
 
+async function resultOf(runtime: Runtime, loop: Loop, action: Action, lease: Lease): Promise<Outcome> {
+  const recorded = loop.unverified && runtime.store.read(places.record(loop.id, loop.actions, 'result'));
+  if (recorded) return recorded.outcome;
+  const outcome = await attempt(runtime, loop, action, lease);
+  if (outcome.kind === 'produced') await recordResult(runtime, loop, lease, outcome);
+  return outcome;
+}
+
 export async function execute(runtime: Runtime, step: PlannedStep): Promise<Work> {
   runtime.progress(step.loop.id, step.loop.title);
   switch (step.kind) {
     case 'attempt':
-      return { step, outcome: await attempt(runtime, step.loop, step.action, step.lease) };
+      return { step, outcome: await resultOf(runtime, step.loop, step.action, step.lease) };
     case 'handed over':
       return { step, outcome: null };
     case 'unprepared':

@@ -7,10 +7,10 @@ import { type Effect, type Executor, failed, needsSetup, Setback, type Tools } f
 import type { Action, Data, Manifest, SchemaName, Shapes } from '../schemas/index.ts';
 import { conform, readUserFile, UserDocument } from './config/document.ts';
 import type { Env } from './config/env.ts';
-import { messageOf } from './errors.ts';
+import { asLoopError, type LoopError, messageOf } from './errors.ts';
 import { digestOf, sha256 } from './hashing.ts';
 import { compileSchema } from './loops/shapes.ts';
-import { namesIn, readRegular } from './store/disk.ts';
+import { flushFileSystem, namesIn, readRegular } from './store/disk.ts';
 
 type Needs = 'sandbox';
 type Reach = Pick<Manifest, 'hosts' | 'secrets'> & { writes_workspace?: boolean };
@@ -49,7 +49,13 @@ type Run = (
   reach?: Reach,
 ) => Promise<Finished>;
 
+/** A receipt may be written only once the effect is on disk, and which files a command wrote is not known. */
+async function flushWorkspace({ workspace }: Action): Promise<void> {
+  if (workspace) await flushFileSystem(workspace.path);
+}
+
 const effectOf = (effect: NonNullable<Manifest['effect']>, folder: string, run: Run): Effect<Needs> => ({
+  reports: [],
   async describe(action, { output }, tools) {
     const { says } = parsed('replies-describe', await run(effect.describe, action, output, tools));
     const binds = {
@@ -63,8 +69,10 @@ const effectOf = (effect: NonNullable<Manifest['effect']>, folder: string, run: 
   },
   async perform({ action, result }, tools) {
     const finished = await run(effect.perform, action, result.output, tools, effect);
-    if (!finished.exitCode) return { kind: 'done', detail: { printed: finished.stdout.slice(-4000) } };
-    return { kind: finished.exitCode === DID_NOTHING ? 'not_done' : 'unknown', message: howItFailed(finished) };
+    if (finished.exitCode)
+      return { kind: finished.exitCode === DID_NOTHING ? 'not_done' : 'unknown', message: howItFailed(finished) };
+    if (effect.writes_workspace) await flushWorkspace(action);
+    return { kind: 'done', detail: { printed: finished.stdout.slice(-4000) } };
   },
   async happened({ action, result }, tools) {
     const { happened } = effect.happened
@@ -73,6 +81,7 @@ const effectOf = (effect: NonNullable<Manifest['effect']>, folder: string, run: 
           await run(effect.happened, action, result.output, tools, { ...effect, writes_workspace: false }),
         )
       : { happened: null };
+    if (happened && effect.writes_workspace) await flushWorkspace(action);
     return happened ? { kind: 'yes', detail: {} } : { kind: happened === false ? 'no' : 'unknown' };
   },
 });
@@ -101,6 +110,7 @@ function fromManifest(name: string, folder: string, manifest: Manifest, env: () 
     input,
     output,
     needs: ['sandbox'],
+    takes: [],
     foresee: () => ({ effect: effect?.approval, untrusted: hosts.length > 0 }),
     async prepare({ brief }, { sandbox }) {
       const unset = [...manifest.secrets, ...(effect?.secrets ?? [])].find((variable) => !env()[variable]);
@@ -132,31 +142,49 @@ function fromManifest(name: string, folder: string, manifest: Manifest, env: () 
   };
 }
 
-export function homeExecutors(home: string, env: () => Env, taken: string[]): Executor[] {
-  return namesIn(join(home, 'executors')).flatMap((name) => {
-    const [folder, file] = [join(home, 'executors', name), join(home, 'executors', name, 'executor.yaml')];
-    const bytes = readUserFile(file);
-    if (bytes === undefined) return [];
-    const document = new UserDocument(file, bytes, 'bad_config');
-    if (taken.includes(name))
-      throw document.error({
-        path: [],
-        message: `"${name}" is the name of a built-in executor.`,
-        hint: 'Rename its folder.',
-      });
-    const manifest = document.as('manifest');
-    // Compiling a schema is slow, so it waits until the executor is used.
-    const checked = (key: 'input' | 'output'): Data => {
-      try {
-        compileSchema(manifest[key]);
-        return manifest[key];
-      } catch (error) {
-        throw document.error({ path: [key], message: `${messageOf(error)}.`, hint: 'Write a JSON Schema.' });
-      }
-    };
-    return Object.defineProperties(fromManifest(name, folder, manifest, env), {
-      input: { get: () => checked('input') },
-      output: { get: () => checked('output') },
-    }) as Executor;
-  });
+/** Undefined if the folder has no manifest. */
+function loadExecutor(name: string, folder: string, env: () => Env, taken: string[]): Executor | undefined {
+  const file = join(folder, 'executor.yaml');
+  const bytes = readUserFile(file);
+  if (bytes === undefined) return undefined;
+  const document = new UserDocument(file, bytes, 'bad_config');
+  if (taken.includes(name))
+    throw document.error({
+      path: [],
+      message: `"${name}" is the name of a built-in executor.`,
+      hint: 'Rename its folder.',
+    });
+  const manifest = document.as('manifest');
+  // Compiling a schema is slow, so it waits until the executor is used.
+  const checked = (key: 'input' | 'output'): Data => {
+    try {
+      compileSchema(manifest[key]);
+      return manifest[key];
+    } catch (error) {
+      throw document.error({ path: [key], message: `${messageOf(error)}.`, hint: 'Write a JSON Schema.' });
+    }
+  };
+  return Object.defineProperties(fromManifest(name, folder, manifest, env), {
+    input: { get: () => checked('input') },
+    output: { get: () => checked('output') },
+  }) as Executor;
+}
+
+/** One that cannot be loaded keeps no other from it. */
+export function homeExecutors(
+  home: string,
+  env: () => Env,
+  taken: string[],
+): { executors: Executor[]; broken: Map<string, LoopError> } {
+  const executors: Executor[] = [];
+  const broken = new Map<string, LoopError>();
+  for (const name of namesIn(join(home, 'executors'))) {
+    try {
+      const executor = loadExecutor(name, join(home, 'executors', name), env, taken);
+      if (executor) executors.push(executor);
+    } catch (error) {
+      broken.set(name, asLoopError(error));
+    }
+  }
+  return { executors, broken };
 }

@@ -1,13 +1,16 @@
 /** Stage one: finds interrupted work, takes in hand edits, and gathers each source's events. */
 
 import type { Loop } from '../schemas/index.ts';
+import { observeClock } from './clock.ts';
+import { guardSource } from './faults.ts';
 import { release } from './loops/lifecycle.ts';
 import { clear, raise } from './loops/notices.ts';
-import { retryOrFail } from './loops/outcomes.ts';
+import { recoverAttempt } from './loops/outcomes.ts';
 import { runningAmong } from './policy/ranking.ts';
 import { leaseState } from './processes.ts';
 import { observeWorkers } from './remote/handover.ts';
 import type { Runtime } from './runtime.ts';
+import { observeConfig } from './sources/config.ts';
 import { observeFiles } from './sources/files.ts';
 import { type Incoming, readInbox } from './sources/inbox.ts';
 import { observeProbes } from './sources/probes/index.ts';
@@ -38,7 +41,7 @@ function recover(runtime: Runtime, tx: Transaction, loop: Loop): boolean {
       state === 'dead'
         ? INTERRUPTED
         : { ...INTERRUPTED, message: 'The process that was running it missed its deadline.' };
-    retryOrFail(tx, loop, failure, runtime.config.policies);
+    recoverAttempt(tx, loop, failure, runtime.config.policies);
   }
   return false;
 }
@@ -49,43 +52,25 @@ function recoverAll(runtime: Runtime, tx: Transaction): void {
   clear(tx, ({ code, subject }) => code === 'overdue' && !overdue.includes(subject));
 }
 
-/** Nothing new starts under a configuration that cannot be read, and the owner is told once. */
-async function checkConfig(runtime: Runtime): Promise<void> {
-  const error = runtime.configError;
-  await runtime.store.transact((tx) => {
-    clear(tx, ({ code, subject }) => code === 'bad_config' && subject !== error?.message);
-    const chats = error
-      ? null
-      : Object.values(runtime.config.policies.recipients).map(({ chat_id }) => String(chat_id));
-    clear(
-      tx,
-      ({ code, subject }) => code === 'probe' && !error && !Object.hasOwn(runtime.config.loops.probes, subject),
-    );
-    clear(tx, ({ code, subject }) => code === 'chat_migrated' && chats?.includes(subject) === false);
-    if (error)
-      raise(tx, {
-        code: 'bad_config',
-        subject: error.message,
-        message: `Nothing runs until this is fixed: ${error.message}`,
-        hint: error.hint,
-      });
-  });
-  if (error) throw error;
-}
-
 export async function observe(runtime: Runtime): Promise<Incoming[]> {
+  const guard = <Value>(
+    source: string,
+    work: (runtime: Runtime) => Value | Promise<Value>,
+  ): Promise<Value | undefined> => guardSource(runtime, source, () => work(runtime));
   runtime.store.finish();
   if (runtime.isDue('observe', SECOND)) {
+    await runtime.noticeCopy();
     runtime.reloadIfOlderThan(SECOND);
-    await checkConfig(runtime);
-    await observeFiles(runtime);
+    await observeConfig(runtime);
+    await guard('the files in state/', observeFiles);
+    await guard('the clock', observeClock);
   }
   await runtime.store.transact((tx) => recoverAll(runtime, tx));
   if (!runtime.options.rehearsal) {
     await listenToTelegram(runtime);
-    await observeSchedules(runtime);
-    observeProbes(runtime);
-    observeWorkers(runtime);
+    await guard('the schedules', observeSchedules);
+    await guard('the probes', observeProbes);
+    await guard('the workers', observeWorkers);
   }
-  return readInbox(runtime);
+  return (await guard('the inbox', readInbox)) ?? [];
 }

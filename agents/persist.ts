@@ -1,22 +1,47 @@
 /** Stage six: records the outcome with its notices, and commits state/ to git. */
 
+import { failed, Setback } from '../executors/contract.ts';
 import type { Loop, StepReport } from '../schemas/index.ts';
 import { hasTelegram, ownerIds } from './capabilities/telegram.ts';
-import { OUTBOX, pruneOutbox } from './loops/notices.ts';
+import { abandonDelivery } from './effects.ts';
+import { describeFault, guardSource } from './faults.ts';
+import { notify, OUTBOX, pruneOutbox } from './loops/notices.ts';
 import { drawPicture } from './loops/picture.ts';
 import { settle } from './loops/settling.ts';
+import type { PlannedStep } from './plan.ts';
 import type { Runtime } from './runtime.ts';
 import { changeLoop, mend } from './sources/files.ts';
 import { telegramTrouble } from './sources/telegram/health.ts';
 import { hasDrifted } from './store/drift.ts';
 import { recordHistory } from './store/history.ts';
-import { packOldRecords } from './store/packing.ts';
+import { packOldFiles } from './store/packing.ts';
 import { uptime } from './time.ts';
 import type { Checked } from './verify.ts';
 
 export async function persist(runtime: Runtime, checked: Checked): Promise<StepReport> {
-  const { kind, loop: before } = checked.step;
-  await changeLoop(runtime, before.id, (tx) => settle(runtime, tx, checked));
+  await changeLoop(runtime, checked.step.loop.id, (tx) => settle(runtime, tx, checked));
+  return reportOf(runtime, checked.step);
+}
+
+/** An exception in executing, verifying or recording a step is the failure of that loop alone. */
+export async function persistFault(runtime: Runtime, step: PlannedStep, error: unknown): Promise<StepReport> {
+  if (step.kind === 'deliver' || step.kind === 'reconcile') {
+    await abandonDelivery(runtime, step.loop, step.lease, describeFault(runtime, error));
+    return reportOf(runtime, step);
+  }
+  const outcome =
+    error instanceof Setback
+      ? error.outcome
+      : failed({ code: 'crashed', ...describeFault(runtime, error), retryable: step.kind !== 'close' });
+  return persist(runtime, {
+    step: step.kind === 'unprepared' ? { ...step, outcome } : step,
+    outcome,
+    checks: [],
+    proposal: null,
+  });
+}
+
+function reportOf(runtime: Runtime, { kind, loop: before }: PlannedStep): StepReport {
   runtime.doing.delete(before.id);
   const { id, title, status, waiting_for, why, hint } = runtime.store.loop(before.id) as Loop;
   return {
@@ -41,11 +66,20 @@ export function sendNotices(runtime: Runtime, restMs = 0): void {
   chores.start('outbox', restMs, async () => (await import('./sources/telegram/outbox.ts')).flushOutbox(runtime));
 }
 
+async function reportRepair(runtime: Runtime, keptIn: string): Promise<void> {
+  const text = `The git history of state/ was damaged, as by a power cut, and has been repaired from the journal. The damaged files are kept in state/${keptIn}.`;
+  runtime.warnings.push(text);
+  await runtime.store.transact((tx) => {
+    tx.say('repaired', null, 'Repaired the git history from the journal');
+    notify(tx, { kind: 'alert', text });
+  });
+}
+
 /** The part of persisting that cycles within a second of each other share. With nothing new, it does nothing. */
-export async function publish(runtime: Runtime): Promise<void> {
+export async function publish(runtime: Runtime, { thoroughly = false } = {}): Promise<void> {
   const { store } = runtime;
   await store.transact((tx) => pruneOutbox(tx, hasChannel(runtime)));
-  await packOldRecords(store);
+  await guardSource(runtime, 'packing old files', () => packOldFiles(store));
   await drawPicture(store);
   await recordHistory(store, {
     // Whether the owner wants commits is not known while the configuration is unreadable.
@@ -54,5 +88,7 @@ export async function publish(runtime: Runtime): Promise<void> {
       const suspects = paths.filter((path) => path.startsWith('records/') && hasDrifted(store, path));
       return suspects.length > 0 && mend(runtime, suspects);
     },
+    onRepair: (keptIn) => reportRepair(runtime, keptIn),
+    thoroughly,
   });
 }

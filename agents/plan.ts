@@ -1,8 +1,9 @@
 /** Stage three: ranks the ready loops, and claims the best step that there is room for. */
 
 import type { Action, Blocked, Failed, Lease, Loop, StepKind } from '../schemas/index.ts';
+import { unpreparedOutcome } from './faults.ts';
 import { move } from './loops/lifecycle.ts';
-import { prepare } from './loops/task.ts';
+import { prepare, withoutSecrets, workspaceOf } from './loops/task.ts';
 import { timeouts } from './policy/limits.ts';
 import { hasRoom, type Ranked, rank, runningAmong } from './policy/ranking.ts';
 import { newLease } from './processes.ts';
@@ -40,9 +41,8 @@ function choose({ store, config, options }: Runtime, scope: Scope): Ranked | und
   });
 }
 
-async function actionFor(runtime: Runtime, loop: Loop, step: 'attempt' | 'close'): Promise<Action | Failed | Blocked> {
-  const { id, actions, executor, text, input, agent, untrusted } = loop;
-  const base = {
+function closingAction({ id, actions, executor, text, input, agent, untrusted }: Loop): Action {
+  return {
     loop: id,
     attempt: actions + 1,
     executor,
@@ -51,24 +51,21 @@ async function actionFor(runtime: Runtime, loop: Loop, step: 'attempt' | 'close'
     agent,
     untrusted,
     started_at: instant(Date.now()),
+    workspace: null,
+    brief: 'Close a parent.',
+    checks: ['Every step is done.'],
+    plan: {},
   };
-  if (step === 'close')
-    return { ...base, workspace: null, brief: 'Close a parent.', checks: ['Every step is done.'], plan: {} };
-  const prepared = await prepare(runtime, loop);
-  if (prepared.kind !== 'prepared') return prepared;
-  const { task, brief, checks, plan } = prepared;
-  return {
-    ...base,
-    executor: task.executor,
-    text: task.text,
-    input: task.input,
-    workspace: task.workspace,
-    untrusted: task.untrusted,
-    local: task.local,
-    brief,
-    checks,
-    plan,
-  };
+}
+
+/** The action whose result is there and has only to be verified, if there is one. */
+function finishedAction(runtime: Runtime, loop: Loop): Action | undefined {
+  if (!loop.unverified && !loop.remote?.reply) return undefined;
+  const action = runtime.store.read(places.record(loop.id, loop.actions, 'action'));
+  // The record has the workspace's settings without their secrets.
+  return action?.workspace
+    ? { ...action, workspace: workspaceOf(runtime, { workspace: action.workspace.path }) }
+    : action;
 }
 
 /** Null if the loop has changed, or the room has gone, since it was chosen. */
@@ -89,9 +86,9 @@ async function claim(runtime: Runtime, loop: Loop, step: StepKind): Promise<Plan
       loop: move(tx, loop, { type: 'claim', lease, why: DOING[step] }),
     }));
   }
-  const finished = loop.remote?.reply && runtime.store.read(places.record(loop.id, loop.actions, 'action'));
+  const finished = finishedAction(runtime, loop);
   if (finished) {
-    const why = 'Verifying what its worker sent.';
+    const why = loop.unverified ? 'Verifying its recorded result.' : 'Verifying what its worker sent.';
     return ifStillFree((tx, lease) => ({
       kind: 'attempt',
       lease,
@@ -99,16 +96,19 @@ async function claim(runtime: Runtime, loop: Loop, step: StepKind): Promise<Plan
       loop: move(tx, loop, { type: 'claim', lease, why }),
     }));
   }
-  const action = await actionFor(runtime, loop, step);
-  if ('kind' in action) return { kind: 'unprepared', loop, outcome: action };
+  const prepared =
+    step === 'close' ? { kind: 'prepared' as const, action: closingAction(loop) } : await prepare(runtime, loop);
+  if (prepared.kind !== 'prepared') return { kind: 'unprepared', loop, outcome: prepared };
+  const { action } = prepared;
+  const recorded = withoutSecrets(runtime, action);
   if (step === 'attempt' && goesToWorker(runtime, action.executor)) {
     const prompt = await createArtifacts(runtime.store.folder, runtime.secrets.redact).save('brief.md', action.brief);
-    return ifStillFree((tx) => ({ kind: 'handed over', loop: handOver(runtime, tx, loop, action, prompt) }));
+    return ifStillFree((tx) => ({ kind: 'handed over', loop: handOver(runtime, tx, loop, recorded, prompt) }));
   }
   return ifStillFree((tx, lease) => {
     const attempts = loop.attempts + Number(step === 'attempt');
     const why = step === 'attempt' ? `Attempt ${attempts}, by ${action.executor}.` : 'Its steps have ended.';
-    tx.put(places.record(loop.id, action.attempt, 'action'), action);
+    tx.put(places.record(loop.id, action.attempt, 'action'), recorded);
     const claimed = {
       ...loop,
       attempts,
@@ -123,7 +123,12 @@ async function claim(runtime: Runtime, loop: Loop, step: StepKind): Promise<Plan
 
 export async function plan(runtime: Runtime, scope: Scope): Promise<PlannedStep | null> {
   for (let chosen = choose(runtime, scope); chosen; chosen = choose(runtime, scope)) {
-    const step = await claim(runtime, runtime.store.loop(chosen.loop.id) as Loop, chosen.step);
+    const loop = runtime.store.loop(chosen.loop.id) as Loop;
+    const step = await claim(runtime, loop, chosen.step).catch((error): PlannedStep => {
+      // An effect that may have begun cannot be made to wait.
+      if (loop.delivery?.intent) throw error;
+      return { kind: 'unprepared', loop, outcome: unpreparedOutcome(runtime, error) };
+    });
     if (step) return step;
   }
   return null;

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
 import type { Holder, Lease } from '../schemas/index.ts';
 import { randomHex } from './hashing.ts';
@@ -31,17 +31,44 @@ function bootId(): string {
   return boot;
 }
 
+let ownNamespace: string | undefined;
+
+/**
+ * Names the set of pids that this process sees. A container has its own, and a pid means nothing outside it. Where
+ * /proc shows another namespace's pids, none can be looked up, so the process is given a name that no other shares.
+ */
+export function pidNamespace(): string {
+  if (!LINUX) return '';
+  ownNamespace ??=
+    readlinkSync('/proc/self') === String(process.pid)
+      ? readlinkSync('/proc/self/ns/pid').replace(/\D/g, '')
+      : randomHex();
+  return ownNamespace;
+}
+
 export const holderOf = (pid: number): Holder => ({
   host: hostname(),
   boot: bootId(),
+  namespace: pidNamespace(),
   pid,
   started: startTime(pid) ?? '',
 });
 
-/** `unknown` is for a process on another host. The boot id is compared first, because a laptop's name can change. */
-export function liveness(holder: Holder): 'alive' | 'dead' | 'unknown' {
-  if (holder.boot === bootId()) return startTime(holder.pid) === holder.started ? 'alive' : 'dead';
-  return holder.host === hostname() ? 'dead' : 'unknown';
+/**
+ * `unknown` is for a process on another host, or in another pid namespace. The boot id is compared first, because a
+ * laptop's name can change.
+ */
+export function liveness({
+  host,
+  boot,
+  namespace = pidNamespace(),
+  pid,
+  started,
+}: Holder): 'alive' | 'dead' | 'unknown' {
+  if (boot !== bootId()) return host === hostname() ? 'dead' : 'unknown';
+  if (namespace !== pidNamespace()) return 'unknown';
+  const isThisProcess = pid === process.pid && started === holderOf(pid).started;
+  return isThisProcess || startTime(pid) === started ? 'alive' : 'dead';
 }
 
 /** Shared by the processes of one boot. On Linux it stands still while the machine sleeps. */
@@ -53,10 +80,12 @@ export function newLease(workMs: number): Lease {
   return { token: randomHex(), holder: holderOf(process.pid), deadline, expires_at };
 }
 
-/** A holder on another host counts as dead once its deadline has passed. */
+/** A holder that cannot be seen from here counts as dead once its deadline has passed. */
 export function leaseState(lease: Lease): 'held' | 'overdue' | 'dead' {
   const holder = liveness(lease.holder);
-  if (holder === 'unknown') return Date.now() > Date.parse(lease.expires_at) ? 'dead' : 'held';
   if (holder === 'dead') return 'dead';
-  return monotonic() > lease.deadline ? 'overdue' : 'held';
+  const isSameBoot = lease.holder.boot === bootId();
+  const isPast = isSameBoot ? monotonic() > lease.deadline : Date.now() > Date.parse(lease.expires_at);
+  if (!isPast) return 'held';
+  return holder === 'alive' ? 'overdue' : 'dead';
 }

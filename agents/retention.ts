@@ -5,9 +5,11 @@ import type { Loop } from '../schemas/index.ts';
 import { findWorkspace } from './config/workspaces.ts';
 import { isClosed } from './policy/transitions.ts';
 import type { Runtime } from './runtime.ts';
+import { PACK_NAME, prunePack, shardsOf } from './store/artifact-packs.ts';
 import { namesIn, readHint, removeTree, writeHint } from './store/disk.ts';
+import { inPackingTurn } from './store/packing.ts';
 import type { Store } from './store/store.ts';
-import { DAY, duration, instant } from './time.ts';
+import { DAY, duration, instant, SECOND } from './time.ts';
 
 interface Swept {
   at: number;
@@ -16,6 +18,8 @@ interface Swept {
   /** Repositories that have held kept work. */
   repositories: string[];
 }
+
+const LONGEST_TRUSTED_GAP_MS = 180 * DAY;
 
 const markerOf = ({ folder }: Store): string => join(folder, 'artifacts/retention.json');
 
@@ -37,11 +41,11 @@ function sweepArtifacts(store: Store, cutoff: number): void {
     store.all('outbox/'),
     ids.map((id) => [...store.records(id).values()].map(({ document }) => document)),
   ]);
-  const root = join(store.folder, 'artifacts');
-  for (const shard of namesIn(root).filter((name) => name.length === 2)) {
-    for (const name of namesIn(join(root, shard)))
-      if (isOlder(join(root, shard, name), cutoff) && !inUse.includes(name.slice(0, 64)))
-        removeTree(join(root, shard, name));
+  const isUnused = (name: string): boolean => !inUse.includes(name.slice(0, 64));
+  for (const shard of shardsOf(store.folder)) {
+    for (const name of namesIn(shard).filter((each) => each !== PACK_NAME))
+      if (isOlder(join(shard, name), cutoff) && isUnused(name)) removeTree(join(shard, name));
+    prunePack(shard, (name, saved) => saved < cutoff && isUnused(name));
   }
 }
 
@@ -78,14 +82,16 @@ export async function applyRetention(runtime: Runtime): Promise<void> {
   const now = Date.now();
   const last = readHint<Swept>(markerOf(store));
   if (last.at && Math.abs(now - last.at) < DAY) return;
-  // A new home has nothing old.
-  if (!last.at) return writeHint(markerOf(store), { ...last, at: now });
+  // A new home has nothing old. A very long gap may be a clock that is wrong, and removing cannot be undone, so the
+  // new time must first hold for a day.
+  if (!last.at || Math.abs(now - last.at) > LONGEST_TRUSTED_GAP_MS)
+    return writeHint(markerOf(store), { ...last, at: now });
   const { artifacts, kept_work } = runtime.config.policies.retention;
   const cutoff = Math.max(0, now - duration(artifacts));
   // An artifact is saved a little before the result that names it.
   const swept = { ...last, at: now, before: [instant(Math.min(cutoff + DAY, now)), last.before ?? ''].sort().at(-1) };
   writeHint(markerOf(store), swept);
-  sweepArtifacts(store, cutoff);
+  await inPackingTurn(store, SECOND, async () => sweepArtifacts(store, cutoff));
   writeHint(markerOf(store), {
     ...swept,
     repositories: await sweepKeptWork(runtime, now - duration(kept_work), last.repositories ?? []),

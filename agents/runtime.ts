@@ -8,10 +8,13 @@ import { Chores } from './chores.ts';
 import { readUserFile } from './config/document.ts';
 import { type Env, parseEnv } from './config/env.ts';
 import { type Config, loadConfig } from './config/index.ts';
-import { asLoopError, type LoopError, usageError } from './errors.ts';
+import { noticeCopy } from './copying.ts';
+import { asLoopError, LoopError, usageError } from './errors.ts';
+import { guardSource } from './faults.ts';
 import { furnish } from './home.ts';
 import { homeExecutors } from './home-executors.ts';
 import { adopted } from './policy/adoption.ts';
+import { cannotWrite } from './store/disk.ts';
 import { Inbox } from './store/inbox.ts';
 import { openStore } from './store/open.ts';
 import type { Store } from './store/store.ts';
@@ -25,7 +28,7 @@ const namedSecrets = ({ policies, agents }: Config): string[] => [
   ...Object.values(agents.models).flatMap(({ api_key_env }) => api_key_env ?? []),
 ];
 
-function readEnvFile(home: string): Env {
+export function readEnvFile(home: string): Env {
   const file = join(home, '.env');
   const bytes = readUserFile(file);
   if (bytes === null)
@@ -53,6 +56,8 @@ export class Runtime {
   readonly inbox: Inbox;
   readonly signer: Signer;
   executors = new Map<string, Executor>();
+  /** The home's own executors that cannot be loaded, each with the reason. They hold up only their own loops. */
+  brokenExecutors = new Map<string, LoopError>();
   /** The process's own variables, over those in .env. */
   env: Env = process.env;
   /** Only what .env gives, which is all that a timer has. */
@@ -66,7 +71,7 @@ export class Runtime {
   configError: LoopError | null = null;
   /** Aborted when the process is asked to end. */
   readonly stopping = new AbortController();
-  readonly chores = new Chores();
+  readonly chores = new Chores((name, work) => guardSource(this, name, work));
   /** The latest word from each loop that this process is running. */
   readonly doing = new Map<string, string>();
   /** These two are on the clock of `uptime`. */
@@ -90,11 +95,11 @@ export class Runtime {
     const runtime = new Runtime(home, options);
     const isNew = !options.rehearsal && !existsSync(join(home, 'state/journal'));
     runtime.reloadIfOlderThan(0);
-    runtime.store = await openStore(
-      options.rehearsal ?? join(home, 'state'),
-      (value) => runtime.secrets.scrub(value),
-      adopted,
-    );
+    runtime.store = await openStore(options.rehearsal ?? join(home, 'state'), adopted);
+    await runtime.noticeCopy().catch((error) => {
+      // It can still be looked at. A cycle would try again before anything else, and so fail.
+      if (!cannotWrite(error)) throw error;
+    });
     if (isNew) runtime.furnished = furnish(home);
     return runtime;
   }
@@ -106,7 +111,18 @@ export class Runtime {
   }
 
   get executorNames(): string[] {
-    return [...this.executors.keys()];
+    return [...new Set([...this.executors.keys(), ...this.brokenExecutors.keys()])];
+  }
+
+  async noticeCopy(): Promise<void> {
+    if (this.store.writeError) throw this.store.writeError;
+    this.warnings.push(...(await noticeCopy(this.store, this.inbox)));
+  }
+
+  /** With LOOP_DEBUG, has the command print the stack of an exception that was caught. */
+  keepStack(error: unknown): void {
+    const stack = this.env.LOOP_DEBUG && error instanceof Error && this.secrets.redact(error.stack ?? '');
+    if (stack && !this.warnings.includes(stack)) this.warnings.push(stack);
   }
 
   reloadIfOlderThan(ageMs: number): void {
@@ -120,14 +136,19 @@ export class Runtime {
         () => this.env,
         EXECUTORS.map(({ name }) => name),
       );
+      this.brokenExecutors = own.broken;
       this.executors = new Map(
-        [...EXECUTORS, ...own, ...(this.options.executors ?? [])].map((executor) => [executor.name, executor]),
+        [...EXECUTORS, ...own.executors, ...(this.options.executors ?? [])].map((executor) => [
+          executor.name,
+          executor,
+        ]),
       );
       this.lastGoodConfig = loadConfig(this.home, this.executorNames, this.lastGoodConfig);
       this.secrets = createSecrets(this.env, namedSecrets(this.lastGoodConfig));
       this.configError = null;
     } catch (error) {
-      this.configError = asLoopError(error);
+      const { code, message, hint, exitCode } = asLoopError(error);
+      this.configError = new LoopError(code, this.secrets.redact(message), hint, exitCode);
     }
   }
 

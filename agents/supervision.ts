@@ -6,6 +6,7 @@ import { stayAwake } from './capabilities/awake.ts';
 import { withTools } from './capabilities/index.ts';
 import type { Setting, Subject } from './capabilities/setting.ts';
 import { DISK_FULL, messageOf, systemCode } from './errors.ts';
+import { structureOfExchange } from './policy/free-text.ts';
 import type { Runtime } from './runtime.ts';
 import { postLine } from './store/doing.ts';
 import { places } from './store/layout.ts';
@@ -18,6 +19,7 @@ export interface Call {
   /** The call is stopped if the loop stops holding this, or if the process is asked to end. */
   lease?: Lease;
   stop?: AbortSignal;
+  mayAct?: Setting['mayAct'];
 }
 
 const WATCH_MS = 250;
@@ -48,18 +50,21 @@ function watch(runtime: Runtime, { subject, timeoutMs, lease, stop }: Call, cont
     }
   };
   const watcher = lease && setInterval(look, WATCH_MS);
-  stop?.addEventListener('abort', () => controller.abort(setback(INTERRUPTED)));
+  const interrupt = (): void => controller.abort(setback(INTERRUPTED));
+  stop?.addEventListener('abort', interrupt);
   const letSleep = (lease ?? stop) && stayAwake();
   return () => {
     letSleep?.();
+    stop?.removeEventListener('abort', interrupt);
     if (posted) postLine(runtime.store, subject.loop, undefined);
     clearTimeout(timer);
     clearInterval(watcher);
   };
 }
 
-function outcomeOf(error: unknown): Failed | Blocked {
+function outcomeOf(runtime: Runtime, error: unknown): Failed | Blocked {
   if (error instanceof Setback) return error.outcome;
+  runtime.keepStack(error);
   const code = DISK_FULL.includes(systemCode(error)) ? 'disk_full' : 'crashed';
   return failed({ code, message: messageOf(error), retryable: true });
 }
@@ -72,6 +77,7 @@ export async function supervised<Value extends { kind: string }>(
   const controller = new AbortController();
   const { signal } = controller;
   const unwatch = watch(runtime, call, controller);
+  const isStructure = structureOfExchange(runtime.executors.values(), call.executor.identifiers);
   let grace: NodeJS.Timeout | undefined;
   const abandoned = new Promise<never>((_, reject) => {
     signal.addEventListener('abort', () => {
@@ -81,11 +87,11 @@ export async function supervised<Value extends { kind: string }>(
   try {
     const value = await Promise.race([withTools({ runtime, ...call, signal }, body), abandoned]);
     // A stopped call may still say where it left its work, but not why it ended.
-    const reason = signal.aborted && value.kind === 'failed' && outcomeOf(signal.reason);
+    const reason = signal.aborted && value.kind === 'failed' && outcomeOf(runtime, signal.reason);
     const hint = reason && [(value as Value & Failed).hint, reason.hint].filter(Boolean).join(' ');
-    return runtime.secrets.scrub(reason ? { ...value, ...reason, hint: hint || undefined } : value);
+    return runtime.secrets.scrub(reason ? { ...value, ...reason, hint: hint || undefined } : value, isStructure);
   } catch (error) {
-    return runtime.secrets.scrub(outcomeOf(signal.aborted ? signal.reason : error));
+    return runtime.secrets.scrub(outcomeOf(runtime, signal.aborted ? signal.reason : error), isStructure);
   } finally {
     unwatch();
     clearTimeout(grace);

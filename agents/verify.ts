@@ -1,7 +1,8 @@
 /** Stage five: checks what was produced, and finds out what delivering it would do. */
-import type { Executor } from '../executors/contract.ts';
+import { failed } from '../executors/contract.ts';
 import type { Check, Proposal } from '../schemas/index.ts';
 import type { Work } from './execute.ts';
+import { executorOf } from './loops/task.ts';
 import { worstOf } from './policy/approvals.ts';
 import { timeouts } from './policy/limits.ts';
 import { applyRules } from './policy/rules.ts';
@@ -36,11 +37,26 @@ async function secondOpinion(runtime: Runtime, call: Call, goal: string, result:
     : [{ name: 'model review', outcome: asked.reply.verdict, detail: asked.reply.reason }];
 }
 
+/** A parent's steps meet the other rules by themselves, so it meets only those that name its executor. */
+async function verifyParent(runtime: Runtime, work: Work): Promise<Checked> {
+  const { executor } = work.step.loop;
+  const rules = runtime.config.policies.rules.filter(({ when }) => when.executor);
+  const ruled = await applyRules(rules, executor, null);
+  if (work.outcome?.kind === 'produced') return { ...work, checks: [...(work.checks ?? []), ...ruled], proposal: null };
+  const blocked = ruled.find(({ outcome }) => outcome === 'fail');
+  const outcome = blocked
+    ? failed({ code: 'blocked_by_rule', message: blocked.detail, retryable: false })
+    : work.outcome;
+  return { ...work, outcome, checks: [], proposal: null };
+}
+
 export async function verify(runtime: Runtime, work: Work): Promise<Checked> {
   const { step, outcome } = work;
+  const closesParent = step.kind === 'close' && outcome?.kind === 'produced';
+  if (closesParent || outcome?.kind === 'children') return verifyParent(runtime, work);
   if (step.kind !== 'attempt' || outcome?.kind !== 'produced') return { checks: [], ...work, proposal: null };
   const { action, lease } = step;
-  const executor = runtime.executors.get(action.executor) as Executor;
+  const executor = executorOf(runtime, action.executor);
   const call = { executor, subject: action, lease, timeoutMs: timeouts(runtime.config.policies, executor.name).check };
   const found = await supervised(runtime, call, async (tools) => {
     const checks = await executor.verify(action, outcome, tools);

@@ -85,6 +85,11 @@ export type Prepared<Plan = Data> = Pick<Action, 'brief' | 'checks'> & { kind: '
 export type ActionOf<Input, Plan> = Omit<Action, 'input' | 'plan'> & { input: Input; plan: Plan };
 export type ProducedOf<Output> = Omit<Produced, 'output'> & { output: Output };
 
+/** The fields of a request that only some executors can act on. */
+export type RequestField = 'checks' | 'agent';
+
+export type Demands<Input = Data> = Pick<Task<Input>, 'input' | RequestField>;
+
 export interface Executor<Needs extends Need = Need, Input = Data, Output = Data, Plan = Data> {
   name: string;
   description: string;
@@ -94,6 +99,15 @@ export interface Executor<Needs extends Need = Need, Input = Data, Output = Data
   output: SchemaName | Data;
   /** Requests that it is for, to route and plan by. */
   examples?: readonly string[];
+  /**
+   * A request with any other of these fields is refused. If this is left out, it takes `agent` if it needs `agents`,
+   * and each check that the owner gave must be among those that `prepare` fixes.
+   */
+  takes?: readonly RequestField[];
+  /** Names two parts of a request of which it could act on only one, so that the request is refused. */
+  conflictIn?(request: Demands<Input>): string | undefined;
+  /** Fields of its plan, output, proposal and receipts that hold ids or paths. Secrets are struck from all others. */
+  identifiers?: readonly string[];
   /** When one of its children fails, it is attempted again. */
   replans?: boolean;
   /** What a dry run can say of an input: whether its effect needs approval, and whether it reads from outside. */
@@ -116,6 +130,8 @@ export interface Executor<Needs extends Need = Need, Input = Data, Output = Data
   prepare(task: Task<Input>, tools: Tools<Needs>): Promise<Prepared<Plan> | Failed | Blocked>;
   /** Changes nothing outside its scratch space, so that it is always safe to repeat. */
   execute(action: ActionOf<Input, Plan>, tools: Tools<Needs>): Promise<ProducedOf<Output> | Exclude<Outcome, Produced>>;
+  /** For a wait that `execute` returned with `recheck: 'executor'`: tries only what failed, and pays for nothing. */
+  recheck?(action: ActionOf<Input, Plan>, tools: Tools<Needs>): Promise<Blocked | null>;
   /** Looks at the thing itself, never at what `execute` says of it. With no checks, the loop is not done. */
   verify(action: ActionOf<Input, Plan>, result: ProducedOf<Output>, tools: Tools<Needs>): Promise<Check[]>;
   effect?: Effect<Needs, ActionOf<Input, Plan>, ProducedOf<Output>>;
@@ -136,6 +152,8 @@ export type Happened = { kind: 'yes'; detail: Data } | { kind: 'no' } | { kind: 
 
 /** A change outside the home. Only `agents/effects.ts` has one performed, after verifying, approval and intent. */
 export interface Effect<Needs extends Need = Need, Act = Action, Result = Produced> {
+  /** Which fields its proposals fill in for the owner's rules. If this is left out, they may fill in either. */
+  reports?: readonly ('changed' | 'recipient')[];
   /**
    * What delivering this result would do, or null if nothing. Quick, and changes nothing: it is asked again before
    * each part, and if `binds` has changed by then, the approval is void and a new attempt follows.

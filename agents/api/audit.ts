@@ -17,14 +17,15 @@ import { evidenceKeptSince } from '../retention.ts';
 import type { Runtime } from '../runtime.ts';
 import { readEdit } from '../sources/edits.ts';
 import { observeFiles } from '../sources/files.ts';
-import { artifactPath } from '../store/artifacts.ts';
+import { readArtifact } from '../store/artifacts.ts';
 import { namesIn, readHint, readRegular } from '../store/disk.ts';
 import { hasDrifted, liveDrift, recordDigests, recordDrift } from '../store/drift.ts';
 import { upgrade } from '../store/format.ts';
-import { entryName, Journal } from '../store/journal.ts';
+import { Journal } from '../store/journal.ts';
 import { departures, places } from '../store/layout.ts';
 import type { Stored } from '../store/reader.ts';
 import { count } from '../words.ts';
+import { giveUpMissingKeys, LOST_KEY_HINT } from './lost-keys.ts';
 
 class Audit {
   readonly view: AuditView = {
@@ -41,6 +42,8 @@ class Audit {
 
   fault(code: string, path: string, message: string): void {
     this.view.ok = false;
+    // A pack that cannot be read is one fault, and not one for each of its entries.
+    if (code === 'journal_damaged' && this.view.faults.at(-1)?.path === `state/${path}`) return;
     this.view.faults.push({ code, path: `state/${path}`, message });
   }
 
@@ -48,7 +51,7 @@ class Audit {
     const journal = new Journal(join(this.runtime.store.folder, 'journal'));
     let previous: string | null | undefined = null;
     for (let seq = 1, last = journal.highest(); seq <= last; seq++, this.view.checked.entries++) {
-      const file = `journal/${entryName(seq)}`;
+      const file = `journal/${journal.fileOf(seq)}`;
       try {
         const { prev, hash, changes, facts, format } = journal.read(seq);
         if (previous !== undefined && prev !== previous)
@@ -138,21 +141,25 @@ class Audit {
   }
 
   private signature(path: string, { document, origin }: Stored): void {
-    const finding = this.runtime.signer.check(document as Approval | Receipt);
+    const record = document as Approval | Receipt;
+    const finding = this.runtime.signer.check(record);
+    const isLost = this.runtime.store.control().lost_keys?.includes(record.signature.key);
     if (finding === 'valid') this.view.checked.signatures++;
-    else if (finding === 'foreign' && origin <= this.adoptedThrough) this.uncheckable++;
+    else if (finding === 'foreign' && (isLost || origin <= this.adoptedThrough)) this.uncheckable++;
     else
       this.fault(
         'bad_signature',
         path,
-        finding === 'foreign' ? 'It was not signed with the key in secrets/.' : 'Its signature does not match.',
+        finding === 'foreign'
+          ? `It was not signed with the key in secrets/. ${LOST_KEY_HINT}`
+          : 'Its signature does not match.',
       );
   }
 
   private evidence(path: string, { document, origin }: Stored): void {
     const { outcome, finished_at } = document as Result;
     for (const artifact of outcome.kind === 'produced' ? outcome.evidence : []) {
-      const bytes = readRegular(artifactPath(this.runtime.store.folder, artifact));
+      const bytes = readArtifact(this.runtime.store.folder, artifact);
       if (bytes && sha256(bytes) === artifact.sha256) this.view.checked.evidence++;
       else if (
         bytes === undefined &&
@@ -180,7 +187,7 @@ class Audit {
       this.loop(loop);
     if (this.uncheckable)
       this.view.notes.push(
-        `${this.uncheckable} signatures or pieces of evidence were adopted without the means to check them, or are past their retention.`,
+        `${this.uncheckable} signatures or pieces of evidence cannot be checked: they were adopted, their key is lost, or they are past their retention.`,
       );
     return this.view;
   }
@@ -189,7 +196,8 @@ class Audit {
 export async function audit(runtime: Runtime, repair: boolean): Promise<AuditView> {
   if (repair) {
     await observeFiles(runtime, true);
-    await publish(runtime);
+    await giveUpMissingKeys(runtime);
+    await publish(runtime, { thoroughly: true });
   }
   return new Audit(runtime).run();
 }

@@ -1,4 +1,4 @@
-/** Views of loops. Like all views, they write nothing. */
+/** Views of loops. Like all views, they change no state. */
 import { join } from 'node:path';
 import type {
   Artifact,
@@ -20,7 +20,7 @@ import { rank } from '../policy/ranking.ts';
 import { isClosed, transition } from '../policy/transitions.ts';
 import { leaseState } from '../processes.ts';
 import type { Runtime } from '../runtime.ts';
-import { artifactPath, createArtifacts } from '../store/artifacts.ts';
+import { artifactPath, artifactsIn, createArtifacts, unpackArtifact } from '../store/artifacts.ts';
 import { isArchive, places } from '../store/layout.ts';
 import type { Store } from '../store/store.ts';
 import { summarize } from '../store/summary.ts';
@@ -102,6 +102,8 @@ export function show(runtime: Runtime, typed: string): ShowView {
   const stands = loop.status === 'done' || loop.delivery || loop.approval ? product : undefined;
   const result = answerOf(store, loop) ?? stands?.result;
   const records = [...store.records(loop.id)];
+  for (const artifact of artifactsIn(records.map(([, { document }]) => document)))
+    unpackArtifact(store.folder, artifact);
   const receipts = records
     .filter(([path]) => path.includes('.receipt-'))
     .map(([, { document }]) => document as Receipt);

@@ -2,7 +2,7 @@
 
 import type { Loop } from '../../schemas/index.ts';
 import { LoopError, usageError } from '../errors.ts';
-import { grant, requestApproval } from '../loops/approving.ts';
+import { grant, passReview, requestApproval } from '../loops/approving.ts';
 import { receive } from '../loops/delivering.ts';
 import { childrenOf } from '../loops/family.ts';
 import { move, release, save } from '../loops/lifecycle.ts';
@@ -57,8 +57,9 @@ function reopen(tx: Transaction, closed: Loop, why: string): void {
 }
 
 export const retry =
-  (note?: string): Operation =>
+  (typed?: string): Operation =>
   ({ runtime, tx, loop: found, by }) => {
+    const note = typed && runtime.secrets.redact(typed);
     const loop = noted(found, note);
     const why = `Retried by ${by}.`;
     // The owner may know that a login or a limit has been mended in a way that cannot be seen from here.
@@ -71,7 +72,8 @@ export const retry =
         if (allows(tx.loop(id) as Loop, 'reopen')) reopen(tx, noted(tx.loop(id) as Loop, note), why);
     } else if (loop.approval?.state === 'expired' && !note)
       requestApproval(tx, loop, loop.approval.reasons, runtime.config.policies);
-    else if (note && loop.waiting_for === 'approval')
+    else if (note && loop.delivery?.done) refuse('too_late', loop, 'has partly gone out, so a note cannot change it');
+    else if (note && loop.status === 'waiting' && (loop.waiting_for === 'approval' || loop.delivery || loop.unverified))
       release(tx, { ...withoutResult(loop), forgiven: loop.attempts }, why);
     else if (['retry', 'setup', 'budget', 'usage_limit'].includes(loop.waiting_for ?? '')) release(tx, loop, why);
     else refuse('not_retryable', loop, 'has nothing to retry');
@@ -104,9 +106,10 @@ export const approve: Operation = (act) => {
 };
 
 export const reject =
-  (reason?: string): Operation =>
+  (typed?: string): Operation =>
   (act) => {
     const { tx, loop, by } = act;
+    const reason = typed && act.runtime.secrets.redact(typed);
     if (loop.status !== 'proposed') requireRequest(act, true);
     tx.say('rejected', loop.id, `rejected by ${by}${reason ? `: ${oneLine(reason, 200)}` : ''}`);
     if (!reason || loop.status === 'proposed') return void cancelLoop(tx, loop, `Rejected by ${by}.`);
@@ -119,8 +122,9 @@ export const reject =
   };
 
 export const answer =
-  (text: string): Operation =>
-  ({ tx, loop, by }) => {
+  (typed: string): Operation =>
+  ({ runtime, tx, loop, by }) => {
+    const text = runtime.secrets.redact(typed);
     if (!text.trim()) throw usageError('bad_request', 'The answer is empty.', 'Give it after the id.');
     if (loop.waiting_for !== 'answer') refuse('no_question', loop, 'has asked nothing');
     tx.say('answered', loop.id, `answered by ${by}: ${oneLine(text, 200)}`);
@@ -131,14 +135,22 @@ export const answer =
     });
   };
 
+/** In a copy of a home, the review and the approval may have been given in the original, where they stay. */
+function receiveOnOwnersWord(runtime: Runtime, tx: Transaction, loop: Loop, by: string): Loop {
+  passReview(tx, loop, `${by} said that it had been delivered.`);
+  const isGranted = loop.approval?.state === 'granted' || loop.approval?.state === 'spent';
+  const approval = isGranted ? loop.approval : null;
+  return receive(runtime, tx, { ...loop, approval }, { known_by: 'owner', detail: { by }, checks: [] });
+}
+
 export const resolve =
   (happened: boolean): Operation =>
   ({ runtime, tx, loop, by }) => {
     if (loop.status !== 'uncertain' || !loop.delivery) refuse('not_uncertain', loop, 'has nothing to resolve');
     tx.say('resolved', loop.id, `resolved by ${by}: ${happened ? 'it happened' : 'do it again'}`);
     const resolved = happened
-      ? receive(runtime, tx, loop, { known_by: 'owner', detail: { by }, checks: [] })
-      : { ...loop, delivery: { ...loop.delivery, intent: false } };
+      ? receiveOnOwnersWord(runtime, tx, loop, by)
+      : { ...loop, from_copy: undefined, delivery: { ...loop.delivery, intent: false } };
     if (!isClosed(resolved.status)) release(tx, resolved, 'Resolved; the next cycle goes on with it.');
   };
 

@@ -1,4 +1,5 @@
 import type { Loop, StatusView } from '../../schemas/index.ts';
+import { cycleTrouble } from '../breakdown.ts';
 import { lastTick, timerTrouble } from '../heartbeat.ts';
 import { OUTBOX } from '../loops/notices.ts';
 import { pictureOf } from '../loops/picture.ts';
@@ -22,6 +23,7 @@ export function status(runtime: Runtime, mostOpen = 8, mostRecent = 5): StatusVi
   const now = instant(Date.now());
   const queued = inbox.waiting().length + inbox.taken().length;
   const picture = pictureOf(store.refresh(), mostRecent, mostOpen);
+  const failing = cycleTrouble(home);
   return {
     home,
     queued,
@@ -31,9 +33,13 @@ export function status(runtime: Runtime, mostOpen = 8, mostRecent = 5): StatusVi
       .paths(OUTBOX)
       .slice(-NOTICES_SHOWN)
       .flatMap((path) => store.read<'notice'>(path) ?? []),
-    warnings: [timerTrouble(runtime), telegramTrouble(runtime), remoteTrouble(runtime), historyTrouble(store)].flatMap(
-      (trouble) => trouble ?? [],
-    ),
+    warnings: [
+      failing && `${failing.message} ${failing.hint}`,
+      timerTrouble(runtime),
+      telegramTrouble(runtime),
+      remoteTrouble(runtime),
+      historyTrouble(store),
+    ].filter((trouble) => trouble !== undefined),
     schedules: listSchedules(runtime),
     running: runningAmong(store.summaries()).map(({ id, moved }) => ({
       id,

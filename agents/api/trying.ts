@@ -1,7 +1,5 @@
-import { mkdtempSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Request, ShowView } from '../../schemas/index.ts';
-import { scratchRoot } from '../capabilities/scratch.ts';
+import { newScratchFolder } from '../capabilities/scratch.ts';
 import { cycle } from '../cycle.ts';
 import { Runtime } from '../runtime.ts';
 import type { Arrival } from '../sources/requests.ts';
@@ -11,12 +9,12 @@ import { show } from './loops.ts';
 
 /** One attempt and its verification, with the home's configuration and a state that is thrown away. */
 export async function tryOnce(home: string, request: Request, arrival: Arrival): Promise<ShowView> {
-  const state = mkdtempSync(join(scratchRoot(), `${process.pid}-`));
+  const state = newScratchFolder();
   try {
     const runtime = await Runtime.open(home, { rehearsal: state });
     const id = (await enqueue(runtime, request, arrival)).id as string;
     await cycle(runtime, { scope: (loop, step) => loop.id === id && step === 'attempt', onPlanned() {} });
-    return runtime.secrets.scrub({ ...show(runtime, id), evidence: [], record: '', approval: null });
+    return { ...show(runtime, id), evidence: [], record: '', approval: null };
   } finally {
     removeTree(state);
   }

@@ -7,6 +7,7 @@ import { createArtifacts } from '../store/artifacts.ts';
 import { createCatalog } from './catalog.ts';
 import { createMessenger } from './messenger.ts';
 import { createPrompts } from './prompts.ts';
+import { withoutEffects } from './read-only.ts';
 import { createScratch } from './scratch.ts';
 import type { Setting } from './setting.ts';
 import { createWeb } from './web/index.ts';
@@ -58,6 +59,7 @@ export async function withTools<Value>(
   try {
     for (const need of executor.needs)
       tools[need] = await FACTORIES[need]({ ...base, scratch, onEnd: (close) => closers.push(close) });
+    if (!base.mayAct) Object.assign(tools, withoutEffects(tools));
     return await use(tools as Tools);
   } finally {
     await Promise.allSettled(closers.map(async (close) => close()));

@@ -22,5 +22,10 @@ export const markUntrusted = (setting: Setting, source: string): Promise<void> =
     loop.untrusted ? undefined : { ...loop, untrusted: true },
   );
 
-export const remark = (setting: Setting, words: string): Promise<void> =>
-  amend(setting, 'fallback', words, (loop) => ({ ...loop, remarks: [...(loop.remarks ?? []), words].slice(-10) }));
+export function remark(setting: Setting, text: string): Promise<void> {
+  const words = setting.runtime.secrets.redact(text);
+  return amend(setting, 'fallback', words, (loop) => ({
+    ...loop,
+    remarks: [...(loop.remarks ?? []), words].slice(-10),
+  }));
+}

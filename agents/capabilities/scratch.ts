@@ -3,18 +3,23 @@ import { cpSync, lstatSync, mkdirSync, mkdtempSync, realpathSync } from 'node:fs
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import type { Scratch } from '../../executors/capabilities/scratch.ts';
-import { holderOf } from '../processes.ts';
+import { shortHash } from '../hashing.ts';
+import { holderOf, pidNamespace } from '../processes.ts';
 import { namesIn } from '../store/disk.ts';
+import { DAY } from '../time.ts';
 
-/** One folder holds all of this user's scratch space, so that a sandbox can hide it and show only its own part. */
-export function scratchRoot(): string {
-  const root = join(realpathSync(tmpdir()), `loop-${process.getuid?.()}`);
+/** This user's own folder, in one that all users share. */
+export function privateFolderIn(shared: string): string {
+  const root = join(realpathSync(shared), `loop-${process.getuid?.()}`);
   mkdirSync(root, { recursive: true, mode: 0o700 });
   const stats = lstatSync(root);
   if (!stats.isDirectory() || stats.uid !== process.getuid?.())
     throw new Error(`${root} belongs to someone else. Set TMPDIR.`);
   return root;
 }
+
+/** One folder holds all of this user's scratch space, so that a sandbox can hide it and show only its own part. */
+export const scratchRoot = (): string => privateFolderIn(tmpdir());
 
 /** `rm` is several times faster than Node on a checkout. Some toolchains leave read-only folders. */
 const discard = (folders: string[]): Promise<unknown> =>
@@ -27,15 +32,30 @@ const discard = (folders: string[]): Promise<unknown> =>
     ),
   );
 
-/** A folder's name starts with its maker's pid, so that those of killed processes can be found. */
+/** Short, because a socket's path inside it may have only 108 bytes. */
+const namespaceMark = (): string => shortHash(pidNamespace()).slice(0, 3);
+
+/** Its name holds its maker's pid and pid namespace, so that the folders of killed processes can be found. */
+export const newScratchFolder = (): string => mkdtempSync(join(scratchRoot(), `${process.pid}-${namespaceMark()}`));
+
+/** Whether a process in another namespace lives cannot be known, so its folders are left until they are old. */
+function isAbandoned(folder: string): boolean {
+  const [pid = '', rest = ''] = basename(folder).split('-');
+  if (rest.startsWith(namespaceMark())) return Number(pid) !== process.pid && !holderOf(Number(pid)).started;
+  return (lstatSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? Infinity) < Date.now() - 7 * DAY;
+}
+
 const abandoned = (root: string): string[] =>
-  namesIn(root).flatMap((name) => (holderOf(Number.parseInt(name, 10)).started ? [] : join(root, name)));
+  namesIn(root)
+    .filter((name) => /^\d+-/.test(name))
+    .map((name) => join(root, name))
+    .filter(isAbandoned);
 
 export function createScratch(state: string): Scratch & { release(): Promise<void> } {
   const folders: string[] = [];
   return {
     folder() {
-      const folder = mkdtempSync(join(scratchRoot(), `${process.pid}-`));
+      const folder = newScratchFolder();
       folders.push(folder);
       return folder;
     },

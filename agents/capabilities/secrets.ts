@@ -1,5 +1,6 @@
 import type { Secrets } from '../../executors/capabilities/secrets.ts';
 import type { Env } from '../config/env.ts';
+import type { IsStructure } from '../policy/free-text.ts';
 
 const SECRET_NAME = /(TOKEN|KEY|SECRET|PASSWORD|PASSWD|PASS|CREDENTIALS?)(_\w+)?$/i;
 const NOT_A_VALUE = /_(FILE|PATH|DIR|IDS?|NAME|URL)$|^GIT_CONFIG_KEY/i;
@@ -20,9 +21,20 @@ const WELL_KNOWN: [string, RegExp][] = [
 const isDistinctive = (value: string): boolean =>
   !value.startsWith('/') && (value.length >= 16 || (value.length >= 8 && /[^a-z]/i.test(value) && /\D/.test(value)));
 
+function mapStrings(value: unknown, change: (keys: string[], text: string) => string, keys: string[] = []): unknown {
+  if (typeof value === 'string') return change(keys, value);
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change, keys));
+  if (!value || typeof value !== 'object') return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, inner]) => [key, mapStrings(inner, change, [...keys, key])]),
+  );
+}
+
+export const holdsRedaction = (text: string): boolean => /\[redacted \w+\]/.test(text);
+
 export interface HomeSecrets extends Secrets {
-  /** A copy with the home's secrets taken out of every string. */
-  scrub<Value>(value: Value): Value;
+  /** A copy with the home's secrets taken out of every string that is free text. */
+  scrub<Value>(value: Value, isStructure: IsStructure): Value;
 }
 
 export function createSecrets(env: Env, alsoSecret: string[] = []): HomeSecrets {
@@ -41,10 +53,12 @@ export function createSecrets(env: Env, alsoSecret: string[] = []): HomeSecrets 
       ...new Set([...redact(text).matchAll(/\[redacted (\w+)\]/g)].map(([, name]) => `the value of ${name}`)),
       ...WELL_KNOWN.filter(([, pattern]) => pattern.test(text)).map(([what]) => what),
     ],
-    scrub(value) {
+    scrub(value, isStructure) {
       const json = known.length ? JSON.stringify(value) : undefined;
       if (!json || !known.some(({ form }) => json.includes(JSON.stringify(form).slice(1, -1)))) return value;
-      return JSON.parse(json, (_key, part) => (typeof part === 'string' ? redact(part) : part));
+      return mapStrings(JSON.parse(json), (keys, text) =>
+        isStructure(keys, text) ? text : redact(text),
+      ) as typeof value;
     },
   };
 }

@@ -8,8 +8,10 @@ export type Subject = Pick<Task, 'loop' | 'attempt' | 'input' | 'workspace' | 'u
 /** What capabilities are made from, for one call of an executor. */
 export interface Setting {
   runtime: Runtime;
-  executor: Pick<Executor, 'needs' | 'pathFields'> & { name?: string };
+  executor: Pick<Executor, 'needs' | 'pathFields' | 'identifiers'> & { name?: string };
   subject: Subject;
+  /** True only for an effect's `perform`. */
+  mayAct?: boolean;
   signal: AbortSignal;
   scratch: Scratch;
   /** Has something closed when the call ends. */

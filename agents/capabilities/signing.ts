@@ -1,5 +1,5 @@
 import { createHmac, randomBytes } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Signature } from '../../schemas/index.ts';
 import { LoopError } from '../errors.ts';
@@ -8,6 +8,10 @@ import { createOnce } from '../store/create.ts';
 import { ifPresent } from '../store/disk.ts';
 
 export interface Signer {
+  /** Makes the key if there is none. Throws if it cannot be used. */
+  requireKey(): void;
+  /** An empty file holds no key, and only keeps a new one from being made. */
+  discardEmptyKey(): void;
   sign<Fields extends object>(fields: Fields): Fields & { signature: Signature };
   /** `foreign` is for a record that names a key which this home does not have. */
   check(record: { signature: Signature }): 'valid' | 'invalid' | 'foreign';
@@ -20,13 +24,19 @@ export function createSigner(home: string): Signer {
     key: shortHash(key),
     mac: createHmac('sha256', key).update(canonical(fields)).digest('hex'),
   });
+  function requireKey(): string {
+    if (readKey() === undefined) createOnce(file, `${randomBytes(32).toString('hex')}\n`, 0o600);
+    const key = readKey();
+    if (!key)
+      throw new LoopError('bad_key', `${file} is empty.`, 'Put it back from a backup, or run `loop audit --repair`.');
+    return key;
+  }
   return {
-    sign(fields) {
-      if (readKey() === undefined) createOnce(file, `${randomBytes(32).toString('hex')}\n`, 0o600);
-      const key = readKey();
-      if (!key) throw new LoopError('bad_key', `${file} is empty.`, 'Restore it, or remove it to have a new one made.');
-      return { ...fields, signature: signatureOf(fields, key) };
+    requireKey: () => void requireKey(),
+    discardEmptyKey() {
+      if (readKey() === '') rmSync(file);
     },
+    sign: (fields) => ({ ...fields, signature: signatureOf(fields, requireKey()) }),
     check({ signature, ...fields }) {
       const key = readKey();
       if (!key || shortHash(key) !== signature.key) return 'foreign';

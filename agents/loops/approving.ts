@@ -2,7 +2,7 @@
 import type { Approval, Check, Loop, PoliciesConfig } from '../../schemas/index.ts';
 import type { Signer } from '../capabilities/signing.ts';
 import { approvalId } from '../hashing.ts';
-import { coverage } from '../policy/approvals.ts';
+import { coverage, findingsIn } from '../policy/approvals.ts';
 import { places } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { duration, instant, localTime } from '../time.ts';
@@ -30,12 +30,17 @@ export function requestApproval(tx: Transaction, loop: Loop, reasons: string[], 
   };
   const why = oneLine(reasons.join(' '), 400);
   const hint = `Run \`loop approve ${id}\` or \`loop reject ${id} [REASON]\` by ${localTime(expires_at)}.`;
-  const waiting = move(tx, { ...loop, approval }, { type: 'wait', for: 'approval', until: expires_at, why, hint });
+  const waiting = move(
+    tx,
+    { ...loop, approval, incident: null },
+    { type: 'wait', for: 'approval', until: expires_at, why, hint },
+  );
   const text = [
     `Approval needed: ${loop.title} (${loop.id})`,
     proposal?.says ?? result.summary,
     verdict.checks.map(describeCheck).join('\n'),
-    why,
+    // `why` may be cut, and a reason that is not among the checks above is shown nowhere else.
+    reasons.filter((reason) => !findingsIn(verdict.checks).includes(reason)).join(' ') || why,
   ];
   notify(tx, {
     kind: 'approval',
@@ -50,21 +55,20 @@ export function requestApproval(tx: Transaction, loop: Loop, reasons: string[], 
 export function expireApproval(tx: Transaction, loop: Loop): Loop {
   const approval = loop.approval && { ...loop.approval, state: 'expired' as const };
   const [why, hint] = [`Approval ${approval?.id} has expired.`, `\`loop retry ${loop.id}\` asks again.`];
-  const expired = move(tx, { ...loop, approval }, { type: 'wait', for: 'approval', why, hint });
+  const expired = move(tx, { ...loop, approval, incident: null }, { type: 'wait', for: 'approval', why, hint });
   notify(tx, { kind: 'alert', loop: loop.id, text: `${loop.title} (${loop.id}): ${why}\n${hint}` });
   return expired;
 }
 
 /** The owner's word stands in for the checks that asked for a review. */
-export function passReview(tx: Transaction, loop: Loop, { by, id }: Approval): void {
+export function passReview(tx: Transaction, loop: Loop, detail: string): void {
   const { verdict } = productOf(tx, loop) as Product;
   if (verdict.outcome !== 'review') return;
-  const checks: Check[] = [
-    ...verdict.checks,
-    { name: 'owner', outcome: 'pass', detail: `Reviewed by ${by}, as approval ${id}.` },
-  ];
+  const checks: Check[] = [...verdict.checks, { name: 'owner', outcome: 'pass', detail }];
   tx.put(places.record(loop.id, loop.actions, 'verdict'), { ...verdict, outcome: 'pass', checks });
 }
+
+export const reviewedBy = ({ by, id }: Approval): string => `Reviewed by ${by}, as approval ${id}.`;
 
 export function grant(tx: Transaction, loop: Loop, by: string, signer: Signer): Loop {
   const request = loop.approval as NonNullable<Loop['approval']>;
@@ -72,15 +76,22 @@ export function grant(tx: Transaction, loop: Loop, by: string, signer: Signer): 
   const approval = signer.sign({ id, loop: loop.id, attempt: loop.actions, covers, by, granted_at: tx.at, expires_at });
   tx.put(places.record(loop.id, loop.actions, 'approval', id), approval);
   tx.say('approved', loop.id, `approved by ${by}, as ${id}`);
-  passReview(tx, loop, approval);
+  passReview(tx, loop, reviewedBy(approval));
   if (!loop.delivery) return complete(tx, { ...loop, approval: { ...request, state: 'spent' } }, 'You reviewed it.');
   return release(tx, { ...loop, approval: { ...request, state: 'granted' } }, 'Approved; the next cycle delivers it.');
 }
 
-/** The loop's approval, if it is signed by this home and is for exactly this. */
-export function standingApproval(tx: Transaction, loop: Loop, covers: string, signer: Signer): Approval | undefined {
+/** The loop's approval, if it is signed by this home, is for exactly this, and was given in sight of these findings. */
+export function standingApproval(
+  tx: Transaction,
+  loop: Loop,
+  covers: string,
+  checks: Check[],
+  signer: Signer,
+): Approval | undefined {
   const request = loop.approval;
   if (request?.state !== 'granted' && request?.state !== 'spent') return undefined;
+  if (!findingsIn(checks).every((finding) => request.reasons.includes(finding))) return undefined;
   for (let action = loop.actions; action > 0; action--) {
     const approval = tx.read(places.record(loop.id, action, 'approval', request.id));
     if (approval) return approval.covers === covers && signer.check(approval) === 'valid' ? approval : undefined;

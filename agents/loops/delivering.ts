@@ -8,7 +8,7 @@ import { places } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { HOUR, instant, localTime, SECOND } from '../time.ts';
 import { move, release, save } from './lifecycle.ts';
-import { notify } from './notices.ts';
+import { incidentKey, notify, raise } from './notices.ts';
 import { complete, fail, retryOrFail } from './outcomes.ts';
 import { type Product, productOf } from './records.ts';
 
@@ -16,6 +16,9 @@ type Pending = NonNullable<Loop['delivery']>;
 
 /** Past this many attempts, being overtaken counts as failing, so that a busy target cannot keep a loop going for ever. */
 const MOST_FORGIVEN = 20;
+const QUIET_TRIES = 3;
+/** About four days of trying each hour, which outlasts a weekend. */
+const MOST_TRIES = 100;
 
 export function receive(
   { signer }: Runtime,
@@ -55,15 +58,30 @@ export function postpone(
 ): Loop {
   const delivery = loop.delivery as Pending;
   const tries = delivery.tries + 1;
+  const why = `Not delivered yet: ${cause.message}`;
+  const remedy = cause.hint ? `${cause.hint} ` : '';
+  let postponed = { ...loop, delivery: { ...delivery, tries } };
+  // A cause with a remedy needs the owner. Any other may pass by itself, and is given a few tries to.
+  if (cause.hint || tries >= QUIET_TRIES) {
+    const incident = {
+      code: 'delivery',
+      subject: cause.message,
+      message: `${loop.title} (${loop.id}) cannot be delivered: ${cause.message}`,
+      hint: `${remedy}It is tried again by itself, or at once on \`loop retry ${loop.id}\`.`,
+    };
+    raise(tx, incident);
+    postponed = { ...postponed, incident: incidentKey(incident) };
+  }
+  if (tries >= MOST_TRIES) {
+    const hint = `${remedy}After ${tries} tries, it goes again only on \`loop retry ${loop.id}\`.`;
+    notify(tx, { kind: 'alert', loop: loop.id, text: `${loop.title} (${loop.id})\n\n${why}\n${hint}` });
+    return move(tx, postponed, { type: 'wait', for: 'retry', why, hint });
+  }
   // Even with no backoff configured, a far side that is down is not asked in a tight loop.
   const wait = Math.min(Math.max(backoff(policies, tries), SECOND * 2 ** (tries - 1)), HOUR);
   const until = cause.retry_at ?? instant(tx.now + wait);
-  const hint = `${cause.hint ? `${cause.hint} ` : ''}It goes again at ${localTime(until)}, or on \`loop retry ${loop.id}\`.`;
-  return move(
-    tx,
-    { ...loop, delivery: { ...delivery, tries } },
-    { type: 'wait', for: 'retry', until, why: `Not delivered yet: ${cause.message}`, hint },
-  );
+  const hint = `${remedy}It goes again at ${localTime(until)}, or on \`loop retry ${loop.id}\`.`;
+  return move(tx, postponed, { type: 'wait', for: 'retry', until, why, hint });
 }
 
 /** The world has moved on since the result was verified, so a new attempt follows. */
@@ -82,7 +100,7 @@ export function doubt(tx: Transaction, loop: Loop, cause: string): Loop {
   const { done, parts } = loop.delivery as Pending;
   const uncertain = move(
     tx,
-    { ...loop, last_failure: null },
+    { ...loop, last_failure: null, incident: null },
     uncertainty(loop.id, parts > 1 ? `at part ${done + 1} of ${parts}, ${cause}` : cause),
   );
   notify(tx, {

@@ -2,6 +2,8 @@
 
 import type { Check, Children, Loop, Outcome } from '../../schemas/index.ts';
 import { loopId } from '../hashing.ts';
+import { mayHaveRunElsewhere } from '../policy/copies.ts';
+import { takes } from '../policy/demands.ts';
 import { asText, fillIn, stepsBefore, valueAt } from '../policy/references.ts';
 import { titleOf } from '../policy/routing.ts';
 import type { Runtime } from '../runtime.ts';
@@ -23,11 +25,9 @@ export function spawnChildren(runtime: Runtime, tx: Transaction, parent: Loop, {
     const { id: step, checks = [], ...rest } = planned;
     // The owner's checks on a goal are for the code that its plan writes.
     const owners = by_model ? (['code', 'planner'].includes(rest.executor ?? '') ? parent.checks : []) : checks;
-    const inherited = {
-      priority: parent.priority,
-      agent: parent.agent ?? undefined,
-      executor: executorOfStep(runtime, planned),
-    };
+    const executor = executorOfStep(runtime, planned);
+    const agent = takes(runtime.executors.get(executor), 'agent') ? parent.agent : null;
+    const inherited = { priority: parent.priority, agent: agent ?? undefined, executor };
     const request = { ...inherited, ...rest, checks: owners, after: stepsBefore(planned).map(idOf) };
     const origin = { source: 'parent', name: parent.id } as const;
     const draft = draftLoop(runtime, tx, {
@@ -43,6 +43,8 @@ export function spawnChildren(runtime: Runtime, tx: Transaction, parent: Loop, {
       parent: parent.id,
       step,
       due: parent.due,
+      follows: request.after.length ? null : parent.follows,
+      from_copy: parent.from_copy && mayHaveRunElsewhere(tx.control(), '', draft.at),
       untrusted: parent.untrusted,
       local: parent.local,
       suggested_checks: by_model ? checks : undefined,

@@ -15,7 +15,13 @@ import { productOf } from './records.ts';
 const LONGEST_FAILURE = 8000;
 
 /** With no verified result any more, there is nothing to approve or deliver. */
-export const withoutResult = (loop: Loop): Loop => ({ ...loop, delivery: null, approval: null, remote: undefined });
+export const withoutResult = (loop: Loop): Loop => ({
+  ...loop,
+  delivery: null,
+  approval: null,
+  remote: undefined,
+  unverified: undefined,
+});
 
 export function complete(tx: Transaction, loop: Loop, why: string): Loop {
   const product = productOf(tx, loop);
@@ -74,17 +80,34 @@ export function retryOrFail(
   });
 }
 
+/** After an interruption. A result that was already recorded is only verified again, a limited number of times. */
+export function recoverAttempt(
+  tx: Transaction,
+  loop: Loop,
+  { code, message }: Failure,
+  policies: PoliciesConfig,
+): Loop {
+  const interruptions = (loop.unverified?.interruptions ?? 0) + 1;
+  if (!loop.unverified || interruptions > policies.retries.max_attempts)
+    return retryOrFail(tx, loop, { code, message }, policies);
+  const kept = { ...loop, unverified: { interruptions }, last_failure: { code, message } };
+  return release(tx, kept, 'Verifying was interrupted. Its result is kept, and will be verified again.');
+}
+
+/** Preparing did not see this obstacle, so it cannot be trusted to see that it has gone. */
+export const foundByWorking = (blocked: Blocked): Blocked => ({ recheck: 'repeat', ...blocked });
+
 /** All the loops that one cause holds up share one incident. */
 export function block(
   tx: Transaction,
   loop: Loop,
-  { waiting_for, message, hint, until, subject = message }: Blocked,
+  { waiting_for, message, hint, until, subject = message, recheck }: Blocked,
 ): Loop {
   const incident = { code: waiting_for, subject, message, hint };
   raise(tx, incident);
   return move(
     tx,
-    { ...loop, incident: incidentKey(incident) },
+    { ...loop, incident: incidentKey(incident), recheck },
     { type: 'wait', for: waiting_for, until, why: message, hint },
   );
 }

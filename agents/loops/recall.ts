@@ -6,7 +6,7 @@ import type { Loop, Workspace } from '../../schemas/index.ts';
 import { decodeText } from '../../schemas/text.ts';
 import { readUserFile } from '../config/document.ts';
 import type { Runtime } from '../runtime.ts';
-import { namesIn, readHint, writeHint } from '../store/disk.ts';
+import { namesIn, readHint, tolerating, writeHint } from '../store/disk.ts';
 import { splitFrontMatter } from '../store/memory.ts';
 import type { Store } from '../store/store.ts';
 import { clip } from '../words.ts';
@@ -92,9 +92,11 @@ export function skillFolders(home: string, workspace: Workspace | null): { folde
     join(home, 'prompts/skills'),
     ...(workspace ? ['.agents/skills', '.claude/skills', 'skills'].map((name) => join(workspace.path, name)) : []),
   ];
+  // One that cannot be listed is kept, without a skill, so that `doctor` can name it.
+  const list = (folder: string): string[] | undefined => tolerating(['ELOOP', 'EACCES'], () => namesIn(folder));
   const folders = roots
-    .flatMap((root) => namesIn(root).map((name) => join(root, name)))
-    .filter((folder) => namesIn(folder).includes('SKILL.md'));
+    .flatMap((root) => list(root)?.map((name) => join(root, name)) ?? [root])
+    .filter((folder) => list(folder)?.includes('SKILL.md') ?? true);
   return folders.map((folder) => ({ folder, skill: readSkill(folder)[0] }));
 }
 

@@ -8,12 +8,12 @@ import { places } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
 import type { Checked } from '../verify.ts';
 import { count } from '../words.ts';
-import { passReview, requestApproval, standingApproval } from './approving.ts';
+import { passReview, requestApproval, reviewedBy, standingApproval } from './approving.ts';
 import { understand } from './drafting.ts';
 import { spawnChildren } from './family.ts';
 import { move, release, save } from './lifecycle.ts';
 import { notify } from './notices.ts';
-import { block, cancelChildren, complete, fail, retryOrFail } from './outcomes.ts';
+import { block, cancelChildren, complete, fail, foundByWorking, recoverAttempt, retryOrFail } from './outcomes.ts';
 
 function judge(runtime: Runtime, tx: Transaction, loop: Loop, result: Result, { checks, proposal }: Checked): Loop {
   const { policies } = runtime.config;
@@ -36,11 +36,13 @@ function judge(runtime: Runtime, tx: Transaction, loop: Loop, result: Result, { 
 
   const delivery = proposal && { parts: proposal.parts.length, done: 0, intent: false, tries: 0 };
   const verified = { ...loop, delivery, last_failure: null };
+  // The owner is asked whether the effect has happened already, before being asked to approve it.
+  if (delivery && loop.from_copy) return release(tx, { ...verified, approval: null }, 'Verified.');
   // An approval outlives an attempt only if its effect was overtaken before it happened, and is the same again.
   const carried =
     proposal &&
-    standingApproval(tx, loop, coverage(loop, proposal, (result.outcome as Produced).output), runtime.signer);
-  if (carried) passReview(tx, loop, carried);
+    standingApproval(tx, loop, coverage(loop, proposal, (result.outcome as Produced).output), checks, runtime.signer);
+  if (carried) passReview(tx, loop, reviewedBy(carried));
   const reasons = carried ? [] : reasonsToAsk(loop, proposal, checks);
   if (reasons.length) return requestApproval(tx, verified, reasons, policies);
   if (delivery)
@@ -113,8 +115,15 @@ export function settle(runtime: Runtime, tx: Transaction, checked: Checked): voi
   }
   if (current.lease?.token !== step.lease.token) return;
 
-  const result = { loop: current.id, attempt: current.actions, outcome, finished_at: tx.at, effect: proposal };
-  tx.put(places.record(current.id, current.actions, 'result'), result);
+  if (current.unverified && outcome.kind === 'blocked') return void block(tx, current, foundByWorking(outcome));
+  if (current.unverified && outcome.kind === 'failed' && outcome.code === 'interrupted')
+    return void recoverAttempt(tx, current, outcome, runtime.config.policies);
+
+  const place = places.record(current.id, current.actions, 'result');
+  const recorded = current.unverified && tx.read(place);
+  const finished_at = recorded?.finished_at ?? tx.at;
+  const result = { loop: current.id, attempt: current.actions, outcome, finished_at, effect: proposal };
+  if (!recorded || digestOf(recorded) !== digestOf(result)) tx.put(place, result);
   const loop = {
     ...current,
     attempts: current.attempts - Number(['blocked', 'question', 'revised'].includes(outcome.kind)),
@@ -122,7 +131,8 @@ export function settle(runtime: Runtime, tx: Transaction, checked: Checked): voi
     local: current.local || (outcome.kind === 'produced' && outcome.local) || undefined,
     incident: null,
     remote: undefined,
+    unverified: undefined,
   };
   if (outcome.kind === 'produced') judge(runtime, tx, loop, result, checked);
-  else conclude(runtime, tx, loop, outcome);
+  else conclude(runtime, tx, loop, outcome.kind === 'blocked' ? foundByWorking(outcome) : outcome);
 }

@@ -3,14 +3,15 @@ import type { Data, EnqueueView, Step } from '../../schemas/index.ts';
 import type { Fault } from '../config/explain.ts';
 import { unknownName } from '../config/references.ts';
 import { findWorkspace } from '../config/workspaces.ts';
+import { unmetDemand } from '../policy/demands.ts';
 import { fillIn, inOrder, referencesIn, stepsBefore, valueAt } from '../policy/references.ts';
+import { hasName } from '../policy/rules.ts';
 import type { Runtime } from '../runtime.ts';
 import { instant } from '../time.ts';
 import { chooseExecutor, understand } from './drafting.ts';
 import { faultIn, schemaOf } from './shapes.ts';
 
-export const executorOfStep = (runtime: Runtime, { executor, text }: Step): string =>
-  executor ?? chooseExecutor(runtime, text);
+export const executorOfStep = (runtime: Runtime, step: Step): string => step.executor ?? chooseExecutor(runtime, step);
 
 const inputOf = (runtime: Runtime, step: Step): Data => ({
   ...understand(runtime, executorOfStep(runtime, step), step.text, instant(Date.now())).input,
@@ -67,6 +68,9 @@ function* faultsInStep(runtime: Runtime, step: Step, steps: Map<string, Step>, p
   if (fault && (fault.message.startsWith('unknown') || typeof at !== 'string' || !referencesIn(at).length)) {
     yield { ...fault, path: ['input', ...fault.path], message: `in its input, ${fault.message}` };
   }
+  const demands = { input, checks: step.checks ?? [], agent: step.agent ?? null };
+  const unmet = executor && !fault && unmetDemand(executor, demands);
+  if (unmet) yield unmet;
 }
 
 export function* faultsInSteps(runtime: Runtime, steps: Step[], params: Data = {}): Generator<Fault> {
@@ -122,7 +126,7 @@ export function foresee(
         then === 'review' &&
         !when.changed &&
         when.executor?.includes(executor) !== false &&
-        when.recipient?.includes(recipient ?? '') !== false,
+        (!when.recipient || hasName(when.recipient, recipient ?? '')),
     );
     return {
       id: step.id,

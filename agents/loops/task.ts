@@ -1,22 +1,48 @@
 /** Gathers what an executor is told about a loop, and has it fix the brief and the checks. */
 import { resolve } from 'node:path';
-import { type Executor, failed, needsSetup, type Prepared, Setback, type Task } from '../../executors/contract.ts';
-import type { Blocked, Data, Failed, Loop, Workspace } from '../../schemas/index.ts';
+import { type Executor, failed, needsSetup, Setback, type Task } from '../../executors/contract.ts';
+import {
+  type Action,
+  type Blocked,
+  type Data,
+  type Failed,
+  type Loop,
+  violations,
+  type Workspace,
+} from '../../schemas/index.ts';
+import { holdsRedaction } from '../capabilities/secrets.ts';
 import { findWorkspace } from '../config/workspaces.ts';
+import type { LoopError } from '../errors.ts';
+import { unpreparedOutcome } from '../faults.ts';
 import { asText, fillIn, referencesIn, valueAt } from '../policy/references.ts';
 import type { Runtime } from '../runtime.ts';
 import { places } from '../store/layout.ts';
 import type { Snapshot } from '../store/reader.ts';
 import { supervised } from '../supervision.ts';
-import { MINUTE } from '../time.ts';
+import { instant, MINUTE } from '../time.ts';
 import { briefFor } from './brief.ts';
 import { condenser, observer, PRELIMINARIES } from './preliminaries.ts';
 import { answerOf } from './records.ts';
 import { faultIn } from './shapes.ts';
 import { lineage } from './spending.ts';
 
-export function executorOf({ executors, config }: Runtime, name: string): Executor {
+interface PreparedAction {
+  kind: 'prepared';
+  action: Action;
+}
+
+/** The wait that all the loops of a broken executor share, with its incident. */
+export const brokenExecutor = ({ secrets }: Runtime, name: string, { message, hint }: LoopError): Blocked => ({
+  ...needsSetup(`The ${name} executor cannot be loaded: ${secrets.redact(message)}`, hint),
+  subject: `executor ${name}`,
+  recheck: 'prepare',
+});
+
+export function executorOf(runtime: Runtime, name: string): Executor {
+  const { executors, brokenExecutors, config } = runtime;
   const executor = executors.get(name) ?? PRELIMINARIES.get(name);
+  const fault = brokenExecutors.get(name);
+  if (!executor && fault) throw new Setback(brokenExecutor(runtime, name, fault));
   if (!executor) {
     throw new Setback(
       needsSetup(
@@ -137,17 +163,57 @@ function lastRunOf(state: Snapshot, loop: Loop, parent?: Loop): Task['last_run']
   return (counterpart?.step === loop.step && answerOf(state, counterpart)) || null;
 }
 
-/** Changes nothing, so it also tells whether a loop that waits for set-up could now go on. */
-export async function prepare(runtime: Runtime, loop: Loop): Promise<(Prepared & { task: Task }) | Failed | Blocked> {
-  try {
-    const task = taskFor(runtime, loop);
-    const executor = executorOf(runtime, task.executor);
-    const prepared = await supervised(runtime, { executor, subject: task, timeoutMs: MINUTE }, (tools) =>
-      executor.prepare(task, tools),
-    );
-    return prepared.kind === 'prepared' ? { ...prepared, task } : prepared;
-  } catch (error) {
-    if (error instanceof Setback) return error.outcome;
-    throw error;
+/** Otherwise the loop could end as done without a check that the owner gave, or by a garbled one. */
+function requireChecks({ secrets }: Runtime, loop: Loop, { executor, checks }: Action): void {
+  if (executor !== loop.executor) return;
+  const struck = checks.find((check) => holdsRedaction(check));
+  if (struck) {
+    const hint = 'A secret is never stored, so the check cannot be run as it was written. Have it read a variable.';
+    throw badInput(`The check \`${struck}\` holds ${secrets.find(struck).join(' and ')}.`, hint);
   }
+  const dropped = loop.checks.find((check) => !checks.includes(check));
+  if (dropped) {
+    const hint = 'Enqueue it again without the check, or with --executor code or dispatch.';
+    throw badInput(`The ${executor} executor would not run the check \`${dropped}\`.`, hint);
+  }
+}
+
+async function prepareAction(runtime: Runtime, loop: Loop): Promise<PreparedAction | Failed | Blocked> {
+  const task = taskFor(runtime, loop);
+  const executor = executorOf(runtime, task.executor);
+  const prepared = await supervised(runtime, { executor, subject: task, timeoutMs: MINUTE }, (tools) =>
+    executor.prepare(task, tools),
+  );
+  if (prepared.kind !== 'prepared') return prepared;
+  const { attempt, text, input, agent, untrusted, workspace, local } = task;
+  const { brief, checks, plan } = prepared;
+  const action: Action = {
+    loop: loop.id,
+    attempt,
+    executor: executor.name,
+    text,
+    input,
+    agent,
+    untrusted,
+    started_at: instant(Date.now()),
+    workspace,
+    local,
+    brief,
+    checks,
+    plan,
+  };
+  const [violation] = violations('action', action);
+  if (violation) throw new Error(`What ${executor.name} prepared is not valid, at "${violation.instancePath}".`);
+  requireChecks(runtime, loop, action);
+  return { kind: 'prepared', action };
+}
+
+/** Changes nothing, so it also tells whether a loop that waits for set-up could now go on. */
+export const prepare = (runtime: Runtime, loop: Loop): Promise<PreparedAction | Failed | Blocked> =>
+  prepareAction(runtime, loop).catch((error) => unpreparedOutcome(runtime, error));
+
+/** The action as it is recorded. The workspace's commands and variables are the owner's text, and may hold secrets. */
+export function withoutSecrets({ secrets }: Runtime, action: Action): Action {
+  const isStructure = (keys: string[]): boolean => !['env', 'setup', 'checks'].includes(keys[1] ?? '');
+  return { ...action, workspace: secrets.scrub(action.workspace, isStructure) };
 }

@@ -5,9 +5,13 @@ import { digestOf } from '../hashing.ts';
 export const coverage = ({ id, text, executor }: Loop, proposal: Proposal | null, output: Data): string =>
   digestOf({ id, text, executor, payload: proposal ? proposal.binds : output });
 
+/** What the checks found that only the owner can pass. */
+export const findingsIn = (checks: Check[]): string[] =>
+  checks.filter(({ outcome }) => outcome === 'review').map(({ detail }) => detail);
+
 /** Why the owner must agree first. Empty if they need not. */
 export function reasonsToAsk(loop: Loop, proposal: Proposal | null, checks: Check[]): string[] {
-  const reasons = checks.filter(({ outcome }) => outcome === 'review').map(({ detail }) => detail);
+  const reasons = findingsIn(checks);
   if (proposal?.approval === 'required') reasons.push('An effect of this kind needs your approval.');
   else if (proposal && loop.untrusted && proposal.recipient !== 'owner')
     reasons.push('The loop has read text from outside.');

@@ -1,4 +1,5 @@
 /** Chooses an executor from how a request is put: by its leading verb or its being a question, not by words within it. */
+import type { Data } from '../../schemas/index.ts';
 import { oneLine } from '../words.ts';
 
 const words = (list: string): string => `(?:${list.trim().split(/\s+/).join('|').replaceAll('_', ' ')})\\b`;
@@ -46,6 +47,8 @@ const RULES: [executor: string, pattern: RegExp][] = [
     ),
   ],
   ['research', /^[^.!\n]*\?\s*$(?<!^(?:fix|add|implement|refactor|update|remove|rename|write|make)\b.*)/],
+  // As a commit's subject is often written: "feat(export): add CSV".
+  ['code', starting(`${words('feat fix perf refactor chore docs test build ci style revert')}(?:\\([^)]*\\))?!?:`)],
   [
     'code',
     starting(
@@ -69,6 +72,22 @@ export function executorFor(text: string): string | undefined {
   const request = imperative(text.slice(0, 500)).toLowerCase();
   const firstLine = request.split('\n')[0] ?? '';
   return RULES.find(([, pattern]) => pattern.test(firstLine))?.[0];
+}
+
+/** What a request says of its kind, apart from its words. */
+export type Signs = { checks?: string[]; agent?: string | null; input?: Data };
+
+export const callsForAgent = ({ checks = [], agent, input }: Signs): boolean =>
+  checks.length > 0 || Boolean(agent) || input?.repeat !== undefined;
+
+/**
+ * A check or an agent makes it code if the wording does not say, and an agent makes a question dispatch. Against other
+ * wording a check decides nothing, and the request is refused: "search is slow" may be a question or a bug.
+ */
+export function executorByWording(text: string, signs: Signs): string | undefined {
+  const worded = executorFor(text);
+  if (worded === 'research' && signs.agent && !signs.checks?.length) return 'dispatch';
+  return worded ?? (callsForAgent(signs) ? 'code' : undefined);
 }
 
 /** "Find out why, fix it, then tell the team" asks for several kinds of work. A message's own words do not count. */

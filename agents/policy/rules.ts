@@ -1,17 +1,49 @@
+import type { Executor } from '../../executors/contract.ts';
 import type { Check, Proposal, Rule } from '../../schemas/index.ts';
 
 const OUTCOMES = { warn: 'pass', review: 'review', block: 'fail' } as const;
+
+/** A request may spell a recipient in any case, and so may a rule. */
+export const hasName = (names: string[], name: string): boolean =>
+  names.some((each) => each.toLowerCase() === name.toLowerCase());
+
+/** A folder, however it is written, stands for all that is in it. */
+function withContents(glob: string): string[] {
+  const path = glob.replace(/^\.?\//, '').replace(/\/$/, '');
+  return path.startsWith('!') ? [glob] : [path, `${path}/**`];
+}
+
+/** Undefined if some result could meet all of the rule's conditions. */
+export function whyRuleCannotApply(
+  { when }: Rule,
+  executors: Map<string, Executor>,
+  recipients: string[],
+): string | undefined {
+  if (Object.values(when).some((values) => !values.length)) return 'one of its conditions is an empty list.';
+  if (when.executor?.some((name) => !executors.has(name))) return undefined;
+  const fields = (['changed', 'recipient'] as const).filter((field) => when[field]);
+  const candidates = [...executors.values()]
+    .filter(({ name }) => when.executor?.includes(name) ?? true)
+    .filter(({ effect }) => fields.every((field) => effect && (effect.reports?.includes(field) ?? true)));
+  if (!candidates.length)
+    return `nothing that ${when.executor?.join(' or ') ?? 'an executor'} does has ${fields.map((field) => `"${field}"`).join(' and ')}.`;
+  // An executor from a program may have recipients of its own.
+  const hasOwnRecipients = candidates.some(({ effect }) => !effect?.reports);
+  if (when.recipient && !hasOwnRecipients && !when.recipient.some((name) => hasName(recipients, name)))
+    return `there is no recipient named ${when.recipient.join(' or ')}.`;
+  return undefined;
+}
 
 /** One check for each of the owner's rules that applies. */
 export async function applyRules(rules: Rule[], executor: string, proposal: Proposal | null): Promise<Check[]> {
   const checks: Check[] = [];
   for (const { when, then, why } of rules) {
     if (when.executor && !when.executor.includes(executor)) continue;
-    if (when.recipient && !when.recipient.includes(proposal?.recipient ?? '')) continue;
+    if (when.recipient && !hasName(when.recipient, proposal?.recipient ?? '')) continue;
     let paths: string[] = [];
     if (when.changed) {
       const { default: picomatch } = await import('picomatch');
-      const matches = picomatch(when.changed, { dot: true });
+      const matches = picomatch(when.changed.flatMap(withContents), { dot: true });
       paths = (proposal?.changed ?? []).filter((path) => matches(path));
       if (!paths.length) continue;
     }

@@ -44,6 +44,7 @@ export function transition(loop: Loop, move: Move, at: string): Loop {
     hint: move.hint ?? null,
     wake_at: move.type === 'wait' ? (move.until ?? null) : null,
     lease: move.type === 'claim' ? move.lease : null,
+    recheck: move.type === 'wait' && move.for === 'setup' ? loop.recheck : undefined,
     stale: false,
     moved_at: at,
   };

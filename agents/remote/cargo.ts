@@ -3,16 +3,11 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Artifacts } from '../../executors/capabilities/artifacts.ts';
 import type { Scratch } from '../../executors/capabilities/scratch.ts';
-import type { Action, Artifact, RepliesJob } from '../../schemas/index.ts';
+import type { Action, RepliesJob } from '../../schemas/index.ts';
 import { createGit } from '../capabilities/git.ts';
+import { messageOf } from '../errors.ts';
+import { artifactsIn } from '../store/artifacts.ts';
 import { BadCargo, type Link } from './temporal.ts';
-
-function artifactsIn(value: unknown): Artifact[] {
-  if (!value || typeof value !== 'object') return [];
-  return 'sha256' in value && 'bytes' in value && 'name' in value
-    ? [value as Artifact]
-    : Object.values(value).flatMap(artifactsIn);
-}
 
 export async function sendArtifacts(
   link: Link,
@@ -21,8 +16,10 @@ export async function sendArtifacts(
 ): Promise<RepliesJob['artifacts']> {
   const sent: RepliesJob['artifacts'] = [];
   for (const artifact of new Map(artifactsIn(holder).map((each) => [each.sha256, each])).values()) {
-    const bytes = await artifacts.read(artifact).catch(() => null);
-    if (bytes) sent.push({ name: artifact.name, parts: await link.send(bytes) });
+    const bytes = await artifacts.read(artifact).catch((error) => {
+      throw new BadCargo(`${artifact.name} could not be sent: ${messageOf(error)}`);
+    });
+    sent.push({ name: artifact.name, parts: await link.send(bytes) });
   }
   return sent;
 }

@@ -1,4 +1,4 @@
-/** How a worker is known to the server. Its word that it pays for nothing is there even after it has been lost. */
+/** A worker's name on the server says if it pays for nothing, so that the home can read this even after losing it. */
 const UNMETERED = ' (unmetered)';
 
 export const identityOf = (name: string, mayPay: boolean): string => (mayPay ? name : name + UNMETERED);

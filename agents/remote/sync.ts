@@ -14,6 +14,7 @@ import { createScratch } from '../capabilities/scratch.ts';
 import { LoopError, messageOf } from '../errors.ts';
 import { save } from '../loops/lifecycle.ts';
 import { lineage } from '../loops/spending.ts';
+import { structureOfExchange } from '../policy/free-text.ts';
 import { timeouts } from '../policy/limits.ts';
 import type { Runtime } from '../runtime.ts';
 import { createArtifacts } from '../store/artifacts.ts';
@@ -144,8 +145,17 @@ class Sync {
     await this.end(id, outcome, { calls: reply.calls, log, from: reply });
   }
 
+  /** As JSON, without secrets, and without what only an attempt on this machine may say. */
+  private cleaned(id: string, outcome: Outcome): string {
+    const { store, executors, secrets } = this.runtime;
+    const loop = store.loop(store.read(places.submissions)?.[id]?.loop ?? '');
+    const isStructure = structureOfExchange(executors.values(), executors.get(loop?.executor ?? '')?.identifiers);
+    return JSON.stringify({ ...secrets.scrub(outcome, isStructure), for_verifier: undefined, recheck: undefined });
+  }
+
   private async end(id: string, outcome: Outcome | undefined, ending: Ending): Promise<void> {
-    const reply = outcome && (await this.artifacts.save('outcome.json', JSON.stringify(outcome)));
+    // Saved as bytes, because striking secrets from the whole text could change its ids.
+    const reply = outcome && (await this.artifacts.save('outcome.json', Buffer.from(this.cleaned(id, outcome))));
     await this.runtime.store.transact((tx) => endSubmission(tx, id, { ...ending, reply }));
   }
 

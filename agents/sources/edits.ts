@@ -43,7 +43,7 @@ function parseLoop(document: UserDocument): Loop {
 }
 
 /** An edit is the difference from the revision that the file names, so a stale copy undoes nothing. */
-export function readEdit({ store }: Runtime, path: string, bytes: Buffer | null): Edit {
+export function readEdit({ store, secrets }: Runtime, path: string, bytes: Buffer | null): Edit {
   const edited = parseLoop(new UserDocument(`state/${path}`, bytes, 'damaged_file', LARGEST_BYTES));
   const base = store.writtenBy(edited.rev, path)?.document as Loop | undefined;
   if (!base)
@@ -58,6 +58,7 @@ export function readEdit({ store }: Runtime, path: string, bytes: Buffer | null)
   const changes = Object.fromEntries(
     USER_FIELDS.filter((key) => differing.includes(key)).map((key) => [key, edited[key]]),
   );
+  if (changes.text) changes.text = secrets.redact(changes.text);
   const cancels = edited.status === 'cancelled';
   const others = differing.filter((key) => !(key in changes) && !(cancels && ['status', 'waiting_for'].includes(key)));
   const edit: Edit = { id: base.id, changes, cancels };
@@ -69,7 +70,7 @@ export function readEdit({ store }: Runtime, path: string, bytes: Buffer | null)
 
 /** A new text is a new request: the attempt, its result and its approval are void. */
 function reworded(runtime: Runtime, tx: Transaction, before: Loop, loop: Loop): Loop {
-  const executor = loop.routed ? chooseExecutor(runtime, loop.text, loop.executor) : loop.executor;
+  const executor = loop.routed ? chooseExecutor(runtime, loop, loop.executor) : loop.executor;
   const read = (text: string): Loop['input'] => understand(runtime, executor, text, tx.at).input;
   const fromWords = loop.routed || canonical(read(before.text)) === canonical(before.input);
   const input = fromWords ? { ...(executor === before.executor && loop.input), ...read(loop.text) } : loop.input;

@@ -1,5 +1,5 @@
 /** Brings the files and the journal back into agreement: the owner's edits are taken in, and all else is put back. */
-import { LoopError, systemCode } from '../errors.ts';
+import { isHomeFailure } from '../errors.ts';
 import { shortHash } from '../hashing.ts';
 import type { Runtime } from '../runtime.ts';
 import { readRegular, removeTree } from '../store/disk.ts';
@@ -15,6 +15,7 @@ const PER_TRANSACTION = 200;
 
 /** Why the file must be kept in rejected/, or nothing if all that it says has been taken in. */
 function judge(runtime: Runtime, tx: Transaction, held: Held): Refusal | undefined {
+  const undo = tx.savepoint();
   try {
     const bytes = readRegular(held.file);
     const stored = runtime.store.stored(held.path);
@@ -28,7 +29,9 @@ function judge(runtime: Runtime, tx: Transaction, held: Held): Refusal | undefin
     else reason = `state/${held.path} is not a file that the journal knows. New requests go in state/inbox/.`;
     return reason ? { held, reason } : undefined;
   } catch (error) {
-    if (error instanceof LoopError ? error.code !== 'damaged_file' : systemCode(error) !== 'EACCES') throw error;
+    if (isHomeFailure(error)) throw error;
+    runtime.keepStack(error);
+    undo();
     return refusalOf(held, error);
   }
 }
@@ -47,7 +50,7 @@ async function mendBatch(runtime: Runtime, paths: string[], files: Held[]): Prom
       if (!files.some((held) => held.path === path))
         missing.push(`state/${path} was missing, and was put back from the journal.`);
     }
-    report(tx, [...refusals.map(describeRefusal), ...missing]);
+    report(runtime, tx, [...refusals.map(describeRefusal), ...missing]);
     return { refusals, missing };
   });
   runtime.warnings.push(...missing);

@@ -3,19 +3,21 @@ import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Event } from '../../schemas/index.ts';
 import { MAX_BYTES, UserDocument } from '../config/document.ts';
-import { LoopError, systemCode } from '../errors.ts';
+import { isHomeFailure } from '../errors.ts';
 import { draftLoop } from '../loops/drafting.ts';
 import type { Runtime } from '../runtime.ts';
 import { namesIn, readRegular, tolerating } from '../store/disk.ts';
 import { byArrival, isEventFile } from '../store/inbox.ts';
-import type { Held } from '../store/rejected.ts';
+import { type Held, heldSince } from '../store/rejected.ts';
 import { MINUTE, SECOND } from '../time.ts';
 import { type Refusal, refusalOf, setAside } from './refusals.ts';
-import { requestIn, toEvent } from './requests.ts';
+import { requestIn, toEvent, withoutSecrets } from './requests.ts';
 
 /** An event, and how to tell its source that it is safely stored. */
 export interface Incoming {
   event: Event;
+  /** When the home first had it, if that was before the event was made. */
+  knownAt?: string;
   confirm(): void;
 }
 
@@ -53,7 +55,8 @@ function eventIn(runtime: Runtime, { path, file, tag }: Held): Event | undefined
     const origin = { source: 'inbox', name: path.slice('inbox/'.length) } as const;
     return toEvent(runtime, requestIn(document), { origin, seed: tag, document });
   }
-  const event: Event = { ...document.as('event'), origin: { source: 'cli' } };
+  const written = document.as('event');
+  const event: Event = { ...written, request: withoutSecrets(runtime, written.request), origin: { source: 'cli' } };
   document.as('loop', draftLoop(runtime, runtime.store, event));
   return event;
 }
@@ -70,9 +73,11 @@ export async function readInbox(runtime: Runtime): Promise<Incoming[]> {
   for (const held of inbox.taken().sort((a, b) => a.path.localeCompare(b.path))) {
     try {
       const event = eventIn(runtime, held);
-      if (event) incoming.push({ event, confirm: () => inbox.discard(held) });
+      const knownAt = isEventFile(held.path) ? undefined : heldSince(held);
+      if (event) incoming.push({ event, knownAt, confirm: () => inbox.discard(held) });
     } catch (error) {
-      if (!(error instanceof LoopError) && systemCode(error) !== 'EACCES') throw error;
+      if (isHomeFailure(error)) throw error;
+      runtime.keepStack(error);
       refusals.push(refusalOf(held, error));
     }
   }

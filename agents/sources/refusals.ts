@@ -17,7 +17,8 @@ export function refusalOf(held: Held, error: unknown): Refusal {
 }
 
 /** One notice, however many files. */
-export function report(tx: Transaction, lines: string[]): void {
+export function report({ secrets }: Runtime, tx: Transaction, reasons: string[]): void {
+  const lines = reasons.map(secrets.redact);
   for (const line of lines) tx.say('damaged', null, line);
   const rest = lines.length > NAMED_IN_NOTICE ? [`And ${lines.length - NAMED_IN_NOTICE} more: see \`loop log\`.`] : [];
   if (lines.length) notify(tx, { kind: 'alert', text: [...lines.slice(0, NAMED_IN_NOTICE), ...rest].join('\n') });
@@ -34,6 +35,8 @@ export function keepBytes(runtime: Runtime, refusals: Refusal[]): void {
 }
 
 export async function setAside(runtime: Runtime, refusals: Refusal[]): Promise<void> {
-  await runtime.store.transact((tx) => report(tx, refusals.filter(({ held }) => isHeld(held)).map(describeRefusal)));
+  await runtime.store.transact((tx) =>
+    report(runtime, tx, refusals.filter(({ held }) => isHeld(held)).map(describeRefusal)),
+  );
   keepBytes(runtime, refusals);
 }

@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import type { Executor } from '../../executors/contract.ts';
-import type { Data, Event, Origin, Request, WorkflowInput } from '../../schemas/index.ts';
+import type { Data, Event, Origin, Request, Step, WorkflowInput } from '../../schemas/index.ts';
 import { conform, readUserFile, UserDocument } from '../config/document.ts';
 import type { Fault } from '../config/explain.ts';
 import { unknownName } from '../config/references.ts';
@@ -15,6 +15,8 @@ import { draftLoop } from '../loops/drafting.ts';
 import { resolveId } from '../loops/lookup.ts';
 import { faultIn } from '../loops/shapes.ts';
 import { executorOfStep, faultsInSteps } from '../loops/steps.ts';
+import { takes, unmetDemand } from '../policy/demands.ts';
+import { structureOfExchange } from '../policy/free-text.ts';
 import { referencesIn } from '../policy/references.ts';
 import type { Runtime } from '../runtime.ts';
 import { instant, parseWhen } from '../time.ts';
@@ -29,9 +31,12 @@ export interface Arrival {
   document?: UserDocument;
 }
 
+/** Any other file is the request's text. */
+export const holdsFields = ({ file }: UserDocument): boolean => /\.(json|ya?ml)$/i.test(file);
+
 export function requestIn(document: UserDocument): Request {
   const extension = extname(document.file).toLowerCase();
-  if (['.json', '.yaml', '.yml'].includes(extension)) {
+  if (holdsFields(document)) {
     const request = document.as('request');
     return request.steps ? { text: `Workflow ${basename(document.file, extension)}`, ...request } : request;
   }
@@ -86,18 +91,62 @@ function locatePaths(
     if (input[field] !== undefined) input[field] = [input[field]].flat().map(locate);
 }
 
+/** What is given to a workflow as a whole must reach at least one of its steps. */
+function* unusedByWorkflow(
+  runtime: Runtime,
+  { steps, params = {} }: WorkflowInput,
+  agent: string | null,
+): Generator<Fault> {
+  const used = referencesIn(steps).map((path) => path.split('.', 2).join('.'));
+  for (const name of Object.keys(params).filter((each) => !used.includes(`params.${each}`))) {
+    const hint = `Use it as {{params.${name}}}, correct its name, or leave it out.`;
+    yield { path: ['params', name], message: `there is no step that uses the parameter "${name}".`, hint };
+  }
+  const needsAgent = (step: Step): boolean =>
+    !step.agent && takes(runtime.executors.get(executorOfStep(runtime, step)), 'agent');
+  if (agent && !steps.some(needsAgent))
+    yield { path: ['agent'], message: `there is no step that would use the agent ${agent}.`, hint: 'Leave it out.' };
+}
+
+/** Makes a request with steps into one for the workflow executor. */
+function asWorkflow({ steps, params, ...request }: Request, refuse: (fault: Fault) => never): Request {
+  if (!steps && request.executor !== 'workflow') {
+    const hint = 'Parameters are for a workflow: give one with --file.';
+    if (params) refuse({ path: ['params'], message: 'there are no steps for its parameters to fill in.', hint });
+    return request;
+  }
+  const hint = 'Give it on the step that it is for.';
+  if (request.checks?.length) refuse({ path: ['checks'], message: 'a workflow as a whole cannot have a check.', hint });
+  if (!steps) {
+    const merged = { ...(request.input?.params as Data | undefined), ...params };
+    return params ? { ...request, input: { ...request.input, params: merged } } : request;
+  }
+  if (request.executor && request.executor !== 'workflow')
+    refuse({ path: ['executor'], message: 'a workflow as a whole cannot have an executor.', hint });
+  if (Object.keys(request.input ?? {}).length)
+    refuse({ path: ['input'], message: 'a workflow as a whole cannot have an input, or --repeat.', hint });
+  return { ...request, text: request.text ?? 'Workflow', executor: 'workflow', input: { steps, params: params ?? {} } };
+}
+
+export const withoutSecrets = ({ secrets, executors }: Runtime, request: Request): Request =>
+  secrets.scrub(request, structureOfExchange(executors.values()));
+
 function resolveInput(runtime: Runtime, event: Event, refuse: (fault: Fault) => never): void {
-  const { executor: name, input, workspace } = draftLoop(runtime, runtime.store, event);
+  const { executor: name, input, workspace, checks, agent } = draftLoop(runtime, runtime.store, event);
   const executor = runtime.executors.get(name);
-  if (!executor || !event.request.input) return;
-  const fault = faultIn(executor.input, input);
+  if (!executor) return;
+  const fault = event.request.input && faultIn(executor.input, input);
   if (fault)
     refuse({ ...fault, path: ['input', ...fault.path], message: `in the input for ${name}, ${fault.message}` });
+  const unmet = unmetDemand(executor, { input, checks, agent });
+  if (unmet) refuse(unmet);
+  if (!event.request.input) return;
   event.request.input = input;
   locatePaths(runtime, executor, input, event, workspace ?? undefined);
   if (name !== 'workflow') return;
   const { steps, params } = input as unknown as WorkflowInput;
   for (const faulty of faultsInSteps(runtime, steps, params)) refuse(faulty);
+  for (const unused of unusedByWorkflow(runtime, { steps, params }, agent)) refuse(unused);
   for (const step of steps) {
     step.workspace &&= resolveWorkspace(runtime, step.workspace, event.folder);
     locatePaths(
@@ -113,24 +162,17 @@ function resolveInput(runtime: Runtime, event: Event, refuse: (fault: Fault) => 
 export function toEvent(runtime: Runtime, typed: Request, { origin, folder, seed, document }: Arrival): Event {
   const refuse = (fault: Fault): never => {
     const sentence = fault.message.replace(
-      /^(in|there|unknown) /,
+      /^(in|there|unknown|the|a) /,
       (word) => word.charAt(0).toUpperCase() + word.slice(1),
     );
     throw document?.error(fault) ?? usageError('bad_request', sentence, fault.hint);
   };
-  const request: Request = runtime.secrets.scrub(JSON.parse(JSON.stringify(typed)));
-  const fault = conform('request', request);
+  const given: Request = JSON.parse(JSON.stringify(typed));
+  const fault = conform('request', given);
   if (fault) refuse(fault);
-  if (request.steps) {
-    const { steps, params } = request;
-    Object.assign(request, {
-      text: request.text ?? 'Workflow',
-      executor: 'workflow',
-      input: { steps, params: params ?? {} },
-      steps: undefined,
-      params: undefined,
-    });
-  }
+  const request = asWorkflow(withoutSecrets(runtime, given), refuse);
+  const grown = request.text && conform('request', request);
+  if (grown) refuse(grown);
   request.text = (request.text ?? '').replace(/\r\n?/g, '\n').trim();
   if (!request.text)
     refuse({ path: ['text'], message: 'there is no text in the request.', hint: 'Say what is wanted.' });

@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import type { Loop, ScheduleConfig, SchedulePlace } from '../../schemas/index.ts';
 import { findWorkspace } from '../config/workspaces.ts';
 import { LoopError } from '../errors.ts';
+import { guardSource } from '../faults.ts';
 import { absolutePath } from '../home.ts';
 import { draftLoop } from '../loops/drafting.ts';
 import { create } from '../loops/lifecycle.ts';
@@ -59,7 +60,7 @@ export function startLoop(
   const last_success = last?.status === 'done' ? last.id : (last?.recurs?.last_success ?? null);
   const loop =
     tx.loop(event.id) ??
-    create(tx, { ...draftLoop(runtime, tx, event), recurs: { last_success, watch: config.on_change } });
+    create(tx, { ...draftLoop(runtime, tx, event, at), recurs: { last_success, watch: config.on_change } });
   tx.put(places.schedule(name), {
     ...schedule,
     last: at,
@@ -106,7 +107,8 @@ function fire(
     if (!skipped) startLoop(runtime, tx, schedule, config, schedule.last);
   } catch (error) {
     if (!(error instanceof LoopError) || error.exitCode !== 2) throw error;
-    [broken, skipped] = [error.message, `skipped: ${error.message}`];
+    broken = runtime.secrets.redact(error.message);
+    skipped = `skipped: ${broken}`;
   }
   if (broken)
     raise(tx, {
@@ -182,9 +184,9 @@ export async function observeSchedules(runtime: Runtime): Promise<void> {
     });
   });
   for (const [name, config] of due) {
-    if (!config.gate) await fireIfDue(runtime, name, config);
+    if (!config.gate) await guardSource(runtime, `schedule ${name}`, () => fireIfDue(runtime, name, config));
     else
-      runtime.chores.start(`gate of ${name}`, 1000, () =>
+      runtime.chores.start(`schedule ${name}`, 1000, () =>
         inTurn(store.work, `gate-${name}`, 100, () => fireIfDue(runtime, name, config)),
       );
   }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Archived, Change, Entry, Loop } from '../../schemas/index.ts';
 import { CANNOT_WRITE, readHint, tolerating, writeHint } from './disk.ts';
 import { FORMAT, upgrade } from './format.ts';
-import { type Journal, journalDamage } from './journal.ts';
+import { type Journal, journalReplaced } from './journal.ts';
 import { isArchive, ownerOf, places } from './layout.ts';
 import { RecordIndex } from './record-index.ts';
 import { type Summary, summarize } from './summary.ts';
@@ -18,12 +18,13 @@ export interface Row {
 export type LoopRow = Row & Summary;
 
 /** Raised with any change to what a checkpoint holds. */
-const CHECKPOINT_VERSION = `1.${FORMAT}`;
+const CHECKPOINT_VERSION = `2.${FORMAT}`;
 
 interface Checkpoint {
   version: string;
   seq: number;
   hash: string | null;
+  latestTime: string;
   loops: LoopRow[];
   files: [string, Row][];
   archives: [string, Row][];
@@ -34,6 +35,8 @@ interface Checkpoint {
 export class Catalog {
   seq = 0;
   hash: string | null = null;
+  /** The latest time that any entry bears, since the clock was last found to have been put back. */
+  latestTime = '';
   /** Open loops, by id. */
   loops = new Map<string, LoopRow>();
   /** Every other file outside records/, by path. */
@@ -43,6 +46,8 @@ export class Catalog {
   loose = new Set<string>();
   /** It was built from nothing, so nothing is known about the state of the files. */
   rebuilt = false;
+  /** The saved copy knew entries that the journal does not have, so the journal has been rolled back. */
+  wasAhead = false;
   changed = false;
   private index: RecordIndex;
 
@@ -69,12 +74,13 @@ export class Catalog {
   }
 
   catchUp(): void {
-    // Two ahead is looked at first, so that a gap is never taken for the end.
+    if (this.seq && !this.journal.has(this.seq)) throw journalReplaced();
+    // If entry N + 2 is there, a missing N + 1 is damage and not the end, and reading it says so.
     while (this.journal.has(this.seq + 2) || this.journal.has(this.seq + 1)) this.fold(this.journal.read(this.seq + 1));
   }
 
   save(): void {
-    if (!this.changed) return;
+    if (!this.changed || (this.hash && !this.journal.holds(this.seq, this.hash))) return;
     const indexed = tolerating(CANNOT_WRITE, () => {
       while (!this.index.save()) this.rebuild(this.seq);
       return true;
@@ -84,6 +90,7 @@ export class Catalog {
       version: CHECKPOINT_VERSION,
       seq: this.seq,
       hash: this.hash,
+      latestTime: this.latestTime,
       loops: [...this.loops.values()],
       files: [...this.files],
       archives: [...this.archives],
@@ -95,9 +102,11 @@ export class Catalog {
   }
 
   private restore(hint: Partial<Checkpoint>): boolean {
-    if (hint.version !== CHECKPOINT_VERSION || !hint.seq || !this.journal.has(1)) return false;
+    if (!hint.seq || !this.journal.has(1)) return false;
     const saved = hint as Checkpoint;
-    if (this.journal.read(saved.seq).hash !== saved.hash) return false;
+    this.wasAhead = !this.journal.has(saved.seq) || this.journal.read(saved.seq).hash !== saved.hash;
+    if (this.wasAhead || saved.version !== CHECKPOINT_VERSION) return false;
+    this.latestTime = saved.latestTime;
     [this.seq, this.hash, this.index.sizes] = [saved.seq, saved.hash, saved.sizes];
     for (const row of saved.loops) this.loops.set(row.id, row);
     [this.files, this.archives, this.loose] = [new Map(saved.files), new Map(saved.archives), new Set(saved.loose)];
@@ -106,13 +115,18 @@ export class Catalog {
 
   private rebuild(upTo = this.journal.highest()): void {
     [this.seq, this.hash, this.rebuilt] = [0, null, true];
+    this.latestTime = '';
     [this.loops, this.files, this.archives, this.loose] = [new Map(), new Map(), new Map(), new Set()];
     this.index = new RecordIndex(join(this.work, 'index'));
     while (this.seq < upTo) this.fold(this.journal.read(this.seq + 1));
   }
 
   private fold(entry: Entry): void {
-    if (entry.prev !== this.hash) throw journalDamage(entry.seq, 'does not follow from the entry before it');
+    if (entry.prev !== this.hash) {
+      if (this.hash && !this.journal.holds(this.seq, this.hash)) throw journalReplaced();
+      throw this.journal.damage(entry.seq, 'does not follow from the entry before it');
+    }
+    if (entry.at > this.latestTime || entry.facts.some(({ type }) => type === 'clock')) this.latestTime = entry.at;
     const owners = new Set(entry.changes.flatMap((change) => this.foldChange(change, entry)));
     for (const id of owners) this.index.add(id, entry.seq);
     [this.seq, this.hash, this.changed] = [entry.seq, entry.hash, true];

@@ -1,3 +1,4 @@
+import { execFile } from 'node:child_process';
 import {
   closeSync,
   fsyncSync,
@@ -11,6 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
+import { promisify } from 'node:util';
 import { DISK_FULL, systemCode } from '../errors.ts';
 import { randomHex } from '../hashing.ts';
 
@@ -45,6 +47,12 @@ export function flush(path: string): void {
   } finally {
     closeSync(descriptor);
   }
+}
+
+/** Flushes all that has been written to the file system that holds this path. Node has no call for it. */
+export async function flushFileSystem(path: string): Promise<void> {
+  const args = process.platform === 'linux' ? ['-f', path] : [];
+  await promisify(execFile)('sync', args, { env: { PATH: `/usr/bin:/bin:${process.env.PATH}` } });
 }
 
 /** False if `from` has gone, as when another process got there first. */
@@ -87,6 +95,12 @@ export function writeDurably(path: string, content: string | Uint8Array, mode?: 
   writeThrough(path, content, flushAndRename, mode);
 }
 
+/** zlib is loaded on first use, since most commands never need it. */
+export const compress = (content: string | Uint8Array): Buffer => process.getBuiltinModule('zlib').gzipSync(content);
+
+/** Reads gzip, and the zlib format of git's objects. */
+export const decompress = (bytes: Uint8Array): Buffer => process.getBuiltinModule('zlib').unzipSync(bytes);
+
 /** A hint only saves work, so one that is missing or torn is no hint. */
 export function readHint<Hint>(path: string): Partial<Hint> {
   try {
@@ -96,7 +110,9 @@ export function readHint<Hint>(path: string): Partial<Hint> {
   }
 }
 
-export const CANNOT_WRITE = [...DISK_FULL, 'EROFS', 'EACCES'];
+export const CANNOT_WRITE = [...DISK_FULL, 'EROFS', 'EACCES', 'EPERM'];
+
+export const cannotWrite = (error: unknown): boolean => CANNOT_WRITE.includes(systemCode(error));
 
 export const writeHint = (path: string, hint: object): void =>
   tolerating(CANNOT_WRITE, () => writeThrough(path, JSON.stringify(hint)));

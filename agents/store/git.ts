@@ -1,8 +1,10 @@
 /** Runs git on state/'s own repository, whatever encloses it and whatever the user's configuration says. */
 import { execFile } from 'node:child_process';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, rmSync } from 'node:fs';
+import { uptime } from 'node:os';
 import { join } from 'node:path';
 import { LoopError, systemCode } from '../errors.ts';
+import { MINUTE, SECOND } from '../time.ts';
 import { ifPresent } from './disk.ts';
 
 const SETTINGS = [
@@ -13,10 +15,15 @@ const SETTINGS = [
   'core.excludesFile=/dev/null',
   'core.attributesFile=/dev/null',
   'core.quotePath=false',
+  'core.fsync=all',
+  'core.fsyncMethod=batch',
   'commit.gpgSign=false',
   'maintenance.auto=false',
   'gc.autoDetach=false',
 ].flatMap((setting) => ['-c', setting]);
+
+/** Git could not be started, or was stopped, so it has given no opinion of the repository. */
+export class GitDidNotRun extends LoopError {}
 
 export interface GitCall {
   input?: string;
@@ -43,21 +50,23 @@ export async function git(state: string, args: string[], call: GitCall = {}): Pr
     const options = { cwd: state, env, timeout: timeoutMs, maxBuffer: 256 * 2 ** 20 };
     const child = execFile('git', [...SETTINGS, ...args], options, (error, stdout, stderr) => {
       if (!error || accept.includes(Number(error.code))) return resolve(stdout);
-      if (systemCode(error) === 'ENOENT') return reject(new LoopError('git', 'git is not on PATH.', 'Install git.'));
-      const cause = error.killed ? 'it took too long' : stderr.trim().split('\n')[0];
-      reject(
-        new LoopError('git', `git ${args[0]} failed: ${cause}`, 'Run `git -C state status` in the home to see more.'),
-      );
+      const hint = 'Run `git -C state status` in the home to see more.';
+      if (systemCode(error) === 'ENOENT') return reject(new GitDidNotRun('git', 'git is not on PATH.', 'Install git.'));
+      if (typeof error.code !== 'number') {
+        const cause = error.killed ? 'it took too long' : error.message;
+        return reject(new GitDidNotRun('git', `git ${args[0]} failed: ${cause}`, hint));
+      }
+      reject(new LoopError('git', `git ${args[0]} failed: ${stderr.trim().split('\n')[0]}`, hint));
     });
     child.stdin?.on('error', () => {}).end(input);
     if (child.pid) onSpawn?.(child.pid);
   });
 }
 
-const readGitFile = (state: string, name: string): string =>
+export const readGitFile = (state: string, name: string): string =>
   ifPresent(() => readFileSync(join(state, '.git', name), 'utf8')) ?? '';
 
-const branchOf = (state: string): string | undefined => /^ref: (\S+)/.exec(readGitFile(state, 'HEAD'))?.[1];
+export const branchOf = (state: string): string | undefined => /^ref: (\S+)/.exec(readGitFile(state, 'HEAD'))?.[1];
 
 /** Read without starting git, which an idle cycle cannot afford. Empty before the first commit. */
 export function headCommit(state: string): string {
@@ -75,8 +84,15 @@ export function headCommit(state: string): string {
 export const hasRepository = (state: string): boolean =>
   ['HEAD', 'objects', 'refs'].every((name) => existsSync(join(state, '.git', name)));
 
-/** Only for locks that a killed process of ours left: those of the owner's own git commands are left alone. */
-export function removeLocks(state: string): void {
-  for (const name of ['index', 'HEAD', 'config', 'packed-refs', branchOf(state)])
-    rmSync(join(state, '.git', `${name}.lock`), { force: true });
+/** No git command of the owner's, and no editor that one has opened, is likely to hold a lock for longer. */
+const LONGEST_LOCK_MS = 30 * MINUTE;
+
+/** Removes the locks that are from before this boot, or very old. With `ours`, a killed process of ours left them all. */
+export function removeStaleLocks(state: string, ours: boolean): void {
+  const oldest = Date.now() - Math.min(uptime() * SECOND, LONGEST_LOCK_MS);
+  for (const name of ['index', 'HEAD', 'config', 'packed-refs', branchOf(state)]) {
+    const lock = join(state, '.git', `${name}.lock`);
+    const stats = lstatSync(lock, { throwIfNoEntry: false });
+    if (stats && (ours || stats.mtimeMs < oldest)) rmSync(lock, { force: true });
+  }
 }

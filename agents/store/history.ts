@@ -1,12 +1,12 @@
 /** Commits state/ to git. Git being absent, locked or slow delays history and nothing else. */
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Fact } from '../../schemas/index.ts';
 import { messageOf } from '../errors.ts';
 import { MINUTE } from '../time.ts';
 import { oneLine, printable } from '../words.ts';
-import { readHint, writeHint, writeThrough } from './disk.ts';
-import { type GitCall, git, hasRepository, headCommit, removeLocks } from './git.ts';
+import { cannotWrite, readHint, readRegular, writeDurably, writeHint } from './disk.ts';
+import { GitDidNotRun, git, hasRepository, headCommit, removeStaleLocks } from './git.ts';
+import { type RunGit, repairRepository, surveyRepository } from './history-repair.ts';
 import { NOT_IN_GIT } from './layout.ts';
 import type { Store } from './store.ts';
 import { inTurn } from './turns.ts';
@@ -16,15 +16,26 @@ interface Marker {
   seq: number;
   /** The commit under which the files were last known to be ours. */
   head: string;
-  /** Commits since git last tidied its objects. */
-  untidied: number;
+  /** Loose objects that were left when git last packed. It keeps unreachable ones for two weeks. */
+  unpacked: number;
   trouble: string;
 }
 
-const COMMITS_PER_TIDY = 100;
+const LOOSE_OBJECTS_PER_PACK = 400;
 const FACTS_IN_MESSAGE = 200;
 /** What a subject line should name, most telling first. */
-const HEADLINES = ['adopted', 'uncertain', 'failed', 'done', 'cancelled', 'damaged', 'edited', 'waiting'];
+const HEADLINES = [
+  'adopted',
+  'copied',
+  'repaired',
+  'uncertain',
+  'failed',
+  'done',
+  'cancelled',
+  'damaged',
+  'edited',
+  'waiting',
+];
 
 const markerFile = (store: Store): string => join(store.work, 'history.json');
 const readMarker = (store: Store): Partial<Marker> => readHint<Marker>(markerFile(store));
@@ -47,7 +58,7 @@ function commitMessage(store: Store, after: number): string {
   const line = ({ loop, says }: Fact, length: number): string =>
     printable(oneLine(loop ? `${loop} ${says}` : says, length));
   const headline = HEADLINES.map((type) => facts.findLast((fact) => fact.type === type)).find(Boolean) ?? facts.at(-1);
-  if (!headline) return 'Bring the files up to date';
+  if (!headline) return 'Bring the files up to date\n';
   const others = new Set(facts.flatMap(({ loop }) => (loop && loop !== headline.loop ? loop : []))).size;
   const body = facts.slice(-FACTS_IN_MESSAGE).map((fact) => `- ${line(fact, 300)}`);
   return `${line(headline, 90)}${others ? ` (and ${others} more)` : ''}\n\n${body.join('\n')}\n`;
@@ -58,41 +69,96 @@ export interface HistoryOptions {
   commit: boolean;
   /** Sees the paths that are about to be committed. True if it changed any, so that they must be staged again. */
   vet(paths: string[]): Promise<boolean>;
+  /** Told where the damaged files of the repository are kept, once it has been repaired. */
+  onRepair(keptIn: string): Promise<void>;
+  /** Checks the whole repository for damage, and not only for its usual signs. */
+  thoroughly?: boolean;
 }
 
-async function record(store: Store, { commit, vet }: HistoryOptions, onSpawn: GitCall['onSpawn']): Promise<void> {
-  const run = (args: string[], call?: GitCall): Promise<string> => git(store.folder, args, { ...call, onSpawn });
-  if (!existsSync(join(store.folder, '.gitignore'))) writeThrough(join(store.folder, '.gitignore'), NOT_IN_GIT);
-  if (!hasRepository(store.folder)) {
-    await run(['init', '--quiet', '--template=', '--initial-branch=main']);
-    await run(['config', '--unset', 'core.worktree'], { accept: [5] });
-  }
-  if (!commit) return;
-  const { seq: committed = 0, untidied = 0 } = readMarker(store);
+async function createRepository({ folder }: Store, run: RunGit): Promise<void> {
+  if (!readRegular(join(folder, '.gitignore'))?.length) writeDurably(join(folder, '.gitignore'), NOT_IN_GIT);
+  if (hasRepository(folder)) return;
+  await run(['init', '--quiet', '--template=', '--initial-branch=main']);
+  await run(['config', '--unset', 'core.worktree'], { accept: [5] });
+}
+
+async function commitFiles(store: Store, { vet }: HistoryOptions, run: RunGit): Promise<void> {
+  const { seq: committed = 0 } = readMarker(store);
   const seq = store.finish().catalog.seq;
-  const input = commitMessage(store, committed <= seq ? committed : 0);
+  const input = `${commitMessage(store, committed <= seq ? committed : 0)}\nJournal-Entry: ${seq}\n`;
   const staged = [...(await run(['add', '--all', '--verbose'])).matchAll(/^\w+ '(.*)'$/gm)].map(
     ([, path = '']) => path,
   );
   if (await vet(staged)) await run(['add', '--all']);
-  // Exit code 1 is "nothing to commit".
+  // Exit code 1 is "nothing to commit", and also a commit that failed, which then leaves changes staged.
+  const before = headCommit(store.folder);
   await run(['commit', '--quiet', '--file=-'], { input, accept: [1] });
-  mark(store, { seq, head: headCommit(store.folder), untidied: (untidied + 1) % COMMITS_PER_TIDY, trouble: '' });
-  if (untidied + 1 === COMMITS_PER_TIDY)
-    await run(['-c', 'gc.auto=1000', 'gc', '--auto', '--quiet'], { timeoutMs: 10 * MINUTE });
+  if (headCommit(store.folder) === before) await run(['diff', '--cached', '--quiet']);
+  mark(store, { seq, head: headCommit(store.folder), trouble: '' });
+}
+
+/** New objects go into a pack of their own, and after every tenth such pack git makes one of them all. */
+async function packObjects(store: Store, run: RunGit): Promise<void> {
+  const call = { timeoutMs: 10 * MINUTE };
+  await run(['repack', '-d', '-n', '--quiet'], call);
+  await run(['-c', 'gc.autoPackLimit=10', 'gc', '--auto', '--quiet'], call);
+  mark(store, { unpacked: surveyRepository(store.folder).looseObjects });
+}
+
+/** False if nothing was damaged. */
+async function repair(store: Store, { onRepair }: HistoryOptions, run: RunGit): Promise<boolean> {
+  const repaired = await repairRepository(store.folder, run);
+  if (!repaired) return false;
+  mark(store, { seq: repaired.seq, unpacked: 0 });
+  await onRepair(repaired.keptIn);
+  return true;
+}
+
+const describeTrouble = (error: unknown): string =>
+  `History is behind, and each cycle tries to catch it up: ${messageOf(error)}`;
+
+/** Looking for damage reads all of history, so the same failure is looked into only once. */
+const mayBeDamage = (store: Store, error: unknown): boolean =>
+  !(error instanceof GitDidNotRun) && describeTrouble(error) !== historyTrouble(store);
+
+async function catchUp(store: Store, options: HistoryOptions, run: RunGit): Promise<void> {
+  await createRepository(store, run);
+  const { hasEmptyFiles, looseObjects } = surveyRepository(store.folder);
+  if (hasEmptyFiles || options.thoroughly) await repair(store, options, run);
+  if (!options.commit) return;
+  try {
+    await commitFiles(store, options, run);
+    if (looseObjects >= (readMarker(store).unpacked ?? 0) + LOOSE_OBJECTS_PER_PACK) await packObjects(store, run);
+  } catch (error) {
+    if (!mayBeDamage(store, error) || !(await repair(store, options, run))) throw error;
+    await commitFiles(store, options, run);
+  }
+}
+
+/** Git is run on state/ by one process at a time. Undefined if the turn did not come. */
+export function inGitTurn<Value>(
+  store: Store,
+  patienceMs: number,
+  body: (run: RunGit) => Promise<Value>,
+): Promise<Value | undefined> {
+  return inTurn(store.work, 'git', patienceMs, ({ inherited, onSpawn }) => {
+    removeStaleLocks(store.folder, inherited);
+    return body((args, call) => git(store.folder, args, { ...call, onSpawn }));
+  });
 }
 
 /** Catches git up with the journal, if it is behind. */
 export async function recordHistory(store: Store, options: HistoryOptions): Promise<void> {
-  const behind = (): boolean =>
-    !hasRepository(store.folder) || (options.commit && readMarker(store).seq !== store.refresh().catalog.seq);
-  if (!behind()) return;
-  await inTurn(store.work, 'git', 2000, async ({ inherited, onSpawn }) => {
-    try {
-      if (inherited) removeLocks(store.folder);
-      if (behind()) await record(store, options, onSpawn);
-    } catch (error) {
-      mark(store, { trouble: `History is behind, and will catch up by itself: ${messageOf(error)}` });
-    }
-  });
+  const isWanted = (): boolean =>
+    options.thoroughly ||
+    !hasRepository(store.folder) ||
+    (options.commit && readMarker(store).seq !== store.refresh().catalog.seq);
+  if (!isWanted()) return;
+  const noteTrouble = (error: unknown): void => mark(store, { trouble: describeTrouble(error) });
+  try {
+    await inGitTurn(store, 2000, async (run) => isWanted() && catchUp(store, options, run).catch(noteTrouble));
+  } catch (error) {
+    if (!cannotWrite(error)) throw error;
+    noteTrouble(error);
+  }
 }

@@ -22,7 +22,9 @@ export class Inbox {
 
   /** False if an event with its id is already waiting. */
   post(event: Event): boolean {
-    return createOnce(join(this.folder, event.id + EVENT_SUFFIX), `${JSON.stringify(event, null, 2)}\n`);
+    const content = `${JSON.stringify(event, null, 2)}\n`;
+    if (!fits('event', JSON.parse(content))) throw new Error('Refused to write an event that does not fit its schema.');
+    return createOnce(join(this.folder, event.id + EVENT_SUFFIX), content);
   }
 
   waiting(): string[] {

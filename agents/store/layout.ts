@@ -62,6 +62,12 @@ export function departures(path: string, document: unknown): Violation[] {
   return parts.flatMap((part) => violations(shape, part));
 }
 
+/** A document that does not fit is a bug in whatever made it, and must never reach the journal. */
+export function requireFit(path: string, document: unknown): void {
+  const [problem] = departures(path, document);
+  if (problem) throw new Error(`Refused to write a state/${path} that does not fit: ${JSON.stringify(problem)}`);
+}
+
 export const serialize = (path: string, document: unknown): string =>
   isArchive(path)
     ? (document as unknown[]).map((line) => `${JSON.stringify(line)}\n`).join('')

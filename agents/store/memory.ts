@@ -1,9 +1,9 @@
 /** state/memory/: plain Markdown that is the owner's to edit. A file is pinned by its front matter, or by its name. */
-import { renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { decodeText } from '../../schemas/text.ts';
 import { loopId } from '../hashing.ts';
-import { flush, namesIn, readRegular, writeThrough } from './disk.ts';
+import { flush, namesIn, readRegular, writeDurably } from './disk.ts';
 import { isLitter } from './layout.ts';
 
 export interface Memory {
@@ -41,11 +41,11 @@ export function readMemories(state: string): Memory[] {
 export function writeMemory(state: string, text: string, pinned: boolean): Memory {
   const id = loopId(text).slice(0, 8);
   const path = join(state, 'memory', `${id}.md`);
-  writeThrough(path, `---\npinned: ${pinned}\n---\n${text}\n`, (temporary) => {
-    flush(temporary);
-    renameSync(temporary, path);
-  });
+  writeDurably(path, `---\npinned: ${pinned}\n---\n${text}\n`);
   return { id, text, pinned, path };
 }
 
-export const removeMemory = ({ path }: Memory): void => rmSync(path, { force: true });
+export function removeMemory({ path }: Memory): void {
+  rmSync(path, { force: true });
+  flush(dirname(path));
+}

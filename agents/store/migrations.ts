@@ -2,4 +2,7 @@
  * Step N takes a document from format N + 1 to format N + 2. A step is pure, sees every kind of document, and returns
  * those that it does not change as they are.
  */
-export const MIGRATIONS: ((path: string, document: unknown) => unknown)[] = [];
+export const MIGRATIONS: ((path: string, document: unknown) => unknown)[] = [
+  // Format 2 packs the journal and the evidence, and adds optional fields. Every older document fits it as it is.
+  (_path, document) => document,
+];

@@ -1,16 +1,17 @@
 /** Brings a state/ folder into use: a new one, a clone that has no journal, or one in an older format. */
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Control, Loop } from '../../schemas/index.ts';
 import { decodeText } from '../../schemas/text.ts';
 import { shortHash } from '../hashing.ts';
 import { count } from '../words.ts';
-import { readHint, readRegular } from './disk.ts';
+import { cannotWrite, readHint, readRegular } from './disk.ts';
 import { filesUnder, recordDigests } from './drift.ts';
 import { FORMAT, refuseNewer, upgrade } from './format.ts';
-import { departures, deserialize, isArchive, LIVE_FOLDERS, places } from './layout.ts';
+import { departures, deserialize, isArchive, LIVE_FOLDERS, places, serialize } from './layout.ts';
 import { Store } from './store.ts';
 import type { Transaction } from './transaction.ts';
+import { removeWitness, replaceWitness } from './witness.ts';
 
 /** What becomes of an open loop that arrives without its journal. */
 export type Adopt = (loop: Loop, tx: Transaction) => Loop;
@@ -90,13 +91,15 @@ async function adoptAll(store: Store, adopt: Adopt): Promise<void> {
       hint: 'Stop any other copy of this home, look over `loop list`, then run `loop resume`.',
       since: tx.at,
     };
-    tx.put(places.control, { ...control, format: FORMAT, incidents: [incident] });
+    tx.put(places.control, { ...control, format: FORMAT, copied_at: tx.at, incidents: [incident] });
     tx.say('adopted', null, `Adopted ${count(store.catalog.loops.size, 'open loop')} and the records`);
   });
 }
 
-/** Reading upgrades a document, so migrating is writing each one again. `control.json` goes last. */
+/** Reading upgrades a document, so migrating is writing again each one that this changes. `control.json` goes last. */
 async function migrate(store: Store): Promise<void> {
+  // Format 1 has no witness, and an upgrade in place must not be taken for a restore.
+  if (store.control().format === 1) replaceWitness(store.folder);
   const { loops, files } = store.catalog;
   const paths = [...recordDigests(store).keys(), ...[...loops.keys()].map(places.open), ...files.keys()];
   await inBatches(
@@ -104,7 +107,8 @@ async function migrate(store: Store): Promise<void> {
     paths.filter((path) => path !== places.control),
     (tx, path) => {
       const stored = store.stored(path);
-      if (stored?.digest && stored.format < FORMAT) tx.putAny(path, stored.document);
+      if (!stored?.digest || stored.format === FORMAT) return;
+      if (shortHash(serialize(path, stored.document)) !== stored.digest) tx.putAny(path, stored.document);
     },
   );
   await store.transact((tx) => {
@@ -114,11 +118,28 @@ async function migrate(store: Store): Promise<void> {
   });
 }
 
-export async function openStore(folder: string, scrub: <Value>(value: Value) => Value, adopt: Adopt): Promise<Store> {
+/** The hint is the only sign that entries were lost, so the witness is given up before the hint is. */
+function discardHintThatIsAhead(store: Store): void {
+  removeWitness(store.folder);
+  rmSync(join(store.work, 'catalog.json'), { force: true });
+}
+
+export async function openStore(folder: string, adopt: Adopt): Promise<Store> {
   refuseNewer(readHint<Control>(join(folder, places.control)).format);
-  const store = new Store(folder, scrub);
-  if (!store.catalog.seq) await store.transact((tx) => begin(tx, store));
+  const store = new Store(folder);
+  if (!store.catalog.seq) {
+    replaceWitness(folder);
+    rmSync(join(store.work, 'catalog.json'), { force: true });
+    await store.transact((tx) => begin(tx, store));
+  }
   if (store.control().adopting) await adoptAll(store, adopt);
-  if (store.control().format < FORMAT) await migrate(store);
+  try {
+    if (store.control().format < FORMAT) await migrate(store);
+    if (store.catalog.wasAhead) discardHintThatIsAhead(store);
+  } catch (error) {
+    // A home that cannot be written can still be looked at, and `status` says what is wrong with it.
+    if (!cannotWrite(error)) throw error;
+    store.writeError = error;
+  }
   return store;
 }

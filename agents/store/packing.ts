@@ -1,12 +1,19 @@
+/** Keeps the number of files in state/ small as it ages. Nothing that is packed is lost. */
 import type { Archived, Loop } from '../../schemas/index.ts';
+import { packArtifacts } from './artifact-packs.ts';
+import { ENTRIES_PER_PACK, packStart } from './journal.ts';
 import { places } from './layout.ts';
+import { sweepStaging } from './staging.ts';
 import type { Store } from './store.ts';
+import { inTurn } from './turns.ts';
 
 const KEPT_LOOSE = 1000;
 const PER_ARCHIVE = 100;
+/** Most reads are of recent entries, and those are quickest in files of their own. */
+const LOOSE_ENTRIES = 200;
 
 /** Git's time grows with the number of files, so older closed loops are packed many to a file. */
-export async function packOldRecords(store: Store): Promise<void> {
+async function packOldRecords(store: Store): Promise<void> {
   const due = (): boolean => store.catalog.loose.size >= KEPT_LOOSE + PER_ARCHIVE;
   while (due()) {
     await store.transact((tx) => {
@@ -27,4 +34,34 @@ export async function packOldRecords(store: Store): Promise<void> {
       tx.say('packed', null, `Packed ${lines.length} closed loops into ${places.archive(number)}`);
     });
   }
+}
+
+/** Packs are changed by one process at a time, and not while a backup copies them. Undefined if it had to give way. */
+export const inPackingTurn = <Value>(
+  store: Store,
+  patienceMs: number,
+  body: () => Promise<Value>,
+): Promise<Value | undefined> => inTurn(store.work, 'packing', patienceMs, body);
+
+/** Packs every entry up to `last`, which ends a pack. */
+async function packJournal(store: Store, last: number): Promise<void> {
+  const { journal } = store;
+  const loose = journal.loose().filter((seq) => seq <= last);
+  for (const start of new Set(loose.map(packStart))) {
+    if (!journal.isPacked(start)) journal.writePack(start);
+    // A paused writer may hold a draft for one of these numbers, which it could link once the number is free.
+    sweepStaging(store.folder, last);
+    for (const seq of loose.filter((each) => packStart(each) === start)) journal.removeLoose(seq);
+    await new Promise(setImmediate);
+  }
+}
+
+export async function packOldFiles(store: Store): Promise<void> {
+  await packOldRecords(store);
+  const packable = Math.floor((store.catalog.seq - LOOSE_ENTRIES) / ENTRIES_PER_PACK) * ENTRIES_PER_PACK;
+  if (packable <= 0 || store.journal.isPacked(packable)) return;
+  await inPackingTurn(store, 0, async () => {
+    packArtifacts(store.folder);
+    await packJournal(store, packable);
+  });
 }

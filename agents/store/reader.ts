@@ -2,7 +2,7 @@
 import type { Archived, Change, Control, Entry, Loop, SchemaName, Shapes } from '../../schemas/index.ts';
 import type { Catalog } from './catalog.ts';
 import { FORMAT, upgrade } from './format.ts';
-import { type Journal, journalDamage } from './journal.ts';
+import type { Journal } from './journal.ts';
 import { departures, isArchive, ownerOf, type Place, places } from './layout.ts';
 import type { Summary } from './summary.ts';
 
@@ -55,7 +55,7 @@ export class Reader extends Snapshot {
   read<Name extends SchemaName>(place: Place<Name>): Shapes[Name] | undefined {
     const stored = this.stored(place);
     if (stored && departures(place, stored.document).length) {
-      throw journalDamage(stored.seq, `holds a ${place} that does not fit its schema`);
+      throw this.journal.damage(stored.seq, `holds a ${place} that does not fit its schema`);
     }
     return stored?.document as Shapes[Name] | undefined;
   }

@@ -2,6 +2,7 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { randomHex } from '../hashing.ts';
+import { instant } from '../time.ts';
 import { moveFile, namesIn, writeThrough } from './disk.ts';
 
 /** A file that has been taken out of everyone's way. */
@@ -23,8 +24,12 @@ const displacedFolder = (state: string): string => join(state, '.work/displaced'
 export const heldName = (path: string): string =>
   `${Date.now().toString(36)}${randomHex()}.${Buffer.from(path.replaceAll('/', '%2F')).subarray(-200)}`;
 
+export const heldSince = ({ tag }: Held): string => instant(Number.parseInt(tag.slice(0, -12), 36));
+
 export function heldIn(folder: string): Held[] {
+  // File managers leave files of their own in any folder that they show.
   return namesIn(folder)
+    .filter((name) => /^[0-9a-z]{1,9}[0-9a-f]{12}\./.test(name))
     .sort()
     .map((name) => {
       const [tag = '', ...rest] = name.split('.');

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Change, Entry } from '../../schemas/index.ts';
+import { type Change, type Entry, fits } from '../../schemas/index.ts';
 import { DISK_FULL, systemCode } from '../errors.ts';
 import { shortHash } from '../hashing.ts';
 import { Catalog } from './catalog.ts';
 import { removeTree, tolerating } from './disk.ts';
 import { FORMAT } from './format.ts';
 import { Journal, seal } from './journal.ts';
-import { serialize } from './layout.ts';
+import { deserialize, requireFit, serialize } from './layout.ts';
 import { withLock } from './lock.ts';
 import { Reader } from './reader.ts';
 import { applyEntry, stage, stagingFolder, stagingName, sweepStaging } from './staging.ts';
@@ -15,12 +15,10 @@ import { Transaction } from './transaction.ts';
 
 export class Store extends Reader {
   readonly work: string;
+  /** Why it could not be made ready for writing when it was opened. Nothing is then written through it. */
+  writeError?: unknown;
 
-  /** `scrub` takes the home's secrets out of whatever is about to be written. */
-  constructor(
-    readonly folder: string,
-    private readonly scrub: <Value>(value: Value) => Value,
-  ) {
+  constructor(readonly folder: string) {
     const journal = new Journal(join(folder, 'journal'));
     super(journal, new Catalog(journal, join(folder, '.work')));
     this.work = join(folder, '.work');
@@ -59,6 +57,7 @@ export class Store extends Reader {
 
   /** Runs `body` on finished files, with other writers kept away as far as a lock can. */
   exclusively<Value>(body: () => Value): Promise<Value> {
+    if (this.writeError) return Promise.reject(this.writeError);
     return withLock(this.work, () => {
       sweepStaging(this.folder, this.finish().catalog.seq);
       return body();
@@ -84,25 +83,21 @@ export class Store extends Reader {
     return true;
   }
 
+  /** Each document is read back from the bytes that will be written, and it is that which is checked and journalled. */
   private entryFor(tx: Transaction): { entry: Entry; contents: (string | null)[] } {
-    const writes = [...tx.writes].map(([path, unscrubbed]) => {
-      const document = this.scrub(unscrubbed) as Change['document'];
-      return { path, document, content: document === undefined ? null : serialize(path, document) };
-    });
-    const entry = seal({
-      seq: tx.seq,
-      format: FORMAT,
-      at: tx.at,
-      prev: this.catalog.hash,
-      staging: stagingName(tx.seq),
-      facts: this.scrub(tx.facts),
-      changes: writes.map(({ path, document, content }) => ({
-        path,
-        was: tx.replaces.get(path) ?? this.stored(path)?.digest ?? null,
-        now: content && shortHash(content),
-        document,
-      })),
-    });
-    return { entry, contents: writes.map(({ content }) => content) };
+    const changes: Change[] = [];
+    const contents: (string | null)[] = [];
+    for (const [path, value] of tx.writes) {
+      const content = value === undefined ? null : serialize(path, value);
+      const document = content === null ? undefined : (deserialize(path, content) as Change['document']);
+      if (content !== null) requireFit(path, document);
+      const was = tx.replaces.get(path) ?? this.stored(path)?.digest ?? null;
+      changes.push({ path, was, now: content && shortHash(content), document });
+      contents.push(content);
+    }
+    const { seq, at, facts } = tx;
+    const entry = seal({ seq, format: FORMAT, at, prev: this.catalog.hash, staging: stagingName(seq), facts, changes });
+    if (!fits('entry', entry)) throw new Error('Refused to write a journal entry that does not fit its schema.');
+    return { entry, contents };
   }
 }

@@ -1,6 +1,6 @@
 import type { Fact, Loop, SchemaName, Shapes } from '../../schemas/index.ts';
 import { instant } from '../time.ts';
-import { departures, type Place } from './layout.ts';
+import { type Place, requireFit } from './layout.ts';
 import { type Reader, Snapshot } from './reader.ts';
 import { type Summary, summarize } from './summary.ts';
 
@@ -45,8 +45,7 @@ export class Transaction extends Snapshot {
 
   /** For code that moves documents without knowing their shapes. They are validated all the same. */
   putAny(path: string, document: unknown): void {
-    const [problem] = departures(path, document);
-    if (problem) throw new Error(`Refused to write a state/${path} that does not fit: ${JSON.stringify(problem)}`);
+    requireFit(path, document);
     this.writes.set(path, document);
   }
 

@@ -12,6 +12,15 @@ export const browser: BrowserExecutor = {
   needs: NEEDS,
   input: 'browser-input',
   output: 'browser-output',
+  takes: [],
+  identifiers: ['screenshot', 'files'],
+  conflictIn({ input: { steps = [] } }) {
+    if (steps.some(({ type }) => type?.text !== undefined && type.secret))
+      return 'a step cannot type both a text and a secret.';
+    if (steps.some(({ extract }) => extract?.table && extract.attribute))
+      return 'a step cannot extract both a table and an attribute.';
+    return undefined;
+  },
   understand(text) {
     const url = urlsIn(text)[0] ?? /\bwww\.\S*\w/.exec(text)?.[0].replace(/^/, 'https://');
     return url ? { input: { url } } : undefined;
@@ -55,6 +64,7 @@ export const browser: BrowserExecutor = {
   verify: async (action, result, tools) => (await import('./verify.ts')).verify(action, result, tools),
 
   effect: {
+    reports: [],
     async describe({ input: { profile = null } }, { output: { submit }, attachment }) {
       if (!submit) return null;
       const { method, url, fields } = submit;

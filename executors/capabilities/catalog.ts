@@ -7,7 +7,7 @@ export interface Catalog {
   recipients: string[];
   limits: { steps: number; depth: number };
   /** What the rules would choose. */
-  route(text: string): string;
+  route(text: string, demands?: { checks: string[]; agent: string | null }): string;
   /** What would keep these steps from running: a cycle, an unknown name, a bad reference or a bad input. */
   problemsWith(steps: Step[], params?: Data): string[];
 }

@@ -7,6 +7,9 @@ export const dispatch: Dispatch = {
   needs: NEEDS,
   input: 'dispatch-input',
   output: 'dispatch-output',
+  takes: ['checks', 'agent'],
+  conflictIn: ({ agent, input: { agents } }) =>
+    agent && agents && !agents.includes(agent) ? `the agent ${agent} is not among the agents in its input.` : undefined,
 
   async prepare({ input: { schema, agents }, agent, brief, checks, suggested_checks }, tools) {
     try {

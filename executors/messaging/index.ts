@@ -22,6 +22,8 @@ export const messaging: Executor<
   needs: ['messenger', 'model', 'prompts', 'secrets'],
   input: 'messaging-input',
   output: 'messaging-output',
+  takes: [],
+  identifiers: ['to', 'chat', 'chats', 'chat_id'],
   understand,
   foresee: ({ to = '' }, _, recipients) => ({
     recipient: to,
@@ -84,6 +86,7 @@ export const messaging: Executor<
   },
 
   effect: {
+    reports: ['recipient'],
     async describe(_, { output: { to, text } }, { messenger }) {
       const recipient = messenger.recipient(to);
       if (!recipient) return null;

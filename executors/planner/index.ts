@@ -22,15 +22,24 @@ function objectionsTo({ steps = [], question }: PlannerReply, { offered }: Plan,
   ];
 }
 
+/** The owner's checks go to the steps that write code, and their agent to those that use one. */
+function unusedDemands({ steps = [] }: PlannerReply, checks: string[], agent: string | null): string[] {
+  const has = (...names: string[]): boolean => steps.some(({ executor }) => names.includes(executor));
+  if (!steps.length || has('code', 'planner')) return [];
+  if (checks.length) return ['The owner gave checks that must pass, so one step must be for code.'];
+  return agent && !has('dispatch') ? ['The owner named an agent, so one step must be for code or dispatch.'] : [];
+}
+
 export const planner: Executor<'catalog' | 'model' | 'prompts', Data, Data, Plan> = {
   name: 'planner',
   description: 'Splits a goal that needs several kinds of work into steps.',
   needs: ['catalog', 'model', 'prompts'],
   input: 'planner-input',
   output: 'workflow-output',
+  takes: ['checks', 'agent'],
   replans: true,
 
-  async prepare({ brief, depth }, { catalog, model, prompts }) {
+  async prepare({ brief, depth, checks }, { catalog, model, prompts }) {
     if (!model.has('planner'))
       return needsSetup(
         'Planning needs a model.',
@@ -47,19 +56,19 @@ export const planner: Executor<'catalog' | 'model' | 'prompts', Data, Data, Plan
     return {
       kind: 'prepared',
       brief: prompts.render('planner', values),
-      checks: [],
+      checks,
       plan: { offered: offered.map(({ name }) => name) },
     };
   },
 
-  async execute({ brief, plan, text }, { catalog, model }) {
+  async execute({ brief, plan, text, checks, agent }, { catalog, model }) {
     const reply = await model.ask({
       role: 'planner',
       prompt: brief,
       schema: 'planner-reply',
-      objections: (each) => objectionsTo(each, plan, catalog),
+      objections: (each) => [...objectionsTo(each, plan, catalog), ...unusedDemands(each, checks, agent)],
     });
-    if (!reply) return { kind: 'revised', executor: catalog.route(text) };
+    if (!reply) return { kind: 'revised', executor: catalog.route(text, { checks, agent }) };
     return reply.steps?.length
       ? { kind: 'children', steps: reply.steps, by_model: true }
       : { kind: 'question', question: reply.question ?? '' };

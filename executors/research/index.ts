@@ -8,6 +8,8 @@ export const research: Research = {
   needs: NEEDS,
   input: 'research-input',
   output: 'research-output',
+  takes: [],
+  identifiers: ['source', 'sha256'],
   pathFields: ['sources'],
   understand: (text) => (urlsIn(text).length ? { input: { sources: urlsIn(text) } } : undefined),
   foresee: ({ sources = [], search }) => ({ untrusted: search || sources.some((source) => !source || isUrl(source)) }),

@@ -7,6 +7,7 @@ export const workflow: Executor<'catalog', WorkflowInput> = {
   needs: ['catalog'],
   input: 'workflow-input',
   output: 'workflow-output',
+  takes: ['agent'],
   async prepare({ input: { steps, params }, brief }, { catalog }) {
     const [problem] = catalog.problemsWith(steps, params);
     return problem

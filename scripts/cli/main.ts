@@ -1,6 +1,8 @@
 import { Command, CommanderError } from 'commander';
 import { asLoopError, LoopError, usageError } from '../../agents/errors.ts';
 import { locateHome } from '../../agents/home.ts';
+import { becomeOwner } from '../../agents/ownership.ts';
+import { structureOfView } from '../../agents/policy/free-text.ts';
 import { Runtime } from '../../agents/runtime.ts';
 import { printable } from '../../agents/words.ts';
 import manifest from '../../package.json' with { type: 'json' };
@@ -13,11 +15,20 @@ const json = ownArguments.includes('--json');
 let runtime: Runtime | undefined;
 
 function write(output: Output, text: string): void {
-  const safe = runtime?.secrets.redact(text) ?? text;
-  if (safe) print(output, safe.endsWith('\n') ? safe : `${safe}\n`);
+  if (text) print(output, text.endsWith('\n') ? text : `${text}\n`);
 }
 
-const printJson = (value: unknown): void => write('stdout', printable(JSON.stringify(value, null, 2)));
+/** For words, as opposed to a view, whose ids and times must stay whole. */
+const say = (output: Output, text: string): void => write(output, runtime?.secrets.redact(text) ?? text);
+
+const withoutSecrets = <View>(view: View): View => runtime?.secrets.scrub(view, structureOfView) ?? view;
+
+const printJson = (value: unknown): void => write('stdout', printable(JSON.stringify(withoutSecrets(value), null, 2)));
+
+function asOwnerOf(home: string): string {
+  becomeOwner(home);
+  return home;
+}
 
 async function perform(spec: CommandSpec, command: Command): Promise<void> {
   const options = command.optsWithGlobals();
@@ -25,20 +36,20 @@ async function perform(spec: CommandSpec, command: Command): Promise<void> {
     args: command.args,
     options,
     json,
-    home: () => locateHome(options.home),
+    home: () => asOwnerOf(locateHome(options.home)),
     async open(home = locateHome(options.home)) {
-      runtime = await Runtime.open(home);
+      runtime = await Runtime.open(asOwnerOf(home));
       return runtime;
     },
-    say: (text) => write(json ? 'stderr' : 'stdout', text),
+    say: (text) => say(json ? 'stderr' : 'stdout', text),
   };
   const view = await spec.run(call);
   progressLine.clear();
   if (view !== undefined) {
     if (json) printJson(view);
-    else write('stdout', spec.render(harmless(view), call));
+    else write('stdout', spec.render(harmless(withoutSecrets(view)), call));
   }
-  for (const warning of runtime?.warnings ?? []) write('stderr', stderrPaint('yellow', printable(warning)));
+  for (const warning of runtime?.warnings ?? []) say('stderr', stderrPaint('yellow', printable(warning)));
   process.exitCode ||= spec.exitCode?.(view) ?? 0;
 }
 
@@ -85,10 +96,10 @@ function report(thrown: unknown): void {
         )
       : asLoopError(thrown);
   progressLine.clear();
-  if (process.env.LOOP_DEBUG && !(thrown instanceof LoopError)) write('stderr', String((thrown as Error).stack));
+  if (process.env.LOOP_DEBUG && !(thrown instanceof LoopError)) say('stderr', String((thrown as Error).stack));
   const { code, message, hint } = error;
   if (json) printJson({ error: { code, message, hint } });
-  else write('stderr', `${stderrPaint('red', 'error:')} ${printable(message)}\n${printable(hint)}`);
+  else say('stderr', `${stderrPaint('red', 'error:')} ${printable(message)}\n${printable(hint)}`);
   process.exitCode = error.exitCode;
 }
 

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { MAX_BYTES, UserDocument } from '../../agents/config/document.ts';
 import { usageError } from '../../agents/errors.ts';
-import { type Arrival, over, requestFile, requestIn } from '../../agents/sources/requests.ts';
+import { type Arrival, holdsFields, over, requestFile, requestIn } from '../../agents/sources/requests.ts';
 import type { Data, Request } from '../../schemas/index.ts';
 import type { Call } from './command.ts';
 
@@ -72,12 +72,25 @@ function parameters(pairs: string[]): Data {
   return Object.fromEntries(pairs.map((pair) => [pair.slice(0, pair.indexOf('=')), pair.slice(pair.indexOf('=') + 1)]));
 }
 
+/** Commander would keep only the last, and someone who names two means both. */
+function refuseRepeatedFlags(): void {
+  const end = process.argv.indexOf('--');
+  const flags = process.argv.slice(2, end < 0 ? undefined : end).map((word) => word.split('=')[0]);
+  const repeated = ['--agent', '--file', '--follow'].find((flag) => flags.indexOf(flag) !== flags.lastIndexOf(flag));
+  if (repeated) throw usageError('usage', `${repeated} can be given only once.`, 'Make one request for each.');
+}
+
 export async function requestFrom({
   args,
   options,
 }: Call<RequestOptions>): Promise<{ request: Request; arrival: Arrival }> {
+  refuseRepeatedFlags();
   const document = options.file === undefined ? undefined : requestFile(resolve(options.file));
   let text = args.join(' ') || (document ? '' : takeSwallowedText(options));
+  if (text && document && !holdsFields(document)) {
+    const hint = 'Give one of the two. To have a file read, name it in the text, or in the input’s sources.';
+    throw usageError('bad_request', `${document.file} is the request’s text, and a text was typed too.`, hint);
+  }
   if (text === '-') text = new UserDocument('standard input', await readStdin(), 'bad_request').text;
   const input =
     options.input === undefined

@@ -5,6 +5,7 @@ import { cancel } from '../../agents/api/operations.ts';
 import { cycleOnce, cycleUntilIdle } from '../../agents/api/running.ts';
 import { submit } from '../../agents/api/submitting.ts';
 import { locateHome } from '../../agents/home.ts';
+import { requireOwner } from '../../agents/ownership.ts';
 import { type Extensions, Runtime } from '../../agents/runtime.ts';
 import type { CycleView, ListView, Request, ShowView } from '../../schemas/index.ts';
 
@@ -22,7 +23,9 @@ export interface Home {
 
 /** With no folder, the home is found as the command finds it. It is made if it is new. */
 export async function openHome(folder?: string, extensions: Extensions = {}): Promise<Home> {
-  const runtime = await Runtime.open(locateHome(folder), extensions);
+  const home = locateHome(folder);
+  requireOwner(home);
+  const runtime = await Runtime.open(home, extensions);
   return {
     enqueue: (request) => submit(runtime, request, 'library'),
     async cycle({ untilIdle = false } = {}) {

@@ -8,6 +8,7 @@ import { cancel } from '../../agents/api/operations.ts';
 import { submit } from '../../agents/api/submitting.ts';
 import { asLoopError, usageError } from '../../agents/errors.ts';
 import { schemaOf } from '../../agents/loops/shapes.ts';
+import { structureOfView } from '../../agents/policy/free-text.ts';
 import type { Runtime } from '../../agents/runtime.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Data } from '../../schemas/index.ts';
@@ -52,7 +53,7 @@ export async function serveMcp(runtime: Runtime): Promise<void> {
   }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params: { name, arguments: input = {} } }) => {
     const content = (value: unknown): { type: string; text: string }[] => [
-      { type: 'text', text: runtime.secrets.redact(JSON.stringify(value, null, 2)) },
+      { type: 'text', text: JSON.stringify(runtime.secrets.scrub(value, structureOfView), null, 2) },
     ];
     try {
       if (!Object.hasOwn(tools, name))

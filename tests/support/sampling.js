@@ -1,6 +1,7 @@
-import { cpSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
+import { replaceWitness } from '../../agents/store/witness.ts';
 import { FULL, until } from './home.js';
 
 export const SEED = Number(process.env.LOOP_TEST_SEED ?? 20_261_225);
@@ -36,6 +37,8 @@ export async function atEachWrite(home, args, { action = 'SIGKILL', size, every 
     size,
   )) {
     for (const [folder, backup] of saved) copy(backup, folder);
+    // Each trial stands for the same home, and must not be taken for a restored copy of it.
+    if (existsSync(join(home.state, 'journal/witness'))) replaceWitness(home.state);
     await reset();
     try {
       await trial(() => home.start(args, { fault: { at, action } }), { at, action });

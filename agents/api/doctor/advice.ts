@@ -1,5 +1,6 @@
 /** Worked out afresh each time from the state, so each piece of advice ends with its cause. */
 import type { Finding } from '../../../schemas/index.ts';
+import { findWorkspace } from '../../config/workspaces.ts';
 import { CHARACTERS_PER_TOKEN, CUT_MARK } from '../../loops/brief.ts';
 import { skillFolders } from '../../loops/recall.ts';
 import { dollars } from '../../policy/budget.ts';
@@ -76,10 +77,11 @@ function* staleLoops({ store, config }: Runtime): Generator<Finding> {
     );
 }
 
-function* unreadableSkills({ home }: Runtime): Generator<Finding> {
-  for (const { folder, skill } of skillFolders(home, null))
-    if (!skill)
-      yield advice('skills', `${folder}/SKILL.md is not used.`, 'Give it front matter with a name and a description.');
+function* unreadableSkills({ home, config }: Runtime): Generator<Finding> {
+  const workspaces = Object.keys(config.loops.workspaces).map((name) => findWorkspace(home, config.loops, name));
+  const remedy = 'Make sure that it can be read, and give it front matter with a name and a description.';
+  for (const { folder, skill } of [null, ...workspaces].flatMap((workspace) => skillFolders(home, workspace)))
+    if (!skill) yield advice('skills', `${folder}/SKILL.md is not used.`, remedy);
 }
 
 export const adviceOn = (runtime: Runtime): Finding[] =>

@@ -1,23 +1,30 @@
 import { statfsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { DoctorView, Finding } from '../../../schemas/index.ts';
+import { cycleTrouble } from '../../breakdown.ts';
 import { findChromium } from '../../capabilities/browser.ts';
 import { adapterOf } from '../../capabilities/coding-agents/availability.ts';
 import { commandOf } from '../../capabilities/coding-agents/process.ts';
 import { USUAL_KEYS } from '../../capabilities/model/providers.ts';
 import { findProgram } from '../../capabilities/programs.ts';
 import { findWorkspace, isFolder } from '../../config/workspaces.ts';
+import { asLoopError } from '../../errors.ts';
 import { lastTick, timerTrouble } from '../../heartbeat.ts';
+import { schemaOf } from '../../loops/shapes.ts';
+import { chownHint, foreignFiles } from '../../ownership.ts';
 import type { Runtime } from '../../runtime.ts';
+import { incidentsInConfig, isAboutConfig } from '../../sources/config.ts';
 import { namesIn } from '../../store/disk.ts';
 import { historyTrouble } from '../../store/history.ts';
 import { localTime } from '../../time.ts';
 import { shellWord } from '../../words.ts';
+import { LOST_KEY_HINT, missingKeys } from '../lost-keys.ts';
 import { adviceOn } from './advice.ts';
 import { advice, fine, problem } from './findings.ts';
 import * as services from './services.ts';
 
 const LEAST_FREE_MB = 500;
+const FILES_NAMED = 3;
 
 function configuration({ home, config }: Runtime): Finding[] {
   const gone = Object.keys(config.loops.workspaces).filter(
@@ -60,13 +67,48 @@ function disk({ store }: Runtime): Finding[] {
   ];
 }
 
+function cycles({ home }: Runtime): Finding[] {
+  const trouble = cycleTrouble(home);
+  return trouble ? [problem('cycles', trouble)] : [];
+}
+
+function ownership({ home }: Runtime): Finding[] {
+  const paths = ['state', 'secrets', 'timer.log'].flatMap((name) => foreignFiles(join(home, name), FILES_NAMED));
+  if (!paths.length) return [];
+  const message = `Another user owns files of the home, as after \`sudo\`: ${paths.join(', ')}.`;
+  return [problem('ownership', { message, hint: chownHint(home) })];
+}
+
+function signingKey(runtime: Runtime): Finding[] {
+  const { loose, loops } = runtime.store.catalog;
+  try {
+    const isMissing = missingKeys(runtime, [...loose, ...loops.keys()]).length > 0;
+    const message = 'Approvals and receipts were signed with a key that is not in secrets/signing.key.';
+    return isMissing ? [problem('signing key', { message, hint: LOST_KEY_HINT })] : [];
+  } catch (error) {
+    return [problem('signing key', asLoopError(error))];
+  }
+}
+
+/** A manifest's schemas are compiled on first use, so only using them shows a mistake. */
+function executorSchemas({ executors }: Runtime): Finding[] {
+  return [...executors.values()].flatMap((executor) => {
+    try {
+      for (const shape of [executor.input, executor.output]) schemaOf(shape);
+      return [];
+    } catch (error) {
+      return [problem('executors', asLoopError(error))];
+    }
+  });
+}
+
 function git({ store, env }: Runtime): Finding[] {
   if (!findProgram('git', env.PATH))
     return [problem('git', { message: 'git is not on PATH, so there is no history.', hint: 'Install git.' })];
   const trouble = historyTrouble(store);
   return [
     trouble
-      ? problem('git', { message: trouble, hint: 'Run `git -C state status` in the home.' })
+      ? problem('git', { message: trouble, hint: 'Run `git -C state status` in the home, or `loop audit --repair`.' })
       : fine('git', 'History is being kept.'),
   ];
 }
@@ -132,17 +174,16 @@ async function timer(runtime: Runtime, isInstalled: boolean): Promise<Finding[]>
 }
 
 export async function doctor(runtime: Runtime, hasTimer: boolean): Promise<DoctorView> {
-  const incidents = runtime.store
-    .control()
-    .incidents.filter(({ code }) => code !== 'bad_config')
-    .map((incident) => problem('incidents', incident));
-  const machine = [secrets, disk, git].flatMap((look) => look(runtime));
+  const recorded = runtime.store.control().incidents.filter((incident) => !isAboutConfig(incident));
+  const incidents = [...recorded, ...incidentsInConfig(runtime)].map((incident) => problem('incidents', incident));
+  const machine = [cycles, ownership, secrets, signingKey, disk, git].flatMap((look) => look(runtime));
   const { sandbox, browser, agents, models, telegram } = services;
   const findings = runtime.configError
     ? [problem('configuration', runtime.configError), ...machine]
     : [
         ...configuration(runtime),
         ...machine,
+        ...executorSchemas(runtime),
         ...(await Promise.all([sandbox, browser, agents, models, telegram].map((look) => look(runtime)))).flat(),
         ...(await timer(runtime, hasTimer)),
         ...incidents,

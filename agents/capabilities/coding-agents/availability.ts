@@ -70,7 +70,7 @@ export function pauseAgent(
   config: AgentConfig,
   failure: Failure,
 ): Blocked {
-  const cause = oneLine(failure.message, 200);
+  const cause = oneLine(runtime.secrets.redact(failure.message), 200);
   const until = instant(Math.max(failure.resetsAt || tx.now + USUAL_LIMIT_MS, tx.now + MINUTE));
   const pause =
     failure.kind === 'login'
@@ -90,7 +90,7 @@ export function pauseAgent(
     [name]: { ...pause, login: loginDigest(adapterOf(config), config, runtime.env) },
   });
   raise(tx, { code: pause.waiting_for, subject: subjectOf(name), message: pause.message, hint: pause.hint });
-  return { kind: 'blocked', subject: subjectOf(name), ...pause };
+  return { kind: 'blocked', subject: subjectOf(name), recheck: 'prepare', ...pause };
 }
 
 export function unpauseAgent(tx: Transaction, name: string): void {

@@ -35,6 +35,9 @@ export interface Said {
 /** The model could not be had, and waiting is not known to help. */
 export class Outage extends Error {}
 
+const isMessageStructure = (keys: string[]): boolean =>
+  ['role', 'type', 'toolCallId', 'toolName'].includes(keys.at(-1) ?? '') && !keys.includes('input');
+
 function tokensIn({ inputTokens, outputTokens, inputTokenDetails }: LanguageModelUsage): Tokens | null {
   const { cacheReadTokens: cache_read = 0, cacheWriteTokens: cache_write = 0 } = inputTokenDetails;
   return inputTokens || outputTokens
@@ -108,7 +111,7 @@ export async function callModel(
     );
 
   const { role, tools } = conversation;
-  const messages = secrets.scrub(conversation.messages);
+  const messages = secrets.scrub(conversation.messages, isMessageStructure);
   const sent = JSON.stringify({ messages, tools }, null, 1);
   const needs = await mostItCosts(name, config, sent);
 

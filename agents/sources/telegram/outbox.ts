@@ -4,14 +4,15 @@ import type { Api, Message } from 'node-telegram-bot-api';
 import { MESSAGE_LIMIT, splitMessage } from '../../../executors/messaging/split.ts';
 import type { Notice } from '../../../schemas/index.ts';
 import { callTelegram, ownerIds, PLAIN_TEXT } from '../../capabilities/telegram.ts';
+import { messageOf } from '../../errors.ts';
 import { OUTBOX } from '../../loops/notices.ts';
 import { isQuietTime } from '../../policy/quiet.ts';
 import type { Runtime } from '../../runtime.ts';
 import { createArtifacts } from '../../store/artifacts.ts';
-import { readHint, writeHint } from '../../store/disk.ts';
+import { readHint, writeDurably, writeHint } from '../../store/disk.ts';
 import { places } from '../../store/layout.ts';
 import { inTurn } from '../../store/turns.ts';
-import { instant, SECOND, uptime } from '../../time.ts';
+import { DAY, instant, SECOND, uptime } from '../../time.ts';
 import { clip } from '../../words.ts';
 import { rememberThread } from './place.ts';
 import { forChat } from './wording.ts';
@@ -44,10 +45,24 @@ function textOf({ kind, text, approval, loop }: Notice): string {
   return kind === 'alert' || kind === 'proposal' ? forChat(text) : text;
 }
 
+/** The notice's file, or else the words that say why it cannot go along. */
+async function attachmentOf({ store, secrets }: Runtime, { file, loop }: Notice): Promise<Piece | string> {
+  if (!file?.bytes) return '';
+  const leftOut = (reason: string): string =>
+    `\n\n${file.name} is not attached. ${reason} At a terminal, \`loop show ${loop}\` lists the evidence.`;
+  if (file.bytes >= LARGEST_FILE) return leftOut('It is over Telegram’s limit of 50 MB.');
+  try {
+    return filePiece(file.name, await createArtifacts(store.folder, secrets.redact).read(file));
+  } catch (error) {
+    return leftOut(messageOf(error));
+  }
+}
+
 /** What is to be approved is shown whole. Any other long text is cut, and comes whole as a file. */
-async function piecesOf({ store, secrets }: Runtime, notice: Notice): Promise<Piece[]> {
-  const { approval, file, kind } = notice;
-  const text = textOf(notice);
+async function piecesOf(runtime: Runtime, notice: Notice): Promise<Piece[]> {
+  const { approval, kind } = notice;
+  const attachment = await attachmentOf(runtime, notice);
+  const text = textOf(typeof attachment === 'string' ? { ...notice, text: notice.text + attachment } : notice);
   const isCut = !approval && text.length > ROOM;
   const parts = isCut ? [clip(text, ROOM)] : splitMessage(text, ROOM);
   const buttons = [
@@ -61,13 +76,7 @@ async function piecesOf({ store, secrets }: Runtime, notice: Notice): Promise<Pi
       api.sendMessage({ chat_id, text: mark + part, ...PLAIN_TEXT, ...markup, ...quietly });
   });
   if (isCut) pieces.push(filePiece(`${notice.loop ?? 'notice'}.txt`, Buffer.from(text)));
-  const bytes =
-    file?.bytes &&
-    file.bytes < LARGEST_FILE &&
-    (await createArtifacts(store.folder, secrets.redact)
-      .read(file)
-      .catch(() => null));
-  return file && bytes ? [filePiece(file.name, bytes), ...pieces] : pieces;
+  return typeof attachment === 'string' ? pieces : [attachment, ...pieces];
 }
 
 /** False if Telegram is to be left alone for now. */
@@ -86,8 +95,10 @@ async function sendNext(runtime: Runtime, notice: Notice): Promise<boolean> {
   let outcome: { message?: number; problem?: string } = {};
   if (tries >= 2) outcome.problem = 'Telegram did not say whether it arrived, twice.';
   else if (next) {
-    writeHint(hint, { sending, tries: tries + 1 });
-    const answer = await callTelegram(env, (api) => next.piece(api, next.chat, tries ? REPEAT_MARK : ''));
+    // Otherwise a power cut would have it sent again with no mark.
+    writeDurably(hint, JSON.stringify({ sending, tries: tries + 1 }));
+    const mark = tries || notice.repeat ? REPEAT_MARK : '';
+    const answer = await callTelegram(env, (api) => next.piece(api, next.chat, mark));
     if (answer.kind === 'ok') outcome = { message: answer.value.message_id };
     else if (answer.kind === 'refused' || answer.kind === 'migrated') outcome = { problem: answer.message };
     else {
@@ -130,7 +141,9 @@ function nextDue(runtime: Runtime): Notice | undefined {
 export async function flushOutbox(runtime: Runtime): Promise<void> {
   const { store } = runtime;
   const { notBefore = '' } = readHint<Attempts>(join(store.work, 'outbox.json'));
-  if (notBefore > instant(Date.now()) || !nextDue(runtime)) return;
+  // Telegram never asks for so long a wait, so one that is further off was worked out by a clock that was ahead.
+  const mustWait = notBefore > instant(Date.now()) && notBefore < instant(Date.now() + DAY);
+  if (mustWait || !nextDue(runtime)) return;
   await inTurn(store.work, 'outbox', 100, async () => {
     for (let notice = nextDue(runtime); notice; notice = nextDue(runtime)) {
       if (await sendNext(runtime, notice)) continue;

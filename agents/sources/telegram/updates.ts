@@ -4,6 +4,7 @@ import { applyTo } from '../../api/acting.ts';
 import { answer } from '../../api/operations.ts';
 import { ownerIds } from '../../capabilities/telegram.ts';
 import { LoopError } from '../../errors.ts';
+import { describeFault } from '../../faults.ts';
 import { digestOf } from '../../hashing.ts';
 import { draftLoop } from '../../loops/drafting.ts';
 import { create } from '../../loops/lifecycle.ts';
@@ -120,9 +121,9 @@ function respond(
     const reply = takeText(runtime, tx, heard, seed);
     return { ...reply, as: reply.enqueued ? 'enqueued' : 'command' };
   } catch (error) {
-    if (!(error instanceof LoopError) || error.code === 'journal_damaged') throw error;
+    const { message, hint } = describeFault(runtime, error);
     undo();
-    return { text: `${error.message}\n${forChat(error.hint)}`, as: 'command' };
+    return { text: `${message}\n${forChat(hint)}`, as: 'command' };
   }
 }
 
@@ -144,6 +145,7 @@ export function takeUpdate(runtime: Runtime, tx: Transaction, update: Update, bo
     return { as: 'ignored' };
   }
   if (!tx.facts.length) tx.say('replied', null, 'Replied on Telegram');
-  notify(tx, { kind: 'reply', chat: heard.chat, loop: reply.loop ?? null, text: reply.text });
-  return { as: reply.as, reply: reply.text };
+  const text = runtime.secrets.redact(reply.text);
+  notify(tx, { kind: 'reply', chat: heard.chat, loop: reply.loop ?? null, text });
+  return { as: reply.as, reply: text };
 }

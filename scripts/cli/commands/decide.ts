@@ -55,7 +55,7 @@ export const DECIDE = [
       options: { '--reason <text>': 'the same as giving it after the id' },
       examples: ['loop reject 4kd7qm', 'loop reject 4kd7qm "keep the old API"'],
     },
-    (words, { reason }: { reason?: string }) => reject((reason ?? words).trim() || undefined),
+    (words, { reason }: { reason?: string }) => reject([words, reason].filter(Boolean).join(' ').trim() || undefined),
   ),
   decision(
     { usage: 'answer <id> <text...>', summary: 'answer a loop’s question', examples: ['loop answer kd7 "the team"'] },

@@ -1,4 +1,5 @@
 import type { CommandSpec } from '../command.ts';
+import { BACKUPS } from './backup.ts';
 import { checkCommand } from './check.ts';
 import { CHECK_UP } from './check-up.ts';
 import { completionCommand } from './completion.ts';
@@ -27,6 +28,7 @@ export const COMMANDS: CommandSpec[] = [
   ...DECIDE,
   ...SET_UP,
   ...CHECK_UP,
+  ...BACKUPS,
   timerCommand,
   checkCommand,
   newCommand,

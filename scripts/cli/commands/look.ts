@@ -148,7 +148,7 @@ export const LOOK = [
     summary: 'check the journal, files, signatures and evidence again',
     group: 'Look',
     view: 'audit',
-    options: { '--repair': 'first put damaged and missing files back' },
+    options: { '--repair': 'first put damaged files back, repair git’s history, and give up a lost signing key' },
     examples: ['loop audit', 'loop audit --repair'],
     run: async ({ open, options }) => audit(await open(), options.repair ?? false),
     render: renderAudit,

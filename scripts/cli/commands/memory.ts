@@ -1,4 +1,5 @@
 import { forget, remember } from '../../../agents/api/memory.ts';
+import { usageError } from '../../../agents/errors.ts';
 import { readMemories } from '../../../agents/store/memory.ts';
 import { oneLine } from '../../../agents/words.ts';
 import type { RememberView } from '../../../schemas/index.ts';
@@ -21,6 +22,8 @@ export const rememberCommand = command<RememberView, { pin?: boolean; list?: boo
     'loop remember --list',
   ],
   async run({ open, args, options }) {
+    if (args.length && (options.list || options.forget !== undefined))
+      throw usageError('usage', 'A text cannot go with --list or --forget.', 'Give one of them at a time.');
     const runtime = await open();
     if (options.forget !== undefined) return forget(runtime, options.forget);
     return options.list || (!args.length && !options.pin)

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { init } from '../../../agents/api/init.ts';
+import { usageError } from '../../../agents/errors.ts';
 import { defaultHome, locateHome } from '../../../agents/home.ts';
 import { shellWord } from '../../../agents/words.ts';
 import type { InitView, NewView } from '../../../schemas/index.ts';
@@ -37,6 +38,12 @@ export const SET_UP = [
     },
     examples: ['loop init', 'loop init ~/loop', 'loop init --telegram', 'loop init --agent claude'],
     async run({ open, args: [dir], options, say }) {
+      if (options.baseUrl && !options.model)
+        throw usageError(
+          'usage',
+          '--base-url is for --model.',
+          'For an agent, set its base_url in config/agents.yaml.',
+        );
       const runtime = await open(dir ? locateHome(dir) : undefined);
       const view = await init(runtime);
       const { doneAsking } = await import('../ask.ts');

@@ -1,11 +1,12 @@
 import { enqueue } from '../../../agents/api/enqueue.ts';
 import { cycleOnce, cycleUntilIdle, runToRest } from '../../../agents/api/running.ts';
+import { reportFailedCycle, reportSoundCycle } from '../../../agents/breakdown.ts';
 import { recordTick } from '../../../agents/heartbeat.ts';
 import type { Runtime } from '../../../agents/runtime.ts';
 import { duration, localTime, SECOND } from '../../../agents/time.ts';
 import { count } from '../../../agents/words.ts';
 import type { CycleView, EnqueueView, ShowView, StepReport } from '../../../schemas/index.ts';
-import { command, numberOption, stopOnSignals } from '../command.ts';
+import { type Call, command, numberOption, stopOnSignals } from '../command.ts';
 import { renderGlimpse, renderLoop } from '../render.ts';
 import { REQUEST_OPTIONS, type RequestOptions, requestFrom } from '../request.ts';
 import { harmless, indent, lines, paint, progressLine, table } from '../terminal.ts';
@@ -45,6 +46,27 @@ function renderEnqueued(view: EnqueueView): string {
   );
 }
 
+interface CycleOptions {
+  untilIdle?: boolean;
+  listen?: string;
+  timer?: string;
+}
+
+async function runCycles({ open, home, options, json, say }: Call<CycleOptions>, listenMs: number): Promise<CycleView> {
+  if (options.timer) boundLog(home());
+  const runtime = attend(await open());
+  const onStep = (report: StepReport): void => {
+    progressLine.clear();
+    if (!json) say(`${options.timer ? `${localTime(Date.now())}  ` : ''}${renderGlimpse(harmless(report))}`);
+  };
+  const onTurn = (): void => {
+    if (options.timer && runtime.isDue('tick', 30 * SECOND)) recordTick(runtime, duration(options.timer));
+  };
+  return options.untilIdle || listenMs
+    ? cycleUntilIdle(runtime, listenMs, { onStep, onTurn })
+    : cycleOnce(runtime, { onStep, onTurn });
+}
+
 export const WORK = [
   command<EnqueueView, RequestOptions & { dryRun?: boolean }>({
     usage: 'enqueue [text...]',
@@ -82,7 +104,7 @@ export const WORK = [
     render: renderLoop,
     exitCode: ({ status }) => (status === 'done' ? 0 : status === 'failed' || status === 'cancelled' ? 1 : 3),
   }),
-  command<CycleView, { untilIdle?: boolean; listen?: string; timer?: string }>({
+  command<CycleView, CycleOptions>({
     usage: 'cycle',
     summary: 'take in what is new, and advance one loop',
     group: 'Work',
@@ -93,20 +115,17 @@ export const WORK = [
       '--timer <interval>': 'run as the timer does: dated lines, in a log that is kept small',
     },
     examples: ['loop cycle', 'loop cycle --until-idle', 'loop cycle --listen 55'],
-    async run({ open, home, options, json, say }) {
-      const listenMs = numberOption('--listen', options.listen, 0) * SECOND;
-      if (options.timer) boundLog(home());
-      const runtime = attend(await open());
-      const onStep = (report: StepReport): void => {
-        progressLine.clear();
-        if (!json) say(`${options.timer ? `${localTime(Date.now())}  ` : ''}${renderGlimpse(harmless(report))}`);
-      };
-      const onTurn = (): void => {
-        if (options.timer && runtime.isDue('tick', 30 * SECOND)) recordTick(runtime, duration(options.timer));
-      };
-      return options.untilIdle || listenMs
-        ? cycleUntilIdle(runtime, listenMs, { onStep, onTurn })
-        : cycleOnce(runtime, { onStep, onTurn });
+    async run(call) {
+      const listenMs = numberOption('--listen', call.options.listen, 0) * SECOND;
+      const home = call.home();
+      try {
+        const view = await runCycles(call, listenMs);
+        reportSoundCycle(home);
+        return view;
+      } catch (error) {
+        await reportFailedCycle(home, error);
+        throw error;
+      }
     },
     render: ({ idle, paused, events, warnings }, { options }) =>
       lines(

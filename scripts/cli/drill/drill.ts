@@ -10,6 +10,7 @@ import { LoopError } from '../../../agents/errors.ts';
 import { loopId } from '../../../agents/hashing.ts';
 import { PACKAGE } from '../../../agents/home.ts';
 import { removeTree, writeThrough } from '../../../agents/store/disk.ts';
+import { replaceWitness } from '../../../agents/store/witness.ts';
 import type { DrillView, ListView } from '../../../schemas/index.ts';
 
 const TEAM = '-100';
@@ -103,6 +104,8 @@ class Drill {
   async trial({ stage, write }: Point): Promise<void> {
     const trial = `${stage}-${write}`;
     cpSync(join(this.folder, `before-${stage}`), join(this.folder, trial), { recursive: true });
+    // The trial stands for the same home, and must not be taken for a restored copy of it.
+    if (stage > 0) replaceWitness(join(this.folder, trial, 'state'));
     const killed = await this.loop(trial, LIFE[stage], write);
     // What was acknowledged is not given again, so losing it would show.
     for (const args of LIFE.slice(stage + Number(killed.stdout !== '' && LIFE[stage]?.[0] !== 'cycle')))

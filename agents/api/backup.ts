@@ -1,0 +1,81 @@
+/** A backup is a gzipped tar file of the whole home, as it was at one journal entry, with a manifest. */
+import { createWriteStream, existsSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { create } from 'tar';
+import type { BackupManifest, BackupView } from '../../schemas/index.ts';
+import { newScratchFolder } from '../capabilities/scratch.ts';
+import { isFolder } from '../config/workspaces.ts';
+import { usageError } from '../errors.ts';
+import { randomHex } from '../hashing.ts';
+import type { Runtime } from '../runtime.ts';
+import { observeFiles } from '../sources/files.ts';
+import { publish } from '../store/create.ts';
+import { ifPresent, namesIn, removeTree } from '../store/disk.ts';
+import { FORMAT } from '../store/format.ts';
+import { copyState, copyTree } from '../store/snapshot.ts';
+import { instant } from '../time.ts';
+
+export const MANIFEST = 'fileloop-backup.json';
+
+/** What may lie in a home without being part of it: its log, earlier backups, and a checkout's own files. */
+const NOT_BACKED_UP = /^(timer\.log.*|fileloop-.*\.tar\.gz|replaced-.*|\.(restoring|drill)-.*|node_modules|\.git)$/;
+
+/** These are often links into a folder of dotfiles, and a backup must hold what they lead to. */
+const isFollowed = (name: string): boolean => /^(\.env|secrets|prompts|executors|config(\/[^/]+)?)$/.test(name);
+
+export const stampForNames = (): string => instant(Date.now()).slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
+
+function fileFor(destination: string): string {
+  const file = isFolder(destination) ? join(destination, `fileloop-${stampForNames()}.tar.gz`) : destination;
+  if (existsSync(file)) throw usageError('exists', `${file} exists, and was left as it is.`, 'Give another name.');
+  if (!isFolder(dirname(file))) throw usageError('usage', `There is no folder ${dirname(file)}.`, 'Make it first.');
+  return file;
+}
+
+function copyOwnersFiles(home: string, name: string, target: string): void {
+  const path = join(home, name);
+  if (name === 'config') {
+    for (const file of namesIn(path)) copyOwnersFiles(home, `config/${file}`, target);
+    return;
+  }
+  copyTree((isFollowed(name) && ifPresent(() => realpathSync(path))) || path, join(target, name));
+}
+
+/** It holds the home's secrets, so only its owner may read it. It appears under its name once it is whole. */
+async function writeArchive(folder: string, file: string): Promise<void> {
+  const temporary = `${file}.${randomHex()}.tmp`;
+  try {
+    const names = [MANIFEST, ...namesIn(folder).filter((name) => name !== MANIFEST)].map((name) => `./${name}`);
+    const archive = create({ cwd: folder, gzip: true, strict: true }, names);
+    await pipeline(archive, createWriteStream(temporary, { mode: 0o600 }));
+    if (!publish(temporary, file)) throw usageError('exists', `${file} exists.`, 'Give another name.');
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+}
+
+/** `destination` is the file to write, or a folder to write it in. */
+export async function backup(runtime: Runtime, destination: string): Promise<BackupView> {
+  const { home, store } = runtime;
+  const file = fileFor(destination);
+  // The copy is made from the journal, so an edit by hand must be in there first.
+  if (!runtime.configError) await observeFiles(runtime);
+  const folder = newScratchFolder();
+  try {
+    const { seq, hash } = await copyState(store, join(folder, 'state'));
+    const names = namesIn(home).filter((name) => name !== 'state');
+    for (const name of names.filter((each) => !NOT_BACKED_UP.test(each))) copyOwnersFiles(home, name, folder);
+    const manifest: BackupManifest = { format: FORMAT, created_at: instant(Date.now()), seq, hash };
+    writeFileSync(join(folder, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
+    await writeArchive(folder, file);
+    return {
+      file,
+      bytes: statSync(file).size,
+      entries: seq,
+      left_out: names.filter((name) => NOT_BACKED_UP.test(name)),
+    };
+  } finally {
+    removeTree(folder);
+  }
+}

@@ -1,0 +1,21 @@
+/** No part of a request may be dropped in silence, so an executor must be able to act on all that it is given. */
+import type { Demands, Executor, RequestField } from '../../executors/contract.ts';
+import type { Fault } from '../config/explain.ts';
+
+/** An executor from a program may not say. It is then shown the checks, and `prepare` must fix each of them. */
+export function takes(executor: Executor | undefined, field: RequestField): boolean {
+  if (executor?.takes) return executor.takes.includes(field);
+  return field === 'checks' || Boolean(executor?.needs.includes('agents'));
+}
+
+/** The first part of a request that this executor would not act on. */
+export function unmetDemand(executor: Executor, demands: Demands): Fault | undefined {
+  const { name } = executor;
+  const hint = 'Leave it out, or name the executor: code to change a repository, or dispatch for an agent’s answer.';
+  if (demands.checks.length && !takes(executor, 'checks'))
+    return { path: ['checks'], message: `the request is for ${name}, which cannot run a check.`, hint };
+  if (demands.agent && !takes(executor, 'agent'))
+    return { path: ['agent'], message: `the request is for ${name}, which uses no coding agent.`, hint };
+  const conflict = executor.conflictIn?.(demands);
+  return conflict ? { path: ['input'], message: conflict, hint: 'Keep one of the two.' } : undefined;
+}

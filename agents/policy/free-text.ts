@@ -1,0 +1,37 @@
+/**
+ * Tells free text, from which the home's secrets are struck, from ids and structure, which must stay exactly as they
+ * are. A variable named like a secret may well hold a date, a commit id or a branch's name.
+ */
+import type { Executor } from '../../executors/contract.ts';
+
+/** Given the keys that lead to a string, without the indices of lists. True if it must stay as it is. */
+export type IsStructure = (keys: string[], text: string) => boolean;
+
+/** The fields of requests, steps and executors' replies that hold a name, an id, a time or a path. */
+const STRUCTURE = new Set([
+  ...['id', 'key', 'after', 'follow', 'at', 'due', 'priority', 'executor', 'agent', 'workspace'],
+  ...['kind', 'code', 'outcome', 'verdict', 'waiting_for', 'recheck', 'until', 'retry_at', 'of', 'sha256'],
+  ...['approval', 'recipient', 'changed'],
+]);
+
+/** The fields whose shape belongs to an executor. All that is in them is free text, unless the executor says not. */
+const EXECUTORS_DATA = new Set(['input', 'params', 'plan', 'output', 'kept', 'binds', 'parts', 'detail']);
+
+/** The fields of commands' output that are read by people. What is stored was cleaned on its way in. */
+const PROSE = new Set([
+  ...['text', 'title', 'summary', 'why', 'hint', 'message', 'remedy', 'detail', 'says', 'effect'],
+  ...['notes', 'warnings', 'problem', 'diff'],
+]);
+
+/** For a request, or for what an executor hands back. `identifiers` are that executor's own. */
+export function structureOfExchange(executors: Iterable<Executor>, identifiers: readonly string[] = []): IsStructure {
+  const pathFields = [...executors].flatMap((executor) => executor.pathFields ?? []);
+  return (keys, text) => {
+    const field = keys.at(-1) ?? '';
+    if (!keys.some((key) => EXECUTORS_DATA.has(key))) return STRUCTURE.has(field);
+    // A URL, unlike a path, often carries a token.
+    return identifiers.includes(field) || (pathFields.includes(field) && !text.includes('://'));
+  };
+}
+
+export const structureOfView: IsStructure = (keys) => !PROSE.has(keys.at(-1) ?? '');

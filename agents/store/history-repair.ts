@@ -1,0 +1,149 @@
+/**
+ * Mends state/.git after a power cut. Whatever is damaged is moved to rejected/, and the branch goes back to the latest
+ * commit that is whole. The next commit then brings history up to date from the journal.
+ */
+import { createHash } from 'node:crypto';
+import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { MINUTE } from '../time.ts';
+import { decompress, ifPresent, moveFile, writeDurably } from './disk.ts';
+import { branchOf, type GitCall, GitDidNotRun, headCommit, readGitFile } from './git.ts';
+import { heldName } from './rejected.ts';
+
+export type RunGit = (args: string[], call?: GitCall) => Promise<string>;
+
+export interface Repair {
+  /** Where the damaged files are now, inside state/. */
+  keptIn: string;
+  /** The last journal entry that the branch now holds, or 0 if that is not known. */
+  seq: number;
+}
+
+/** How many commits back to look for a whole one, before starting history again. */
+const MOST_CANDIDATES = 100;
+const LOOSE_OBJECT = /^objects\/([0-9a-f]{2})\/([0-9a-f]{38,62})$/;
+const COMMIT_ID = /^[0-9a-f]{40,64}$/;
+const CHECKING: GitCall = { timeoutMs: 10 * MINUTE };
+
+/** Paths from .git. */
+function filesUnder(state: string, folder: string): string[] {
+  const root = join(state, '.git');
+  const entries = ifPresent(() => readdirSync(join(root, folder), { recursive: true, withFileTypes: true })) ?? [];
+  return entries
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => relative(root, join(parentPath, name)));
+}
+
+const objectFiles = (state: string): string[] =>
+  filesUnder(state, 'objects').filter((path) => LOOSE_OBJECT.test(path) || /\.(pack|idx)$/.test(path));
+
+const refFiles = (state: string): string[] => filesUnder(state, 'refs').filter((path) => !path.endsWith('.lock'));
+
+/**
+ * A quick look, for before each commit. Git takes an empty object for one that it already has, so it would commit on
+ * top of it without a word.
+ */
+export function surveyRepository(state: string): { hasEmptyFiles: boolean; looseObjects: number } {
+  const objects = objectFiles(state);
+  const isEmpty = (path: string): boolean =>
+    lstatSync(join(state, '.git', path), { throwIfNoEntry: false })?.size === 0;
+  return {
+    hasEmptyFiles: ['HEAD', 'index', ...refFiles(state), ...objects].some(isEmpty),
+    looseObjects: objects.filter((path) => LOOSE_OBJECT.test(path)).length,
+  };
+}
+
+function matchesItsName(state: string, path: string): boolean {
+  const id = path.slice('objects/'.length).replace('/', '');
+  const bytes = ifPresent(() => readFileSync(join(state, '.git', path)));
+  try {
+    const algorithm = id.length === 40 ? 'sha1' : 'sha256';
+    return !bytes || createHash(algorithm).update(decompress(bytes)).digest('hex') === id;
+  } catch {
+    return false;
+  }
+}
+
+/** The files that can be seen to be damaged without starting git, which might refuse to run because of them. */
+function unreadableFiles(state: string): string[] {
+  const isReference = (path: string): boolean => {
+    const text = readGitFile(state, path).trim();
+    return COMMIT_ID.test(text) || text.startsWith('ref: refs/');
+  };
+  return [
+    ...['HEAD', ...refFiles(state)].filter((path) => !isReference(path)),
+    ...['config', 'packed-refs'].filter((path) => readGitFile(state, path).includes('\0')),
+    ...objectFiles(state).filter((path) => LOOSE_OBJECT.test(path) && !matchesItsName(state, path)),
+  ];
+}
+
+/** False only if git ran and objected. Git being absent or slow says nothing about the repository. */
+async function gitAccepts(run: RunGit, args: string[]): Promise<boolean> {
+  try {
+    await run(args, CHECKING);
+    return true;
+  } catch (error) {
+    if (error instanceof GitDidNotRun) throw error;
+    return false;
+  }
+}
+
+async function damagedPacks(state: string, run: RunGit): Promise<string[]> {
+  const damaged: string[] = [];
+  for (const index of objectFiles(state).filter((path) => path.endsWith('.idx'))) {
+    if (!(await gitAccepts(run, ['verify-pack', join(state, '.git', index)])))
+      damaged.push(index, index.replace(/idx$/, 'pack'));
+  }
+  return damaged;
+}
+
+/** Empty if no commit that the branch has lately named is whole. */
+async function latestWholeCommit(state: string, run: RunGit, branch: string): Promise<string> {
+  const logged = readGitFile(state, `logs/${branch}`)
+    .split('\n')
+    .map((line) => line.split(' ')[1] ?? '')
+    .reverse();
+  // With its own file gone, the branch reads as its packed value, which may be much older than its log.
+  const newestFirst = [readGitFile(state, branch).trim(), ...logged.slice(0, MOST_CANDIDATES), headCommit(state)];
+  for (const commit of new Set(newestFirst.filter((id) => COMMIT_ID.test(id)))) {
+    if (await gitAccepts(run, ['-c', 'core.commitGraph=false', 'rev-list', '--objects', '--quiet', commit]))
+      return commit;
+  }
+  return '';
+}
+
+/** Undefined if nothing is damaged. The caller must hold git's turn. */
+export async function repairRepository(state: string, run: RunGit): Promise<Repair | undefined> {
+  const keptIn = `rejected/${heldName('').slice(0, 12)}-git.large`;
+  let isDamaged = false;
+  const setAside = (paths: string[]): void => {
+    for (const path of paths.filter((each) => existsSync(join(state, '.git', each)))) {
+      if (!isDamaged) writeDurably(join(state, `${keptIn}.reason.txt`), 'These files of state/.git were damaged.\n');
+      isDamaged = true;
+      moveFile(join(state, '.git', path), join(state, keptIn, path));
+    }
+  };
+
+  setAside(unreadableFiles(state));
+  const branch = branchOf(state) ?? 'refs/heads/main';
+  if (!existsSync(join(state, '.git/HEAD'))) writeDurably(join(state, '.git/HEAD'), `ref: ${branch}\n`);
+  // If git cannot open the repository for some other reason, its refusals below would be taken for damage.
+  await run(['rev-parse', '--git-dir']);
+  setAside(await damagedPacks(state, run));
+
+  const commit = await latestWholeCommit(state, run, branch);
+  if (commit !== headCommit(state)) {
+    // The logs name the lost commits, which would stop git from ever packing.
+    setAside([branch, 'logs', 'objects/info/commit-graph']);
+    if (commit) writeDurably(join(state, '.git', branch), `${commit}\n`);
+    else setAside(['packed-refs']);
+    isDamaged = true;
+  }
+  // The index may name lost objects, and git would not write those again while their files look unchanged.
+  const isLocked = existsSync(join(state, '.git/index.lock'));
+  if (isDamaged || (!isLocked && !(await gitAccepts(run, ['write-tree'])))) setAside(['index']);
+  if (!isDamaged) return undefined;
+
+  const message = commit && (await run(['log', '--max-count=1', '--format=%B', commit]));
+  return { keptIn, seq: Number(/^Journal-Entry: (\d+)$/m.exec(message)?.[1] ?? 0) };
+}

@@ -1,0 +1,41 @@
+import { resolve } from 'node:path';
+import { localTime } from '../../../agents/time.ts';
+import { count } from '../../../agents/words.ts';
+import type { BackupView, RestoreView } from '../../../schemas/index.ts';
+import { command } from '../command.ts';
+import { lines } from '../terminal.ts';
+
+export const BACKUPS = [
+  command<BackupView>({
+    usage: 'backup [file]',
+    summary: 'write the whole home to one file, safely while cycles run',
+    group: 'Set up',
+    view: 'backup',
+    examples: ['loop backup', 'loop backup /mnt/backups', 'loop backup home.tar.gz'],
+    run: async ({ open, args: [file = '.'] }) =>
+      (await import('../../../agents/api/backup.ts')).backup(await open(), resolve(file)),
+    render: ({ file, bytes, entries, left_out }) =>
+      lines(
+        `Wrote ${file}: ${count(entries, 'journal entry', 'journal entries')}, in ${Math.ceil(bytes / 1024)} KB.`,
+        left_out.length > 0 && `Left out: ${left_out.join(', ')}.`,
+        'It holds the home’s secrets, so keep it private.',
+      ),
+  }),
+  command<RestoreView, { replace?: boolean }>({
+    usage: 'restore <file>',
+    summary: 'make the home from a backup, repeating nothing that was done since',
+    group: 'Set up',
+    view: 'restore',
+    options: { '--replace': 'if there is a home already, move its files aside' },
+    examples: ['loop restore home.tar.gz', 'loop restore home.tar.gz --replace'],
+    async run({ home, open, args: [file = ''], options }) {
+      const { restore } = await import('../../../agents/api/restore.ts');
+      return restore(home(), resolve(file), options.replace ?? false, open);
+    },
+    render: ({ home, created_at, replaced }) =>
+      lines(
+        `Restored ${home} as it was at ${localTime(created_at)}.`,
+        replaced && `The files that were there are now in ${replaced}.`,
+      ),
+  }),
+];
