@@ -1,23 +1,73 @@
 /** Text from bytes as people's editors save them. Kept here because both the core and executors read such files. */
+import { isAscii, isUtf8 } from 'node:buffer';
+import { createRequire } from 'node:module';
+import type { SnifferOptions } from 'encoding-sniffer/sniffer';
 
-function encodingOf(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  // Without a byte-order mark, UTF-16 shows as a zero in every other byte.
-  const zeros = [0, 0];
-  const sample = bytes.subarray(0, 512);
-  for (const [index, byte] of sample.entries()) if (byte === 0) zeros[index % 2] = (zeros[index % 2] ?? 0) + 1;
-  const [even = 0, odd = 0] = zeros;
-  if (odd > sample.length / 4 && even < odd / 8) return 'utf-16le';
-  if (even > sample.length / 4 && odd < even / 8) return 'utf-16be';
-  return 'utf-8';
+/** The libraries take about half as long to load as a whole command, so plain UTF-8 never loads them. */
+const load = (name: string): unknown => createRequire(`${import.meta.dirname}/`)(name);
+const sniffer = () => load('encoding-sniffer/sniffer') as typeof import('encoding-sniffer/sniffer');
+const decoders = () => load('@exodus/bytes/encoding.js') as typeof import('@exodus/bytes/encoding.js');
+const encoders = () => load('@exodus/bytes/single-byte.js') as typeof import('@exodus/bytes/single-byte.js');
+
+/** Enough for a byte-order mark, and too few for a `<meta>` that plain text only mentions. */
+const MARK_BYTES = 3;
+const MARKUP_BYTES = 4096;
+const ESCAPE = 0x1b;
+const REPLACEMENT = 0xfffd;
+
+/** UTF-16 and ISO-2022-JP can consist of ASCII bytes alone, among which are zeros or escapes. */
+function isPlainUtf8(bytes: Uint8Array): boolean {
+  return isAscii(bytes) ? !bytes.includes(0) && !bytes.includes(ESCAPE) : isUtf8(bytes);
+}
+
+/** Tells UTF-8 with a few damaged bytes from an older encoding, whose bytes seldom form a UTF-8 character. */
+function isMostlyUtf8(bytes: Uint8Array): boolean {
+  const text = new TextDecoder().decode(bytes);
+  let balance = 0;
+  for (let index = 0; index < text.length; index++) {
+    const unit = text.charCodeAt(index);
+    if (unit === REPLACEMENT) balance--;
+    else if (unit > 0x7f) balance++;
+  }
+  return balance >= 0;
+}
+
+/** The encoding's name in the WHATWG Encoding Standard, in lower case. */
+export function encodingOf(bytes: Uint8Array, options: SnifferOptions = { maxBytes: MARK_BYTES }): string {
+  if (isPlainUtf8(bytes)) return 'utf-8';
+  const declared = sniffer().getEncoding(bytes, { ...options, defaultEncoding: 'utf-8' });
+  if (declared !== 'UTF-8') return declared.toLowerCase();
+  return decoders().getBOMEncoding(bytes) || isMostlyUtf8(bytes) ? 'utf-8' : 'windows-1252';
+}
+
+function decode(bytes: Uint8Array, encoding: string): string {
+  // Node 20's own decoder reads Windows-1252 as Latin-1, which has no euro sign, dashes or curly quotes.
+  const text = encoding === 'utf-8' ? new TextDecoder().decode(bytes) : decoders().legacyHookDecode(bytes, encoding);
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }
 
 /**
- * Decodes UTF-8 or UTF-16, drops a byte-order mark and turns every kind of line end into `\n`.
- * Bytes that are not valid in the encoding become U+FFFD.
+ * Decodes UTF-8, UTF-16 with a byte-order mark, or else Windows-1252. Drops the mark and turns every kind of line end
+ * into `\n`. Bytes that are not valid in the encoding become U+FFFD.
  */
 export function decodeText(bytes: Uint8Array): string {
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
-  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+  return decode(bytes, encodingOf(bytes));
+}
+
+/** As `decodeText`, but what is not valid UTF-8 follows a header's `charset`, a `<meta>` or an XML declaration. */
+export function decodeMarkup(bytes: Uint8Array, charset?: string): string {
+  return decode(bytes, encodingOf(bytes, { maxBytes: MARKUP_BYTES, transportLayerEncodingLabel: charset }));
+}
+
+/** For an encoding that `encodingOf` gave for plain text. Null if the encoding lacks one of the characters. */
+export function encodeText(text: string, encoding: string): Buffer | null {
+  if (encoding === 'utf-8') return Buffer.from(text);
+  if (encoding === 'utf-16le') return Buffer.from(text, 'utf16le');
+  if (encoding === 'utf-16be') return Buffer.from(text, 'utf16le').swap16();
+  const encode = encoders().createSinglebyteEncoder(encoding);
+  try {
+    return Buffer.from(encode(text));
+  } catch {
+    return null;
+  }
 }

@@ -62,14 +62,23 @@ function inheritedRules(start: string): Rules {
   return isIgnored(`${start}/any`, rules) ? [] : rules;
 }
 
+/** ASCII letters with a zero byte between each two. */
+const UNMARKED_UTF16 = /^\0?(?:[\t-~]\0){4}/;
+
+/** As in git, a file is binary if its start holds a zero. Throws for text that would wrongly be skipped as binary. */
 function looksBinary(descriptor: number): boolean {
-  const start = Buffer.alloc(4096);
-  const text = decodeText(start.subarray(0, readSync(descriptor, start, 0, start.length, 0)));
-  return text.includes('\0') || (text.match(/\ufffd/g)?.length ?? 0) > Math.max(1, text.length / 8);
+  const buffer = Buffer.alloc(4096);
+  const start = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, 0));
+  if (!start.includes(0)) return false;
+  if (UNMARKED_UTF16.test(start.toString('latin1'))) {
+    throw new Error('it seems to be UTF-16 without a byte-order mark. Save it as UTF-8.');
+  }
+  return decodeText(start).includes('\0');
 }
 
 export function createFiles(roots: string[], forbidden: string[]): Files {
-  const [allowed, closed] = [roots.flatMap((root) => real(root) ?? []), forbidden.map((path) => real(path) ?? path)];
+  const allowed = roots.flatMap((root) => real(root) ?? []);
+  const closed = forbidden.map((path) => real(path) ?? path);
   const isOpen = (path: string): boolean =>
     allowed.some((root) => isInside(path, root)) && !closed.some((folder) => isInside(path, folder)) && !isSecret(path);
 

@@ -1,9 +1,10 @@
 /** Reads a file of any supported kind as text, keeping track of where each line came from. */
-import { decodeText } from '../../schemas/text.ts';
+import { decodeMarkup, decodeText } from '../../schemas/text.ts';
 import type { Document, ResearchTools } from './types.ts';
 
 export const LARGEST_FILE = 64 * 2 ** 20;
 
+const HTML = /\.x?html?$/i;
 const MARKDOWN = /\.(md|mdx|markdown)$/i;
 const PROSE = /\.(txt|text|rst|adoc|asciidoc|org|tex|pod|\d)$|\/[^./]+$/i;
 /** Made by tools, and full of words that mean nothing. */
@@ -25,11 +26,18 @@ export async function pdfDocument(source: string, bytes: Uint8Array): Promise<Do
   }
 }
 
-/** Older text files are often in Windows-1252, which shows as invalid UTF-8. */
-function textOf(bytes: Uint8Array): string {
-  const text = decodeText(bytes);
-  const isLegacy = text.includes('\ufffd') && !/[^\0-\x7f\ufffd]/.test(text) && !Buffer.from(bytes).includes('\ufffd');
-  return isLegacy ? new TextDecoder('windows-1252').decode(bytes).replace(/\r\n?/g, '\n') : text;
+function kindOf(source: string): Document['kind'] {
+  if (MARKDOWN.test(source)) return 'markdown';
+  return PROSE.test(source) ? 'prose' : 'code';
+}
+
+async function textDocument(source: string, bytes: Buffer): Promise<Document> {
+  if (HTML.test(source)) {
+    const { htmlText } = await import('./html.ts');
+    return { source, kind: 'markdown', ...htmlText(decodeMarkup(bytes)) };
+  }
+  const isXml = bytes.toString('latin1', 0, 5) === '<?xml';
+  return { source, kind: kindOf(source), text: isXml ? decodeMarkup(bytes) : decodeText(bytes) };
 }
 
 /** Null for a file that is binary or too large. */
@@ -37,15 +45,6 @@ export async function readDocument(source: string, { files, secrets }: ResearchT
   const isPdf = /\.pdf$/i.test(source);
   const bytes = await files.read(source, { limit: LARGEST_FILE, textOnly: !isPdf });
   if (!bytes) return null;
-  let document: Document;
-  if (isPdf) document = await pdfDocument(source, bytes);
-  else if (/\.x?html?$/i.test(source))
-    document = { source, kind: 'markdown', ...(await import('./html.ts')).htmlText(textOf(bytes)) };
-  else
-    document = {
-      source,
-      text: textOf(bytes),
-      kind: MARKDOWN.test(source) ? 'markdown' : PROSE.test(source) ? 'prose' : 'code',
-    };
+  const document = isPdf ? await pdfDocument(source, bytes) : await textDocument(source, bytes);
   return { ...document, text: secrets.redact(document.text) };
 }

@@ -1,28 +1,15 @@
 /** What the web sends, as text. A page is saved before it is read, so that its quotes can be checked against the same bytes. */
 import { parseFeed } from 'htmlparser2';
 import type { Artifact } from '../../schemas/index.ts';
-import { decodeText } from '../../schemas/text.ts';
-import type { Page } from '../capabilities/web.ts';
+import { decodeMarkup } from '../../schemas/text.ts';
 import { pdfDocument } from './documents.ts';
 import { htmlText } from './html.ts';
 import type { Document, ResearchTools } from './types.ts';
 
-/** A byte-order mark wins, then the header, then the page's own word. */
-function decoded({ contentType, bytes }: Page): string {
-  const start = bytes.toString('latin1', 0, 2048);
-  const label =
-    /charset=["']?([\w-]+)/i.exec(contentType)?.[1] ??
-    /<meta[^>]+charset=["']?([\w-]+)|<\?xml[^>]+encoding=["']([\w-]+)/i.exec(start)?.slice(1).find(Boolean);
-  try {
-    return !label || /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/.test(start)
-      ? decodeText(bytes)
-      : new TextDecoder(label).decode(bytes).replace(/\r\n?/g, '\n');
-  } catch {
-    return decodeText(bytes);
-  }
-}
+const charsetOf = (contentType: string): string | undefined => /charset=["']?([\w-]+)/i.exec(contentType)?.[1];
 
 function extensionOf(contentType: string, text: string): string {
+  if (text.slice(0, 4).includes('\0')) throw new Error('it is binary, or UTF-16 that does not say so');
   if (/<(rss|feed|rdf:RDF)[\s>]/.test(text.slice(0, 2000)) && !/<html/i.test(text.slice(0, 500))) return 'xml';
   if (/json/.test(contentType)) return 'json';
   if (/html/.test(contentType) || /^\s*<(!doctype html|html)/i.test(text)) return 'html';
@@ -33,7 +20,7 @@ function extensionOf(contentType: string, text: string): string {
 export async function savePage(url: string, { web, artifacts }: ResearchTools): Promise<Artifact> {
   const page = await web.get(url);
   if (page.bytes.toString('latin1', 0, 5) === '%PDF-') return artifacts.save(`${url} page.pdf`, page.bytes);
-  const text = decoded(page);
+  const text = decodeMarkup(page.bytes, charsetOf(page.contentType));
   return artifacts.save(`${url} page.${extensionOf(page.contentType, text)}`, text);
 }
 
@@ -63,11 +50,9 @@ function jsonLines(value: unknown, path = '', isInList = false): string[] {
 }
 
 export async function readPage(artifact: Artifact, { artifacts }: ResearchTools): Promise<Document> {
-  const [bytes, source, extension] = [
-    await artifacts.read(artifact),
-    urlOf(artifact) ?? '',
-    artifact.name.split('.').at(-1),
-  ];
+  const bytes = await artifacts.read(artifact);
+  const source = urlOf(artifact) ?? '';
+  const extension = artifact.name.split('.').at(-1);
   if (extension === 'pdf') return pdfDocument(source, bytes);
   const saved = bytes.toString();
   if (extension === 'html') return { source, kind: 'markdown', ...htmlText(saved) };
