@@ -1,11 +1,13 @@
 /** The built-in agent's own tools. Each returns text for the model, and reports its failure the same way. */
 import { existsSync, lstatSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
+import { runInNewContext } from 'node:vm';
 import picomatch from 'picomatch';
 import type { AgentTask } from '../../../../executors/capabilities/coding-agents.ts';
 import type { Sandbox } from '../../../../executors/capabilities/sandbox.ts';
 import type { Data } from '../../../../schemas/index.ts';
-import { decodeText } from '../../../../schemas/text.ts';
+import { decodeText, encodeText, encodingOf } from '../../../../schemas/text.ts';
+import { systemCode } from '../../../errors.ts';
 import { privatePaths } from '../../../home.ts';
 import { MINUTE } from '../../../time.ts';
 import { createFiles, isInside } from '../../files.ts';
@@ -19,6 +21,7 @@ export interface AgentTool {
 const LARGEST_FILE = 4 * 2 ** 20;
 const LINES_READ = 600;
 const SHELL_TIMEOUT_MS = 10 * MINUTE;
+const GLOB_TIMEOUT_MS = 2000;
 
 function tool<Key extends string>(
   description: string,
@@ -30,6 +33,58 @@ function tool<Key extends string>(
   return { description, schema: { type: 'object', properties, required: keys }, run: run as AgentTool['run'] };
 }
 
+/** A glob with many stars becomes an expression that backtracks for hours, and only `vm` can interrupt one. */
+function filterByGlob(paths: string[], pattern: string): string[] {
+  const filter = (): string[] => {
+    const matches = picomatch(pattern, { dot: true });
+    return paths.filter((path) => matches(path));
+  };
+  try {
+    return runInNewContext('filter()', { filter }, { timeout: GLOB_TIMEOUT_MS });
+  } catch (error) {
+    if (systemCode(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    throw new Error('That glob takes too long to match. Use fewer wildcards.');
+  }
+}
+
+/** Where `part` starts in `bytes`, without overlaps. In UTF-16, a match at an odd offset straddles two characters. */
+function offsetsOf(part: Buffer, bytes: Buffer, encoding: string): number[] {
+  const unitBytes = encoding.startsWith('utf-16') ? 2 : 1;
+  const offsets: number[] = [];
+  let offset = bytes.indexOf(part);
+  while (offset >= 0) {
+    const isAligned = offset % unitBytes === 0;
+    if (isAligned) offsets.push(offset);
+    offset = bytes.indexOf(part, offset + (isAligned ? part.length : 1));
+  }
+  return offsets;
+}
+
+/** Replaces the one place where `old` is, in the file's own encoding and line ends. Every other byte stays. */
+function replaceOnce(path: string, bytes: Buffer, old: string, replacement: string): Buffer {
+  if (!old) throw new Error('`old` is empty. Give the text to replace.');
+  const encoding = encodingOf(bytes);
+  const find = (text: string): number[] => {
+    const part = encodeText(text, encoding);
+    return part ? offsetsOf(part, bytes, encoding) : [];
+  };
+  // The read tool shows every line end as \n, so that is what the model sends.
+  const crlfCount = find('\r\n').length;
+  const usesCrlf = crlfCount > 0 && (crlfCount === find('\n').length || !find(old).length);
+  const encode = (text: string): Buffer => {
+    const encoded = encodeText(usesCrlf ? text.replace(/\r?\n/g, '\r\n') : text, encoding);
+    if (!encoded) throw new Error(`${path} is in ${encoding}, which lacks a character of that text.`);
+    return encoded;
+  };
+  const part = encode(old);
+  const offsets = offsetsOf(part, bytes, encoding);
+  const [offset] = offsets;
+  if (offset === undefined || offsets.length > 1) {
+    throw new Error(`That text is in ${path} ${offsets.length} times, and must be there once.`);
+  }
+  return Buffer.concat([bytes.subarray(0, offset), encode(replacement), bytes.subarray(offset + part.length)]);
+}
+
 export function ownTools(task: AgentTask, sandbox: Sandbox, loopHome: string): Record<string, AgentTool> {
   const { cwd, write: writable, workspace, home } = task;
   const files = createFiles([writable ?? cwd], privatePaths(loopHome));
@@ -38,7 +93,7 @@ export function ownTools(task: AgentTask, sandbox: Sandbox, loopHome: string): R
     if (!bytes) throw new Error(`${path} is binary or too large.`);
     return bytes;
   };
-  const write = async (path: string, content: string): Promise<string> => {
+  const write = async (path: string, content: string | Buffer): Promise<string> => {
     const file = resolve(cwd, path);
     let existing = file;
     while (!lstatSync(existing, { throwIfNoEntry: false })) existing = dirname(existing);
@@ -78,13 +133,8 @@ export function ownTools(task: AgentTask, sandbox: Sandbox, loopHome: string): R
       run(['grep', '-rnIsE', '--exclude-dir=.git', '--exclude-dir=node_modules', '-e', pattern, '.']),
     ),
     glob: tool('Lists the files that match a glob, such as src/**/*.ts.', ['pattern'], async ({ pattern }) => {
-      const matches = picomatch(pattern, { dot: true });
-      return (
-        (await files.list(cwd)).files
-          .map((file) => relative(cwd, file))
-          .filter((file) => matches(file))
-          .join('\n') || 'No file matches.'
-      );
+      const paths = (await files.list(cwd)).files.map((file) => relative(cwd, file));
+      return filterByGlob(paths, pattern).join('\n') || 'No file matches.';
     }),
     shell: tool('Runs a shell command in the sandbox.', ['command'], ({ command }) => run(['sh', '-c', command])),
   };
@@ -93,10 +143,8 @@ export function ownTools(task: AgentTask, sandbox: Sandbox, loopHome: string): R
     ...reading,
     write: tool('Writes a whole file.', ['path', 'content'], ({ path, content }) => write(path, content)),
     edit: tool('Replaces the one place where `old` is in a file with `new`.', ['path', 'old', 'new'], async (input) => {
-      const parts = (await read(input.path)).toString().split(input.old);
-      if (parts.length !== 2)
-        throw new Error(`That text is in ${input.path} ${parts.length - 1} times, and must be there once.`);
-      return write(input.path, parts.join(input.new));
+      const bytes = await read(input.path);
+      return write(input.path, replaceOnce(input.path, bytes, input.old, input.new));
     }),
   };
 }
