@@ -1,44 +1,41 @@
 /** The one reader of the YAML and JSON that people write. */
 import { realpathSync } from 'node:fs';
-import { EVENT_ID, getScalarValue, loadAll, parseEvents, YAMLException } from 'js-yaml';
+import { YAMLException } from 'js-yaml';
 import { type SchemaName, type Shapes, type Violation, violations } from '../../schemas/index.ts';
 import { decodeText } from '../../schemas/text.ts';
 import { type LoopError, usageError } from '../errors.ts';
 import { ifPresent, readRegular } from '../store/disk.ts';
-import { explain, type Fault, type Path, repair } from './explain.ts';
+import { clip } from '../words.ts';
+import { MAX_DEPTH } from './aliases.ts';
+import { findDamage, lineAt } from './damage.ts';
+import { explain, type Fault, repair } from './explain.ts';
+import { lineOf } from './locate.ts';
+import { loadYaml } from './yaml.ts';
 
 export const MAX_BYTES = 2 ** 20;
-const MAX_DEPTH = 32;
 const MAX_REPAIRS = 2000;
 
+/** In these, a top-level key that starts with `x-` is only a place to keep anchors, as it is in a Compose file. */
+const WITH_SPARE_KEYS: SchemaName[] = ['policies-config', 'loops-config', 'agents-config', 'request', 'manifest'];
+
 const REMEDIES: [RegExp, string][] = [
-  [/alias/i, 'Put quotes around a value that starts with *. Aliases are not supported.'],
-  [/tab/i, 'Indent with spaces.'],
+  [/own anchor/, 'A value cannot hold itself. Move the shared part to an anchor of its own.'],
+  [/aliases add/, 'Use fewer aliases, or make smaller what they repeat.'],
+  [/aliases nest/, `Nest at most ${MAX_DEPTH} levels deep, counting what each alias stands for.`],
+  [/alias/i, 'Define the anchor with &name before *name, or put quotes around a value that starts with *.'],
+  [/merge/, 'Give << a mapping or a list of mappings, such as *name or [*one, *two].'],
+  [/several documents/, 'Keep one to a file.'],
+  [/\btab/i, 'Indent with spaces.'],
   [/duplicate/i, 'Keep one of the two.'],
   [/depth|nest/i, `Nest at most ${MAX_DEPTH} levels deep.`],
   [/./, 'Check the indentation, brackets and quotes there. A value that holds ": " or " #" needs quotes.'],
 ];
 
-/** The line of the value at `path`, or of the nearest thing that holds it. */
-function lineOf(text: string, path: Path): number {
-  const open: { keys: Path; isMapping: boolean; seen: number; key: string }[] = [];
-  let [offset, depth] = [0, 0];
-  for (const event of parseEvents(text, {})) {
-    if (event.type === EVENT_ID.POP) open.pop();
-    if (event.type === EVENT_ID.POP || event.type === EVENT_ID.DOCUMENT || event.type === EVENT_ID.ALIAS) continue;
-    const parent = open.at(-1);
-    if (parent && !parent.isMapping) parent.key = String(parent.seen);
-    else if (parent && parent.seen % 2 === 0 && event.type === EVENT_ID.SCALAR)
-      parent.key = getScalarValue(text, event);
-    if (parent) parent.seen++;
-    const keys = parent ? [...parent.keys, parent.key] : [];
-    if (keys.length > depth && keys.every((key, index) => key.toLowerCase() === path[index]?.toLowerCase())) {
-      [offset, depth] = [event.type === EVENT_ID.SCALAR ? event.valueStart : event.start, keys.length];
-    }
-    if (event.type !== EVENT_ID.SCALAR)
-      open.push({ keys, isMapping: event.type === EVENT_ID.MAPPING, seen: 0, key: '' });
+function dropSpareKeys(value: unknown): void {
+  if (!value || typeof value !== 'object') return;
+  for (const key of Object.keys(value)) {
+    if (key.startsWith('x-')) Reflect.deleteProperty(value, key);
   }
-  return text.slice(0, Math.max(offset, 0)).split('\n').length;
 }
 
 /** Makes `value` fit, in place, where its meaning is plain: `High` for `high`, one item for a list. Else the first fault. */
@@ -56,6 +53,8 @@ export function conform(name: SchemaName, value: unknown): Fault | null {
 
 export class UserDocument {
   readonly text: string;
+  /** False for plain text, which has no keys whose lines an error could name. */
+  private isParsed = false;
 
   /** `code` is that of every error that it raises. */
   constructor(
@@ -68,47 +67,40 @@ export class UserDocument {
       throw usageError(code, `${file} is not a regular file of at most ${limit / 2 ** 20} MB.`, 'Replace it with one.');
     }
     this.text = decodeText(bytes);
-    const garbled = this.text.search(/[\0\ufffd]/);
-    if (garbled >= 0 && (this.text[garbled] === '\0' || !Buffer.from(bytes).includes('\ufffd'))) {
-      throw this.errorAt(
-        this.text.slice(0, garbled).split('\n').length,
-        'this is not UTF-8 or UTF-16 text.',
-        'Save it as UTF-8.',
-      );
-    }
+    const damage = findDamage(this.text, bytes);
+    if (damage) throw this.errorAt(lineAt(this.text, damage.offset), damage.message, damage.hint);
   }
 
   /** An empty file is an empty mapping. */
   parse(): unknown {
-    const conflict = /^(<{7}|>{7}) /m.exec(this.text);
-    let documents: unknown[];
     try {
-      // Pasting from a web page brings no-break spaces, which YAML would take for part of a key.
-      const text = this.text.replace(/^[- \u00a0]*([\w-]+:[ \u00a0]+)?/gm, (lead) => lead.replaceAll('\u00a0', ' '));
-      documents = loadAll(text, { maxAliases: 0, maxDepth: MAX_DEPTH }).filter((document) => document !== null);
+      const value = loadYaml(this.text);
+      this.isParsed = true;
+      return value;
     } catch (error) {
-      if (!(error instanceof YAMLException)) throw error;
-      if (conflict)
-        throw this.errorAt(
-          this.text.slice(0, conflict.index).split('\n').length,
-          'it holds merge markers.',
-          'Finish the merge.',
-        );
-      const hint = REMEDIES.find(([pattern]) => pattern.test(error.reason))?.[1] ?? '';
-      throw this.errorAt((error.mark?.line ?? 0) + 1, `${error.reason}.`, hint);
+      throw error instanceof YAMLException ? this.syntaxError(error) : error;
     }
-    if (documents.length > 1) throw this.errorAt(1, 'it holds several documents.', 'Keep one to a file.');
-    return documents[0] ?? {};
   }
 
   as<Name extends SchemaName>(name: Name, value: unknown = this.parse()): Shapes[Name] {
+    if (WITH_SPARE_KEYS.includes(name)) dropSpareKeys(value);
     const fault = conform(name, value);
     if (fault) throw this.error(fault);
     return value as Shapes[Name];
   }
 
   error({ path, message, hint }: Fault): LoopError {
-    return this.errorAt(lineOf(this.text, path), message, hint);
+    return this.errorAt(this.isParsed ? lineOf(this.text, path) : 1, message, hint);
+  }
+
+  private syntaxError({ reason, mark }: YAMLException): LoopError {
+    const conflict = this.text.search(/^(<{7}|>{7}) /m);
+    if (conflict >= 0) return this.errorAt(lineAt(this.text, conflict), 'it holds merge markers.', 'Finish the merge.');
+    if (this.text.trimStart().startsWith('```')) {
+      return this.errorAt(1, 'it is wrapped in a Markdown code fence.', 'Remove the lines that start with ```.');
+    }
+    const hint = REMEDIES.find(([pattern]) => pattern.test(reason))?.[1] ?? '';
+    return this.errorAt((mark?.line ?? 0) + 1, `${clip(reason, 200)}.`, hint);
   }
 
   private errorAt(line: number, message: string, hint: string): LoopError {

@@ -46,7 +46,7 @@ const pathOf = ({ instancePath }: Violation): Path =>
 
 const valueAt = (root: unknown, path: Path): unknown => path.reduce((value, key) => (value as Tree)?.[key], root);
 
-const plainKey = (key: string): string =>
+export const plainKey = (key: string): string =>
   key
     .trim()
     .replace(/([a-z])([A-Z])/g, '$1_$2')
@@ -73,12 +73,14 @@ export function repair(name: SchemaName, root: unknown, violation: Violation): b
   const path = pathOf(violation);
   const value = valueAt(root, path);
   if (violation.keyword === 'additionalProperties') {
-    const [tree, key] = [value as Tree, violation.params.additionalProperty as string];
+    const tree = value as Tree;
+    const key: string = violation.params.additionalProperty;
     if (!Object.hasOwn(schemaAt(name, path).properties ?? {}, plainKey(key)) || plainKey(key) in tree) return false;
     tree[plainKey(key)] = tree[key];
     return delete tree[key];
   }
-  const [parent, key] = [valueAt(root, path.slice(0, -1)) as Tree, path.at(-1)];
+  const parent = valueAt(root, path.slice(0, -1)) as Tree;
+  const key = path.at(-1);
   if (key === undefined) return false;
   if (value === null) return !Array.isArray(parent) && delete parent[key];
   const repaired = meant(value, violation);

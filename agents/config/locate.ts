@@ -1,0 +1,73 @@
+/** Finds where in a YAML text a value was written, through aliases and merge keys. */
+import { EVENT_ID, type Event, getScalarValue, SCALAR_STYLE } from 'js-yaml';
+import { opensCollection } from './aliases.ts';
+import { lineAt } from './damage.ts';
+import { type Path, plainKey } from './explain.ts';
+import { eventsOf, withPlainSpaces } from './yaml.ts';
+
+interface Node {
+  event: Event;
+  /** A list's items, or a mapping's keys and values in turn. */
+  children: Node[];
+}
+
+interface Member {
+  name: string;
+  /** The key, or the list's item itself. */
+  head: Node;
+  value: Node;
+}
+
+/** The first document that is a mapping or a list. */
+function treeOf(events: Event[]): Node | undefined {
+  const roots: Node[] = [];
+  const open: Node[] = [];
+  for (const event of events) {
+    if (event.type === EVENT_ID.POP) open.pop();
+    if (event.type === EVENT_ID.POP || event.type === EVENT_ID.DOCUMENT) continue;
+    const node: Node = { event, children: [] };
+    (open.at(-1)?.children ?? roots).push(node);
+    if (opensCollection(event)) open.push(node);
+  }
+  return roots.find(({ event }) => opensCollection(event));
+}
+
+/** In the order in which they win: a mapping's own keys, then those of each mapping that it merges. */
+function membersOf(source: string, { event, children }: Node): Member[] {
+  if (event.type === EVENT_ID.SEQUENCE) {
+    return children.map((item, index) => ({ name: String(index), head: item, value: item }));
+  }
+  const own: Member[] = [];
+  const merged: Node[] = [];
+  for (const [index, head] of children.entries()) {
+    const value = children[index + 1];
+    if (index % 2 === 1 || !value || head.event.type !== EVENT_ID.SCALAR) continue;
+    const name = getScalarValue(source, head.event);
+    if (name !== '<<' || head.event.style !== SCALAR_STYLE.PLAIN) own.push({ name, head, value });
+    else if (value.event.type === EVENT_ID.SEQUENCE) merged.push(...value.children);
+    else merged.push(value);
+  }
+  return own.concat(merged.flatMap((mapping) => membersOf(source, mapping)));
+}
+
+/** Negative for an empty value, which has no place. */
+function offsetOf({ event }: Node): number {
+  if (event.type === EVENT_ID.SCALAR) return event.valueStart;
+  return 'start' in event ? event.start : -1;
+}
+
+/** The line of the value at `path`, or of the nearest thing that holds it. `text` must be one that `loadYaml` reads. */
+export function lineOf(text: string, path: Path): number {
+  const source = withPlainSpaces(text);
+  let node = treeOf(eventsOf(source));
+  let offset = 0;
+  for (const key of path) {
+    const members = node ? membersOf(source, node) : [];
+    // The path may hold the repaired spelling of a key.
+    const member = members.find(({ name }) => name === key) ?? members.find(({ name }) => plainKey(name) === key);
+    if (!member) break;
+    if (offsetOf(member.head) >= 0) offset = offsetOf(member.head);
+    node = member.value;
+  }
+  return lineAt(source, offset);
+}
