@@ -2,42 +2,61 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeText } from '../../schemas/text.ts';
-import { ifPresent, writeThrough } from '../store/disk.ts';
-import { readUserFile } from './document.ts';
+import { usageError } from '../errors.ts';
+import { ifPresent, writeDurably } from '../store/disk.ts';
+import { readUserFile, UserDocument } from './document.ts';
+import { assignmentsIn, parseEnv, quoteValue } from './env.ts';
 
-function rewrite(path: string, change: (text: string) => string, mode?: number): void {
+/** A missing file counts as empty. The result is saved as UTF-8. */
+function rewrite(path: string, change: (bytes: Buffer) => string, mode?: number): void {
   const file = ifPresent(() => realpathSync(path)) ?? path;
-  writeThrough(
-    file,
-    change(decodeText(readUserFile(file) ?? Buffer.alloc(0)).replace(/(?<=[^\n])$/, '\n')),
-    undefined,
-    mode,
-  );
+  const bytes = readUserFile(file);
+  if (bytes === null) {
+    throw usageError('bad_config', `${path} is not a regular file of at most 1 MB.`, 'Replace it with one.');
+  }
+  writeDurably(file, change(bytes ?? Buffer.alloc(0)), mode);
+}
+
+/** Replaces every assignment to `name` with `line`, or adds it at the end. */
+function withAssignment(bytes: Buffer, file: string, name: string, line: string): string {
+  const text = decodeText(bytes).replace(/(?<=[^\n])$/, '\n');
+  const existing = assignmentsIn(bytes, file).filter((assignment) => assignment.name === name);
+  if (!existing.length) return `${text}${line}\n`;
+  let changed = '';
+  let offset = 0;
+  for (const { start, end } of existing) {
+    changed += text.slice(offset, start) + line;
+    offset = end;
+  }
+  return changed + text.slice(offset);
 }
 
 export function setEnv(home: string, name: string, value: string): void {
-  const line = `${name}=${/^[\w:,./@+=-]*$/.test(value) ? value : JSON.stringify(value)}`;
-  const existing = new RegExp(`^[ \\t]*(?:export[ \\t]+)?${name}[ \\t]*=.*$`, 'gm');
-  rewrite(
-    join(home, '.env'),
-    (text) => (text.search(existing) < 0 ? `${text}${line}\n` : text.replace(existing, () => line)),
-    0o600,
-  );
+  const file = join(home, '.env');
+  const refuse = (hint: string): never => {
+    throw usageError('bad_config', `${name} cannot be stored in ${file}.`, hint);
+  };
+  if (/[\0\p{Surrogate}]/u.test(value)) refuse('The value holds a character that is not text. Enter it again.');
+  const change = (bytes: Buffer): string => {
+    const text = withAssignment(bytes, file, name, `${name}=${quoteValue(value)}`);
+    if (parseEnv(Buffer.from(text), file)[name] !== value) refuse('Close the open quote on an earlier line.');
+    return text;
+  };
+  rewrite(file, change, 0o600);
 }
 
 export async function setConfig(
   home: string,
-  file: 'agents' | 'policies' | 'loops',
+  name: 'agents' | 'policies' | 'loops',
   path: string[],
   value: unknown,
 ): Promise<void> {
-  // Unlike js-yaml, this keeps the owner's comments.
-  const { parseDocument } = await import('yaml');
-  rewrite(join(home, `config/${file}.yaml`), (text) => {
-    const document = parseDocument(text);
-    if (!document.toJS()) document.contents = document.createNode({}) as typeof document.contents;
-    if (path.length > 1 && !document.get(path[0])) document.set(path[0], document.createNode({}));
-    document.setIn(path, document.createNode(value, { flow: true }));
-    return document.toString({ lineWidth: 120 });
+  const { setInYaml } = await import('./yaml-edit.ts');
+  const file = join(home, `config/${name}.yaml`);
+  rewrite(file, (bytes) => {
+    const document = new UserDocument(file, bytes, 'bad_config');
+    // A file that is not valid YAML is refused with its line, and left as it is.
+    document.parse();
+    return setInYaml(document.text, path, value);
   });
 }
