@@ -1,10 +1,10 @@
 /** Finds what bears on a request: remembered facts, earlier outcomes and skills. */
 import { join } from 'node:path';
-import { loadAll } from 'js-yaml';
 import { Matcher, queryTerms } from '../../executors/research/terms.ts';
 import type { Loop, Workspace } from '../../schemas/index.ts';
 import { decodeText } from '../../schemas/text.ts';
 import { readUserFile } from '../config/document.ts';
+import { loadYaml } from '../config/yaml.ts';
 import type { Runtime } from '../runtime.ts';
 import { namesIn, readHint, tolerating, writeHint } from '../store/disk.ts';
 import { splitFrontMatter } from '../store/memory.ts';
@@ -79,7 +79,7 @@ interface Skill {
 function readSkill(folder: string): Skill[] {
   try {
     const { head, body } = splitFrontMatter(decodeText(readUserFile(join(folder, 'SKILL.md')) ?? Buffer.alloc(0)));
-    const { name, description } = loadAll(head, { maxAliases: 0 })[0] as Partial<Skill>;
+    const { name, description } = loadYaml(head) as Partial<Skill>;
     return typeof name === 'string' && typeof description === 'string' ? [{ name, description, body, folder }] : [];
   } catch {
     return [];

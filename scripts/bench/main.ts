@@ -1,5 +1,6 @@
 /** `npm run bench [-- NAME…]`. Each figure is a whole process, against `node -e 0` in the same run. */
 import { cpus } from 'node:os';
+import { aged } from './ageing.ts';
 import { langgraph } from './langgraph.ts';
 import { cleanUp } from './measure.ts';
 import { quality } from './quality.ts';
@@ -17,7 +18,7 @@ const USUAL: Record<string, () => Promise<void> | void> = {
   code,
   chain,
 };
-const ALL: typeof USUAL = { ...USUAL, langgraph, workers };
+const ALL: typeof USUAL = { ...USUAL, aged, langgraph, workers };
 
 const asked = process.argv.slice(2).map((name) => name.replace(/^--/, ''));
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);

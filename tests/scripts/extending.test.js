@@ -41,7 +41,7 @@ test('a home executor’s own verifier can fail it, and a manifest must have one
   home.write(main, home.read(main).replace('.filter(Boolean).length', '.length + 1'));
   expect((await home.exits(1, 'try', 'count', 'a b')).checks).toMatchObject([{ outcome: 'fail' }]);
   home.write(manifest, home.read(manifest).replace(/^verify:.*/m, ''));
-  expect((await home.error(2, 'status')).message).toMatch(/executor.yaml:\d+: "verify" is missing/);
+  expect((await home.exits(1, 'try', 'count', 'a b')).why).toMatch(/executor.yaml:\d+: "verify" is missing/);
 });
 
 test('a scaffolded skill and workflow work as they are', async () => {

@@ -29,9 +29,9 @@ test.each([
   ['half.json', '{\n"text": "hel', /half.json:2/],
   ['forged.json', '{"text":"x","origin":{"source":"telegram"}}', /unknown key "origin"/],
   ['deep.json', `{"text":"x","input":${'{"a":'.repeat(5000)}1${'}'.repeat(5001)}`, /32 levels/],
-  ['bomb.yaml', 'a: &a [1, 1]\nb: [*a, *a]\n', /Aliases are not supported/],
+  ['bomb.yaml', 'a: &a [*a]\n', /inside its own anchor/],
   ['large.txt', 'x'.repeat(2 ** 20 + 1), /at most 1 MB/],
-  ['latin.txt', Buffer.from('caf\xe9', 'latin1'), /Save it as UTF-8/],
+  ['unmarked.txt', Buffer.from('hello', 'utf16le'), /byte-order mark/],
   ['empty.txt', '', /must be filled in/],
   ['photo.png', 'picture', /Use .txt, .md/],
 ])('%s is kept byte for byte, with its reason', async (name, content, reason) => {

@@ -1,0 +1,68 @@
+import { chmodSync, existsSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { Home, QUESTION } from '../../support/home.js';
+import { opened } from '../../support/open.js';
+
+function objectFile(home, revision) {
+  const id = home.git('rev-parse', revision);
+  return `objects/${id.slice(0, 2)}/${id.slice(2)}`;
+}
+
+/** Three commits, of which the second has a loop. */
+async function homeWithHistory() {
+  const home = new Home();
+  const { enqueue, drain } = await opened(home);
+  const ask = async () => {
+    const id = await enqueue({ text: QUESTION });
+    await drain();
+    return id;
+  };
+  await drain();
+  return { home, ask, first: await ask(), second: await ask() };
+}
+
+test.each([
+  ['an empty commit', (home) => objectFile(home, 'HEAD'), ''],
+  ['an empty tree', (home) => objectFile(home, 'HEAD:records'), ''],
+  ['an empty file', (home, id) => objectFile(home, `HEAD:records/${id}/loop.json`), ''],
+  ['a commit of zeros', (home) => objectFile(home, 'HEAD'), '\0'.repeat(200)],
+  ['an empty index', () => 'index', ''],
+  ['an index of zeros', () => 'index', '\0'.repeat(200)],
+  ['an empty branch', () => 'refs/heads/main', ''],
+  ['an empty HEAD', () => 'HEAD', ''],
+])('history with %s is repaired, keeps its earlier commits, and keeps what was damaged', async (_, pathOf, bytes) => {
+  const { home, ask, first, second } = await homeWithHistory();
+  const path = pathOf(home, second);
+  chmodSync(join(home.state, '.git', path), 0o644);
+  writeFileSync(join(home.state, '.git', path), bytes);
+  const third = await ask();
+
+  home.git('fsck', '--full');
+  expect(home.git('status', '--porcelain')).toBe('');
+  expect(home.git('log', '--format=%s')).toContain(first);
+  for (const id of [second, third]) expect(home.git('log', '--format=%B')).toContain(`${id} done`);
+  expect(readFileSync(join(home.rejected()[0].path, path), 'utf8')).toBe(bytes);
+  expect(home.alerts()).toEqual([expect.stringContaining('has been repaired')]);
+});
+
+test('a lost object that nothing stumbles on is found by audit --repair', async () => {
+  const { home, first } = await homeWithHistory();
+  rmSync(join(home.state, '.git', objectFile(home, 'HEAD~1:current.json')));
+  await home.json('audit', '--repair');
+  expect(home.git('log', '--patch')).toContain(first);
+  home.git('fsck', '--full');
+});
+
+test.each([
+  ['is old', (home) => utimesSync(join(home.state, '.git/index.lock'), 1e9, 1e9)],
+  ['was left with an emptied claim', (home) => home.write('state/.work/turns/git/0123456789ab', '')],
+])('a lock that %s is removed', async (_, makeStale) => {
+  const { home, ask } = await homeWithHistory();
+  home.write('state/.git/index.lock', '');
+  await ask();
+  expect(existsSync(join(home.state, '.git/index.lock'))).toBe(true);
+  makeStale(home);
+  const id = await ask();
+  expect([home.git('log', '-1', '--format=%s'), home.rejected()]).toEqual([expect.stringContaining(id), []]);
+});
