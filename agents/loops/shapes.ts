@@ -2,12 +2,16 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { ValidateFunction } from 'ajv';
+import { PatternTooSlow } from '../../executors/checks/patterns.ts';
+import { BOUNDED_PATTERNS } from '../../executors/checks/schema-patterns.ts';
 import type { Data, SchemaName } from '../../schemas/index.ts';
 import { conform } from '../config/document.ts';
 import { type Fault, publishedSchema } from '../config/explain.ts';
 import { PACKAGE } from '../home.ts';
 
 type Shape = SchemaName | Data;
+
+const HINT = 'The executor’s manifest has its schema.';
 
 export const schemaOf = (shape: Shape): Data => (typeof shape === 'string' ? { ...publishedSchema(shape) } : shape);
 
@@ -17,7 +21,8 @@ const compiled = new WeakMap<Data, ValidateFunction>();
 export function compileSchema(schema: Data): ValidateFunction {
   const { Ajv2020 } = createRequire(join(PACKAGE, 'dist/'))('ajv/dist/2020.js') as typeof import('ajv/dist/2020.js');
   const { $schema: _, ...rest } = schema;
-  const validate = compiled.get(schema) ?? new Ajv2020({ strict: false, logger: false }).compile(rest);
+  const validate =
+    compiled.get(schema) ?? new Ajv2020({ strict: false, logger: false, code: BOUNDED_PATTERNS }).compile(rest);
   compiled.set(schema, validate);
   return validate;
 }
@@ -25,13 +30,19 @@ export function compileSchema(schema: Data): ValidateFunction {
 export function faultIn(shape: Shape, value: unknown): Fault | null {
   if (typeof shape === 'string') return conform(shape, value);
   const validate = compileSchema(shape);
-  const [error] = validate(value) ? [] : (validate.errors ?? []);
+  try {
+    if (validate(value)) return null;
+  } catch (error) {
+    if (!(error instanceof PatternTooSlow)) throw error;
+    return { path: [], message: `it could not be checked. ${error.message}`, hint: HINT };
+  }
+  const [error] = validate.errors ?? [];
   if (!error) return null;
   const path = error.instancePath.split('/').slice(1);
   const extra = error.params.additionalProperty ? ` ("${error.params.additionalProperty}")` : '';
   return {
     path,
     message: `${path.join('.') || 'it'} ${error.message}${extra}.`,
-    hint: 'The executor’s manifest has its schema.',
+    hint: HINT,
   };
 }

@@ -1,5 +1,7 @@
 /** JSON as models and agents send it, and schemas as users write them. */
 import type { Data } from '../../schemas/index.ts';
+import { PatternTooSlow } from './patterns.ts';
+import { BOUNDED_PATTERNS } from './schema-patterns.ts';
 
 /** The end of the bracketed value that starts at `start`, or -1. */
 function endOfValue(text: string, start: number): number {
@@ -45,8 +47,14 @@ export async function validatorFor(schema: Data): Promise<(value: unknown) => st
   const { $schema = '', ...rest } = schema;
   const isOlder = /draft-0/.test(String($schema));
   const Ajv = isOlder ? (await import('ajv/dist/ajv.js')).Ajv : (await import('ajv/dist/2020.js')).Ajv2020;
-  const ajv = new Ajv({ allErrors: true, strict: false, logger: false });
+  const ajv = new Ajv({ allErrors: true, strict: false, logger: false, code: BOUNDED_PATTERNS });
   const validate = ajv.compile(rest);
-  return (value) =>
-    validate(value) ? undefined : ajv.errorsText(validate.errors?.slice(0, 8), { dataVar: '' }).trim();
+  return (value) => {
+    try {
+      return validate(value) ? undefined : ajv.errorsText(validate.errors?.slice(0, 8), { dataVar: '' }).trim();
+    } catch (error) {
+      if (error instanceof PatternTooSlow) return error.message;
+      throw error;
+    }
+  };
 }

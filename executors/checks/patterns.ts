@@ -1,7 +1,99 @@
-/** The owner's regular expressions. */
+/**
+ * Runs regular expressions that the owner or a model wrote, in bounded time. JavaScript's own engine goes first. A
+ * pattern that is slow there goes to RE2 if it means the same to RE2, and otherwise gets one longer try.
+ */
+import { createHash } from 'node:crypto';
+import { compileLinear, type LinearPattern, loadLinearEngine } from './linear-pattern.ts';
+import { runWithinLimit } from './time-limit.ts';
 
+const FIRST_LIMIT_MS = 50;
+/** The processor time after which a pattern is given up. */
+export const PATTERN_LIMIT_MS = 1000;
+const MOST_REMEMBERED = 1000;
+
+const HOW_TO_REWRITE =
+  'Rewrite it so that text can match in only one way: put no repeat inside a repeat (write [\\w\\s]+ for (\\w+\\s?)+), ' +
+  'and do without lookaheads and backreferences, which rule out the faster engine.';
+
+/** No answer could be had in bounded time. The message is for the owner. */
+export class PatternTooSlow extends Error {
+  override readonly name = 'PatternTooSlow';
+
+  constructor(
+    readonly pattern: string,
+    kind = 'pattern',
+    advice = HOW_TO_REWRITE,
+  ) {
+    super(`The ${kind} ${pattern} takes too long to match. ${advice}`);
+  }
+}
+
+/** The patterns that have overrun the first limit in this process, each with hashes of the texts it was given up on. */
+const slowPatterns = new Map<string, Set<string>>();
+
+interface Job<Answer> {
+  /** All the text that the job reads. */
+  text: string;
+  native(pattern: RegExp): Answer;
+  /** Returns undefined if this pattern cannot do the job. */
+  linear(pattern: LinearPattern): Answer | undefined;
+}
+
+function runNatively<Answer>(pattern: RegExp, job: Job<Answer>, limitMs: number): Answer | undefined {
+  try {
+    return runWithinLimit(limitMs, () => job.native(new RegExp(pattern)))?.value;
+  } catch (error) {
+    // On a long text, backtracking may run out of stack before it runs out of time.
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
+function runLinearly<Answer>(pattern: RegExp, job: Job<Answer>, limitMs: number): Answer | undefined {
+  loadLinearEngine();
+  // One search is linear, but finding every match takes a search for each.
+  return runWithinLimit(limitMs, () => {
+    const linear = compileLinear(pattern, job.text);
+    return linear && job.linear(linear);
+  })?.value;
+}
+
+function runJob<Answer>(source: string, flags: string, job: Job<Answer>): Answer {
+  const pattern = new RegExp(source, flags);
+  let unanswered = slowPatterns.get(String(pattern));
+  if (!unanswered) {
+    const answer = runNatively(pattern, job, FIRST_LIMIT_MS);
+    if (answer !== undefined) return answer;
+    if (slowPatterns.size >= MOST_REMEMBERED) slowPatterns.clear();
+    unanswered = new Set();
+    slowPatterns.set(String(pattern), unanswered);
+  }
+
+  const hash = createHash('sha256').update(job.text).digest('base64');
+  if (unanswered.has(hash)) throw new PatternTooSlow(source);
+  // A pattern that was given up once still gets a short try on other texts.
+  const nativeLimitMs = unanswered.size ? FIRST_LIMIT_MS : PATTERN_LIMIT_MS;
+  const answer = runLinearly(pattern, job, PATTERN_LIMIT_MS) ?? runNatively(pattern, job, nativeLimitMs);
+  if (answer !== undefined) return answer;
+  if (unanswered.size < MOST_REMEMBERED) unanswered.add(hash);
+  throw new PatternTooSlow(source);
+}
+
+/** Throws `PatternTooSlow`, or a `SyntaxError` if the pattern is not valid. So do the two functions below. */
 export const matchesPattern = (pattern: string, flags: string, text: string): boolean =>
-  new RegExp(pattern, flags).test(text);
+  runJob(pattern, flags, {
+    text,
+    native: (native) => native.test(text),
+    linear: (linear) => linear.test(text),
+  });
+
+/** The texts share one time limit, however many they are. */
+export const removeMatchesFromEach = (pattern: string, flags: string, texts: string[]): string[] =>
+  runJob(pattern, flags, {
+    text: texts.join('\n'),
+    native: (native) => texts.map((text) => text.replace(native, '')),
+    linear: ({ remove }) => remove && texts.map(remove),
+  });
 
 export const removeMatches = (pattern: string, flags: string, text: string): string =>
-  text.replace(new RegExp(pattern, flags), '');
+  removeMatchesFromEach(pattern, flags, [text]).join('');

@@ -1,0 +1,38 @@
+/** Matches paths against globs that the owner or a model wrote, in bounded time. */
+import { createRequire } from 'node:module';
+import type Picomatch from 'picomatch';
+import { PATTERN_LIMIT_MS, PatternTooSlow } from './patterns.ts';
+import { runWithinLimit } from './time-limit.ts';
+
+/** Setting a time limit costs far more than a usual match, so none is set where the worst case is this small. */
+const FEW_STEPS = 5_000_000;
+const HOW_TO_REWRITE = 'Rewrite it with fewer stars, and no repeated group such as +(a|b), or as several simple globs.';
+
+/** Each run of stars may end anywhere in the path, and each comma doubles the ways to go on. */
+function worstCaseOf(glob: string): (path: string) => number {
+  // picomatch passes these on as the syntax of a regular expression.
+  if (/[()|+\\]/.test(glob)) return () => Number.POSITIVE_INFINITY;
+  const stars = glob.match(/\*+/g)?.length ?? 0;
+  const commas = glob.match(/,/g)?.length ?? 0;
+  return (path) => (path.length + 1) ** stars * 2 ** commas;
+}
+
+function boundedMatcher(picomatch: typeof Picomatch, glob: string): (path: string) => boolean {
+  const worstCase = worstCaseOf(glob);
+  const matches = runWithinLimit(PATTERN_LIMIT_MS, () => picomatch(glob, { dot: true }))?.value;
+  let hasOverrun = false;
+  return (path) => {
+    if (matches && worstCase(path) <= FEW_STEPS) return matches(path);
+    const answer = matches && !hasOverrun && runWithinLimit(PATTERN_LIMIT_MS, () => matches(path));
+    if (answer) return answer.value;
+    hasOverrun = true;
+    throw new PatternTooSlow(glob, 'glob', HOW_TO_REWRITE);
+  };
+}
+
+/** Whether a path matches any of the globs. Dot files match. The function that is returned may throw `PatternTooSlow`. */
+export function globMatcher(globs: string[]): (path: string) => boolean {
+  const picomatch = createRequire(`${import.meta.dirname}/`)('picomatch') as typeof Picomatch;
+  const matchers = globs.map((glob) => boundedMatcher(picomatch, glob));
+  return (path) => matchers.some((matches) => matches(path));
+}
