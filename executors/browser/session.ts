@@ -2,6 +2,7 @@
 import type { Frame, Page, Request, Route } from 'playwright';
 import type { Artifact, BrowserInput, Data, Submit } from '../../schemas/index.ts';
 import type { OpenBrowser } from '../capabilities/browser.ts';
+import { isListed, isSameSite } from './addresses.ts';
 import { type FormState, READ_FORMS, visibleFields } from './fields.ts';
 import type { BrowserTools, Capture } from './types.ts';
 
@@ -10,13 +11,6 @@ export type Held = Pick<Submit, 'method' | 'url' | 'fields'>;
 const LONGEST_TEXT = 100_000;
 const QUIET_MS = 400;
 const LONGEST_SETTLING_MS = 4000;
-
-const isListed = (patterns: string[], url: string): boolean =>
-  patterns.some((pattern) =>
-    new RegExp(`^${pattern.replace(/[.+?^${}()|[\]\\]/g, '\\$&').replaceAll('*', '.*')}(\\?.*)?$`).test(url),
-  );
-
-const siteOf = (url: string): string => (URL.canParse(url) ? new URL(url).hostname.split('.').slice(-2).join('.') : '');
 
 export class Session {
   page!: Page;
@@ -156,7 +150,7 @@ export class Session {
     // Beacons, and whatever a page sends by itself or to other sites, are dropped and not offered for approval.
     const isNavigation = request.isNavigationRequest();
     const isSubmit =
-      isNavigation || (['xhr', 'fetch'].includes(request.resourceType()) && siteOf(url) === siteOf(this.scope.url()));
+      isNavigation || (['xhr', 'fetch'].includes(request.resourceType()) && isSameSite(url, this.scope.url()));
     if (!this.forms || !isSubmit || this.held) return isNavigation ? route.fulfill({ status: 204 }) : route.abort();
     const fields = [...visibleFields(request, this.forms), ...this.uploads].map((field) => this.withoutSecrets(field));
     const held = { method, url: this.withoutSecrets(url), fields };
