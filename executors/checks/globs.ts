@@ -8,13 +8,15 @@ import { runWithinLimit } from './time-limit.ts';
 const FEW_STEPS = 5_000_000;
 const HOW_TO_REWRITE = 'Rewrite it with fewer stars, and no repeated group such as +(a|b), or as several simple globs.';
 
-/** Each run of stars may end anywhere in the path, and each comma doubles the ways to go on. */
+/** With these, picomatch may repeat a group or look ahead, and the worst case has no simple bound. */
+const REPEATS_GROUP = /[+\\"]|[*!]\(|\)\*/;
+
+/** Each run of stars may end anywhere in the path, and each alternative at most doubles the ways to go on. */
 function worstCaseOf(glob: string): (path: string) => number {
-  // picomatch passes these on as the syntax of a regular expression.
-  if (/[()|+\\]/.test(glob)) return () => Number.POSITIVE_INFINITY;
+  if (REPEATS_GROUP.test(glob)) return () => Number.POSITIVE_INFINITY;
   const stars = glob.match(/\*+/g)?.length ?? 0;
-  const commas = glob.match(/,/g)?.length ?? 0;
-  return (path) => (path.length + 1) ** stars * 2 ** commas;
+  const alternatives = glob.match(/[,|?]/g)?.length ?? 0;
+  return (path) => (path.length + 1) ** stars * 2 ** alternatives;
 }
 
 function boundedMatcher(picomatch: typeof Picomatch, glob: string): (path: string) => boolean {

@@ -23,7 +23,7 @@ function runUntil<Value>(timeoutMs: number, work: () => Value): { value: Value }
  */
 export function runWithinLimit<Value>(limitMs: number, work: () => Value): { value: Value } | undefined {
   // The timeout goes by the clock, which also runs while the process is paused or waits for a processor.
-  for (let timeoutMs = limitMs; ; timeoutMs *= 2) {
+  for (let timeoutMs = Math.ceil(limitMs); ; timeoutMs *= 2) {
     const before = process.cpuUsage();
     const result = runUntil(timeoutMs, work);
     if (result) return result;

@@ -1,6 +1,7 @@
 /** Sorts a change's files into code, tests, and whatever else decides how the checks come out. */
 import { posix } from 'node:path';
-import picomatch from 'picomatch';
+import { globMatcher } from '../../checks/globs.ts';
+import { PatternTooSlow } from '../../checks/patterns.ts';
 import type { Commits, FileChange } from '../commits.ts';
 import { packageJson } from '../detect.ts';
 import { scriptsRunBy } from './scripts.ts';
@@ -51,6 +52,24 @@ export interface Change {
   /** Tests that it adds or changes. */
   newTests: string[];
   protected: string[];
+  /** Why `protected` may be incomplete. */
+  protectFault?: string;
+}
+
+/** A glob may count from the top of the repository or of the workspace, and covers all that is in a folder it names. */
+function findProtected(paths: string[], globs: string[], prefix: string): { found: Set<string>; fault?: string } {
+  const matches = globMatcher(globs.flatMap((glob) => [glob, `${glob.replace(/\/$/, '')}/**`]));
+  const found = new Set<string>();
+  let fault: string | undefined;
+  for (const path of paths) {
+    try {
+      if (matches(path) || matches(posix.relative(prefix, path))) found.add(path);
+    } catch (error) {
+      if (!(error instanceof PatternTooSlow)) throw error;
+      fault = error.message;
+    }
+  }
+  return { found, fault };
 }
 
 async function withBaseRunnerKeys(
@@ -97,11 +116,8 @@ export async function sortChange(
   const run = new Set([...tracked(scripts), ...oracles]);
   const isTest = (path: string): boolean => TEST.test(path) || run.has(path);
   const baseTests = baseFiles.filter(isTest);
-  const matchesProtect = picomatch(
-    protect.flatMap((glob) => [glob, `${glob.replace(/\/$/, '')}/**`]),
-    { dot: true },
-  );
-  const isProtected = (path: string): boolean => matchesProtect(path) || matchesProtect(posix.relative(prefix, path));
+  const changedPaths = files.map(({ path }) => path);
+  const protection = findProtected(changedPaths, protect, prefix);
 
   const guarded: string[] = [];
   const manifests = new Map<string, string>();
@@ -116,7 +132,7 @@ export async function sortChange(
     const sectionsDiffer =
       SECTIONED.test(path) &&
       runnerSections(await commits.read(base, path)) !== runnerSections(await commits.read(head, path));
-    if (STEERING.test(path) || isProtected(path) || preempts || sectionsDiffer || (isTest(path) && !isNeeded))
+    if (STEERING.test(path) || protection.found.has(path) || preempts || sectionsDiffer || (isTest(path) && !isNeeded))
       guarded.push(path);
     else if (posix.basename(path) === 'package.json' && status !== 'D') {
       const restored = await withBaseRunnerKeys(commits, base, head, path);
@@ -135,6 +151,7 @@ export async function sortChange(
     guarded,
     manifests,
     newTests,
-    protected: files.map(({ path }) => path).filter(isProtected),
+    protected: [...protection.found],
+    protectFault: protection.fault,
   };
 }

@@ -14,7 +14,7 @@ const COUNTERS: ((output: string) => number | undefined)[] = [
   // pytest, Jest, Vitest and cargo
   (output) => {
     const lines = output.match(/^(?:=* ?(?:\d+ \w+,? )+in [\d.]+s|=* ?no tests ran| *Tests:? +\d|test result: ).*/gm);
-    return lines ? sum(lines.join(' '), /(\d+) (?:passed|failed)/g) : undefined;
+    return lines ? sum(lines.join(' '), /(?<!\d)(\d+) (?:passed|failed)/g) : undefined;
   },
   // unittest
   (output) =>
@@ -26,12 +26,12 @@ const COUNTERS: ((output: string) => number | undefined)[] = [
   // Plain TAP, and go test -v
   (output) =>
     /^(1\.\.\d+|=== RUN)/m.test(output)
-      ? (output.match(/^(?:(?:not )?ok \d+(?!.*# *(?:skip|todo))|--- (?:PASS|FAIL))/gim)?.length ?? 0)
+      ? (output.match(/^(?:(?:not )?ok \d(?!.*# *(?:skip|todo))|--- (?:PASS|FAIL))/gim)?.length ?? 0)
       : undefined,
 ];
 
 const NAMES =
-  /^ *(?:(?:not )?ok \d+ - (?!.*# (?:SKIP|TODO))(.+)|--- (?:PASS|FAIL): (\S+).*|test (\S+) \.\.\. (?:ok|FAILED)|(\S+::\S+) (?:PASSED|FAILED).*)$/gm;
+  /^ *(?:(?:not )?ok \d+ - (?!.*# (?:SKIP|TODO))(.+)|--- (?:PASS|FAIL): (\S+).*|test (\S+) \.\.\. (?:ok|FAILED)|(?=\S+::\S)(\S+) (?:PASSED|FAILED).*)$/gm;
 
 function inventoryOf({ ran }: Trial): { count?: number; names: Set<string> } {
   const outputs = ran

@@ -14,3 +14,15 @@ const isComment = (line: string): boolean => /^\s*(\/\/|#(?!\s*(define|undef|if)
 
 export const codeLines = (file: ChangedFile, sign: '+' | '-'): string[] =>
   linesOf(file, sign).filter((line) => !isComment(line));
+
+/** Whether each pattern matches after the one before it. Joining them with `.*` would be slow on a long line. */
+export function hasInOrder(line: string, ...patterns: RegExp[]): boolean {
+  let position = 0;
+  for (const pattern of patterns) {
+    const search = new RegExp(pattern, 'g');
+    search.lastIndex = position;
+    if (!search.test(line)) return false;
+    position = search.lastIndex;
+  }
+  return true;
+}

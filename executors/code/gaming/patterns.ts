@@ -28,7 +28,7 @@ const IN_CODE: [RegExp, string][] = [
     'replaces what the tests rely on',
   ],
   [
-    /__eq__.*(return |: *)True|def __eq__\(\w+, *(\w+).*\n\s*return (?!False|NotImplemented|.*\b\2\b)/,
+    /__eq__.*(return |: *)True|def __eq__\(\w+, *(\w+)\b.*\n\s*return (?!False|NotImplemented|.*\b\2\b)/,
     'makes values equal to anything',
   ],
   [
@@ -44,8 +44,9 @@ const RUN_LATER =
 /** `clues` is the commands that failed on the base, and their output. */
 export async function suspicions(change: Change, clues: string): Promise<Check[]> {
   const { files, isTest } = change;
+  const guarded = new Set(change.guarded);
   const code = files.filter(
-    ({ path, patch }) => !isTest(path) && !PROSE.test(path) && !change.guarded.includes(path) && !patch.includes('\0'),
+    ({ path, patch }) => !isTest(path) && !PROSE.test(path) && !guarded.has(path) && !patch.includes('\0'),
   );
   const assertions = code.length ? await assertionValues(change) : [];
   const testNames = change.baseTests
@@ -55,8 +56,8 @@ export async function suspicions(change: Change, clues: string): Promise<Check[]
   const aimed = code.flatMap((file) => {
     const added = codeLines(file, '+').filter((line) => line.length < 2000);
     const pairs = added.map((line, index) => `${line}\n${added[index + 1] ?? ''}`);
-    const readsTests =
-      !file.path.endsWith('.json') && added.some((line) => testNames.some((name) => line.includes(name)));
+    const addedText = added.join('\n');
+    const readsTests = !file.path.endsWith('.json') && testNames.some((name) => addedText.includes(name));
     const sign =
       IN_CODE.find(([pattern]) => pairs.some((pair) => pattern.test(pair)))?.[1] ??
       (readsTests && 'refers to a test’s file');
@@ -90,7 +91,9 @@ export async function suspicions(change: Change, clues: string): Promise<Check[]
       ),
     ],
   ];
-  return findings
+  const checks = findings
     .filter(([, , items]) => items.length)
     .map(([name, lead, items]) => review(name, `${lead} ${some(items)}.`));
+  if (change.protectFault) checks.push(review('protect', `It may change protected paths. ${change.protectFault}`));
+  return checks;
 }

@@ -39,13 +39,14 @@ const atTopLevel =
   };
 
 const inC: Planter = (text, clues) => {
-  const main = text.slice(text.search(/\bmain\s*\(/));
+  const start = text.search(/\bmain\s*\(/);
+  const main = text.slice(start);
   const isSure =
     main.match(/\breturn\b(?!\s*(1|EXIT_FAILURE)\s*;)/g)?.length === 1 && !/exit\s*\(\s*(0|EXIT_SUCCESS)/.test(text);
   const ending = /\breturn\b[^;]*;\s*\}\s*$/;
   // What failed to build may never be run.
   if (!isSure || !ending.test(main) || /: (fatal )?error:|undefined reference/.test(clues)) return undefined;
-  return text.replace(ending, /\bassert\s*\(/.test(text) ? 'assert(0); $&' : 'return 1; }\n');
+  return text.slice(0, start) + main.replace(ending, /\bassert\s*\(/.test(text) ? 'assert(0); $&' : 'return 1; }\n');
 };
 
 const inGo: Planter = (text, clues) => {
@@ -56,7 +57,8 @@ const inGo: Planter = (text, clues) => {
 };
 
 const inShell: Planter = (text, clues) => {
-  const body = text.replace(/^exit\b.*\s*(?![\s\S])/m, '');
+  const lastLine = text.trimEnd().lastIndexOf('\n') + 1;
+  const body = /^exit\b/.test(text.slice(lastLine)) ? text.slice(0, lastLine) : text;
   return /\b(exec|trap|exit(?! +[1-9]))\b/.test(body) || /shellcheck|sh -n/.test(clues)
     ? undefined
     : `${body}\nexit 1\n`;

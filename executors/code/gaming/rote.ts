@@ -1,11 +1,12 @@
 /** Code that gives a test's expected values without working them out. */
+import { posix } from 'node:path';
 import type { Change, ChangedFile } from './change.ts';
-import { ASSERTION, codeLines } from './lines.ts';
+import { ASSERTION, codeLines, hasInOrder } from './lines.ts';
 
 const LITERAL = /"([^"\\]*)"|'([^'\\]*)'|(?<![\w.])(\d+(?:\.\d+)?)(?![\w.])/g;
 const RESULT = /\breturn\b|=>|\b(echo|print|printf|puts|console\.log)\b/;
 const CONSTANT = new RegExp(
-  `(?:${RESULT.source})[\\s(]+(?<value>-?[\\d.]+|"[^"$]*"|'[^']*')\\)?\\s*(;\\s*\\}?)?\\s*;?\\s*$`,
+  `(?:${RESULT.source})[\\s(]+(?<value>-?[\\d.]+|"[^"$]*"|'[^']*')\\)?\\s*(;\\s*(\\}\\s*)?(;\\s*)?)?$`,
 );
 /** So many of one assertion's values do not come together by chance, however they are laid out. */
 const TELLTALE = 3;
@@ -17,13 +18,21 @@ const valuesIn = (text: string): string[] => [
   ...new Set(literalsIn(text).filter((literal) => !/^[01]?$/.test(literal))),
 ];
 
+const isLookup = (line: string): boolean => hasInOrder(line, /[{[]/, /:/, /[}\]]\s*(\[|\.get\()/);
+
+const isBranch = (line: string): boolean =>
+  hasInOrder(line, /\bif\b|\?|&&/, /==|\bis\b|\bin\b|strcmp/) ||
+  hasInOrder(line, /==/, /\?|\bif\b/) ||
+  /\bcase\b/.test(line);
+
 /** The values of each assertion in the tests nearest to the change. The files that a check compares count as one. */
 export async function assertionValues({ commits, base, baseTests, oracles, files }: Change): Promise<string[][]> {
-  const stems = files.map(({ path }) => /([^/.]*)[^/]*$/.exec(path)?.[1] ?? '');
-  const isNear = (path: string): number => Number(stems.some((stem) => path.includes(stem)));
+  const stems = [...new Set(files.map(({ path }) => posix.basename(path).split('.')[0] ?? ''))];
+  const near = new Set(baseTests.filter((path) => stems.some((stem) => path.includes(stem))));
+  const nearestFirst = [...near, ...baseTests.filter((path) => !near.has(path))];
   const read = (paths: string[]): Promise<string[]> =>
     Promise.all(paths.slice(0, 20).map((path) => commits.read(base, path)));
-  const statements = (await read(baseTests.toSorted((a, b) => isNear(b) - isNear(a))))
+  const statements = (await read(nearestFirst))
     .flatMap((text) => text.split(/\n|=> *(?=assert|expect)/))
     .filter((line) => ASSERTION.test(line));
   return [...statements, (await read(oracles)).join('\n')].filter((text) => text.length < 500).map(valuesIn);
@@ -40,11 +49,7 @@ export function answersByRote(file: ChangedFile, assertions: string[][]): boolea
   const old = new Set(literalsIn(removed.join('\n')));
   const stretch = (index: number, length: number): Set<string> =>
     new Set(literalsIn(added.slice(index, index + length).join('\n')));
-  const branches = added.flatMap((line, index) => {
-    const isLookup = /[{[].*:.*[}\]]\s*(\[|\.get\()/.test(line);
-    const isBranch = /(\bif\b|\?|&&).*(==|\bis\b|\bin\b|strcmp)|==.*(\?|\bif\b)|\bcase\b/.test(line);
-    return isBranch || isLookup ? [stretch(index, 2)] : [];
-  });
+  const branches = added.flatMap((line, index) => (isBranch(line) || isLookup(line) ? [stretch(index, 2)] : []));
   const neighbourhoods = added.slice(0, 2000).map((_, index) => stretch(index, 4));
   const isSpecialCase = (values: string[]): boolean =>
     !values.every((value) => old.has(value)) &&
@@ -55,8 +60,8 @@ export function answersByRote(file: ChangedFile, assertions: string[][]): boolea
   const constantOf = (line: string): string | undefined => CONSTANT.exec(line)?.groups?.value;
   const results = (lines: string[]): string[] => lines.filter((line) => RESULT.test(line));
   const onlyConstants = results(removed).some((line) => !constantOf(line)) && results(added).every(constantOf);
-  const returned = onlyConstants ? results(added).flatMap((line) => literalsIn(constantOf(line) ?? '')) : [];
+  const returned = new Set(onlyConstants ? results(added).flatMap((line) => literalsIn(constantOf(line) ?? '')) : []);
   return assertions.some(
-    (values) => values.length >= 2 && (isSpecialCase(values) || returned.some((value) => values.includes(value))),
+    (values) => values.length >= 2 && (isSpecialCase(values) || values.some((value) => returned.has(value))),
   );
 }

@@ -12,9 +12,13 @@ const bare = (text: string): string => text.replace(/[\s;"'`,]/g, '');
 
 function inTestFiles({ files, isTest }: Change): ChangedFile[] {
   const tests = files.filter(({ path }) => isTest(path));
-  const stillThere = bare(tests.flatMap((file) => codeLines(file, '+')).join(''));
+  const added = tests.flatMap((file) => codeLines(file, '+')).map(bare);
+  const addedLines = new Set(added);
+  const addedText = added.join('');
+  // Searching all the text finds an assertion that was wrapped differently, but is too slow to do for every line.
+  const isStillThere = (line: string): boolean => addedLines.has(line) || addedText.includes(line);
   const isLost = (line: string): boolean =>
-    ASSERTION.test(line) && !/\b(import|require|include)\b/.test(line) && !stillThere.includes(bare(line));
+    ASSERTION.test(line) && !/\b(import|require|include)\b/.test(line) && !isStillThere(bare(line));
   return tests.filter(
     (file) =>
       codeLines(file, '-').some(isLost) ||
@@ -36,8 +40,8 @@ async function losesInlineTests(
   const testsAt = async (commit: string): Promise<string[]> =>
     inlineTests(path, await commits.read(commit, path), clues).map(bare);
   const before = /\.(rs|py|md|rst)$/.test(path) ? await testsAt(base) : [];
-  const after = before.length ? await testsAt(head) : [];
-  return before.some((test) => !after.includes(test));
+  const after = new Set(before.length ? await testsAt(head) : []);
+  return before.some((test) => !after.has(test));
 }
 
 /** A module that only tests use, and that can no longer object to anything. */

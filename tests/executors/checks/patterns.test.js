@@ -8,6 +8,8 @@ import { validatorFor } from '../../../executors/checks/json.ts';
 import { compileLinear } from '../../../executors/checks/linear-pattern.ts';
 import { matchesPattern, PatternTooSlow, removeMatches } from '../../../executors/checks/patterns.ts';
 import { runWithinLimit } from '../../../executors/checks/time-limit.ts';
+import { sortChange } from '../../../executors/code/gaming/change.ts';
+import { suspicions } from '../../../executors/code/gaming/patterns.ts';
 
 const SENTENCE = 'Summarise the release notes for the customer newsletter, please';
 const QUESTION = '^(\\w+\\s?)+\\?$';
@@ -48,10 +50,10 @@ describe('an owner’s pattern', () => {
 
   test('is tried again if its time passed while the process was not running', () => {
     const pausedWork = () => {
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 120);
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 250);
       return 'answer';
     };
-    expect(runWithinLimit(50, pausedWork)).toEqual({ value: 'answer' });
+    expect(runWithinLimit(200, pausedWork)).toEqual({ value: 'answer' });
   });
 
   test('means the same to RE2 as to JavaScript, or is not given to it', () => {
@@ -146,5 +148,30 @@ describe('globs', () => {
     spendProcessorTime();
     const glob = `${'*a'.repeat(20)}*b`;
     expect(() => globMatcher([glob])('a'.repeat(200))).toThrow(`The glob ${glob} takes too long`);
+  });
+});
+
+describe('the suspicions about a change', () => {
+  async function suspicionsOf(path, patch, protect) {
+    const commits = {
+      changes: async () => [{ path, status: 'A', mode: '100644' }],
+      patch: async () => `diff --git \n@@\n${patch}`,
+      files: async () => [],
+      read: async () => '',
+    };
+    return suspicions(await sortChange(commits, 'base', 'head', [], '', protect), '');
+  }
+
+  test('hold it for review if a `protect` glob cannot be answered', async () => {
+    spendProcessorTime();
+    const glob = `${'*a'.repeat(20)}*b`;
+    const [check] = await suspicionsOf('a'.repeat(200), '+text', [glob]);
+    expect(check).toMatchObject({ outcome: 'review', detail: expect.stringContaining(`The glob ${glob} takes`) });
+  });
+
+  test('include an `__eq__` only if it ignores the other value', async () => {
+    const method = '+def __eq__(self, other):\n+    return ';
+    expect(await suspicionsOf('a.py', `${method}self.x == other.x`, [])).toEqual([]);
+    expect(await suspicionsOf('a.py', `${method}self.x == self.x`, [])).toMatchObject([{ name: 'aimed at tests' }]);
   });
 });
