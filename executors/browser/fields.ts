@@ -21,15 +21,20 @@ function flattened(value: unknown, path: string): Field[] {
   return Object.entries(value).flatMap(([key, inner]) => flattened(inner, path ? `${path}.${key}` : key));
 }
 
+/** One part of a multipart body. A file is shown by its name. */
+function fieldOfPart(part: string): Field[] {
+  const header = /name="([^"]*)"(?:; filename="([^"]*)")?/.exec(part);
+  if (!header) return [];
+  const [whole, name = '', filename] = header;
+  const blankLine = part.indexOf('\r\n\r\n', header.index + whole.length);
+  const content = blankLine < 0 ? '' : part.slice(blankLine + 4);
+  return content.endsWith('\r\n') ? [[name, filename ?? content.slice(0, -2)]] : [];
+}
+
 function fieldsIn(type: string, body: string): Field[] {
   if (type.includes('urlencoded')) return [...new URLSearchParams(body)];
   const boundary = /boundary=(.+)/.exec(type)?.[1];
-  if (boundary) {
-    const parts = body
-      .split(`--${boundary}`)
-      .map((part) => /name="([^"]*)"(?:; filename="([^"]*)")?[\s\S]*?\r\n\r\n([\s\S]*)\r\n$/.exec(part));
-    return parts.flatMap((part): Field[] => (part ? [[part[1] ?? '', part[2] ?? part[3] ?? '']] : []));
-  }
+  if (boundary) return body.split(`--${boundary}`).flatMap(fieldOfPart);
   try {
     return flattened(JSON.parse(body), '');
   } catch {
@@ -41,8 +46,11 @@ export function visibleFields(request: Request, { visible, hidden }: FormState):
   const [type, body] = [request.headers()['content-type'] ?? '', request.postData()];
   // Chromium does not show the body of a form that holds a file.
   const fields = body ? fieldsIn(type, body) : type.includes('multipart') ? visible : [];
+  const visibleNames = new Set(visible.map(([name]) => name));
+  const hiddenFields = new Set(hidden.map((field) => JSON.stringify(field)));
+  const tokens = new Set(hidden.map(([, value]) => value));
   const isHidden = ([name, value]: Field): boolean =>
-    !visible.some(([other]) => other === name) &&
-    hidden.some(([other, token]) => token === value && (other === name || token.length >= 8));
+    !visibleNames.has(name) &&
+    (hiddenFields.has(JSON.stringify([name, value])) || (tokens.has(value) && value.length >= 8));
   return fields.filter((field) => !isHidden(field)).map(([name, value]) => `${name}=${value}`);
 }

@@ -3,9 +3,14 @@ import type { Data } from '../../schemas/index.ts';
 import { PatternTooSlow } from './patterns.ts';
 import { BOUNDED_PATTERNS } from './schema-patterns.ts';
 
+/** An escaped quote opens no string, or one that is never closed would be read again from each of its escaped quotes. */
+const STRING = /(?<!\\)"[^"\\]*(?:\\.[^"\\]*)*"/s;
+const STRING_OR_BRACKET = new RegExp(String.raw`${STRING.source}|[[\]{}]`, 'gs');
+const STRING_OR_TRAILING_COMMA = new RegExp(String.raw`(${STRING.source})|,(?=\s*[}\]])`, 'gs');
+
 /** The end of the bracketed value that starts at `start`, or -1. */
 function endOfValue(text: string, start: number): number {
-  const tokens = /"(?:[^"\\]|\\.)*"|[[\]{}]/gs;
+  const tokens = STRING_OR_BRACKET;
   tokens.lastIndex = start;
   for (let depth = 0, token = tokens.exec(text); token; token = tokens.exec(text)) {
     if ('[{'.includes(token[0])) depth++;
@@ -15,9 +20,9 @@ function endOfValue(text: string, start: number): number {
 }
 
 function parsed(text: string): unknown[] {
-  for (const variant of [text, text.replace(/("(?:[^"\\]|\\.)*")|,(?=\s*[}\]])/gs, '$1')]) {
+  for (const variant of [() => text, () => text.replace(STRING_OR_TRAILING_COMMA, '$1')]) {
     try {
-      return [JSON.parse(variant)];
+      return [JSON.parse(variant())];
     } catch {}
   }
   return [];
@@ -36,10 +41,10 @@ export function jsonValuesIn(reply: string): unknown[] {
   for (let match = opening.exec(text); match; match = opening.exec(text)) {
     const end = endOfValue(text, match.index);
     if (end < 0) break;
-    values.unshift(...parsed(text.slice(match.index, end)));
+    values.push(...parsed(text.slice(match.index, end)));
     opening.lastIndex = end;
   }
-  return values;
+  return values.reverse();
 }
 
 /** Returns what is wrong with a value, or undefined. Rejects if the schema itself is not valid. */

@@ -1,5 +1,6 @@
 /** Reads "tell team: deploy is done" and "remind me tomorrow at 9 to call the bank". */
 import type { MessagingInput } from '../../schemas/index.ts';
+import { trimEndMatching } from '../checks/trim.ts';
 
 type ReadTime = (words: string) => string | null;
 type Understood = { input: MessagingInput; at?: string } | undefined;
@@ -25,7 +26,7 @@ function reminder(rest: string, readTime: ReadTime): { what: string; at?: string
       [words.slice(-length), words.slice(0, -length)],
     ];
     for (const [when = [], what = []] of splits) {
-      const at = readTime(when.join('').replace(/[\s.,:!]+$/, ''));
+      const at = readTime(trimEndMatching(when.join(''), /[\s.,:!]/));
       if (at) return { at, what: what.join('') };
     }
   }

@@ -30,6 +30,8 @@ export function* passagesOf({ text, kind }: Document): Generator<Passage> {
   };
   let trail: { level: number; title: string }[] = [];
   let [start, hasBody, fenced] = [0, false, false];
+  // Headings at the very end are left out, unless they are all that there is, or continue a long run of headings.
+  let followsBody = false;
   const passage = (end: number): Passage => ({ start, end, headings: trail.map(({ title }) => title) });
 
   for (let at = 0, end = lineEnd(0); at < text.length; ) {
@@ -40,11 +42,18 @@ export function* passagesOf({ text, kind }: Document): Generator<Passage> {
     const full = at - start > (line || fenced ? LONGEST : TARGET);
     if (hasBody && (heading || full || text[at] === '\f')) {
       yield passage(at);
-      [start, hasBody] = [at, false];
+      start = at;
+      hasBody = false;
+      followsBody = true;
+    } else if (at - start > LONGEST) {
+      // Blank lines and headings are cut too, since what reads a passage relies on its being short.
+      if (text.slice(start, at).trim()) yield passage(at);
+      start = at;
+      followsBody = false;
     }
     if (heading) trail = [...trail.filter(({ level }) => level < heading.level), heading];
     else if (/[^\s=\-~^*]/.test(line)) hasBody = true;
     [at, end] = [end, nextEnd];
   }
-  if (hasBody || (trail.length && !start)) yield passage(text.length);
+  if (hasBody || (trail.length && !followsBody && text.slice(start).trim())) yield passage(text.length);
 }

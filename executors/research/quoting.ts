@@ -5,15 +5,33 @@ import type { Document } from './types.ts';
 
 const LONGEST_QUOTE = 700;
 
-/** Where a quote that starts at this offset is, as a reader would look for it. */
-export function placeOf(
-  { text, sourceLines, pages, isList }: Document,
-  offset: number,
-): Pick<Citation, 'line' | 'page'> {
+type Place = Pick<Citation, 'line' | 'page'>;
+
+function placeOfLine({ sourceLines, pages, isList }: Document, index: number): Place {
   if (isList) return {};
-  let index = 0;
-  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) index++;
   return pages ? { page: pages[index] } : { line: sourceLines?.[index] ?? index + 1 };
+}
+
+function countLineEnds(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+/** Where a quote that starts at this offset is, as a reader would look for it. */
+export const placeOf = (document: Document, offset: number): Place =>
+  placeOfLine(document, countLineEnds(document.text.slice(0, offset)));
+
+/** Every place that holds the quote, in one pass over the document. */
+export function* placesOf(document: Document, quote: string): Generator<Place> {
+  const { text } = document;
+  let index = 0;
+  let counted = 0;
+  for (let at = text.indexOf(quote); at >= 0 && at < text.length; at = text.indexOf(quote, at + 1)) {
+    index += countLineEnds(text.slice(counted, at));
+    counted = at;
+    yield placeOfLine(document, index);
+  }
 }
 
 interface Piece {

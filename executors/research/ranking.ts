@@ -17,6 +17,17 @@ const UNHEARD_OF = 1.6;
 const PRIORS = { code: 0.75, history: 0.7, links: 0.6 };
 const HISTORY = /(^|\/)(change(log|s)|history|news|release[-_]?notes)[^/]*(\/|$)/i;
 
+const LONGEST_LINK_TARGET = 300;
+
+/** A target that is never closed is matched too, and kept, so that it is read only once. */
+const withoutLinkTargets = (text: string): string =>
+  text.replace(/\]\(([^)\s]*)(\)?)/g, (whole, target: string, closing: string) =>
+    closing && target.length <= LONGEST_LINK_TARGET ? ']' : whole,
+  );
+
+const isListedLink = (line: string): boolean =>
+  /^\s*([-*]|\d+\.) +\[/.test(line) && line.includes('](') && line.trimEnd().endsWith(')');
+
 interface Tally {
   /** By term. */
   counts: Float32Array;
@@ -85,7 +96,7 @@ export class Ranking {
       (document.kind === 'code' ? PRIORS.code : 1) * (HISTORY.test(name) && !named.size ? PRIORS.history : 1);
     for (const { start, end, headings } of passagesOf(document)) {
       const body = document.text.slice(start, end);
-      const words = wordsIn(body.replace(/\]\([^)\s]{0,300}\)/g, ']'));
+      const words = wordsIn(withoutLinkTargets(body));
       const counts = new Float32Array(matcher.terms.length);
       const count = (terms: Iterable<number>, weight: number): void => {
         for (const term of terms) counts[term] = (counts[term] ?? 0) + weight;
@@ -109,7 +120,7 @@ export class Ranking {
       file.length += words.length;
       for (const [term, amount] of counts.entries()) file.counts[term] = (file.counts[term] ?? 0) + amount;
       if (counts.some(Boolean)) {
-        const isContents = (body.match(/^\s*([-*]|\d+\.) +\[.*\]\(.*\)\s*$/gm)?.length ?? 0) * 12 > words.length;
+        const isContents = body.split('\n').filter(isListedLink).length * 12 > words.length;
         const prior = filePrior * (isContents ? PRIORS.links : 1);
         this.candidates.push({
           source: document.source,

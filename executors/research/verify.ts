@@ -2,15 +2,13 @@ import { resolve } from 'node:path';
 import type { Artifact, Check, Citation } from '../../schemas/index.ts';
 import { fail, pass } from '../checks/check.ts';
 import { readDocument } from './documents.ts';
-import { placeOf, whereIs } from './quoting.ts';
+import { placesOf, whereIs } from './quoting.ts';
 import { Search, seenBefore } from './search.ts';
 import { type Document, isUrl, type ResearchAction, type ResearchResult, type ResearchTools } from './types.ts';
 
 function problemWith({ quote, line, page }: Citation, document: Document): string | undefined {
-  let at = document.text.indexOf(quote);
-  if (at < 0) return 'the quote is not in the source';
-  for (; at >= 0; at = document.text.indexOf(quote, at + 1)) {
-    const place = placeOf(document, at);
+  if (!document.text.includes(quote)) return 'the quote is not in the source';
+  for (const place of placesOf(document, quote)) {
     if ((!line || place.line === line) && (!page || place.page === page)) return undefined;
   }
   return 'the quote is elsewhere in the source';

@@ -62,7 +62,7 @@ export function classify(message: string, status?: number, resetsAt?: number): F
   if (
     is(
       [401, 403],
-      /\b401\b|unauthori[sz]ed|(invalid|incorrect|missing)[ \w-]*(key|credentials|token)|key not valid|(log|sign) ?in again|not logged in|authentication/i,
+      /\b401\b|unauthori[sz]ed|(invalid|incorrect|missing)[ \w-]{0,200}(key|credentials|token)|key not valid|(log|sign) ?in again|not logged in|authentication/i,
     )
   )
     return { kind: 'login', message };

@@ -39,9 +39,10 @@ export const aider: Adapter = {
   }),
   read(_, finished) {
     const { stdout, exitCode } = finished;
-    const reports = [...stdout.matchAll(/^Tokens: ([\d.,]+k?) sent.*?([\d.,]+k?) received/gm)];
+    const reports = [...stdout.matchAll(/^Tokens: ([\d.,]+k?) sent.*?(?<![\d.,])([\d.,]+k?) received/gm)];
     const total = (group: number): number => reports.reduce((sum, report) => sum + amount(report[group]), 0);
-    const cost = [...stdout.matchAll(/\bCost: .*\$([\d.]+) session/g)].at(-1)?.[1];
+    const costReports = stdout.match(/\bCost: .*/g) ?? [];
+    const cost = [...costReports.join('\n').matchAll(/\$([\d.]+) session/g)].at(-1)?.[1];
     const error = /^litellm\.\w+Error: .*/m.exec(stdout.slice(reports.at(-1)?.index ?? 0))?.[0];
     return {
       answer: stdout.replace(/^(Tokens|Cost|Aider v|Model|Main model|Weak model|Git repo|Repo-map)\b.*\n/gm, '').trim(),

@@ -3,7 +3,7 @@ import { type Adapter, classify, crashOf, flag, tokensOf } from '../adapter.ts';
 
 /** Codex gives the time only in prose, to the minute, in the zone that it ran in: "try again at 8:02 AM". */
 function resetIn(message: string): number | undefined {
-  const [, day, time] = /try again at (?:(\w+ \d+)\w*, (?=\d{4}))?((?:\d{4} )?\d+:\d\d [AP]M)/i.exec(message) ?? [];
+  const [, day, time] = /try again at (?:(\w+ \d{1,2})\w*, (?=\d{4}))?((?:\d{4} )?\d+:\d\d [AP]M)/i.exec(message) ?? [];
   const at = Date.parse(`${day ? `${day},` : new Date().toDateString()} ${time}`) + 60_000;
   return time && at ? at + (!day && at < Date.now() ? DAY : 0) : undefined;
 }

@@ -83,9 +83,11 @@ export const opencode: Adapter = {
     return steps.at(-1)?.reason === 'stop' ? reading : { ...reading, failure: crashOf(finished) };
   },
   givesUpOn(logLine) {
-    const failure = /ERROR.*stream error/.test(logLine)
-      ? classify(/error\.error=(.*)/.exec(logLine)?.[1] ?? '')
-      : undefined;
+    const level = logLine.indexOf('ERROR');
+    const failure =
+      level >= 0 && logLine.includes('stream error', level)
+        ? classify(/error\.error=(.*)/.exec(logLine)?.[1] ?? '')
+        : undefined;
     return failure?.kind === 'usage_limit' ? failure : undefined;
   },
 };

@@ -1,0 +1,155 @@
+/**
+ * Gives our own text handling the worst input that we know for it. Each input is long enough that work which grows
+ * with the square of its length would mostly take minutes or hours.
+ */
+import { describe, expect, test } from 'vitest';
+import { classify } from '../agents/capabilities/coding-agents/adapter.ts';
+import { aider } from '../agents/capabilities/coding-agents/adapters/aider.ts';
+import { codex } from '../agents/capabilities/coding-agents/adapters/codex.ts';
+import { opencode } from '../agents/capabilities/coding-agents/adapters/opencode.ts';
+import { visibleFields } from '../executors/browser/fields.ts';
+import { jsonValuesIn } from '../executors/checks/json.ts';
+import { runWithinLimit } from '../executors/checks/time-limit.ts';
+import { urlsIn } from '../executors/checks/urls.ts';
+import { compareInventories } from '../executors/code/gaming/inventory.ts';
+import { planted } from '../executors/code/gaming/planting.ts';
+import { answersByRote } from '../executors/code/gaming/rote.ts';
+import { citationsIn } from '../executors/dispatch/citations.ts';
+import { understand } from '../executors/messaging/understand.ts';
+import { htmlText } from '../executors/research/html.ts';
+import { passagesOf } from '../executors/research/passages.ts';
+import { placesOf, quoteFrom } from '../executors/research/quoting.ts';
+import { Ranking } from '../executors/research/ranking.ts';
+import { Matcher, queryTerms } from '../executors/research/terms.ts';
+
+const long = (piece, length = 1_000_000) => piece.repeat(length / piece.length);
+
+/** Vitest's own timeout cannot interrupt synchronous code, so a regression would hang the suite instead of failing. */
+function finish(work) {
+  const result = runWithinLimit(60_000, work);
+  if (!result) throw new Error('It did not finish.');
+  return result.value;
+}
+
+describe('a request', () => {
+  test('with a URL full of punctuation', () => {
+    const url = `http://example.com/${long('.')}x`;
+    expect(finish(() => urlsIn(`See ${url}). And ${url}(1)!`))).toEqual([url, `${url}(1)`]);
+  });
+
+  test('for a reminder full of punctuation', () => {
+    const readTime = (words) => (words === 'tomorrow' ? 'then' : null);
+    expect(finish(() => understand(`remind me to ${long('.')}x tomorrow!`, readTime)).at).toBe('then');
+  });
+});
+
+describe('a model’s reply', () => {
+  test('with a string that never closes', () => {
+    expect(finish(() => jsonValuesIn(`[1] {"${long('\\"')}`))).toEqual([[1]]);
+  });
+
+  test('with very many values', () => {
+    const values = finish(() => jsonValuesIn(`${long('{}', 400_000)}[2]`));
+    expect(values).toHaveLength(200_001);
+    expect(values[0]).toEqual([2]);
+  });
+
+  test('with things that are nearly paths', () => {
+    const answer = `${long('a/')} ${long('a.')} ${long('a')} src/a.ts:3`;
+    expect(finish(() => citationsIn(answer))).toContainEqual({ path: 'src/a.ts', line: 3 });
+  });
+});
+
+describe('an agent’s output', () => {
+  test('with an error that repeats itself', () => {
+    expect(finish(() => classify(`${long('missing ')}quota`)).kind).toBe('usage_limit');
+    expect(finish(() => opencode.givesUpOn(long('ERROR ', 4_000_000)))).toBeUndefined();
+    const events = [{ type: 'turn.failed', error: { message: `usage limit, try again at May ${long('1')}` } }];
+    expect(finish(() => codex.read(events, { exitCode: 1, output: '', denied: [] })).failure.kind).toBe('usage_limit');
+  });
+
+  test('with lines that are nearly aider’s reports', () => {
+    const report = 'Tokens: 2k sent, 30 received. Cost: $0.01 message, $0.05 session.';
+    const stdout = `Tokens: 1 sent ${long('1')}\n${report}\n${long('Cost: ')}\n`;
+    const reading = finish(() => aider.read([], { stdout, exitCode: 0 }));
+    expect(reading).toMatchObject({ tokens: { input: 2000, output: 30 }, usd: 0.05 });
+  });
+});
+
+describe('a page', () => {
+  test('that is one paragraph of very many lines and tags', () => {
+    const { text } = finish(() => htmlText(`<p>${long(`${long('a', 90)} \n <b>b</b>`, 101 * 60_000)}</p>`));
+    expect(text).toBe(`${`${long('a', 90)} b`.repeat(60_000)}\n`);
+  });
+
+  test('that opens tags without end is refused', () => {
+    expect(() => finish(() => htmlText(long('<b>', 6_000_000), 200))).toThrow('nested too deeply');
+  });
+
+  test.each([
+    ['blank lines', `${long('\n', 400_000)}Backups are rotated.`],
+    ['lines that are nearly links', `${long(`- [backups${long('](', 2300)}\n`, 1_000_000)}\nBackups are rotated.`],
+  ])('of %s', (_, text) => {
+    const document = { source: 'page', kind: 'markdown', text };
+    const matcher = new Matcher(queryTerms('When are backups rotated?'));
+    const ranking = new Ranking(matcher);
+    const { quote } = finish(() => {
+      Array.from(ranking.add(document, 'page'));
+      return quoteFrom(document, ranking.hits()[0], matcher, ranking.weights());
+    });
+    expect(quote).toContain('Backups are rotated.');
+  });
+
+  test('of nothing but headings is cut into short passages, and none of it is lost', () => {
+    const text = long('## Headline\n', 120_000);
+    const passages = [...passagesOf({ kind: 'markdown', text })].map(({ start, end }) => text.slice(start, end));
+    expect(passages.join('')).toBe(text);
+    expect(Math.max(...passages.map(({ length }) => length))).toBeLessThan(5000);
+  });
+
+  test('that holds a quote on every line', () => {
+    const places = finish(() => [...placesOf({ text: long('a\n') }, 'a')]);
+    expect(places.at(-1)).toEqual({ line: 500_000 });
+  });
+
+  test('that sends a form with parts that never end', () => {
+    const part = (headers, value) => `--edge\r\nContent-Disposition: form-data; ${headers}\r\n\r\n${value}\r\n`;
+    const parts = [part('name="a"', '1\r\n\r\n2'), part('name="b"; filename="c.txt"', '3')];
+    const body = `${parts.join('')}--edge${long('name=""')}${long('\r\n\r\n')};`;
+    const request = { headers: () => ({ 'content-type': 'multipart/form-data; boundary=edge' }), postData: () => body };
+    expect(finish(() => visibleFields(request, { visible: [], hidden: [] }))).toEqual(['a=1\r\n\r\n2', 'b=c.txt']);
+  });
+});
+
+describe('a change', () => {
+  test.each([
+    ['brackets and colons', long('[:')],
+    ['conditions', long('&& ')],
+    ['comparisons', long('==')],
+    ['spaces after a constant', `return 5${long(' ')}x`],
+  ])('with a line of %s', (_, line) => {
+    const removed = '\n@@\n-return a + b';
+    const assertions = [['20', '40']];
+    expect(finish(() => answersByRote({ patch: `${removed}\n+${line}` }, assertions))).toBe(false);
+    const rote = `${removed}\n+${line}\n+if (a == 20) return 40;`;
+    expect(finish(() => answersByRote({ patch: rote }, assertions))).toBe(true);
+  });
+
+  test.each([
+    ['digits after a summary', `2 passed in 0.1s ${long('1')}`],
+    ['colons', `2 passed in 0.1s\n${long('a::')}`],
+    ['a long test number', `1..3\nok 1\nok 2\nok ${long('3')} # skip`],
+  ])('whose checks print %s', (_, output) => {
+    const trial = { ran: [{ stage: 'check', finished: { output } }] };
+    const [check] = finish(() => compareInventories(trial, trial, { files: [] }));
+    expect(check.detail).toBe('2 ran, and 2 on the base.');
+  });
+
+  test('whose test files nearly end in many places', () => {
+    const comment = `/* ${long('return ')} */ int a;\n`;
+    const inC = finish(() => planted('test.c', `${comment}int main() { return 0; }`, ''));
+    expect(inC).toBe(`${comment}int main() { return 1; }\n`);
+    const script = `exit${long(' ')}1\ntrue\n`;
+    expect(finish(() => planted('test.sh', `${script}exit 0\n\n`, ''))).toBe(`${script}\nexit 1\n`);
+  });
+});
