@@ -140,7 +140,7 @@ export async function deliver(runtime: Runtime, claimed: Loop, lease: Lease): Pr
     const described = await describeAgain(runtime, loop);
     const ruled =
       described.kind === 'described'
-        ? await applyRules(runtime.config.policies.rules, loop.executor, described.proposal)
+        ? applyRules(runtime.config.policies.rules, loop.executor, described.proposal)
         : [];
     loop = await whileHeld(runtime, loop.id, lease, (tx, held) => intend(runtime, tx, held, described, ruled));
     if (!loop?.delivery?.intent) return;

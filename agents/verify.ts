@@ -38,10 +38,10 @@ async function secondOpinion(runtime: Runtime, call: Call, goal: string, result:
 }
 
 /** A parent's steps meet the other rules by themselves, so it meets only those that name its executor. */
-async function verifyParent(runtime: Runtime, work: Work): Promise<Checked> {
+function verifyParent(runtime: Runtime, work: Work): Checked {
   const { executor } = work.step.loop;
   const rules = runtime.config.policies.rules.filter(({ when }) => when.executor);
-  const ruled = await applyRules(rules, executor, null);
+  const ruled = applyRules(rules, executor, null);
   if (work.outcome?.kind === 'produced') return { ...work, checks: [...(work.checks ?? []), ...ruled], proposal: null };
   const blocked = ruled.find(({ outcome }) => outcome === 'fail');
   const outcome = blocked
@@ -67,7 +67,7 @@ export async function verify(runtime: Runtime, work: Work): Promise<Checked> {
     const setback = found.kind === 'failed' ? { ...found, kept: outcome.output, untrusted: outcome.untrusted } : found;
     return { step, outcome: setback, checks: [], proposal: null };
   }
-  const ruled = await applyRules(runtime.config.policies.rules, executor.name, found.proposal);
+  const ruled = applyRules(runtime.config.policies.rules, executor.name, found.proposal);
   const checks = [...found.checks, ...ruled];
   // A message's words are the owner's, or will be shown to them.
   const isWorthAsking =

@@ -12,6 +12,8 @@ import {
 import { basename, dirname, join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import type { Files } from '../../executors/capabilities/files.ts';
+import { PATTERN_LIMIT_MS } from '../../executors/checks/patterns.ts';
+import { runWithinLimit } from '../../executors/checks/time-limit.ts';
 import { failed, Setback } from '../../executors/contract.ts';
 import { decodeText } from '../../schemas/text.ts';
 import { readRegular, tolerating } from '../store/disk.ts';
@@ -31,21 +33,29 @@ const real = (path: string): string | undefined => tolerating(UNREADABLE, () => 
 
 export const isSecret = (path: string): boolean => SECRET_FILES.test(basename(path)) || SECRET_FOLDERS.test(path);
 
-type Rules = { folder: string; patterns: Ignore }[];
+type Rules = { folder: string; patterns: Ignore; mayBacktrack: boolean }[];
 
 function withRulesOf(folder: string, rules: Rules): Rules {
   const files = ['.git/info/exclude', '.gitignore'].flatMap(
     (name) => tolerating(UNREADABLE, () => readRegular(join(folder, name))) ?? [],
   );
-  return files.length
-    ? [...rules, { folder, patterns: ignore({ ignorecase: false }).add(files.map(decodeText).join('\n')) }]
-    : rules;
+  if (!files.length) return rules;
+  const text = files.map(decodeText).join('\n');
+  // Each ** multiplies the ways to match. A time limit costs too much to set for the usual one or two.
+  const mayBacktrack = text.split('\n').some((line) => line.split('**').length > 4);
+  return [...rules, { folder, patterns: ignore({ ignorecase: false }).add(text), mayBacktrack }];
 }
 
 /** The nearest .gitignore with an opinion decides. */
 function isIgnored(path: string, rules: Rules): boolean {
-  for (const { folder, patterns } of rules.toReversed()) {
-    const { ignored, unignored } = patterns.test(path.slice(folder.length).replace(/^\//, ''));
+  for (const { folder, patterns, mayBacktrack } of rules.toReversed()) {
+    const test = (): ReturnType<Ignore['test']> => patterns.test(path.slice(folder.length).replace(/^\//, ''));
+    const answer = mayBacktrack ? runWithinLimit(PATTERN_LIMIT_MS, test)?.value : test();
+    if (!answer) {
+      const message = `A pattern in ${folder}/.gitignore takes too long to match.`;
+      throw new Setback(failed({ code: 'slow_pattern', message, hint: 'Write it with fewer **.', retryable: false }));
+    }
+    const { ignored, unignored } = answer;
     if (ignored || unignored) return ignored;
   }
   return false;

@@ -5,15 +5,16 @@ import type { IsStructure } from '../policy/free-text.ts';
 const SECRET_NAME = /(TOKEN|KEY|SECRET|PASSWORD|PASSWD|PASS|CREDENTIALS?)(_\w+)?$/i;
 const NOT_A_VALUE = /_(FILE|PATH|DIR|IDS?|NAME|URL)$|^GIT_CONFIG_KEY/i;
 
+/** Each has an exact length, since an open-ended repeat runs out of stack on a very long word. */
 const WELL_KNOWN: [string, RegExp][] = [
-  ['a private key', /-----BEGIN [A-Z ]*PRIVATE KEY-----\s*[\w+/=\s:,-]{40,}/],
+  ['a private key', /-----BEGIN [A-Z ]*PRIVATE KEY-----[\w+/=\s:,-]{40}/],
   ['an AWS access key', /\b(?:AKIA|ASIA)(?!IOSFODNN7EXAMPLE)[0-9A-Z]{16}\b/],
-  ['a GitHub token', /\b(?:gh[pousr]_[A-Za-z0-9]{36,}|github_pat_\w{40,})/],
-  ['a Slack token', /\bxox[abprs]-\d[\w-]{18,}/],
-  ['a Stripe key', /\b[sr]k_live_\w{20,}/],
+  ['a GitHub token', /\b(?:gh[pousr]_[A-Za-z0-9]{36}|github_pat_\w{40})/],
+  ['a Slack token', /\bxox[abprs]-\d[\w-]{18}/],
+  ['a Stripe key', /\b[sr]k_live_\w{20}/],
   ['a Google API key', /\bAIza[\w-]{35}/],
   ['an npm token', /\bnpm_[A-Za-z0-9]{36}\b/],
-  ['a model provider’s key', /\bsk-(?=[\w-]{0,60}\d)[\w-]{32,}/],
+  ['a model provider’s key', /\bsk-(?=[\w-]{0,60}\d)[\w-]{32}/],
   ['a Telegram bot token', /(?<!\d)\d{8,10}:AA[\w-]{33}/],
 ];
 

@@ -1,6 +1,7 @@
 /** From an event to the loop that it becomes. */
-import { matchesPattern } from '../../executors/checks/patterns.ts';
+import { matchesPattern, PatternTooSlow } from '../../executors/checks/patterns.ts';
 import type { Event, Loop, LoopsConfig } from '../../schemas/index.ts';
+import { usageError } from '../errors.ts';
 import { mayHaveRunElsewhere } from '../policy/copies.ts';
 import { takes } from '../policy/demands.ts';
 import {
@@ -18,7 +19,18 @@ import type { Snapshot } from '../store/reader.ts';
 import { parseWhen } from '../time.ts';
 
 function routeFor({ config }: Runtime, text: string): LoopsConfig['routes'][number] | undefined {
-  return config.loops.routes.find(({ match }) => matchesPattern(match, 'i', text.slice(0, 2000)));
+  // An accented letter can be typed in two ways, which look the same.
+  const opening = text.slice(0, 2000).normalize();
+  try {
+    return config.loops.routes.find(({ match }) => matchesPattern(match.normalize(), 'i', opening));
+  } catch (error) {
+    if (!(error instanceof PatternTooSlow)) throw error;
+    throw usageError(
+      'slow_pattern',
+      `The request cannot be routed. ${error.message}`,
+      'It is under routes in config/loops.yaml.',
+    );
+  }
 }
 
 /**

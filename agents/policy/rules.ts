@@ -1,3 +1,5 @@
+import { globMatcher } from '../../executors/checks/globs.ts';
+import { PatternTooSlow } from '../../executors/checks/patterns.ts';
 import type { Executor } from '../../executors/contract.ts';
 import type { Check, Proposal, Rule } from '../../schemas/index.ts';
 
@@ -11,6 +13,16 @@ export const hasName = (names: string[], name: string): boolean =>
 function withContents(glob: string): string[] {
   const path = glob.replace(/^\.?\//, '').replace(/\/$/, '');
   return path.startsWith('!') ? [glob] : [path, `${path}/**`];
+}
+
+/** A glob that is too slow to tell counts as matching, and its message stands in for the paths. */
+function pathsMatching(globs: string[], paths: string[]): string[] {
+  try {
+    return paths.length ? paths.filter(globMatcher(globs.flatMap(withContents))) : [];
+  } catch (error) {
+    if (error instanceof PatternTooSlow) return [error.message];
+    throw error;
+  }
 }
 
 /** Undefined if some result could meet all of the rule's conditions. */
@@ -35,20 +47,15 @@ export function whyRuleCannotApply(
 }
 
 /** One check for each of the owner's rules that applies. */
-export async function applyRules(rules: Rule[], executor: string, proposal: Proposal | null): Promise<Check[]> {
+export function applyRules(rules: Rule[], executor: string, proposal: Proposal | null): Check[] {
   const checks: Check[] = [];
   for (const { when, then, why } of rules) {
     if (when.executor && !when.executor.includes(executor)) continue;
     if (when.recipient && !hasName(when.recipient, proposal?.recipient ?? '')) continue;
-    let paths: string[] = [];
-    if (when.changed) {
-      const { default: picomatch } = await import('picomatch');
-      const matches = picomatch(when.changed.flatMap(withContents), { dot: true });
-      paths = (proposal?.changed ?? []).filter((path) => matches(path));
-      if (!paths.length) continue;
-    }
+    const paths = when.changed && pathsMatching(when.changed, proposal?.changed ?? []);
+    if (paths?.length === 0) continue;
     const verb = { warn: 'Warning', review: 'Held by policy', block: 'Blocked by policy' }[then];
-    const detail = `${verb}: ${why ?? JSON.stringify(when)}${paths.length ? ` (${paths.slice(0, 10).join(', ')})` : ''}`;
+    const detail = `${verb}: ${why ?? JSON.stringify(when)}${paths ? ` (${paths.slice(0, 10).join(', ')})` : ''}`;
     checks.push({ name: 'rule', outcome: OUTCOMES[then], detail, ...(then === 'block' && { final: true }) });
   }
   return checks;

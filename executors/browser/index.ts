@@ -39,11 +39,11 @@ export const browser: BrowserExecutor = {
         retryable: false,
       });
     const hasGoal =
-      !steps && !text.startsWith('browser: {') && !ONLY_LOOKS.test(text.replace(/\S*(:\/\/|www\.)\S+/, ''));
+      !steps && !text.startsWith('browser: {') && !ONLY_LOOKS.test(text.replace(/(?<!\S)\S*(:\/\/|www\.)\S+/, ''));
     if (
       hasGoal &&
       !model.has('browser') &&
-      /\b(click|fill|submit|log ?in|sign ?(in|up)|type|buy|order|book)\b/i.test(text.replace(/\S+:\/\/\S+/g, ''))
+      /\b(click|fill|submit|log ?in|sign ?(in|up)|type|buy|order|book)\b/i.test(text.replace(/(?<!\S)\S+:\/\/\S+/g, ''))
     ) {
       return needsSetup(
         'Acting on a page needs steps, or a model.',

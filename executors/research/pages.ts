@@ -2,6 +2,7 @@
 import { parseFeed } from 'htmlparser2';
 import type { Artifact } from '../../schemas/index.ts';
 import { decodeMarkup } from '../../schemas/text.ts';
+import { runWithinLimit } from '../checks/time-limit.ts';
 import { pdfDocument } from './documents.ts';
 import { htmlText } from './html.ts';
 import type { Document, ResearchTools } from './types.ts';
@@ -29,7 +30,10 @@ export const urlOf = ({ name }: Artifact): string | undefined => /^(.*) page\.\w
 const plain = (html = ''): string => htmlText(html).text.replace(/^#+ /gm, '').trim();
 
 function feedText(xml: string): string {
-  const { title = '', items = [] } = parseFeed(xml) ?? {};
+  // The parser's time grows with the square of the depth of its tags.
+  const parsed = runWithinLimit(1000 + xml.length / 250, () => parseFeed(xml));
+  if (!parsed) throw new Error('its tags are nested too deeply');
+  const { title = '', items = [] } = parsed.value ?? {};
   return [
     `# ${plain(title)}`,
     ...items.map(

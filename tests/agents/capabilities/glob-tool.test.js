@@ -7,5 +7,5 @@ test('the glob tool lists what matches, and stops a glob that would backtrack fo
   const folder = writeFiles(scratch(), { 'src/a.ts': '', ['a'.repeat(200)]: '' });
   const { glob } = ownTools({ cwd: folder }, {}, join(folder, 'home'));
   expect(await glob.run({ pattern: '**/*.ts' })).toBe('src/a.ts');
-  await expect(glob.run({ pattern: `${'*a'.repeat(12)}*b` })).rejects.toThrow('Use fewer wildcards');
+  await expect(glob.run({ pattern: `${'*a'.repeat(12)}*b` })).rejects.toThrow('takes too long to match');
 });

@@ -202,13 +202,12 @@ test('old records are packed, and can still be shown, listed and retried', async
 });
 
 describe('a newer format', () => {
-  const MIGRATION =
-    "export const MIGRATIONS = [(path, doc) => (doc.title ? { ...doc, title: 'v2 ' + doc.title } : doc)];";
+  const MIGRATION = "MIGRATIONS.push((path, doc) => (doc.title ? { ...doc, title: 'v2 ' + doc.title } : doc));";
 
   test('is reached by a migration that survives kills, and is then refused untouched by the older release', async () => {
     const { home, file } = await withWaitingLoop();
     const { id } = await home.json('run', QUESTION);
-    home.cli = await variantOf(/migrations\.ts$/, () => MIGRATION);
+    home.cli = await variantOf(/migrations\.ts$/, (source) => source + MIGRATION);
     await atEachWrite(home, ['status'], { size: 4 }, async (run) => {
       await run();
       await home.drain();

@@ -1,13 +1,11 @@
 /** The built-in agent's own tools. Each returns text for the model, and reports its failure the same way. */
 import { existsSync, lstatSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
-import { runInNewContext } from 'node:vm';
-import picomatch from 'picomatch';
 import type { AgentTask } from '../../../../executors/capabilities/coding-agents.ts';
 import type { Sandbox } from '../../../../executors/capabilities/sandbox.ts';
+import { globMatcher } from '../../../../executors/checks/globs.ts';
 import type { Data } from '../../../../schemas/index.ts';
 import { decodeText, encodeText, encodingOf } from '../../../../schemas/text.ts';
-import { systemCode } from '../../../errors.ts';
 import { privatePaths } from '../../../home.ts';
 import { MINUTE } from '../../../time.ts';
 import { createFiles, isInside } from '../../files.ts';
@@ -21,7 +19,6 @@ export interface AgentTool {
 const LARGEST_FILE = 4 * 2 ** 20;
 const LINES_READ = 600;
 const SHELL_TIMEOUT_MS = 10 * MINUTE;
-const GLOB_TIMEOUT_MS = 2000;
 
 function tool<Key extends string>(
   description: string,
@@ -31,20 +28,6 @@ function tool<Key extends string>(
 ): AgentTool {
   const properties = { ...Object.fromEntries(keys.map((key) => [key, { type: 'string' }])), ...optional };
   return { description, schema: { type: 'object', properties, required: keys }, run: run as AgentTool['run'] };
-}
-
-/** A glob with many stars becomes an expression that backtracks for hours, and only `vm` can interrupt one. */
-function filterByGlob(paths: string[], pattern: string): string[] {
-  const filter = (): string[] => {
-    const matches = picomatch(pattern, { dot: true });
-    return paths.filter((path) => matches(path));
-  };
-  try {
-    return runInNewContext('filter()', { filter }, { timeout: GLOB_TIMEOUT_MS });
-  } catch (error) {
-    if (systemCode(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw new Error('That glob takes too long to match. Use fewer wildcards.');
-  }
 }
 
 /** Where `part` starts in `bytes`, without overlaps. In UTF-16, a match at an odd offset straddles two characters. */
@@ -134,7 +117,7 @@ export function ownTools(task: AgentTask, sandbox: Sandbox, loopHome: string): R
     ),
     glob: tool('Lists the files that match a glob, such as src/**/*.ts.', ['pattern'], async ({ pattern }) => {
       const paths = (await files.list(cwd)).files.map((file) => relative(cwd, file));
-      return filterByGlob(paths, pattern).join('\n') || 'No file matches.';
+      return paths.filter(globMatcher([pattern])).join('\n') || 'No file matches.';
     }),
     shell: tool('Runs a shell command in the sandbox.', ['command'], ({ command }) => run(['sh', '-c', command])),
   };
