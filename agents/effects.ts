@@ -143,7 +143,8 @@ export async function deliver(runtime: Runtime, claimed: Loop, lease: Lease): Pr
         ? applyRules(runtime.config.policies.rules, loop.executor, described.proposal)
         : [];
     loop = await whileHeld(runtime, loop.id, lease, (tx, held) => intend(runtime, tx, held, described, ruled));
-    if (!loop?.delivery?.intent) return;
+    // An uncertain loop has an intent too, but no lease.
+    if (loop?.lease?.token !== lease.token || !loop.delivery?.intent) return;
     // A backup from before the intent then has a witness that is gone, and so cannot be put back unnoticed.
     if (!isOriginal(runtime.store.folder)) throw journalReplaced();
     replaceWitness(runtime.store.folder);

@@ -9,7 +9,7 @@ export function mayHaveRunElsewhere(
   knownAt: string,
   startsAt: string | null,
 ): true | undefined {
-  if (!copied_at || knownAt >= copied_at) return undefined;
+  if (!copied_at || knownAt > copied_at) return undefined;
   return !startsAt || startsAt <= copied_at || undefined;
 }
 

@@ -175,7 +175,7 @@ describe('a wait for set-up that an attempt found', () => {
     const { enqueue, drain } = await opened(home, { executors: [executorNamed('it', { execute })] });
     await enqueue({ text: 'x', executor: 'it' });
     const triesAfter = [];
-    for (const minutes of [0, 11, 11, 41, 61, 61, 70]) {
+    for (const minutes of [0, 11, 11, 41, 61, 61, 190]) {
       shiftClock(minutes * MINUTE);
       await drain();
       triesAfter.push(execute.mock.calls.length);

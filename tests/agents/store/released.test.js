@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Home, ROOT } from '../../support/home.js';
@@ -32,5 +32,7 @@ test('a home written in format 1 opens whole, with a loop in every status, and i
   for (const status of ['queued', 'open', 'running', 'uncertain'])
     expect((await home.show(idOf(status))).status).toBe('done');
   expect((await home.json('approve', idOf('waiting'))).approval.state).toBe('granted');
+  const control = JSON.parse(readFileSync(join(home.dir, 'state/control.json'), 'utf8'));
+  expect([control.format, control.copied_at]).toEqual([2, undefined]);
   await home.expectSound();
 });
