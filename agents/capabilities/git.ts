@@ -1,6 +1,12 @@
-import type { Git, GitOptions, GitResult } from '../../executors/capabilities/git.ts';
+import {
+  FLUSH_SETTINGS,
+  type Git,
+  type GitBytesResult,
+  type GitOptions,
+  type GitResult,
+} from '../../executors/capabilities/git.ts';
 import { MINUTE } from '../time.ts';
-import { runProgram } from './programs.ts';
+import { runProgram, runProgramForBytes } from './programs.ts';
 
 const SETTINGS = [
   'core.hooksPath=/dev/null',
@@ -12,6 +18,9 @@ const SETTINGS = [
   'submodule.recurse=false',
   'protocol.ext.allow=never',
   'color.ui=false',
+  'apply.whitespace=nowarn',
+  'apply.ignoreWhitespace=no',
+  ...FLUSH_SETTINGS,
 ];
 
 /** The owner's settings for their own checkout, which would be wrong for one of ours. */
@@ -22,9 +31,14 @@ const IN_CHECKOUTS = [
   'index.sparse=false',
   'core.bare=false',
   'checkout.workers=0',
+  // Its index is scratch, and is not worth a flush.
+  'core.fsync=objects,pack-metadata,reference',
 ];
 
 const KEPT_VARIABLES = /^GIT_(SSH|SSL|ASKPASS|CONFIG_(GLOBAL|NOSYSTEM)|EXEC_PATH)/;
+
+/** What a newer git says of the setting that is there for older ones. */
+const DEPRECATION = /^.*core\.fsyncObjectFiles is deprecated.*\n?/gim;
 
 export function createGit(): Git {
   const env = {
@@ -36,8 +50,8 @@ export function createGit(): Git {
     GIT_OPTIONAL_LOCKS: '0',
     GIT_NO_REPLACE_OBJECTS: '1',
   };
-  const plain = (cwd: string, args: string[], extra = {}, input?: string | Buffer): Promise<GitResult> =>
-    runProgram('git', args, { cwd, env: { ...env, ...extra }, input, timeout: 10 * MINUTE });
+  const timeout = 10 * MINUTE;
+  const plain = (cwd: string, args: string[]): Promise<GitResult> => runProgram('git', args, { cwd, env, timeout });
 
   /** A tree's .gitattributes can choose any configured filter or driver, and that may be a script in the tree. */
   async function inspect(folder: string): Promise<{ gitDir: string; disabled: string[] }> {
@@ -58,11 +72,12 @@ export function createGit(): Git {
   }
   const inspected = new Map<string, ReturnType<typeof inspect>>();
 
-  async function attempt(
+  /** Every method goes through this. */
+  async function call(
     folder: string,
     args: string[],
     { checkout, input, env: extra }: GitOptions = {},
-  ): Promise<GitResult> {
+  ): Promise<GitBytesResult> {
     const inspection = inspected.get(folder) ?? inspect(folder);
     inspected.set(folder, inspection);
     const { gitDir, disabled } = await inspection;
@@ -71,18 +86,34 @@ export function createGit(): Git {
       setting,
     ]);
     const place = checkout && { GIT_DIR: gitDir, GIT_WORK_TREE: checkout.folder, GIT_INDEX_FILE: checkout.index };
-    return plain(checkout?.folder ?? folder, [...settings, ...args], { ...extra, ...place }, input);
+    const result = await runProgramForBytes('git', [...settings, ...args], {
+      cwd: checkout?.folder ?? folder,
+      env: { ...env, ...extra, ...place },
+      input,
+      timeout,
+    });
+    return { ...result, stderr: result.stderr.replace(DEPRECATION, '') };
+  }
+
+  async function attempt(folder: string, args: string[], options?: GitOptions): Promise<GitResult> {
+    const result = await call(folder, args, options);
+    return { ...result, stdout: result.stdout.toString() };
+  }
+
+  async function runForBytes(folder: string, args: string[], options?: GitOptions): Promise<Buffer> {
+    const { ok, stdout, stderr } = await call(folder, args, options);
+    if (!ok) throw new Error(`git ${args[0]} failed: ${stderr.trim().slice(0, 500)}`);
+    return stdout;
   }
 
   async function run(folder: string, args: string[], options?: GitOptions): Promise<string> {
-    const { ok, stdout, stderr } = await attempt(folder, args, options);
-    if (!ok) throw new Error(`git ${args[0]} failed: ${stderr.trim().slice(0, 500)}`);
-    return stdout.replace(/\n$/, '');
+    const output = await runForBytes(folder, args, options);
+    return output.toString().replace(/\n$/, '');
   }
 
   async function fetch(folder: string, remote: string, refspecs: string[]): Promise<void> {
     await run(folder, ['fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--refmap=', remote, ...refspecs]);
   }
 
-  return { attempt, run, fetch };
+  return { attempt, run, runForBytes, fetch };
 }
