@@ -2,6 +2,7 @@
  * A private copy of one commit. Its `.git` is a throwaway for whatever runs inside; our own git calls use the owner's
  * repository with an index that is kept elsewhere, so nothing written here is ever taken as configuration.
  */
+import { isUtf8 } from 'node:buffer';
 import { copyFileSync, cpSync, existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Workspace } from '../../schemas/index.ts';
@@ -52,7 +53,48 @@ const LITTER = [
   '.DS_Store',
 ];
 
-export const pathsIn = (output: string): string[] => output.split('\0').filter(Boolean);
+/** In bytes read as Latin-1: a run of well-formed UTF-8 characters beyond ASCII, or else one stray byte. */
+const BEYOND_ASCII =
+  /((?:[\xc2-\xdf][\x80-\xbf]|(?:\xe0[\xa0-\xbf]|[\xe1-\xec\xee\xef][\x80-\xbf]|\xed[\x80-\x9f])[\x80-\xbf]|(?:\xf0[\x90-\xbf]|[\xf1-\xf3][\x80-\xbf]|\xf4[\x80-\x8f])[\x80-\xbf]{2}){1,1000})|[\x80-\xff]/g;
+const ESCAPE_BASE = 0xdc00;
+const ESCAPED_BYTE = /([\udc80-\udcff])/gu;
+
+/**
+ * Reads bytes as UTF-8 and loses none: a byte that is not UTF-8 becomes a lone surrogate, as in Python's
+ * "surrogateescape". Such text goes back to git or the file system through `bytesOf`, and to people through `readable`.
+ */
+export function textOf(bytes: Buffer): string {
+  if (isUtf8(bytes)) return bytes.toString();
+  return bytes
+    .toString('latin1')
+    .replace(BEYOND_ASCII, (match, characters) =>
+      characters ? Buffer.from(match, 'latin1').toString() : String.fromCharCode(ESCAPE_BASE + match.charCodeAt(0)),
+    );
+}
+
+export function bytesOf(text: string): Buffer {
+  const bytes = Buffer.alloc(Buffer.byteLength(text));
+  let length = 0;
+  // Splitting on a group leaves the escaped bytes at the odd positions.
+  for (const [position, part] of text.split(ESCAPED_BYTE).entries()) {
+    if (position % 2) length = bytes.writeUInt8(part.charCodeAt(0) - ESCAPE_BASE, length);
+    else length += bytes.write(part, length);
+  }
+  return bytes.subarray(0, length);
+}
+
+/** Shows each byte that is not UTF-8 in the form `\xe9`. */
+export const readable = (text: string): string =>
+  text.replace(ESCAPED_BYTE, (byte) => `\\x${(byte.charCodeAt(0) - ESCAPE_BASE).toString(16)}`);
+
+/** The fields of what git prints with `-z`. */
+export function pathsIn(output: string | Buffer): string[] {
+  const text = typeof output === 'string' ? output : textOf(output);
+  return text.split('\0').filter(Boolean);
+}
+
+/** What git reads with `-z --stdin`. */
+export const pathList = (paths: string[]): Buffer => bytesOf(paths.map((path) => `${path}\0`).join(''));
 
 export class Checkout {
   readonly folder: string;
@@ -93,6 +135,12 @@ export class Checkout {
     });
   }
 
+  gitBytes(args: string[]): Promise<Buffer> {
+    return this.tools.git.runForBytes(this.repository.root, args, {
+      checkout: { folder: this.folder, index: this.index },
+    });
+  }
+
   shell(line: string, { packageHosts = false } = {}): Promise<Finished> {
     const { cwd, folder, home, workspace, repository } = this;
     this.tools.progress(line);
@@ -109,12 +157,12 @@ export class Checkout {
 
   /** Tracked paths that differ from the last snapshot, or from the commit. */
   async changed(): Promise<string[]> {
-    return pathsIn(await this.git(['diff-files', '--name-only', '--ignore-submodules=all', '-z']));
+    return pathsIn(await this.gitBytes(['diff-files', '--name-only', '--ignore-submodules=all', '-z']));
   }
 
   async untracked(): Promise<string[]> {
     return pathsIn(
-      await this.git([
+      await this.gitBytes([
         'ls-files',
         '--others',
         '--exclude-standard',
@@ -124,14 +172,14 @@ export class Checkout {
     );
   }
 
-  /** The files as a tree. Paths are named one by one, because `git add` would run git inside a submodule. */
-  async snapshot(leavingOut: (path: string) => boolean): Promise<string> {
-    const paths = (await Promise.all([this.changed(), this.untracked()]))
-      .flat()
-      .filter((path) => !path.endsWith('/') && !leavingOut(path));
-    await this.git(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], {
-      input: paths.map((path) => `${path}\0`).join(''),
-    });
+  /** The tree with these changes in it. Each is named, because `git add` would run git inside a submodule. */
+  async snapshot(changes: { path: string; status: string }[]): Promise<string> {
+    const deleted = changes.filter(({ status }) => status === 'D').map(({ path }) => path);
+    const present = changes.filter(({ status }) => status !== 'D').map(({ path }) => path);
+    // By force, because git will not look for a file whose folder has become a link.
+    if (deleted.length)
+      await this.git(['update-index', '--force-remove', '-z', '--stdin'], { input: pathList(deleted) });
+    await this.git(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input: pathList(present) });
     return this.git(['write-tree']);
   }
 
@@ -139,15 +187,16 @@ export class Checkout {
   pathInside(name: string): string | undefined {
     const path = resolve(this.folder, name);
     let existing = dirname(path);
-    while (!existsSync(existing)) existing = dirname(existing);
-    return `${realpathSync(existing)}/`.startsWith(`${this.folder}/`) ? path : undefined;
+    while (!existsSync(bytesOf(existing))) existing = dirname(existing);
+    const real = textOf(realpathSync.native(bytesOf(existing), 'buffer'));
+    return `${real}/`.startsWith(`${this.folder}/`) ? path : undefined;
   }
 
   write(name: string, content: string): void {
     const path = this.pathInside(name);
     if (!path) return;
-    rmSync(path, { force: true });
-    writeFileSync(path, content, { mode: 0o755 });
+    rmSync(bytesOf(path), { force: true });
+    writeFileSync(bytesOf(path), content, { mode: 0o755 });
   }
 
   private copyIn(name: string): void {

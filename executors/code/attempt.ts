@@ -1,30 +1,30 @@
 /** One attempt: a private checkout, a baseline, the agent, and a commit of whatever it left. */
-import { lstatSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Artifact, Blocked, CodeOutput, Failed } from '../../schemas/index.ts';
 import type { AgentRun } from '../capabilities/coding-agents.ts';
 import { endOf, howItFailed, some } from '../checks/check.ts';
-import { Checkout, repositoryOf } from '../checks/checkout.ts';
+import { bytesOf, Checkout, readable, repositoryOf } from '../checks/checkout.ts';
 import { ticketIn } from '../checks/tracker.ts';
 import { failed, Setback } from '../contract.ts';
+import { saveBaseline } from './baseline.ts';
 import { addedText, Commits } from './commits.ts';
-import { baseline, environmentFault, runTrial, type Trial } from './trial.ts';
-import { type CodeAction, type CodeResult, type CodeTools, isRemote, workspaceOf } from './types.ts';
+import { lstatOrNull } from './disk.ts';
+import { type Excess, measureCheckout } from './limits.ts';
+import { savePatch } from './proposal.ts';
+import { Refs } from './refs.ts';
+import { environmentFault, runTrial, type Trial } from './trial.ts';
+import {
+  type CodeAction,
+  type CodeResult,
+  type CodeTools,
+  isRemote,
+  ownBranch,
+  subjectOf,
+  workspaceOf,
+} from './types.ts';
 
 type Outcome = CodeResult | Failed | Blocked;
-
-const subjectOf = ({ text }: CodeAction): string => (text.split('\n')[0] ?? '').replace(/\p{Cc}/gu, ' ').slice(0, 72);
-
-export function ownBranch(action: CodeAction): string {
-  const slug = subjectOf(action)
-    .normalize('NFKD')
-    .toLowerCase()
-    .match(/[a-z0-9]+/g)
-    ?.join('-')
-    .slice(0, 40)
-    .replace(/-$/, '');
-  return `loop/${action.loop}-${slug ?? 'change'}`;
-}
 
 class Attempt {
   private readonly keptRef: string;
@@ -32,6 +32,7 @@ class Attempt {
   constructor(
     private readonly action: CodeAction,
     private readonly commits: Commits,
+    private readonly refs: Refs,
     private readonly tools: CodeTools,
   ) {
     this.keptRef = `refs/loop/${action.loop}/${action.attempt}`;
@@ -45,7 +46,10 @@ class Attempt {
     let { base } = action.plan;
     if (isRemote(workspace)) {
       const fetched = `refs/loop/${action.loop}/target`;
+      this.refs.unlockOwn(fetched);
+      this.refs.flushObjects();
       await tools.git.fetch(workspace.path, workspace.settings.remote, [`+refs/heads/${target}:${fetched}`]);
+      this.refs.flush(fetched);
       base = await commits.git('rev-parse', fetched);
     }
     if (!from) return { base, start: base, isReplayed: false };
@@ -68,28 +72,39 @@ class Attempt {
   async keep(base: string, commit: string): Promise<{ output: CodeOutput; patch: Artifact }> {
     const { commits, action, tools } = this;
     const { target } = action.plan;
-    const [changes, patch] = await Promise.all([
-      commits.changes(base, commit),
-      commits.patch(base, commit),
-      commits.git('update-ref', this.keptRef, commit),
-    ]);
+    this.refs.unlockOwn(this.keptRef);
+    await this.refs.move(this.keptRef, commit);
+    const [changes, patch] = await Promise.all([commits.changes(base, commit), commits.patchBytes(base, commit)]);
     const ontoTarget = target && ['merge', 'push'].includes(workspaceOf(action).settings.land);
     const output = {
       branch: ontoTarget ? target : ownBranch(action),
       commit,
-      files: changes.map(({ path }) => path),
+      files: changes.map(({ path }) => readable(path)),
       base,
       target,
     };
-    return { output, patch: await tools.artifacts.save('change.patch', patch) };
+    return { output, patch: await savePatch(patch, tools) };
   }
 
-  async conclude(base: string, commit: string, run?: Partial<AgentRun>): Promise<Outcome> {
+  async conclude(base: string, commit: string, run?: Partial<AgentRun>, excess?: Excess | null): Promise<Outcome> {
     const { output, patch } = await this.keep(base, commit);
     const evidence = [patch, ...(run?.log ? [run.log] : [])];
     const where = output.files.length ? `Its work is kept as ${this.keptRef} (${commit.slice(0, 10)}).` : undefined;
     if (run?.setback?.kind === 'blocked') return run.setback;
-    if (run?.setback) return { ...run.setback, hint: where, evidence, kept: where ? { ...output } : undefined };
+    const leftOut = excess && `${excess.message} They were left out of the work that is kept.`;
+    if (run?.setback) {
+      const hint = [where, leftOut].filter(Boolean).join(' ') || undefined;
+      return { ...run.setback, hint, evidence, kept: where ? { ...output } : undefined };
+    }
+    if (leftOut)
+      return failed({
+        code: 'too_large',
+        message: leftOut,
+        hint: where,
+        retryable: true,
+        evidence,
+        kept: { ...output },
+      });
     const said = run?.answer ? `\n\nThe agent says: ${endOf(run.answer, 1500)}` : '';
     return {
       kind: 'produced',
@@ -104,10 +119,10 @@ class Attempt {
 
   /** What set-up and the baseline left is not the agent's work, unless it is tracked and the agent changes it again. */
   async litterIn(checkout: Checkout): Promise<(path: string) => boolean> {
-    const stampOf = (path: string): number | undefined =>
-      lstatSync(join(checkout.folder, path), { throwIfNoEntry: false })?.ctimeMs;
+    const stampOf = (path: string): number | undefined => lstatOrNull(join(checkout.folder, path))?.ctimeMs;
     const [untracked, changed] = await Promise.all([checkout.untracked(), checkout.changed()]);
-    const [left, stamps] = [new Set(untracked), new Map(changed.map((path) => [path, stampOf(path)]))];
+    const left = new Set(untracked);
+    const stamps = new Map(changed.map((path) => [path, stampOf(path)]));
     return (path) => left.has(path) || (stamps.has(path) && stamps.get(path) === stampOf(path));
   }
 }
@@ -119,10 +134,20 @@ function stateOfChecks({ ran }: Trial): string {
   return failing.length ? `## Before your change\n${failing.join('\n\n')}` : '';
 }
 
+/** Copies the checkout into the home, less the files that are past the limits, and returns where it is. */
+function keepFiles(checkout: Checkout, excess: Excess | null, { scratch }: CodeTools): string {
+  for (const name of excess?.paths ?? []) {
+    const path = checkout.pathInside(name);
+    if (path && lstatOrNull(path)?.isFile()) rmSync(bytesOf(path));
+  }
+  return scratch.keep(checkout.folder);
+}
+
 export async function attempt(action: CodeAction, tools: CodeTools): Promise<Outcome> {
   const workspace = workspaceOf(action);
   const repository = await repositoryOf(workspace, tools);
-  const work = new Attempt(action, new Commits(repository.root, tools), tools);
+  const commits = new Commits(repository.root, tools);
+  const work = new Attempt(action, commits, await Refs.of(repository.root, tools.git), tools);
   const { base, start, isReplayed } = await work.footing();
   if (isReplayed) return work.conclude(base, start);
 
@@ -156,15 +181,18 @@ export async function attempt(action: CodeAction, tools: CodeTools): Promise<Out
   });
 
   let outcome: Outcome;
+  let excess: Excess | null = null;
   try {
-    const tree = await checkout.snapshot(isLitter);
+    const measured = await measureCheckout(checkout, commits, isLitter, workspace.settings);
+    excess = measured.excess;
+    const tree = await checkout.snapshot(measured.files.filter(({ path }) => !excess?.paths.has(path)));
     const isSame = tree === (await checkout.git(['rev-parse', `${start}^{tree}`]));
-    outcome = await work.conclude(base, isSame ? start : await work.commit(tree, start), run);
+    outcome = await work.conclude(base, isSame ? start : await work.commit(tree, start), run, excess);
     // A retry may only need its checks run again, but a follow-up that adds nothing has not been done.
-    if (isSame && start !== base && action.attempt === 1 && !run.setback)
+    if (isSame && start !== base && action.attempt === 1 && !run.setback && !excess)
       outcome = failed({ code: 'no_change', message: 'The agent changed nothing.', retryable: true });
   } catch (error) {
-    const hint = `Its files are kept in ${tools.scratch.keep(checkout.folder)}.`;
+    const hint = `Its files are kept in ${keepFiles(checkout, excess, tools)}.`;
     outcome = failed({
       code: 'commit_failed',
       message: `The work could not be committed: ${(error as Error).message}`,
@@ -172,6 +200,7 @@ export async function attempt(action: CodeAction, tools: CodeTools): Promise<Out
       retryable: false,
     });
   }
-  if (outcome.kind === 'produced' && start === base) baseline.keep(action, trial);
+  if (outcome.kind === 'produced' && start === base)
+    outcome = { ...outcome, for_verifier: await saveBaseline(base, trial, tools) };
   return ticket && outcome.kind !== 'blocked' ? { ...outcome, untrusted: true } : outcome;
 }

@@ -1,9 +1,9 @@
 /** Makes and compares commits without touching the owner's checkout, index or branches. */
 import { join } from 'node:path';
-import { pathsIn } from '../checks/checkout.ts';
+import { pathList, pathsIn, readable } from '../checks/checkout.ts';
 import type { CodeTools } from './types.ts';
 
-const PLAIN = ['-r', '--no-renames', '--no-ext-diff', '--no-textconv'];
+export const PLAIN = ['-r', '--no-renames', '--no-ext-diff', '--no-textconv'];
 
 export interface FileChange {
   path: string;
@@ -12,9 +12,26 @@ export interface FileChange {
   mode: string;
 }
 
+/** One entry of git's raw diff. The id of a side that has no blob is all zeros. */
+export interface RawChange extends FileChange {
+  oldBlob: string;
+  newBlob: string;
+}
+
+export function parseRawDiff(output: Buffer): RawChange[] {
+  const fields = pathsIn(output);
+  const changes: RawChange[] = [];
+  for (let index = 0; index < fields.length; index += 2) {
+    const [, mode = '', oldBlob = '', newBlob = '', status] = (fields[index] as string).split(' ');
+    changes.push({ path: fields[index + 1] as string, status: status as FileChange['status'], mode, oldBlob, newBlob });
+  }
+  return changes;
+}
+
+/** Paths, both given and returned, are text as `textOf` makes it. */
 export class Commits {
   constructor(
-    private readonly root: string,
+    readonly root: string,
     private readonly tools: Pick<CodeTools, 'git' | 'scratch'>,
   ) {}
 
@@ -22,32 +39,56 @@ export class Commits {
     return this.tools.git.run(this.root, args);
   }
 
-  async changes(from: string, to: string): Promise<FileChange[]> {
-    const fields = pathsIn(await this.git('diff-tree', ...PLAIN, '-z', from, to));
-    return fields.flatMap((field, index) => {
-      const [, mode = '', , , status] = field.split(' ');
-      return index % 2 ? [] : { path: fields[index + 1] ?? '', status: status as FileChange['status'], mode };
-    });
+  gitBytes(...args: string[]): Promise<Buffer> {
+    return this.tools.git.runForBytes(this.root, args);
   }
 
-  /** `--text` sees through a .gitattributes that calls a file binary; `--binary` can be applied. */
-  async patch(from: string, to: string, form: '--text' | '--binary' = '--binary'): Promise<string> {
-    const patch = await this.git('diff-tree', ...PLAIN, '--patch', form, from, to);
-    return patch && `${patch}\n`;
+  async changes(from: string, to: string): Promise<RawChange[]> {
+    return parseRawDiff(await this.gitBytes('diff-tree', ...PLAIN, '-z', from, to));
   }
 
+  /** The exact change, which can be applied. */
+  patchBytes(from: string, to: string): Promise<Buffer> {
+    return this.gitBytes('diff-tree', ...PLAIN, '--patch', '--binary', from, to);
+  }
+
+  /** Only for searching: bytes that are not UTF-8 are lost. It sees through a .gitattributes that calls a file binary. */
+  async patch(from: string, to: string, form: '--text'): Promise<string> {
+    const patch = await this.gitBytes('diff-tree', ...PLAIN, '--patch', form, from, to);
+    return patch.toString();
+  }
+
+  /** Empty if there is no such file. */
   async read(commit: string, path: string): Promise<string> {
-    return (await this.tools.git.attempt(this.root, ['cat-file', 'blob', `${commit}:${path}`])).stdout;
+    const name = readable(path) === path ? `${commit}:${path}` : await this.blobAt(commit, path);
+    return name ? (await this.tools.git.attempt(this.root, ['cat-file', 'blob', name])).stdout : '';
+  }
+
+  /** For a path that is not UTF-8, and so cannot be a program's argument. */
+  private async blobAt(commit: string, path: string): Promise<string | undefined> {
+    const entries = pathsIn(await this.gitBytes('ls-tree', '-r', '-z', commit));
+    return entries.find((entry) => entry.slice(entry.indexOf('\t') + 1) === path)?.split(/[ \t]/)[2];
+  }
+
+  /** By id, in bytes. An id that names no object here, such as a submodule's commit, has the size 0. */
+  async sizesOf(ids: string[]): Promise<Map<string, number>> {
+    if (!ids.length) return new Map();
+    const lines = await this.tools.git.run(this.root, ['cat-file', '--batch-check=%(objectsize)'], {
+      input: ids.map((id) => `${id}\n`).join(''),
+    });
+    const sizes = lines.split('\n');
+    return new Map(ids.map((id, index) => [id, Number(sizes[index]) || 0]));
   }
 
   async files(commit: string): Promise<string[]> {
-    return pathsIn(await this.git('ls-tree', '-r', '--name-only', '-z', commit));
+    return pathsIn(await this.gitBytes('ls-tree', '-r', '--name-only', '-z', commit));
   }
 
   /** The files that hold this word. */
   async mentioning(commit: string, word: string): Promise<string[]> {
-    const { stdout } = await this.tools.git.attempt(this.root, ['grep', '-lzwF', '-e', word, commit]);
-    return pathsIn(stdout).map((place) => place.slice(commit.length + 1));
+    // git grep fails when it finds nothing.
+    const found = await this.gitBytes('grep', '-lzwF', '-e', word, commit).catch(() => '');
+    return pathsIn(found).map((place) => place.slice(commit.length + 1));
   }
 
   /** In the owner's name, if git knows it. */
@@ -61,10 +102,10 @@ export class Commits {
 
   private async editTree(
     start: string,
-    edit: (git: (args: string[], input?: string) => Promise<string>) => Promise<unknown>,
+    edit: (git: (args: string[], input?: Buffer) => Promise<string>) => Promise<unknown>,
   ): Promise<string> {
     const checkout = { folder: this.tools.scratch.folder(), index: join(this.tools.scratch.folder(), 'index') };
-    const git = (args: string[], input?: string): Promise<string> =>
+    const git = (args: string[], input?: Buffer): Promise<string> =>
       this.tools.git.run(this.root, args, { checkout, input });
     await git(['read-tree', start]);
     await edit(git);
@@ -74,23 +115,19 @@ export class Commits {
   /** A commit like `onto`, with these paths as they are in `from`. */
   async mix(onto: string, from: string, paths: string[]): Promise<string> {
     const wanted = new Set(paths);
-    const fields = pathsIn(await this.git('diff-tree', ...PLAIN, '-z', onto, from));
-    const entries = fields.flatMap((field, index) => {
-      const [[, mode, , blob], path = ''] = [field.split(' '), fields[index + 1]];
-      return index % 2 || !wanted.has(path) ? [] : `${mode} ${blob}\t${path}\0`;
-    });
+    const entries = (await this.changes(onto, from))
+      .filter(({ path }) => wanted.has(path))
+      .map(({ mode, newBlob, path }) => `${mode} ${newBlob}\t${path}`);
     const tree = await this.editTree(onto, (git) =>
-      git(['update-index', '--replace', '-z', '--index-info'], entries.join('')),
+      git(['update-index', '--replace', '-z', '--index-info'], pathList(entries)),
     );
     return this.commit(tree, onto, 'A trial');
   }
 
   /** The tree of `onto` with the change from `base` to `commit`, or undefined if they conflict. */
   async replay(base: string, commit: string, onto: string): Promise<string | undefined> {
-    const patch = await this.patch(base, commit);
-    return this.editTree(onto, (git) => git(['apply', '--cached', '--3way', '--whitespace=nowarn'], patch)).catch(
-      () => undefined,
-    );
+    const patch = await this.patchBytes(base, commit);
+    return this.editTree(onto, (git) => git(['apply', '--cached', '--3way'], patch)).catch(() => undefined);
   }
 }
 

@@ -1,134 +1,72 @@
-/** How a verified commit lands. Each way moves one ref from a known value, so that it can be asked whether it did. */
-import { createHash } from 'node:crypto';
-import type { Proposal } from '../../schemas/index.ts';
+/**
+ * How a verified commit lands. Each way moves one ref from a known value, so that it can be asked whether it did.
+ * The answer is `done` or `yes` only when the ref, its objects and any working files are on disk.
+ */
 import { repositoryOf } from '../checks/checkout.ts';
 import { type Delivery, type Happened, type Performed, Setback } from '../contract.ts';
-import { ownBranch } from './attempt.ts';
 import { Commits } from './commits.ts';
-import { type CodeAction, type CodeResult, type CodeTools, workspaceOf } from './types.ts';
+import { type Destination, localDestination, remoteDestination } from './destinations.ts';
+import type { Part } from './proposal.ts';
+import { type CodeAction, type CodeResult, type CodeTools, ownBranch, workspaceOf } from './types.ts';
 
-type Part = 'branch' | 'merge' | 'push' | 'push-branch' | 'pull-request';
+export { describe } from './proposal.ts';
+
 type Landing = Delivery<CodeAction, CodeResult>;
 
-const PATCH_SHOWN = 2500;
-
-/** The same for the same change on another base, as long as the lines around it are the same. */
-const changeDigest = (patch: string): string =>
-  createHash('sha256')
-    .update(patch.replace(/^index [\da-f.]+.*\n|^@@ .*/gm, ''))
-    .digest('hex');
-
-export async function describe(
-  action: CodeAction,
-  { output, attachment }: CodeResult,
-  tools: CodeTools,
-): Promise<Proposal> {
-  const workspace = workspaceOf(action);
-  const { land, remote, target = output.target } = workspace.settings;
-  const commits = new Commits((await repositoryOf(workspace, tools)).root, tools);
-  const [patch, branch] = [await commits.patch(output.base, output.commit), ownBranch(action)];
-  const url =
-    land === 'push' || land === 'pull-request'
-      ? (await commits.git('remote', 'get-url', '--push', remote)).replace(/\/\/[^/@]*@/, '//')
-      : null;
-  const ways: Record<typeof land, [string, Part[]]> = {
-    branch: [`Make the branch ${branch}`, ['branch']],
-    merge: [`Merge into ${target}`, ['merge']],
-    push: [`Push to ${target} at ${url}`, ['push']],
-    'pull-request': [
-      `Push ${branch} to ${url} and open a pull request against ${target}`,
-      ['push-branch', 'pull-request'],
-    ],
-  };
-  const [what, parts] = ways[land];
-  const shown =
-    patch.length > PATCH_SHOWN
-      ? `${patch.slice(0, patch.lastIndexOf('\n', PATCH_SHOWN))}\n… \`loop show ${action.loop} --diff\` has all of it.`
-      : patch.trimEnd();
-  return {
-    says: `${what}, in ${workspace.path}:\n\n${shown}`,
-    binds: {
-      land,
-      repository: workspace.path,
-      url,
-      target: land === 'branch' ? branch : target,
-      change: changeDigest(patch),
-    },
-    parts: parts.map((part) => ({ part })),
-    approval: land === 'branch' ? 'auto' : 'required',
-    changed: output.files,
-    attachment,
-  };
-}
-
-/** The ref that a part moves, what it must be beforehand, and how to look at it. */
+/** The ref that a part moves, and where. */
 interface Movement {
   part: Part;
   ref: string;
+  /** What the ref must be beforehand. Empty if it must not exist. */
   expected: string;
-  tipOf(name: string): Promise<string>;
-  hasLanded(tip: string): Promise<boolean>;
-  detail: { ref: string; commit: string };
+  output: CodeResult['output'];
+  destination: Destination;
+  commits: Commits;
 }
 
-function movement({ action, result: { output }, proposal, part: index }: Landing, { git }: CodeTools): Movement {
-  const { path, settings } = workspaceOf(action);
-  const part = proposal.parts[index]?.part as Part;
+const partOf = ({ proposal, part }: Landing): Part => proposal.parts[part]?.part as Part;
+
+async function movementOf(landing: Landing, tools: CodeTools): Promise<Movement> {
+  const { action } = landing;
+  const { output } = landing.result;
+  const workspace = workspaceOf(action);
+  const { root } = await repositoryOf(workspace, tools);
+  const part = partOf(landing);
   const ontoTarget = part === 'merge' || part === 'push';
   const ref = `refs/heads/${ontoTarget ? output.target : ownBranch(action)}`;
-  const tipOf = async (name: string): Promise<string> => {
-    if (part === 'branch' || part === 'merge')
-      return (await git.attempt(path, ['rev-parse', '--verify', '--quiet', name])).stdout.trim();
-    return (await git.run(path, ['ls-remote', settings.remote, name])).split('\t')[0] ?? '';
-  };
-  const hasLanded = async (tip: string): Promise<boolean> => {
-    if (!tip || tip === output.commit || tip === output.base) return tip === output.commit;
-    if (part !== 'branch' && part !== 'merge') await git.fetch(path, settings.remote, [ref]);
-    return (await git.attempt(path, ['merge-base', '--is-ancestor', output.commit, tip])).ok;
-  };
+  const move = { loop: action.loop, ref, base: output.base, commit: output.commit };
+  const destination =
+    part === 'branch' || part === 'merge'
+      ? await localDestination(move, root, ontoTarget, tools)
+      : await remoteDestination(move, root, workspace.settings.remote, tools);
+  return { part, ref, expected: ontoTarget ? output.base : '', output, destination, commits: new Commits(root, tools) };
+}
+
+const detailOf = ({ ref, output }: Movement): { ref: string; commit: string } => ({ ref, commit: output.commit });
+
+async function hasLanded({ output, destination, commits }: Movement, tip: string, tools: CodeTools): Promise<boolean> {
+  if (tip === output.commit) return true;
+  if (!tip || tip === output.base) return false;
+  await destination.fetch();
+  return (await tools.git.attempt(commits.root, ['merge-base', '--is-ancestor', output.commit, tip])).ok;
+}
+
+/** The outcome, if the state of the refs already decides it. Null if the ref is ready to be moved. */
+async function decidedOutcome(movement: Movement, tools: CodeTools): Promise<Performed | null> {
+  const { part, ref, expected, output, destination } = movement;
+  const tip = await destination.tipOf(ref);
+  if (await hasLanded(movement, tip, tools))
+    return (await destination.confirm()) ?? { kind: 'done', detail: detailOf(movement) };
+  const targetTip = part === 'push-branch' ? await destination.tipOf(`refs/heads/${output.target}`) : tip;
+  if (part !== 'branch' && targetTip !== output.base)
+    return { kind: 'stale', message: `${output.target} has moved since this was verified.` };
+  if (tip === expected) return null;
   return {
-    part,
-    ref,
-    expected: ontoTarget ? output.base : '',
-    tipOf,
-    hasLanded,
-    detail: { ref, commit: output.commit },
+    kind: 'refused',
+    code: 'branch_exists',
+    message: `${ref} already exists, at another commit.`,
+    hint: 'Delete or rename it.',
   };
-}
-
-/** The only time that a checkout of the owner's is touched. */
-async function fastForward(
-  folder: string,
-  { commit, target }: CodeResult['output'],
-  { git }: CodeTools,
-): Promise<Performed | undefined> {
-  const hint = 'Commit or stash them, or check out another branch.';
-  if (await git.run(folder, ['status', '--porcelain', '--untracked-files=no'])) {
-    return {
-      kind: 'not_done',
-      message: `${target} is checked out in ${folder}, which is dirty: it has uncommitted changes.`,
-      hint,
-    };
-  }
-  const { ok, stderr } = await git.attempt(folder, [
-    'merge',
-    '--ff-only',
-    '--quiet',
-    '--no-autostash',
-    '--no-overwrite-ignore',
-    '--no-verify-signatures',
-    commit,
-  ]);
-  return ok ? undefined : { kind: 'not_done', message: `${folder} could not be fast-forwarded: ${stderr.trim()}` };
-}
-
-async function checkedOutIn(folder: string, ref: string, { git }: CodeTools): Promise<string | undefined> {
-  const worktrees = (await git.run(folder, ['worktree', 'list', '--porcelain']))
-    .split('\n\n')
-    .map((entry) => entry.split('\n'));
-  return worktrees
-    .find((lines) => lines.includes(`branch ${ref}`) && !lines.some((line) => line.startsWith('prunable')))?.[0]
-    ?.slice('worktree '.length);
 }
 
 async function openPullRequest({ action, result }: Landing, { forge }: CodeTools): Promise<Performed> {
@@ -153,54 +91,35 @@ async function openPullRequest({ action, result }: Landing, { forge }: CodeTools
 }
 
 export async function perform(landing: Landing, tools: CodeTools): Promise<Performed> {
-  const { part, ref, expected, tipOf, hasLanded, detail } = movement(landing, tools);
-  if (part === 'pull-request') return openPullRequest(landing, tools);
-  const { path, settings } = workspaceOf(landing.action);
-  const { output } = landing.result;
-  const forestalled = async (): Promise<Performed | undefined> => {
-    const tip = await tipOf(ref);
-    if (await hasLanded(tip)) return { kind: 'done', detail };
-    if (part !== 'branch' && (await tipOf(`refs/heads/${output.target}`)) !== output.base)
-      return { kind: 'stale', message: `${output.target} has moved since this was verified.` };
-    return tip === expected
-      ? undefined
-      : {
-          kind: 'refused',
-          code: 'branch_exists',
-          message: `${ref} already exists, at another commit.`,
-          hint: 'Delete or rename it.',
-        };
-  };
-  const early = await forestalled().catch((error: Error): Performed => ({ kind: 'not_done', message: error.message }));
-  if (early) return early;
+  if (partOf(landing) === 'pull-request') return openPullRequest(landing, tools);
+  const movement = await movementOf(landing, tools);
+  const { destination, expected } = movement;
+  const halfDone = await destination.recover();
+  if (halfDone) return halfDone;
+  const decided = await decidedOutcome(movement, tools).catch(destination.explain);
+  if (decided) return decided;
 
-  const checkout = part === 'merge' && (await checkedOutIn(path, ref, tools));
-  if (checkout) {
-    const obstacle = await fastForward(checkout, output, tools);
-    return obstacle ? ((await forestalled()) ?? obstacle) : { kind: 'done', detail };
-  }
-  const local = ['update-ref', '-m', `loop ${landing.action.loop}`, ref, output.commit, expected];
-  const remote = [
-    'push',
-    '--porcelain',
-    '--no-verify',
-    '--no-follow-tags',
-    `--force-with-lease=${ref}:${expected}`,
-    settings.remote,
-    `${output.commit}:${ref}`,
-  ];
-  const { ok, stdout, stderr } = await tools.git.attempt(path, part.startsWith('push') ? remote : local);
-  const late = ok ? { kind: 'done' as const, detail } : await forestalled();
-  if (late) return late;
-  if (stdout.includes('[remote rejected]'))
-    return { kind: 'refused', code: 'push_rejected', message: `The remote refused it: ${stderr.trim()}` };
-  return { kind: 'unknown', message: stderr.trim() };
+  const setback = await destination.advance(expected);
+  if (!setback) return { kind: 'done', detail: detailOf(movement) };
+  // The ref may have moved in the meantime, by our hand or another's.
+  return (await decidedOutcome(movement, tools)) ?? setback;
 }
 
-export async function happened(landing: Landing, tools: CodeTools): Promise<Happened> {
-  const { part, ref, tipOf, hasLanded, detail } = movement(landing, tools);
-  if (part !== 'pull-request') return (await hasLanded(await tipOf(ref))) ? { kind: 'yes', detail } : { kind: 'no' };
-  const query = `repos/{owner}/{repo}/pulls?state=all&head={owner}:${ownBranch(landing.action)}`;
-  const [opened] = await tools.forge.api<{ html_url: string }[]>(workspaceOf(landing.action).path, query);
+async function findPullRequest({ action }: Landing, { forge }: CodeTools): Promise<Happened> {
+  const query = `repos/{owner}/{repo}/pulls?state=all&head={owner}:${ownBranch(action)}`;
+  const [opened] = await forge.api<{ html_url: string }[]>(workspaceOf(action).path, query);
   return opened ? { kind: 'yes', detail: { url: opened.html_url } } : { kind: 'no' };
+}
+
+/** Where something is in the way, the answer is `no`: `perform` then meets the same thing, and says what to do. */
+export async function happened(landing: Landing, tools: CodeTools): Promise<Happened> {
+  if (partOf(landing) === 'pull-request') return findPullRequest(landing, tools);
+  const movement = await movementOf(landing, tools);
+  const { ref, output, destination, commits } = movement;
+  await destination.unlock();
+  if (await destination.recover()) return { kind: 'no' };
+  if (!(await hasLanded(movement, await destination.tipOf(ref), tools))) return { kind: 'no' };
+  // This rejects if one of the change's objects cannot be read, and a person then settles the loop.
+  await commits.patchBytes(output.base, output.commit);
+  return (await destination.confirm()) ? { kind: 'no' } : { kind: 'yes', detail: detailOf(movement) };
 }

@@ -72,7 +72,7 @@ export async function preview(workspace: Workspace, tools: CodeTools): Promise<s
   return [`Its base is ${name}, now at ${base.slice(0, 10)}.`, ...warning];
 }
 
-/** A failed attempt is a poor start for the next, unless it only ran out of time or the owner has said how to go on. */
+/** A failed attempt is a poor start for the next, unless it only met a limit or the owner has said how to go on. */
 async function earlierWork(
   { previous, last_failure, guided }: Task<CodeInput>,
   folder: string,
@@ -80,7 +80,7 @@ async function earlierWork(
 ): Promise<Plan['from']> {
   const { commit, base } = previous ?? {};
   const replay = last_failure?.code === 'stale';
-  const wanted = replay || guided || last_failure?.code === 'timeout';
+  const wanted = replay || guided || last_failure?.code === 'timeout' || last_failure?.code === 'too_large';
   return wanted && typeof commit === 'string' && typeof base === 'string' && (await commitOf(folder, commit, tools))
     ? { commit, base, replay }
     : null;

@@ -68,17 +68,3 @@ export function environmentFault({ ran }: Trial, workspace: string): Blocked | n
   }
   return null;
 }
-
-const baselines = new Map<string, Trial>();
-
-/** An attempt runs the checks on the base before any agent starts. A verifier in the same process need not again. */
-export const baseline = {
-  keep: (action: { loop: string; attempt: number }, trial: Trial): void =>
-    void baselines.set(`${action.loop}/${action.attempt}`, trial),
-  take(action: { loop: string; attempt: number }): Trial | undefined {
-    const key = `${action.loop}/${action.attempt}`;
-    const trial = baselines.get(key);
-    baselines.delete(key);
-    return trial;
-  },
-};

@@ -25,3 +25,17 @@ export const workspaceOf = ({ workspace }: Pick<CodeAction, 'workspace'>): Works
 
 export const isRemote = ({ settings }: Workspace): boolean =>
   settings.land === 'push' || settings.land === 'pull-request';
+
+export const subjectOf = ({ text }: CodeAction): string =>
+  (text.split('\n')[0] ?? '').replace(/\p{Cc}/gu, ' ').slice(0, 72);
+
+export function ownBranch(action: CodeAction): string {
+  const slug = subjectOf(action)
+    .normalize('NFKD')
+    .toLowerCase()
+    .match(/[a-z0-9]+/g)
+    ?.join('-')
+    .slice(0, 40)
+    .replace(/-$/, '');
+  return `loop/${action.loop}-${slug ?? 'change'}`;
+}

@@ -1,13 +1,16 @@
 /** Runs the checks on a clean checkout of the exact commit, and then asks whether they passed honestly. */
 import type { Check } from '../../schemas/index.ts';
 import { fail, howItFailed, pass, review, some } from '../checks/check.ts';
-import { Checkout, repositoryOf } from '../checks/checkout.ts';
+import { Checkout, readable, repositoryOf } from '../checks/checkout.ts';
+import { readBaseline } from './baseline.ts';
 import { addedText, Commits } from './commits.ts';
 import { canaryCheck } from './gaming/canary.ts';
 import { type Change, sortChange } from './gaming/change.ts';
 import { compareInventories } from './gaming/inventory.ts';
 import { suspicions } from './gaming/patterns.ts';
-import { baseline, cluesIn, runTrial, type Trial } from './trial.ts';
+import { measureCommit } from './limits.ts';
+import { savePatch } from './proposal.ts';
+import { cluesIn, runTrial, type Trial } from './trial.ts';
 import { type CodeAction, type CodeResult, type CodeTools, isRemote, workspaceOf } from './types.ts';
 
 type TrialOf = (commit: string, adjust?: (checkout: Checkout) => void, repeat?: number) => Promise<Trial>;
@@ -61,20 +64,22 @@ async function isAsDescribed(
   const { plan } = action;
   // A remote target is compared with the base when the commit lands.
   const isOnBase = isRemote(workspaceOf(action)) || base === plan.base || base === plan.from?.base;
-  const [patch, common] = await Promise.all([commits.patch(base, commit), commits.git('merge-base', base, commit)]);
-  const isSamePatch = (await tools.artifacts.save('change.patch', patch)).sha256 === attachment?.sha256;
+  const [patch, common] = await Promise.all([
+    commits.patchBytes(base, commit),
+    commits.git('merge-base', base, commit),
+  ]);
+  const isSamePatch = (await savePatch(patch, tools)).sha256 === attachment?.sha256;
 
   return (
     isOnBase &&
     common === base &&
     isSamePatch &&
     target === plan.target &&
-    output.files.join('\0') === files.map(({ path }) => path).join('\0')
+    output.files.join('\0') === files.map(({ path }) => readable(path)).join('\0')
   );
 }
 
-export async function verify(action: CodeAction, result: CodeResult, tools: CodeTools): Promise<Check[]> {
-  const known = baseline.take(action);
+async function runChecks(action: CodeAction, result: CodeResult, tools: CodeTools): Promise<Check[]> {
   const workspace = workspaceOf(action);
   const { base, commit: head } = result.output;
   const {
@@ -90,6 +95,10 @@ export async function verify(action: CodeAction, result: CodeResult, tools: Code
     adjust?.(checkout);
     return runTrial(checkout, plan.setup, checks, times);
   };
+
+  // The commit may come from a worker, or be the sum of several attempts.
+  const excess = await measureCommit(commits, base, head, workspace.settings);
+  if (excess) return [fail('size', excess.message)];
 
   const [change, checkout] = await Promise.all([
     sortChange(commits, base, head, checks, repository.prefix, workspace.settings.protect),
@@ -107,7 +116,7 @@ export async function verify(action: CodeAction, result: CodeResult, tools: Code
     return [...found, review('checks', 'No check was given or detected, so nothing shows that this works.')];
 
   const after = await runTrial(checkout, plan.setup, checks, repeat);
-  const before = known ?? (await trialOf(base, undefined, repeat));
+  const before = (await readBaseline(result.for_verifier, base, tools)) ?? (await trialOf(base, undefined, repeat));
   if (!after.passed) return [...found, ...describeRuns(after, before, repeat)];
 
   const rewritten = (await checkout.changed()).filter(change.isTest);
@@ -130,4 +139,9 @@ export async function verify(action: CodeAction, result: CodeResult, tools: Code
     ...describeRuns(after, before, repeat, withNewTests?.passed === false ? change.newTests : undefined),
     ...distinct,
   ];
+}
+
+export async function verify(action: CodeAction, result: CodeResult, tools: CodeTools): Promise<Check[]> {
+  const checks = await runChecks(action, result, tools);
+  return checks.map((check) => ({ ...check, detail: readable(check.detail) }));
 }

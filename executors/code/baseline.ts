@@ -1,0 +1,35 @@
+/** An attempt runs the checks on the base before any agent starts. Its result carries that run to the verifier. */
+import type { Artifact } from '../../schemas/index.ts';
+import type { Trial } from './trial.ts';
+import type { CodeTools } from './types.ts';
+
+interface Baseline {
+  base: string;
+  trial: Trial;
+}
+
+export function saveBaseline(
+  base: string,
+  trial: Trial,
+  { artifacts, secrets }: Pick<CodeTools, 'artifacts' | 'secrets'>,
+): Promise<Artifact> {
+  const baseline: Baseline = { base, trial };
+  // Each string is redacted by itself: in the JSON text a secret may be escaped, or may match some of the syntax.
+  const json = JSON.stringify(baseline, (_key, value) => (typeof value === 'string' ? secrets.redact(value) : value));
+  return artifacts.save('baseline.json', Buffer.from(json));
+}
+
+/** Undefined if there is none, it cannot be read, or it is of another base. */
+export async function readBaseline(
+  artifact: Artifact | undefined,
+  base: string,
+  { artifacts }: Pick<CodeTools, 'artifacts'>,
+): Promise<Trial | undefined> {
+  if (!artifact) return undefined;
+  try {
+    const baseline: Baseline = JSON.parse((await artifacts.read(artifact)).toString());
+    return baseline.base === base ? baseline.trial : undefined;
+  } catch {
+    return undefined;
+  }
+}
