@@ -24,6 +24,8 @@ export interface Move {
   commit: string;
 }
 
+const LONGEST_LANDING_MS = 10 * 60_000;
+
 const obstacle = (message: string, hint: string): Obstacle => ({ kind: 'not_done', message: readable(message), hint });
 
 /** What to tell the owner when git, or the disk, refuses a change to their repository. */
@@ -77,8 +79,11 @@ export class FastForward {
   /** Null once the files, the index and the ref are on disk. After an obstacle, nothing has landed. */
   async perform(): Promise<Obstacle | null> {
     const { loop, ref, base, commit } = this.move;
-    const before = (await this.findObstacle()) ?? (await this.lock());
-    if (before) return before;
+    const found = await this.findObstacle();
+    // A checkout also looks dirty while something else is updating it.
+    if (found) return (await this.lockedByAnother()) ?? found;
+    const locked = await this.lock();
+    if (locked) return locked;
     if (!(await this.isOnBase())) {
       this.finish();
       return { kind: 'not_done', message: `${this.refs.folder} changed just as it was to be fast-forwarded.` };
@@ -205,10 +210,20 @@ export class FastForward {
     return readOrNull(this.indexLock)?.toString() === this.markerText;
   }
 
+  private async lockedByAnother(): Promise<Obstacle | null> {
+    if (!(await lingering([this.indexLock])).length) return null;
+    const loop = /^Loop (\S+) is landing here/.exec(readOrNull(this.indexLock)?.toString() ?? '')?.[1];
+    const age = Date.now() - (lstatOrNull(this.indexLock)?.mtimeMs ?? 0);
+    if (!loop || age > LONGEST_LANDING_MS) return lockedBy(this.indexLock);
+    // That loop removes its own lock, even after a crash, so the owner has nothing to do.
+    return { kind: 'not_done', message: `Loop ${loop} is landing in ${this.refs.folder}.` };
+  }
+
   /** Takes git's lock on the index, which keeps the owner's git and other landings out. Null if it is ours. */
   private async lock(): Promise<Obstacle | null> {
     if (this.holdsLock()) return null;
-    if ((await lingering([this.indexLock])).length) return lockedBy(this.indexLock);
+    const locked = await this.lockedByAnother();
+    if (locked) return locked;
     const wasInterrupted = Boolean(lstatOrNull(this.marker));
     writeFileSync(this.marker, this.markerText);
     flushPaths(this.refs.gitDir, [this.marker]);

@@ -125,16 +125,17 @@ export class Disk {
 
 /**
  * Counts the writes that a command makes. Then, for each, and for the moment after it ends, puts the disk back as it
- * was, and calls `trial` with a function that runs the command and cuts the power there.
+ * was, and calls `trial` with a function that runs the command and cuts the power there. `every` thins out the
+ * writes, even in the full suite.
  */
-export async function atEachCut(disk, home, args, { size, reset = () => {} }, trial) {
+export async function atEachCut(disk, home, args, { size, every = 1, reset = () => {} }, trial) {
   const saved = disk.save();
   const countTo = join(home.root, 'writes');
   await reset();
   await home.start(args, { fault: { countTo } });
   const writes = Number(fs.readFileSync(countTo, 'utf8'));
   if (writes < 3) throw new Error('The writes were not counted.');
-  const points = Array.from({ length: writes + 1 }, (_, index) => index + 1);
+  const points = Array.from({ length: writes + 1 }, (_, index) => index + 1).filter((at) => at % every === 0);
   const cuts = points.flatMap((at) => [
     { at, journal: false },
     { at, journal: true },

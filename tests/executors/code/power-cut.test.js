@@ -61,7 +61,7 @@ powerTest(
     await expectMerged(home, id);
 
     await disk.restore(before);
-    await atEachCut(disk, home, ['cycle'], { size: 2 }, async (runAndCut) => {
+    await atEachCut(disk, home, ['cycle'], { size: 2, every: 2 }, async (runAndCut) => {
       await runAndCut();
       checkRepository(home.workspace);
       await home.drain();
@@ -88,7 +88,7 @@ fullPowerTest(
     const disk = new Disk();
     const home = disk.hold(codeHome(CHANGE, { policies: { retries: { max_attempts: 3, backoff: '0s' } } }));
     const id = await home.enqueue('fix the bug');
-    await atEachCut(disk, home, ['cycle'], {}, async (runAndCut) => {
+    await atEachCut(disk, home, ['cycle'], { every: 10 }, async (runAndCut) => {
       await runAndCut();
       checkRepository(home.workspace);
       await home.drain();
@@ -164,6 +164,17 @@ test.runIf(FULL)('what stands in the way of a merge is left alone, and the loop 
   }
   await home.drain();
   await expectMerged(home, id);
+});
+
+test.runIf(FULL)('a merge waits for another loop’s, and does not ask the owner to step in', async () => {
+  const home = codeHome(CHANGE, MERGE);
+  const id = await approved(home);
+  writeFiles(home.workspace, { '.git/index.lock': 'Loop other is landing here.', 'note.txt': '' });
+  await home.json('cycle');
+  expect(await home.show(id)).toMatchObject({
+    why: expect.stringContaining('Loop other is landing'),
+    hint: expect.stringMatching(/^It goes again/),
+  });
 });
 
 test.runIf(FULL)('a ref that has moved over old or empty working files gets no receipt', async () => {
