@@ -1,5 +1,6 @@
 /** Views of loops. Like all views, they change no state. */
 import { join } from 'node:path';
+import { readable, textOf } from '../../executors/checks/bytes.ts';
 import type {
   Artifact,
   Call,
@@ -90,7 +91,10 @@ export async function patchOf({ store, secrets }: Runtime, id: string): Promise<
     if (patch)
       return createArtifacts(store.folder, secrets.redact)
         .read(patch)
-        .then(String, () => null);
+        .then(
+          (bytes) => readable(textOf(bytes)),
+          () => null,
+        );
   }
   return null;
 }

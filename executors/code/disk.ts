@@ -1,7 +1,7 @@
 /** Looks at files and flushes them to disk. Paths are text as `textOf` makes it. */
 import { closeSync, fsyncSync, lstatSync, openSync, readdirSync, readFileSync, type Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { bytesOf, textOf } from '../checks/checkout.ts';
+import { bytesOf, textOf } from '../checks/bytes.ts';
 
 const ABSENT = ['ENOENT', 'ENOTDIR'];
 

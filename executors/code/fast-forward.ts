@@ -6,8 +6,8 @@
  */
 import { constants, copyFileSync, cpSync, linkSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathList, pathsIn, readable } from '../checks/bytes.ts';
 import { some } from '../checks/check.ts';
-import { pathList, pathsIn, readable } from '../checks/checkout.ts';
 import type { Performed } from '../contract.ts';
 import { Commits } from './commits.ts';
 import { flushPaths, lstatOrNull, pathsUnder, readOrNull, tolerating } from './disk.ts';

@@ -1,5 +1,6 @@
 import type { CodeInput, Workspace } from '../../schemas/index.ts';
-import { pathsIn, repositoryOf } from '../checks/checkout.ts';
+import { pathsIn } from '../checks/bytes.ts';
+import { repositoryOf } from '../checks/checkout.ts';
 import { needsSetup, Setback, type Task } from '../contract.ts';
 import { detectChecks, detectSetup, type Project } from './detect.ts';
 import { type Code, type CodeTools, isRemote, type Plan } from './types.ts';

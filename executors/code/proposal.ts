@@ -1,7 +1,8 @@
 /** What the owner is shown of a change, and what their approval binds. */
 import { createHash } from 'node:crypto';
 import type { Artifact, Proposal } from '../../schemas/index.ts';
-import { bytesOf, readable, repositoryOf, textOf } from '../checks/checkout.ts';
+import { bytesOf, readable, textOf } from '../checks/bytes.ts';
+import { repositoryOf } from '../checks/checkout.ts';
 import { Commits } from './commits.ts';
 import { type CodeAction, type CodeResult, type CodeTools, ownBranch, workspaceOf } from './types.ts';
 
@@ -10,7 +11,7 @@ export type Part = 'branch' | 'merge' | 'push' | 'push-branch' | 'pull-request';
 const PATCH_SHOWN = 2500;
 
 /** The header lines that depend on the base. Only a line feed starts a line: what follows a bare CR is content. */
-const POSITIONS = /(?<=^|\n)(?:index [\da-f.]+.*\n|@@ .*)/g;
+const POSITIONS = /(?<=^|\n)(?:index [\da-f.].*\n|@@ .*)/g;
 
 /** The same for the same change on another base, as long as the lines around it are the same. */
 export const changeDigest = (patch: Buffer): string =>

@@ -64,6 +64,7 @@ export function environmentFault({ ran }: Trial, workspace: string): Blocked | n
         `Mend the workspace in config/loops.yaml. \`loop check ${workspace}\` tries it as the timer would.`,
       ),
       subject: `${workspace}: ${command}`,
+      recheck: 'executor',
     };
   }
   return null;

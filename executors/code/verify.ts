@@ -1,7 +1,8 @@
 /** Runs the checks on a clean checkout of the exact commit, and then asks whether they passed honestly. */
 import type { Check } from '../../schemas/index.ts';
+import { readable } from '../checks/bytes.ts';
 import { fail, howItFailed, pass, review, some } from '../checks/check.ts';
-import { Checkout, readable, repositoryOf } from '../checks/checkout.ts';
+import { Checkout, repositoryOf } from '../checks/checkout.ts';
 import { readBaseline } from './baseline.ts';
 import { addedText, Commits } from './commits.ts';
 import { canaryCheck } from './gaming/canary.ts';

@@ -1,7 +1,7 @@
 /** The files that a change touches in the owner's checkout, and which of them hold something of the owner's. */
 import { readFileSync, readlinkSync, rmdirSync, unlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { bytesOf, pathList, pathsIn } from '../checks/checkout.ts';
+import { bytesOf, pathList, pathsIn } from '../checks/bytes.ts';
 import type { FileChange } from './commits.ts';
 import { filesAt, flushPaths, foldersBetween, lstatOrNull, tolerating } from './disk.ts';
 import type { CodeTools } from './types.ts';

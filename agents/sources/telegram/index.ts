@@ -15,7 +15,7 @@ export async function listenToTelegram(runtime: Runtime): Promise<void> {
   const secondsLeft = Math.floor((runtime.listensUntil - uptime()) / SECOND);
   const wait = isFirst ? 0 : Math.max(0, Math.min(secondsLeft, LONGEST_POLL_SECONDS));
   const rest = wait && !telegramTrouble(runtime) ? SECOND / 4 : SHORT_POLL_REST_MS;
-  runtime.chores.start('poll', rest, async () => {
+  runtime.chores.start('poll', isFirst ? 0 : rest, async () => {
     const { poll } = await import('./poll.ts');
     for (let full = true; full; ) full = (await poll(runtime, wait, 100)).view.polled === 100;
   });

@@ -96,7 +96,8 @@ export async function sortChange(
     commits.patch(base, head, '--text'),
     commits.files(base),
   ]);
-  const patches = patch.split(/^(?=diff --git )/m);
+  // Only a line feed starts a line: what follows a bare CR is content.
+  const patches = patch.split(/(?<=\n)(?=diff --git )/);
   // A file that changes type is shown as a removal and an addition.
   const files = changes.map((change) => ({
     ...change,

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { runProgram } from '../../../agents/capabilities/programs.ts';
-import { bytesOf, textOf } from '../../../executors/checks/checkout.ts';
+import { bytesOf, textOf } from '../../../executors/checks/bytes.ts';
 import { changeDigest } from '../../../executors/code/proposal.ts';
 import { filesIn, writeFiles } from '../../support/home.js';
 import { codeHome, commitAll, FIX_NOTE } from '../../support/projects.js';
