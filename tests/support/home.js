@@ -99,11 +99,11 @@ export class Home {
 
   /** Resolves when it ends; `.child` is the process. */
   start(args, { fault, stdin, cwd = this.workspace, env } = {}) {
-    const LOOP_TEST_FAULT = JSON.stringify({ clockShiftMs: this.clockShiftMs, ...fault });
+    const TEST_FAULT = JSON.stringify({ clockShiftMs: this.clockShiftMs, ...fault });
     const preload = fault || this.clockShiftMs ? ['--require', join(import.meta.dirname, 'preload.cjs')] : [];
     const child = spawn(process.execPath, [...preload, this.cli, ...args], {
       cwd,
-      env: { ...this.env, ...env, LOOP_TEST_FAULT },
+      env: { ...this.env, ...env, TEST_FAULT },
     });
     onTestFinished(() => void child.kill('SIGKILL'));
     child.stdin.on('error', () => {}).end(stdin);

@@ -3,9 +3,9 @@ const fs = require('node:fs');
 const childProcess = require('node:child_process');
 
 const { at, action, countTo, countReads, clockShiftMs, gate, killOnOpen } = JSON.parse(
-  process.env.LOOP_TEST_FAULT ?? '{}',
+  process.env.TEST_FAULT ?? '{}',
 );
-delete process.env.LOOP_TEST_FAULT;
+delete process.env.TEST_FAULT;
 const { writeFileSync, existsSync } = fs;
 
 let writes = 0;

@@ -44,6 +44,7 @@ test('bytes and names that are not UTF-8 land as approved after a rebase, whatev
   const { id, output, checks } = await home.exits(3, 'run', 'fix the bug');
   expect(output.files).toEqual(['note.txt', String.raw`tests/\xe9.sh`]);
   expect(checks[0].detail).toContain(String.raw`tests/\xe9.sh`);
+  expect((await home.json('show', id, '--diff')).diff).toContain(String.raw`+fixed caf\xe9`);
   await home.json('approve', id);
   const moved = commitAll(writeFiles(home.workspace, { 'other.txt': 'two\n' }));
   await home.drain();
@@ -61,6 +62,14 @@ test('the saved patch keeps its bytes, less the home’s secrets', async () => {
   expect((await home.fix()).status).toBe('failed');
   const [patch] = filesIn(join(home.state, 'artifacts')).filter((path) => path.endsWith('.patch'));
   expect(readFileSync(patch, 'latin1')).toContain('+caf\xe9 [redacted APP_TOKEN]\n');
+});
+
+test('a secret is found although a bare carriage return comes before what looks like the next file’s header', async () => {
+  const home = codeHome(String.raw`${FIX_NOTE}; printf 'a\rdiff --git \nhunter2-%s\n' hunter2 > z.txt`);
+  home.write('.env', 'APP_TOKEN=hunter2-hunter2\n');
+  expect((await home.fix()).checks).toContainEqual(
+    expect.objectContaining({ outcome: 'fail', detail: expect.stringContaining('z.txt') }),
+  );
 });
 
 test('a program that prints too much, or is ended, fails with the reason and no partial output', async () => {
