@@ -32,12 +32,20 @@ function isMostlyUtf8(bytes: Uint8Array): boolean {
   return balance >= 0;
 }
 
+/** The libraries know UTF-16 only by its mark. Without one, text that starts in Latin letters has every other byte zero. */
+function unmarkedUtf16(bytes: Uint8Array): string | undefined {
+  const start = String.fromCharCode(...bytes.subarray(0, 8));
+  if (/^(?:[^\0]\0)+$/.test(start)) return 'utf-16le';
+  return /^(?:\0[^\0])+$/.test(start) ? 'utf-16be' : undefined;
+}
+
 /** The encoding's name in the WHATWG Encoding Standard, in lower case. */
 export function encodingOf(bytes: Uint8Array, options: SnifferOptions = { maxBytes: MARK_BYTES }): string {
   if (isPlainUtf8(bytes)) return 'utf-8';
   const declared = sniffer().getEncoding(bytes, { ...options, defaultEncoding: 'utf-8' });
   if (declared !== 'UTF-8') return declared.toLowerCase();
-  return decoders().getBOMEncoding(bytes) || isMostlyUtf8(bytes) ? 'utf-8' : 'windows-1252';
+  if (decoders().getBOMEncoding(bytes)) return 'utf-8';
+  return unmarkedUtf16(bytes) ?? (isMostlyUtf8(bytes) ? 'utf-8' : 'windows-1252');
 }
 
 function decode(bytes: Uint8Array, encoding: string): string {
@@ -47,7 +55,7 @@ function decode(bytes: Uint8Array, encoding: string): string {
 }
 
 /**
- * Decodes UTF-8, UTF-16 with a byte-order mark, or else Windows-1252. Drops the mark and turns every kind of line end
+ * Decodes UTF-8, UTF-16, or else Windows-1252. Drops the mark and turns every kind of line end
  * into `\n`. Bytes that are not valid in the encoding become U+FFFD.
  */
 export function decodeText(bytes: Uint8Array): string {

@@ -72,18 +72,11 @@ function inheritedRules(start: string): Rules {
   return isIgnored(`${start}/any`, rules) ? [] : rules;
 }
 
-/** ASCII letters with a zero byte between each two. */
-const UNMARKED_UTF16 = /^\0?(?:[\t-~]\0){4}/;
-
-/** As in git, a file is binary if its start holds a zero. Throws for text that would wrongly be skipped as binary. */
+/** As in git, a file is binary if its start holds a zero. */
 function looksBinary(descriptor: number): boolean {
   const buffer = Buffer.alloc(4096);
   const start = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, 0));
-  if (!start.includes(0)) return false;
-  if (UNMARKED_UTF16.test(start.toString('latin1'))) {
-    throw new Error('it seems to be UTF-16 without a byte-order mark. Save it as UTF-8.');
-  }
-  return decodeText(start).includes('\0');
+  return start.includes(0) && decodeText(start).includes('\0');
 }
 
 export function createFiles(roots: string[], forbidden: string[]): Files {

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { ValidateFunction } from 'ajv';
 import { PatternTooSlow } from '../../executors/checks/patterns.ts';
-import { BOUNDED_PATTERNS } from '../../executors/checks/schema-patterns.ts';
+import { BOUNDED_PATTERNS, validateInBoundedTime } from '../../executors/checks/schema-patterns.ts';
 import type { Data, SchemaName } from '../../schemas/index.ts';
 import { conform } from '../config/document.ts';
 import { type Fault, publishedSchema } from '../config/explain.ts';
@@ -31,7 +31,7 @@ export function faultIn(shape: Shape, value: unknown): Fault | null {
   if (typeof shape === 'string') return conform(shape, value);
   const validate = compileSchema(shape);
   try {
-    if (validate(value)) return null;
+    if (validateInBoundedTime(validate, value)) return null;
   } catch (error) {
     if (!(error instanceof PatternTooSlow)) throw error;
     return { path: [], message: `it could not be checked. ${error.message}`, hint: HINT };

@@ -13,18 +13,11 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
+import { tolerating } from '../../executors/checks/system-errors.ts';
 import { DISK_FULL, systemCode } from '../errors.ts';
 import { randomHex } from '../hashing.ts';
 
-/** Undefined if the call fails with one of these codes. */
-export function tolerating<Value>(codes: readonly string[], call: () => Value): Value | undefined {
-  try {
-    return call();
-  } catch (error) {
-    if (codes.includes(systemCode(error))) return undefined;
-    throw error;
-  }
-}
+export { tolerating };
 
 export const ifPresent = <Value>(call: () => Value): Value | undefined => tolerating(['ENOENT', 'ENOTDIR'], call);
 

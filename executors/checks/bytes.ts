@@ -36,10 +36,7 @@ export const readable = (text: string): string =>
   text.replace(ESCAPED_BYTE, (byte) => `\\x${(byte.charCodeAt(0) - ESCAPE_BASE).toString(16)}`);
 
 /** The fields of what git prints with `-z`. */
-export function pathsIn(output: string | Buffer): string[] {
-  const text = typeof output === 'string' ? output : textOf(output);
-  return text.split('\0').filter(Boolean);
-}
+export const pathsIn = (output: Buffer): string[] => textOf(output).split('\0').filter(Boolean);
 
 /** What git reads with `-z --stdin`. */
 export const pathList = (paths: string[]): Buffer => bytesOf(paths.map((path) => `${path}\0`).join(''));

@@ -1,7 +1,7 @@
 /** JSON as models and agents send it, and schemas as users write them. */
 import type { Data } from '../../schemas/index.ts';
 import { PatternTooSlow } from './patterns.ts';
-import { BOUNDED_PATTERNS } from './schema-patterns.ts';
+import { BOUNDED_PATTERNS, validateInBoundedTime } from './schema-patterns.ts';
 
 /** An escaped quote opens no string, or one that is never closed would be read again from each of its escaped quotes. */
 const STRING = /(?<!\\)"[^"\\]*(?:\\.[^"\\]*)*"/s;
@@ -56,7 +56,8 @@ export async function validatorFor(schema: Data): Promise<(value: unknown) => st
   const validate = ajv.compile(rest);
   return (value) => {
     try {
-      return validate(value) ? undefined : ajv.errorsText(validate.errors?.slice(0, 8), { dataVar: '' }).trim();
+      if (validateInBoundedTime(validate, value)) return undefined;
+      return ajv.errorsText(validate.errors?.slice(0, 8), { dataVar: '' }).trim();
     } catch (error) {
       if (error instanceof PatternTooSlow) return error.message;
       throw error;

@@ -40,13 +40,7 @@ interface Job<Answer> {
 }
 
 function runNatively<Answer>(pattern: RegExp, job: Job<Answer>, limitMs: number): Answer | undefined {
-  try {
-    return runWithinLimit(limitMs, () => job.native(new RegExp(pattern)))?.value;
-  } catch (error) {
-    // On a long text, backtracking may run out of stack before it runs out of time.
-    if (error instanceof RangeError) return undefined;
-    throw error;
-  }
+  return runWithinLimit(limitMs, () => job.native(new RegExp(pattern)))?.value;
 }
 
 function runLinearly<Answer>(pattern: RegExp, job: Job<Answer>, limitMs: number): Answer | undefined {

@@ -1,13 +1,47 @@
 /** Has ajv run the `pattern` and `patternProperties` of a user's schema in bounded time. */
 import type { CodeOptions } from 'ajv';
-import { matchesPattern } from './patterns.ts';
+import { matchesPattern, PATTERN_LIMIT_MS, PatternTooSlow } from './patterns.ts';
+import { runWithinLimit } from './time-limit.ts';
 
-function compilePattern(pattern: string, flags: string): { test(text: string): boolean; toString(): string } {
+const FIRST_LIMIT_MS = PATTERN_LIMIT_MS / 4;
+/** For all the strings of one value together. */
+const TOTAL_LIMIT_MS = 3 * PATTERN_LIMIT_MS;
+
+/** How the validation under way runs a pattern. ajv gives a pattern no way to be told. */
+let match = (pattern: RegExp, source: string, text: string): boolean => matchesPattern(source, pattern.flags, text);
+
+function compilePattern(source: string, flags: string): { test(text: string): boolean; toString(): string } {
   // This throws for a pattern that is not valid, and so the schema is refused when it is compiled.
-  const literal = String(new RegExp(pattern, flags));
+  const pattern = new RegExp(source, flags);
   // ajv tells a schema's patterns apart by `toString`.
-  return { test: (text) => matchesPattern(pattern, flags, text), toString: () => literal };
+  return { test: (text) => match(pattern, source, text), toString: () => String(pattern) };
 }
 
-/** ajv's `code` option. A validator that is compiled with it may throw `PatternTooSlow`. */
+/** ajv's `code` option. Run a validator that is compiled with it through `validateInBoundedTime`. */
 export const BOUNDED_PATTERNS: CodeOptions = { regExp: Object.assign(compilePattern, { code: 'compilePattern' }) };
+
+function matchWithinTotalLimit(): typeof match {
+  let spentMs = 0;
+  return ({ flags }, source, text) => {
+    if (spentMs > TOTAL_LIMIT_MS) throw new PatternTooSlow(source);
+    const before = process.cpuUsage();
+    const matches = matchesPattern(source, flags, text);
+    const { user, system } = process.cpuUsage(before);
+    spentMs += (user + system) / 1000;
+    return matches;
+  };
+}
+
+/** Tries the whole value with JavaScript's own engine, and then string by string. Throws `PatternTooSlow`. */
+export function validateInBoundedTime(validate: (value: unknown) => boolean, value: unknown): boolean {
+  const usual = match;
+  try {
+    match = (pattern, _, text) => pattern.test(text);
+    const quick = runWithinLimit(FIRST_LIMIT_MS, () => validate(value));
+    if (quick) return quick.value;
+    match = matchWithinTotalLimit();
+    return validate(value);
+  } finally {
+    match = usual;
+  }
+}

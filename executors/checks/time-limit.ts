@@ -17,11 +17,7 @@ function runUntil<Value>(timeoutMs: number, work: () => Value): { value: Value }
   }
 }
 
-/**
- * Returns undefined if `work` needs more than about `limitMs` of processor time. It may be stopped at any point and
- * started again, so it must have no effects.
- */
-export function runWithinLimit<Value>(limitMs: number, work: () => Value): { value: Value } | undefined {
+function runForProcessorTime<Value>(limitMs: number, work: () => Value): { value: Value } | undefined {
   // The timeout goes by the clock, which also runs while the process is paused or waits for a processor.
   for (let timeoutMs = Math.ceil(limitMs); ; timeoutMs *= 2) {
     const before = process.cpuUsage();
@@ -29,5 +25,19 @@ export function runWithinLimit<Value>(limitMs: number, work: () => Value): { val
     if (result) return result;
     const { user, system } = process.cpuUsage(before);
     if ((user + system) / 1000 >= limitMs / 2) return undefined;
+  }
+}
+
+/**
+ * Returns undefined if `work` needs more than about `limitMs` of processor time. It may be stopped at any point and
+ * started again, so it must have no effects.
+ */
+export function runWithinLimit<Value>(limitMs: number, work: () => Value): { value: Value } | undefined {
+  try {
+    return runForProcessorTime(limitMs, work);
+  } catch (error) {
+    // On a long text, backtracking may run out of stack before it runs out of time.
+    if (error instanceof RangeError) return undefined;
+    throw error;
   }
 }

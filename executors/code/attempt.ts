@@ -55,7 +55,7 @@ class Attempt {
     }
     if (!from) return { base, start: base, isReplayed: false };
     // History must not carry a secret that the owner has asked to have taken out.
-    const isClean = !tools.secrets.find(addedText(await commits.patch(from.base, from.commit, '--text'))).length;
+    const isClean = !tools.secrets.find(addedText(await commits.searchablePatch(from.base, from.commit))).length;
     if (isClean && !from.replay && (from.base === base || workspace.settings.land === 'branch'))
       return { base: from.base, start: from.commit, isReplayed: false };
     const tree = await commits.replay(from.base, from.commit, base);
@@ -92,7 +92,7 @@ class Attempt {
     const evidence = [patch, ...(run?.log ? [run.log] : [])];
     const where = output.files.length ? `Its work is kept as ${this.keptRef} (${commit.slice(0, 10)}).` : undefined;
     if (run?.setback?.kind === 'blocked') return run.setback;
-    const leftOut = excess && `${excess.message} They were left out of the work that is kept.`;
+    const leftOut = excess && `${excess.message} ${whatWasLeftOut(excess)}`;
     if (run?.setback) {
       const hint = [where, leftOut].filter(Boolean).join(' ') || undefined;
       return { ...run.setback, hint, evidence, kept: where ? { ...output } : undefined };
@@ -127,6 +127,11 @@ class Attempt {
     return (path) => left.has(path) || (stamps.has(path) && stamps.get(path) === stampOf(path));
   }
 }
+
+const whatWasLeftOut = ({ withDeletions }: Excess): string =>
+  withDeletions
+    ? 'They were left out of the work that is kept. So were all deletions, in case a file was being moved.'
+    : 'They were left out of the work that is kept.';
 
 function stateOfChecks({ ran }: Trial): string {
   const failing = ran

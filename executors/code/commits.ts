@@ -52,9 +52,9 @@ export class Commits {
     return this.gitBytes('diff-tree', ...PLAIN, '--patch', '--binary', from, to);
   }
 
-  /** Only for searching: bytes that are not UTF-8 are lost. It sees through a .gitattributes that calls a file binary. */
-  async patch(from: string, to: string, form: '--text'): Promise<string> {
-    const patch = await this.gitBytes('diff-tree', ...PLAIN, '--patch', form, from, to);
+  /** Bytes that are not UTF-8 are lost. It sees through a .gitattributes that calls a file binary. */
+  async searchablePatch(from: string, to: string): Promise<string> {
+    const patch = await this.gitBytes('diff-tree', ...PLAIN, '--patch', '--text', from, to);
     return patch.toString();
   }
 
@@ -87,7 +87,7 @@ export class Commits {
   /** The files that hold this word. */
   async mentioning(commit: string, word: string): Promise<string[]> {
     // git grep fails when it finds nothing.
-    const found = await this.gitBytes('grep', '-lzwF', '-e', word, commit).catch(() => '');
+    const found = await this.gitBytes('grep', '-lzwF', '-e', word, commit).catch(() => Buffer.alloc(0));
     return pathsIn(found).map((place) => place.slice(commit.length + 1));
   }
 

@@ -3,9 +3,11 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { FLUSH_SETTINGS } from '../capabilities/git.ts';
 import type { Performed } from '../contract.ts';
-import { FastForward, type Move, type Obstacle, refusalBy } from './fast-forward.ts';
+import { FastForward } from './fast-forward.ts';
+import { type Obstacle, refusalBy } from './obstacles.ts';
 import { Refs } from './refs.ts';
-import type { CodeTools } from './types.ts';
+import type { CodeTools, Move } from './types.ts';
+import { checkoutMarkedBy, checkoutOf } from './worktrees.ts';
 
 export interface Destination {
   /** Empty if there is no such ref. */
@@ -32,10 +34,9 @@ export async function localDestination(
   tools: CodeTools,
 ): Promise<Destination> {
   const { loop, ref, commit } = move;
-  const [refs, checkout] = await Promise.all([
-    Refs.of(root, tools.git),
-    mayBeCheckedOut ? FastForward.of(move, root, tools) : null,
-  ]);
+  const refs = await Refs.of(root, tools.git);
+  const holder = mayBeCheckedOut ? await checkoutOf(ref, refs, tools.git) : null;
+  const checkout = holder && (await FastForward.in(holder, move, tools));
   return {
     tipOf: (name) => refs.tipOf(name),
     fetch: async () => {},
@@ -52,8 +53,14 @@ export async function localDestination(
       refs.flush(ref);
       return checkout ? checkout.confirm() : null;
     },
-    recover: async () => (checkout ? checkout.recover() : null),
-    unlock: () => refs.unlockAfterInterruption(ref, commit),
+    async recover() {
+      const marked = await checkoutMarkedBy(loop, refs, tools.git);
+      return marked && (await FastForward.in(marked, move, tools)).recover();
+    },
+    async unlock() {
+      // A checked-out ref is moved only under a marker, and `recover` clears up where there is one.
+      if (!checkout) await refs.unlockAfterInterruption(ref, commit);
+    },
     explain: (error) => refusalBy(error, `${root} could not be read`),
   };
 }

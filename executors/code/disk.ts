@@ -2,25 +2,17 @@
 import { closeSync, fsyncSync, lstatSync, openSync, readdirSync, readFileSync, type Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { bytesOf, textOf } from '../checks/bytes.ts';
+import { tolerating } from '../checks/system-errors.ts';
 
 const ABSENT = ['ENOENT', 'ENOTDIR'];
 
 /** The kernel writes a file out within a minute, or ten in laptop mode. */
 const RECENT_MS = 15 * 60_000;
 
-/** Null if the call fails with one of these codes. */
-export function tolerating<Value>(codes: string[], call: () => Value): Value | null {
-  try {
-    return call();
-  } catch (error) {
-    if (codes.includes((error as NodeJS.ErrnoException).code ?? '')) return null;
-    throw error;
-  }
-}
+export const lstatOrNull = (path: string): Stats | null => tolerating(ABSENT, () => lstatSync(bytesOf(path))) ?? null;
 
-export const lstatOrNull = (path: string): Stats | null => tolerating(ABSENT, () => lstatSync(bytesOf(path)));
-
-export const readOrNull = (path: string): Buffer | null => tolerating(ABSENT, () => readFileSync(bytesOf(path)));
+export const readOrNull = (path: string): Buffer | null =>
+  tolerating(ABSENT, () => readFileSync(bytesOf(path))) ?? null;
 
 export function pathsUnder(folder: string): string[] {
   const names = tolerating(ABSENT, () => readdirSync(bytesOf(folder), 'buffer')) ?? [];
@@ -47,7 +39,7 @@ function flush(path: string): void {
   if (!stats?.isFile() && !stats?.isDirectory()) return;
   // What we may not read is not ours.
   const descriptor = tolerating([...ABSENT, 'EACCES'], () => openSync(bytesOf(path), 'r'));
-  if (descriptor === null) return;
+  if (descriptor === undefined) return;
   try {
     // Some network file systems have no flush for a folder.
     tolerating(['EINVAL', 'ENOTSUP'], () => fsyncSync(descriptor));

@@ -27,6 +27,8 @@ export interface Excess {
   paths: Set<string>;
   /** Says which limit is passed, by which files, and what to do. */
   message: string;
+  /** Whether `paths` also has the change's deletions, because it has a new file. */
+  withDeletions?: boolean;
 }
 
 /** How much of one limit a file uses. */
@@ -150,6 +152,14 @@ export async function findExcess(
   return paths.size ? { paths, message: readable(sentences.join(' ')) } : null;
 }
 
+/** A move is an addition and a deletion. To leave out only the addition would lose the file. */
+function keepingMovesWhole(excess: Excess, files: SizedFile[]): Excess {
+  const deleted = files.filter(({ status }) => status === 'D').map(({ path }) => path);
+  const leavesOutNewFile = files.some(({ path, status }) => status === 'A' && excess.paths.has(path));
+  if (!deleted.length || !leavesOutNewFile) return excess;
+  return { ...excess, paths: new Set([...excess.paths, ...deleted]), withDeletions: true };
+}
+
 const onlyFile = (path: string): string[] => ['--', `:(top,literal)${path}`];
 
 /** The files that an agent has changed, and those past the limits. It writes no object. */
@@ -175,7 +185,8 @@ export async function measureCheckout(
   const work = files.filter(({ path }) => !path.endsWith('/') && !isLitter(path));
   const diffSize = async (path: string): Promise<number> =>
     (await diffFiles('--patch', '--binary', ...onlyFile(path))).length;
-  return { files: work, excess: await findExcess(work, limits, diffSize) };
+  const excess = await findExcess(work, limits, diffSize);
+  return { files: work, excess: excess && keepingMovesWhole(excess, work) };
 }
 
 export async function measureCommit(

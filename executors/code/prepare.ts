@@ -43,7 +43,7 @@ async function startingPoint(
 }
 
 async function projectAt({ path }: Workspace, commit: string, { git }: CodeTools): Promise<Project> {
-  const files = pathsIn(await git.run(path, ['ls-tree', '-r', '--name-only', '-z', commit]));
+  const files = pathsIn(await git.runForBytes(path, ['ls-tree', '-r', '--name-only', '-z', commit]));
   const names = new Set(files.map((file) => file.split('/')[0]));
   if (files.some((file) => /(^|\/)(test_[^/]*|[^/]*_test)\.py$/.test(file))) names.add('python tests');
   return {

@@ -3,7 +3,8 @@ import { realpathSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Git } from '../capabilities/git.ts';
-import { flushNewest, flushPaths, lstatOrNull, readOrNull, tolerating } from './disk.ts';
+import { tolerating } from '../checks/system-errors.ts';
+import { flushNewest, flushPaths, lstatOrNull, pathsUnder, readOrNull } from './disk.ts';
 
 const LOCK_POLLS = 20;
 const LOCK_POLL_MS = 50;
@@ -32,6 +33,11 @@ export class Refs {
     const output = await git.run(folder, ['rev-parse', '--absolute-git-dir', '--git-common-dir']);
     const [gitDir = '', commonDir = ''] = output.split('\n');
     return new Refs(folder, gitDir, realpathSync(resolve(realpathSync(folder), commonDir)), git);
+  }
+
+  /** Of every worktree. */
+  allGitDirs(): string[] {
+    return [this.commonDir, ...pathsUnder(join(this.commonDir, 'worktrees'))];
   }
 
   /** Empty if there is no such ref. */
@@ -67,14 +73,13 @@ export class Refs {
 
   /** Removes the locks that an interrupted move of `ref` to `commit` has left. Call it only after an interruption. */
   async unlockAfterInterruption(ref: string, commit: string): Promise<void> {
-    const locks = [join(this.commonDir, `${ref}.lock`)];
+    const refLock = join(this.commonDir, `${ref}.lock`);
     // git also locks HEAD, to write its log, if HEAD stands for the ref.
-    if (readOrNull(join(this.gitDir, 'HEAD'))?.toString() === `ref: ${ref}\n`)
-      locks.push(join(this.gitDir, 'HEAD.lock'));
-    for (const lock of await lingering(locks)) {
-      const content = readOrNull(lock)?.toString().trim();
-      if (content === '' || content === commit) rmSync(lock, { force: true });
-    }
+    const isHead = readOrNull(join(this.gitDir, 'HEAD'))?.toString() === `ref: ${ref}\n`;
+    const locks = await lingering(isHead ? [refLock, join(this.gitDir, 'HEAD.lock')] : [refLock]);
+    const mayBeOurs = (lock: string): boolean => ['', commit].includes(readOrNull(lock)?.toString().trim() ?? '');
+    if (!locks.every(mayBeOurs)) return;
+    for (const lock of locks) rmSync(lock, { force: true });
   }
 
   private flushRef(ref: string): void {

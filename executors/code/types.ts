@@ -39,3 +39,11 @@ export function ownBranch(action: CodeAction): string {
     .replace(/-$/, '');
   return `loop/${action.loop}-${slug ?? 'change'}`;
 }
+
+/** What a landing does: it moves `ref` from `base` to `commit`. */
+export interface Move {
+  loop: string;
+  ref: string;
+  base: string;
+  commit: string;
+}

@@ -1,9 +1,10 @@
 /** The files that a change touches in the owner's checkout, and which of them hold something of the owner's. */
-import { readFileSync, readlinkSync, rmdirSync, unlinkSync } from 'node:fs';
+import { constants, readFileSync, readlinkSync, rmdirSync, unlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { bytesOf, pathList, pathsIn } from '../checks/bytes.ts';
+import { tolerating } from '../checks/system-errors.ts';
 import type { FileChange } from './commits.ts';
-import { filesAt, flushPaths, foldersBetween, lstatOrNull, tolerating } from './disk.ts';
+import { filesAt, flushPaths, foldersBetween, lstatOrNull } from './disk.ts';
 import type { CodeTools } from './types.ts';
 
 /** A write that a crash or a full disk cuts short ends at a multiple of this. */
@@ -19,6 +20,13 @@ function contentAt(path: string): Buffer | null {
 function isWholeOrCutShort(content: Buffer, version: Buffer | null): boolean {
   if (!version?.subarray(0, content.length).equals(content)) return false;
   return content.length === version.length || content.length % BLOCK_BYTES === 0;
+}
+
+/** As git sees it: in content, kind and whether it is executable. */
+function areSame(path: string, other: string): boolean {
+  const kindOf = (file: string): number => (lstatOrNull(file)?.mode ?? 0) & (constants.S_IFMT | constants.S_IXUSR);
+  const content = contentAt(other);
+  return content !== null && kindOf(path) === kindOf(other) && Boolean(contentAt(path)?.equals(content));
 }
 
 export class WorkingFiles {
@@ -59,25 +67,22 @@ export class WorkingFiles {
    * as an interrupted write leaves it.
    */
   async withoutOwnersEdits(paths: string[]): Promise<string[]> {
-    if (!paths.length) return [];
-    const oldFolder = await this.writeVersions(this.span.base, paths, 'A');
-    const newFolder = await this.writeVersions(this.span.commit, paths, 'D');
-    return paths.filter((path) => {
-      const content = this.contentOf(path);
-      if (!content) return true;
-      return [oldFolder, newFolder].some((folder) => isWholeOrCutShort(content, contentAt(join(folder, path))));
-    });
+    return paths.length ? (await this.compare(paths)).ours : [];
   }
 
-  /** Also removes the folders that this leaves empty. */
-  remove(paths: string[]): void {
-    for (const name of paths) {
+  /** Leaves alone a path that holds the owner's edit, is as the base has it, or is missing and need not be there. */
+  async restoreBase(paths: string[], optional: Set<string>): Promise<void> {
+    const { ours, oldFolder } = await this.compare(paths);
+    const isAsBefore = (path: string): boolean =>
+      this.contentOf(path) ? areSame(join(this.folder, path), join(oldFolder, path)) : optional.has(path);
+    const changed = ours.filter((path) => !isAsBefore(path));
+    this.remove(changed);
+    // Where the owner's work is in the way, the file stays missing, and so shows as an uncommitted change.
+    const free = changed.filter((name) => {
       const path = join(this.folder, name);
-      if (this.firstNonFolder(path)) continue;
-      if (lstatOrNull(path)?.isDirectory() === false) unlinkSync(bytesOf(path));
-      for (const folder of foldersBetween(this.folder, path))
-        tolerating(['ENOENT', 'ENOTEMPTY', 'EEXIST', 'EBUSY', 'EACCES'], () => rmdirSync(bytesOf(folder)));
-    }
+      return !this.firstNonFolder(path) && !lstatOrNull(path);
+    });
+    await this.writeVersions(this.folder, this.span.base, free, 'A');
   }
 
   flush(): void {
@@ -85,6 +90,29 @@ export class WorkingFiles {
       this.folder,
       this.paths.map((path) => join(this.folder, path)),
     );
+  }
+
+  private async compare(paths: string[]): Promise<{ ours: string[]; oldFolder: string }> {
+    const [oldFolder, newFolder] = [this.tools.scratch.folder(), this.tools.scratch.folder()];
+    await this.writeVersions(oldFolder, this.span.base, paths, 'A');
+    await this.writeVersions(newFolder, this.span.commit, paths, 'D');
+    const ours = paths.filter((path) => {
+      const content = this.contentOf(path);
+      if (!content) return true;
+      return [oldFolder, newFolder].some((folder) => isWholeOrCutShort(content, contentAt(join(folder, path))));
+    });
+    return { ours, oldFolder };
+  }
+
+  /** Also removes the folders that this leaves empty. */
+  private remove(paths: string[]): void {
+    for (const name of paths) {
+      const path = join(this.folder, name);
+      if (this.firstNonFolder(path)) continue;
+      if (lstatOrNull(path)?.isDirectory() === false) unlinkSync(bytesOf(path));
+      for (const folder of foldersBetween(this.folder, path))
+        tolerating(['ENOENT', 'ENOTEMPTY', 'EEXIST', 'EBUSY', 'EACCES'], () => rmdirSync(bytesOf(folder)));
+    }
   }
 
   /** A file or a link that stands where a path needs a folder. Nothing is read or removed through one. */
@@ -97,14 +125,18 @@ export class WorkingFiles {
     return this.firstNonFolder(path) ? null : contentAt(path);
   }
 
-  /** A scratch folder with these paths as git would check them out, line endings included. */
-  private async writeVersions(commit: string, paths: string[], absentIf: FileChange['status']): Promise<string> {
+  /** Writes these paths into a folder as git would check them out, line endings included. */
+  private async writeVersions(
+    folder: string,
+    commit: string,
+    paths: string[],
+    absentIf: FileChange['status'],
+  ): Promise<void> {
     const { git, scratch } = this.tools;
-    const checkout = { folder: scratch.folder(), index: join(scratch.folder(), 'index') };
+    const checkout = { folder, index: join(scratch.folder(), 'index') };
     const absent = new Set(this.changes.filter(({ status }) => status === absentIf).map(({ path }) => path));
     const input = pathList(paths.filter((path) => !absent.has(path)));
     await git.run(this.folder, ['read-tree', commit], { checkout });
     await git.run(this.folder, ['checkout-index', '-z', '--stdin'], { checkout, input });
-    return checkout.folder;
   }
 }

@@ -46,9 +46,10 @@ test.each([
   expect((await readSource(name, bytes)).text.slice(-60)).toContain(expected);
 });
 
-test('a binary source is skipped, and UTF-16 without its mark is refused by name', async () => {
+test('a binary source is skipped, and UTF-16 without its mark is read', async () => {
   expect(await readSource('a.png', raw('\x89PNG\r\n\x1a\n\0\0\0\rIHDR'))).toBeNull();
-  await expect(readSource('a.txt', Buffer.from('Some words', 'utf16le'))).rejects.toThrow('byte-order mark');
+  for (const bytes of [Buffer.from('Été 日本', 'utf16le'), Buffer.from('Été 日本', 'utf16le').swap16()])
+    expect(await readSource('a.txt', bytes)).toBe('Été 日本');
 });
 
 test.each([
@@ -67,9 +68,9 @@ test.each([
   expect(await savedText({ contentType, bytes })).toContain(expected);
 });
 
-test('a page in UTF-16 with neither mark nor charset is refused by name', async () => {
+test('a page in UTF-16 with neither mark nor charset is read', async () => {
   const page = { contentType: 'text/html', bytes: Buffer.from('<p>words', 'utf16le') };
-  await expect(savedText(page)).rejects.toThrow('UTF-16');
+  expect(await savedText(page)).toContain('words');
 });
 
 test('valid UTF-8 is never read as anything else', () => {
@@ -86,7 +87,7 @@ test('a file that people write is read in Windows-1252, and refused with its lin
   expect(textOf(raw('a: \x805'))).toBe('a: €5');
   expect(textOf(Buffer.from('a: \ufffd'))).toBe('a: \ufffd');
   expect(() => textOf(withStrayByte('a: été\nb: '))).toThrow(/a.yaml:2: .*not UTF-8/);
-  expect(() => textOf(Buffer.from('a: 1', 'utf16le'))).toThrow(/a.yaml:1: .*byte-order mark/);
+  expect(() => textOf(Buffer.from('語: 1', 'utf16le'))).toThrow(/a.yaml:1: .*byte-order mark/);
 });
 
 describe('the edit tool', () => {

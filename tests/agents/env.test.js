@@ -59,7 +59,7 @@ test('bytes that are not text are refused where they would change a value', () =
   const withStrayByte = (text) => Buffer.concat([Buffer.from(text), Buffer.from([0xff])]);
   expect(parse(withStrayByte('A=été\n# '))).toEqual({ A: 'été' });
   expect(() => parse(withStrayByte('A=été\nB='))).toThrow(/^\.env:2: .*not UTF-8/);
-  expect(() => parse(Buffer.from('A=1\n', 'utf16le'))).toThrow(/^\.env:1: .*byte-order mark/);
+  expect(() => parse(Buffer.from('A=\0\n'))).toThrow(/^\.env:1: .*zero byte/);
 });
 
 test.each([

@@ -2,9 +2,7 @@
 const fs = require('node:fs');
 const childProcess = require('node:child_process');
 
-const { at, action, countTo, countReads, clockShiftMs, gate, killOnOpen } = JSON.parse(
-  process.env.TEST_FAULT ?? '{}',
-);
+const { at, action, countTo, countReads, clockShiftMs, gate, killOnOpen } = JSON.parse(process.env.TEST_FAULT ?? '{}');
 delete process.env.TEST_FAULT;
 const { writeFileSync, existsSync } = fs;
 

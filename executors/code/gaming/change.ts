@@ -93,7 +93,7 @@ export async function sortChange(
 ): Promise<Change> {
   const [changes, patch, baseFiles] = await Promise.all([
     commits.changes(base, head),
-    commits.patch(base, head, '--text'),
+    commits.searchablePatch(base, head),
     commits.files(base),
   ]);
   // Only a line feed starts a line: what follows a bare CR is content.

@@ -31,7 +31,7 @@ test.each([
   ['deep.json', `{"text":"x","input":${'{"a":'.repeat(5000)}1${'}'.repeat(5001)}`, /32 levels/],
   ['bomb.yaml', 'a: &a [*a]\n', /inside its own anchor/],
   ['large.txt', 'x'.repeat(2 ** 20 + 1), /at most 1 MB/],
-  ['unmarked.txt', Buffer.from('hello', 'utf16le'), /byte-order mark/],
+  ['unmarked.txt', Buffer.from('日本 hello', 'utf16le'), /byte-order mark/],
   ['empty.txt', '', /must be filled in/],
   ['photo.png', 'picture', /Use .txt, .md/],
 ])('%s is kept byte for byte, with its reason', async (name, content, reason) => {

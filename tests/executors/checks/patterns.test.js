@@ -129,6 +129,13 @@ describe('a user’s JSON Schema', () => {
     expect(faultIn(negated, SENTENCE).message).toContain('takes too long');
   });
 
+  test('has one limit for all the strings of a value', async () => {
+    const problemWith = await validatorFor({ items: { pattern: '^(?!\\s)(\\w+\\s?)+$' } });
+    const texts = Array.from({ length: 20_000 }, (_, index) => String(index));
+    expect(problemWith(texts)).toBeUndefined();
+    expect(problemWith(texts.map((text) => `${text.padEnd(20, 'a')}!`))).toContain('takes too long');
+  });
+
   test('is not valid if one of its patterns is not', async () => {
     await expect(validatorFor({ pattern: '(' })).rejects.toThrow(/Invalid regular expression/);
   });

@@ -27,6 +27,14 @@ test('a huge file is named and stays out of the repository and the home, and the
   expect(await home.show(id)).toMatchObject({ status: 'done', output: { files: ['note.txt', 'other.txt'] } });
 });
 
+test('a move that is past the limit is left out whole, so the file is not lost', async () => {
+  const home = codeHome(`${FIX_NOTE}; mv assets media`, { workspace: { max_change_mb: 0.01 } });
+  const base = commitAll(writeFiles(home.workspace, { 'assets/video.bin': 'x'.repeat(20_000) }));
+  const { id, failure } = await home.fix();
+  expect(failure.message).toContain('So were all deletions');
+  expect(home.repo('diff', '--name-only', base, `refs/loop/${id}/1`)).toBe('note.txt');
+});
+
 test.runIf(FULL)('too many files are named by their folder', async () => {
   const home = codeHome(`${FIX_NOTE}; mkdir -p out/cache; cd out/cache; seq 100000 | xargs touch`);
   const { id, failure } = await home.fix();

@@ -130,7 +130,7 @@ fullPowerTest('a remote on a local disk is whole after a cut', async () => {
 test('a half-written checkout is put right, and an edit that the owner has made since is kept', async () => {
   const home = codeHome(CHANGE, MERGE);
   const id = await approved(home);
-  await killedAt(home, 'read-tree', 'rm other.txt; mkdir -p new/deep; : > new/deep/file.txt');
+  await killedAt(home, 'read-tree -m -u', 'rm other.txt; mkdir -p new/deep; : > new/deep/file.txt');
   writeFiles(home.workspace, { 'note.txt': 'mine\n' });
   await home.drain();
   expect(await home.show(id)).toMatchObject({ status: 'waiting', hint: expect.stringContaining('Commit or stash') });
@@ -193,6 +193,74 @@ test.runIf(FULL)('a ref that has moved over old or empty working files gets no r
   await home.json('retry', id);
   await home.drain();
   await expectMerged(home, id);
+});
+
+test.runIf(FULL)(
+  'in a submodule’s checkout too, an ignored file is in the way, and a half-done merge is redone',
+  async () => {
+    const home = codeHome(CHANGE, { workspace: { ...MERGE.workspace, path: '../outer/lib' } });
+    const outer = writeFiles(join(home.root, 'outer'), { 'a.txt': 'a\n' });
+    const lib = join(outer, 'lib');
+    git(outer, 'init', '-q');
+    git(outer, '-c', 'protocol.file.allow=always', 'submodule', '-q', 'add', home.workspace, 'lib');
+    const id = await approved(home);
+    writeFiles(outer, { '.git/modules/lib/info/exclude': 'file.txt\n', 'lib/new/deep/file.txt': 'mine\n' });
+    await home.drain();
+    expect((await home.show(id)).why).toContain(`untracked files in ${lib}: new/deep/file.txt`);
+    fs.rmSync(join(lib, 'new'), { recursive: true });
+    await home.json('retry', id);
+    await killedAt(home, 'update-ref');
+    await home.drain();
+    await expectMerged(home, id, lib);
+  },
+);
+
+test.runIf(FULL)(
+  'a merge that git refuses changes no file, and one that is undone loses no skip-worktree file',
+  async () => {
+    const home = codeHome(`${FIX_NOTE}; echo more | tee -a other.txt a.cfg b.cfg`, MERGE);
+    commitAll(writeFiles(home.workspace, { 'a.cfg': 'a\n', 'b.cfg': 'b\n' }));
+    home.repo('update-index', '--skip-worktree', 'a.cfg', 'b.cfg', 'other.txt');
+    writeFiles(home.workspace, { 'a.cfg': 'mine\n', 'b.cfg': '' });
+    fs.chmodSync(join(home.workspace, 'note.txt'), 0o600);
+    const read = (...names) => names.map((name) => fs.readFileSync(join(home.workspace, name), 'utf8'));
+    const id = await approved(home);
+    await home.drain();
+    expect((await home.show(id)).status).toBe('waiting');
+    expect(read('a.cfg', 'b.cfg', 'other.txt')).toEqual(['mine\n', '', 'one\n']);
+    expect(fs.statSync(join(home.workspace, 'note.txt')).mode & 0o777).toBe(0o600);
+
+    writeFiles(home.workspace, { 'a.cfg': 'a\n', 'b.cfg': 'b\n' });
+    home.repo('update-index', '--no-skip-worktree', 'a.cfg', 'b.cfg');
+    await home.json('retry', id);
+    await killedAt(home, 'update-ref');
+    await home.drain();
+    expect([(await home.show(id)).status, ...read('other.txt')]).toEqual(['done', 'one\nmore\n']);
+  },
+);
+
+test.runIf(FULL).each([
+  ['has switched to another branch', 'git switch -qc wip'],
+  ['has removed the lock and committed', 'rm .git/index.lock; echo x > x; git add x; git commit -qm mine x'],
+])('an interrupted merge is cleared up after the owner %s', async (_, script) => {
+  const home = codeHome(CHANGE, MERGE);
+  const id = await approved(home);
+  await killedAt(home, 'read-tree -m -u', 'git "$@"');
+  home.repo('-c', `alias.owner=!${script}`, 'owner');
+  await home.drain();
+  expect((await home.show(id)).status).toBe('done');
+  expect(home.repo('show', 'main:note.txt')).toBe('fixed');
+  expect(home.repo('status', '--porcelain')).toBe('');
+  expect(locksIn(join(home.workspace, '.git'))).toEqual([]);
+});
+
+test.runIf(FULL)('the locks of a commit that the owner is making are left alone after an interruption', async () => {
+  const home = codeHome(CHANGE, MERGE);
+  await approved(home);
+  await killedAt(home, 'update-ref');
+  writeFiles(home.workspace, { '.git/HEAD.lock': '', '.git/refs/heads/main.lock': `${'1'.repeat(40)}\n` });
+  await home.drain();
+  expect(locksIn(join(home.workspace, '.git')).sort()).toEqual(['HEAD.lock', 'refs/heads/main.lock']);
 });
 
 const LAYOUTS = {
