@@ -13,13 +13,13 @@ import { localTime, MINUTE } from './time.ts';
 const TOLERANCE_MS = 10 * MINUTE;
 const NAMED_IN_NOTICE = 10;
 
-function resetSources({ config }: Runtime, tx: Transaction): void {
+function resetSources({ config, store }: Runtime, tx: Transaction): void {
   for (const [name, schedule] of Object.entries(config.loops.schedules)) {
     const place = tx.read(places.schedule(name));
     const next = nextInstant(schedule, tx.now);
     // With no next instant it has had its last one, which may have been under the wrong clock too.
     if (place && !place.paused && next && (!place.next || next < place.next))
-      tx.put(places.schedule(name), { ...place, next });
+      tx.put(places.schedule(name), { ...place, next, rewound_from: store.catalog.latestTime });
   }
   for (const place of tx.all<'probe-place'>('sources/probe-')) {
     if (place.last > tx.at) tx.put(places.probe(place.name), { ...place, last: tx.at });

@@ -37,8 +37,8 @@ export async function condense(runtime: Runtime, incoming: Incoming[]): Promise<
   await guardSource(runtime, 'ending waits', () => wakeDue(runtime));
   if (runtime.isDue('condense', SECOND)) {
     await guardSource(runtime, 'the waits for set-up', () => recheckSetup(runtime));
-    await flagStale(runtime);
-    await announceProgress(runtime);
+    await guardSource(runtime, 'looking for stale loops', () => flagStale(runtime));
+    await guardSource(runtime, 'telling of progress', () => announceProgress(runtime));
     await drawPicture(runtime.store);
   }
   return created;

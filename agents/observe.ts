@@ -65,7 +65,7 @@ export async function observe(runtime: Runtime): Promise<Incoming[]> {
     await guard('the files in state/', observeFiles);
     await guard('the clock', observeClock);
   }
-  await runtime.store.transact((tx) => recoverAll(runtime, tx));
+  await guard('interrupted work', () => runtime.store.transact((tx) => recoverAll(runtime, tx)));
   if (!runtime.options.rehearsal) {
     await listenToTelegram(runtime);
     await guard('the schedules', observeSchedules);

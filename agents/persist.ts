@@ -5,7 +5,7 @@ import type { Loop, StepReport } from '../schemas/index.ts';
 import { hasTelegram, ownerIds } from './capabilities/telegram.ts';
 import { abandonDelivery } from './effects.ts';
 import { describeFault, guardSource } from './faults.ts';
-import { notify, OUTBOX, pruneOutbox } from './loops/notices.ts';
+import { clear, notify, OUTBOX, pruneOutbox, raise } from './loops/notices.ts';
 import { drawPicture } from './loops/picture.ts';
 import { settle } from './loops/settling.ts';
 import type { PlannedStep } from './plan.ts';
@@ -15,6 +15,7 @@ import { telegramTrouble } from './sources/telegram/health.ts';
 import { hasDrifted } from './store/drift.ts';
 import { recordHistory } from './store/history.ts';
 import { packOldFiles } from './store/packing.ts';
+import type { Store } from './store/store.ts';
 import { uptime } from './time.ts';
 import type { Checked } from './verify.ts';
 
@@ -75,11 +76,21 @@ async function reportRepair(runtime: Runtime, keptIn: string): Promise<void> {
   });
 }
 
+/** Work does not need the journal's old entries, so damage among them is an incident and stops nothing. */
+async function pack(store: Store): Promise<void> {
+  const damage = await packOldFiles(store);
+  if (!damage) return;
+  await store.transact((tx) => {
+    clear(tx, ({ code, subject }) => code === 'old_entry' && !damage.some(({ message }) => message === subject));
+    for (const { message, hint } of damage) raise(tx, { code: 'old_entry', subject: message, message, hint });
+  });
+}
+
 /** The part of persisting that cycles within a second of each other share. With nothing new, it does nothing. */
 export async function publish(runtime: Runtime, { thoroughly = false } = {}): Promise<void> {
   const { store } = runtime;
   await store.transact((tx) => pruneOutbox(tx, hasChannel(runtime)));
-  await guardSource(runtime, 'packing old files', () => packOldFiles(store));
+  await guardSource(runtime, 'packing old files', () => pack(store));
   await drawPicture(store);
   await recordHistory(store, {
     // Whether the owner wants commits is not known while the configuration is unreadable.

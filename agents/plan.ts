@@ -3,7 +3,7 @@
 import type { Action, Blocked, Failed, Lease, Loop, StepKind } from '../schemas/index.ts';
 import { unpreparedOutcome } from './faults.ts';
 import { move } from './loops/lifecycle.ts';
-import { prepare, withoutSecrets, workspaceOf } from './loops/task.ts';
+import { actionToRecord, prepare, workspaceOf } from './loops/task.ts';
 import { timeouts } from './policy/limits.ts';
 import { hasRoom, type Ranked, rank, runningAmong } from './policy/ranking.ts';
 import { newLease } from './processes.ts';
@@ -100,7 +100,7 @@ async function claim(runtime: Runtime, loop: Loop, step: StepKind): Promise<Plan
     step === 'close' ? { kind: 'prepared' as const, action: closingAction(loop) } : await prepare(runtime, loop);
   if (prepared.kind !== 'prepared') return { kind: 'unprepared', loop, outcome: prepared };
   const { action } = prepared;
-  const recorded = withoutSecrets(runtime, action);
+  const recorded = actionToRecord(runtime, action);
   if (step === 'attempt' && goesToWorker(runtime, action.executor)) {
     const prompt = await createArtifacts(runtime.store.folder, runtime.secrets.redact).save('brief.md', action.brief);
     return ifStillFree((tx) => ({ kind: 'handed over', loop: handOver(runtime, tx, loop, recorded, prompt) }));

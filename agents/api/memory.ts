@@ -36,6 +36,6 @@ export async function forget(runtime: Runtime, id: string): Promise<RememberView
   if (!memory || other)
     throw new LoopError('not_found', `No one memory has the id "${id}".`, '`loop remember --list` shows them.');
   removeMemory(memory);
-  await record(runtime, `Forgot: ${oneLine(memory.text, 200)}`);
+  await record(runtime, `Forgot: ${oneLine(runtime.secrets.redact(memory.text), 200)}`);
   return [memory];
 }

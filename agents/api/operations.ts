@@ -9,6 +9,7 @@ import { move, release, save } from '../loops/lifecycle.ts';
 import { clear } from '../loops/notices.ts';
 import { cancel as cancelLoop, withoutResult } from '../loops/outcomes.ts';
 import { nextMove } from '../loops/readiness.ts';
+import { mayHaveRunElsewhere } from '../policy/copies.ts';
 import { allows, isClosed } from '../policy/transitions.ts';
 import type { Runtime } from '../runtime.ts';
 import { places } from '../store/layout.ts';
@@ -43,7 +44,8 @@ export const cancel: Operation = ({ tx, loop, by }) => {
 
 /** A reopened parent reopens its failed steps, and a reopened step its parent. Finished steps stay finished. */
 function reopen(tx: Transaction, closed: Loop, why: string): void {
-  const opened = move(tx, { ...closed, forgiven: closed.attempts }, { type: 'reopen', why });
+  const from_copy = closed.from_copy ?? mayHaveRunElsewhere(tx.control(), closed.moved_at, null);
+  const opened = move(tx, { ...closed, from_copy, forgiven: closed.attempts }, { type: 'reopen', why });
   for (const { id } of childrenOf(tx, opened)) {
     const child = tx.loop(id) as Loop;
     if (allows(child, 'reopen')) reopen(tx, child, why);

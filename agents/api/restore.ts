@@ -1,7 +1,7 @@
 /** Puts a backup in a home's place. The backup is checked whole first, and nothing that was in the home is removed. */
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import { extract } from 'tar';
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { extract, type ReadEntry } from 'tar';
 import { type BackupManifest, fits, type RestoreView } from '../../schemas/index.ts';
 import { LoopError, messageOf, usageError } from '../errors.ts';
 import type { Runtime } from '../runtime.ts';
@@ -17,9 +17,26 @@ const badBackup = (file: string, cause: string): LoopError =>
     'Nothing was changed. Give a file that `loop backup` made. An archive that you made yourself needs only unpacking.',
   );
 
+/** The library refuses a link that leads out of the folder. Made last, such a link can lead no other file astray. */
+async function extractWithLinks(file: string, folder: string): Promise<void> {
+  const links = new Map<string, string>();
+  const filter = (path: string, entry: object): boolean => {
+    const { type, linkpath = '' } = entry as ReadEntry;
+    if (type === 'SymbolicLink') links.set(path, linkpath);
+    return type !== 'SymbolicLink';
+  };
+  await extract({ file, cwd: folder, strict: true, preserveOwner: false, filter });
+  const top = realpathSync(folder);
+  for (const [name, target] of links) {
+    const path = join(top, name);
+    if (!`${realpathSync(dirname(path))}/`.startsWith(`${top}/`)) throw new Error(`${name} is outside the home`);
+    symlinkSync(target, path);
+  }
+}
+
 async function unpack(file: string, folder: string): Promise<BackupManifest> {
   try {
-    await extract({ file, cwd: folder, strict: true, preserveOwner: false });
+    await extractWithLinks(file, folder);
   } catch (error) {
     throw cannotWrite(error) ? error : badBackup(file, `${messageOf(error)}.`);
   }

@@ -79,7 +79,8 @@ export function draftLoop(
   const isFreeText =
     routed && !route?.executor && !followed && !callsForAgent(request) && !Object.keys(understood.input).length;
   const time = (words?: string): string | null => (words ? parseWhen(words, Date.parse(received_at)) : null);
-  const at = time(request.at) ?? understood.at;
+  // Where the input has a text of its own, the words are only a title.
+  const at = time(request.at) ?? (request.input?.text === undefined ? understood.at : null);
   const inherited = takes(runtime.executors.get(executor), 'agent') ? sameWork : undefined;
   return {
     id,

@@ -14,6 +14,7 @@ import { holdsRedaction } from '../capabilities/secrets.ts';
 import { findWorkspace } from '../config/workspaces.ts';
 import type { LoopError } from '../errors.ts';
 import { unpreparedOutcome } from '../faults.ts';
+import { isUrl } from '../policy/free-text.ts';
 import { asText, fillIn, referencesIn, valueAt } from '../policy/references.ts';
 import type { Runtime } from '../runtime.ts';
 import { places } from '../store/layout.ts';
@@ -212,8 +213,9 @@ async function prepareAction(runtime: Runtime, loop: Loop): Promise<PreparedActi
 export const prepare = (runtime: Runtime, loop: Loop): Promise<PreparedAction | Failed | Blocked> =>
   prepareAction(runtime, loop).catch((error) => unpreparedOutcome(runtime, error));
 
-/** The action as it is recorded. The workspace's commands and variables are the owner's text, and may hold secrets. */
-export function withoutSecrets({ secrets }: Runtime, action: Action): Action {
-  const isStructure = (keys: string[]): boolean => !['env', 'setup', 'checks'].includes(keys[1] ?? '');
+/** The workspace's commands, variables and addresses are the owner's text, and may hold secrets. */
+export function actionToRecord({ secrets }: Runtime, action: Action): Action {
+  const isStructure = (keys: string[], text: string): boolean =>
+    !['env', 'setup', 'checks'].includes(keys[1] ?? '') && !isUrl(text);
   return { ...action, workspace: secrets.scrub(action.workspace, isStructure) };
 }

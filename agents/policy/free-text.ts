@@ -23,14 +23,20 @@ const PROSE = new Set([
   ...['notes', 'warnings', 'problem', 'diff'],
 ]);
 
+/** A URL, unlike a path or a name, often carries a token. */
+export const isUrl = (text: string): boolean => /:\/\/|\?\w+=/.test(text);
+
+/** A workflow's steps are requests, though they travel in its input and its plan. */
+const withinStep = (keys: string[]): string[] =>
+  ['input', 'plan'].includes(keys[0] ?? '') && keys[1] === 'steps' ? keys.slice(2) : keys;
+
 /** For a request, or for what an executor hands back. `identifiers` are that executor's own. */
 export function structureOfExchange(executors: Iterable<Executor>, identifiers: readonly string[] = []): IsStructure {
-  const pathFields = [...executors].flatMap((executor) => executor.pathFields ?? []);
+  const named = [...identifiers, ...[...executors].flatMap((executor) => executor.pathFields ?? [])];
   return (keys, text) => {
     const field = keys.at(-1) ?? '';
-    if (!keys.some((key) => EXECUTORS_DATA.has(key))) return STRUCTURE.has(field);
-    // A URL, unlike a path, often carries a token.
-    return identifiers.includes(field) || (pathFields.includes(field) && !text.includes('://'));
+    const isExecutorsData = withinStep(keys).some((key) => EXECUTORS_DATA.has(key));
+    return isExecutorsData ? named.includes(field) && !isUrl(text) : STRUCTURE.has(field);
   };
 }
 

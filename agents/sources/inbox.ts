@@ -11,7 +11,7 @@ import { byArrival, isEventFile } from '../store/inbox.ts';
 import { type Held, heldSince } from '../store/rejected.ts';
 import { MINUTE, SECOND } from '../time.ts';
 import { type Refusal, refusalOf, setAside } from './refusals.ts';
-import { requestIn, toEvent, withoutSecrets } from './requests.ts';
+import { requestIn, scrubRequest, toEvent } from './requests.ts';
 
 /** An event, and how to tell its source that it is safely stored. */
 export interface Incoming {
@@ -56,7 +56,7 @@ function eventIn(runtime: Runtime, { path, file, tag }: Held): Event | undefined
     return toEvent(runtime, requestIn(document), { origin, seed: tag, document });
   }
   const written = document.as('event');
-  const event: Event = { ...written, request: withoutSecrets(runtime, written.request), origin: { source: 'cli' } };
+  const event: Event = { ...written, request: scrubRequest(runtime, written.request), origin: { source: 'cli' } };
   document.as('loop', draftLoop(runtime, runtime.store, event));
   return event;
 }

@@ -34,11 +34,21 @@ export interface Arrival {
 /** Any other file is the request's text. */
 export const holdsFields = ({ file }: UserDocument): boolean => /\.(json|ya?ml)$/i.test(file);
 
+const isParameterUsed = (steps: unknown, name: string): boolean =>
+  referencesIn(steps).some((path) => path.split('.', 2).join('.') === `params.${name}`);
+
+/** A file's parameters are defaults, and one that no step uses asks for nothing. */
+function withoutSpareDefaults(request: Request): Request {
+  const used = Object.entries(request.params ?? {}).filter(([name]) => isParameterUsed(request.steps, name));
+  return request.params ? { ...request, params: Object.fromEntries(used) } : request;
+}
+
 export function requestIn(document: UserDocument): Request {
   const extension = extname(document.file).toLowerCase();
   if (holdsFields(document)) {
     const request = document.as('request');
-    return request.steps ? { text: `Workflow ${basename(document.file, extension)}`, ...request } : request;
+    if (!request.steps) return request;
+    return withoutSpareDefaults({ text: `Workflow ${basename(document.file, extension)}`, ...request });
   }
   if (!['.txt', '.md', '.markdown', ''].includes(extension)) {
     throw usageError(
@@ -97,8 +107,7 @@ function* unusedByWorkflow(
   { steps, params = {} }: WorkflowInput,
   agent: string | null,
 ): Generator<Fault> {
-  const used = referencesIn(steps).map((path) => path.split('.', 2).join('.'));
-  for (const name of Object.keys(params).filter((each) => !used.includes(`params.${each}`))) {
+  for (const name of Object.keys(params).filter((each) => !isParameterUsed(steps, each))) {
     const hint = `Use it as {{params.${name}}}, correct its name, or leave it out.`;
     yield { path: ['params', name], message: `there is no step that uses the parameter "${name}".`, hint };
   }
@@ -128,7 +137,7 @@ function asWorkflow({ steps, params, ...request }: Request, refuse: (fault: Faul
   return { ...request, text: request.text ?? 'Workflow', executor: 'workflow', input: { steps, params: params ?? {} } };
 }
 
-export const withoutSecrets = ({ secrets, executors }: Runtime, request: Request): Request =>
+export const scrubRequest = ({ secrets, executors }: Runtime, request: Request): Request =>
   secrets.scrub(request, structureOfExchange(executors.values()));
 
 function resolveInput(runtime: Runtime, event: Event, refuse: (fault: Fault) => never): void {
@@ -170,7 +179,7 @@ export function toEvent(runtime: Runtime, typed: Request, { origin, folder, seed
   const given: Request = JSON.parse(JSON.stringify(typed));
   const fault = conform('request', given);
   if (fault) refuse(fault);
-  const request = asWorkflow(withoutSecrets(runtime, given), refuse);
+  const request = asWorkflow(scrubRequest(runtime, given), refuse);
   const grown = request.text && conform('request', request);
   if (grown) refuse(grown);
   request.text = (request.text ?? '').replace(/\r\n?/g, '\n').trim();

@@ -76,9 +76,14 @@ function reasonToSkip(
   state: Snapshot,
   schedule: SchedulePlace,
   config: ScheduleConfig,
-  lateMs: number,
+  latest: number,
+  now: number,
 ): string | undefined {
-  if (config.missed === 'skip' && lateMs > ON_TIME_MS) return 'missed, because no cycle ran then';
+  const { rewound_from = '' } = schedule;
+  // The clock is past that time again, so it was the earlier time that was wrong.
+  if (instant(latest) <= rewound_from && rewound_from <= instant(now))
+    return 'skipped, because the clock had been behind';
+  if (config.missed === 'skip' && now - latest > ON_TIME_MS) return 'missed, because no cycle ran then';
   const open = stillOpen(state, schedule);
   return open && `skipped, because ${open.id} is still open`;
 }
@@ -101,7 +106,7 @@ function fire(
     );
   let broken = typeof gate === 'object' ? gate.broken : undefined;
   let skipped =
-    reasonToSkip(tx, schedule, config, tx.now - latest) ??
+    reasonToSkip(tx, schedule, config, latest, tx.now) ??
     (gate === 'shut' ? 'skipped by its gate' : broken && `skipped: ${broken}`);
   try {
     if (!skipped) startLoop(runtime, tx, schedule, config, schedule.last);
@@ -156,7 +161,7 @@ async function fireIfDue(runtime: Runtime, name: string, config: ScheduleConfig)
   if (!schedule.next || Date.parse(schedule.next) > now) return;
   const latest = latestInstant(config, Date.parse(schedule.next), now);
   const gate =
-    config.gate && !reasonToSkip(store, schedule, config, now - latest) ? await askGate(runtime, config) : 'open';
+    config.gate && !reasonToSkip(store, schedule, config, latest, now) ? await askGate(runtime, config) : 'open';
   await store.transact((tx) => {
     const current = scheduleState(tx, name, config, now);
     if (current.next === schedule.next) fire(runtime, tx, current, config, latest, gate);

@@ -1,5 +1,5 @@
 /** Small, older artifacts are kept as lines of one file in each folder of artifacts/, so that each costs no inode. */
-import { appendFileSync, lstatSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, chmodSync, lstatSync, readFileSync, rmSync, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { compress, decompress, flush, ifPresent, namesIn, writeDurably } from './disk.ts';
 
@@ -47,13 +47,21 @@ export const shardsOf = (state: string): string[] =>
     .filter((name) => /^[0-9a-f]{2}$/.test(name))
     .map((name) => join(state, 'artifacts', name));
 
+/** Keeps an artifact in its own file, for a path that has been handed out. The mark is that it is read-only. */
+export function pin(path: string): void {
+  ifPresent(() => chmodSync(path, lstatSync(path).mode & ~0o222));
+}
+
+const isPinned = ({ mode }: Stats): boolean => !(mode & 0o200);
+
 function smallArtifacts(state: string): { path: string; saved: number }[] {
   const found: { path: string; saved: number }[] = [];
   for (const shard of shardsOf(state)) {
     for (const name of namesIn(shard).filter((each) => /^[0-9a-f]{64}(\.\w*)?$/.test(each))) {
       const path = join(shard, name);
       const stats = lstatSync(path, { throwIfNoEntry: false });
-      if (stats?.isFile() && stats.size <= LARGEST_PACKED) found.push({ path, saved: Math.round(stats.mtimeMs) });
+      if (stats?.isFile() && stats.size <= LARGEST_PACKED && !isPinned(stats))
+        found.push({ path, saved: Math.round(stats.mtimeMs) });
     }
   }
   return found.sort((a, b) => a.saved - b.saved);
@@ -80,9 +88,10 @@ export function packArtifacts(state: string): void {
 
 /** The caller must hold the packing turn. */
 export function prunePack(shard: string, isExpired: (name: string, saved: number) => boolean): void {
-  const lines = readPack(shard).split('\n').flatMap(parseLine);
-  const kept = lines.filter(({ name, saved }) => !isExpired(name, saved));
+  const lines = readPack(shard).split('\n').filter(Boolean);
+  // A line that cannot be read is kept.
+  const kept = lines.filter((line) => !parseLine(line).some(({ name, saved }) => isExpired(name, saved)));
   if (kept.length === lines.length) return;
-  if (kept.length) writeDurably(join(shard, PACK_NAME), kept.map((line) => JSON.stringify(line)).join('\n'));
+  if (kept.length) writeDurably(join(shard, PACK_NAME), kept.join('\n'));
   else rmSync(join(shard, PACK_NAME), { force: true });
 }

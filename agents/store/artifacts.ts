@@ -3,7 +3,7 @@ import { extname, join } from 'node:path';
 import type { Artifacts } from '../../executors/capabilities/artifacts.ts';
 import type { Artifact } from '../../schemas/index.ts';
 import { sha256 } from '../hashing.ts';
-import { readPacked } from './artifact-packs.ts';
+import { pin, readPacked } from './artifact-packs.ts';
 import { createOnce } from './create.ts';
 import { CANNOT_WRITE, ifPresent, tolerating } from './disk.ts';
 
@@ -60,7 +60,11 @@ export function createArtifacts(state: string, redact: (text: string) => string)
       if (!touch(path) && createOnce(path, bytes)) touch(path);
       return artifact;
     },
-    pathOf: (artifact) => artifactPath(state, artifact),
+    pathOf(artifact) {
+      const path = artifactPath(state, artifact);
+      pin(path);
+      return path;
+    },
     async read(artifact) {
       const bytes = readArtifact(state, artifact);
       if (!bytes) throw new Error(`The evidence ${artifact.name} is missing from state/artifacts.`);

@@ -112,6 +112,11 @@ async function latestWholeCommit(state: string, run: RunGit, branch: string): Pr
   return '';
 }
 
+function ensureHead(state: string): void {
+  const head = join(state, '.git/HEAD');
+  if (!existsSync(head)) writeDurably(head, 'ref: refs/heads/main\n');
+}
+
 /** Undefined if nothing is damaged. The caller must hold git's turn. */
 export async function repairRepository(state: string, run: RunGit): Promise<Repair | undefined> {
   const keptIn = `rejected/${heldName('').slice(0, 12)}-git.large`;
@@ -125,8 +130,9 @@ export async function repairRepository(state: string, run: RunGit): Promise<Repa
   };
 
   setAside(unreadableFiles(state));
-  const branch = branchOf(state) ?? 'refs/heads/main';
-  if (!existsSync(join(state, '.git/HEAD'))) writeDurably(join(state, '.git/HEAD'), `ref: ${branch}\n`);
+  ensureHead(state);
+  // The owner may have checked out a commit, and not a branch.
+  const branch = branchOf(state) ?? 'HEAD';
   // If git cannot open the repository for some other reason, its refusals below would be taken for damage.
   await run(['rev-parse', '--git-dir']);
   setAside(await damagedPacks(state, run));
@@ -137,6 +143,7 @@ export async function repairRepository(state: string, run: RunGit): Promise<Repa
     setAside([branch, 'logs', 'objects/info/commit-graph']);
     if (commit) writeDurably(join(state, '.git', branch), `${commit}\n`);
     else setAside(['packed-refs']);
+    ensureHead(state);
     isDamaged = true;
   }
   // The index may name lost objects, and git would not write those again while their files look unchanged.

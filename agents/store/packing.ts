@@ -1,5 +1,6 @@
 /** Keeps the number of files in state/ small as it ages. Nothing that is packed is lost. */
 import type { Archived, Loop } from '../../schemas/index.ts';
+import { LoopError } from '../errors.ts';
 import { packArtifacts } from './artifact-packs.ts';
 import { ENTRIES_PER_PACK, packStart } from './journal.ts';
 import { places } from './layout.ts';
@@ -43,25 +44,33 @@ export const inPackingTurn = <Value>(
   body: () => Promise<Value>,
 ): Promise<Value | undefined> => inTurn(store.work, 'packing', patienceMs, body);
 
-/** Packs every entry up to `last`, which ends a pack. */
-async function packJournal(store: Store, last: number): Promise<void> {
+/** Packs every entry up to `last`, which ends a pack. A pack with a damaged entry stays loose, and is returned. */
+async function packJournal(store: Store, last: number): Promise<LoopError[]> {
   const { journal } = store;
   const loose = journal.loose().filter((seq) => seq <= last);
+  const damage: LoopError[] = [];
   for (const start of new Set(loose.map(packStart))) {
-    if (!journal.isPacked(start)) journal.writePack(start);
-    // A paused writer may hold a draft for one of these numbers, which it could link once the number is free.
-    sweepStaging(store.folder, last);
-    for (const seq of loose.filter((each) => packStart(each) === start)) journal.removeLoose(seq);
+    try {
+      if (!journal.isPacked(start)) journal.writePack(start);
+      // A paused writer may hold a draft for one of these numbers, which it could link once the number is free.
+      sweepStaging(store.folder, last);
+      for (const seq of loose.filter((each) => packStart(each) === start)) journal.removeLoose(seq);
+    } catch (error) {
+      if (!(error instanceof LoopError) || error.code !== 'journal_damaged') throw error;
+      damage.push(error);
+    }
     await new Promise(setImmediate);
   }
+  return damage;
 }
 
-export async function packOldFiles(store: Store): Promise<void> {
+/** Returns the damage that it found among the journal's old entries, or undefined if it did not look at them. */
+export async function packOldFiles(store: Store): Promise<LoopError[] | undefined> {
   await packOldRecords(store);
   const packable = Math.floor((store.catalog.seq - LOOSE_ENTRIES) / ENTRIES_PER_PACK) * ENTRIES_PER_PACK;
-  if (packable <= 0 || store.journal.isPacked(packable)) return;
-  await inPackingTurn(store, 0, async () => {
+  if (packable <= 0 || store.journal.isPacked(packable)) return undefined;
+  return inPackingTurn(store, 0, async () => {
     packArtifacts(store.folder);
-    await packJournal(store, packable);
+    return packJournal(store, packable);
   });
 }

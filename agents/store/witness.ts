@@ -19,7 +19,11 @@ function stampOf(folder: string, name: string): string | undefined {
 export function isOriginal(state: string): boolean {
   const folder = folderOf(state);
   const names = namesIn(folder);
-  if (names.some((name) => names.includes(stampOf(folder, name) ?? ''))) return true;
+  const stamps = names.flatMap((name) => stampOf(folder, name) ?? []);
+  // A backup that is unpacked over the home brings an old witness back, beside the true one.
+  const isRemade = (stamp: string): boolean =>
+    names.some((name) => name !== stamp && name.startsWith(stamp.slice(0, stamp.indexOf('.') + 1)));
+  if (stamps.some((stamp) => names.includes(stamp)) && !stamps.some(isRemade)) return true;
   const wasBeingReplaced = namesIn(folder).join() !== names.join();
   return wasBeingReplaced && isOriginal(state);
 }

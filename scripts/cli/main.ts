@@ -21,9 +21,9 @@ function write(output: Output, text: string): void {
 /** For words, as opposed to a view, whose ids and times must stay whole. */
 const say = (output: Output, text: string): void => write(output, runtime?.secrets.redact(text) ?? text);
 
-const withoutSecrets = <View>(view: View): View => runtime?.secrets.scrub(view, structureOfView) ?? view;
+const scrubView = <View>(view: View): View => runtime?.secrets.scrub(view, structureOfView) ?? view;
 
-const printJson = (value: unknown): void => write('stdout', printable(JSON.stringify(withoutSecrets(value), null, 2)));
+const printJson = (value: unknown): void => write('stdout', printable(JSON.stringify(scrubView(value), null, 2)));
 
 function asOwnerOf(home: string): string {
   becomeOwner(home);
@@ -47,7 +47,7 @@ async function perform(spec: CommandSpec, command: Command): Promise<void> {
   progressLine.clear();
   if (view !== undefined) {
     if (json) printJson(view);
-    else write('stdout', spec.render(harmless(withoutSecrets(view)), call));
+    else write('stdout', spec.render(harmless(scrubView(view)), call));
   }
   for (const warning of runtime?.warnings ?? []) say('stderr', stderrPaint('yellow', printable(warning)));
   process.exitCode ||= spec.exitCode?.(view) ?? 0;

@@ -76,8 +76,10 @@ function parameters(pairs: string[]): Data {
 function refuseRepeatedFlags(): void {
   const end = process.argv.indexOf('--');
   const flags = process.argv.slice(2, end < 0 ? undefined : end).map((word) => word.split('=')[0]);
-  const repeated = ['--agent', '--file', '--follow'].find((flag) => flags.indexOf(flag) !== flags.lastIndexOf(flag));
-  if (repeated) throw usageError('usage', `${repeated} can be given only once.`, 'Make one request for each.');
+  const single = Object.keys(REQUEST_OPTIONS).flatMap((usage) => (usage.includes('...') ? [] : usage.split(' ', 1)));
+  const repeated = single.find((flag) => flags.indexOf(flag) !== flags.lastIndexOf(flag));
+  if (repeated)
+    throw usageError('usage', `${repeated} can be given only once.`, 'Keep one, or make a request for each.');
 }
 
 export async function requestFrom({

@@ -33,3 +33,14 @@ test('a backoff that was worked out under such a clock ends when it is put right
   home.clockShiftMs = 0;
   expect((await home.drain()).steps).toMatchObject([{ id }]);
 });
+
+test('one cycle under a clock that is behind makes no schedule fire for a time that has passed', async () => {
+  const schedules = { monthly: { cron: '0 9 1 * *', loop: { text: QUESTION } } };
+  const home = new Home({ loops: { default_workspace: '../work', schedules } });
+  const stepsAt = async (day) => {
+    home.setClock(`2030-${day}T12:00:00Z`);
+    return (await home.drain()).steps.length;
+  };
+  const steps = [await stepsAt('03-25'), await stepsAt('01-20'), await stepsAt('03-26'), await stepsAt('04-02')];
+  expect(steps).toEqual([0, 0, 0, 1]);
+});

@@ -1,5 +1,15 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, Home, QUESTION, until } from '../support/home.js';
@@ -67,6 +77,29 @@ test('so is work that had not begun at the backup; what could not have begun, or
   expect(bot.texts(TEAM).sort()).toEqual(['new', 'next week', 'queued']);
 });
 
+test('a backup that is unpacked over the home repeats no dropped send', async () => {
+  const { home, bot } = await homeWithBot({ policies: AUTO });
+  await home.drain();
+  home.drop('dropped.txt', 'tell team: dropped');
+  sh('tar -C "$1" -cf "$2/home.tar" .', home.dir, home.root);
+  await home.drain();
+  sh('tar -C "$1" -xf "$2/home.tar"', home.dir, home.root);
+  await home.drain();
+  expect([await home.json('list'), bot.texts(TEAM)]).toMatchObject([[{ status: 'uncertain' }], ['dropped']]);
+  await home.expectSound();
+});
+
+test('a loop that was closed in the backup may have been retried in the original', async () => {
+  const { home, bot } = await homeWithBot({ policies: AUTO });
+  const { id } = await home.exits(3, 'run', 'tell team: hello', '--at', '+1h');
+  await home.json('cancel', id);
+  WAYS.tar(home)();
+  home.clockShiftMs = 2 * HOUR;
+  await home.json('retry', id);
+  await home.drain();
+  expect([(await home.show(id)).status, bot.texts(TEAM)]).toEqual(['uncertain', []]);
+});
+
 test.each([
   ['--happened', { status: 'done' }],
   ['--again', { waiting_for: 'approval' }],
@@ -130,6 +163,8 @@ describe('backup and restore', () => {
     const { id } = await home.exits(3, 'run', 'tell team: hello');
     await home.json('approve', id);
     await home.json('remember', 'Staging is on port 8443');
+    const links = { 'prompts/absolute': home.workspace, 'prompts/relative': '../../work' };
+    for (const [name, target] of Object.entries(links)) symlinkSync(target, join(home.dir, name));
     const { file } = await home.json('backup', home.root);
     expect(statSync(file).mode & 0o777).toBe(0o600);
     expect((await home.error(2, 'backup', file)).code).toBe('exists');
@@ -141,6 +176,7 @@ describe('backup and restore', () => {
     expect([uncertain, bot.texts(TEAM)]).toEqual([[id], ['hello']]);
     expect(existsSync(join(replaced, 'state/records', id, 'loop.json'))).toBe(true);
     expect(await home.show(done.id)).toEqual(done);
+    for (const [name, target] of Object.entries(links)) expect(readlinkSync(join(home.dir, name))).toBe(target);
     expect(home.git('log', '--format=%s')).toContain(done.id);
     expect([await home.json('remember'), home.rejected()]).toMatchObject([[{ pinned: false }], []]);
     expect(statSync(join(home.dir, 'secrets/signing.key')).mode & 0o777).toBe(0o600);

@@ -79,6 +79,7 @@ test('a time in the words holds when an input is given too', async () => {
   const { plan } = await homeWithExecutor();
   const { at } = await plan({ text: 'remind me in 3 hours to call', input: { to: 'owner' } });
   expect(Date.parse(at)).toBeGreaterThan(Date.now());
+  expect((await plan({ text: 'remind me in 3 hours to call', input: { text: 'now' } })).at).toBeNull();
 });
 
 test('flags that would be dropped on the command line are refused', async () => {
@@ -86,6 +87,14 @@ test('flags that would be dropped on the command line are refused', async () => 
   writeFiles(home.workspace, { 'request.md': 'fix it' });
   expect((await home.error(2, 'enqueue', 'fix that', '--file', 'request.md')).message).toContain('typed too');
   expect((await home.error(2, 'enqueue', 'fix it', '--agent', 'one', '--agent=two')).message).toContain('only once');
+  expect((await home.error(2, 'enqueue', 'fix it', '--at', '+1h', '--at', '+5h')).message).toContain('only once');
+});
+
+test('a workflow’s file may have a default that no step uses, but --param may not', async () => {
+  const home = new Home();
+  writeFiles(home.workspace, { 'flow.json': JSON.stringify({ steps: [ASK], params: { spare: 'x' } }) });
+  expect((await home.json('enqueue', '--file', 'flow.json')).status).toBe('queued');
+  expect((await home.error(2, 'enqueue', '--file', 'flow.json', '--param', 'spare=y')).message).toContain('spare');
 });
 
 test('an executor from a program cannot end as done without the owner’s check', async () => {

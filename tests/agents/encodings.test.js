@@ -49,7 +49,7 @@ test.each([
 test('a binary source is skipped, and UTF-16 without its mark is read', async () => {
   expect(await readSource('a.png', raw('\x89PNG\r\n\x1a\n\0\0\0\rIHDR'))).toBeNull();
   for (const bytes of [Buffer.from('Été 日本', 'utf16le'), Buffer.from('Été 日本', 'utf16le').swap16()])
-    expect(await readSource('a.txt', bytes)).toBe('Été 日本');
+    expect((await readSource('a.txt', bytes)).text).toBe('Été 日本');
 });
 
 test.each([

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { places } from '../../agents/store/layout.ts';
-import { filesIn, Home, QUESTION } from '../support/home.js';
+import { filesIn, Home, QUESTION, writeFiles } from '../support/home.js';
 import { executorNamed, opened } from '../support/open.js';
 import { codeHome, FIX_NOTE } from '../support/projects.js';
 
@@ -24,13 +25,36 @@ test('variables named like secrets, whose values are today’s date, an id or a 
   await home.expectSound();
 });
 
+test('nor do they change a workflow’s steps', async () => {
+  const home = new Home();
+  const workspace = writeFiles(join(home.root, 'proj-2026-12-27'), { 'a.md': 'Backups are rotated weekly.\n' });
+  const steps = [{ id: 'on-2026-12-27', text: QUESTION, workspace }];
+  const id = await (await opened(home)).enqueue({ steps });
+  home.env.CACHE_KEY = '2026-12-27';
+  await home.drain();
+  const loops = await home.json('list', '--all');
+  expect(loops).toMatchObject([
+    { id, status: 'done' },
+    { step: 'on-2026-12-27', status: 'done' },
+  ]);
+});
+
 test('a secret is struck from free text by whichever way it comes in', async () => {
-  const home = new Home({ loops: { workspaces: { app: { path: '../work', env: { TOKEN: SECRET } } } } });
+  const home = new Home({
+    loops: {
+      workspaces: {
+        app: { path: '../work', env: { TOKEN: SECRET }, remote: `https://x:${SECRET}@example.test/a.git` },
+      },
+    },
+  });
   home.write('.env', `API_TOKEN=${SECRET}\n`);
   const { id } = await home.exits(3, 'run', QUESTION, '--at', '+9h');
   const failed = await home.exits(1, 'run', `Who keeps the giraffes of ${SECRET}?`);
   await home.json('retry', failed.id, '--note', `try ${SECRET}`);
   home.edit(id, { text: `Lunch ${SECRET}?` });
+  await home.enqueue(QUESTION, '--input', JSON.stringify({ sources: [`example.test/x?k=${SECRET}`] }));
+  home.write('state/memory/mine.md', `The password is ${SECRET}\n`);
+  await home.json('remember', '--forget', 'mine');
   home.drop('good.md', `When is lunch, ${SECRET}?`);
   const { runtime, enqueue, drain } = await opened(home, {
     executors: [

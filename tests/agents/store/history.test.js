@@ -54,6 +54,14 @@ test('a lost object that nothing stumbles on is found by audit --repair', async 
   home.git('fsck', '--full');
 });
 
+test('a detached HEAD is not damage', async () => {
+  const { home, ask } = await homeWithHistory();
+  home.git('checkout', '-q', '--detach');
+  await ask();
+  await home.json('audit', '--repair');
+  expect([home.rejected(), home.alerts()]).toEqual([[], []]);
+});
+
 test.each([
   ['is old', (home) => utimesSync(join(home.state, '.git/index.lock'), 1e9, 1e9)],
   ['was left with an emptied claim', (home) => home.write('state/.work/turns/git/0123456789ab', '')],

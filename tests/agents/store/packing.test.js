@@ -37,6 +37,18 @@ test('packed entries are still read, and audit still checks the whole chain', as
   }
 });
 
+test('a damaged old entry stays unpacked and makes one alert, and work and history go on', async () => {
+  const { home, store } = await longJournal();
+  await home.json('status');
+  const entry = join(home.state, 'journal/000000050.json');
+  writeFileSync(entry, readFileSync(entry, 'utf8').replace('passes', 'flies'));
+  await home.drain();
+  const { id } = await home.json('run', QUESTION);
+  expect(home.git('log', '-1', '--format=%B')).toContain(`${id} done`);
+  expect([store.journal.isPacked(50), store.journal.isPacked(150)]).toEqual([false, true]);
+  expect(home.alerts()).toEqual([expect.stringContaining('000000050.json')]);
+});
+
 test('a writer that is far behind cannot take a number that packing has freed', async () => {
   const { store } = await longJournal();
   await packOldFiles(store);
@@ -63,11 +75,13 @@ test('older evidence is packed, can be read and audited, gets its file back when
   const saved = [];
   for (let index = 0; index < 800; index++)
     saved.push(await artifacts.save('log.txt', Buffer.from([233, index >> 8, index])));
+  const handedOut = artifacts.pathOf(saved[0]);
   // As an append that was cut short leaves it.
   appendFileSync(join(dirname(evidence[0].path), 'packed.jsonl'), '{"name":"0');
   packArtifacts(home.state);
 
-  expect(filesIn(join(home.state, 'artifacts')).filter((file) => file.endsWith('.txt'))).toHaveLength(500);
+  expect(filesIn(join(home.state, 'artifacts')).filter((file) => file.endsWith('.txt'))).toHaveLength(501);
+  expect(existsSync(handedOut)).toBe(true);
   expect([existsSync(artifactPath(home.state, saved[1])), await artifacts.read(saved[1])]).toEqual([
     false,
     Buffer.from([233, 0, 1]),

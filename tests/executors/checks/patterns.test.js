@@ -162,7 +162,7 @@ describe('the suspicions about a change', () => {
   async function suspicionsOf(path, patch, protect) {
     const commits = {
       changes: async () => [{ path, status: 'A', mode: '100644' }],
-      patch: async () => `diff --git \n@@\n${patch}`,
+      searchablePatch: async () => `diff --git \n@@\n${patch}`,
       files: async () => [],
       read: async () => '',
     };

@@ -21,7 +21,7 @@ const locksIn = (folder) => fs.readdirSync(folder, { recursive: true }).filter((
 const checkRepository = (folder) => git(folder, 'fsck', '--full', '--no-dangling');
 
 async function approved(home) {
-  const { id } = await home.exits(3, 'run', 'fix the bug');
+  const { id } = await home.exits(3, 'run', 'fix the bug', '--workspace', 'app');
   await home.json('approve', id);
   return id;
 }
@@ -235,7 +235,7 @@ test.runIf(FULL)(
     await home.json('retry', id);
     await killedAt(home, 'update-ref');
     await home.drain();
-    expect([(await home.show(id)).status, ...read('other.txt')]).toEqual(['done', 'one\nmore\n']);
+    expect(read('a.cfg', 'other.txt')).toEqual(['a\n', 'one\n']);
   },
 );
 
