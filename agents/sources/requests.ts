@@ -141,7 +141,7 @@ export const scrubRequest = ({ secrets, executors }: Runtime, request: Request):
   secrets.scrub(request, structureOfExchange(executors.values()));
 
 function resolveInput(runtime: Runtime, event: Event, refuse: (fault: Fault) => never): void {
-  const { executor: name, input, workspace, checks, agent } = draftLoop(runtime, runtime.store, event);
+  const { executor: name, input, workspace, checks, agent, at } = draftLoop(runtime, runtime.store, event);
   const executor = runtime.executors.get(name);
   if (!executor) return;
   const fault = event.request.input && faultIn(executor.input, input);
@@ -150,7 +150,9 @@ function resolveInput(runtime: Runtime, event: Event, refuse: (fault: Fault) => 
   const unmet = unmetDemand(executor, { input, checks, agent });
   if (unmet) refuse(unmet);
   if (!event.request.input) return;
+  // Once the input holds what the words say, they are only a title. So their time is kept as well.
   event.request.input = input;
+  if (at) event.request.at = at;
   locatePaths(runtime, executor, input, event, workspace ?? undefined);
   if (name !== 'workflow') return;
   const { steps, params } = input as unknown as WorkflowInput;

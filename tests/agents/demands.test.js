@@ -93,7 +93,7 @@ test('flags that would be dropped on the command line are refused', async () => 
 test('a workflow’s file may have a default that no step uses, but --param may not', async () => {
   const home = new Home();
   writeFiles(home.workspace, { 'flow.json': JSON.stringify({ steps: [ASK], params: { spare: 'x' } }) });
-  expect((await home.json('enqueue', '--file', 'flow.json')).status).toBe('queued');
+  expect((await home.show(await home.enqueue('Ask', '--file', 'flow.json'))).status).toBe('queued');
   expect((await home.error(2, 'enqueue', '--file', 'flow.json', '--param', 'spare=y')).message).toContain('spare');
 });
 

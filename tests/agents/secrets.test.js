@@ -51,10 +51,10 @@ test('a secret is struck from free text by whichever way it comes in', async () 
   const { id } = await home.exits(3, 'run', QUESTION, '--at', '+9h');
   const failed = await home.exits(1, 'run', `Who keeps the giraffes of ${SECRET}?`);
   await home.json('retry', failed.id, '--note', `try ${SECRET}`);
-  home.edit(id, { text: `Lunch ${SECRET}?` });
   await home.enqueue(QUESTION, '--input', JSON.stringify({ sources: [`example.test/x?k=${SECRET}`] }));
   home.write('state/memory/mine.md', `The password is ${SECRET}\n`);
   await home.json('remember', '--forget', 'mine');
+  home.edit(id, { text: `Lunch ${SECRET}?` });
   home.drop('good.md', `When is lunch, ${SECRET}?`);
   const { runtime, enqueue, drain } = await opened(home, {
     executors: [
