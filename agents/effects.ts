@@ -1,15 +1,17 @@
 /** The only code that has an effect performed: record intent, perform, record receipt, one part at a time. */
 import { type Delivery, type Effect, type Performed, Setback, type Tools } from '../executors/contract.ts';
-import type { Blocked, Check, Failed, Lease, Loop, Proposal } from '../schemas/index.ts';
+import type { Action, Blocked, Check, Failed, Lease, Loop, Proposal } from '../schemas/index.ts';
+import { findWorkspace } from './config/workspaces.ts';
 import { digestOf } from './hashing.ts';
 import { expireApproval, requestApproval, standingApproval } from './loops/approving.ts';
 import { doubt, postpone, receive, startOver } from './loops/delivering.ts';
 import { release, save } from './loops/lifecycle.ts';
 import { block, fail, foundByWorking } from './loops/outcomes.ts';
 import { type Product, productOf } from './loops/records.ts';
-import { executorOf, workspaceOf } from './loops/task.ts';
+import { actionToRecord, executorOf, workspaceOf } from './loops/task.ts';
 import { coverage, reasonsToAsk } from './policy/approvals.ts';
 import { COPIED } from './policy/copies.ts';
+import { takes } from './policy/demands.ts';
 import { timeouts } from './policy/limits.ts';
 import { applyRules } from './policy/rules.ts';
 import { newLease } from './processes.ts';
@@ -65,10 +67,22 @@ function whileHeld(
   });
 }
 
+/** Whether the workspace now holds work to other checks, or protects other paths, than when the action was recorded. */
+function hasNewStandards(runtime: Runtime, recorded: Action): boolean {
+  if (!recorded.workspace || !takes(runtime.executors.get(recorded.executor), 'checks')) return false;
+  const { name, path } = recorded.workspace;
+  const workspace = findWorkspace(runtime.home, runtime.config.loops, name ?? path);
+  if (!workspace) return false;
+  const current = actionToRecord(runtime, { ...recorded, workspace });
+  const standardsOf = ({ workspace }: Action): string =>
+    digestOf([workspace?.settings.checks, workspace?.settings.protect]);
+  return standardsOf(current) !== standardsOf(recorded);
+}
+
 /** Evaluates policy once more. If all is well, it spends the approval and records the intent. */
 function intend(runtime: Runtime, tx: Transaction, loop: Loop, described: Described, ruled: Check[]): Loop {
   const { policies } = runtime.config;
-  const { proposal: verified, result, verdict } = productOf(tx, loop) as Product;
+  const { action, proposal: verified, result, verdict } = productOf(tx, loop) as Product;
   const delivery = loop.delivery as Pending;
   if (tx.control().paused || runtime.configError || runtime.stopping.signal.aborted)
     return release(tx, loop, 'Verified; it has yet to be delivered.');
@@ -80,6 +94,13 @@ function intend(runtime: Runtime, tx: Transaction, loop: Loop, described: Descri
   if (!proposal || digestOf(proposal.binds) !== digestOf(verified?.binds)) {
     return startOver(tx, { ...loop, approval: null }, 'What it would do has changed since it was verified.', policies);
   }
+  if (!delivery.done && hasNewStandards(runtime, action))
+    return startOver(
+      tx,
+      loop,
+      'The workspace’s checks or protected paths have changed since it was verified.',
+      policies,
+    );
   const blocked = ruled.find(({ outcome }) => outcome === 'fail');
   if (blocked) return fail(tx, loop, { code: 'blocked_by_rule', message: blocked.detail });
 

@@ -11,7 +11,7 @@ import { randomHex } from '../hashing.ts';
 import type { Runtime } from '../runtime.ts';
 import { observeFiles } from '../sources/files.ts';
 import { publish } from '../store/create.ts';
-import { ifPresent, namesIn, removeTree } from '../store/disk.ts';
+import { cannotWrite, ifPresent, namesIn, removeTree } from '../store/disk.ts';
 import { FORMAT } from '../store/format.ts';
 import { copyState, copyTree } from '../store/snapshot.ts';
 import { instant } from '../time.ts';
@@ -26,10 +26,12 @@ const isFollowed = (name: string): boolean => /^(\.env|secrets|prompts|executors
 
 export const stampForNames = (): string => instant(Date.now()).slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
 
-function fileFor(destination: string): string {
+function fileFor(destination: string, state: string): string {
   const file = isFolder(destination) ? join(destination, `fileloop-${stampForNames()}.tar.gz`) : destination;
   if (existsSync(file)) throw usageError('exists', `${file} exists, and was left as it is.`, 'Give another name.');
   if (!isFolder(dirname(file))) throw usageError('usage', `There is no folder ${dirname(file)}.`, 'Make it first.');
+  if (`${realpathSync(dirname(file))}/`.startsWith(`${realpathSync(state)}/`))
+    throw usageError('usage', 'A backup holds the home’s secrets, and state/ goes into git.', 'Name another folder.');
   return file;
 }
 
@@ -56,11 +58,19 @@ async function writeArchive(folder: string, file: string): Promise<void> {
 }
 
 /** `destination` is the file to write, or a folder to write it in. */
-export async function backup(runtime: Runtime, destination: string): Promise<BackupView> {
-  const { home, store } = runtime;
-  const file = fileFor(destination);
+export async function backup(home: string, destination: string, open: () => Promise<Runtime>): Promise<BackupView> {
+  // Opening it would make a new home, and a mistyped path would then give empty backups for ever.
+  if (!existsSync(join(home, 'state/journal')))
+    throw usageError('usage', `There is no home at ${home}.`, 'Name yours with --home or LOOP_HOME.');
+  const runtime = await open();
+  const { store } = runtime;
+  const file = fileFor(destination, store.folder);
   // The copy is made from the journal, so an edit by hand must be in there first.
-  if (!runtime.configError) await observeFiles(runtime);
+  if (!runtime.configError) {
+    await observeFiles(runtime).catch((error) => {
+      if (!cannotWrite(error)) throw error;
+    });
+  }
   const folder = newScratchFolder();
   try {
     const { seq, hash } = await copyState(store, join(folder, 'state'));

@@ -17,6 +17,13 @@ const badBackup = (file: string, cause: string): LoopError =>
     'Nothing was changed. Give a file that `loop backup` made. An archive that you made yourself needs only unpacking.',
   );
 
+const inTheWay = (message: string): LoopError =>
+  usageError(
+    'home_exists',
+    message,
+    'Add --replace, which keeps the present files in a folder of the home. Or name another with --home.',
+  );
+
 /** The library refuses a link that leads out of the folder. Made last, such a link can lead no other file astray. */
 async function extractWithLinks(file: string, folder: string): Promise<void> {
   const links = new Map<string, string>();
@@ -77,16 +84,15 @@ export async function restore(
 ): Promise<RestoreView> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile())
     throw usageError('usage', `There is no file ${file}.`, 'Give a file that `loop backup` made.');
-  if (existsSync(join(home, 'state/journal')) && !replace) {
-    const hint = 'Add --replace, which keeps the present files in a folder of the home. Or name another with --home.';
-    throw usageError('home_exists', `${home} is already a home.`, hint);
-  }
+  if (existsSync(join(home, 'state/journal')) && !replace) throw inTheWay(`${home} is already a home.`);
   mkdirSync(home, { recursive: true, mode: 0o700 });
   const folder = mkdtempSync(join(home, '.restoring-'));
   const aside = join(home, `replaced-${stampForNames()}${folder.slice(-7)}`);
   let manifest: BackupManifest;
   try {
     manifest = await unpack(file, folder);
+    const taken = namesIn(folder).filter((name) => namesIn(home).includes(name));
+    if (taken.length && !replace) throw inTheWay(`${home} already has ${taken.join(', ')}.`);
     requireWholeJournal(file, folder, manifest);
     await flushFileSystem(folder);
     moveIntoPlace(folder, home, aside);

@@ -25,7 +25,14 @@ export function announceDone(tx: Transaction, loop: Loop, verified: Product): vo
   const product = { ...verified, result: answerOf(tx, loop) ?? verified.result };
   // A message to the owner speaks for itself, and a parent speaks for its children.
   const text = loop.parent || product.proposal?.recipient === 'owner' ? undefined : news(tx, loop, product);
-  if (text) notify(tx, { kind: 'outcome', loop: loop.id, text, file: product.result.attachment ?? null });
+  if (!text) return;
+  const warnings = product.verdict.checks.filter(({ name, outcome }) => name === 'rule' && outcome === 'pass');
+  notify(tx, {
+    kind: 'outcome',
+    loop: loop.id,
+    text: [text, ...warnings.map(({ detail }) => detail)].join('\n\n'),
+    file: product.result.attachment ?? null,
+  });
 }
 
 /** For the loops that this process is running. Steps of one parent share one report. */

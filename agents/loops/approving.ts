@@ -28,7 +28,7 @@ export function requestApproval(tx: Transaction, loop: Loop, reasons: string[], 
     reasons,
     expires_at,
   };
-  const why = oneLine(reasons.join(' '), 400);
+  const why = oneLine(reasons.map((reason) => (/[.!?]$/.test(reason) ? reason : `${reason}.`)).join(' '), 400);
   const hint = `Run \`loop approve ${id}\` or \`loop reject ${id} [REASON]\` by ${localTime(expires_at)}.`;
   const waiting = move(
     tx,

@@ -32,10 +32,15 @@ const withinStep = (keys: string[]): string[] =>
 
 /** For a request, or for what an executor hands back. `identifiers` are that executor's own. */
 export function structureOfExchange(executors: Iterable<Executor>, identifiers: readonly string[] = []): IsStructure {
-  const named = [...identifiers, ...[...executors].flatMap((executor) => executor.pathFields ?? [])];
+  const all = [...executors];
+  const pathFields = all.flatMap((executor) => executor.pathFields ?? []);
+  // An input may be for any executor.
+  const inInputs = [...pathFields, ...all.flatMap((executor) => executor.identifiers ?? [])];
+  const elsewhere = [...pathFields, ...identifiers];
   return (keys, text) => {
     const field = keys.at(-1) ?? '';
     const isExecutorsData = withinStep(keys).some((key) => EXECUTORS_DATA.has(key));
+    const named = keys.includes('input') ? inInputs : elsewhere;
     return isExecutorsData ? named.includes(field) && !isUrl(text) : STRUCTURE.has(field);
   };
 }

@@ -25,6 +25,11 @@ export function incidentsInConfig(runtime: Runtime): Found[] {
     const message = `Rule ${index + 1} can never apply, so it protects nothing: ${reason}`;
     found.push({ code: 'rule', subject: message, message, hint: 'Correct it in config/policies.yaml.' });
   }
+  for (const [name, { base, land }] of Object.entries(runtime.config.loops.workspaces)) {
+    if (!base || land === 'branch') continue;
+    const message = `The base of workspace ${name} is not used: with land: ${land}, work starts from the target.`;
+    found.push({ code: 'rule', subject: message, message, hint: 'Remove it from config/loops.yaml, or set target.' });
+  }
   return found;
 }
 

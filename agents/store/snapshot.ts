@@ -3,7 +3,7 @@ import { cpSync, existsSync, lstatSync, mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { LoopError } from '../errors.ts';
 import { MINUTE } from '../time.ts';
-import { ifPresent, namesIn, removeTree, writeThrough } from './disk.ts';
+import { cannotWrite, ifPresent, namesIn, removeTree, writeThrough } from './disk.ts';
 import { recordDigests } from './drift.ts';
 import { inGitTurn } from './history.ts';
 import { Inbox, isEventFile } from './inbox.ts';
@@ -60,18 +60,36 @@ function copyJournal({ journal, catalog }: Store, target: string): void {
     copyTree(join(journal.folder, name), join(target, 'journal', name), isWanted);
 }
 
+/** On a full or read-only disk no turn can be taken, by this process or by any that would change what is copied. */
+async function inTurnIfWritable<Value>(
+  inItsTurn: typeof inPackingTurn,
+  store: Store,
+  copy: () => Promise<Value>,
+): Promise<Value | undefined> {
+  let hasBegun = false;
+  try {
+    return await inItsTurn(store, PATIENCE_MS, () => {
+      hasBegun = true;
+      return copy();
+    });
+  } catch (error) {
+    if (hasBegun || !cannotWrite(error)) throw error;
+    return copy();
+  }
+}
+
 /** Returns the entry that the copy ends with. */
 export async function copyState(store: Store, target: string): Promise<{ seq: number; hash: string }> {
   const state = store.folder;
   const isSettled = (path: string): boolean => !/\.(tmp|lock)$/.test(path);
   // History is copied first, so that it is not ahead of the journal.
-  const hasHistory = await inGitTurn(store, PATIENCE_MS, async () => {
+  const hasHistory = await inTurnIfWritable(inGitTurn, store, async () => {
     copyTree(join(state, '.git'), join(target, '.git'), isSettled);
     return true;
   });
   const head =
     hasHistory &&
-    (await inPackingTurn(store, PATIENCE_MS, async () => {
+    (await inTurnIfWritable(inPackingTurn, store, async () => {
       const pinned = copyInboxAndPin(state, target);
       copyJournal(pinned, target);
       writeDocuments(pinned, target);

@@ -116,6 +116,8 @@ export async function requestFrom({
   };
   const flags = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
   const request = over(document ? requestIn(document) : {}, flags);
+  if (options.repeat !== undefined && input?.repeat !== undefined)
+    throw usageError('bad_request', '--repeat is given, and so is "repeat" in --input.', 'Keep one of the two.');
   if (options.repeat !== undefined) request.input = { ...request.input, repeat: options.repeat };
   // With an input, the words are only a title.
   if (executor && input) request.text ??= `${executor}: ${JSON.stringify(input).slice(0, 200)}`;

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { QUESTION, ROOT } from '../support/home.js';
+import { Home, QUESTION, ROOT, scratch } from '../support/home.js';
 import { Disk, powerTest } from '../support/power.js';
 import { homeWithBot, TEAM } from '../support/telegram.js';
 
@@ -34,6 +34,10 @@ for (const [name, { begin, end }] of Object.entries(OBSTACLES)) {
     expect(failures(bot)).toEqual([expect.stringContaining(`is ${name}`)]);
     expect((await home.json('status')).warnings[0]).toContain(`is ${name}`);
     expect((await problemsOf(home))[0]).toMatchObject({ area: 'cycles', message: expect.stringContaining(name) });
+    const { file } = await home.json('backup', scratch());
+    const restored = new Home();
+    await restored.json('restore', file);
+    expect((await restored.show(id)).status).toBe('queued');
     end(disk);
     await home.drain();
     expect([(await home.show(id)).status, (await home.json('status')).warnings]).toEqual(['done', []]);

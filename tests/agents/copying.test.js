@@ -188,6 +188,18 @@ describe('backup and restore', () => {
     expect(home.names('.')).toEqual(names);
   });
 
+  test('refuse a home that is not there, a file in state/, and a folder with other files in the way', async () => {
+    const home = new Home();
+    expect((await home.error(2, 'backup', home.root)).message).toContain('no home');
+    await home.json('init');
+    expect((await home.error(2, 'backup', join(home.state, 'inbox'))).message).toContain('secrets');
+    const { file } = await home.json('backup', home.root);
+    const project = new Home();
+    project.write('config/app.conf', 'mine');
+    expect((await project.error(2, 'restore', file)).message).toContain('already has config');
+    expect(project.names('.')).toEqual(['config']);
+  });
+
   test('are consistent while cycles run: each request is there once', async () => {
     const home = new Home({ loops: { default_workspace: '../work' } });
     await home.json('init');

@@ -3,6 +3,7 @@ import { Home, QUESTION, writeFiles } from '../support/home.js';
 import { json, withModel } from '../support/models.js';
 import { executorNamed, opened } from '../support/open.js';
 import { scripted } from '../support/projects.js';
+import { homeWithBot } from '../support/telegram.js';
 
 const AGENTS = { agents: { one: scripted('echo hello'), two: scripted('echo hello') } };
 const CHECK = { checks: ['false'] };
@@ -87,6 +88,7 @@ test('flags that would be dropped on the command line are refused', async () => 
   writeFiles(home.workspace, { 'request.md': 'fix it' });
   expect((await home.error(2, 'enqueue', 'fix that', '--file', 'request.md')).message).toContain('typed too');
   expect((await home.error(2, 'enqueue', 'fix it', '--agent', 'one', '--agent=two')).message).toContain('only once');
+  expect((await home.error(2, 'enqueue', 'fix it', '--repeat=2', '--input={repeat: 4}')).message).toContain('so is');
   expect((await home.error(2, 'enqueue', 'fix it', '--at', '+1h', '--at', '+5h')).message).toContain('only once');
 });
 
@@ -128,6 +130,15 @@ describe('a rule', () => {
     expect(show(id)).toMatchObject(expected);
   });
 
+  test('that warns is in the notice that the work is done', async () => {
+    const { home, bot } = await homeWithBot({
+      policies: { rules: [{ when: { executor: 'research' }, then: 'warn', why: 'Mind it' }] },
+    });
+    await home.enqueue();
+    await home.drain();
+    expect(bot.texts()).toEqual([expect.stringMatching(/^Done: .*Warning: Mind it$/s)]);
+  });
+
   test('that can never apply is an incident until it is corrected', async () => {
     const rules = [
       { when: { recipient: 'teem' }, then: 'block' },
@@ -135,14 +146,16 @@ describe('a rule', () => {
       { when: { recipient: 'Team' }, then: 'review' },
       { when: { changed: 'docs/' }, then: 'review' },
     ];
-    const home = new Home({ policies: { rules, recipients: { team: { chat_id: 1 } } } });
+    const loops = { workspaces: { app: { path: '../work', land: 'merge', base: 'next' } } };
+    const home = new Home({ loops, policies: { rules, recipients: { team: { chat_id: 1 } } } });
     const { drain, incidents } = await opened(home);
     await drain();
     expect(incidents().map(({ message }) => message)).toEqual([
       expect.stringMatching(/Rule 1 .* no recipient named teem/),
       expect.stringMatching(/Rule 2 .* research does has "changed"/),
+      expect.stringContaining('The base of workspace app is not used'),
     ]);
-    home.configure({ policies: {} });
+    home.configure({ loops: {}, policies: {} });
     await drain();
     expect(incidents()).toEqual([]);
   });

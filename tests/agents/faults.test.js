@@ -228,6 +228,17 @@ describe('an approval does not cover a finding that came after it', () => {
     expect((await home.show(id)).receipt.approval).toBe(asking.approval.id);
   });
 
+  test('when a path becomes protected', async () => {
+    const workspace = { land: 'merge', target: 'main', checks: [NOTE_CHECK] };
+    const home = codeHome(FIX_NOTE, { workspace });
+    const { id } = await home.fix();
+    await home.json('approve', id);
+    home.configure({ loops: { workspaces: { app: { ...workspace, path: '../work', protect: ['note.txt'] } } } });
+    await home.drain();
+    expect(await home.show(id)).toMatchObject({ why: expect.stringContaining('protected'), calls: [{}] });
+    expect(home.repo('rev-parse', 'main')).toBe(home.base);
+  });
+
   test('when a rule is added', async () => {
     const { home, bot } = await homeWithBot();
     const { id } = await home.exits(3, 'run', 'tell team: hello');

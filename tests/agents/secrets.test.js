@@ -5,6 +5,7 @@ import { places } from '../../agents/store/layout.ts';
 import { filesIn, Home, QUESTION, writeFiles } from '../support/home.js';
 import { executorNamed, opened } from '../support/open.js';
 import { codeHome, FIX_NOTE } from '../support/projects.js';
+import { homeWithBot, TEAM } from '../support/telegram.js';
 
 const SECRET = 'hunter2-0123456789';
 
@@ -37,6 +38,15 @@ test('nor do they change a workflow’s steps', async () => {
     { id, status: 'done' },
     { step: 'on-2026-12-27', status: 'done' },
   ]);
+});
+
+test('nor a recipient’s name', async () => {
+  const { home, bot } = await homeWithBot({
+    policies: { recipients: { 'night-1a': { chat_id: TEAM, approval: 'auto' } } },
+  });
+  home.env.SHIFT_KEY = 'night-1a';
+  await home.json('run', '--executor', 'messaging', '--input', '{"to":"night-1a","text":"hello"}');
+  expect(bot.texts(TEAM)).toEqual(['hello']);
 });
 
 test('a secret is struck from free text by whichever way it comes in', async () => {

@@ -12,8 +12,8 @@ export const BACKUPS = [
     group: 'Set up',
     view: 'backup',
     examples: ['loop backup', 'loop backup /mnt/backups', 'loop backup home.tar.gz'],
-    run: async ({ open, args: [file = '.'] }) =>
-      (await import('../../../agents/api/backup.ts')).backup(await open(), resolve(file)),
+    run: async ({ home, open, args: [file = '.'] }) =>
+      (await import('../../../agents/api/backup.ts')).backup(home(), resolve(file), open),
     render: ({ file, bytes, entries, left_out }) =>
       lines(
         `Wrote ${file}: ${count(entries, 'journal entry', 'journal entries')}, in ${Math.ceil(bytes / 1024)} KB.`,
@@ -26,7 +26,7 @@ export const BACKUPS = [
     summary: 'make the home from a backup, repeating nothing that was done since',
     group: 'Set up',
     view: 'restore',
-    options: { '--replace': 'if there is a home already, move its files aside' },
+    options: { '--replace': 'move aside the files that are in the way' },
     examples: ['loop restore home.tar.gz', 'loop restore home.tar.gz --replace'],
     async run({ home, open, args: [file = ''], options }) {
       const { restore } = await import('../../../agents/api/restore.ts');
