@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -6,6 +7,7 @@ export default defineConfig({
     // Tests spend their time in child processes, and none of them measures speed.
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    maxWorkers: '150%',
+    // A percentage would be capped at the number of cores.
+    maxWorkers: Math.ceil(availableParallelism() * 1.5),
   },
 });

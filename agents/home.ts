@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
 import { usageError } from './errors.ts';
 import { createOnce } from './store/create.ts';
+import { makeFolder } from './store/disk.ts';
 
 /** The installed package: the bundle is one folder below it. */
 export const PACKAGE = join(import.meta.dirname, '..');
@@ -45,9 +46,9 @@ const WRITTEN = {
 
 /** Adds whatever a home lacks, and overwrites nothing. Returns what it made. */
 export function furnish(home: string): string[] {
-  mkdirSync(home, { recursive: true, mode: 0o700 });
-  mkdirSync(join(home, 'secrets'), { recursive: true, mode: 0o700 });
-  mkdirSync(join(home, 'state/inbox'), { recursive: true });
+  makeFolder(home, 0o700);
+  makeFolder(join(home, 'secrets'), 0o700);
+  makeFolder(join(home, 'state/inbox'));
   const create = (name: string, content: string | Buffer, mode?: number): string[] =>
     !existsSync(join(home, name)) && createOnce(join(home, name), content, mode) ? [name] : [];
   return [

@@ -1,11 +1,20 @@
 /** Puts a backup in a home's place. The backup is checked whole first, and nothing that was in the home is removed. */
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdtempSync, realpathSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { extract, type ReadEntry } from 'tar';
 import { type BackupManifest, fits, type RestoreView } from '../../schemas/index.ts';
 import { LoopError, messageOf, usageError } from '../errors.ts';
 import type { Runtime } from '../runtime.ts';
-import { cannotWrite, flush, flushFileSystem, moveFile, namesIn, readHint, removeTree } from '../store/disk.ts';
+import {
+  cannotWrite,
+  flush,
+  flushFileSystem,
+  makeFolder,
+  moveFile,
+  namesIn,
+  readHint,
+  removeTree,
+} from '../store/disk.ts';
 import { refuseNewer } from '../store/format.ts';
 import { Store } from '../store/store.ts';
 import { MANIFEST, stampForNames } from './backup.ts';
@@ -85,7 +94,7 @@ export async function restore(
   if (!statSync(file, { throwIfNoEntry: false })?.isFile())
     throw usageError('usage', `There is no file ${file}.`, 'Give a file that `loop backup` made.');
   if (existsSync(join(home, 'state/journal')) && !replace) throw inTheWay(`${home} is already a home.`);
-  mkdirSync(home, { recursive: true, mode: 0o700 });
+  makeFolder(home, 0o700);
   const folder = mkdtempSync(join(home, '.restoring-'));
   const aside = join(home, `replaced-${stampForNames()}${folder.slice(-7)}`);
   let manifest: BackupManifest;

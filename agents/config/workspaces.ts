@@ -1,9 +1,7 @@
-import { realpathSync, statSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { fits, type LoopsConfig, type Workspace, type WorkspaceConfig } from '../../schemas/index.ts';
 import { absolutePath } from '../home.ts';
 import { ifPresent } from '../store/disk.ts';
-
-export const isFolder = (path: string): boolean => ifPresent(() => statSync(path).isDirectory()) ?? false;
 
 const real = (path: string): string => ifPresent(() => realpathSync(path)) ?? path;
 

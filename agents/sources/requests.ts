@@ -7,7 +7,7 @@ import type { Data, Event, Origin, Request, Step, WorkflowInput } from '../../sc
 import { conform, readUserFile, UserDocument } from '../config/document.ts';
 import type { Fault } from '../config/explain.ts';
 import { unknownName } from '../config/references.ts';
-import { findWorkspace, isFolder } from '../config/workspaces.ts';
+import { findWorkspace } from '../config/workspaces.ts';
 import { LoopError, usageError } from '../errors.ts';
 import { loopId } from '../hashing.ts';
 import { absolutePath } from '../home.ts';
@@ -19,6 +19,7 @@ import { takes, unmetDemand } from '../policy/demands.ts';
 import { structureOfExchange } from '../policy/free-text.ts';
 import { referencesIn } from '../policy/references.ts';
 import type { Runtime } from '../runtime.ts';
+import { isFolder } from '../store/disk.ts';
 import { instant, parseWhen } from '../time.ts';
 
 export interface Arrival {

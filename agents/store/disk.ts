@@ -9,6 +9,7 @@ import {
   readFileSync,
   renameSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
@@ -22,6 +23,20 @@ export { tolerating };
 export const ifPresent = <Value>(call: () => Value): Value | undefined => tolerating(['ENOENT', 'ENOTDIR'], call);
 
 export const namesIn = (folder: string): string[] => ifPresent(() => readdirSync(folder)) ?? [];
+
+export const isFolder = (path: string): boolean => ifPresent(() => statSync(path).isDirectory()) ?? false;
+
+/** With the folders above it. Node's own recursive mkdirSync reports a full or read-only disk as ENOENT. */
+export function makeFolder(path: string, mode?: number): void {
+  if (isFolder(path)) return;
+  makeFolder(dirname(path), mode);
+  try {
+    mkdirSync(path, { mode });
+  } catch (error) {
+    // Another process may have made it meanwhile.
+    if (!isFolder(path)) throw error;
+  }
+}
 
 export const removeTree = (path: string): void => rmSync(path, { recursive: true, force: true, maxRetries: 3 });
 
@@ -57,7 +72,7 @@ export function moveFile(from: string, to: string): boolean {
     }) ?? false;
   if (moved()) return true;
   if (!lstatSync(from, { throwIfNoEntry: false })) return false;
-  mkdirSync(dirname(to), { recursive: true });
+  makeFolder(dirname(to));
   return moved();
 }
 
@@ -69,7 +84,7 @@ export function writeThrough(
   mode = 0o666,
 ): void {
   const temporary = `${path}.${randomHex()}.tmp`;
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   try {
     writeFileSync(temporary, content, { mode });
     place(temporary, path);

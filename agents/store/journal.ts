@@ -2,13 +2,13 @@
  * The authority: numbered, hash-chained entries, each holding the documents that one transaction wrote. A recent entry
  * is a file of its own. Older ones are packed, one to a line, in compressed files under packs/.
  */
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Entry, fits } from '../../schemas/index.ts';
 import { LoopError } from '../errors.ts';
 import { sha256 } from '../hashing.ts';
 import { createOnce, publish } from './create.ts';
-import { compress, decompress, flush, ifPresent, namesIn } from './disk.ts';
+import { compress, decompress, flush, ifPresent, makeFolder, namesIn } from './disk.ts';
 import { refuseNewer } from './format.ts';
 
 export const ENTRIES_PER_PACK = 100;
@@ -128,7 +128,7 @@ export class Journal {
 
   /** `git clean -fdx` and `git stash -a` leave alone a folder that looks like another repository. */
   private create(): void {
-    for (const name of ['objects', 'refs']) mkdirSync(join(this.folder, '.git', name), { recursive: true });
+    for (const name of ['objects', 'refs']) makeFolder(join(this.folder, '.git', name));
     writeFileSync(join(this.folder, '.git/HEAD'), 'ref: refs/heads/main\n');
   }
 

@@ -1,8 +1,8 @@
-import { mkdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { uptime } from '../time.ts';
-import { removeTree, tolerating } from './disk.ts';
+import { makeFolder, removeTree, tolerating } from './disk.ts';
 
 /** Few transactions take this long, so an older lock has probably lost its holder. */
 const PATIENCE_MS = 400;
@@ -14,7 +14,7 @@ const PATIENCE_MS = 400;
 export async function withLock<Value>(work: string, body: () => Value): Promise<Value> {
   const { lockSync } = (await import('proper-lockfile')).default;
   const lockfilePath = join(work, 'lock');
-  mkdirSync(work, { recursive: true });
+  makeFolder(work);
   let [holder, seenAt] = [0, 0];
   for (;;) {
     const release = tolerating(['ELOCKED', 'ENOENT'], () =>

@@ -1,6 +1,6 @@
-import { appendFileSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { appendFileSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { ifPresent } from './disk.ts';
+import { ifPresent, makeFolder } from './disk.ts';
 
 /**
  * Which journal entries hold each loop's records: lines of `ID SEQ` in 256 files, by the id's first two letters.
@@ -38,7 +38,7 @@ export class RecordIndex {
 
   /** False if a file has lost lines. */
   save(): boolean {
-    if (this.unsaved.size) mkdirSync(this.folder, { recursive: true });
+    if (this.unsaved.size) makeFolder(this.folder);
     for (const [shard, lines] of this.unsaved) {
       const file = join(this.folder, shard);
       if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) < (this.sizes[shard] ?? 0)) return false;

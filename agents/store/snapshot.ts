@@ -1,9 +1,9 @@
 /** Copies state/ as it was at one journal entry, while cycles go on. */
-import { cpSync, existsSync, lstatSync, mkdirSync } from 'node:fs';
+import { cpSync, existsSync, lstatSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { LoopError } from '../errors.ts';
 import { MINUTE } from '../time.ts';
-import { cannotWrite, ifPresent, namesIn, removeTree, writeThrough } from './disk.ts';
+import { cannotWrite, ifPresent, makeFolder, namesIn, removeTree, writeThrough } from './disk.ts';
 import { recordDigests } from './drift.ts';
 import { inGitTurn } from './history.ts';
 import { Inbox, isEventFile } from './inbox.ts';
@@ -21,7 +21,7 @@ export function copyTree(from: string, to: string, isWanted: (path: string) => b
   const stats = lstatSync(from, { throwIfNoEntry: false });
   if (!stats || !isWanted(from)) return;
   if (stats.isDirectory()) {
-    mkdirSync(to, { recursive: true, mode: stats.mode | 0o700 });
+    makeFolder(to, stats.mode | 0o700);
     for (const name of namesIn(from)) copyTree(join(from, name), join(to, name), isWanted);
   } else if (stats.isFile() || stats.isSymbolicLink())
     ifPresent(() => cpSync(from, to, { preserveTimestamps: true, verbatimSymlinks: true }));
@@ -36,7 +36,7 @@ function copyInboxAndPin(state: string, target: string): Store {
   const copy = new Inbox(target);
   for (;;) {
     removeTree(copy.folder);
-    mkdirSync(copy.folder, { recursive: true });
+    makeFolder(copy.folder);
     for (const name of inbox.waiting()) copyTree(join(inbox.folder, name), join(copy.folder, name));
     copyTree(join(inbox.folder, '.taken'), join(copy.folder, '.taken'));
     const pinned = new Store(state);

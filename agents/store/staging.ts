@@ -2,11 +2,11 @@
  * Gets an entry's files into place. Each is staged before the commit point and renamed after it, by whichever process
  * comes first. A staged file can be renamed only once, so a writer that was paused cannot overwrite newer state.
  */
-import { existsSync, linkSync, lstatSync, mkdirSync, renameSync, rmdirSync, writeFileSync } from 'node:fs';
+import { existsSync, linkSync, lstatSync, renameSync, rmdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Change, Entry } from '../../schemas/index.ts';
 import { randomHex, shortHash } from '../hashing.ts';
-import { ifPresent, moveFile, namesIn, readRegular, removeTree, tolerating } from './disk.ts';
+import { ifPresent, makeFolder, moveFile, namesIn, readRegular, removeTree, tolerating } from './disk.ts';
 import { ownerOf } from './layout.ts';
 import { displace } from './rejected.ts';
 
@@ -17,7 +17,7 @@ export const stagingName = (seq: number): string => `${seq}-${randomHex()}`;
 export const stagingFolder = (state: string, entry: Entry): string => join(stagingRoot(state), entry.staging);
 
 export function stage(folder: string, contents: (string | null)[]): void {
-  mkdirSync(folder, { recursive: true });
+  makeFolder(folder);
   for (const [index, content] of contents.entries()) {
     if (content !== null) writeFileSync(join(folder, String(index)), content);
   }

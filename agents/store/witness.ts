@@ -3,10 +3,10 @@
  * inode and birth time. A rename keeps both, and no copy can. The witness is replaced before each effect, so even a
  * restore that rewrites only what has changed must make the old one again.
  */
-import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
+import { lstatSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { randomHex } from '../hashing.ts';
-import { flush, namesIn, removeTree } from './disk.ts';
+import { flush, makeFolder, namesIn, removeTree } from './disk.ts';
 
 const folderOf = (state: string): string => join(state, 'journal/witness');
 
@@ -33,7 +33,7 @@ export function replaceWitness(state: string): void {
   const folder = folderOf(state);
   const earlier = namesIn(folder);
   const name = randomHex();
-  mkdirSync(join(folder, name), { recursive: true });
+  makeFolder(join(folder, name));
   const stamp = stampOf(folder, name);
   if (!stamp) return;
   writeFileSync(join(folder, stamp), '');

@@ -134,7 +134,7 @@ test('a task queue routes the browser to its own worker, a cancel reaches a work
     { retries: { max_attempts: 1 } },
   );
   const cli = await variantOf(/code\/attempt\.ts$/, (source) =>
-    source.replace('changes.map(({ path }) => path)', "['note.txt']"),
+    source.replace('changes.map(({ path }) => readable(path))', "['note.txt']"),
   );
   const [, liar] = await Promise.all([
     startWorker(server, 'desk', '', {

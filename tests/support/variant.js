@@ -6,7 +6,12 @@ import { ROOT, scratch } from './home.js';
 /** Builds the product with one source file changed, and gives its command. */
 export async function variantOf(filter, change) {
   const folder = scratch();
-  const load = ({ path }) => ({ contents: change(readFileSync(path, 'utf8')), loader: 'ts' });
+  const load = ({ path }) => {
+    const source = readFileSync(path, 'utf8');
+    const contents = change(source);
+    if (contents === source) throw new Error(`The variant changes nothing in ${path}.`);
+    return { contents, loader: 'ts' };
+  };
   cpSync(join(ROOT, 'dist/schemas'), join(folder, 'dist/schemas'), { recursive: true });
   for (const name of ['node_modules', 'prompts', 'config', 'state']) symlinkSync(join(ROOT, name), join(folder, name));
   await bundle(ROOT, {
