@@ -3,7 +3,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { describe, expect, test } from 'vitest';
-import { CLI, filesIn, git, Home, QUESTION, writeFiles } from '../../support/home.js';
+import { CLI, FULL, filesIn, git, Home, QUESTION, writeFiles } from '../../support/home.js';
 import { atEachWrite } from '../../support/sampling.js';
 import { variantOf } from '../../support/variant.js';
 
@@ -188,13 +188,18 @@ test('a clone of state/ is adopted paused, with everything in it', async () => {
 
 test('old records are packed, and can still be shown, listed and retried', async () => {
   const home = new Home();
+  const keptLoose = FULL ? 1000 : 10;
+  if (!FULL)
+    home.cli = await variantOf(/store\/packing\.ts$/, (source) =>
+      source.replace('KEPT_LOOSE = 1000', `KEPT_LOOSE = ${keptLoose}`),
+    );
   const first = await home.exits(1, 'run', 'Who keeps the giraffes?');
-  for (let index = 0; index < 1100; index++)
+  for (let index = 0; index < keptLoose + 100; index++)
     home.drop(`${index}.json`, JSON.stringify({ text: QUESTION, workspace: home.workspace }));
   await home.drain();
-  expect(home.names('state/records')).toHaveLength(1002);
+  expect(home.names('state/records')).toHaveLength(keptLoose + 2);
   expect(await home.show(first.id)).toMatchObject({ status: 'failed', record: expect.stringContaining('archive') });
-  expect(await home.json('list', '--all')).toHaveLength(1101);
+  expect(await home.json('list', '--all')).toHaveLength(keptLoose + 101);
   writeFiles(home.workspace, { 'zoo.txt': 'The night warden keeps the giraffes.' });
   await home.json('retry', first.id);
   expect((await home.drain()).steps).toMatchObject([{ id: first.id, status: 'done' }]);
