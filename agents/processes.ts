@@ -24,7 +24,7 @@ function startTime(pid: number): string | null {
 
 let boot: string | undefined;
 
-function bootId(): string {
+export function bootId(): string {
   boot ??= LINUX
     ? readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()
     : ask('/usr/sbin/sysctl', '-n', 'kern.bootsessionuuid');

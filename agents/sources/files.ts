@@ -1,6 +1,7 @@
 /** Brings the files and the journal back into agreement: the owner's edits are taken in, and all else is put back. */
 import { isHomeFailure } from '../errors.ts';
 import { shortHash } from '../hashing.ts';
+import { bootId } from '../processes.ts';
 import type { Runtime } from '../runtime.ts';
 import { readRegular, removeTree } from '../store/disk.ts';
 import { hasDrifted, liveDrift, matches, recordDrift } from '../store/drift.ts';
@@ -78,14 +79,18 @@ export async function mend(runtime: Runtime, suspects: string[]): Promise<boolea
   return damaged;
 }
 
-/** Records are many, so they are only gone through when something has shown that they may be wrong. */
+/**
+ * Records are many, so they are only gone through when something has shown that they may be wrong. A restart counts:
+ * only the journal is flushed, so a power cut can leave a record empty and every other file whole.
+ */
 export async function observeFiles(runtime: Runtime, thoroughly = false): Promise<void> {
   const { store } = runtime;
   const damaged = await mend(runtime, liveDrift(store));
   const moved = headMoved(store);
-  if (!thoroughly && !damaged && !moved && !store.catalog.rebuilt) return;
+  const restarted = store.catalog.checkedInBoot !== bootId();
+  if (!thoroughly && !damaged && !moved && !restarted) return;
   await mend(runtime, recordDrift(store));
-  store.catalog.rebuilt = false;
+  store.catalog.markChecked(bootId());
   if (moved) acceptHead(store);
 }
 

@@ -18,13 +18,14 @@ export interface Row {
 export type LoopRow = Row & Summary;
 
 /** Raised with any change to what a checkpoint holds. */
-const CHECKPOINT_VERSION = `2.${FORMAT}`;
+const CHECKPOINT_VERSION = `3.${FORMAT}`;
 
 interface Checkpoint {
   version: string;
   seq: number;
   hash: string | null;
   latestTime: string;
+  checkedInBoot: string;
   loops: LoopRow[];
   files: [string, Row][];
   archives: [string, Row][];
@@ -44,8 +45,8 @@ export class Catalog {
   archives = new Map<string, Row>();
   /** Closed loops that are not yet packed, oldest first. */
   loose = new Set<string>();
-  /** It was built from nothing, so nothing is known about the state of the files. */
-  rebuilt = false;
+  /** The machine's boot in which the records were last compared with the journal. Empty if that is not known. */
+  checkedInBoot = '';
   /** The saved copy knew entries that the journal does not have, so the journal has been rolled back. */
   wasAhead = false;
   changed = false;
@@ -79,6 +80,11 @@ export class Catalog {
     while (this.journal.has(this.seq + 2) || this.journal.has(this.seq + 1)) this.fold(this.journal.read(this.seq + 1));
   }
 
+  markChecked(boot: string): void {
+    this.changed ||= boot !== this.checkedInBoot;
+    this.checkedInBoot = boot;
+  }
+
   save(): void {
     if (!this.changed || (this.hash && !this.journal.holds(this.seq, this.hash))) return;
     const indexed = tolerating(CANNOT_WRITE, () => {
@@ -91,6 +97,7 @@ export class Catalog {
       seq: this.seq,
       hash: this.hash,
       latestTime: this.latestTime,
+      checkedInBoot: this.checkedInBoot,
       loops: [...this.loops.values()],
       files: [...this.files],
       archives: [...this.archives],
@@ -107,6 +114,7 @@ export class Catalog {
     this.wasAhead = !this.journal.has(saved.seq) || this.journal.read(saved.seq).hash !== saved.hash;
     if (this.wasAhead || saved.version !== CHECKPOINT_VERSION) return false;
     this.latestTime = saved.latestTime;
+    this.checkedInBoot = saved.checkedInBoot;
     [this.seq, this.hash, this.index.sizes] = [saved.seq, saved.hash, saved.sizes];
     for (const row of saved.loops) this.loops.set(row.id, row);
     [this.files, this.archives, this.loose] = [new Map(saved.files), new Map(saved.archives), new Set(saved.loose)];
@@ -114,8 +122,9 @@ export class Catalog {
   }
 
   private rebuild(upTo = this.journal.highest()): void {
-    [this.seq, this.hash, this.rebuilt] = [0, null, true];
+    [this.seq, this.hash] = [0, null];
     this.latestTime = '';
+    this.checkedInBoot = '';
     [this.loops, this.files, this.archives, this.loose] = [new Map(), new Map(), new Map(), new Set()];
     this.index = new RecordIndex(join(this.work, 'index'));
     while (this.seq < upTo) this.fold(this.journal.read(this.seq + 1));

@@ -1,4 +1,5 @@
 import { execFileSync, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -97,10 +98,16 @@ export class Home {
     this.clockShiftMs = Date.parse(instant) - Date.now();
   }
 
+  /** Later commands find that the machine has been started again. */
+  reboot() {
+    this.boot = randomUUID();
+  }
+
   /** Resolves when it ends; `.child` is the process. */
   start(args, { fault, stdin, cwd = this.workspace, env } = {}) {
-    const TEST_FAULT = JSON.stringify({ clockShiftMs: this.clockShiftMs, ...fault });
-    const preload = fault || this.clockShiftMs ? ['--require', join(import.meta.dirname, 'preload.cjs')] : [];
+    const TEST_FAULT = JSON.stringify({ clockShiftMs: this.clockShiftMs, boot: this.boot, ...fault });
+    const needsPreload = fault || this.clockShiftMs || this.boot;
+    const preload = needsPreload ? ['--require', join(import.meta.dirname, 'preload.cjs')] : [];
     const child = spawn(process.execPath, [...preload, this.cli, ...args], {
       cwd,
       env: { ...this.env, ...env, TEST_FAULT },

@@ -69,6 +69,7 @@ export class Disk {
     home.state = join(home.dir, 'state');
     home.workspace = join(this.folder, 'work');
     home.env.LOOP_HOME = home.dir;
+    this.home = home;
     this.flush();
     return home;
   }
@@ -103,6 +104,7 @@ export class Disk {
     running?.child.kill('SIGKILL');
     await running;
     await this.restore(bytes);
+    this.home?.reboot();
   }
 
   /** Two reads that agree were not torn by a write in between. */

@@ -2,7 +2,9 @@
 const fs = require('node:fs');
 const childProcess = require('node:child_process');
 
-const { at, action, countTo, countReads, clockShiftMs, gate, killOnOpen } = JSON.parse(process.env.TEST_FAULT ?? '{}');
+const { at, action, countTo, countReads, clockShiftMs, boot, gate, killOnOpen } = JSON.parse(
+  process.env.TEST_FAULT ?? '{}',
+);
 delete process.env.TEST_FAULT;
 const { writeFileSync, existsSync } = fs;
 
@@ -58,6 +60,12 @@ if (clockShiftMs) {
       return value instanceof RealDate;
     }
   };
+}
+
+if (boot) {
+  const { readFileSync } = fs;
+  fs.readFileSync = (path, ...rest) =>
+    path === '/proc/sys/kernel/random/boot_id' ? boot : readFileSync(path, ...rest);
 }
 
 // Reading one source stands still until the test lets it go on, or is fatal.

@@ -144,6 +144,22 @@ test('audit finds a changed journal entry and changed evidence', async () => {
   expect((await home.exits(1, 'audit')).faults).toMatchObject([{ code: 'journal_damaged', path: entry }]);
 });
 
+test.for([
+  ['the machine has restarted', (home) => home.reboot()],
+  ['the catalog was lost', (home) => home.write('state/.work/catalog.json', '')],
+])('an idle cycle puts back empty records once %s, though another command came first', async ([, happen]) => {
+  const home = new Home();
+  const { id } = await home.json('run', QUESTION);
+  const path = `state/records/${id}/loop.json`;
+  const whole = home.read(path);
+  home.write(path, '');
+  happen(home);
+  await home.json('status');
+  await home.json('cycle');
+  expect(home.read(path)).toBe(whole);
+  await home.expectSound();
+});
+
 test('lost or torn indexes are rebuilt', async () => {
   const home = new Home();
   const { id } = await home.json('run', QUESTION);
