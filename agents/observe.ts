@@ -11,7 +11,7 @@ import { leaseState } from './processes.ts';
 import { observeWorkers } from './remote/handover.ts';
 import type { Runtime } from './runtime.ts';
 import { observeConfig } from './sources/config.ts';
-import { observeFiles } from './sources/files.ts';
+import { observeFiles, observeRecords } from './sources/files.ts';
 import { type Incoming, readInbox } from './sources/inbox.ts';
 import { observeProbes } from './sources/probes/index.ts';
 import { observeSchedules } from './sources/schedules.ts';
@@ -19,7 +19,7 @@ import { listenToTelegram } from './sources/telegram/index.ts';
 import { places } from './store/layout.ts';
 import type { Transaction } from './store/transaction.ts';
 import { INTERRUPTED } from './supervision.ts';
-import { SECOND } from './time.ts';
+import { MINUTE, SECOND } from './time.ts';
 
 /** Returns true if the loop is overdue and must be left to its holder all the same. */
 function recover(runtime: Runtime, tx: Transaction, loop: Loop): boolean {
@@ -63,6 +63,7 @@ export async function observe(runtime: Runtime): Promise<Incoming[]> {
     runtime.reloadIfOlderThan(SECOND);
     await observeConfig(runtime);
     await guard('the files in state/', observeFiles);
+    if (runtime.isDue('records', MINUTE)) await guard('the records', observeRecords);
     await guard('the clock', observeClock);
   }
   await guard('interrupted work', () => runtime.store.transact((tx) => recoverAll(runtime, tx)));

@@ -1,5 +1,5 @@
 /** Brings the files and the journal back into agreement: the owner's edits are taken in, and all else is put back. */
-import { isHomeFailure } from '../errors.ts';
+import { isHomeFailure, LoopError } from '../errors.ts';
 import { shortHash } from '../hashing.ts';
 import { bootId } from '../processes.ts';
 import type { Runtime } from '../runtime.ts';
@@ -8,6 +8,7 @@ import { hasDrifted, liveDrift, matches, recordDrift } from '../store/drift.ts';
 import { acceptHead, headMoved } from '../store/history.ts';
 import { places, shapeOf } from '../store/layout.ts';
 import { displace, displaced, type Held } from '../store/rejected.ts';
+import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { applyEdit, readEdit } from './edits.ts';
 import { describeRefusal, keepBytes, type Refusal, refusalOf, report } from './refusals.ts';
@@ -79,19 +80,36 @@ export async function mend(runtime: Runtime, suspects: string[]): Promise<boolea
   return damaged;
 }
 
-/**
- * Records are many, so they are only gone through when something has shown that they may be wrong. A restart counts:
- * only the journal is flushed, so a power cut can leave a record empty and every other file whole.
- */
+/** Records are many, so they are only gone through when something has shown that they may be wrong. */
 export async function observeFiles(runtime: Runtime, thoroughly = false): Promise<void> {
   const { store } = runtime;
   const damaged = await mend(runtime, liveDrift(store));
   const moved = headMoved(store);
-  const restarted = store.catalog.checkedInBoot !== bootId();
-  if (!thoroughly && !damaged && !moved && !restarted) return;
+  if (!thoroughly && !damaged && !moved) return;
   await mend(runtime, recordDrift(store));
   store.catalog.markChecked(bootId());
   if (moved) acceptHead(store);
+}
+
+/** Work does not need the journal's old entries, so damage among them is not passed on as a failure of the home. */
+function driftedRecords(store: Store): string[] {
+  try {
+    return recordDrift(store);
+  } catch (error) {
+    if (!(error instanceof LoopError) || error.code !== 'journal_damaged') throw error;
+    throw new LoopError('old_entry', `They cannot be compared with the journal: ${error.message}`, error.hint);
+  }
+}
+
+/**
+ * Goes through the records once in each boot, and again if the catalog is lost. Only the journal is flushed, so a power
+ * cut can leave a record empty and every other file whole.
+ */
+export async function observeRecords(runtime: Runtime): Promise<void> {
+  const { store } = runtime;
+  if (store.catalog.checkedInBoot === bootId()) return;
+  await mend(runtime, driftedRecords(store));
+  store.catalog.markChecked(bootId());
 }
 
 /** A transaction on one loop, after any edit that its file holds. */

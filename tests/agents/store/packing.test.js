@@ -11,13 +11,16 @@ import { filesIn, Home, QUESTION, scratch } from '../../support/home.js';
 import { opened } from '../../support/open.js';
 import { atEachWrite } from '../../support/sampling.js';
 
-/** A home with one closed loop, and enough entries after it for two packs. */
-async function longJournal() {
-  const home = new Home();
-  const { id } = await home.json('run', QUESTION);
+async function fillJournal(home, entries) {
   const { store } = (await opened(home)).runtime;
-  while (store.catalog.seq < 420) await store.transact((tx) => tx.say('note', null, 'Time passes'));
-  return { home, store, id };
+  while (store.catalog.seq < entries) await store.transact((tx) => tx.say('note', null, 'Time passes'));
+  return store;
+}
+
+/** A home with one closed loop, and enough entries after it for two packs. */
+async function longJournal(home = new Home()) {
+  const { id } = await home.json('run', QUESTION);
+  return { home, store: await fillJournal(home, 420), id };
 }
 
 test('packed entries are still read, and audit still checks the whole chain', async () => {
@@ -47,6 +50,33 @@ test('a damaged old entry stays unpacked and makes one alert, and work and histo
   expect(home.git('log', '-1', '--format=%B')).toContain(`${id} done`);
   expect([store.journal.isPacked(50), store.journal.isPacked(150)]).toEqual([false, true]);
   expect(home.alerts()).toEqual([expect.stringContaining('000000050.json')]);
+});
+
+test('after a restart, a damaged entry that holds an old record is an incident until it is restored, and work goes on', async () => {
+  const home = new Home();
+  await fillJournal(home, 100);
+  const { id } = await longJournal(home);
+  // The latest closed loops are read for recent_changes.md, so this one must not be among them.
+  for (let index = 0; index < 10; index++) await home.enqueue();
+  await home.drain();
+  expect((await home.json('status')).counts.done).toBe(11);
+  const pack = join(home.state, 'journal/packs/000000101.jsonl.gz');
+  const good = readFileSync(pack);
+  const record = `state/records/${id}/loop.json`;
+  const whole = home.read(record);
+  writeFileSync(pack, gzipSync(String(gunzipSync(good)).replace('action.json', 'auction.json')));
+  expect((await home.json('run', QUESTION)).status).toBe('done');
+  home.reboot();
+  expect((await home.json('run', QUESTION)).status).toBe('done');
+  await home.drain();
+  expect(home.alerts()).toEqual([expect.stringContaining('000000101.jsonl.gz')]);
+
+  home.write(record, '');
+  writeFileSync(pack, good);
+  await home.drain();
+  expect(home.read(record)).toBe(whole);
+  expect((await home.json('status')).incidents.filter(({ code }) => code === 'fault')).toEqual([]);
+  await home.expectSound();
 });
 
 test('a writer that is far behind cannot take a number that packing has freed', async () => {
