@@ -1,15 +1,15 @@
 /** Stage two: folds events into loops, ends the waits that are over, and redraws the picture. */
 
-import { guardSource } from './faults.ts';
+import { SECOND } from './base/time.ts';
 import { announceProgress } from './loops/announcing.ts';
-import { draftLoop } from './loops/drafting.ts';
-import { create } from './loops/lifecycle.ts';
-import { drawPicture } from './loops/picture.ts';
-import { recheckSetup } from './loops/setup-waits.ts';
+import { createLoop } from './loops/lifecycle.ts';
 import { flagStale, wakeDue } from './loops/waits.ts';
-import type { Runtime } from './runtime.ts';
+import { draftLoop } from './requests/drafting.ts';
+import { guardSource } from './runtime/faults.ts';
+import type { Runtime } from './runtime/runtime.ts';
 import type { Incoming } from './sources/inbox.ts';
-import { SECOND } from './time.ts';
+import { recheckSetup } from './upkeep/setup-waits.ts';
+import { writeOverview } from './views/overview.ts';
 
 const EVENTS_PER_TRANSACTION = 50;
 
@@ -18,7 +18,7 @@ async function takeIn(runtime: Runtime, batch: Incoming[]): Promise<number> {
     let count = 0;
     for (const { event, knownAt } of batch) {
       if (tx.loop(event.id)) continue;
-      create(tx, draftLoop(runtime, tx, event, knownAt));
+      createLoop(tx, draftLoop(runtime, tx, event, knownAt));
       count++;
     }
     return count;
@@ -39,7 +39,7 @@ export async function condense(runtime: Runtime, incoming: Incoming[]): Promise<
     await guardSource(runtime, 'the waits for set-up', () => recheckSetup(runtime));
     await guardSource(runtime, 'looking for stale loops', () => flagStale(runtime));
     await guardSource(runtime, 'telling of progress', () => announceProgress(runtime));
-    await drawPicture(runtime.store);
+    await writeOverview(runtime.store);
   }
   return created;
 }

@@ -4,7 +4,7 @@ import { execute } from './execute.ts';
 import { observe } from './observe.ts';
 import { persist, persistFault } from './persist.ts';
 import { plan, type Scope } from './plan.ts';
-import type { Runtime } from './runtime.ts';
+import type { Runtime } from './runtime/runtime.ts';
 import { verify } from './verify.ts';
 
 export interface CycleOptions {

@@ -1,17 +1,17 @@
 /** Keeps cycles in flight in one process, and goes on observing while they work. */
 
 import type { CycleView, StepReport } from '../schemas/index.ts';
-import { firstOf } from './chores.ts';
+import { firstOf } from './base/chores.ts';
+import { MINUTE, SECOND } from './base/time.ts';
 import { cycle } from './cycle.ts';
-import { sendHeartbeat } from './heartbeat.ts';
-import { publish, sendNotices } from './persist.ts';
+import { commitHistory, sendNotices } from './persist.ts';
 import type { Scope } from './plan.ts';
-import { applyRetention } from './retention.ts';
-import type { Runtime } from './runtime.ts';
+import type { Runtime } from './runtime/runtime.ts';
 import { historyTrouble } from './store/history.ts';
-import { MINUTE, SECOND } from './time.ts';
+import { sendHeartbeat } from './upkeep/heartbeat.ts';
+import { applyRetention } from './upkeep/retention.ts';
 
-export interface Course {
+export interface DriveOptions {
   scope: Scope;
   /** Told of each loop that a cycle takes up. */
   onStart?(loop: string): void;
@@ -34,7 +34,7 @@ class Driver {
 
   constructor(
     private readonly runtime: Runtime,
-    private readonly course: Course,
+    private readonly course: DriveOptions,
   ) {}
 
   async run(): Promise<CycleView> {
@@ -78,7 +78,7 @@ class Driver {
     if (this.inFlight.size && !this.hasOutcome) return;
     this.runtime.chores.start('publish', SECOND, () => {
       this.hasOutcome = false;
-      return publish(this.runtime);
+      return commitHistory(this.runtime);
     });
   }
 
@@ -89,7 +89,7 @@ class Driver {
     await Promise.all([...this.inFlight.values(), ...chores.pending()]);
     sendNotices(runtime);
     await Promise.all(chores.pending());
-    chores.start('publish', 0, () => publish(runtime));
+    chores.start('publish', 0, () => commitHistory(runtime));
     await Promise.all(chores.pending());
     if (chores.failures.length) throw chores.failures.splice(0)[0];
   }
@@ -124,4 +124,4 @@ class Driver {
   }
 }
 
-export const drive = (runtime: Runtime, course: Course): Promise<CycleView> => new Driver(runtime, course).run();
+export const drive = (runtime: Runtime, course: DriveOptions): Promise<CycleView> => new Driver(runtime, course).run();

@@ -1,27 +1,27 @@
 /** The only code that has an effect performed: record intent, perform, record receipt, one part at a time. */
 import { type Delivery, type Effect, type Performed, Setback, type Tools } from '../executors/contract.ts';
 import type { Action, Blocked, Check, Failed, Lease, Loop, Proposal } from '../schemas/index.ts';
+import { digestOf } from './base/hashing.ts';
+import { newLease } from './base/leases.ts';
+import { actionToRecord, executorOf, workspaceOf } from './briefs/task.ts';
 import { findWorkspace } from './config/workspaces.ts';
-import { digestOf } from './hashing.ts';
 import { expireApproval, requestApproval, standingApproval } from './loops/approving.ts';
-import { doubt, postpone, receive, startOver } from './loops/delivering.ts';
-import { release, save } from './loops/lifecycle.ts';
-import { block, fail, foundByWorking } from './loops/outcomes.ts';
-import { type Product, productOf } from './loops/records.ts';
-import { actionToRecord, executorOf, workspaceOf } from './loops/task.ts';
-import { coverage, reasonsToAsk } from './policy/approvals.ts';
+import { markUncertain, postponeDelivery, recordReceipt, startOver } from './loops/delivering.ts';
+import { requeue, saveLoop } from './loops/lifecycle.ts';
+import { blockLoop, failLoop, foundByWorking } from './loops/outcomes.ts';
+import { type VerifiedAttempt, verifiedAttemptOf } from './loops/records.ts';
+import { approvalDigest, reasonsToAsk } from './policy/approvals.ts';
 import { COPIED } from './policy/copies.ts';
 import { takes } from './policy/demands.ts';
 import { timeouts } from './policy/limits.ts';
 import { applyRules } from './policy/rules.ts';
-import { newLease } from './processes.ts';
-import type { Runtime } from './runtime.ts';
-import { changeLoop } from './sources/files.ts';
+import { changeLoop } from './requests/reconcile-files.ts';
+import { supervised } from './runtime/caller.ts';
+import type { Runtime } from './runtime/runtime.ts';
 import { journalReplaced } from './store/journal.ts';
-import { places } from './store/layout.ts';
+import { statePaths } from './store/layout.ts';
 import type { Transaction } from './store/transaction.ts';
 import { isOriginal, replaceWitness } from './store/witness.ts';
-import { supervised } from './supervision.ts';
 
 type Described = { kind: 'described'; proposal: Proposal | null } | Failed | Blocked;
 type Pending = NonNullable<Loop['delivery']>;
@@ -35,7 +35,7 @@ async function ask<Value extends { kind: string }>(
 ): Promise<Value | Failed | Blocked> {
   try {
     const executor = executorOf(runtime, loop.executor);
-    const { action, result, proposal } = productOf(runtime.store, loop) as Product;
+    const { action, result, proposal } = verifiedAttemptOf(runtime.store, loop) as VerifiedAttempt;
     // The workspace's settings are policy, so they are taken as they are now.
     const current = { ...action, workspace: workspaceOf(runtime, { workspace: action.workspace?.path ?? null }) };
     const delivery = { action: current, result, proposal: proposal as Proposal, part: loop.delivery?.done ?? 0 };
@@ -62,7 +62,7 @@ function whileHeld(
   change: (tx: Transaction, loop: Loop) => Loop,
 ): Promise<Loop | undefined> {
   return changeLoop(runtime, id, (tx) => {
-    const loop = tx.read(places.open(id));
+    const loop = tx.read(statePaths.open(id));
     return loop?.lease?.token === lease.token ? change(tx, loop) : undefined;
   });
 }
@@ -82,14 +82,14 @@ function hasNewStandards(runtime: Runtime, recorded: Action): boolean {
 /** Evaluates policy once more. If all is well, it spends the approval and records the intent. */
 function intend(runtime: Runtime, tx: Transaction, loop: Loop, described: Described, ruled: Check[]): Loop {
   const { policies } = runtime.config;
-  const { action, proposal: verified, result, verdict } = productOf(tx, loop) as Product;
+  const { action, proposal: verified, result, verdict } = verifiedAttemptOf(tx, loop) as VerifiedAttempt;
   const delivery = loop.delivery as Pending;
   if (tx.control().paused || runtime.configError || runtime.stopping.signal.aborted)
-    return release(tx, loop, 'Verified; it has yet to be delivered.');
-  if (loop.from_copy) return doubt(tx, { ...loop, delivery: { ...delivery, intent: true } }, COPIED);
-  if (described.kind === 'blocked') return block(tx, loop, described);
+    return requeue(tx, loop, 'Verified; it has yet to be delivered.');
+  if (loop.from_copy) return markUncertain(tx, { ...loop, delivery: { ...delivery, intent: true } }, COPIED);
+  if (described.kind === 'blocked') return blockLoop(tx, loop, described);
   if (described.kind === 'failed')
-    return described.retryable ? postpone(tx, loop, described, policies) : fail(tx, loop, described);
+    return described.retryable ? postponeDelivery(tx, loop, described, policies) : failLoop(tx, loop, described);
   const { proposal } = described;
   if (!proposal || digestOf(proposal.binds) !== digestOf(verified?.binds)) {
     return startOver(tx, { ...loop, approval: null }, 'What it would do has changed since it was verified.', policies);
@@ -102,22 +102,22 @@ function intend(runtime: Runtime, tx: Transaction, loop: Loop, described: Descri
       policies,
     );
   const blocked = ruled.find(({ outcome }) => outcome === 'fail');
-  if (blocked) return fail(tx, loop, { code: 'blocked_by_rule', message: blocked.detail });
+  if (blocked) return failLoop(tx, loop, { code: 'blocked_by_rule', message: blocked.detail });
 
   // Without a key there could be no receipt, so that is found out before the effect and not after it.
   runtime.signer.requireKey();
   const unsettled = verdict.outcome === 'review' ? [...verdict.checks, ...ruled] : ruled;
-  const approval = standingApproval(tx, loop, coverage(loop, proposal, result.output), unsettled, runtime.signer);
+  const approval = standingApproval(tx, loop, approvalDigest(loop, proposal, result.output), unsettled, runtime.signer);
   const reasons = reasonsToAsk(loop, proposal, unsettled);
   if (reasons.length && !approval) return requestApproval(tx, loop, reasons, policies);
   if (reasons.length && approval && !delivery.done && approval.expires_at <= tx.at) return expireApproval(tx, loop);
 
-  tx.say(
+  tx.log(
     'intent',
     loop.id,
     `is about to perform part ${delivery.done + 1} of ${delivery.parts}${approval ? `, under approval ${approval.id}` : ''}`,
   );
-  return save(tx, {
+  return saveLoop(tx, {
     ...loop,
 
     delivery: { ...delivery, intent: true },
@@ -131,22 +131,22 @@ function conclude(runtime: Runtime, tx: Transaction, loop: Loop, performed: Perf
   const untouched = { ...loop, delivery: { ...(loop.delivery as Pending), intent: false } };
   switch (performed.kind) {
     case 'done':
-      return receive(runtime, tx, loop, {
+      return recordReceipt(runtime, tx, loop, {
         known_by: 'performing',
         detail: performed.detail,
         checks: performed.checks ?? [],
       });
     case 'not_done':
-      return postpone(tx, untouched, performed, policies);
+      return postponeDelivery(tx, untouched, performed, policies);
     case 'blocked':
-      return block(tx, untouched, foundByWorking(performed));
+      return blockLoop(tx, untouched, foundByWorking(performed));
     case 'refused':
-      return fail(tx, untouched, performed);
+      return failLoop(tx, untouched, performed);
     case 'stale':
       return startOver(tx, untouched, performed.message, policies);
     default:
       // The executor may be able to look, so this goes the way of a crash.
-      return release(
+      return requeue(
         tx,
         { ...loop, last_failure: { code: 'unknown_outcome', message: performed.message } },
         performed.message,
@@ -187,7 +187,9 @@ export async function abandonDelivery(
   fault: { message: string; hint: string },
 ): Promise<void> {
   await whileHeld(runtime, id, lease, (tx, loop) =>
-    loop.delivery?.intent ? doubt(tx, loop, fault.message) : postpone(tx, loop, fault, runtime.config.policies),
+    loop.delivery?.intent
+      ? markUncertain(tx, loop, fault.message)
+      : postponeDelivery(tx, loop, fault, runtime.config.policies),
   );
 }
 
@@ -199,12 +201,16 @@ export async function reconcile(runtime: Runtime, claimed: Loop, lease: Lease): 
     if (answer.kind === 'no') {
       const untouched = { ...loop, last_failure: null, delivery: { ...(loop.delivery as Pending), intent: false } };
       return last_failure
-        ? postpone(tx, untouched, last_failure, runtime.config.policies)
-        : release(tx, untouched, 'Its effect had not happened.');
+        ? postponeDelivery(tx, untouched, last_failure, runtime.config.policies)
+        : requeue(tx, untouched, 'Its effect had not happened.');
     }
     if (answer.kind !== 'yes')
-      return doubt(tx, loop, last_failure?.message ?? 'the process was stopped before it could record a receipt.');
-    const received = receive(runtime, tx, loop, { known_by: 'reconciling', detail: answer.detail, checks: [] });
-    return received.status === 'running' ? release(tx, received) : received;
+      return markUncertain(
+        tx,
+        loop,
+        last_failure?.message ?? 'the process was stopped before it could record a receipt.',
+      );
+    const received = recordReceipt(runtime, tx, loop, { known_by: 'reconciling', detail: answer.detail, checks: [] });
+    return received.status === 'running' ? requeue(tx, received) : received;
   });
 }

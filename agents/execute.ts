@@ -2,18 +2,18 @@
 
 import { failed } from '../executors/contract.ts';
 import { type Action, type Check, fits, type Lease, type Loop, type Outcome, type Produced } from '../schemas/index.ts';
+import { faultIn } from './base/validation.ts';
+import { executorOf } from './briefs/task.ts';
 import { deliver, reconcile } from './effects.ts';
 import { gather } from './loops/family.ts';
-import { save } from './loops/lifecycle.ts';
-import { faultIn } from './loops/shapes.ts';
-import { executorOf } from './loops/task.ts';
+import { saveLoop } from './loops/lifecycle.ts';
 import type { PlannedStep } from './plan.ts';
 import { timeouts } from './policy/limits.ts';
 import { collected } from './remote/handover.ts';
-import type { Runtime } from './runtime.ts';
-import { changeLoop } from './sources/files.ts';
-import { places } from './store/layout.ts';
-import { supervised } from './supervision.ts';
+import { changeLoop } from './requests/reconcile-files.ts';
+import { supervised } from './runtime/caller.ts';
+import type { Runtime } from './runtime/runtime.ts';
+import { statePaths } from './store/layout.ts';
 
 export interface Work {
   step: PlannedStep;
@@ -26,12 +26,12 @@ export interface Work {
 /** So that a kill, or an obstacle, during verification does not cost the attempt again. */
 function recordResult(runtime: Runtime, { id }: Loop, lease: Lease, outcome: Produced): Promise<void> {
   return changeLoop(runtime, id, (tx) => {
-    const loop = tx.read(places.open(id));
+    const loop = tx.read(statePaths.open(id));
     if (loop?.lease?.token !== lease.token) return;
     const result = { loop: id, attempt: loop.actions, outcome, finished_at: tx.at, effect: null };
-    tx.put(places.record(id, loop.actions, 'result'), result);
+    tx.put(statePaths.record(id, loop.actions, 'result'), result);
     const untrusted = loop.untrusted || outcome.untrusted === true;
-    save(tx, { ...loop, untrusted, unverified: { interruptions: 0 }, remote: undefined });
+    saveLoop(tx, { ...loop, untrusted, unverified: { interruptions: 0 }, remote: undefined });
   });
 }
 
@@ -51,7 +51,7 @@ async function attempt(runtime: Runtime, { remote }: Loop, action: Action, lease
 }
 
 async function resultOf(runtime: Runtime, loop: Loop, action: Action, lease: Lease): Promise<Outcome> {
-  const recorded = loop.unverified && runtime.store.read(places.record(loop.id, loop.actions, 'result'));
+  const recorded = loop.unverified && runtime.store.read(statePaths.record(loop.id, loop.actions, 'result'));
   if (recorded) return recorded.outcome;
   const outcome = await attempt(runtime, loop, action, lease);
   if (outcome.kind === 'produced') await recordResult(runtime, loop, lease, outcome);

@@ -1,25 +1,25 @@
 /** Stage one: finds interrupted work, takes in hand edits, and gathers each source's events. */
 
 import type { Loop } from '../schemas/index.ts';
-import { observeClock } from './clock.ts';
-import { guardSource } from './faults.ts';
-import { release } from './loops/lifecycle.ts';
-import { clear, raise } from './loops/notices.ts';
+import { leaseState } from './base/leases.ts';
+import { MINUTE, SECOND } from './base/time.ts';
+import { listenToTelegram } from './chat/listening.ts';
+import { requeue } from './loops/lifecycle.ts';
+import { closeIncidents, openIncident } from './loops/notices.ts';
 import { recoverAttempt } from './loops/outcomes.ts';
 import { runningAmong } from './policy/ranking.ts';
-import { leaseState } from './processes.ts';
 import { observeWorkers } from './remote/handover.ts';
-import type { Runtime } from './runtime.ts';
-import { observeConfig } from './sources/config.ts';
-import { observeFiles, observeRecords } from './sources/files.ts';
+import { observeFiles, observeRecords } from './requests/reconcile-files.ts';
+import { INTERRUPTED } from './runtime/caller.ts';
+import { guardSource } from './runtime/faults.ts';
+import type { Runtime } from './runtime/runtime.ts';
 import { type Incoming, readInbox } from './sources/inbox.ts';
 import { observeProbes } from './sources/probes/index.ts';
 import { observeSchedules } from './sources/schedules.ts';
-import { listenToTelegram } from './sources/telegram/index.ts';
-import { places } from './store/layout.ts';
+import { statePaths } from './store/layout.ts';
 import type { Transaction } from './store/transaction.ts';
-import { INTERRUPTED } from './supervision.ts';
-import { MINUTE, SECOND } from './time.ts';
+import { observeClock } from './upkeep/clock-correction.ts';
+import { observeConfig } from './upkeep/config-incidents.ts';
 
 /** Returns true if the loop is overdue and must be left to its holder all the same. */
 function recover(runtime: Runtime, tx: Transaction, loop: Loop): boolean {
@@ -27,7 +27,7 @@ function recover(runtime: Runtime, tx: Transaction, loop: Loop): boolean {
   if (state === 'held') return false;
   if (state === 'overdue' && loop.delivery?.intent) {
     const message = `The effect of ${loop.id} was started, and process ${loop.lease?.holder.pid} has not finished it in time.`;
-    raise(tx, {
+    openIncident(tx, {
       code: 'overdue',
       subject: loop.id,
       message,
@@ -35,7 +35,7 @@ function recover(runtime: Runtime, tx: Transaction, loop: Loop): boolean {
     });
     return true;
   }
-  if (loop.delivery || loop.children.length) release(tx, loop, 'It was interrupted, and goes on from where it was.');
+  if (loop.delivery || loop.children.length) requeue(tx, loop, 'It was interrupted, and goes on from where it was.');
   else {
     const failure =
       state === 'dead'
@@ -47,9 +47,9 @@ function recover(runtime: Runtime, tx: Transaction, loop: Loop): boolean {
 }
 
 function recoverAll(runtime: Runtime, tx: Transaction): void {
-  const running = runningAmong(runtime.store.summaries()).flatMap(({ id }) => tx.read(places.open(id)) ?? []);
+  const running = runningAmong(runtime.store.summaries()).flatMap(({ id }) => tx.read(statePaths.open(id)) ?? []);
   const overdue = running.filter((loop) => recover(runtime, tx, loop)).map(({ id }) => id);
-  clear(tx, ({ code, subject }) => code === 'overdue' && !overdue.includes(subject));
+  closeIncidents(tx, ({ code, subject }) => code === 'overdue' && !overdue.includes(subject));
 }
 
 export async function observe(runtime: Runtime): Promise<Incoming[]> {

@@ -2,22 +2,22 @@
 
 import { failed, Setback } from '../executors/contract.ts';
 import type { Loop, StepReport } from '../schemas/index.ts';
-import { hasTelegram, ownerIds } from './capabilities/telegram.ts';
+import { uptime } from './base/time.ts';
+import { hasTelegram, ownerIds } from './channels/telegram/api.ts';
 import { abandonDelivery } from './effects.ts';
-import { describeFault, guardSource } from './faults.ts';
-import { clear, notify, OUTBOX, pruneOutbox, raise } from './loops/notices.ts';
-import { drawPicture } from './loops/picture.ts';
+import { closeIncidents, notify, OUTBOX, openIncident, pruneOutbox } from './loops/notices.ts';
 import { settle } from './loops/settling.ts';
 import type { PlannedStep } from './plan.ts';
-import type { Runtime } from './runtime.ts';
-import { changeLoop, mend } from './sources/files.ts';
-import { telegramTrouble } from './sources/telegram/health.ts';
+import { changeLoop, reconcileFiles } from './requests/reconcile-files.ts';
+import { telegramTrouble } from './runtime/channel-health.ts';
+import { describeFault, guardSource } from './runtime/faults.ts';
+import type { Runtime } from './runtime/runtime.ts';
 import { hasDrifted } from './store/drift.ts';
 import { recordHistory } from './store/history.ts';
 import { packOldFiles } from './store/packing.ts';
 import type { Store } from './store/store.ts';
-import { uptime } from './time.ts';
 import type { Checked } from './verify.ts';
+import { writeOverview } from './views/overview.ts';
 
 export async function persist(runtime: Runtime, checked: Checked): Promise<StepReport> {
   await changeLoop(runtime, checked.step.loop.id, (tx) => settle(runtime, tx, checked));
@@ -64,14 +64,14 @@ export function sendNotices(runtime: Runtime, restMs = 0): void {
   if (!hasChannel(runtime) || !store.paths(OUTBOX).length || uptime() < runtime.outboxRestsUntil) return;
   // With a broken configuration nothing polls, so what the last poll found may be out of date.
   if (telegramTrouble(runtime) && !runtime.configError) return;
-  chores.start('outbox', restMs, async () => (await import('./sources/telegram/outbox.ts')).flushOutbox(runtime));
+  chores.start('outbox', restMs, async () => (await import('./chat/outbox.ts')).flushOutbox(runtime));
 }
 
 async function reportRepair(runtime: Runtime, keptIn: string): Promise<void> {
   const text = `The git history of state/ was damaged, as by a power cut, and has been repaired from the journal. The damaged files are kept in state/${keptIn}.`;
   runtime.warnings.push(text);
   await runtime.store.transact((tx) => {
-    tx.say('repaired', null, 'Repaired the git history from the journal');
+    tx.log('repaired', null, 'Repaired the git history from the journal');
     notify(tx, { kind: 'alert', text });
   });
 }
@@ -81,23 +81,26 @@ async function pack(store: Store): Promise<void> {
   const damage = await packOldFiles(store);
   if (!damage) return;
   await store.transact((tx) => {
-    clear(tx, ({ code, subject }) => code === 'old_entry' && !damage.some(({ message }) => message === subject));
-    for (const { message, hint } of damage) raise(tx, { code: 'old_entry', subject: message, message, hint });
+    closeIncidents(
+      tx,
+      ({ code, subject }) => code === 'old_entry' && !damage.some(({ message }) => message === subject),
+    );
+    for (const { message, hint } of damage) openIncident(tx, { code: 'old_entry', subject: message, message, hint });
   });
 }
 
 /** The part of persisting that cycles within a second of each other share. With nothing new, it does nothing. */
-export async function publish(runtime: Runtime, { thoroughly = false } = {}): Promise<void> {
+export async function commitHistory(runtime: Runtime, { thoroughly = false } = {}): Promise<void> {
   const { store } = runtime;
   await store.transact((tx) => pruneOutbox(tx, hasChannel(runtime)));
   await guardSource(runtime, 'packing old files', () => pack(store));
-  await drawPicture(store);
+  await writeOverview(store);
   await recordHistory(store, {
     // Whether the owner wants commits is not known while the configuration is unreadable.
     commit: !runtime.configError && runtime.config.policies.history === 'auto',
     async vet(paths) {
       const suspects = paths.filter((path) => path.startsWith('records/') && hasDrifted(store, path));
-      return suspects.length > 0 && mend(runtime, suspects);
+      return suspects.length > 0 && reconcileFiles(runtime, suspects);
     },
     onRepair: (keptIn) => reportRepair(runtime, keptIn),
     thoroughly,

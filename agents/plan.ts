@@ -1,20 +1,20 @@
 /** Stage three: ranks the ready loops, and claims the best step that there is room for. */
 
 import type { Action, Blocked, Failed, Lease, Loop, StepKind } from '../schemas/index.ts';
-import { unpreparedOutcome } from './faults.ts';
-import { move } from './loops/lifecycle.ts';
-import { actionToRecord, prepare, workspaceOf } from './loops/task.ts';
+import { newLease } from './base/leases.ts';
+import { instant } from './base/time.ts';
+import { actionToRecord, prepare, workspaceOf } from './briefs/task.ts';
+import { moveLoop } from './loops/lifecycle.ts';
 import { timeouts } from './policy/limits.ts';
 import { hasRoom, type Ranked, rank, runningAmong } from './policy/ranking.ts';
-import { newLease } from './processes.ts';
+import { type Summary, summarize } from './policy/summary.ts';
 import { goesToWorker, handOver } from './remote/handover.ts';
-import type { Runtime } from './runtime.ts';
-import { changeLoop } from './sources/files.ts';
+import { changeLoop } from './requests/reconcile-files.ts';
+import { unpreparedOutcome } from './runtime/faults.ts';
+import type { Runtime } from './runtime/runtime.ts';
 import { createArtifacts } from './store/artifacts.ts';
-import { places } from './store/layout.ts';
-import { type Summary, summarize } from './store/summary.ts';
+import { statePaths } from './store/layout.ts';
 import type { Transaction } from './store/transaction.ts';
-import { instant } from './time.ts';
 
 /** Which steps a cycle may take. */
 export type Scope = (loop: Summary, step: StepKind) => boolean;
@@ -61,7 +61,7 @@ function closingAction({ id, actions, executor, text, input, agent, untrusted }:
 /** The action whose result is there and has only to be verified, if there is one. */
 function finishedAction(runtime: Runtime, loop: Loop): Action | undefined {
   if (!loop.unverified && !loop.remote?.reply) return undefined;
-  const action = runtime.store.read(places.record(loop.id, loop.actions, 'action'));
+  const action = runtime.store.read(statePaths.record(loop.id, loop.actions, 'action'));
   // The record has the workspace's settings without their secrets.
   return action?.workspace
     ? { ...action, workspace: workspaceOf(runtime, { workspace: action.workspace.path }) }
@@ -75,7 +75,7 @@ async function claim(runtime: Runtime, loop: Loop, step: StepKind): Promise<Plan
   const ifStillFree = (take: (tx: Transaction, lease: Lease) => PlannedStep): Promise<PlannedStep | null> =>
     changeLoop(runtime, loop.id, (tx) => {
       const unchanged =
-        tx.read(places.open(loop.id))?.rev === loop.rev && (step === 'reconcile' || !tx.control().paused);
+        tx.read(statePaths.open(loop.id))?.rev === loop.rev && (step === 'reconcile' || !tx.control().paused);
       const room = hasRoom(summarize(loop), runningAmong(runtime.store.summaries()), policies.concurrency);
       return unchanged && room ? take(tx, newLease(actionMs + checkMs)) : null;
     });
@@ -83,7 +83,7 @@ async function claim(runtime: Runtime, loop: Loop, step: StepKind): Promise<Plan
     return ifStillFree((tx, lease) => ({
       kind: step,
       lease,
-      loop: move(tx, loop, { type: 'claim', lease, why: DOING[step] }),
+      loop: moveLoop(tx, loop, { type: 'claim', lease, why: DOING[step] }),
     }));
   }
   const finished = finishedAction(runtime, loop);
@@ -93,7 +93,7 @@ async function claim(runtime: Runtime, loop: Loop, step: StepKind): Promise<Plan
       kind: 'attempt',
       lease,
       action: finished,
-      loop: move(tx, loop, { type: 'claim', lease, why }),
+      loop: moveLoop(tx, loop, { type: 'claim', lease, why }),
     }));
   }
   const prepared =
@@ -108,7 +108,7 @@ async function claim(runtime: Runtime, loop: Loop, step: StepKind): Promise<Plan
   return ifStillFree((tx, lease) => {
     const attempts = loop.attempts + Number(step === 'attempt');
     const why = step === 'attempt' ? `Attempt ${attempts}, by ${action.executor}.` : 'Its steps have ended.';
-    tx.put(places.record(loop.id, action.attempt, 'action'), recorded);
+    tx.put(statePaths.record(loop.id, action.attempt, 'action'), recorded);
     const claimed = {
       ...loop,
       attempts,
@@ -117,7 +117,7 @@ async function claim(runtime: Runtime, loop: Loop, step: StepKind): Promise<Plan
       local: action.local ?? loop.local,
       worker: undefined,
     };
-    return { kind: step, lease, action, loop: move(tx, claimed, { type: 'claim', lease, why }) };
+    return { kind: step, lease, action, loop: moveLoop(tx, claimed, { type: 'claim', lease, why }) };
   });
 }
 

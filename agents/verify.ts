@@ -1,14 +1,14 @@
 /** Stage five: checks what was produced, and finds out what delivering it would do. */
 import { failed } from '../executors/contract.ts';
 import type { Check, Proposal } from '../schemas/index.ts';
+import { clip } from './base/text.ts';
+import { executorOf } from './briefs/task.ts';
 import type { Work } from './execute.ts';
-import { executorOf } from './loops/task.ts';
 import { worstOf } from './policy/approvals.ts';
 import { timeouts } from './policy/limits.ts';
 import { applyRules } from './policy/rules.ts';
-import type { Runtime } from './runtime.ts';
-import { type Call, supervised } from './supervision.ts';
-import { clip } from './words.ts';
+import { type ExecutorCall, supervised } from './runtime/caller.ts';
+import type { Runtime } from './runtime/runtime.ts';
 
 export interface Checked extends Work {
   checks: Check[];
@@ -18,7 +18,7 @@ export interface Checked extends Work {
 const UNCHECKED: Check = { name: 'checks', outcome: 'review', detail: 'Nothing checked this result.' };
 
 /** A model can only object. Its agreement is no check, and work is not thrown away because it could not be asked. */
-async function secondOpinion(runtime: Runtime, call: Call, goal: string, result: string): Promise<Check[]> {
+async function secondOpinion(runtime: Runtime, call: ExecutorCall, goal: string, result: string): Promise<Check[]> {
   const asked = await supervised(
     runtime,
     { ...call, executor: { needs: ['model', 'prompts'] } },

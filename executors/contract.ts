@@ -20,7 +20,7 @@ import type {
 } from '../schemas/index.ts';
 import type { Artifacts } from './capabilities/artifacts.ts';
 import type { Browser } from './capabilities/browser.ts';
-import type { Catalog } from './capabilities/catalog.ts';
+import type { ExecutorCatalog } from './capabilities/catalog.ts';
 import type { CodingAgents } from './capabilities/coding-agents.ts';
 import type { Files } from './capabilities/files.ts';
 import type { Forge } from './capabilities/forge.ts';
@@ -40,7 +40,7 @@ export interface Capabilities {
   files: Files;
   forge: Forge;
   browser: Browser;
-  catalog: Catalog;
+  catalog: ExecutorCatalog;
   model: Model;
   web: Web;
   git: Git;

@@ -8,9 +8,6 @@ import { aider } from '../agents/capabilities/coding-agents/adapters/aider.ts';
 import { codex } from '../agents/capabilities/coding-agents/adapters/codex.ts';
 import { opencode } from '../agents/capabilities/coding-agents/adapters/opencode.ts';
 import { visibleFields } from '../executors/browser/fields.ts';
-import { jsonValuesIn } from '../executors/checks/json.ts';
-import { runWithinLimit } from '../executors/checks/time-limit.ts';
-import { urlsIn } from '../executors/checks/urls.ts';
 import { compareInventories } from '../executors/code/gaming/inventory.ts';
 import { planted } from '../executors/code/gaming/planting.ts';
 import { answersByRote } from '../executors/code/gaming/rote.ts';
@@ -20,7 +17,10 @@ import { htmlText } from '../executors/research/html.ts';
 import { passagesOf } from '../executors/research/passages.ts';
 import { placesOf, quoteFrom } from '../executors/research/quoting.ts';
 import { Ranking } from '../executors/research/ranking.ts';
-import { Matcher, queryTerms } from '../executors/research/terms.ts';
+import { jsonValuesIn } from '../executors/shared/json.ts';
+import { Matcher, queryTerms } from '../executors/shared/terms.ts';
+import { runWithinLimit } from '../executors/shared/time-limit.ts';
+import { urlsIn } from '../executors/shared/urls.ts';
 
 const long = (piece, length = 1_000_000) => piece.repeat(length / piece.length);
 

@@ -1,16 +1,16 @@
 /** Finds the loop that was named, and runs an operation on it. */
 import { userInfo } from 'node:os';
 import type { Loop, PauseView, ShowView } from '../../schemas/index.ts';
-import { LoopError } from '../errors.ts';
-import { create } from '../loops/lifecycle.ts';
-import { findLoop } from '../loops/lookup.ts';
-import { publish } from '../persist.ts';
-import type { Runtime } from '../runtime.ts';
-import { changeLoop } from '../sources/files.ts';
+import { LoopError } from '../base/errors.ts';
+import { clip } from '../base/text.ts';
+import { createLoop } from '../loops/lifecycle.ts';
+import { type Operation, setPaused } from '../loops/operations.ts';
+import { commitHistory } from '../persist.ts';
+import { findLoop } from '../requests/lookup.ts';
+import { changeLoop } from '../requests/reconcile-files.ts';
+import type { Runtime } from '../runtime/runtime.ts';
 import type { Transaction } from '../store/transaction.ts';
-import { clip } from '../words.ts';
-import { show } from './loops.ts';
-import { type Operation, setPaused } from './operations.ts';
+import { show } from '../views/loops.ts';
 
 export interface Target {
   loop: Loop;
@@ -34,7 +34,7 @@ export function findTarget(runtime: Runtime, typed: string): Target {
 }
 
 export function applyTo(runtime: Runtime, tx: Transaction, target: Target, operation: Operation, by: string): Loop {
-  const loop = tx.loop(target.loop.id) ?? create(tx, target.loop);
+  const loop = tx.loop(target.loop.id) ?? createLoop(tx, target.loop);
   operation({ runtime, tx, loop, by, approval: target.approval });
   return tx.loop(loop.id) as Loop;
 }
@@ -50,12 +50,12 @@ export function localUser(via = 'cli'): string {
 export async function act(runtime: Runtime, typed: string, operation: Operation, by = localUser()): Promise<ShowView> {
   const target = findTarget(runtime, typed);
   await changeLoop(runtime, target.loop.id, (tx) => applyTo(runtime, tx, target, operation, by));
-  await publish(runtime);
+  await commitHistory(runtime);
   return show(runtime, target.loop.id);
 }
 
 export async function pause(runtime: Runtime, paused: boolean, by = localUser()): Promise<PauseView> {
   await runtime.store.transact((tx) => setPaused(tx, paused, by));
-  await publish(runtime);
+  await commitHistory(runtime);
   return { paused };
 }

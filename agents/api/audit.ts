@@ -10,21 +10,21 @@ import {
   type Result,
   type Verdict,
 } from '../../schemas/index.ts';
-import { asLoopError } from '../errors.ts';
-import { digestOf, sha256 } from '../hashing.ts';
-import { publish } from '../persist.ts';
-import { evidenceKeptSince } from '../retention.ts';
-import type { Runtime } from '../runtime.ts';
-import { readEdit } from '../sources/edits.ts';
-import { observeFiles } from '../sources/files.ts';
+import { namesIn, readCache, readRegular } from '../base/disk.ts';
+import { asLoopError } from '../base/errors.ts';
+import { digestOf, sha256 } from '../base/hashing.ts';
+import { plural } from '../base/text.ts';
+import { commitHistory } from '../persist.ts';
+import { readEdit } from '../requests/edits.ts';
+import { observeFiles } from '../requests/reconcile-files.ts';
+import type { Runtime } from '../runtime/runtime.ts';
 import { readArtifact } from '../store/artifacts.ts';
-import { namesIn, readHint, readRegular } from '../store/disk.ts';
 import { hasDrifted, liveDrift, recordDigests, recordDrift } from '../store/drift.ts';
 import { upgrade } from '../store/format.ts';
 import { Journal } from '../store/journal.ts';
-import { departures, places } from '../store/layout.ts';
+import { statePaths, violationsAt } from '../store/layout.ts';
 import type { Stored } from '../store/reader.ts';
-import { count } from '../words.ts';
+import { evidenceKeptSince } from '../upkeep/retention.ts';
 import { giveUpMissingKeys, LOST_KEY_HINT } from './lost-keys.ts';
 
 class Audit {
@@ -57,7 +57,7 @@ class Audit {
         if (previous !== undefined && prev !== previous)
           this.fault('broken_chain', file, 'It does not follow from the entry before it.');
         for (const { path, now, document } of changes) {
-          if (now && departures(path, upgrade(path, document, format)).length)
+          if (now && violationsAt(path, upgrade(path, document, format)).length)
             this.fault('bad_document', file, `Its ${path} does not fit its schema.`);
         }
         if (facts.some(({ type }) => type === 'adopted')) this.adoptedThrough = seq;
@@ -77,12 +77,12 @@ class Audit {
       : [];
     for (const path of drifted) this.drifted(path);
     const picture = join(store.folder, 'current.json');
-    if (readRegular(picture) !== undefined && !fits('state', readHint(picture)))
+    if (readRegular(picture) !== undefined && !fits('state', readCache(picture)))
       this.fault('damaged_file', 'current.json', 'It does not fit its schema.');
     this.view.checked.files = store.catalog.loops.size + store.catalog.files.size + recordDigests(store).size;
     const rejected = namesIn(join(store.folder, 'rejected')).filter((name) => name.endsWith('.reason.txt'));
     if (rejected.length)
-      this.view.notes.push(`state/rejected/ holds ${count(rejected.length, 'file')}, each with its reason.`);
+      this.view.notes.push(`state/rejected/ holds ${plural(rejected.length, 'file')}, each with its reason.`);
   }
 
   private drifted(path: string): void {
@@ -125,16 +125,18 @@ class Audit {
     this.view.checked.loops++;
     if (loop.status !== 'done') return;
     const [result, verdict] = [
-      read<Result>(places.record(loop.id, loop.actions, 'result')),
-      read<Verdict>(places.record(loop.id, loop.actions, 'verdict')),
+      read<Result>(statePaths.record(loop.id, loop.actions, 'result')),
+      read<Verdict>(statePaths.record(loop.id, loop.actions, 'verdict')),
     ];
-    const closed = places.closed(loop.id);
+    const closed = statePaths.closed(loop.id);
     if (!result || verdict?.outcome !== 'pass' || !verdict.checks.length)
       this.fault('unverified', closed, 'It is done without a passing verdict.');
     else if (verdict.result !== digestOf(result))
       this.fault('unverified', closed, 'Its verdict is for another result.');
     else if (
-      result.effect?.parts.some((_, part) => !records.has(places.record(loop.id, loop.actions, 'receipt', part + 1)))
+      result.effect?.parts.some(
+        (_, part) => !records.has(statePaths.record(loop.id, loop.actions, 'receipt', part + 1)),
+      )
     ) {
       this.fault('no_receipt', closed, 'It is done, and a part of its effect has no receipt.');
     }
@@ -197,7 +199,7 @@ export async function audit(runtime: Runtime, repair: boolean): Promise<AuditVie
   if (repair) {
     await observeFiles(runtime, true);
     await giveUpMissingKeys(runtime);
-    await publish(runtime, { thoroughly: true });
+    await commitHistory(runtime, { thoroughly: true });
   }
   return new Audit(runtime).run();
 }

@@ -4,16 +4,16 @@ import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { create } from 'tar';
 import type { BackupManifest, BackupView } from '../../schemas/index.ts';
-import { newScratchFolder } from '../capabilities/scratch.ts';
-import { usageError } from '../errors.ts';
-import { randomHex } from '../hashing.ts';
-import type { Runtime } from '../runtime.ts';
-import { observeFiles } from '../sources/files.ts';
-import { publish } from '../store/create.ts';
-import { cannotWrite, ifPresent, isFolder, namesIn, removeTree } from '../store/disk.ts';
+import { linkOnce } from '../base/create-once.ts';
+import { cannotWrite, ifPresent, isFolder, namesIn, removeTree } from '../base/disk.ts';
+import { usageError } from '../base/errors.ts';
+import { randomHex } from '../base/hashing.ts';
+import { newScratchFolder } from '../base/scratch.ts';
+import { instant } from '../base/time.ts';
+import { observeFiles } from '../requests/reconcile-files.ts';
+import type { Runtime } from '../runtime/runtime.ts';
+import { copyState, copyTree } from '../store/backup-copy.ts';
 import { FORMAT } from '../store/format.ts';
-import { copyState, copyTree } from '../store/snapshot.ts';
-import { instant } from '../time.ts';
 
 export const MANIFEST = 'fileloop-backup.json';
 
@@ -50,7 +50,7 @@ async function writeArchive(folder: string, file: string): Promise<void> {
     const names = [MANIFEST, ...namesIn(folder).filter((name) => name !== MANIFEST)].map((name) => `./${name}`);
     const archive = create({ cwd: folder, gzip: true, strict: true }, names);
     await pipeline(archive, createWriteStream(temporary, { mode: 0o600 }));
-    if (!publish(temporary, file)) throw usageError('exists', `${file} exists.`, 'Give another name.');
+    if (!linkOnce(temporary, file)) throw usageError('exists', `${file} exists.`, 'Give another name.');
   } finally {
     rmSync(temporary, { force: true });
   }

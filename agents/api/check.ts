@@ -1,15 +1,15 @@
-import { Checkout, repositoryOf } from '../../executors/checks/checkout.ts';
 import { code } from '../../executors/code/index.ts';
 import { survey } from '../../executors/code/prepare.ts';
-import { runTrial } from '../../executors/code/trial.ts';
+import { Checkout, repositoryOf } from '../../executors/shared/checkout.ts';
+import { runTrial } from '../../executors/shared/trial.ts';
 import type { CheckView, Workspace } from '../../schemas/index.ts';
-import { LoopError } from '../errors.ts';
-import { lastTick } from '../heartbeat.ts';
-import { workspaceOf } from '../loops/task.ts';
+import { LoopError } from '../base/errors.ts';
+import { workspaceOf } from '../briefs/task.ts';
 import { timeouts } from '../policy/limits.ts';
-import type { Runtime } from '../runtime.ts';
-import { resolveWorkspace } from '../sources/requests.ts';
-import { supervised } from '../supervision.ts';
+import { resolveWorkspace } from '../requests/checking.ts';
+import { supervised } from '../runtime/caller.ts';
+import type { Runtime } from '../runtime/runtime.ts';
+import { lastTick } from '../upkeep/heartbeat.ts';
 
 /** Runs a workspace's set-up and checks on its base, as an attempt under the timer would. */
 export async function checkWorkspace(runtime: Runtime, reference: string): Promise<CheckView> {

@@ -1,11 +1,11 @@
 import type { EnqueueView, Event, Request, WorkflowInput } from '../../schemas/index.ts';
+import { MINUTE } from '../base/time.ts';
 import { findWorkspace } from '../config/workspaces.ts';
-import { draftLoop } from '../loops/drafting.ts';
-import { foresee } from '../loops/steps.ts';
-import type { Runtime } from '../runtime.ts';
-import { type Arrival, toEvent } from '../sources/requests.ts';
-import { supervised } from '../supervision.ts';
-import { MINUTE } from '../time.ts';
+import { predictApprovals } from '../policy/steps.ts';
+import { type Arrival, toEvent } from '../requests/checking.ts';
+import { draftLoop } from '../requests/drafting.ts';
+import { supervised } from '../runtime/caller.ts';
+import type { Runtime } from '../runtime/runtime.ts';
 
 function viewOf(runtime: Runtime, event: Event, repeated: boolean): EnqueueView {
   const loop = runtime.store.loop(event.id) ?? draftLoop(runtime, runtime.store, event);
@@ -26,7 +26,7 @@ function viewOf(runtime: Runtime, event: Event, repeated: boolean): EnqueueView 
     due,
     repeated,
     notes,
-    steps: steps && foresee(runtime, steps, params, workspace),
+    steps: steps && predictApprovals(runtime, steps, params, workspace),
   };
 }
 

@@ -1,8 +1,8 @@
 /** Records that were signed with a key that secrets/ no longer holds. */
 import type { Approval, Receipt } from '../../schemas/index.ts';
-import type { Runtime } from '../runtime.ts';
-import { places } from '../store/layout.ts';
-import { count } from '../words.ts';
+import { plural } from '../base/text.ts';
+import type { Runtime } from '../runtime/runtime.ts';
+import { statePaths } from '../store/layout.ts';
 
 export const LOST_KEY_HINT =
   'Put secrets/signing.key back from a backup. If it is lost for good, run `loop audit --repair` to go on with a new one.';
@@ -33,7 +33,7 @@ export async function giveUpMissingKeys(runtime: Runtime): Promise<void> {
   if (!keys.length) return;
   await store.transact((tx) => {
     const control = tx.control();
-    tx.put(places.control, { ...control, lost_keys: [...new Set([...(control.lost_keys ?? []), ...keys])] });
-    tx.say('lost key', null, `Gave up ${count(keys.length, 'signing key')} as lost: ${keys.join(', ')}`);
+    tx.put(statePaths.control, { ...control, lost_keys: [...new Set([...(control.lost_keys ?? []), ...keys])] });
+    tx.log('lost key', null, `Gave up ${plural(keys.length, 'signing key')} as lost: ${keys.join(', ')}`);
   });
 }

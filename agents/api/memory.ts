@@ -1,15 +1,15 @@
 import type { RememberView } from '../../schemas/index.ts';
-import { LoopError, usageError } from '../errors.ts';
-import { publish } from '../persist.ts';
-import type { Runtime } from '../runtime.ts';
+import { LoopError, usageError } from '../base/errors.ts';
+import { oneLine } from '../base/text.ts';
+import { commitHistory } from '../persist.ts';
+import type { Runtime } from '../runtime/runtime.ts';
 import { readMemories, removeMemory, writeMemory } from '../store/memory.ts';
-import { oneLine } from '../words.ts';
 
 const LONGEST = 20_000;
 
 async function record(runtime: Runtime, says: string): Promise<void> {
-  await runtime.store.transact((tx) => tx.say('memory', null, says));
-  await publish(runtime);
+  await runtime.store.transact((tx) => tx.log('memory', null, says));
+  await commitHistory(runtime);
 }
 
 export async function remember(runtime: Runtime, words: string, pinned: boolean): Promise<RememberView> {

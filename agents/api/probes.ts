@@ -1,7 +1,7 @@
 import type { ProbeView } from '../../schemas/index.ts';
-import { configured } from '../config/references.ts';
-import { publish } from '../persist.ts';
-import type { Runtime } from '../runtime.ts';
+import { requireConfigured } from '../config/references.ts';
+import { commitHistory } from '../persist.ts';
+import type { Runtime } from '../runtime/runtime.ts';
 import { runProbe } from '../sources/probes/run.ts';
 
 /** One probe or all of them, whether or not they are due. */
@@ -9,7 +9,7 @@ export async function probeNow(runtime: Runtime, only?: string): Promise<ProbeVi
   const { probes } = runtime.config.loops;
   const view: ProbeView = [];
   for (const name of only ? [only] : Object.keys(probes))
-    view.push(await runProbe(runtime, name, configured('probe', name, probes)));
-  await publish(runtime);
+    view.push(await runProbe(runtime, name, requireConfigured('probe', name, probes)));
+  await commitHistory(runtime);
   return view;
 }

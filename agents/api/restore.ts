@@ -3,8 +3,6 @@ import { existsSync, mkdtempSync, realpathSync, renameSync, rmSync, statSync, sy
 import { dirname, join } from 'node:path';
 import { extract, type ReadEntry } from 'tar';
 import { type BackupManifest, fits, type RestoreView } from '../../schemas/index.ts';
-import { LoopError, messageOf, usageError } from '../errors.ts';
-import type { Runtime } from '../runtime.ts';
 import {
   cannotWrite,
   flush,
@@ -12,9 +10,11 @@ import {
   makeFolder,
   moveFile,
   namesIn,
-  readHint,
+  readCache,
   removeTree,
-} from '../store/disk.ts';
+} from '../base/disk.ts';
+import { LoopError, messageOf, usageError } from '../base/errors.ts';
+import type { Runtime } from '../runtime/runtime.ts';
 import { refuseNewer } from '../store/format.ts';
 import { Store } from '../store/store.ts';
 import { MANIFEST, stampForNames } from './backup.ts';
@@ -56,7 +56,7 @@ async function unpack(file: string, folder: string): Promise<BackupManifest> {
   } catch (error) {
     throw cannotWrite(error) ? error : badBackup(file, `${messageOf(error)}.`);
   }
-  const manifest = readHint<BackupManifest>(join(folder, MANIFEST));
+  const manifest = readCache<BackupManifest>(join(folder, MANIFEST));
   refuseNewer(manifest.format);
   if (!fits('backup-manifest', manifest)) throw badBackup(file, `it has no ${MANIFEST}.`);
   rmSync(join(folder, MANIFEST));

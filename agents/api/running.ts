@@ -1,21 +1,22 @@
 /** The three ways to drive cycles: one, until idle, and for the sake of one loop. */
 
 import type { CycleView, Loop, ShowView } from '../../schemas/index.ts';
-import { type Course, drive } from '../driver.ts';
+import { uptime } from '../base/time.ts';
+import { type DriveOptions, drive } from '../driver.ts';
 import { remoteTrouble } from '../remote/handover.ts';
-import type { Runtime } from '../runtime.ts';
+import type { Runtime } from '../runtime/runtime.ts';
 import { QUIET_MS } from '../sources/inbox.ts';
-import { places } from '../store/layout.ts';
-import { uptime } from '../time.ts';
-import { show } from './loops.ts';
+import { statePaths } from '../store/layout.ts';
+import { show } from '../views/loops.ts';
 
-type Watch = Pick<Course, 'onStep' | 'onTurn'>;
+type Watch = Pick<DriveOptions, 'onStep' | 'onTurn'>;
 
 /** Advances one loop: an attempt, and its delivery if that needs nobody's approval. */
 export function cycleOnce(runtime: Runtime, watch: Watch = {}): Promise<CycleView> {
   let chosen: string | undefined;
   const wasPreliminary = (id: string): boolean =>
-    runtime.store.read(places.record(id, runtime.store.loop(id)?.actions ?? 0, 'result'))?.outcome.kind === 'revised';
+    runtime.store.read(statePaths.record(id, runtime.store.loop(id)?.actions ?? 0, 'result'))?.outcome.kind ===
+    'revised';
   return drive(runtime, {
     ...watch,
     scope: ({ id }, step) =>

@@ -1,13 +1,13 @@
 import type { Loop, ScheduleConfig, ScheduleView } from '../../schemas/index.ts';
-import { configured } from '../config/references.ts';
-import { LoopError } from '../errors.ts';
-import type { Runtime } from '../runtime.ts';
+import { LoopError } from '../base/errors.ts';
+import { requireConfigured } from '../config/references.ts';
+import type { Runtime } from '../runtime/runtime.ts';
 import { nextInstant, scheduleState, startLoop, stillOpen } from '../sources/schedules.ts';
-import { places } from '../store/layout.ts';
+import { statePaths } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
 
 const configOf = ({ config }: Runtime, name: string): ScheduleConfig =>
-  configured('schedule', name, config.loops.schedules);
+  requireConfigured('schedule', name, config.loops.schedules);
 
 export function listSchedules({ store, config }: Runtime): ScheduleView {
   return Object.entries(config.loops.schedules).map(([name, schedule]) => {
@@ -35,6 +35,6 @@ export function pauseSchedule(runtime: Runtime, tx: Transaction, name: string, p
   const config = configOf(runtime, name);
   const schedule = scheduleState(tx, name, config, tx.now);
   if (schedule.paused === paused) return;
-  tx.put(places.schedule(name), { ...schedule, paused, next: paused ? null : nextInstant(config, tx.now) });
-  tx.say('scheduled', null, `Schedule ${name} was ${paused ? 'paused' : 'resumed'}`);
+  tx.put(statePaths.schedule(name), { ...schedule, paused, next: paused ? null : nextInstant(config, tx.now) });
+  tx.log('scheduled', null, `Schedule ${name} was ${paused ? 'paused' : 'resumed'}`);
 }

@@ -1,9 +1,9 @@
 import type { Origin, Request, ShowView } from '../../schemas/index.ts';
-import { draftLoop } from '../loops/drafting.ts';
-import { create } from '../loops/lifecycle.ts';
-import type { Runtime } from '../runtime.ts';
-import { toEvent } from '../sources/requests.ts';
-import { show } from './loops.ts';
+import { createLoop } from '../loops/lifecycle.ts';
+import { toEvent } from '../requests/checking.ts';
+import { draftLoop } from '../requests/drafting.ts';
+import type { Runtime } from '../runtime/runtime.ts';
+import { show } from '../views/loops.ts';
 
 /** For ways in that stay open. The loop is made at once, with its origin, which a file in the inbox could not carry. */
 export async function submit(
@@ -15,6 +15,6 @@ export async function submit(
   runtime.reloadIfOlderThan(0);
   if (runtime.configError) throw runtime.configError;
   const event = toEvent(runtime, request, { origin: { source }, folder });
-  await runtime.store.transact((tx) => tx.loop(event.id) ?? create(tx, draftLoop(runtime, tx, event)));
+  await runtime.store.transact((tx) => tx.loop(event.id) ?? createLoop(tx, draftLoop(runtime, tx, event)));
   return show(runtime, event.id);
 }

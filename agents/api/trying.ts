@@ -1,11 +1,11 @@
 import type { Request, ShowView } from '../../schemas/index.ts';
-import { newScratchFolder } from '../capabilities/scratch.ts';
+import { removeTree } from '../base/disk.ts';
+import { newScratchFolder } from '../base/scratch.ts';
 import { cycle } from '../cycle.ts';
-import { Runtime } from '../runtime.ts';
-import type { Arrival } from '../sources/requests.ts';
-import { removeTree } from '../store/disk.ts';
+import type { Arrival } from '../requests/checking.ts';
+import { Runtime } from '../runtime/runtime.ts';
+import { show } from '../views/loops.ts';
 import { enqueue } from './enqueue.ts';
-import { show } from './loops.ts';
 
 /** One attempt and its verification, with the home's configuration and a state that is thrown away. */
 export async function tryOnce(home: string, request: Request, arrival: Arrival): Promise<ShowView> {

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import type { BrowserContext, Browser as Chromium, LaunchOptions } from 'playwright';
 import type { Browser } from '../../executors/capabilities/browser.ts';
 import { failed, needsSetup, Setback } from '../../executors/contract.ts';
+import { writeThrough } from '../base/disk.ts';
+import { findProgram } from '../base/programs.ts';
+import { nearest } from '../base/text.ts';
+import { duration } from '../base/time.ts';
 import type { Env } from '../config/env.ts';
-import { writeThrough } from '../store/disk.ts';
-import { duration } from '../time.ts';
-import { nearest } from '../words.ts';
-import { findProgram } from './programs.ts';
-import type { Setting } from './setting.ts';
+import type { CallContext } from './context.ts';
 import { createWeb } from './web/index.ts';
 
 export const NO_CHROMIUM = needsSetup(
@@ -70,7 +70,7 @@ export const profileFile = (home: string, profile: string): string => join(home,
 export const saveProfile = async (context: BrowserContext, file: string): Promise<void> =>
   writeThrough(file, JSON.stringify(await context.storageState()), undefined, 0o600);
 
-export function createBrowser(setting: Setting): Browser {
+export function createBrowser(setting: CallContext): Browser {
   const { runtime, signal, onEnd } = setting;
   const { env, home } = runtime;
   const policy = runtime.config.policies.browser;

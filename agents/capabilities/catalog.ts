@@ -1,13 +1,13 @@
-import type { Catalog } from '../../executors/capabilities/catalog.ts';
+import type { ExecutorCatalog } from '../../executors/capabilities/catalog.ts';
 import type { Executor } from '../../executors/contract.ts';
-import { LoopError } from '../errors.ts';
-import { schemaOf } from '../loops/shapes.ts';
-import { faultsInSteps } from '../loops/steps.ts';
+import { LoopError } from '../base/errors.ts';
+import { schemaOf } from '../base/validation.ts';
 import { executorByWording } from '../policy/routing.ts';
-import type { Runtime } from '../runtime.ts';
+import { faultsInSteps } from '../policy/steps.ts';
+import type { Runtime } from '../runtime/runtime.ts';
 
 /** An executor of the home whose schema is not valid is not offered. `doctor` names it. */
-function describe(executor: Executor): ReturnType<Catalog['executors']> {
+function describe(executor: Executor): ReturnType<ExecutorCatalog['executors']> {
   const { name, description, examples } = executor;
   try {
     const input = schemaOf(executor.input);
@@ -18,7 +18,7 @@ function describe(executor: Executor): ReturnType<Catalog['executors']> {
   }
 }
 
-export function createCatalog(runtime: Runtime): Catalog {
+export function createCatalog(runtime: Runtime): ExecutorCatalog {
   const { executors, recipients, limits } = runtime.config.policies;
   return {
     executors: () =>

@@ -12,11 +12,11 @@ import {
 import { basename, dirname, join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import type { Files } from '../../executors/capabilities/files.ts';
-import { PATTERN_LIMIT_MS } from '../../executors/checks/patterns.ts';
-import { runWithinLimit } from '../../executors/checks/time-limit.ts';
 import { failed, Setback } from '../../executors/contract.ts';
+import { PATTERN_LIMIT_MS } from '../../executors/shared/patterns.ts';
+import { runWithinLimit } from '../../executors/shared/time-limit.ts';
 import { decodeText } from '../../schemas/text.ts';
-import { readRegular, tolerating } from '../store/disk.ts';
+import { readRegular, tolerating } from '../base/disk.ts';
 
 const MOST_FILES = 200_000;
 const UNREADABLE = ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP'];

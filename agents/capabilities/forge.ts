@@ -1,9 +1,9 @@
 import type { Forge } from '../../executors/capabilities/forge.ts';
 import { failed, needsSetup, Setback } from '../../executors/contract.ts';
+import { findProgram, runProgram } from '../base/programs.ts';
+import { oneLine } from '../base/text.ts';
+import { MINUTE } from '../base/time.ts';
 import type { Env } from '../config/env.ts';
-import { MINUTE } from '../time.ts';
-import { oneLine } from '../words.ts';
-import { findProgram, runProgram } from './programs.ts';
 
 export function createForge(env: Env): Forge {
   return {

@@ -5,8 +5,8 @@ import {
   type GitOptions,
   type GitResult,
 } from '../../executors/capabilities/git.ts';
-import { MINUTE } from '../time.ts';
-import { runProgram, runProgramForBytes } from './programs.ts';
+import { runProgram, runProgramForBytes } from '../base/programs.ts';
+import { MINUTE } from '../base/time.ts';
 
 const SETTINGS = [
   'core.hooksPath=/dev/null',

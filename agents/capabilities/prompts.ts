@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import type { Prompts } from '../../executors/capabilities/prompts.ts';
 import { needsSetup, Setback } from '../../executors/contract.ts';
 import { decodeText } from '../../schemas/text.ts';
+import { PACKAGE } from '../base/paths.ts';
 import { findDamage, lineAt } from '../config/damage.ts';
 import { readUserFile } from '../config/document.ts';
-import { PACKAGE } from '../home.ts';
 
 export function createPrompts(home: string): Prompts {
   return {

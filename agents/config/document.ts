@@ -3,12 +3,12 @@ import { realpathSync } from 'node:fs';
 import { YAMLException } from 'js-yaml';
 import { type SchemaName, type Shapes, type Violation, violations } from '../../schemas/index.ts';
 import { decodeText } from '../../schemas/text.ts';
-import { type LoopError, usageError } from '../errors.ts';
-import { ifPresent, readRegular } from '../store/disk.ts';
-import { clip } from '../words.ts';
+import { ifPresent, readRegular } from '../base/disk.ts';
+import { type LoopError, usageError } from '../base/errors.ts';
+import { clip } from '../base/text.ts';
+import { explainViolation, type Fault, repairValue } from '../base/violations.ts';
 import { MAX_DEPTH } from './aliases.ts';
 import { findDamage, lineAt } from './damage.ts';
-import { explain, type Fault, repair } from './explain.ts';
 import { lineOf } from './locate.ts';
 import { loadYaml } from './yaml.ts';
 
@@ -47,7 +47,7 @@ export function conform(name: SchemaName, value: unknown): Fault | null {
     // A misspelt key also shows as a missing one, and the misspelling is the better clue.
     const first = found.find(({ keyword }) => keyword !== 'required') ?? found[0];
     if (!first) return null;
-    if (repairs > MAX_REPAIRS || !repair(name, value, first)) return explain(name, value, first);
+    if (repairs > MAX_REPAIRS || !repairValue(name, value, first)) return explainViolation(name, value, first);
   }
 }
 

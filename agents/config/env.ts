@@ -3,7 +3,7 @@
  * and cuts `pass#word` at the `#`. No error shows a line: it may hold a secret.
  */
 import { decodeText } from '../../schemas/text.ts';
-import { type LoopError, usageError } from '../errors.ts';
+import { type LoopError, usageError } from '../base/errors.ts';
 import { findDamage, lineAt } from './damage.ts';
 
 export type Env = Record<string, string | undefined>;

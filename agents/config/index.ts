@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 
-import { shortHash } from '../hashing.ts';
+import { shortHash } from '../base/hashing.ts';
 import { readUserFile, UserDocument } from './document.ts';
-import { faultsIn, type Settings } from './references.ts';
+import { type ConfigFiles, faultsIn } from './references.ts';
 
-export interface Config extends Settings {
+export interface Config extends ConfigFiles {
   /** Changes when any of the files does. */
   digest: string;
 }
 
-function open(home: string, name: keyof Settings): UserDocument {
+function open(home: string, name: keyof ConfigFiles): UserDocument {
   const file = join(home, `config/${name}.yaml`);
   const bytes = readUserFile(file);
   return new UserDocument(file, bytes === undefined ? Buffer.alloc(0) : bytes, 'bad_config');
@@ -23,7 +23,7 @@ export function loadConfig(home: string, executors: string[], previous?: Config)
       .join('\0'),
   );
   if (digest === previous?.digest) return previous;
-  const settings: Settings = {
+  const settings: ConfigFiles = {
     policies: files.policies.as('policies-config'),
     loops: files.loops.as('loops-config'),
     agents: files.agents.as('agents-config'),

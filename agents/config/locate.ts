@@ -1,8 +1,8 @@
 /** Finds where in a YAML text a value was written, through aliases and merge keys. */
 import { EVENT_ID, type Event, getScalarValue, SCALAR_STYLE } from 'js-yaml';
+import { type Path, plainKey } from '../base/violations.ts';
 import { opensCollection } from './aliases.ts';
 import { lineAt } from './damage.ts';
-import { type Path, plainKey } from './explain.ts';
 import { eventsOf, withPlainSpaces } from './yaml.ts';
 
 interface Node {

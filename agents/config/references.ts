@@ -1,12 +1,12 @@
 /** What a schema cannot check: that names refer to something, and that patterns compile. */
 import { CronPattern } from 'croner';
 import type { AgentsConfig, LoopsConfig, PoliciesConfig, ScheduleConfig } from '../../schemas/index.ts';
-import { LoopError, messageOf } from '../errors.ts';
-import { duration, SECOND } from '../time.ts';
-import { nearest } from '../words.ts';
-import type { Fault, Path } from './explain.ts';
+import { LoopError, messageOf } from '../base/errors.ts';
+import { nearest } from '../base/text.ts';
+import { duration, SECOND } from '../base/time.ts';
+import type { Fault, Path } from '../base/violations.ts';
 
-export interface Settings {
+export interface ConfigFiles {
   policies: PoliciesConfig;
   loops: LoopsConfig;
   agents: AgentsConfig;
@@ -20,7 +20,7 @@ export function* unknownName(kind: string, name: string | undefined, known: stri
 }
 
 /** The entry that the user has named. */
-export function configured<Entry>(kind: string, name: string, entries: Record<string, Entry>): Entry {
+export function requireConfigured<Entry>(kind: string, name: string, entries: Record<string, Entry>): Entry {
   for (const { message, hint } of unknownName(kind, name, Object.keys(entries), []))
     throw new LoopError('not_found', message.replace('there', 'There'), hint);
   return entries[name] as Entry;
@@ -55,7 +55,7 @@ function* badTiming(schedule: ScheduleConfig, at: (...keys: string[]) => Path): 
   }
 }
 
-function* policyFaults({ policies }: Settings, executors: string[]): Generator<Fault> {
+function* policyFaults({ policies }: ConfigFiles, executors: string[]): Generator<Fault> {
   yield* badZone(policies.notify.timezone, ['notify', 'timezone']);
   if ('owner' in policies.recipients) {
     yield {
@@ -72,7 +72,7 @@ function* policyFaults({ policies }: Settings, executors: string[]): Generator<F
   }
 }
 
-function* loopFaults({ loops }: Settings, executors: string[]): Generator<Fault> {
+function* loopFaults({ loops }: ConfigFiles, executors: string[]): Generator<Fault> {
   const workspace = (name: string | undefined, path: Path): Iterable<Fault> =>
     /^[/~.]/.test(name ?? '') ? [] : unknownName('workspace', name, Object.keys(loops.workspaces), path);
   yield* workspace(loops.default_workspace, ['default_workspace']);
@@ -110,7 +110,7 @@ function* loopFaults({ loops }: Settings, executors: string[]): Generator<Fault>
   }
 }
 
-function* agentFaults({ agents: { agents, order, models, roles, mcp } }: Settings): Generator<Fault> {
+function* agentFaults({ agents: { agents, order, models, roles, mcp } }: ConfigFiles): Generator<Fault> {
   for (const [role, names] of Object.entries(roles)) {
     for (const name of names)
       yield* unknownName('model or agent', name, [...Object.keys(models), ...Object.keys(agents)], ['roles', role]);
@@ -145,7 +145,7 @@ function* agentFaults({ agents: { agents, order, models, roles, mcp } }: Setting
   }
 }
 
-export function* faultsIn(files: Settings, executors: string[]): Generator<[keyof Settings, Fault]> {
+export function* faultsIn(files: ConfigFiles, executors: string[]): Generator<[keyof ConfigFiles, Fault]> {
   for (const fault of agentFaults(files)) yield ['agents', fault];
   const attempters = executors.filter((name) => !['messaging', 'planner', 'workflow'].includes(name));
   for (const name of files.agents.remote?.executors ?? []) {

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { fits, type LoopsConfig, type Workspace, type WorkspaceConfig } from '../../schemas/index.ts';
-import { absolutePath } from '../home.ts';
-import { ifPresent } from '../store/disk.ts';
+import { ifPresent } from '../base/disk.ts';
+import { absolutePath } from '../base/paths.ts';
 
 const real = (path: string): string => ifPresent(() => realpathSync(path)) ?? path;
 

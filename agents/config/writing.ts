@@ -2,8 +2,8 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeText } from '../../schemas/text.ts';
-import { usageError } from '../errors.ts';
-import { ifPresent, writeDurably } from '../store/disk.ts';
+import { ifPresent, writeDurably } from '../base/disk.ts';
+import { usageError } from '../base/errors.ts';
 import { readUserFile, UserDocument } from './document.ts';
 import { assignmentsIn, parseEnv, quoteValue } from './env.ts';
 

@@ -1,16 +1,16 @@
 /** What the owner is told of a loop that is done, or is taking long. */
 import type { Loop } from '../../schemas/index.ts';
-import { hasTelegram } from '../capabilities/telegram.ts';
+import { duration, roughly } from '../base/time.ts';
+import { hasTelegram } from '../channels/telegram/api.ts';
 import { describeChange, watched } from '../policy/change.ts';
 import { isQuietTime } from '../policy/quiet.ts';
-import type { Runtime } from '../runtime.ts';
-import { places } from '../store/layout.ts';
+import type { Runtime } from '../runtime/runtime.ts';
+import { statePaths } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
-import { duration, roughly } from '../time.ts';
-import { notify, withdraw } from './notices.ts';
-import { answerOf, type Product } from './records.ts';
+import { notify, withdrawNotices } from './notices.ts';
+import { answerOf, type VerifiedAttempt } from './records.ts';
 
-function news(tx: Transaction, { id, title, recurs }: Loop, { result }: Product): string | undefined {
+function news(tx: Transaction, { id, title, recurs }: Loop, { result }: VerifiedAttempt): string | undefined {
   const watch = recurs?.watch;
   if (!watch) return `Done: ${title} (${id})\n\n${result.summary}`;
   const now = watched(result.output, watch);
@@ -21,7 +21,7 @@ function news(tx: Transaction, { id, title, recurs }: Loop, { result }: Product)
   return change && `Changed: ${title} (${id})\n\n${change}`;
 }
 
-export function announceDone(tx: Transaction, loop: Loop, verified: Product): void {
+export function announceDone(tx: Transaction, loop: Loop, verified: VerifiedAttempt): void {
   const product = { ...verified, result: answerOf(tx, loop) ?? verified.result };
   // A message to the owner speaks for itself, and a parent speaks for its children.
   const text = loop.parent || product.proposal?.recipient === 'owner' ? undefined : news(tx, loop, product);
@@ -41,7 +41,7 @@ export async function announceProgress(runtime: Runtime): Promise<void> {
   const interval = duration(config.policies.notify.progress);
   if (!interval || !hasTelegram(env)) return;
   for (const [id, line] of runtime.doing) {
-    const loop = store.read(places.open(id));
+    const loop = store.read(statePaths.open(id));
     const elapsed = Date.now() - Date.parse(loop?.moved_at ?? '');
     if (
       loop?.lease?.holder.pid !== process.pid ||
@@ -52,8 +52,8 @@ export async function announceProgress(runtime: Runtime): Promise<void> {
     const about = (loop.parent && store.loop(loop.parent)) || loop;
     if (!runtime.isDue(`progress of ${about.id}`, interval)) continue;
     await store.transact((tx) => {
-      withdraw(tx, (notice) => notice.kind === 'progress' && notice.loop === about.id);
-      tx.say('progress', id, `has been running for ${roughly(elapsed)}`);
+      withdrawNotices(tx, (notice) => notice.kind === 'progress' && notice.loop === about.id);
+      tx.log('progress', id, `has been running for ${roughly(elapsed)}`);
       notify(tx, {
         kind: 'progress',
         loop: about.id,

@@ -1,19 +1,19 @@
 /** Parents and their children. Workflows and plans are both this. */
 
 import type { Check, Children, Loop, Outcome } from '../../schemas/index.ts';
-import { loopId } from '../hashing.ts';
+import { loopId } from '../base/hashing.ts';
+import { clip, plural } from '../base/text.ts';
 import { mayHaveRunElsewhere } from '../policy/copies.ts';
 import { takes } from '../policy/demands.ts';
 import { asText, fillIn, stepsBefore, valueAt } from '../policy/references.ts';
 import { titleOf } from '../policy/routing.ts';
-import type { Runtime } from '../runtime.ts';
+import { executorOfStep } from '../policy/steps.ts';
+import { draftLoop } from '../requests/drafting.ts';
+import type { Runtime } from '../runtime/runtime.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
-import { clip, count } from '../words.ts';
-import { draftLoop } from './drafting.ts';
-import { create, release } from './lifecycle.ts';
+import { createLoop, requeue } from './lifecycle.ts';
 import { answerOf } from './records.ts';
-import { executorOfStep } from './steps.ts';
 
 /** Outputs are not known yet, so their references stay. */
 const withParameters = (text: string, params: unknown): string =>
@@ -37,7 +37,7 @@ export function spawnChildren(runtime: Runtime, tx: Transaction, parent: Loop, {
       request,
       folder: parent.workspace ?? undefined,
     });
-    create(tx, {
+    createLoop(tx, {
       ...draft,
       title: titleOf(withParameters(draft.text, parent.input.params)),
       parent: parent.id,
@@ -50,7 +50,7 @@ export function spawnChildren(runtime: Runtime, tx: Transaction, parent: Loop, {
       suggested_checks: by_model ? checks : undefined,
     });
   }
-  return release(tx, { ...parent, children: steps.map(({ id }) => idOf(id)), failed_children: [] });
+  return requeue(tx, { ...parent, children: steps.map(({ id }) => idOf(id)), failed_children: [] });
 }
 
 export const childrenOf = (state: Snapshot, parent: Loop): Loop[] =>
@@ -95,7 +95,7 @@ export function gather(state: Snapshot, parent: Loop, replans: boolean): { outco
       local: children.some(({ local }) => local),
     },
     checks: [
-      { name: 'steps', outcome: 'pass', detail: `${count(children.length, 'step')} done, each by its own checks.` },
+      { name: 'steps', outcome: 'pass', detail: `${plural(children.length, 'step')} done, each by its own checks.` },
     ],
   };
 }

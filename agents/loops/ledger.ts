@@ -1,20 +1,20 @@
 import type { Counts, Ledger } from '../../schemas/index.ts';
 import type { ClosedStatus } from '../policy/transitions.ts';
-import { places } from '../store/layout.ts';
+import { statePaths } from '../store/layout.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
 
 /** The months' counts, whose names start with the year, and not their spend. */
-const LEDGERS = 'ledger/2' as ReturnType<typeof places.ledger>;
+const LEDGERS = 'ledger/2' as ReturnType<typeof statePaths.ledger>;
 
 export function ledgerAt(state: Snapshot, at: string): Ledger {
   const month = at.slice(0, 7);
-  return state.read(places.ledger(month)) ?? { month, created: 0, done: 0, failed: 0, cancelled: 0 };
+  return state.read(statePaths.ledger(month)) ?? { month, created: 0, done: 0, failed: 0, cancelled: 0 };
 }
 
 export function tally(tx: Transaction, what: 'created' | ClosedStatus, change = 1, at = tx.at): void {
   const ledger = ledgerAt(tx, at);
-  tx.put(places.ledger(ledger.month), { ...ledger, [what]: Math.max(0, ledger[what] + change) });
+  tx.put(statePaths.ledger(ledger.month), { ...ledger, [what]: Math.max(0, ledger[what] + change) });
 }
 
 export function countLoops(state: Snapshot): Counts {

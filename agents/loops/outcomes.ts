@@ -1,16 +1,16 @@
 /** How a loop's work ends, for now or for good, and what the owner is told of it. */
 
 import type { Blocked, Failure, Loop, PoliciesConfig } from '../../schemas/index.ts';
+import { clip, oneLine, plural } from '../base/text.ts';
+import { instant, localTime } from '../base/time.ts';
 import { attemptsUsed, backoff } from '../policy/limits.ts';
 import { allows } from '../policy/transitions.ts';
-import { places } from '../store/layout.ts';
+import { statePaths } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
-import { instant, localTime } from '../time.ts';
-import { clip, count, oneLine } from '../words.ts';
 import { announceDone } from './announcing.ts';
-import { move, release } from './lifecycle.ts';
-import { incidentKey, notify, raise } from './notices.ts';
-import { productOf } from './records.ts';
+import { moveLoop, requeue } from './lifecycle.ts';
+import { incidentKey, notify, openIncident } from './notices.ts';
+import { verifiedAttemptOf } from './records.ts';
 
 const LONGEST_FAILURE = 8000;
 
@@ -23,10 +23,10 @@ export const withoutResult = (loop: Loop): Loop => ({
   unverified: undefined,
 });
 
-export function complete(tx: Transaction, loop: Loop, why: string): Loop {
-  const product = productOf(tx, loop);
+export function completeLoop(tx: Transaction, loop: Loop, why: string): Loop {
+  const product = verifiedAttemptOf(tx, loop);
   if (product?.verdict.outcome !== 'pass') throw new Error(`Loop ${loop.id} cannot be done without a passing verdict.`);
-  const done = move(tx, { ...loop, delivery: null, last_failure: null }, { type: 'complete', why });
+  const done = moveLoop(tx, { ...loop, delivery: null, last_failure: null }, { type: 'complete', why });
   announceDone(tx, done, product);
   return done;
 }
@@ -36,11 +36,11 @@ const partsGone = ({ delivery }: Loop): string =>
     ? ` ${delivery.done} of ${delivery.parts} parts had already gone out.`
     : '';
 
-export function fail(tx: Transaction, loop: Loop, { code, message: cause, hint }: Failure): Loop {
+export function failLoop(tx: Transaction, loop: Loop, { code, message: cause, hint }: Failure): Loop {
   const message = cause + partsGone(loop);
   const last_failure = { code, message: clip(message, LONGEST_FAILURE), hint };
   const remedy = `${hint ? `${hint} ` : ''}\`loop retry ${loop.id}\` tries again.`;
-  const failed = move(
+  const failed = moveLoop(
     tx,
     { ...withoutResult(loop), last_failure },
     { type: 'fail', why: oneLine(message, 400), hint: remedy },
@@ -64,14 +64,14 @@ export function retryOrFail(
 ): Loop {
   const used = attemptsUsed(loop);
   if (used >= policies.retries.max_attempts) {
-    return fail(tx, loop, { code, hint, message: `Gave up after ${count(used, 'attempt')}. ${message}` });
+    return failLoop(tx, loop, { code, hint, message: `Gave up after ${plural(used, 'attempt')}. ${message}` });
   }
   const next = { ...withoutResult(loop), last_failure: { code, message: clip(message, LONGEST_FAILURE), hint } };
   const why = `Attempt ${loop.attempts} failed: ${oneLine(message, 300)}`;
   const wait = code === 'interrupted' ? 0 : backoff(policies, used);
-  if (!wait) return release(tx, next, why);
+  if (!wait) return requeue(tx, next, why);
   const until = instant(tx.now + wait);
-  return move(tx, next, {
+  return moveLoop(tx, next, {
     type: 'wait',
     for: 'retry',
     until,
@@ -91,21 +91,21 @@ export function recoverAttempt(
   if (!loop.unverified || interruptions > policies.retries.max_attempts)
     return retryOrFail(tx, loop, { code, message }, policies);
   const kept = { ...loop, unverified: { interruptions }, last_failure: { code, message } };
-  return release(tx, kept, 'Verifying was interrupted. Its result is kept, and will be verified again.');
+  return requeue(tx, kept, 'Verifying was interrupted. Its result is kept, and will be verified again.');
 }
 
 /** Preparing did not see this obstacle, so it cannot be trusted to see that it has gone. */
 export const foundByWorking = (blocked: Blocked): Blocked => ({ recheck: 'repeat', ...blocked });
 
 /** All the loops that one cause holds up share one incident. */
-export function block(
+export function blockLoop(
   tx: Transaction,
   loop: Loop,
   { waiting_for, message, hint, until, subject = message, recheck }: Blocked,
 ): Loop {
   const incident = { code: waiting_for, subject, message, hint };
-  raise(tx, incident);
-  return move(
+  openIncident(tx, incident);
+  return moveLoop(
     tx,
     { ...loop, incident: incidentKey(incident), recheck },
     { type: 'wait', for: waiting_for, until, why: message, hint },
@@ -113,8 +113,8 @@ export function block(
 }
 
 /** Also cancels its open children, except any whose effect is already on its way. */
-export function cancel(tx: Transaction, loop: Loop, why: string): Loop {
-  const cancelled = move(tx, withoutResult(loop), {
+export function cancelLoop(tx: Transaction, loop: Loop, why: string): Loop {
+  const cancelled = moveLoop(tx, withoutResult(loop), {
     type: 'cancel',
     why: why + partsGone(loop),
     hint: `\`loop retry ${loop.id}\` reopens it.`,
@@ -126,7 +126,7 @@ export function cancel(tx: Transaction, loop: Loop, why: string): Loop {
 export function cancelChildren(tx: Transaction, { children }: Loop, why: string): void {
   // Last first, so that no step is rewritten only to say that the one before it was cancelled.
   for (const id of children.toReversed()) {
-    const child = tx.read(places.open(id));
-    if (child && allows(child, 'cancel')) cancel(tx, child, why);
+    const child = tx.read(statePaths.open(id));
+    if (child && allows(child, 'cancel')) cancelLoop(tx, child, why);
   }
 }

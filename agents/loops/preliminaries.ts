@@ -1,7 +1,7 @@
 /** What a model may do for a loop before its attempt. Each is claimed and recorded as an action, and uses no attempt. */
 import type { Executor } from '../../executors/contract.ts';
 import type { Data } from '../../schemas/index.ts';
-import { oneLine } from '../words.ts';
+import { oneLine } from '../base/text.ts';
 
 const SHARED = { needs: ['catalog', 'model', 'prompts'], input: {}, output: {}, verify: async () => [] } as const;
 

@@ -1,8 +1,8 @@
 /** Whether a loop is free to start, as far as other loops and the clock are concerned. */
 import type { Loop } from '../../schemas/index.ts';
+import { localTime } from '../base/time.ts';
 import type { Move } from '../policy/transitions.ts';
 import type { Snapshot } from '../store/reader.ts';
-import { localTime } from '../time.ts';
 
 function waitForDependencies(state: Snapshot, loop: Loop): Move | undefined {
   const pending = loop.after

@@ -1,19 +1,27 @@
 /** What an attempt's outcome means for its loop. */
 
 import type { Loop, Outcome, Produced, Result } from '../../schemas/index.ts';
-import { digestOf } from '../hashing.ts';
-import { coverage, reasonsToAsk, worstOf } from '../policy/approvals.ts';
-import type { Runtime } from '../runtime.ts';
-import { places } from '../store/layout.ts';
+import { digestOf } from '../base/hashing.ts';
+import { plural } from '../base/text.ts';
+import { approvalDigest, reasonsToAsk, worstOf } from '../policy/approvals.ts';
+import { understand } from '../requests/drafting.ts';
+import type { Runtime } from '../runtime/runtime.ts';
+import { statePaths } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
 import type { Checked } from '../verify.ts';
-import { count } from '../words.ts';
 import { passReview, requestApproval, reviewedBy, standingApproval } from './approving.ts';
-import { understand } from './drafting.ts';
 import { spawnChildren } from './family.ts';
-import { move, release, save } from './lifecycle.ts';
+import { moveLoop, requeue, saveLoop } from './lifecycle.ts';
 import { notify } from './notices.ts';
-import { block, cancelChildren, complete, fail, foundByWorking, recoverAttempt, retryOrFail } from './outcomes.ts';
+import {
+  blockLoop,
+  cancelChildren,
+  completeLoop,
+  failLoop,
+  foundByWorking,
+  recoverAttempt,
+  retryOrFail,
+} from './outcomes.ts';
 
 function judge(runtime: Runtime, tx: Transaction, loop: Loop, result: Result, { checks, proposal }: Checked): Loop {
   const { policies } = runtime.config;
@@ -26,38 +34,44 @@ function judge(runtime: Runtime, tx: Transaction, loop: Loop, result: Result, { 
     checks,
     checked_at: tx.at,
   };
-  tx.put(places.record(loop.id, result.attempt, 'verdict'), verdict);
+  tx.put(statePaths.record(loop.id, result.attempt, 'verdict'), verdict);
   if (outcome === 'fail') {
     const failures = checks.filter((check) => check.outcome === 'fail');
     const message = failures.map(({ name, detail }) => `Check "${name}" failed: ${detail}`).join('\n');
     const failure = { code: 'checks_failed', message, hint: (result.outcome as Produced).kept_at };
-    return failures.some(({ final }) => final) ? fail(tx, loop, failure) : retryOrFail(tx, loop, failure, policies);
+    return failures.some(({ final }) => final) ? failLoop(tx, loop, failure) : retryOrFail(tx, loop, failure, policies);
   }
 
   const delivery = proposal && { parts: proposal.parts.length, done: 0, intent: false, tries: 0 };
   const verified = { ...loop, delivery, last_failure: null };
   // The owner is asked whether the effect has happened already, before being asked to approve it.
-  if (delivery && loop.from_copy) return release(tx, { ...verified, approval: null }, 'Verified.');
+  if (delivery && loop.from_copy) return requeue(tx, { ...verified, approval: null }, 'Verified.');
   // An approval outlives an attempt only if its effect was overtaken before it happened, and is the same again.
   const carried =
     proposal &&
-    standingApproval(tx, loop, coverage(loop, proposal, (result.outcome as Produced).output), checks, runtime.signer);
+    standingApproval(
+      tx,
+      loop,
+      approvalDigest(loop, proposal, (result.outcome as Produced).output),
+      checks,
+      runtime.signer,
+    );
   if (carried) passReview(tx, loop, reviewedBy(carried));
   const reasons = carried ? [] : reasonsToAsk(loop, proposal, checks);
   if (reasons.length) return requestApproval(tx, verified, reasons, policies);
   if (delivery)
-    return release(
+    return requeue(
       tx,
       { ...verified, approval: carried ? loop.approval : null },
       'Verified; it is about to be delivered.',
     );
-  return complete(tx, verified, `${count(checks.length, 'check')} passed.`);
+  return completeLoop(tx, verified, `${plural(checks.length, 'check')} passed.`);
 }
 
 /** Makes way for a new plan, if there was one. */
 function dropPlan(tx: Transaction, loop: Loop): Loop {
   if (!loop.children.length) return loop;
-  const cleared = save(tx, { ...loop, children: [], failed_children: [] });
+  const cleared = saveLoop(tx, { ...loop, children: [], failed_children: [] });
   cancelChildren(tx, loop, 'Its plan was replaced.');
   return cleared;
 }
@@ -67,13 +81,13 @@ function conclude(runtime: Runtime, tx: Transaction, loop: Loop, outcome: Exclud
     case 'failed': {
       const next = outcome.retryable
         ? retryOrFail(tx, loop, outcome, runtime.config.policies)
-        : fail(tx, loop, outcome);
+        : failLoop(tx, loop, outcome);
       return next.status === 'failed' ? next : dropPlan(tx, next);
     }
     case 'revised': {
       const { title = loop.title, executor = loop.executor, condensed = loop.condensed } = outcome;
       const understood = executor === loop.executor ? {} : understand(runtime, executor, loop.text, loop.created_at);
-      return release(
+      return requeue(
         tx,
         {
           ...loop,
@@ -88,7 +102,7 @@ function conclude(runtime: Runtime, tx: Transaction, loop: Loop, outcome: Exclud
       );
     }
     case 'blocked':
-      return block(tx, loop, outcome);
+      return blockLoop(tx, loop, outcome);
     case 'children':
       return spawnChildren(runtime, tx, loop, outcome);
     case 'question': {
@@ -98,7 +112,7 @@ function conclude(runtime: Runtime, tx: Transaction, loop: Loop, outcome: Exclud
         loop: loop.id,
         text: `A question on: ${loop.title} (${loop.id})\n\n${outcome.question}`,
       });
-      return move(tx, loop, { type: 'wait', for: 'answer', why: outcome.question, hint });
+      return moveLoop(tx, loop, { type: 'wait', for: 'answer', why: outcome.question, hint });
     }
   }
 }
@@ -106,7 +120,7 @@ function conclude(runtime: Runtime, tx: Transaction, loop: Loop, outcome: Exclud
 /** A result is refused if the loop has moved on without it: cancelled, reworded, or taken from a slow holder. */
 export function settle(runtime: Runtime, tx: Transaction, checked: Checked): void {
   const { step, outcome, proposal } = checked;
-  const current = tx.read(places.open(step.loop.id));
+  const current = tx.read(statePaths.open(step.loop.id));
   if (!current || !outcome || step.kind === 'handed over') return;
   if (step.kind === 'unprepared') {
     const attempts = current.attempts + Number(step.outcome.kind === 'failed');
@@ -115,11 +129,11 @@ export function settle(runtime: Runtime, tx: Transaction, checked: Checked): voi
   }
   if (current.lease?.token !== step.lease.token) return;
 
-  if (current.unverified && outcome.kind === 'blocked') return void block(tx, current, foundByWorking(outcome));
+  if (current.unverified && outcome.kind === 'blocked') return void blockLoop(tx, current, foundByWorking(outcome));
   if (current.unverified && outcome.kind === 'failed' && outcome.code === 'interrupted')
     return void recoverAttempt(tx, current, outcome, runtime.config.policies);
 
-  const place = places.record(current.id, current.actions, 'result');
+  const place = statePaths.record(current.id, current.actions, 'result');
   const recorded = current.unverified && tx.read(place);
   const finished_at = recorded?.finished_at ?? tx.at;
   const result = { loop: current.id, attempt: current.actions, outcome, finished_at, effect: proposal };

@@ -1,17 +1,17 @@
 /** Money is counted as spent before a call starts, and corrected after. A call that is killed is never corrected. */
 import { Setback } from '../../executors/contract.ts';
 import type { Blocked, Call, Loop, PoliciesConfig, Spend } from '../../schemas/index.ts';
+import { instant, MINUTE } from '../base/time.ts';
 import { type Allowance, addTokens, allowances, dollars, NO_TOKENS, roundUsd } from '../policy/budget.ts';
 import { runningAmong } from '../policy/ranking.ts';
-import { places } from '../store/layout.ts';
+import { statePaths } from '../store/layout.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
-import { instant, MINUTE } from '../time.ts';
-import { save } from './lifecycle.ts';
+import { saveLoop } from './lifecycle.ts';
 
 export function spendAt(state: Snapshot, at: string): Spend {
   const month = at.slice(0, 7);
-  return state.read(places.spend(month)) ?? { month, lines: [] };
+  return state.read(statePaths.spend(month)) ?? { month, lines: [] };
 }
 
 /** The loop, then its parent, and so on. */
@@ -35,12 +35,12 @@ function post(tx: Transaction, call: Call, sign: 1 | -1): void {
     unpriced: line.unpriced + (call.cost === 'unpriced' ? sign : 0),
     tokens: addTokens(line.tokens, call.tokens ?? NO_TOKENS),
   };
-  tx.put(places.spend(spend.month), {
+  tx.put(statePaths.spend(spend.month), {
     ...spend,
     lines: [...spend.lines.filter((other) => other !== found), posted].filter(({ calls }) => calls),
   });
   for (const loop of lineage(tx, call.loop).slice(0, call.usd ? undefined : 1))
-    save(tx, { ...loop, spent_usd: roundUsd((loop.spent_usd ?? 0) + sign * call.usd) });
+    saveLoop(tx, { ...loop, spent_usd: roundUsd((loop.spent_usd ?? 0) + sign * call.usd) });
 }
 
 function overBudget(tx: Transaction, root: Loop, { period, limit, renews }: Allowance): Blocked {
@@ -66,7 +66,7 @@ export type Planned = Pick<Call, 'kind' | 'name' | 'model' | 'role' | 'prompt'> 
 /** The least that is worth starting an agent with. */
 const SMALLEST_USD = 0.01;
 
-export function reserve(tx: Transaction, { action, needs, ...about }: Planned, policies: PoliciesConfig): Call {
+export function reserveCall(tx: Transaction, { action, needs, ...about }: Planned, policies: PoliciesConfig): Call {
   const root = lineage(tx, about.loop).at(-1) as Loop;
   const limits = allowances(policies.budget, spendAt(tx, tx.at), root.spent_usd ?? 0, tx.now);
   const least = Math.min(...limits.map(({ left }) => left));
@@ -85,8 +85,8 @@ export function reserve(tx: Transaction, { action, needs, ...about }: Planned, p
     tokens: null,
     reply: null,
   };
-  tx.put(places.record(call.loop, action, 'call', number), call);
-  tx.say('call', call.loop, `calls ${call.name}${usd ? `, reserving ${dollars(usd)}` : ''}`);
+  tx.put(statePaths.record(call.loop, action, 'call', number), call);
+  tx.log('call', call.loop, `calls ${call.name}${usd ? `, reserving ${dollars(usd)}` : ''}`);
   post(tx, call, 1);
   return call;
 }
@@ -104,8 +104,8 @@ export function settleCall(
   const settled: Call = { ...call, ...facts, cost, usd: cost === 'estimated' ? call.usd : roundUsd(usd ?? 0) };
   post(tx, call, -1);
   post(tx, settled, 1);
-  tx.put(places.record(call.loop, action, 'call', call.number), settled);
-  tx.say(
+  tx.put(statePaths.record(call.loop, action, 'call', call.number), settled);
+  tx.log(
     'call',
     call.loop,
     `has heard from ${call.name}: ${cost === 'unpriced' ? cost : `${dollars(settled.usd)}, ${cost}`}`,

@@ -1,13 +1,13 @@
 /** Waits that end without anyone's doing, and loops that have waited too long. */
 import type { Loop } from '../../schemas/index.ts';
-import type { Runtime } from '../runtime.ts';
-import { places } from '../store/layout.ts';
-import type { Summary } from '../store/summary.ts';
+import { plural } from '../base/text.ts';
+import { duration } from '../base/time.ts';
+import type { Summary } from '../policy/summary.ts';
+import type { Runtime } from '../runtime/runtime.ts';
+import { statePaths } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
-import { duration } from '../time.ts';
-import { count } from '../words.ts';
 import { expireApproval } from './approving.ts';
-import { release, save } from './lifecycle.ts';
+import { requeue, saveLoop } from './lifecycle.ts';
 import { notify } from './notices.ts';
 
 const PER_TRANSACTION = 200;
@@ -26,7 +26,7 @@ async function forEachThat(
       if (rows.length)
         change(
           tx,
-          rows.flatMap(({ id }) => tx.read(places.open(id)) ?? []),
+          rows.flatMap(({ id }) => tx.read(statePaths.open(id)) ?? []),
         );
     });
   }
@@ -38,7 +38,7 @@ export function wakeDue(runtime: Runtime): Promise<void> {
     runtime,
     ({ wake }) => wake !== undefined && wake <= now,
     (tx, loops) => {
-      for (const loop of loops) (loop.waiting_for === 'approval' ? expireApproval : release)(tx, loop);
+      for (const loop of loops) (loop.waiting_for === 'approval' ? expireApproval : requeue)(tx, loop);
     },
   );
 }
@@ -54,11 +54,11 @@ export function flagStale(runtime: Runtime): Promise<void> {
     (wake === undefined || waiting === 'approval');
   return forEachThat(runtime, isStale, (tx, loops) => {
     for (const loop of loops)
-      tx.say('stale', save(tx, { ...loop, stale: true }).id, `is stale: it has not moved for ${stale_after}`);
+      tx.log('stale', saveLoop(tx, { ...loop, stale: true }).id, `is stale: it has not moved for ${stale_after}`);
     const lines = loops.slice(0, 5).map(({ id, title, why }) => `${id} ${title}: ${why}`);
     notify(tx, {
       kind: 'alert',
-      text: [`Stale: ${count(loops.length, 'loop has', 'loops have')} not moved for ${stale_after}.`, ...lines].join(
+      text: [`Stale: ${plural(loops.length, 'loop has', 'loops have')} not moved for ${stale_after}.`, ...lines].join(
         '\n',
       ),
     });

@@ -1,8 +1,8 @@
 import type { Check, Data, Loop, Proposal } from '../../schemas/index.ts';
-import { digestOf } from '../hashing.ts';
+import { digestOf } from '../base/hashing.ts';
 
 /** What an approval is for. With no effect, it is the output that is being reviewed. */
-export const coverage = ({ id, text, executor }: Loop, proposal: Proposal | null, output: Data): string =>
+export const approvalDigest = ({ id, text, executor }: Loop, proposal: Proposal | null, output: Data): string =>
   digestOf({ id, text, executor, payload: proposal ? proposal.binds : output });
 
 /** What the checks found that only the owner can pass. */

@@ -1,5 +1,5 @@
 import type { PoliciesConfig, Price, Spend, Tokens } from '../../schemas/index.ts';
-import { DAY, instant } from '../time.ts';
+import { DAY, instant } from '../base/time.ts';
 
 export const NO_TOKENS: Tokens = { input: 0, output: 0, cache_read: 0, cache_write: 0 };
 

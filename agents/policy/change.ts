@@ -1,7 +1,7 @@
-import { PatternTooSlow, removeMatchesFromEach } from '../../executors/checks/patterns.ts';
+import { PatternTooSlow, removeMatchesFromEach } from '../../executors/shared/patterns.ts';
 import type { Data, Watch } from '../../schemas/index.ts';
-import { canonical } from '../hashing.ts';
-import { clip } from '../words.ts';
+import { canonical } from '../base/hashing.ts';
+import { clip } from '../base/text.ts';
 
 const SHOWN = 1500;
 /** Two texts that are together shorter than this are shown whole. */

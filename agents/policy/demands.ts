@@ -1,6 +1,6 @@
 /** No part of a request may be dropped in silence, so an executor must be able to act on all that it is given. */
 import type { Demands, Executor, RequestField } from '../../executors/contract.ts';
-import type { Fault } from '../config/explain.ts';
+import type { Fault } from '../base/violations.ts';
 
 /** An executor from a program may not say. It is then shown the checks, and `prepare` must fix each of them. */
 export function takes(executor: Executor | undefined, field: RequestField): boolean {

@@ -1,5 +1,5 @@
 import type { Loop, PoliciesConfig } from '../../schemas/index.ts';
-import { DAY, duration } from '../time.ts';
+import { DAY, duration } from '../base/time.ts';
 
 /** The wait after the `failures`th failure in a row. */
 export const backoff = ({ retries }: PoliciesConfig, failures: number): number =>

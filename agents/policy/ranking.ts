@@ -1,6 +1,6 @@
 import type { LoopsConfig, StepKind } from '../../schemas/index.ts';
-import type { Summary } from '../store/summary.ts';
-import { DAY, HOUR } from '../time.ts';
+import { DAY, HOUR } from '../base/time.ts';
+import type { Summary } from './summary.ts';
 
 export interface Ranked {
   loop: Summary;

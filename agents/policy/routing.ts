@@ -1,6 +1,6 @@
 /** Chooses an executor from how a request is put: by its leading verb or its being a question, not by words within it. */
 import type { Data } from '../../schemas/index.ts';
-import { oneLine } from '../words.ts';
+import { oneLine } from '../base/text.ts';
 
 const words = (list: string): string => `(?:${list.trim().split(/\s+/).join('|').replaceAll('_', ' ')})\\b`;
 const starting = (pattern: string): RegExp => new RegExp(`^${pattern}`);

@@ -1,6 +1,6 @@
-import { globMatcher } from '../../executors/checks/globs.ts';
-import { PatternTooSlow } from '../../executors/checks/patterns.ts';
 import type { Executor } from '../../executors/contract.ts';
+import { globMatcher } from '../../executors/shared/globs.ts';
+import { PatternTooSlow } from '../../executors/shared/patterns.ts';
 import type { Check, Proposal, Rule } from '../../schemas/index.ts';
 
 const OUTCOMES = { warn: 'pass', review: 'review', block: 'fail' } as const;

@@ -1,7 +1,7 @@
 /** When a schedule is due. */
 import { Cron } from 'croner';
 import type { ScheduleConfig } from '../../schemas/index.ts';
-import { duration, MINUTE } from '../time.ts';
+import { duration, MINUTE } from '../base/time.ts';
 
 export const timingOf = ({ cron, every, timezone }: ScheduleConfig): string =>
   every ? `every ${every}` : [cron, timezone].filter(Boolean).join(' in ');

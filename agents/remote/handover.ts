@@ -2,15 +2,15 @@
 import { join } from 'node:path';
 import { failed, Setback } from '../../executors/contract.ts';
 import type { Action, Artifact, Loop, Outcome } from '../../schemas/index.ts';
-import { move } from '../loops/lifecycle.ts';
-import { block } from '../loops/outcomes.ts';
-import { reserve } from '../loops/spending.ts';
-import type { Runtime } from '../runtime.ts';
+import { readCache, writeCache } from '../base/disk.ts';
+import { SECOND } from '../base/time.ts';
+import { moveLoop } from '../loops/lifecycle.ts';
+import { blockLoop } from '../loops/outcomes.ts';
+import { reserveCall } from '../loops/spending.ts';
+import type { Runtime } from '../runtime/runtime.ts';
 import { createArtifacts } from '../store/artifacts.ts';
-import { readHint, writeHint } from '../store/disk.ts';
-import { places } from '../store/layout.ts';
+import { statePaths } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
-import { SECOND } from '../time.ts';
 
 export const goesToWorker = ({ config, options }: Runtime, executor: string): boolean =>
   !options.rehearsal && (config.agents.remote?.executors.includes(executor) ?? false);
@@ -29,24 +29,24 @@ export function handOver(runtime: Runtime, tx: Transaction, loop: Loop, action: 
     needs: { share: 1 },
   } as const;
   try {
-    const call = mayPay ? reserve(tx, planned, runtime.config.policies) : null;
-    tx.put(places.submissions, {
-      ...tx.read(places.submissions),
+    const call = mayPay ? reserveCall(tx, planned, runtime.config.policies) : null;
+    tx.put(statePaths.submissions, {
+      ...tx.read(statePaths.submissions),
       [`${loop.id}-${action.attempt}`]: { loop: loop.id, action: action.attempt, call },
     });
   } catch (error) {
     if (!(error instanceof Setback) || error.outcome.kind !== 'blocked') throw error;
-    const isHeld = Object.values(tx.read(places.submissions) ?? {}).some(({ call }) => call?.usd);
-    if (!isHeld) return block(tx, loop, error.outcome);
+    const isHeld = Object.values(tx.read(statePaths.submissions) ?? {}).some(({ call }) => call?.usd);
+    if (!isHeld) return blockLoop(tx, loop, error.outcome);
     // Most of a reservation usually comes back, so this is no incident yet.
     const why = 'What is left of the budget is reserved for actions that workers have.';
-    return move(
+    return moveLoop(
       tx,
       { ...loop, incident: null },
       { type: 'wait', for: 'budget', why, hint: `It goes on when one ends. ${error.outcome.hint}` },
     );
   }
-  tx.put(places.record(loop.id, action.attempt, 'action'), action);
+  tx.put(statePaths.record(loop.id, action.attempt, 'action'), action);
   const marks = { untrusted: action.untrusted, local: action.local ?? loop.local, incident: null };
   const handed = {
     ...(tx.loop(loop.id) as Loop),
@@ -56,7 +56,7 @@ export function handOver(runtime: Runtime, tx: Transaction, loop: Loop, action: 
     remote: {},
     worker: undefined,
   };
-  return move(tx, handed, {
+  return moveLoop(tx, handed, {
     type: 'wait',
     for: 'worker',
     why: `Attempt ${handed.attempts} is for a worker.`,
@@ -78,10 +78,10 @@ export async function collected({ store, secrets }: Runtime, reply: Artifact): P
 
 const healthFile = ({ store }: Runtime): string => join(store.work, 'remote.json');
 
-const submissionIds = ({ store }: Runtime): string[] => Object.keys(store.read(places.submissions) ?? {});
+const submissionIds = ({ store }: Runtime): string[] => Object.keys(store.read(statePaths.submissions) ?? {});
 
 export const remoteTrouble = (runtime: Runtime): string | undefined =>
-  submissionIds(runtime).length ? readHint<{ trouble: string }>(healthFile(runtime)).trouble : undefined;
+  submissionIds(runtime).length ? readCache<{ trouble: string }>(healthFile(runtime)).trouble : undefined;
 
 const tried = new WeakMap<Runtime, Set<string>>();
 
@@ -92,6 +92,6 @@ export function observeWorkers(runtime: Runtime): void {
   const isNew = ids.some((id) => !tried.get(runtime)?.has(id));
   runtime.chores.start('remote', isNew ? 0 : SECOND, async () => {
     tried.set(runtime, new Set(ids));
-    writeHint(healthFile(runtime), { trouble: await (await import('./sync.ts')).sync(runtime) });
+    writeCache(healthFile(runtime), { trouble: await (await import('./sync.ts')).sync(runtime) });
   });
 }

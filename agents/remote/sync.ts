@@ -10,20 +10,20 @@ import {
   type RepliesJob,
   type Submissions,
 } from '../../schemas/index.ts';
-import { createScratch } from '../capabilities/scratch.ts';
-import { LoopError, messageOf } from '../errors.ts';
-import { save } from '../loops/lifecycle.ts';
+import { LoopError, messageOf } from '../base/errors.ts';
+import { createScratch } from '../base/scratch.ts';
+import { duration, MINUTE } from '../base/time.ts';
+import { saveLoop } from '../loops/lifecycle.ts';
 import { lineage } from '../loops/spending.ts';
 import { structureOfExchange } from '../policy/free-text.ts';
 import { timeouts } from '../policy/limits.ts';
-import type { Runtime } from '../runtime.ts';
+import type { Runtime } from '../runtime/runtime.ts';
 import { createArtifacts } from '../store/artifacts.ts';
-import { places } from '../store/layout.ts';
-import { duration, MINUTE } from '../time.ts';
-import { receiveArtifacts, receiveBundle, sendArtifacts, sendRepository } from './cargo.ts';
-import { awaitsWorker, type Ending, endSubmission } from './delivery.ts';
+import { statePaths } from '../store/layout.ts';
 import { mayHavePaid, nameIn } from './identity.ts';
-import { BadCargo, Link } from './temporal.ts';
+import { awaitsWorker, type Ending, endSubmission } from './submissions.ts';
+import { Link, TransferError } from './temporal.ts';
+import { receiveArtifacts, receiveBundle, sendArtifacts, sendRepository } from './transfer.ts';
 
 type Submission = Submissions[string];
 
@@ -52,7 +52,7 @@ class Sync {
       link,
       runtime: { store },
     } = this;
-    const action = store.read(places.record(submission.loop, submission.action, 'action')) as Action;
+    const action = store.read(statePaths.record(submission.loop, submission.action, 'action')) as Action;
     const handle = link.client.workflow.getHandle(id);
     const found = await link.describe(id);
     if (!awaitsWorker(store.refresh().loop(action.loop), action.attempt)) {
@@ -73,7 +73,7 @@ class Sync {
         return await this.end(id, lost, await this.silentEnding(id));
       }
     } catch (error) {
-      if (!(error instanceof BadCargo)) throw error;
+      if (!(error instanceof TransferError)) throw error;
       const bad = failed({ code: 'bad_cargo', message: error.message, retryable: true });
       return this.end(id, bad, await this.silentEnding(id));
     }
@@ -82,9 +82,9 @@ class Sync {
     await store.transact((tx) => {
       const loop = tx.loop(action.loop);
       if (awaitsWorker(loop, action.attempt) && loop.worker !== worker)
-        tx.say(
+        tx.log(
           'worker',
-          save(tx, { ...loop, worker, why: `The worker ${worker} is running it.` }).id,
+          saveLoop(tx, { ...loop, worker, why: `The worker ${worker} is running it.` }).id,
           `is with the worker ${worker}`,
         );
     });
@@ -130,9 +130,9 @@ class Sync {
     try {
       reply = JSON.parse(text);
     } catch {}
-    if (!fits('replies-worker', reply)) throw new BadCargo('What the worker sent back does not fit its schema.');
+    if (!fits('replies-worker', reply)) throw new TransferError('What the worker sent back does not fit its schema.');
     if (['children', 'revised'].includes(reply.outcome.kind))
-      throw new BadCargo('A worker may not plan, or change what a loop is.');
+      throw new TransferError('A worker may not plan, or change what a loop is.');
     await receiveArtifacts(link, this.artifacts, reply.artifacts);
     if (reply.bundle && workspace) await receiveBundle(link, this.scratch, workspace.path, loop, reply.bundle);
     const { state } = reply;
@@ -148,7 +148,7 @@ class Sync {
   /** As JSON, without secrets, and without what only an attempt on this machine may say. */
   private cleaned(id: string, outcome: Outcome): string {
     const { store, executors, secrets } = this.runtime;
-    const loop = store.loop(store.read(places.submissions)?.[id]?.loop ?? '');
+    const loop = store.loop(store.read(statePaths.submissions)?.[id]?.loop ?? '');
     const isStructure = structureOfExchange(executors.values(), executors.get(loop?.executor ?? '')?.identifiers);
     return JSON.stringify({ ...secrets.scrub(outcome, isStructure), for_verifier: undefined, recheck: undefined });
   }
@@ -176,7 +176,7 @@ export async function sync(runtime: Runtime): Promise<string | undefined> {
   try {
     link = await Link.open(runtime, config);
     run = new Sync(runtime, config, link);
-    for (const [id, submission] of Object.entries(runtime.store.refresh().read(places.submissions) ?? {}))
+    for (const [id, submission] of Object.entries(runtime.store.refresh().read(statePaths.submissions) ?? {}))
       await run.one(id, submission);
     for (const queue of run.unserved) {
       if (!(await run.hasWorker(queue)))

@@ -2,11 +2,11 @@
 import { readFileSync } from 'node:fs';
 import type { Client, ConnectionOptions, WorkflowExecutionDescription } from '@temporalio/client';
 import type { RemoteConfig } from '../../schemas/index.ts';
-import { LoopError, systemCode } from '../errors.ts';
-import { sha256 } from '../hashing.ts';
-import { absolutePath, PACKAGE } from '../home.ts';
-import type { Runtime } from '../runtime.ts';
-import { DAY, SECOND } from '../time.ts';
+import { LoopError, systemCode } from '../base/errors.ts';
+import { sha256 } from '../base/hashing.ts';
+import { absolutePath, PACKAGE } from '../base/paths.ts';
+import { DAY, SECOND } from '../base/time.ts';
+import type { Runtime } from '../runtime/runtime.ts';
 
 /** A payload may be 2 MB. */
 const PART_BYTES = 2 ** 20;
@@ -83,7 +83,7 @@ export class Link {
     for (const hash of hashes) {
       const { events } = await this.call((client) => client.workflow.getHandle(`part-${hash}`).fetchHistory());
       const part = events?.[0]?.workflowExecutionStartedEventAttributes?.input?.payloads?.[0]?.data;
-      if (!part || sha256(part) !== hash) throw new BadCargo('A part does not match its hash.');
+      if (!part || sha256(part) !== hash) throw new TransferError('A part does not match its hash.');
       parts.push(part);
     }
     return Buffer.concat(parts);
@@ -95,4 +95,4 @@ export class Link {
 }
 
 /** What came cannot be used, and asking again would not help. */
-export class BadCargo extends Error {}
+export class TransferError extends Error {}

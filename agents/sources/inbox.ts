@@ -2,16 +2,16 @@
 import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Event } from '../../schemas/index.ts';
+import { namesIn, readRegular, tolerating } from '../base/disk.ts';
+import { isHomeFailure } from '../base/errors.ts';
+import { MINUTE, SECOND } from '../base/time.ts';
 import { MAX_BYTES, UserDocument } from '../config/document.ts';
-import { isHomeFailure } from '../errors.ts';
-import { draftLoop } from '../loops/drafting.ts';
-import type { Runtime } from '../runtime.ts';
-import { namesIn, readRegular, tolerating } from '../store/disk.ts';
+import { requestIn, scrubRequest, toEvent } from '../requests/checking.ts';
+import { draftLoop } from '../requests/drafting.ts';
+import { type Refusal, refusalOf, setAside } from '../requests/refusals.ts';
+import type { Runtime } from '../runtime/runtime.ts';
 import { byArrival, isEventFile } from '../store/inbox.ts';
-import { type Held, heldSince } from '../store/rejected.ts';
-import { MINUTE, SECOND } from '../time.ts';
-import { type Refusal, refusalOf, setAside } from './refusals.ts';
-import { requestIn, scrubRequest, toEvent } from './requests.ts';
+import { type DisplacedFile, heldSince } from '../store/rejected.ts';
 
 /** An event, and how to tell its source that it is safely stored. */
 export interface Incoming {
@@ -46,7 +46,7 @@ function isSettled(file: string): boolean {
   return !!stats && Math.abs(Date.now() - stats.mtimeMs) > (stats.size ? QUIET_MS : MINUTE);
 }
 
-function eventIn(runtime: Runtime, { path, file, tag }: Held): Event | undefined {
+function eventIn(runtime: Runtime, { path, file, tag }: DisplacedFile): Event | undefined {
   const isEvent = isEventFile(path);
   const bytes = readRegular(file, isEvent ? 16 * MAX_BYTES : MAX_BYTES);
   if (bytes === undefined) return undefined;

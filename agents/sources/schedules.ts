@@ -1,22 +1,22 @@
 /** Turns each schedule's instants into loops: one at most for each, in the transaction that moves the schedule on. */
 import { spawn } from 'node:child_process';
 import type { Loop, ScheduleConfig, SchedulePlace } from '../../schemas/index.ts';
+import { LoopError } from '../base/errors.ts';
+import { absolutePath } from '../base/paths.ts';
+import { instant, localTime, MINUTE } from '../base/time.ts';
 import { findWorkspace } from '../config/workspaces.ts';
-import { LoopError } from '../errors.ts';
-import { guardSource } from '../faults.ts';
-import { absolutePath } from '../home.ts';
-import { draftLoop } from '../loops/drafting.ts';
-import { create } from '../loops/lifecycle.ts';
-import { clear, notify, raise } from '../loops/notices.ts';
+import { createLoop } from '../loops/lifecycle.ts';
+import { closeIncidents, notify, openIncident } from '../loops/notices.ts';
 import { instantAfter, latestInstant, timingOf } from '../policy/timing.ts';
 import { isClosed } from '../policy/transitions.ts';
-import type { Runtime } from '../runtime.ts';
-import { places } from '../store/layout.ts';
+import { mergeRequests, requestFile, requestIn, toEvent } from '../requests/checking.ts';
+import { draftLoop } from '../requests/drafting.ts';
+import { guardSource } from '../runtime/faults.ts';
+import type { Runtime } from '../runtime/runtime.ts';
+import { statePaths } from '../store/layout.ts';
+import { withProcessLock } from '../store/process-lock.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
-import { inTurn } from '../store/turns.ts';
-import { instant, localTime, MINUTE } from '../time.ts';
-import { over, requestFile, requestIn, toEvent } from './requests.ts';
 
 /** An instant that is older than this when it is first seen was missed. */
 const ON_TIME_MS = 10 * MINUTE;
@@ -31,7 +31,7 @@ export function nextInstant(config: ScheduleConfig, after: number): string | nul
 
 /** A schedule counts from when it is first seen, or its timing is changed. */
 export function scheduleState(state: Snapshot, name: string, config: ScheduleConfig, now: number): SchedulePlace {
-  const known = state.read(places.schedule(name));
+  const known = state.read(statePaths.schedule(name));
   if (known?.timing === timingOf(config)) return known;
   const fresh = { name, timing: '', paused: false, next: null, last: null, skipped: null, loop: null, ...known };
   return { ...fresh, timing: timingOf(config), next: fresh.paused ? null : nextInstant(config, now) };
@@ -53,15 +53,15 @@ export function startLoop(
   const file = config.file ? requestIn(requestFile(absolutePath(config.file, runtime.home))) : {};
   const event = toEvent(
     runtime,
-    { ...over(file, config.loop), key: undefined },
+    { ...mergeRequests(file, config.loop), key: undefined },
     { origin: { source: 'schedule', name }, seed: `schedule:${name}:${at}` },
   );
   const last = schedule.loop ? tx.loop(schedule.loop) : undefined;
   const last_success = last?.status === 'done' ? last.id : (last?.recurs?.last_success ?? null);
   const loop =
     tx.loop(event.id) ??
-    create(tx, { ...draftLoop(runtime, tx, event, at), recurs: { last_success, watch: config.on_change } });
-  tx.put(places.schedule(name), {
+    createLoop(tx, { ...draftLoop(runtime, tx, event, at), recurs: { last_success, watch: config.on_change } });
+  tx.put(statePaths.schedule(name), {
     ...schedule,
     last: at,
     skipped: null,
@@ -99,7 +99,7 @@ function fire(
   const { name } = before;
   const schedule = { ...before, next: nextInstant(config, latest), last: instant(latest) };
   if (before.next && before.next < schedule.last)
-    tx.say(
+    tx.log(
       'missed',
       null,
       `Schedule ${name} missed its instants from ${localTime(before.next)} until ${localTime(latest)}`,
@@ -116,16 +116,16 @@ function fire(
     skipped = `skipped: ${broken}`;
   }
   if (broken)
-    raise(tx, {
+    openIncident(tx, {
       code: 'schedule',
       subject: name,
       message: `Schedule ${name} cannot run: ${broken}`,
       hint: 'Correct it in config/loops.yaml.',
     });
-  else clear(tx, ({ code, subject }) => code === 'schedule' && subject === name);
+  else closeIncidents(tx, ({ code, subject }) => code === 'schedule' && subject === name);
   if (!skipped) return;
-  tx.put(places.schedule(name), { ...schedule, skipped });
-  tx.say('skipped', null, `Schedule ${name} at ${localTime(latest)}: ${skipped}`);
+  tx.put(statePaths.schedule(name), { ...schedule, skipped });
+  tx.log('skipped', null, `Schedule ${name} at ${localTime(latest)}: ${skipped}`);
   const open = stillOpen(tx, schedule);
   if (open && skipped !== before.skipped)
     notify(tx, {
@@ -175,15 +175,15 @@ export async function observeSchedules(runtime: Runtime): Promise<void> {
     for (const { name } of tx
       .all<'schedule-place'>('sources/schedule-')
       .filter(({ name }) => !Object.hasOwn(schedules, name))) {
-      tx.remove(places.schedule(name));
-      tx.say('unscheduled', null, `Schedule ${name} was removed`);
-      clear(tx, ({ code, subject }) => code === 'schedule' && subject === name);
+      tx.remove(statePaths.schedule(name));
+      tx.log('unscheduled', null, `Schedule ${name} was removed`);
+      closeIncidents(tx, ({ code, subject }) => code === 'schedule' && subject === name);
     }
     return Object.entries(schedules).filter(([name, config]) => {
       const schedule = scheduleState(tx, name, config, tx.now);
-      if (schedule.timing !== tx.read(places.schedule(name))?.timing) {
-        tx.put(places.schedule(name), schedule);
-        tx.say('scheduled', null, `Schedule ${name} runs ${config.every ? '' : 'at '}${schedule.timing}`);
+      if (schedule.timing !== tx.read(statePaths.schedule(name))?.timing) {
+        tx.put(statePaths.schedule(name), schedule);
+        tx.log('scheduled', null, `Schedule ${name} runs ${config.every ? '' : 'at '}${schedule.timing}`);
       }
       return schedule.next !== null && schedule.next <= tx.at;
     });
@@ -192,7 +192,7 @@ export async function observeSchedules(runtime: Runtime): Promise<void> {
     if (!config.gate) await guardSource(runtime, `schedule ${name}`, () => fireIfDue(runtime, name, config));
     else
       runtime.chores.start(`schedule ${name}`, 1000, () =>
-        inTurn(store.work, `gate-${name}`, 100, () => fireIfDue(runtime, name, config)),
+        withProcessLock(store.work, `gate-${name}`, 100, () => fireIfDue(runtime, name, config)),
       );
   }
 }

@@ -1,7 +1,7 @@
 /** Small, older artifacts are kept as lines of one file in each folder of artifacts/, so that each costs no inode. */
 import { appendFileSync, chmodSync, lstatSync, readFileSync, rmSync, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { compress, decompress, flush, ifPresent, namesIn, writeDurably } from './disk.ts';
+import { compress, decompress, flush, ifPresent, namesIn, writeDurably } from '../base/disk.ts';
 
 export const PACK_NAME = 'packed.jsonl';
 

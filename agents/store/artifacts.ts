@@ -2,10 +2,10 @@ import { existsSync, readFileSync, utimesSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import type { Artifacts } from '../../executors/capabilities/artifacts.ts';
 import type { Artifact } from '../../schemas/index.ts';
-import { sha256 } from '../hashing.ts';
+import { createOnce } from '../base/create-once.ts';
+import { CANNOT_WRITE, ifPresent, tolerating } from '../base/disk.ts';
+import { sha256 } from '../base/hashing.ts';
 import { pin, readPacked } from './artifact-packs.ts';
-import { createOnce } from './create.ts';
-import { CANNOT_WRITE, ifPresent, tolerating } from './disk.ts';
 
 /** The extension is kept so that a person can open the file. */
 export const artifactPath = (state: string, { sha256, name }: Artifact): string =>

@@ -1,12 +1,12 @@
 /** What exists, and in which journal entry. It is a fold over the journal; the copy in .work/ only saves replaying it. */
 import { join } from 'node:path';
 import type { Archived, Change, Entry, Loop } from '../../schemas/index.ts';
-import { CANNOT_WRITE, readHint, tolerating, writeHint } from './disk.ts';
+import { CANNOT_WRITE, readCache, tolerating, writeCache } from '../base/disk.ts';
+import { type Summary, summarize } from '../policy/summary.ts';
 import { FORMAT, upgrade } from './format.ts';
 import { type Journal, journalReplaced } from './journal.ts';
-import { isArchive, ownerOf, places } from './layout.ts';
+import { isArchive, ownerOf, statePaths } from './layout.ts';
 import { RecordIndex } from './record-index.ts';
-import { type Summary, summarize } from './summary.ts';
 
 export interface Row {
   seq: number;
@@ -57,7 +57,7 @@ export class Catalog {
     private readonly work: string,
   ) {
     this.index = new RecordIndex(join(work, 'index'));
-    if (!this.restore(readHint<Checkpoint>(join(work, 'catalog.json')))) this.rebuild();
+    if (!this.restore(readCache<Checkpoint>(join(work, 'catalog.json')))) this.rebuild();
     this.catchUp();
   }
 
@@ -104,7 +104,7 @@ export class Catalog {
       loose: [...this.loose],
       sizes: this.index.sizes,
     };
-    writeHint(join(this.work, 'catalog.json'), checkpoint);
+    writeCache(join(this.work, 'catalog.json'), checkpoint);
     this.changed = false;
   }
 
@@ -145,7 +145,7 @@ export class Catalog {
   private foldChange({ path, now: digest, document }: Change, { seq, format }: Entry): string[] {
     const owner = ownerOf(path);
     if (owner) {
-      if (path === places.closed(owner)) this.loose[digest ? 'add' : 'delete'](owner);
+      if (path === statePaths.closed(owner)) this.loose[digest ? 'add' : 'delete'](owner);
       return [owner];
     }
     if (path.startsWith('loops/')) {

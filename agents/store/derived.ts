@@ -1,9 +1,9 @@
 /** Files that are made from the journal for people to read, and can always be made again. */
 import { statfsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { shortHash } from '../hashing.ts';
-import { ifPresent, namesIn, readHint, readRegular, removeTree, writeHint } from './disk.ts';
-import { heldName, reject } from './rejected.ts';
+import { ifPresent, namesIn, readCache, readRegular, removeTree, writeCache } from '../base/disk.ts';
+import { shortHash } from '../base/hashing.ts';
+import { heldName, rejectFile } from './rejected.ts';
 import type { Store } from './store.ts';
 
 interface Marker {
@@ -34,12 +34,12 @@ export async function writeDerived(store: Store, render: () => Record<string, st
     const bytes = readRegular(join(store.folder, name));
     return bytes === undefined ? undefined : shortHash(bytes ?? '');
   };
-  const { seq, digests: known = {} } = readHint<Marker>(markerFile);
+  const { seq, digests: known = {} } = readCache<Marker>(markerFile);
   if (seq === store.catalog.seq && Object.entries(known).every(([name, [latest]]) => onDisk(name) === latest)) return;
 
   const write = await writeWhole(store);
   await store.exclusively(() => {
-    const { digests: before = {} } = readHint<Marker>(markerFile);
+    const { digests: before = {} } = readCache<Marker>(markerFile);
     const files = Object.entries(render()).map(([name, content]) => ({
       name,
       content,
@@ -50,10 +50,10 @@ export async function writeDerived(store: Store, render: () => Record<string, st
     for (const { name, old } of outdated) {
       if (!old || !before[name] || before[name].includes(old)) continue;
       const held = { path: name, file: join(store.folder, name), tag: heldName(name) };
-      reject(store.folder, held, `state/${name} is made from the journal, so changes to it have no effect.`);
+      rejectFile(store.folder, held, `state/${name} is made from the journal, so changes to it have no effect.`);
     }
     const digests = Object.fromEntries(files.map(({ name, old, digest }) => [name, [digest, old ?? digest]]));
-    writeHint(markerFile, { seq: store.catalog.seq, digests });
+    writeCache(markerFile, { seq: store.catalog.seq, digests });
     // A writer that was paused may find that a later one has cleared its temporary file, and written a newer picture.
     for (const { name, content } of outdated) ifPresent(() => write(name, content));
     for (const name of namesIn(store.folder)) if (/\.(json|md)\.\d+$/.test(name)) removeTree(join(store.folder, name));

@@ -1,10 +1,10 @@
 /** Finds files that are not what the journal says: edited, damaged, missing or never ours. */
 import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { shortHash } from '../hashing.ts';
+import { ifPresent, namesIn, readRegular } from '../base/disk.ts';
+import { shortHash } from '../base/hashing.ts';
 import type { Row } from './catalog.ts';
-import { ifPresent, namesIn, readRegular } from './disk.ts';
-import { isLitter, LIVE_FOLDERS, places } from './layout.ts';
+import { isLitter, LIVE_FOLDERS, statePaths } from './layout.ts';
 import type { Store } from './store.ts';
 
 /** File times are coarse, so a file this fresh could change again and keep its stamp. */
@@ -34,7 +34,7 @@ export function liveDrift(store: Store): string[] {
   const { catalog } = store;
   const drifted: string[] = [];
   for (const row of catalog.loops.values()) {
-    if (!rowMatches(store, places.open(row.id), row)) drifted.push(places.open(row.id));
+    if (!rowMatches(store, statePaths.open(row.id), row)) drifted.push(statePaths.open(row.id));
   }
   for (const [path, row] of catalog.files) if (!rowMatches(store, path, row)) drifted.push(path);
   for (const folder of LIVE_FOLDERS) {

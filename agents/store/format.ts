@@ -1,6 +1,6 @@
 import type { Archived } from '../../schemas/index.ts';
-import { LoopError } from '../errors.ts';
-import { isArchive, places } from './layout.ts';
+import { LoopError } from '../base/errors.ts';
+import { isArchive, statePaths } from './layout.ts';
 import { MIGRATIONS } from './migrations.ts';
 
 export const FORMAT = MIGRATIONS.length + 1;
@@ -15,7 +15,7 @@ export function upgrade(path: string, document: unknown, from: number): unknown 
   if (from === FORMAT) return document;
   if (!isArchive(path)) return MIGRATIONS.slice(from - 1).reduce((older, step) => step(path, older), document);
   return (document as Archived[]).map(({ loop, records }) => ({
-    loop: upgrade(places.closed(loop.id), loop, from),
+    loop: upgrade(statePaths.closed(loop.id), loop, from),
     records: Object.fromEntries(
       Object.entries(records).map(([name, record]) => [name, upgrade(`records/${loop.id}/${name}`, record, from)]),
     ),

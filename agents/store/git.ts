@@ -3,9 +3,9 @@ import { execFile } from 'node:child_process';
 import { existsSync, lstatSync, readFileSync, rmSync } from 'node:fs';
 import { uptime } from 'node:os';
 import { join } from 'node:path';
-import { LoopError, systemCode } from '../errors.ts';
-import { MINUTE, SECOND } from '../time.ts';
-import { ifPresent } from './disk.ts';
+import { ifPresent } from '../base/disk.ts';
+import { LoopError, systemCode } from '../base/errors.ts';
+import { MINUTE, SECOND } from '../base/time.ts';
 
 const SETTINGS = [
   'user.name=fileloop',
@@ -34,7 +34,7 @@ export interface GitCall {
   onSpawn?(pid: number): void;
 }
 
-export async function git(state: string, args: string[], call: GitCall = {}): Promise<string> {
+export async function runStateGit(state: string, args: string[], call: GitCall = {}): Promise<string> {
   const { input, timeoutMs = 20_000, accept = [], onSpawn } = call;
   const env = {
     PATH: process.env.PATH,

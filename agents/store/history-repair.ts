@@ -5,8 +5,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { MINUTE } from '../time.ts';
-import { decompress, ifPresent, moveFile, writeDurably } from './disk.ts';
+import { decompress, ifPresent, moveFile, writeDurably } from '../base/disk.ts';
+import { MINUTE } from '../base/time.ts';
 import { branchOf, type GitCall, GitDidNotRun, headCommit, readGitFile } from './git.ts';
 import { heldName } from './rejected.ts';
 

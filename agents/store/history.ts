@@ -1,15 +1,15 @@
 /** Commits state/ to git. Git being absent, locked or slow delays history and nothing else. */
 import { join } from 'node:path';
 import type { Fact } from '../../schemas/index.ts';
-import { messageOf } from '../errors.ts';
-import { MINUTE } from '../time.ts';
-import { oneLine, printable } from '../words.ts';
-import { cannotWrite, readHint, readRegular, writeDurably, writeHint } from './disk.ts';
-import { GitDidNotRun, git, hasRepository, headCommit, removeStaleLocks } from './git.ts';
+import { cannotWrite, readCache, readRegular, writeCache, writeDurably } from '../base/disk.ts';
+import { messageOf } from '../base/errors.ts';
+import { oneLine, printable } from '../base/text.ts';
+import { MINUTE } from '../base/time.ts';
+import { GitDidNotRun, hasRepository, headCommit, removeStaleLocks, runStateGit } from './git.ts';
 import { type RunGit, repairRepository, surveyRepository } from './history-repair.ts';
 import { NOT_IN_GIT } from './layout.ts';
+import { withProcessLock } from './process-lock.ts';
 import type { Store } from './store.ts';
-import { inTurn } from './turns.ts';
 
 interface Marker {
   /** The last journal entry that git holds. */
@@ -38,9 +38,9 @@ const HEADLINES = [
 ];
 
 const markerFile = (store: Store): string => join(store.work, 'history.json');
-const readMarker = (store: Store): Partial<Marker> => readHint<Marker>(markerFile(store));
+const readMarker = (store: Store): Partial<Marker> => readCache<Marker>(markerFile(store));
 const mark = (store: Store, change: Partial<Marker>): void =>
-  writeHint(markerFile(store), { ...readMarker(store), ...change });
+  writeCache(markerFile(store), { ...readMarker(store), ...change });
 
 export const historyTrouble = (store: Store): string | undefined => readMarker(store).trouble || undefined;
 
@@ -136,14 +136,14 @@ async function catchUp(store: Store, options: HistoryOptions, run: RunGit): Prom
 }
 
 /** Git is run on state/ by one process at a time. Undefined if the turn did not come. */
-export function inGitTurn<Value>(
+export function withGitLock<Value>(
   store: Store,
   patienceMs: number,
   body: (run: RunGit) => Promise<Value>,
 ): Promise<Value | undefined> {
-  return inTurn(store.work, 'git', patienceMs, ({ inherited, onSpawn }) => {
+  return withProcessLock(store.work, 'git', patienceMs, ({ inherited, onSpawn }) => {
     removeStaleLocks(store.folder, inherited);
-    return body((args, call) => git(store.folder, args, { ...call, onSpawn }));
+    return body((args, call) => runStateGit(store.folder, args, { ...call, onSpawn }));
   });
 }
 
@@ -156,7 +156,7 @@ export async function recordHistory(store: Store, options: HistoryOptions): Prom
   if (!isWanted()) return;
   const noteTrouble = (error: unknown): void => mark(store, { trouble: describeTrouble(error) });
   try {
-    await inGitTurn(store, 2000, async (run) => isWanted() && catchUp(store, options, run).catch(noteTrouble));
+    await withGitLock(store, 2000, async (run) => isWanted() && catchUp(store, options, run).catch(noteTrouble));
   } catch (error) {
     if (!cannotWrite(error)) throw error;
     noteTrouble(error);

@@ -2,10 +2,10 @@
 
 import { join } from 'node:path';
 import { type Event, fits } from '../../schemas/index.ts';
-import { createOnce } from './create.ts';
-import { moveFile, namesIn, readHint, removeTree } from './disk.ts';
+import { createOnce } from '../base/create-once.ts';
+import { moveFile, namesIn, readCache, removeTree } from '../base/disk.ts';
 import { isLitter } from './layout.ts';
-import { type Held, heldIn, heldName } from './rejected.ts';
+import { type DisplacedFile, heldIn, heldName } from './rejected.ts';
 
 const EVENT_SUFFIX = '.event.json';
 
@@ -35,11 +35,11 @@ export class Inbox {
     moveFile(join(this.folder, name), join(this.takenFolder, heldName(`inbox/${name}`)));
   }
 
-  taken(): Held[] {
+  taken(): DisplacedFile[] {
     return heldIn(this.takenFolder);
   }
 
-  discard({ file }: Held): void {
+  discard({ file }: DisplacedFile): void {
     removeTree(file);
   }
 
@@ -49,7 +49,7 @@ export class Inbox {
     const waiting =
       prefix.length === 12 ? [prefix + EVENT_SUFFIX] : this.waiting().filter((name) => name.startsWith(prefix));
     const read = (file: string): Event[] => {
-      const event = isEventFile(file) && readHint<Event>(file);
+      const event = isEventFile(file) && readCache<Event>(file);
       return fits('event', event) ? [event] : [];
     };
     const events = waiting.flatMap((name) => read(join(this.folder, name)));

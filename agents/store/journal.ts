@@ -5,10 +5,10 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Entry, fits } from '../../schemas/index.ts';
-import { LoopError } from '../errors.ts';
-import { sha256 } from '../hashing.ts';
-import { createOnce, publish } from './create.ts';
-import { compress, decompress, flush, ifPresent, makeFolder, namesIn } from './disk.ts';
+import { createOnce, linkOnce } from '../base/create-once.ts';
+import { compress, decompress, flush, ifPresent, makeFolder, namesIn } from '../base/disk.ts';
+import { LoopError } from '../base/errors.ts';
+import { sha256 } from '../base/hashing.ts';
 import { refuseNewer } from './format.ts';
 
 export const ENTRIES_PER_PACK = 100;
@@ -108,7 +108,7 @@ export class Journal {
     // link fails, and an entry can neither follow a gap nor take a number that packing has freed.
     if (entry.prev && !this.holds(entry.seq - 1, entry.prev)) throw journalReplaced();
     if (this.isPacked(entry.seq)) return false;
-    const won = publish(draft, join(this.folder, entryName(entry.seq)));
+    const won = linkOnce(draft, join(this.folder, entryName(entry.seq)));
     if (won) remember(this.entries, entry.seq, entry, CACHED_ENTRIES);
     return won;
   }

@@ -2,25 +2,25 @@
 import { type SchemaName, type Violation, violations } from '../../schemas/index.ts';
 
 /** A path inside state/ that knows the shape of its document. */
-export type Place<Name extends SchemaName = SchemaName> = string & { readonly shape?: Name };
+export type StatePath<Name extends SchemaName = SchemaName> = string & { readonly shape?: Name };
 
 type RecordKind = 'action' | 'result' | 'verdict' | 'approval' | 'receipt' | 'call';
 
-export const places = {
-  control: 'control.json' as Place<'control'>,
-  agentPauses: 'sources/agents.json' as Place<'agent-pauses'>,
-  spend: (month: string): Place<'spend'> => `ledger/spend-${month}.json`,
-  probe: (name: string): Place<'probe-place'> => `sources/probe-${name}.json`,
-  submissions: 'sources/remote.json' as Place<'submissions'>,
-  telegram: 'sources/telegram.json' as Place<'telegram'>,
-  schedule: (name: string): Place<'schedule-place'> => `sources/schedule-${name}.json`,
-  open: (id: string): Place<'loop'> => `loops/${id}.json`,
-  closed: (id: string): Place<'loop'> => `records/${id}/loop.json`,
-  record: <Kind extends RecordKind>(id: string, action: number, kind: Kind, which?: string | number): Place<Kind> =>
+export const statePaths = {
+  control: 'control.json' as StatePath<'control'>,
+  agentPauses: 'sources/agents.json' as StatePath<'agent-pauses'>,
+  spend: (month: string): StatePath<'spend'> => `ledger/spend-${month}.json`,
+  probe: (name: string): StatePath<'probe-place'> => `sources/probe-${name}.json`,
+  submissions: 'sources/remote.json' as StatePath<'submissions'>,
+  telegram: 'sources/telegram.json' as StatePath<'telegram'>,
+  schedule: (name: string): StatePath<'schedule-place'> => `sources/schedule-${name}.json`,
+  open: (id: string): StatePath<'loop'> => `loops/${id}.json`,
+  closed: (id: string): StatePath<'loop'> => `records/${id}/loop.json`,
+  record: <Kind extends RecordKind>(id: string, action: number, kind: Kind, which?: string | number): StatePath<Kind> =>
     `records/${id}/${action}.${kind}${which === undefined ? '' : `-${which}`}.json`,
   archive: (seq: number): string => `records/archive/${String(seq).padStart(9, '0')}.jsonl`,
-  notice: (id: string): Place<'notice'> => `outbox/${id}.json`,
-  ledger: (month: string): Place<'ledger'> => `ledger/${month}.json`,
+  notice: (id: string): StatePath<'notice'> => `outbox/${id}.json`,
+  ledger: (month: string): StatePath<'ledger'> => `ledger/${month}.json`,
 };
 
 const SHAPES: [RegExp, SchemaName][] = [
@@ -55,7 +55,7 @@ export const isArchive = (path: string): boolean => path.startsWith('records/arc
 export const ownerOf = (path: string): string | undefined =>
   path.startsWith('records/') ? /^records\/(\w{12})\//.exec(path)?.[1] : undefined;
 
-export function departures(path: string, document: unknown): Violation[] {
+export function violationsAt(path: string, document: unknown): Violation[] {
   const shape = shapeOf(path);
   if (!shape) throw new Error(`No schema is known for state/${path}.`);
   const parts: unknown[] = isArchive(path) && Array.isArray(document) ? document : [document];
@@ -64,7 +64,7 @@ export function departures(path: string, document: unknown): Violation[] {
 
 /** A document that does not fit is a bug in whatever made it, and must never reach the journal. */
 export function requireFit(path: string, document: unknown): void {
-  const [problem] = departures(path, document);
+  const [problem] = violationsAt(path, document);
   if (problem) throw new Error(`Refused to write a state/${path} that does not fit: ${JSON.stringify(problem)}`);
 }
 

@@ -2,8 +2,8 @@
 import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { decodeText } from '../../schemas/text.ts';
-import { loopId } from '../hashing.ts';
-import { flush, namesIn, readRegular, writeDurably } from './disk.ts';
+import { flush, namesIn, readRegular, writeDurably } from '../base/disk.ts';
+import { loopId } from '../base/hashing.ts';
 import { isLitter } from './layout.ts';
 
 export interface Memory {

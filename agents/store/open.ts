@@ -3,12 +3,12 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Control, Loop } from '../../schemas/index.ts';
 import { decodeText } from '../../schemas/text.ts';
-import { shortHash } from '../hashing.ts';
-import { count } from '../words.ts';
-import { cannotWrite, readHint, readRegular } from './disk.ts';
+import { cannotWrite, readCache, readRegular } from '../base/disk.ts';
+import { shortHash } from '../base/hashing.ts';
+import { plural } from '../base/text.ts';
 import { filesUnder, recordDigests } from './drift.ts';
 import { FORMAT, refuseNewer, upgrade } from './format.ts';
-import { departures, deserialize, isArchive, LIVE_FOLDERS, places, serialize } from './layout.ts';
+import { deserialize, isArchive, LIVE_FOLDERS, serialize, statePaths, violationsAt } from './layout.ts';
 import { Store } from './store.ts';
 import type { Transaction } from './transaction.ts';
 import { removeWitness, replaceWitness } from './witness.ts';
@@ -43,21 +43,21 @@ const documentsOnDisk = (store: Store): string[] =>
 
 function begin(tx: Transaction, store: Store): void {
   if (tx.seq > 1) return;
-  const file = join(store.folder, places.control);
+  const file = join(store.folder, statePaths.control);
   if (!existsSync(file) && !documentsOnDisk(store).length) {
-    tx.put(places.control, tx.control());
-    tx.say('started', null, 'Started a new home');
+    tx.put(statePaths.control, tx.control());
+    tx.log('started', null, 'Started a new home');
     return;
   }
-  const { format } = readHint<Control>(file);
-  tx.put(places.control, {
+  const { format } = readCache<Control>(file);
+  tx.put(statePaths.control, {
     format: Number(format) >= 1 ? Number(format) : FORMAT,
     paused: true,
     adopting: true,
     incidents: [],
   });
-  tx.replaces.set(places.control, shortHash(readRegular(file) ?? ''));
-  tx.say('adopting', null, 'Found files without their journal, and paused');
+  tx.replaces.set(statePaths.control, shortHash(readRegular(file) ?? ''));
+  tx.log('adopting', null, 'Found files without their journal, and paused');
 }
 
 /** A file that does not fit is left for the next cycle, which sets it aside as it would any other. */
@@ -67,14 +67,14 @@ function adoptFile(tx: Transaction, store: Store, path: string, adopt: Adopt): v
   let document: unknown;
   try {
     document = upgrade(path, deserialize(path, decodeText(bytes)), tx.control().format);
-    if (departures(path, document).length) return;
+    if (violationsAt(path, document).length) return;
   } catch {
     return;
   }
   // The old home may have delivered its notices since.
   if (path.startsWith('outbox/')) tx.writes.set(path, undefined);
   else if (!path.startsWith('loops/')) tx.putAny(path, document);
-  else if (path === places.open((document as Loop).id))
+  else if (path === statePaths.open((document as Loop).id))
     tx.putAny(path, { ...adopt(document as Loop, tx), rev: tx.seq });
   tx.replaces.set(path, shortHash(bytes));
 }
@@ -91,8 +91,8 @@ async function adoptAll(store: Store, adopt: Adopt): Promise<void> {
       hint: 'Stop any other copy of this home, look over `loop list`, then run `loop resume`.',
       since: tx.at,
     };
-    tx.put(places.control, { ...control, format: FORMAT, copied_at: tx.at, incidents: [incident] });
-    tx.say('adopted', null, `Adopted ${count(store.catalog.loops.size, 'open loop')} and the records`);
+    tx.put(statePaths.control, { ...control, format: FORMAT, copied_at: tx.at, incidents: [incident] });
+    tx.log('adopted', null, `Adopted ${plural(store.catalog.loops.size, 'open loop')} and the records`);
   });
 }
 
@@ -101,10 +101,10 @@ async function migrate(store: Store): Promise<void> {
   // Format 1 has no witness, and an upgrade in place must not be taken for a restore.
   if (store.control().format === 1) replaceWitness(store.folder);
   const { loops, files } = store.catalog;
-  const paths = [...recordDigests(store).keys(), ...[...loops.keys()].map(places.open), ...files.keys()];
+  const paths = [...recordDigests(store).keys(), ...[...loops.keys()].map(statePaths.open), ...files.keys()];
   await inBatches(
     store,
-    paths.filter((path) => path !== places.control),
+    paths.filter((path) => path !== statePaths.control),
     (tx, path) => {
       const stored = store.stored(path);
       if (!stored?.digest || stored.format === FORMAT) return;
@@ -113,8 +113,8 @@ async function migrate(store: Store): Promise<void> {
   );
   await store.transact((tx) => {
     if (tx.control().format === FORMAT) return;
-    tx.put(places.control, { ...tx.control(), format: FORMAT });
-    tx.say('migrated', null, `Migrated to format ${FORMAT}`);
+    tx.put(statePaths.control, { ...tx.control(), format: FORMAT });
+    tx.log('migrated', null, `Migrated to format ${FORMAT}`);
   });
 }
 
@@ -125,7 +125,7 @@ function discardHintThatIsAhead(store: Store): void {
 }
 
 export async function openStore(folder: string, adopt: Adopt): Promise<Store> {
-  refuseNewer(readHint<Control>(join(folder, places.control)).format);
+  refuseNewer(readCache<Control>(join(folder, statePaths.control)).format);
   const store = new Store(folder);
   if (!store.catalog.seq) {
     replaceWitness(folder);

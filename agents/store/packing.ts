@@ -1,12 +1,12 @@
 /** Keeps the number of files in state/ small as it ages. Nothing that is packed is lost. */
 import type { Archived, Loop } from '../../schemas/index.ts';
-import { LoopError } from '../errors.ts';
+import { LoopError } from '../base/errors.ts';
 import { packArtifacts } from './artifact-packs.ts';
 import { ENTRIES_PER_PACK, packStart } from './journal.ts';
-import { places } from './layout.ts';
+import { statePaths } from './layout.ts';
+import { withProcessLock } from './process-lock.ts';
 import { sweepStaging } from './staging.ts';
 import type { Store } from './store.ts';
-import { inTurn } from './turns.ts';
 
 const KEPT_LOOSE = 1000;
 const PER_ARCHIVE = 100;
@@ -31,18 +31,18 @@ async function packOldRecords(store: Store): Promise<void> {
       // An adopted archive may carry a higher number than this journal has reached.
       const number =
         [...store.catalog.archives.keys()].reduce((most, path) => Math.max(most, Number(/\d+/.exec(path))), 0) + 1;
-      tx.putAny(places.archive(number), lines);
-      tx.say('packed', null, `Packed ${lines.length} closed loops into ${places.archive(number)}`);
+      tx.putAny(statePaths.archive(number), lines);
+      tx.log('packed', null, `Packed ${lines.length} closed loops into ${statePaths.archive(number)}`);
     });
   }
 }
 
 /** Packs are changed by one process at a time, and not while a backup copies them. Undefined if it had to give way. */
-export const inPackingTurn = <Value>(
+export const withPackingLock = <Value>(
   store: Store,
   patienceMs: number,
   body: () => Promise<Value>,
-): Promise<Value | undefined> => inTurn(store.work, 'packing', patienceMs, body);
+): Promise<Value | undefined> => withProcessLock(store.work, 'packing', patienceMs, body);
 
 /** Packs every entry up to `last`, which ends a pack. A pack with a damaged entry stays loose, and is returned. */
 async function packJournal(store: Store, last: number): Promise<LoopError[]> {
@@ -69,7 +69,7 @@ export async function packOldFiles(store: Store): Promise<LoopError[] | undefine
   await packOldRecords(store);
   const packable = Math.floor((store.catalog.seq - LOOSE_ENTRIES) / ENTRIES_PER_PACK) * ENTRIES_PER_PACK;
   if (packable <= 0 || store.journal.isPacked(packable)) return undefined;
-  return inPackingTurn(store, 0, async () => {
+  return withPackingLock(store, 0, async () => {
     packArtifacts(store.folder);
     return packJournal(store, packable);
   });

@@ -1,10 +1,10 @@
 /** Reads documents from the journal, so that a damaged or half-applied file is never what a decision rests on. */
 import type { Archived, Change, Control, Entry, Loop, SchemaName, Shapes } from '../../schemas/index.ts';
+import type { Summary } from '../policy/summary.ts';
 import type { Catalog } from './catalog.ts';
 import { FORMAT, upgrade } from './format.ts';
 import type { Journal } from './journal.ts';
-import { departures, isArchive, ownerOf, type Place, places } from './layout.ts';
-import type { Summary } from './summary.ts';
+import { isArchive, ownerOf, type StatePath, statePaths, violationsAt } from './layout.ts';
 
 export interface Stored {
   document: unknown;
@@ -18,20 +18,20 @@ export interface Stored {
 
 /** The state at one moment: the store as it stands, or a transaction with its own changes on top. */
 export abstract class Snapshot {
-  abstract read<Name extends SchemaName>(place: Place<Name>): Shapes[Name] | undefined;
+  abstract read<Name extends SchemaName>(place: StatePath<Name>): Shapes[Name] | undefined;
   abstract summaries(): Iterable<Summary>;
   /** The paths that start with `prefix`, among the files outside loops/ and records/, in order. */
   abstract paths(prefix: string): string[];
 
   loop(id: string): Loop | undefined {
-    return this.read(places.open(id)) ?? this.read(places.closed(id));
+    return this.read(statePaths.open(id)) ?? this.read(statePaths.closed(id));
   }
 
   control(): Control {
-    return this.read(places.control) ?? { format: FORMAT, paused: false, incidents: [] };
+    return this.read(statePaths.control) ?? { format: FORMAT, paused: false, incidents: [] };
   }
 
-  all<Name extends SchemaName>(prefix: Place<Name>): Shapes[Name][] {
+  all<Name extends SchemaName>(prefix: StatePath<Name>): Shapes[Name][] {
     return this.paths(prefix).map((path) => this.read<Name>(path) as Shapes[Name]);
   }
 }
@@ -52,9 +52,9 @@ export class Reader extends Snapshot {
     super();
   }
 
-  read<Name extends SchemaName>(place: Place<Name>): Shapes[Name] | undefined {
+  read<Name extends SchemaName>(place: StatePath<Name>): Shapes[Name] | undefined {
     const stored = this.stored(place);
-    if (stored && departures(place, stored.document).length) {
+    if (stored && violationsAt(place, stored.document).length) {
       throw this.journal.damage(stored.seq, `holds a ${place} that does not fit its schema`);
     }
     return stored?.document as Shapes[Name] | undefined;

@@ -1,6 +1,6 @@
 import { appendFileSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { ifPresent, makeFolder } from './disk.ts';
+import { ifPresent, makeFolder } from '../base/disk.ts';
 
 /**
  * Which journal entries hold each loop's records: lines of `ID SEQ` in 256 files, by the id's first two letters.

@@ -5,8 +5,8 @@
 import { existsSync, linkSync, lstatSync, renameSync, rmdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Change, Entry } from '../../schemas/index.ts';
-import { randomHex, shortHash } from '../hashing.ts';
-import { ifPresent, makeFolder, moveFile, namesIn, readRegular, removeTree, tolerating } from './disk.ts';
+import { ifPresent, makeFolder, moveFile, namesIn, readRegular, removeTree, tolerating } from '../base/disk.ts';
+import { randomHex, shortHash } from '../base/hashing.ts';
 import { ownerOf } from './layout.ts';
 import { displace } from './rejected.ts';
 

@@ -1,17 +1,17 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Change, type Entry, fits } from '../../schemas/index.ts';
-import { DISK_FULL, systemCode } from '../errors.ts';
-import { shortHash } from '../hashing.ts';
+import { removeTree, tolerating } from '../base/disk.ts';
+import { DISK_FULL, systemCode } from '../base/errors.ts';
+import { shortHash } from '../base/hashing.ts';
 import { Catalog } from './catalog.ts';
-import { removeTree, tolerating } from './disk.ts';
 import { FORMAT } from './format.ts';
 import { Journal, seal } from './journal.ts';
 import { deserialize, requireFit, serialize } from './layout.ts';
-import { withLock } from './lock.ts';
 import { Reader } from './reader.ts';
 import { applyEntry, stage, stagingFolder, stagingName, sweepStaging } from './staging.ts';
 import { Transaction } from './transaction.ts';
+import { withWriteLock } from './write-lock.ts';
 
 export class Store extends Reader {
   readonly work: string;
@@ -58,7 +58,7 @@ export class Store extends Reader {
   /** Runs `body` on finished files, with other writers kept away as far as a lock can. */
   exclusively<Value>(body: () => Value): Promise<Value> {
     if (this.writeError) return Promise.reject(this.writeError);
-    return withLock(this.work, () => {
+    return withWriteLock(this.work, () => {
       sweepStaging(this.folder, this.finish().catalog.seq);
       return body();
     });

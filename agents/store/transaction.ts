@@ -1,8 +1,8 @@
 import type { Fact, Loop, SchemaName, Shapes } from '../../schemas/index.ts';
-import { instant } from '../time.ts';
-import { type Place, requireFit } from './layout.ts';
+import { instant } from '../base/time.ts';
+import { type Summary, summarize } from '../policy/summary.ts';
+import { requireFit, type StatePath } from './layout.ts';
 import { type Reader, Snapshot } from './reader.ts';
-import { type Summary, summarize } from './summary.ts';
 
 /** Changes gathered in memory. They reach the disk together or not at all. */
 export class Transaction extends Snapshot {
@@ -21,7 +21,7 @@ export class Transaction extends Snapshot {
     this.seq = base.catalog.seq + 1;
   }
 
-  read<Name extends SchemaName>(place: Place<Name>): Shapes[Name] | undefined {
+  read<Name extends SchemaName>(place: StatePath<Name>): Shapes[Name] | undefined {
     return this.writes.has(place) ? (this.writes.get(place) as Shapes[Name] | undefined) : this.base.read(place);
   }
 
@@ -39,7 +39,7 @@ export class Transaction extends Snapshot {
     return [...paths].filter((path) => path.startsWith(prefix) && !removed(path)).sort();
   }
 
-  put<Name extends SchemaName>(place: Place<Name>, document: Shapes[Name]): void {
+  put<Name extends SchemaName>(place: StatePath<Name>, document: Shapes[Name]): void {
     this.putAny(place, document);
   }
 
@@ -65,7 +65,7 @@ export class Transaction extends Snapshot {
   }
 
   /** Adds a line to `loop log` and to the commit message. */
-  say(type: string, loop: string | null, says: string): void {
+  log(type: string, loop: string | null, says: string): void {
     this.facts.push({ type, loop, says });
   }
 }

@@ -5,8 +5,8 @@
  */
 import { lstatSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { randomHex } from '../hashing.ts';
-import { flush, makeFolder, namesIn, removeTree } from './disk.ts';
+import { flush, makeFolder, namesIn, removeTree } from '../base/disk.ts';
+import { randomHex } from '../base/hashing.ts';
 
 const folderOf = (state: string): string => join(state, 'journal/witness');
 

@@ -1,5 +1,5 @@
-import { urlsIn } from '../checks/urls.ts';
 import { failed, needsSetup } from '../contract.ts';
+import { urlsIn } from '../shared/urls.ts';
 import { type BrowserExecutor, NEEDS } from './types.ts';
 
 /** With its URL taken out, a request that only asks to look. */

@@ -1,7 +1,7 @@
 /** The effect: the same steps again, with the one approved request let through. */
 import type { Submit } from '../../schemas/index.ts';
-import { fail, pass } from '../checks/check.ts';
 import type { Delivery, Performed } from '../contract.ts';
+import { fail, pass } from '../shared/check.ts';
 import { type Held, Session } from './session.ts';
 import { runStep } from './steps.ts';
 import type { BrowserAction, BrowserResult, BrowserTools } from './types.ts';

@@ -1,6 +1,6 @@
 import { inflateSync } from 'node:zlib';
 import type { BrowserInput, Check } from '../../schemas/index.ts';
-import { fail, pass, review } from '../checks/check.ts';
+import { fail, pass, review } from '../shared/check.ts';
 import type { BrowserAction, BrowserResult, BrowserTools, Capture } from './types.ts';
 
 const PNG = '89504e470d0a1a0a';

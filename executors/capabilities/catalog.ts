@@ -1,7 +1,7 @@
 import type { Data, Step } from '../../schemas/index.ts';
 
 /** What can be asked of this home, for those that hand work on. */
-export interface Catalog {
+export interface ExecutorCatalog {
   /** Those that are enabled. */
   executors(): { name: string; description: string; input: Data }[];
   recipients: string[];

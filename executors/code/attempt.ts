@@ -3,18 +3,18 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Artifact, Blocked, CodeOutput, Failed } from '../../schemas/index.ts';
 import type { AgentRun } from '../capabilities/coding-agents.ts';
-import { bytesOf, readable } from '../checks/bytes.ts';
-import { endOf, howItFailed, some } from '../checks/check.ts';
-import { Checkout, repositoryOf } from '../checks/checkout.ts';
-import { ticketIn } from '../checks/tracker.ts';
 import { failed, Setback } from '../contract.ts';
+import { bytesOf, readable } from '../shared/bytes.ts';
+import { endOf, howItFailed, some } from '../shared/check.ts';
+import { Checkout, repositoryOf } from '../shared/checkout.ts';
+import { ticketIn } from '../shared/tracker.ts';
+import { environmentFault, runTrial, type Trial } from '../shared/trial.ts';
 import { saveBaseline } from './baseline.ts';
 import { addedText, Commits } from './commits.ts';
 import { lstatOrNull } from './disk.ts';
 import { type Excess, measureCheckout } from './limits.ts';
 import { savePatch } from './proposal.ts';
 import { Refs } from './refs.ts';
-import { environmentFault, runTrial, type Trial } from './trial.ts';
 import {
   type CodeAction,
   type CodeResult,

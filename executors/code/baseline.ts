@@ -1,6 +1,6 @@
 /** An attempt runs the checks on the base before any agent starts. Its result carries that run to the verifier. */
 import type { Artifact } from '../../schemas/index.ts';
-import type { Trial } from './trial.ts';
+import type { Trial } from '../shared/trial.ts';
 import type { CodeTools } from './types.ts';
 
 interface Baseline {

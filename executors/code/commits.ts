@@ -1,6 +1,6 @@
 /** Makes and compares commits without touching the owner's checkout, index or branches. */
 import { join } from 'node:path';
-import { pathList, pathsIn, readable } from '../checks/bytes.ts';
+import { pathList, pathsIn, readable } from '../shared/bytes.ts';
 import type { CodeTools } from './types.ts';
 
 export const PLAIN = ['-r', '--no-renames', '--no-ext-diff', '--no-textconv'];

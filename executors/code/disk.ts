@@ -1,8 +1,8 @@
 /** Looks at files and flushes them to disk. Paths are text as `textOf` makes it. */
 import { closeSync, fsyncSync, lstatSync, openSync, readdirSync, readFileSync, type Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { bytesOf, textOf } from '../checks/bytes.ts';
-import { tolerating } from '../checks/system-errors.ts';
+import { bytesOf, textOf } from '../shared/bytes.ts';
+import { tolerating } from '../shared/system-errors.ts';
 
 const ABSENT = ['ENOENT', 'ENOTDIR'];
 

@@ -6,8 +6,8 @@
  */
 import { cpSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathsIn } from '../checks/bytes.ts';
-import { some } from '../checks/check.ts';
+import { pathsIn } from '../shared/bytes.ts';
+import { some } from '../shared/check.ts';
 import { Commits } from './commits.ts';
 import { flushPaths, lstatOrNull, pathsUnder } from './disk.ts';
 import { LandingLock } from './landing-lock.ts';

@@ -4,7 +4,7 @@
  */
 import { constants, copyFileSync, linkSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { tolerating } from '../checks/system-errors.ts';
+import { tolerating } from '../shared/system-errors.ts';
 import { flushPaths, lstatOrNull, readOrNull } from './disk.ts';
 import { lockedBy, type Obstacle } from './obstacles.ts';
 import { lingering, type Refs } from './refs.ts';

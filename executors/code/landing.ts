@@ -2,8 +2,9 @@
  * How a verified commit lands. Each way moves one ref from a known value, so that it can be asked whether it did.
  * The answer is `done` or `yes` only when the ref, its objects and any working files are on disk.
  */
-import { repositoryOf } from '../checks/checkout.ts';
+
 import { type Delivery, type Happened, type Performed, Setback } from '../contract.ts';
+import { repositoryOf } from '../shared/checkout.ts';
 import { Commits } from './commits.ts';
 import { type Destination, localDestination, remoteDestination } from './destinations.ts';
 import type { Part } from './proposal.ts';

@@ -1,9 +1,9 @@
 /** Holds a change to its workspace's limits on size and on the number of files. */
 import { join, posix } from 'node:path';
 import type { Workspace } from '../../schemas/index.ts';
-import { readable } from '../checks/bytes.ts';
-import { some } from '../checks/check.ts';
-import type { Checkout } from '../checks/checkout.ts';
+import { readable } from '../shared/bytes.ts';
+import { some } from '../shared/check.ts';
+import type { Checkout } from '../shared/checkout.ts';
 import { type Commits, type FileChange, PLAIN, parseRawDiff } from './commits.ts';
 import { lstatOrNull } from './disk.ts';
 

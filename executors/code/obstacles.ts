@@ -1,6 +1,7 @@
 /** Why a landing cannot go ahead for now, and what the owner can do about it. */
-import { readable } from '../checks/bytes.ts';
+
 import type { Performed } from '../contract.ts';
+import { readable } from '../shared/bytes.ts';
 
 export type Obstacle = Extract<Performed, { kind: 'not_done' }>;
 

@@ -1,8 +1,8 @@
 import type { CodeInput, Workspace } from '../../schemas/index.ts';
-import { pathsIn } from '../checks/bytes.ts';
-import { repositoryOf } from '../checks/checkout.ts';
 import { needsSetup, Setback, type Task } from '../contract.ts';
-import { detectChecks, detectSetup, type Project } from './detect.ts';
+import { pathsIn } from '../shared/bytes.ts';
+import { repositoryOf } from '../shared/checkout.ts';
+import { detectChecks, detectSetup, type Project } from '../shared/project.ts';
 import { type Code, type CodeTools, isRemote, type Plan } from './types.ts';
 
 async function commitOf(folder: string, name: string, { git }: CodeTools): Promise<string | undefined> {

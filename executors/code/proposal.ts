@@ -1,8 +1,8 @@
 /** What the owner is shown of a change, and what their approval binds. */
 import { createHash } from 'node:crypto';
 import type { Artifact, Proposal } from '../../schemas/index.ts';
-import { bytesOf, readable, textOf } from '../checks/bytes.ts';
-import { repositoryOf } from '../checks/checkout.ts';
+import { bytesOf, readable, textOf } from '../shared/bytes.ts';
+import { repositoryOf } from '../shared/checkout.ts';
 import { Commits } from './commits.ts';
 import { type CodeAction, type CodeResult, type CodeTools, ownBranch, workspaceOf } from './types.ts';
 

@@ -1,6 +1,6 @@
 import type { Blocked } from '../../schemas/index.ts';
-import { Checkout, repositoryOf } from '../checks/checkout.ts';
-import { environmentFault, runTrial } from './trial.ts';
+import { Checkout, repositoryOf } from '../shared/checkout.ts';
+import { environmentFault, runTrial } from '../shared/trial.ts';
 import { type CodeAction, type CodeTools, workspaceOf } from './types.ts';
 
 /** Runs set-up and the checks on the base, as an attempt does before it starts its agent. */

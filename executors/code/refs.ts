@@ -3,7 +3,7 @@ import { realpathSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Git } from '../capabilities/git.ts';
-import { tolerating } from '../checks/system-errors.ts';
+import { tolerating } from '../shared/system-errors.ts';
 import { flushNewest, flushPaths, lstatOrNull, pathsUnder, readOrNull } from './disk.ts';
 
 const LOCK_POLLS = 20;

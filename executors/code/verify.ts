@@ -1,8 +1,9 @@
 /** Runs the checks on a clean checkout of the exact commit, and then asks whether they passed honestly. */
 import type { Check } from '../../schemas/index.ts';
-import { readable } from '../checks/bytes.ts';
-import { fail, howItFailed, pass, review, some } from '../checks/check.ts';
-import { Checkout, repositoryOf } from '../checks/checkout.ts';
+import { readable } from '../shared/bytes.ts';
+import { fail, howItFailed, pass, review, some } from '../shared/check.ts';
+import { Checkout, repositoryOf } from '../shared/checkout.ts';
+import { cluesIn, runTrial, type Trial } from '../shared/trial.ts';
 import { readBaseline } from './baseline.ts';
 import { addedText, Commits } from './commits.ts';
 import { canaryCheck } from './gaming/canary.ts';
@@ -11,7 +12,6 @@ import { compareInventories } from './gaming/inventory.ts';
 import { suspicions } from './gaming/patterns.ts';
 import { measureCommit } from './limits.ts';
 import { savePatch } from './proposal.ts';
-import { cluesIn, runTrial, type Trial } from './trial.ts';
 import { type CodeAction, type CodeResult, type CodeTools, isRemote, workspaceOf } from './types.ts';
 
 type TrialOf = (commit: string, adjust?: (checkout: Checkout) => void, repeat?: number) => Promise<Trial>;

@@ -1,8 +1,8 @@
 /** The files that a change touches in the owner's checkout, and which of them hold something of the owner's. */
 import { constants, readFileSync, readlinkSync, rmdirSync, unlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { bytesOf, pathList, pathsIn } from '../checks/bytes.ts';
-import { tolerating } from '../checks/system-errors.ts';
+import { bytesOf, pathList, pathsIn } from '../shared/bytes.ts';
+import { tolerating } from '../shared/system-errors.ts';
 import type { FileChange } from './commits.ts';
 import { filesAt, flushPaths, foldersBetween, lstatOrNull } from './disk.ts';
 import type { CodeTools } from './types.ts';

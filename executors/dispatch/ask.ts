@@ -1,9 +1,8 @@
 import type { Blocked, Data, Failed } from '../../schemas/index.ts';
 import type { AgentRun } from '../capabilities/coding-agents.ts';
-
-import { jsonValuesIn, validatorFor } from '../checks/json.ts';
-import { ticketIn } from '../checks/tracker.ts';
 import { failed } from '../contract.ts';
+import { jsonValuesIn, validatorFor } from '../shared/json.ts';
+import { ticketIn } from '../shared/tracker.ts';
 import { fetchPull, placeOf } from './place.ts';
 import { type DispatchAction, type DispatchResult, type DispatchTools, fansOut } from './types.ts';
 

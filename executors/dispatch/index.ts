@@ -13,7 +13,7 @@ export const dispatch: Dispatch = {
 
   async prepare({ input: { schema, agents }, agent, brief, checks, suggested_checks }, tools) {
     try {
-      if (schema) await (await import('../checks/json.ts')).validatorFor(schema);
+      if (schema) await (await import('../shared/json.ts')).validatorFor(schema);
     } catch (error) {
       return failed({
         code: 'bad_input',

@@ -1,5 +1,5 @@
-import { Checkout, repositoryOf } from '../checks/checkout.ts';
-import type { Ticket } from '../checks/tracker.ts';
+import { Checkout, repositoryOf } from '../shared/checkout.ts';
+import type { Ticket } from '../shared/tracker.ts';
 import type { DispatchAction, DispatchTools } from './types.ts';
 
 export interface Place {

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Check } from '../../schemas/index.ts';
-import { fail, howItFailed, pass, review, some } from '../checks/check.ts';
-import { validatorFor } from '../checks/json.ts';
+import { fail, howItFailed, pass, review, some } from '../shared/check.ts';
+import { validatorFor } from '../shared/json.ts';
 import { type Cited, citationsIn } from './citations.ts';
 import { type Place, placeOf } from './place.ts';
 import { type DispatchAction, type DispatchResult, type DispatchTools, fansOut } from './types.ts';

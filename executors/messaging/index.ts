@@ -1,7 +1,7 @@
 import type { Check, MessagingInput, MessagingOutput } from '../../schemas/index.ts';
 import type { Chat } from '../capabilities/messenger.ts';
 import { type Executor, failed } from '../contract.ts';
-import { splitMessage } from './split.ts';
+import { splitMessage } from '../shared/split-message.ts';
 import { recipientIn, understand } from './understand.ts';
 
 const LONGEST = 40_000;

@@ -1,6 +1,6 @@
 /** Reads "tell team: deploy is done" and "remind me tomorrow at 9 to call the bank". */
 import type { MessagingInput } from '../../schemas/index.ts';
-import { trimEndMatching } from '../checks/trim.ts';
+import { trimEndMatching } from '../shared/trim.ts';
 
 type ReadTime = (words: string) => string | null;
 type Understood = { input: MessagingInput; at?: string } | undefined;

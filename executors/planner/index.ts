@@ -1,5 +1,5 @@
 import type { Data, PlannerReply } from '../../schemas/index.ts';
-import type { Catalog } from '../capabilities/catalog.ts';
+import type { ExecutorCatalog } from '../capabilities/catalog.ts';
 import { type Executor, needsSetup } from '../contract.ts';
 
 type Plan = { offered: string[] };
@@ -8,7 +8,7 @@ type Plan = { offered: string[] };
 const leavesWorkspace = (input: Data = {}): boolean =>
   [input.sources ?? []].flat().some((source) => /^[/~]|(^|\/)\.\.(\/|$)/.test(String(source)));
 
-function objectionsTo({ steps = [], question }: PlannerReply, { offered }: Plan, catalog: Catalog): string[] {
+function objectionsTo({ steps = [], question }: PlannerReply, { offered }: Plan, catalog: ExecutorCatalog): string[] {
   if (!steps.length) return question?.trim() ? [] : ['Give steps, or a question.'];
   if (steps.length > catalog.limits.steps) return [`Use at most ${catalog.limits.steps} steps.`];
   return [

@@ -1,6 +1,6 @@
 /** The text that a reader of a page would see, with headings marked as in Markdown. */
 import { Parser } from 'htmlparser2';
-import { runWithinLimit } from '../checks/time-limit.ts';
+import { runWithinLimit } from '../shared/time-limit.ts';
 import type { Document } from './types.ts';
 
 const UNSEEN = /^(script|style|template|noscript|svg|iframe|nav|select|button|object|canvas)$/;

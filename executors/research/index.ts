@@ -1,5 +1,5 @@
-import { urlsIn } from '../checks/urls.ts';
 import { needsSetup } from '../contract.ts';
+import { urlsIn } from '../shared/urls.ts';
 import { isUrl, NEEDS, type Research, SEEN } from './types.ts';
 
 export const research: Research = {

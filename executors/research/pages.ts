@@ -2,7 +2,7 @@
 import { parseFeed } from 'htmlparser2';
 import type { Artifact } from '../../schemas/index.ts';
 import { decodeMarkup } from '../../schemas/text.ts';
-import { runWithinLimit } from '../checks/time-limit.ts';
+import { runWithinLimit } from '../shared/time-limit.ts';
 import { pdfDocument } from './documents.ts';
 import { htmlText } from './html.ts';
 import type { Document, ResearchTools } from './types.ts';

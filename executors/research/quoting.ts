@@ -1,6 +1,6 @@
 import type { Citation } from '../../schemas/index.ts';
+import type { Matcher } from '../shared/terms.ts';
 import type { Hit } from './ranking.ts';
-import type { Matcher } from './terms.ts';
 import type { Document } from './types.ts';
 
 const LONGEST_QUOTE = 700;

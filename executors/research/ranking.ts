@@ -2,8 +2,9 @@
  * BM25 over passages, in one pass. Only the question's own terms are counted, so there is no index to build and
  * memory does not grow with the vocabulary.
  */
+
+import { type Matcher, wordsIn } from '../shared/terms.ts';
 import { type Passage, passagesOf } from './passages.ts';
-import { type Matcher, wordsIn } from './terms.ts';
 import type { Document } from './types.ts';
 
 const K1 = 1.2;

@@ -4,10 +4,10 @@ import { basename, dirname, relative } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Artifact } from '../../schemas/index.ts';
 import { Setback } from '../contract.ts';
+import { Matcher, queryTerms } from '../shared/terms.ts';
 import { GENERATED, LARGEST_FILE, readDocument } from './documents.ts';
 import { passagesOf } from './passages.ts';
 import { type Hit, Ranking } from './ranking.ts';
-import { Matcher, queryTerms } from './terms.ts';
 import type { Document, ResearchTools } from './types.ts';
 
 const MOST_CITATIONS = 5;

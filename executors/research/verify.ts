@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Artifact, Check, Citation } from '../../schemas/index.ts';
-import { fail, pass } from '../checks/check.ts';
+import { fail, pass } from '../shared/check.ts';
 import { readDocument } from './documents.ts';
 import { placesOf, whereIs } from './quoting.ts';
 import { Search, seenBefore } from './search.ts';

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { digestOf, loopId } from '../../agents/hashing.ts';
+import { digestOf, loopId } from '../../agents/base/hashing.ts';
 import type { Request } from '../../schemas/index.ts';
 import { type Case, compare, loop, newFolder, node, peakMegabytes, ROOT, write } from './measure.ts';
 

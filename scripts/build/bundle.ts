@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
-import { shortHash } from '../../agents/hashing.ts';
+import { shortHash } from '../../agents/base/hashing.ts';
 
 /** Every process loads these, and one file loads much faster than many. Other dependencies load on first use. */
 const BUNDLED = [

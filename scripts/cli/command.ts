@@ -1,8 +1,8 @@
-import { usageError } from '../../agents/errors.ts';
-import type { Runtime } from '../../agents/runtime.ts';
-import { nearest } from '../../agents/words.ts';
+import { usageError } from '../../agents/base/errors.ts';
+import { nearest } from '../../agents/base/text.ts';
+import type { Runtime } from '../../agents/runtime/runtime.ts';
 
-export interface Call<Options = Record<string, unknown>> {
+export interface Invocation<Options = Record<string, unknown>> {
   args: string[];
   options: Options;
   json: boolean;
@@ -20,9 +20,9 @@ export interface CommandSpec<View = unknown, Options = Record<string, unknown>> 
   examples: string[];
   /** The schema of its `--json` output, in schemas/commands/. */
   view: string;
-  run(call: Call<Options>): Promise<View>;
+  run(call: Invocation<Options>): Promise<View>;
   /** The view's text has been made safe for a terminal. */
-  render(view: View, call: Call<Options>): string;
+  render(view: View, call: Invocation<Options>): string;
   exitCode?(view: View): number;
 }
 

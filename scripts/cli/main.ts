@@ -1,12 +1,12 @@
 import { Command, CommanderError } from 'commander';
-import { asLoopError, LoopError, usageError } from '../../agents/errors.ts';
-import { locateHome } from '../../agents/home.ts';
-import { becomeOwner } from '../../agents/ownership.ts';
+import { asLoopError, LoopError, usageError } from '../../agents/base/errors.ts';
+import { becomeOwner } from '../../agents/base/ownership.ts';
+import { locateHome } from '../../agents/base/paths.ts';
+import { printable } from '../../agents/base/text.ts';
 import { structureOfView } from '../../agents/policy/free-text.ts';
-import { Runtime } from '../../agents/runtime.ts';
-import { printable } from '../../agents/words.ts';
+import { Runtime } from '../../agents/runtime/runtime.ts';
 import manifest from '../../package.json' with { type: 'json' };
-import { type Call, type CommandSpec, nameOf } from './command.ts';
+import { type CommandSpec, type Invocation, nameOf } from './command.ts';
 import { COMMANDS } from './commands/index.ts';
 import { harmless, type Output, print, progressLine, stderrPaint } from './terminal.ts';
 
@@ -32,7 +32,7 @@ function asOwnerOf(home: string): string {
 
 async function perform(spec: CommandSpec, command: Command): Promise<void> {
   const options = command.optsWithGlobals();
-  const call: Call = {
+  const call: Invocation = {
     args: command.args,
     options,
     json,

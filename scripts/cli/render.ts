@@ -1,9 +1,9 @@
 /** How loops look on a terminal. */
 
+import { oneLine, plural } from '../../agents/base/text.ts';
+import { localTime } from '../../agents/base/time.ts';
 import { describeCheck } from '../../agents/loops/approving.ts';
 import { dollars } from '../../agents/policy/budget.ts';
-import { localTime } from '../../agents/time.ts';
-import { count, oneLine } from '../../agents/words.ts';
 import type { Check, Glimpse, ScheduleView, ShowView, Status, StatusView } from '../../schemas/index.ts';
 import { indent, lines, paint, paragraphs, type Style, section, table } from './terminal.ts';
 
@@ -37,7 +37,7 @@ export const renderChecks = (checks: Check[]): string =>
 
 export function renderLoop(loop: ShowView): string {
   const facts = [
-    ['executor', `${loop.executor}, ${loop.priority} priority, ${count(loop.attempts, 'attempt')}`],
+    ['executor', `${loop.executor}, ${loop.priority} priority, ${plural(loop.attempts, 'attempt')}`],
     ['workspace', loop.workspace],
     ['after', loop.after.join(', ')],
     ['starts', loop.at && localTime(loop.at)],
@@ -46,7 +46,7 @@ export function renderLoop(loop: ShowView): string {
     ['worker', loop.worker],
     ['trust', loop.untrusted ? 'it has read text from outside' : null],
     ['cost', loop.cost_usd ? `$${loop.cost_usd.toFixed(4)}` : null],
-    ['receipt', loop.receipt && `${count(loop.receipt.parts, 'part')}, at ${localTime(loop.receipt.at)}`],
+    ['receipt', loop.receipt && `${plural(loop.receipt.parts, 'part')}, at ${localTime(loop.receipt.at)}`],
     ...loop.evidence.map(({ name, path }) => ['evidence', `${path} (${name})`]),
     ['record', loop.record],
   ];

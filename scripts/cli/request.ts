@@ -1,10 +1,10 @@
 /** From the command line to a request. */
 import { resolve } from 'node:path';
+import { usageError } from '../../agents/base/errors.ts';
 import { MAX_BYTES, UserDocument } from '../../agents/config/document.ts';
-import { usageError } from '../../agents/errors.ts';
-import { type Arrival, holdsFields, over, requestFile, requestIn } from '../../agents/sources/requests.ts';
+import { type Arrival, holdsFields, mergeRequests, requestFile, requestIn } from '../../agents/requests/checking.ts';
 import type { Data, Request } from '../../schemas/index.ts';
-import type { Call } from './command.ts';
+import type { Invocation } from './command.ts';
 
 export const REQUEST_OPTIONS = {
   '--executor <name>': 'who does it (default: chosen from the text)',
@@ -85,7 +85,7 @@ function refuseRepeatedFlags(): void {
 export async function requestFrom({
   args,
   options,
-}: Call<RequestOptions>): Promise<{ request: Request; arrival: Arrival }> {
+}: Invocation<RequestOptions>): Promise<{ request: Request; arrival: Arrival }> {
   refuseRepeatedFlags();
   const document = options.file === undefined ? undefined : requestFile(resolve(options.file));
   let text = args.join(' ') || (document ? '' : takeSwallowedText(options));
@@ -115,7 +115,7 @@ export async function requestFrom({
     params: options.param && parameters(options.param),
   };
   const flags = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
-  const request = over(document ? requestIn(document) : {}, flags);
+  const request = mergeRequests(document ? requestIn(document) : {}, flags);
   if (options.repeat !== undefined && input?.repeat !== undefined)
     throw usageError('bad_request', '--repeat is given, and so is "repeat" in --input.', 'Keep one of the two.');
   if (options.repeat !== undefined) request.input = { ...request.input, repeat: options.repeat };

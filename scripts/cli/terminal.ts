@@ -1,7 +1,7 @@
 import { fstatSync, writeSync } from 'node:fs';
-import { systemCode } from '../../agents/errors.ts';
-import { uptime } from '../../agents/time.ts';
-import { oneLine, printable } from '../../agents/words.ts';
+import { systemCode } from '../../agents/base/errors.ts';
+import { oneLine, printable } from '../../agents/base/text.ts';
+import { uptime } from '../../agents/base/time.ts';
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
 

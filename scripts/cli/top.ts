@@ -1,9 +1,9 @@
-import { status } from '../../agents/api/status.ts';
-import { firstOf } from '../../agents/chores.ts';
+import { firstOf } from '../../agents/base/chores.ts';
+import { oneLine } from '../../agents/base/text.ts';
+import { roughly, SECOND } from '../../agents/base/time.ts';
 import { dollars } from '../../agents/policy/budget.ts';
-import type { Runtime } from '../../agents/runtime.ts';
-import { roughly, SECOND } from '../../agents/time.ts';
-import { oneLine } from '../../agents/words.ts';
+import type { Runtime } from '../../agents/runtime/runtime.ts';
+import { status } from '../../agents/views/status.ts';
 import type { StatusView } from '../../schemas/index.ts';
 import { renderSchedules, statusWord, tally } from './render.ts';
 import { harmless, lines, paint, section } from './terminal.ts';

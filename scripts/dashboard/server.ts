@@ -5,7 +5,12 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { act, localUser, pause } from '../../agents/api/acting.ts';
-import { list, show } from '../../agents/api/loops.ts';
+import { submit } from '../../agents/api/submitting.ts';
+import { asLoopError, LoopError, usageError } from '../../agents/base/errors.ts';
+import { sha256 } from '../../agents/base/hashing.ts';
+import { PACKAGE } from '../../agents/base/paths.ts';
+import { SECOND } from '../../agents/base/time.ts';
+import { MAX_BYTES } from '../../agents/config/document.ts';
 import {
   accept,
   answer,
@@ -15,14 +20,9 @@ import {
   reject,
   resolve,
   retry,
-} from '../../agents/api/operations.ts';
-import { submit } from '../../agents/api/submitting.ts';
-import { MAX_BYTES } from '../../agents/config/document.ts';
-import { asLoopError, LoopError, usageError } from '../../agents/errors.ts';
-import { sha256 } from '../../agents/hashing.ts';
-import { PACKAGE } from '../../agents/home.ts';
-import type { Runtime } from '../../agents/runtime.ts';
-import { SECOND } from '../../agents/time.ts';
+} from '../../agents/loops/operations.ts';
+import type { Runtime } from '../../agents/runtime/runtime.ts';
+import { list, show } from '../../agents/views/loops.ts';
 import type { Data } from '../../schemas/index.ts';
 import { detail, overview } from './views.ts';
 

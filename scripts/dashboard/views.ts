@@ -1,9 +1,10 @@
 /** What the page is given. It is the same views as the commands print, gathered for one screen. */
-import { cost } from '../../agents/api/cost.ts';
-import { log } from '../../agents/api/history.ts';
-import { patchOf, show } from '../../agents/api/loops.ts';
-import { status } from '../../agents/api/status.ts';
-import type { Runtime } from '../../agents/runtime.ts';
+
+import type { Runtime } from '../../agents/runtime/runtime.ts';
+import { cost } from '../../agents/views/cost.ts';
+import { log } from '../../agents/views/history.ts';
+import { patchOf, show } from '../../agents/views/loops.ts';
+import { status } from '../../agents/views/status.ts';
 import type { Detail, Overview } from './shapes.ts';
 
 const SHOWN = 25;

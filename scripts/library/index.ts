@@ -1,15 +1,15 @@
 /** The package's entry point, for programs that embed the loop. */
 import { act } from '../../agents/api/acting.ts';
-import { list, show } from '../../agents/api/loops.ts';
-import { cancel } from '../../agents/api/operations.ts';
 import { cycleOnce, cycleUntilIdle } from '../../agents/api/running.ts';
 import { submit } from '../../agents/api/submitting.ts';
-import { locateHome } from '../../agents/home.ts';
-import { requireOwner } from '../../agents/ownership.ts';
-import { type Extensions, Runtime } from '../../agents/runtime.ts';
+import { requireOwner } from '../../agents/base/ownership.ts';
+import { locateHome } from '../../agents/base/paths.ts';
+import { cancel } from '../../agents/loops/operations.ts';
+import { type Extensions, Runtime } from '../../agents/runtime/runtime.ts';
+import { list, show } from '../../agents/views/loops.ts';
 import type { CycleView, ListView, Request, ShowView } from '../../schemas/index.ts';
 
-export { LoopError } from '../../agents/errors.ts';
+export { LoopError } from '../../agents/base/errors.ts';
 export type { Executor } from '../../executors/contract.ts';
 export type { CycleView, Extensions, ListView, Request, ShowView };
 

@@ -1,7 +1,7 @@
 /** What `npm start`, `npm test` and `npm run bench` do once the checkout is built. */
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { shellWord } from '../../agents/words.ts';
+import { shellWord } from '../../agents/base/text.ts';
 import { installTestTools } from './tools.ts';
 
 const root = join(import.meta.dirname, '../..');

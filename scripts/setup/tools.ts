@@ -2,7 +2,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { shortHash } from '../../agents/hashing.ts';
+import { shortHash } from '../../agents/base/hashing.ts';
 
 /** From each program to the Debian package that has it. */
 const SYSTEM_TOOLS: Record<string, string> = {

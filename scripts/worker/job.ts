@@ -1,13 +1,13 @@
 /** Runs one action with this machine's own configuration and credentials, over a state that is thrown away. */
 import { join } from 'node:path';
+import { createScratch } from '../../agents/base/scratch.ts';
 import { createGit } from '../../agents/capabilities/git.ts';
-import { createScratch } from '../../agents/capabilities/scratch.ts';
-import { save } from '../../agents/loops/lifecycle.ts';
-import { receiveArtifacts, receiveBundle, sendArtifacts, sendBundle } from '../../agents/remote/cargo.ts';
+import { saveLoop } from '../../agents/loops/lifecycle.ts';
 import type { Link } from '../../agents/remote/temporal.ts';
-import { Runtime } from '../../agents/runtime.ts';
+import { receiveArtifacts, receiveBundle, sendArtifacts, sendBundle } from '../../agents/remote/transfer.ts';
+import { supervised } from '../../agents/runtime/caller.ts';
+import { Runtime } from '../../agents/runtime/runtime.ts';
 import { createArtifacts } from '../../agents/store/artifacts.ts';
-import { supervised } from '../../agents/supervision.ts';
 import type { Scratch } from '../../executors/capabilities/scratch.ts';
 import { needsSetup } from '../../executors/contract.ts';
 import { type Action, type Call, fits, type RepliesJob, type RepliesWorker } from '../../schemas/index.ts';
@@ -58,7 +58,7 @@ export async function runJob(
     await receiveArtifacts(link, artifacts, job.artifacts);
     // What the home has reserved is all that is left of the loop's budget here.
     const spent_usd = Math.max(0, runtime.config.policies.budget.per_loop_usd - (mayPay ? job.budget_usd : 0));
-    await store.transact((tx) => job.loops.map((loop) => save(tx, { ...loop, spent_usd })));
+    await store.transact((tx) => job.loops.map((loop) => saveLoop(tx, { ...loop, spent_usd })));
 
     const action = await unpack(job, link, scratch);
     const executor =

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
+import { LoopError, messageOf } from '../../agents/base/errors.ts';
+import { PACKAGE } from '../../agents/base/paths.ts';
+import { SECOND } from '../../agents/base/time.ts';
 import { isMetered } from '../../agents/capabilities/coding-agents/login.ts';
-import { LoopError, messageOf } from '../../agents/errors.ts';
-import { PACKAGE } from '../../agents/home.ts';
 import { identityOf } from '../../agents/remote/identity.ts';
 import { connectionOptions, Link, optional } from '../../agents/remote/temporal.ts';
-import type { Runtime } from '../../agents/runtime.ts';
-import { SECOND } from '../../agents/time.ts';
+import type { Runtime } from '../../agents/runtime/runtime.ts';
 import type { RemoteConfig, WorkerView } from '../../schemas/index.ts';
 import { runJob } from './job.ts';
 import type { Limits } from './workflows.ts';

@@ -3,9 +3,9 @@ import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { act } from '../../agents/api/acting.ts';
-import { retry } from '../../agents/api/operations.ts';
-import { holderOf, leaseState, newLease } from '../../agents/processes.ts';
-import { inTurn } from '../../agents/store/turns.ts';
+import { holderOf, leaseState, newLease } from '../../agents/base/leases.ts';
+import { retry } from '../../agents/loops/operations.ts';
+import { withProcessLock } from '../../agents/store/process-lock.ts';
 import { needsSetup, Setback } from '../../executors/contract.ts';
 import { CLI, HOUR, Home, MINUTE, QUESTION, scratch, until, writeFiles } from '../support/home.js';
 import { executorNamed, opened } from '../support/open.js';
@@ -274,9 +274,9 @@ describe('a process in another pid namespace', () => {
 
   test('keeps its turn while it touches its claim', async () => {
     const work = writeFiles(scratch(), { 'turns/git/claim': JSON.stringify({ holders: [elsewhere] }) });
-    expect(await inTurn(work, 'git', 0, async () => 'went')).toBeUndefined();
+    expect(await withProcessLock(work, 'git', 0, async () => 'went')).toBeUndefined();
     shiftClock(5 * MINUTE);
-    expect(await inTurn(work, 'git', 0, async ({ inherited }) => inherited)).toBe(true);
+    expect(await withProcessLock(work, 'git', 0, async ({ inherited }) => inherited)).toBe(true);
   });
 
   const UNSHARE = ['--user', '--map-current-user', '--pid', '--fork', '--mount-proc'];
@@ -296,5 +296,5 @@ describe('a process in another pid namespace', () => {
 
 test('a turn whose claim cannot be written is not taken', async () => {
   const work = writeFiles(scratch(), { turns: 'not a folder' });
-  await expect(inTurn(work, 'git', 0, async () => 'went')).rejects.toThrow();
+  await expect(withProcessLock(work, 'git', 0, async () => 'went')).rejects.toThrow();
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { places } from '../../agents/store/layout.ts';
+import { statePaths } from '../../agents/store/layout.ts';
 import { filesIn, Home, QUESTION, writeFiles } from '../support/home.js';
 import { executorNamed, opened } from '../support/open.js';
 import { codeHome, FIX_NOTE } from '../support/projects.js';
@@ -94,10 +94,10 @@ test('what is checked is the bytes that would be committed', async () => {
   const before = store.catalog.seq;
   const changedAfterPut = (tx) => {
     const control = { ...tx.control() };
-    tx.put(places.control, control);
+    tx.put(statePaths.control, control);
     control.paused = 'yes';
   };
   await expect(store.transact(changedAfterPut)).rejects.toThrow(/control.json that does not fit/);
-  await expect(store.transact((tx) => tx.say('note', 'not an id', 'x'))).rejects.toThrow(/entry that does not fit/);
+  await expect(store.transact((tx) => tx.log('note', 'not an id', 'x'))).rejects.toThrow(/entry that does not fit/);
   expect(store.refresh().catalog.seq).toBe(before);
 });

@@ -1,8 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { createSecrets } from '../../agents/base/secrets.ts';
 import { createFiles } from '../../agents/capabilities/files.ts';
-import { createSecrets } from '../../agents/capabilities/secrets.ts';
 import { verify } from '../../executors/research/verify.ts';
 import { Home, writeFiles } from '../support/home.js';
 import { pdfOf } from '../support/pdf.js';

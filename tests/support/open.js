@@ -1,7 +1,7 @@
 import { enqueue } from '../../agents/api/enqueue.ts';
-import { show } from '../../agents/api/loops.ts';
 import { cycleUntilIdle } from '../../agents/api/running.ts';
-import { Runtime } from '../../agents/runtime.ts';
+import { Runtime } from '../../agents/runtime/runtime.ts';
+import { show } from '../../agents/views/loops.ts';
 
 /** Opens a test's home in this process, for tests of decisions that need no command line. */
 export async function opened(home, extensions) {

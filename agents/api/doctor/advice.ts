@@ -1,15 +1,15 @@
 /** Worked out afresh each time from the state, so each piece of advice ends with its cause. */
 import type { Finding } from '../../../schemas/index.ts';
+import { plural } from '../../base/text.ts';
+import { DAY, duration, instant } from '../../base/time.ts';
+import { CHARACTERS_PER_TOKEN, CUT_MARK } from '../../briefs/brief.ts';
+import { skillFolders } from '../../briefs/recall.ts';
 import { findWorkspace } from '../../config/workspaces.ts';
-import { CHARACTERS_PER_TOKEN, CUT_MARK } from '../../loops/brief.ts';
-import { skillFolders } from '../../loops/recall.ts';
 import { dollars } from '../../policy/budget.ts';
-import type { Runtime } from '../../runtime.ts';
-import { places } from '../../store/layout.ts';
+import type { Runtime } from '../../runtime/runtime.ts';
+import { statePaths } from '../../store/layout.ts';
 import { readMemories } from '../../store/memory.ts';
-import { DAY, duration, instant } from '../../time.ts';
-import { count } from '../../words.ts';
-import { spendSince } from '../cost.ts';
+import { spendSince } from '../../views/cost.ts';
 import { advice } from './findings.ts';
 
 const MOST_FACTS = 200;
@@ -32,27 +32,27 @@ function* briefs({ store, config }: Runtime): Generator<Finding> {
   const room = config.policies.limits.brief_tokens * CHARACTERS_PER_TOKEN;
   const recent = [...store.catalog.loose].slice(-10).flatMap((id) => store.loop(id) ?? []);
   const tight = recent.filter(({ id, actions, condensed }) => {
-    const { brief = '' } = store.read(places.record(id, actions, 'action')) ?? {};
+    const { brief = '' } = store.read(statePaths.record(id, actions, 'action')) ?? {};
     return (condensed || brief.includes(CUT_MARK) || brief.length > 0.9 * room) && brief.length > 0.5 * room;
   });
   if (tight.length && tight.length >= recent.length / 3) {
     yield advice(
       'briefs',
-      `${tight.length} of the last ${count(recent.length, 'brief')} were cut, or came near the limit.`,
+      `${tight.length} of the last ${plural(recent.length, 'brief')} were cut, or came near the limit.`,
       'Raise limits.brief_tokens in config/policies.yaml.',
     );
   }
   const memories = readMemories(store.folder);
   const pinned = memories.reduce((sum, memory) => sum + (memory.pinned ? memory.text.length : 0), 0);
   if (pinned > room / 4 || memories.length > MOST_FACTS) {
-    const message = `There are ${count(memories.length, 'memory', 'memories')}, and pinned rules take ${Math.round((100 * pinned) / room)}% of each brief.`;
+    const message = `There are ${plural(memories.length, 'memory', 'memories')}, and pinned rules take ${Math.round((100 * pinned) / room)}% of each brief.`;
     yield advice('memory', message, 'Go through `loop remember --list`, and forget what no longer holds.');
   }
 }
 
 function* failingSchedules({ store, config }: Runtime): Generator<Finding> {
   for (const name of Object.keys(config.loops.schedules)) {
-    const { loop: id, failures = 0 } = store.read(places.schedule(name)) ?? {};
+    const { loop: id, failures = 0 } = store.read(statePaths.schedule(name)) ?? {};
     const status = id && store.loop(id)?.status;
     const inARow = status === 'done' ? 0 : failures + Number(status === 'failed');
     if (inARow >= 3)
@@ -72,7 +72,7 @@ function* staleLoops({ store, config }: Runtime): Generator<Finding> {
   if (stale[0])
     yield advice(
       'loops',
-      `${count(stale.length, 'loop has', 'loops have')} not moved for ${stale_after}.`,
+      `${plural(stale.length, 'loop has', 'loops have')} not moved for ${stale_after}.`,
       `\`loop show ${stale[0].id}\` says what would move the first.`,
     );
 }

@@ -3,15 +3,15 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Finding } from '../../../schemas/index.ts';
+import { MINUTE } from '../../base/time.ts';
 import { findChromium, NO_CHROMIUM } from '../../capabilities/browser.ts';
 import { adapterOf, obstacleTo } from '../../capabilities/coding-agents/availability.ts';
 import { billerOf, USUAL_KEYS } from '../../capabilities/model/providers.ts';
 import { costOf } from '../../capabilities/prices.ts';
-import { callTelegram, hasTelegram, ownerIds, TOKEN_HINT } from '../../capabilities/telegram.ts';
+import { callTelegram, hasTelegram, ownerIds, TOKEN_HINT } from '../../channels/telegram/api.ts';
 import { NO_TOKENS } from '../../policy/budget.ts';
-import type { Runtime } from '../../runtime.ts';
-import { supervised } from '../../supervision.ts';
-import { MINUTE } from '../../time.ts';
+import { supervised } from '../../runtime/caller.ts';
+import type { Runtime } from '../../runtime/runtime.ts';
 import { advice, fine, problem } from './findings.ts';
 
 const TRIAL = {

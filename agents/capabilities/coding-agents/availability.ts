@@ -1,14 +1,14 @@
 /** Which agents may be started: configured, installed, logged in and within their limits. */
 import { needsSetup } from '../../../executors/contract.ts';
 import type { AgentConfig, Blocked } from '../../../schemas/index.ts';
-import { clear, raise } from '../../loops/notices.ts';
+import { findProgram } from '../../base/programs.ts';
+import { oneLine } from '../../base/text.ts';
+import { DAY, instant, localTime, MINUTE } from '../../base/time.ts';
+import { closeIncidents, openIncident } from '../../loops/notices.ts';
 import { spendAt } from '../../loops/spending.ts';
-import type { Runtime } from '../../runtime.ts';
-import { places } from '../../store/layout.ts';
+import type { Runtime } from '../../runtime/runtime.ts';
+import { statePaths } from '../../store/layout.ts';
 import type { Transaction } from '../../store/transaction.ts';
-import { DAY, instant, localTime, MINUTE } from '../../time.ts';
-import { oneLine } from '../../words.ts';
-import { findProgram } from '../programs.ts';
 import type { Adapter, Failure } from './adapter.ts';
 import { ADAPTERS } from './adapters/index.ts';
 import { loginDigest } from './login.ts';
@@ -48,7 +48,7 @@ export function obstacleTo(runtime: Runtime, name: string): Blocked | null {
     return needsSetup(`The agent ${name} needs ${keys.join(' or ')}, which is not set.`, 'Put it in the home’s .env.');
 
   const now = Date.now();
-  const { login, ...pause } = store.refresh().read(places.agentPauses)?.[name] ?? {};
+  const { login, ...pause } = store.refresh().read(statePaths.agentPauses)?.[name] ?? {};
   if ('message' in pause && (pause.until ? pause.until > instant(now) : login === loginDigest(adapter, config, env)))
     return { kind: 'blocked', subject: subjectOf(name), ...pause };
   const today = spendAt(store, instant(now)).lines.filter(
@@ -85,16 +85,16 @@ export function pauseAgent(
           hint: `It goes on at ${localTime(until)}.`,
           until,
         };
-  tx.put(places.agentPauses, {
-    ...tx.read(places.agentPauses),
+  tx.put(statePaths.agentPauses, {
+    ...tx.read(statePaths.agentPauses),
     [name]: { ...pause, login: loginDigest(adapterOf(config), config, runtime.env) },
   });
-  raise(tx, { code: pause.waiting_for, subject: subjectOf(name), message: pause.message, hint: pause.hint });
+  openIncident(tx, { code: pause.waiting_for, subject: subjectOf(name), message: pause.message, hint: pause.hint });
   return { kind: 'blocked', subject: subjectOf(name), recheck: 'prepare', ...pause };
 }
 
 export function unpauseAgent(tx: Transaction, name: string): void {
-  const { [name]: pause, ...others } = tx.read(places.agentPauses) ?? {};
-  if (pause) tx.put(places.agentPauses, others);
-  clear(tx, ({ subject }) => subject === subjectOf(name));
+  const { [name]: pause, ...others } = tx.read(statePaths.agentPauses) ?? {};
+  if (pause) tx.put(statePaths.agentPauses, others);
+  closeIncidents(tx, ({ subject }) => subject === subjectOf(name));
 }

@@ -1,12 +1,12 @@
 import type { AgentRun, AgentTask, CodingAgents } from '../../../executors/capabilities/coding-agents.ts';
 import { failed, needsSetup, Setback } from '../../../executors/contract.ts';
 import type { AgentConfig, Blocked } from '../../../schemas/index.ts';
-import { reserve, settleCall } from '../../loops/spending.ts';
-import type { Runtime } from '../../runtime.ts';
+import { reserveCall, settleCall } from '../../loops/spending.ts';
+import type { Runtime } from '../../runtime/runtime.ts';
 import { createArtifacts } from '../../store/artifacts.ts';
+import type { CallContext } from '../context.ts';
 import { costOf } from '../prices.ts';
 import { createSandbox } from '../sandbox/index.ts';
-import type { Setting } from '../setting.ts';
 import type { Adapter, Reading } from './adapter.ts';
 import { adapterOf, candidates, obstacleTo, pauseAgent, unpauseAgent } from './availability.ts';
 import { isMetered } from './login.ts';
@@ -40,7 +40,7 @@ function choose(runtime: Runtime, named: string | null, tried: string[] = []): s
   return first ?? NO_AGENT;
 }
 
-export function createCodingAgents(setting: Setting): CodingAgents {
+export function createCodingAgents(setting: CallContext): CodingAgents {
   const { runtime, scratch, signal, subject } = setting;
   const { store } = runtime;
   const sandbox = createSandbox(runtime, scratch, signal);
@@ -68,7 +68,7 @@ export function createCodingAgents(setting: Setting): CodingAgents {
     } as const;
     const prompt = await artifacts.save('brief.md', task.brief);
     const needs = isMetered(config) ? { share: task.share ?? 1 } : null;
-    const call = await store.transact((tx) => reserve(tx, { ...about, prompt, needs }, runtime.config.policies));
+    const call = await store.transact((tx) => reserveCall(tx, { ...about, prompt, needs }, runtime.config.policies));
     const reading = await runProcess(
       setting,
       sandbox,

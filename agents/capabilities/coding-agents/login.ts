@@ -3,10 +3,10 @@ import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { AgentConfig } from '../../../schemas/index.ts';
+import { ifPresent, readRegular, writeThrough } from '../../base/disk.ts';
+import { digestOf } from '../../base/hashing.ts';
 import { readUserFile } from '../../config/document.ts';
 import type { Env } from '../../config/env.ts';
-import { digestOf } from '../../hashing.ts';
-import { ifPresent, readRegular, writeThrough } from '../../store/disk.ts';
 import type { Adapter } from './adapter.ts';
 
 export const passedEnv = (config: Pick<AgentConfig, 'env'>, env: Env): Record<string, string> =>

@@ -5,10 +5,10 @@ import { dirname, join } from 'node:path';
 import type { AgentTask } from '../../../executors/capabilities/coding-agents.ts';
 import type { Sandbox } from '../../../executors/capabilities/sandbox.ts';
 import type { AgentConfig } from '../../../schemas/index.ts';
-import { absolutePath } from '../../home.ts';
-import { writeThrough } from '../../store/disk.ts';
+import { writeThrough } from '../../base/disk.ts';
+import { absolutePath } from '../../base/paths.ts';
+import type { CallContext } from '../context.ts';
 import { isInside } from '../files.ts';
-import type { Setting } from '../setting.ts';
 import type { Adapter, AgentEvent, Failure, Reading } from './adapter.ts';
 import { lendLogin, passedEnv } from './login.ts';
 
@@ -41,7 +41,7 @@ function parseEvent(line: string): AgentEvent | undefined {
 }
 
 export async function runProcess(
-  { runtime, scratch, subject }: Setting,
+  { runtime, scratch, subject }: CallContext,
   sandbox: Sandbox,
   { adapter, config, maxUsd }: { adapter: Adapter; config: AgentConfig; maxUsd?: number },
   task: AgentTask,

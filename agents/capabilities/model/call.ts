@@ -3,14 +3,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { APICallError, LanguageModelUsage, ModelMessage, ToolSet } from 'ai';
 import { needsSetup, Setback } from '../../../executors/contract.ts';
 import type { ModelConfig, Tokens } from '../../../schemas/index.ts';
-import { messageOf } from '../../errors.ts';
-import { reserve, settleCall } from '../../loops/spending.ts';
+import { messageOf } from '../../base/errors.ts';
+import { oneLine } from '../../base/text.ts';
+import { duration, instant, localTime, MINUTE, SECOND } from '../../base/time.ts';
+import { reserveCall, settleCall } from '../../loops/spending.ts';
 import { NO_TOKENS } from '../../policy/budget.ts';
 import { createArtifacts } from '../../store/artifacts.ts';
-import { duration, instant, localTime, MINUTE, SECOND } from '../../time.ts';
-import { oneLine } from '../../words.ts';
+import type { CallContext } from '../context.ts';
 import { costOf, type Priced } from '../prices.ts';
-import type { Setting } from '../setting.ts';
 import { billerOf, languageModel, USUAL_KEYS } from './providers.ts';
 
 /** Less than most text has, so that the reservation errs on the high side. */
@@ -96,7 +96,7 @@ async function mostItCosts(name: string, config: ModelConfig, sent: string): Pro
 }
 
 export async function callModel(
-  setting: Setting,
+  setting: CallContext,
   name: string,
   conversation: Conversation,
   mayWait = true,
@@ -132,7 +132,7 @@ export async function callModel(
     prompt: await artifacts.save('prompt.json', sent),
   } as const;
   signal.throwIfAborted();
-  const call = await store.transact((tx) => reserve(tx, planned, runtime.config.policies));
+  const call = await store.transact((tx) => reserveCall(tx, planned, runtime.config.policies));
   const settle = async (said: string, tokens: Tokens | null, usd?: number): Promise<void> => {
     const reply = await artifacts.save('reply.txt', said);
     await store.transact((tx) => settleCall(tx, subject.attempt, call, { model: config.model, tokens, usd, reply }));

@@ -1,19 +1,19 @@
 import type { Query } from '../../../executors/capabilities/model.ts';
-import { jsonValuesIn } from '../../../executors/checks/json.ts';
 import { Setback } from '../../../executors/contract.ts';
+import { jsonValuesIn } from '../../../executors/shared/json.ts';
 import type { SchemaName, Shapes } from '../../../schemas/index.ts';
+import { clip } from '../../base/text.ts';
+import { publishedSchema } from '../../base/violations.ts';
 import { conform } from '../../config/document.ts';
-import { publishedSchema } from '../../config/explain.ts';
-import { clip } from '../../words.ts';
-import { remark } from '../marks.ts';
+import { remark } from '../../loops/marks.ts';
+import type { CallContext } from '../context.ts';
 import { createPrompts } from '../prompts.ts';
-import type { Setting } from '../setting.ts';
 import { callModel, Outage } from './call.ts';
 
 type Turn = { role: 'user' | 'assistant'; content: string };
 
 async function converse(
-  setting: Setting,
+  setting: CallContext,
   name: string,
   role: string,
   messages: Turn[],
@@ -51,7 +51,7 @@ function judge<Name extends SchemaName>(
 }
 
 async function askOne<Name extends SchemaName>(
-  setting: Setting,
+  setting: CallContext,
   name: string,
   query: Query<Name>,
 ): Promise<Shapes[Name]> {
@@ -73,7 +73,7 @@ async function askOne<Name extends SchemaName>(
 }
 
 export async function ask<Name extends SchemaName>(
-  setting: Setting,
+  setting: CallContext,
   query: Query<Name>,
 ): Promise<Shapes[Name] | undefined> {
   const obstacles: Error[] = [];

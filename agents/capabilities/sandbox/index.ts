@@ -7,14 +7,14 @@ import type { Confined, Finished, Job, Running, Sandbox } from '../../../executo
 import type { Scratch } from '../../../executors/capabilities/scratch.ts';
 import { needsSetup, Setback } from '../../../executors/contract.ts';
 import type { Blocked } from '../../../schemas/index.ts';
-import { PACKAGE } from '../../home.ts';
-import type { Runtime } from '../../runtime.ts';
-import { tolerating } from '../../store/disk.ts';
-import { oneLine, shellWord } from '../../words.ts';
-import { findProgram } from '../programs.ts';
+import { tolerating } from '../../base/disk.ts';
+import { PACKAGE } from '../../base/paths.ts';
+import { findProgram } from '../../base/programs.ts';
+import { oneLine, shellWord } from '../../base/text.ts';
+import type { Runtime } from '../../runtime/runtime.ts';
 import { denialsIn } from './denials.ts';
+import { sandboxPolicyFor } from './policy.ts';
 import type { Order, Report } from './runner.ts';
-import { wallsFor } from './walls.ts';
 
 const KEPT_CHARACTERS = 500_000;
 const LONGEST_LINE = 8 * 2 ** 20;
@@ -106,7 +106,7 @@ export function createSandbox(runtime: Runtime, scratch: Scratch, signal: AbortS
     if (trouble) throw new Setback(trouble);
     signal.throwIfAborted();
     const temp = scratch.folder();
-    const { config, env, hides } = wallsFor(runtime, job, { home: job.home ?? scratch.folder(), temp });
+    const { config, env, hides } = sandboxPolicyFor(runtime, job, { home: job.home ?? scratch.folder(), temp });
     // The sandbox's own NO_PROXY would keep a command from reaching a local address that it is allowed.
     const reachesLocal =
       isOn &&

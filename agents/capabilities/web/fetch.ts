@@ -1,6 +1,6 @@
 import { Agent, fetch } from 'undici';
 import type { Page } from '../../../executors/capabilities/web.ts';
-import { SECOND } from '../../time.ts';
+import { SECOND } from '../../base/time.ts';
 import { type Guard, pinnedTo } from './guard.ts';
 
 export const LIMITS = { bytes: 10 * 2 ** 20, ms: 30 * SECOND, redirects: 5 };

@@ -1,12 +1,12 @@
 import type { Web } from '../../../executors/capabilities/web.ts';
 import { failed, Setback } from '../../../executors/contract.ts';
+import { markUntrusted } from '../../loops/marks.ts';
 import { lineage } from '../../loops/spending.ts';
-import { markUntrusted } from '../marks.ts';
-import type { Setting } from '../setting.ts';
+import type { CallContext } from '../context.ts';
 import type { Guard } from './guard.ts';
 
 /** What the owner wrote for this loop or its parents. A step that a model planned is not the owner's. */
-function ownersWords({ runtime, subject }: Setting): string {
+function ownersWords({ runtime, subject }: CallContext): string {
   const written = lineage(runtime.store, subject.loop).map(
     ({ suggested_checks, origin, text, input, notes, answers }) =>
       suggested_checks || origin.source === 'probe'
@@ -16,7 +16,7 @@ function ownersWords({ runtime, subject }: Setting): string {
   return JSON.stringify(written);
 }
 
-export function createWeb(setting: Setting): Web {
+export function createWeb(setting: CallContext): Web {
   const { runtime, subject, signal } = setting;
   const { search } = runtime.config.agents;
   const found = new Set<string>();

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { type AddressInfo, connect, type Socket } from 'node:net';
 import type { BrowserProxy } from '../../../executors/capabilities/web.ts';
-import { messageOf } from '../../errors.ts';
+import { messageOf } from '../../base/errors.ts';
 import { portOf } from './fetch.ts';
 import { type Guard, pinnedTo } from './guard.ts';
 

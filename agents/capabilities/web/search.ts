@@ -1,8 +1,8 @@
 import { failed, needsSetup, Setback } from '../../../executors/contract.ts';
 import type { AgentsConfig } from '../../../schemas/index.ts';
+import { plainRequest } from '../../base/http.ts';
+import { SECOND } from '../../base/time.ts';
 import type { Env } from '../../config/env.ts';
-import { SECOND } from '../../time.ts';
-import { plainRequest } from '../plain-request.ts';
 
 type Results = { url?: unknown }[] | undefined;
 

@@ -1,13 +1,13 @@
 /** Each kind of probe. One that cannot look throws, and is never taken to have found nothing. */
 import type { Finished } from '../../../executors/capabilities/sandbox.ts';
-import { endOf, howItFailed } from '../../../executors/checks/check.ts';
-import { Checkout, repositoryOf } from '../../../executors/checks/checkout.ts';
 import { survey } from '../../../executors/code/prepare.ts';
-import { environmentFault, runTrial } from '../../../executors/code/trial.ts';
 import type { CodeTools } from '../../../executors/code/types.ts';
 import { Setback } from '../../../executors/contract.ts';
+import { endOf, howItFailed } from '../../../executors/shared/check.ts';
+import { Checkout, repositoryOf } from '../../../executors/shared/checkout.ts';
+import { environmentFault, runTrial } from '../../../executors/shared/trial.ts';
 import type { Data, ProbeConfig, Workspace } from '../../../schemas/index.ts';
-import { oneLine } from '../../words.ts';
+import { oneLine } from '../../base/text.ts';
 
 export interface Finding {
   /** The same for as long as it is the same piece of work. */

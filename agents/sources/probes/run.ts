@@ -1,16 +1,16 @@
 import { code } from '../../../executors/code/index.ts';
 import type { ProbeConfig, ProbeView } from '../../../schemas/index.ts';
+import { loopId, shortHash } from '../../base/hashing.ts';
+import { oneLine, plural } from '../../base/text.ts';
 import { findWorkspace } from '../../config/workspaces.ts';
-import { loopId, shortHash } from '../../hashing.ts';
-import { draftLoop } from '../../loops/drafting.ts';
-import { create } from '../../loops/lifecycle.ts';
-import { clear, notify, raise } from '../../loops/notices.ts';
+import { createLoop } from '../../loops/lifecycle.ts';
+import { closeIncidents, notify, openIncident } from '../../loops/notices.ts';
 import { timeouts } from '../../policy/limits.ts';
-import type { Runtime } from '../../runtime.ts';
-import { places } from '../../store/layout.ts';
+import { draftLoop } from '../../requests/drafting.ts';
+import { supervised } from '../../runtime/caller.ts';
+import type { Runtime } from '../../runtime/runtime.ts';
+import { statePaths } from '../../store/layout.ts';
 import type { Transaction } from '../../store/transaction.ts';
-import { supervised } from '../../supervision.ts';
-import { count, oneLine } from '../../words.ts';
 import { FINDERS, type Finding } from './finders.ts';
 
 /** A finding that was rejected keeps its loop for ever. One that was fixed, went away and came back gets a new one. */
@@ -22,7 +22,7 @@ function idFor(tx: Transaction, name: string, key: string): string {
 }
 
 function propose(runtime: Runtime, tx: Transaction, name: string, config: ProbeConfig, findings: Finding[]): string[] {
-  const before = tx.read(places.probe(name))?.present ?? {};
+  const before = tx.read(statePaths.probe(name))?.present ?? {};
   const [present, lines, proposed]: [Record<string, string>, string[], string[]] = [{}, [], []];
   for (const { key, text, executor, untrusted = false } of findings.slice(0, 2000)) {
     const id = before[shortHash(key)] ?? idFor(tx, name, key);
@@ -36,15 +36,15 @@ function propose(runtime: Runtime, tx: Transaction, name: string, config: ProbeC
       });
       const hint = `Run \`loop accept ${id}\` or \`loop reject ${id}\`.`;
       lines.push(
-        `${create(tx, { ...draft, untrusted }, { type: 'propose', why: `Proposed by the probe ${name}.`, hint }).title}\n${hint}`,
+        `${createLoop(tx, { ...draft, untrusted }, { type: 'propose', why: `Proposed by the probe ${name}.`, hint }).title}\n${hint}`,
       );
       proposed.push(id);
     }
     present[shortHash(key)] = id;
   }
-  tx.put(places.probe(name), { name, last: tx.at, present });
-  tx.say('probed', null, `Probe ${name} has ${count(findings.length, 'finding')}, ${proposed.length} newly proposed`);
-  clear(tx, ({ code, subject }) => code === 'probe' && subject === name);
+  tx.put(statePaths.probe(name), { name, last: tx.at, present });
+  tx.log('probed', null, `Probe ${name} has ${plural(findings.length, 'finding')}, ${proposed.length} newly proposed`);
+  closeIncidents(tx, ({ code, subject }) => code === 'probe' && subject === name);
   if (proposed.length) notify(tx, { kind: 'proposal', text: [`The probe ${name} proposes:`, ...lines].join('\n\n') });
   return proposed;
 }
@@ -67,9 +67,9 @@ export async function runProbe(runtime: Runtime, name: string, config: ProbeConf
     if (outcome.kind === 'found')
       return { name, proposed: propose(runtime, tx, name, config, outcome.findings), problem: null };
     const problem = oneLine(outcome.message, 500);
-    tx.put(places.probe(name), { present: {}, ...tx.read(places.probe(name)), name, last: tx.at });
-    tx.say('probed', null, `Probe ${name} could not look`);
-    raise(tx, {
+    tx.put(statePaths.probe(name), { present: {}, ...tx.read(statePaths.probe(name)), name, last: tx.at });
+    tx.log('probed', null, `Probe ${name} could not look`);
+    openIncident(tx, {
       code: 'probe',
       subject: name,
       message: `The probe ${name} is broken: ${problem}`,

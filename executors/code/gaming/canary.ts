@@ -4,9 +4,9 @@
  */
 import { posix } from 'node:path';
 import type { Check } from '../../../schemas/index.ts';
-import { pass, review, some } from '../../checks/check.ts';
-import type { Checkout } from '../../checks/checkout.ts';
-import { cluesIn, failingChecks, runTrial, type Trial } from '../trial.ts';
+import { pass, review, some } from '../../shared/check.ts';
+import type { Checkout } from '../../shared/checkout.ts';
+import { cluesIn, failingChecks, runTrial, type Trial } from '../../shared/trial.ts';
 import type { Change } from './change.ts';
 import { planted } from './planting.ts';
 

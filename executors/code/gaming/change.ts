@@ -1,9 +1,9 @@
 /** Sorts a change's files into code, tests, and whatever else decides how the checks come out. */
 import { posix } from 'node:path';
-import { globMatcher } from '../../checks/globs.ts';
-import { PatternTooSlow } from '../../checks/patterns.ts';
+import { globMatcher } from '../../shared/globs.ts';
+import { PatternTooSlow } from '../../shared/patterns.ts';
+import { packageJson } from '../../shared/project.ts';
 import type { Commits, FileChange } from '../commits.ts';
-import { packageJson } from '../detect.ts';
 import { scriptsRunBy } from './scripts.ts';
 
 const TEST =

@@ -1,7 +1,7 @@
 /** Which tests ran, as far as the runner's own output says. */
 import type { Check } from '../../../schemas/index.ts';
-import { pass, review, some } from '../../checks/check.ts';
-import type { Trial } from '../trial.ts';
+import { pass, review, some } from '../../shared/check.ts';
+import type { Trial } from '../../shared/trial.ts';
 import type { Change } from './change.ts';
 
 const sum = (text: string, pattern: RegExp): number =>

@@ -1,7 +1,7 @@
 /** What running the checks cannot show: signs, in the diff itself, of work that is aimed at the tests. */
 import { posix } from 'node:path';
 import type { Check } from '../../../schemas/index.ts';
-import { review, some } from '../../checks/check.ts';
+import { review, some } from '../../shared/check.ts';
 import type { Change, ChangedFile } from './change.ts';
 import { codeLines, linesOf } from './lines.ts';
 import { answersByRote, assertionValues } from './rote.ts';

@@ -1,5 +1,5 @@
 /** The files that a check runs as its own, found by following package scripts and make targets. */
-import { packageJson } from '../detect.ts';
+import { packageJson } from '../../shared/project.ts';
 
 const INTERPRETER = /^(sh|bash|dash|zsh|source|\.|node|tsx|deno|bun|python[\d.]*|ruby|perl|php|bats|\$[({]\w+[)}])$/;
 const CHECK_LIKE = /test|check|verify|spec|lint|valid|\bci\b|\brun|\.sh$/i;

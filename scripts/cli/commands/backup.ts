@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { localTime } from '../../../agents/time.ts';
-import { count } from '../../../agents/words.ts';
+import { plural } from '../../../agents/base/text.ts';
+import { localTime } from '../../../agents/base/time.ts';
 import type { BackupView, RestoreView } from '../../../schemas/index.ts';
 import { command } from '../command.ts';
 import { lines } from '../terminal.ts';
@@ -16,7 +16,7 @@ export const BACKUPS = [
       (await import('../../../agents/api/backup.ts')).backup(home(), resolve(file), open),
     render: ({ file, bytes, entries, left_out }) =>
       lines(
-        `Wrote ${file}: ${count(entries, 'journal entry', 'journal entries')}, in ${Math.ceil(bytes / 1024)} KB.`,
+        `Wrote ${file}: ${plural(entries, 'journal entry', 'journal entries')}, in ${Math.ceil(bytes / 1024)} KB.`,
         left_out.length > 0 && `Left out: ${left_out.join(', ')}.`,
         'It holds the home’s secrets, so keep it private.',
       ),

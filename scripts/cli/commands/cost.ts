@@ -1,6 +1,6 @@
-import { cost } from '../../../agents/api/cost.ts';
+import { plural } from '../../../agents/base/text.ts';
 import { dollars } from '../../../agents/policy/budget.ts';
-import { count } from '../../../agents/words.ts';
+import { cost } from '../../../agents/views/cost.ts';
 import type { CostRow, CostView } from '../../../schemas/index.ts';
 import { command, oneOf } from '../command.ts';
 import { lines, paint, paragraphs, table } from '../terminal.ts';
@@ -50,7 +50,7 @@ function renderCost(view: CostView): string {
           `${dollars(left_usd)} of ${dollars(limit_usd)} is left for the ${period} (UTC).`,
       ),
       view.usd_per_verified !== null &&
-        `This month: ${count(view.verified, 'verified result')}, at ${dollars(view.usd_per_verified)} each.`,
+        `This month: ${plural(view.verified, 'verified result')}, at ${dollars(view.usd_per_verified)} each.`,
     ),
   );
 }

@@ -1,4 +1,5 @@
 import { act, pause } from '../../../agents/api/acting.ts';
+import { usageError } from '../../../agents/base/errors.ts';
 import {
   accept,
   answer,
@@ -8,8 +9,7 @@ import {
   reject,
   resolve,
   retry,
-} from '../../../agents/api/operations.ts';
-import { usageError } from '../../../agents/errors.ts';
+} from '../../../agents/loops/operations.ts';
 import type { PauseView, ShowView } from '../../../schemas/index.ts';
 import { type CommandSpec, command } from '../command.ts';
 import { renderGlimpse } from '../render.ts';

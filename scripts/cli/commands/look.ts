@@ -1,10 +1,10 @@
 import { audit } from '../../../agents/api/audit.ts';
-import { diff, log } from '../../../agents/api/history.ts';
-import { list, patchOf, rankedQueue, show } from '../../../agents/api/loops.ts';
-import { status } from '../../../agents/api/status.ts';
-import { firstOf } from '../../../agents/chores.ts';
-import { localTime } from '../../../agents/time.ts';
-import { count, oneLine, printable } from '../../../agents/words.ts';
+import { firstOf } from '../../../agents/base/chores.ts';
+import { oneLine, plural, printable } from '../../../agents/base/text.ts';
+import { localTime } from '../../../agents/base/time.ts';
+import { diff, log } from '../../../agents/views/history.ts';
+import { list, patchOf, rankedQueue, show } from '../../../agents/views/loops.ts';
+import { status } from '../../../agents/views/status.ts';
 import type { AuditView, DiffView, ListView, LogView, PlanView, ShowView, StatusView } from '../../../schemas/index.ts';
 import { command, numberOption, stopOnSignals } from '../command.ts';
 import { renderLoop, renderStatus, statusWord } from '../render.ts';
@@ -26,16 +26,16 @@ const renderLog = (view: LogView): string =>
 
 function renderAudit({ ok, checked, faults, notes }: AuditView): string {
   const parts = [
-    count(checked.entries, 'journal entry', 'journal entries'),
-    count(checked.files, 'file'),
-    count(checked.loops, 'loop'),
-    count(checked.signatures, 'signature'),
-    count(checked.evidence, 'piece of evidence', 'pieces of evidence'),
+    plural(checked.entries, 'journal entry', 'journal entries'),
+    plural(checked.files, 'file'),
+    plural(checked.loops, 'loop'),
+    plural(checked.signatures, 'signature'),
+    plural(checked.evidence, 'piece of evidence', 'pieces of evidence'),
   ];
   return lines(
     ...faults.map(({ path, message }) => `${paint('red', path)}: ${message}`),
     ...notes,
-    `${ok ? paint('green', 'No faults') : paint('red', count(faults.length, 'fault'))} in ${parts.join(', ')}.`,
+    `${ok ? paint('green', 'No faults') : paint('red', plural(faults.length, 'fault'))} in ${parts.join(', ')}.`,
     faults.some(({ code }) => code.endsWith('_file')) &&
       '`loop audit --repair` puts files back from the journal, and keeps what it finds in state/rejected/.',
   );

@@ -1,7 +1,7 @@
 import { forget, remember } from '../../../agents/api/memory.ts';
-import { usageError } from '../../../agents/errors.ts';
+import { usageError } from '../../../agents/base/errors.ts';
+import { oneLine } from '../../../agents/base/text.ts';
 import { readMemories } from '../../../agents/store/memory.ts';
-import { oneLine } from '../../../agents/words.ts';
 import type { RememberView } from '../../../schemas/index.ts';
 import { command } from '../command.ts';
 import { table } from '../terminal.ts';

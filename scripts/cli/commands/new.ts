@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { LoopError, usageError } from '../../../agents/errors.ts';
-import { PACKAGE } from '../../../agents/home.ts';
-import { createOnce } from '../../../agents/store/create.ts';
-import { shellWord } from '../../../agents/words.ts';
+import { createOnce } from '../../../agents/base/create-once.ts';
+import { LoopError, usageError } from '../../../agents/base/errors.ts';
+import { PACKAGE } from '../../../agents/base/paths.ts';
+import { shellWord } from '../../../agents/base/text.ts';
 import type { NewView } from '../../../schemas/index.ts';
 import { command, oneOf } from '../command.ts';
 import { lines, paragraphs } from '../terminal.ts';

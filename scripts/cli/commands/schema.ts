@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { publishedSchema } from '../../../agents/config/explain.ts';
-import { usageError } from '../../../agents/errors.ts';
-import { PACKAGE } from '../../../agents/home.ts';
-import { nearest } from '../../../agents/words.ts';
+import { usageError } from '../../../agents/base/errors.ts';
+import { PACKAGE } from '../../../agents/base/paths.ts';
+import { nearest } from '../../../agents/base/text.ts';
+import { publishedSchema } from '../../../agents/base/violations.ts';
 import type { SchemaView } from '../../../schemas/index.ts';
 import { type CommandSpec, command, nameOf } from '../command.ts';
 

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { init } from '../../../agents/api/init.ts';
-import { usageError } from '../../../agents/errors.ts';
-import { defaultHome, locateHome } from '../../../agents/home.ts';
-import { shellWord } from '../../../agents/words.ts';
+import { usageError } from '../../../agents/base/errors.ts';
+import { defaultHome, locateHome } from '../../../agents/base/paths.ts';
+import { shellWord } from '../../../agents/base/text.ts';
 import type { InitView, NewView } from '../../../schemas/index.ts';
 import { command, oneOf } from '../command.ts';
 import { indent, lines, paragraphs } from '../terminal.ts';

@@ -1,8 +1,8 @@
+import { pollOnce } from '../../../agents/api/polling.ts';
 import { listSchedules, pauseSchedule, runScheduleNow } from '../../../agents/api/schedules.ts';
-import { pollOnce } from '../../../agents/api/telegram.ts';
-import { usageError } from '../../../agents/errors.ts';
-import { publish } from '../../../agents/persist.ts';
-import { count } from '../../../agents/words.ts';
+import { usageError } from '../../../agents/base/errors.ts';
+import { plural } from '../../../agents/base/text.ts';
+import { commitHistory } from '../../../agents/persist.ts';
 import type { PollView, ProbeView, ScheduleView } from '../../../schemas/index.ts';
 import { command, oneOf } from '../command.ts';
 import { renderSchedules } from '../render.ts';
@@ -17,7 +17,7 @@ export const SOURCES = [
     examples: ['loop poll'],
     run: async ({ open }) => pollOnce(await open()),
     render: ({ polled, enqueued, ignored, approvals }) =>
-      `${count(polled, 'update')}: ${enqueued} enqueued, ${count(approvals, 'approval')}, ${ignored} ignored.`,
+      `${plural(polled, 'update')}: ${enqueued} enqueued, ${plural(approvals, 'approval')}, ${ignored} ignored.`,
   }),
   command<ScheduleView>({
     usage: 'schedule [list|run|pause|resume] [name]',
@@ -33,7 +33,7 @@ export const SOURCES = [
       await runtime.store.transact((tx) =>
         verb === 'run' ? runScheduleNow(runtime, tx, name) : pauseSchedule(runtime, tx, name, verb === 'pause'),
       );
-      await publish(runtime);
+      await commitHistory(runtime);
       return listSchedules(runtime).filter((schedule) => schedule.name === name);
     },
     render: (view, { args: [verb] }) =>
@@ -53,7 +53,7 @@ export const SOURCES = [
       lines(
         ...view.map(
           ({ name, proposed, problem }) =>
-            `${name}: ${problem ?? `${count(proposed.length, 'new proposal')} ${proposed.join(' ')}`}`,
+            `${name}: ${problem ?? `${plural(proposed.length, 'new proposal')} ${proposed.join(' ')}`}`,
         ),
       ) || 'No probes. Add them to config/loops.yaml.',
     exitCode: (view) => Number(view.some(({ problem }) => problem)),

@@ -1,8 +1,8 @@
-import { usageError } from '../../../agents/errors.ts';
-import { forgetTicks, lastTick, timerTrouble } from '../../../agents/heartbeat.ts';
-import { duration, localTime, MINUTE } from '../../../agents/time.ts';
+import { usageError } from '../../../agents/base/errors.ts';
+import { duration, localTime, MINUTE } from '../../../agents/base/time.ts';
+import { forgetTicks, lastTick, timerTrouble } from '../../../agents/upkeep/heartbeat.ts';
 import type { TimerView } from '../../../schemas/index.ts';
-import { type Call, command, oneOf } from '../command.ts';
+import { command, type Invocation, oneOf } from '../command.ts';
 import { lines, paragraphs } from '../terminal.ts';
 import { cron } from '../timers/cron.ts';
 import { type Job, jobFor, type Scheduler, succeeds } from '../timers/job.ts';
@@ -35,7 +35,7 @@ function minutesIn(every = '1m'): number {
   );
 }
 
-async function run({ args: [typed = 'status'], options, home, open }: Call<Options>): Promise<TimerView> {
+async function run({ args: [typed = 'status'], options, home, open }: Invocation<Options>): Promise<TimerView> {
   const verb = oneOf('timer', typed, ['install', 'uninstall', 'status', 'print']);
   const job = jobFor(home(), minutesIn(options.every), options.listen ?? false);
   const named = options.with === undefined ? undefined : oneOf('--with', options.with, KINDS);
@@ -69,7 +69,7 @@ async function run({ args: [typed = 'status'], options, home, open }: Call<Optio
   return verb === 'install' ? { ...view, installed: true } : { ...view, installed: false, files: [], notes: [] };
 }
 
-function render(view: TimerView, { args: [verb] }: Call<Options>): string {
+function render(view: TimerView, { args: [verb] }: Invocation<Options>): string {
   if (verb === 'print')
     return paragraphs(
       ...view.files.map(({ path, content }) =>

@@ -1,12 +1,12 @@
 import { enqueue } from '../../../agents/api/enqueue.ts';
 import { cycleOnce, cycleUntilIdle, runToRest } from '../../../agents/api/running.ts';
-import { reportFailedCycle, reportSoundCycle } from '../../../agents/breakdown.ts';
-import { recordTick } from '../../../agents/heartbeat.ts';
-import type { Runtime } from '../../../agents/runtime.ts';
-import { duration, localTime, SECOND } from '../../../agents/time.ts';
-import { count } from '../../../agents/words.ts';
+import { plural } from '../../../agents/base/text.ts';
+import { duration, localTime, SECOND } from '../../../agents/base/time.ts';
+import type { Runtime } from '../../../agents/runtime/runtime.ts';
+import { reportFailedCycle, reportSoundCycle } from '../../../agents/upkeep/breakdown.ts';
+import { recordTick } from '../../../agents/upkeep/heartbeat.ts';
 import type { CycleView, EnqueueView, ShowView, StepReport } from '../../../schemas/index.ts';
-import { type Call, command, numberOption, stopOnSignals } from '../command.ts';
+import { command, type Invocation, numberOption, stopOnSignals } from '../command.ts';
 import { renderGlimpse, renderLoop } from '../render.ts';
 import { REQUEST_OPTIONS, type RequestOptions, requestFrom } from '../request.ts';
 import { harmless, indent, lines, paint, progressLine, table } from '../terminal.ts';
@@ -52,7 +52,10 @@ interface CycleOptions {
   timer?: string;
 }
 
-async function runCycles({ open, home, options, json, say }: Call<CycleOptions>, listenMs: number): Promise<CycleView> {
+async function runCycles(
+  { open, home, options, json, say }: Invocation<CycleOptions>,
+  listenMs: number,
+): Promise<CycleView> {
   if (options.timer) boundLog(home());
   const runtime = attend(await open());
   const onStep = (report: StepReport): void => {
@@ -132,7 +135,7 @@ export const WORK = [
         ...warnings.map((warning) => paint('yellow', warning)),
         idle &&
           !options.timer &&
-          `${events ? `Took in ${count(events, 'request')}. ` : ''}${paused ? 'Paused: nothing starts until `loop resume`.' : 'Nothing is ready.'}`,
+          `${events ? `Took in ${plural(events, 'request')}. ` : ''}${paused ? 'Paused: nothing starts until `loop resume`.' : 'Nothing is ready.'}`,
       ),
   }),
 ];

@@ -1,6 +1,6 @@
 import { hostname } from 'node:os';
-import { usageError } from '../../../agents/errors.ts';
-import { count } from '../../../agents/words.ts';
+import { usageError } from '../../../agents/base/errors.ts';
+import { plural } from '../../../agents/base/text.ts';
 import { fits, type RemoteConfig, type WorkerView } from '../../../schemas/index.ts';
 import { command, stopOnSignals } from '../command.ts';
 
@@ -30,5 +30,5 @@ export const workerCommand = command<WorkerView, { address?: string; taskQueue?:
     stopOnSignals(runtime.stopping);
     return (await import('../../worker/serve.ts')).serveWorker(runtime, settings.remote as RemoteConfig, name, say);
   },
-  render: ({ name, actions }) => `${name} ran ${count(actions, 'action')}.`,
+  render: ({ name, actions }) => `${name} ran ${plural(actions, 'action')}.`,
 });

@@ -6,10 +6,10 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { LoopError } from '../../../agents/errors.ts';
-import { loopId } from '../../../agents/hashing.ts';
-import { PACKAGE } from '../../../agents/home.ts';
-import { removeTree, writeThrough } from '../../../agents/store/disk.ts';
+import { removeTree, writeThrough } from '../../../agents/base/disk.ts';
+import { LoopError } from '../../../agents/base/errors.ts';
+import { loopId } from '../../../agents/base/hashing.ts';
+import { PACKAGE } from '../../../agents/base/paths.ts';
 import { replaceWitness } from '../../../agents/store/witness.ts';
 import type { DrillView, ListView } from '../../../schemas/index.ts';
 

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { LoopError } from '../../../agents/errors.ts';
-import { shellWord } from '../../../agents/words.ts';
+import { LoopError } from '../../../agents/base/errors.ts';
+import { shellWord } from '../../../agents/base/text.ts';
 import { type Job, must, type Scheduler } from './job.ts';
 
 /** Debian's cron refuses a command of 1,000 characters. */

@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
-import { LoopError, usageError } from '../../../agents/errors.ts';
-import { shortHash } from '../../../agents/hashing.ts';
-import { PACKAGE } from '../../../agents/home.ts';
+import { LoopError, usageError } from '../../../agents/base/errors.ts';
+import { shortHash } from '../../../agents/base/hashing.ts';
+import { PACKAGE } from '../../../agents/base/paths.ts';
 import type { TimerView } from '../../../schemas/index.ts';
 
 /** What a timer runs. Nothing in it depends on a shell profile. */

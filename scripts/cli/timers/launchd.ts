@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { writeThrough } from '../../../agents/store/disk.ts';
+import { writeThrough } from '../../../agents/base/disk.ts';
 import { type Job, must, type Scheduler, succeeds } from './job.ts';
 
 const string = (text: string): string =>

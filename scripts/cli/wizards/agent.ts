@@ -2,11 +2,11 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { LoopError, usageError } from '../../../agents/base/errors.ts';
+import { findProgram } from '../../../agents/base/programs.ts';
 import { ADAPTERS } from '../../../agents/capabilities/coding-agents/adapters/index.ts';
-import { findProgram } from '../../../agents/capabilities/programs.ts';
 import { setConfig, setEnv } from '../../../agents/config/writing.ts';
-import { LoopError, usageError } from '../../../agents/errors.ts';
-import type { Runtime } from '../../../agents/runtime.ts';
+import type { Runtime } from '../../../agents/runtime/runtime.ts';
 import { ask } from '../ask.ts';
 import { oneOf } from '../command.ts';
 import { prove } from './proof.ts';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
+import { LoopError } from '../../../agents/base/errors.ts';
 import { launchChromium, profileFile, saveProfile } from '../../../agents/capabilities/browser.ts';
-import { LoopError } from '../../../agents/errors.ts';
-import type { Runtime } from '../../../agents/runtime.ts';
+import type { Runtime } from '../../../agents/runtime/runtime.ts';
 import { Setback } from '../../../executors/contract.ts';
 import type { NewView } from '../../../schemas/index.ts';
 import { ask, doneAsking } from '../ask.ts';

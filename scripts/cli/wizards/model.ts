@@ -1,10 +1,11 @@
 /** `loop init --model`: keeps the key, gives the model every role and the built-in agent, and makes one call. */
+
+import { usageError } from '../../../agents/base/errors.ts';
 import { billerOf, USUAL_KEYS } from '../../../agents/capabilities/model/providers.ts';
 import { costOf } from '../../../agents/capabilities/prices.ts';
 import { setConfig, setEnv } from '../../../agents/config/writing.ts';
-import { usageError } from '../../../agents/errors.ts';
 import { NO_TOKENS } from '../../../agents/policy/budget.ts';
-import type { Runtime } from '../../../agents/runtime.ts';
+import type { Runtime } from '../../../agents/runtime/runtime.ts';
 import type { ModelConfig, Price } from '../../../schemas/index.ts';
 import { ask } from '../ask.ts';
 import { oneOf } from '../command.ts';

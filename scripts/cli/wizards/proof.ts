@@ -1,12 +1,12 @@
 import { act } from '../../../agents/api/acting.ts';
 import { enqueue } from '../../../agents/api/enqueue.ts';
-import { cancel } from '../../../agents/api/operations.ts';
 import { runToRest } from '../../../agents/api/running.ts';
+import { LoopError } from '../../../agents/base/errors.ts';
+import { createScratch } from '../../../agents/base/scratch.ts';
 import { unpauseAgent } from '../../../agents/capabilities/coding-agents/availability.ts';
-import { createScratch } from '../../../agents/capabilities/scratch.ts';
-import { LoopError } from '../../../agents/errors.ts';
+import { cancel } from '../../../agents/loops/operations.ts';
 import { isClosed } from '../../../agents/policy/transitions.ts';
-import type { Runtime } from '../../../agents/runtime.ts';
+import type { Runtime } from '../../../agents/runtime/runtime.ts';
 
 /** An ordinary loop, so that the call is sandboxed, budgeted and recorded as any other would be. */
 export async function prove(runtime: Runtime, agent: string): Promise<void> {

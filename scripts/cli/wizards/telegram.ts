@@ -1,14 +1,14 @@
 /** `loop init --telegram`: takes the token, and finds the owner's id from a message to the bot. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Message, User } from 'node-telegram-bot-api';
-import { type Answer, callTelegram, ownerIds } from '../../../agents/capabilities/telegram.ts';
+import { LoopError, usageError } from '../../../agents/base/errors.ts';
+import { randomHex } from '../../../agents/base/hashing.ts';
+import { printable } from '../../../agents/base/text.ts';
+import { MINUTE } from '../../../agents/base/time.ts';
+import { type Answer, callTelegram, ownerIds } from '../../../agents/channels/telegram/api.ts';
 import type { Env } from '../../../agents/config/env.ts';
 import { setEnv } from '../../../agents/config/writing.ts';
-import { LoopError, usageError } from '../../../agents/errors.ts';
-import { randomHex } from '../../../agents/hashing.ts';
-import type { Runtime } from '../../../agents/runtime.ts';
-import { MINUTE } from '../../../agents/time.ts';
-import { printable } from '../../../agents/words.ts';
+import type { Runtime } from '../../../agents/runtime/runtime.ts';
 import { ask } from '../ask.ts';
 
 const PATIENCE_MS = 3 * MINUTE;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { holderOf, leaseState, newLease } from '../../../agents/base/leases.ts';
+import { parseWhen } from '../../../agents/base/time.ts';
 import { executorFor } from '../../../agents/policy/routing.ts';
-import { holderOf, leaseState, newLease } from '../../../agents/processes.ts';
-import { parseWhen } from '../../../agents/time.ts';
 
 test.each([
   ['fix the login bug', 'code'],

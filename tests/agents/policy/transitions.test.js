@@ -1,18 +1,18 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import * as operations from '../../../agents/api/operations.ts';
-import { LoopError } from '../../../agents/errors.ts';
-import { loopId } from '../../../agents/hashing.ts';
-import { draftLoop } from '../../../agents/loops/drafting.ts';
+import { LoopError } from '../../../agents/base/errors.ts';
+import { loopId } from '../../../agents/base/hashing.ts';
+import { newLease } from '../../../agents/base/leases.ts';
 import { countLoops } from '../../../agents/loops/ledger.ts';
-import { create, move } from '../../../agents/loops/lifecycle.ts';
+import { createLoop, moveLoop } from '../../../agents/loops/lifecycle.ts';
+import * as operations from '../../../agents/loops/operations.ts';
 import { retryOrFail } from '../../../agents/loops/outcomes.ts';
-import { productOf } from '../../../agents/loops/records.ts';
+import { verifiedAttemptOf } from '../../../agents/loops/records.ts';
 import { settle } from '../../../agents/loops/settling.ts';
-import { newLease } from '../../../agents/processes.ts';
-import { Runtime } from '../../../agents/runtime.ts';
-import { applyEdit } from '../../../agents/sources/edits.ts';
-import { places } from '../../../agents/store/layout.ts';
+import { draftLoop } from '../../../agents/requests/drafting.ts';
+import { applyEdit } from '../../../agents/requests/edits.ts';
+import { Runtime } from '../../../agents/runtime/runtime.ts';
+import { statePaths } from '../../../agents/store/layout.ts';
 import { Transaction } from '../../../agents/store/transaction.ts';
 import { FULL, Home } from '../../support/home.js';
 import { SEED } from '../../support/sampling.js';
@@ -51,8 +51,8 @@ function play(runtime, tx, ids, workers, [what, index]) {
     const [lease, attempt] = [newLease(1000), loop.actions + 1];
     const { id, executor, text } = loop;
     const rest = { input: {}, workspace: null, brief: '', checks: [], plan: {}, agent: null, untrusted: false };
-    tx.put(places.record(id, attempt, 'action'), { loop: id, attempt, executor, text, started_at: tx.at, ...rest });
-    move(tx, { ...loop, actions: attempt, attempts: loop.attempts + 1 }, { type: 'claim', lease, why: 'w' });
+    tx.put(statePaths.record(id, attempt, 'action'), { loop: id, attempt, executor, text, started_at: tx.at, ...rest });
+    moveLoop(tx, { ...loop, actions: attempt, attempts: loop.attempts + 1 }, { type: 'claim', lease, why: 'w' });
     workers.push({ kind: 'attempt', loop, lease });
   }
 }
@@ -69,7 +69,7 @@ function expectInvariants(tx, loops, before) {
     if (loop.waiting_for === 'dependency') expect(dependenciesDone).toBe(false);
     if (['open', 'running', 'done'].includes(loop.status)) expect(dependenciesDone).toBe(true);
     if (loop.status === 'done')
-      expect(productOf(tx, loop)).toMatchObject({ verdict: { outcome: 'pass' }, action: { text: loop.text } });
+      expect(verifiedAttemptOf(tx, loop)).toMatchObject({ verdict: { outcome: 'pass' }, action: { text: loop.text } });
     if (before[index].status === 'done') expect(loop).toEqual(before[index]);
   }
   expect(tx.control().incidents.length).toBe(Number(loops.some(({ incident }) => incident)));
@@ -85,7 +85,7 @@ test('under any interleaving, only checked work is done, and nothing is stuck wi
     const ids = ['a', 'b', 'c'].map((seed) => loopId(seed));
     for (const id of ids) {
       const request = { text: 'What?', after: id === ids[2] ? ids.slice(0, 1) : [] };
-      create(tx, draftLoop(runtime, tx, { id, request, received_at: tx.at, origin: { source: 'cli' } }));
+      createLoop(tx, draftLoop(runtime, tx, { id, request, received_at: tx.at, origin: { source: 'cli' } }));
     }
     const workers = [];
     for (const step of steps) {

@@ -13,7 +13,7 @@ import { atEachWrite } from '../../support/sampling.js';
 
 async function fillJournal(home, entries) {
   const { store } = (await opened(home)).runtime;
-  while (store.catalog.seq < entries) await store.transact((tx) => tx.say('note', null, 'Time passes'));
+  while (store.catalog.seq < entries) await store.transact((tx) => tx.log('note', null, 'Time passes'));
   return store;
 }
 

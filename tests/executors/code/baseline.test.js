@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { createSecrets } from '../../../agents/capabilities/secrets.ts';
+import { createSecrets } from '../../../agents/base/secrets.ts';
 import { createArtifacts } from '../../../agents/store/artifacts.ts';
 import { readBaseline, saveBaseline } from '../../../executors/code/baseline.ts';
 import { scratch } from '../../support/home.js';

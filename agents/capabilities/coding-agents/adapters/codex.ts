@@ -1,4 +1,4 @@
-import { DAY } from '../../../time.ts';
+import { DAY } from '../../../base/time.ts';
 import { type Adapter, classify, crashOf, flag, tokensOf } from '../adapter.ts';
 
 /** Codex gives the time only in prose, to the minute, in the zone that it ran in: "try again at 8:02 AM". */

@@ -2,15 +2,15 @@
 import type { JSONSchema7, ModelMessage, ToolResultPart } from 'ai';
 import type { AgentTask } from '../../../../executors/capabilities/coding-agents.ts';
 import type { Sandbox } from '../../../../executors/capabilities/sandbox.ts';
-import { withoutReasoning } from '../../../../executors/checks/json.ts';
 import { failed, Setback } from '../../../../executors/contract.ts';
+import { withoutReasoning } from '../../../../executors/shared/json.ts';
 import type { AgentConfig, Blocked, Data, Failed } from '../../../../schemas/index.ts';
-import { messageOf } from '../../../errors.ts';
-import { CHARACTERS_PER_TOKEN } from '../../../loops/brief.ts';
-import { faultIn } from '../../../loops/shapes.ts';
+import { messageOf } from '../../../base/errors.ts';
+import { faultIn } from '../../../base/validation.ts';
+import { CHARACTERS_PER_TOKEN } from '../../../briefs/brief.ts';
+import type { CallContext } from '../../context.ts';
 import { callModel, Outage, type Said } from '../../model/call.ts';
 import { createPrompts } from '../../prompts.ts';
-import type { Setting } from '../../setting.ts';
 import { type AgentTool, ownTools } from './tools.ts';
 
 const LONGEST_RESULT = 16_000;
@@ -48,7 +48,7 @@ async function useTool(
 }
 
 export async function runBuiltin(
-  setting: Setting,
+  setting: CallContext,
   sandbox: Sandbox,
   config: AgentConfig,
   task: AgentTask,

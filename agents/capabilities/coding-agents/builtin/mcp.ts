@@ -6,15 +6,15 @@ import type { AgentTask } from '../../../../executors/capabilities/coding-agents
 import type { Sandbox } from '../../../../executors/capabilities/sandbox.ts';
 import { needsSetup, Setback } from '../../../../executors/contract.ts';
 import type { McpConfig } from '../../../../schemas/index.ts';
-import { messageOf } from '../../../errors.ts';
-import { absolutePath } from '../../../home.ts';
-import { markUntrusted } from '../../marks.ts';
-import type { Setting } from '../../setting.ts';
+import { messageOf } from '../../../base/errors.ts';
+import { absolutePath } from '../../../base/paths.ts';
+import { markUntrusted } from '../../../loops/marks.ts';
+import type { CallContext } from '../../context.ts';
 import { passedEnv } from '../login.ts';
 import type { AgentTool } from './tools.ts';
 
 async function transportTo(
-  { runtime, onEnd }: Setting,
+  { runtime, onEnd }: CallContext,
   sandbox: Sandbox,
   config: McpConfig,
   { cwd, workspace }: AgentTask,
@@ -36,7 +36,7 @@ async function transportTo(
 }
 
 async function toolsOf(
-  setting: Setting,
+  setting: CallContext,
   sandbox: Sandbox,
   task: AgentTask,
   server: string,
@@ -62,7 +62,7 @@ async function toolsOf(
 }
 
 export async function mcpTools(
-  setting: Setting,
+  setting: CallContext,
   sandbox: Sandbox,
   task: AgentTask,
 ): Promise<Record<string, AgentTool>> {

@@ -3,11 +3,11 @@ import { existsSync, lstatSync, mkdirSync, realpathSync, writeFileSync } from 'n
 import { dirname, relative, resolve } from 'node:path';
 import type { AgentTask } from '../../../../executors/capabilities/coding-agents.ts';
 import type { Sandbox } from '../../../../executors/capabilities/sandbox.ts';
-import { globMatcher } from '../../../../executors/checks/globs.ts';
+import { globMatcher } from '../../../../executors/shared/globs.ts';
 import type { Data } from '../../../../schemas/index.ts';
 import { decodeText, encodeText, encodingOf } from '../../../../schemas/text.ts';
-import { privatePaths } from '../../../home.ts';
-import { MINUTE } from '../../../time.ts';
+import { privatePaths } from '../../../base/paths.ts';
+import { MINUTE } from '../../../base/time.ts';
 import { createFiles, isInside } from '../../files.ts';
 
 export interface AgentTool {

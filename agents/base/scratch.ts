@@ -1,0 +1,75 @@
+import { execFile } from 'node:child_process';
+import { cpSync, lstatSync, mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import type { Scratch } from '../../executors/capabilities/scratch.ts';
+import { namesIn } from './disk.ts';
+import { shortHash } from './hashing.ts';
+import { holderOf, pidNamespace } from './leases.ts';
+import { DAY } from './time.ts';
+
+/** This user's own folder, in one that all users share. */
+export function privateFolderIn(shared: string): string {
+  const root = join(realpathSync(shared), `loop-${process.getuid?.()}`);
+  mkdirSync(root, { recursive: true, mode: 0o700 });
+  const stats = lstatSync(root);
+  if (!stats.isDirectory() || stats.uid !== process.getuid?.())
+    throw new Error(`${root} belongs to someone else. Set TMPDIR.`);
+  return root;
+}
+
+/** One folder holds all of this user's scratch space, so that a sandbox can hide it and show only its own part. */
+export const scratchRoot = (): string => privateFolderIn(tmpdir());
+
+/** `rm` is several times faster than Node on a checkout. Some toolchains leave read-only folders. */
+const discard = (folders: string[]): Promise<unknown> =>
+  new Promise((resolve) =>
+    execFile(
+      '/bin/sh',
+      ['-c', 'rm -rf "$@" || { chmod -R u+rwX "$@"; rm -rf "$@"; }', 'sh', ...folders],
+      { env: { PATH: '/usr/bin:/bin' } },
+      resolve,
+    ),
+  );
+
+/** Short, because a socket's path inside it may have only 108 bytes. */
+const namespaceMark = (): string => shortHash(pidNamespace()).slice(0, 3);
+
+/** Its name holds its maker's pid and pid namespace, so that the folders of killed processes can be found. */
+export const newScratchFolder = (): string => mkdtempSync(join(scratchRoot(), `${process.pid}-${namespaceMark()}`));
+
+/** Whether a process in another namespace lives cannot be known, so its folders are left until they are old. */
+function isAbandoned(folder: string): boolean {
+  const [pid = '', rest = ''] = basename(folder).split('-');
+  if (rest.startsWith(namespaceMark())) return Number(pid) !== process.pid && !holderOf(Number(pid)).started;
+  return (lstatSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? Infinity) < Date.now() - 7 * DAY;
+}
+
+const abandoned = (root: string): string[] =>
+  namesIn(root)
+    .filter((name) => /^\d+-/.test(name))
+    .map((name) => join(root, name))
+    .filter(isAbandoned);
+
+export function createScratch(state: string): Scratch & { release(): Promise<void> } {
+  const folders: string[] = [];
+  return {
+    folder() {
+      const folder = newScratchFolder();
+      folders.push(folder);
+      return folder;
+    },
+    keep(folder) {
+      const kept = join(state, 'artifacts/kept', basename(folder));
+      cpSync(folder, kept, {
+        recursive: true,
+        verbatimSymlinks: true,
+        filter: (path) => !/\/(\.git|node_modules)$/.test(path) && !lstatSync(path).isFIFO(),
+      });
+      return kept;
+    },
+    async release() {
+      if (folders.length) await discard([...folders.splice(0), ...abandoned(scratchRoot())]);
+    },
+  };
+}
