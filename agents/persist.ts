@@ -5,7 +5,7 @@ import type { Loop, StepReport } from '../schemas/index.ts';
 import { uptime } from './base/time.ts';
 import { hasTelegram, ownerIds } from './channels/telegram/api.ts';
 import { abandonDelivery } from './effects.ts';
-import { closeIncidents, notify, OUTBOX, openIncident, pruneOutbox } from './loops/notices.ts';
+import { closeIncidents, notify, openIncident, pruneOutbox } from './loops/notices.ts';
 import { settle } from './loops/settling.ts';
 import type { PlannedStep } from './plan.ts';
 import { changeLoop, reconcileFiles } from './requests/reconcile-files.ts';
@@ -14,6 +14,7 @@ import { describeFault, guardSource } from './runtime/faults.ts';
 import type { Runtime } from './runtime/runtime.ts';
 import { hasDrifted } from './store/drift.ts';
 import { recordHistory } from './store/history.ts';
+import { statePrefixes } from './store/layout.ts';
 import { packOldFiles } from './store/packing.ts';
 import type { Store } from './store/store.ts';
 import type { Checked } from './verify.ts';
@@ -61,7 +62,7 @@ const hasChannel = ({ env }: Runtime): boolean => hasTelegram(env) && ownerIds(e
 /** Starts sending the outbox, unless Telegram is known to be down: a send into an outage would use up its one repeat. */
 export function sendNotices(runtime: Runtime, restMs = 0): void {
   const { store, chores } = runtime;
-  if (!hasChannel(runtime) || !store.paths(OUTBOX).length || uptime() < runtime.outboxRestsUntil) return;
+  if (!hasChannel(runtime) || !store.paths(statePrefixes.notices).length || uptime() < runtime.outboxRestsUntil) return;
   // With a broken configuration nothing polls, so what the last poll found may be out of date.
   if (telegramTrouble(runtime) && !runtime.configError) return;
   chores.start('outbox', restMs, async () => (await import('./chat/outbox.ts')).flushOutbox(runtime));

@@ -33,6 +33,7 @@ import type { Scratch } from './capabilities/scratch.ts';
 import type { Secrets } from './capabilities/secrets.ts';
 import type { Web } from './capabilities/web.ts';
 import type { Performed } from './performed.ts';
+import type { Traits } from './traits.ts';
 
 export interface Capabilities {
   agents: CodingAgents;
@@ -71,7 +72,9 @@ export type Task<Input = Data> = Omit<Action, 'input' | 'plan' | 'started_at'> &
   answers: Loop['answers'];
   /** The owner has said how to go on, by a note or a follow-up. */
   guided: boolean;
-  /** Set, even if empty, when a model wrote this step. Checks that it wrote are not enough for done. */
+  /** A model wrote this step, as part of a plan. */
+  by_model?: boolean;
+  /** The checks that the model wrote for it, which are not enough for done. Absent unless `by_model`. */
   suggested_checks?: string[];
   /** How many parents it has above it. */
   depth: number;
@@ -97,6 +100,8 @@ export interface Executor<Needs extends Need = Need, Input = Data, Output = Data
   /** A schema in the executor's folder by name, or a JSON Schema. Both are checked before any method sees a value. */
   input: SchemaName | Data;
   output: SchemaName | Data;
+  /** How requests find it, and how the core treats its loops. */
+  traits?: Traits;
   /** Requests that it is for, to route and plan by. */
   examples?: readonly string[];
   /**

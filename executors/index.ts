@@ -1,11 +1,27 @@
 import { browser } from './browser/index.ts';
 import { code } from './code/index.ts';
-import type { Executor } from './contract.ts';
+import { condenser } from './condenser/index.ts';
+import type { Executor, Need } from './contract.ts';
 import { dispatch } from './dispatch/index.ts';
 import { messaging } from './messaging/index.ts';
+import { observer } from './observer/index.ts';
 import { planner } from './planner/index.ts';
 import { research } from './research/index.ts';
 import { workflow } from './workflow/index.ts';
 
+/** Each executor has its own input, output and plan. The core passes those on as JSON, checked by their schemas. */
+// biome-ignore lint/suspicious/noExplicitAny: it leaves those three open, and the rest of the contract is checked
+type AnyExecutor = Executor<Need, any, any, any>;
+
 /** Every process loads each `index.ts`, so those stay small and import their working parts on first use. */
-export const EXECUTORS = [research, messaging, code, dispatch, browser, planner, workflow] as unknown as Executor[];
+export const EXECUTORS: readonly AnyExecutor[] = [
+  research,
+  messaging,
+  code,
+  dispatch,
+  browser,
+  planner,
+  workflow,
+  observer,
+  condenser,
+];

@@ -3,6 +3,7 @@ import { createWriteStream, existsSync, realpathSync, rmSync, statSync, writeFil
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { create } from 'tar';
+import { isInside } from '../../executors/shared/paths.ts';
 import type { BackupManifest, BackupView } from '../../schemas/index.ts';
 import { linkOnce } from '../base/create-once.ts';
 import { cannotWrite, ifPresent, isFolder, namesIn, removeTree } from '../base/disk.ts';
@@ -29,7 +30,7 @@ function fileFor(destination: string, state: string): string {
   const file = isFolder(destination) ? join(destination, `fileloop-${stampForNames()}.tar.gz`) : destination;
   if (existsSync(file)) throw usageError('exists', `${file} exists, and was left as it is.`, 'Give another name.');
   if (!isFolder(dirname(file))) throw usageError('usage', `There is no folder ${dirname(file)}.`, 'Make it first.');
-  if (`${realpathSync(dirname(file))}/`.startsWith(`${realpathSync(state)}/`))
+  if (isInside(realpathSync(dirname(file)), realpathSync(state)))
     throw usageError('usage', 'A backup holds the home’s secrets, and state/ goes into git.', 'Name another folder.');
   return file;
 }

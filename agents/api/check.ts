@@ -1,6 +1,6 @@
 import { code } from '../../executors/code/index.ts';
-import { survey } from '../../executors/code/prepare.ts';
 import { Checkout, repositoryOf } from '../../executors/shared/checkout.ts';
+import { survey } from '../../executors/shared/survey.ts';
 import { runTrial } from '../../executors/shared/trial.ts';
 import type { CheckView, Workspace } from '../../schemas/index.ts';
 import { LoopError } from '../base/errors.ts';

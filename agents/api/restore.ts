@@ -2,6 +2,7 @@
 import { existsSync, mkdtempSync, realpathSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { extract, type ReadEntry } from 'tar';
+import { isInside } from '../../executors/shared/paths.ts';
 import { type BackupManifest, fits, type RestoreView } from '../../schemas/index.ts';
 import {
   cannotWrite,
@@ -45,7 +46,7 @@ async function extractWithLinks(file: string, folder: string): Promise<void> {
   const top = realpathSync(folder);
   for (const [name, target] of links) {
     const path = join(top, name);
-    if (!`${realpathSync(dirname(path))}/`.startsWith(`${top}/`)) throw new Error(`${name} is outside the home`);
+    if (!isInside(realpathSync(dirname(path)), top)) throw new Error(`${name} is outside the home`);
     symlinkSync(target, path);
   }
 }

@@ -1,6 +1,7 @@
 import { linkSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { flush, tolerating, writeThrough } from './disk.ts';
+import { tolerating } from '../../executors/shared/system-errors.ts';
+import { flush, writeThrough } from './disk.ts';
 
 /** Gives a complete, flushed file a second name. False if that name is taken: of racing writers, exactly one wins. */
 export function linkOnce(file: string, path: string): boolean {

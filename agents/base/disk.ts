@@ -1,4 +1,3 @@
-import { execFile } from 'node:child_process';
 import {
   closeSync,
   fsyncSync,
@@ -13,12 +12,10 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { promisify } from 'node:util';
 import { tolerating } from '../../executors/shared/system-errors.ts';
 import { DISK_FULL, systemCode } from './errors.ts';
 import { randomHex } from './hashing.ts';
-
-export { tolerating };
+import { runProgram, succeeded } from './programs.ts';
 
 export const ifPresent = <Value>(call: () => Value): Value | undefined => tolerating(['ENOENT', 'ENOTDIR'], call);
 
@@ -60,7 +57,8 @@ export function flush(path: string): void {
 /** Flushes all that has been written to the file system that holds this path. Node has no call for it. */
 export async function flushFileSystem(path: string): Promise<void> {
   const args = process.platform === 'linux' ? ['-f', path] : [];
-  await promisify(execFile)('sync', args, { env: { PATH: `/usr/bin:/bin:${process.env.PATH}` } });
+  const result = await runProgram('sync', args, { env: { PATH: `/usr/bin:/bin:${process.env.PATH}` } });
+  if (!succeeded(result)) throw new Error(`${path} could not be flushed to the disk: ${result.stderr.trim()}`);
 }
 
 /** False if `from` has gone, as when another process got there first. */

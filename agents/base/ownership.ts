@@ -2,7 +2,8 @@
 import { lstatSync, statSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
-import { ifPresent, namesIn, tolerating } from './disk.ts';
+import { tolerating } from '../../executors/shared/system-errors.ts';
+import { ifPresent, namesIn } from './disk.ts';
 import { usageError } from './errors.ts';
 import { shellWord } from './text.ts';
 

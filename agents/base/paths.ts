@@ -5,8 +5,8 @@ import { createOnce } from './create-once.ts';
 import { makeFolder } from './disk.ts';
 import { usageError } from './errors.ts';
 
-/** The installed package: the bundle is one folder below it. */
-export const PACKAGE = join(import.meta.dirname, '..');
+/** The installed package. This code runs from its dist/ when bundled, and from its agents/base/ in tests. */
+export const PACKAGE = import.meta.dirname.replace(/\/(dist|agents\/base)$/, '');
 
 export const absolutePath = (path: string, base: string): string =>
   resolve(

@@ -1,4 +1,3 @@
-import { execFile } from 'node:child_process';
 import { cpSync, lstatSync, mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
@@ -6,6 +5,7 @@ import type { Scratch } from '../../executors/capabilities/scratch.ts';
 import { namesIn } from './disk.ts';
 import { shortHash } from './hashing.ts';
 import { holderOf, pidNamespace } from './leases.ts';
+import { runProgram } from './programs.ts';
 import { DAY } from './time.ts';
 
 /** This user's own folder, in one that all users share. */
@@ -22,15 +22,10 @@ export function privateFolderIn(shared: string): string {
 export const scratchRoot = (): string => privateFolderIn(tmpdir());
 
 /** `rm` is several times faster than Node on a checkout. Some toolchains leave read-only folders. */
-const discard = (folders: string[]): Promise<unknown> =>
-  new Promise((resolve) =>
-    execFile(
-      '/bin/sh',
-      ['-c', 'rm -rf "$@" || { chmod -R u+rwX "$@"; rm -rf "$@"; }', 'sh', ...folders],
-      { env: { PATH: '/usr/bin:/bin' } },
-      resolve,
-    ),
-  );
+async function discard(folders: string[]): Promise<void> {
+  const script = 'rm -rf "$@" || { chmod -R u+rwX "$@"; rm -rf "$@"; }';
+  await runProgram('/bin/sh', ['-c', script, 'sh', ...folders], { env: { PATH: '/usr/bin:/bin' } });
+}
 
 /** Short, because a socket's path inside it may have only 108 bytes. */
 const namespaceMark = (): string => shortHash(pidNamespace()).slice(0, 3);

@@ -1,6 +1,6 @@
 import type { Secrets } from '../../executors/capabilities/secrets.ts';
-import type { Env } from '../config/env.ts';
 import type { IsStructure } from '../policy/free-text.ts';
+import type { Env } from './programs.ts';
 
 const SECRET_NAME = /(TOKEN|KEY|SECRET|PASSWORD|PASSWD|PASSPHRASE|PASS|_PWD|CREDENTIALS?)(_\w+)?$/i;
 const NOT_A_VALUE = /_(FILE|PATH|DIR|IDS?|NAME|URL)$|^GIT_CONFIG_KEY/i;

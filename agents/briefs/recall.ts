@@ -1,9 +1,10 @@
 /** Finds what bears on a request: remembered facts, earlier outcomes and skills. */
 import { join } from 'node:path';
+import { tolerating } from '../../executors/shared/system-errors.ts';
 import { Matcher, queryTerms } from '../../executors/shared/terms.ts';
 import type { Loop, Workspace } from '../../schemas/index.ts';
 import { decodeText } from '../../schemas/text.ts';
-import { namesIn, readCache, tolerating, writeCache } from '../base/disk.ts';
+import { namesIn, readCache, writeCache } from '../base/disk.ts';
 import { clip } from '../base/text.ts';
 import { readUserFile } from '../config/document.ts';
 import { loadYaml } from '../config/yaml.ts';

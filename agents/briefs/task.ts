@@ -13,7 +13,7 @@ import {
 import type { LoopError } from '../base/errors.ts';
 import { holdsRedaction } from '../base/secrets.ts';
 import { instant, MINUTE } from '../base/time.ts';
-import { faultIn } from '../base/validation.ts';
+import { faultInInput } from '../base/validation.ts';
 import { findWorkspace } from '../config/workspaces.ts';
 import { condenser, observer, PRELIMINARIES } from '../loops/preliminaries.ts';
 import { answerOf } from '../loops/records.ts';
@@ -126,7 +126,7 @@ function taskFor(runtime: Runtime, stored: Loop): Task {
     loop.unread && config.agents.roles.observer ? (observer as Executor) : executorOf(runtime, loop.executor),
     workspaceOf(runtime, loop),
   ];
-  const fault = executor !== observer && faultIn(executor.input, loop.input);
+  const fault = executor !== observer && faultInInput(executor.input, loop.input);
   if (fault) throw badInput(`In its input, ${fault.message}`, fault.hint);
   confinePaths(executor, stored, loop.input, workspace);
 
@@ -143,6 +143,7 @@ function taskFor(runtime: Runtime, stored: Loop): Task {
     workspace,
     brief: brief.text,
     checks: loop.checks,
+    by_model: loop.suggested_checks !== undefined,
     suggested_checks: loop.suggested_checks,
     agent: loop.agent,
     untrusted: [loop, ...earlier].some(({ untrusted }) => untrusted),

@@ -4,10 +4,10 @@ import type { BrowserContext, Browser as Chromium, LaunchOptions } from 'playwri
 import type { Browser } from '../../executors/capabilities/browser.ts';
 import { failed, needsSetup, Setback } from '../../executors/contract.ts';
 import { writeThrough } from '../base/disk.ts';
+import type { Env } from '../base/programs.ts';
 import { findProgram } from '../base/programs.ts';
 import { nearest } from '../base/text.ts';
 import { duration } from '../base/time.ts';
-import type { Env } from '../config/env.ts';
 import type { CallContext } from './context.ts';
 import { createWeb } from './web/index.ts';
 

@@ -2,6 +2,7 @@ import type { ExecutorCatalog } from '../../executors/capabilities/catalog.ts';
 import type { Executor } from '../../executors/contract.ts';
 import { LoopError } from '../base/errors.ts';
 import { schemaOf } from '../base/validation.ts';
+import { takes } from '../policy/demands.ts';
 import { executorByWording } from '../policy/routing.ts';
 import { faultsInSteps } from '../policy/steps.ts';
 import type { Runtime } from '../runtime/runtime.ts';
@@ -11,7 +12,16 @@ function describe(executor: Executor): ReturnType<ExecutorCatalog['executors']> 
   const { name, description, examples } = executor;
   try {
     const input = schemaOf(executor.input);
-    return [{ name, description: examples ? `${description} Such as: ${examples.join('; ')}` : description, input }];
+    return [
+      {
+        name,
+        description: examples ? `${description} Such as: ${examples.join('; ')}` : description,
+        input,
+        takesAgent: takes(executor, 'agent'),
+        getsPlanChecks: executor.traits?.getsPlanChecks ?? false,
+        needsRole: executor.traits?.needsRole,
+      },
+    ];
   } catch (error) {
     if (error instanceof LoopError) return [];
     throw error;

@@ -13,10 +13,12 @@ import { basename, dirname, join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import type { Files } from '../../executors/capabilities/files.ts';
 import { failed, Setback } from '../../executors/contract.ts';
+import { isInside } from '../../executors/shared/paths.ts';
 import { PATTERN_LIMIT_MS } from '../../executors/shared/patterns.ts';
+import { tolerating } from '../../executors/shared/system-errors.ts';
 import { runWithinLimit } from '../../executors/shared/time-limit.ts';
 import { decodeText } from '../../schemas/text.ts';
-import { readRegular, tolerating } from '../base/disk.ts';
+import { readRegular } from '../base/disk.ts';
 
 const MOST_FILES = 200_000;
 const UNREADABLE = ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP'];
@@ -25,9 +27,6 @@ const SKIPPED_FOLDERS = /^(\.git|\.hg|\.svn|node_modules|\.venv|__pycache__|\.ca
 const SECRET_FOLDERS = /\/\.(ssh|aws|gnupg|kube|docker|azure|password-store)(\/|$)/;
 const SECRET_FILES =
   /^\.env(?!\.(example|sample|template)$)($|[._-]|rc$)|\.(env|pem|key|p12|pfx|jks|keystore|kdbx|ppk|tfvars|tfstate)$|^id_(rsa|dsa|ecdsa|ed25519)|^\.(npmrc|netrc|pypirc|pgpass|htpasswd|git-credentials|dev\.vars)$|^\.?(credentials|secrets?|service[-_]account.*)(\.(json|ya?ml|toml|ini|txt))?$/i;
-
-export const isInside = (path: string, folder: string): boolean =>
-  path === folder || path.startsWith(folder === '/' ? '/' : `${folder}/`);
 
 const real = (path: string): string | undefined => tolerating(UNREADABLE, () => realpathSync.native(path));
 

@@ -1,11 +1,11 @@
 import type { Forge } from '../../executors/capabilities/forge.ts';
 import { failed, needsSetup, Setback } from '../../executors/contract.ts';
-import { findProgram, runProgram } from '../base/programs.ts';
+import type { Env } from '../base/programs.ts';
+import { findProgram, runProgram, succeeded } from '../base/programs.ts';
 import { oneLine } from '../base/text.ts';
 import { MINUTE } from '../base/time.ts';
-import type { Env } from '../config/env.ts';
 
-export function createForge(env: Env): Forge {
+export function createForge(env: Env, signal?: AbortSignal): Forge {
   return {
     async api(folder, path, body) {
       if (!findProgram('gh', env.PATH))
@@ -14,13 +14,15 @@ export function createForge(env: Env): Forge {
         );
       const args = ['api', path, ...(body ? ['--method', 'POST', '--input', '-'] : [])];
       const quiet = { GH_PROMPT_DISABLED: '1', GH_NO_UPDATE_NOTIFIER: '1', NO_COLOR: '1' };
-      const { ok, stdout, stderr } = await runProgram('gh', args, {
+      const result = await runProgram('gh', args, {
         cwd: folder,
         env: { ...env, ...quiet },
         input: body && JSON.stringify(body),
-        timeout: MINUTE,
+        timeoutMs: MINUTE,
+        signal,
       });
-      if (ok) return JSON.parse(stdout);
+      if (succeeded(result)) return JSON.parse(result.stdout.toString());
+      const { stderr } = result;
       const message = `gh could not reach ${path}: ${oneLine(stderr, 300)}`;
       if (/HTTP 401|gh auth login|no git remotes/.test(stderr)) {
         throw new Setback(

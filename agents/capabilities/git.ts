@@ -5,16 +5,12 @@ import {
   type GitOptions,
   type GitResult,
 } from '../../executors/capabilities/git.ts';
-import { runProgram, runProgramForBytes } from '../base/programs.ts';
+import { runGit } from '../base/git.ts';
+import { succeeded } from '../base/programs.ts';
 import { MINUTE } from '../base/time.ts';
 
 const SETTINGS = [
-  'core.hooksPath=/dev/null',
-  'core.fsmonitor=false',
-  'core.quotePath=false',
-  'commit.gpgSign=false',
   'gc.auto=0',
-  'maintenance.auto=false',
   'submodule.recurse=false',
   'protocol.ext.allow=never',
   'color.ui=false',
@@ -45,13 +41,12 @@ export function createGit(): Git {
     ...Object.fromEntries(
       Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_') || KEPT_VARIABLES.test(name)),
     ),
-    LC_ALL: 'C',
     GIT_TERMINAL_PROMPT: '0',
-    GIT_OPTIONAL_LOCKS: '0',
     GIT_NO_REPLACE_OBJECTS: '1',
   };
-  const timeout = 10 * MINUTE;
-  const plain = (cwd: string, args: string[]): Promise<GitResult> => runProgram('git', args, { cwd, env, timeout });
+  const timeoutMs = 10 * MINUTE;
+  const plain = (cwd: string, args: string[]): Promise<string> =>
+    runGit(args, { cwd, env, timeoutMs }).then(({ stdout }) => stdout.toString());
 
   /** A tree's .gitattributes can choose any configured filter or driver, and that may be a script in the tree. */
   async function inspect(folder: string): Promise<{ gitDir: string; disabled: string[] }> {
@@ -64,9 +59,9 @@ export function createGit(): Git {
         '^(filter\\..*\\.(clean|smudge|process|required)|merge\\..*\\.driver)$',
       ]),
     ]);
-    const keys = drivers.stdout.split('\n').filter((key) => key && !key.startsWith('filter.lfs.'));
+    const keys = drivers.split('\n').filter((key) => key && !key.startsWith('filter.lfs.'));
     return {
-      gitDir: gitDir.stdout.trim(),
+      gitDir: gitDir.trim(),
       disabled: keys.map((key) => `${key}=${/(required|driver)$/.test(key) ? 'false' : ''}`),
     };
   }
@@ -81,18 +76,16 @@ export function createGit(): Git {
     const inspection = inspected.get(folder) ?? inspect(folder);
     inspected.set(folder, inspection);
     const { gitDir, disabled } = await inspection;
-    const settings = [...SETTINGS, ...disabled, ...(checkout ? IN_CHECKOUTS : [])].flatMap((setting) => [
-      '-c',
-      setting,
-    ]);
+    const settings = [...SETTINGS, ...disabled, ...(checkout ? IN_CHECKOUTS : [])];
     const place = checkout && { GIT_DIR: gitDir, GIT_WORK_TREE: checkout.folder, GIT_INDEX_FILE: checkout.index };
-    const result = await runProgramForBytes('git', [...settings, ...args], {
+    const result = await runGit(args, {
+      settings,
       cwd: checkout?.folder ?? folder,
       env: { ...env, ...extra, ...place },
       input,
-      timeout,
+      timeoutMs,
     });
-    return { ...result, stderr: result.stderr.replace(DEPRECATION, '') };
+    return { ok: succeeded(result), stdout: result.stdout, stderr: result.stderr.replace(DEPRECATION, '') };
   }
 
   async function attempt(folder: string, args: string[], options?: GitOptions): Promise<GitResult> {

@@ -133,7 +133,7 @@ export function takeUpdate(runtime: Runtime, tx: Transaction, update: Update, bo
   const key = digestOf(update).slice(0, 12);
   const offset = update.update_id + 1;
   if (place.seen.includes(key)) return { as: 'repeat' };
-  tx.put(statePaths.telegram, { ...place, offset, seen: [...place.seen, key].slice(-REMEMBERED) });
+  tx.put(statePaths.channel('telegram'), { ...place, offset, seen: [...place.seen, key].slice(-REMEMBERED) });
 
   const heard = heardIn(update);
   const reply =

@@ -8,11 +8,10 @@ import { messageOf } from '../base/errors.ts';
 import { clip } from '../base/text.ts';
 import { DAY, instant, SECOND, uptime } from '../base/time.ts';
 import { callTelegram, ownerIds, PLAIN_TEXT } from '../channels/telegram/api.ts';
-import { OUTBOX } from '../loops/notices.ts';
 import { isQuietTime } from '../policy/quiet.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { createArtifacts } from '../store/artifacts.ts';
-import { statePaths } from '../store/layout.ts';
+import { statePaths, statePrefixes } from '../store/layout.ts';
 import { withProcessLock } from '../store/process-lock.ts';
 import { rememberThread } from './threads.ts';
 import { forChat } from './wording.ts';
@@ -130,7 +129,7 @@ async function sendNext(runtime: Runtime, notice: Notice): Promise<boolean> {
 function nextDue(runtime: Runtime): Notice | undefined {
   const { store } = runtime;
   const quiet = !runtime.configError && isQuietTime(runtime.config.policies.notify, Date.now());
-  for (const path of store.refresh().paths(OUTBOX)) {
+  for (const path of store.refresh().paths(statePrefixes.notices)) {
     const notice = store.read<'notice'>(path);
     const givenUp = notice?.undelivered && notice.sent === undefined;
     if (notice && !givenUp && (!quiet || notice.kind === 'reply' || notice.sent)) return notice;

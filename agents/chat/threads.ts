@@ -10,14 +10,14 @@ export const REMEMBERED = 200;
 
 export function placeOf(runtime: Runtime, state: Snapshot): Telegram {
   const bot = botId(runtime.env);
-  const place = state.read(statePaths.telegram);
+  const place = state.read(statePaths.channel('telegram'));
   return place?.bot === bot ? place : { bot, offset: null, seen: [], threads: {} };
 }
 
 export function rememberThread(runtime: Runtime, tx: Transaction, chat: number, message: number, loop: string): void {
   const place = placeOf(runtime, tx);
   const threads = Object.entries({ ...place.threads, [`${chat}:${message}`]: loop }).slice(-REMEMBERED);
-  tx.put(statePaths.telegram, { ...place, threads: Object.fromEntries(threads) });
+  tx.put(statePaths.channel('telegram'), { ...place, threads: Object.fromEntries(threads) });
 }
 
 /** The loop that one of the bot's messages was about: by our own record, by the id in its text, or by a receipt. */

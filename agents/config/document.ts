@@ -1,19 +1,19 @@
 /** The one reader of the YAML and JSON that people write. */
 import { realpathSync } from 'node:fs';
 import { YAMLException } from 'js-yaml';
-import { type SchemaName, type Shapes, type Violation, violations } from '../../schemas/index.ts';
+import type { SchemaName, Shapes } from '../../schemas/index.ts';
 import { decodeText } from '../../schemas/text.ts';
 import { ifPresent, readRegular } from '../base/disk.ts';
 import { type LoopError, usageError } from '../base/errors.ts';
 import { clip } from '../base/text.ts';
-import { explainViolation, type Fault, repairValue } from '../base/violations.ts';
+import { conform } from '../base/validation.ts';
+import type { Fault } from '../base/violations.ts';
 import { MAX_DEPTH } from './aliases.ts';
 import { findDamage, lineAt } from './damage.ts';
 import { lineOf } from './locate.ts';
 import { loadYaml } from './yaml.ts';
 
 export const MAX_BYTES = 2 ** 20;
-const MAX_REPAIRS = 2000;
 
 /** In these, a top-level key that starts with `x-` is only a place to keep anchors, as it is in a Compose file. */
 const WITH_SPARE_KEYS: SchemaName[] = ['policies-config', 'loops-config', 'agents-config', 'request', 'manifest'];
@@ -35,19 +35,6 @@ function dropSpareKeys(value: unknown): void {
   if (!value || typeof value !== 'object') return;
   for (const key of Object.keys(value)) {
     if (key.startsWith('x-')) Reflect.deleteProperty(value, key);
-  }
-}
-
-/** Makes `value` fit, in place, where its meaning is plain: `High` for `high`, one item for a list. Else the first fault. */
-export function conform(name: SchemaName, value: unknown): Fault | null {
-  const telling = ({ keyword, params }: Violation): boolean => !/Of$/.test(keyword) && params.type !== 'null';
-  for (let repairs = 0; ; repairs++) {
-    const all = violations(name, value);
-    const found = all.some(telling) ? all.filter(telling) : all;
-    // A misspelt key also shows as a missing one, and the misspelling is the better clue.
-    const first = found.find(({ keyword }) => keyword !== 'required') ?? found[0];
-    if (!first) return null;
-    if (repairs > MAX_REPAIRS || !repairValue(name, value, first)) return explainViolation(name, value, first);
   }
 }
 

@@ -4,9 +4,8 @@
  */
 import { decodeText } from '../../schemas/text.ts';
 import { type LoopError, usageError } from '../base/errors.ts';
+import type { Env } from '../base/programs.ts';
 import { findDamage, lineAt } from './damage.ts';
-
-export type Env = Record<string, string | undefined>;
 
 export interface Assignment {
   name: string;

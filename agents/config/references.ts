@@ -2,21 +2,14 @@
 import { CronPattern } from 'croner';
 import type { AgentsConfig, LoopsConfig, PoliciesConfig, ScheduleConfig } from '../../schemas/index.ts';
 import { LoopError, messageOf } from '../base/errors.ts';
-import { nearest } from '../base/text.ts';
 import { duration, SECOND } from '../base/time.ts';
+import { unknownName } from '../base/validation.ts';
 import type { Fault, Path } from '../base/violations.ts';
 
 export interface ConfigFiles {
   policies: PoliciesConfig;
   loops: LoopsConfig;
   agents: AgentsConfig;
-}
-
-export function* unknownName(kind: string, name: string | undefined, known: string[], path: Path): Generator<Fault> {
-  if (name === undefined || known.includes(name)) return;
-  const guess = known.length ? ` Did you mean "${nearest(name, known)}"?` : '';
-  const hint = known.length ? `Choose from ${known.join(', ')}.` : `Configure the ${kind} first.`;
-  yield { path, message: `there is no ${kind} named "${name}".${guess}`, hint };
 }
 
 /** The entry that the user has named. */

@@ -11,13 +11,13 @@ import { instant, MINUTE } from '../base/time.ts';
 import { COPIED } from '../policy/copies.ts';
 import { uncertainty } from '../policy/transitions.ts';
 import type { Inbox } from '../store/inbox.ts';
-import { statePaths } from '../store/layout.ts';
+import { statePaths, statePrefixes } from '../store/layout.ts';
 import { withProcessLock } from '../store/process-lock.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { isOriginal, replaceWitness } from '../store/witness.ts';
 import { moveLoop, requeue, saveLoop } from './lifecycle.ts';
-import { notify, OUTBOX } from './notices.ts';
+import { notify } from './notices.ts';
 
 const PER_TRANSACTION = 200;
 const NAMED_IN_NOTICE = 10;
@@ -37,7 +37,7 @@ function markLoop(tx: Transaction, found: Loop): void {
 }
 
 function announce(tx: Transaction): string {
-  for (const notice of tx.all(OUTBOX)) tx.put(statePaths.notice(notice.id), { ...notice, repeat: true });
+  for (const notice of tx.all(statePrefixes.notices)) tx.put(statePaths.notice(notice.id), { ...notice, repeat: true });
   tx.put(statePaths.control, { ...tx.control(), copied_at: tx.at });
   const uncertain = tx.summaries().filter(({ status }) => status === 'uncertain');
   const lines = [

@@ -1,9 +1,7 @@
 /** Word to the owner. A notice is written in the transaction that it reports, so neither exists without the other. */
 import type { Incident, Notice } from '../../schemas/index.ts';
-import { statePaths } from '../store/layout.ts';
+import { statePaths, statePrefixes } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
-
-export const OUTBOX = 'outbox/' as ReturnType<typeof statePaths.notice>;
 
 export function notify(tx: Transaction, notice: Pick<Notice, 'kind' | 'text'> & Partial<Notice>): void {
   // The time leads, so that ids stay in order in an adopted home.
@@ -14,7 +12,7 @@ export function notify(tx: Transaction, notice: Pick<Notice, 'kind' | 'text'> & 
 
 /** Takes back what has not been delivered yet and is no longer true. */
 export function withdrawNotices(tx: Transaction, outdated: (notice: Notice) => boolean): void {
-  for (const { id } of tx.all(OUTBOX).filter(outdated)) tx.remove(statePaths.notice(id));
+  for (const { id } of tx.all(statePrefixes.notices).filter(outdated)) tx.remove(statePaths.notice(id));
 }
 
 export const incidentKey = ({ code, subject }: Pick<Incident, 'code' | 'subject'>): string => `${code}:${subject}`;
@@ -45,8 +43,8 @@ const KEPT_UNDELIVERED = 30;
 
 /** With no channel to take them, only the latest stay. The journal keeps the rest. */
 export function pruneOutbox(tx: Transaction, hasChannel: boolean): void {
-  if (tx.paths(OUTBOX).length <= 2 * KEPT_UNDELIVERED) return;
-  const notices = tx.all(OUTBOX).filter(({ undelivered }) => undelivered || !hasChannel);
+  if (tx.paths(statePrefixes.notices).length <= 2 * KEPT_UNDELIVERED) return;
+  const notices = tx.all(statePrefixes.notices).filter(({ undelivered }) => undelivered || !hasChannel);
   const spare = notices.filter(({ kind }) => kind !== 'alert').concat(notices.filter(({ kind }) => kind === 'alert'));
   for (const { id } of spare.slice(0, -KEPT_UNDELIVERED)) tx.remove(statePaths.notice(id));
 }

@@ -1,9 +1,8 @@
 /** Checks a workflow or a plan as a whole, before any of it is queued. */
 import type { Data, EnqueueView, Step } from '../../schemas/index.ts';
 import { instant } from '../base/time.ts';
-import { faultIn, schemaOf } from '../base/validation.ts';
+import { faultInInput, schemaOf, unknownName } from '../base/validation.ts';
 import type { Fault } from '../base/violations.ts';
-import { unknownName } from '../config/references.ts';
 import { findWorkspace } from '../config/workspaces.ts';
 import { chooseExecutor, understand } from '../requests/drafting.ts';
 import type { Runtime } from '../runtime/runtime.ts';
@@ -62,7 +61,7 @@ function* faultsInStep(runtime: Runtime, step: Step, steps: Map<string, Step>, p
   }
   const executor = runtime.executors.get(executorOfStep(runtime, step));
   const input = fillIn(inputOf(runtime, step), (path) => valueAt({ params }, path) ?? `{{${path}}}`);
-  const fault = executor && faultIn(executor.input, input);
+  const fault = executor && faultInInput(executor.input, input);
   // What another step will give can only be checked once it has.
   const at = fault && valueAt(input, fault.path.join('.'));
   if (fault && (fault.message.startsWith('unknown') || typeof at !== 'string' || !referencesIn(at).length)) {

@@ -9,10 +9,9 @@ import { LoopError, usageError } from '../base/errors.ts';
 import { loopId } from '../base/hashing.ts';
 import { absolutePath } from '../base/paths.ts';
 import { instant, parseWhen } from '../base/time.ts';
-import { faultIn } from '../base/validation.ts';
+import { conform, faultInInput, unknownName } from '../base/validation.ts';
 import type { Fault } from '../base/violations.ts';
-import { conform, readUserFile, UserDocument } from '../config/document.ts';
-import { unknownName } from '../config/references.ts';
+import { readUserFile, UserDocument } from '../config/document.ts';
 import { findWorkspace } from '../config/workspaces.ts';
 import { takes, unmetDemand } from '../policy/demands.ts';
 import { structureOfExchange } from '../policy/free-text.ts';
@@ -145,7 +144,7 @@ function resolveInput(runtime: Runtime, event: Event, refuse: (fault: Fault) => 
   const { executor: name, input, workspace, checks, agent, at } = draftLoop(runtime, runtime.store, event);
   const executor = runtime.executors.get(name);
   if (!executor) return;
-  const fault = event.request.input && faultIn(executor.input, input);
+  const fault = event.request.input && faultInInput(executor.input, input);
   if (fault)
     refuse({ ...fault, path: ['input', ...fault.path], message: `in the input for ${name}, ${fault.message}` });
   const unmet = unmetDemand(executor, { input, checks, agent });

@@ -4,13 +4,14 @@ import { join } from 'node:path';
 import type { Finished } from '../../executors/capabilities/sandbox.ts';
 import { type Effect, type Executor, failed, needsSetup, Setback, type Tools } from '../../executors/contract.ts';
 import { howItFailed } from '../../executors/shared/check.ts';
+import { compileUserSchema } from '../../executors/shared/user-schema.ts';
 import type { Action, Data, Manifest, SchemaName, Shapes } from '../../schemas/index.ts';
 import { flushFileSystem, namesIn, readRegular } from '../base/disk.ts';
 import { asLoopError, type LoopError, messageOf } from '../base/errors.ts';
 import { digestOf, sha256 } from '../base/hashing.ts';
-import { compileSchema } from '../base/validation.ts';
-import { conform, readUserFile, UserDocument } from '../config/document.ts';
-import type { Env } from '../config/env.ts';
+import type { Env } from '../base/programs.ts';
+import { conform } from '../base/validation.ts';
+import { readUserFile, UserDocument } from '../config/document.ts';
 
 type Needs = 'sandbox';
 type Reach = Pick<Manifest, 'hosts' | 'secrets'> & { writes_workspace?: boolean };
@@ -158,7 +159,7 @@ function loadExecutor(name: string, folder: string, env: () => Env, taken: strin
   // Compiling a schema is slow, so it waits until the executor is used.
   const checked = (key: 'input' | 'output'): Data => {
     try {
-      compileSchema(manifest[key]);
+      compileUserSchema(manifest[key]);
       return manifest[key];
     } catch (error) {
       throw document.error({ path: [key], message: `${messageOf(error)}.`, hint: 'Write a JSON Schema.' });

@@ -6,12 +6,13 @@ import { Chores } from '../base/chores.ts';
 import { cannotWrite } from '../base/disk.ts';
 import { asLoopError, LoopError, usageError } from '../base/errors.ts';
 import { scaffoldHome } from '../base/paths.ts';
+import type { Env } from '../base/programs.ts';
 import { createSecrets, type HomeSecrets } from '../base/secrets.ts';
 import { createSigner, type Signer } from '../base/signing.ts';
 import { oneLine } from '../base/text.ts';
 import { uptime } from '../base/time.ts';
 import { readUserFile } from '../config/document.ts';
-import { type Env, parseEnv } from '../config/env.ts';
+import { parseEnv } from '../config/env.ts';
 import { type Config, loadConfig } from '../config/index.ts';
 import { noticeCopy } from '../loops/copying.ts';
 import { adopted } from '../policy/adoption.ts';
@@ -138,10 +139,11 @@ export class Runtime {
       );
       this.brokenExecutors = own.broken;
       this.executors = new Map(
-        [...EXECUTORS, ...own.executors, ...(this.options.executors ?? [])].map((executor) => [
-          executor.name,
-          executor,
-        ]),
+        [
+          ...EXECUTORS.filter(({ traits }) => !traits?.preliminary),
+          ...own.executors,
+          ...(this.options.executors ?? []),
+        ].map((executor) => [executor.name, executor]),
       );
       this.lastGoodConfig = loadConfig(this.home, this.executorNames, this.lastGoodConfig);
       this.secrets = createSecrets(this.env, namedSecrets(this.lastGoodConfig));

@@ -1,8 +1,9 @@
 /** Turns the files in state/inbox/ into events, and sets aside those that are not requests. */
 import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { tolerating } from '../../executors/shared/system-errors.ts';
 import type { Event } from '../../schemas/index.ts';
-import { namesIn, readRegular, tolerating } from '../base/disk.ts';
+import { namesIn, readRegular } from '../base/disk.ts';
 import { isHomeFailure } from '../base/errors.ts';
 import { MINUTE, SECOND } from '../base/time.ts';
 import { MAX_BYTES, UserDocument } from '../config/document.ts';

@@ -13,7 +13,7 @@ import { mergeRequests, requestFile, requestIn, toEvent } from '../requests/chec
 import { draftLoop } from '../requests/drafting.ts';
 import { guardSource } from '../runtime/faults.ts';
 import type { Runtime } from '../runtime/runtime.ts';
-import { statePaths } from '../store/layout.ts';
+import { statePaths, statePrefixes } from '../store/layout.ts';
 import { withProcessLock } from '../store/process-lock.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
@@ -172,9 +172,7 @@ export async function observeSchedules(runtime: Runtime): Promise<void> {
   const { store } = runtime;
   const { schedules } = runtime.config.loops;
   const due = await store.transact((tx) => {
-    for (const { name } of tx
-      .all<'schedule-place'>('sources/schedule-')
-      .filter(({ name }) => !Object.hasOwn(schedules, name))) {
+    for (const { name } of tx.all(statePrefixes.schedules).filter(({ name }) => !Object.hasOwn(schedules, name))) {
       tx.remove(statePaths.schedule(name));
       tx.log('unscheduled', null, `Schedule ${name} was removed`);
       closeIncidents(tx, ({ code, subject }) => code === 'schedule' && subject === name);

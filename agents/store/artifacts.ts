@@ -1,9 +1,10 @@
 import { existsSync, readFileSync, utimesSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import type { Artifacts } from '../../executors/capabilities/artifacts.ts';
+import { tolerating } from '../../executors/shared/system-errors.ts';
 import type { Artifact } from '../../schemas/index.ts';
 import { createOnce } from '../base/create-once.ts';
-import { CANNOT_WRITE, ifPresent, tolerating } from '../base/disk.ts';
+import { CANNOT_WRITE, ifPresent } from '../base/disk.ts';
 import { sha256 } from '../base/hashing.ts';
 import { pin, readPacked } from './artifact-packs.ts';
 

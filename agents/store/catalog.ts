@@ -1,7 +1,8 @@
 /** What exists, and in which journal entry. It is a fold over the journal; the copy in .work/ only saves replaying it. */
 import { join } from 'node:path';
+import { tolerating } from '../../executors/shared/system-errors.ts';
 import type { Archived, Change, Entry, Loop } from '../../schemas/index.ts';
-import { CANNOT_WRITE, readCache, tolerating, writeCache } from '../base/disk.ts';
+import { CANNOT_WRITE, readCache, writeCache } from '../base/disk.ts';
 import { type Summary, summarize } from '../policy/summary.ts';
 import { FORMAT, upgrade } from './format.ts';
 import { type Journal, journalReplaced } from './journal.ts';

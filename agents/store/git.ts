@@ -1,26 +1,20 @@
-/** Runs git on state/'s own repository, whatever encloses it and whatever the user's configuration says. */
-import { execFile } from 'node:child_process';
 import { existsSync, lstatSync, readFileSync, rmSync } from 'node:fs';
 import { uptime } from 'node:os';
 import { join } from 'node:path';
 import { ifPresent } from '../base/disk.ts';
-import { LoopError, systemCode } from '../base/errors.ts';
+import { LoopError } from '../base/errors.ts';
+import { runGit } from '../base/git.ts';
 import { MINUTE, SECOND } from '../base/time.ts';
 
 const SETTINGS = [
   'user.name=fileloop',
   'user.email=fileloop@localhost',
-  'core.hooksPath=/dev/null',
-  'core.fsmonitor=false',
   'core.excludesFile=/dev/null',
   'core.attributesFile=/dev/null',
-  'core.quotePath=false',
   'core.fsync=all',
   'core.fsyncMethod=batch',
-  'commit.gpgSign=false',
-  'maintenance.auto=false',
   'gc.autoDetach=false',
-].flatMap((setting) => ['-c', setting]);
+];
 
 /** Git could not be started, or was stopped, so it has given no opinion of the repository. */
 export class GitDidNotRun extends LoopError {}
@@ -35,32 +29,22 @@ export interface GitCall {
 }
 
 export async function runStateGit(state: string, args: string[], call: GitCall = {}): Promise<string> {
-  const { input, timeoutMs = 20_000, accept = [], onSpawn } = call;
+  const { input, timeoutMs = 20 * SECOND, accept = [], onSpawn } = call;
   const env = {
     PATH: process.env.PATH,
-    LC_ALL: 'C',
     GIT_DIR: join(state, '.git'),
     GIT_WORK_TREE: state,
     GIT_CONFIG_GLOBAL: '/dev/null',
     GIT_CONFIG_NOSYSTEM: '1',
-    GIT_OPTIONAL_LOCKS: '0',
     ...call.env,
   };
-  return new Promise((resolve, reject) => {
-    const options = { cwd: state, env, timeout: timeoutMs, maxBuffer: 256 * 2 ** 20 };
-    const child = execFile('git', [...SETTINGS, ...args], options, (error, stdout, stderr) => {
-      if (!error || accept.includes(Number(error.code))) return resolve(stdout);
-      const hint = 'Run `git -C state status` in the home to see more.';
-      if (systemCode(error) === 'ENOENT') return reject(new GitDidNotRun('git', 'git is not on PATH.', 'Install git.'));
-      if (typeof error.code !== 'number') {
-        const cause = error.killed ? 'it took too long' : error.message;
-        return reject(new GitDidNotRun('git', `git ${args[0]} failed: ${cause}`, hint));
-      }
-      reject(new LoopError('git', `git ${args[0]} failed: ${stderr.trim().split('\n')[0]}`, hint));
-    });
-    child.stdin?.on('error', () => {}).end(input);
-    if (child.pid) onSpawn?.(child.pid);
-  });
+  const result = await runGit(args, { cwd: state, env, settings: SETTINGS, input, timeoutMs, onSpawn });
+  if (result.ending === 'not found') throw new GitDidNotRun('git', 'git is not on PATH.', 'Install git.');
+  if (result.ending === 'exited' && [0, ...accept].includes(result.exitCode)) return result.stdout.toString();
+
+  const cause = result.ending === 'timed out' ? 'it took too long' : result.stderr.trim().split('\n')[0];
+  const Failure = result.ending === 'exited' ? LoopError : GitDidNotRun;
+  throw new Failure('git', `git ${args[0]} failed: ${cause}`, 'Run `git -C state status` in the home to see more.');
 }
 
 export const readGitFile = (state: string, name: string): string =>

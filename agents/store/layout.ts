@@ -1,26 +1,45 @@
 /** Where each document lives in state/, and which schema it must fit. */
 import { type SchemaName, type Violation, violations } from '../../schemas/index.ts';
 
-/** A path inside state/ that knows the shape of its document. */
-export type StatePath<Name extends SchemaName = SchemaName> = string & { readonly shape?: Name };
+/** A path inside state/ that knows the shape of its document. Only `statePaths` makes one, so no other string fits. */
+export type StatePath<Name extends SchemaName = SchemaName> = string & { readonly shape: Name };
+
+/** The start of several such paths, for listing them. */
+export type StatePrefix<Name extends SchemaName> = string & { readonly shapeOfEach: Name };
+
+const pathOf = <Name extends SchemaName>(_shape: Name, path: string): StatePath<Name> => path as StatePath<Name>;
+const prefixOf = <Name extends SchemaName>(_shape: Name, start: string): StatePrefix<Name> =>
+  start as StatePrefix<Name>;
 
 type RecordKind = 'action' | 'result' | 'verdict' | 'approval' | 'receipt' | 'call';
 
 export const statePaths = {
-  control: 'control.json' as StatePath<'control'>,
-  agentPauses: 'sources/agents.json' as StatePath<'agent-pauses'>,
-  spend: (month: string): StatePath<'spend'> => `ledger/spend-${month}.json`,
-  probe: (name: string): StatePath<'probe-place'> => `sources/probe-${name}.json`,
-  submissions: 'sources/remote.json' as StatePath<'submissions'>,
-  telegram: 'sources/telegram.json' as StatePath<'telegram'>,
-  schedule: (name: string): StatePath<'schedule-place'> => `sources/schedule-${name}.json`,
-  open: (id: string): StatePath<'loop'> => `loops/${id}.json`,
-  closed: (id: string): StatePath<'loop'> => `records/${id}/loop.json`,
-  record: <Kind extends RecordKind>(id: string, action: number, kind: Kind, which?: string | number): StatePath<Kind> =>
-    `records/${id}/${action}.${kind}${which === undefined ? '' : `-${which}`}.json`,
+  control: pathOf('control', 'control.json'),
+  open: (id: string): StatePath<'loop'> => pathOf('loop', `loops/${id}.json`),
+  closed: (id: string): StatePath<'loop'> => pathOf('loop', `records/${id}/loop.json`),
+  record<Kind extends RecordKind>(id: string, action: number, kind: Kind, which?: string | number): StatePath<Kind> {
+    const suffix = which === undefined ? '' : `-${which}`;
+    return pathOf(kind, `records/${id}/${action}.${kind}${suffix}.json`);
+  },
   archive: (seq: number): string => `records/archive/${String(seq).padStart(9, '0')}.jsonl`,
-  notice: (id: string): StatePath<'notice'> => `outbox/${id}.json`,
-  ledger: (month: string): StatePath<'ledger'> => `ledger/${month}.json`,
+  notice: (id: string): StatePath<'notice'> => pathOf('notice', `outbox/${id}.json`),
+  ledger: (month: string): StatePath<'ledger'> => pathOf('ledger', `ledger/${month}.json`),
+  spend: (month: string): StatePath<'spend'> => pathOf('spend', `ledger/spend-${month}.json`),
+  agentPauses: pathOf('agent-pauses', 'sources/agents.json'),
+  submissions: pathOf('submissions', 'sources/remote.json'),
+  probe: (name: string): StatePath<'probe-place'> => pathOf('probe-place', `sources/probe-${name}.json`),
+  schedule: (name: string): StatePath<'schedule-place'> => pathOf('schedule-place', `sources/schedule-${name}.json`),
+  /** Every channel keeps its place in the shape that was first published for Telegram. */
+  channel: (name: string): StatePath<'telegram'> => pathOf('telegram', `sources/${name}.json`),
+};
+
+export const statePrefixes = {
+  notices: prefixOf('notice', 'outbox/'),
+  /** Their names start with the year, unlike those of the spend files beside them. */
+  ledgers: prefixOf('ledger', 'ledger/2'),
+  spends: prefixOf('spend', 'ledger/spend-'),
+  probes: prefixOf('probe-place', 'sources/probe-'),
+  schedules: prefixOf('schedule-place', 'sources/schedule-'),
 };
 
 const SHAPES: [RegExp, SchemaName][] = [
@@ -34,13 +53,14 @@ const SHAPES: [RegExp, SchemaName][] = [
   [/^records\/archive\/\d+\.jsonl$/, 'archived'],
   [/^outbox\/[\d-]+\.json$/, 'notice'],
   [/^ledger\/[\d-]+\.json$/, 'ledger'],
-  [/^sources\/telegram\.json$/, 'telegram'],
   [/^sources\/schedule-[^/]+\.json$/, 'schedule-place'],
   [/^records\/\w{12}\/\d+\.call-\d+\.json$/, 'call'],
   [/^ledger\/spend-[\d-]+\.json$/, 'spend'],
   [/^sources\/agents\.json$/, 'agent-pauses'],
   [/^sources\/probe-[^/]+\.json$/, 'probe-place'],
   [/^sources\/remote\.json$/, 'submissions'],
+  // Any other name of one word is a channel's.
+  [/^sources\/[a-z]+\.json$/, 'telegram'],
   [/^control\.json$/, 'control'],
 ];
 

@@ -3,6 +3,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Control, Loop } from '../../schemas/index.ts';
 import { decodeText } from '../../schemas/text.ts';
+import type { Clock } from '../base/clock.ts';
 import { cannotWrite, readCache, readRegular } from '../base/disk.ts';
 import { shortHash } from '../base/hashing.ts';
 import { plural } from '../base/text.ts';
@@ -124,9 +125,9 @@ function discardHintThatIsAhead(store: Store): void {
   rmSync(join(store.work, 'catalog.json'), { force: true });
 }
 
-export async function openStore(folder: string, adopt: Adopt): Promise<Store> {
+export async function openStore(folder: string, adopt: Adopt, clock?: Clock): Promise<Store> {
   refuseNewer(readCache<Control>(join(folder, statePaths.control)).format);
-  const store = new Store(folder);
+  const store = new Store(folder, clock);
   if (!store.catalog.seq) {
     replaceWitness(folder);
     rmSync(join(store.work, 'catalog.json'), { force: true });

@@ -1,8 +1,9 @@
 import { lstatSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { tolerating } from '../../executors/shared/system-errors.ts';
 import type { Holder } from '../../schemas/index.ts';
-import { CANNOT_WRITE, namesIn, readCache, tolerating, writeCache, writeThrough } from '../base/disk.ts';
+import { CANNOT_WRITE, namesIn, readCache, writeCache, writeThrough } from '../base/disk.ts';
 import { randomHex } from '../base/hashing.ts';
 import { holderOf, liveness } from '../base/leases.ts';
 import { MINUTE, SECOND, uptime } from '../base/time.ts';

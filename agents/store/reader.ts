@@ -4,6 +4,7 @@ import type { Summary } from '../policy/summary.ts';
 import type { Catalog } from './catalog.ts';
 import { FORMAT, upgrade } from './format.ts';
 import type { Journal } from './journal.ts';
+import type { StatePrefix } from './layout.ts';
 import { isArchive, ownerOf, type StatePath, statePaths, violationsAt } from './layout.ts';
 
 export interface Stored {
@@ -21,7 +22,7 @@ export abstract class Snapshot {
   abstract read<Name extends SchemaName>(place: StatePath<Name>): Shapes[Name] | undefined;
   abstract summaries(): Iterable<Summary>;
   /** The paths that start with `prefix`, among the files outside loops/ and records/, in order. */
-  abstract paths(prefix: string): string[];
+  abstract paths<Name extends SchemaName>(prefix: StatePrefix<Name>): StatePath<Name>[];
 
   loop(id: string): Loop | undefined {
     return this.read(statePaths.open(id)) ?? this.read(statePaths.closed(id));
@@ -31,8 +32,10 @@ export abstract class Snapshot {
     return this.read(statePaths.control) ?? { format: FORMAT, paused: false, incidents: [] };
   }
 
-  all<Name extends SchemaName>(prefix: StatePath<Name>): Shapes[Name][] {
-    return this.paths(prefix).map((path) => this.read<Name>(path) as Shapes[Name]);
+  all<Name extends SchemaName>(prefix: StatePrefix<Name>): Shapes[Name][] {
+    return this.paths(prefix)
+      .map((path) => this.read(path))
+      .filter((document) => document !== undefined);
   }
 }
 
@@ -64,8 +67,8 @@ export class Reader extends Snapshot {
     return this.catalog.loops.values();
   }
 
-  paths(prefix: string): string[] {
-    return [...this.catalog.files.keys()].filter((path) => path.startsWith(prefix)).sort();
+  paths<Name extends SchemaName>(prefix: StatePrefix<Name>): StatePath<Name>[] {
+    return [...this.catalog.files.keys()].filter((path) => path.startsWith(prefix)).sort() as StatePath<Name>[];
   }
 
   stored(path: string): Stored | undefined {

@@ -4,8 +4,9 @@
  */
 import { existsSync, linkSync, lstatSync, renameSync, rmdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { tolerating } from '../../executors/shared/system-errors.ts';
 import type { Change, Entry } from '../../schemas/index.ts';
-import { ifPresent, makeFolder, moveFile, namesIn, readRegular, removeTree, tolerating } from '../base/disk.ts';
+import { ifPresent, makeFolder, moveFile, namesIn, readRegular, removeTree } from '../base/disk.ts';
 import { randomHex, shortHash } from '../base/hashing.ts';
 import { ownerOf } from './layout.ts';
 import { displace } from './rejected.ts';

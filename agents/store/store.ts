@@ -1,9 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { tolerating } from '../../executors/shared/system-errors.ts';
 import { type Change, type Entry, fits } from '../../schemas/index.ts';
-import { removeTree, tolerating } from '../base/disk.ts';
+import type { Clock } from '../base/clock.ts';
+import { systemClock } from '../base/clock.ts';
+import { removeTree } from '../base/disk.ts';
 import { DISK_FULL, systemCode } from '../base/errors.ts';
 import { shortHash } from '../base/hashing.ts';
+import { Cache } from './cache.ts';
 import { Catalog } from './catalog.ts';
 import { FORMAT } from './format.ts';
 import { Journal, seal } from './journal.ts';
@@ -15,13 +19,18 @@ import { withWriteLock } from './write-lock.ts';
 
 export class Store extends Reader {
   readonly work: string;
+  readonly cache: Cache;
   /** Why it could not be made ready for writing when it was opened. Nothing is then written through it. */
   writeError?: unknown;
 
-  constructor(readonly folder: string) {
+  constructor(
+    readonly folder: string,
+    readonly clock: Clock = systemClock,
+  ) {
     const journal = new Journal(join(folder, 'journal'));
     super(journal, new Catalog(journal, join(folder, '.work')));
     this.work = join(folder, '.work');
+    this.cache = new Cache(this.work);
   }
 
   /** Takes in what other processes have committed. */
@@ -40,7 +49,7 @@ export class Store extends Reader {
   /** `decide` must depend only on the state: it is run again if another writer gets in first. */
   async transact<Value>(decide: (tx: Transaction) => Value): Promise<Value> {
     const run = (): { tx: Transaction; value: Value } => {
-      const tx = new Transaction(this);
+      const tx = new Transaction(this, this.clock.now());
       return { tx, value: decide(tx) };
     };
     const isEmpty = ({ writes, facts }: Transaction): boolean => !writes.size && !facts.length;

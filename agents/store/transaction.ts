@@ -1,6 +1,7 @@
 import type { Fact, Loop, SchemaName, Shapes } from '../../schemas/index.ts';
 import { instant } from '../base/time.ts';
 import { type Summary, summarize } from '../policy/summary.ts';
+import type { StatePrefix } from './layout.ts';
 import { requireFit, type StatePath } from './layout.ts';
 import { type Reader, Snapshot } from './reader.ts';
 
@@ -8,16 +9,20 @@ import { type Reader, Snapshot } from './reader.ts';
 export class Transaction extends Snapshot {
   /** The number of the entry that it will become. */
   readonly seq: number;
-  readonly now = Date.now();
-  readonly at = instant(this.now);
+  /** `now`, as it is stored. */
+  readonly at: string;
   readonly facts: Fact[] = [];
   /** `undefined` is a removal. */
   readonly writes = new Map<string, unknown>();
   /** Digests of files that the journal does not know, and whose content has been taken in. */
   readonly replaces = new Map<string, string>();
 
-  constructor(readonly base: Reader) {
+  constructor(
+    readonly base: Reader,
+    readonly now: number,
+  ) {
     super();
+    this.at = instant(now);
     this.seq = base.catalog.seq + 1;
   }
 
@@ -33,10 +38,10 @@ export class Transaction extends Snapshot {
     return rows;
   }
 
-  paths(prefix: string): string[] {
+  paths<Name extends SchemaName>(prefix: StatePrefix<Name>): StatePath<Name>[] {
     const paths = new Set([...this.base.paths(prefix), ...this.writes.keys()]);
     const removed = (path: string): boolean => this.writes.has(path) && this.writes.get(path) === undefined;
-    return [...paths].filter((path) => path.startsWith(prefix) && !removed(path)).sort();
+    return [...paths].filter((path) => path.startsWith(prefix) && !removed(path)).sort() as StatePath<Name>[];
   }
 
   put<Name extends SchemaName>(place: StatePath<Name>, document: Shapes[Name]): void {

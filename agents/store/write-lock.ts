@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { makeFolder, removeTree, tolerating } from '../base/disk.ts';
+import { tolerating } from '../../executors/shared/system-errors.ts';
+import { makeFolder, removeTree } from '../base/disk.ts';
 import { uptime } from '../base/time.ts';
 
 /** Few transactions take this long, so an older lock has probably lost its holder. */

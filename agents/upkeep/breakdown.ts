@@ -10,12 +10,12 @@ import { readCache, writeThrough } from '../base/disk.ts';
 import { asLoopError, systemCode } from '../base/errors.ts';
 import { shortHash } from '../base/hashing.ts';
 import { chownHint } from '../base/ownership.ts';
+import type { Env } from '../base/programs.ts';
 import { privateFolderIn } from '../base/scratch.ts';
 import { createSecrets } from '../base/secrets.ts';
 import { clip } from '../base/text.ts';
 import { instant, localTime } from '../base/time.ts';
 import { callTelegram, hasTelegram, ownerIds, PLAIN_TEXT } from '../channels/telegram/api.ts';
-import type { Env } from '../config/env.ts';
 import { readEnvFile } from '../runtime/runtime.ts';
 import { LIVE_FOLDERS } from '../store/layout.ts';
 

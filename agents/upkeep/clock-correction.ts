@@ -6,7 +6,7 @@ import { requeue } from '../loops/lifecycle.ts';
 import { notify } from '../loops/notices.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { nextInstant } from '../sources/schedules.ts';
-import { statePaths } from '../store/layout.ts';
+import { statePaths, statePrefixes } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
 
 /** Smaller corrections are ordinary, and cost no more than their own length. */
@@ -21,7 +21,7 @@ function resetSources({ config, store }: Runtime, tx: Transaction): void {
     if (place && !place.paused && next && (!place.next || next < place.next))
       tx.put(statePaths.schedule(name), { ...place, next, rewound_from: store.catalog.latestTime });
   }
-  for (const place of tx.all<'probe-place'>('sources/probe-')) {
+  for (const place of tx.all(statePrefixes.probes)) {
     if (place.last > tx.at) tx.put(statePaths.probe(place.name), { ...place, last: tx.at });
   }
   const pauses = Object.entries(tx.read(statePaths.agentPauses) ?? {});

@@ -8,6 +8,7 @@ import { findWorkspace } from '../config/workspaces.ts';
 import { isClosed } from '../policy/transitions.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { PACK_NAME, prunePack, shardsOf } from '../store/artifact-packs.ts';
+import { statePrefixes } from '../store/layout.ts';
 import { withPackingLock } from '../store/packing.ts';
 import type { Store } from '../store/store.ts';
 
@@ -31,14 +32,14 @@ const isOlder = (path: string, cutoff: number): boolean =>
 function sweepArtifacts(store: Store, cutoff: number): void {
   // A schedule's next run is compared with its last success, however long ago that was.
   const latest = store
-    .all<'schedule-place'>('sources/schedule-')
+    .all(statePrefixes.schedules)
     .flatMap(({ loop }) => [loop, store.loop(loop ?? '')?.recurs?.last_success]);
   const ids = [
     ...store.catalog.loops.keys(),
     ...latest.flatMap((id) => (id ? [id, ...(store.loop(id)?.children ?? [])] : [])),
   ];
   const inUse = JSON.stringify([
-    store.all('outbox/'),
+    store.all(statePrefixes.notices),
     ids.map((id) => [...store.records(id).values()].map(({ document }) => document)),
   ]);
   const isUnused = (name: string): boolean => !inUse.includes(name.slice(0, 64));

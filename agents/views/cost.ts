@@ -4,6 +4,7 @@ import { ledgerAt } from '../loops/ledger.ts';
 import { spendAt } from '../loops/spending.ts';
 import { addTokens, allowances, NO_TOKENS, roundUsd } from '../policy/budget.ts';
 import type { Runtime } from '../runtime/runtime.ts';
+import { statePrefixes } from '../store/layout.ts';
 import type { Store } from '../store/store.ts';
 
 type By = CostView['by'];
@@ -36,7 +37,7 @@ function totalOf(key: string, rows: CostRow[]): CostRow {
 }
 
 export const spendSince = (store: Store, since: string): SpendLine[] =>
-  store.all<'spend'>('ledger/spend-').flatMap(({ lines }) => lines.filter(({ day }) => day >= since.slice(0, 10)));
+  store.all(statePrefixes.spends).flatMap(({ lines }) => lines.filter(({ day }) => day >= since.slice(0, 10)));
 
 /** The ledger does not know loops, so this reads their records. */
 function loopRows(store: Store, since: string): CostRow[] {

@@ -1,7 +1,6 @@
 import type { Loop, StatusView } from '../../schemas/index.ts';
 import { listSchedules } from '../api/schedules.ts';
 import { instant } from '../base/time.ts';
-import { OUTBOX } from '../loops/notices.ts';
 import { spendAt } from '../loops/spending.ts';
 import { roundUsd } from '../policy/budget.ts';
 import { runningAmong } from '../policy/ranking.ts';
@@ -9,6 +8,7 @@ import { remoteTrouble } from '../remote/handover.ts';
 import { telegramTrouble } from '../runtime/channel-health.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { historyTrouble } from '../store/history.ts';
+import { statePrefixes } from '../store/layout.ts';
 import { latestLine } from '../store/progress.ts';
 import { cycleTrouble } from '../upkeep/breakdown.ts';
 import { lastTick, timerTrouble } from '../upkeep/heartbeat.ts';
@@ -30,7 +30,7 @@ export function status(runtime: Runtime, mostOpen = 8, mostRecent = 5): StatusVi
     ...picture,
     open: picture.open.map((loop) => ({ ...loop, ...standing(store, store.loop(loop.id) as Loop) })),
     notices: store
-      .paths(OUTBOX)
+      .paths(statePrefixes.notices)
       .slice(-NOTICES_SHOWN)
       .flatMap((path) => store.read<'notice'>(path) ?? []),
     warnings: [

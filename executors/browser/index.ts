@@ -1,6 +1,7 @@
 import { failed, needsSetup } from '../contract.ts';
 import { urlsIn } from '../shared/urls.ts';
 import { type BrowserExecutor, NEEDS } from './types.ts';
+import { WORDING } from './wording.ts';
 
 /** With its URL taken out, a request that only asks to look. */
 const ONLY_LOOKS =
@@ -13,6 +14,7 @@ export const browser: BrowserExecutor = {
   input: 'browser-input',
   output: 'browser-output',
   takes: [],
+  traits: { wording: WORDING, ignoresWorkspace: true },
   identifiers: ['screenshot', 'files'],
   conflictIn({ input: { steps = [] } }) {
     if (steps.some(({ type }) => type?.text !== undefined && type.secret))

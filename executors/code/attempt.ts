@@ -7,6 +7,7 @@ import { failed, Setback } from '../contract.ts';
 import { bytesOf, readable } from '../shared/bytes.ts';
 import { endOf, howItFailed, some } from '../shared/check.ts';
 import { Checkout, repositoryOf } from '../shared/checkout.ts';
+import { isRemote } from '../shared/survey.ts';
 import { ticketIn } from '../shared/tracker.ts';
 import { environmentFault, runTrial, type Trial } from '../shared/trial.ts';
 import { saveBaseline } from './baseline.ts';
@@ -15,15 +16,7 @@ import { lstatOrNull } from './disk.ts';
 import { type Excess, measureCheckout } from './limits.ts';
 import { savePatch } from './proposal.ts';
 import { Refs } from './refs.ts';
-import {
-  type CodeAction,
-  type CodeResult,
-  type CodeTools,
-  isRemote,
-  ownBranch,
-  subjectOf,
-  workspaceOf,
-} from './types.ts';
+import { type CodeAction, type CodeResult, type CodeTools, ownBranch, subjectOf, workspaceOf } from './types.ts';
 
 type Outcome = CodeResult | Failed | Blocked;
 

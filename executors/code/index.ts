@@ -1,4 +1,5 @@
 import { type Code, NEEDS } from './types.ts';
+import { WORDING } from './wording.ts';
 
 export const code: Code = {
   name: 'code',
@@ -7,6 +8,7 @@ export const code: Code = {
   input: 'code-input',
   output: 'code-output',
   takes: ['checks', 'agent'],
+  traits: { wording: WORDING, defaultFor: 'code change', getsPlanChecks: true, keepsWork: true },
   identifiers: ['base', 'commit', 'branch', 'target', 'ref', 'files', 'repository', 'url', 'change', 'land', 'part'],
   foresee: (_, workspace) => ({ effect: (workspace?.settings.land ?? 'branch') === 'branch' ? 'auto' : 'required' }),
   preview: async (workspace, tools) => (await import('./prepare.ts')).preview(workspace, tools),

@@ -23,9 +23,6 @@ export type CodeTools = Tools<Needs>;
 
 export const workspaceOf = ({ workspace }: Pick<CodeAction, 'workspace'>): Workspace => workspace as Workspace;
 
-export const isRemote = ({ settings }: Workspace): boolean =>
-  settings.land === 'push' || settings.land === 'pull-request';
-
 export const subjectOf = ({ text }: CodeAction): string =>
   (text.split('\n')[0] ?? '').replace(/\p{Cc}/gu, ' ').slice(0, 72);
 

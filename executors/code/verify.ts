@@ -3,6 +3,7 @@ import type { Check } from '../../schemas/index.ts';
 import { readable } from '../shared/bytes.ts';
 import { fail, howItFailed, pass, review, some } from '../shared/check.ts';
 import { Checkout, repositoryOf } from '../shared/checkout.ts';
+import { isRemote } from '../shared/survey.ts';
 import { cluesIn, runTrial, type Trial } from '../shared/trial.ts';
 import { readBaseline } from './baseline.ts';
 import { addedText, Commits } from './commits.ts';
@@ -12,7 +13,7 @@ import { compareInventories } from './gaming/inventory.ts';
 import { suspicions } from './gaming/patterns.ts';
 import { measureCommit } from './limits.ts';
 import { savePatch } from './proposal.ts';
-import { type CodeAction, type CodeResult, type CodeTools, isRemote, workspaceOf } from './types.ts';
+import { type CodeAction, type CodeResult, type CodeTools, workspaceOf } from './types.ts';
 
 type TrialOf = (commit: string, adjust?: (checkout: Checkout) => void, repeat?: number) => Promise<Trial>;
 

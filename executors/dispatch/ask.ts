@@ -1,8 +1,9 @@
 import type { Blocked, Data, Failed } from '../../schemas/index.ts';
 import type { AgentRun } from '../capabilities/coding-agents.ts';
 import { failed } from '../contract.ts';
-import { jsonValuesIn, validatorFor } from '../shared/json.ts';
+import { jsonValuesIn } from '../shared/json.ts';
 import { ticketIn } from '../shared/tracker.ts';
+import { describeViolations } from '../shared/user-schema.ts';
 import { fetchPull, placeOf } from './place.ts';
 import { type DispatchAction, type DispatchResult, type DispatchTools, fansOut } from './types.ts';
 
@@ -38,7 +39,7 @@ export async function ask(action: DispatchAction, tools: DispatchTools): Promise
       ...about,
     });
 
-  const problemWith = input.schema && (await validatorFor(input.schema));
+  const problemWith = input.schema && ((value: unknown) => describeViolations(input.schema ?? {}, value));
   const answers = runs.map(({ agent, answer: text }) => {
     const values = problemWith ? jsonValuesIn(text) : [];
     return { agent, answer: values.find((value) => !problemWith?.(value)) ?? values[0] ?? text };

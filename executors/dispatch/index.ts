@@ -1,5 +1,7 @@
 import { failed } from '../contract.ts';
+import { compileUserSchema } from '../shared/user-schema.ts';
 import { type Dispatch, NEEDS } from './types.ts';
+import { WORDING } from './wording.ts';
 
 export const dispatch: Dispatch = {
   name: 'dispatch',
@@ -8,12 +10,13 @@ export const dispatch: Dispatch = {
   input: 'dispatch-input',
   output: 'dispatch-output',
   takes: ['checks', 'agent'],
+  traits: { wording: WORDING, defaultFor: 'question for an agent', keepsWork: true },
   conflictIn: ({ agent, input: { agents } }) =>
     agent && agents && !agents.includes(agent) ? `the agent ${agent} is not among the agents in its input.` : undefined,
 
-  async prepare({ input: { schema, agents }, agent, brief, checks, suggested_checks }, tools) {
+  async prepare({ input: { schema, agents }, agent, brief, checks, suggested_checks, by_model }, tools) {
     try {
-      if (schema) await (await import('../shared/json.ts')).validatorFor(schema);
+      if (schema) compileUserSchema(schema);
     } catch (error) {
       return failed({
         code: 'bad_input',
@@ -30,7 +33,7 @@ export const dispatch: Dispatch = {
         kind: 'prepared',
         brief: tools.prompts.render('dispatch', { brief, form }),
         checks: [...checks, ...(suggested_checks ?? [])],
-        plan: { unvetted: Boolean(suggested_checks) && !checks.length },
+        plan: { unvetted: by_model === true && !checks.length },
       }
     );
   },

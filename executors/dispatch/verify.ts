@@ -2,14 +2,15 @@ import { existsSync, readFileSync, realpathSync, statSync, writeFileSync } from 
 import { join, resolve } from 'node:path';
 import type { Check } from '../../schemas/index.ts';
 import { fail, howItFailed, pass, review, some } from '../shared/check.ts';
-import { validatorFor } from '../shared/json.ts';
+import { isInside } from '../shared/paths.ts';
+import { describeViolations } from '../shared/user-schema.ts';
 import { type Cited, citationsIn } from './citations.ts';
 import { type Place, placeOf } from './place.ts';
 import { type DispatchAction, type DispatchResult, type DispatchTools, fansOut } from './types.ts';
 
 function problemAt(folder: string, { path, line }: Cited): string | undefined {
   const file = resolve(folder, path);
-  if (!existsSync(file) || !`${realpathSync(file)}/`.startsWith(`${folder}/`)) return `${path} does not exist`;
+  if (!existsSync(file) || !isInside(realpathSync(file), folder)) return `${path} does not exist`;
   if (line === undefined) return undefined;
   const length = statSync(file).isFile() ? readFileSync(file, 'latin1').replace(/\n$/, '').split('\n').length : 0;
   return line >= 1 && line <= length ? undefined : `${path} has no line ${line}`;
@@ -41,7 +42,7 @@ async function checkAnswer(
 ): Promise<Check[]> {
   const found: Check[] = [];
   if (input.schema) {
-    const problem = (await validatorFor(input.schema))(answer);
+    const problem = describeViolations(input.schema, answer);
     found.push(
       problem ? fail('schema', `The answer does not fit: ${problem}.`) : pass('schema', 'The answer fits the schema.'),
     );

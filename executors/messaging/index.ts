@@ -3,6 +3,7 @@ import type { Chat } from '../capabilities/messenger.ts';
 import { type Executor, failed } from '../contract.ts';
 import { splitMessage } from '../shared/split-message.ts';
 import { recipientIn, understand } from './understand.ts';
+import { WORDING } from './wording.ts';
 
 const LONGEST = 40_000;
 const QUESTIONS = { to: 'Who should get the message?', text: 'What should the message say?' };
@@ -23,6 +24,7 @@ export const messaging: Executor<
   input: 'messaging-input',
   output: 'messaging-output',
   takes: [],
+  traits: { wording: WORDING, quotesRequest: true, oneOff: true, homeOnly: true },
   identifiers: ['to', 'chat', 'chats', 'chat_id'],
   understand,
   foresee: ({ to = '' }, _, recipients) => ({
@@ -30,7 +32,7 @@ export const messaging: Executor<
     effect: to === 'owner' ? 'auto' : (recipients[to]?.approval ?? 'required'),
   }),
 
-  async prepare({ input, text: request, brief, answers, last_failure, suggested_checks }, { messenger, model }) {
+  async prepare({ input, text: request, brief, answers, last_failure, by_model }, { messenger, model }) {
     if (!input.text && /\bremind\b/i.test(request)) {
       return failed({
         code: 'bad_time',
@@ -43,8 +45,7 @@ export const messaging: Executor<
       answers.findLast((each) => each.question === question)?.answer;
     const to = input.to ?? answered(QUESTIONS.to);
     // A rejected message needs new words. So does a planned one that only names its topic, as in "tell team what changed".
-    const isTopic =
-      suggested_checks && model.has('messaging') && !/:/.test(request) && request.endsWith(input.text ?? '');
+    const isTopic = by_model && model.has('messaging') && !/:/.test(request) && request.endsWith(input.text ?? '');
     const text = last_failure?.code === 'rejected' || isTopic ? undefined : (answered(QUESTIONS.text) ?? input.text);
     messenger.recipient(to ?? '');
     return {

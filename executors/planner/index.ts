@@ -1,6 +1,9 @@
 import type { Data, PlannerReply } from '../../schemas/index.ts';
-import type { ExecutorCatalog } from '../capabilities/catalog.ts';
+import type { ExecutorCatalog, OfferedExecutor } from '../capabilities/catalog.ts';
+import type { Demands } from '../contract.ts';
 import { type Executor, needsSetup } from '../contract.ts';
+
+const NAME = 'planner';
 
 type Plan = { offered: string[] };
 
@@ -22,21 +25,34 @@ function objectionsTo({ steps = [], question }: PlannerReply, { offered }: Plan,
   ];
 }
 
-/** The owner's checks go to the steps that write code, and their agent to those that use one. */
-function unusedDemands({ steps = [] }: PlannerReply, checks: string[], agent: string | null): string[] {
-  const has = (...names: string[]): boolean => steps.some(({ executor }) => names.includes(executor));
-  if (!steps.length || has('code', 'planner')) return [];
-  if (checks.length) return ['The owner gave checks that must pass, so one step must be for code.'];
-  return agent && !has('dispatch') ? ['The owner named an agent, so one step must be for code or dispatch.'] : [];
+/** The owner's checks and agent must each reach a step of the plan. */
+function unusedDemands({ steps = [] }: PlannerReply, { checks, agent }: Demands, catalog: ExecutorCatalog): string[] {
+  const offered = catalog.executors();
+  const isInPlan = ({ name }: OfferedExecutor): boolean => steps.some(({ executor }) => executor === name);
+  const namesOf = (executors: OfferedExecutor[]): string =>
+    executors
+      .map(({ name }) => name)
+      .filter((name) => name !== NAME)
+      .join(' or ');
+  if (!steps.length) return [];
+
+  const forChecks = offered.filter(({ getsPlanChecks }) => getsPlanChecks);
+  if (checks.length && !forChecks.some(isInPlan))
+    return [`The owner gave checks that must pass, so one step must be for ${namesOf(forChecks)}.`];
+  const forAgent = offered.filter(({ takesAgent }) => takesAgent);
+  if (agent && !forAgent.some(isInPlan))
+    return [`The owner named an agent, so one step must be for ${namesOf(forAgent)}.`];
+  return [];
 }
 
 export const planner: Executor<'catalog' | 'model' | 'prompts', Data, Data, Plan> = {
-  name: 'planner',
+  name: NAME,
   description: 'Splits a goal that needs several kinds of work into steps.',
   needs: ['catalog', 'model', 'prompts'],
   input: 'planner-input',
   output: 'workflow-output',
   takes: ['checks', 'agent'],
+  traits: { defaultFor: 'goal to plan', needsRole: 'planner', getsPlanChecks: true, homeOnly: true },
   replans: true,
 
   async prepare({ brief, depth, checks }, { catalog, model, prompts }) {
@@ -45,7 +61,7 @@ export const planner: Executor<'catalog' | 'model' | 'prompts', Data, Data, Plan
         'Planning needs a model.',
         'Run `loop init --model PROVIDER`, or set roles.planner in config/agents.yaml.',
       );
-    const offered = catalog.executors().filter(({ name }) => name !== 'planner' || depth + 1 < catalog.limits.depth);
+    const offered = catalog.executors().filter(({ name }) => name !== NAME || depth + 1 < catalog.limits.depth);
     const executors = offered
       .map(
         ({ name, description, input }) =>
@@ -61,12 +77,15 @@ export const planner: Executor<'catalog' | 'model' | 'prompts', Data, Data, Plan
     };
   },
 
-  async execute({ brief, plan, text, checks, agent }, { catalog, model }) {
+  async execute({ brief, plan, text, input, checks, agent }, { catalog, model }) {
     const reply = await model.ask({
       role: 'planner',
       prompt: brief,
       schema: 'planner-reply',
-      objections: (each) => [...objectionsTo(each, plan, catalog), ...unusedDemands(each, checks, agent)],
+      objections: (each) => [
+        ...objectionsTo(each, plan, catalog),
+        ...unusedDemands(each, { input, checks, agent }, catalog),
+      ],
     });
     if (!reply) return { kind: 'revised', executor: catalog.route(text, { checks, agent }) };
     return reply.steps?.length

@@ -1,6 +1,7 @@
 import { needsSetup } from '../contract.ts';
 import { urlsIn } from '../shared/urls.ts';
 import { isUrl, NEEDS, type Research, SEEN } from './types.ts';
+import { WORDING } from './wording.ts';
 
 export const research: Research = {
   name: 'research',
@@ -9,6 +10,7 @@ export const research: Research = {
   input: 'research-input',
   output: 'research-output',
   takes: [],
+  traits: { wording: WORDING, defaultFor: 'question' },
   identifiers: ['source', 'sha256'],
   pathFields: ['sources'],
   understand: (text) => (urlsIn(text).length ? { input: { sources: urlsIn(text) } } : undefined),

@@ -9,6 +9,7 @@ import type { GitOptions } from '../capabilities/git.ts';
 import type { Finished } from '../capabilities/sandbox.ts';
 import { needsSetup, Setback, type Tools } from '../contract.ts';
 import { bytesOf, pathList, pathsIn, textOf } from './bytes.ts';
+import { isInside } from './paths.ts';
 
 export type CheckoutTools = Tools<'git' | 'sandbox' | 'scratch'>;
 
@@ -146,7 +147,7 @@ export class Checkout {
     let existing = dirname(path);
     while (!existsSync(bytesOf(existing))) existing = dirname(existing);
     const real = textOf(realpathSync.native(bytesOf(existing), 'buffer'));
-    return `${real}/`.startsWith(`${this.folder}/`) ? path : undefined;
+    return isInside(real, this.folder) ? path : undefined;
   }
 
   write(name: string, content: string): void {

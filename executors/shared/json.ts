@@ -1,8 +1,3 @@
-/** JSON as models and agents send it, and schemas as users write them. */
-import type { Data } from '../../schemas/index.ts';
-import { PatternTooSlow } from './patterns.ts';
-import { BOUNDED_PATTERNS, validateInBoundedTime } from './schema-patterns.ts';
-
 /** An escaped quote opens no string, or one that is never closed would be read again from each of its escaped quotes. */
 const STRING = /(?<!\\)"[^"\\]*(?:\\.[^"\\]*)*"/s;
 const STRING_OR_BRACKET = new RegExp(String.raw`${STRING.source}|[[\]{}]`, 'gs');
@@ -45,22 +40,4 @@ export function jsonValuesIn(reply: string): unknown[] {
     opening.lastIndex = end;
   }
   return values.reverse();
-}
-
-/** Returns what is wrong with a value, or undefined. Rejects if the schema itself is not valid. */
-export async function validatorFor(schema: Data): Promise<(value: unknown) => string | undefined> {
-  const { $schema = '', ...rest } = schema;
-  const isOlder = /draft-0/.test(String($schema));
-  const Ajv = isOlder ? (await import('ajv/dist/ajv.js')).Ajv : (await import('ajv/dist/2020.js')).Ajv2020;
-  const ajv = new Ajv({ allErrors: true, strict: false, logger: false, code: BOUNDED_PATTERNS });
-  const validate = ajv.compile(rest);
-  return (value) => {
-    try {
-      if (validateInBoundedTime(validate, value)) return undefined;
-      return ajv.errorsText(validate.errors?.slice(0, 8), { dataVar: '' }).trim();
-    } catch (error) {
-      if (error instanceof PatternTooSlow) return error.message;
-      throw error;
-    }
-  };
 }

@@ -8,6 +8,7 @@ export const workflow: Executor<'catalog', WorkflowInput> = {
   input: 'workflow-input',
   output: 'workflow-output',
   takes: ['agent'],
+  traits: { defaultFor: 'listed steps', oneOff: true, homeOnly: true },
   async prepare({ input: { steps, params }, brief }, { catalog }) {
     const [problem] = catalog.problemsWith(steps, params);
     return problem

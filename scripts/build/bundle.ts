@@ -8,6 +8,7 @@ const BUNDLED = [
   'ajv',
   'commander',
   'croner',
+  'fastest-levenshtein',
   'node-telegram-bot-api',
   'ignore',
   'stemmer',

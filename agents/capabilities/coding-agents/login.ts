@@ -5,8 +5,8 @@ import { dirname, join } from 'node:path';
 import type { AgentConfig } from '../../../schemas/index.ts';
 import { ifPresent, readRegular, writeThrough } from '../../base/disk.ts';
 import { digestOf } from '../../base/hashing.ts';
+import type { Env } from '../../base/programs.ts';
 import { readUserFile } from '../../config/document.ts';
-import type { Env } from '../../config/env.ts';
 import type { Adapter } from './adapter.ts';
 
 export const passedEnv = (config: Pick<AgentConfig, 'env'>, env: Env): Record<string, string> =>

@@ -4,11 +4,11 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { AgentTask } from '../../../executors/capabilities/coding-agents.ts';
 import type { Sandbox } from '../../../executors/capabilities/sandbox.ts';
+import { isInside } from '../../../executors/shared/paths.ts';
 import type { AgentConfig } from '../../../schemas/index.ts';
 import { writeThrough } from '../../base/disk.ts';
 import { absolutePath } from '../../base/paths.ts';
 import type { CallContext } from '../context.ts';
-import { isInside } from '../files.ts';
 import type { Adapter, AgentEvent, Failure, Reading } from './adapter.ts';
 import { lendLogin, passedEnv } from './login.ts';
 

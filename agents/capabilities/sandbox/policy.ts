@@ -6,11 +6,13 @@ import { homedir, userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { SandboxRuntimeConfig } from '@anthropic-ai/sandbox-runtime';
 import type { Confined } from '../../../executors/capabilities/sandbox.ts';
-import { namesIn, tolerating } from '../../base/disk.ts';
+import { isInside } from '../../../executors/shared/paths.ts';
+import { tolerating } from '../../../executors/shared/system-errors.ts';
+import { namesIn } from '../../base/disk.ts';
 import { absolutePath, PACKAGE, privatePaths } from '../../base/paths.ts';
 import { scratchRoot } from '../../base/scratch.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
-import { isInside, isSecret } from '../files.ts';
+import { isSecret } from '../files.ts';
 import { toolchains } from './toolchains.ts';
 
 const PACKAGE_HOSTS = [

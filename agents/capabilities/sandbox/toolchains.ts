@@ -1,8 +1,8 @@
 /** What must be shown of the user's hidden home folder for the programs on PATH to work. */
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { isInside } from '../../../executors/shared/paths.ts';
 import { findProgram, foldersOn } from '../../base/programs.ts';
-import { isInside } from '../files.ts';
 
 /** Version managers look for themselves under HOME, and a command's HOME is a new one. */
 const MANAGERS = {

@@ -1,8 +1,8 @@
 import { failed, needsSetup, Setback } from '../../../executors/contract.ts';
 import type { AgentsConfig } from '../../../schemas/index.ts';
 import { plainRequest } from '../../base/http.ts';
+import type { Env } from '../../base/programs.ts';
 import { SECOND } from '../../base/time.ts';
-import type { Env } from '../../config/env.ts';
 
 type Results = { url?: unknown }[] | undefined;
 

@@ -2,8 +2,8 @@
 import type { Api } from 'node-telegram-bot-api';
 import { messageOf } from '../../base/errors.ts';
 import { plainRequest, RequestError } from '../../base/http.ts';
+import type { Env } from '../../base/programs.ts';
 import { instant, SECOND } from '../../base/time.ts';
-import type { Env } from '../../config/env.ts';
 
 export type Trouble =
   | { kind: 'unreachable' | 'unknown' | 'bad_token' | 'conflict' | 'refused'; message: string }

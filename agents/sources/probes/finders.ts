@@ -1,10 +1,10 @@
 /** Each kind of probe. One that cannot look throws, and is never taken to have found nothing. */
 import type { Finished } from '../../../executors/capabilities/sandbox.ts';
-import { survey } from '../../../executors/code/prepare.ts';
 import type { CodeTools } from '../../../executors/code/types.ts';
 import { Setback } from '../../../executors/contract.ts';
 import { endOf, howItFailed } from '../../../executors/shared/check.ts';
 import { Checkout, repositoryOf } from '../../../executors/shared/checkout.ts';
+import { survey } from '../../../executors/shared/survey.ts';
 import { environmentFault, runTrial } from '../../../executors/shared/trial.ts';
 import type { Data, ProbeConfig, Workspace } from '../../../schemas/index.ts';
 import { oneLine } from '../../base/text.ts';

@@ -81,7 +81,7 @@ test('under any interleaving, only checked work is done, and nothing is stuck wi
   const script = fc.array(fc.tuple(fc.constantFrom(...kinds), fc.nat(11)), { minLength: 20, maxLength: 80 });
   const seen = new Set();
   const property = fc.property(script, (steps) => {
-    const tx = new Transaction(runtime.store);
+    const tx = new Transaction(runtime.store, Date.now());
     const ids = ['a', 'b', 'c'].map((seed) => loopId(seed));
     for (const id of ids) {
       const request = { text: 'What?', after: id === ids[2] ? ids.slice(0, 1) : [] };

@@ -4,7 +4,6 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { runProgram } from '../../../agents/base/programs.ts';
 import { changeDigest } from '../../../executors/code/proposal.ts';
 import { bytesOf, textOf } from '../../../executors/shared/bytes.ts';
 import { filesIn, writeFiles } from '../../support/home.js';
@@ -70,14 +69,4 @@ test('a secret is found although a bare carriage return comes before what looks 
   expect((await home.fix()).checks).toContainEqual(
     expect.objectContaining({ outcome: 'fail', detail: expect.stringContaining('z.txt') }),
   );
-});
-
-test('a program that prints too much, or is ended, fails with the reason and no partial output', async () => {
-  const options = { cwd: '/', env: { PATH: process.env.PATH }, timeout: 60_000 };
-  expect(await runProgram('head', ['-c', '129M', '/dev/zero'], options)).toEqual({
-    ok: false,
-    stdout: '',
-    stderr: expect.stringContaining('printed more than 128 MiB'),
-  });
-  expect((await runProgram('sh', ['-c', 'kill $$'], options)).stderr).toContain('ended by SIGTERM');
 });

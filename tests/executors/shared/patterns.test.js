@@ -6,10 +6,10 @@ import { describeChange } from '../../../agents/policy/change.ts';
 import { sortChange } from '../../../executors/code/gaming/change.ts';
 import { suspicions } from '../../../executors/code/gaming/patterns.ts';
 import { globMatcher } from '../../../executors/shared/globs.ts';
-import { validatorFor } from '../../../executors/shared/json.ts';
 import { compileLinear } from '../../../executors/shared/linear-pattern.ts';
 import { matchesPattern, PatternTooSlow, removeMatches } from '../../../executors/shared/patterns.ts';
 import { runWithinLimit } from '../../../executors/shared/time-limit.ts';
+import { compileUserSchema, describeViolations } from '../../../executors/shared/user-schema.ts';
 
 const SENTENCE = 'Summarise the release notes for the customer newsletter, please';
 const QUESTION = '^(\\w+\\s?)+\\?$';
@@ -114,7 +114,10 @@ describe('a user’s JSON Schema', () => {
   };
 
   test('is checked with each of its own patterns, however they backtrack', async () => {
-    for (const problemWith of [await validatorFor(schema), (value) => faultIn(schema, value)?.message]) {
+    for (const problemWith of [
+      (value) => describeViolations(schema, value),
+      (value) => faultIn(schema, value)?.message,
+    ]) {
       expect(problemWith({ question: 'Is it?', code: 'ÄB', [SENTENCE]: 'text' })).toBeUndefined();
       expect(problemWith({ question: SENTENCE })).toContain('must match pattern');
       expect(problemWith({ code: 'Is it?' })).toContain('must match pattern');
@@ -125,19 +128,19 @@ describe('a user’s JSON Schema', () => {
   test('refuses a value that a pattern cannot be run on, even under `not`', async () => {
     spendProcessorTime();
     const negated = { not: { pattern: UNANSWERABLE } };
-    expect((await validatorFor(negated))(SENTENCE)).toContain('takes too long');
+    expect(describeViolations(negated, SENTENCE)).toContain('takes too long');
     expect(faultIn(negated, SENTENCE).message).toContain('takes too long');
   });
 
   test('has one limit for all the strings of a value', async () => {
-    const problemWith = await validatorFor({ items: { pattern: '^(?!\\s)(\\w+\\s?)+$' } });
+    const problemWith = (value) => describeViolations({ items: { pattern: '^(?!\\s)(\\w+\\s?)+$' } }, value);
     const texts = Array.from({ length: 20_000 }, (_, index) => String(index));
     expect(problemWith(texts)).toBeUndefined();
     expect(problemWith(texts.map((text) => `${text.padEnd(20, 'a')}!`))).toContain('takes too long');
   });
 
   test('is not valid if one of its patterns is not', async () => {
-    await expect(validatorFor({ pattern: '(' })).rejects.toThrow(/Invalid regular expression/);
+    expect(() => compileUserSchema({ pattern: '(' })).toThrow(/Invalid regular expression/);
   });
 });
 

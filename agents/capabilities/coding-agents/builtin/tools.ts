@@ -4,11 +4,12 @@ import { dirname, relative, resolve } from 'node:path';
 import type { AgentTask } from '../../../../executors/capabilities/coding-agents.ts';
 import type { Sandbox } from '../../../../executors/capabilities/sandbox.ts';
 import { globMatcher } from '../../../../executors/shared/globs.ts';
+import { isInside } from '../../../../executors/shared/paths.ts';
 import type { Data } from '../../../../schemas/index.ts';
 import { decodeText, encodeText, encodingOf } from '../../../../schemas/text.ts';
 import { privatePaths } from '../../../base/paths.ts';
 import { MINUTE } from '../../../base/time.ts';
-import { createFiles, isInside } from '../../files.ts';
+import { createFiles } from '../../files.ts';
 
 export interface AgentTool {
   description: string;

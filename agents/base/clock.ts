@@ -1,0 +1,15 @@
+/** The time, as something that is passed in, so that a test can set it. Both readings are in milliseconds. */
+export interface Clock {
+  /** The date. It jumps when the machine's clock is set. */
+  now(): number;
+  /** For lengths of time. It never jumps, and the processes of one boot share it. On Linux it stops during sleep. */
+  monotonic(): number;
+}
+
+export const systemClock: Clock = {
+  now: () => Date.now(),
+  monotonic: () => Number(process.hrtime.bigint() / 1_000_000n),
+};
+
+/** How far a file's time is from the present, either way. The kernel stamps files by the machine's own clock. */
+export const fileAge = (fileTimeMs: number): number => Math.abs(systemClock.now() - fileTimeMs);

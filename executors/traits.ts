@@ -1,0 +1,62 @@
+/** What the core asks about an executor, so that it never has to know one by name. Every trait is optional. */
+import type { Role } from './capabilities/model.ts';
+
+/** One way of putting a request. */
+export interface Wording {
+  /**
+   * When the wordings of several executors match, the strongest wins. From strongest to weakest: an opening `phrase`
+   * ("write a summary"), an opening `verb` ("review"), the shape of a `question`, and a `hint` ("make", "is broken").
+   */
+  strength: 'phrase' | 'verb' | 'question' | 'hint';
+  /** Tested on the request's first line, in lower case, without any "please" or "could you" before it. */
+  pattern: RegExp;
+}
+
+/** The kinds of work that the core hands to an executor without one having been named. */
+export type WorkKind =
+  /** A question, and any request whose wording no executor claims. */
+  | 'question'
+  /** A question for which the owner has named a coding agent. */
+  | 'question for an agent'
+  /** A request that comes with a check or an agent and no telling wording, and what a probe finds in a repository. */
+  | 'code change'
+  /** A request that names several kinds of work, or none. */
+  | 'goal to plan'
+  /** A request that lists its own steps. */
+  | 'listed steps'
+  /** A new request in free text, to be titled and routed before its first attempt. */
+  | 'unread request'
+  /** A brief's context that is over its limit, to be summarised before the attempt. */
+  | 'long context';
+
+export interface Traits {
+  /** Requests that are put in one of these ways are routed to it. */
+  wording?: readonly Wording[];
+  /** It gets this kind of work. If several executors say so, the first in the table does. */
+  defaultFor?: WorkKind;
+  /** It gets work by default only if this role has a model in config/agents.yaml. */
+  needsRole?: Role;
+  /** It works on a loop before the loop's own executor does, and uses no attempt. Nobody can choose it by name. */
+  preliminary?: boolean;
+  /** The rest of a request that it claims is text to pass on, so verbs in that text do not make the request a plan. */
+  quotesRequest?: boolean;
+  /** A follow-up to one of its loops is routed by its own words, and does not go on with this executor. */
+  oneOff?: boolean;
+  /** As a step of a model's plan, it gets the checks that the owner gave for the whole goal. */
+  getsPlanChecks?: boolean;
+  /** Its attempts leave refs under `refs/loop/` in the workspace, which retention removes in time. */
+  keepsWork?: boolean;
+  /** Its attempts cannot be handed to a remote worker. */
+  homeOnly?: boolean;
+  /** It never reads the workspace, so a remote worker is not sent the repository. */
+  ignoresWorkspace?: boolean;
+}
+
+/** The input of the executor that is the default for `long context`. */
+export type LongContext = {
+  context: string;
+  /** A hash of the context, to be handed back with its summary. */
+  of: string;
+  /** The most words that the summary may have. */
+  words: number;
+};
