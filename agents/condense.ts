@@ -1,45 +1,63 @@
-/** Stage two: folds events into loops, ends the waits that are over, and redraws the picture. */
+/** Stage two: turns events into loops, ends the waits that are over, and writes the overview in state/current.json. */
 
+import type { Loop } from '../schemas/index.ts';
+import { inBatches } from './base/lists.ts';
 import { SECOND } from './base/time.ts';
-import { announceProgress } from './loops/announcing.ts';
 import { createLoop } from './loops/lifecycle.ts';
-import { flagStale, wakeDue } from './loops/waits.ts';
+import { requireLoop } from './loops/records.ts';
+import { endDueWaits, flagStaleLoops } from './loops/waits.ts';
+import type { Routing } from './policy/routing.ts';
 import { draftLoop } from './requests/drafting.ts';
-import { guardSource } from './runtime/faults.ts';
 import type { Runtime } from './runtime/runtime.ts';
-import type { Incoming } from './sources/inbox.ts';
-import { recheckSetup } from './upkeep/setup-waits.ts';
+import type { LoopRequest, Observation, SourceEvent } from './sources/events.ts';
+import type { Transaction } from './store/transaction.ts';
 import { writeOverview } from './views/overview.ts';
 
 const EVENTS_PER_TRANSACTION = 50;
 
-async function takeIn(runtime: Runtime, batch: Incoming[]): Promise<number> {
-  const created = await runtime.store.transact((tx) => {
-    let count = 0;
-    for (const { event, knownAt } of batch) {
-      if (tx.loop(event.id)) continue;
-      createLoop(tx, draftLoop(runtime, tx, event, knownAt));
-      count++;
-    }
-    return count;
-  });
-  for (const { confirm } of batch) confirm();
+function createRequestedLoop(routing: Routing, tx: Transaction, request: LoopRequest): Loop {
+  const { event, knownAt, untrusted = false, recurs, proposal } = request;
+  const draft = draftLoop(routing, tx, event, knownAt);
+  const loop = { ...draft, untrusted: draft.untrusted || untrusted, recurs: recurs ?? draft.recurs };
+  return createLoop(tx, loop, proposal && { type: 'propose', ...proposal });
+}
+
+/** Returns the loops that it made. A request whose loop exists makes none, so an event can safely come twice. */
+function applyEvent(routing: Routing, tx: Transaction, event: SourceEvent): Loop[] {
+  const { requests, acknowledge } = event.accept(tx);
+  const created: Loop[] = [];
+  for (const request of requests) {
+    if (!tx.loop(request.event.id)) created.push(createRequestedLoop(routing, tx, request));
+  }
+  acknowledge?.(requests.map((request) => requireLoop(tx, request.event.id)));
   return created;
 }
 
-/** Returns how many loops it made. */
-export async function condense(runtime: Runtime, incoming: Incoming[]): Promise<number> {
-  let created = 0;
-  await guardSource(runtime, 'taking in requests', async () => {
-    for (let start = 0; start < incoming.length; start += EVENTS_PER_TRANSACTION)
-      created += await takeIn(runtime, incoming.slice(start, start + EVENTS_PER_TRANSACTION));
+/** Stores the events in one transaction, and returns the loops that they made. */
+export async function takeInEvents({ store, settings }: Runtime, events: SourceEvent[]): Promise<Loop[]> {
+  const created = await store.transact((tx) => {
+    const loops: Loop[] = [];
+    for (const event of events) loops.push(...applyEvent(settings, tx, event));
+    return loops;
   });
-  await guardSource(runtime, 'ending waits', () => wakeDue(runtime));
-  if (runtime.isDue('condense', SECOND)) {
-    await guardSource(runtime, 'the waits for set-up', () => recheckSetup(runtime));
-    await guardSource(runtime, 'looking for stale loops', () => flagStale(runtime));
-    await guardSource(runtime, 'telling of progress', () => announceProgress(runtime));
-    await writeOverview(runtime.store);
+  for (const event of events) await event.confirm?.();
+  return created;
+}
+
+/** Returns the loops that it made. */
+export async function condense(runtime: Runtime, observations: Observation[]): Promise<Loop[]> {
+  const { store, settings, faults, throttle } = runtime;
+  const created: Loop[] = [];
+  for (const { source, events } of observations) {
+    await faults.guard(source, async () => {
+      for (const batch of inBatches(events, EVENTS_PER_TRANSACTION))
+        created.push(...(await takeInEvents(runtime, batch)));
+    });
+  }
+  await faults.guard('ending waits', () => endDueWaits(store));
+  if (throttle.isDue('condense', SECOND)) {
+    await faults.guard('looking for stale loops', () => flagStaleLoops(store, settings.config.loops.stale_after));
+    await writeOverview(store);
   }
   return created;
 }

@@ -1,29 +1,37 @@
-import type { StepReport } from '../schemas/index.ts';
-import { condense } from './condense.ts';
+import type { Loop, StepReport } from '../schemas/index.ts';
+import { condense, takeInEvents } from './condense.ts';
 import { execute } from './execute.ts';
 import { observe } from './observe.ts';
 import { persist, persistFault } from './persist.ts';
-import { plan, type Scope } from './plan.ts';
+import type { PlannedStep } from './plan.ts';
+import { plan } from './plan.ts';
+import type { Scope } from './policy/ranking.ts';
 import type { Runtime } from './runtime/runtime.ts';
+import type { TakeEvent } from './sources/events.ts';
 import { verify } from './verify.ts';
 
 export interface CycleOptions {
   scope: Scope;
+  /** Until this time on the monotonic clock, a channel may hold a poll open. */
+  listenUntil?: number;
   /** Called once the cycle knows what it will do, so that another can start beside it. */
-  onPlanned(planned: { events: number; loop: string | null }): void;
+  onPlanned?(planned: { newLoops: Loop[]; step: PlannedStep | null }): void;
 }
 
 /** One pass through the six stages. It advances at most one loop, and reports where that leaves it. */
-export async function cycle(runtime: Runtime, { scope, onPlanned }: CycleOptions): Promise<StepReport | null> {
-  const incoming = await observe(runtime);
-  const events = await condense(runtime, incoming);
+export async function cycle(runtime: Runtime, options: CycleOptions): Promise<StepReport | null> {
+  const { scope, listenUntil = 0, onPlanned } = options;
+  const takeLateEvent: TakeEvent = (event) => takeInEvents(runtime, [event]);
+
+  const observations = await observe(runtime, { listenUntil, takeLateEvent });
+  const newLoops = await condense(runtime, observations);
   const step = await plan(runtime, scope);
-  onPlanned({ events, loop: step?.loop.id ?? null });
+  onPlanned?.({ newLoops, step });
   if (!step) return null;
   try {
-    const work = await execute(runtime, step);
-    const checked = await verify(runtime, work);
-    return await persist(runtime, checked);
+    const execution = await execute(runtime, step);
+    const verification = await verify(runtime, execution);
+    return await persist(runtime, verification);
   } catch (error) {
     return persistFault(runtime, step, error);
   }

@@ -1,127 +1,149 @@
 /** Keeps cycles in flight in one process, and goes on observing while they work. */
 
-import type { CycleView, StepReport } from '../schemas/index.ts';
-import { firstOf } from './base/chores.ts';
+import type { CycleView, Loop, StepReport } from '../schemas/index.ts';
+import { waitForFirst } from './base/chores.ts';
+import { isPresent } from './base/lists.ts';
 import { MINUTE, SECOND } from './base/time.ts';
+import { startSendingNotices } from './chat/sending.ts';
+import type { CycleOptions } from './cycle.ts';
 import { cycle } from './cycle.ts';
-import { commitHistory, sendNotices } from './persist.ts';
-import type { Scope } from './plan.ts';
+import { COMMIT_REST_MS, COMMITTING, commitHistory } from './persist.ts';
+import type { Scope } from './policy/ranking.ts';
 import type { Runtime } from './runtime/runtime.ts';
 import { historyTrouble } from './store/history.ts';
 import { sendHeartbeat } from './upkeep/heartbeat.ts';
+import { announceProgress } from './upkeep/progress-notices.ts';
 import { applyRetention } from './upkeep/retention.ts';
 
-export interface DriveOptions {
-  scope: Scope;
+export interface DriveOptions extends Pick<CycleOptions, 'scope' | 'listenUntil'> {
   /** Told of each loop that a cycle takes up. */
   onStart?(loop: string): void;
   onStep?(report: StepReport): void;
   /** Called before each cycle, and so every half second or more often. */
   onTurn?(): void;
   /** Asked when nothing is in flight and nothing can start: whether to wait and look again. */
-  lingers?(): boolean;
+  keepWaiting?(): boolean;
 }
 
 const LOOK_AGAIN_MS = 500;
+const OUTBOX_REST_MS = 250;
+
+const cameByInbox = ({ origin }: Loop): boolean => origin.source === 'cli' || origin.source === 'inbox';
 
 class Driver {
-  /** By the loop that each is working on. */
-  private readonly inFlight = new Map<string, Promise<unknown>>();
+  /** The cycles that have a step, by the id of its loop. */
+  private readonly inFlight = new Map<string, Promise<void>>();
   private readonly steps: StepReport[] = [];
-  private events = 0;
-  /** A loop has come to rest since history was last brought up to date. */
-  private hasOutcome = false;
+  private takenFromInbox = 0;
 
   constructor(
     private readonly runtime: Runtime,
-    private readonly course: DriveOptions,
+    private readonly options: DriveOptions,
   ) {}
 
   async run(): Promise<CycleView> {
-    const { runtime } = this;
-    const { chores, store } = runtime;
-    // The first commit can wait for the first outcome.
-    chores.rest('publish');
-    chores.rest('heartbeat');
-    if (!runtime.configError) chores.start('retention', 0, () => applyRetention(runtime));
-    while (!chores.failures.length && !runtime.stopping.signal.aborted) {
-      const before = store.catalog.seq + this.steps.length;
-      this.course.onTurn?.();
-      const started = await this.startCycle();
-      this.publishIfSettled();
-      if (started) {
-        // Timers, signals and sockets get their turn even when every step is quick.
-        await new Promise(setImmediate);
-      } else if (store.catalog.seq + this.steps.length === before) {
-        const work = [...this.inFlight.values(), ...chores.pending()];
-        if (!work.length && !this.course.lingers?.()) break;
-        await firstOf(work, LOOK_AGAIN_MS);
-      }
-      sendNotices(runtime, LOOK_AGAIN_MS / 2);
-
-      chores.start('heartbeat', MINUTE, () => sendHeartbeat(runtime));
+    const { store, settings, chores, stopping, warnings } = this.runtime;
+    // The first commit waits for the first outcome, and a short run sends its heartbeat at the end.
+    chores.markDone(COMMITTING);
+    chores.markDone('heartbeat');
+    if (!settings.error) chores.start('retention', 0, () => applyRetention(store, settings));
+    while (!chores.failures.length && !stopping.signal.aborted) {
+      const hasMoreToDo = await this.takeTurn();
+      if (!hasMoreToDo) break;
+      this.startChores();
     }
     await this.windDown();
-    await sendHeartbeat(runtime);
-    const warnings = [...runtime.warnings.splice(0), historyTrouble(store) ?? []].flat();
+    await this.sendHeartbeat();
     return {
       idle: !this.steps.length,
       paused: store.control().paused,
-      events: this.events,
+      events: this.takenFromInbox,
       steps: this.steps,
-      warnings,
+      warnings: [...warnings.take(), historyTrouble(store)].filter(isPresent),
     };
   }
 
-  /** A commit tells of an outcome, so the steps on the way to one wait for it. */
-  private publishIfSettled(): void {
-    if (this.inFlight.size && !this.hasOutcome) return;
-    this.runtime.chores.start('publish', SECOND, () => {
-      this.hasOutcome = false;
-      return commitHistory(this.runtime);
-    });
+  /** Starts one cycle. If it finds no step, this waits for something to change, or returns false if nothing will. */
+  private async takeTurn(): Promise<boolean> {
+    const { store, chores } = this.runtime;
+    const changesSoFar = (): number => store.catalog.seq + this.steps.length;
+    const changesBefore = changesSoFar();
+    this.options.onTurn?.();
+    const hasStarted = await this.startCycle();
+    // With nothing in flight no outcome is on its way, so whatever has changed is committed now.
+    if (!this.inFlight.size) chores.start(COMMITTING, COMMIT_REST_MS, () => commitHistory(this.runtime));
+    chores.startScheduled();
+
+    if (hasStarted) {
+      // Timers, signals and sockets get their turn even when every step is quick.
+      await new Promise(setImmediate);
+      return true;
+    }
+    if (changesSoFar() !== changesBefore) return true;
+    const work = [...this.inFlight.values(), ...chores.pending()];
+    if (!work.length && !this.options.keepWaiting?.()) return false;
+    await waitForFirst(work, LOOK_AGAIN_MS);
+    return true;
+  }
+
+  private startChores(): void {
+    const { store, settings, chores, activity, throttle } = this.runtime;
+    startSendingNotices(this.runtime, OUTBOX_REST_MS);
+    chores.start('heartbeat', MINUTE, () => this.sendHeartbeat());
+    if (this.inFlight.size)
+      chores.start('telling of progress', SECOND, () => announceProgress(store, settings, activity, throttle));
+  }
+
+  private sendHeartbeat(): Promise<void> {
+    const { store, settings, throttle, warnings } = this.runtime;
+    return sendHeartbeat(store, settings, throttle, warnings);
   }
 
   /** An error stops new work, and is thrown once the work in flight has been recorded and the owner told. */
   private async windDown(): Promise<void> {
-    const { runtime } = this;
-    const { chores } = runtime;
+    const { chores } = this.runtime;
     await Promise.all([...this.inFlight.values(), ...chores.pending()]);
-    sendNotices(runtime);
+    startSendingNotices(this.runtime);
     await Promise.all(chores.pending());
-    chores.start('publish', 0, () => commitHistory(runtime));
+    chores.start(COMMITTING, 0, () => commitHistory(this.runtime));
     await Promise.all(chores.pending());
-    if (chores.failures.length) throw chores.failures.splice(0)[0];
+    const failures = chores.failures.splice(0);
+    if (failures.length) throw failures[0];
   }
 
-  /** Resolves once the cycle has planned: true if it found a step. */
+  /** Resolves as soon as the cycle has planned, with true if it found a step. That step goes on meanwhile. */
   private startCycle(): Promise<boolean> {
     return new Promise((resolve) => {
-      let taken = '';
-      const onPlanned = ({ events, loop }: { events: number; loop: string | null }): void => {
-        this.events += events;
-        if (!loop) return;
-        taken = loop;
-        this.inFlight.set(loop, flight);
-        this.course.onStart?.(loop);
+      let loopInHand = '';
+      const onPlanned: CycleOptions['onPlanned'] = ({ newLoops, step }) => {
+        this.takenFromInbox += newLoops.filter(cameByInbox).length;
+        if (!step) return;
+        loopInHand = step.loop.id;
+        this.inFlight.set(loopInHand, flight);
+        this.options.onStart?.(loopInHand);
         resolve(true);
       };
-      const scope: Scope = (loop, step) => !this.inFlight.has(loop.id) && this.course.scope(loop, step);
-      const flight = cycle(this.runtime, { scope, onPlanned })
-        .then((report) => report && this.record(report))
-        .catch((error) => this.runtime.chores.failures.push(error))
-        .then(() => {
-          this.inFlight.delete(taken);
-          resolve(false);
-        });
+      const flight = this.runCycle(onPlanned).then(() => {
+        this.inFlight.delete(loopInHand);
+        resolve(false);
+      });
     });
   }
 
-  private record(report: StepReport): void {
-    this.steps.push(report);
-    this.hasOutcome ||= report.status !== 'open';
-    this.course.onStep?.(report);
+  /** It never rejects. An error joins the chores' failures, which end the run. */
+  private async runCycle(onPlanned: CycleOptions['onPlanned']): Promise<void> {
+    const { listenUntil, onStep } = this.options;
+    const scope: Scope = (loop, step) => !this.inFlight.has(loop.id) && this.options.scope(loop, step);
+    try {
+      const report = await cycle(this.runtime, { scope, listenUntil, onPlanned });
+      if (!report) return;
+      this.steps.push(report);
+      onStep?.(report);
+    } catch (error) {
+      this.runtime.chores.failures.push(error);
+    }
   }
 }
 
-export const drive = (runtime: Runtime, course: DriveOptions): Promise<CycleView> => new Driver(runtime, course).run();
+export const drive = (runtime: Runtime, options: DriveOptions): Promise<CycleView> =>
+  new Driver(runtime, options).run();

@@ -1,77 +1,122 @@
-/** Stage four: runs the step. Nothing that comes back counts yet. */
+/** Stage four: runs the step, and records what an attempt produced. That counts for nothing until it is verified. */
 
+import type { Executor } from '../executors/contract.ts';
 import { failed } from '../executors/contract.ts';
-import { type Action, type Check, fits, type Lease, type Loop, type Outcome, type Produced } from '../schemas/index.ts';
+import type { Action, Failed, Outcome, Produced, Result } from '../schemas/index.ts';
+import { fits } from '../schemas/index.ts';
+import { renewLease } from './base/leases.ts';
+import { instant } from './base/time.ts';
 import { faultIn } from './base/validation.ts';
-import { executorOf } from './briefs/task.ts';
 import { deliver, reconcile } from './effects.ts';
-import { gather } from './loops/family.ts';
+import { outcomeOfChildren } from './loops/family.ts';
 import { saveLoop } from './loops/lifecycle.ts';
-import type { PlannedStep } from './plan.ts';
-import { timeouts } from './policy/limits.ts';
-import { collected } from './remote/handover.ts';
-import { changeLoop } from './requests/reconcile-files.ts';
-import { supervised } from './runtime/caller.ts';
+import { latestResult } from './loops/records.ts';
+import type { ActionStep, PlannedStep, UnpreparedStep } from './plan.ts';
+import { actionTimeout, longestVerification } from './policy/limits.ts';
+import { readWorkersOutcome } from './remote/handover.ts';
+import { changeClaimedLoop } from './requests/change-loop.ts';
+import { requireExecutor } from './runtime/requirements.ts';
 import type { Runtime } from './runtime/runtime.ts';
+import { createArtifacts } from './store/artifacts.ts';
 import { statePaths } from './store/layout.ts';
 
-export interface Work {
-  step: PlannedStep;
-  /** Null for an effect, which records itself as it goes. */
-  outcome: Outcome | null;
-  /** Set if there is no executor to ask for them. */
-  checks?: Check[];
+export type ProducedResult = Result & { outcome: Produced };
+
+export type Execution =
+  /** There is a result to verify. */
+  | { kind: 'produced'; step: ActionStep; result: ProducedResult }
+  /** The action ended without one: it failed, was blocked, asked a question or made a plan. */
+  | { kind: 'ended'; step: ActionStep | UnpreparedStep; outcome: Exclude<Outcome, Produced> }
+  /** Nothing is left to verify or record: the step recorded itself as it went, or its loop has moved on without it. */
+  | { kind: 'finished'; step: PlannedStep };
+
+export const resultOf = <Kind extends Outcome>(
+  action: Action,
+  outcome: Kind,
+  at: string,
+): Result & { outcome: Kind } => ({
+  loop: action.loop,
+  attempt: action.attempt,
+  outcome,
+  finished_at: at,
+  effect: null,
+});
+
+/** An outcome that does not fit the schemas becomes a failure. Nothing in it is repaired. */
+function checkShape(executor: Executor, action: Action, outcome: Outcome): Outcome {
+  const badOutput = (problem: string): Failed =>
+    failed({ code: 'bad_output', message: `In what ${executor.name} handed back, ${problem}`, retryable: true });
+  if (!fits('result', resultOf(action, outcome, action.started_at)))
+    return badOutput('the result does not fit its schema.');
+  const fault = outcome.kind === 'produced' ? faultIn(executor.output, outcome.output) : null;
+  return fault ? badOutput(fault.message) : outcome;
 }
 
-/** So that a kill, or an obstacle, during verification does not cost the attempt again. */
-function recordResult(runtime: Runtime, { id }: Loop, lease: Lease, outcome: Produced): Promise<void> {
-  return changeLoop(runtime, id, (tx) => {
-    const loop = tx.read(statePaths.open(id));
-    if (loop?.lease?.token !== lease.token) return;
-    const result = { loop: id, attempt: loop.actions, outcome, finished_at: tx.at, effect: null };
-    tx.put(statePaths.record(id, loop.actions, 'result'), result);
-    const untrusted = loop.untrusted || outcome.untrusted === true;
-    saveLoop(tx, { ...loop, untrusted, unverified: { interruptions: 0 }, remote: undefined });
+/** From here on, a kill or an obstacle costs only the verifying, and not the attempt. */
+async function recordResult(runtime: Runtime, step: ActionStep, outcome: Produced): Promise<Execution> {
+  const { clock, settings } = runtime;
+  const result = await changeClaimedLoop(runtime, step, (tx, loop) => {
+    const recorded = resultOf(step.action, outcome, tx.at);
+    tx.put(statePaths.record(loop.id, recorded.attempt, 'result'), recorded);
+    saveLoop(tx, {
+      ...loop,
+      untrusted: loop.untrusted || outcome.untrusted === true,
+      unverified: { interruptions: 0 },
+      remote: undefined,
+      lease: renewLease(clock, step.lease, longestVerification(settings.config.policies)),
+    });
+    return recorded;
   });
+  return result ? { kind: 'produced', step, result } : { kind: 'finished', step };
 }
 
-async function attempt(runtime: Runtime, { remote }: Loop, action: Action, lease: Lease): Promise<Outcome> {
-  const executor = executorOf(runtime, action.executor);
-  const call = { executor, subject: action, lease, timeoutMs: timeouts(runtime.config.policies, executor.name).action };
-  const outcome = await (remote?.reply
-    ? collected(runtime, remote.reply)
-    : supervised(runtime, call, (tools) => executor.execute(action, tools)));
-  const result = { loop: action.loop, attempt: action.attempt, outcome, finished_at: action.started_at, effect: null };
-  const fault =
-    (fits('result', result) ? null : { message: 'the result does not fit its schema.' }) ??
-    (outcome.kind === 'produced' && faultIn(executor.output, outcome.output));
-  return fault
-    ? failed({ code: 'bad_output', message: `In what ${executor.name} handed back, ${fault.message}`, retryable: true })
-    : outcome;
+/** Has the executor do the work here, or reads what it did on a worker. */
+async function runAttempt(runtime: Runtime, step: ActionStep): Promise<Execution> {
+  const { store, settings, callExecutor } = runtime;
+  const { action, lease } = step;
+  const executor = requireExecutor(settings, action.executor);
+  const timeoutMs = actionTimeout(settings.config.policies, executor.name);
+  const handedBack =
+    step.kind === 'collect'
+      ? await readWorkersOutcome(createArtifacts(store.folder, settings.secrets.redact), step.reply)
+      : await callExecutor({ executor, subject: action, lease, timeoutMs }, (tools) => executor.execute(action, tools));
+  const outcome = checkShape(executor, action, handedBack);
+  return outcome.kind === 'produced' ? recordResult(runtime, step, outcome) : { kind: 'ended', step, outcome };
 }
 
-async function resultOf(runtime: Runtime, loop: Loop, action: Action, lease: Lease): Promise<Outcome> {
-  const recorded = loop.unverified && runtime.store.read(statePaths.record(loop.id, loop.actions, 'result'));
-  if (recorded) return recorded.outcome;
-  const outcome = await attempt(runtime, loop, action, lease);
-  if (outcome.kind === 'produced') await recordResult(runtime, loop, lease, outcome);
-  return outcome;
+function readRecordedResult({ store }: Runtime, step: ActionStep): Execution {
+  const result = latestResult(store, step.loop);
+  if (result?.outcome.kind !== 'produced') throw new Error(`Loop ${step.loop.id} has no result to verify.`);
+  return { kind: 'produced', step, result: { ...result, outcome: result.outcome } };
 }
 
-export async function execute(runtime: Runtime, step: PlannedStep): Promise<Work> {
-  runtime.progress(step.loop.id, step.loop.title);
+/** This costs nothing to repeat, so its result is recorded only with its verdict. */
+function sumUpChildren({ store, settings, clock }: Runtime, step: ActionStep): Execution {
+  const replans = settings.executors.get(step.loop.executor)?.replans ?? false;
+  const outcome = outcomeOfChildren(store, step.loop, replans);
+  if (outcome.kind !== 'produced') return { kind: 'ended', step, outcome };
+  return { kind: 'produced', step, result: resultOf(step.action, outcome, instant(clock.now())) };
+}
+
+export async function execute(runtime: Runtime, step: PlannedStep): Promise<Execution> {
+  runtime.activity.report(step.loop.id, step.loop.title);
   switch (step.kind) {
     case 'attempt':
-      return { step, outcome: await resultOf(runtime, step.loop, step.action, step.lease) };
-    case 'handed over':
-      return { step, outcome: null };
-    case 'unprepared':
-      return { step, outcome: step.outcome };
+    case 'collect':
+      return runAttempt(runtime, step);
+    case 'verify':
+      return readRecordedResult(runtime, step);
     case 'close':
-      return { step, ...gather(runtime.store, step.loop, runtime.executors.get(step.loop.executor)?.replans ?? false) };
+      return sumUpChildren(runtime, step);
+    case 'unprepared':
+      return { kind: 'ended', step, outcome: step.outcome };
     case 'deliver':
+      await deliver(runtime, step);
+      return { kind: 'finished', step };
     case 'reconcile':
-      await (step.kind === 'deliver' ? deliver : reconcile)(runtime, step.loop, step.lease);
-      return { step, outcome: null };
+      await reconcile(runtime, step);
+      return { kind: 'finished', step };
+    case 'hand over':
+      return { kind: 'finished', step };
   }
 }

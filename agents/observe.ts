@@ -1,77 +1,83 @@
-/** Stage one: finds interrupted work, takes in hand edits, and gathers each source's events. */
+/** Stage one: takes in hand edits, finds interrupted work, and gathers each source's events. */
 
-import type { Loop } from '../schemas/index.ts';
-import { leaseState } from './base/leases.ts';
+import { waitForFirst } from './base/chores.ts';
 import { MINUTE, SECOND } from './base/time.ts';
-import { listenToTelegram } from './chat/listening.ts';
-import { requeue } from './loops/lifecycle.ts';
-import { closeIncidents, openIncident } from './loops/notices.ts';
-import { recoverAttempt } from './loops/outcomes.ts';
-import { runningAmong } from './policy/ranking.ts';
-import { observeWorkers } from './remote/handover.ts';
-import { observeFiles, observeRecords } from './requests/reconcile-files.ts';
-import { INTERRUPTED } from './runtime/caller.ts';
-import { guardSource } from './runtime/faults.ts';
+import { channelSource } from './chat/listening.ts';
+import { checkForCopy } from './loops/copying.ts';
+import { recoverInterrupted } from './loops/recovering.ts';
+import { watchWorkers } from './remote/watching.ts';
+import { checkRecordsAfterBoot, checkStateFiles } from './requests/reconcile-files.ts';
 import type { Runtime } from './runtime/runtime.ts';
-import { type Incoming, readInbox } from './sources/inbox.ts';
-import { observeProbes } from './sources/probes/index.ts';
-import { observeSchedules } from './sources/schedules.ts';
-import { statePaths } from './store/layout.ts';
-import type { Transaction } from './store/transaction.ts';
-import { observeClock } from './upkeep/clock-correction.ts';
-import { observeConfig } from './upkeep/config-incidents.ts';
+import { refreshSettings } from './runtime/runtime.ts';
+import type { Observation, SlowSource, TakeEvent } from './sources/events.ts';
+import { runSlowSource } from './sources/events.ts';
+import { readInbox } from './sources/inbox.ts';
+import { dueProbes } from './sources/probes/index.ts';
+import { observeSchedules } from './sources/schedules/index.ts';
+import { correctForClock } from './upkeep/clock-correction.ts';
+import { updateConfigIncidents } from './upkeep/config-incidents.ts';
+import { recheckSetup } from './upkeep/setup-waits.ts';
 
-/** Returns true if the loop is overdue and must be left to its holder all the same. */
-function recover(runtime: Runtime, tx: Transaction, loop: Loop): boolean {
-  const state = loop.lease ? leaseState(loop.lease) : 'dead';
-  if (state === 'held') return false;
-  if (state === 'overdue' && loop.delivery?.intent) {
-    const message = `The effect of ${loop.id} was started, and process ${loop.lease?.holder.pid} has not finished it in time.`;
-    openIncident(tx, {
-      code: 'overdue',
-      subject: loop.id,
-      message,
-      hint: 'Let that process go on, or end it. Nothing is repeated meanwhile.',
-    });
-    return true;
-  }
-  if (loop.delivery || loop.children.length) requeue(tx, loop, 'It was interrupted, and goes on from where it was.');
-  else {
-    const failure =
-      state === 'dead'
-        ? INTERRUPTED
-        : { ...INTERRUPTED, message: 'The process that was running it missed its deadline.' };
-    recoverAttempt(tx, loop, failure, runtime.config.policies);
-  }
-  return false;
+export interface ObserveOptions {
+  /** Until this time on the monotonic clock, a channel may hold a poll open. */
+  listenUntil: number;
+  /** A slow source's events may come after the stage has returned. Each is handed to this. */
+  takeLateEvent: TakeEvent;
 }
 
-function recoverAll(runtime: Runtime, tx: Transaction): void {
-  const running = runningAmong(runtime.store.summaries()).flatMap(({ id }) => tx.read(statePaths.open(id)) ?? []);
-  const overdue = running.filter((loop) => recover(runtime, tx, loop)).map(({ id }) => id);
-  closeIncidents(tx, ({ code, subject }) => code === 'overdue' && !overdue.includes(subject));
+/** How long a slow source waits for another process to finish with it. */
+const PATIENCE_MS = 100;
+
+/** Reads the owner's files again, and takes in whatever was changed by hand. It throws if the configuration is invalid. */
+async function observeHome(runtime: Runtime): Promise<void> {
+  const { store, inbox, settings, faults, throttle, warnings } = runtime;
+  warnings.add(...(await checkForCopy(store, inbox)));
+  refreshSettings(runtime);
+  await store.transact((tx) => updateConfigIncidents(tx, settings));
+  settings.requireValid();
+  await faults.guard('the files in state/', () => checkStateFiles(runtime));
+  if (throttle.isDue('records', MINUTE)) await faults.guard('the records', () => checkRecordsAfterBoot(runtime));
+  await faults.guard('the clock', () => store.transact((tx) => correctForClock(tx, settings.config)));
 }
 
-export async function observe(runtime: Runtime): Promise<Incoming[]> {
-  const guard = <Value>(
-    source: string,
-    work: (runtime: Runtime) => Value | Promise<Value>,
-  ): Promise<Value | undefined> => guardSource(runtime, source, () => work(runtime));
-  runtime.store.finish();
-  if (runtime.isDue('observe', SECOND)) {
-    await runtime.noticeCopy();
-    runtime.reloadIfOlderThan(SECOND);
-    await observeConfig(runtime);
-    await guard('the files in state/', observeFiles);
-    if (runtime.isDue('records', MINUTE)) await guard('the records', observeRecords);
-    await guard('the clock', observeClock);
-  }
-  await guard('interrupted work', () => runtime.store.transact((tx) => recoverAll(runtime, tx)));
-  if (!runtime.options.rehearsal) {
-    await listenToTelegram(runtime);
-    await guard('the schedules', observeSchedules);
-    await guard('the probes', observeProbes);
-    await guard('the workers', observeWorkers);
-  }
-  return (await guard('the inbox', readInbox)) ?? [];
+function startSlowSource({ store, chores }: Runtime, source: SlowSource, takeEvent: TakeEvent): void {
+  chores.start(source.name, source.restMs, () => runSlowSource(store, source, takeEvent, PATIENCE_MS));
+}
+
+/** Only a process's first polls are waited for, and briefly, so that a /cancel is heard before any work starts. */
+async function listenToChannels(runtime: Runtime, { listenUntil, takeLateEvent }: ObserveOptions): Promise<void> {
+  const { settings, chores, throttle } = runtime;
+  const channels = settings.channels.filter(({ isSetUp }) => isSetUp);
+  if (!channels.length) return;
+  const isFirst = throttle.isFirstTime('polling');
+  const sources = channels.map((channel) => channelSource(runtime, channel, { isFirst, listenUntil }));
+  for (const source of sources) startSlowSource(runtime, source, takeLateEvent);
+  if (!isFirst) return;
+  const polls = sources.flatMap(({ name }) => chores.pending(name));
+  await waitForFirst([Promise.all(polls)], SECOND);
+}
+
+/** Every source but the inbox. Those that are slow go on beside the cycles. */
+async function observeOutside(runtime: Runtime, options: ObserveOptions): Promise<Observation[]> {
+  const { store, settings, faults, chores, throttle } = runtime;
+  await listenToChannels(runtime, options);
+  const schedules = await faults.guard('the schedules', () => observeSchedules(runtime));
+  const probes = await faults.guard('the probes', () => dueProbes(runtime));
+  for (const source of [...(schedules?.gated ?? []), ...(probes ?? [])])
+    startSlowSource(runtime, source, options.takeLateEvent);
+  await faults.guard('the workers', () => watchWorkers(store, settings, chores, throttle));
+  return schedules?.ready ?? [];
+}
+
+export async function observe(runtime: Runtime, options: ObserveOptions): Promise<Observation[]> {
+  const { store, settings, faults, throttle, isScratch } = runtime;
+  store.finish();
+  const isTimeToLookRound = throttle.isDue('observe', SECOND);
+  if (isTimeToLookRound) await observeHome(runtime);
+  await faults.guard('interrupted work', () => recoverInterrupted(store, settings.config.policies));
+  if (isTimeToLookRound) await faults.guard('the waits for set-up', () => recheckSetup(runtime));
+
+  const outside = isScratch ? [] : await observeOutside(runtime, options);
+  const requests = await faults.guard('the inbox', () => readInbox(runtime));
+  return [...outside, { source: 'taking in requests', events: requests ?? [] }];
 }

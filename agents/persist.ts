@@ -1,104 +1,191 @@
-/** Stage six: records the outcome with its notices, and commits state/ to git. */
+/** Stage six: records the step's verdict or outcome with its notices, and commits state/ to git. */
 
 import { failed, Setback } from '../executors/contract.ts';
-import type { Loop, StepReport } from '../schemas/index.ts';
-import { uptime } from './base/time.ts';
-import { hasTelegram, ownerIds } from './channels/telegram/api.ts';
+import type {
+  Failed,
+  Loop,
+  Outcome,
+  PoliciesConfig,
+  Produced,
+  Result,
+  StepKind,
+  StepReport,
+} from '../schemas/index.ts';
+import { digestOf } from './base/hashing.ts';
+import { SECOND } from './base/time.ts';
+import { reachesOwner } from './channels/index.ts';
 import { abandonDelivery } from './effects.ts';
-import { closeIncidents, notify, openIncident, pruneOutbox } from './loops/notices.ts';
-import { settle } from './loops/settling.ts';
-import type { PlannedStep } from './plan.ts';
-import { changeLoop, reconcileFiles } from './requests/reconcile-files.ts';
-import { telegramTrouble } from './runtime/channel-health.ts';
-import { describeFault, guardSource } from './runtime/faults.ts';
+import { resultOf } from './execute.ts';
+import { dropPlan } from './loops/family.ts';
+import { notify, pruneOutbox } from './loops/notices.ts';
+import { askQuestion, blockLoop, failLoop, foundByWorking, repeatVerification, retryOrFail } from './loops/outcomes.ts';
+import { requireLoop } from './loops/records.ts';
+import { recordVerdict } from './loops/verdicts.ts';
+import type { ActionStep, PlannedStep, UnpreparedStep } from './plan.ts';
+import { phaseOf } from './policy/phase.ts';
+import { changeClaimedLoop, changeLoop } from './requests/change-loop.ts';
+import { createChildren } from './requests/children.ts';
+import { reconcileFiles } from './requests/reconcile-files.ts';
+import { reviseLoop } from './requests/revisions.ts';
 import type { Runtime } from './runtime/runtime.ts';
+import type { Settings } from './runtime/settings.ts';
 import { hasDrifted } from './store/drift.ts';
 import { recordHistory } from './store/history.ts';
-import { statePrefixes } from './store/layout.ts';
-import { packOldFiles } from './store/packing.ts';
-import type { Store } from './store/store.ts';
-import type { Checked } from './verify.ts';
+import { statePaths } from './store/layout.ts';
+import type { Transaction } from './store/transaction.ts';
+import { packAndReport } from './upkeep/packing.ts';
+import type { Verification, Verified } from './verify.ts';
 import { writeOverview } from './views/overview.ts';
 
-export async function persist(runtime: Runtime, checked: Checked): Promise<StepReport> {
-  await changeLoop(runtime, checked.step.loop.id, (tx) => settle(runtime, tx, checked));
-  return reportOf(runtime, checked.step);
+type Ending = Exclude<Outcome, Produced>;
+
+/** These outcomes give back the attempt that was counted when the loop was claimed. */
+const FREE_OUTCOMES: Outcome['kind'][] = ['blocked', 'question', 'revised'];
+
+/** `--json` names four kinds of step. Each of the others is a part of an attempt. */
+const REPORTED_AS: Record<PlannedStep['kind'], StepKind> = {
+  attempt: 'attempt',
+  collect: 'attempt',
+  verify: 'attempt',
+  unprepared: 'attempt',
+  'hand over': 'attempt',
+  close: 'close',
+  deliver: 'deliver',
+  reconcile: 'reconcile',
+};
+
+/** Stores the result as it finally is, and returns the loop as it is with that action over. */
+function endAction(tx: Transaction, loop: Loop, result: Result): Loop {
+  const path = statePaths.record(loop.id, result.attempt, 'result');
+  const recorded = tx.read(path);
+  if (!recorded || digestOf(recorded) !== digestOf(result)) tx.put(path, result);
+  const { outcome } = result;
+  return {
+    ...loop,
+    attempts: FREE_OUTCOMES.includes(outcome.kind) ? loop.attempts - 1 : loop.attempts,
+    untrusted: loop.untrusted || ('untrusted' in outcome && outcome.untrusted === true),
+    local: loop.local || (outcome.kind === 'produced' && outcome.local) || undefined,
+    incident: null,
+    remote: undefined,
+    unverified: undefined,
+  };
+}
+
+function recordFailure(tx: Transaction, loop: Loop, failure: Failed, policies: PoliciesConfig): void {
+  const next = failure.retryable ? retryOrFail(tx, loop, failure, policies) : failLoop(tx, loop, failure);
+  if (next.status !== 'failed') dropPlan(tx, next);
+}
+
+/** Moves the loop on from an action that left nothing to verify. */
+function applyEnding(settings: Settings, tx: Transaction, loop: Loop, ending: Ending): void {
+  switch (ending.kind) {
+    case 'failed':
+      recordFailure(tx, loop, ending, settings.config.policies);
+      break;
+    case 'blocked':
+      blockLoop(tx, loop, ending);
+      break;
+    case 'question':
+      askQuestion(tx, loop, ending.question);
+      break;
+    case 'children':
+      createChildren(settings, tx, loop, ending);
+      break;
+    case 'revised':
+      reviseLoop(settings.executors, tx, loop, ending);
+  }
+}
+
+/** Returns true if it was only the verifying that was stopped, so that the recorded result can be verified later. */
+function keepResultForLater(tx: Transaction, loop: Loop, ending: Ending, policies: PoliciesConfig): boolean {
+  if (ending.kind === 'failed') return repeatVerification(tx, loop, ending, policies);
+  if (ending.kind !== 'blocked' || phaseOf(loop).name !== 'verifying') return false;
+  blockLoop(tx, loop, foundByWorking(ending));
+  return true;
+}
+
+function recordEnding(runtime: Runtime, step: ActionStep, ending: Ending): Promise<void> {
+  const { settings } = runtime;
+  return changeClaimedLoop(runtime, step, (tx, loop) => {
+    const isResultKept = keepResultForLater(tx, loop, ending, settings.config.policies);
+    if (isResultKept) return;
+    const ended = endAction(tx, loop, resultOf(step.action, ending, tx.at));
+    applyEnding(settings, tx, ended, ending.kind === 'blocked' ? foundByWorking(ending) : ending);
+  });
+}
+
+/** No action was begun, so there is no result to store. A failure still uses an attempt, or it would recur for ever. */
+function recordUnprepared(runtime: Runtime, { loop }: UnpreparedStep, ending: Ending): Promise<void> {
+  const attempts = ending.kind === 'failed' ? loop.attempts + 1 : loop.attempts;
+  return changeLoop(runtime, loop.id, (tx) => {
+    const isUnchanged = tx.read(statePaths.open(loop.id))?.rev === loop.rev;
+    if (isUnchanged) applyEnding(runtime.settings, tx, { ...loop, attempts }, ending);
+  });
+}
+
+function recordVerified(runtime: Runtime, { step, result, verdict }: Verified): Promise<void> {
+  const { settings, signer } = runtime;
+  return changeClaimedLoop(runtime, step, (tx, loop) => {
+    recordVerdict(tx, endAction(tx, loop, result), verdict, { policies: settings.config.policies, signer });
+  });
+}
+
+/** A commit tells of an outcome, so a loop that goes straight on to another step asks for none. */
+function finishStep(runtime: Runtime, step: PlannedStep): StepReport {
+  const { store, activity, chores } = runtime;
+  const { id, title, status, waiting_for, why, hint } = requireLoop(store, step.loop.id);
+  activity.end(id);
+  if (status !== 'open') chores.schedule(COMMITTING, COMMIT_REST_MS, () => commitHistory(runtime));
+  return { step: REPORTED_AS[step.kind], id, title, status, waiting_for, why, hint };
+}
+
+/** Nothing is recorded if the loop has moved on without the step: cancelled, reworded, or taken from a late holder. */
+export async function persist(runtime: Runtime, verification: Verification): Promise<StepReport> {
+  if (verification.kind === 'verified') await recordVerified(runtime, verification);
+  if (verification.kind === 'ended') {
+    const { step, outcome } = verification;
+    await (step.kind === 'unprepared'
+      ? recordUnprepared(runtime, step, outcome)
+      : recordEnding(runtime, step, outcome));
+  }
+  return finishStep(runtime, verification.step);
 }
 
 /** An exception in executing, verifying or recording a step is the failure of that loop alone. */
 export async function persistFault(runtime: Runtime, step: PlannedStep, error: unknown): Promise<StepReport> {
+  const { faults } = runtime;
   if (step.kind === 'deliver' || step.kind === 'reconcile') {
-    await abandonDelivery(runtime, step.loop, step.lease, describeFault(runtime, error));
-    return reportOf(runtime, step);
+    await abandonDelivery(runtime, step, faults.describe(error));
+    return finishStep(runtime, step);
   }
+  const retryable = step.kind !== 'close';
   const outcome =
-    error instanceof Setback
-      ? error.outcome
-      : failed({ code: 'crashed', ...describeFault(runtime, error), retryable: step.kind !== 'close' });
-  return persist(runtime, {
-    step: step.kind === 'unprepared' ? { ...step, outcome } : step,
-    outcome,
-    checks: [],
-    proposal: null,
-  });
+    error instanceof Setback ? error.outcome : failed({ code: 'crashed', ...faults.describe(error), retryable });
+  return persist(runtime, step.kind === 'hand over' ? { kind: 'finished', step } : { kind: 'ended', step, outcome });
 }
 
-function reportOf(runtime: Runtime, { kind, loop: before }: PlannedStep): StepReport {
-  runtime.doing.delete(before.id);
-  const { id, title, status, waiting_for, why, hint } = runtime.store.loop(before.id) as Loop;
-  return {
-    step: kind === 'unprepared' || kind === 'handed over' ? 'attempt' : kind,
-    id,
-    title,
-    status,
-    waiting_for,
-    why,
-    hint,
-  };
-}
+/** The name of the chore that runs `commitHistory`. Cycles that end within its rest share one commit. */
+export const COMMITTING = 'publish';
+export const COMMIT_REST_MS = SECOND;
 
-const hasChannel = ({ env }: Runtime): boolean => hasTelegram(env) && ownerIds(env).length > 0;
-
-/** Starts sending the outbox, unless Telegram is known to be down: a send into an outage would use up its one repeat. */
-export function sendNotices(runtime: Runtime, restMs = 0): void {
-  const { store, chores } = runtime;
-  if (!hasChannel(runtime) || !store.paths(statePrefixes.notices).length || uptime() < runtime.outboxRestsUntil) return;
-  // With a broken configuration nothing polls, so what the last poll found may be out of date.
-  if (telegramTrouble(runtime) && !runtime.configError) return;
-  chores.start('outbox', restMs, async () => (await import('./chat/outbox.ts')).flushOutbox(runtime));
-}
-
-async function reportRepair(runtime: Runtime, keptIn: string): Promise<void> {
+async function reportRepair({ store, warnings }: Runtime, keptIn: string): Promise<void> {
   const text = `The git history of state/ was damaged, as by a power cut, and has been repaired from the journal. The damaged files are kept in state/${keptIn}.`;
-  runtime.warnings.push(text);
-  await runtime.store.transact((tx) => {
+  warnings.add(text);
+  await store.transact((tx) => {
     tx.log('repaired', null, 'Repaired the git history from the journal');
     notify(tx, { kind: 'alert', text });
   });
 }
 
-/** Work does not need the journal's old entries, so damage among them is an incident and stops nothing. */
-async function pack(store: Store): Promise<void> {
-  const damage = await packOldFiles(store);
-  if (!damage) return;
-  await store.transact((tx) => {
-    closeIncidents(
-      tx,
-      ({ code, subject }) => code === 'old_entry' && !damage.some(({ message }) => message === subject),
-    );
-    for (const { message, hint } of damage) openIncident(tx, { code: 'old_entry', subject: message, message, hint });
-  });
-}
-
-/** The part of persisting that cycles within a second of each other share. With nothing new, it does nothing. */
+/** Brings the derived files up to date, and commits state/. With nothing new, it does nothing. */
 export async function commitHistory(runtime: Runtime, { thoroughly = false } = {}): Promise<void> {
-  const { store } = runtime;
-  await store.transact((tx) => pruneOutbox(tx, hasChannel(runtime)));
-  await guardSource(runtime, 'packing old files', () => pack(store));
+  const { store, settings, faults } = runtime;
+  await store.transact((tx) => pruneOutbox(tx, settings.channels.some(reachesOwner)));
+  await faults.guard('packing old files', () => packAndReport(store));
   await writeOverview(store);
   await recordHistory(store, {
     // Whether the owner wants commits is not known while the configuration is unreadable.
-    commit: !runtime.configError && runtime.config.policies.history === 'auto',
+    commit: !settings.error && settings.config.policies.history === 'auto',
     async vet(paths) {
       const suspects = paths.filter((path) => path.startsWith('records/') && hasDrifted(store, path));
       return suspects.length > 0 && reconcileFiles(runtime, suspects);

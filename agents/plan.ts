@@ -1,135 +1,168 @@
 /** Stage three: ranks the ready loops, and claims the best step that there is room for. */
 
-import type { Action, Blocked, Failed, Lease, Loop, StepKind } from '../schemas/index.ts';
+import type { Action, Artifact, Blocked, Failed, Lease, Loop } from '../schemas/index.ts';
 import { newLease } from './base/leases.ts';
-import { instant } from './base/time.ts';
-import { actionToRecord, prepare, workspaceOf } from './briefs/task.ts';
-import { moveLoop } from './loops/lifecycle.ts';
-import { timeouts } from './policy/limits.ts';
-import { hasRoom, type Ranked, rank, runningAmong } from './policy/ranking.ts';
-import { type Summary, summarize } from './policy/summary.ts';
-import { goesToWorker, handOver } from './remote/handover.ts';
-import { changeLoop } from './requests/reconcile-files.ts';
-import { unpreparedOutcome } from './runtime/faults.ts';
+import { actionToRecord, closingAction, prepareAction, reloadAction } from './briefs/actions.ts';
+import { moveLoop, recordAction } from './loops/lifecycle.ts';
+import { requireLoop } from './loops/records.ts';
+import { actionTimeout, checkTimeout, longestVerification } from './policy/limits.ts';
+import { phaseOf } from './policy/phase.ts';
+import type { Ranked, Scope } from './policy/ranking.ts';
+import { chooseStep, hasRoom, rankLoops, runningAmong } from './policy/ranking.ts';
+import { summarize } from './policy/summary.ts';
+import type { Handover } from './remote/handover.ts';
+import { handOver } from './remote/handover.ts';
+import { changeLoop } from './requests/change-loop.ts';
 import type { Runtime } from './runtime/runtime.ts';
 import { createArtifacts } from './store/artifacts.ts';
 import { statePaths } from './store/layout.ts';
 import type { Transaction } from './store/transaction.ts';
 
-/** Which steps a cycle may take. */
-export type Scope = (loop: Summary, step: StepKind) => boolean;
+/** A loop that this process holds the lease of. */
+export interface Claim {
+  loop: Loop;
+  lease: Lease;
+}
 
-export type PlannedStep =
-  | { kind: 'attempt' | 'close'; loop: Loop; lease: Lease; action: Action }
-  | { kind: 'deliver' | 'reconcile'; loop: Loop; lease: Lease }
-  | { kind: 'handed over'; loop: Loop }
-  /** An attempt that could not even be prepared. */
-  | { kind: 'unprepared'; loop: Loop; outcome: Failed | Blocked };
+/** A step that ends in a result for its action. */
+export type ActionStep = Claim & { action: Action } & (
+    | /** Has the executor do the work. */ { kind: 'attempt' }
+    /** Takes the outcome that a worker sent. */
+    | { kind: 'collect'; reply: Artifact }
+    /** Verifies a result that an earlier cycle recorded. */
+    | { kind: 'verify' }
+    /** Sums up a parent's children. */
+    | { kind: 'close' }
+  );
 
-const DOING = { deliver: 'Delivering.', reconcile: 'Finding out whether its effect happened.' };
+/** A step on a verified result's effect: performing it, or finding out whether it happened. */
+export type EffectStep = Claim & ({ kind: 'deliver' } | { kind: 'reconcile' });
 
-function choose({ store, config, options }: Runtime, scope: Scope): Ranked | undefined {
+/** An attempt that could not be prepared, and so was never claimed. */
+export interface UnpreparedStep {
+  kind: 'unprepared';
+  loop: Loop;
+  outcome: Failed | Blocked;
+}
+
+export type PlannedStep = ActionStep | EffectStep | UnpreparedStep | { kind: 'hand over'; loop: Loop };
+
+function chooseNext({ store, settings, clock }: Runtime, scope: Scope): Ranked | undefined {
+  const { loops, policies } = settings.config;
   const { paused } = store.refresh().control();
-  const running = runningAmong(store.summaries());
-  let holdAttempts = false;
-  return rank(store.summaries(), config.loops.ranking, Date.now(), options.rank).find(({ loop, step }) => {
-    if ((paused && step !== 'reconcile') || !scope(loop, step) || (holdAttempts && step === 'attempt')) return false;
-    if (hasRoom(loop, running, config.policies.concurrency)) return true;
-    // Otherwise a loop that must run alone would never find the others finished.
-    holdAttempts ||= step === 'attempt';
-    return false;
+  const ranked = rankLoops(store.summaries(), loops.ranking, clock.now(), settings.rank);
+  return chooseStep(ranked, runningAmong(store.summaries()), { concurrency: policies.concurrency, paused, scope });
+}
+
+/** Runs `take`, unless the loop has changed, the home has been paused or the room has gone since it was chosen. */
+function ifStillFree<Taken>(runtime: Runtime, loop: Loop, take: (tx: Transaction) => Taken): Promise<Taken | null> {
+  const { store, settings } = runtime;
+  const summary = summarize(loop);
+  return changeLoop(runtime, loop.id, (tx) => {
+    if (tx.read(statePaths.open(loop.id))?.rev !== loop.rev) return null;
+    if (tx.control().paused && summary.step !== 'reconcile') return null;
+    if (!hasRoom(summary, runningAmong(store.summaries()), settings.config.policies.concurrency)) return null;
+    return take(tx);
   });
 }
 
-function closingAction({ id, actions, executor, text, input, agent, untrusted }: Loop): Action {
-  return {
-    loop: id,
-    attempt: actions + 1,
-    executor,
-    text,
-    input,
-    agent,
-    untrusted,
-    started_at: instant(Date.now()),
-    workspace: null,
-    brief: 'Close a parent.',
-    checks: ['Every step is done.'],
-    plan: {},
+/** Marks the loop as running, under a lease for `workMs`. */
+function claim({ clock }: Runtime, tx: Transaction, loop: Loop, workMs: number, why: string): Claim {
+  const lease = newLease(clock, workMs);
+  return { lease, loop: moveLoop(tx, loop, { type: 'claim', lease, why }) };
+}
+
+function planEffect(runtime: Runtime, loop: Loop, kind: EffectStep['kind']): Promise<PlannedStep | null> {
+  const workMs = actionTimeout(runtime.settings.config.policies, loop.executor);
+  const why = kind === 'deliver' ? 'Delivering.' : 'Finding out whether its effect happened.';
+  return ifStillFree(runtime, loop, (tx): PlannedStep => ({ kind, ...claim(runtime, tx, loop, workMs, why) }));
+}
+
+/** For an attempt that has ended: its result is recorded, or is in a worker's `reply`. */
+function planVerification(runtime: Runtime, loop: Loop, reply?: Artifact): Promise<PlannedStep | null> {
+  const { store, settings } = runtime;
+  const action = reloadAction(store, settings, loop);
+  const workMs = longestVerification(settings.config.policies);
+  const why = reply ? 'Verifying what its worker sent.' : 'Verifying its recorded result.';
+  return ifStillFree(runtime, loop, (tx): PlannedStep => {
+    const claimed = { action, ...claim(runtime, tx, loop, workMs, why) };
+    return reply ? { kind: 'collect', reply, ...claimed } : { kind: 'verify', ...claimed };
+  });
+}
+
+function planClosing(runtime: Runtime, loop: Loop): Promise<PlannedStep | null> {
+  const action = closingAction(loop, runtime.clock.now());
+  const workMs = checkTimeout(runtime.settings.config.policies);
+  return ifStillFree(runtime, loop, (tx): PlannedStep => {
+    const begun = recordAction(tx, loop, action);
+    return { kind: 'close', action, ...claim(runtime, tx, begun, workMs, 'Its steps have ended.') };
+  });
+}
+
+async function planHandover(runtime: Runtime, loop: Loop, action: Action): Promise<PlannedStep | null> {
+  const { store, settings } = runtime;
+  const { secrets, executors, config } = settings;
+  const needs = executors.get(action.executor)?.needs ?? [];
+  const handover: Handover = {
+    action: actionToRecord(secrets, action),
+    brief: await createArtifacts(store.folder, secrets.redact).save('brief.md', action.brief),
+    mayPay: needs.includes('agents') || needs.includes('model'),
   };
+  return ifStillFree(runtime, loop, (tx): PlannedStep => {
+    return { kind: 'hand over', loop: handOver(tx, loop, handover, config.policies) };
+  });
 }
 
-/** The action whose result is there and has only to be verified, if there is one. */
-function finishedAction(runtime: Runtime, loop: Loop): Action | undefined {
-  if (!loop.unverified && !loop.remote?.reply) return undefined;
-  const action = runtime.store.read(statePaths.record(loop.id, loop.actions, 'action'));
-  // The record has the workspace's settings without their secrets.
-  return action?.workspace
-    ? { ...action, workspace: workspaceOf(runtime, { workspace: action.workspace.path }) }
-    : action;
-}
-
-/** Null if the loop has changed, or the room has gone, since it was chosen. */
-async function claim(runtime: Runtime, loop: Loop, step: StepKind): Promise<PlannedStep | null> {
-  const { policies } = runtime.config;
-  const { action: actionMs, check: checkMs } = timeouts(policies, loop.executor);
-  const ifStillFree = (take: (tx: Transaction, lease: Lease) => PlannedStep): Promise<PlannedStep | null> =>
-    changeLoop(runtime, loop.id, (tx) => {
-      const unchanged =
-        tx.read(statePaths.open(loop.id))?.rev === loop.rev && (step === 'reconcile' || !tx.control().paused);
-      const room = hasRoom(summarize(loop), runningAmong(runtime.store.summaries()), policies.concurrency);
-      return unchanged && room ? take(tx, newLease(actionMs + checkMs)) : null;
-    });
-  if (step === 'deliver' || step === 'reconcile') {
-    return ifStillFree((tx, lease) => ({
-      kind: step,
-      lease,
-      loop: moveLoop(tx, loop, { type: 'claim', lease, why: DOING[step] }),
-    }));
-  }
-  const finished = finishedAction(runtime, loop);
-  if (finished) {
-    const why = loop.unverified ? 'Verifying its recorded result.' : 'Verifying what its worker sent.';
-    return ifStillFree((tx, lease) => ({
-      kind: 'attempt',
-      lease,
-      action: finished,
-      loop: moveLoop(tx, loop, { type: 'claim', lease, why }),
-    }));
-  }
-  const prepared =
-    step === 'close' ? { kind: 'prepared' as const, action: closingAction(loop) } : await prepare(runtime, loop);
+async function planAttempt(runtime: Runtime, loop: Loop): Promise<PlannedStep | null> {
+  const { settings } = runtime;
+  const prepared = await prepareAction(runtime, loop);
   if (prepared.kind !== 'prepared') return { kind: 'unprepared', loop, outcome: prepared };
   const { action } = prepared;
-  const recorded = actionToRecord(runtime, action);
-  if (step === 'attempt' && goesToWorker(runtime, action.executor)) {
-    const prompt = await createArtifacts(runtime.store.folder, runtime.secrets.redact).save('brief.md', action.brief);
-    return ifStillFree((tx) => ({ kind: 'handed over', loop: handOver(runtime, tx, loop, recorded, prompt) }));
-  }
-  return ifStillFree((tx, lease) => {
-    const attempts = loop.attempts + Number(step === 'attempt');
-    const why = step === 'attempt' ? `Attempt ${attempts}, by ${action.executor}.` : 'Its steps have ended.';
-    tx.put(statePaths.record(loop.id, action.attempt, 'action'), recorded);
-    const claimed = {
-      ...loop,
-      attempts,
-      actions: action.attempt,
-      untrusted: action.untrusted,
-      local: action.local ?? loop.local,
-      worker: undefined,
+  if (settings.goesToWorker(action.executor)) return planHandover(runtime, loop, action);
+
+  const attempts = loop.attempts + 1;
+  const workMs = actionTimeout(settings.config.policies, action.executor);
+  return ifStillFree(runtime, loop, (tx): PlannedStep => {
+    const begun = recordAction(tx, { ...loop, attempts }, actionToRecord(settings.secrets, action));
+    return {
+      kind: 'attempt',
+      action,
+      ...claim(runtime, tx, begun, workMs, `Attempt ${attempts}, by ${action.executor}.`),
     };
-    return { kind: step, lease, action, loop: moveLoop(tx, claimed, { type: 'claim', lease, why }) };
   });
 }
 
+/** The loop's phase says which step comes next. Null if the loop is no longer free. */
+async function planStep(runtime: Runtime, loop: Loop): Promise<PlannedStep | null> {
+  const phase = phaseOf(loop);
+  switch (phase.name) {
+    case 'in_doubt':
+      return planEffect(runtime, loop, 'reconcile');
+    case 'delivering':
+      return planEffect(runtime, loop, 'deliver');
+    case 'awaiting_children':
+      return planClosing(runtime, loop);
+    case 'verifying':
+      return planVerification(runtime, loop);
+    case 'collecting':
+      return planVerification(runtime, loop, phase.reply);
+    default:
+      return planAttempt(runtime, loop);
+  }
+}
+
+/** Null if no loop can take a step now. */
 export async function plan(runtime: Runtime, scope: Scope): Promise<PlannedStep | null> {
-  for (let chosen = choose(runtime, scope); chosen; chosen = choose(runtime, scope)) {
-    const loop = runtime.store.loop(chosen.loop.id) as Loop;
-    const step = await claim(runtime, loop, chosen.step).catch((error): PlannedStep => {
+  for (let chosen = chooseNext(runtime, scope); chosen; chosen = chooseNext(runtime, scope)) {
+    const loop = requireLoop(runtime.store, chosen.loop.id);
+    try {
+      const step = await planStep(runtime, loop);
+      if (step) return step;
+    } catch (error) {
       // An effect that may have begun cannot be made to wait.
-      if (loop.delivery?.intent) throw error;
-      return { kind: 'unprepared', loop, outcome: unpreparedOutcome(runtime, error) };
-    });
-    if (step) return step;
+      if (phaseOf(loop).name === 'in_doubt') throw error;
+      return { kind: 'unprepared', loop, outcome: runtime.faults.whilePreparing(error) };
+    }
   }
   return null;
 }

@@ -1,80 +1,119 @@
-/** Stage five: checks what was produced, and finds out what delivering it would do. */
+/** Stage five: checks a result, finds out what delivering it would do, and gives the verdict. It moves no loop. */
+
 import { failed } from '../executors/contract.ts';
-import type { Check, Proposal } from '../schemas/index.ts';
+import type { Blocked, Check, Failed, Loop, Produced, Proposal, Verdict } from '../schemas/index.ts';
+import { digestOf } from './base/hashing.ts';
 import { clip } from './base/text.ts';
-import { executorOf } from './briefs/task.ts';
-import type { Work } from './execute.ts';
-import { worstOf } from './policy/approvals.ts';
-import { timeouts } from './policy/limits.ts';
+import { instant } from './base/time.ts';
+import type { Execution, ProducedResult } from './execute.ts';
+import { checkChildren } from './loops/family.ts';
+import type { ActionStep } from './plan.ts';
+import { firstFailure, worstOf } from './policy/approvals.ts';
+import { checkTimeout } from './policy/limits.ts';
 import { applyRules } from './policy/rules.ts';
-import { type ExecutorCall, supervised } from './runtime/caller.ts';
+import type { ExecutorCall } from './runtime/caller.ts';
+import { requireExecutor } from './runtime/requirements.ts';
 import type { Runtime } from './runtime/runtime.ts';
 
-export interface Checked extends Work {
+/** `result` now says what its effect would be, and the verdict holds its digest. */
+export interface Verified {
+  kind: 'verified';
+  step: ActionStep;
+  result: ProducedResult;
+  verdict: Verdict;
+}
+
+/** Whatever has no result to verify passes through. */
+export type Verification = Verified | Exclude<Execution, { kind: 'produced' }>;
+
+interface Findings {
+  kind: 'checked';
   checks: Check[];
   proposal: Proposal | null;
 }
 
 const UNCHECKED: Check = { name: 'checks', outcome: 'review', detail: 'Nothing checked this result.' };
+const LONGEST_GOAL = 8000;
+const LONGEST_RESULT = 24_000;
+
+const callFor = ({ settings }: Runtime, { action, lease }: ActionStep): Omit<ExecutorCall, 'executor'> => ({
+  subject: action,
+  lease,
+  timeoutMs: checkTimeout(settings.config.policies),
+});
 
 /** A model can only object. Its agreement is no check, and work is not thrown away because it could not be asked. */
-async function secondOpinion(runtime: Runtime, call: ExecutorCall, goal: string, result: string): Promise<Check[]> {
-  const asked = await supervised(
-    runtime,
-    { ...call, executor: { needs: ['model', 'prompts'] } },
-    async ({ model, prompts }) => {
-      const prompt = prompts.render('verifier', { goal: clip(goal, 8000), result: clip(result, 24_000) });
-      return {
-        kind: 'judged' as const,
-        reply: await model.ask({ role: 'verifier', prompt, schema: 'replies-verifier' }),
-      };
-    },
-  );
-  if (asked.kind !== 'judged')
-    return [{ name: 'model review', outcome: 'review', detail: `It could not be had: ${asked.message}` }];
-  return !asked.reply || asked.reply.verdict === 'pass'
-    ? []
-    : [{ name: 'model review', outcome: asked.reply.verdict, detail: asked.reply.reason }];
+async function reviewByModel(runtime: Runtime, step: ActionStep, resultText: string): Promise<Check[]> {
+  const call: ExecutorCall = { ...callFor(runtime, step), executor: { needs: ['model', 'prompts'] } };
+  const asked = await runtime.callExecutor(call, async ({ model, prompts }) => {
+    const values = { goal: clip(step.action.text, LONGEST_GOAL), result: clip(resultText, LONGEST_RESULT) };
+    const prompt = prompts.render('verifier', values);
+    const reply = await model.ask({ role: 'verifier', prompt, schema: 'replies-verifier' });
+    return { kind: 'reviewed' as const, reply };
+  });
+  const name = 'model review';
+  if (asked.kind !== 'reviewed') return [{ name, outcome: 'review', detail: `It could not be had: ${asked.message}` }];
+  if (!asked.reply || asked.reply.verdict === 'pass') return [];
+  return [{ name, outcome: asked.reply.verdict, detail: asked.reply.reason }];
+}
+
+/** The executor's own checks, then the owner's rules, then a model's review if one is configured. */
+async function checkAttempt(
+  runtime: Runtime,
+  step: ActionStep,
+  result: Produced,
+): Promise<Findings | Failed | Blocked> {
+  const { settings, callExecutor } = runtime;
+  const { action } = step;
+  const executor = requireExecutor(settings, action.executor);
+  const found = await callExecutor({ ...callFor(runtime, step), executor }, async (tools): Promise<Findings> => {
+    const checks = await executor.verify(action, result, tools);
+    const proposal = firstFailure(checks) ? null : await executor.effect?.describe(action, result, tools);
+    return { kind: 'checked', checks: checks.length ? checks : [UNCHECKED], proposal: proposal ?? null };
+  });
+  if (found.kind !== 'checked') return found;
+
+  const { proposal } = found;
+  const { policies, agents } = settings.config;
+  const checks = [...found.checks, ...applyRules(policies.rules, executor.name, proposal)];
+  // A message is not reviewed: its words are the owner's, or will be shown to them.
+  if (agents.roles.verifier && !firstFailure(checks) && !proposal?.recipient)
+    checks.push(...(await reviewByModel(runtime, step, `${result.summary}\n\n${proposal?.says ?? ''}`)));
+  return { kind: 'checked', checks, proposal };
 }
 
 /** A parent's steps meet the other rules by themselves, so it meets only those that name its executor. */
-function verifyParent(runtime: Runtime, work: Work): Checked {
-  const { executor } = work.step.loop;
-  const rules = runtime.config.policies.rules.filter(({ when }) => when.executor);
-  const ruled = applyRules(rules, executor, null);
-  if (work.outcome?.kind === 'produced') return { ...work, checks: [...(work.checks ?? []), ...ruled], proposal: null };
-  const blocked = ruled.find(({ outcome }) => outcome === 'fail');
-  const outcome = blocked
-    ? failed({ code: 'blocked_by_rule', message: blocked.detail, retryable: false })
-    : work.outcome;
-  return { ...work, outcome, checks: [], proposal: null };
+function applyRulesToParent({ settings }: Runtime, { executor }: Loop): Check[] {
+  const rules = settings.config.policies.rules.filter(({ when }) => when.executor);
+  return applyRules(rules, executor, null);
 }
 
-export async function verify(runtime: Runtime, work: Work): Promise<Checked> {
-  const { step, outcome } = work;
-  const closesParent = step.kind === 'close' && outcome?.kind === 'produced';
-  if (closesParent || outcome?.kind === 'children') return verifyParent(runtime, work);
-  if (step.kind !== 'attempt' || outcome?.kind !== 'produced') return { checks: [], ...work, proposal: null };
-  const { action, lease } = step;
-  const executor = executorOf(runtime, action.executor);
-  const call = { executor, subject: action, lease, timeoutMs: timeouts(runtime.config.policies, executor.name).check };
-  const found = await supervised(runtime, call, async (tools) => {
-    const checks = await executor.verify(action, outcome, tools);
-    const proposal = worstOf(checks) === 'fail' ? null : await executor.effect?.describe(action, outcome, tools);
-    return { kind: 'checked' as const, checks: checks.length ? checks : [UNCHECKED], proposal: proposal ?? null };
-  });
-  if (found.kind !== 'checked') {
-    const setback = found.kind === 'failed' ? { ...found, kept: outcome.output, untrusted: outcome.untrusted } : found;
-    return { step, outcome: setback, checks: [], proposal: null };
-  }
-  const ruled = applyRules(runtime.config.policies.rules, executor.name, found.proposal);
-  const checks = [...found.checks, ...ruled];
-  // A message's words are the owner's, or will be shown to them.
-  const isWorthAsking =
-    runtime.config.agents.roles.verifier && worstOf(checks) !== 'fail' && !found.proposal?.recipient;
-  if (isWorthAsking)
-    checks.push(
-      ...(await secondOpinion(runtime, call, action.text, `${outcome.summary}\n\n${found.proposal?.says ?? ''}`)),
-    );
-  return { step, outcome, checks, proposal: found.proposal };
+function checkParent(runtime: Runtime, { loop }: ActionStep): Findings {
+  const checks = [checkChildren(runtime.store, loop), ...applyRulesToParent(runtime, loop)];
+  return { kind: 'checked', checks, proposal: null };
+}
+
+async function verifyResult(runtime: Runtime, step: ActionStep, unverified: ProducedResult): Promise<Verification> {
+  const { outcome, loop, attempt } = unverified;
+  const found = step.kind === 'close' ? checkParent(runtime, step) : await checkAttempt(runtime, step, outcome);
+  if (found.kind === 'blocked') return { kind: 'ended', step, outcome: found };
+  // If this costs the attempt, the next one starts from the work that was done.
+  if (found.kind === 'failed')
+    return { kind: 'ended', step, outcome: { ...found, kept: outcome.output, untrusted: outcome.untrusted } };
+
+  const { checks, proposal } = found;
+  const result = { ...unverified, effect: proposal };
+  const checked_at = instant(runtime.clock.now());
+  const verdict: Verdict = { loop, attempt, result: digestOf(result), outcome: worstOf(checks), checks, checked_at };
+  return { kind: 'verified', step, result, verdict };
+}
+
+export async function verify(runtime: Runtime, execution: Execution): Promise<Verification> {
+  if (execution.kind === 'produced') return verifyResult(runtime, execution.step, execution.result);
+  if (execution.kind === 'finished' || execution.outcome.kind !== 'children') return execution;
+
+  // A plan that a rule forbids is stopped before any of its steps is made.
+  const broken = firstFailure(applyRulesToParent(runtime, execution.step.loop));
+  if (!broken) return execution;
+  return { ...execution, outcome: failed({ code: 'blocked_by_rule', message: broken.detail, retryable: false }) };
 }

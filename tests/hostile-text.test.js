@@ -3,10 +3,10 @@
  * with the square of its length would mostly take minutes or hours.
  */
 import { describe, expect, test } from 'vitest';
-import { classify } from '../agents/capabilities/coding-agents/adapter.ts';
 import { aider } from '../agents/capabilities/coding-agents/adapters/aider.ts';
 import { codex } from '../agents/capabilities/coding-agents/adapters/codex.ts';
 import { opencode } from '../agents/capabilities/coding-agents/adapters/opencode.ts';
+import { classify } from '../agents/capabilities/coding-agents/failures.ts';
 import { visibleFields } from '../executors/browser/fields.ts';
 import { compareInventories } from '../executors/code/gaming/inventory.ts';
 import { planted } from '../executors/code/gaming/planting.ts';
@@ -65,7 +65,9 @@ describe('an agent’s output', () => {
     expect(finish(() => classify(`${long('missing ')}quota`)).kind).toBe('usage_limit');
     expect(finish(() => opencode.givesUpOn(long('ERROR ', 4_000_000)))).toBeUndefined();
     const events = [{ type: 'turn.failed', error: { message: `usage limit, try again at May ${long('1')}` } }];
-    expect(finish(() => codex.read(events, { exitCode: 1, output: '', denied: [] })).failure.kind).toBe('usage_limit');
+    expect(finish(() => codex.read(events, { exitCode: 1, output: '', denied: [] }, Date.now())).failure.kind).toBe(
+      'usage_limit',
+    );
   });
 
   test('with lines that are nearly aider’s reports', () => {

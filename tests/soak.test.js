@@ -13,21 +13,38 @@ const MISHAPS = ['none', 'kill', 'kill', 'stop', 'full', 'outage', 'dropped repl
 
 async function cycleThrough(mishap, at, { home, bot }) {
   const cycle = (fault) => home.start(['cycle', '--until-idle'], { fault });
-  if (mishap === 'kill' || mishap === 'full') await cycle({ at, action: mishap === 'kill' ? 'SIGKILL' : 'full' });
-  else if (mishap === 'stop') {
-    const stopped = cycle({ at, action: 'SIGSTOP' });
-    await untilStopped(stopped);
-    await cycle();
-    stopped.child.kill('SIGCONT');
-    await stopped;
-  } else {
-    if (mishap === 'outage') await bot.server.close();
-    if (mishap === 'dropped replies') bot.faults = [({ chat_id }) => chat_id === TEAM && 'drop'];
-    if (mishap === 'pause') await home.json('pause');
-    await cycle();
-    if (mishap === 'outage') await bot.start(bot.server.port);
-    if (mishap === 'pause') await home.json('resume');
-    bot.faults = [];
+  switch (mishap) {
+    case 'kill':
+      await cycle({ at, action: 'SIGKILL' });
+      break;
+    case 'full':
+      await cycle({ at, action: 'full' });
+      break;
+    case 'stop': {
+      const stopped = cycle({ at, action: 'SIGSTOP' });
+      await untilStopped(stopped);
+      await cycle();
+      stopped.child.kill('SIGCONT');
+      await stopped;
+      break;
+    }
+    case 'outage':
+      await bot.server.close();
+      await cycle();
+      await bot.start(bot.server.port);
+      break;
+    case 'dropped replies':
+      bot.faults = [({ chat_id }) => chat_id === TEAM && 'drop'];
+      await cycle();
+      bot.faults = [];
+      break;
+    case 'pause':
+      await home.json('pause');
+      await cycle();
+      await home.json('resume');
+      break;
+    default:
+      await cycle();
   }
 }
 

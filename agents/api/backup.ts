@@ -1,4 +1,5 @@
 /** A backup is a gzipped tar file of the whole home, as it was at one journal entry, with a manifest. */
+
 import { createWriteStream, existsSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -11,10 +12,11 @@ import { usageError } from '../base/errors.ts';
 import { randomHex } from '../base/hashing.ts';
 import { newScratchFolder } from '../base/scratch.ts';
 import { instant } from '../base/time.ts';
-import { observeFiles } from '../requests/reconcile-files.ts';
+import { checkStateFiles } from '../requests/reconcile-files.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { copyState, copyTree } from '../store/backup-copy.ts';
 import { FORMAT } from '../store/format.ts';
+import type { Store } from '../store/store.ts';
 
 export const MANIFEST = 'fileloop-backup.json';
 
@@ -24,10 +26,10 @@ const NOT_BACKED_UP = /^(timer\.log.*|fileloop-.*\.tar\.gz|replaced-.*|\.(restor
 /** These are often links into a folder of dotfiles, and a backup must hold what they lead to. */
 const isFollowed = (name: string): boolean => /^(\.env|secrets|prompts|executors|config(\/[^/]+)?)$/.test(name);
 
-export const stampForNames = (): string => instant(Date.now()).slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
+export const stampForNames = (now: number): string => instant(now).slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
 
-function fileFor(destination: string, state: string): string {
-  const file = isFolder(destination) ? join(destination, `fileloop-${stampForNames()}.tar.gz`) : destination;
+function fileFor(destination: string, { folder: state, clock }: Store): string {
+  const file = isFolder(destination) ? join(destination, `fileloop-${stampForNames(clock.now())}.tar.gz`) : destination;
   if (existsSync(file)) throw usageError('exists', `${file} exists, and was left as it is.`, 'Give another name.');
   if (!isFolder(dirname(file))) throw usageError('usage', `There is no folder ${dirname(file)}.`, 'Make it first.');
   if (isInside(realpathSync(dirname(file)), realpathSync(state)))
@@ -63,11 +65,11 @@ export async function backup(home: string, destination: string, open: () => Prom
   if (!existsSync(join(home, 'state/journal')))
     throw usageError('usage', `There is no home at ${home}.`, 'Name yours with --home or LOOP_HOME.');
   const runtime = await open();
-  const { store } = runtime;
-  const file = fileFor(destination, store.folder);
+  const { store, settings, clock } = runtime;
+  const file = fileFor(destination, store);
   // The copy is made from the journal, so an edit by hand must be in there first.
-  if (!runtime.configError) {
-    await observeFiles(runtime).catch((error) => {
+  if (!settings.error) {
+    await checkStateFiles(runtime).catch((error) => {
       if (!cannotWrite(error)) throw error;
     });
   }
@@ -76,7 +78,7 @@ export async function backup(home: string, destination: string, open: () => Prom
     const { seq, hash } = await copyState(store, join(folder, 'state'));
     const names = namesIn(home).filter((name) => name !== 'state');
     for (const name of names.filter((each) => !NOT_BACKED_UP.test(each))) copyOwnersFiles(home, name, folder);
-    const manifest: BackupManifest = { format: FORMAT, created_at: instant(Date.now()), seq, hash };
+    const manifest: BackupManifest = { format: FORMAT, created_at: instant(clock.now()), seq, hash };
     writeFileSync(join(folder, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
     await writeArchive(folder, file);
     return {

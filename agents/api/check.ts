@@ -1,39 +1,40 @@
-import { code } from '../../executors/code/index.ts';
-import { Checkout, repositoryOf } from '../../executors/shared/checkout.ts';
-import { survey } from '../../executors/shared/survey.ts';
 import { runTrial } from '../../executors/shared/trial.ts';
-import type { CheckView, Workspace } from '../../schemas/index.ts';
-import { LoopError } from '../base/errors.ts';
-import { workspaceOf } from '../briefs/task.ts';
-import { timeouts } from '../policy/limits.ts';
-import { resolveWorkspace } from '../requests/checking.ts';
-import { supervised } from '../runtime/caller.ts';
+import type { CheckView } from '../../schemas/index.ts';
+import { LoopError, usageError } from '../base/errors.ts';
+import { actionTimeout } from '../policy/limits.ts';
+import { resolveWorkspace } from '../requests/places.ts';
+import type { ExecutorCall } from '../runtime/caller.ts';
+import { requireWorkspace } from '../runtime/requirements.ts';
 import type { Runtime } from '../runtime/runtime.ts';
-import { lastTick } from '../upkeep/heartbeat.ts';
+import { checkOutBase, WORKSPACE_NEEDS } from '../sources/probes/base-checkout.ts';
+import { lastTick } from '../upkeep/timer.ts';
+
+const LONGEST_OUTPUT = 4000;
 
 /** Runs a workspace's set-up and checks on its base, as an attempt under the timer would. */
-export async function checkWorkspace(runtime: Runtime, reference: string): Promise<CheckView> {
-  const workspace = workspaceOf(runtime, {
-    workspace: resolveWorkspace(runtime, reference, process.cwd()),
-  }) as Workspace;
-  process.env.PATH = lastTick(runtime).path ?? process.env.PATH;
-  const subject = { loop: 'check', attempt: 0, input: {}, workspace, untrusted: false };
-  const outcome = await supervised(
-    runtime,
-    { executor: code, subject, timeoutMs: timeouts(runtime.config.policies, code.name).action },
-    async (tools) => {
-      const { base, setup, checks } = await survey(workspace, [], tools);
-      const checkout = await Checkout.of(base, await repositoryOf(workspace, tools), workspace, tools);
-      return { kind: 'tried' as const, base, ...(await runTrial(checkout, setup, checks)) };
-    },
-  );
+export async function checkWorkspace(
+  { store, settings, callExecutor }: Runtime,
+  reference: string,
+): Promise<CheckView> {
+  const workspace = requireWorkspace(settings, resolveWorkspace(settings, reference, process.cwd()));
+  if (!workspace) throw usageError('usage', 'No workspace was named.', 'Give its name or its folder.');
+  process.env.PATH = lastTick(store).path ?? process.env.PATH;
+  const call: ExecutorCall = {
+    executor: { needs: WORKSPACE_NEEDS },
+    subject: { loop: 'check', attempt: 0, input: {}, workspace, untrusted: false },
+    timeoutMs: actionTimeout(settings.config.policies, settings.executors.requireDefaultFor('code change').name),
+  };
+  const outcome = await callExecutor(call, async (tools) => {
+    const { base, setup, checks, checkout } = await checkOutBase(workspace, tools);
+    return { kind: 'tried' as const, base, ...(await runTrial(checkout, setup, checks)) };
+  });
   if (outcome.kind !== 'tried') throw new LoopError('cannot_check', outcome.message, outcome.hint ?? 'Try again.');
   const commands = outcome.ran.map(({ stage, command, finished: { exitCode, denied, output } }) => ({
     stage,
     command,
     exit_code: exitCode,
     denied,
-    output: output.slice(-4000),
+    output: output.slice(-LONGEST_OUTPUT),
   }));
   return { ok: outcome.passed, workspace: workspace.name ?? workspace.path, base: outcome.base, commands };
 }

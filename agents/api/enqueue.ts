@@ -1,47 +1,39 @@
-import type { EnqueueView, Event, Request, WorkflowInput } from '../../schemas/index.ts';
+/** The ways in that are commands leave a request in the inbox, for the next cycle to take in. */
+
+import type { EnqueueView, Event, Request } from '../../schemas/index.ts';
 import { MINUTE } from '../base/time.ts';
-import { findWorkspace } from '../config/workspaces.ts';
-import { predictApprovals } from '../policy/steps.ts';
-import { type Arrival, toEvent } from '../requests/checking.ts';
+import { listedStepsIn } from '../policy/steps.ts';
+import type { Arrival } from '../requests/checking.ts';
+import { checkRequest } from '../requests/checking.ts';
 import { draftLoop } from '../requests/drafting.ts';
-import { supervised } from '../runtime/caller.ts';
+import type { LoopFinder } from '../requests/lookup.ts';
+import { predictApprovals } from '../requests/prediction.ts';
+import { workspaceFor } from '../runtime/requirements.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 
-function viewOf(runtime: Runtime, event: Event, repeated: boolean): EnqueueView {
-  const loop = runtime.store.loop(event.id) ?? draftLoop(runtime, runtime.store, event);
+function viewOf({ store, settings }: LoopFinder, event: Event): Omit<EnqueueView, 'repeated'> {
+  const loop = store.loop(event.id) ?? draftLoop(settings, store, event);
   const { id, title, executor, priority, input, after, at, due } = loop;
-  const workspace = loop.workspace ?? runtime.config.loops.default_workspace ?? null;
-  const notes = runtime.store.control().paused ? ['The home is paused: `loop resume` lets it start.'] : [];
-  const { steps, params = {} } =
-    executor === 'workflow' ? (input as unknown as WorkflowInput) : ({} as Partial<WorkflowInput>);
-  return {
-    id,
-    title,
-    executor,
-    priority,
-    workspace,
-    input,
-    after,
-    at,
-    due,
-    repeated,
-    notes,
-    steps: steps && predictApprovals(runtime, steps, params, workspace),
-  };
+  const workspace = loop.workspace ?? settings.config.loops.default_workspace ?? null;
+  const notes = store.control().paused ? ['The home is paused: `loop resume` lets it start.'] : [];
+  const listed = listedStepsIn(settings.executors, executor, input);
+  const steps = listed ? predictApprovals(settings, listed, workspace, store.clock.now()) : undefined;
+  return { id, title, executor, priority, workspace, input, after, at, due, notes, steps };
 }
 
-async function preview(runtime: Runtime, event: Event): Promise<string[]> {
-  const loop = draftLoop(runtime, runtime.store, event);
-  const executor = runtime.executors.get(loop.executor);
-  const reference = loop.workspace ?? runtime.config.loops.default_workspace;
-  const workspace = executor?.preview && reference && findWorkspace(runtime.home, runtime.config.loops, reference);
+/** What the executor has to say of the workspace, such as which checks it will run. */
+async function previewNotes({ store, settings, callExecutor }: Runtime, event: Event): Promise<string[]> {
+  const loop = draftLoop(settings, store, event);
+  const executor = settings.executors.get(loop.executor);
+  const workspace = executor?.preview && workspaceFor(settings, loop.workspace);
   if (!workspace) return [];
   const subject = { loop: loop.id, attempt: 0, input: loop.input, workspace, untrusted: false };
-  const seen = await supervised(runtime, { executor, subject, timeoutMs: MINUTE }, async (tools) => ({
+  const seen = await callExecutor({ executor, subject, timeoutMs: MINUTE }, async (tools) => ({
     kind: 'seen' as const,
     notes: await executor.preview?.(workspace, tools),
   }));
-  return seen.kind === 'seen' ? (seen.notes ?? []) : [`Warning: ${seen.message} ${seen.hint ?? ''}`.trim()];
+  if (seen.kind === 'seen') return seen.notes ?? [];
+  return [`Warning: ${seen.message} ${seen.hint ?? ''}`.trim()];
 }
 
 /** Once this returns, the request is on disk and will become the loop with this id. It takes no lock. */
@@ -51,10 +43,14 @@ export async function enqueue(
   arrival: Arrival,
   dryRun = false,
 ): Promise<EnqueueView> {
-  const event = toEvent(runtime, request, arrival);
-  const [queued] = request.key === undefined ? [] : runtime.inbox.events(event.id);
-  const known = Boolean(queued ?? runtime.store.refresh().loop(event.id));
-  const notes = known ? [] : await preview(runtime, event);
-  const view = viewOf(runtime, queued ?? event, known || (!dryRun && !runtime.inbox.post(event)));
-  return { ...view, id: dryRun && !known ? null : view.id, notes: [...notes, ...view.notes] };
+  const { store, inbox } = runtime;
+  const event = checkRequest(runtime, request, arrival);
+  // Only a request with a key can have the id of an earlier one.
+  const [queued] = request.key === undefined ? [] : inbox.events(event.id);
+  if (queued || store.refresh().loop(event.id)) return { ...viewOf(runtime, queued ?? event), repeated: true };
+
+  const preview = await previewNotes(runtime, event);
+  const lostRace = !dryRun && !inbox.post(event);
+  const view = viewOf(runtime, event);
+  return { ...view, id: dryRun ? null : view.id, repeated: lostRace, notes: [...preview, ...view.notes] };
 }

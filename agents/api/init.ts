@@ -1,12 +1,14 @@
 import type { InitView } from '../../schemas/index.ts';
-import { scaffoldHome } from '../base/paths.ts';
+import { isPresent } from '../base/lists.ts';
 import { commitHistory } from '../persist.ts';
 import type { Runtime } from '../runtime/runtime.ts';
+import { scaffoldHome } from '../runtime/scaffold.ts';
 import { historyTrouble } from '../store/history.ts';
 
 export async function init(runtime: Runtime): Promise<InitView> {
-  const created = [...runtime.furnished, ...scaffoldHome(runtime.home)];
-  if (runtime.configError) throw runtime.configError;
+  const { store, settings, createdFiles } = runtime;
+  const created = [...createdFiles, ...scaffoldHome(settings.home)];
+  settings.requireValid();
   await commitHistory(runtime);
-  return { home: runtime.home, created, notes: [historyTrouble(runtime.store) ?? []].flat() };
+  return { home: settings.home, created, notes: [historyTrouble(store)].filter(isPresent) };
 }

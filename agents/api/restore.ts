@@ -1,9 +1,11 @@
 /** Puts a backup in a home's place. The backup is checked whole first, and nothing that was in the home is removed. */
+
 import { existsSync, mkdtempSync, realpathSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { extract, type ReadEntry } from 'tar';
 import { isInside } from '../../executors/shared/paths.ts';
 import { type BackupManifest, fits, type RestoreView } from '../../schemas/index.ts';
+import { systemClock } from '../base/clock.ts';
 import {
   cannotWrite,
   flush,
@@ -68,7 +70,7 @@ async function unpack(file: string, folder: string): Promise<BackupManifest> {
 function requireWholeJournal(file: string, folder: string, manifest: BackupManifest): void {
   let hash: string | null;
   try {
-    hash = new Store(join(folder, 'state')).catalog.hash;
+    hash = new Store(join(folder, 'state'), systemClock).catalog.hash;
   } catch (error) {
     throw badBackup(file, messageOf(error));
   }
@@ -97,7 +99,7 @@ export async function restore(
   if (existsSync(join(home, 'state/journal')) && !replace) throw inTheWay(`${home} is already a home.`);
   makeFolder(home, 0o700);
   const folder = mkdtempSync(join(home, '.restoring-'));
-  const aside = join(home, `replaced-${stampForNames()}${folder.slice(-7)}`);
+  const aside = join(home, `replaced-${stampForNames(systemClock.now())}${folder.slice(-7)}`);
   let manifest: BackupManifest;
   try {
     manifest = await unpack(file, folder);

@@ -1,73 +1,92 @@
 /** The three ways to drive cycles: one, until idle, and for the sake of one loop. */
 
-import type { CycleView, Loop, ShowView } from '../../schemas/index.ts';
-import { uptime } from '../base/time.ts';
-import { type DriveOptions, drive } from '../driver.ts';
-import { remoteTrouble } from '../remote/handover.ts';
+import type { CycleView, Request, ShowView } from '../../schemas/index.ts';
+import type { DriveOptions } from '../driver.ts';
+import { drive } from '../driver.ts';
+import { latestResult, requireLoop } from '../loops/records.ts';
+import type { Scope } from '../policy/ranking.ts';
+import { remoteTrouble } from '../remote/watching.ts';
+import type { Arrival } from '../requests/checking.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { QUIET_MS } from '../sources/inbox.ts';
-import { statePaths } from '../store/layout.ts';
-import { show } from '../views/loops.ts';
+import type { Store } from '../store/store.ts';
+import { show } from '../views/show.ts';
+import { enqueue } from './enqueue.ts';
 
-type Watch = Pick<DriveOptions, 'onStep' | 'onTurn'>;
+export type Watchers = Pick<DriveOptions, 'onStep' | 'onTurn'>;
+
+/** A file that was dropped just before is waited for this long, which is enough to know that it is complete. */
+const SETTLING_MS = 1.5 * QUIET_MS;
 
 /** Advances one loop: an attempt, and its delivery if that needs nobody's approval. */
-export function cycleOnce(runtime: Runtime, watch: Watch = {}): Promise<CycleView> {
+export function cycleOnce(runtime: Runtime, watchers: Watchers = {}): Promise<CycleView> {
+  const { store } = runtime;
   let chosen: string | undefined;
-  const wasPreliminary = (id: string): boolean =>
-    runtime.store.read(statePaths.record(id, runtime.store.loop(id)?.actions ?? 0, 'result'))?.outcome.kind ===
-    'revised';
-  return drive(runtime, {
-    ...watch,
-    scope: ({ id }, step) =>
-      !chosen || (id === chosen && (step === 'deliver' || step === 'reconcile' || wasPreliminary(id))),
-    onStart: (id) => {
-      chosen = id;
-    },
-  });
+  const scope: Scope = ({ id }, step) => {
+    if (!chosen) return true;
+    if (id !== chosen) return false;
+    const wasPreliminary = latestResult(store, requireLoop(store, id))?.outcome.kind === 'revised';
+    return step === 'deliver' || step === 'reconcile' || wasPreliminary;
+  };
+  const onStart = (id: string): void => {
+    chosen = id;
+  };
+  return drive(runtime, { ...watchers, scope, onStart });
 }
 
-export function cycleUntilIdle(runtime: Runtime, listenMs = 0, watch: Watch = {}): Promise<CycleView> {
-  const start = uptime();
-  runtime.listensUntil = start + listenMs;
-  const elapsed = (): number => uptime() - start;
-  // A file dropped just before is worth the moment that it takes to know it is complete.
-  const settling = (): boolean => elapsed() < 1.5 * QUIET_MS && runtime.inbox.waiting().length > 0;
-  return drive(runtime, { ...watch, scope: () => true, lingers: () => elapsed() < listenMs || settling() });
+/** With `listenMs`, it stays for at least that long, and takes up whatever arrives. */
+export function cycleUntilIdle(runtime: Runtime, listenMs = 0, watchers: Watchers = {}): Promise<CycleView> {
+  const { clock, inbox } = runtime;
+  const start = clock.monotonic();
+  const keepWaiting = (): boolean => {
+    const elapsed = clock.monotonic() - start;
+    return elapsed < listenMs || (elapsed < SETTLING_MS && inbox.waiting().length > 0);
+  };
+  return drive(runtime, { ...watchers, scope: () => true, listenUntil: start + listenMs, keepWaiting });
 }
 
-/** The loop, and all that it waits on. */
-function needs({ store }: Runtime, id: string): Set<string> {
-  const children = new Map<string, string[]>();
-  for (const { id, parent } of store.summaries())
-    if (parent) children.set(parent, [...(children.get(parent) ?? []), id]);
+/** The id of the loop, and those of all the loops that it waits on, directly or not. */
+function loopsNeededBy(store: Store, id: string): Set<string> {
+  const childrenByParent = new Map<string, string[]>();
+  for (const { id: child, parent } of store.summaries()) {
+    if (parent) childrenByParent.set(parent, [...(childrenByParent.get(parent) ?? []), child]);
+  }
   const needed = new Set([id]);
+  // Iterating over a set also visits what is added meanwhile.
   for (const each of needed) {
-    for (const other of [...(store.catalog.loops.get(each)?.after ?? []), ...(children.get(each) ?? [])])
-      needed.add(other);
+    const earlier = store.catalog.loops.get(each)?.after ?? [];
+    for (const other of [...earlier, ...(childrenByParent.get(each) ?? [])]) needed.add(other);
   }
   return needed;
 }
 
+/** Whether the loop will move with no help from the owner, and without waiting for a time. */
+function canMove(store: Store, id: string): boolean {
+  const loop = store.catalog.loops.get(id);
+  if (loop?.waiting === 'worker') return !remoteTrouble(store);
+  if (loop?.status === 'open') return !store.control().paused;
+  return loop?.status === 'running';
+}
+
 /** Cycles until the loop settles or must wait. Unrelated loops are left for the timer. */
-export async function runToRest(runtime: Runtime, id: string, watch: Watch = {}): Promise<ShowView> {
-  const { store } = runtime;
-  let known = { seq: -1, needed: new Set<string>() };
+async function runToRest(runtime: Runtime, id: string): Promise<ShowView> {
+  const { store, warnings } = runtime;
+  let cached = { seq: -1, needed: new Set<string>() };
   const needed = (): Set<string> => {
-    if (known.seq !== store.catalog.seq) known = { seq: store.catalog.seq, needed: needs(runtime, id) };
-    return known.needed;
+    if (cached.seq !== store.catalog.seq) cached = { seq: store.catalog.seq, needed: loopsNeededBy(store, id) };
+    return cached.needed;
   };
-  const canMove = (each: string): boolean => {
-    const { status, waiting } = store.catalog.loops.get(each) ?? {};
-    return (
-      status === 'running' ||
-      (waiting === 'worker' && !remoteTrouble(runtime)) ||
-      (status === 'open' && !store.control().paused)
-    );
+  const keepWaiting = (): boolean => {
+    const isCancelled = store.refresh().loop(id)?.status === 'cancelled';
+    return !isCancelled && [...needed()].some((each) => canMove(store, each));
   };
-  const lingers = (): boolean =>
-    (store.refresh().loop(id) as Loop | undefined)?.status !== 'cancelled' && [...needed()].some(canMove);
-  const { warnings } = await drive(runtime, { ...watch, scope: (loop) => needed().has(loop.id), lingers });
-  runtime.warnings.push(...warnings);
+  const run = await drive(runtime, { scope: (loop) => needed().has(loop.id), keepWaiting });
+  warnings.add(...run.warnings);
   return show(runtime, id);
+}
+
+export async function enqueueAndRun(runtime: Runtime, request: Request, arrival: Arrival): Promise<ShowView> {
+  const { id } = await enqueue(runtime, request, arrival);
+  if (!id) throw new Error('Only a dry run gives no id.');
+  return runToRest(runtime, id);
 }

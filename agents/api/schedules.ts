@@ -1,40 +1,18 @@
-import type { Loop, ScheduleConfig, ScheduleView } from '../../schemas/index.ts';
-import { LoopError } from '../base/errors.ts';
+import { takeInEvents } from '../condense.ts';
 import { requireConfigured } from '../config/references.ts';
+import { commitHistory } from '../persist.ts';
 import type { Runtime } from '../runtime/runtime.ts';
-import { nextInstant, scheduleState, startLoop, stillOpen } from '../sources/schedules.ts';
-import { statePaths } from '../store/layout.ts';
-import type { Transaction } from '../store/transaction.ts';
+import { requestScheduleNow } from '../sources/schedules/index.ts';
+import { setSchedulePaused } from '../sources/schedules/places.ts';
 
-const configOf = ({ config }: Runtime, name: string): ScheduleConfig =>
-  requireConfigured('schedule', name, config.loops.schedules);
-
-export function listSchedules({ store, config }: Runtime): ScheduleView {
-  return Object.entries(config.loops.schedules).map(([name, schedule]) => {
-    const { skipped, failures: _, ...state } = scheduleState(store, name, schedule, Date.now());
-    return { ...state, outcome: skipped ?? (state.loop && store.loop(state.loop)?.status) ?? null };
-  });
+/** Makes the schedule's loop now, whatever its timing and its gate say. */
+export async function runScheduleNow(runtime: Runtime, name: string): Promise<void> {
+  await takeInEvents(runtime, [{ accept: (tx) => requestScheduleNow(runtime, tx, name) }]);
+  await commitHistory(runtime);
 }
 
-/** Now, whatever its timing and its gate say. */
-export function runScheduleNow(runtime: Runtime, tx: Transaction, name: string): Loop {
-  const config = configOf(runtime, name);
-  const schedule = scheduleState(tx, name, config, tx.now);
-  const open = stillOpen(tx, schedule);
-  if (open)
-    throw new LoopError(
-      'still_open',
-      `The last loop of ${name}, ${open.id}, is still open.`,
-      `\`loop show ${open.id}\` says why.`,
-    );
-  return startLoop(runtime, tx, schedule, config, tx.at);
-}
-
-/** Instants that pass while it is paused are not made up for. */
-export function pauseSchedule(runtime: Runtime, tx: Transaction, name: string, paused: boolean): void {
-  const config = configOf(runtime, name);
-  const schedule = scheduleState(tx, name, config, tx.now);
-  if (schedule.paused === paused) return;
-  tx.put(statePaths.schedule(name), { ...schedule, paused, next: paused ? null : nextInstant(config, tx.now) });
-  tx.log('scheduled', null, `Schedule ${name} was ${paused ? 'paused' : 'resumed'}`);
+export async function pauseSchedule(runtime: Runtime, name: string, paused: boolean): Promise<void> {
+  const config = requireConfigured('schedule', name, runtime.settings.config.loops.schedules);
+  await runtime.store.transact((tx) => setSchedulePaused(tx, name, config, paused));
+  await commitHistory(runtime);
 }

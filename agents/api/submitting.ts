@@ -1,9 +1,9 @@
 import type { Origin, Request, ShowView } from '../../schemas/index.ts';
-import { createLoop } from '../loops/lifecycle.ts';
-import { toEvent } from '../requests/checking.ts';
-import { draftLoop } from '../requests/drafting.ts';
+import { takeInEvents } from '../condense.ts';
+import { checkRequest } from '../requests/checking.ts';
 import type { Runtime } from '../runtime/runtime.ts';
-import { show } from '../views/loops.ts';
+import { eventFor } from '../sources/events.ts';
+import { show } from '../views/show.ts';
 
 /** For ways in that stay open. The loop is made at once, with its origin, which a file in the inbox could not carry. */
 export async function submit(
@@ -12,9 +12,9 @@ export async function submit(
   source: Origin['source'],
   folder?: string,
 ): Promise<ShowView> {
-  runtime.reloadIfOlderThan(0);
-  if (runtime.configError) throw runtime.configError;
-  const event = toEvent(runtime, request, { origin: { source }, folder });
-  await runtime.store.transact((tx) => tx.loop(event.id) ?? createLoop(tx, draftLoop(runtime, tx, event)));
+  runtime.settings.reload();
+  runtime.settings.requireValid();
+  const event = checkRequest(runtime, request, { origin: { source }, folder });
+  await takeInEvents(runtime, [eventFor({ event })]);
   return show(runtime, event.id);
 }

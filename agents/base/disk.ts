@@ -9,21 +9,41 @@ import {
   renameSync,
   rmSync,
   statSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { tolerating } from '../../executors/shared/system-errors.ts';
+import { systemClock } from './clock.ts';
 import { DISK_FULL, systemCode } from './errors.ts';
 import { randomHex } from './hashing.ts';
 import { runProgram, succeeded } from './programs.ts';
 
-export const ifPresent = <Value>(call: () => Value): Value | undefined => tolerating(['ENOENT', 'ENOTDIR'], call);
+const NOT_THERE = ['ENOENT', 'ENOTDIR'];
+
+export const CANNOT_WRITE = [...DISK_FULL, 'EROFS', 'EACCES', 'EPERM'];
+
+export const cannotWrite = (error: unknown): boolean => CANNOT_WRITE.includes(systemCode(error));
+
+/** Undefined if the call fails because its path does not exist. */
+export const ifPresent = <Value>(call: () => Value): Value | undefined => tolerating(NOT_THERE, call);
+
+/** False if the call fails with one of these codes. Any other failure is thrown. */
+export function succeeds(codes: readonly string[], call: () => void): boolean {
+  try {
+    call();
+    return true;
+  } catch (error) {
+    if (codes.includes(systemCode(error))) return false;
+    throw error;
+  }
+}
 
 export const namesIn = (folder: string): string[] => ifPresent(() => readdirSync(folder)) ?? [];
 
 export const isFolder = (path: string): boolean => ifPresent(() => statSync(path).isDirectory()) ?? false;
 
-/** With the folders above it. Node's own recursive mkdirSync reports a full or read-only disk as ENOENT. */
+/** Also makes the folders above it. Node's own recursive mkdirSync reports a full or read-only disk as ENOENT. */
 export function makeFolder(path: string, mode?: number): void {
   if (isFolder(path)) return;
   makeFolder(dirname(path), mode);
@@ -37,7 +57,7 @@ export function makeFolder(path: string, mode?: number): void {
 
 export const removeTree = (path: string): void => rmSync(path, { recursive: true, force: true, maxRetries: 3 });
 
-/** Null for what must not be read: a link, a folder, a pipe, or a file over the limit. */
+/** Undefined if there is nothing at `path`. Null for what must not be read: a link, a folder, a pipe, or a file over the limit. */
 export function readRegular(path: string, limit = 256 * 2 ** 20): Buffer | null | undefined {
   return ifPresent(() => {
     const stats = lstatSync(path);
@@ -63,15 +83,17 @@ export async function flushFileSystem(path: string): Promise<void> {
 
 /** False if `from` has gone, as when another process got there first. */
 export function moveFile(from: string, to: string): boolean {
-  const moved = (): boolean =>
-    ifPresent(() => {
-      renameSync(from, to);
-      return true;
-    }) ?? false;
-  if (moved()) return true;
+  const rename = (): boolean => succeeds(NOT_THERE, () => renameSync(from, to));
+  if (rename()) return true;
   if (!lstatSync(from, { throwIfNoEntry: false })) return false;
   makeFolder(dirname(to));
-  return moved();
+  return rename();
+}
+
+/** Sets a file's time to the present, by the clock that `fileAge` reads. False if there is no such file. */
+export function touchFile(path: string): boolean {
+  const now = new Date(systemClock.now());
+  return succeeds(NOT_THERE, () => utimesSync(path, now, now));
 }
 
 /** Writes a temporary file beside `path`, and has `place` give it its name. Readers never see half of it. */
@@ -107,8 +129,8 @@ export const compress = (content: string | Uint8Array): Buffer => process.getBui
 /** Reads gzip, and the zlib format of git's objects. */
 export const decompress = (bytes: Uint8Array): Buffer => process.getBuiltinModule('zlib').unzipSync(bytes);
 
-/** A hint only saves work, so one that is missing or torn is no hint. */
-export function readCache<Hint>(path: string): Partial<Hint> {
+/** A cache only saves work, so a JSON file that is missing or torn reads as empty. */
+export function readCache<Content>(path: string): Partial<Content> {
   try {
     return JSON.parse(readFileSync(path, 'utf8')) ?? {};
   } catch {
@@ -116,9 +138,7 @@ export function readCache<Hint>(path: string): Partial<Hint> {
   }
 }
 
-export const CANNOT_WRITE = [...DISK_FULL, 'EROFS', 'EACCES', 'EPERM'];
-
-export const cannotWrite = (error: unknown): boolean => CANNOT_WRITE.includes(systemCode(error));
-
-export const writeCache = (path: string, hint: object): void =>
-  tolerating(CANNOT_WRITE, () => writeThrough(path, JSON.stringify(hint)));
+/** Does nothing on a disk that is full or read-only. */
+export function writeCache(path: string, content: object): void {
+  tolerating(CANNOT_WRITE, () => writeThrough(path, JSON.stringify(content)));
+}

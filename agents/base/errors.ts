@@ -1,3 +1,7 @@
+import { messageOf } from '../../executors/shared/error-message.ts';
+
+export { messageOf };
+
 /** A failure that the user can act on. Anything else that is thrown is a bug. */
 export class LoopError extends Error {
   constructor(
@@ -14,8 +18,6 @@ export const usageError = (code: string, message: string, hint: string): LoopErr
   new LoopError(code, message, hint, 2);
 
 export const systemCode = (error: unknown): string => (error as NodeJS.ErrnoException | null)?.code ?? '';
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export const DISK_FULL = ['ENOSPC', 'EDQUOT', 'EFBIG'];
 

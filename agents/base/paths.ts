@@ -1,8 +1,6 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
-import { createOnce } from './create-once.ts';
-import { makeFolder } from './disk.ts';
 import { usageError } from './errors.ts';
 
 /** The installed package. This code runs from its dist/ when bundled, and from its agents/base/ in tests. */
@@ -31,28 +29,5 @@ export function locateHome(given?: string): string {
 /** What executors may never read, and sandboxed commands never see. */
 export const privatePaths = (home: string): string[] => ['state', '.env', 'secrets'].map((name) => join(home, name));
 
-const COPIED = [
-  'config/policies.yaml',
-  'config/agents.yaml',
-  'config/loops.yaml',
-  'prompts/README.md',
-  'state/README.md',
-];
-
-const WRITTEN = {
-  '.env': '# Keys and tokens, one NAME=value a line. Loaded by every command, because a timer has no environment.\n',
-  'secrets/.gitignore': '*\n',
-};
-
-/** Adds whatever a home lacks, and overwrites nothing. Returns what it made. */
-export function scaffoldHome(home: string): string[] {
-  makeFolder(home, 0o700);
-  makeFolder(join(home, 'secrets'), 0o700);
-  makeFolder(join(home, 'state/inbox'));
-  const create = (name: string, content: string | Buffer, mode?: number): string[] =>
-    !existsSync(join(home, name)) && createOnce(join(home, name), content, mode) ? [name] : [];
-  return [
-    ...Object.entries(WRITTEN).flatMap(([name, content]) => create(name, content, 0o600)),
-    ...COPIED.flatMap((name) => create(name, readFileSync(join(PACKAGE, name)))),
-  ];
-}
+/** Whether it is a URL, such as https://example.com, and so not a path. */
+export const hasScheme = (path: string): boolean => /^[a-z][a-z\d+.-]*:\/\//i.test(path);

@@ -1,10 +1,11 @@
-import { cpSync, lstatSync, mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
+import { lstatSync, mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import type { Scratch } from '../../executors/capabilities/scratch.ts';
+import { fileAge } from './clock.ts';
 import { namesIn } from './disk.ts';
 import { shortHash } from './hashing.ts';
-import { holderOf, pidNamespace } from './leases.ts';
+import { holderOf, pidNamespace } from './processes.ts';
 import { runProgram } from './programs.ts';
 import { DAY } from './time.ts';
 
@@ -22,7 +23,7 @@ export function privateFolderIn(shared: string): string {
 export const scratchRoot = (): string => privateFolderIn(tmpdir());
 
 /** `rm` is several times faster than Node on a checkout. Some toolchains leave read-only folders. */
-async function discard(folders: string[]): Promise<void> {
+async function removeFolders(folders: string[]): Promise<void> {
   const script = 'rm -rf "$@" || { chmod -R u+rwX "$@"; rm -rf "$@"; }';
   await runProgram('/bin/sh', ['-c', script, 'sh', ...folders], { env: { PATH: '/usr/bin:/bin' } });
 }
@@ -37,16 +38,23 @@ export const newScratchFolder = (): string => mkdtempSync(join(scratchRoot(), `$
 function isAbandoned(folder: string): boolean {
   const [pid = '', rest = ''] = basename(folder).split('-');
   if (rest.startsWith(namespaceMark())) return Number(pid) !== process.pid && !holderOf(Number(pid)).started;
-  return (lstatSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? Infinity) < Date.now() - 7 * DAY;
+  const stats = lstatSync(folder, { throwIfNoEntry: false });
+  return stats !== undefined && fileAge(stats.mtimeMs) > 7 * DAY;
 }
 
-const abandoned = (root: string): string[] =>
+const abandonedFolders = (root: string): string[] =>
   namesIn(root)
     .filter((name) => /^\d+-/.test(name))
     .map((name) => join(root, name))
     .filter(isAbandoned);
 
-export function createScratch(state: string): Scratch & { release(): Promise<void> } {
+export interface ReleasableScratch extends Scratch {
+  /** Removes this scratch space, and any that killed processes have left. */
+  release(): Promise<void>;
+}
+
+/** `keep` copies a folder to where it outlasts the scratch space, and returns the copy's path. */
+export function createScratch(keep: Scratch['keep']): ReleasableScratch {
   const folders: string[] = [];
   return {
     folder() {
@@ -54,17 +62,9 @@ export function createScratch(state: string): Scratch & { release(): Promise<voi
       folders.push(folder);
       return folder;
     },
-    keep(folder) {
-      const kept = join(state, 'artifacts/kept', basename(folder));
-      cpSync(folder, kept, {
-        recursive: true,
-        verbatimSymlinks: true,
-        filter: (path) => !/\/(\.git|node_modules)$/.test(path) && !lstatSync(path).isFIFO(),
-      });
-      return kept;
-    },
+    keep,
     async release() {
-      if (folders.length) await discard([...folders.splice(0), ...abandoned(scratchRoot())]);
+      if (folders.length) await removeFolders([...folders.splice(0), ...abandonedFolders(scratchRoot())]);
     },
   };
 }

@@ -1,6 +1,9 @@
 import type { Secrets } from '../../executors/capabilities/secrets.ts';
-import type { IsStructure } from '../policy/free-text.ts';
 import type { Env } from './programs.ts';
+import { mapStrings } from './values.ts';
+
+/** Given the keys that lead to a string, without the indices of lists. True if it must stay as it is. */
+export type IsStructure = (keys: string[], text: string) => boolean;
 
 const SECRET_NAME = /(TOKEN|KEY|SECRET|PASSWORD|PASSWD|PASSPHRASE|PASS|_PWD|CREDENTIALS?)(_\w+)?$/i;
 const NOT_A_VALUE = /_(FILE|PATH|DIR|IDS?|NAME|URL)$|^GIT_CONFIG_KEY/i;
@@ -19,17 +22,36 @@ const WELL_KNOWN: [string, RegExp][] = [
 ];
 
 /** A short plain word, such as a test database's password, would be struck out of every text that used it. */
-const isDistinctive = (value: string): boolean =>
-  !value.startsWith('/') && (value.length >= 16 || (value.length >= 8 && /[^a-z]/i.test(value) && /\D/.test(value)));
-
-function mapStrings(value: unknown, change: (keys: string[], text: string) => string, keys: string[] = []): unknown {
-  if (typeof value === 'string') return change(keys, value);
-  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change, keys));
-  if (!value || typeof value !== 'object') return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, inner]) => [key, mapStrings(inner, change, [...keys, key])]),
-  );
+function isDistinctive(value: string): boolean {
+  if (value.startsWith('/')) return false;
+  if (value.length >= 16) return true;
+  const isWordOrNumber = /^(?:[a-z]+|\d+)$/i.test(value);
+  return value.length >= 8 && !isWordOrNumber;
 }
+
+interface SecretForm {
+  /** The variable that holds the secret. */
+  name: string;
+  /** One way in which its value may be written. */
+  form: string;
+}
+
+function listSecretForms(env: Env, alsoSecret: string[]): SecretForm[] {
+  const found: SecretForm[] = [];
+  for (const [name, value = ''] of Object.entries(env)) {
+    const hasSecretName = alsoSecret.includes(name) || (SECRET_NAME.test(name) && !NOT_A_VALUE.test(name));
+    if (!hasSecretName || !isDistinctive(value)) continue;
+    const forms = new Set([value, encodeURIComponent(value)]);
+    // A bot token's first half is public, so the second is a secret by itself.
+    const secondHalf = /^\d+:(.{16,})$/.exec(value)?.[1];
+    if (secondHalf) forms.add(secondHalf);
+    for (const form of forms) found.push({ name, form });
+  }
+  return found;
+}
+
+/** As it is written inside a JSON string. */
+const escapeForJson = (text: string): string => JSON.stringify(text).slice(1, -1);
 
 export const holdsRedaction = (text: string): boolean => /\[redacted \w+\]/.test(text);
 
@@ -39,27 +61,31 @@ export interface HomeSecrets extends Secrets {
 }
 
 export function createSecrets(env: Env, alsoSecret: string[] = []): HomeSecrets {
-  const known = Object.entries(env).flatMap(([name, value = '']) => {
-    const isNamed = alsoSecret.includes(name) || (SECRET_NAME.test(name) && !NOT_A_VALUE.test(name));
-    if (!isNamed || !isDistinctive(value)) return [];
-    // A bot token's first half is public, so the second is a secret by itself.
-    const forms = [value, encodeURIComponent(value), /^\d+:(.{16,})$/.exec(value)?.[1] ?? value];
-    return [...new Set(forms)].map((form) => ({ name, form }));
-  });
-  const redact = (text: string): string =>
-    known.reduce((rest, { name, form }) => rest.replaceAll(form, `[redacted ${name}]`), text);
-  return {
-    redact,
-    find: (text) => [
-      ...new Set([...redact(text).matchAll(/\[redacted (\w+)\]/g)].map(([, name]) => `the value of ${name}`)),
-      ...WELL_KNOWN.filter(([, pattern]) => pattern.test(text)).map(([what]) => what),
-    ],
-    scrub(value, isStructure) {
-      const json = known.length ? JSON.stringify(value) : undefined;
-      if (!json || !known.some(({ form }) => json.includes(JSON.stringify(form).slice(1, -1)))) return value;
-      return mapStrings(JSON.parse(json), (keys, text) =>
-        isStructure(keys, text) ? text : redact(text),
-      ) as typeof value;
-    },
-  };
+  const known = listSecretForms(env, alsoSecret);
+
+  function redact(text: string): string {
+    let redacted = text;
+    for (const { name, form } of known) redacted = redacted.replaceAll(form, `[redacted ${name}]`);
+    return redacted;
+  }
+
+  function find(text: string): string[] {
+    const found = new Set<string>();
+    for (const [, name] of redact(text).matchAll(/\[redacted (\w+)\]/g)) found.add(`the value of ${name}`);
+    for (const [kind, pattern] of WELL_KNOWN) {
+      if (pattern.test(text)) found.add(kind);
+    }
+    return [...found];
+  }
+
+  function scrub<Value>(value: Value, isStructure: IsStructure): Value {
+    if (!known.length || value === undefined) return value;
+    const json = JSON.stringify(value);
+    if (!known.some(({ form }) => json.includes(escapeForJson(form)))) return value;
+    const redactFreeText = (text: string, keys: string[]): string => (isStructure(keys, text) ? text : redact(text));
+    // Only strings are replaced, and by strings, so the shape stays.
+    return mapStrings(JSON.parse(json), redactFreeText) as Value;
+  }
+
+  return { redact, find, scrub };
 }

@@ -17,26 +17,32 @@ export interface Signer {
   check(record: { signature: Signature }): 'valid' | 'invalid' | 'foreign';
 }
 
+const signatureOf = (fields: object, key: string): Signature => ({
+  key: shortHash(key),
+  mac: createHmac('sha256', key).update(canonical(fields)).digest('hex'),
+});
+
 export function createSigner(home: string): Signer {
   const file = join(home, 'secrets/signing.key');
   const readKey = (): string | undefined => ifPresent(() => readFileSync(file, 'utf8').trim());
-  const signatureOf = (fields: object, key: string): Signature => ({
-    key: shortHash(key),
-    mac: createHmac('sha256', key).update(canonical(fields)).digest('hex'),
-  });
-  function requireKey(): string {
+
+  function readOrCreateKey(): string {
     if (readKey() === undefined) createOnce(file, `${randomBytes(32).toString('hex')}\n`, 0o600);
     const key = readKey();
-    if (!key)
-      throw new LoopError('bad_key', `${file} is empty.`, 'Put it back from a backup, or run `loop audit --repair`.');
-    return key;
+    if (key) return key;
+    throw new LoopError('bad_key', `${file} is empty.`, 'Put it back from a backup, or run `loop audit --repair`.');
   }
+
   return {
-    requireKey: () => void requireKey(),
+    requireKey() {
+      readOrCreateKey();
+    },
     discardEmptyKey() {
       if (readKey() === '') rmSync(file);
     },
-    sign: (fields) => ({ ...fields, signature: signatureOf(fields, requireKey()) }),
+    sign(fields) {
+      return { ...fields, signature: signatureOf(fields, readOrCreateKey()) };
+    },
     check({ signature, ...fields }) {
       const key = readKey();
       if (!key || shortHash(key) !== signature.key) return 'foreign';

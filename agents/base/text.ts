@@ -1,18 +1,20 @@
+import { distance as editDistance } from 'fastest-levenshtein';
+
 export const plural = (amount: number, noun: string, nouns = `${noun}s`): string =>
   `${amount} ${amount === 1 ? noun : nouns}`;
 
 /** At most `length` UTF-16 units, never cut inside a character. */
-export const clip = (text: string, length: number): string =>
-  text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+export function clip(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const start = text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '');
+  return `${start}…`;
+}
 
-export const oneLine = (text: string, length: number): string =>
-  clip(
-    text
-      .slice(0, length * 8)
-      .replace(/\s+/g, ' ')
-      .trim(),
-    length,
-  );
+export function oneLine(text: string, length: number): string {
+  // Only the start can be shown, so the rest of a long text is not worked on.
+  const start = text.slice(0, length * 8);
+  return clip(start.replace(/\s+/g, ' ').trim(), length);
+}
 
 /** Shows control characters and direction overrides as escapes, so that text cannot steer a terminal. */
 export const printable = (text: string): string =>
@@ -21,25 +23,20 @@ export const printable = (text: string): string =>
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 
-function editDistance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, index) => index);
-  for (const [i, letter] of [...a].entries()) {
-    const next = [i + 1];
-    for (let j = 0; j < b.length; j++) {
-      next.push(Math.min((row[j] ?? 0) + Number(letter !== b[j]), (row[j + 1] ?? 0) + 1, (next[j] ?? 0) + 1));
-    }
-    row = next;
-  }
-  return row[b.length] ?? 0;
-}
-
+/** The known word that was most likely meant. One that holds the typed word, or is held by it, counts as nearer. */
 export function nearest(word: string, known: readonly string[]): string | undefined {
   const typed = word.toLowerCase().slice(0, 40);
-  const distance = (other: string): number =>
-    editDistance(typed, other) - (other.includes(typed) || typed.includes(other) ? other.length / 2 : 0);
-  return known.toSorted((a, b) => distance(a) - distance(b))[0];
+  const distanceTo = (other: string): number => {
+    const overlaps = other.includes(typed) || typed.includes(other);
+    const discount = overlaps ? other.length / 2 : 0;
+    return editDistance(typed, other) - discount;
+  };
+  return known.toSorted((a, b) => distanceTo(a) - distanceTo(b))[0];
 }
 
 /** Quoted, if need be, so that a shell takes it as one word. */
-export const shellWord = (word: string): string =>
-  /^[\w@+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+export function shellWord(word: string): string {
+  if (/^[\w@+=:,./-]+$/.test(word)) return word;
+  const escaped = word.replaceAll("'", `'\\''`);
+  return `'${escaped}'`;
+}

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { SchemaName, Violation } from '../../schemas/index.ts';
 import { PACKAGE } from './paths.ts';
 import { clip, nearest } from './text.ts';
+import { isObject, valueAt } from './values.ts';
 
 interface Schema {
   description?: string;
@@ -16,7 +17,6 @@ interface Schema {
 }
 
 export type Path = string[];
-type Tree = Record<string, unknown>;
 
 export interface Fault {
   path: Path;
@@ -27,45 +27,73 @@ export interface Fault {
 export const publishedSchema = (name: string): Schema =>
   JSON.parse(readFileSync(join(PACKAGE, 'dist/schemas', `${name}.json`), 'utf8'));
 
-function schemaAt(name: SchemaName, path: Path): Schema {
-  const root = publishedSchema(name);
-  const follow = (schema: Schema): Schema => {
-    const next = schema.anyOf?.[0] ?? root.$defs?.[schema.$ref?.split('/').at(-1) ?? ''];
-    return next ? follow(next) : schema;
-  };
-  const child = ({ properties, items, additionalProperties: other }: Schema, key: string): Schema =>
-    follow(properties?.[key] ?? items ?? (typeof other === 'object' ? other : {}));
-  return path.reduce(child, follow(root));
+/** Follows references, and takes the first of several alternatives. */
+function resolveSchema(root: Schema, schema: Schema): Schema {
+  const definition = schema.$ref?.split('/').at(-1) ?? '';
+  const next = schema.anyOf?.[0] ?? root.$defs?.[definition];
+  return next ? resolveSchema(root, next) : schema;
 }
 
-const pathOf = ({ instancePath }: Violation): Path =>
-  instancePath
-    .split('/')
-    .slice(1)
-    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+function childSchema({ properties, items, additionalProperties }: Schema, key: string): Schema {
+  const forOtherKeys = typeof additionalProperties === 'object' ? additionalProperties : {};
+  return properties?.[key] ?? items ?? forOtherKeys;
+}
 
-const valueAt = (root: unknown, path: Path): unknown => path.reduce((value, key) => (value as Tree)?.[key], root);
+function schemaAt(name: SchemaName, path: Path): Schema {
+  const root = publishedSchema(name);
+  let schema = resolveSchema(root, root);
+  for (const key of path) schema = resolveSchema(root, childSchema(schema, key));
+  return schema;
+}
 
-export const plainKey = (key: string): string =>
+/** A violation gives its place as a JSON Pointer. */
+function pathOf({ instancePath }: Violation): Path {
+  const escapedKeys = instancePath.split('/').slice(1);
+  return escapedKeys.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+}
+
+/** `maxAttempts` or `Max attempts` as `max_attempts`. */
+export const toSnakeCase = (key: string): string =>
   key
     .trim()
     .replace(/([a-z])([A-Z])/g, '$1_$2')
     .toLowerCase()
     .replace(/[- ]/g, '_');
 
-const BOOLEANS: Tree = { true: true, yes: true, on: true, false: false, no: false, off: false };
+const BOOLEANS = new Map(Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }));
 
-function meant(value: unknown, { keyword, params }: Violation): unknown {
-  const word = typeof value === 'string' ? value.trim().toLowerCase() : '';
-  if (keyword === 'enum')
-    return (params.allowedValues as unknown[]).find((allowed) => allowed === (value === false ? 'off' : word));
-  if (keyword === 'pattern') return word && word !== value ? word : undefined;
-  if (keyword !== 'type') return undefined;
-  const wanted = [params.type].flat();
-  if (wanted.includes('array') && typeof value !== 'object') return [value];
-  if (wanted.includes('string') && (Number.isSafeInteger(value) || typeof value === 'boolean')) return String(value);
-  if (wanted.includes('boolean') && Object.hasOwn(BOOLEANS, word)) return BOOLEANS[word];
-  return /integer|number/.test(wanted.join()) && /^-?\d+(\.\d{1,2})?$/.test(word) ? Number(word) : undefined;
+/** Empty for anything but a string. */
+const asPlainWord = (value: unknown): string => (typeof value === 'string' ? value.trim().toLowerCase() : '');
+
+/** Undefined if the value cannot be read as one of the types. */
+function convertValue(value: unknown, types: string[]): unknown {
+  const word = asPlainWord(value);
+  if (types.includes('array') && typeof value !== 'object') return [value];
+  if (types.includes('string') && (Number.isSafeInteger(value) || typeof value === 'boolean')) return String(value);
+  if (types.includes('boolean') && BOOLEANS.has(word)) return BOOLEANS.get(word);
+  const takesNumber = types.includes('integer') || types.includes('number');
+  if (takesNumber && /^-?\d+(\.\d{1,2})?$/.test(word)) return Number(word);
+  return undefined;
+}
+
+/** Undefined if there is no one value that the writer could have meant. */
+function intendedValue(value: unknown, { keyword, params }: Violation): unknown {
+  if (keyword === 'type') return convertValue(value, [params.type].flat());
+  const word = asPlainWord(value);
+  if (keyword === 'pattern' && word && word !== value) return word;
+  if (keyword !== 'enum') return undefined;
+  const choice = value === false ? 'off' : word;
+  return params.allowedValues.includes(choice) ? choice : undefined;
+}
+
+/** Renames an unknown key, if in snake case it is a known one that the mapping lacks. */
+function repairKey(schema: Schema, mapping: unknown, key: string): boolean {
+  const renamed = toSnakeCase(key);
+  const isKnown = Object.hasOwn(schema.properties ?? {}, renamed);
+  if (!isKnown || !isObject(mapping) || renamed in mapping) return false;
+  mapping[renamed] = mapping[key];
+  delete mapping[key];
+  return true;
 }
 
 /** Changes `root` in place. False if there is no one thing that the writer could have meant. */
@@ -73,19 +101,21 @@ export function repairValue(name: SchemaName, root: unknown, violation: Violatio
   const path = pathOf(violation);
   const value = valueAt(root, path);
   if (violation.keyword === 'additionalProperties') {
-    const tree = value as Tree;
-    const key: string = violation.params.additionalProperty;
-    if (!Object.hasOwn(schemaAt(name, path).properties ?? {}, plainKey(key)) || plainKey(key) in tree) return false;
-    tree[plainKey(key)] = tree[key];
-    return delete tree[key];
+    return repairKey(schemaAt(name, path), value, violation.params.additionalProperty);
   }
-  const parent = valueAt(root, path.slice(0, -1)) as Tree;
+  const parent = valueAt(root, path.slice(0, -1));
   const key = path.at(-1);
-  if (key === undefined) return false;
-  if (value === null) return !Array.isArray(parent) && delete parent[key];
-  const repaired = meant(value, violation);
-  if (repaired !== undefined) parent[key] = repaired;
-  return repaired !== undefined;
+  if (key === undefined || !isObject(parent)) return false;
+  // A key with no value counts as left out.
+  if (value === null) {
+    if (Array.isArray(parent)) return false;
+    delete parent[key];
+    return true;
+  }
+  const intended = intendedValue(value, violation);
+  if (intended === undefined) return false;
+  parent[key] = intended;
+  return true;
 }
 
 const TYPE_WORDS: Record<string, string> = {
@@ -97,40 +127,50 @@ const TYPE_WORDS: Record<string, string> = {
   boolean: 'true or false',
 };
 
-function requirement({ keyword, params }: Violation, schema: Schema): string {
+function describeLimit(keyword: string, limit: number): string {
+  const isLower = keyword.startsWith('min');
+  if (isLower && keyword !== 'minimum' && limit === 1) return 'filled in';
+  const bound = isLower ? `at least ${limit}` : `at most ${limit}`;
+  if (keyword.endsWith('Length')) return `${bound} characters`;
+  if (/Items|Properties/.test(keyword)) return `${bound} items`;
+  return bound;
+}
+
+/** The words that follow "must be". */
+function describeRequirement({ keyword, params }: Violation, schema: Schema): string {
   if (keyword === 'enum') return `one of ${params.allowedValues.join(', ')}`;
-  if (keyword === 'type')
-    return [params.type]
-      .flat()
-      .map((type) => TYPE_WORDS[type] ?? type)
-      .join(' or ');
+  if (keyword === 'type') {
+    const types: string[] = [params.type].flat();
+    return types.map((type) => TYPE_WORDS[type] ?? type).join(' or ');
+  }
   if (keyword === 'pattern' && schema.description) return schema.description.replace(/^A/, 'a').replace(/\.$/, '');
-  if (keyword.startsWith('min') && keyword !== 'minimum' && params.limit === 1) return 'filled in';
-  const unit = keyword.endsWith('Length') ? ' characters' : /Items|Properties/.test(keyword) ? ' items' : '';
-  if (/^m(in|ax)/.test(keyword)) return `at ${keyword.startsWith('min') ? 'least' : 'most'} ${params.limit}${unit}`;
+  if (/^(min|max)/.test(keyword)) return describeLimit(keyword, params.limit);
   return 'in the form that its schema gives';
 }
 
+const describePlace = (path: Path): string => (path.length ? ` in ${path.join('.')}` : '');
+
+function explainUnknownKey(schema: Schema, parent: Path, key: string): Fault {
+  const path = [...parent, key];
+  const message = `unknown key "${clip(key, 60)}"${describePlace(parent)}.`;
+  const known = Object.keys(schema.properties ?? {});
+  if (!known.length) return { path, message, hint: 'Remove it: no keys belong here.' };
+  const guess = `Did you mean "${nearest(key, known)}"?`;
+  return { path, message: `${message} ${guess}`, hint: `The keys here are ${known.join(', ')}.` };
+}
+
 export function explainViolation(name: SchemaName, root: unknown, violation: Violation): Fault {
+  const { keyword, params } = violation;
   const path = pathOf(violation);
   const schema = schemaAt(name, path);
-  const within = path.length ? ` in ${path.join('.')}` : '';
+  if (keyword === 'additionalProperties') return explainUnknownKey(schema, path, params.additionalProperty);
+
   const seeSchema = `\`loop schema ${name}\` describes every field.`;
-  if (violation.keyword === 'additionalProperties') {
-    const key: string = violation.params.additionalProperty;
-    const known = Object.keys(schema.properties ?? {});
-    const guess = known.length ? ` Did you mean "${nearest(key, known)}"?` : '';
-    const hint = known.length ? `The keys here are ${known.join(', ')}.` : 'Remove it: no keys belong here.';
-    return { path: [...path, key], message: `unknown key "${clip(key, 60)}"${within}.${guess}`, hint };
-  }
-  if (violation.keyword === 'required') {
-    return {
-      path,
-      message: `"${violation.params.missingProperty}" is missing${within}.`,
-      hint: `Add it. ${seeSchema}`,
-    };
+  if (keyword === 'required') {
+    const message = `"${params.missingProperty}" is missing${describePlace(path)}.`;
+    return { path, message, hint: `Add it. ${seeSchema}` };
   }
   const found = clip(JSON.stringify(valueAt(root, path)) ?? 'nothing', 60);
-  const message = `${path.join('.') || 'the whole'} must be ${requirement(violation, schema)}, not ${found}.`;
+  const message = `${path.join('.') || 'the whole'} must be ${describeRequirement(violation, schema)}, not ${found}.`;
   return { path, message, hint: `Correct it. ${seeSchema}` };
 }

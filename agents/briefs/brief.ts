@@ -1,103 +1,123 @@
 /** The brief: pinned rules, the goal and the owner's words, always whole; then as much context as the budget allows. */
+
 import type { Executor } from '../../executors/contract.ts';
-import type { Data, Loop, Workspace } from '../../schemas/index.ts';
+import type { LongContext } from '../../executors/traits.ts';
+import type { Loop, Workspace } from '../../schemas/index.ts';
 import { shortHash } from '../base/hashing.ts';
 import { clip } from '../base/text.ts';
 import { createPrompts } from '../capabilities/prompts.ts';
 import { answerOf } from '../loops/records.ts';
-import type { Runtime } from '../runtime/runtime.ts';
+import { CHARACTERS_PER_TOKEN } from '../policy/limits.ts';
+import type { Settings } from '../runtime/settings.ts';
 import { readMemories } from '../store/memory.ts';
-import { earlierOutcomes, mostRelevant, relevantSkills } from './recall.ts';
+import type { Snapshot } from '../store/reader.ts';
+import type { Store } from '../store/store.ts';
+import { relevantOutcomes } from './recall.ts';
+import { mostRelevant } from './relevance.ts';
+import { relevantSkills } from './skills.ts';
 
-export const CHARACTERS_PER_TOKEN = 4;
 export const CUT_MARK = '[cut to fit]';
-const LEAST_CONTEXT = 400;
+/** In characters. The context gets this much even if the goal alone is over the budget. */
+const LEAST_ROOM = 400;
+/** A model that summarises the context is shown this many times what the brief has room for. */
+const SUMMARY_RATIO = 8;
+const MOST_FACTS = 8;
+const MOST_EARLIER_REQUESTS = 20;
+
+/** What a brief is written for. */
+export interface BriefTopic {
+  loop: Loop;
+  executor: Executor;
+  workspace: Workspace | null;
+  /** The loops whose answers this one builds on. */
+  earlier: Loop[];
+}
 
 export interface Brief {
   text: string;
   /** It holds memories or outcomes, which may come from local files. */
   recalls: boolean;
-  /** The condenser's input, if the context did not fit and has no summary yet. */
-  overflow?: Data;
+  /** Set if the context did not fit, and no model has been asked to summarise it yet. */
+  overflow?: LongContext;
 }
 
-/** Short sections stay whole, and the long ones share what is left. */
-function fitted(sections: string[], room: number): string {
+/** Joins the sections within `room` characters. Short ones stay whole, and the long ones share what is left. */
+function fitSections(sections: string[], room: number): string {
   const limits = new Map<string, number>();
   let left = room;
   for (const [index, section] of sections.toSorted((a, b) => a.length - b.length).entries()) {
-    limits.set(section, Math.min(section.length, Math.floor(left / (sections.length - index))));
-    left -= limits.get(section) ?? 0;
+    const limit = Math.min(section.length, Math.floor(left / (sections.length - index)));
+    limits.set(section, limit);
+    left -= limit;
   }
-  const cut = (section: string, limit = 0): string =>
-    limit < section.length ? `${clip(section, Math.max(2, limit - CUT_MARK.length - 3))} ${CUT_MARK}` : section;
-  return sections.map((section) => cut(section, limits.get(section))).join('\n\n');
+  const cut = (section: string): string => {
+    const limit = limits.get(section) ?? 0;
+    if (section.length <= limit) return section;
+    return `${clip(section, Math.max(2, limit - CUT_MARK.length - 3))} ${CUT_MARK}`;
+  };
+  return sections.map(cut).join('\n\n');
 }
 
-const listed = (title: string, items: string[]): string[] =>
-  items.length ? [`## ${title}\n${items.map((item) => `- ${item}`).join('\n')}`] : [];
+/** Empty if there are no items. */
+const listSection = (title: string, items: string[]): string =>
+  items.length ? `## ${title}\n${items.map((item) => `- ${item}`).join('\n')}` : '';
 
-export function briefFor(
-  runtime: Runtime,
-  loop: Loop,
-  executor: Executor,
-  workspace: Workspace | null,
-  earlier: Loop[],
-): Brief {
-  const { store, config, home } = runtime;
+function earlierSection(state: Snapshot, earlier: Loop): string {
+  const outcome = answerOf(state, earlier)?.summary ?? `It is ${earlier.status}. ${earlier.why}`;
+  return `## Earlier request\n${clip(earlier.text, 2000)}\n\nWhat came of it:\n${outcome}`;
+}
+
+function goalOf({ text, answers, notes }: Loop): string {
+  const answered = answers.map(({ question, answer }) => `Asked "${question}": ${answer}`);
+  const guidance = listSection('From the owner', [...answered, ...notes]);
+  return guidance ? `${text}\n\n${guidance}` : text;
+}
+
+function gatherContext(
+  store: Store,
+  { home, config }: Settings,
+  { loop, executor, workspace, earlier }: BriefTopic,
+  facts: string[],
+): { sections: string[]; recalls: boolean } {
+  const relevantFacts = mostRelevant(loop.text, facts, (fact) => fact, MOST_FACTS);
+  // Searching the outcomes takes time, so it is left out where no agent or model will read the brief.
+  const hasReader = executor.needs.includes('agents') || Object.keys(config.agents.roles).length > 0;
+  const outcomes = hasReader ? relevantOutcomes(store, loop, earlier) : [];
+  const sections = [
+    loop.last_failure ? `## Why the last attempt did not count\n${loop.last_failure.message}` : '',
+    ...earlier.slice(0, MOST_EARLIER_REQUESTS).map((other) => earlierSection(store, other)),
+    ...relevantSkills(home, loop, workspace),
+    listSection('Remembered', relevantFacts),
+    listSection('Earlier outcomes', outcomes),
+  ];
+  return { sections: sections.filter(Boolean), recalls: relevantFacts.length + outcomes.length > 0 };
+}
+
+/** The context within `room` characters: whole, or as a model has summarised it, or cut. */
+function fitContext({ loop, earlier }: BriefTopic, sections: string[], room: number): Pick<Brief, 'text' | 'overflow'> {
+  const text = fitSections(sections, room);
+  if (sections.join('\n\n').length <= room) return { text };
+  // What was recalled is left out of this hash. It changes as other loops close, and must not call for a new summary.
+  const of = shortHash(JSON.stringify([loop.text, loop.last_failure, earlier.map(({ rev }) => rev)]));
+  if (loop.condensed?.of !== of) {
+    const context = fitSections(sections, SUMMARY_RATIO * room);
+    return { text, overflow: { context, of, words: Math.floor(room / SUMMARY_RATIO) } };
+  }
+  // The summary is empty if the model gave no usable one.
+  if (!loop.condensed.text) return { text };
+  return { text: fitSections([`## Summary of the context, by a model\n${loop.condensed.text}`], room) };
+}
+
+export function writeBrief(store: Store, settings: Settings, topic: BriefTopic): Brief {
   const memories = readMemories(store.folder);
   const pinned = memories.filter((memory) => memory.pinned).map(({ text }) => text);
-  const owners = [...loop.answers.map(({ question, answer }) => `Asked "${question}": ${answer}`), ...loop.notes];
-  const fixed = {
-    rules: pinned.length ? `## Standing rules\n${pinned.join('\n\n')}` : '',
-    goal: [loop.text, ...listed('From the owner', owners)].join('\n\n'),
-  };
+  const facts = memories.filter((memory) => !memory.pinned).map(({ text }) => text);
+  const rules = pinned.length ? `## Standing rules\n${pinned.join('\n\n')}` : '';
+  const goal = goalOf(topic.loop);
 
-  // Searching costs time, so it is left out where only rules will read the brief.
-  const isRead = executor.needs.includes('agents') || Object.keys(config.agents.roles).length > 0;
-  const facts = mostRelevant(
-    loop.text,
-    memories.filter((memory) => !memory.pinned),
-    ({ text }) => text,
-    8,
-  ).map(({ text }) => text);
-  const outcomes = isRead
-    ? earlierOutcomes(
-        runtime,
-        loop,
-        earlier.map(({ id }) => id),
-      )
-    : [];
-  const sections = [
-    ...(loop.last_failure ? [`## Why the last attempt did not count\n${loop.last_failure.message}`] : []),
-    ...earlier
-      .slice(0, 20)
-      .map(
-        (other) =>
-          `## Earlier request\n${clip(other.text, 2000)}\n\nWhat came of it:\n${answerOf(store, other)?.summary ?? `It is ${other.status}. ${other.why}`}`,
-      ),
-    ...relevantSkills(runtime, loop, workspace),
-    ...listed('Remembered', facts),
-    ...listed('Earlier outcomes', outcomes),
-  ];
-
-  const room = Math.max(
-    LEAST_CONTEXT,
-    config.policies.limits.brief_tokens * CHARACTERS_PER_TOKEN - fixed.rules.length - fixed.goal.length,
-  );
-  const whole = sections.join('\n\n');
-  // What was recalled changes as other loops close, and must not call for a new summary each time.
-  const of = shortHash(JSON.stringify([loop.text, loop.last_failure, earlier.map(({ rev }) => rev)]));
-  const summary = loop.condensed?.of === of ? loop.condensed.text : undefined;
-  const overflows = whole.length > room;
-  const context =
-    overflows && summary ? fitted([`## Summary of the context, by a model\n${summary}`], room) : fitted(sections, room);
-  return {
-    text: createPrompts(home).render('brief', { ...fixed, context }),
-    recalls: facts.length + outcomes.length > 0,
-    overflow:
-      overflows && summary === undefined
-        ? { context: fitted(sections, 8 * room), of, words: Math.floor(room / 8) }
-        : undefined,
-  };
+  const budget = settings.config.policies.limits.brief_tokens * CHARACTERS_PER_TOKEN;
+  const room = Math.max(LEAST_ROOM, budget - rules.length - goal.length);
+  const { sections, recalls } = gatherContext(store, settings, topic, facts);
+  const { text: context, overflow } = fitContext(topic, sections, room);
+  return { text: createPrompts(settings.home).render('brief', { rules, goal, context }), recalls, overflow };
 }

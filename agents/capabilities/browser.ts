@@ -1,9 +1,13 @@
+/** Starts Chromium for an executor, with all of its traffic going through the address guard. */
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BrowserContext, Browser as Chromium, LaunchOptions } from 'playwright';
-import type { Browser } from '../../executors/capabilities/browser.ts';
+import type { Browser, OpenBrowser } from '../../executors/capabilities/browser.ts';
 import { failed, needsSetup, Setback } from '../../executors/contract.ts';
+import type { PoliciesConfig } from '../../schemas/index.ts';
 import { writeThrough } from '../base/disk.ts';
+import { messageOf } from '../base/errors.ts';
 import type { Env } from '../base/programs.ts';
 import { findProgram } from '../base/programs.ts';
 import { nearest } from '../base/text.ts';
@@ -16,103 +20,114 @@ export const NO_CHROMIUM = needsSetup(
   'Install Chromium, or set LOOP_CHROMIUM in the home’s .env.',
 );
 
-/** Neither WebRTC nor name look-ups may go round the proxy. */
-const CONFINING = [
+/** These keep WebRTC, QUIC and name look-ups from bypassing the proxy. */
+const PROXY_ONLY_FLAGS = [
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
   '--disable-quic',
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
 
-/** No name resolves outside the proxy, so Chromium cannot tell its autofill service about each form that it sees. */
-const through = (server: string): LaunchOptions['proxy'] => ({
+/**
+ * `<-loopback>` sends local addresses through the proxy too. Chromium tells its autofill service about each form that it
+ * sees, so that host bypasses the proxy, where its name does not resolve.
+ */
+const proxySettings = (server: string): LaunchOptions['proxy'] => ({
   server,
   bypass: '<-loopback>,content-autofill.googleapis.com',
 });
 
+const CHROMIUM_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+
 export async function findChromium(env: Env): Promise<string | undefined> {
   if (env.LOOP_CHROMIUM) return findProgram(env.LOOP_CHROMIUM, env.PATH);
-  const candidates = [
-    (await import('playwright')).chromium.executablePath(),
-    'chromium',
-    'chromium-browser',
-    'google-chrome',
-    'google-chrome-stable',
-  ];
+  const { chromium } = await import('playwright');
+  const candidates = [chromium.executablePath(), ...CHROMIUM_NAMES];
   return candidates.map((name) => findProgram(name, env.PATH)).find(Boolean);
 }
 
+/** It throws a `Setback` that waits for set-up if Chromium is missing or does not start. */
 export async function launchChromium(env: Env, options: LaunchOptions): Promise<Chromium> {
   const executablePath = await findChromium(env);
   if (!executablePath) throw new Setback(NO_CHROMIUM);
+  const { chromium } = await import('playwright');
   const { PATH, HOME, DISPLAY, WAYLAND_DISPLAY, XAUTHORITY, XDG_RUNTIME_DIR } = env;
-  const own = {
-    executablePath,
-    env: { PATH, HOME, DISPLAY, WAYLAND_DISPLAY, XAUTHORITY, XDG_RUNTIME_DIR },
-    handleSIGINT: false,
-    handleSIGTERM: false,
-    handleSIGHUP: false,
-  };
-  // Chromium's own sandbox refuses to run as root.
-  return (await import('playwright')).chromium
-    .launch({ ...own, chromiumSandbox: process.getuid?.() !== 0, ...options })
-    .catch((error: Error) => {
-      throw new Setback(
-        needsSetup(
-          `${executablePath} could not be started.`,
-          `It said: ${/\[err\].*/.exec(error.message)?.[0] ?? error.message.split('\n')[0]}`,
-        ),
-      );
+  try {
+    return await chromium.launch({
+      executablePath,
+      env: { PATH, HOME, DISPLAY, WAYLAND_DISPLAY, XAUTHORITY, XDG_RUNTIME_DIR },
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
+      // Chromium's own sandbox refuses to run as root.
+      chromiumSandbox: process.getuid?.() !== 0,
+      ...options,
     });
+  } catch (error) {
+    const message = messageOf(error);
+    // Playwright marks each line of Chromium's standard error with [err].
+    const cause = /\[err\].*/.exec(message)?.[0] ?? message.split('\n')[0];
+    throw new Setback(needsSetup(`${executablePath} could not be started.`, `It said: ${cause}`));
+  }
 }
 
 export const profileFile = (home: string, profile: string): string => join(home, 'secrets/profiles', `${profile}.json`);
 
-export const saveProfile = async (context: BrowserContext, file: string): Promise<void> =>
-  writeThrough(file, JSON.stringify(await context.storageState()), undefined, 0o600);
+export async function saveProfile(context: BrowserContext, file: string): Promise<void> {
+  const state = await context.storageState();
+  writeThrough(file, JSON.stringify(state), undefined, 0o600);
+}
 
-export function createBrowser(setting: CallContext): Browser {
-  const { runtime, signal, onEnd } = setting;
-  const { env, home } = runtime;
-  const policy = runtime.config.policies.browser;
+async function openBrowser(call: CallContext, profile?: string, device?: string): Promise<OpenBrowser> {
+  const { devices } = await import('playwright');
+  const deviceSettings = device ? devices[device] : undefined;
+  if (device && !deviceSettings) {
+    const message = `There is no device "${device}". Did you mean "${nearest(device, Object.keys(devices))}"?`;
+    throw new Setback(failed({ code: 'bad_input', message, retryable: false }));
+  }
+  const { url, refusals, hangUp } = await createWeb(call).proxy();
+  // Chromium's own background requests get a proxy that does not exist. Only the context's pages get the real one.
+  const options = { proxy: proxySettings('http://nowhere.invalid'), args: PROXY_ONLY_FLAGS };
+  const chromium = await launchChromium(call.env, options);
+  call.onEnd(() => chromium.close());
+  call.signal.addEventListener('abort', () => void chromium.close());
+  const file = profile ? profileFile(call.home, profile) : undefined;
+  const context = await chromium.newContext({
+    ...deviceSettings,
+    proxy: proxySettings(url),
+    serviceWorkers: 'block',
+    storageState: file && existsSync(file) ? file : undefined,
+  });
+  return {
+    context,
+    refusals,
+    hangUp,
+    async saveProfile() {
+      if (file) await saveProfile(context, file);
+    },
+  };
+}
+
+function requireSecret({ secrets }: PoliciesConfig['browser'], env: Env, name: string, url: string): string {
+  const { host, hostname } = new URL(url);
+  const allowedHosts = Object.hasOwn(secrets, name) ? secrets[name] : undefined;
+  const isAllowed = allowedHosts?.some((allowed) => allowed === host || allowed === hostname);
+  const value = env[name];
+  if (isAllowed && value) return value;
+  const message = `${name} is not set, or may not be typed on ${host}.`;
+  const hint = `Set it in .env, and list the host under browser.secrets.${name} in config/policies.yaml.`;
+  throw new Setback(failed({ code: 'secret_refused', message, hint, retryable: false }));
+}
+
+export function createBrowser(call: CallContext): Browser {
+  const policy = call.config.policies.browser;
   return {
     policy,
     stepTimeoutMs: duration(policy.step_timeout),
-    unavailable: async () => ((await findChromium(env)) ? null : NO_CHROMIUM),
-    async open({ profile, device }) {
-      const { devices } = await import('playwright');
-      if (device && !devices[device]) {
-        const message = `There is no device "${device}". Did you mean "${nearest(device, Object.keys(devices))}"?`;
-        throw new Setback(failed({ code: 'bad_input', message, retryable: false }));
-      }
-      const { url, refusals, hangUp } = await createWeb(setting).proxy();
-      // What Chromium asks of its makers by itself goes nowhere. Only the context's pages get the real proxy.
-      const chromium = await launchChromium(env, { proxy: through('http://nowhere.invalid'), args: CONFINING });
-      onEnd(() => chromium.close());
-      signal.addEventListener('abort', () => void chromium.close());
-      const file = profile && profileFile(home, profile);
-      const context = await chromium.newContext({
-        ...(device && devices[device]),
-        proxy: through(url),
-        serviceWorkers: 'block',
-        storageState: file && existsSync(file) ? file : undefined,
-      });
-      return { context, refusals, hangUp, saveProfile: async () => (file ? saveProfile(context, file) : undefined) };
+    async unavailable() {
+      const executablePath = await findChromium(call.env);
+      return executablePath ? null : NO_CHROMIUM;
     },
-    secret(name, url) {
-      const { host, hostname } = new URL(url);
-      const value =
-        Object.hasOwn(policy.secrets, name) &&
-        policy.secrets[name]?.some((each) => each === host || each === hostname) &&
-        env[name];
-      if (value) return value;
-      throw new Setback(
-        failed({
-          code: 'secret_refused',
-          message: `${name} is not set, or may not be typed on ${host}.`,
-          hint: `Set it in .env, and list the host under browser.secrets.${name} in config/policies.yaml.`,
-          retryable: false,
-        }),
-      );
-    },
+    open: ({ profile, device }) => openBrowser(call, profile, device),
+    secret: (name, url) => requireSecret(policy, call.env, name, url),
   };
 }

@@ -1,19 +1,63 @@
-import type { Scratch } from '../../executors/capabilities/scratch.ts';
-import type { Executor, Task } from '../../executors/contract.ts';
-import type { Runtime } from '../runtime/runtime.ts';
+/** What capabilities are made from, for one call of an executor. They reach the home's state only through this. */
 
-/** What a call is about. */
+import type { Artifacts } from '../../executors/capabilities/artifacts.ts';
+import type { Scratch } from '../../executors/capabilities/scratch.ts';
+import type { Task } from '../../executors/contract.ts';
+import type { AgentPause, Call } from '../../schemas/index.ts';
+import type { Clock } from '../base/clock.ts';
+import type { Env } from '../base/programs.ts';
+import type { HomeSecrets } from '../base/secrets.ts';
+import type { Config } from '../config/index.ts';
+import type { CallOutcome, PlannedCall } from '../policy/calls.ts';
+
+/** The loop and attempt that a call is made for. */
 export type Subject = Pick<Task, 'loop' | 'attempt' | 'input' | 'workspace' | 'untrusted' | 'local'>;
 
-/** What capabilities are made from, for one call of an executor. */
+/** The budget, for calls to models and coding agents. */
+export interface Spending {
+  /** Counts the most that the call may cost as spent. It throws a `Setback` if that does not fit in the budget. */
+  reserve(planned: PlannedCall): Promise<Call>;
+  /** Replaces the reservation with what the call really cost. */
+  settle(call: Call, outcome: CallOutcome): Promise<void>;
+  /** As `settle`, and in the same transaction pauses the agent. A `pause` of null ends any pause that it had. */
+  settleAgentRun(call: Call, outcome: CallOutcome, pause: AgentPause | null): Promise<void>;
+}
+
+/** Each coding agent's pause and number of runs, across all loops. */
+export interface AgentUsage {
+  pauseOf(agent: string): AgentPause | undefined;
+  /** Since midnight, UTC. */
+  runsToday(agent: string): number;
+}
+
+/** Tracks whether the loop has read text from outside, such as a web page, which may hold planted instructions. */
+export interface Trust {
+  /** Call it before reading text from outside. `source` says from where, for the log. */
+  markUntrusted(source: string): Promise<void>;
+  isUntrusted(): boolean;
+  /** All that the owner wrote for this loop or its parents, as one text to search in. */
+  ownersWords(): string;
+}
+
 export interface CallContext {
-  runtime: Runtime;
-  executor: Pick<Executor, 'needs' | 'pathFields' | 'identifiers'> & { name?: string };
+  /** The home's folder. */
+  home: string;
+  /** This, `env` and `secrets` are as they were when the call began. */
+  config: Config;
+  env: Env;
+  secrets: HomeSecrets;
+  clock: Clock;
   subject: Subject;
-  /** True only for an effect's `perform`. */
-  mayAct?: boolean;
   signal: AbortSignal;
   scratch: Scratch;
-  /** Has something closed when the call ends. */
+  artifacts: Artifacts;
+  spending: Spending;
+  agentUsage: AgentUsage;
+  trust: Trust;
+  /** Says in a few words what is going on. */
+  progress(line: string): void;
+  /** Adds a note for the owner to the loop, such as that rules stood in for a model that failed. */
+  remark(text: string): Promise<void>;
+  /** Registers a function to run when the call ends, however it ends. */
   onEnd(close: () => unknown): void;
 }

@@ -1,3 +1,5 @@
+/** Runs git in the owner's repositories, in such a way that no file in a tree can make it run a program. */
+
 import {
   FLUSH_SETTINGS,
   type Git,
@@ -6,7 +8,7 @@ import {
   type GitResult,
 } from '../../executors/capabilities/git.ts';
 import { runGit } from '../base/git.ts';
-import { succeeded } from '../base/programs.ts';
+import { type Env, succeeded } from '../base/programs.ts';
 import { MINUTE } from '../base/time.ts';
 
 const SETTINGS = [
@@ -19,82 +21,88 @@ const SETTINGS = [
   ...FLUSH_SETTINGS,
 ];
 
-/** The owner's settings for their own checkout, which would be wrong for one of ours. */
-const IN_CHECKOUTS = [
+/** For a temporary checkout. These override settings that the owner may have made for their own working tree. */
+const CHECKOUT_SETTINGS = [
   'core.sparseCheckout=false',
   'core.splitIndex=false',
   'core.untrackedCache=false',
   'index.sparse=false',
   'core.bare=false',
   'checkout.workers=0',
-  // Its index is scratch, and is not worth a flush.
+  // The index is left out: it is temporary, and need not survive a crash.
   'core.fsync=objects,pack-metadata,reference',
 ];
 
+/** Any other GIT_ variable is dropped, since it could point git at another repository or index. */
 const KEPT_VARIABLES = /^GIT_(SSH|SSL|ASKPASS|CONFIG_(GLOBAL|NOSYSTEM)|EXEC_PATH)/;
 
-/** What a newer git says of the setting that is there for older ones. */
+/** A newer git prints this warning about one of `FLUSH_SETTINGS`, which older ones need. */
 const DEPRECATION = /^.*core\.fsyncObjectFiles is deprecated.*\n?/gim;
 
+const TIMEOUT_MS = 10 * MINUTE;
+const DRIVER_KEYS = '^(filter\\..*\\.(clean|smudge|process|required)|merge\\..*\\.driver)$';
+
+interface Repository {
+  gitDir: string;
+  /** Settings that turn off each configured filter and merge driver, except git-lfs. */
+  disabledDrivers: string[];
+}
+
+function gitEnv(): Env {
+  const kept = Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_') || KEPT_VARIABLES.test(name));
+  return { ...Object.fromEntries(kept), GIT_TERMINAL_PROMPT: '0', GIT_NO_REPLACE_OBJECTS: '1' };
+}
+
+/** A tree's .gitattributes can choose any configured filter or driver, and that may be a script in the tree. */
+function disableDriver(key: string): string {
+  const value = /(required|driver)$/.test(key) ? 'false' : '';
+  return `${key}=${value}`;
+}
+
+async function inspectRepository(folder: string, env: Env): Promise<Repository> {
+  const options = { cwd: folder, env, timeoutMs: TIMEOUT_MS };
+  const [location, drivers] = await Promise.all([
+    runGit(['rev-parse', '--absolute-git-dir'], options),
+    runGit(['config', '--name-only', '--get-regexp', DRIVER_KEYS], options),
+  ]);
+  const lines = drivers.stdout.toString().split('\n');
+  const keys = lines.filter((key) => key && !key.startsWith('filter.lfs.'));
+  return { gitDir: location.stdout.toString().trim(), disabledDrivers: keys.map(disableDriver) };
+}
+
 export function createGit(): Git {
-  const env = {
-    ...Object.fromEntries(
-      Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_') || KEPT_VARIABLES.test(name)),
-    ),
-    GIT_TERMINAL_PROMPT: '0',
-    GIT_NO_REPLACE_OBJECTS: '1',
-  };
-  const timeoutMs = 10 * MINUTE;
-  const plain = (cwd: string, args: string[]): Promise<string> =>
-    runGit(args, { cwd, env, timeoutMs }).then(({ stdout }) => stdout.toString());
+  const baseEnv = gitEnv();
+  const repositories = new Map<string, Promise<Repository>>();
 
-  /** A tree's .gitattributes can choose any configured filter or driver, and that may be a script in the tree. */
-  async function inspect(folder: string): Promise<{ gitDir: string; disabled: string[] }> {
-    const [gitDir, drivers] = await Promise.all([
-      plain(folder, ['rev-parse', '--absolute-git-dir']),
-      plain(folder, [
-        'config',
-        '--name-only',
-        '--get-regexp',
-        '^(filter\\..*\\.(clean|smudge|process|required)|merge\\..*\\.driver)$',
-      ]),
-    ]);
-    const keys = drivers.split('\n').filter((key) => key && !key.startsWith('filter.lfs.'));
-    return {
-      gitDir: gitDir.trim(),
-      disabled: keys.map((key) => `${key}=${/(required|driver)$/.test(key) ? 'false' : ''}`),
-    };
+  function repositoryAt(folder: string): Promise<Repository> {
+    const repository = repositories.get(folder) ?? inspectRepository(folder, baseEnv);
+    repositories.set(folder, repository);
+    return repository;
   }
-  const inspected = new Map<string, ReturnType<typeof inspect>>();
 
-  /** Every method goes through this. */
-  async function call(
-    folder: string,
-    args: string[],
-    { checkout, input, env: extra }: GitOptions = {},
-  ): Promise<GitBytesResult> {
-    const inspection = inspected.get(folder) ?? inspect(folder);
-    inspected.set(folder, inspection);
-    const { gitDir, disabled } = await inspection;
-    const settings = [...SETTINGS, ...disabled, ...(checkout ? IN_CHECKOUTS : [])];
-    const place = checkout && { GIT_DIR: gitDir, GIT_WORK_TREE: checkout.folder, GIT_INDEX_FILE: checkout.index };
-    const result = await runGit(args, {
-      settings,
-      cwd: checkout?.folder ?? folder,
-      env: { ...env, ...extra, ...place },
-      input,
-      timeoutMs,
-    });
+  async function attemptForBytes(folder: string, args: string[], options: GitOptions = {}): Promise<GitBytesResult> {
+    const { checkout, input } = options;
+    const { gitDir, disabledDrivers } = await repositoryAt(folder);
+    const settings = [...SETTINGS, ...disabledDrivers];
+    const env = { ...baseEnv, ...options.env };
+    if (checkout) {
+      settings.push(...CHECKOUT_SETTINGS);
+      env.GIT_DIR = gitDir;
+      env.GIT_WORK_TREE = checkout.folder;
+      env.GIT_INDEX_FILE = checkout.index;
+    }
+    const cwd = checkout?.folder ?? folder;
+    const result = await runGit(args, { settings, cwd, env, input, timeoutMs: TIMEOUT_MS });
     return { ok: succeeded(result), stdout: result.stdout, stderr: result.stderr.replace(DEPRECATION, '') };
   }
 
   async function attempt(folder: string, args: string[], options?: GitOptions): Promise<GitResult> {
-    const result = await call(folder, args, options);
+    const result = await attemptForBytes(folder, args, options);
     return { ...result, stdout: result.stdout.toString() };
   }
 
   async function runForBytes(folder: string, args: string[], options?: GitOptions): Promise<Buffer> {
-    const { ok, stdout, stderr } = await call(folder, args, options);
+    const { ok, stdout, stderr } = await attemptForBytes(folder, args, options);
     if (!ok) throw new Error(`git ${args[0]} failed: ${stderr.trim().slice(0, 500)}`);
     return stdout;
   }

@@ -4,11 +4,11 @@ import { costAt } from '../policy/budget.ts';
 export interface Priced {
   model?: string | null;
   price?: Price;
-  /** The price table's name for whoever bills it. */
+  /** Who bills the model, by the name that the price table uses. */
   provider?: string;
 }
 
-/** Undefined if neither the owner nor the bundled table has a price. Nothing is fetched. */
+/** In dollars. Undefined if neither the owner nor the bundled table has a price. Nothing is fetched. */
 export async function costOf({ model, price, provider }: Priced, tokens: Tokens): Promise<number | undefined> {
   if (price) return costAt(price, tokens);
   if (!model) return undefined;
@@ -20,5 +20,6 @@ export async function costOf({ model, price, provider }: Priced, tokens: Tokens)
     cache_read_tokens: cache_read,
     cache_write_tokens: cache_write,
   };
-  return calcPrice(usage, model, provider ? { providerId: provider } : undefined)?.total_price;
+  const options = provider ? { providerId: provider } : undefined;
+  return calcPrice(usage, model, options)?.total_price;
 }

@@ -1,4 +1,6 @@
-/** Only an effect's `perform` may change the world, so every other call gets these capabilities without that power. */
+/** Only an effect's `perform` may send, post or push. Every other call gets capabilities that refuse to. */
+
+import type { Git } from '../../executors/capabilities/git.ts';
 import { type Capabilities, failed, Setback } from '../../executors/contract.ts';
 
 function refuse(what: string): Promise<never> {
@@ -10,18 +12,23 @@ function refuse(what: string): Promise<never> {
 const subcommandOf = (args: string[]): string | undefined =>
   args.find((arg, index) => !arg.startsWith('-') && !['-c', '-C'].includes(args[index - 1] ?? ''));
 
+const isPush = (args: string[]): boolean => subcommandOf(args) === 'push';
+
+function withoutPush(git: Git): Git {
+  return {
+    attempt: (folder, args, options) => (isPush(args) ? refuse('push') : git.attempt(folder, args, options)),
+    run: (folder, args, options) => (isPush(args) ? refuse('push') : git.run(folder, args, options)),
+    runForBytes: (folder, args, options) => (isPush(args) ? refuse('push') : git.runForBytes(folder, args, options)),
+    fetch: git.fetch,
+  };
+}
+
+/** Returns only the capabilities that it has replaced. */
 export function withoutEffects({ messenger, forge, git }: Partial<Capabilities>): Partial<Capabilities> {
   const limited: Partial<Capabilities> = {};
   if (messenger) limited.messenger = { ...messenger, send: () => refuse('send a message') };
   if (forge)
     limited.forge = { api: (folder, path, body) => (body ? refuse('post to GitHub') : forge.api(folder, path)) };
-  if (git) {
-    const pushes = (args: unknown): boolean => Array.isArray(args) && subcommandOf(args) === 'push';
-    const methods = Object.entries(git).map(([name, method]) => [
-      name,
-      (...given: unknown[]) => (pushes(given[1]) ? refuse('push') : method(...given)),
-    ]);
-    limited.git = Object.fromEntries(methods);
-  }
+  if (git) limited.git = withoutPush(git);
   return limited;
 }

@@ -1,69 +1,71 @@
-import type { Chat, Messenger } from '../../executors/capabilities/messenger.ts';
-import { needsSetup, type Performed, Setback } from '../../executors/contract.ts';
-import { openIncident } from '../loops/notices.ts';
-import type { Runtime } from '../runtime/runtime.ts';
-import { callTelegram, hasTelegram, ownerIds, PLAIN_TEXT, TOKEN_HINT } from './telegram/api.ts';
+/** The capability by which an executor's effect sends messages. */
 
-async function send(runtime: Runtime, chat_id: Chat, text: string, movedFrom?: Chat): Promise<Performed> {
-  const answer = await callTelegram(runtime.env, (api) => api.sendMessage({ chat_id, text, ...PLAIN_TEXT }));
-  const { message = '' } = answer as { message?: string };
-  switch (answer.kind) {
-    case 'ok':
-      return {
-        kind: 'done',
-        detail: { chat_id, message_id: answer.value.message_id, ...(movedFrom && { migrated_from: movedFrom }) },
-      };
-    case 'migrated': {
-      if (movedFrom) return { kind: 'refused', code: 'telegram_refused', message };
-      // Telegram vouches that it is the same group, so the approval still covers it.
-      const incident = {
-        code: 'chat_migrated',
-        subject: String(chat_id),
-        message: `The group ${chat_id} is now ${answer.to}, and messages follow it there.`,
-      };
-      await runtime.store.transact((tx) =>
-        openIncident(tx, { ...incident, hint: `Change its chat_id to ${answer.to} in config/policies.yaml.` }),
-      );
-      return send(runtime, answer.to, text, chat_id);
-    }
+import type { Chat, Messenger, Recipient } from '../../executors/capabilities/messenger.ts';
+import type { Performed } from '../../executors/contract.ts';
+import { needsSetup, Setback } from '../../executors/contract.ts';
+import type { PoliciesConfig } from '../../schemas/index.ts';
+import type { Channel, Trouble } from './channel.ts';
+
+export interface MessengerOptions {
+  channel: Channel;
+  recipients: PoliciesConfig['recipients'];
+  /** Called before a message follows a group to its new id. */
+  onChatMoved(from: Chat, to: number): Promise<void>;
+}
+
+function performedOf(channel: Channel, trouble: Trouble): Performed {
+  const { message } = trouble;
+  const code = `${channel.name}_refused`;
+  switch (trouble.kind) {
     case 'limited':
-      return { kind: 'not_done', message, retry_at: answer.until };
+      return { kind: 'not_done', message, retry_at: trouble.until };
     case 'unreachable':
     case 'conflict':
       return { kind: 'not_done', message };
     case 'bad_token':
-      throw new Setback(needsSetup(message, TOKEN_HINT));
+      throw new Setback(needsSetup(message, trouble.incident.hint));
+    case 'migrated':
+      return { kind: 'refused', code, message };
     case 'refused':
-      return {
-        kind: 'refused',
-        code: 'telegram_refused',
-        message,
-        hint: 'Check the chat_id, and that the bot may write there.',
-      };
+      return { kind: 'refused', code, message, hint: 'Check the chat_id, and that the bot may write there.' };
     case 'unknown':
       return { kind: 'unknown', message };
   }
 }
 
-export function createMessenger(runtime: Runtime): Messenger {
-  const { recipients } = runtime.config.policies;
-  const names = ['owner', ...Object.keys(recipients)];
-  return {
-    names,
-    recipient(typed) {
-      if (!hasTelegram(runtime.env))
-        throw new Setback(needsSetup('Messages need a Telegram bot.', 'Run `loop init --telegram`.'));
-      const name =
-        names.find((each) => each === typed) ?? names.find((each) => each.toLowerCase() === typed.toLowerCase());
-      const configured = name && name !== 'owner' ? recipients[name] : undefined;
-      if (name && configured)
-        return { name, chats: [Number(configured.chat_id) || configured.chat_id], approval: configured.approval };
-      if (!name) return null;
-      const chats = ownerIds(runtime.env);
-      if (!chats.length)
-        throw new Setback(needsSetup('TELEGRAM_AUTHORIZED_USER_IDS names no owner.', 'Run `loop init --telegram`.'));
-      return { name, chats, approval: 'auto' };
-    },
-    send: (chat, text) => send(runtime, chat, text),
-  };
+async function sendMessage({ channel, onChatMoved }: MessengerOptions, chat: Chat, text: string): Promise<Performed> {
+  const answer = await channel.sendText(chat, text);
+  if (answer.kind === 'ok') return { kind: 'done', detail: { chat_id: chat, message_id: answer.value } };
+  if (answer.kind !== 'migrated') return performedOf(channel, answer);
+  // The channel vouches that it is the same group, so the approval still covers it. It is followed only once.
+  await onChatMoved(chat, answer.to);
+  const second = await channel.sendText(answer.to, text);
+  if (second.kind !== 'ok') return performedOf(channel, second);
+  return { kind: 'done', detail: { chat_id: answer.to, message_id: second.value, migrated_from: chat } };
 }
+
+export const recipientNames = (recipients: PoliciesConfig['recipients']): string[] => [
+  'owner',
+  ...Object.keys(recipients),
+];
+
+function findRecipient({ channel, recipients }: MessengerOptions, typed: string): Recipient | null {
+  const { setup, owners } = channel;
+  if (!channel.isSetUp) throw new Setback(needsSetup(setup.missing, setup.hint));
+  const names = recipientNames(recipients);
+  const name = names.includes(typed) ? typed : names.find((each) => each.toLowerCase() === typed.toLowerCase());
+  if (!name) return null;
+  const configured = recipients[name];
+  if (configured) {
+    const chat = Number(configured.chat_id) || configured.chat_id;
+    return { name, chats: [chat], approval: configured.approval };
+  }
+  if (!owners.length) throw new Setback(needsSetup(setup.noOwner, setup.hint));
+  return { name, chats: owners, approval: 'auto' };
+}
+
+export const createMessenger = (options: MessengerOptions): Messenger => ({
+  names: recipientNames(options.recipients),
+  recipient: (name) => findRecipient(options, name),
+  send: (chat, text) => sendMessage(options, chat, text),
+});

@@ -1,141 +1,117 @@
-/** The bot's commands. Each runs inside the transaction that takes its update in, and returns the reply. */
-import { applyTo, findTarget } from '../api/acting.ts';
-import { runScheduleNow } from '../api/schedules.ts';
+/** The commands that the owner can send on any channel. */
+
 import { usageError } from '../base/errors.ts';
 import { localTime } from '../base/time.ts';
+import type { TypedCommand } from '../channels/command.ts';
 import { describeCheck } from '../loops/approving.ts';
-import {
-  accept,
-  answer,
-  approve,
-  cancel,
-  type Operation,
-  reject,
-  resolve,
-  retry,
-  setPaused,
-} from '../loops/operations.ts';
-import type { Runtime } from '../runtime/runtime.ts';
-import type { Transaction } from '../store/transaction.ts';
-import { list, show } from '../views/loops.ts';
+import type { Operation } from '../loops/operations.ts';
+import { accept, answer, approve, cancel, reject, resolve, retry, setPaused } from '../loops/operations.ts';
+import { findTarget } from '../requests/lookup.ts';
+import { requestScheduleNow } from '../sources/schedules/index.ts';
+import { list } from '../views/list.ts';
+import { show } from '../views/show.ts';
 import { status } from '../views/status.ts';
-import { describeLoop, forChat } from './wording.ts';
+import type { DeferredReply, Exchange, Reply } from './exchange.ts';
+import { operate, replyAbout } from './exchange.ts';
+import { describeInOneLine, describeLoop, forChat, paragraphs } from './wording.ts';
 
-export interface Reply {
-  text: string;
-  /** The loop that a reply to this would be about. */
-  loop?: string;
+interface ChatCommand {
+  name: string;
+  /** How its arguments are written. A command that has this is not run without any. */
+  takes?: string;
+  run(exchange: Exchange, typed: TypedCommand): Reply | DeferredReply;
 }
 
-export interface Sent {
-  runtime: Runtime;
-  tx: Transaction;
-  by: string;
-  /** The first word after the command, and the rest. */
-  first: string;
-  rest: string;
+const MOST_LISTED = 30;
+
+/** A command whose first word names a loop. The rest of the message is for the operation. */
+function onLoop(operationFor: (rest: string) => Operation): ChatCommand['run'] {
+  return (exchange, { first, rest }) => {
+    const target = findTarget(exchange.home, first);
+    return operate(exchange, operationFor(rest), target);
+  };
 }
 
-interface BotCommand {
-  usage: string;
-  run(sent: Sent): Reply;
+function runApprove(exchange: Exchange, { first }: TypedCommand): Reply {
+  const target = findTarget(exchange.home, first);
+  if (target.approval) return operate(exchange, approve, target);
+  // A loop's id would approve whatever the loop asks by the time that the message is read, perhaps hours later.
+  const message = 'That is a loop’s id, and /approve takes the approval’s.';
+  throw usageError('usage', message, `/show ${target.loop.id} gives it.`);
 }
 
-const acting = (usage: string, operation: (rest: string) => Operation): BotCommand => ({
-  usage,
-  run({ runtime, tx, by, first, rest }) {
-    const target = findTarget(runtime, first);
-    // A loop's id would approve whatever the loop asks by the time that the message is read, perhaps hours later.
-    if (usage.startsWith('/approve') && !target.approval) {
-      throw usageError(
-        'usage',
-        'That is a loop’s id, and /approve takes the approval’s.',
-        `/show ${target.loop.id} gives it.`,
-      );
-    }
-    const loop = applyTo(runtime, tx, target, operation(rest), by);
-    return { text: describeLoop(loop), loop: loop.id };
-  },
-});
-
-function resolution(rest: string): Operation {
+function resolveByWord(rest: string): Operation {
   // Phones turn "--" into a dash.
   const word = /^[-–—]*(happened|again)$/i.exec(rest)?.[1]?.toLowerCase();
   if (!word) throw usageError('usage', 'Say which.', '/resolve ID happened, or /resolve ID again');
   return resolve(word === 'happened');
 }
 
-const pausing = (usage: string, paused: boolean): BotCommand => ({
-  usage,
-  run({ tx, by }) {
-    setPaused(tx, paused, by);
-    return { text: paused ? 'Paused. Nothing starts until /resume.' : 'Resumed.' };
-  },
-});
+function runPause({ tx, by }: Exchange, paused: boolean): Reply {
+  setPaused(tx, paused, by);
+  return { text: paused ? 'Paused. Nothing starts until /resume.' : 'Resumed.' };
+}
 
-function statusReply({ runtime }: Sent): Reply {
-  const { paused, counts, incidents, open, schedules } = status(runtime);
-  const totals = Object.entries(counts)
-    .flatMap(([name, amount]) => (amount ? `${amount} ${name}` : []))
-    .join(', ');
-  const parts = [
-    `${paused ? 'Paused. ' : ''}${totals || 'Nothing yet.'}`,
+function runStatus({ home }: Exchange): Reply {
+  const { paused, counts, incidents, open, schedules } = status(home);
+  const nonZero = Object.entries(counts).filter(([, count]) => count > 0);
+  const totals = nonZero.map(([name, count]) => `${count} ${name}`).join(', ') || 'Nothing yet.';
+  const nextRuns = schedules.map(({ name, next }) =>
+    next ? `${name}: next at ${localTime(next)}` : `${name}: paused`,
+  );
+  const text = paragraphs(
+    paused ? `Paused. ${totals}` : totals,
     ...incidents.map(({ message, hint }) => `${message}\n${forChat(hint)}`),
     ...open.map(describeLoop),
-    schedules.map(({ name, next }) => `${name}: ${next ? `next at ${localTime(next)}` : 'paused'}`).join('\n'),
-  ];
-  return { text: parts.filter(Boolean).join('\n\n') };
+    nextRuns.join('\n'),
+  );
+  return { text };
 }
 
-function listReply({ runtime }: Sent): Reply {
-  const loops = list(runtime, false);
-  const lines = loops
-    .slice(0, 30)
-    .map(({ id, title, status, waiting_for }) => describeLoop({ id, title, status, waiting_for }));
-  return {
-    text: [...lines, ...(loops.length > 30 ? [`And ${loops.length - 30} more.`] : [])].join('\n') || 'No open loops.',
-  };
+function runList({ home }: Exchange): Reply {
+  const loops = list(home, false);
+  const lines = loops.slice(0, MOST_LISTED).map(describeInOneLine);
+  if (loops.length > MOST_LISTED) lines.push(`And ${loops.length - MOST_LISTED} more.`);
+  return { text: lines.join('\n') || 'No open loops.' };
 }
 
-function showReply({ runtime, first }: Sent): Reply {
-  const loop = show(runtime, findTarget(runtime, first).loop.id);
-  const parts = [
-    describeLoop(loop),
-    loop.status === 'done' ? loop.summary : (loop.effect ?? loop.summary),
-    loop.checks.map(describeCheck).join('\n'),
-  ];
-  return { text: parts.filter(Boolean).join('\n\n'), loop: loop.id };
+function runShow({ home }: Exchange, { first }: TypedCommand): Reply {
+  const loop = show(home, findTarget(home, first).loop.id);
+  const substance = loop.status === 'done' ? loop.summary : (loop.effect ?? loop.summary);
+  return { text: paragraphs(describeLoop(loop), substance, loop.checks.map(describeCheck).join('\n')), loop: loop.id };
 }
 
-const COMMANDS: BotCommand[] = [
-  acting('/approve APPROVAL', () => approve),
-  acting('/reject ID [reason]', (reason) => reject(reason || undefined)),
-  acting('/answer ID text', answer),
-  acting('/resolve ID happened|again', resolution),
-  acting('/accept ID', () => accept),
-  acting('/cancel ID', () => cancel),
-  acting('/retry ID [note]', (note) => retry(note || undefined)),
-  { usage: '/status', run: statusReply },
-  { usage: '/list', run: listReply },
-  { usage: '/show ID', run: showReply },
-  {
-    usage: '/run SCHEDULE',
-    run({ runtime, tx, first }) {
-      const loop = runScheduleNow(runtime, tx, first);
-      return { text: describeLoop(loop), loop: loop.id };
-    },
-  },
-  pausing('/pause', true),
-  pausing('/resume', false),
+function runSchedule({ home, tx }: Exchange, { first }: TypedCommand): DeferredReply {
+  return { requests: requestScheduleNow(home, tx, first).requests, about: replyAbout };
+}
+
+const COMMANDS: ChatCommand[] = [
+  { name: 'approve', takes: 'APPROVAL', run: runApprove },
+  { name: 'reject', takes: 'ID [reason]', run: onLoop((reason) => reject(reason || undefined)) },
+  { name: 'answer', takes: 'ID text', run: onLoop(answer) },
+  { name: 'resolve', takes: 'ID happened|again', run: onLoop(resolveByWord) },
+  { name: 'accept', takes: 'ID', run: onLoop(() => accept) },
+  { name: 'cancel', takes: 'ID', run: onLoop(() => cancel) },
+  { name: 'retry', takes: 'ID [note]', run: onLoop((note) => retry(note || undefined)) },
+  { name: 'status', run: runStatus },
+  { name: 'list', run: runList },
+  { name: 'show', takes: 'ID', run: runShow },
+  { name: 'run', takes: 'SCHEDULE', run: runSchedule },
+  { name: 'pause', run: (exchange) => runPause(exchange, true) },
+  { name: 'resume', run: (exchange) => runPause(exchange, false) },
 ];
 
-const HELP = [
-  'Send a task as plain text. Start it with @name to choose a workspace. Reply to one of my messages to answer or follow it up.',
-  [...COMMANDS.map(({ usage }) => usage), '/help'].join('\n'),
-].join('\n\n');
+const usageOf = ({ name, takes }: ChatCommand): string => (takes ? `/${name} ${takes}` : `/${name}`);
 
-export function runCommand(name: string, sent: Sent): Reply {
-  const command = COMMANDS.find(({ usage }) => usage.split(' ')[0] === `/${name}`);
-  if (!command) return { text: name === 'help' || name === 'start' ? HELP : `There is no /${name}.\n\n${HELP}` };
-  return command.usage.includes(' ') && !sent.first ? { text: `Write it as ${command.usage}` } : command.run(sent);
+const HELP = paragraphs(
+  'Send a task as plain text. Start it with @name to choose a workspace. Reply to one of my messages to answer or follow it up.',
+  [...COMMANDS.map(usageOf), '/help'].join('\n'),
+);
+
+export function runCommand(exchange: Exchange, typed: TypedCommand): Reply | DeferredReply {
+  if (typed.name === 'help' || typed.name === 'start') return { text: HELP };
+  const command = COMMANDS.find(({ name }) => name === typed.name);
+  if (!command) return { text: paragraphs(`There is no /${typed.name}.`, HELP) };
+  if (command.takes && !typed.first) return { text: `Write it as ${usageOf(command)}` };
+  return command.run(exchange, typed);
 }

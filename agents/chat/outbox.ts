@@ -1,153 +1,134 @@
 /** Sends the outbox to the owner, in order. A message whose outcome is unknown goes once more, marked as a repeat. */
-import { join } from 'node:path';
-import type { Api, Message } from 'node-telegram-bot-api';
-import { MESSAGE_LIMIT, splitMessage } from '../../executors/shared/split-message.ts';
+
+import type { Chat } from '../../executors/capabilities/messenger.ts';
 import type { Notice } from '../../schemas/index.ts';
-import { readCache, writeCache, writeDurably } from '../base/disk.ts';
-import { messageOf } from '../base/errors.ts';
-import { clip } from '../base/text.ts';
-import { DAY, instant, SECOND, uptime } from '../base/time.ts';
-import { callTelegram, ownerIds, PLAIN_TEXT } from '../channels/telegram/api.ts';
+import { DAY, instant } from '../base/time.ts';
+import type { Channel } from '../channels/channel.ts';
+import { mainChannel } from '../channels/index.ts';
 import { isQuietTime } from '../policy/quiet.ts';
-import type { Runtime } from '../runtime/runtime.ts';
+import type { Settings } from '../runtime/settings.ts';
 import { createArtifacts } from '../store/artifacts.ts';
 import { statePaths, statePrefixes } from '../store/layout.ts';
 import { withProcessLock } from '../store/process-lock.ts';
-import { rememberThread } from './threads.ts';
-import { forChat } from './wording.ts';
+import type { Store } from '../store/store.ts';
+import type { Transaction } from '../store/transaction.ts';
+import type { Piece } from './pieces.ts';
+import { piecesOf, REPEAT_MARK } from './pieces.ts';
+import { rememberThread } from './place.ts';
 
-const REPEAT_MARK = '(repeat) ';
-const ROOM = MESSAGE_LIMIT - REPEAT_MARK.length;
-const LARGEST_FILE = 50e6;
-const RETRY_MS = 10 * SECOND;
-
-type Piece = (api: Api, chat_id: number, mark: string) => Promise<Message>;
-
-interface Attempts {
-  /** The notice and the place in it. */
+/** What the cache holds about the message that was tried last. */
+interface LastTry {
+  /** The notice's id, and the number of the message within it. */
   sending: string;
-  /** Sends of it that may have arrived. */
+  /** How many sends of it may have arrived. */
   tries: number;
+  /** The channel has asked to be left alone until then. */
   notBefore: string;
 }
 
-const filePiece =
-  (filename: string, bytes: Uint8Array): Piece =>
-  async (api, chat_id, mark) => {
-    const { InputFile } = await import('node-telegram-bot-api');
-    return api.sendDocument({ chat_id, document: new InputFile(bytes, { filename }), caption: mark + filename });
-  };
-
-function textOf({ kind, text, approval, loop }: Notice): string {
-  if (approval) return `${text}\n\n/approve ${approval}\n/reject ${approval} [reason]`;
-  if (kind === 'question') return `${text}\n\nReply to this message, or send /answer ${loop} and your answer.`;
-  return kind === 'alert' || kind === 'proposal' ? forChat(text) : text;
+/** One piece of a notice, for one chat. */
+interface Outgoing {
+  chat: Chat;
+  piece: Piece;
 }
 
-/** The notice's file, or else the words that say why it cannot go along. */
-async function attachmentOf({ store, secrets }: Runtime, { file, loop }: Notice): Promise<Piece | string> {
-  if (!file?.bytes) return '';
-  const leftOut = (reason: string): string =>
-    `\n\n${file.name} is not attached. ${reason} At a terminal, \`loop show ${loop}\` lists the evidence.`;
-  if (file.bytes >= LARGEST_FILE) return leftOut('It is over Telegram’s limit of 50 MB.');
-  try {
-    return filePiece(file.name, await createArtifacts(store.folder, secrets.redact).read(file));
-  } catch (error) {
-    return leftOut(messageOf(error));
-  }
-}
+type SendOutcome =
+  | { kind: 'sent'; chat: Chat; messageId: number }
+  | { kind: 'given up'; problem: string }
+  /** The message is tried again later. */
+  | { kind: 'held up' };
 
-/** What is to be approved is shown whole. Any other long text is cut, and comes whole as a file. */
-async function piecesOf(runtime: Runtime, notice: Notice): Promise<Piece[]> {
-  const { approval, kind } = notice;
-  const attachment = await attachmentOf(runtime, notice);
-  const text = textOf(typeof attachment === 'string' ? { ...notice, text: notice.text + attachment } : notice);
-  const isCut = !approval && text.length > ROOM;
-  const parts = isCut ? [clip(text, ROOM)] : splitMessage(text, ROOM);
-  const buttons = [
-    { text: 'Approve', callback_data: `/approve ${approval}` },
-    { text: 'Reject', callback_data: `/reject ${approval}` },
-  ];
-  const pieces = parts.map((part, index): Piece => {
-    const markup = approval && index === parts.length - 1 ? { reply_markup: { inline_keyboard: [buttons] } } : {};
-    const quietly = kind === 'progress' ? { disable_notification: true } : {};
-    return (api, chat_id, mark) =>
-      api.sendMessage({ chat_id, text: mark + part, ...PLAIN_TEXT, ...markup, ...quietly });
+const CACHE_NAME = 'outbox';
+const MOST_TRIES = 2;
+const PATIENCE_MS = 100;
+
+async function sendMessage(
+  { cache }: Store,
+  channel: Channel,
+  notice: Notice,
+  { chat, piece }: Outgoing,
+): Promise<SendOutcome> {
+  const sending = `${notice.id}/${notice.sent ?? 0}`;
+  const last = cache.read<LastTry>(CACHE_NAME);
+  const tries = last.sending === sending ? (last.tries ?? 0) : 0;
+  if (tries >= MOST_TRIES)
+    return { kind: 'given up', problem: `${channel.title} did not say whether it arrived, twice.` };
+
+  // The try is counted first. Otherwise a power cut would have the message sent again with no mark.
+  cache.writeDurably(CACHE_NAME, { sending, tries: tries + 1 });
+  const answer = await piece(chat, tries > 0 || notice.repeat ? REPEAT_MARK : '');
+  if (answer.kind === 'ok') return { kind: 'sent', chat, messageId: answer.value };
+  if (answer.kind === 'refused' || answer.kind === 'migrated') return { kind: 'given up', problem: answer.message };
+  cache.write(CACHE_NAME, {
+    sending,
+    tries: answer.kind === 'unknown' ? tries + 1 : tries,
+    notBefore: answer.kind === 'limited' ? answer.until : undefined,
   });
-  if (isCut) pieces.push(filePiece(`${notice.loop ?? 'notice'}.txt`, Buffer.from(text)));
-  return typeof attachment === 'string' ? pieces : [attachment, ...pieces];
+  return { kind: 'held up' };
 }
 
-/** False if Telegram is to be left alone for now. */
-async function sendNext(runtime: Runtime, notice: Notice): Promise<boolean> {
-  const { store, env } = runtime;
-  const hint = join(store.work, 'outbox.json');
-  const pieces = await piecesOf(runtime, notice);
-  const messages = (notice.chat ? [notice.chat] : ownerIds(env)).flatMap((chat) =>
-    pieces.map((piece) => ({ chat, piece })),
-  );
-  const { sent = 0 } = notice;
-  const [next, sending] = [messages[sent], `${notice.id}/${sent}`];
-  const last = readCache<Attempts>(hint);
-  const tries = (last.sending === sending && last.tries) || 0;
-
-  let outcome: { message?: number; problem?: string } = {};
-  if (tries >= 2) outcome.problem = 'Telegram did not say whether it arrived, twice.';
-  else if (next) {
-    // Otherwise a power cut would have it sent again with no mark.
-    writeDurably(hint, JSON.stringify({ sending, tries: tries + 1 }));
-    const mark = tries || notice.repeat ? REPEAT_MARK : '';
-    const answer = await callTelegram(env, (api) => next.piece(api, next.chat, mark));
-    if (answer.kind === 'ok') outcome = { message: answer.value.message_id };
-    else if (answer.kind === 'refused' || answer.kind === 'migrated') outcome = { problem: answer.message };
-    else {
-      writeCache(hint, {
-        sending,
-        tries: tries + Number(answer.kind === 'unknown'),
-        ...(answer.kind === 'limited' && { notBefore: answer.until }),
-      });
-      return false;
-    }
+/** Moves the notice past one of its `total` messages. One that could not be delivered stays, for `loop status`. */
+function advanceNotice(tx: Transaction, notice: Notice, total: number, problem?: string): void {
+  const path = statePaths.notice(notice.id);
+  const wasWithdrawn = !tx.read(path);
+  if (wasWithdrawn) return;
+  const sent = (notice.sent ?? 0) + 1;
+  const undelivered = problem ?? notice.undelivered;
+  if (sent < total) {
+    tx.put(path, { ...notice, sent, undelivered });
+  } else if (undelivered) {
+    tx.put(path, { ...notice, sent: undefined, undelivered });
+    tx.log('notified', null, `Could not deliver a notice: ${undelivered}`);
+  } else {
+    tx.remove(path);
+    tx.log('notified', null, `Sent the owner a notice (${notice.kind})`);
   }
+}
+
+/** A reply goes back by the channel that its message came by. Returns false if the channel is to be left alone for now. */
+async function sendNextMessage(store: Store, { channels, secrets }: Settings, notice: Notice): Promise<boolean> {
+  const channel = channels.find(({ name }) => name === notice.channel) ?? mainChannel(channels);
+  const pieces = await piecesOf(channel, createArtifacts(store.folder, secrets.redact), notice);
+  const chats = notice.chat ? [notice.chat] : channel.owners;
+  const messages = chats.flatMap((chat) => pieces.map((piece) => ({ chat, piece })));
+  // There is none left if an owner was removed while the notice was going out.
+  const next = messages[notice.sent ?? 0];
+  const outcome = next && (await sendMessage(store, channel, notice, next));
+  if (outcome?.kind === 'held up') return false;
   await store.transact((tx) => {
-    if (next && outcome.message && notice.loop) rememberThread(runtime, tx, next.chat, outcome.message, notice.loop);
-    if (!tx.read(statePaths.notice(notice.id))) return;
-    const undelivered = outcome.problem ?? notice.undelivered;
-    const isOver = sent + 1 >= messages.length;
-    if (isOver && !undelivered) tx.remove(statePaths.notice(notice.id));
-    else tx.put(statePaths.notice(notice.id), { ...notice, sent: isOver ? undefined : sent + 1, undelivered });
-    if (isOver)
-      tx.log(
-        'notified',
-        null,
-        undelivered ? `Could not deliver a notice: ${undelivered}` : `Sent the owner a notice (${notice.kind})`,
-      );
+    if (outcome?.kind === 'sent' && notice.loop)
+      rememberThread(tx, channel, outcome.chat, outcome.messageId, notice.loop);
+    advanceNotice(tx, notice, messages.length, outcome?.kind === 'given up' ? outcome.problem : undefined);
   });
   return true;
 }
 
-function nextDue(runtime: Runtime): Notice | undefined {
-  const { store } = runtime;
-  const quiet = !runtime.configError && isQuietTime(runtime.config.policies.notify, Date.now());
+/** In quiet hours, only a reply, or a notice that has begun to go out, is due. */
+function nextDueNotice(store: Store, settings: Settings): Notice | undefined {
+  const isQuiet = !settings.error && isQuietTime(settings.config.policies.notify, store.clock.now());
   for (const path of store.refresh().paths(statePrefixes.notices)) {
-    const notice = store.read<'notice'>(path);
-    const givenUp = notice?.undelivered && notice.sent === undefined;
-    if (notice && !givenUp && (!quiet || notice.kind === 'reply' || notice.sent)) return notice;
+    const notice = store.read(path);
+    const isGivenUp = notice?.undelivered && notice.sent === undefined;
+    if (!notice || isGivenUp) continue;
+    if (!isQuiet || notice.kind === 'reply' || notice.sent) return notice;
   }
   return undefined;
 }
 
-export async function flushOutbox(runtime: Runtime): Promise<void> {
-  const { store } = runtime;
-  const { notBefore = '' } = readCache<Attempts>(join(store.work, 'outbox.json'));
-  // Telegram never asks for so long a wait, so one that is further off was worked out by a clock that was ahead.
-  const mustWait = notBefore > instant(Date.now()) && notBefore < instant(Date.now() + DAY);
-  if (mustWait || !nextDue(runtime)) return;
-  await withProcessLock(store.work, 'outbox', 100, async () => {
-    for (let notice = nextDue(runtime); notice; notice = nextDue(runtime)) {
-      if (await sendNext(runtime, notice)) continue;
-      runtime.outboxRestsUntil = uptime() + RETRY_MS;
-      return;
+/** No channel asks for a wait of over a day, so one that long was worked out by a clock that was ahead. */
+function isRateLimited({ cache, clock }: Store): boolean {
+  const { notBefore = '' } = cache.read<LastTry>(CACHE_NAME);
+  return notBefore > instant(clock.now()) && notBefore < instant(clock.now() + DAY);
+}
+
+/** Returns 'held up' if a message could not go, and the rest are waiting behind it. */
+export async function flushOutbox(store: Store, settings: Settings): Promise<'held up' | undefined> {
+  if (isRateLimited(store) || !nextDueNotice(store, settings)) return undefined;
+  return withProcessLock(store.work, 'outbox', PATIENCE_MS, async () => {
+    for (let notice = nextDueNotice(store, settings); notice; notice = nextDueNotice(store, settings)) {
+      const canGoOn = await sendNextMessage(store, settings, notice);
+      if (!canGoOn) return 'held up' as const;
     }
+    return undefined;
   });
 }

@@ -1,20 +1,22 @@
-import type { Loop } from '../../schemas/index.ts';
+import type { Glimpse, Loop } from '../../schemas/index.ts';
 import { oneLine } from '../base/text.ts';
+import { describeStatus } from '../policy/phase.ts';
 
-/** Hints name the terminal's commands, and a phone has these in their place. */
+const LONGEST_REASON = 300;
+const COMMAND_IN_HINT =
+  /`loop ((?:approve|reject|answer|resolve|cancel|retry|accept|status|list|show|pause|resume)\b[^`]*)`/g;
+
+/** Hints name the terminal's commands. This puts the chat's in their place. */
 export const forChat = (text: string): string =>
-  text.replace(
-    /`loop ((?:approve|reject|answer|resolve|cancel|retry|accept|status|list|show|pause|resume)\b[^`]*)`/g,
-    (_, typed: string) => `/${typed.replace(/ --(all\b)?/, ' ').trim()}`,
-  );
+  text.replace(COMMAND_IN_HINT, (_, typed: string) => `/${typed.replace(/ --(all\b)?/, ' ').trim()}`);
 
-type Standing = Pick<Loop, 'id' | 'title' | 'status' | 'waiting_for'> & Partial<Pick<Loop, 'why' | 'hint'>>;
+type Standing = Pick<Glimpse, 'id' | 'title' | 'status' | 'waiting_for' | 'phase'>;
 
-export const describeLoop = ({ id, title, status, waiting_for, why, hint }: Standing): string =>
-  [
-    `${title} (${id}): ${waiting_for ? `waiting for ${waiting_for}` : status}`,
-    why && oneLine(why, 300),
-    hint && forChat(hint),
-  ]
-    .filter(Boolean)
-    .join('\n');
+export const describeInOneLine = (loop: Standing): string => `${loop.title} (${loop.id}): ${describeStatus(loop)}`;
+
+export function describeLoop(loop: Standing & Pick<Loop, 'why' | 'hint'>): string {
+  const lines = [describeInOneLine(loop), oneLine(loop.why, LONGEST_REASON), forChat(loop.hint ?? '')];
+  return lines.filter(Boolean).join('\n');
+}
+
+export const paragraphs = (...parts: (string | null)[]): string => parts.filter(Boolean).join('\n\n');

@@ -7,6 +7,7 @@ import { ifPresent, readRegular } from '../base/disk.ts';
 import { type LoopError, usageError } from '../base/errors.ts';
 import { clip } from '../base/text.ts';
 import { conform } from '../base/validation.ts';
+import { isObject } from '../base/values.ts';
 import type { Fault } from '../base/violations.ts';
 import { MAX_DEPTH } from './aliases.ts';
 import { findDamage, lineAt } from './damage.ts';
@@ -18,6 +19,7 @@ export const MAX_BYTES = 2 ** 20;
 /** In these, a top-level key that starts with `x-` is only a place to keep anchors, as it is in a Compose file. */
 const WITH_SPARE_KEYS: SchemaName[] = ['policies-config', 'loops-config', 'agents-config', 'request', 'manifest'];
 
+/** A hint for each of the parser's reasons. The first that matches is used. */
 const REMEDIES: [RegExp, string][] = [
   [/own anchor/, 'A value cannot hold itself. Move the shared part to an anchor of its own.'],
   [/aliases add/, 'Use fewer aliases, or make smaller what they repeat.'],
@@ -32,9 +34,9 @@ const REMEDIES: [RegExp, string][] = [
 ];
 
 function dropSpareKeys(value: unknown): void {
-  if (!value || typeof value !== 'object') return;
+  if (!isObject(value)) return;
   for (const key of Object.keys(value)) {
-    if (key.startsWith('x-')) Reflect.deleteProperty(value, key);
+    if (key.startsWith('x-')) delete value[key];
   }
 }
 
@@ -65,19 +67,23 @@ export class UserDocument {
       this.isParsed = true;
       return value;
     } catch (error) {
-      throw error instanceof YAMLException ? this.syntaxError(error) : error;
+      if (error instanceof YAMLException) throw this.syntaxError(error);
+      throw error;
     }
   }
 
+  /** Repairs `value` in place where its meaning is plain, and throws if it still does not fit the schema. */
   as<Name extends SchemaName>(name: Name, value: unknown = this.parse()): Shapes[Name] {
     if (WITH_SPARE_KEYS.includes(name)) dropSpareKeys(value);
     const fault = conform(name, value);
     if (fault) throw this.error(fault);
+    // `conform` has checked it.
     return value as Shapes[Name];
   }
 
   error({ path, message, hint }: Fault): LoopError {
-    return this.errorAt(this.isParsed ? lineOf(this.text, path) : 1, message, hint);
+    const line = this.isParsed ? lineOf(this.text, path) : 1;
+    return this.errorAt(line, message, hint);
   }
 
   private syntaxError({ reason, mark }: YAMLException): LoopError {
@@ -87,7 +93,8 @@ export class UserDocument {
       return this.errorAt(1, 'it is wrapped in a Markdown code fence.', 'Remove the lines that start with ```.');
     }
     const hint = REMEDIES.find(([pattern]) => pattern.test(reason))?.[1] ?? '';
-    return this.errorAt((mark?.line ?? 0) + 1, `${clip(reason, 200)}.`, hint);
+    const line = (mark?.line ?? 0) + 1;
+    return this.errorAt(line, `${clip(reason, 200)}.`, hint);
   }
 
   private errorAt(line: number, message: string, hint: string): LoopError {

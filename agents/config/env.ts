@@ -79,7 +79,8 @@ function readAssignment(text: string, start: number): Assignment | null {
   if (!match) return null;
   const [whole, prefix = '', name = ''] = match;
   const value = readValue(text, start + whole.length);
-  return value && { name, start: start + prefix.length, ...value };
+  if (!value) return null;
+  return { name, start: start + prefix.length, ...value };
 }
 
 const BAD_LINE = {
@@ -92,7 +93,7 @@ export function assignmentsIn(bytes: Uint8Array, file: string): Assignment[] {
   const text = decodeText(bytes);
   const errorAt = (offset: number, { message, hint }: typeof BAD_LINE): LoopError =>
     usageError('bad_config', `${file}:${lineAt(text, offset)}: ${message}`, hint);
-  // Damage in a comment does no harm, so it is then looked for in each value.
+  // A zero byte spoils the whole file. Other damage does no harm in a comment, so it is looked for in each value.
   const damage = findDamage(text, bytes);
   if (damage && text.includes('\0')) throw errorAt(damage.offset, damage);
 

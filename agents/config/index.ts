@@ -1,33 +1,37 @@
 import { join } from 'node:path';
-
 import { shortHash } from '../base/hashing.ts';
 import { readUserFile, UserDocument } from './document.ts';
-import { type ConfigFiles, faultsIn } from './references.ts';
+import type { ConfigFiles, ExecutorNames } from './references.ts';
+import { faultsInConfig } from './references.ts';
 
 export interface Config extends ConfigFiles {
   /** Changes when any of the files does. */
   digest: string;
 }
 
-function open(home: string, name: keyof ConfigFiles): UserDocument {
+/** A file that is missing reads as an empty one, which gives every default. */
+function openConfigFile(home: string, name: keyof ConfigFiles): UserDocument {
   const file = join(home, `config/${name}.yaml`);
   const bytes = readUserFile(file);
   return new UserDocument(file, bytes === undefined ? Buffer.alloc(0) : bytes, 'bad_config');
 }
 
-export function loadConfig(home: string, executors: string[], previous?: Config): Config {
-  const files = { policies: open(home, 'policies'), loops: open(home, 'loops'), agents: open(home, 'agents') };
-  const digest = shortHash(
-    Object.values(files)
-      .map(({ text }) => text)
-      .join('\0'),
-  );
-  if (digest === previous?.digest) return previous;
-  const settings: ConfigFiles = {
-    policies: files.policies.as('policies-config'),
-    loops: files.loops.as('loops-config'),
-    agents: files.agents.as('agents-config'),
+/** Throws the first fault, with its file and line. Returns `previous` itself if no file has changed since. */
+export function loadConfig(home: string, executors: ExecutorNames, previous?: Config): Config {
+  const documents = {
+    policies: openConfigFile(home, 'policies'),
+    loops: openConfigFile(home, 'loops'),
+    agents: openConfigFile(home, 'agents'),
   };
-  for (const [file, fault] of faultsIn(settings, executors)) throw files[file].error(fault);
-  return { ...settings, digest };
+  const texts = Object.values(documents).map(({ text }) => text);
+  const digest = shortHash(texts.join('\0'));
+  if (digest === previous?.digest) return previous;
+  const files: ConfigFiles = {
+    policies: documents.policies.as('policies-config'),
+    loops: documents.loops.as('loops-config'),
+    agents: documents.agents.as('agents-config'),
+  };
+  const [found] = faultsInConfig(files, executors);
+  if (found) throw documents[found.file].error(found.fault);
+  return { ...files, digest };
 }

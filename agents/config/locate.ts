@@ -1,6 +1,6 @@
 /** Finds where in a YAML text a value was written, through aliases and merge keys. */
 import { EVENT_ID, type Event, getScalarValue, SCALAR_STYLE } from 'js-yaml';
-import { type Path, plainKey } from '../base/violations.ts';
+import { type Path, toSnakeCase } from '../base/violations.ts';
 import { opensCollection } from './aliases.ts';
 import { lineAt } from './damage.ts';
 import { eventsOf, withPlainSpaces } from './yaml.ts';
@@ -26,24 +26,38 @@ function treeOf(events: Event[]): Node | undefined {
     if (event.type === EVENT_ID.POP) open.pop();
     if (event.type === EVENT_ID.POP || event.type === EVENT_ID.DOCUMENT) continue;
     const node: Node = { event, children: [] };
-    (open.at(-1)?.children ?? roots).push(node);
+    const siblings = open.at(-1)?.children ?? roots;
+    siblings.push(node);
     if (opensCollection(event)) open.push(node);
   }
   return roots.find(({ event }) => opensCollection(event));
 }
 
-/** In the order in which they win: a mapping's own keys, then those of each mapping that it merges. */
-function membersOf(source: string, { event, children }: Node): Member[] {
-  if (event.type === EVENT_ID.SEQUENCE) {
-    return children.map((item, index) => ({ name: String(index), head: item, value: item }));
+const isMergeKey = (name: string, { event }: Node): boolean =>
+  name === '<<' && event.type === EVENT_ID.SCALAR && event.style === SCALAR_STYLE.PLAIN;
+
+/** A mapping's keys with their values, as they are written. Keys that are not scalars are left out. */
+function pairsOf(source: string, { children }: Node): Member[] {
+  const pairs: Member[] = [];
+  for (let index = 0; index < children.length; index += 2) {
+    const head = children[index];
+    const value = children[index + 1];
+    if (!value || head?.event.type !== EVENT_ID.SCALAR) continue;
+    pairs.push({ name: getScalarValue(source, head.event), head, value });
+  }
+  return pairs;
+}
+
+/** In order of precedence: a mapping's own keys, then those of each mapping that it merges. */
+function membersOf(source: string, node: Node): Member[] {
+  if (node.event.type === EVENT_ID.SEQUENCE) {
+    return node.children.map((item, index) => ({ name: String(index), head: item, value: item }));
   }
   const own: Member[] = [];
   const merged: Node[] = [];
-  for (const [index, head] of children.entries()) {
-    const value = children[index + 1];
-    if (index % 2 === 1 || !value || head.event.type !== EVENT_ID.SCALAR) continue;
-    const name = getScalarValue(source, head.event);
-    if (name !== '<<' || head.event.style !== SCALAR_STYLE.PLAIN) own.push({ name, head, value });
+  for (const pair of pairsOf(source, node)) {
+    const { name, head, value } = pair;
+    if (!isMergeKey(name, head)) own.push(pair);
     else if (value.event.type === EVENT_ID.SEQUENCE) merged.push(...value.children);
     else merged.push(value);
   }
@@ -64,7 +78,7 @@ export function lineOf(text: string, path: Path): number {
   for (const key of path) {
     const members = node ? membersOf(source, node) : [];
     // The path may hold the repaired spelling of a key.
-    const member = members.find(({ name }) => name === key) ?? members.find(({ name }) => plainKey(name) === key);
+    const member = members.find(({ name }) => name === key) ?? members.find(({ name }) => toSnakeCase(name) === key);
     if (!member) break;
     if (offsetOf(member.head) >= 0) offset = offsetOf(member.head);
     node = member.value;

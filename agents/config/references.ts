@@ -1,4 +1,5 @@
 /** What a schema cannot check: that names refer to something, and that patterns compile. */
+
 import { CronPattern } from 'croner';
 import type { AgentsConfig, LoopsConfig, PoliciesConfig, ScheduleConfig } from '../../schemas/index.ts';
 import { LoopError, messageOf } from '../base/errors.ts';
@@ -12,10 +13,16 @@ export interface ConfigFiles {
   agents: AgentsConfig;
 }
 
-/** The entry that the user has named. */
+export interface ExecutorNames {
+  all: string[];
+  /** Those whose attempts can be handed to a remote worker. */
+  forWorkers: string[];
+}
+
+/** The entry that the user has named. If there is none, the error suggests the nearest name. */
 export function requireConfigured<Entry>(kind: string, name: string, entries: Record<string, Entry>): Entry {
-  for (const { message, hint } of unknownName(kind, name, Object.keys(entries), []))
-    throw new LoopError('not_found', message.replace('there', 'There'), hint);
+  const [fault] = unknownName(kind, name, Object.keys(entries), []);
+  if (fault) throw new LoopError('not_found', fault.message.replace('there', 'There'), fault.hint);
   return entries[name] as Entry;
 }
 
@@ -35,27 +42,30 @@ function* badZone(timeZone: string | undefined, path: Path): Generator<Fault> {
   }
 }
 
-function* badTiming(schedule: ScheduleConfig, at: (...keys: string[]) => Path): Generator<Fault> {
+/** A workspace is given by its name, or as a path. */
+function* unknownWorkspace(loops: LoopsConfig, reference: string | undefined, path: Path): Generator<Fault> {
+  const isPath = /^[/~.]/.test(reference ?? '');
+  if (!isPath) yield* unknownName('workspace', reference, Object.keys(loops.workspaces), path);
+}
+
+function* badTiming({ cron, every, timezone }: ScheduleConfig, path: Path): Generator<Fault> {
   const hint = 'Give either cron, such as "0 9 * * 1-5", or every, such as 30m.';
-  if (!schedule.cron === !schedule.every) yield { path: at(), message: 'a schedule needs exactly one timing.', hint };
-  if (schedule.every && duration(schedule.every) < SECOND)
-    yield { path: at('every'), message: 'the interval is too short.', hint };
-  yield* badZone(schedule.timezone, at('timezone'));
+  if (Boolean(cron) === Boolean(every)) yield { path, message: 'a schedule needs exactly one timing.', hint };
+  if (every && duration(every) < SECOND)
+    yield { path: [...path, 'every'], message: 'the interval is too short.', hint };
+  yield* badZone(timezone, [...path, 'timezone']);
   try {
-    if (schedule.cron) new CronPattern(schedule.cron);
+    if (cron) new CronPattern(cron);
   } catch (error) {
-    yield { path: at('cron'), message: messageOf(error).replace(/^CronPattern: /, ''), hint };
+    yield { path: [...path, 'cron'], message: messageOf(error).replace(/^CronPattern: /, ''), hint };
   }
 }
 
-function* policyFaults({ policies }: ConfigFiles, executors: string[]): Generator<Fault> {
+function* policyFaults(policies: PoliciesConfig, executors: string[]): Generator<Fault> {
   yield* badZone(policies.notify.timezone, ['notify', 'timezone']);
   if ('owner' in policies.recipients) {
-    yield {
-      path: ['recipients', 'owner'],
-      message: '"owner" is always you.',
-      hint: 'Rename it. TELEGRAM_AUTHORIZED_USER_IDS says who you are.',
-    };
+    const hint = 'Rename it. TELEGRAM_AUTHORIZED_USER_IDS says who you are.';
+    yield { path: ['recipients', 'owner'], message: '"owner" is always you.', hint };
   }
   for (const name of Object.keys(policies.executors))
     yield* unknownName('executor', name, executors, ['executors', name]);
@@ -65,86 +75,83 @@ function* policyFaults({ policies }: ConfigFiles, executors: string[]): Generato
   }
 }
 
-function* loopFaults({ loops }: ConfigFiles, executors: string[]): Generator<Fault> {
-  const workspace = (name: string | undefined, path: Path): Iterable<Fault> =>
-    /^[/~.]/.test(name ?? '') ? [] : unknownName('workspace', name, Object.keys(loops.workspaces), path);
-  yield* workspace(loops.default_workspace, ['default_workspace']);
-  for (const [index, route] of loops.routes.entries()) {
-    const at = (key: string): Path => ['routes', `${index}`, key];
-    yield* badPattern(route.match, at('match'));
-    yield* unknownName('executor', route.executor, executors, at('executor'));
-    yield* workspace(route.workspace, at('workspace'));
+function* scheduleFaults(loops: LoopsConfig, executors: string[]): Generator<Fault> {
+  for (const [name, schedule] of Object.entries(loops.schedules)) {
+    const path = ['schedules', name];
+    const { loop, file, on_change } = schedule;
+    yield* badTiming(schedule, path);
+    yield* unknownName('executor', loop.executor, executors, [...path, 'loop', 'executor']);
+    yield* unknownWorkspace(loops, loop.workspace, [...path, 'loop', 'workspace']);
+    for (const pattern of on_change?.ignore ?? []) yield* badPattern(pattern, [...path, 'on_change', 'ignore']);
+    if (!file && !loop.text && !loop.steps)
+      yield { path, message: `${name} has nothing to do.`, hint: 'Give it loop: { text: … }, or a file.' };
+    if (loop.key) {
+      const message = 'a key would let this schedule run only once.';
+      yield { path: [...path, 'loop', 'key'], message, hint: 'Remove it.' };
+    }
   }
+}
+
+function* loopFaults(loops: LoopsConfig, executors: string[]): Generator<Fault> {
+  yield* unknownWorkspace(loops, loops.default_workspace, ['default_workspace']);
+  for (const [index, route] of loops.routes.entries()) {
+    const path = ['routes', `${index}`];
+    yield* badPattern(route.match, [...path, 'match']);
+    yield* unknownName('executor', route.executor, executors, [...path, 'executor']);
+    yield* unknownWorkspace(loops, route.workspace, [...path, 'workspace']);
+  }
+  // These names become parts of file names.
   for (const section of ['schedules', 'probes'] as const) {
     const name = Object.keys(loops[section]).find((each) => !/^[\p{L}\p{N}_-]{1,60}$/u.test(each));
     if (name !== undefined)
       yield { path: [section, name], message: `"${name}" cannot be a name.`, hint: 'Use letters, digits, - and _.' };
   }
-  for (const [name, probe] of Object.entries(loops.probes)) {
-    yield* workspace(probe.workspace, ['probes', name, 'workspace']);
-    if (probe.kind === 'command' && !probe.command)
-      yield {
-        path: ['probes', name],
-        message: `${name} has no command.`,
-        hint: 'Add one that prints one request a line.',
-      };
+  for (const [name, { workspace, kind, command }] of Object.entries(loops.probes)) {
+    const path = ['probes', name];
+    yield* unknownWorkspace(loops, workspace, [...path, 'workspace']);
+    if (kind === 'command' && !command)
+      yield { path, message: `${name} has no command.`, hint: 'Add one that prints one request a line.' };
   }
-  for (const [name, schedule] of Object.entries(loops.schedules)) {
-    const at = (...keys: string[]): Path => ['schedules', name, ...keys];
+  yield* scheduleFaults(loops, executors);
+}
 
-    yield* badTiming(schedule, at);
-    yield* unknownName('executor', schedule.loop.executor, executors, at('loop', 'executor'));
-    yield* workspace(schedule.loop.workspace, at('loop', 'workspace'));
-    for (const pattern of schedule.on_change?.ignore ?? []) yield* badPattern(pattern, at('on_change', 'ignore'));
-    if (!schedule.file && !schedule.loop.text && !schedule.loop.steps)
-      yield { path: at(), message: `${name} has nothing to do.`, hint: 'Give it loop: { text: … }, or a file.' };
-    if (schedule.loop.key)
-      yield { path: at('loop', 'key'), message: 'a key would let this schedule run only once.', hint: 'Remove it.' };
+function* modelFaults({ agents, models, roles, mcp }: AgentsConfig): Generator<Fault> {
+  const answerers = [...Object.keys(models), ...Object.keys(agents)];
+  for (const [role, names] of Object.entries(roles)) {
+    for (const name of names) yield* unknownName('model or agent', name, answerers, ['roles', role]);
+  }
+  for (const [name, { provider, base_url }] of Object.entries(models)) {
+    const hint = 'Add the server’s, such as http://127.0.0.1:11434/v1.';
+    if (provider === 'openai-compatible' && !base_url)
+      yield { path: ['models', name], message: `${name} has no base_url.`, hint };
+  }
+  for (const [name, { command, url }] of Object.entries(mcp)) {
+    if (Boolean(command) === Boolean(url))
+      yield { path: ['mcp', name], message: `${name} needs a command or a url.`, hint: 'Give exactly one.' };
   }
 }
 
-function* agentFaults({ agents: { agents, order, models, roles, mcp } }: ConfigFiles): Generator<Fault> {
-  for (const [role, names] of Object.entries(roles)) {
-    for (const name of names)
-      yield* unknownName('model or agent', name, [...Object.keys(models), ...Object.keys(agents)], ['roles', role]);
-  }
-  for (const [name, { provider, base_url }] of Object.entries(models)) {
-    if (provider === 'openai-compatible' && !base_url)
-      yield {
-        path: ['models', name],
-        message: `${name} has no base_url.`,
-        hint: 'Add the server’s, such as http://127.0.0.1:11434/v1.',
-      };
-  }
-  for (const [name, { command, url }] of Object.entries(mcp)) {
-    if (!command === !url)
-      yield { path: ['mcp', name], message: `${name} needs a command or a url.`, hint: 'Give exactly one.' };
-  }
+function* agentFaults({ agents, order, models, remote }: AgentsConfig, forWorkers: string[]): Generator<Fault> {
+  const modelNames = Object.keys(models);
   for (const [index, name] of order.entries())
     yield* unknownName('agent', name, Object.keys(agents), ['order', `${index}`]);
   for (const [name, { kind, command, model }] of Object.entries(agents)) {
+    const path = ['agents', name];
     if (kind === 'builtin')
-      yield* unknownName('model', model ?? Object.keys(models)[0] ?? 'main', Object.keys(models), [
-        'agents',
-        name,
-        'model',
-      ]);
+      yield* unknownName('model', model ?? modelNames[0] ?? 'main', modelNames, [...path, 'model']);
     if (kind === 'command' && !command)
-      yield {
-        path: ['agents', name],
-        message: `${name} has no command.`,
-        hint: 'Add one, such as command: [my-agent, --quiet].',
-      };
+      yield { path, message: `${name} has no command.`, hint: 'Add one, such as command: [my-agent, --quiet].' };
   }
+  for (const name of remote?.executors ?? [])
+    yield* unknownName('executor for workers', name, forWorkers, ['remote', 'executors']);
 }
 
-export function* faultsIn(files: ConfigFiles, executors: string[]): Generator<[keyof ConfigFiles, Fault]> {
-  for (const fault of agentFaults(files)) yield ['agents', fault];
-  const attempters = executors.filter((name) => !['messaging', 'planner', 'workflow'].includes(name));
-  for (const name of files.agents.remote?.executors ?? []) {
-    for (const fault of unknownName('executor for workers', name, attempters, ['remote', 'executors']))
-      yield ['agents', fault];
-  }
-  for (const fault of policyFaults(files, executors)) yield ['policies', fault];
-  for (const fault of loopFaults(files, executors)) yield ['loops', fault];
+export function* faultsInConfig(
+  { agents, policies, loops }: ConfigFiles,
+  executors: ExecutorNames,
+): Generator<{ file: keyof ConfigFiles; fault: Fault }> {
+  for (const fault of modelFaults(agents)) yield { file: 'agents', fault };
+  for (const fault of agentFaults(agents, executors.forWorkers)) yield { file: 'agents', fault };
+  for (const fault of policyFaults(policies, executors.all)) yield { file: 'policies', fault };
+  for (const fault of loopFaults(loops, executors.all)) yield { file: 'loops', fault };
 }

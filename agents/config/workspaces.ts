@@ -3,19 +3,30 @@ import { fits, type LoopsConfig, type Workspace, type WorkspaceConfig } from '..
 import { ifPresent } from '../base/disk.ts';
 import { absolutePath } from '../base/paths.ts';
 
-const real = (path: string): string => ifPresent(() => realpathSync(path)) ?? path;
+/** Absolute, and without links if it exists. */
+function resolveFolder(home: string, path: string): string {
+  const absolute = absolutePath(path, home);
+  return ifPresent(() => realpathSync(absolute)) ?? absolute;
+}
+
+function defaultSettings(path: string): WorkspaceConfig {
+  const settings = { path };
+  // Validating fills in the defaults, in place.
+  fits('loops-config', { workspaces: { unnamed: settings } });
+  return settings as WorkspaceConfig;
+}
 
 /** By name or by path. A folder that is also a configured workspace gets that one's settings. */
 export function findWorkspace(home: string, { workspaces }: LoopsConfig, reference: string): Workspace | null {
-  const pathOf = ({ path }: { path: string }): string => real(absolutePath(path, home));
   const isPath = /^[/~.]/.test(reference);
-  const configured = Object.entries(workspaces).find(([name, settings]) =>
-    isPath ? pathOf(settings) === pathOf({ path: reference }) : name === reference,
-  );
-  if (configured) return { name: configured[0], path: pathOf(configured[1]), settings: configured[1] };
-  if (!isPath) return null;
-  // Validating fills in the defaults.
-  const defaults = { workspaces: { it: { path: reference } } };
-  fits('loops-config', defaults);
-  return { name: null, path: pathOf({ path: reference }), settings: defaults.workspaces.it as WorkspaceConfig };
+  if (!isPath) {
+    const settings = Object.hasOwn(workspaces, reference) ? workspaces[reference] : undefined;
+    if (!settings) return null;
+    return { name: reference, path: resolveFolder(home, settings.path), settings };
+  }
+  const path = resolveFolder(home, reference);
+  for (const [name, settings] of Object.entries(workspaces)) {
+    if (resolveFolder(home, settings.path) === path) return { name, path, settings };
+  }
+  return { name: null, path, settings: defaultSettings(reference) };
 }

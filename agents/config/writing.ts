@@ -3,12 +3,12 @@ import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeText } from '../../schemas/text.ts';
 import { ifPresent, writeDurably } from '../base/disk.ts';
-import { usageError } from '../base/errors.ts';
+import { type LoopError, usageError } from '../base/errors.ts';
 import { readUserFile, UserDocument } from './document.ts';
 import { assignmentsIn, parseEnv, quoteValue } from './env.ts';
 
 /** A missing file counts as empty. The result is saved as UTF-8. */
-function rewrite(path: string, change: (bytes: Buffer) => string, mode?: number): void {
+function rewriteFile(path: string, change: (bytes: Buffer) => string, mode?: number): void {
   const file = ifPresent(() => realpathSync(path)) ?? path;
   const bytes = readUserFile(file);
   if (bytes === null) {
@@ -19,7 +19,8 @@ function rewrite(path: string, change: (bytes: Buffer) => string, mode?: number)
 
 /** Replaces every assignment to `name` with `line`, or adds it at the end. */
 function withAssignment(bytes: Buffer, file: string, name: string, line: string): string {
-  const text = decodeText(bytes).replace(/(?<=[^\n])$/, '\n');
+  let text = decodeText(bytes);
+  if (text && !text.endsWith('\n')) text += '\n';
   const existing = assignmentsIn(bytes, file).filter((assignment) => assignment.name === name);
   if (!existing.length) return `${text}${line}\n`;
   let changed = '';
@@ -33,16 +34,15 @@ function withAssignment(bytes: Buffer, file: string, name: string, line: string)
 
 export function setEnv(home: string, name: string, value: string): void {
   const file = join(home, '.env');
-  const refuse = (hint: string): never => {
-    throw usageError('bad_config', `${name} cannot be stored in ${file}.`, hint);
-  };
-  if (/[\0\p{Surrogate}]/u.test(value)) refuse('The value holds a character that is not text. Enter it again.');
+  const refusal = (hint: string): LoopError => usageError('bad_config', `${name} cannot be stored in ${file}.`, hint);
+  if (/[\0\p{Surrogate}]/u.test(value)) throw refusal('The value holds a character that is not text. Enter it again.');
   const change = (bytes: Buffer): string => {
     const text = withAssignment(bytes, file, name, `${name}=${quoteValue(value)}`);
-    if (parseEnv(Buffer.from(text), file)[name] !== value) refuse('Close the open quote on an earlier line.');
+    const readBack = parseEnv(Buffer.from(text), file)[name];
+    if (readBack !== value) throw refusal('Close the open quote on an earlier line.');
     return text;
   };
-  rewrite(file, change, 0o600);
+  rewriteFile(file, change, 0o600);
 }
 
 export async function setConfig(
@@ -53,7 +53,7 @@ export async function setConfig(
 ): Promise<void> {
   const { setInYaml } = await import('./yaml-edit.ts');
   const file = join(home, `config/${name}.yaml`);
-  rewrite(file, (bytes) => {
+  rewriteFile(file, (bytes) => {
     const document = new UserDocument(file, bytes, 'bad_config');
     // A file that is not valid YAML is refused with its line, and left as it is.
     document.parse();

@@ -1,68 +1,66 @@
-/** Asking for an approval, granting it, and finding out whether one still stands. */
+/** Asking for an approval, granting it, and finding one that was granted. */
+
 import type { Approval, Check, Loop, PoliciesConfig } from '../../schemas/index.ts';
 import { approvalId } from '../base/hashing.ts';
 import type { Signer } from '../base/signing.ts';
 import { oneLine } from '../base/text.ts';
 import { duration, instant, localTime } from '../base/time.ts';
+import type { Grant } from '../policy/approvals.ts';
 import { approvalDigest, findingsIn } from '../policy/approvals.ts';
+import type { ApprovalRequest } from '../policy/phase.ts';
+import type { Move } from '../policy/transitions.ts';
 import { statePaths } from '../store/layout.ts';
+import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { moveLoop, requeue } from './lifecycle.ts';
 import { notify } from './notices.ts';
 import { completeLoop } from './outcomes.ts';
-import { type VerifiedAttempt, verifiedAttemptOf } from './records.ts';
+import { requireVerified } from './records.ts';
 
 const MARKS = { pass: '✓', review: '?', fail: '✗' };
+const LONGEST_LINE = 400;
 
 export const describeCheck = ({ name, outcome, detail }: Check): string =>
-  `${MARKS[outcome]} ${name}: ${oneLine(detail, 400)}`;
+  `${MARKS[outcome]} ${name}: ${oneLine(detail, LONGEST_LINE)}`;
+
+const asSentence = (text: string): string => (/[.!?]$/.test(text) ? text : `${text}.`);
 
 export function requestApproval(tx: Transaction, loop: Loop, reasons: string[], policies: PoliciesConfig): Loop {
-  const { result, proposal, verdict } = verifiedAttemptOf(tx, loop) as VerifiedAttempt;
+  const { result, proposal, verdict } = requireVerified(tx, loop);
   const id = approvalId();
   const expires_at = instant(tx.now + duration(policies.approvals.expire_after));
-  const approval = {
-    id,
-    state: 'requested' as const,
-    covers: approvalDigest(loop, proposal, result.output),
-    reasons,
-    expires_at,
-  };
-  const why = oneLine(reasons.map((reason) => (/[.!?]$/.test(reason) ? reason : `${reason}.`)).join(' '), 400);
+  const covers = approvalDigest(loop, proposal, result.output);
+  const approval: ApprovalRequest = { id, state: 'requested', covers, reasons, expires_at };
+  const why = oneLine(reasons.map(asSentence).join(' '), LONGEST_LINE);
   const hint = `Run \`loop approve ${id}\` or \`loop reject ${id} [REASON]\` by ${localTime(expires_at)}.`;
-  const waiting = moveLoop(
-    tx,
-    { ...loop, approval, incident: null },
-    { type: 'wait', for: 'approval', until: expires_at, why, hint },
-  );
+  const wait: Move = { type: 'wait', for: 'approval', until: expires_at, why, hint };
+  const waiting = moveLoop(tx, { ...loop, approval, incident: null }, wait);
+
+  // `why` may be cut short, so each reason that is not among the checks is given whole.
+  const findings = findingsIn(verdict.checks);
+  const otherReasons = reasons.filter((reason) => !findings.includes(reason));
   const text = [
     `Approval needed: ${loop.title} (${loop.id})`,
     proposal?.says ?? result.summary,
     verdict.checks.map(describeCheck).join('\n'),
-    // `why` may be cut, and a reason that is not among the checks above is shown nowhere else.
-    reasons.filter((reason) => !findingsIn(verdict.checks).includes(reason)).join(' ') || why,
-  ];
-  notify(tx, {
-    kind: 'approval',
-    loop: loop.id,
-    approval: id,
-    file: proposal?.attachment ?? null,
-    text: text.join('\n\n'),
-  });
+    otherReasons.join(' ') || why,
+  ].join('\n\n');
+  notify(tx, { kind: 'approval', loop: loop.id, approval: id, file: proposal?.attachment ?? null, text });
   return waiting;
 }
 
 export function expireApproval(tx: Transaction, loop: Loop): Loop {
-  const approval = loop.approval && { ...loop.approval, state: 'expired' as const };
-  const [why, hint] = [`Approval ${approval?.id} has expired.`, `\`loop retry ${loop.id}\` asks again.`];
+  const approval: Loop['approval'] = loop.approval && { ...loop.approval, state: 'expired' };
+  const why = `Approval ${approval?.id} has expired.`;
+  const hint = `\`loop retry ${loop.id}\` asks again.`;
   const expired = moveLoop(tx, { ...loop, approval, incident: null }, { type: 'wait', for: 'approval', why, hint });
   notify(tx, { kind: 'alert', loop: loop.id, text: `${loop.title} (${loop.id}): ${why}\n${hint}` });
   return expired;
 }
 
-/** The owner's word stands in for the checks that asked for a review. */
+/** Turns a verdict that asks for a review into a pass, by adding a check in the owner's name. */
 export function passReview(tx: Transaction, loop: Loop, detail: string): void {
-  const { verdict } = verifiedAttemptOf(tx, loop) as VerifiedAttempt;
+  const { verdict } = requireVerified(tx, loop);
   if (verdict.outcome !== 'review') return;
   const checks: Check[] = [...verdict.checks, { name: 'owner', outcome: 'pass', detail }];
   tx.put(statePaths.record(loop.id, loop.actions, 'verdict'), { ...verdict, outcome: 'pass', checks });
@@ -70,8 +68,7 @@ export function passReview(tx: Transaction, loop: Loop, detail: string): void {
 
 export const reviewedBy = ({ by, id }: Approval): string => `Reviewed by ${by}, as approval ${id}.`;
 
-export function grantApproval(tx: Transaction, loop: Loop, by: string, signer: Signer): Loop {
-  const request = loop.approval as NonNullable<Loop['approval']>;
+export function grantApproval(tx: Transaction, loop: Loop, request: ApprovalRequest, by: string, signer: Signer): Loop {
   const { id, covers, expires_at } = request;
   const approval = signer.sign({ id, loop: loop.id, attempt: loop.actions, covers, by, granted_at: tx.at, expires_at });
   tx.put(statePaths.record(loop.id, loop.actions, 'approval', id), approval);
@@ -82,20 +79,24 @@ export function grantApproval(tx: Transaction, loop: Loop, by: string, signer: S
   return requeue(tx, { ...loop, approval: { ...request, state: 'granted' } }, 'Approved; the next cycle delivers it.');
 }
 
-/** The loop's approval, if it is signed by this home, is for exactly this, and was given in sight of these findings. */
-export function standingApproval(
-  tx: Transaction,
-  loop: Loop,
-  covers: string,
-  checks: Check[],
-  signer: Signer,
-): Approval | undefined {
-  const request = loop.approval;
-  if (request?.state !== 'granted' && request?.state !== 'spent') return undefined;
-  if (!findingsIn(checks).every((finding) => request.reasons.includes(finding))) return undefined;
+export const isGranted = (request: Loop['approval']): request is ApprovalRequest & { state: 'granted' | 'spent' } =>
+  request?.state === 'granted' || request?.state === 'spent';
+
+/** It may have been given for an earlier action, whose effect was overtaken before it happened. */
+function findSignedApproval(state: Snapshot, loop: Loop, id: string): Approval | undefined {
   for (let action = loop.actions; action > 0; action--) {
-    const approval = tx.read(statePaths.record(loop.id, action, 'approval', request.id));
-    if (approval) return approval.covers === covers && signer.check(approval) === 'valid' ? approval : undefined;
+    const approval = state.read(statePaths.record(loop.id, action, 'approval', id));
+    if (approval) return approval;
   }
   return undefined;
+}
+
+/** The loop's approval, if the owner gave it, this home signed it, and its digest is `covers`. */
+export function findGrant(tx: Transaction, loop: Loop, covers: string, signer: Signer): Grant | undefined {
+  const request = loop.approval;
+  if (!isGranted(request)) return undefined;
+  const approval = findSignedApproval(tx, loop, request.id);
+  if (approval?.covers !== covers || signer.check(approval) !== 'valid') return undefined;
+  const hasLapsed = approval.expires_at <= tx.at && !loop.delivery?.done;
+  return { approval, reasons: request.reasons, hasLapsed };
 }

@@ -1,101 +1,73 @@
-/** Parents and their children. Workflows and plans are both this. */
+/** What a parent's children come to. A workflow and a model's plan are both a parent with children. */
 
-import type { Check, Children, Loop, Outcome } from '../../schemas/index.ts';
-import { loopId } from '../base/hashing.ts';
+import type { Check, Failed, Loop, Produced } from '../../schemas/index.ts';
 import { clip, plural } from '../base/text.ts';
-import { mayHaveRunElsewhere } from '../policy/copies.ts';
-import { takes } from '../policy/demands.ts';
-import { asText, fillIn, stepsBefore, valueAt } from '../policy/references.ts';
-import { titleOf } from '../policy/routing.ts';
-import { executorOfStep } from '../policy/steps.ts';
-import { draftLoop } from '../requests/drafting.ts';
-import type { Runtime } from '../runtime/runtime.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
-import { createLoop, requeue } from './lifecycle.ts';
-import { answerOf } from './records.ts';
+import { saveLoop } from './lifecycle.ts';
+import { cancelChildren } from './outcomes.ts';
+import { answerOf, childrenOf } from './records.ts';
 
-/** Outputs are not known yet, so their references stay. */
-const withParameters = (text: string, params: unknown): string =>
-  asText(fillIn(text, (path) => valueAt({ params }, path) ?? `{{${path}}}`));
+const MOST_CAUSES_NAMED = 5;
+const LONGEST_STEP_SUMMARY = 600;
 
-export function spawnChildren(runtime: Runtime, tx: Transaction, parent: Loop, { steps, by_model }: Children): Loop {
-  const idOf = (step: string): string => loopId(`${parent.id}/${parent.actions}/${step}`);
-  for (const planned of steps) {
-    const { id: step, checks = [], ...rest } = planned;
-    // The owner's checks on a goal are for the code that its plan writes.
-    const owners = by_model ? (['code', 'planner'].includes(rest.executor ?? '') ? parent.checks : []) : checks;
-    const executor = executorOfStep(runtime, planned);
-    const agent = takes(runtime.executors.get(executor), 'agent') ? parent.agent : null;
-    const inherited = { priority: parent.priority, agent: agent ?? undefined, executor };
-    const request = { ...inherited, ...rest, checks: owners, after: stepsBefore(planned).map(idOf) };
-    const origin = { source: 'parent', name: parent.id } as const;
-    const draft = draftLoop(runtime, tx, {
-      id: idOf(step),
-      received_at: tx.at,
-      origin,
-      request,
-      folder: parent.workspace ?? undefined,
-    });
-    createLoop(tx, {
-      ...draft,
-      title: titleOf(withParameters(draft.text, parent.input.params)),
-      parent: parent.id,
-      step,
-      due: parent.due,
-      follows: request.after.length ? null : parent.follows,
-      from_copy: parent.from_copy && mayHaveRunElsewhere(tx.control(), '', draft.at),
-      untrusted: parent.untrusted,
-      local: parent.local,
-      suggested_checks: by_model ? checks : undefined,
-    });
-  }
-  return requeue(tx, { ...parent, children: steps.map(({ id }) => idOf(id)), failed_children: [] });
+function describeUnfinished({ step, id, status, why }: Loop): string {
+  const standing = status === 'failed' ? 'failed' : `is ${status}`;
+  return `Step ${step} (${id}) ${standing}: ${why}`;
 }
 
-export const childrenOf = (state: Snapshot, parent: Loop): Loop[] =>
-  parent.children.flatMap((id) => state.loop(id) ?? []);
+function describeFinished(state: Snapshot, child: Loop): string {
+  const summary = clip(answerOf(state, child)?.summary ?? '', LONGEST_STEP_SUMMARY);
+  return `Step ${child.step} is done (${child.title}): ${summary}`;
+}
 
-/** A parent's outcome, once none of its children can move. */
-export function gather(state: Snapshot, parent: Loop, replans: boolean): { outcome: Outcome; checks: Check[] } {
-  const children = childrenOf(state, parent);
-  const marks = { untrusted: children.some(({ untrusted }) => untrusted) };
-  const unfinished = children.filter(({ status }) => status !== 'done');
-  if (unfinished.length) {
-    const causes = unfinished.filter(({ status }) => status !== 'waiting').slice(0, 5);
-    const message = causes
-      .map(
-        ({ step, id, status, why }) => `Step ${step} (${id}) ${status === 'failed' ? status : `is ${status}`}: ${why}`,
-      )
-      .join('\n');
-    // A step that the owner cancelled is not for a planner to work around.
-    const retryable = replans && causes.every(({ status }) => status === 'failed');
-    const finished = retryable
-      ? children.flatMap((child) =>
-          child.status === 'done'
-            ? `\nStep ${child.step} is done (${child.title}): ${clip(answerOf(state, child)?.summary ?? '', 600)}`
-            : [],
-        )
-      : [];
-    return {
-      outcome: { kind: 'failed', code: 'step_failed', message: message + finished.join(''), retryable, ...marks },
-      checks: [],
-    };
+function failureOf(state: Snapshot, children: Loop[], replans: boolean): Failed {
+  // A child that is waiting is only held up by one of the causes.
+  const causes = children.filter(({ status }) => status !== 'done' && status !== 'waiting').slice(0, MOST_CAUSES_NAMED);
+  const lines = causes.map(describeUnfinished);
+  // A step that the owner cancelled is not for a new plan to work around.
+  const retryable = replans && causes.every(({ status }) => status === 'failed');
+  if (retryable) {
+    const finished = children.filter(({ status }) => status === 'done');
+    lines.push(...finished.map((child) => describeFinished(state, child)));
   }
-  const needed = new Set(children.flatMap(({ after }) => after));
+  const untrusted = children.some((child) => child.untrusted);
+  return { kind: 'failed', code: 'step_failed', message: lines.join('\n'), retryable, untrusted };
+}
+
+/** The summary is that of the last steps: those that no other step comes after. */
+function combinedAnswer(state: Snapshot, children: Loop[]): Produced {
+  const awaited = new Set(children.flatMap(({ after }) => after));
   const answers = children.map((child) => ({ child, answer: answerOf(state, child) }));
-  const last = answers.filter(({ child }) => !needed.has(child.id));
+  const last = answers.filter(({ child }) => !awaited.has(child.id));
   return {
-    outcome: {
-      kind: 'produced',
-      summary: last.map(({ child, answer }) => `${child.step}: ${answer?.summary}`).join('\n\n'),
-      output: { steps: Object.fromEntries(answers.map(({ child, answer }) => [child.step, answer?.output])) },
-      evidence: [],
-      ...marks,
-      local: children.some(({ local }) => local),
-    },
-    checks: [
-      { name: 'steps', outcome: 'pass', detail: `${plural(children.length, 'step')} done, each by its own checks.` },
-    ],
+    kind: 'produced',
+    summary: last.map(({ child, answer }) => `${child.step}: ${answer?.summary}`).join('\n\n'),
+    output: { steps: Object.fromEntries(answers.map(({ child, answer }) => [child.step, answer?.output])) },
+    evidence: [],
+    untrusted: children.some(({ untrusted }) => untrusted),
+    local: children.some(({ local }) => local),
   };
+}
+
+/** A parent's outcome, once none of its children can move. With `replans`, a failed step is worth a new plan. */
+export function outcomeOfChildren(state: Snapshot, parent: Loop, replans: boolean): Produced | Failed {
+  const children = childrenOf(state, parent);
+  const areAllDone = children.every(({ status }) => status === 'done');
+  return areAllDone ? combinedAnswer(state, children) : failureOf(state, children, replans);
+}
+
+/** The check by which a parent is done. */
+export function checkChildren(state: Snapshot, parent: Loop): Check {
+  const children = childrenOf(state, parent);
+  const unfinished = children.find(({ status }) => status !== 'done');
+  if (unfinished) return { name: 'steps', outcome: 'fail', detail: describeUnfinished(unfinished) };
+  return { name: 'steps', outcome: 'pass', detail: `${plural(children.length, 'step')} done, each by its own checks.` };
+}
+
+/** Cancels what is left of the loop's plan, if it had one, to make way for a new one. */
+export function dropPlan(tx: Transaction, loop: Loop): void {
+  if (!loop.children.length) return;
+  saveLoop(tx, { ...loop, children: [], failed_children: [] });
+  cancelChildren(tx, loop, 'Its plan was replaced.');
 }

@@ -1,3 +1,5 @@
+/** The monthly counts of loops, kept so that no view has to read the closed loops themselves. */
+
 import type { Counts, Ledger } from '../../schemas/index.ts';
 import type { ClosedStatus } from '../policy/transitions.ts';
 import { statePaths, statePrefixes } from '../store/layout.ts';
@@ -9,16 +11,21 @@ export function ledgerAt(state: Snapshot, at: string): Ledger {
   return state.read(statePaths.ledger(month)) ?? { month, created: 0, done: 0, failed: 0, cancelled: 0 };
 }
 
-export function tally(tx: Transaction, what: 'created' | ClosedStatus, change = 1, at = tx.at): void {
+/** Adds `change` to one count, in the month of `at`. */
+export function adjustCount(tx: Transaction, count: 'created' | ClosedStatus, change: 1 | -1, at: string): void {
   const ledger = ledgerAt(tx, at);
-  tx.put(statePaths.ledger(ledger.month), { ...ledger, [what]: Math.max(0, ledger[what] + change) });
+  tx.put(statePaths.ledger(ledger.month), { ...ledger, [count]: Math.max(0, ledger[count] + change) });
 }
 
 export function countLoops(state: Snapshot): Counts {
   const counts = { proposed: 0, open: 0, running: 0, waiting: 0, uncertain: 0, done: 0, failed: 0, cancelled: 0 };
-  for (const { status } of state.summaries()) counts[status as keyof Counts]++;
+  for (const { status } of state.summaries()) {
+    if (status !== 'queued') counts[status] += 1;
+  }
   for (const ledger of state.all(statePrefixes.ledgers)) {
-    for (const status of ['done', 'failed', 'cancelled'] as const) counts[status] += ledger[status];
+    counts.done += ledger.done;
+    counts.failed += ledger.failed;
+    counts.cancelled += ledger.cancelled;
   }
   return counts;
 }

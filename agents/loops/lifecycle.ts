@@ -1,52 +1,65 @@
 /** Writes a loop's moves, and what follows from each for the ledger, its incident and the loops that wait on it. */
-import type { Loop } from '../../schemas/index.ts';
-import { isClosed, type Move, transition } from '../policy/transitions.ts';
+
+import type { Action, Loop, Notice, Status } from '../../schemas/index.ts';
+import { incidentKey } from '../policy/incidents.ts';
+import type { Move } from '../policy/transitions.ts';
+import { isClosed, transition } from '../policy/transitions.ts';
+import type { StatePath } from '../store/layout.ts';
 import { statePaths } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
-import { tally } from './ledger.ts';
-import { closeIncidents, incidentKey, withdrawNotices } from './notices.ts';
+import { adjustCount } from './ledger.ts';
+import { closeIncidents, withdrawNotices } from './notices.ts';
 import { nextMove } from './readiness.ts';
 
+const pathOf = ({ id, status }: Loop): StatePath<'loop'> =>
+  isClosed(status) ? statePaths.closed(id) : statePaths.open(id);
+
+/** Writes the loop as it is given. A change of status goes through `moveLoop`. */
 export function saveLoop(tx: Transaction, changed: Loop): Loop {
   const loop = { ...changed, rev: tx.seq };
-  const [place, other] = isClosed(loop.status)
-    ? [statePaths.closed, statePaths.open]
-    : [statePaths.open, statePaths.closed];
   const before = tx.loop(loop.id);
-  if (before && isClosed(before.status) !== isClosed(loop.status)) tx.remove(other(loop.id));
-  tx.put(place(loop.id), loop);
-  if (before) tidyAfter(tx, before, loop);
+  if (before && pathOf(before) !== pathOf(loop)) tx.remove(pathOf(before));
+  tx.put(pathOf(loop), loop);
+  if (before) {
+    closeUnusedIncident(tx, before, loop);
+    withdrawOutdatedNotices(tx, before, loop);
+  }
   return loop;
 }
 
-function tidyAfter(tx: Transaction, before: Loop, loop: Loop): void {
-  const { incident } = before;
-  if (incident && incident !== loop.incident && !tx.summaries().some((other) => other.incident === incident)) {
-    closeIncidents(tx, (open) => incidentKey(open) === incident);
-  }
-  if (before.lease && !loop.lease)
-    withdrawNotices(tx, (notice) => notice.kind === 'progress' && notice.loop === loop.id);
+/** An incident that holds up loops ends when the last of them leaves it. */
+function closeUnusedIncident(tx: Transaction, { incident }: Loop, after: Loop): void {
+  if (!incident || incident === after.incident) return;
+  const holdsUpOthers = tx.summaries().some((other) => other.incident === incident);
+  if (!holdsUpOthers) closeIncidents(tx, (open) => incidentKey(open) === incident);
+}
+
+function withdrawOutdatedNotices(tx: Transaction, before: Loop, after: Loop): void {
+  const withdraw = (...kinds: Notice['kind'][]): void =>
+    withdrawNotices(tx, ({ loop, kind }) => loop === after.id && kinds.includes(kind));
+  if (before.lease && !after.lease) withdraw('progress');
   const wasAsking = before.waiting_for === 'approval' || before.waiting_for === 'answer';
-  if (wasAsking && (before.waiting_for !== loop.waiting_for || before.approval?.state !== loop.approval?.state)) {
-    withdrawNotices(
-      tx,
-      (notice) => notice.loop === loop.id && (notice.kind === 'approval' || notice.kind === 'question'),
-    );
-  }
+  const asksTheSame = before.waiting_for === after.waiting_for && before.approval?.state === after.approval?.state;
+  if (wasAsking && !asksTheSame) withdraw('approval', 'question');
 }
 
-function wordsFor({ status, waiting_for, title, why }: Loop): string {
+const LOGGED_AS: Partial<Record<Status, string>> = { open: 'ready', running: 'started' };
+
+function describeMove({ status, waiting_for, title, why }: Loop): string {
   if (status === 'waiting') return `waits for ${waiting_for}: ${title}. ${why}`;
-  return `${{ open: 'ready', running: 'started' }[status as string] ?? status}: ${title} (${why})`;
+  return `${LOGGED_AS[status] ?? status}: ${title} (${why})`;
 }
 
-export function moveLoop(tx: Transaction, loop: Loop, change: Move): Loop {
-  const next = transition(loop, change, tx.at);
+export function moveLoop(tx: Transaction, loop: Loop, move: Move): Loop {
+  const next = transition(loop, move, tx.at);
   const moved = saveLoop(tx, isClosed(next.status) ? { ...next, incident: null } : next);
-  tx.log(moved.status, moved.id, wordsFor(moved));
-  if (isClosed(loop.status)) tally(tx, loop.status, -1, loop.moved_at);
-  if (isClosed(moved.status)) tally(tx, moved.status);
-  if (isClosed(loop.status) !== isClosed(moved.status)) tellRelatives(tx, moved);
+  tx.log(moved.status, moved.id, describeMove(moved));
+  if (isClosed(loop.status)) adjustCount(tx, loop.status, -1, loop.moved_at);
+  if (isClosed(moved.status)) adjustCount(tx, moved.status, 1, tx.at);
+  if (isClosed(loop.status) !== isClosed(moved.status)) {
+    updateDependants(tx, moved);
+    updateParent(tx, moved);
+  }
   return moved;
 }
 
@@ -54,28 +67,42 @@ export function moveLoop(tx: Transaction, loop: Loop, change: Move): Loop {
 export const requeue = (tx: Transaction, loop: Loop, why?: string): Loop =>
   moveLoop(tx, loop, nextMove(tx, loop, tx.now, why));
 
-function reconsider(tx: Transaction, loop: Loop | undefined): void {
+/** For a loop whose readiness depends on one that has just closed or reopened. */
+function updateReadiness(tx: Transaction, loop: Loop | undefined): void {
   if (!loop || (loop.waiting_for !== 'dependency' && loop.status !== 'open')) return;
   const next = nextMove(tx, loop, tx.now);
-  if (next.type === 'ready' ? loop.status !== 'open' : next.why !== loop.why) moveLoop(tx, loop, next);
+  const isChange = next.type === 'ready' ? loop.status !== 'open' : next.why !== loop.why;
+  if (isChange) moveLoop(tx, loop, next);
 }
 
-function tellRelatives(tx: Transaction, { id, status, parent: parentId }: Loop): void {
-  for (const other of tx.summaries()) if (other.after?.includes(id)) reconsider(tx, tx.read(statePaths.open(other.id)));
-  let parent = parentId ? tx.read(statePaths.open(parentId)) : undefined;
-  if (!parent?.children.includes(id)) return;
-  const broke = status === 'failed' || status === 'cancelled';
-  if (broke !== parent.failed_children.includes(id)) {
-    const others = parent.failed_children.filter((other) => other !== id);
-    parent = saveLoop(tx, { ...parent, failed_children: broke ? [...others, id] : others });
+function updateDependants(tx: Transaction, { id }: Loop): void {
+  for (const other of tx.summaries()) {
+    if (other.after?.includes(id)) updateReadiness(tx, tx.read(statePaths.open(other.id)));
   }
-  reconsider(tx, parent);
 }
 
-/** Takes in a queued loop. Its first move is part of its creation, and gets no line of its own. */
-export function createLoop(tx: Transaction, draft: Loop, first: Move = nextMove(tx, draft, tx.now)): Loop {
-  const loop = saveLoop(tx, transition(draft, first, tx.at));
-  tally(tx, 'created');
+function updateParent(tx: Transaction, child: Loop): void {
+  let parent = child.parent ? tx.read(statePaths.open(child.parent)) : undefined;
+  if (!parent?.children.includes(child.id)) return;
+  const hasFailed = child.status === 'failed' || child.status === 'cancelled';
+  if (hasFailed !== parent.failed_children.includes(child.id)) {
+    const others = parent.failed_children.filter((id) => id !== child.id);
+    parent = saveLoop(tx, { ...parent, failed_children: hasFailed ? [...others, child.id] : others });
+  }
+  updateReadiness(tx, parent);
+}
+
+/** Stores a drafted loop. Its first move is part of its creation, and gets no line of its own in the log. */
+export function createLoop(tx: Transaction, draft: Loop, firstMove: Move = nextMove(tx, draft, tx.now)): Loop {
+  const loop = saveLoop(tx, transition(draft, firstMove, tx.at));
+  adjustCount(tx, 'created', 1, tx.at);
   tx.log('created', loop.id, `created for ${loop.executor}, from ${loop.origin.source}: ${loop.title}`);
   return loop;
+}
+
+/** Stores the action, and returns the loop as it is with that action begun. The caller moves the loop. */
+export function recordAction(tx: Transaction, loop: Loop, action: Action): Loop {
+  tx.put(statePaths.record(loop.id, action.attempt, 'action'), action);
+  const { attempt, untrusted, local = loop.local } = action;
+  return { ...loop, actions: attempt, untrusted, local, worker: undefined };
 }

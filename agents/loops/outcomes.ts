@@ -3,18 +3,22 @@
 import type { Blocked, Failure, Loop, PoliciesConfig } from '../../schemas/index.ts';
 import { clip, oneLine, plural } from '../base/text.ts';
 import { instant, localTime } from '../base/time.ts';
+import { incidentKey, incidentOf } from '../policy/incidents.ts';
 import { attemptsUsed, backoff } from '../policy/limits.ts';
+import { phaseOf } from '../policy/phase.ts';
+import type { Move } from '../policy/transitions.ts';
 import { allows } from '../policy/transitions.ts';
 import { statePaths } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { announceDone } from './announcing.ts';
 import { moveLoop, requeue } from './lifecycle.ts';
-import { incidentKey, notify, openIncident } from './notices.ts';
+import { notify, openIncident } from './notices.ts';
 import { verifiedAttemptOf } from './records.ts';
 
 const LONGEST_FAILURE = 8000;
+const LONGEST_IN_NOTICE = 1500;
 
-/** With no verified result any more, there is nothing to approve or deliver. */
+/** The loop with its latest result given up, and so with nothing to verify, approve or deliver. */
 export const withoutResult = (loop: Loop): Loop => ({
   ...loop,
   delivery: null,
@@ -23,102 +27,95 @@ export const withoutResult = (loop: Loop): Loop => ({
   unverified: undefined,
 });
 
+/** The only way to `done`. It throws unless the latest result has a passing verdict. */
 export function completeLoop(tx: Transaction, loop: Loop, why: string): Loop {
-  const product = verifiedAttemptOf(tx, loop);
-  if (product?.verdict.outcome !== 'pass') throw new Error(`Loop ${loop.id} cannot be done without a passing verdict.`);
+  const verified = verifiedAttemptOf(tx, loop);
+  if (verified?.verdict.outcome !== 'pass')
+    throw new Error(`Loop ${loop.id} cannot be done without a passing verdict.`);
   const done = moveLoop(tx, { ...loop, delivery: null, last_failure: null }, { type: 'complete', why });
-  announceDone(tx, done, product);
+  announceDone(tx, done, verified);
   return done;
 }
 
-const partsGone = ({ delivery }: Loop): string =>
-  delivery?.done && delivery.done < delivery.parts
-    ? ` ${delivery.done} of ${delivery.parts} parts had already gone out.`
-    : '';
+/** Adds to a reason for stopping that some of the effect has happened, if it has. */
+function withPartsGone(reason: string, { delivery }: Loop): string {
+  const isPartlyOut = delivery !== null && delivery.done > 0 && delivery.done < delivery.parts;
+  return isPartlyOut ? `${reason} ${delivery.done} of ${delivery.parts} parts had already gone out.` : reason;
+}
 
-export function failLoop(tx: Transaction, loop: Loop, { code, message: cause, hint }: Failure): Loop {
-  const message = cause + partsGone(loop);
-  const last_failure = { code, message: clip(message, LONGEST_FAILURE), hint };
-  const remedy = `${hint ? `${hint} ` : ''}\`loop retry ${loop.id}\` tries again.`;
-  const failed = moveLoop(
-    tx,
-    { ...withoutResult(loop), last_failure },
-    { type: 'fail', why: oneLine(message, 400), hint: remedy },
-  );
+const afterHint = (hint: string | undefined, sentence: string): string => (hint ? `${hint} ${sentence}` : sentence);
+
+export function failLoop(tx: Transaction, loop: Loop, failure: Failure): Loop {
+  const message = withPartsGone(failure.message, loop);
+  const last_failure = { code: failure.code, message: clip(message, LONGEST_FAILURE), hint: failure.hint };
+  const hint = afterHint(failure.hint, `\`loop retry ${loop.id}\` tries again.`);
+  const why = oneLine(message, 400);
+  const failedLoop = moveLoop(tx, { ...withoutResult(loop), last_failure }, { type: 'fail', why, hint });
   if (!loop.parent) {
-    notify(tx, {
-      kind: 'alert',
-      loop: loop.id,
-      text: `Failed: ${loop.title} (${loop.id})\n\n${clip(message, 1500)}\n${remedy}`,
-    });
+    const text = `Failed: ${loop.title} (${loop.id})\n\n${clip(message, LONGEST_IN_NOTICE)}\n${hint}`;
+    notify(tx, { kind: 'alert', loop: loop.id, text });
   }
-  return failed;
+  return failedLoop;
 }
 
 /** After an attempt that might go better next time. */
-export function retryOrFail(
-  tx: Transaction,
-  loop: Loop,
-  { code, message, hint }: Failure,
-  policies: PoliciesConfig,
-): Loop {
+export function retryOrFail(tx: Transaction, loop: Loop, failure: Failure, policies: PoliciesConfig): Loop {
+  const { code, message, hint } = failure;
   const used = attemptsUsed(loop);
-  if (used >= policies.retries.max_attempts) {
+  if (used >= policies.retries.max_attempts)
     return failLoop(tx, loop, { code, hint, message: `Gave up after ${plural(used, 'attempt')}. ${message}` });
-  }
   const next = { ...withoutResult(loop), last_failure: { code, message: clip(message, LONGEST_FAILURE), hint } };
   const why = `Attempt ${loop.attempts} failed: ${oneLine(message, 300)}`;
   const wait = code === 'interrupted' ? 0 : backoff(policies, used);
   if (!wait) return requeue(tx, next, why);
   const until = instant(tx.now + wait);
-  return moveLoop(tx, next, {
-    type: 'wait',
-    for: 'retry',
-    until,
-    why,
-    hint: `${hint ? `${hint} ` : ''}It goes again at ${localTime(until)}, or on \`loop retry ${loop.id}\`.`,
-  });
+  const whenAgain = `It goes again at ${localTime(until)}, or on \`loop retry ${loop.id}\`.`;
+  return moveLoop(tx, next, { type: 'wait', for: 'retry', until, why, hint: afterHint(hint, whenAgain) });
 }
 
-/** After an interruption. A result that was already recorded is only verified again, a limited number of times. */
-export function recoverAttempt(
-  tx: Transaction,
-  loop: Loop,
-  { code, message }: Failure,
-  policies: PoliciesConfig,
-): Loop {
-  const interruptions = (loop.unverified?.interruptions ?? 0) + 1;
-  if (!loop.unverified || interruptions > policies.retries.max_attempts)
-    return retryOrFail(tx, loop, { code, message }, policies);
-  const kept = { ...loop, unverified: { interruptions }, last_failure: { code, message } };
-  return requeue(tx, kept, 'Verifying was interrupted. Its result is kept, and will be verified again.');
+/**
+ * Has the recorded result verified again, if verifying was cut short through no fault of the result. It returns false
+ * if the loop is not verifying, or has been given enough tries, and the attempt must count as failed.
+ */
+export function repeatVerification(tx: Transaction, loop: Loop, failure: Failure, policies: PoliciesConfig): boolean {
+  const phase = phaseOf(loop);
+  const { code, message } = failure;
+  if (phase.name !== 'verifying' || (code !== 'interrupted' && code !== 'timeout')) return false;
+  // A second timeout, with no other attempt running, is likelier the result's doing than the machine's.
+  const hasTimedOutBefore = phase.interruptions > 0 && loop.last_failure?.code === 'timeout';
+  if (code === 'timeout' && hasTimedOutBefore) return false;
+  if (phase.interruptions >= policies.retries.max_attempts) return false;
+  const kept = { ...loop, unverified: { interruptions: phase.interruptions + 1 }, last_failure: { code, message } };
+  const cause = code === 'timeout' ? 'timed out' : 'was interrupted';
+  requeue(tx, kept, `Verifying ${cause}. Its result is kept, and will be verified again.`);
+  return true;
 }
 
-/** Preparing did not see this obstacle, so it cannot be trusted to see that it has gone. */
+/**
+ * For an obstacle that only doing the work showed. `prepare` cannot tell when it has gone, so unless the executor has
+ * said how to find out, the work is repeated from time to time.
+ */
 export const foundByWorking = (blocked: Blocked): Blocked => ({ recheck: 'repeat', ...blocked });
 
 /** All the loops that one cause holds up share one incident. */
-export function blockLoop(
-  tx: Transaction,
-  loop: Loop,
-  { waiting_for, message, hint, until, subject = message, recheck }: Blocked,
-): Loop {
-  const incident = { code: waiting_for, subject, message, hint };
+export function blockLoop(tx: Transaction, loop: Loop, blocked: Blocked): Loop {
+  const { waiting_for, message, hint, until, recheck } = blocked;
+  const incident = incidentOf(blocked);
   openIncident(tx, incident);
-  return moveLoop(
-    tx,
-    { ...loop, incident: incidentKey(incident), recheck },
-    { type: 'wait', for: waiting_for, until, why: message, hint },
-  );
+  const wait: Move = { type: 'wait', for: waiting_for, until, why: message, hint };
+  return moveLoop(tx, { ...loop, incident: incidentKey(incident), recheck }, wait);
+}
+
+export function askQuestion(tx: Transaction, loop: Loop, question: string): Loop {
+  notify(tx, { kind: 'question', loop: loop.id, text: `A question on: ${loop.title} (${loop.id})\n\n${question}` });
+  const hint = `Run \`loop answer ${loop.id} "..."\`.`;
+  return moveLoop(tx, loop, { type: 'wait', for: 'answer', why: question, hint });
 }
 
 /** Also cancels its open children, except any whose effect is already on its way. */
 export function cancelLoop(tx: Transaction, loop: Loop, why: string): Loop {
-  const cancelled = moveLoop(tx, withoutResult(loop), {
-    type: 'cancel',
-    why: why + partsGone(loop),
-    hint: `\`loop retry ${loop.id}\` reopens it.`,
-  });
+  const hint = `\`loop retry ${loop.id}\` reopens it.`;
+  const cancelled = moveLoop(tx, withoutResult(loop), { type: 'cancel', why: withPartsGone(why, loop), hint });
   cancelChildren(tx, loop, 'Its parent was cancelled.');
   return cancelled;
 }

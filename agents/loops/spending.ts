@@ -1,113 +1,120 @@
 /** Money is counted as spent before a call starts, and corrected after. A call that is killed is never corrected. */
+
 import { Setback } from '../../executors/contract.ts';
-import type { Blocked, Call, Loop, PoliciesConfig, Spend } from '../../schemas/index.ts';
+import type { Action, Blocked, Call, Loop, PoliciesConfig, Spend, SpendLine } from '../../schemas/index.ts';
 import { instant, MINUTE } from '../base/time.ts';
-import { type Allowance, addTokens, allowances, dollars, NO_TOKENS, roundUsd } from '../policy/budget.ts';
+import type { Allowance } from '../policy/budget.ts';
+import { addTokens, allowances, dollars, NO_TOKENS, roundUsd } from '../policy/budget.ts';
+import type { CallOutcome, PlannedCall } from '../policy/calls.ts';
+import { amountToReserve } from '../policy/calls.ts';
 import { runningAmong } from '../policy/ranking.ts';
 import { statePaths } from '../store/layout.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { saveLoop } from './lifecycle.ts';
+import { lineage, recordsOfKind, requireLoop } from './records.ts';
+
+/** The action that a call is made for. */
+export type Payer = Pick<Action, 'loop' | 'attempt'>;
+
+/** What other calls have reserved may be given back about this soon. */
+const LOOK_AGAIN_MS = 2 * MINUTE;
 
 export function spendAt(state: Snapshot, at: string): Spend {
   const month = at.slice(0, 7);
   return state.read(statePaths.spend(month)) ?? { month, lines: [] };
 }
 
-/** The loop, then its parent, and so on. */
-export function lineage(state: Snapshot, id: string | null): Loop[] {
-  const loop = id ? state.loop(id) : undefined;
-  return loop ? [loop, ...lineage(state, loop.parent)] : [];
-}
+/** The lines of the day, in UTC, that `at` falls on. */
+export const spendOnDay = (state: Snapshot, at: string): SpendLine[] =>
+  spendAt(state, at).lines.filter(({ day }) => at.startsWith(day));
 
-function post(tx: Transaction, call: Call, sign: 1 | -1): void {
+/** With a `sign` of -1, it takes back what it added with 1. */
+function addToLedger(tx: Transaction, call: Call, sign: 1 | -1): void {
   const spend = spendAt(tx, call.at);
   const key = { day: call.at.slice(0, 10), kind: call.kind, name: call.name, model: call.model };
   const found = spend.lines.find(
     ({ day, kind, name, model }) => day === key.day && kind === key.kind && name === key.name && model === key.model,
   );
-  const line = found ?? { ...key, calls: 0, usd: 0, unsettled_usd: 0, unpriced: 0, tokens: NO_TOKENS };
-  const posted = {
-    ...line,
-    calls: line.calls + sign,
-    usd: roundUsd(line.usd + sign * call.usd),
-    unsettled_usd: roundUsd(line.unsettled_usd + (call.cost === 'priced' ? 0 : sign * call.usd)),
-    unpriced: line.unpriced + (call.cost === 'unpriced' ? sign : 0),
-    tokens: addTokens(line.tokens, call.tokens ?? NO_TOKENS),
-  };
-  tx.put(statePaths.spend(spend.month), {
-    ...spend,
-    lines: [...spend.lines.filter((other) => other !== found), posted].filter(({ calls }) => calls),
-  });
-  for (const loop of lineage(tx, call.loop).slice(0, call.usd ? undefined : 1))
+  const line = { ...key, calls: 0, usd: 0, unsettled_usd: 0, unpriced: 0, tokens: NO_TOKENS, ...found };
+  line.calls += sign;
+  line.usd = roundUsd(line.usd + sign * call.usd);
+  line.tokens = addTokens(line.tokens, call.tokens ?? NO_TOKENS);
+  if (call.cost !== 'priced') line.unsettled_usd = roundUsd(line.unsettled_usd + sign * call.usd);
+  if (call.cost === 'unpriced') line.unpriced += sign;
+  const lines = spend.lines.filter((other) => other !== found);
+  if (line.calls) lines.push(line);
+  tx.put(statePaths.spend(spend.month), { ...spend, lines });
+}
+
+/** A loop's spend includes its children's. A free call is noted on its own loop alone. */
+function addToLoops(tx: Transaction, call: Call, sign: 1 | -1): void {
+  const family = lineage(tx, call.loop);
+  for (const loop of call.usd ? family : family.slice(0, 1))
     saveLoop(tx, { ...loop, spent_usd: roundUsd((loop.spent_usd ?? 0) + sign * call.usd) });
 }
 
+function addSpend(tx: Transaction, call: Call, sign: 1 | -1): void {
+  addToLedger(tx, call, sign);
+  addToLoops(tx, call, sign);
+}
+
 function overBudget(tx: Transaction, root: Loop, { period, limit, renews }: Allowance): Blocked {
-  // What other calls have reserved may soon be given back.
-  const soon = runningAmong(tx.summaries()).length > 1 ? instant(tx.now + 2 * MINUTE) : undefined;
+  const areOthersRunning = runningAmong(tx.summaries()).length > 1;
+  const scope = period === 'loop' ? `loop ${root.id}` : `the ${period}`;
+  const orWait = renews ? `, or wait for the next ${period}` : '';
   return {
     kind: 'blocked',
     waiting_for: 'budget',
     subject: period === 'loop' ? root.id : period,
-    message: `The next call does not fit in the budget of ${dollars(limit)} for ${period === 'loop' ? `loop ${root.id}` : `the ${period}`}.`,
-    hint: `Raise budget.per_${period}_usd in config/policies.yaml${renews ? `, or wait for the next ${period}` : ''}.`,
-    until: soon ?? renews,
+    message: `The next call does not fit in the budget of ${dollars(limit)} for ${scope}.`,
+    hint: `Raise budget.per_${period}_usd in config/policies.yaml${orWait}.`,
+    until: areOthersRunning ? instant(tx.now + LOOK_AGAIN_MS) : renews,
   };
 }
 
-export type Planned = Pick<Call, 'kind' | 'name' | 'model' | 'role' | 'prompt'> & {
-  loop: string;
-  action: number;
-  /** The most that it can cost; a share of whatever is left; or null if it has no price. */
-  needs: number | { share: number } | null;
-};
-
-/** The least that is worth starting an agent with. */
-const SMALLEST_USD = 0.01;
-
-export function reserveCall(tx: Transaction, { action, needs, ...about }: Planned, policies: PoliciesConfig): Call {
-  const root = lineage(tx, about.loop).at(-1) as Loop;
+/** Records the call with the most that it may cost. It throws a `Setback` if that does not fit in the budget. */
+export function reserveCall(tx: Transaction, payer: Payer, planned: PlannedCall, policies: PoliciesConfig): Call {
+  const { needs, ...about } = planned;
+  const root = lineage(tx, payer.loop).at(-1) ?? requireLoop(tx, payer.loop);
   const limits = allowances(policies.budget, spendAt(tx, tx.at), root.spent_usd ?? 0, tx.now);
-  const least = Math.min(...limits.map(({ left }) => left));
-  const usd = roundUsd(
-    needs === null ? 0 : typeof needs === 'number' ? needs : Math.max(least * needs.share, SMALLEST_USD),
-  );
+  const usd = amountToReserve(needs, limits);
   const exceeded = limits.find(({ left }) => usd > left);
   if (exceeded) throw new Setback(overBudget(tx, root, exceeded));
-  const number = [...tx.base.records(about.loop).keys()].filter((path) => path.includes('.call-')).length + 1;
+
   const call: Call = {
+    loop: payer.loop,
     ...about,
-    number,
+    number: recordsOfKind(tx.base, payer.loop, 'call').length + 1,
     at: tx.at,
     usd,
     cost: needs === null ? 'unpriced' : 'reserved',
     tokens: null,
     reply: null,
   };
-  tx.put(statePaths.record(call.loop, action, 'call', number), call);
-  tx.log('call', call.loop, `calls ${call.name}${usd ? `, reserving ${dollars(usd)}` : ''}`);
-  post(tx, call, 1);
+  tx.put(statePaths.record(call.loop, payer.attempt, 'call', call.number), call);
+  tx.log('call', call.loop, usd ? `calls ${call.name}, reserving ${dollars(usd)}` : `calls ${call.name}`);
+  addSpend(tx, call, 1);
   return call;
 }
 
-/** With no `usd`, the reservation stands as an estimate. */
+function finalCost(reserved: Call, usd: number | undefined, isUnpriced: boolean): Pick<Call, 'cost' | 'usd'> {
+  if (isUnpriced) return { cost: 'unpriced', usd: roundUsd(usd ?? 0) };
+  return usd === undefined ? { cost: 'estimated', usd: reserved.usd } : { cost: 'priced', usd: roundUsd(usd) };
+}
+
+/** Replaces a reservation with what the call really cost. `attempt` is the number of the action that made it. */
 export function settleCall(
   tx: Transaction,
-  action: number,
-  call: Call,
-  outcome: Pick<Call, 'tokens' | 'reply' | 'model'> & { usd?: number },
-  unpriced = call.cost === 'unpriced',
+  attempt: number,
+  reserved: Call,
+  { usd, ...facts }: CallOutcome,
+  isUnpriced = reserved.cost === 'unpriced',
 ): void {
-  const { usd, ...facts } = outcome;
-  const cost = unpriced ? 'unpriced' : usd === undefined ? 'estimated' : 'priced';
-  const settled: Call = { ...call, ...facts, cost, usd: cost === 'estimated' ? call.usd : roundUsd(usd ?? 0) };
-  post(tx, call, -1);
-  post(tx, settled, 1);
-  tx.put(statePaths.record(call.loop, action, 'call', call.number), settled);
-  tx.log(
-    'call',
-    call.loop,
-    `has heard from ${call.name}: ${cost === 'unpriced' ? cost : `${dollars(settled.usd)}, ${cost}`}`,
-  );
+  const settled: Call = { ...reserved, ...facts, ...finalCost(reserved, usd, isUnpriced) };
+  addSpend(tx, reserved, -1);
+  addSpend(tx, settled, 1);
+  tx.put(statePaths.record(settled.loop, attempt, 'call', settled.number), settled);
+  const price = isUnpriced ? 'unpriced' : `${dollars(settled.usd)}, ${settled.cost}`;
+  tx.log('call', settled.loop, `has heard from ${settled.name}: ${price}`);
 }

@@ -1,7 +1,47 @@
-import type { Check, Data, Loop, Proposal } from '../../schemas/index.ts';
+/** The one decision on whether the owner must agree. The verdict, the intent and a dry run all ask it. */
+
+import type { Approval, Check, Data, Loop, Proposal } from '../../schemas/index.ts';
 import { digestOf } from '../base/hashing.ts';
 
-/** What an approval is for. With no effect, it is the output that is being reviewed. */
+/** An approval that this home has signed for exactly the thing in question. */
+export interface Grant {
+  approval: Approval;
+  /** What the owner was told when they gave it. */
+  reasons: string[];
+  /** It is past its time, and no part of the effect has gone out under it. */
+  hasLapsed: boolean;
+}
+
+export interface ApprovalQuestion {
+  /** Null if delivering the result changes nothing outside the home. */
+  effect: Pick<Proposal, 'approval' | 'recipient'> | null;
+  /** The loop has read text from outside. */
+  untrusted: boolean;
+  checks: Check[];
+  grant?: Grant;
+}
+
+export type ApprovalDecision =
+  | { kind: 'not_needed' }
+  | { kind: 'needed'; reasons: string[] }
+  | { kind: 'granted'; approval: Approval }
+  | { kind: 'expired'; approval: Approval };
+
+export function decideApproval({ effect, untrusted, checks, grant }: ApprovalQuestion): ApprovalDecision {
+  const findings = findingsIn(checks);
+  const reasons = [...findings];
+  if (effect?.approval === 'required') reasons.push('An effect of this kind needs your approval.');
+  else if (effect && untrusted && effect.recipient !== 'owner') reasons.push('The loop has read text from outside.');
+
+  // An approval does not cover a finding that the owner was not shown.
+  if (grant && findings.every((finding) => grant.reasons.includes(finding))) {
+    const isTooLate = grant.hasLapsed && reasons.length > 0;
+    return { kind: isTooLate ? 'expired' : 'granted', approval: grant.approval };
+  }
+  return reasons.length ? { kind: 'needed', reasons } : { kind: 'not_needed' };
+}
+
+/** A hash of what an approval covers: the effect, or with no effect the output that is being reviewed. */
 export const approvalDigest = ({ id, text, executor }: Loop, proposal: Proposal | null, output: Data): string =>
   digestOf({ id, text, executor, payload: proposal ? proposal.binds : output });
 
@@ -9,15 +49,9 @@ export const approvalDigest = ({ id, text, executor }: Loop, proposal: Proposal 
 export const findingsIn = (checks: Check[]): string[] =>
   checks.filter(({ outcome }) => outcome === 'review').map(({ detail }) => detail);
 
-/** Why the owner must agree first. Empty if they need not. */
-export function reasonsToAsk(loop: Loop, proposal: Proposal | null, checks: Check[]): string[] {
-  const reasons = findingsIn(checks);
-  if (proposal?.approval === 'required') reasons.push('An effect of this kind needs your approval.');
-  else if (proposal && loop.untrusted && proposal.recipient !== 'owner')
-    reasons.push('The loop has read text from outside.');
-  return reasons;
-}
+export const firstFailure = (checks: Check[]): Check | undefined => checks.find(({ outcome }) => outcome === 'fail');
 
 export function worstOf(checks: Check[]): Check['outcome'] {
-  return (['fail', 'review'] as const).find((worst) => checks.some(({ outcome }) => outcome === worst)) ?? 'pass';
+  if (firstFailure(checks)) return 'fail';
+  return findingsIn(checks).length ? 'review' : 'pass';
 }

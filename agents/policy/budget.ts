@@ -13,11 +13,17 @@ export const addTokens = (a: Tokens, b: Tokens): Tokens => ({
 /** Sums of floating-point numbers would otherwise drift past a limit that they only meet. */
 export const roundUsd = (usd: number): number => Math.max(0, Math.round(usd * 1e8) / 1e8);
 
-export const dollars = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
+export function dollars(usd: number): string {
+  const decimals = usd > 0 && usd < 0.1 ? 4 : 2;
+  return `$${usd.toFixed(decimals)}`;
+}
 
-export const costAt = ({ input, output, cache_read = input, cache_write = input }: Price, tokens: Tokens): number =>
-  (tokens.input * input + tokens.output * output + tokens.cache_read * cache_read + tokens.cache_write * cache_write) /
-  1e6;
+/** In dollars. Prices are for a million tokens, and cached tokens cost as much as input unless they have a price. */
+export function costAt({ input, output, cache_read = input, cache_write = input }: Price, tokens: Tokens): number {
+  const millionths =
+    tokens.input * input + tokens.output * output + tokens.cache_read * cache_read + tokens.cache_write * cache_write;
+  return millionths / 1e6;
+}
 
 export interface Allowance {
   period: 'loop' | 'day' | 'month';
@@ -27,32 +33,36 @@ export interface Allowance {
   renews?: string;
 }
 
-/** Each limit, with what is left of it. */
+function sumUsd(lines: Spend['lines']): number {
+  return lines.reduce((sum, { usd }) => sum + usd, 0);
+}
+
+const startOfNextDay = (now: number): string => instant(now - (now % DAY) + DAY);
+
+function startOfNextMonth(now: number): string {
+  const date = new Date(now);
+  return instant(Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + 1));
+}
+
+/** Each limit that is set, with what is left of it. `lines` are this month's. Days and months are those of UTC. */
 export function allowances(
-  budget: PoliciesConfig['budget'],
+  { per_loop_usd, per_day_usd, per_month_usd }: PoliciesConfig['budget'],
   { lines }: Spend,
   spentByLoop: number,
   now: number,
 ): Allowance[] {
-  const date = new Date(now);
-  const spent = (prefix: string): number =>
-    lines.reduce((sum, { day, usd }) => sum + (day.startsWith(prefix) ? usd : 0), 0);
-  const all = [
-    { period: 'loop', limit: budget.per_loop_usd, used: spentByLoop },
-    {
-      period: 'day',
-      limit: budget.per_day_usd,
-      used: spent(instant(now).slice(0, 10)),
-      renews: instant(now - (now % DAY) + DAY),
-    },
-    {
-      period: 'month',
-      limit: budget.per_month_usd,
-      used: spent(''),
-      renews: instant(Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + 1)),
-    },
-  ] as const;
-  return all.flatMap(({ limit, used, ...rest }) =>
-    limit === undefined ? [] : { ...rest, limit, left: roundUsd(limit - used) },
-  );
+  const found: Allowance[] = [];
+  if (per_loop_usd !== undefined) {
+    found.push({ period: 'loop', limit: per_loop_usd, left: roundUsd(per_loop_usd - spentByLoop) });
+  }
+  if (per_day_usd !== undefined) {
+    const today = instant(now).slice(0, 10);
+    const left = roundUsd(per_day_usd - sumUsd(lines.filter(({ day }) => day.startsWith(today))));
+    found.push({ period: 'day', renews: startOfNextDay(now), limit: per_day_usd, left });
+  }
+  if (per_month_usd !== undefined) {
+    const left = roundUsd(per_month_usd - sumUsd(lines));
+    found.push({ period: 'month', renews: startOfNextMonth(now), limit: per_month_usd, left });
+  }
+  return found;
 }

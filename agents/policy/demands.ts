@@ -1,17 +1,26 @@
 /** No part of a request may be dropped in silence, so an executor must be able to act on all that it is given. */
+
 import type { Demands, Executor, RequestField } from '../../executors/contract.ts';
 import type { Fault } from '../base/violations.ts';
+import type { ExecutorTable } from './executor-table.ts';
 
-/** An executor from a program may not say. It is then shown the checks, and `prepare` must fix each of them. */
+/** An executor from a program may not say what it takes. It is then given the checks, and `prepare` must fix each. */
 export function takes(executor: Executor | undefined, field: RequestField): boolean {
   if (executor?.takes) return executor.takes.includes(field);
   return field === 'checks' || Boolean(executor?.needs.includes('agents'));
 }
 
+/** The executors to suggest for a request that has a check or an agent. */
+export const executorsForChecks = (executors: ExecutorTable): { forCode: string; forAnswer: string } => ({
+  forCode: executors.requireDefaultFor('code change').name,
+  forAnswer: executors.requireDefaultFor('question for an agent').name,
+});
+
 /** The first part of a request that this executor would not act on. */
-export function unmetDemand(executor: Executor, demands: Demands): Fault | undefined {
+export function unmetDemand(executors: ExecutorTable, executor: Executor, demands: Demands): Fault | undefined {
   const { name } = executor;
-  const hint = 'Leave it out, or name the executor: code to change a repository, or dispatch for an agent’s answer.';
+  const { forCode, forAnswer } = executorsForChecks(executors);
+  const hint = `Leave it out, or name the executor: ${forCode} to change a repository, or ${forAnswer} for an agent’s answer.`;
   if (demands.checks.length && !takes(executor, 'checks'))
     return { path: ['checks'], message: `the request is for ${name}, which cannot run a check.`, hint };
   if (demands.agent && !takes(executor, 'agent'))

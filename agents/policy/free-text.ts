@@ -2,10 +2,9 @@
  * Tells free text, from which the home's secrets are struck, from ids and structure, which must stay exactly as they
  * are. A variable named like a secret may well hold a date, a commit id or a branch's name.
  */
-import type { Executor } from '../../executors/contract.ts';
 
-/** Given the keys that lead to a string, without the indices of lists. True if it must stay as it is. */
-export type IsStructure = (keys: string[], text: string) => boolean;
+import type { Executor } from '../../executors/contract.ts';
+import type { IsStructure } from '../base/secrets.ts';
 
 /** The fields of requests, steps and executors' replies that hold a name, an id, a time or a path. */
 const STRUCTURE = new Set([

@@ -2,6 +2,7 @@ import type { PoliciesConfig } from '../../schemas/index.ts';
 
 export function isQuietTime({ quiet_hours, timezone }: PoliciesConfig['notify'], now: number): boolean {
   if (!quiet_hours) return false;
+  // Times are compared as text, so each must be HH:MM.
   const [from = '', to = ''] = quiet_hours.split('-').map((time) => time.trim().padStart(5, '0'));
   const time = new Date(now).toLocaleTimeString('en-GB', {
     timeZone: timezone,
@@ -9,5 +10,7 @@ export function isQuietTime({ quiet_hours, timezone }: PoliciesConfig['notify'],
     minute: '2-digit',
     hourCycle: 'h23',
   });
-  return from <= to ? time >= from && time < to : time >= from || time < to;
+  const spansMidnight = from > to;
+  if (spansMidnight) return time >= from || time < to;
+  return time >= from && time < to;
 }

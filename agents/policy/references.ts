@@ -1,52 +1,61 @@
 /** `{{steps.ID.output.FIELD}}` and `{{params.NAME}}`. A value is put in place once, and never read as a template. */
-import type { Data, Step } from '../../schemas/index.ts';
+import type { Step } from '../../schemas/index.ts';
+import { mapStrings } from '../base/values.ts';
 
 const REFERENCE = /\{\{\s*((?:steps?|params?)\.[^{}\s]*)\s*\}\}/g;
 
-export const referencesIn = (value: unknown): string[] =>
-  [...JSON.stringify(value ?? '').matchAll(REFERENCE)].map(([, path = '']) => path);
-
-export const valueAt = (scope: Data, path: string): unknown =>
-  path
-    .split('.')
-    .reduce(
-      (inner: unknown, key) =>
-        inner && typeof inner === 'object' && Object.hasOwn(inner, key) ? (inner as Data)[key] : undefined,
-      scope,
-    );
-
-/** A string that is one reference becomes its value, whatever the type. */
-export function fillIn<Value>(template: Value, resolve: (path: string) => unknown): Value {
-  const fill = (part: unknown): unknown => {
-    if (Array.isArray(part)) return part.map(fill);
-    if (part && typeof part === 'object')
-      return Object.fromEntries(Object.entries(part).map(([key, inner]) => [key, fill(inner)]));
-    if (typeof part !== 'string') return part;
-    const [only] = part.matchAll(REFERENCE);
-    return only?.[0] === part
-      ? resolve(only[1] ?? '')
-      : part.replace(REFERENCE, (_, path: string) => asText(resolve(path)));
-  };
-  return fill(template) as Value;
+/** The path of each reference in a value, at any depth. */
+export function referencesIn(value: unknown): string[] {
+  const matches = JSON.stringify(value ?? '').matchAll(REFERENCE);
+  return Array.from(matches, ([, path = '']) => path);
 }
 
 export const asText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
 
+function fillInText(text: string, resolve: (path: string) => unknown): unknown {
+  const [first] = text.matchAll(REFERENCE);
+  if (first?.[0] === text) return resolve(first[1] ?? '');
+  return text.replace(REFERENCE, (_, path: string) => asText(resolve(path)));
+}
+
+/** A string that is one reference becomes its value, whatever the type, so the caller must validate the result. */
+export function fillIn<Value>(template: Value, resolve: (path: string) => unknown): Value {
+  return mapStrings(template, (text) => fillInText(text, resolve)) as Value;
+}
+
 /** A step comes after those that it names, and those whose output it uses. */
-export const stepsBefore = ({ after = [], text, input }: Step): string[] => [
-  ...new Set([...after, ...referencesIn([text, input]).flatMap((path) => /^steps\.([^.]+)/.exec(path)?.[1] ?? [])]),
-];
+export function stepsBefore({ after = [], text, input }: Step): string[] {
+  const ids = new Set(after);
+  for (const path of referencesIn([text, input])) {
+    const id = /^steps\.([^.]+)/.exec(path)?.[1];
+    if (id) ids.add(id);
+  }
+  return [...ids];
+}
+
+interface PendingStep {
+  step: Step;
+  /** The ids of the steps before it that have not yet been put in order. */
+  waitsFor: Set<string>;
+}
 
 /** In an order that they can run in. Those in or behind a cycle are left out. */
 export function inOrder(steps: Step[]): Step[] {
-  const waiting = new Map(steps.map((step) => [step, new Set(stepsBefore(step))]));
-  const dependants = new Map<string, Step[]>();
-  for (const [step, before] of waiting)
-    for (const id of before) dependants.set(id, [...(dependants.get(id) ?? []), step]);
-  const ordered = steps.filter((step) => !waiting.get(step)?.size);
+  const ordered: Step[] = [];
+  const dependants = new Map<string, PendingStep[]>();
+  for (const step of steps) {
+    const waitsFor = new Set(stepsBefore(step));
+    if (!waitsFor.size) ordered.push(step);
+    for (const id of waitsFor) dependants.set(id, [...(dependants.get(id) ?? []), { step, waitsFor }]);
+  }
+  // The list grows while it is gone through.
   for (const { id } of ordered) {
-    for (const step of dependants.get(id) ?? [])
-      if (waiting.get(step)?.delete(id) && !waiting.get(step)?.size) ordered.push(step);
+    for (const { step, waitsFor } of dependants.get(id) ?? []) {
+      waitsFor.delete(id);
+      if (!waitsFor.size) ordered.push(step);
+    }
+    // Two steps may have the same id, and its dependants must not be added twice.
+    dependants.delete(id);
   }
   return ordered;
 }

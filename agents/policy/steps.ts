@@ -1,137 +1,143 @@
 /** Checks a workflow or a plan as a whole, before any of it is queued. */
-import type { Data, EnqueueView, Step } from '../../schemas/index.ts';
-import { instant } from '../base/time.ts';
+
+import type { Data, Step } from '../../schemas/index.ts';
+import { isPresent } from '../base/lists.ts';
 import { faultInInput, schemaOf, unknownName } from '../base/validation.ts';
+import { valueAt } from '../base/values.ts';
 import type { Fault } from '../base/violations.ts';
-import { findWorkspace } from '../config/workspaces.ts';
-import { chooseExecutor, understand } from '../requests/drafting.ts';
-import type { Runtime } from '../runtime/runtime.ts';
 import { unmetDemand } from './demands.ts';
-import { fillIn, inOrder, referencesIn, stepsBefore, valueAt } from './references.ts';
-import { hasName } from './rules.ts';
+import type { ExecutorTable } from './executor-table.ts';
+import { fillIn, inOrder, referencesIn } from './references.ts';
+import type { Routing } from './routing.ts';
+import { executorOfStep, understandRequest } from './routing.ts';
 
-export const executorOfStep = (runtime: Runtime, step: Step): string => step.executor ?? chooseExecutor(runtime, step);
-
-const inputOf = (runtime: Runtime, step: Step): Data => ({
-  ...understand(runtime, executorOfStep(runtime, step), step.text, instant(Date.now())).input,
-  ...step.input,
-});
-
-function problemWithReference(
-  runtime: Runtime,
-  path: string,
-  steps: Map<string, Step>,
-  params: Data,
-): string | undefined {
-  if (path.startsWith('params.')) return valueAt({ params }, path) == null ? 'no such parameter is given' : undefined;
-  const [, id = '', field] = /^steps\.([^.]+)\.output(?:\.([^.]+)(?:\.[^.]+)*)?$/.exec(path) ?? [];
-  const step = steps.get(id);
-  if (!step) return id ? `there is no step "${id}"` : 'it is not steps.ID.output.FIELD or params.NAME';
-  const executor = runtime.executors.get(executorOfStep(runtime, step));
-  const { properties, additionalProperties } = executor && field ? schemaOf(executor.output) : ({} as Data);
-  const known = Object.keys(properties ?? {});
-  return field && additionalProperties === false && !known.includes(field)
-    ? `that step’s output has ${known.join(', ')}`
-    : undefined;
+/** The input of the executor that is the default for `listed steps`. */
+export interface ListedSteps {
+  steps: Step[];
+  params?: Data;
 }
 
-function* faultsInStep(runtime: Runtime, step: Step, steps: Map<string, Step>, params: Data): Generator<Fault> {
-  const hint = 'Correct it. Nothing was queued.';
-  for (const id of step.after ?? [])
-    if (!steps.has(id)) yield* unknownName('step', id, [...steps.keys()].slice(0, 50), ['after']);
-  yield* unknownName('executor', step.executor, runtime.executorNames, ['executor']);
-  yield* unknownName('agent', step.agent, Object.keys(runtime.config.agents.agents), ['agent']);
-  if (referencesIn([step.checks, step.workspace]).length) {
-    yield {
-      path: ['checks'],
-      message: 'a reference cannot be used in a check or a workspace, where data would become a command.',
-      hint,
-    };
+/** What one step is checked against. */
+interface Surroundings {
+  routing: Routing;
+  stepsById: Map<string, Step>;
+  params: Data;
+  now: number;
+}
+
+const CORRECT_IT = 'Correct it. Nothing was queued.';
+const STEP_OUTPUT = /^steps\.([^.]+)\.output(?:\.([^.]+)(?:\.[^.]+)*)?$/;
+const MOST_NAMES_OFFERED = 50;
+const MOST_NAMED_IN_CYCLE = 10;
+
+/** The steps and parameters in a loop's input, if its executor is the one that runs listed steps. */
+export function listedStepsIn(executors: ExecutorTable, executor: string, input: Data): ListedSteps | undefined {
+  if (executor !== executors.defaultFor('listed steps')?.name) return undefined;
+  // The executor's input schema has this shape, and every request is checked against it on arrival.
+  const { steps, params } = input as Partial<ListedSteps>;
+  return steps && { steps, params };
+}
+
+/** The step's own input, over what its executor reads from its words. */
+export function inputOfStep(routing: Routing, step: Step, now: number): Data {
+  const executor = routing.executors.get(executorOfStep(routing, step));
+  return { ...understandRequest(executor, step.text, now).input, ...step.input };
+}
+
+/** Fills in the parameters. References to other steps' outputs stay, since those are not known yet. */
+export const withParameters = <Value>(value: Value, params: unknown): Value =>
+  fillIn(value, (path) => valueAt({ params }, path) ?? `{{${path}}}`);
+
+function problemWithReference({ routing, stepsById, params }: Surroundings, path: string): string | undefined {
+  if (path.startsWith('params.'))
+    return isPresent(valueAt({ params }, path)) ? undefined : 'no such parameter is given';
+  const [, id, field] = STEP_OUTPUT.exec(path) ?? [];
+  if (!id) return 'it is not steps.ID.output.FIELD or params.NAME';
+  const step = stepsById.get(id);
+  if (!step) return `there is no step "${id}"`;
+  const executor = routing.executors.get(executorOfStep(routing, step));
+  if (!executor || !field) return undefined;
+  const { properties, additionalProperties } = schemaOf(executor.output);
+  const fields = Object.keys(properties ?? {});
+  const isUnknown = additionalProperties === false && !fields.includes(field);
+  return isUnknown ? `that step’s output has ${fields.join(', ')}` : undefined;
+}
+
+function* unknownNames({ routing, stepsById }: Surroundings, step: Step): Generator<Fault> {
+  for (const id of step.after ?? []) {
+    if (!stepsById.has(id))
+      yield* unknownName('step', id, [...stepsById.keys()].slice(0, MOST_NAMES_OFFERED), ['after']);
   }
+  yield* unknownName('executor', step.executor, routing.executors.names(), ['executor']);
+  yield* unknownName('agent', step.agent, Object.keys(routing.config.agents.agents), ['agent']);
+}
+
+function* badReferences(surroundings: Surroundings, step: Step): Generator<Fault> {
+  if (referencesIn([step.checks, step.workspace]).length) {
+    const message = 'a reference cannot be used in a check or a workspace, where data would become a command.';
+    yield { path: ['checks'], message, hint: CORRECT_IT };
+  }
+  const hint = `${CORRECT_IT} A parameter is given as --param NAME=VALUE.`;
   for (const key of ['text', 'input'] as const) {
     for (const path of referencesIn(step[key])) {
-      const problem = problemWithReference(runtime, path, steps, params);
-      if (problem)
-        yield {
-          path: [key],
-          message: `{{${path}}} cannot be filled in: ${problem}.`,
-          hint: `${hint} A parameter is given as --param NAME=VALUE.`,
-        };
+      const problem = problemWithReference(surroundings, path);
+      if (problem) yield { path: [key], message: `{{${path}}} cannot be filled in: ${problem}.`, hint };
     }
   }
-  const executor = runtime.executors.get(executorOfStep(runtime, step));
-  const input = fillIn(inputOf(runtime, step), (path) => valueAt({ params }, path) ?? `{{${path}}}`);
-  const fault = executor && faultInInput(executor.input, input);
-  // What another step will give can only be checked once it has.
-  const at = fault && valueAt(input, fault.path.join('.'));
-  if (fault && (fault.message.startsWith('unknown') || typeof at !== 'string' || !referencesIn(at).length)) {
-    yield { ...fault, path: ['input', ...fault.path], message: `in its input, ${fault.message}` };
-  }
-  const demands = { input, checks: step.checks ?? [], agent: step.agent ?? null };
-  const unmet = executor && !fault && unmetDemand(executor, demands);
-  if (unmet) yield unmet;
 }
 
-export function* faultsInSteps(runtime: Runtime, steps: Step[], params: Data = {}): Generator<Fault> {
-  const byId = new Map(steps.map((step) => [step.id, step]));
+/** A value that another step will give can only be checked once it has. An unknown key is wrong whatever its value. */
+function awaitsAnotherStep(input: Data, fault: Fault): boolean {
+  const value = valueAt(input, fault.path.join('.'));
+  return !fault.message.startsWith('unknown') && typeof value === 'string' && referencesIn(value).length > 0;
+}
+
+function* badInput({ routing, params, now }: Surroundings, step: Step): Generator<Fault> {
+  const executor = routing.executors.get(executorOfStep(routing, step));
+  if (!executor) return;
+  const input = withParameters(inputOfStep(routing, step, now), params);
+  const fault = faultInInput(executor.input, input);
+  if (!fault) {
+    const demands = { input, checks: step.checks ?? [], agent: step.agent ?? null };
+    const unmet = unmetDemand(routing.executors, executor, demands);
+    if (unmet) yield unmet;
+  } else if (!awaitsAnotherStep(input, fault)) {
+    yield { ...fault, path: ['input', ...fault.path], message: `in its input, ${fault.message}` };
+  }
+}
+
+function* faultsInStep(surroundings: Surroundings, step: Step): Generator<Fault> {
+  if (surroundings.stepsById.get(step.id) !== step)
+    yield { path: ['id'], message: 'another step has the same id.', hint: 'Rename one.' };
+  yield* unknownNames(surroundings, step);
+  yield* badReferences(surroundings, step);
+  yield* badInput(surroundings, step);
+}
+
+function cycleAmong(steps: Step[]): Fault | undefined {
+  const runnable = new Set(inOrder(steps));
+  const stuck = steps.filter((step) => !runnable.has(step));
+  const [first] = stuck;
+  if (!first) return undefined;
+  const ids = stuck.slice(0, MOST_NAMED_IN_CYCLE).map(({ id }) => id);
+  return {
+    path: ['steps', `${steps.indexOf(first)}`, 'after'],
+    message: `There is a cycle among the steps ${ids.join(', ')}.`,
+    hint: 'Remove one of their dependencies.',
+  };
+}
+
+/** The faults come one at a time, so that a caller who wants only the first does not pay for the rest. */
+export function* faultsInSteps(routing: Routing, { steps, params = {} }: ListedSteps, now: number): Generator<Fault> {
+  const surroundings = { routing, params, now, stepsById: new Map(steps.map((step) => [step.id, step])) };
   let isSound = true;
   for (const [index, step] of steps.entries()) {
-    const twin =
-      byId.get(step.id) === step
-        ? []
-        : [{ path: ['id'], message: 'another step has the same id.', hint: 'Rename one.' }];
-    for (const fault of [...twin, ...faultsInStep(runtime, step, byId, params)]) {
+    for (const fault of faultsInStep(surroundings, step)) {
       isSound = false;
       yield { ...fault, path: ['steps', `${index}`, ...fault.path], message: `Step ${step.id}: ${fault.message}` };
     }
   }
-  const runnable = new Set(inOrder(steps));
-  const stuck = steps.filter((step) => !runnable.has(step));
-  if (isSound && stuck[0]) {
-    const message = `There is a cycle among the steps ${stuck
-      .slice(0, 10)
-      .map(({ id }) => id)
-      .join(', ')}.`;
-    yield {
-      path: ['steps', `${steps.indexOf(stuck[0])}`, 'after'],
-      message,
-      hint: 'Remove one of their dependencies.',
-    };
-  }
-}
-
-/** The order, and who will have to be asked. A review that depends on a result cannot be foreseen. */
-export function predictApprovals(
-  runtime: Runtime,
-  steps: Step[],
-  params: Data,
-  parentWorkspace: string | null,
-): NonNullable<EnqueueView['steps']> {
-  const { policies, loops } = runtime.config;
-  const marked = new Set<string>();
-  return inOrder(steps).map((step) => {
-    const [executor, after, reference] = [
-      executorOfStep(runtime, step),
-      stepsBefore(step),
-      step.workspace ?? parentWorkspace,
-    ];
-    const input = fillIn(inputOf(runtime, step), (path) => valueAt({ params }, path) ?? '');
-    const workspace = reference ? findWorkspace(runtime.home, loops, reference) : null;
-    const { effect, recipient, untrusted } =
-      runtime.executors.get(executor)?.foresee?.(input, workspace, policies.recipients) ?? {};
-    if (untrusted || after.some((id) => marked.has(id))) marked.add(step.id);
-    const isHeld = policies.rules.some(
-      ({ when, then }) =>
-        then === 'review' &&
-        !when.changed &&
-        when.executor?.includes(executor) !== false &&
-        (!when.recipient || hasName(when.recipient, recipient ?? '')),
-    );
-    return {
-      id: step.id,
-      executor,
-      after,
-      approval: isHeld || effect === 'required' || (effect === 'auto' && marked.has(step.id) && recipient !== 'owner'),
-    };
-  });
+  // A step that comes after an unknown one would look like part of a cycle.
+  const cycle = isSound ? cycleAmong(steps) : undefined;
+  if (cycle) yield cycle;
 }

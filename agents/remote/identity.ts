@@ -1,4 +1,7 @@
-/** A worker's name on the server says if it pays for nothing, so that the home can read this even after losing it. */
+/**
+ * A worker that pays for no model adds this to its identity on the server. If the worker is then lost with an action,
+ * the home can still tell from the server's record that nothing was spent.
+ */
 const UNMETERED = ' (unmetered)';
 
 export const identityOf = (name: string, mayPay: boolean): string => (mayPay ? name : name + UNMETERED);

@@ -1,79 +1,99 @@
 /** The connection to Temporal, which is an optional install, and the carrying of bytes within its payload limit. */
+
 import { readFileSync } from 'node:fs';
 import type { Client, ConnectionOptions, WorkflowExecutionDescription } from '@temporalio/client';
 import type { RemoteConfig } from '../../schemas/index.ts';
-import { LoopError, systemCode } from '../base/errors.ts';
+import type { Clock } from '../base/clock.ts';
+import { systemCode, usageError } from '../base/errors.ts';
 import { sha256 } from '../base/hashing.ts';
 import { absolutePath, PACKAGE } from '../base/paths.ts';
 import { DAY, SECOND } from '../base/time.ts';
-import type { Runtime } from '../runtime/runtime.ts';
+import type { Settings } from '../runtime/settings.ts';
 
 /** A payload may be 2 MB. */
 const PART_BYTES = 2 ** 20;
+const PART_KEPT_MS = 7 * DAY;
 const CALL_TIMEOUT_MS = 15 * SECOND;
+const CONNECT_TIMEOUT_MS = 3 * SECOND;
 
-export async function optional<Module>(load: () => Promise<Module>): Promise<Module> {
+/** What came from the other side cannot be used, and asking again would not help. */
+export class TransferError extends Error {}
+
+/** Runs an import of Temporal's packages, and says how to install them if they are missing. */
+export async function importTemporal<Module>(load: () => Promise<Module>): Promise<Module> {
   try {
     return await load();
   } catch (error) {
     if (systemCode(error) !== 'MODULE_NOT_FOUND') throw error;
     const hint = `Run \`npm install --no-save --prefix ${PACKAGE} @temporalio/client@1.28 @temporalio/worker@1.28\`.`;
-    throw new LoopError('no_temporal', 'Remote workers need Temporal’s packages, which are not installed.', hint, 2);
+    throw usageError('no_temporal', 'Remote workers need Temporal’s packages, which are not installed.', hint);
   }
 }
 
-export function connectionOptions(
-  { home, env }: Runtime,
-  { address, tls, api_key_env }: RemoteConfig,
-): Pick<ConnectionOptions, 'address' | 'tls'> & { apiKey?: string } {
+export type ServerAccess = Pick<ConnectionOptions, 'address' | 'tls'> & { apiKey?: string };
+
+export function connectionOptions({ home, env }: Settings, { address, tls, api_key_env }: RemoteConfig): ServerAccess {
+  const apiKey = api_key_env && env[api_key_env];
+  if (!tls) return { address, apiKey, tls: Boolean(apiKey) };
   const read = (path: string): Buffer => readFileSync(absolutePath(path, home));
-  const clientCertPair = tls?.cert && tls.key ? { crt: read(tls.cert), key: read(tls.key) } : undefined;
-  const secured = tls && {
+  const certificates = {
     serverRootCACertificate: tls.ca ? read(tls.ca) : undefined,
     serverNameOverride: tls.server_name,
-    clientCertPair,
+    clientCertPair: tls.cert && tls.key ? { crt: read(tls.cert), key: read(tls.key) } : undefined,
   };
-  const apiKey = api_key_env && env[api_key_env];
-  return { address, apiKey, tls: secured ?? Boolean(apiKey) };
+  return { address, apiKey, tls: certificates };
 }
 
+const isNamed = (error: unknown, name: string): boolean => error instanceof Error && error.name === name;
+
 export class Link {
-  private constructor(readonly client: Client) {}
+  private constructor(
+    private readonly client: Client,
+    private readonly clock: Clock,
+  ) {}
 
-  static async open(runtime: Runtime, config: RemoteConfig): Promise<Link> {
-    const { Client, Connection } = await optional(() => import('@temporalio/client'));
-    const connection = await Connection.connect({ ...connectionOptions(runtime, config), connectTimeout: 3 * SECOND });
-    return new Link(new Client({ connection, namespace: config.namespace }));
+  static async open(access: ServerAccess, namespace: string, clock: Clock): Promise<Link> {
+    const { Client, Connection } = await importTemporal(() => import('@temporalio/client'));
+    const connection = await Connection.connect({ ...access, connectTimeout: CONNECT_TIMEOUT_MS });
+    return new Link(new Client({ connection, namespace }), clock);
   }
 
-  /** A server that has stopped answering must not hold a cycle for ever. */
+  /** Every request goes through this, so that a server that has stopped answering cannot hold a cycle for ever. */
   call<Value>(request: (client: Client) => Promise<Value>): Promise<Value> {
-    return this.client.withDeadline(Date.now() + CALL_TIMEOUT_MS, () => request(this.client));
+    return this.client.withDeadline(this.clock.now() + CALL_TIMEOUT_MS, () => request(this.client));
   }
 
-  describe(id: string): Promise<WorkflowExecutionDescription | undefined> {
-    return this.call((client) => client.workflow.getHandle(id).describe()).catch((error: Error) =>
-      error.name === 'WorkflowNotFoundError' ? undefined : Promise.reject(error),
-    );
+  /** Undefined if the server has no workflow with this id. */
+  async describe(id: string): Promise<WorkflowExecutionDescription | undefined> {
+    try {
+      return await this.call((client) => client.workflow.getHandle(id).describe());
+    } catch (error) {
+      if (isNamed(error, 'WorkflowNotFoundError')) return undefined;
+      throw error;
+    }
   }
 
-  /** Starting the same id again is harmless. */
+  /** Starting the same id again is harmless. With `keepMs`, the workflow ends by itself after that long. */
   async start(type: string, workflowId: string, taskQueue: string, args: unknown[], keepMs?: number): Promise<void> {
-    const once = keepMs ? { workflowExecutionTimeout: keepMs } : { workflowIdReusePolicy: 'REJECT_DUPLICATE' as const };
-    await this.call((client) => client.workflow.start(type, { workflowId, taskQueue, args, ...once })).catch(
-      (error: Error) => {
-        if (error.name !== 'WorkflowExecutionAlreadyStartedError') throw error;
-      },
-    );
+    const life = keepMs ? { workflowExecutionTimeout: keepMs } : { workflowIdReusePolicy: 'REJECT_DUPLICATE' as const };
+    try {
+      await this.call((client) => client.workflow.start(type, { workflowId, taskQueue, args, ...life }));
+    } catch (error) {
+      if (!isNamed(error, 'WorkflowExecutionAlreadyStartedError')) throw error;
+    }
   }
 
-  /** Each part is the input of a workflow that nobody runs, named by its hash, so that the server is the only go-between. */
+  /**
+   * Stores bytes on the server, and returns the hashes of their parts. Each part is the input of a workflow that no
+   * worker runs, so that the home and its workers need no other storage in common.
+   */
   async send(bytes: Uint8Array): Promise<string[]> {
     const hashes: string[] = [];
-    for (let at = 0; at < bytes.length; at += PART_BYTES) {
-      const part = new Uint8Array(bytes.subarray(at, at + PART_BYTES));
-      hashes.push(sha256(part));
-      await this.start('part', `part-${hashes.at(-1)}`, 'fileloop-parts', [part], 7 * DAY);
+    for (let start = 0; start < bytes.length; start += PART_BYTES) {
+      const part = new Uint8Array(bytes.subarray(start, start + PART_BYTES));
+      const hash = sha256(part);
+      await this.start('part', `part-${hash}`, 'fileloop-parts', [part], PART_KEPT_MS);
+      hashes.push(hash);
     }
     return hashes;
   }
@@ -93,6 +113,3 @@ export class Link {
     return this.client.connection.close();
   }
 }
-
-/** What came cannot be used, and asking again would not help. */
-export class TransferError extends Error {}

@@ -1,21 +1,35 @@
 /** Artifacts and commits on their way between a home and a worker. */
+
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Artifacts } from '../../executors/capabilities/artifacts.ts';
 import type { Scratch } from '../../executors/capabilities/scratch.ts';
+import { isInside } from '../../executors/shared/paths.ts';
 import type { Action, RepliesJob } from '../../schemas/index.ts';
 import { messageOf } from '../base/errors.ts';
+import { valueAt } from '../base/values.ts';
 import { createGit } from '../capabilities/git.ts';
 import { artifactsIn } from '../store/artifacts.ts';
-import { type Link, TransferError } from './temporal.ts';
+import type { Link } from './temporal.ts';
+import { TransferError } from './temporal.ts';
 
-export async function sendArtifacts(
-  link: Link,
-  artifacts: Artifacts,
-  holder: unknown,
-): Promise<RepliesJob['artifacts']> {
-  const sent: RepliesJob['artifacts'] = [];
-  for (const artifact of new Map(artifactsIn(holder).map((each) => [each.sha256, each])).values()) {
+type SentArtifacts = RepliesJob['artifacts'];
+type SentRepository = Pick<RepliesJob, 'bundle' | 'prefix' | 'origin'>;
+
+export const NO_REPOSITORY: SentRepository = { bundle: null, prefix: '', origin: null };
+
+/** A copy of a JSON value, in which each string that is a path in the folder `from` is that path in `to`. */
+export function withPathsMoved<Value>(value: Value, from: string, to: string): Value {
+  const move = (_key: string, part: unknown): unknown =>
+    typeof part === 'string' && isInside(part, from) ? to + part.slice(from.length) : part;
+  return JSON.parse(JSON.stringify(value), move);
+}
+
+/** Sends each artifact that `holder` names, at any depth. */
+export async function sendArtifacts(link: Link, artifacts: Artifacts, holder: unknown): Promise<SentArtifacts> {
+  const byHash = new Map(artifactsIn(holder).map((artifact) => [artifact.sha256, artifact]));
+  const sent: SentArtifacts = [];
+  for (const artifact of byHash.values()) {
     const bytes = await artifacts.read(artifact).catch((error) => {
       throw new TransferError(`${artifact.name} could not be sent: ${messageOf(error)}`);
     });
@@ -25,11 +39,11 @@ export async function sendArtifacts(
 }
 
 /** Each is saved under the hash of what really came. */
-export async function receiveArtifacts(link: Link, artifacts: Artifacts, sent: RepliesJob['artifacts']): Promise<void> {
+export async function receiveArtifacts(link: Link, artifacts: Artifacts, sent: SentArtifacts): Promise<void> {
   for (const { name, parts } of sent) await artifacts.save(name, await link.receive(parts));
 }
 
-/** Null if there is nothing in it. */
+/** Null if the revisions hold no commit. */
 export async function sendBundle(
   link: Link,
   scratch: Scratch,
@@ -38,33 +52,35 @@ export async function sendBundle(
 ): Promise<string[] | null> {
   const file = join(scratch.folder(), 'bundle');
   const { ok, stderr } = await createGit().attempt(repository, ['bundle', 'create', '--quiet', file, ...revisions]);
-  if (!ok && !/empty bundle/.test(stderr))
-    throw new TransferError(`The repository could not be packed: ${stderr.trim()}`);
-  return ok ? link.send(readFileSync(file)) : null;
+  if (ok) return link.send(readFileSync(file));
+  if (/empty bundle/.test(stderr)) return null;
+  throw new TransferError(`The repository could not be packed: ${stderr.trim()}`);
 }
 
-/** The commits that the action starts from. A workspace that is not a repository does not travel. */
-export async function sendRepository(
-  link: Link,
-  scratch: Scratch,
-  { loop, workspace, plan, executor }: Action,
-): Promise<Pick<RepliesJob, 'bundle' | 'prefix' | 'origin'>> {
+/** The commits that the action starts from: its plan's `base` or else HEAD, and any earlier work that it goes on from. */
+function startingCommits({ plan }: Action): [name: string, commit: string][] {
+  const earlier = valueAt(plan, 'from.commit');
+  const base: [string, string] = ['base', String(plan.base ?? 'HEAD')];
+  return earlier ? [base, ['from', String(earlier)]] : [base];
+}
+
+/** A workspace that is not a repository does not travel. */
+export async function sendRepository(link: Link, scratch: Scratch, action: Action): Promise<SentRepository> {
+  const { loop, workspace } = action;
+  if (!workspace) return NO_REPOSITORY;
   const git = createGit();
-  const prefix =
-    workspace && executor !== 'browser' ? await git.attempt(workspace.path, ['rev-parse', '--show-prefix']) : undefined;
-  if (!workspace || !prefix?.ok) return { bundle: null, prefix: '', origin: null };
-  const starts = { base: plan.base ?? 'HEAD', from: (plan.from as { commit?: string } | null)?.commit };
+  const prefix = await git.attempt(workspace.path, ['rev-parse', '--show-prefix']);
+  if (!prefix.ok) return NO_REPOSITORY;
   const refs: string[] = [];
-  for (const [name, commit] of Object.entries(starts).filter(([, each]) => each)) {
-    refs.push(`refs/loop/${loop}/${name}`);
-    await git.attempt(workspace.path, ['update-ref', `refs/loop/${loop}/${name}`, String(commit)]);
+  for (const [name, commit] of startingCommits(action)) {
+    const ref = `refs/loop/${loop}/${name}`;
+    await git.attempt(workspace.path, ['update-ref', ref, commit]);
+    refs.push(ref);
   }
   const remote = await git.attempt(workspace.path, ['remote', 'get-url', workspace.settings.remote]);
-  return {
-    bundle: await sendBundle(link, scratch, workspace.path, refs),
-    prefix: prefix.stdout.trim(),
-    origin: remote.stdout.trim().replace(/(?<=^https?:\/\/)[^/@]*@/, '') || null,
-  };
+  const urlWithoutLogin = remote.stdout.trim().replace(/(?<=^https?:\/\/)[^/@]*@/, '');
+  const bundle = await sendBundle(link, scratch, workspace.path, refs);
+  return { bundle, prefix: prefix.stdout.trim(), origin: urlWithoutLogin || null };
 }
 
 /** Only the loop's own refs are taken from it, and each object is checked. */
@@ -78,15 +94,7 @@ export async function receiveBundle(
   const file = join(scratch.folder(), 'bundle');
   writeFileSync(file, await link.receive(parts));
   const refs = `+refs/loop/${loop}/*:refs/loop/${loop}/*`;
-  const { ok, stderr } = await createGit().attempt(repository, [
-    '-c',
-    'fetch.fsckObjects=true',
-    'fetch',
-    '--quiet',
-    '--no-tags',
-    '--no-write-fetch-head',
-    file,
-    refs,
-  ]);
+  const fetch = ['-c', 'fetch.fsckObjects=true', 'fetch', '--quiet', '--no-tags', '--no-write-fetch-head'];
+  const { ok, stderr } = await createGit().attempt(repository, [...fetch, file, refs]);
   if (!ok) throw new TransferError(`Its commits could not be taken in: ${stderr.trim()}`);
 }

@@ -1,87 +1,46 @@
-/** From an event to the loop that it becomes. */
-import { matchesPattern, PatternTooSlow } from '../../executors/shared/patterns.ts';
-import type { Event, Loop, LoopsConfig } from '../../schemas/index.ts';
-import { usageError } from '../base/errors.ts';
-import { parseWhen } from '../base/time.ts';
+/** From an event to the loop that it becomes. Nothing is stored here. */
+
+import type { Event, Loop, Request } from '../../schemas/index.ts';
+import { parseWhen } from '../base/when.ts';
 import { mayHaveRunElsewhere } from '../policy/copies.ts';
 import { takes } from '../policy/demands.ts';
-import {
-  byExample,
-  callsForAgent,
-  executorByWording,
-  executorFor,
-  imperative,
-  isCompound,
-  type Signs,
-  titleOf,
-} from '../policy/routing.ts';
-import type { Runtime } from '../runtime/runtime.ts';
+import type { Routing } from '../policy/routing.ts';
+import { callsForAgent, chooseExecutor, findRoute, understandRequest } from '../policy/routing.ts';
+import { titleOf } from '../policy/wording.ts';
 import type { Snapshot } from '../store/reader.ts';
 
-function routeFor({ config }: Runtime, text: string): LoopsConfig['routes'][number] | undefined {
-  // An accented letter can be typed in two ways, which look the same.
-  const opening = text.slice(0, 2000).normalize();
-  try {
-    return config.loops.routes.find(({ match }) => matchesPattern(match.normalize(), 'i', opening));
-  } catch (error) {
-    if (!(error instanceof PatternTooSlow)) throw error;
-    throw usageError(
-      'slow_pattern',
-      `The request cannot be routed. ${error.message}`,
-      'It is under routes in config/loops.yaml.',
-    );
-  }
+/** The executor, and the earlier loop whose settings the new one takes over, if it goes on with the same work. */
+function chooseWork(routing: Routing, request: Request, followed?: Loop): { executor: string; sameWork?: Loop } {
+  const continued = followed && !routing.executors.traitsOf(followed.executor).oneOff ? followed : undefined;
+  const executor = request.executor ?? chooseExecutor(routing, request, continued?.executor);
+  return { executor, sameWork: continued?.executor === executor ? continued : undefined };
 }
 
-/**
- * With a planner, a request that names several kinds of work, or none, is the planner's. `earlier` is the executor of
- * the work that the request goes on from, and is kept if the wording does not say.
- */
-export function chooseExecutor(runtime: Runtime, request: Signs & { text?: string }, earlier?: string): string {
-  const { text = '' } = request;
-  const chosen =
-    runtime.options.route?.(text) ?? routeFor(runtime, text)?.executor ?? byExample(text, runtime.executors.values());
-  if (chosen) return chosen;
-  const canPlan = runtime.config.agents.roles.planner !== undefined;
-  if (canPlan && isCompound(text)) return 'planner';
-  const earlierWillDo = !callsForAgent(request) || takes(runtime.executors.get(earlier ?? ''), 'agent');
-  if (earlier && earlierWillDo && !executorFor(text)) return earlier;
-  return executorByWording(text, request) ?? (canPlan ? 'planner' : 'research');
+/** Whether nothing but its words says what the request is, and a model is configured to read such words. */
+function isForModelToRead({ executors, config }: Routing, request: Request, hasOtherClues: boolean): boolean {
+  if (request.executor || request.input || callsForAgent(request) || hasOtherClues) return false;
+  return executors.defaultFor('unread request', config.agents.roles) !== undefined;
 }
 
-/** What the executor reads from the words alone, such as a recipient and a time. */
-export function understand(runtime: Runtime, executor: string, text: string, at: string): Pick<Loop, 'input' | 'at'> {
-  const readTime = (words: string): string | null => {
-    try {
-      return parseWhen(words, Date.parse(at));
-    } catch {
-      return null;
-    }
-  };
-  return { input: {}, at: null, ...runtime.executors.get(executor)?.understand?.(imperative(text), readTime) };
+/** Where the input has a text of its own, the request's words are only a title, and a time in them does not count. */
+function startTimeOf(request: Request, timeInWords: string | null, now: number): string | null {
+  if (request.at) return parseWhen(request.at, now);
+  return request.input?.text === undefined ? timeInWords : null;
 }
 
 /** `knownAt` is when the home first knew of the work, which for a schedule is its instant. */
-export function draftLoop(
-  runtime: Runtime,
-  state: Snapshot,
-  { id, request, origin, received_at, folder }: Event,
-  knownAt = received_at,
-): Loop {
+export function draftLoop(routing: Routing, state: Snapshot, event: Event, knownAt = event.received_at): Loop {
+  const { executors, config } = routing;
+  const { id, request, origin, received_at, folder } = event;
   const { text = '' } = request;
-  const route = routeFor(runtime, text);
+  const receivedMs = Date.parse(received_at);
+  const route = findRoute(config.loops, text);
   const followed = request.follow ? state.loop(request.follow) : undefined;
-  const continued = followed && ['messaging', 'workflow'].includes(followed.executor) ? undefined : followed;
-  const executor = request.executor ?? chooseExecutor(runtime, request, continued?.executor);
-  const understood = understand(runtime, executor, text, received_at);
-  const sameWork = continued?.executor === executor ? continued : undefined;
-  const routed = !request.executor && !request.input;
-  const isFreeText =
-    routed && !route?.executor && !followed && !callsForAgent(request) && !Object.keys(understood.input).length;
-  const time = (words?: string): string | null => (words ? parseWhen(words, Date.parse(received_at)) : null);
-  // Where the input has a text of its own, the words are only a title.
-  const at = time(request.at) ?? (request.input?.text === undefined ? understood.at : null);
-  const inherited = takes(runtime.executors.get(executor), 'agent') ? sameWork : undefined;
+  const { executor, sameWork } = chooseWork(routing, request, followed);
+  const understood = understandRequest(executors.get(executor), text, receivedMs);
+  const inherited = takes(executors.get(executor), 'agent') ? sameWork : undefined;
+  const hasOtherClues = Boolean(route?.executor ?? followed) || Object.keys(understood.input).length > 0;
+  const at = startTimeOf(request, understood.at, receivedMs);
   return {
     id,
     rev: 0,
@@ -93,10 +52,10 @@ export function draftLoop(
     hint: 'The next `loop cycle` takes it in.',
     priority: request.priority ?? route?.priority ?? 'normal',
     at,
-    due: time(request.due),
+    due: request.due ? parseWhen(request.due, receivedMs) : null,
     executor,
-    routed,
-    unread: (isFreeText && runtime.config.agents.roles.observer !== undefined) || undefined,
+    routed: !request.executor && !request.input,
+    unread: isForModelToRead(routing, request, hasOtherClues) || undefined,
     input: { ...sameWork?.input, ...understood.input, ...request.input },
     workspace: request.workspace ?? followed?.workspace ?? route?.workspace ?? folder ?? null,
     checks: request.checks ?? inherited?.checks ?? [],
@@ -112,6 +71,13 @@ export function draftLoop(
     untrusted: followed?.untrusted ?? false,
     local: followed?.local,
     from_copy: mayHaveRunElsewhere(state.control(), knownAt, at),
+    ...noHistory(received_at),
+  };
+}
+
+/** The fields of a loop to which nothing has happened yet. */
+function noHistory(createdAt: string) {
+  return {
     attempts: 0,
     forgiven: 0,
     actions: 0,
@@ -124,7 +90,7 @@ export function draftLoop(
     delivery: null,
     approval: null,
     stale: false,
-    created_at: received_at,
-    moved_at: received_at,
-  };
+    created_at: createdAt,
+    moved_at: createdAt,
+  } satisfies Partial<Loop>;
 }

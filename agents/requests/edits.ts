@@ -1,40 +1,49 @@
 /** Takes in what the owner changed by hand in a loop's file. */
-import type { Loop } from '../../schemas/index.ts';
-import { LoopError } from '../base/errors.ts';
+
+import type { Data, Loop } from '../../schemas/index.ts';
+import { fits } from '../../schemas/index.ts';
+import { asLoopError, LoopError } from '../base/errors.ts';
 import { canonical } from '../base/hashing.ts';
+import type { HomeSecrets } from '../base/secrets.ts';
 import { oneLine } from '../base/text.ts';
-import { parseWhen } from '../base/time.ts';
+import { parseWhen } from '../base/when.ts';
 import { UserDocument } from '../config/document.ts';
 import { requeue, saveLoop } from '../loops/lifecycle.ts';
 import { cancelLoop, withoutResult } from '../loops/outcomes.ts';
-import { titleOf } from '../policy/routing.ts';
-import { allows } from '../policy/transitions.ts';
-import type { Runtime } from '../runtime/runtime.ts';
+import { requireLoop } from '../loops/records.ts';
+import type { Routing } from '../policy/routing.ts';
+import { chooseExecutor, understandRequest } from '../policy/routing.ts';
+import { allows, isClosed } from '../policy/transitions.ts';
+import { titleOf } from '../policy/wording.ts';
 import { statePaths } from '../store/layout.ts';
+import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
-import { chooseExecutor, understand } from './drafting.ts';
 
-const USER_FIELDS = ['text', 'priority', 'at', 'due'] as const;
+const OWNERS_FIELDS = ['text', 'priority', 'at', 'due'] as const;
 const WHAT_IS_YOURS = 'You may edit text, priority, at and due, and set status to cancelled.';
 /** A loop's file can be larger than a request: it also holds a parent's steps. */
 const LARGEST_BYTES = 16 * 2 ** 20;
 
+type OwnersField = (typeof OWNERS_FIELDS)[number];
+
 export interface Edit {
   id: string;
-  changes: Partial<Pick<Loop, (typeof USER_FIELDS)[number]>>;
+  changes: Partial<Pick<Loop, OwnersField>>;
   cancels: boolean;
   /** Why the file is to be kept in rejected/ all the same. */
   objection?: string;
 }
 
-function parseLoop(document: UserDocument): Loop {
-  const value = document.parse() as Record<string, unknown>;
+/** Allows for how a person writes a time, "canceled", or an emptied text. */
+function parseEditedLoop(document: UserDocument, now: number): Loop {
+  const value = document.parse() as Data;
   for (const key of ['at', 'due']) {
     const words = value[key];
     try {
-      if (typeof words === 'string') value[key] = words.trim() ? parseWhen(words, Date.now()) : null;
+      if (typeof words === 'string') value[key] = words.trim() ? parseWhen(words, now) : null;
     } catch (error) {
-      throw document.error({ ...(error as LoopError), path: [key], message: (error as LoopError).message });
+      const { message, hint } = asLoopError(error);
+      throw document.error({ path: [key], message, hint });
     }
   }
   if (/^cancel(l?ed)?$/i.test(String(value.status))) value.status = 'cancelled';
@@ -42,69 +51,85 @@ function parseLoop(document: UserDocument): Loop {
   return document.as('loop', value);
 }
 
+function differingFields(before: Loop, after: Loop): string[] {
+  const edited = new Map(Object.entries(after));
+  const differing = Object.entries(before).filter(([key, value]) => canonical(value) !== canonical(edited.get(key)));
+  return differing.map(([key]) => key);
+}
+
 /** An edit is the difference from the revision that the file names, so a stale copy undoes nothing. */
-export function readEdit({ store, secrets }: Runtime, path: string, bytes: Buffer | null): Edit {
-  const edited = parseLoop(new UserDocument(`state/${path}`, bytes, 'damaged_file', LARGEST_BYTES));
-  const base = store.writtenBy(edited.rev, path)?.document as Loop | undefined;
-  if (!base)
-    throw new LoopError(
-      'damaged_file',
-      `state/${path} names a revision that the journal does not hold.`,
-      'New loops go through state/inbox/.',
-    );
-  const differing = (Object.keys(base) as (keyof Loop)[]).filter(
-    (key) => canonical(base[key]) !== canonical(edited[key]),
-  );
-  const changes = Object.fromEntries(
-    USER_FIELDS.filter((key) => differing.includes(key)).map((key) => [key, edited[key]]),
-  );
+export function readEdit(store: Store, secrets: HomeSecrets, path: string, bytes: Buffer | null): Edit {
+  const document = new UserDocument(`state/${path}`, bytes, 'damaged_file', LARGEST_BYTES);
+  const edited = parseEditedLoop(document, store.clock.now());
+  const original = store.writtenBy(edited.rev, path)?.document;
+  if (!fits('loop', original)) {
+    const message = `state/${path} names a revision that the journal does not hold.`;
+    throw new LoopError('damaged_file', message, 'New loops go through state/inbox/.');
+  }
+  const differing = differingFields(original, edited);
+  const owners = OWNERS_FIELDS.filter((key) => differing.includes(key));
+  const changes: Edit['changes'] = Object.fromEntries(owners.map((key) => [key, edited[key]]));
   if (changes.text) changes.text = secrets.redact(changes.text);
   const cancels = edited.status === 'cancelled';
-  const others = differing.filter((key) => !(key in changes) && !(cancels && ['status', 'waiting_for'].includes(key)));
-  const edit: Edit = { id: base.id, changes, cancels };
-  if (others.length) edit.objection = `state/${path}: the change to ${others.join(', ')} was undone. ${WHAT_IS_YOURS}`;
-  else if (!differing.length && edited.rev !== store.loop(base.id)?.rev)
+  const allowed: string[] = cancels ? [...owners, 'status', 'waiting_for'] : owners;
+  const undone = differing.filter((key) => !allowed.includes(key));
+
+  const edit: Edit = { id: original.id, changes, cancels };
+  if (undone.length) edit.objection = `state/${path}: the change to ${undone.join(', ')} was undone. ${WHAT_IS_YOURS}`;
+  else if (!differing.length && edited.rev !== store.loop(original.id)?.rev)
     edit.objection = `state/${path} was an earlier revision, which undoes nothing.`;
   return edit;
 }
 
 /** A new text is a new request: the attempt, its result and its approval are void. */
-function reworded(runtime: Runtime, tx: Transaction, before: Loop, loop: Loop): Loop {
-  const executor = loop.routed ? chooseExecutor(runtime, loop, loop.executor) : loop.executor;
-  const read = (text: string): Loop['input'] => understand(runtime, executor, text, tx.at).input;
-  const fromWords = loop.routed || canonical(read(before.text)) === canonical(before.input);
-  const input = fromWords ? { ...(executor === before.executor && loop.input), ...read(loop.text) } : loop.input;
-  return {
+function rewordLoop(routing: Routing, loop: Loop, oldText: string, now: number): Loop {
+  const executor = loop.routed ? chooseExecutor(routing, loop, loop.executor) : loop.executor;
+  const inputFrom = (text: string): Data => understandRequest(routing.executors.get(executor), text, now).input;
+  const reworded = {
     ...withoutResult(loop),
     title: titleOf(loop.text),
     executor,
-    input,
     forgiven: loop.attempts,
     last_failure: null,
     incident: null,
   };
+  const wasInputFromWords = loop.routed || canonical(inputFrom(oldText)) === canonical(loop.input);
+  if (!wasInputFromWords) return reworded;
+  const keptInput = executor === loop.executor ? loop.input : {};
+  return { ...reworded, input: { ...keptInput, ...inputFrom(loop.text) } };
 }
 
-/** Returns why it could not be applied, if it could not. */
-export function applyEdit(runtime: Runtime, tx: Transaction, { id, changes, cancels }: Edit): string | undefined {
-  const before = tx.read(statePaths.open(id));
-  const current = before ?? tx.loop(id);
-  const changed = USER_FIELDS.filter((key) => key in changes && changes[key] !== current?.[key]);
-  if (!changed.length && (!cancels || current?.status === 'cancelled')) return undefined;
-  if (!before) return `The edit to state/${statePaths.open(id)} came after the loop had closed.`;
-  const voids = changed.includes('text');
-  if ((cancels || voids) && !allows(before, 'cancel'))
-    return `The edit to state/${statePaths.open(id)} came too late: its effect had been started.`;
+function obstacleToEdit(loop: Loop, isReworded: boolean, cancels: boolean): string | undefined {
+  const file = `state/${statePaths.open(loop.id)}`;
+  if (isClosed(loop.status)) return `The edit to ${file} came after the loop had closed.`;
+  if ((cancels || isReworded) && !allows(loop, 'cancel'))
+    return `The edit to ${file} came too late: its effect had been started.`;
+  if (isReworded && loop.children.length) return `The text in ${file} cannot change once it has steps. Edit theirs.`;
+  return undefined;
+}
 
-  if (voids && before.children.length)
-    return `The text in state/${statePaths.open(id)} cannot change once it has steps. Edit theirs.`;
+/** Whether the change may have made the loop ready, or given it something new to wait for. */
+function affectsReadiness(loop: Loop, changed: OwnersField[]): boolean {
+  if (changed.includes('text') && loop.status !== 'proposed') return true;
+  return changed.includes('at') && (loop.status === 'open' || loop.waiting_for === 'time');
+}
+
+/** Returns why the edit could not be applied, if it could not. */
+export function applyEdit(routing: Routing, tx: Transaction, { id, changes, cancels }: Edit): string | undefined {
+  const before = requireLoop(tx, id);
+  const changed = OWNERS_FIELDS.filter((key) => key in changes && changes[key] !== before[key]);
+  const isNewlyCancelled = cancels && before.status !== 'cancelled';
+  if (!changed.length && !isNewlyCancelled) return undefined;
+  const isReworded = changed.includes('text');
+  const obstacle = obstacleToEdit(before, isReworded, cancels);
+  if (obstacle) return obstacle;
 
   for (const key of changed)
     tx.log('edited', id, `edited by hand: ${key} is now ${oneLine(String(changes[key]), 120)}`);
-  const loop = voids ? reworded(runtime, tx, before, { ...before, ...changes }) : { ...before, ...changes };
-  const retimed = changed.includes('at') && (loop.status === 'open' || loop.waiting_for === 'time');
+  const edited = { ...before, ...changes };
+  const loop = isReworded ? rewordLoop(routing, edited, before.text, tx.now) : edited;
   if (cancels) cancelLoop(tx, loop, 'You cancelled it, by editing its file.');
-  else if ((voids && loop.status !== 'proposed') || retimed) requeue(tx, loop);
+  else if (affectsReadiness(loop, changed)) requeue(tx, loop);
   else saveLoop(tx, loop);
   return undefined;
 }

@@ -1,95 +1,124 @@
 /** Brings the files and the journal back into agreement: the owner's edits are taken in, and all else is put back. */
 
 import { readRegular, removeTree } from '../base/disk.ts';
-import { isHomeFailure, LoopError } from '../base/errors.ts';
+import { LoopError } from '../base/errors.ts';
 import { shortHash } from '../base/hashing.ts';
-import { bootId } from '../base/leases.ts';
-import type { Runtime } from '../runtime/runtime.ts';
+import { bootId } from '../base/processes.ts';
 import { hasDrifted, liveDrift, matches, recordDrift } from '../store/drift.ts';
 import { acceptHead, headMoved } from '../store/history.ts';
-import { shapeOf, statePaths } from '../store/layout.ts';
-import { type DisplacedFile, displace, displaced } from '../store/rejected.ts';
+import { shapeOf } from '../store/layout.ts';
+import type { DisplacedFile } from '../store/rejected.ts';
+import { displace, displaced } from '../store/rejected.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { applyEdit, readEdit } from './edits.ts';
-import { describeRefusal, keepBytes, type Refusal, refusalOf, report } from './refusals.ts';
+import type { FileIntake, Refusal } from './refusals.ts';
+import { describeRefusal, moveToRejected, refusalFor, reportDamage } from './refusals.ts';
 
-const PER_TRANSACTION = 200;
+const FILES_PER_TRANSACTION = 200;
 
-/** Why the file must be kept in rejected/, or nothing if all that it says has been taken in. */
-function judge(runtime: Runtime, tx: Transaction, held: DisplacedFile): Refusal | undefined {
-  const undo = tx.savepoint();
-  try {
-    const bytes = readRegular(held.file);
-    const stored = runtime.store.stored(held.path);
-    if (bytes === undefined || (bytes && shortHash(bytes) === stored?.digest)) return undefined;
-    let reason: string | undefined;
-    if (held.path.startsWith('loops/') && shapeOf(held.path)) {
-      const edit = readEdit(runtime, held.path, bytes);
-      reason = applyEdit(runtime, tx, edit) ?? edit.objection;
-    } else if (stored?.digest)
-      reason = `state/${held.path} had been changed or damaged, and was put back from the journal.`;
-    else reason = `state/${held.path} is not a file that the journal knows. New requests go in state/inbox/.`;
-    return reason ? { held, reason } : undefined;
-  } catch (error) {
-    if (isHomeFailure(error)) throw error;
-    runtime.keepStack(error);
-    undo();
-    return refusalOf(held, error);
+/** Applies the edit that the file holds, if it is a loop's. Returns why it must be kept in rejected/, if it must. */
+function takeInFile(
+  { store, settings }: FileIntake,
+  tx: Transaction,
+  { path, file }: DisplacedFile,
+): string | undefined {
+  const bytes = readRegular(file);
+  const digest = store.stored(path)?.digest;
+  const isGone = bytes === undefined;
+  if (isGone || (bytes && shortHash(bytes) === digest)) return undefined;
+  if (path.startsWith('loops/') && shapeOf(path)) {
+    const edit = readEdit(store, settings.secrets, path, bytes);
+    return applyEdit(settings, tx, edit) ?? edit.objection;
   }
+  if (digest) return `state/${path} had been changed or damaged, and was put back from the journal.`;
+  return `state/${path} is not a file that the journal knows. New requests go in state/inbox/.`;
 }
 
-/** True if anything was wrong, as opposed to edited. */
-async function mendBatch(runtime: Runtime, paths: string[], files: DisplacedFile[]): Promise<boolean> {
-  const { store } = runtime;
-  const { refusals, missing } = await store.transact((tx) => {
-    const refusals = files.flatMap((held) => judge(runtime, tx, held) ?? []);
-    const missing: string[] = [];
-    for (const path of new Set([...paths, ...files.map(({ path }) => path)])) {
-      const stored = store.stored(path);
-      if (tx.writes.has(path) || !stored?.digest || !matches(store, path, null)) continue;
-      tx.putAny(path, stored.document);
-      tx.log('restored', null, `Restored state/${path} from the journal`);
-      if (!files.some((held) => held.path === path))
-        missing.push(`state/${path} was missing, and was put back from the journal.`);
+/** A file that cannot be taken in changes nothing, and does not keep the others from being taken in. */
+function takeInFiles(intake: FileIntake, tx: Transaction, files: DisplacedFile[]): Refusal[] {
+  const refusals: Refusal[] = [];
+  for (const file of files) {
+    const undo = tx.savepoint();
+    try {
+      const reason = takeInFile(intake, tx, file);
+      if (reason) refusals.push({ displaced: file, reason });
+    } catch (error) {
+      refusals.push(refusalFor(intake.warnings, file, error));
+      undo();
     }
-    report(runtime, tx, [...refusals.map(describeRefusal), ...missing]);
-    return { refusals, missing };
-  });
-  runtime.warnings.push(...missing);
-  keepBytes(runtime, refusals);
-  for (const held of files) if (!refusals.some((refusal) => refusal.held === held)) removeTree(held.file);
-  return refusals.length + missing.length > 0;
+  }
+  return refusals;
 }
 
-/** Looks again at each suspect once no writer is at work, since it may only have been half-way through a transaction. */
-export async function reconcileFiles(runtime: Runtime, suspects: string[]): Promise<boolean> {
-  const { store } = runtime;
-  const setOutOfTheWay = (path: string): boolean => {
-    const drifted = hasDrifted(store, path);
-    if (drifted) displace(store.folder, path);
+/** Writes the file again from the journal, if it should be there and is not. Returns true if it did. */
+function restoreFile(store: Store, tx: Transaction, path: string): boolean {
+  const stored = store.stored(path);
+  const isAbsent = matches(store, path, null);
+  if (tx.writes.has(path) || !stored?.digest || !isAbsent) return false;
+  tx.putAny(path, stored.document);
+  tx.log('restored', null, `Restored state/${path} from the journal`);
+  return true;
+}
+
+/** Returns true if anything was wrong, as opposed to edited. */
+async function reconcileBatch(intake: FileIntake, missing: string[], files: DisplacedFile[]): Promise<boolean> {
+  const { store, settings, warnings } = intake;
+  const { refusals, losses } = await store.transact((tx) => {
+    const refusals = takeInFiles(intake, tx, files);
+    const losses: string[] = [];
+    for (const path of missing) {
+      if (restoreFile(store, tx, path)) losses.push(`state/${path} was missing, and was put back from the journal.`);
+    }
+    for (const { path } of files) restoreFile(store, tx, path);
+    reportDamage(tx, settings.secrets, [...refusals.map(describeRefusal), ...losses]);
+    return { refusals, losses };
+  });
+  warnings.add(...losses);
+  moveToRejected(intake, refusals);
+  const takenIn = files.filter((file) => !refusals.some((refusal) => refusal.displaced === file));
+  for (const { file } of takenIn) removeTree(file);
+  return refusals.length + losses.length > 0;
+}
+
+/** Each suspect is looked at again once no writer is at work, since a transaction may have been half-way through it. */
+async function displaceDrifted(store: Store, suspects: string[]): Promise<string[]> {
+  if (!suspects.length) return [];
+  return store.exclusively(() => {
+    const drifted: string[] = [];
+    for (const path of suspects) {
+      if (!hasDrifted(store, path)) continue;
+      displace(store, path);
+      drifted.push(path);
+    }
     return drifted;
-  };
-  const drifted = suspects.length ? await store.exclusively(() => suspects.filter(setOutOfTheWay)) : [];
-  const files = displaced(store.folder);
-  const missing = drifted.filter((path) => !files.some((held) => held.path === path));
-  let damaged = false;
-  for (let start = 0; start < Math.max(missing.length, files.length); start += PER_TRANSACTION) {
-    const end = start + PER_TRANSACTION;
-    damaged = (await mendBatch(runtime, missing.slice(start, end), files.slice(start, end))) || damaged;
+  });
+}
+
+/** `suspects` are paths whose files may differ from the journal. Returns true if any was damaged or missing. */
+export async function reconcileFiles(intake: FileIntake, suspects: string[]): Promise<boolean> {
+  const drifted = await displaceDrifted(intake.store, suspects);
+  // These include any that a killed process had displaced.
+  const files = displaced(intake.store.folder);
+  const displacedPaths = new Set(files.map(({ path }) => path));
+  const missing = drifted.filter((path) => !displacedPaths.has(path));
+  let wasDamaged = false;
+  for (let start = 0; start < Math.max(missing.length, files.length); start += FILES_PER_TRANSACTION) {
+    const end = start + FILES_PER_TRANSACTION;
+    if (await reconcileBatch(intake, missing.slice(start, end), files.slice(start, end))) wasDamaged = true;
   }
-  return damaged;
+  return wasDamaged;
 }
 
 /** Records are many, so they are only gone through when something has shown that they may be wrong. */
-export async function observeFiles(runtime: Runtime, thoroughly = false): Promise<void> {
-  const { store } = runtime;
-  const damaged = await reconcileFiles(runtime, liveDrift(store));
-  const moved = headMoved(store);
-  if (!thoroughly && !damaged && !moved) return;
-  await reconcileFiles(runtime, recordDrift(store));
+export async function checkStateFiles(intake: FileIntake, { thoroughly = false } = {}): Promise<void> {
+  const { store } = intake;
+  const wasDamaged = await reconcileFiles(intake, liveDrift(store));
+  const hasHeadMoved = headMoved(store);
+  if (!thoroughly && !wasDamaged && !hasHeadMoved) return;
+  await reconcileFiles(intake, recordDrift(store));
   store.catalog.markChecked(bootId());
-  if (moved) acceptHead(store);
+  if (hasHeadMoved) acceptHead(store);
 }
 
 /** Work does not need the journal's old entries, so damage among them is not passed on as a failure of the home. */
@@ -106,20 +135,9 @@ function driftedRecords(store: Store): string[] {
  * Goes through the records once in each boot, and again if the catalog is lost. Only the journal is flushed, so a power
  * cut can leave a record empty and every other file whole.
  */
-export async function observeRecords(runtime: Runtime): Promise<void> {
-  const { store } = runtime;
+export async function checkRecordsAfterBoot(intake: FileIntake): Promise<void> {
+  const { store } = intake;
   if (store.catalog.checkedInBoot === bootId()) return;
-  await reconcileFiles(runtime, driftedRecords(store));
+  await reconcileFiles(intake, driftedRecords(store));
   store.catalog.markChecked(bootId());
-}
-
-/** A transaction on one loop, after any edit that its file holds. */
-export async function changeLoop<Value>(
-  runtime: Runtime,
-  id: string,
-  decide: (tx: Transaction) => Value,
-): Promise<Value> {
-  const path = statePaths.open(id);
-  if (hasDrifted(runtime.store.refresh(), path)) await reconcileFiles(runtime, [path]);
-  return runtime.store.transact(decide);
 }

@@ -1,42 +1,62 @@
-import { asLoopError } from '../base/errors.ts';
+/** Files that cannot be taken in. Each is reported, and kept in state/rejected/ with its reason. */
+
+import { asLoopError, isHomeFailure } from '../base/errors.ts';
+import type { HomeSecrets } from '../base/secrets.ts';
 import { notify } from '../loops/notices.ts';
-import type { Runtime } from '../runtime/runtime.ts';
-import { type DisplacedFile, isHeld, rejectedPath, rejectFile } from '../store/rejected.ts';
+import type { Settings } from '../runtime/settings.ts';
+import type { Warnings } from '../runtime/warnings.ts';
+import type { DisplacedFile } from '../store/rejected.ts';
+import { isStillDisplaced, rejectedPath, rejectFile } from '../store/rejected.ts';
+import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 
 export interface Refusal {
-  held: DisplacedFile;
+  displaced: DisplacedFile;
   reason: string;
+}
+
+/** What it takes to bring a file into the state, or to turn it away. */
+export interface FileIntake {
+  store: Store;
+  settings: Settings;
+  warnings: Warnings;
 }
 
 const NAMED_IN_NOTICE = 5;
 
-export function refusalOf(held: DisplacedFile, error: unknown): Refusal {
+/** It throws the error again if nothing in the home could go on. */
+export function refusalFor(warnings: Warnings, displaced: DisplacedFile, error: unknown): Refusal {
+  if (isHomeFailure(error)) throw error;
+  warnings.addStack(error);
   const { message, hint } = asLoopError(error);
-  return { held, reason: `${message} ${hint}` };
+  return { displaced, reason: `${message} ${hint}` };
 }
 
-/** One notice, however many files. */
-export function report({ secrets }: Runtime, tx: Transaction, reasons: string[]): void {
-  const lines = reasons.map(secrets.redact);
+export const describeRefusal = ({ displaced, reason }: Refusal): string =>
+  `${reason} Its bytes are kept in state/${rejectedPath(displaced)}.`;
+
+/** Logs each reason, and makes one notice however many there are. */
+export function reportDamage(tx: Transaction, secrets: HomeSecrets, reasons: string[]): void {
+  if (!reasons.length) return;
+  const lines = reasons.map((reason) => secrets.redact(reason));
   for (const line of lines) tx.log('damaged', null, line);
-  const rest = lines.length > NAMED_IN_NOTICE ? [`And ${lines.length - NAMED_IN_NOTICE} more: see \`loop log\`.`] : [];
-  if (lines.length) notify(tx, { kind: 'alert', text: [...lines.slice(0, NAMED_IN_NOTICE), ...rest].join('\n') });
+  const shown = lines.slice(0, NAMED_IN_NOTICE);
+  if (lines.length > shown.length) shown.push(`And ${lines.length - shown.length} more: see \`loop log\`.`);
+  notify(tx, { kind: 'alert', text: shown.join('\n') });
 }
 
-export const describeRefusal = ({ held, reason }: Refusal): string =>
-  `${reason} Its bytes are kept in state/${rejectedPath(held)}.`;
-
-export function keepBytes(runtime: Runtime, refusals: Refusal[]): void {
+export function moveToRejected({ store, settings, warnings }: FileIntake, refusals: Refusal[]): void {
   for (const refusal of refusals) {
-    runtime.warnings.push(describeRefusal(refusal));
-    rejectFile(runtime.store.folder, refusal.held, runtime.secrets.redact(refusal.reason));
+    warnings.add(describeRefusal(refusal));
+    rejectFile(store.folder, refusal.displaced, settings.secrets.redact(refusal.reason));
   }
 }
 
-export async function setAside(runtime: Runtime, refusals: Refusal[]): Promise<void> {
-  await runtime.store.transact((tx) =>
-    report(runtime, tx, refusals.filter(({ held }) => isHeld(held)).map(describeRefusal)),
-  );
-  keepBytes(runtime, refusals);
+/** A file that another process has moved to rejected/ meanwhile is not reported a second time. */
+export async function refuseFiles(intake: FileIntake, refusals: Refusal[]): Promise<void> {
+  await intake.store.transact((tx) => {
+    const unreported = refusals.filter(({ displaced }) => isStillDisplaced(displaced));
+    reportDamage(tx, intake.settings.secrets, unreported.map(describeRefusal));
+  });
+  moveToRejected(intake, refusals);
 }

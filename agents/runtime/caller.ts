@@ -1,103 +1,145 @@
 /** Calls an executor within a time limit and a lease, and turns whatever goes wrong into an outcome. */
 
-import { failed, Setback, type Tools } from '../../executors/contract.ts';
-import type { Blocked, Failed, Lease } from '../../schemas/index.ts';
+import type { Executor, Tools } from '../../executors/contract.ts';
+import { failed, Setback } from '../../executors/contract.ts';
+import type { Blocked, Failed, Failure, Lease } from '../../schemas/index.ts';
 import { stayAwake } from '../base/awake.ts';
 import { DISK_FULL, messageOf, systemCode } from '../base/errors.ts';
 import { roughly, SECOND } from '../base/time.ts';
-import type { CallContext, Subject } from '../capabilities/context.ts';
+import type { Subject } from '../capabilities/context.ts';
 import { structureOfExchange } from '../policy/free-text.ts';
+import { holdsLease } from '../policy/phase.ts';
+import { INTERRUPTED } from '../policy/recovery.ts';
 import { statePaths } from '../store/layout.ts';
-import { postLine } from '../store/progress.ts';
-import type { Runtime } from './runtime.ts';
+import { removeProgress, writeProgress } from '../store/progress.ts';
+import type { ToolParts } from './tools.ts';
 import { withTools } from './tools.ts';
+import type { Warnings } from './warnings.ts';
 
 export interface ExecutorCall {
-  executor: CallContext['executor'];
+  /** Only its declarations are read here. Work that is no executor's, such as a probe, gives just `needs`. */
+  executor: Pick<Executor, 'needs' | 'pathFields' | 'identifiers'> & { name?: string };
   subject: Subject;
   timeoutMs: number;
-  /** The call is stopped if the loop stops holding this, or if the process is asked to end. */
+  /** The call is stopped if the loop no longer holds this, or if the process is asked to end. */
   lease?: Lease;
+  /** Stops a call that has no lease. */
   stop?: AbortSignal;
-  mayAct?: CallContext['mayAct'];
+  /** True only for an effect's `perform`. Any other call gets capabilities that cannot send, post or push. */
+  mayAct?: boolean;
 }
 
-const WATCH_MS = 250;
+/** Runs `body` with the capabilities that the executor needs. It does not reject, and its result holds no secrets. */
+export type CallExecutor = <Value extends { kind: string }>(
+  call: ExecutorCall,
+  body: (tools: Tools) => Promise<Value>,
+) => Promise<Value | Failed | Blocked>;
+
+export interface CallerParts extends ToolParts {
+  warnings: Warnings;
+  /** Aborts when the process is asked to end. */
+  stopping: AbortSignal;
+}
+
+const WATCH_EVERY_MS = 250;
 /** How long a stopped call gets to end its processes and keep its work. */
 const GRACE_MS = 20 * SECOND;
 
-export const INTERRUPTED = { code: 'interrupted', message: 'The process that was running it was stopped.' };
+const stoppedBy = (failure: Failure): Setback => new Setback(failed({ ...failure, retryable: true }));
 
-const setback = (failure: { code: string; message: string; hint?: string }): Setback =>
-  new Setback(failed({ ...failure, retryable: true }));
-
-function watch(
-  runtime: Runtime,
-  { subject, timeoutMs, lease, stop }: ExecutorCall,
-  controller: AbortController,
-): () => void {
+function timeoutAfter(timeoutMs: number): Setback {
   const hint = 'Raise the timeouts in config/policies.yaml if it needs longer.';
-  const timer = setTimeout(
-    () => controller.abort(setback({ code: 'timeout', message: `It timed out after ${roughly(timeoutMs)}.`, hint })),
-    timeoutMs,
-  );
-  let posted: string | undefined;
+  return stoppedBy({ code: 'timeout', message: `It timed out after ${roughly(timeoutMs)}.`, hint });
+}
+
+/** Aborts the call if its lease is lost, and shares its progress with other processes. Returns how to stop watching. */
+function watchLease(parts: CallerParts, id: string, lease: Lease, controller: AbortController): () => void {
+  const { store, activity, stopping } = parts;
+  let sharedLine: string | undefined;
   const look = (): void => {
+    const line = activity.latest(id);
+    if (line !== undefined && line !== sharedLine) {
+      writeProgress(store, id, line);
+      sharedLine = line;
+    }
+    const isHeld = holdsLease(store.refresh().read(statePaths.open(id)), lease);
+    if (!isHeld || stopping.aborted) controller.abort(stoppedBy(INTERRUPTED));
+  };
+  const watcher = setInterval(() => {
     try {
-      const line = runtime.doing.get(subject.loop);
-      if (line !== posted) postLine(runtime.store, subject.loop, line);
-      posted = line;
-      const held = runtime.store.refresh().read(statePaths.open(subject.loop))?.lease?.token === lease?.token;
-      if (!held || runtime.stopping.signal.aborted) controller.abort(setback(INTERRUPTED));
+      look();
     } catch (error) {
       controller.abort(error);
     }
-  };
-  const watcher = lease && setInterval(look, WATCH_MS);
-  const interrupt = (): void => controller.abort(setback(INTERRUPTED));
-  stop?.addEventListener('abort', interrupt);
-  const letSleep = (lease ?? stop) && stayAwake();
+  }, WATCH_EVERY_MS);
   return () => {
-    letSleep?.();
-    stop?.removeEventListener('abort', interrupt);
-    if (posted) postLine(runtime.store, subject.loop, undefined);
-    clearTimeout(timer);
     clearInterval(watcher);
+    if (sharedLine !== undefined) removeProgress(store, id);
   };
 }
 
-function outcomeOf(runtime: Runtime, error: unknown): Failed | Blocked {
+/** Aborts `controller` when the call must stop. Returns how to stop watching. */
+function watchCall(parts: CallerParts, call: ExecutorCall, controller: AbortController): () => void {
+  const { subject, timeoutMs, lease, stop } = call;
+  const timer = setTimeout(() => controller.abort(timeoutAfter(timeoutMs)), timeoutMs);
+  const unwatchLease = lease && watchLease(parts, subject.loop, lease, controller);
+  const interrupt = (): void => controller.abort(stoppedBy(INTERRUPTED));
+  stop?.addEventListener('abort', interrupt);
+  const letSleep = lease || stop ? stayAwake() : undefined;
+  return () => {
+    clearTimeout(timer);
+    unwatchLease?.();
+    stop?.removeEventListener('abort', interrupt);
+    letSleep?.();
+  };
+}
+
+/** Waits for the work, but rejects with the signal's reason if the work outlasts the signal by the grace period. */
+async function untilAbandoned<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value> {
+  let timer: NodeJS.Timeout | undefined;
+  const abandoned = new Promise<never>((_, reject) => {
+    signal.addEventListener('abort', () => {
+      timer = setTimeout(() => reject(signal.reason), GRACE_MS);
+    });
+  });
+  try {
+    return await Promise.race([work, abandoned]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function outcomeOfError(warnings: Warnings, error: unknown): Failed | Blocked {
   if (error instanceof Setback) return error.outcome;
-  runtime.keepStack(error);
+  warnings.addStack(error);
   const code = DISK_FULL.includes(systemCode(error)) ? 'disk_full' : 'crashed';
   return failed({ code, message: messageOf(error), retryable: true });
 }
 
-export async function supervised<Value extends { kind: string }>(
-  runtime: Runtime,
-  call: ExecutorCall,
-  body: (tools: Tools) => Promise<Value>,
-): Promise<Value | Failed | Blocked> {
-  const controller = new AbortController();
-  const { signal } = controller;
-  const unwatch = watch(runtime, call, controller);
-  const isStructure = structureOfExchange(runtime.executors.values(), call.executor.identifiers);
-  let grace: NodeJS.Timeout | undefined;
-  const abandoned = new Promise<never>((_, reject) => {
-    signal.addEventListener('abort', () => {
-      grace = setTimeout(() => reject(signal.reason), GRACE_MS);
-    });
-  });
-  try {
-    const value = await Promise.race([withTools({ runtime, ...call, signal }, body), abandoned]);
-    // A stopped call may still say where it left its work, but not why it ended.
-    const reason = signal.aborted && value.kind === 'failed' && outcomeOf(runtime, signal.reason);
-    const hint = reason && [(value as Value & Failed).hint, reason.hint].filter(Boolean).join(' ');
-    return runtime.secrets.scrub(reason ? { ...value, ...reason, hint: hint || undefined } : value, isStructure);
-  } catch (error) {
-    return runtime.secrets.scrub(outcomeOf(runtime, signal.aborted ? signal.reason : error), isStructure);
-  } finally {
-    unwatch();
-    clearTimeout(grace);
-  }
+const isFailed = (value: { kind: string }): value is Failed => value.kind === 'failed';
+
+/** A call that was stopped knows where it left its work, but not why it ended. This joins the two. */
+function withStopReason(failure: Failed, reason: Failed | Blocked): Failed | Blocked {
+  const hint = [failure.hint, reason.hint].filter(Boolean).join(' ');
+  return hint ? { ...failure, ...reason, hint } : { ...failure, ...reason };
+}
+
+export function createCaller(parts: CallerParts): CallExecutor {
+  const { settings, warnings } = parts;
+  return async (call, body) => {
+    const isStructure = structureOfExchange(settings.executors.all(), call.executor.identifiers);
+    const controller = new AbortController();
+    const { signal } = controller;
+    const unwatch = watchCall(parts, call, controller);
+    try {
+      const value = await untilAbandoned(withTools(parts, call, signal, body), signal);
+      const wasStopped = signal.aborted && isFailed(value);
+      const outcome = wasStopped ? withStopReason(value, outcomeOfError(warnings, signal.reason)) : value;
+      return settings.secrets.scrub(outcome, isStructure);
+    } catch (error) {
+      return settings.secrets.scrub(outcomeOfError(warnings, signal.aborted ? signal.reason : error), isStructure);
+    } finally {
+      unwatch();
+    }
+  };
 }

@@ -1,27 +1,27 @@
-/** Whether Telegram is answering. It is a hint and not state, so that an outage makes no commits. */
-import { join } from 'node:path';
-import { readCache, writeCache } from '../base/disk.ts';
-import { instant, localTime } from '../base/time.ts';
-import { type Answer, hasTelegram } from '../channels/telegram/api.ts';
-import type { Runtime } from './runtime.ts';
+/** Whether each channel is answering. This is kept in the cache and not in the state, so that an outage makes no commits. */
 
-interface Health {
+import { instant, localTime } from '../base/time.ts';
+import type { Answer, Channel } from '../channels/channel.ts';
+import type { Store } from '../store/store.ts';
+
+interface Outage {
   trouble: string;
   since: string;
 }
 
-const fileOf = ({ store }: Runtime): string => join(store.work, 'telegram.json');
+/** After these answers the channel is there, and a notice could be sent. */
+const REACHABLE: Answer<unknown>['kind'][] = ['ok', 'conflict', 'limited'];
 
-export function recordHealth(runtime: Runtime, answer: Answer<unknown>): void {
-  const before = readCache<Health>(fileOf(runtime));
-  const trouble = ['ok', 'conflict', 'limited'].includes(answer.kind)
-    ? undefined
-    : (answer as { message: string }).message;
-  if (trouble !== before.trouble)
-    writeCache(fileOf(runtime), trouble ? { trouble, since: before.since ?? instant(Date.now()) } : {});
+export function recordHealth({ cache, clock }: Store, channel: Channel, answer: Answer<unknown>): void {
+  const before = cache.read<Outage>(channel.name);
+  const trouble = 'message' in answer && !REACHABLE.includes(answer.kind) ? answer.message : undefined;
+  if (trouble === before.trouble) return;
+  cache.write(channel.name, trouble ? { trouble, since: before.since ?? instant(clock.now()) } : {});
 }
 
-export function telegramTrouble(runtime: Runtime): string | undefined {
-  const { trouble, since } = hasTelegram(runtime.env) ? readCache<Health>(fileOf(runtime)) : ({} as Partial<Health>);
+/** What the last poll found wrong, in a sentence for the owner. */
+export function channelTrouble({ cache }: Store, channel: Channel): string | undefined {
+  if (!channel.isSetUp) return undefined;
+  const { trouble, since } = cache.read<Outage>(channel.name);
   return trouble && since && `${trouble} Notices have been waiting since ${localTime(since)}.`;
 }

@@ -1,66 +1,116 @@
-/** Builds, for one call of an executor, just the capabilities that it declares. */
+/** Builds, for one call of an executor, just the capabilities that it declares. The large ones load on first use. */
 
+import type { Chat } from '../../executors/capabilities/messenger.ts';
 import type { Capabilities, Need, Tools } from '../../executors/contract.ts';
 import { privatePaths } from '../base/paths.ts';
-import { createScratch } from '../base/scratch.ts';
-import { createCatalog } from '../capabilities/catalog.ts';
-import type { CallContext } from '../capabilities/context.ts';
+import type { CallContext, Subject } from '../capabilities/context.ts';
 import { createPrompts } from '../capabilities/prompts.ts';
 import { withoutEffects } from '../capabilities/read-only.ts';
 import { createWeb } from '../capabilities/web/index.ts';
+import { mainChannel } from '../channels/index.ts';
 import { createMessenger } from '../channels/messenger.ts';
-import { goesToWorker } from '../remote/handover.ts';
-import { createArtifacts } from '../store/artifacts.ts';
+import { openIncident } from '../loops/notices.ts';
+import { createScratchFor } from '../store/kept-folders.ts';
+import type { Store } from '../store/store.ts';
+import type { Activity } from './activity.ts';
+import { createCallContext } from './call-context.ts';
+import type { ExecutorCall } from './caller.ts';
+import { createCatalog } from './catalog.ts';
+import type { Settings } from './settings.ts';
 
-function readableRoots({ executor, subject: { input, workspace } }: CallContext): string[] {
-  const named = (executor.pathFields ?? []).flatMap((field) => (input[field] ?? []) as string[]);
-  return [...(workspace ? [workspace.path] : []), ...named.filter((path) => path.startsWith('/'))];
+export interface ToolParts {
+  store: Store;
+  settings: Settings;
+  activity: Activity;
 }
 
-/** What only the attempt needs is then the worker's to have. */
-const isRemote = ({ runtime, executor }: CallContext): boolean => goesToWorker(runtime, executor.name ?? '');
+type Factory<Name extends Need> = (
+  context: CallContext,
+  home: ToolParts & Pick<ExecutorCall, 'executor'>,
+) => Capabilities[Name] | Promise<Capabilities[Name]>;
 
-const FACTORIES: { [Name in Need]: (setting: CallContext) => Capabilities[Name] | Promise<Capabilities[Name]> } = {
-  agents: async (setting) => {
-    const agents = (await import('../capabilities/coding-agents/index.ts')).createCodingAgents(setting);
-    return isRemote(setting) ? { ...agents, unavailable: () => null } : agents;
+/** The workspace, and the absolute paths in the input's `pathFields`. */
+function readableRoots({ input, workspace }: Subject, pathFields: readonly string[] = []): string[] {
+  const named = pathFields.flatMap((field) => input[field] ?? []);
+  const absolute = named.filter((path): path is string => typeof path === 'string' && path.startsWith('/'));
+  return workspace ? [workspace.path, ...absolute] : absolute;
+}
+
+async function reportMovedChat(store: Store, from: Chat, to: number): Promise<void> {
+  const message = `The group ${from} is now ${to}, and messages follow it there.`;
+  const hint = `Change its chat_id to ${to} in config/policies.yaml.`;
+  await store.transact((tx) => openIncident(tx, { code: 'chat_migrated', subject: String(from), message, hint }));
+}
+
+/** If attempts go to a worker, it is the worker that needs the agents and the browser, so none is missed here. */
+const FACTORIES: { [Name in Need]: Factory<Name> } = {
+  async agents(context, { settings, executor }) {
+    const { createCodingAgents } = await import('../capabilities/coding-agents/index.ts');
+    const agents = createCodingAgents(context);
+    return settings.goesToWorker(executor.name ?? '') ? { ...agents, unavailable: () => null } : agents;
   },
-  artifacts: ({ runtime }) => createArtifacts(runtime.store.folder, runtime.secrets.redact),
-  files: async (setting) =>
-    (await import('../capabilities/files.ts')).createFiles(readableRoots(setting), privatePaths(setting.runtime.home)),
-  browser: async (setting) => {
-    const browser = (await import('../capabilities/browser.ts')).createBrowser(setting);
-    return isRemote(setting) ? { ...browser, unavailable: async () => null } : browser;
+  artifacts: ({ artifacts }) => artifacts,
+  async browser(context, { settings, executor }) {
+    const { createBrowser } = await import('../capabilities/browser.ts');
+    const browser = createBrowser(context);
+    return settings.goesToWorker(executor.name ?? '') ? { ...browser, unavailable: async () => null } : browser;
   },
-  catalog: ({ runtime }) => createCatalog(runtime),
-  model: (setting) => ({
-    has: (role) => setting.runtime.config.agents.roles[role] !== undefined,
-    ask: async (query) => (await import('../capabilities/model/index.ts')).ask(setting, query),
+  catalog: ({ clock }, { settings }) => createCatalog(settings, clock),
+  async files({ home, subject }, { executor }) {
+    const { createFiles } = await import('../capabilities/files.ts');
+    return createFiles(readableRoots(subject, executor.pathFields), privatePaths(home));
+  },
+  async forge({ env, signal }) {
+    const { createForge } = await import('../capabilities/forge.ts');
+    return createForge(env, signal);
+  },
+  async git() {
+    const { createGit } = await import('../capabilities/git.ts');
+    return createGit();
+  },
+  messenger: ({ config }, { store, settings }) =>
+    createMessenger({
+      channel: mainChannel(settings.channels),
+      recipients: config.policies.recipients,
+      onChatMoved: (from, to) => reportMovedChat(store, from, to),
+    }),
+  model: (context) => ({
+    has: (role) => context.config.agents.roles[role] !== undefined,
+    async ask(query) {
+      const { ask } = await import('../capabilities/model/index.ts');
+      return ask(context, query);
+    },
   }),
-  web: createWeb,
-  forge: async ({ runtime }) => (await import('../capabilities/forge.ts')).createForge(runtime.env),
-  git: async () => (await import('../capabilities/git.ts')).createGit(),
-  messenger: ({ runtime }) => createMessenger(runtime),
-  prompts: ({ runtime }) => createPrompts(runtime.home),
-  sandbox: async ({ runtime, scratch, signal }) =>
-    (await import('../capabilities/sandbox/index.ts')).createSandbox(runtime, scratch, signal),
+  prompts: ({ home }) => createPrompts(home),
+  async sandbox(context) {
+    const { createSandbox } = await import('../capabilities/sandbox/index.ts');
+    return createSandbox(context);
+  },
   scratch: ({ scratch }) => scratch,
-  secrets: ({ runtime: { secrets } }) => ({ find: secrets.find, redact: secrets.redact }),
+  secrets: ({ secrets }) => ({ find: secrets.find, redact: secrets.redact }),
+  web: createWeb,
 };
 
+/** When `use` ends, whatever the capabilities opened is closed, and the scratch space is removed. */
 export async function withTools<Value>(
-  base: Omit<CallContext, 'scratch' | 'onEnd'>,
+  parts: ToolParts,
+  { executor, subject, mayAct }: ExecutorCall,
+  signal: AbortSignal,
   use: (tools: Tools) => Promise<Value>,
 ): Promise<Value> {
-  const scratch = createScratch(base.runtime.store.folder);
-  const { runtime, executor, subject, signal } = base;
-  const tools: Record<string, unknown> = { signal, progress: (line: string) => runtime.progress(subject.loop, line) };
+  const { store, settings, activity } = parts;
+  const scratch = createScratchFor(store.folder);
+  const progress = (line: string): void => activity.report(subject.loop, line);
   const closers: (() => unknown)[] = [];
+  const onEnd = (close: () => unknown): void => void closers.push(close);
   try {
+    const context = createCallContext(store, settings, { subject, signal, scratch, progress, onEnd });
+    const capabilities: Partial<Capabilities> = {};
     for (const need of executor.needs)
-      tools[need] = await FACTORIES[need]({ ...base, scratch, onEnd: (close) => closers.push(close) });
-    if (!base.mayAct) Object.assign(tools, withoutEffects(tools));
-    return await use(tools as Tools);
+      Object.assign(capabilities, { [need]: await FACTORIES[need](context, { ...parts, executor }) });
+    const limits = mayAct ? {} : withoutEffects(capabilities);
+    // The executor's own type lets it use only those that it needs.
+    return await use({ ...capabilities, ...limits, signal, progress } as Tools);
   } finally {
     await Promise.allSettled(closers.map(async (close) => close()));
     await scratch.release();

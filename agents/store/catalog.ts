@@ -1,15 +1,16 @@
-/** What exists, and in which journal entry. It is a fold over the journal; the copy in .work/ only saves replaying it. */
+/** Which documents exist, and in which journal entry. It is made by replaying the journal, and cached in .work/. */
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { tolerating } from '../../executors/shared/system-errors.ts';
-import type { Archived, Change, Entry, Loop } from '../../schemas/index.ts';
-import { CANNOT_WRITE, readCache, writeCache } from '../base/disk.ts';
+import type { Change, Entry } from '../../schemas/index.ts';
+import { CANNOT_WRITE, readCache, succeeds, writeCache } from '../base/disk.ts';
 import { type Summary, summarize } from '../policy/summary.ts';
 import { FORMAT, upgrade } from './format.ts';
 import { type Journal, journalReplaced } from './journal.ts';
-import { isArchive, ownerOf, statePaths } from './layout.ts';
+import { asArchive, asLoop, isArchive, openLoopAt, ownerOf, statePaths } from './layout.ts';
 import { RecordIndex } from './record-index.ts';
 
 export interface Row {
+  /** The entry that last wrote the document. */
   seq: number;
   digest: string;
   /** The file's size, inode and change time when it was last seen to match. */
@@ -34,7 +35,26 @@ interface Checkpoint {
   sizes: Record<string, number>;
 }
 
+/** A checkpoint is written whole or not at all, so one that names an entry has every field of its version. */
+function readCheckpoint(file: string): Checkpoint | undefined {
+  const saved = readCache<Checkpoint>(file);
+  return saved.seq ? (saved as Checkpoint) : undefined;
+}
+
+/** The loops whose records the entry writes, removes or packs. */
+function loopsRecordedIn({ changes }: Entry): Set<string> {
+  const ids = new Set<string>();
+  for (const { path, now: digest, document } of changes) {
+    const owner = ownerOf(path);
+    if (owner) ids.add(owner);
+    if (!isArchive(path) || !digest) continue;
+    for (const { loop } of asArchive(document)) ids.add(loop.id);
+  }
+  return ids;
+}
+
 export class Catalog {
+  /** The number and hash of the latest entry that has been taken in. */
   seq = 0;
   hash: string | null = null;
   /** The latest time that any entry bears, since the clock was last found to have been put back. */
@@ -48,23 +68,27 @@ export class Catalog {
   loose = new Set<string>();
   /** The machine's boot in which the records were last compared with the journal. Empty if that is not known. */
   checkedInBoot = '';
-  /** The saved copy knew entries that the journal does not have, so the journal has been rolled back. */
+  /** The checkpoint knew entries that the journal does not have, so the journal has been rolled back. */
   wasAhead = false;
-  changed = false;
+  private hasChanged = false;
   private index: RecordIndex;
+  private readonly checkpointFile: string;
 
   constructor(
     private readonly journal: Journal,
     private readonly work: string,
   ) {
     this.index = new RecordIndex(join(work, 'index'));
-    if (!this.restore(readCache<Checkpoint>(join(work, 'catalog.json')))) this.rebuild();
+    this.checkpointFile = join(work, 'catalog.json');
+    const isRestored = this.restoreCheckpoint();
+    if (!isRestored) this.rebuild();
     this.catchUp();
   }
 
   row(path: string): Row | undefined {
-    if (path.startsWith('loops/')) return path.endsWith('.json') ? this.loops.get(path.slice(6, -5)) : undefined;
-    return (isArchive(path) ? this.archives : this.files).get(path);
+    const id = openLoopAt(path);
+    if (id) return this.loops.get(id);
+    return isArchive(path) ? this.archives.get(path) : this.files.get(path);
   }
 
   /** For each loop with records whose id starts with `prefix`, the entries that hold them. */
@@ -78,21 +102,25 @@ export class Catalog {
   catchUp(): void {
     if (this.seq && !this.journal.has(this.seq)) throw journalReplaced();
     // If entry N + 2 is there, a missing N + 1 is damage and not the end, and reading it says so.
-    while (this.journal.has(this.seq + 2) || this.journal.has(this.seq + 1)) this.fold(this.journal.read(this.seq + 1));
+    while (this.journal.has(this.seq + 2) || this.journal.has(this.seq + 1)) this.takeInNextEntry();
   }
 
   markChecked(boot: string): void {
-    this.changed ||= boot !== this.checkedInBoot;
+    if (boot === this.checkedInBoot) return;
     this.checkedInBoot = boot;
+    this.hasChanged = true;
   }
 
+  setStamp(row: Row, stamp: number): void {
+    row.stamp = stamp;
+    this.hasChanged = true;
+  }
+
+  /** Writes the checkpoint, unless the journal has been replaced or the disk cannot be written. */
   save(): void {
-    if (!this.changed || (this.hash && !this.journal.holds(this.seq, this.hash))) return;
-    const indexed = tolerating(CANNOT_WRITE, () => {
-      while (!this.index.save()) this.rebuild(this.seq);
-      return true;
-    });
-    if (!indexed) return;
+    if (!this.hasChanged || this.isJournalReplaced()) return;
+    const isIndexSaved = succeeds(CANNOT_WRITE, () => this.saveIndex());
+    if (!isIndexSaved) return;
     const checkpoint: Checkpoint = {
       version: CHECKPOINT_VERSION,
       seq: this.seq,
@@ -105,59 +133,85 @@ export class Catalog {
       loose: [...this.loose],
       sizes: this.index.sizes,
     };
-    writeCache(join(this.work, 'catalog.json'), checkpoint);
-    this.changed = false;
+    writeCache(this.checkpointFile, checkpoint);
+    this.hasChanged = false;
   }
 
-  private restore(hint: Partial<Checkpoint>): boolean {
-    if (!hint.seq || !this.journal.has(1)) return false;
-    const saved = hint as Checkpoint;
+  removeCheckpoint(): void {
+    rmSync(this.checkpointFile, { force: true });
+  }
+
+  /** An index that has lost lines is made again from the journal. */
+  private saveIndex(): void {
+    while (!this.index.save()) this.rebuild(this.seq);
+  }
+
+  private isJournalReplaced(): boolean {
+    return this.hash !== null && !this.journal.holds(this.seq, this.hash);
+  }
+
+  /** False if there is no checkpoint that can be used. */
+  private restoreCheckpoint(): boolean {
+    const saved = readCheckpoint(this.checkpointFile);
+    if (!saved || !this.journal.has(1)) return false;
     this.wasAhead = !this.journal.has(saved.seq) || this.journal.read(saved.seq).hash !== saved.hash;
     if (this.wasAhead || saved.version !== CHECKPOINT_VERSION) return false;
+    this.seq = saved.seq;
+    this.hash = saved.hash;
     this.latestTime = saved.latestTime;
     this.checkedInBoot = saved.checkedInBoot;
-    [this.seq, this.hash, this.index.sizes] = [saved.seq, saved.hash, saved.sizes];
     for (const row of saved.loops) this.loops.set(row.id, row);
-    [this.files, this.archives, this.loose] = [new Map(saved.files), new Map(saved.archives), new Set(saved.loose)];
+    this.files = new Map(saved.files);
+    this.archives = new Map(saved.archives);
+    this.loose = new Set(saved.loose);
+    this.index.sizes = saved.sizes;
     return true;
   }
 
   private rebuild(upTo = this.journal.highest()): void {
-    [this.seq, this.hash] = [0, null];
+    this.seq = 0;
+    this.hash = null;
     this.latestTime = '';
     this.checkedInBoot = '';
-    [this.loops, this.files, this.archives, this.loose] = [new Map(), new Map(), new Map(), new Set()];
+    this.loops = new Map();
+    this.files = new Map();
+    this.archives = new Map();
+    this.loose = new Set();
     this.index = new RecordIndex(join(this.work, 'index'));
-    while (this.seq < upTo) this.fold(this.journal.read(this.seq + 1));
+    while (this.seq < upTo) this.takeInNextEntry();
   }
 
-  private fold(entry: Entry): void {
+  private takeInNextEntry(): void {
+    const entry = this.journal.read(this.seq + 1);
     if (entry.prev !== this.hash) {
-      if (this.hash && !this.journal.holds(this.seq, this.hash)) throw journalReplaced();
+      if (this.isJournalReplaced()) throw journalReplaced();
       throw this.journal.damage(entry.seq, 'does not follow from the entry before it');
     }
-    if (entry.at > this.latestTime || entry.facts.some(({ type }) => type === 'clock')) this.latestTime = entry.at;
-    const owners = new Set(entry.changes.flatMap((change) => this.foldChange(change, entry)));
-    for (const id of owners) this.index.add(id, entry.seq);
-    [this.seq, this.hash, this.changed] = [entry.seq, entry.hash, true];
+    const correctsClock = entry.facts.some(({ type }) => type === 'clock');
+    if (entry.at > this.latestTime || correctsClock) this.latestTime = entry.at;
+    for (const change of entry.changes) this.takeInChange(change, entry);
+    for (const id of loopsRecordedIn(entry)) this.index.add(id, entry.seq);
+    this.seq = entry.seq;
+    this.hash = entry.hash;
+    this.hasChanged = true;
   }
 
-  /** Returns the loops whose records it touched. */
-  private foldChange({ path, now: digest, document }: Change, { seq, format }: Entry): string[] {
+  private takeInChange({ path, now: digest, document }: Change, { seq, format }: Entry): void {
     const owner = ownerOf(path);
     if (owner) {
-      if (path === statePaths.closed(owner)) this.loose[digest ? 'add' : 'delete'](owner);
-      return [owner];
+      if (path !== statePaths.closed(owner)) return;
+      if (digest) this.loose.add(owner);
+      else this.loose.delete(owner);
+      return;
     }
-    if (path.startsWith('loops/')) {
-      const id = path.slice(6, -5);
-      if (digest) this.loops.set(id, { seq, digest, ...summarize(upgrade(path, document, format) as Loop) });
+    const id = openLoopAt(path);
+    if (id) {
+      if (digest) this.loops.set(id, { seq, digest, ...summarize(asLoop(upgrade(path, document, format))) });
       else this.loops.delete(id);
-      return [];
+      return;
     }
     const rows = isArchive(path) ? this.archives : this.files;
     if (digest) rows.set(path, { seq, digest });
     else rows.delete(path);
-    return isArchive(path) && digest ? (document as Archived[]).map(({ loop }) => loop.id) : [];
   }
 }

@@ -1,6 +1,7 @@
-/** Finds files that are not what the journal says: edited, damaged, missing or never ours. */
-import { lstatSync, readdirSync } from 'node:fs';
+/** Finds files that are not what the journal says: edited, damaged, missing or unknown to it. */
+import { lstatSync, readdirSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
+import { fileAge } from '../base/clock.ts';
 import { ifPresent, namesIn, readRegular } from '../base/disk.ts';
 import { shortHash } from '../base/hashing.ts';
 import type { Row } from './catalog.ts';
@@ -10,22 +11,30 @@ import type { Store } from './store.ts';
 /** File times are coarse, so a file this fresh could change again and keep its stamp. */
 const SETTLING_MS = 100;
 
+/** Without a digest, it matches only if there is no such file. */
 export function matches(store: Store, path: string, digest: string | null | undefined): boolean {
   const bytes = readRegular(join(store.folder, path));
-  return digest ? Boolean(bytes) && shortHash(bytes as Buffer) === digest : bytes === undefined;
+  if (!digest) return bytes === undefined;
+  if (!bytes) return false;
+  return shortHash(bytes) === digest;
 }
 
 export const hasDrifted = (store: Store, path: string): boolean => !matches(store, path, store.stored(path)?.digest);
 
 const IF_PRESENT = { throwIfNoEntry: false } as const;
 
-function rowMatches(store: Store, path: string, row: Row): boolean {
+/** One number that changes when the file's change time, size or inode does. */
+const stampOf = ({ ctimeMs, size, ino }: Stats): number =>
+  Math.round(ctimeMs * 1000) + size * 1_000_003 + (ino % 1_000_003);
+
+/** A file that matches has its stamp saved, so that it is not read again until it changes. */
+function checkRow(store: Store, path: string, row: Row): boolean {
   const stats = lstatSync(`${store.folder}/${path}`, IF_PRESENT);
   if (!stats) return false;
-  const stamp = Math.round(stats.ctimeMs * 1000) + stats.size * 1_000_003 + (stats.ino % 1_000_003);
+  const stamp = stampOf(stats);
   if (stamp === row.stamp) return true;
   if (!matches(store, path, row.digest)) return false;
-  if (Math.abs(Date.now() - stats.ctimeMs) > SETTLING_MS) [row.stamp, store.catalog.changed] = [stamp, true];
+  if (fileAge(stats.ctimeMs) > SETTLING_MS) store.catalog.setStamp(row, stamp);
   return true;
 }
 
@@ -34,25 +43,31 @@ export function liveDrift(store: Store): string[] {
   const { catalog } = store;
   const drifted: string[] = [];
   for (const row of catalog.loops.values()) {
-    if (!rowMatches(store, statePaths.open(row.id), row)) drifted.push(statePaths.open(row.id));
+    const path = statePaths.open(row.id);
+    if (!checkRow(store, path, row)) drifted.push(path);
   }
-  for (const [path, row] of catalog.files) if (!rowMatches(store, path, row)) drifted.push(path);
+  for (const [path, row] of catalog.files) {
+    if (!checkRow(store, path, row)) drifted.push(path);
+  }
   for (const folder of LIVE_FOLDERS) {
     const names = namesIn(join(store.folder, folder));
+    // If every open loop's file is there, and there are no more files than loops, none can be unknown.
     if (folder === 'loops' && !drifted.length && names.length === catalog.loops.size) continue;
-    for (const name of names)
-      if (!catalog.row(`${folder}/${name}`) && !isLitter(name)) drifted.push(`${folder}/${name}`);
+    const unknown = names.filter((name) => !catalog.row(`${folder}/${name}`) && !isLitter(name));
+    for (const name of unknown) drifted.push(`${folder}/${name}`);
   }
   return drifted;
 }
 
+/** At any depth, as paths inside state/. */
 export function filesUnder(store: Store, folder: string): string[] {
   const entries = ifPresent(() => readdirSync(join(store.folder, folder), { withFileTypes: true })) ?? [];
   return entries
     .filter(({ name }) => !isLitter(name))
-    .flatMap((entry) =>
-      entry.isDirectory() ? filesUnder(store, `${folder}/${entry.name}`) : `${folder}/${entry.name}`,
-    );
+    .flatMap((entry) => {
+      const path = `${folder}/${entry.name}`;
+      return entry.isDirectory() ? filesUnder(store, path) : [path];
+    });
 }
 
 /** The files that records/ should hold, with their digests. */
@@ -60,9 +75,18 @@ export function recordDigests(store: Store): Map<string, string> {
   const { loops, loose, archives } = store.catalog;
   const digests = new Map([...archives].map(([path, { digest }]) => [path, digest]));
   for (const id of [...loops.keys(), ...loose]) {
-    for (const [path, { digest }] of store.records(id)) if (digest) digests.set(path, digest);
+    for (const [path, { digest }] of store.records(id)) {
+      if (digest) digests.set(path, digest);
+    }
   }
   return digests;
+}
+
+/** Every file that the journal accounts for. */
+export function documentPaths(store: Store): string[] {
+  const { loops, files } = store.catalog;
+  const openLoops = [...loops.keys()].map(statePaths.open);
+  return [...recordDigests(store).keys(), ...openLoops, ...files.keys()];
 }
 
 /** Among the records. It reads them all, so it is for when there is reason to doubt them. */

@@ -1,6 +1,8 @@
+/** Runs git on state/, apart from the user's own git configuration, and reads the repository's files. */
 import { existsSync, lstatSync, readFileSync, rmSync } from 'node:fs';
 import { uptime } from 'node:os';
 import { join } from 'node:path';
+import { systemClock } from '../base/clock.ts';
 import { ifPresent } from '../base/disk.ts';
 import { LoopError } from '../base/errors.ts';
 import { runGit } from '../base/git.ts';
@@ -16,7 +18,7 @@ const SETTINGS = [
   'gc.autoDetach=false',
 ];
 
-/** Git could not be started, or was stopped, so it has given no opinion of the repository. */
+/** Git could not be started, or was stopped, so the failure says nothing about the repository. */
 export class GitDidNotRun extends LoopError {}
 
 export interface GitCall {
@@ -57,12 +59,9 @@ export function headCommit(state: string): string {
   const branch = branchOf(state);
   const direct = readGitFile(state, branch ?? 'HEAD').trim();
   if (direct || !branch) return direct;
-  return (
-    readGitFile(state, 'packed-refs')
-      .split('\n')
-      .find((line) => line.endsWith(` ${branch}`))
-      ?.split(' ')[0] ?? ''
-  );
+  const packedRefs = readGitFile(state, 'packed-refs').split('\n');
+  const packed = packedRefs.find((line) => line.endsWith(` ${branch}`));
+  return packed?.split(' ')[0] ?? '';
 }
 
 export const hasRepository = (state: string): boolean =>
@@ -71,12 +70,14 @@ export const hasRepository = (state: string): boolean =>
 /** No git command of the owner's, and no editor that one has opened, is likely to hold a lock for longer. */
 const LONGEST_LOCK_MS = 30 * MINUTE;
 
-/** Removes the locks that are from before this boot, or very old. With `ours`, a killed process of ours left them all. */
-export function removeStaleLocks(state: string, ours: boolean): void {
-  const oldest = Date.now() - Math.min(uptime() * SECOND, LONGEST_LOCK_MS);
+/** Removes git's lock files that are from before this boot, or very old. After our own git was killed, it removes all. */
+export function removeStaleLocks(state: string, wasGitKilled: boolean): void {
+  // Files are stamped by the machine's own clock. One whose stamp is in the future is not stale.
+  const staleBefore = systemClock.now() - Math.min(uptime() * SECOND, LONGEST_LOCK_MS);
   for (const name of ['index', 'HEAD', 'config', 'packed-refs', branchOf(state)]) {
     const lock = join(state, '.git', `${name}.lock`);
     const stats = lstatSync(lock, { throwIfNoEntry: false });
-    if (stats && (ours || stats.mtimeMs < oldest)) rmSync(lock, { force: true });
+    if (!stats) continue;
+    if (wasGitKilled || stats.mtimeMs < staleBefore) rmSync(lock, { force: true });
   }
 }

@@ -1,5 +1,5 @@
 /**
- * Mends state/.git after a power cut. Whatever is damaged is moved to rejected/, and the branch goes back to the latest
+ * Repairs state/.git after a power cut. Whatever is damaged is moved to rejected/, and the branch goes back to the latest
  * commit that is whole. The next commit then brings history up to date from the journal.
  */
 import { createHash } from 'node:crypto';
@@ -8,7 +8,7 @@ import { join, relative } from 'node:path';
 import { decompress, ifPresent, moveFile, writeDurably } from '../base/disk.ts';
 import { MINUTE } from '../base/time.ts';
 import { branchOf, type GitCall, GitDidNotRun, headCommit, readGitFile } from './git.ts';
-import { heldName } from './rejected.ts';
+import { createTag, shortTag } from './rejected.ts';
 
 export type RunGit = (args: string[], call?: GitCall) => Promise<string>;
 
@@ -25,7 +25,7 @@ const LOOSE_OBJECT = /^objects\/([0-9a-f]{2})\/([0-9a-f]{38,62})$/;
 const COMMIT_ID = /^[0-9a-f]{40,64}$/;
 const CHECKING: GitCall = { timeoutMs: 10 * MINUTE };
 
-/** Paths from .git. */
+/** At any depth, as paths inside .git. */
 function filesUnder(state: string, folder: string): string[] {
   const root = join(state, '.git');
   const entries = ifPresent(() => readdirSync(join(root, folder), { recursive: true, withFileTypes: true })) ?? [];
@@ -40,8 +40,8 @@ const objectFiles = (state: string): string[] =>
 const refFiles = (state: string): string[] => filesUnder(state, 'refs').filter((path) => !path.endsWith('.lock'));
 
 /**
- * A quick look, for before each commit. Git takes an empty object for one that it already has, so it would commit on
- * top of it without a word.
+ * A quick check, for before each commit. Git takes an empty object file for an object that it already has, so it would
+ * commit on top of one and report no error.
  */
 export function surveyRepository(state: string): { hasEmptyFiles: boolean; looseObjects: number } {
   const objects = objectFiles(state);
@@ -56,9 +56,10 @@ export function surveyRepository(state: string): { hasEmptyFiles: boolean; loose
 function matchesItsName(state: string, path: string): boolean {
   const id = path.slice('objects/'.length).replace('/', '');
   const bytes = ifPresent(() => readFileSync(join(state, '.git', path)));
+  if (!bytes) return true;
+  const algorithm = id.length === 40 ? 'sha1' : 'sha256';
   try {
-    const algorithm = id.length === 40 ? 'sha1' : 'sha256';
-    return !bytes || createHash(algorithm).update(decompress(bytes)).digest('hex') === id;
+    return createHash(algorithm).update(decompress(bytes)).digest('hex') === id;
   } catch {
     return false;
   }
@@ -90,9 +91,10 @@ async function gitAccepts(run: RunGit, args: string[]): Promise<boolean> {
 
 async function damagedPacks(state: string, run: RunGit): Promise<string[]> {
   const damaged: string[] = [];
-  for (const index of objectFiles(state).filter((path) => path.endsWith('.idx'))) {
-    if (!(await gitAccepts(run, ['verify-pack', join(state, '.git', index)])))
-      damaged.push(index, index.replace(/idx$/, 'pack'));
+  const indexes = objectFiles(state).filter((path) => path.endsWith('.idx'));
+  for (const index of indexes) {
+    const isWhole = await gitAccepts(run, ['verify-pack', join(state, '.git', index)]);
+    if (!isWhole) damaged.push(index, index.replace(/idx$/, 'pack'));
   }
   return damaged;
 }
@@ -106,8 +108,8 @@ async function latestWholeCommit(state: string, run: RunGit, branch: string): Pr
   // With its own file gone, the branch reads as its packed value, which may be much older than its log.
   const newestFirst = [readGitFile(state, branch).trim(), ...logged.slice(0, MOST_CANDIDATES), headCommit(state)];
   for (const commit of new Set(newestFirst.filter((id) => COMMIT_ID.test(id)))) {
-    if (await gitAccepts(run, ['-c', 'core.commitGraph=false', 'rev-list', '--objects', '--quiet', commit]))
-      return commit;
+    const isWhole = await gitAccepts(run, ['-c', 'core.commitGraph=false', 'rev-list', '--objects', '--quiet', commit]);
+    if (isWhole) return commit;
   }
   return '';
 }
@@ -117,9 +119,23 @@ function ensureHead(state: string): void {
   if (!existsSync(head)) writeDurably(head, 'ref: refs/heads/main\n');
 }
 
-/** Undefined if nothing is damaged. The caller must hold git's turn. */
-export async function repairRepository(state: string, run: RunGit): Promise<Repair | undefined> {
-  const keptIn = `rejected/${heldName('').slice(0, 12)}-git.large`;
+/** An index that another git has locked cannot be checked, and is left alone. */
+async function isIndexDamaged(state: string, run: RunGit): Promise<boolean> {
+  if (existsSync(join(state, '.git/index.lock'))) return false;
+  const isWhole = await gitAccepts(run, ['write-tree']);
+  return !isWhole;
+}
+
+/** The journal entry that a commit's message names, or 0. */
+async function readCommittedSeq(run: RunGit, commit: string): Promise<number> {
+  if (!commit) return 0;
+  const message = await run(['log', '--max-count=1', '--format=%B', commit]);
+  return Number(/^Journal-Entry: (\d+)$/m.exec(message)?.[1] ?? 0);
+}
+
+/** Undefined if nothing is damaged. The caller must hold the git lock. */
+export async function repairRepository(state: string, run: RunGit, now: number): Promise<Repair | undefined> {
+  const keptIn = `rejected/${shortTag(createTag(now))}-git.large`;
   let isDamaged = false;
   const setAside = (paths: string[]): void => {
     for (const path of paths.filter((each) => existsSync(join(state, '.git', each)))) {
@@ -147,10 +163,7 @@ export async function repairRepository(state: string, run: RunGit): Promise<Repa
     isDamaged = true;
   }
   // The index may name lost objects, and git would not write those again while their files look unchanged.
-  const isLocked = existsSync(join(state, '.git/index.lock'));
-  if (isDamaged || (!isLocked && !(await gitAccepts(run, ['write-tree'])))) setAside(['index']);
+  if (isDamaged || (await isIndexDamaged(state, run))) setAside(['index']);
   if (!isDamaged) return undefined;
-
-  const message = commit && (await run(['log', '--max-count=1', '--format=%B', commit]));
-  return { keptIn, seq: Number(/^Journal-Entry: (\d+)$/m.exec(message)?.[1] ?? 0) };
+  return { keptIn, seq: await readCommittedSeq(run, commit) };
 }

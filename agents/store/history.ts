@@ -1,10 +1,9 @@
 /** Commits state/ to git. Git being absent, locked or slow delays history and nothing else. */
 import { join } from 'node:path';
-import type { Fact } from '../../schemas/index.ts';
-import { cannotWrite, readCache, readRegular, writeCache, writeDurably } from '../base/disk.ts';
+import { cannotWrite, readRegular, writeDurably } from '../base/disk.ts';
 import { messageOf } from '../base/errors.ts';
-import { oneLine, printable } from '../base/text.ts';
 import { MINUTE } from '../base/time.ts';
+import { composeCommitMessage } from './commit-message.ts';
 import { GitDidNotRun, hasRepository, headCommit, removeStaleLocks, runStateGit } from './git.ts';
 import { type RunGit, repairRepository, surveyRepository } from './history-repair.ts';
 import { NOT_IN_GIT } from './layout.ts';
@@ -14,54 +13,32 @@ import type { Store } from './store.ts';
 interface Marker {
   /** The last journal entry that git holds. */
   seq: number;
-  /** The commit under which the files were last known to be ours. */
+  /** The commit at which the files were last known to match the journal. */
   head: string;
   /** Loose objects that were left when git last packed. It keeps unreachable ones for two weeks. */
   unpacked: number;
+  /** Why the last commit failed. Empty if it did not. */
   trouble: string;
 }
 
 const LOOSE_OBJECTS_PER_PACK = 400;
-const FACTS_IN_MESSAGE = 200;
-/** What a subject line should name, most telling first. */
-const HEADLINES = [
-  'adopted',
-  'copied',
-  'repaired',
-  'uncertain',
-  'failed',
-  'done',
-  'cancelled',
-  'damaged',
-  'edited',
-  'waiting',
-];
+const LOCK_PATIENCE_MS = 2000;
 
-const markerFile = (store: Store): string => join(store.work, 'history.json');
-const readMarker = (store: Store): Partial<Marker> => readCache<Marker>(markerFile(store));
-const mark = (store: Store, change: Partial<Marker>): void =>
-  writeCache(markerFile(store), { ...readMarker(store), ...change });
+const readMarker = (store: Store): Partial<Marker> => store.cache.read<Marker>('history');
 
+function updateMarker(store: Store, change: Partial<Marker>): void {
+  store.cache.write('history', { ...readMarker(store), ...change });
+}
+
+/** Why history is behind, if it is. */
 export const historyTrouble = (store: Store): string | undefined => readMarker(store).trouble || undefined;
 
-/** True after a commit, revert or checkout that was not ours, until `acceptHead`. */
+/** True after a commit, revert or checkout that someone else made, until `acceptHead`. */
 export const headMoved = (store: Store): boolean => headCommit(store.folder) !== (readMarker(store).head ?? '');
 
-export const acceptHead = (store: Store): void =>
-  mark(store, { head: headCommit(store.folder), seq: store.catalog.seq - 1 });
-
-function commitMessage(store: Store, after: number): string {
-  const facts: Fact[] = [];
-  for (let seq = store.catalog.seq; seq > after && facts.length < FACTS_IN_MESSAGE; seq--) {
-    facts.unshift(...store.journal.read(seq).facts);
-  }
-  const line = ({ loop, says }: Fact, length: number): string =>
-    printable(oneLine(loop ? `${loop} ${says}` : says, length));
-  const headline = HEADLINES.map((type) => facts.findLast((fact) => fact.type === type)).find(Boolean) ?? facts.at(-1);
-  if (!headline) return 'Bring the files up to date\n';
-  const others = new Set(facts.flatMap(({ loop }) => (loop && loop !== headline.loop ? loop : []))).size;
-  const body = facts.slice(-FACTS_IN_MESSAGE).map((fact) => `- ${line(fact, 300)}`);
-  return `${line(headline, 90)}${others ? ` (and ${others} more)` : ''}\n\n${body.join('\n')}\n`;
+/** The marker is put one entry behind the journal, so that the next `recordHistory` commits. */
+export function acceptHead(store: Store): void {
+  updateMarker(store, { head: headCommit(store.folder), seq: store.catalog.seq - 1 });
 }
 
 export interface HistoryOptions {
@@ -75,26 +52,34 @@ export interface HistoryOptions {
   thoroughly?: boolean;
 }
 
-async function createRepository({ folder }: Store, run: RunGit): Promise<void> {
-  if (!readRegular(join(folder, '.gitignore'))?.length) writeDurably(join(folder, '.gitignore'), NOT_IN_GIT);
+async function ensureRepository({ folder }: Store, run: RunGit): Promise<void> {
+  const ignoreFile = join(folder, '.gitignore');
+  if (!readRegular(ignoreFile)?.length) writeDurably(ignoreFile, NOT_IN_GIT);
   if (hasRepository(folder)) return;
   await run(['init', '--quiet', '--template=', '--initial-branch=main']);
   await run(['config', '--unset', 'core.worktree'], { accept: [5] });
 }
 
+/** Returns the paths that it staged. */
+async function stageAll(run: RunGit): Promise<string[]> {
+  const output = await run(['add', '--all', '--verbose']);
+  return Array.from(output.matchAll(/^\w+ '(.*)'$/gm), ([, path = '']) => path);
+}
+
 async function commitFiles(store: Store, { vet }: HistoryOptions, run: RunGit): Promise<void> {
   const { seq: committed = 0 } = readMarker(store);
-  const seq = store.finish().catalog.seq;
-  const input = `${commitMessage(store, committed <= seq ? committed : 0)}\nJournal-Entry: ${seq}\n`;
-  const staged = [...(await run(['add', '--all', '--verbose'])).matchAll(/^\w+ '(.*)'$/gm)].map(
-    ([, path = '']) => path,
-  );
-  if (await vet(staged)) await run(['add', '--all']);
+  store.finish();
+  const { seq } = store.catalog;
+  // A marker that is ahead of the journal belongs to one that has been replaced.
+  const input = composeCommitMessage(store.journal, committed <= seq ? committed : 0, seq);
+  const staged = await stageAll(run);
+  const hasChangedFiles = await vet(staged);
+  if (hasChangedFiles) await run(['add', '--all']);
   // Exit code 1 is "nothing to commit", and also a commit that failed, which then leaves changes staged.
   const before = headCommit(store.folder);
   await run(['commit', '--quiet', '--file=-'], { input, accept: [1] });
   if (headCommit(store.folder) === before) await run(['diff', '--cached', '--quiet']);
-  mark(store, { seq, head: headCommit(store.folder), trouble: '' });
+  updateMarker(store, { seq, head: headCommit(store.folder), trouble: '' });
 }
 
 /** New objects go into a pack of their own, and after every tenth such pack git makes one of them all. */
@@ -102,14 +87,14 @@ async function packObjects(store: Store, run: RunGit): Promise<void> {
   const call = { timeoutMs: 10 * MINUTE };
   await run(['repack', '-d', '-n', '--quiet'], call);
   await run(['-c', 'gc.autoPackLimit=10', 'gc', '--auto', '--quiet'], call);
-  mark(store, { unpacked: surveyRepository(store.folder).looseObjects });
+  updateMarker(store, { unpacked: surveyRepository(store.folder).looseObjects });
 }
 
 /** False if nothing was damaged. */
-async function repair(store: Store, { onRepair }: HistoryOptions, run: RunGit): Promise<boolean> {
-  const repaired = await repairRepository(store.folder, run);
+async function repairIfDamaged(store: Store, { onRepair }: HistoryOptions, run: RunGit): Promise<boolean> {
+  const repaired = await repairRepository(store.folder, run, store.clock.now());
   if (!repaired) return false;
-  mark(store, { seq: repaired.seq, unpacked: 0 });
+  updateMarker(store, { seq: repaired.seq, unpacked: 0 });
   await onRepair(repaired.keptIn);
   return true;
 }
@@ -122,20 +107,23 @@ const mayBeDamage = (store: Store, error: unknown): boolean =>
   !(error instanceof GitDidNotRun) && describeTrouble(error) !== historyTrouble(store);
 
 async function catchUp(store: Store, options: HistoryOptions, run: RunGit): Promise<void> {
-  await createRepository(store, run);
+  await ensureRepository(store, run);
   const { hasEmptyFiles, looseObjects } = surveyRepository(store.folder);
-  if (hasEmptyFiles || options.thoroughly) await repair(store, options, run);
+  if (hasEmptyFiles || options.thoroughly) await repairIfDamaged(store, options, run);
   if (!options.commit) return;
   try {
     await commitFiles(store, options, run);
-    if (looseObjects >= (readMarker(store).unpacked ?? 0) + LOOSE_OBJECTS_PER_PACK) await packObjects(store, run);
+    const { unpacked = 0 } = readMarker(store);
+    if (looseObjects >= unpacked + LOOSE_OBJECTS_PER_PACK) await packObjects(store, run);
   } catch (error) {
-    if (!mayBeDamage(store, error) || !(await repair(store, options, run))) throw error;
+    if (!mayBeDamage(store, error)) throw error;
+    const wasDamaged = await repairIfDamaged(store, options, run);
+    if (!wasDamaged) throw error;
     await commitFiles(store, options, run);
   }
 }
 
-/** Git is run on state/ by one process at a time. Undefined if the turn did not come. */
+/** Git is run on state/ by one process at a time. Undefined if the lock was not free within `patienceMs`. */
 export function withGitLock<Value>(
   store: Store,
   patienceMs: number,
@@ -147,16 +135,20 @@ export function withGitLock<Value>(
   });
 }
 
-/** Catches git up with the journal, if it is behind. */
+function needsGit(store: Store, { thoroughly, commit }: HistoryOptions): boolean {
+  if (thoroughly || !hasRepository(store.folder)) return true;
+  return commit && readMarker(store).seq !== store.refresh().catalog.seq;
+}
+
+/** Catches git up with the journal, if it is behind. A failure of git is noted for `historyTrouble`, and not thrown. */
 export async function recordHistory(store: Store, options: HistoryOptions): Promise<void> {
-  const isWanted = (): boolean =>
-    options.thoroughly ||
-    !hasRepository(store.folder) ||
-    (options.commit && readMarker(store).seq !== store.refresh().catalog.seq);
-  if (!isWanted()) return;
-  const noteTrouble = (error: unknown): void => mark(store, { trouble: describeTrouble(error) });
+  if (!needsGit(store, options)) return;
+  const noteTrouble = (error: unknown): void => updateMarker(store, { trouble: describeTrouble(error) });
   try {
-    await withGitLock(store, 2000, async (run) => isWanted() && catchUp(store, options, run).catch(noteTrouble));
+    await withGitLock(store, LOCK_PATIENCE_MS, async (run) => {
+      // The lock's last holder may have done the work.
+      if (needsGit(store, options)) await catchUp(store, options, run).catch(noteTrouble);
+    });
   } catch (error) {
     if (!cannotWrite(error)) throw error;
     noteTrouble(error);

@@ -5,15 +5,26 @@ import { type Event, fits } from '../../schemas/index.ts';
 import { createOnce } from '../base/create-once.ts';
 import { moveFile, namesIn, readCache, removeTree } from '../base/disk.ts';
 import { isLitter } from './layout.ts';
-import { type DisplacedFile, heldIn, heldName } from './rejected.ts';
+import { type DisplacedFile, displacedName, listDisplaced } from './rejected.ts';
 
 const EVENT_SUFFIX = '.event.json';
+const ID_LENGTH = 12;
 
 export const isEventFile = (name: string): boolean => name.endsWith(EVENT_SUFFIX);
 
+export const byArrival = (a: Event, b: Event): number => a.received_at.localeCompare(b.received_at);
+
+/** Undefined if the file has gone, or is not a valid event. */
+function readEvent(file: string): Event | undefined {
+  if (!isEventFile(file)) return undefined;
+  const event = readCache<Event>(file);
+  return fits('event', event) ? event : undefined;
+}
+
 export class Inbox {
   readonly folder: string;
-  private readonly takenFolder: string;
+  /** Files that a cycle has taken and not yet finished with. */
+  readonly takenFolder: string;
 
   constructor(state: string) {
     this.folder = join(state, 'inbox');
@@ -31,12 +42,12 @@ export class Inbox {
     return namesIn(this.folder).filter((name) => !isLitter(name));
   }
 
-  take(name: string): void {
-    moveFile(join(this.folder, name), join(this.takenFolder, heldName(`inbox/${name}`)));
+  take(name: string, now: number): void {
+    moveFile(join(this.folder, name), join(this.takenFolder, displacedName(`inbox/${name}`, now)));
   }
 
   taken(): DisplacedFile[] {
-    return heldIn(this.takenFolder);
+    return listDisplaced(this.takenFolder);
   }
 
   discard({ file }: DisplacedFile): void {
@@ -45,17 +56,21 @@ export class Inbox {
 
   /** Events that `enqueue` has acknowledged and no cycle has finished with, whose ids start with `prefix`. */
   events(prefix = ''): Event[] {
-    // Looked for in the order that they travel, so that one on the move is not missed.
-    const waiting =
-      prefix.length === 12 ? [prefix + EVENT_SUFFIX] : this.waiting().filter((name) => name.startsWith(prefix));
-    const read = (file: string): Event[] => {
-      const event = isEventFile(file) && readCache<Event>(file);
-      return fits('event', event) ? [event] : [];
-    };
-    const events = waiting.flatMap((name) => read(join(this.folder, name)));
-    events.push(...this.taken().flatMap(({ path, file }) => (path.startsWith(`inbox/${prefix}`) ? read(file) : [])));
-    return [...new Map(events.map((event) => [event.id, event])).values()].sort(byArrival);
+    // A file moves from the inbox to .taken/, so the inbox is read first, and one that moves meanwhile is not missed.
+    const waiting = this.waitingWithPrefix(prefix).map((name) => readEvent(join(this.folder, name)));
+    const taken = this.taken()
+      .filter(({ path }) => path.startsWith(`inbox/${prefix}`))
+      .map(({ file }) => readEvent(file));
+    const byId = new Map<string, Event>();
+    for (const event of [...waiting, ...taken]) {
+      if (event) byId.set(event.id, event);
+    }
+    return [...byId.values()].sort(byArrival);
+  }
+
+  /** A whole id gives the file's name without listing the folder. That file may not exist. */
+  private waitingWithPrefix(prefix: string): string[] {
+    if (prefix.length === ID_LENGTH) return [prefix + EVENT_SUFFIX];
+    return this.waiting().filter((name) => name.startsWith(prefix));
   }
 }
-
-export const byArrival = (a: Event, b: Event): number => a.received_at.localeCompare(b.received_at);

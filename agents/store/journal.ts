@@ -23,6 +23,7 @@ export const packStart = (seq: number): number => seq - ((seq - 1) % ENTRIES_PER
 const entryName = (seq: number): string => `${padded(seq)}.json`;
 const packName = (seq: number): string => `packs/${padded(packStart(seq))}.jsonl.gz`;
 
+/** Gives an entry its hash. */
 export const seal = (unsealed: Omit<Entry, 'hash'>): Entry => ({ ...unsealed, hash: sha256(JSON.stringify(unsealed)) });
 
 export const journalReplaced = (): LoopError =>
@@ -32,12 +33,30 @@ export const journalReplaced = (): LoopError =>
     'Start it again. It will go on from the journal that is there now.',
   );
 
-/** Marks a value as the latest used, and drops the one that has gone unused for longest. */
-function remember<Value>(cache: Map<number, Value>, key: number, value: Value, size: number): Value {
-  cache.delete(key);
-  cache.set(key, value);
-  if (cache.size > size) cache.delete(cache.keys().next().value as number);
-  return value;
+/** Keeps the values that were used most lately. */
+class RecentValues<Value> {
+  /** A map keeps the order of insertion, so the first key is the one that has gone unused for longest. */
+  private readonly values = new Map<number, Value>();
+
+  constructor(private readonly capacity: number) {}
+
+  get(key: number): Value | undefined {
+    const value = this.values.get(key);
+    if (value !== undefined) this.set(key, value);
+    return value;
+  }
+
+  set(key: number, value: Value): void {
+    this.values.delete(key);
+    this.values.set(key, value);
+    if (this.values.size <= this.capacity) return;
+    const [oldest] = this.values.keys();
+    if (oldest !== undefined) this.values.delete(oldest);
+  }
+
+  delete(key: number): void {
+    this.values.delete(key);
+  }
 }
 
 const numbersIn = (folder: string, pattern: RegExp): number[] =>
@@ -47,8 +66,8 @@ const numbersIn = (folder: string, pattern: RegExp): number[] =>
     .sort((a, b) => a - b);
 
 export class Journal {
-  private readonly entries = new Map<number, Entry>();
-  private readonly packs = new Map<number, string[]>();
+  private readonly entries = new RecentValues<Entry>(CACHED_ENTRIES);
+  private readonly packs = new RecentValues<string[]>(CACHED_PACKS);
 
   constructor(readonly folder: string) {}
 
@@ -61,13 +80,13 @@ export class Journal {
     return existsSync(join(this.folder, packName(seq)));
   }
 
-  /** Whether the entry on disk now, whatever was read before, is the one with this hash. */
+  /** Whether the entry has this hash. It is read from the disk, and not from the cache. */
   holds(seq: number, hash: string): boolean {
     this.packs.delete(packStart(seq));
-    return this.textOf(seq)?.includes(hash) ?? false;
+    return this.readText(seq)?.includes(hash) ?? false;
   }
 
-  /** The file that holds the entry, or that should, from the journal's folder. */
+  /** The file that holds the entry, or that should, as a path inside the journal's folder. */
   fileOf(seq: number): string {
     const isLoose = existsSync(join(this.folder, entryName(seq)));
     return !isLoose && this.isPacked(seq) ? packName(seq) : entryName(seq);
@@ -82,13 +101,19 @@ export class Journal {
   highest(): number {
     const lastLoose = this.loose().at(-1) ?? 0;
     const lastPack = numbersIn(join(this.folder, 'packs'), /^\d+\.jsonl\.gz$/).at(-1);
-    return Math.max(lastLoose, lastPack ? lastPack + ENTRIES_PER_PACK - 1 : 0);
+    const lastPacked = lastPack ? lastPack + ENTRIES_PER_PACK - 1 : 0;
+    return Math.max(lastLoose, lastPacked);
   }
 
   read(seq: number): Entry {
-    return remember(this.entries, seq, this.entries.get(seq) ?? this.parse(seq), CACHED_ENTRIES);
+    const cached = this.entries.get(seq);
+    if (cached) return cached;
+    const entry = this.parse(seq);
+    this.entries.set(seq, entry);
+    return entry;
   }
 
+  /** The error for an entry that cannot be used. */
   damage(seq: number, problem: string): LoopError {
     const file = this.fileOf(seq);
     const which = file === entryName(seq) ? '' : `, at entry ${seq},`;
@@ -101,7 +126,7 @@ export class Journal {
 
   /** The commit point. False if another writer took the number first. */
   append(entry: Entry, stagingFolder: string): boolean {
-    if (entry.seq === 1) this.create();
+    if (entry.seq === 1) this.createFolder();
     const draft = join(stagingFolder, 'entry');
     writeFileSync(draft, `${JSON.stringify(entry)}\n`);
     // Restoring the home or packing this number removes the draft. So if either happens after these two checks, the
@@ -109,7 +134,7 @@ export class Journal {
     if (entry.prev && !this.holds(entry.seq - 1, entry.prev)) throw journalReplaced();
     if (this.isPacked(entry.seq)) return false;
     const won = linkOnce(draft, join(this.folder, entryName(entry.seq)));
-    if (won) remember(this.entries, entry.seq, entry, CACHED_ENTRIES);
+    if (won) this.entries.set(entry.seq, entry);
     return won;
   }
 
@@ -122,36 +147,42 @@ export class Journal {
 
   /** Removes an entry's own file, if its pack has the same entry. */
   removeLoose(seq: number): void {
-    if (this.packLines(seq)?.[seq - packStart(seq)] === JSON.stringify(this.read(seq)))
-      rmSync(join(this.folder, entryName(seq)), { force: true });
+    const isInPack = this.readPackedText(seq) === JSON.stringify(this.read(seq));
+    if (isInPack) rmSync(join(this.folder, entryName(seq)), { force: true });
   }
 
   /** `git clean -fdx` and `git stash -a` leave alone a folder that looks like another repository. */
-  private create(): void {
+  private createFolder(): void {
     for (const name of ['objects', 'refs']) makeFolder(join(this.folder, '.git', name));
     writeFileSync(join(this.folder, '.git/HEAD'), 'ref: refs/heads/main\n');
   }
 
-  private packLines(seq: number): string[] | undefined {
-    const start = packStart(seq);
-    const cached = this.packs.get(start);
-    if (cached) return remember(this.packs, start, cached, CACHED_PACKS);
+  /** The lines of the pack that holds this entry. Undefined if there is no such pack. */
+  private readPack(seq: number): string[] | undefined {
+    const cached = this.packs.get(packStart(seq));
+    if (cached) return cached;
     const bytes = ifPresent(() => readFileSync(join(this.folder, packName(seq))));
     if (!bytes) return undefined;
     try {
-      return remember(this.packs, start, decompress(bytes).toString().split('\n'), CACHED_PACKS);
+      const lines = decompress(bytes).toString().split('\n');
+      this.packs.set(packStart(seq), lines);
+      return lines;
     } catch {
       throw this.damage(seq, 'cannot be decompressed');
     }
   }
 
-  private textOf(seq: number): string | undefined {
+  private readPackedText(seq: number): string | undefined {
+    return this.readPack(seq)?.[seq - packStart(seq)];
+  }
+
+  private readText(seq: number): string | undefined {
     const own = ifPresent(() => readFileSync(join(this.folder, entryName(seq)), 'utf8'));
-    return own ?? this.packLines(seq)?.[seq - packStart(seq)];
+    return own ?? this.readPackedText(seq);
   }
 
   private parse(seq: number): Entry {
-    const text = this.textOf(seq);
+    const text = this.readText(seq);
     if (text === undefined) throw this.damage(seq, 'is missing');
     let entry: Partial<Entry> | null;
     try {

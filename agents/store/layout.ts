@@ -1,5 +1,12 @@
 /** Where each document lives in state/, and which schema it must fit. */
-import { type SchemaName, type Violation, violations } from '../../schemas/index.ts';
+import {
+  type Archived,
+  type Change,
+  type Loop,
+  type SchemaName,
+  type Violation,
+  violations,
+} from '../../schemas/index.ts';
 
 /** A path inside state/ that knows the shape of its document. Only `statePaths` makes one, so no other string fits. */
 export type StatePath<Name extends SchemaName = SchemaName> = string & { readonly shape: Name };
@@ -7,6 +14,7 @@ export type StatePath<Name extends SchemaName = SchemaName> = string & { readonl
 /** The start of several such paths, for listing them. */
 export type StatePrefix<Name extends SchemaName> = string & { readonly shapeOfEach: Name };
 
+// The brand exists only in the types, so these two casts are where it is put on.
 const pathOf = <Name extends SchemaName>(_shape: Name, path: string): StatePath<Name> => path as StatePath<Name>;
 const prefixOf = <Name extends SchemaName>(_shape: Name, start: string): StatePrefix<Name> =>
   start as StatePrefix<Name>;
@@ -29,7 +37,7 @@ export const statePaths = {
   submissions: pathOf('submissions', 'sources/remote.json'),
   probe: (name: string): StatePath<'probe-place'> => pathOf('probe-place', `sources/probe-${name}.json`),
   schedule: (name: string): StatePath<'schedule-place'> => pathOf('schedule-place', `sources/schedule-${name}.json`),
-  /** Every channel keeps its place in the shape that was first published for Telegram. */
+  /** Every channel keeps its read position in the shape that is published under the name `telegram`. */
   channel: (name: string): StatePath<'telegram'> => pathOf('telegram', `sources/${name}.json`),
 };
 
@@ -41,6 +49,14 @@ export const statePrefixes = {
   probes: prefixOf('probe-place', 'sources/probe-'),
   schedules: prefixOf('schedule-place', 'sources/schedule-'),
 };
+
+/** Those of `paths` that start with `prefix`, in order. */
+export function pathsWithPrefix<Name extends SchemaName>(
+  paths: Iterable<string>,
+  prefix: StatePrefix<Name>,
+): StatePath<Name>[] {
+  return [...paths].filter((path): path is StatePath<Name> => path.startsWith(prefix)).sort();
+}
 
 const SHAPES: [RegExp, SchemaName][] = [
   [/^loops\/\w{12}\.json$/, 'loop'],
@@ -71,9 +87,20 @@ export const shapeOf = (path: string): SchemaName | undefined => SHAPES.find(([p
 
 export const isArchive = (path: string): boolean => path.startsWith('records/archive/');
 
+/** The id in `loops/ID.json`. Undefined for any other path. */
+export function openLoopAt(path: string): string | undefined {
+  if (!path.startsWith('loops/') || !path.endsWith('.json')) return undefined;
+  return path.slice('loops/'.length, -'.json'.length);
+}
+
 /** The loop whose records folder holds this path. */
-export const ownerOf = (path: string): string | undefined =>
-  path.startsWith('records/') ? /^records\/(\w{12})\//.exec(path)?.[1] : undefined;
+export const ownerOf = (path: string): string | undefined => /^records\/(\w{12})\//.exec(path)?.[1];
+
+/** For the document at an archive's path. It is not checked here. */
+export const asArchive = (document: unknown): Archived[] => document as Archived[];
+
+/** For the document at a loop's path. It is not checked here. */
+export const asLoop = (document: unknown): Loop => document as Loop;
 
 export function violationsAt(path: string, document: unknown): Violation[] {
   const shape = shapeOf(path);
@@ -88,18 +115,18 @@ export function requireFit(path: string, document: unknown): void {
   if (problem) throw new Error(`Refused to write a state/${path} that does not fit: ${JSON.stringify(problem)}`);
 }
 
-export const serialize = (path: string, document: unknown): string =>
-  isArchive(path)
-    ? (document as unknown[]).map((line) => `${JSON.stringify(line)}\n`).join('')
-    : `${JSON.stringify(document, null, 2)}\n`;
+/** An archive has one line for each loop. Every other document has one line for each field. */
+export function serialize(path: string, document: unknown): string {
+  if (!isArchive(path)) return `${JSON.stringify(document, null, 2)}\n`;
+  const lines = asArchive(document).map((archived) => `${JSON.stringify(archived)}\n`);
+  return lines.join('');
+}
 
-export const deserialize = (path: string, text: string): unknown =>
-  isArchive(path)
-    ? text
-        .split('\n')
-        .filter(Boolean)
-        .map((line) => JSON.parse(line))
-    : JSON.parse(text);
+export function deserialize(path: string, text: string): Change['document'] {
+  if (!isArchive(path)) return JSON.parse(text);
+  const lines = text.split('\n').filter(Boolean);
+  return lines.map((line) => JSON.parse(line));
+}
 
 export const NOT_IN_GIT = `/inbox/
 /journal/

@@ -1,9 +1,9 @@
 /** state/memory/: plain Markdown that is the owner's to edit. A file is pinned by its front matter, or by its name. */
 import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { decodeText } from '../../schemas/text.ts';
 import { flush, namesIn, readRegular, writeDurably } from '../base/disk.ts';
 import { loopId } from '../base/hashing.ts';
+import { readFrontMatter } from '../config/front-matter.ts';
 import { isLitter } from './layout.ts';
 
 export interface Memory {
@@ -13,31 +13,31 @@ export interface Memory {
   path: string;
 }
 
-export function splitFrontMatter(text: string): { head: string; body: string } {
-  const [whole = '', head = ''] = /^---[ \t]*\n([\s\S]*?)\n?---[ \t]*(?:\n|$)/.exec(text) ?? [];
-  return { head, body: text.slice(whole.length).trim() };
+/** Not read as YAML, so that a mistake elsewhere in the front matter does not unpin a rule. */
+const PINNED_LINE = /^pinned:\s*(true|yes|on)\b/im;
+const PINNED_NAME = /^pinned\b/i;
+
+/** Undefined for a file that is not Markdown, cannot be read, or has no text. */
+function readMemory(folder: string, name: string): Memory | undefined {
+  if (!/\.md$/i.test(name) || isLitter(name)) return undefined;
+  const path = join(folder, name);
+  const bytes = readRegular(path);
+  if (!bytes) return undefined;
+  const { head, body } = readFrontMatter(bytes);
+  if (!body) return undefined;
+  const pinned = PINNED_LINE.test(head) || PINNED_NAME.test(name);
+  return { id: name.slice(0, -'.md'.length), text: body, pinned, path };
 }
 
 export function readMemories(state: string): Memory[] {
   const folder = join(state, 'memory');
   return namesIn(folder)
     .sort()
-    .flatMap((name) => {
-      const path = join(folder, name);
-      const bytes = /\.md$/i.test(name) && !isLitter(name) && readRegular(path);
-      const { head, body } = splitFrontMatter(bytes ? decodeText(bytes) : '');
-      return body
-        ? {
-            id: name.slice(0, -3),
-            text: body,
-            pinned: /^pinned:\s*(true|yes|on)\b/im.test(head) || /^pinned\b/i.test(name),
-            path,
-          }
-        : [];
-    });
+    .map((name) => readMemory(folder, name))
+    .filter((memory) => memory !== undefined);
 }
 
-/** The same words are one memory. */
+/** Its id is a hash of its text, so saving the same text again makes no second file. */
 export function writeMemory(state: string, text: string, pinned: boolean): Memory {
   const id = loopId(text).slice(0, 8);
   const path = join(state, 'memory', `${id}.md`);

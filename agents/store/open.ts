@@ -1,5 +1,5 @@
 /** Brings a state/ folder into use: a new one, a clone that has no journal, or one in an older format. */
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Control, Loop } from '../../schemas/index.ts';
 import { decodeText } from '../../schemas/text.ts';
@@ -7,9 +7,9 @@ import type { Clock } from '../base/clock.ts';
 import { cannotWrite, readCache, readRegular } from '../base/disk.ts';
 import { shortHash } from '../base/hashing.ts';
 import { plural } from '../base/text.ts';
-import { filesUnder, recordDigests } from './drift.ts';
+import { documentPaths, filesUnder } from './drift.ts';
 import { FORMAT, refuseNewer, upgrade } from './format.ts';
-import { deserialize, isArchive, LIVE_FOLDERS, serialize, statePaths, violationsAt } from './layout.ts';
+import { asLoop, deserialize, isArchive, LIVE_FOLDERS, serialize, statePaths, violationsAt } from './layout.ts';
 import { Store } from './store.ts';
 import type { Transaction } from './transaction.ts';
 import { removeWitness, replaceWitness } from './witness.ts';
@@ -17,32 +17,44 @@ import { removeWitness, replaceWitness } from './witness.ts';
 /** What becomes of an open loop that arrives without its journal. */
 export type Adopt = (loop: Loop, tx: Transaction) => Loop;
 
-const BATCH_WEIGHT = 200;
+const BATCH_SIZE = 200;
+
+/** An archive holds many loops, so it ends the batch that it is in. */
+function splitIntoBatches(paths: string[]): string[][] {
+  const batches: string[][] = [];
+  let batch: string[] = [];
+  for (const path of paths) {
+    batch.push(path);
+    if (batch.length < BATCH_SIZE && !isArchive(path)) continue;
+    batches.push(batch);
+    batch = [];
+  }
+  if (batch.length) batches.push(batch);
+  return batches;
+}
 
 /** One transaction for each few files, so that a large home needs little memory and a kill loses little. */
-async function inBatches(
+async function transactInBatches(
   store: Store,
   paths: string[],
   handle: (tx: Transaction, path: string) => void,
 ): Promise<void> {
-  for (let next = 0; next < paths.length; ) {
-    const batch: string[] = [];
-    for (let weight = 0; weight < BATCH_WEIGHT && next < paths.length; next++) {
-      batch.push(paths[next] as string);
-      weight += isArchive(paths[next] as string) ? BATCH_WEIGHT : 1;
-    }
+  for (const batch of splitIntoBatches(paths)) {
     await store.transact((tx) => {
       for (const path of batch) handle(tx, path);
     });
   }
 }
 
-const documentsOnDisk = (store: Store): string[] =>
-  ['records', ...LIVE_FOLDERS]
-    .flatMap((folder) => filesUnder(store, folder))
-    .sort((a, b) => Number(isArchive(b)) - Number(isArchive(a)) || a.localeCompare(b));
+/** Archives come first. */
+function documentsOnDisk(store: Store): string[] {
+  const paths = ['records', ...LIVE_FOLDERS].flatMap((folder) => filesUnder(store, folder));
+  paths.sort((a, b) => a.localeCompare(b));
+  return [...paths.filter(isArchive), ...paths.filter((path) => !isArchive(path))];
+}
 
-function begin(tx: Transaction, store: Store): void {
+/** Starts a new home, or starts adopting the files that are there. */
+function writeFirstEntry(tx: Transaction, store: Store): void {
   if (tx.seq > 1) return;
   const file = join(store.folder, statePaths.control);
   if (!existsSync(file) && !documentsOnDisk(store).length) {
@@ -50,38 +62,46 @@ function begin(tx: Transaction, store: Store): void {
     tx.log('started', null, 'Started a new home');
     return;
   }
-  const { format } = readCache<Control>(file);
-  tx.put(statePaths.control, {
-    format: Number(format) >= 1 ? Number(format) : FORMAT,
-    paused: true,
-    adopting: true,
-    incidents: [],
-  });
+  const statedFormat = Number(readCache<Control>(file).format);
+  const format = statedFormat >= 1 ? statedFormat : FORMAT;
+  tx.put(statePaths.control, { format, paused: true, adopting: true, incidents: [] });
   tx.replaces.set(statePaths.control, shortHash(readRegular(file) ?? ''));
   tx.log('adopting', null, 'Found files without their journal, and paused');
 }
 
+/** In the present format. Undefined if the bytes are not a document that fits its schema. */
+function parseDocument(path: string, bytes: Buffer, format: number): unknown {
+  try {
+    const document = upgrade(path, deserialize(path, decodeText(bytes)), format);
+    return violationsAt(path, document).length ? undefined : document;
+  } catch {
+    return undefined;
+  }
+}
+
 /** A file that does not fit is left for the next cycle, which sets it aside as it would any other. */
 function adoptFile(tx: Transaction, store: Store, path: string, adopt: Adopt): void {
-  const bytes = tx.control().adopting && !store.stored(path)?.digest && readRegular(join(store.folder, path));
+  const { adopting, format } = tx.control();
+  if (!adopting || store.stored(path)?.digest) return;
+  const bytes = readRegular(join(store.folder, path));
   if (!bytes) return;
-  let document: unknown;
-  try {
-    document = upgrade(path, deserialize(path, decodeText(bytes)), tx.control().format);
-    if (violationsAt(path, document).length) return;
-  } catch {
-    return;
+  const document = parseDocument(path, bytes, format);
+  if (document === undefined) return;
+
+  if (path.startsWith('outbox/')) {
+    // The old home may have delivered its notices since.
+    tx.writes.set(path, undefined);
+  } else if (path.startsWith('loops/')) {
+    const loop = asLoop(document);
+    if (path === statePaths.open(loop.id)) tx.putAny(path, { ...adopt(loop, tx), rev: tx.seq });
+  } else {
+    tx.putAny(path, document);
   }
-  // The old home may have delivered its notices since.
-  if (path.startsWith('outbox/')) tx.writes.set(path, undefined);
-  else if (!path.startsWith('loops/')) tx.putAny(path, document);
-  else if (path === statePaths.open((document as Loop).id))
-    tx.putAny(path, { ...adopt(document as Loop, tx), rev: tx.seq });
   tx.replaces.set(path, shortHash(bytes));
 }
 
 async function adoptAll(store: Store, adopt: Adopt): Promise<void> {
-  await inBatches(store, documentsOnDisk(store), (tx, path) => adoptFile(tx, store, path, adopt));
+  await transactInBatches(store, documentsOnDisk(store), (tx, path) => adoptFile(tx, store, path, adopt));
   await store.transact((tx) => {
     const { adopting, ...control } = tx.control();
     if (!adopting) return;
@@ -97,21 +117,19 @@ async function adoptAll(store: Store, adopt: Adopt): Promise<void> {
   });
 }
 
-/** Reading upgrades a document, so migrating is writing again each one that this changes. `control.json` goes last. */
+/** Reading a document upgrades it. It is written again only if that changes its bytes. */
+function migrateFile(tx: Transaction, store: Store, path: string): void {
+  const stored = store.stored(path);
+  if (!stored?.digest || stored.format === FORMAT) return;
+  if (shortHash(serialize(path, stored.document)) !== stored.digest) tx.putAny(path, stored.document);
+}
+
+/** `control.json` goes last, so that a migration which is interrupted starts again. */
 async function migrate(store: Store): Promise<void> {
   // Format 1 has no witness, and an upgrade in place must not be taken for a restore.
   if (store.control().format === 1) replaceWitness(store.folder);
-  const { loops, files } = store.catalog;
-  const paths = [...recordDigests(store).keys(), ...[...loops.keys()].map(statePaths.open), ...files.keys()];
-  await inBatches(
-    store,
-    paths.filter((path) => path !== statePaths.control),
-    (tx, path) => {
-      const stored = store.stored(path);
-      if (!stored?.digest || stored.format === FORMAT) return;
-      if (shortHash(serialize(path, stored.document)) !== stored.digest) tx.putAny(path, stored.document);
-    },
-  );
+  const paths = documentPaths(store).filter((path) => path !== statePaths.control);
+  await transactInBatches(store, paths, (tx, path) => migrateFile(tx, store, path));
   await store.transact((tx) => {
     if (tx.control().format === FORMAT) return;
     tx.put(statePaths.control, { ...tx.control(), format: FORMAT });
@@ -119,10 +137,13 @@ async function migrate(store: Store): Promise<void> {
   });
 }
 
-/** The hint is the only sign that entries were lost, so the witness is given up before the hint is. */
-function discardHintThatIsAhead(store: Store): void {
+/**
+ * Makes a home whose journal was rolled back count as a copy. The catalog's checkpoint is the only sign that entries
+ * were lost, so it is removed after the witness.
+ */
+function markAsCopy(store: Store): void {
   removeWitness(store.folder);
-  rmSync(join(store.work, 'catalog.json'), { force: true });
+  store.catalog.removeCheckpoint();
 }
 
 export async function openStore(folder: string, adopt: Adopt, clock?: Clock): Promise<Store> {
@@ -130,13 +151,13 @@ export async function openStore(folder: string, adopt: Adopt, clock?: Clock): Pr
   const store = new Store(folder, clock);
   if (!store.catalog.seq) {
     replaceWitness(folder);
-    rmSync(join(store.work, 'catalog.json'), { force: true });
-    await store.transact((tx) => begin(tx, store));
+    store.catalog.removeCheckpoint();
+    await store.transact((tx) => writeFirstEntry(tx, store));
   }
   if (store.control().adopting) await adoptAll(store, adopt);
   try {
     if (store.control().format < FORMAT) await migrate(store);
-    if (store.catalog.wasAhead) discardHintThatIsAhead(store);
+    if (store.catalog.wasAhead) markAsCopy(store);
   } catch (error) {
     // A home that cannot be written can still be looked at, and `status` says what is wrong with it.
     if (!cannotWrite(error)) throw error;

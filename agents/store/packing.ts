@@ -1,5 +1,5 @@
 /** Keeps the number of files in state/ small as it ages. Nothing that is packed is lost. */
-import type { Archived, Loop } from '../../schemas/index.ts';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { LoopError } from '../base/errors.ts';
 import { packArtifacts } from './artifact-packs.ts';
 import { ENTRIES_PER_PACK, packStart } from './journal.ts';
@@ -7,37 +7,50 @@ import { statePaths } from './layout.ts';
 import { withProcessLock } from './process-lock.ts';
 import { sweepStaging } from './staging.ts';
 import type { Store } from './store.ts';
+import type { Transaction } from './transaction.ts';
 
 const KEPT_LOOSE = 1000;
 const PER_ARCHIVE = 100;
 /** Most reads are of recent entries, and those are quickest in files of their own. */
 const LOOSE_ENTRIES = 200;
 
-/** Git's time grows with the number of files, so older closed loops are packed many to a file. */
-async function packOldRecords(store: Store): Promise<void> {
-  const due = (): boolean => store.catalog.loose.size >= KEPT_LOOSE + PER_ARCHIVE;
-  while (due()) {
-    await store.transact((tx) => {
-      if (!due()) return;
-      const lines = [...store.catalog.loose].slice(0, PER_ARCHIVE).map((id): Archived => {
-        const records: Record<string, unknown> = {};
-        for (const [path, { document }] of store.records(id)) {
-          records[path.slice(`records/${id}/`.length)] = document;
-          tx.writes.set(path, undefined);
-        }
-        const { 'loop.json': loop, ...rest } = records;
-        return { loop: loop as Loop, records: rest as Archived['records'] };
-      });
-      // An adopted archive may carry a higher number than this journal has reached.
-      const number =
-        [...store.catalog.archives.keys()].reduce((most, path) => Math.max(most, Number(/\d+/.exec(path))), 0) + 1;
-      tx.putAny(statePaths.archive(number), lines);
-      tx.log('packed', null, `Packed ${lines.length} closed loops into ${statePaths.archive(number)}`);
-    });
+const hasRecordsToPack = (store: Store): boolean => store.catalog.loose.size >= KEPT_LOOSE + PER_ARCHIVE;
+
+/** Removes a closed loop's files, and returns them as a line of an archive. They are validated when that is written. */
+function takeRecords(tx: Transaction, store: Store, id: string): unknown {
+  const byName: Record<string, unknown> = {};
+  for (const [path, { document }] of store.records(id)) {
+    byName[path.slice(`records/${id}/`.length)] = document;
+    tx.writes.set(path, undefined);
   }
+  const { 'loop.json': loop, ...records } = byName;
+  return { loop, records };
 }
 
-/** Packs are changed by one process at a time, and not while a backup copies them. Undefined if it had to give way. */
+/** Archives are not numbered by entry, since an adopted one may carry a higher number than this journal has reached. */
+function nextArchivePath(store: Store): string {
+  let highest = 0;
+  for (const path of store.catalog.archives.keys()) highest = Math.max(highest, Number(/\d+/.exec(path)?.[0]));
+  return statePaths.archive(highest + 1);
+}
+
+function archiveOldestLoops(tx: Transaction, store: Store): void {
+  // Another process may have packed them meanwhile.
+  if (!hasRecordsToPack(store)) return;
+  const oldest = [...store.catalog.loose].slice(0, PER_ARCHIVE);
+  const lines: unknown[] = [];
+  for (const id of oldest) lines.push(takeRecords(tx, store, id));
+  const path = nextArchivePath(store);
+  tx.putAny(path, lines);
+  tx.log('packed', null, `Packed ${lines.length} closed loops into ${path}`);
+}
+
+/** Git's time grows with the number of files, so older closed loops are packed many to a file. */
+async function packOldRecords(store: Store): Promise<void> {
+  while (hasRecordsToPack(store)) await store.transact((tx) => archiveOldestLoops(tx, store));
+}
+
+/** Packs are changed by one process at a time, and not while a backup copies them. Undefined if the lock stayed busy. */
 export const withPackingLock = <Value>(
   store: Store,
   patienceMs: number,
@@ -59,7 +72,7 @@ async function packJournal(store: Store, last: number): Promise<LoopError[]> {
       if (!(error instanceof LoopError) || error.code !== 'journal_damaged') throw error;
       damage.push(error);
     }
-    await new Promise(setImmediate);
+    await yieldToEventLoop();
   }
   return damage;
 }
@@ -67,10 +80,11 @@ async function packJournal(store: Store, last: number): Promise<LoopError[]> {
 /** Returns the damage that it found among the journal's old entries, or undefined if it did not look at them. */
 export async function packOldFiles(store: Store): Promise<LoopError[] | undefined> {
   await packOldRecords(store);
-  const packable = Math.floor((store.catalog.seq - LOOSE_ENTRIES) / ENTRIES_PER_PACK) * ENTRIES_PER_PACK;
-  if (packable <= 0 || store.journal.isPacked(packable)) return undefined;
+  const fullPacks = Math.floor((store.catalog.seq - LOOSE_ENTRIES) / ENTRIES_PER_PACK);
+  const last = fullPacks * ENTRIES_PER_PACK;
+  if (last <= 0 || store.journal.isPacked(last)) return undefined;
   return withPackingLock(store, 0, async () => {
     packArtifacts(store.folder);
-    return packJournal(store, packable);
+    return packJournal(store, last);
   });
 }

@@ -1,17 +1,22 @@
-import { lstatSync, rmSync, utimesSync } from 'node:fs';
+/**
+ * A lock that one process holds at a time, for as long as it needs. Each process writes a claim file and then looks for
+ * other claims, so two can both give way, but never both go ahead.
+ */
+import { lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tolerating } from '../../executors/shared/system-errors.ts';
 import type { Holder } from '../../schemas/index.ts';
-import { CANNOT_WRITE, namesIn, readCache, writeCache, writeThrough } from '../base/disk.ts';
+import { fileAge } from '../base/clock.ts';
+import { CANNOT_WRITE, namesIn, readCache, touchFile, writeCache, writeThrough } from '../base/disk.ts';
 import { randomHex } from '../base/hashing.ts';
-import { holderOf, liveness } from '../base/leases.ts';
+import { holderOf, liveness } from '../base/processes.ts';
 import { MINUTE, SECOND, uptime } from '../base/time.ts';
 
 export interface HeldLock {
-  /** The holder before died without ending its turn. */
+  /** The previous holder died without releasing the lock. */
   inherited: boolean;
-  /** The turn is not over while this child lives, even if its parent is killed. */
+  /** The lock stays held while this child lives, even if its parent is killed. */
   onSpawn(pid: number): void;
 }
 
@@ -26,13 +31,13 @@ function stateOfClaim(file: string): 'held' | 'abandoned' | 'ended' {
   if (states.includes('alive')) return 'held';
   const stats = lstatSync(file, { throwIfNoEntry: false });
   if (!stats) return 'ended';
-  const isFresh = Math.abs(Date.now() - stats.mtimeMs) < SILENT_AFTER_MS;
+  const isFresh = fileAge(stats.mtimeMs) < SILENT_AFTER_MS;
   return states.includes('unknown') && isFresh ? 'held' : 'abandoned';
 }
 
 async function whileTouching<Value>(file: string, body: () => Promise<Value>): Promise<Value> {
-  const touch = (): void => tolerating(['ENOENT', ...CANNOT_WRITE], () => utimesSync(file, new Date(), new Date()));
-  const timer = setInterval(touch, TOUCH_EVERY_MS).unref();
+  const timer = setInterval(() => tolerating(CANNOT_WRITE, () => touchFile(file)), TOUCH_EVERY_MS);
+  timer.unref();
   try {
     return await body();
   } finally {
@@ -40,40 +45,42 @@ async function whileTouching<Value>(file: string, body: () => Promise<Value>): P
   }
 }
 
-/**
- * Gives one process at a time the use of something, however long it takes. Each says that it wants a turn and then
- * looks for others, so two can both give way but never both go. Undefined if the turn did not come in `patienceMs`.
- * It throws if the claim cannot be written.
- */
+function listOtherClaims(folder: string, ownClaim: string): string[] {
+  return namesIn(folder)
+    .map((name) => join(folder, name))
+    .filter((file) => file !== ownClaim && !file.endsWith('.tmp'));
+}
+
+/** Undefined if the lock was not free within `patienceMs`. It throws if the claim cannot be written. */
 export async function withProcessLock<Value>(
   work: string,
   name: string,
   patienceMs: number,
-  body: (turn: HeldLock) => Promise<Value>,
+  body: (lock: HeldLock) => Promise<Value>,
 ): Promise<Value | undefined> {
   const folder = join(work, 'turns', name);
-  const me = holderOf(process.pid);
-  for (const deadline = uptime() + patienceMs; ; await sleep(10 + Math.random() * 60)) {
+  const thisProcess = holderOf(process.pid);
+  const deadline = uptime() + patienceMs;
+  for (;;) {
     // A new name for each try, because a holder that saw the last one may still be about to remove it.
-    const mine = join(folder, randomHex());
-    writeThrough(mine, JSON.stringify({ holders: [me] }));
+    const ownClaim = join(folder, randomHex());
+    writeThrough(ownClaim, JSON.stringify({ holders: [thisProcess] }));
     try {
-      const others = namesIn(folder)
-        .map((file) => join(folder, file))
-        .filter((file) => file !== mine && !file.endsWith('.tmp'));
-      const claims = others.map(stateOfClaim);
-      if (!claims.includes('held')) {
-        const turn: HeldLock = {
-          inherited: claims.includes('abandoned'),
-          onSpawn: (pid) => writeCache(mine, { holders: [me, holderOf(pid)] }),
+      const others = listOtherClaims(folder, ownClaim);
+      const states = others.map(stateOfClaim);
+      if (!states.includes('held')) {
+        const lock: HeldLock = {
+          inherited: states.includes('abandoned'),
+          onSpawn: (pid) => writeCache(ownClaim, { holders: [thisProcess, holderOf(pid)] }),
         };
-        const value = await whileTouching(mine, () => body(turn));
+        const value = await whileTouching(ownClaim, () => body(lock));
         for (const file of others) rmSync(file, { force: true });
         return value;
       }
     } finally {
-      rmSync(mine, { force: true });
+      rmSync(ownClaim, { force: true });
     }
     if (uptime() >= deadline) return undefined;
+    await sleep(10 + Math.random() * 60);
   }
 }

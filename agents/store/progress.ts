@@ -1,13 +1,12 @@
-/** Each running loop's latest line, for other processes to show. */
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { readCache, writeCache } from '../base/disk.ts';
+/** Each running loop's latest line of progress, for other processes to show. */
+
 import type { Store } from './store.ts';
 
-const fileOf = ({ work }: Store, id: string): string => join(work, 'doing', id);
+const cacheName = (id: string): string => `doing/${id}`;
 
-export const latestLine = (store: Store, id: string): string =>
-  readCache<{ line: string }>(fileOf(store, id)).line ?? '';
+export const readProgress = ({ cache }: Store, id: string): string =>
+  cache.read<{ line: string }>(cacheName(id)).line ?? '';
 
-export const postLine = (store: Store, id: string, line: string | undefined): void =>
-  line === undefined ? rmSync(fileOf(store, id), { force: true }) : writeCache(fileOf(store, id), { line });
+export const writeProgress = ({ cache }: Store, id: string, line: string): void => cache.write(cacheName(id), { line });
+
+export const removeProgress = ({ cache }: Store, id: string): void => cache.remove(cacheName(id));

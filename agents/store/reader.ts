@@ -1,25 +1,35 @@
 /** Reads documents from the journal, so that a damaged or half-applied file is never what a decision rests on. */
-import type { Archived, Change, Control, Entry, Loop, SchemaName, Shapes } from '../../schemas/index.ts';
+import type { Change, Control, Entry, Loop, SchemaName, Shapes } from '../../schemas/index.ts';
 import type { Summary } from '../policy/summary.ts';
 import type { Catalog } from './catalog.ts';
 import { FORMAT, upgrade } from './format.ts';
 import type { Journal } from './journal.ts';
-import type { StatePrefix } from './layout.ts';
-import { isArchive, ownerOf, type StatePath, statePaths, violationsAt } from './layout.ts';
+import {
+  asArchive,
+  isArchive,
+  ownerOf,
+  pathsWithPrefix,
+  type StatePath,
+  type StatePrefix,
+  statePaths,
+  violationsAt,
+} from './layout.ts';
 
 export interface Stored {
   document: unknown;
-  /** That of its own file; null if it is packed in an archive. */
+  /** The digest of its own file. Null if it is packed in an archive. */
   digest: string | null;
+  /** The entry that last wrote it. */
   seq: number;
   /** The entry that brought it into this journal: packing a record does not change that. */
   origin: number;
+  /** The format that it was written in. `document` is always in the present one. */
   format: number;
 }
 
 /** The state at one moment: the store as it stands, or a transaction with its own changes on top. */
 export abstract class Snapshot {
-  abstract read<Name extends SchemaName>(place: StatePath<Name>): Shapes[Name] | undefined;
+  abstract read<Name extends SchemaName>(path: StatePath<Name>): Shapes[Name] | undefined;
   abstract summaries(): Iterable<Summary>;
   /** The paths that start with `prefix`, among the files outside loops/ and records/, in order. */
   abstract paths<Name extends SchemaName>(prefix: StatePrefix<Name>): StatePath<Name>[];
@@ -47,6 +57,34 @@ const storedBy = (entry: Entry, { path, document, now }: Change): Stored => ({
   format: entry.format,
 });
 
+/** One loop's records, by path. */
+type Records = Map<string, Stored>;
+
+/** A record that has a file of its own wins over its copy in an archive. */
+function unpackRecords(records: Records, id: string, archive: Stored): void {
+  const packed = asArchive(archive.document).find(({ loop }) => loop.id === id);
+  if (!packed) return;
+  for (const [name, document] of Object.entries({ ...packed.records, 'loop.json': packed.loop })) {
+    const path = `records/${id}/${name}`;
+    if (!records.get(path)?.digest) records.set(path, { ...archive, document, digest: null });
+  }
+}
+
+/** Changes `records` as the entry changed those of the loop `id`. */
+function replayEntry(records: Records, id: string, entry: Entry): void {
+  const before = new Map(records);
+  for (const change of entry.changes) {
+    const isOwn = change.path.startsWith(`records/${id}/`);
+    if (!change.now) records.delete(change.path);
+    else if (isOwn) records.set(change.path, storedBy(entry, change));
+    else if (isArchive(change.path)) unpackRecords(records, id, storedBy(entry, change));
+  }
+  for (const [path, { origin }] of before) {
+    const record = records.get(path);
+    if (record) record.origin = origin;
+  }
+}
+
 export class Reader extends Snapshot {
   constructor(
     readonly journal: Journal,
@@ -55,11 +93,12 @@ export class Reader extends Snapshot {
     super();
   }
 
-  read<Name extends SchemaName>(place: StatePath<Name>): Shapes[Name] | undefined {
-    const stored = this.stored(place);
-    if (stored && violationsAt(place, stored.document).length) {
-      throw this.journal.damage(stored.seq, `holds a ${place} that does not fit its schema`);
+  read<Name extends SchemaName>(path: StatePath<Name>): Shapes[Name] | undefined {
+    const stored = this.stored(path);
+    if (stored && violationsAt(path, stored.document).length) {
+      throw this.journal.damage(stored.seq, `holds a ${path} that does not fit its schema`);
     }
+    // It has just been checked against the schema that the path's type names.
     return stored?.document as Shapes[Name] | undefined;
   }
 
@@ -68,7 +107,7 @@ export class Reader extends Snapshot {
   }
 
   paths<Name extends SchemaName>(prefix: StatePrefix<Name>): StatePath<Name>[] {
-    return [...this.catalog.files.keys()].filter((path) => path.startsWith(prefix)).sort() as StatePath<Name>[];
+    return pathsWithPrefix(this.catalog.files.keys(), prefix);
   }
 
   stored(path: string): Stored | undefined {
@@ -82,41 +121,17 @@ export class Reader extends Snapshot {
   writtenBy(seq: number, path: string): Stored | undefined {
     if (!Number.isInteger(seq) || seq < 1 || seq > this.catalog.seq) return undefined;
     const entry = this.journal.read(seq);
-    const change = entry.changes.find((change) => change.path === path && change.now);
+    const change = entry.changes.find((each) => each.path === path && each.now);
     return change && storedBy(entry, change);
   }
 
   /** Everything under records/ID/, by path, whether it is still there or has been packed. */
   records(id: string): Map<string, Stored> {
-    const records = new Map<string, Stored>();
-    const folder = `records/${id}/`;
+    const records: Records = new Map();
     const seqs = this.catalog.recorded(id).get(id) ?? [];
-    for (const entry of seqs.filter((seq) => seq <= this.catalog.seq).map((seq) => this.journal.read(seq))) {
-      const before = new Map(records);
-      for (const change of entry.changes) {
-        if (change.path.startsWith(folder)) {
-          if (change.now)
-            records.set(change.path, {
-              ...storedBy(entry, change),
-              origin: before.get(change.path)?.origin ?? entry.seq,
-            });
-          else records.delete(change.path);
-        } else if (isArchive(change.path) && change.now) {
-          const archive = storedBy(entry, change);
-          const packed = (archive.document as Archived[]).find(({ loop }) => loop.id === id);
-          for (const [name, document] of Object.entries(
-            packed ? { ...packed.records, 'loop.json': packed.loop } : {},
-          )) {
-            if (!records.get(folder + name)?.digest)
-              records.set(folder + name, {
-                ...archive,
-                document,
-                digest: null,
-                origin: before.get(folder + name)?.origin ?? entry.seq,
-              });
-          }
-        }
-      }
+    for (const seq of seqs) {
+      // The index is shared, so it may name entries that this process has not yet taken in.
+      if (seq <= this.catalog.seq) replayEntry(records, id, this.journal.read(seq));
     }
     return records;
   }
@@ -124,12 +139,18 @@ export class Reader extends Snapshot {
   /** The closed loops. With `since`, archives that are wholly older are not read. */
   closedLoops(since = ''): Loop[] {
     const closed = new Map<string, Loop>();
-    for (const path of [...this.catalog.archives.keys()].sort().reverse()) {
-      const loops = ((this.stored(path)?.document ?? []) as Archived[]).map(({ loop }) => loop);
+    const newestFirst = [...this.catalog.archives.keys()].sort().reverse();
+    for (const path of newestFirst) {
+      const loops = asArchive(this.stored(path)?.document ?? []).map(({ loop }) => loop);
       if (loops.every(({ moved_at }) => moved_at < since)) break;
-      for (const loop of loops) if (!closed.has(loop.id)) closed.set(loop.id, loop);
+      for (const loop of loops) {
+        if (!closed.has(loop.id)) closed.set(loop.id, loop);
+      }
     }
-    for (const id of this.catalog.loose) closed.set(id, this.loop(id) as Loop);
+    for (const id of this.catalog.loose) {
+      const loop = this.loop(id);
+      if (loop) closed.set(id, loop);
+    }
     return [...closed.values()].filter(({ id }) => !this.catalog.loops.has(id));
   }
 }

@@ -1,11 +1,12 @@
 /** Bytes that the store did not write are moved, never removed: to .work/displaced/ to be looked at, then perhaps to rejected/. */
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Clock } from '../base/clock.ts';
 import { moveFile, namesIn, writeThrough } from '../base/disk.ts';
 import { randomHex } from '../base/hashing.ts';
 import { instant } from '../base/time.ts';
 
-/** A file that has been taken out of everyone's way. */
+/** A file that has been moved to a name of its own, where no editor or other writer will change it. */
 export interface DisplacedFile {
   /** Where it was, inside state/. */
   path: string;
@@ -15,47 +16,71 @@ export interface DisplacedFile {
   tag: string;
 }
 
+/** The part of a `Store` that moving its files needs. */
+export interface StateFolder {
+  folder: string;
+  clock: Clock;
+}
+
 /** Git would keep anything larger for ever. */
 const LARGEST_IN_HISTORY = 4 * 2 ** 20;
 
 const displacedFolder = (state: string): string => join(state, '.work/displaced');
 
-/** The tag sorts by time, and the rest of the name says where the file was. */
-export const heldName = (path: string): string =>
-  `${Date.now().toString(36)}${randomHex()}.${Buffer.from(path.replaceAll('/', '%2F')).subarray(-200)}`;
+/** The length of `randomHex`. */
+const RANDOM_DIGITS = 12;
+const DISPLACED_NAME = /^[0-9a-z]{1,9}[0-9a-f]{12}\./;
+/** File systems allow 255 for a whole name. */
+const MOST_PATH_BYTES = 200;
 
-export const heldSince = ({ tag }: DisplacedFile): string => instant(Number.parseInt(tag.slice(0, -12), 36));
+/** The time in base 36 and then random digits, so that tags sort by time. */
+export const createTag = (now: number): string => `${now.toString(36)}${randomHex()}`;
 
-export function heldIn(folder: string): DisplacedFile[] {
-  // File managers leave files of their own in any folder that they show.
-  return namesIn(folder)
-    .filter((name) => /^[0-9a-z]{1,9}[0-9a-f]{12}\./.test(name))
-    .sort()
-    .map((name) => {
-      const [tag = '', ...rest] = name.split('.');
-      return { path: rest.join('.').replaceAll('%2F', '/'), file: join(folder, name), tag };
-    });
+/** Enough of a tag for a name in rejected/. */
+export const shortTag = (tag: string): string => tag.slice(0, 12);
+
+/** A new tag, and then where the file was. */
+export function displacedName(path: string, now: number): string {
+  const escaped = Buffer.from(path.replaceAll('/', '%2F'));
+  return `${createTag(now)}.${escaped.subarray(-MOST_PATH_BYTES)}`;
 }
 
-export function displace(state: string, path: string, from = join(state, path)): void {
-  moveFile(from, join(displacedFolder(state), heldName(path)));
+export const displacedAt = ({ tag }: DisplacedFile): string =>
+  instant(Number.parseInt(tag.slice(0, -RANDOM_DIGITS), 36));
+
+/** Oldest first. Other names are skipped, since file managers leave files of their own in any folder that they show. */
+export function listDisplaced(folder: string): DisplacedFile[] {
+  const names = namesIn(folder).filter((name) => DISPLACED_NAME.test(name));
+  return names.sort().map((name) => {
+    const dot = name.indexOf('.');
+    const path = name.slice(dot + 1).replaceAll('%2F', '/');
+    return { path, file: join(folder, name), tag: name.slice(0, dot) };
+  });
 }
 
-export const displaced = (state: string): DisplacedFile[] => heldIn(displacedFolder(state));
+/** Moves the file at `path` to .work/displaced/. `from` is where its bytes are, if they have already left `path`. */
+export function displace({ folder, clock }: StateFolder, path: string, from = join(folder, path)): void {
+  moveFile(from, join(displacedFolder(folder), displacedName(path, clock.now())));
+}
 
-/** Its path inside state/ once rejected. */
+export const displaced = (state: string): DisplacedFile[] => listDisplaced(displacedFolder(state));
+
+/** Its path inside state/ once rejected. Git ignores a name that ends in `.large`. */
 export function rejectedPath({ path, file, tag }: DisplacedFile): string {
   const stats = lstatSync(file, { throwIfNoEntry: false });
-  const large = stats && (!stats.isFile() || stats.size > LARGEST_IN_HISTORY);
-  return `rejected/${tag.slice(0, 12)}-${path.replaceAll('/', '-')}${large ? '.large' : ''}`;
+  const isKeptOutOfGit = stats && (!stats.isFile() || stats.size > LARGEST_IN_HISTORY);
+  const suffix = isKeptOutOfGit ? '.large' : '';
+  return `rejected/${shortTag(tag)}-${path.replaceAll('/', '-')}${suffix}`;
 }
 
 /** False once another process has dealt with it. */
-export const isHeld = ({ file }: DisplacedFile): boolean => lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+export const isStillDisplaced = ({ file }: DisplacedFile): boolean =>
+  lstatSync(file, { throwIfNoEntry: false }) !== undefined;
 
-export function rejectFile(state: string, held: DisplacedFile, reason: string): void {
-  if (!isHeld(held)) return;
-  const kept = join(state, rejectedPath(held));
+/** Moves the file to rejected/, with the reason in a file beside it. */
+export function rejectFile(state: string, displacedFile: DisplacedFile, reason: string): void {
+  if (!isStillDisplaced(displacedFile)) return;
+  const kept = join(state, rejectedPath(displacedFile));
   writeThrough(`${kept}.reason.txt`, `${reason}\n`);
-  moveFile(held.file, kept);
+  moveFile(displacedFile.file, kept);
 }

@@ -9,7 +9,7 @@ import type { Change, Entry } from '../../schemas/index.ts';
 import { ifPresent, makeFolder, moveFile, namesIn, readRegular, removeTree } from '../base/disk.ts';
 import { randomHex, shortHash } from '../base/hashing.ts';
 import { ownerOf } from './layout.ts';
-import { displace } from './rejected.ts';
+import { displace, type StateFolder } from './rejected.ts';
 
 const stagingRoot = (state: string): string => join(state, '.work/staging');
 
@@ -17,40 +17,61 @@ export const stagingName = (seq: number): string => `${seq}-${randomHex()}`;
 
 export const stagingFolder = (state: string, entry: Entry): string => join(stagingRoot(state), entry.staging);
 
-export function stage(folder: string, contents: (string | null)[]): void {
+/** Each file is named for its change's position in the entry. Null is a removal, which needs no file. */
+export function stageFiles(folder: string, contents: (string | null)[]): void {
   makeFolder(folder);
   for (const [index, content] of contents.entries()) {
     if (content !== null) writeFileSync(join(folder, String(index)), content);
   }
 }
 
-function applyChange(state: string, staged: string, { path, was, now }: Change): void {
-  const [target, old] = [join(state, path), `${staged}.old`];
-  if (now === null) {
+/** Puts the staged file in place, and keeps the one that it replaces at `old`. */
+function replaceFile(state: StateFolder, path: string, staged: string, old: string): void {
+  const target = join(state.folder, path);
+  const existing = lstatSync(target, { throwIfNoEntry: false });
+  if (existing?.isDirectory()) displace(state, path);
+  else if (existing) tolerating(['ENOENT', 'EEXIST'], () => linkSync(target, old));
+  moveFile(staged, target);
+}
+
+/** Whether the file that a change replaced or removed holds something that the journal does not. */
+function wasEdited(old: string, { was, now }: Change): boolean {
+  if (!existsSync(old)) return false;
+  const bytes = readRegular(old);
+  if (bytes === undefined) return false;
+  if (bytes === null) return true;
+  const digest = shortHash(bytes);
+  return digest !== was && digest !== now;
+}
+
+function applyChange(state: StateFolder, staged: string, change: Change): void {
+  const old = `${staged}.old`;
+  if (change.now === null) {
     // Moving it into the staging folder fails once that folder has gone, where an unlink would remove a newer file.
-    ifPresent(() => renameSync(target, old));
+    ifPresent(() => renameSync(join(state.folder, change.path), old));
   } else if (existsSync(staged)) {
-    const there = lstatSync(target, { throwIfNoEntry: false });
-    if (there?.isDirectory()) displace(state, path);
-    else if (there) tolerating(['ENOENT', 'EEXIST'], () => linkSync(target, old));
-    moveFile(staged, target);
+    replaceFile(state, change.path, staged, old);
   }
-  const bytes = existsSync(old) ? readRegular(old) : undefined;
-  if (bytes === null || (bytes && ![was, now].includes(shortHash(bytes)))) displace(state, path, old);
+  if (wasEdited(old, change)) displace(state, change.path, old);
+}
+
+function removeEmptiedRecordFolders(state: string, { changes }: Entry): void {
+  const removals = changes.filter(({ now }) => now === null);
+  for (const id of new Set(removals.map(({ path }) => ownerOf(path)))) {
+    if (id) tolerating(['ENOENT', 'ENOTEMPTY'], () => rmdirSync(join(state, 'records', id)));
+  }
 }
 
 /** Safe to repeat, and to run beside another process that is doing the same. */
-export function applyEntry(state: string, entry: Entry): void {
-  const folder = stagingFolder(state, entry);
+export function applyEntry(state: StateFolder, entry: Entry): void {
+  const folder = stagingFolder(state.folder, entry);
   if (!existsSync(folder)) return;
   for (const [index, change] of entry.changes.entries()) applyChange(state, join(folder, String(index)), change);
-  for (const id of new Set(entry.changes.map(({ path, now }) => now === null && ownerOf(path)))) {
-    if (id) tolerating(['ENOENT', 'ENOTEMPTY'], () => rmdirSync(join(state, 'records', id)));
-  }
+  removeEmptiedRecordFolders(state.folder, entry);
   removeTree(folder);
 }
 
-/** Clears what losing and dead writers left. Entry `head` must have been applied. */
+/** Removes the staging folders of writers that died or lost their number, up to entry `head`, which must be applied. */
 export function sweepStaging(state: string, head: number): void {
   for (const name of namesIn(stagingRoot(state))) {
     if (Number.parseInt(name, 10) <= head) removeTree(join(stagingRoot(state), name));

@@ -1,9 +1,9 @@
+/** The one way to change the documents in state/: a transaction, whose commit point is a new journal entry. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { tolerating } from '../../executors/shared/system-errors.ts';
 import { type Change, type Entry, fits } from '../../schemas/index.ts';
-import type { Clock } from '../base/clock.ts';
-import { systemClock } from '../base/clock.ts';
+import { type Clock, systemClock } from '../base/clock.ts';
 import { removeTree } from '../base/disk.ts';
 import { DISK_FULL, systemCode } from '../base/errors.ts';
 import { shortHash } from '../base/hashing.ts';
@@ -13,11 +13,18 @@ import { FORMAT } from './format.ts';
 import { Journal, seal } from './journal.ts';
 import { deserialize, requireFit, serialize } from './layout.ts';
 import { Reader } from './reader.ts';
-import { applyEntry, stage, stagingFolder, stagingName, sweepStaging } from './staging.ts';
+import { applyEntry, stageFiles, stagingFolder, stagingName, sweepStaging } from './staging.ts';
 import { Transaction } from './transaction.ts';
 import { withWriteLock } from './write-lock.ts';
 
+/** A transaction that has not been committed, and what its function returned. */
+interface Draft<Value> {
+  tx: Transaction;
+  value: Value;
+}
+
 export class Store extends Reader {
+  /** state/.work/, which holds caches, locks and staged files. */
   readonly work: string;
   readonly cache: Cache;
   /** Why it could not be made ready for writing when it was opened. Nothing is then written through it. */
@@ -28,9 +35,10 @@ export class Store extends Reader {
     readonly clock: Clock = systemClock,
   ) {
     const journal = new Journal(join(folder, 'journal'));
-    super(journal, new Catalog(journal, join(folder, '.work')));
-    this.work = join(folder, '.work');
-    this.cache = new Cache(this.work);
+    const work = join(folder, '.work');
+    super(journal, new Catalog(journal, work));
+    this.work = work;
+    this.cache = new Cache(work);
   }
 
   /** Takes in what other processes have committed. */
@@ -42,24 +50,24 @@ export class Store extends Reader {
   /** Also finishes the latest entry, if its writer has not. Afterwards the files should match the journal. */
   finish(): this {
     this.refresh();
-    if (this.catalog.seq) applyEntry(this.folder, this.journal.read(this.catalog.seq));
+    if (this.catalog.seq) applyEntry(this, this.journal.read(this.catalog.seq));
     return this;
   }
 
   /** `decide` must depend only on the state: it is run again if another writer gets in first. */
   async transact<Value>(decide: (tx: Transaction) => Value): Promise<Value> {
-    const run = (): { tx: Transaction; value: Value } => {
-      const tx = new Transaction(this, this.clock.now());
-      return { tx, value: decide(tx) };
-    };
-    const isEmpty = ({ writes, facts }: Transaction): boolean => !writes.size && !facts.length;
     this.refresh();
-    let draft = run();
-    if (isEmpty(draft.tx)) return draft.value;
+    const first = this.draft(decide);
+    if (first.tx.isEmpty()) return first.value;
     return this.exclusively(() => {
-      for (; ; this.finish()) {
-        if (draft.tx.seq <= this.catalog.seq) draft = run();
-        if (isEmpty(draft.tx) || this.commit(draft.tx)) return draft.value;
+      let draft = first;
+      for (;;) {
+        const isOutdated = draft.tx.seq <= this.catalog.seq;
+        if (isOutdated) draft = this.draft(decide);
+        if (draft.tx.isEmpty()) return draft.value;
+        const isCommitted = this.commit(draft.tx);
+        if (isCommitted) return draft.value;
+        this.finish();
       }
     });
   }
@@ -68,40 +76,56 @@ export class Store extends Reader {
   exclusively<Value>(body: () => Value): Promise<Value> {
     if (this.writeError) return Promise.reject(this.writeError);
     return withWriteLock(this.work, () => {
-      sweepStaging(this.folder, this.finish().catalog.seq);
+      this.finish();
+      sweepStaging(this.folder, this.catalog.seq);
       return body();
     });
   }
 
+  private draft<Value>(decide: (tx: Transaction) => Value): Draft<Value> {
+    const tx = new Transaction(this, this.clock.now());
+    const value = decide(tx);
+    return { tx, value };
+  }
+
+  /** False if another writer took the entry's number first. */
   private commit(tx: Transaction): boolean {
     const { entry, contents } = this.entryFor(tx);
     const folder = stagingFolder(this.folder, entry);
     try {
-      stage(folder, contents);
-      if (!this.journal.append(entry, folder)) return false;
+      stageFiles(folder, contents);
+      const won = this.journal.append(entry, folder);
+      if (!won) return false;
     } catch (error) {
-      const overtaken = this.journal.has(entry.seq);
-      // Another writer clears this folder once the number is taken.
-      if (overtaken && systemCode(error) === 'ENOENT' && this.journal.read(entry.seq).hash !== entry.hash) return false;
-      if (!overtaken && existsSync(folder)) removeTree(folder);
+      const isNumberTaken = this.journal.has(entry.seq);
+      // Another writer removes this folder once the number is taken, and a write into it then fails.
+      const wasRemoved = isNumberTaken && systemCode(error) === 'ENOENT';
+      if (wasRemoved && this.journal.read(entry.seq).hash !== entry.hash) return false;
+      if (!isNumberTaken && existsSync(folder)) removeTree(folder);
       throw error;
     }
     this.refresh();
-    // It is committed, and the next writer will finish it if there is no room to now.
-    tolerating(DISK_FULL, () => applyEntry(this.folder, entry));
+    // It is committed. If the disk has no room to apply it now, the next writer will.
+    tolerating(DISK_FULL, () => applyEntry(this, entry));
     return true;
   }
 
-  /** Each document is read back from the bytes that will be written, and it is that which is checked and journalled. */
+  /** `content` is null for a removal. What is checked and journalled is the document as its file will read. */
+  private changeFor(tx: Transaction, path: string, content: string | null): Change {
+    const was = tx.replaces.get(path) ?? this.stored(path)?.digest ?? null;
+    if (content === null) return { path, was, now: null };
+    const document = deserialize(path, content);
+    requireFit(path, document);
+    return { path, was, now: shortHash(content), document };
+  }
+
+  /** `contents` has the text of each change's file, in the same order. */
   private entryFor(tx: Transaction): { entry: Entry; contents: (string | null)[] } {
     const changes: Change[] = [];
     const contents: (string | null)[] = [];
     for (const [path, value] of tx.writes) {
       const content = value === undefined ? null : serialize(path, value);
-      const document = content === null ? undefined : (deserialize(path, content) as Change['document']);
-      if (content !== null) requireFit(path, document);
-      const was = tx.replaces.get(path) ?? this.stored(path)?.digest ?? null;
-      changes.push({ path, was, now: content && shortHash(content), document });
+      changes.push(this.changeFor(tx, path, content));
       contents.push(content);
     }
     const { seq, at, facts } = tx;

@@ -1,8 +1,7 @@
-import type { Fact, Loop, SchemaName, Shapes } from '../../schemas/index.ts';
+import type { Fact, SchemaName, Shapes } from '../../schemas/index.ts';
 import { instant } from '../base/time.ts';
 import { type Summary, summarize } from '../policy/summary.ts';
-import type { StatePrefix } from './layout.ts';
-import { requireFit, type StatePath } from './layout.ts';
+import { asLoop, openLoopAt, pathsWithPrefix, requireFit, type StatePath, type StatePrefix } from './layout.ts';
 import { type Reader, Snapshot } from './reader.ts';
 
 /** Changes gathered in memory. They reach the disk together or not at all. */
@@ -26,26 +25,36 @@ export class Transaction extends Snapshot {
     this.seq = base.catalog.seq + 1;
   }
 
-  read<Name extends SchemaName>(place: StatePath<Name>): Shapes[Name] | undefined {
-    return this.writes.has(place) ? (this.writes.get(place) as Shapes[Name] | undefined) : this.base.read(place);
+  read<Name extends SchemaName>(path: StatePath<Name>): Shapes[Name] | undefined {
+    if (!this.writes.has(path)) return this.base.read(path);
+    // It was checked against the path's schema when it was put.
+    return this.writes.get(path) as Shapes[Name] | undefined;
   }
 
   summaries(): Summary[] {
-    const changed = new Map<string, Loop | undefined>();
-    for (const [path, loop] of this.writes) if (path.startsWith('loops/')) changed.set(path.slice(6, -5), loop as Loop);
-    const rows = [...this.base.summaries()].filter(({ id }) => !changed.has(id));
-    for (const loop of changed.values()) if (loop) rows.push(summarize(loop));
-    return rows;
+    const changed = new Map<string, unknown>();
+    for (const [path, document] of this.writes) {
+      const id = openLoopAt(path);
+      if (id) changed.set(id, document);
+    }
+    const summaries = [...this.base.summaries()].filter(({ id }) => !changed.has(id));
+    for (const document of changed.values()) {
+      if (document) summaries.push(summarize(asLoop(document)));
+    }
+    return summaries;
   }
 
   paths<Name extends SchemaName>(prefix: StatePrefix<Name>): StatePath<Name>[] {
-    const paths = new Set([...this.base.paths(prefix), ...this.writes.keys()]);
-    const removed = (path: string): boolean => this.writes.has(path) && this.writes.get(path) === undefined;
-    return [...paths].filter((path) => path.startsWith(prefix) && !removed(path)).sort() as StatePath<Name>[];
+    const paths = new Set<string>(this.base.paths(prefix));
+    for (const [path, document] of this.writes) {
+      if (document === undefined) paths.delete(path);
+      else paths.add(path);
+    }
+    return pathsWithPrefix(paths, prefix);
   }
 
-  put<Name extends SchemaName>(place: StatePath<Name>, document: Shapes[Name]): void {
-    this.putAny(place, document);
+  put<Name extends SchemaName>(path: StatePath<Name>, document: Shapes[Name]): void {
+    this.putAny(path, document);
   }
 
   /** For code that moves documents without knowing their shapes. They are validated all the same. */
@@ -59,13 +68,18 @@ export class Transaction extends Snapshot {
     else this.writes.delete(path);
   }
 
+  isEmpty(): boolean {
+    return !this.writes.size && !this.facts.length;
+  }
+
   /** Returns a function that takes back whatever is changed from here on. */
   savepoint(): () => void {
-    const [writes, said] = [[...this.writes], this.facts.length];
+    const writes = [...this.writes];
+    const factCount = this.facts.length;
     return () => {
       this.writes.clear();
       for (const [path, document] of writes) this.writes.set(path, document);
-      this.facts.length = said;
+      this.facts.length = factCount;
     };
   }
 

@@ -16,7 +16,9 @@ export async function withWriteLock<Value>(work: string, body: () => Value): Pro
   const { lockSync } = (await import('proper-lockfile')).default;
   const lockfilePath = join(work, 'lock');
   makeFolder(work);
-  let [holder, seenAt] = [0, 0];
+  // The lock's change time tells one holder from the next.
+  let holder = 0;
+  let holderSeenAt = 0;
   for (;;) {
     const release = tolerating(['ELOCKED', 'ENOENT'], () =>
       lockSync(work, { lockfilePath, realpath: false, onCompromised() {} }),
@@ -29,8 +31,12 @@ export async function withWriteLock<Value>(work: string, body: () => Value): Pro
       }
     }
     const current = statSync(lockfilePath, { throwIfNoEntry: false })?.ctimeMs ?? 0;
-    if (current !== holder) [holder, seenAt] = [current, uptime()];
-    else if (uptime() - seenAt > PATIENCE_MS) removeTree(lockfilePath);
+    if (current !== holder) {
+      holder = current;
+      holderSeenAt = uptime();
+    } else if (uptime() - holderSeenAt > PATIENCE_MS) {
+      removeTree(lockfilePath);
+    }
     await sleep(2 + Math.random() * 10);
   }
 }

@@ -1,26 +1,33 @@
 /** Undoes what a clock that ran ahead has left behind, once it has been put right. */
-import type { Loop } from '../../schemas/index.ts';
+
+import type { Loop, LoopsConfig, PoliciesConfig } from '../../schemas/index.ts';
 import { localTime, MINUTE } from '../base/time.ts';
+import type { Config } from '../config/index.ts';
 import { requestApproval } from '../loops/approving.ts';
 import { requeue } from '../loops/lifecycle.ts';
 import { notify } from '../loops/notices.ts';
-import type { Runtime } from '../runtime/runtime.ts';
-import { nextInstant } from '../sources/schedules.ts';
+import { loopsWithIds, requireLoop } from '../loops/records.ts';
+import { phaseOf } from '../policy/phase.ts';
+import { nextInstant } from '../policy/schedules.ts';
 import { statePaths, statePrefixes } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
 
-/** Smaller corrections are ordinary, and cost no more than their own length. */
+/** Smaller corrections are ordinary, and delay work by no more than their own length. */
 const TOLERANCE_MS = 10 * MINUTE;
 const NAMED_IN_NOTICE = 10;
 
-function resetSources({ config, store }: Runtime, tx: Transaction): void {
-  for (const [name, schedule] of Object.entries(config.loops.schedules)) {
+function resetSchedules(tx: Transaction, schedules: LoopsConfig['schedules'], wrongTime: string): void {
+  for (const [name, config] of Object.entries(schedules)) {
     const place = tx.read(statePaths.schedule(name));
-    const next = nextInstant(schedule, tx.now);
-    // With no next instant it has had its last one, which may have been under the wrong clock too.
-    if (place && !place.paused && next && (!place.next || next < place.next))
-      tx.put(statePaths.schedule(name), { ...place, next, rewound_from: store.catalog.latestTime });
+    const next = nextInstant(config, tx.now);
+    if (!place || place.paused || !next) continue;
+    // A place with no next instant has had its last one, which may have been under the wrong clock too.
+    if (!place.next || next < place.next)
+      tx.put(statePaths.schedule(name), { ...place, next, rewound_from: wrongTime });
   }
+}
+
+function resetOtherTimes(tx: Transaction): void {
   for (const place of tx.all(statePrefixes.probes)) {
     if (place.last > tx.at) tx.put(statePaths.probe(place.name), { ...place, last: tx.at });
   }
@@ -28,40 +35,43 @@ function resetSources({ config, store }: Runtime, tx: Transaction): void {
   const untimed = pauses.filter(([, { until }]) => !until);
   if (untimed.length < pauses.length) tx.put(statePaths.agentPauses, Object.fromEntries(untimed));
   const control = tx.control();
-  if ((control.copied_at ?? '') > tx.at) tx.put(statePaths.control, { ...control, copied_at: tx.at });
+  if (control.copied_at && control.copied_at > tx.at) tx.put(statePaths.control, { ...control, copied_at: tx.at });
 }
 
 /** Only a time that the owner gave is left to be waited for. Any other wait was worked out from the wrong clock. */
-function resetWait({ config }: Runtime, tx: Transaction, loop: Loop): void {
-  const { approval } = loop;
-  if (loop.waiting_for !== 'approval') {
-    if (loop.wake_at && loop.waiting_for !== 'time') requeue(tx, loop, 'Its wait was set by a clock that was ahead.');
-  } else if (approval?.state === 'expired' && approval.expires_at > tx.at)
-    requestApproval(tx, loop, approval.reasons, config.policies);
+function resetWait(tx: Transaction, loop: Loop, policies: PoliciesConfig): void {
+  const phase = phaseOf(loop);
+  if (phase.name === 'awaiting_approval') {
+    const { state, expires_at, reasons } = phase.approval;
+    if (state === 'expired' && expires_at > tx.at) requestApproval(tx, loop, reasons, policies);
+  } else if (loop.wake_at && loop.waiting_for !== 'time') {
+    requeue(tx, loop, 'Its wait was set by a clock that was ahead.');
+  }
 }
 
-function rewind(runtime: Runtime, tx: Transaction): void {
-  const { catalog } = runtime.store;
-  const wrongTime = localTime(catalog.latestTime);
-  resetSources(runtime, tx);
-  for (const { id } of tx.summaries().filter(({ moved }) => moved > tx.now)) {
-    const loop = tx.read(statePaths.open(id));
-    if (loop) resetWait(runtime, tx, loop);
-  }
-  const early = [...catalog.loose, ...catalog.loops.keys()]
-    .flatMap((id) => tx.loop(id) ?? [])
-    .filter(({ at, actions }) => at && at > tx.at && actions > 0);
+function announceCorrection(tx: Transaction, wrongTime: string): void {
+  const { loose, loops } = tx.base.catalog;
+  const early = loopsWithIds(tx, [...loose, ...loops.keys()]).filter(
+    ({ at, actions }) => at && at > tx.at && actions > 0,
+  );
   const lines = [
-    `The clock has gone back: an earlier cycle took the time to be ${wrongTime}. Schedules and waits now count from ${localTime(tx.now)}.`,
+    `The clock has gone back: an earlier cycle took the time to be ${localTime(wrongTime)}. Schedules and waits now count from ${localTime(tx.now)}.`,
     ...early.slice(0, NAMED_IN_NOTICE).map(({ id, title }) => `Ran before its time: ${title} (${id})`),
   ];
   if (early.length > NAMED_IN_NOTICE) lines.push(`And ${early.length - NAMED_IN_NOTICE} more: see \`loop log\`.`);
-  tx.log('clock', null, `The clock has gone back from ${wrongTime}`);
+  tx.log('clock', null, `The clock has gone back from ${localTime(wrongTime)}`);
   notify(tx, { kind: 'alert', text: lines.join('\n') });
 }
 
-export function observeClock(runtime: Runtime): Promise<void> {
-  return runtime.store.transact((tx) => {
-    if (Date.parse(runtime.store.catalog.latestTime) > tx.now + TOLERANCE_MS) rewind(runtime, tx);
-  });
+/** It does nothing unless the journal's latest entry is from the future. */
+export function correctForClock(tx: Transaction, { loops, policies }: Config): void {
+  const wrongTime = tx.base.catalog.latestTime;
+  const wasAhead = Date.parse(wrongTime) > tx.now + TOLERANCE_MS;
+  if (!wasAhead) return;
+  resetSchedules(tx, loops.schedules, wrongTime);
+  resetOtherTimes(tx);
+  for (const { id, moved } of tx.summaries()) {
+    if (moved > tx.now) resetWait(tx, requireLoop(tx, id), policies);
+  }
+  announceCorrection(tx, wrongTime);
 }

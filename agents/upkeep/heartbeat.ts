@@ -1,44 +1,32 @@
-/** How the outside world, and the owner, can tell that cycles are still coming. */
-import { join } from 'node:path';
-import { readCache, writeCache } from '../base/disk.ts';
 import { messageOf } from '../base/errors.ts';
 import { plainRequest } from '../base/http.ts';
-import { instant, localTime, MINUTE, SECOND } from '../base/time.ts';
-import { telegramTrouble } from '../runtime/channel-health.ts';
-import type { Runtime } from '../runtime/runtime.ts';
+import type { Throttle } from '../base/throttle.ts';
+import { MINUTE, SECOND } from '../base/time.ts';
+import { mainChannel } from '../channels/index.ts';
+import { channelTrouble } from '../runtime/channel-health.ts';
+import type { Settings } from '../runtime/settings.ts';
+import type { Warnings } from '../runtime/warnings.ts';
+import type { Store } from '../store/store.ts';
 
-export interface Tick {
-  at: string;
-  /** The timer's interval. */
-  every: number;
-  /** What the timer's process found programs by. */
-  path: string;
-}
+const TIMEOUT_MS = 5 * SECOND;
 
-const tickFile = ({ store }: Runtime): string => join(store.work, 'timer.json');
-
-export const lastTick = (runtime: Runtime): Partial<Tick> => readCache<Tick>(tickFile(runtime));
-
-export const recordTick = (runtime: Runtime, every: number): void =>
-  writeCache(tickFile(runtime), { at: instant(Date.now()), every, path: process.env.PATH });
-
-export const forgetTicks = (runtime: Runtime): void => writeCache(tickFile(runtime), {});
-
-export function timerTrouble(runtime: Runtime): string | undefined {
-  const { at, every = MINUTE } = lastTick(runtime);
-  const hasStopped = at && Date.now() - Date.parse(at) > 2 * every + 3 * MINUTE;
-  return hasStopped
-    ? `Cycles have stopped coming: the timer last ran at ${localTime(at)}. See \`loop timer status\`.`
-    : undefined;
-}
-
-/** A home that cannot reach its owner is not healthy, since the missing heartbeat is then the only way to say so. */
-export async function sendHeartbeat(runtime: Runtime): Promise<void> {
-  const url = runtime.configError ? undefined : runtime.config.policies.heartbeat;
-  if (!url || telegramTrouble(runtime) || !runtime.isDue('heartbeat', MINUTE)) return;
-  const problem = await plainRequest(url, { signal: AbortSignal.timeout(5 * SECOND) }).then(
-    ({ status }) => status >= 400 && `status ${status}`,
-    messageOf,
-  );
-  if (problem) runtime.warnings.push(`The heartbeat was not taken: ${problem}.`);
+/**
+ * Calls the owner's heartbeat URL, at most once a minute, so that a service outside can tell when cycles stop coming.
+ * It is not called while the owner cannot be reached, since the missing heartbeat is then the only way to tell them.
+ */
+export async function sendHeartbeat(
+  store: Store,
+  settings: Settings,
+  throttle: Throttle,
+  warnings: Warnings,
+): Promise<void> {
+  const url = settings.error ? undefined : settings.config.policies.heartbeat;
+  if (!url || channelTrouble(store, mainChannel(settings.channels))) return;
+  if (!throttle.isDue('heartbeat', MINUTE)) return;
+  try {
+    const { status } = await plainRequest(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    if (status >= 400) warnings.add(`The heartbeat was not taken: status ${status}.`);
+  } catch (error) {
+    warnings.add(`The heartbeat was not taken: ${messageOf(error)}.`);
+  }
 }

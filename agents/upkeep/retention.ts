@@ -1,100 +1,93 @@
 /** Removes old evidence and kept work, once a day. Records and receipts stay, and so does all that an open loop has. */
-import { lstatSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Loop } from '../../schemas/index.ts';
-import { namesIn, readCache, removeTree, writeCache } from '../base/disk.ts';
+
+import type { Git } from '../../executors/capabilities/git.ts';
+import { isPresent } from '../base/lists.ts';
 import { DAY, duration, instant, SECOND } from '../base/time.ts';
-import { findWorkspace } from '../config/workspaces.ts';
+import { loopsWithIds } from '../loops/records.ts';
 import { isClosed } from '../policy/transitions.ts';
-import type { Runtime } from '../runtime/runtime.ts';
-import { PACK_NAME, prunePack, shardsOf } from '../store/artifact-packs.ts';
+import { workspaceFor } from '../runtime/requirements.ts';
+import type { Settings } from '../runtime/settings.ts';
+import { removeKeptFolders } from '../store/kept-folders.ts';
 import { statePrefixes } from '../store/layout.ts';
 import { withPackingLock } from '../store/packing.ts';
 import type { Store } from '../store/store.ts';
-
-interface Swept {
-  at: number;
-  /** Evidence from before this may have been removed. */
-  before: string;
-  /** Repositories that have held kept work. */
-  repositories: string[];
-}
+import { readSweepMarker, removeArtifacts, writeSweepMarker } from '../store/sweeping.ts';
 
 const LONGEST_TRUSTED_GAP_MS = 180 * DAY;
 
-const markerOf = ({ folder }: Store): string => join(folder, 'artifacts/retention.json');
+/** Evidence from before this instant may have been removed. */
+export const evidenceKeptSince = (store: Store): string => readSweepMarker(store).before ?? '';
 
-export const evidenceKeptSince = (store: Store): string => readCache<Swept>(markerOf(store)).before ?? '';
-
-const isOlder = (path: string, cutoff: number): boolean =>
-  (lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity) < cutoff;
+/** A schedule's next run is compared with its last success, however long ago that was. */
+function loopsThatSchedulesNeed(store: Store): string[] {
+  const lastIds = store.all(statePrefixes.schedules).map(({ loop }) => loop);
+  const lastLoops = loopsWithIds(store, lastIds.filter(isPresent));
+  const successIds = lastLoops.map(({ recurs }) => recurs?.last_success);
+  const lastSuccesses = loopsWithIds(store, successIds.filter(isPresent));
+  return [...lastLoops, ...lastSuccesses].flatMap(({ id, children }) => [id, ...children]);
+}
 
 function sweepArtifacts(store: Store, cutoff: number): void {
-  // A schedule's next run is compared with its last success, however long ago that was.
-  const latest = store
-    .all(statePrefixes.schedules)
-    .flatMap(({ loop }) => [loop, store.loop(loop ?? '')?.recurs?.last_success]);
-  const ids = [
-    ...store.catalog.loops.keys(),
-    ...latest.flatMap((id) => (id ? [id, ...(store.loop(id)?.children ?? [])] : [])),
-  ];
-  const inUse = JSON.stringify([
-    store.all(statePrefixes.notices),
-    ids.map((id) => [...store.records(id).values()].map(({ document }) => document)),
-  ]);
-  const isUnused = (name: string): boolean => !inUse.includes(name.slice(0, 64));
-  for (const shard of shardsOf(store.folder)) {
-    for (const name of namesIn(shard).filter((each) => each !== PACK_NAME))
-      if (isOlder(join(shard, name), cutoff) && isUnused(name)) removeTree(join(shard, name));
-    prunePack(shard, (name, saved) => saved < cutoff && isUnused(name));
-  }
+  const ids = [...store.catalog.loops.keys(), ...loopsThatSchedulesNeed(store)];
+  const records = ids.flatMap((id) => [...store.records(id).values()].map(({ document }) => document));
+  // A hash may also stand inside a path, so the documents are searched as text.
+  const inUse = JSON.stringify([store.all(statePrefixes.notices), records]);
+  removeArtifacts(store, cutoff, (hash) => inUse.includes(hash));
 }
 
-async function sweepKeptWork({ store, home, config }: Runtime, cutoff: number, known: string[]): Promise<string[]> {
-  const kept = join(store.folder, 'artifacts/kept');
-  for (const name of namesIn(kept)) if (isOlder(join(kept, name), cutoff)) removeTree(join(kept, name));
-  const loops = [...store.catalog.loose]
-    .flatMap((id) => store.loop(id) ?? [])
-    .filter(({ executor }) => executor === 'code' || executor === 'dispatch');
-  const references = [
-    ...new Set([...loops.flatMap(({ workspace }) => workspace ?? []), ...Object.keys(config.loops.workspaces)]),
-  ];
-  const repositories = new Set([
-    ...known,
-    ...references.flatMap((reference) => findWorkspace(home, config.loops, reference)?.path ?? []),
-  ]);
-  const git = (await import('../capabilities/git.ts')).createGit();
-  const isOld = (loop?: Loop): boolean =>
-    loop !== undefined && isClosed(loop.status) && Date.parse(loop.moved_at) < cutoff;
-  for (const folder of repositories) {
-    const refs = (await git.attempt(folder, ['for-each-ref', '--format=%(refname)', 'refs/loop/'])).stdout
-      .split('\n')
-      .filter(Boolean);
-    const old = refs.filter((ref) => isOld(store.loop(ref.split('/')[2] ?? '')));
-    if (old.length)
-      await git.attempt(folder, ['update-ref', '--stdin'], { input: old.map((ref) => `delete ${ref}\n`).join('') });
-    if (old.length === refs.length) repositories.delete(folder);
-  }
-  return [...repositories];
+/** The configured workspaces, and any other that a loop which keeps work has recently used. */
+function repositoriesToSweep(store: Store, settings: Settings): string[] {
+  const closed = loopsWithIds(store, store.catalog.loose);
+  const keepers = closed.filter(({ executor }) => settings.executors.traitsOf(executor).keepsWork);
+  const used = keepers.map(({ workspace }) => workspace).filter(isPresent);
+  const references = new Set([...used, ...Object.keys(settings.config.loops.workspaces)]);
+  return [...references].map((reference) => workspaceFor(settings, reference)?.path).filter(isPresent);
 }
 
-export async function applyRetention(runtime: Runtime): Promise<void> {
-  const { store } = runtime;
-  const now = Date.now();
-  const last = readCache<Swept>(markerOf(store));
-  if (last.at && Math.abs(now - last.at) < DAY) return;
+/** Removes the refs of loops that closed before `cutoff`. Returns true if the repository has others left. */
+async function sweepRefs(store: Store, git: Git, repository: string, cutoff: number): Promise<boolean> {
+  const listed = await git.attempt(repository, ['for-each-ref', '--format=%(refname)', 'refs/loop/']);
+  const refs = listed.stdout.split('\n').filter(Boolean);
+  const old = refs.filter((ref) => {
+    const [, , id = ''] = ref.split('/');
+    const loop = store.loop(id);
+    return loop !== undefined && isClosed(loop.status) && Date.parse(loop.moved_at) < cutoff;
+  });
+  const input = old.map((ref) => `delete ${ref}\n`).join('');
+  if (old.length) await git.attempt(repository, ['update-ref', '--stdin'], { input });
+  return old.length < refs.length;
+}
+
+/** Returns the repositories that still hold kept work. */
+async function sweepKeptWork(store: Store, repositories: string[], cutoff: number): Promise<string[]> {
+  removeKeptFolders(store.folder, cutoff);
+  const { createGit } = await import('../capabilities/git.ts');
+  const remaining: string[] = [];
+  for (const repository of new Set(repositories)) {
+    if (await sweepRefs(store, createGit(), repository, cutoff)) remaining.push(repository);
+  }
+  return remaining;
+}
+
+export async function applyRetention(store: Store, settings: Settings): Promise<void> {
+  const now = store.clock.now();
+  const last = readSweepMarker(store);
+  const gap = last.at ? Math.abs(now - last.at) : Infinity;
+  if (gap < DAY) return;
   // A new home has nothing old. A very long gap may be a clock that is wrong, and removing cannot be undone, so the
   // new time must first hold for a day.
-  if (!last.at || Math.abs(now - last.at) > LONGEST_TRUSTED_GAP_MS)
-    return writeCache(markerOf(store), { ...last, at: now });
-  const { artifacts, kept_work } = runtime.config.policies.retention;
+  if (gap > LONGEST_TRUSTED_GAP_MS) {
+    writeSweepMarker(store, { ...last, at: now });
+    return;
+  }
+  const { artifacts, kept_work } = settings.config.policies.retention;
   const cutoff = Math.max(0, now - duration(artifacts));
-  // An artifact is saved a little before the result that names it.
-  const swept = { ...last, at: now, before: [instant(Math.min(cutoff + DAY, now)), last.before ?? ''].sort().at(-1) };
-  writeCache(markerOf(store), swept);
+  // An artifact is saved a little before the result that names it, so a day's margin is added.
+  const lostBefore = instant(Math.min(cutoff + DAY, now));
+  const marker = { ...last, at: now, before: last.before && last.before > lostBefore ? last.before : lostBefore };
+  writeSweepMarker(store, marker);
   await withPackingLock(store, SECOND, async () => sweepArtifacts(store, cutoff));
-  writeCache(markerOf(store), {
-    ...swept,
-    repositories: await sweepKeptWork(runtime, now - duration(kept_work), last.repositories ?? []),
-  });
+  const repositories = [...(last.repositories ?? []), ...repositoriesToSweep(store, settings)];
+  const remaining = await sweepKeptWork(store, repositories, now - duration(kept_work));
+  writeSweepMarker(store, { ...marker, repositories: remaining });
 }

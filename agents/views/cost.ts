@@ -1,18 +1,31 @@
-import type { Call, CostRow, CostView, SpendLine } from '../../schemas/index.ts';
-import { DAY, instant, parseWhen } from '../base/time.ts';
+/** What models and agents have cost. Days are those of UTC, as in the ledger. */
+
+import type { Call, CostRow, CostView, PoliciesConfig, Spend, SpendLine } from '../../schemas/index.ts';
+import { isPresent, sumOf } from '../base/lists.ts';
+import { DAY, instant } from '../base/time.ts';
+import { parseWhen } from '../base/when.ts';
 import { ledgerAt } from '../loops/ledger.ts';
+import { openLoops, recordsOfKind } from '../loops/records.ts';
 import { spendAt } from '../loops/spending.ts';
 import { addTokens, allowances, NO_TOKENS, roundUsd } from '../policy/budget.ts';
-import type { Runtime } from '../runtime/runtime.ts';
+import type { LoopFinder } from '../requests/lookup.ts';
 import { statePrefixes } from '../store/layout.ts';
 import type { Store } from '../store/store.ts';
 
-type By = CostView['by'];
+type Grouping = CostView['by'];
 
-const mondayOf = (day: string): string =>
-  instant(Date.parse(day) - ((new Date(day).getUTCDay() + 6) % 7) * DAY).slice(0, 10);
+/** How far back each grouping looks, unless it is told. */
+const USUAL_DAYS: Record<Grouping, number> = { day: 30, week: 84, month: 366, loop: 30, model: 30, agent: 30 };
+const TIMELINES: Grouping[] = ['day', 'week', 'month'];
 
-const KEYS: Record<Exclude<By, 'loop'>, (line: SpendLine) => string> = {
+const dayOf = (at: string): string => at.slice(0, 10);
+
+function mondayOf(day: string): string {
+  const daysSinceMonday = (new Date(day).getUTCDay() + 6) % 7;
+  return dayOf(instant(Date.parse(day) - daysSinceMonday * DAY));
+}
+
+const KEY_OF_LINE: Record<Exclude<Grouping, 'loop'>, (line: SpendLine) => string> = {
   day: ({ day }) => day,
   week: ({ day }) => mondayOf(day),
   month: ({ day }) => day.slice(0, 7),
@@ -20,67 +33,84 @@ const KEYS: Record<Exclude<By, 'loop'>, (line: SpendLine) => string> = {
   agent: ({ kind, name }) => (kind === 'agent' ? name : `(the model ${name})`),
 };
 
-const USUAL_DAYS: Record<By, number> = { day: 30, week: 84, month: 366, loop: 30, model: 30, agent: 30 };
-
 function totalOf(key: string, rows: CostRow[]): CostRow {
   const sum = (field: 'calls' | 'usd' | 'estimated_usd' | 'unpriced'): number =>
-    roundUsd(rows.reduce((total, row) => total + row[field], 0));
-  const tokens = rows.reduce((total, row) => addTokens(total, row.tokens), NO_TOKENS);
+    roundUsd(sumOf(rows.map((row) => row[field])));
   return {
     key,
     calls: sum('calls'),
     usd: sum('usd'),
     estimated_usd: sum('estimated_usd'),
     unpriced: sum('unpriced'),
-    tokens,
+    tokens: rows.reduce((total, row) => addTokens(total, row.tokens), NO_TOKENS),
   };
 }
 
-export const spendSince = (store: Store, since: string): SpendLine[] =>
-  store.all(statePrefixes.spends).flatMap(({ lines }) => lines.filter(({ day }) => day >= since.slice(0, 10)));
-
-/** The ledger does not know loops, so this reads their records. */
-function loopRows(store: Store, since: string): CostRow[] {
-  const loops = [...store.closedLoops(since), ...[...store.catalog.loops.keys()].flatMap((id) => store.loop(id) ?? [])];
-  return loops
-    .filter(({ spent_usd }) => spent_usd !== undefined)
-    .flatMap(({ id, title }) => {
-      const calls = [...store.records(id)].flatMap(([path, { document }]) =>
-        path.includes('.call-') ? (document as Call) : [],
-      );
-      return calls
-        .filter(({ at }) => at >= since)
-        .map(({ usd, cost, tokens }) => ({
-          key: `${title} (${id})`,
-          calls: 1,
-          usd,
-          estimated_usd: cost === 'priced' ? 0 : usd,
-          unpriced: Number(cost === 'unpriced'),
-          tokens: tokens ?? NO_TOKENS,
-        }));
-    });
+export function spendSince(store: Store, since: string): SpendLine[] {
+  const lines = store.all(statePrefixes.spends).flatMap((spend) => spend.lines);
+  return lines.filter(({ day }) => day >= dayOf(since));
 }
 
-export function cost({ store, config }: Runtime, by: By, typedSince?: string): CostView {
-  const now = Date.now();
-  const since = `${(typedSince ? parseWhen(typedSince, now, -1) : instant(now - (USUAL_DAYS[by] - 1) * DAY)).slice(0, 10)}T00:00:00.000Z`;
-  store.refresh();
-  const items =
-    by === 'loop'
-      ? loopRows(store, since)
-      : spendSince(store, since).map((line) => ({ ...line, key: KEYS[by](line), estimated_usd: line.unsettled_usd }));
-  const groups = new Map<string, CostRow[]>();
-  for (const item of items) groups.set(item.key, [...(groups.get(item.key) ?? []), item]);
-  const isTimeline = by === 'day' || by === 'week' || by === 'month';
-  const rows = [...groups]
-    .map(([key, group]) => totalOf(key, group))
-    .sort((a, b) => (isTimeline ? a.key.localeCompare(b.key) : b.usd - a.usd));
+const rowOfCall = (key: string, { usd, cost, tokens }: Call): CostRow => ({
+  key,
+  calls: 1,
+  usd,
+  estimated_usd: cost === 'priced' ? 0 : usd,
+  unpriced: cost === 'unpriced' ? 1 : 0,
+  tokens: tokens ?? NO_TOKENS,
+});
 
+/** The ledger does not know loops, so this reads their records. */
+function rowsByLoop(store: Store, since: string): CostRow[] {
+  const loops = [...store.closedLoops(since), ...openLoops(store)];
+  const spenders = loops.filter(({ spent_usd }) => spent_usd !== undefined);
+  return spenders.flatMap(({ id, title }) => {
+    const calls = recordsOfKind(store, id, 'call').filter(({ at }) => at >= since);
+    return calls.map((call) => rowOfCall(`${title} (${id})`, call));
+  });
+}
+
+function ungroupedRows(store: Store, by: Grouping, since: string): CostRow[] {
+  if (by === 'loop') return rowsByLoop(store, since);
+  return spendSince(store, since).map((line) => ({
+    ...line,
+    key: KEY_OF_LINE[by](line),
+    estimated_usd: line.unsettled_usd,
+  }));
+}
+
+/** A timeline is in order of time. Any other grouping has the dearest first. */
+function groupRows(rows: CostRow[], by: Grouping): CostRow[] {
+  const totals = new Map<string, CostRow>();
+  for (const row of rows) totals.set(row.key, totalOf(row.key, [totals.get(row.key), row].filter(isPresent)));
+  const isTimeline = TIMELINES.includes(by);
+  return [...totals.values()].sort((a, b) => (isTimeline ? a.key.localeCompare(b.key) : b.usd - a.usd));
+}
+
+function budgetsLeft({ budget }: PoliciesConfig, month: Spend, now: number): CostView['budgets'] {
+  const budgets: CostView['budgets'] = [];
+  for (const { period, limit, left } of allowances(budget, month, 0, now)) {
+    if (period !== 'loop') budgets.push({ period, limit_usd: limit, left_usd: left });
+  }
+  return budgets;
+}
+
+export function cost({ store, settings }: LoopFinder, by: Grouping, typedSince?: string): CostView {
+  const { policies } = settings.config;
+  const now = store.clock.now();
+  const start = typedSince ? parseWhen(typedSince, now, -1) : instant(now - (USUAL_DAYS[by] - 1) * DAY);
+  const since = `${dayOf(start)}T00:00:00.000Z`;
+  const rows = groupRows(ungroupedRows(store.refresh(), by, since), by);
   const month = spendAt(store, instant(now));
-  const budgets = allowances(config.policies.budget, month, 0, now).flatMap(({ period, limit, left }) =>
-    period === 'loop' ? [] : { period, limit_usd: limit, left_usd: left },
-  );
+  const spentThisMonth = sumOf(month.lines.map(({ usd }) => usd));
   const verified = ledgerAt(store, instant(now)).done;
-  const usd_per_verified = verified ? roundUsd(month.lines.reduce((sum, { usd }) => sum + usd, 0) / verified) : null;
-  return { by, since, rows, total: totalOf('total', rows), budgets, verified, usd_per_verified };
+  return {
+    by,
+    since,
+    rows,
+    total: totalOf('total', rows),
+    budgets: budgetsLeft(policies, month, now),
+    verified,
+    usd_per_verified: verified ? roundUsd(spentThisMonth / verified) : null,
+  };
 }

@@ -1,17 +1,19 @@
 /** The bounded picture of a home: state/current.json and state/recent_changes.md. Nothing in it comes from the clock. */
-import { fits, type Glimpse, type Loop, type State } from '../../schemas/index.ts';
+
+import type { Glimpse, Loop, State, Status, WaitingFor } from '../../schemas/index.ts';
+import { fits } from '../../schemas/index.ts';
 import { clip, printable } from '../base/text.ts';
 import { countLoops } from '../loops/ledger.ts';
-import { answerOf } from '../loops/records.ts';
-import type { Summary } from '../policy/summary.ts';
+import { answerOf, latestClosed, loopsWithIds } from '../loops/records.ts';
+import { phaseOf } from '../policy/phase.ts';
 import { writeDerived } from '../store/derived.ts';
 import type { Store } from '../store/store.ts';
 
 const SHOWN = 10;
 const LONGEST_ANSWER = 4000;
 
-/** What needs the owner comes first. */
-const ATTENTION = [
+/** Open loops are shown in this order of what they wait for, or else of their status. What needs the owner is first. */
+const ORDER_OF_ATTENTION: (WaitingFor | Status)[] = [
   'uncertain',
   'approval',
   'answer',
@@ -27,57 +29,47 @@ const ATTENTION = [
   'time',
 ];
 
-const glimpse = ({ id, title, status, waiting_for, why, hint }: Loop): Glimpse => ({
-  id,
-  title,
-  status,
-  waiting_for,
-  why,
-  hint,
-});
-
-function mostPressing(store: Store, limit: number): Loop[] {
-  const groups = new Map(ATTENTION.map((name): [string, Summary[]] => [name, []]));
-  for (const loop of store.summaries()) {
-    const group = groups.get(loop.waiting ?? loop.status);
-    if (group && group.length < limit) group.push(loop);
-  }
-  return [...groups.values()]
-    .flat()
-    .slice(0, limit)
-    .flatMap(({ id }) => store.loop(id) ?? []);
+function overviewEntryOf(loop: Loop): Glimpse {
+  const { id, title, status, waiting_for, why, hint } = loop;
+  return { id, title, status, waiting_for, phase: phaseOf(loop).name, why, hint };
 }
 
-const latestClosed = (store: Store, limit: number): Loop[] =>
-  [...store.catalog.loose]
-    .slice(-limit)
-    .reverse()
-    .flatMap((id) => store.loop(id) ?? []);
+function mostPressing(store: Store, limit: number): Loop[] {
+  const idsByGroup = new Map(ORDER_OF_ATTENTION.map((group): [string, string[]] => [group, []]));
+  for (const { id, waiting, status } of store.summaries()) {
+    const ids = idsByGroup.get(waiting ?? status);
+    if (ids && ids.length < limit) ids.push(id);
+  }
+  return loopsWithIds(store, [...idsByGroup.values()].flat().slice(0, limit));
+}
 
-export function overviewOf(store: Store, recent = SHOWN, open = SHOWN): State {
+export function overviewOf(store: Store, mostRecent = SHOWN, mostOpen = SHOWN): State {
   const { paused, incidents } = store.control();
   return {
     paused,
     counts: countLoops(store),
     incidents,
-    open: mostPressing(store, open).map(glimpse),
-    recent: latestClosed(store, recent).map(glimpse),
+    open: mostPressing(store, mostOpen).map(overviewEntryOf),
+    recent: latestClosed(store, mostRecent).map(overviewEntryOf),
   };
 }
 
-function recentChanges(store: Store): string {
-  const sections = latestClosed(store, SHOWN).map((loop) => {
-    const body = clip(answerOf(store, loop)?.summary ?? loop.why, LONGEST_ANSWER);
-    const title = loop.title.replace(/[\\<[\]`]/g, '\\$&');
-    // Indented, so that an answer is never read as Markdown or HTML.
-    return `## ${title}\n\n${loop.status} at ${loop.moved_at}, as ${loop.id}\n\n${body.replace(/^(?=.)/gm, '    ')}\n`;
-  });
-  return printable(['# Recent changes\n', ...(sections.length ? sections : ['Nothing has closed yet.\n'])].join('\n'));
+/** The title is escaped and the answer is indented, so that neither is read as Markdown or HTML. */
+function sectionOn(store: Store, loop: Loop): string {
+  const title = loop.title.replace(/[\\<[\]`]/g, '\\$&');
+  const answer = clip(answerOf(store, loop)?.summary ?? loop.why, LONGEST_ANSWER);
+  return `## ${title}\n\n${loop.status} at ${loop.moved_at}, as ${loop.id}\n\n${answer.replace(/^(?=.)/gm, '    ')}\n`;
 }
 
-export const writeOverview = (store: Store): Promise<void> =>
-  writeDerived(store, () => {
-    const picture = overviewOf(store);
-    if (!fits('state', picture)) throw new Error('The picture does not fit its schema.');
-    return { 'current.json': `${JSON.stringify(picture, null, 2)}\n`, 'recent_changes.md': recentChanges(store) };
+function recentChanges(store: Store): string {
+  const sections = latestClosed(store, SHOWN).map((loop) => sectionOn(store, loop));
+  return printable(`# Recent changes\n\n${sections.join('\n') || 'Nothing has closed yet.\n'}`);
+}
+
+export function writeOverview(store: Store): Promise<void> {
+  return writeDerived(store, () => {
+    const overview = overviewOf(store);
+    if (!fits('state', overview)) throw new Error('The overview does not fit its schema.');
+    return { 'current.json': `${JSON.stringify(overview, null, 2)}\n`, 'recent_changes.md': recentChanges(store) };
   });
+}

@@ -1,54 +1,62 @@
-import type { Loop, StatusView } from '../../schemas/index.ts';
-import { listSchedules } from '../api/schedules.ts';
+import type { Notice, StatusView } from '../../schemas/index.ts';
+import { isPresent, sumOf } from '../base/lists.ts';
 import { instant } from '../base/time.ts';
-import { spendAt } from '../loops/spending.ts';
+import { requireLoop } from '../loops/records.ts';
+import { spendOnDay } from '../loops/spending.ts';
 import { roundUsd } from '../policy/budget.ts';
 import { runningAmong } from '../policy/ranking.ts';
-import { remoteTrouble } from '../remote/handover.ts';
-import { telegramTrouble } from '../runtime/channel-health.ts';
-import type { Runtime } from '../runtime/runtime.ts';
+import { remoteTrouble } from '../remote/watching.ts';
+import type { LoopFinder } from '../requests/lookup.ts';
+import { channelTrouble } from '../runtime/channel-health.ts';
 import { historyTrouble } from '../store/history.ts';
 import { statePrefixes } from '../store/layout.ts';
-import { latestLine } from '../store/progress.ts';
+import { readProgress } from '../store/progress.ts';
+import type { Store } from '../store/store.ts';
 import { cycleTrouble } from '../upkeep/breakdown.ts';
-import { lastTick, timerTrouble } from '../upkeep/heartbeat.ts';
-import { standing } from './loops.ts';
+import { lastTick, timerTrouble } from '../upkeep/timer.ts';
+import { standingOf } from './list.ts';
 import { overviewOf } from './overview.ts';
+import { listSchedules } from './schedules.ts';
 
 const NOTICES_SHOWN = 5;
 
-export function status(runtime: Runtime, mostOpen = 8, mostRecent = 5): StatusView {
-  const { home, store, inbox } = runtime;
-  if (runtime.configError) throw runtime.configError;
-  const now = instant(Date.now());
+/** What is wrong outside the state, and so is no incident. */
+function troublesOf({ store, settings }: LoopFinder): string[] {
+  const failing = cycleTrouble(settings.home);
+  return [
+    failing && `${failing.message} ${failing.hint}`,
+    timerTrouble(store),
+    ...settings.channels.map((channel) => channelTrouble(store, channel)),
+    remoteTrouble(store),
+    historyTrouble(store),
+  ].filter(isPresent);
+}
+
+function latestNotices(store: Store): Notice[] {
+  const paths = store.paths(statePrefixes.notices).slice(-NOTICES_SHOWN);
+  return paths.map((path) => store.read(path)).filter(isPresent);
+}
+
+export function status(finder: LoopFinder, mostOpen = 8, mostRecent = 5): StatusView {
+  const { store, inbox, settings } = finder;
+  settings.requireValid();
   const queued = inbox.waiting().length + inbox.taken().length;
-  const picture = overviewOf(store.refresh(), mostRecent, mostOpen);
-  const failing = cycleTrouble(home);
+  const overview = overviewOf(store.refresh(), mostRecent, mostOpen);
+  const spentToday = spendOnDay(store, instant(store.clock.now()));
   return {
-    home,
+    home: settings.home,
     queued,
-    ...picture,
-    open: picture.open.map((loop) => ({ ...loop, ...standing(store, store.loop(loop.id) as Loop) })),
-    notices: store
-      .paths(statePrefixes.notices)
-      .slice(-NOTICES_SHOWN)
-      .flatMap((path) => store.read<'notice'>(path) ?? []),
-    warnings: [
-      failing && `${failing.message} ${failing.hint}`,
-      timerTrouble(runtime),
-      telegramTrouble(runtime),
-      remoteTrouble(runtime),
-      historyTrouble(store),
-    ].filter((trouble) => trouble !== undefined),
-    schedules: listSchedules(runtime),
+    ...overview,
+    open: overview.open.map((entry) => ({ ...entry, ...standingOf(store, requireLoop(store, entry.id)) })),
+    notices: latestNotices(store),
+    warnings: troublesOf(finder),
+    schedules: listSchedules(finder),
     running: runningAmong(store.summaries()).map(({ id, moved }) => ({
       id,
       since: instant(moved),
-      latest: latestLine(store, id),
+      latest: readProgress(store, id),
     })),
-    spent_today_usd: roundUsd(
-      spendAt(store, now).lines.reduce((sum, { day, usd }) => sum + (now.startsWith(day) ? usd : 0), 0),
-    ),
-    last_cycle: lastTick(runtime).at ?? null,
+    spent_today_usd: roundUsd(sumOf(spentToday.map(({ usd }) => usd))),
+    last_cycle: lastTick(store).at ?? null,
   };
 }

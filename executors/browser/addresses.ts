@@ -1,7 +1,7 @@
 /** Compares a request's URL with the owner's lists, and with the page that sends it. */
 import { getDomain } from 'tldts';
 
-/** `*` stands for any text. Taking each part at its first place is always right, so nothing is tried twice. */
+/** `*` stands for any text. The earliest match of each part leaves most room for the rest, so it never backtracks. */
 function matchesWildcard(pattern: string, text: string): boolean {
   const [first = '', ...middle] = pattern.split('*');
   const last = middle.pop();

@@ -21,6 +21,7 @@ export interface Capture {
   url: string;
   title: string;
   text: string;
+  /** The HTTP status, or 0 if the browser shows an error page of its own. */
   status: number;
   /** Those of the expected selectors that were there. */
   selectors: string[];

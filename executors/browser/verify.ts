@@ -1,68 +1,60 @@
-import { inflateSync } from 'node:zlib';
+/** Checks a visit from its saved screenshot and capture, without opening the page again. */
 import type { BrowserInput, Check } from '../../schemas/index.ts';
 import { fail, pass, review } from '../shared/check.ts';
+import { isBlank, isPng } from './png.ts';
 import type { BrowserAction, BrowserResult, BrowserTools, Capture } from './types.ts';
 
-const PNG = '89504e470d0a1a0a';
+const collapseSpaces = (text: string): string => text.replace(/\s+/g, ' ');
 
-/** A picture of one colour has the same row throughout, apart from the first, which has no row above to refer to. */
-function problemWithPicture(png: Buffer): string | undefined {
-  if (png.toString('hex', 0, 8) !== PNG) return 'It is not a PNG.';
-  const data: Buffer[] = [];
-  for (let at = 8; at < png.length; at += 12 + png.readUInt32BE(at)) {
-    if (png.toString('latin1', at + 4, at + 8) === 'IDAT')
-      data.push(png.subarray(at + 8, at + 8 + png.readUInt32BE(at)));
-  }
-  const rows = inflateSync(Buffer.concat(data));
-  const width = rows.length / png.readUInt32BE(20);
-  for (let at = 2 * width; at < rows.length; at += width)
-    if (rows.compare(rows, width, 2 * width, at, at + width)) return undefined;
-  return 'The page is blank.';
+const showsText = (page: Capture, text: string): boolean => collapseSpaces(page.text).includes(collapseSpaces(text));
+
+const EXPECTATIONS: Record<string, (page: Capture, wanted: string) => boolean> = {
+  text: showsText,
+  absent: (page, text) => !showsText(page, text),
+  selector: (page, selector) => page.selectors.includes(selector),
+  url: (page, part) => page.url.includes(part),
+  status: (page, status) => String(page.status) === status,
+};
+
+function checkExpectation(kind: string, wanted: unknown, page: Capture): Check {
+  const name = `expect ${kind}`;
+  const shown = JSON.stringify(wanted);
+  if (EXPECTATIONS[kind]?.(page, String(wanted))) return pass(name, `${shown} holds at ${page.url}.`);
+  return fail(name, `${shown} does not hold at ${page.url}.`);
 }
 
-const spaced = (text: string): string => text.replace(/\s+/g, ' ');
-
-export function expectationChecks({ expect = [] }: BrowserInput, page: Capture): Check[] {
-  const holds: Record<string, (wanted: string) => boolean> = {
-    text: (text) => spaced(page.text).includes(spaced(text)),
-    absent: (text) => !spaced(page.text).includes(spaced(text)),
-    selector: (selector) => page.selectors.includes(selector),
-    url: (part) => page.url.includes(part),
-    status: (status) => String(page.status) === status,
-  };
-  return expect.flatMap(Object.entries).map(([kind, wanted]) => {
-    const met = holds[kind]?.(String(wanted));
-    return (met ? pass : fail)(
-      `expect ${kind}`,
-      `${JSON.stringify(wanted)} ${met ? 'holds' : 'does not hold'} at ${page.url}.`,
-    );
-  });
+export function checkExpectations({ expect = [] }: BrowserInput, page: Capture): Check[] {
+  const entries = expect.flatMap((expectation) => Object.entries(expectation));
+  return entries.map(([kind, wanted]) => checkExpectation(kind, wanted, page));
 }
 
-/** From the saved evidence. What is expected of a submit is checked once it has been made. */
+function checkStatus({ expect = [] }: BrowserInput, { url, status }: Capture): Check {
+  const isSuccess = status >= 200 && status < 400;
+  const isExpected = expect.some((expectation) => expectation.status === status);
+  const detail = status ? `${url} answered ${status}.` : 'The browser is on an error page.';
+  return isSuccess || isExpected ? pass('status', detail) : fail('status', detail);
+}
+
+function checkScreenshot(bytes: Buffer): Check {
+  if (!isPng(bytes)) return fail('screenshot', 'It is not a PNG.');
+  if (isBlank(bytes)) return fail('screenshot', 'The page is blank.');
+  return pass('screenshot', 'It is a picture, and not a blank one.');
+}
+
 export async function verify(
   { input, plan }: BrowserAction,
-  { output, evidence: [screenshot, saved] }: BrowserResult,
+  { output, evidence }: BrowserResult,
   { artifacts }: BrowserTools,
 ): Promise<Check[]> {
-  if (!screenshot || !saved) return [fail('evidence', 'The page was not saved.')];
-  const page: Capture = JSON.parse(String(await artifacts.read(saved)));
-  const isFine =
-    (page.status >= 200 && page.status < 400) || input.expect?.some(({ status }) => status === page.status);
-  const problem = problemWithPicture(await artifacts.read(screenshot));
-  const checks = [
-    (isFine ? pass : fail)(
-      'status',
-      page.status ? `${page.url} answered ${page.status}.` : 'The browser is on an error page.',
-    ),
-    problem ? fail('screenshot', problem) : pass('screenshot', 'It is a picture, and not a blank one.'),
-  ];
+  const [screenshot, savedCapture] = evidence;
+  if (!screenshot || !savedCapture) return [fail('evidence', 'The page was not saved.')];
+  const page: Capture = JSON.parse(String(await artifacts.read(savedCapture)));
+  const checks = [checkStatus(input, page), checkScreenshot(await artifacts.read(screenshot))];
+
+  // What is expected of a submit is checked once it has been made.
   if (output.submit) return checks;
-  const isUnchecked = plan.byModel && !input.expect?.length;
-  return [
-    ...checks,
-    ...(isUnchecked
-      ? [review('goal', 'Only a model says that the goal was reached.')]
-      : expectationChecks(input, page)),
-  ];
+  if (plan.byModel && !input.expect?.length) {
+    return [...checks, review('goal', 'Only a model says that the goal was reached.')];
+  }
+  return [...checks, ...checkExpectations(input, page)];
 }

@@ -1,94 +1,50 @@
 /** An attempt: follows the steps until they end or one tries to send something, and saves what is on the screen. */
-import type { Artifact, BrowserOutput, BrowserStep } from '../../schemas/index.ts';
-import { failed, Setback } from '../contract.ts';
+import type { BrowserOutput, BrowserStep } from '../../schemas/index.ts';
+import { savePage, summarizePage } from './capture.ts';
+import { pursueGoal } from './goal.ts';
 import { Session } from './session.ts';
 import { runStep } from './steps.ts';
-import type { BrowserAction, BrowserResult, BrowserTools, Capture } from './types.ts';
+import type { BrowserAction, BrowserResult, BrowserTools } from './types.ts';
 
-const LONGEST_SNAPSHOT = 24_000;
+interface Progress {
+  /** All that a replay needs, including any steps that come after a held submit. */
+  steps: BrowserStep[];
+  /** How many of them have run. */
+  done: number;
+  answer?: string;
+}
 
-/** Adds each step that works to `steps`, so that a submit can be replayed without the model. */
-async function pursue(
-  session: Session,
-  { brief, workspace }: BrowserAction,
-  steps: BrowserStep[],
-): Promise<string | undefined> {
-  const { model, prompts, browser } = session.tools;
-  const history: string[] = [];
-  for (let turn = 0; turn < browser.policy.max_steps && !session.held; turn++) {
-    const snapshot = session
-      .withoutSecrets(`${session.page.url()}\n${await session.scope.locator('body').ariaSnapshot()}`)
-      .slice(0, LONGEST_SNAPSHOT);
-    const secrets = Object.keys(browser.policy.secrets).join(', ') || 'none';
-    const reply = await model.ask({
-      role: 'browser',
-      prompt: prompts.render('browser', { brief, secrets, snapshot, history: history.join('\n') || 'None yet.' }),
-      schema: 'browser-reply',
-      objections: ({ step, answer }) =>
-        !step === !answer ? ['Give either a step or an answer.'] : step?.upload ? ['You cannot upload.'] : [],
-    });
-    if (!reply?.step) return reply?.answer;
-    try {
-      await runStep(session, reply.step, workspace);
-      steps.push(reply.step);
-      history.push(JSON.stringify(reply.step));
-    } catch (error) {
-      session.tools.signal.throwIfAborted();
-      history.push((error as Error).message);
-    }
+async function followSteps(session: Session): Promise<Progress> {
+  const { plan, input } = session.action;
+  const steps: BrowserStep[] = [{ goto: plan.url }, ...(input.steps ?? [])];
+  let done = 0;
+  for (const step of steps) {
+    if (session.gate.held) break;
+    await runStep(session, step);
+    done++;
   }
-  if (session.held) return undefined;
-  throw new Setback(
-    failed({
-      code: 'step_limit',
-      message: `The goal was not reached in ${browser.policy.max_steps} steps.`,
-      retryable: true,
-    }),
-  );
-}
+  if (!plan.byModel) return { steps, done };
 
-export async function record(
-  session: Session,
-): Promise<{ output: BrowserOutput; capture: Capture; screenshot: Artifact; evidence: Artifact[] }> {
-  const { artifacts } = session.tools;
-  const [capture, screenshot] = [await session.capture(), await session.screenshot('screenshot')];
-  const { url, title, text } = capture;
-  const output = {
-    url,
-    title,
-    text,
-    screenshot: artifacts.pathOf(screenshot),
-    extracted: session.extracted,
-    files: session.files.map(artifacts.pathOf),
-  };
-  return {
-    output,
-    capture,
-    screenshot,
-    evidence: [screenshot, await artifacts.save('page.json', JSON.stringify(capture)), ...session.files],
-  };
-}
-
-export function summaryOf({ title, url, text, answer, extracted = {} }: BrowserOutput): string {
-  const found = Object.entries(extracted).map(
-    ([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
-  );
-  return [`${title} (${url})`, answer ?? (found.join('\n') || text.slice(0, 500))].join('\n\n');
+  const chosen = await pursueGoal(session);
+  steps.push(...chosen.steps);
+  return { steps, done: steps.length, answer: chosen.answer };
 }
 
 export async function visit(action: BrowserAction, tools: BrowserTools): Promise<BrowserResult> {
-  const session = await Session.open(action.input, tools);
-  const steps: BrowserStep[] = [{ goto: action.plan.url }, ...(action.input.steps ?? [])];
-  let at = 0;
-  for (; at < steps.length && !session.held; at++) await runStep(session, steps[at] as BrowserStep, action.workspace);
-  const answer = action.plan.byModel ? await pursue(session, action, steps) : undefined;
-  if (session.loggedIn) await session.opened.saveProfile();
+  const session = await Session.open(action, tools);
+  const { steps, done, answer } = await followSteps(session);
+  if (session.gate.hasLoggedIn) await session.browser.saveProfile();
 
-  const { output: seen, screenshot, evidence } = await record(session);
-  const output = {
-    ...seen,
-    answer,
-    submit: session.held && { ...session.held, steps, at: (action.plan.byModel ? steps.length : at) - 1 },
+  const page = await savePage(session);
+  const output: BrowserOutput = { ...page.output, answer };
+  const { held } = session.gate;
+  if (held) output.submit = { ...held, steps, at: done - 1 };
+  return {
+    kind: 'produced',
+    summary: summarizePage(output),
+    output,
+    evidence: page.evidence,
+    attachment: page.screenshot,
+    untrusted: true,
   };
-  return { kind: 'produced', summary: summaryOf(output), output, evidence, attachment: screenshot, untrusted: true };
 }

@@ -1,22 +1,22 @@
 import type { Data, Step } from '../../schemas/index.ts';
 import type { Role } from './model.ts';
 
-/** An executor, as it is offered to a model that hands work on. */
+/** An executor, as it is described to a model that plans or routes work. */
 export interface OfferedExecutor {
   name: string;
   description: string;
   /** The JSON Schema of its input. */
   input: Data;
-  /** It acts on the coding agent that a request names. */
+  /** Whether a request can choose its coding agent. */
   takesAgent: boolean;
-  /** These two are its traits of the same names. */
+  /** This and `needsRole` are copied from the executor's traits. */
   getsPlanChecks: boolean;
   needsRole?: Role;
 }
 
-/** What can be asked of this home, for executors that hand work on. */
+/** The home's executors, recipients and limits, for an executor that plans or routes work. */
 export interface ExecutorCatalog {
-  /** Those that are enabled. */
+  /** The executors that are enabled. */
   executors(): OfferedExecutor[];
   recipients: string[];
   limits: { steps: number; depth: number };

@@ -1,33 +1,33 @@
 import type { Artifact, Blocked, Failed, Workspace } from '../../schemas/index.ts';
 
 export interface AgentTask {
-  /** With null, the first in `order` that can run. */
+  /** Null means the first agent that can run, by the `order` in agents.yaml. */
   agent: string | null;
   brief: string;
   cwd: string;
   /** The folder that it may change, if any. */
   write?: string;
-  /** What it may read besides. */
+  /** Other paths that it may read. */
   read?: string[];
   workspace: Workspace | null;
-  /** The HOME that set-up filled for this checkout. Checks must not use it afterwards. */
+  /** The HOME folder that the set-up commands used. The agent can change it, so checks must not use it afterwards. */
   home?: string;
-  /** The part of the remaining budget that it may reserve, when several run at once. */
+  /** The fraction of the remaining budget that it may reserve, when several run at once. */
   share?: number;
 }
 
 export interface AgentRun {
   agent: string;
-  /** Its last words, which prove nothing. */
+  /** The agent's final message. It is a claim, and never counts as a check. */
   answer: string;
   log: Artifact;
-  /** Why it did not finish, for the executor to return once any work is kept. */
+  /** Why it did not finish, or null. The executor saves any partial work, and then returns this. */
   setback: Failed | Blocked | null;
 }
 
-/** The agents in agents.yaml, each run inside the sandbox and against the budget. */
+/** The agents in agents.yaml, each run inside the sandbox and charged to the budget. */
 export interface CodingAgents {
-  /** Why a task for this agent could not start now, or null. Quick and free. */
+  /** Why a task for this agent could not start now, or null. It is quick, and costs nothing. */
   unavailable(agent: string | null): Blocked | null;
   run(task: AgentTask): Promise<AgentRun>;
 }

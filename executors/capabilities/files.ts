@@ -9,7 +9,7 @@ export interface Listing {
  * A path that is missing or out of bounds is refused with a `Setback` that says which.
  */
 export interface Files {
-  /** The file itself, or those in a folder that git would not ignore, in a stable order. */
+  /** For a file, that file. For a folder, the files in it that git would not ignore, in a stable order. */
   list(path: string): Promise<Listing>;
   /** Null if it is over `limit` bytes. With `textOnly`, also if its start shows that it is binary. */
   read(path: string, options: { limit: number; textOnly?: boolean }): Promise<Buffer | null>;

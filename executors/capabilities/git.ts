@@ -17,9 +17,10 @@ export interface GitBytesResult extends Omit<GitResult, 'stdout'> {
 
 /**
  * git, outside the sandbox. It runs no hook, and no filter or driver that a file in the tree could choose. It flushes
- * each object, ref and index that it writes before giving it its name, but not the folder that holds the name.
+ * each object, ref and index that it writes before renaming it into place. It does not flush the folder afterwards.
  */
 export interface Git {
+  /** A failure of git is a result, with `ok` false. */
   attempt(folder: string, args: string[], options?: GitOptions): Promise<GitResult>;
   /** Its output, less a final newline. Rejects if it fails. */
   run(folder: string, args: string[], options?: GitOptions): Promise<string>;

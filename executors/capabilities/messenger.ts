@@ -13,6 +13,6 @@ export interface Messenger {
   names: string[];
   /** Null if there is no such recipient. Throws a `Setback` if there is no channel. */
   recipient(name: string): Recipient | null;
-  /** One message, once. Only for an effect's `perform`. */
+  /** Sends one message, and does not retry. Only an effect's `perform` may call it. */
   send(chat: Chat, text: string): Promise<Performed>;
 }

@@ -13,11 +13,12 @@ export interface Query<Name extends SchemaName> {
 
 /** The configured models. Each call is reserved against the loop's budget, and kept in the loop's record. */
 export interface Model {
-  /** Free, so `prepare` may ask. */
+  /** Whether the role has a model. It costs nothing, so `prepare` may call it. */
   has(role: Role): boolean;
   /**
-   * Tries the role's models in order, and lets one whose reply is invalid repair it once. Undefined means that the
-   * rules must do; the owner is told. Throws a `Setback` if the loop must wait for budget, set-up or a usage limit.
+   * Tries the role's models in order, and asks once more after an invalid reply. Undefined if no model gave a usable
+   * reply: the caller then falls back on its rules, and the owner is told. Throws a `Setback` if the loop must wait for
+   * budget, set-up or a usage limit.
    */
   ask<Name extends SchemaName>(query: Query<Name>): Promise<Shapes[Name] | undefined>;
 }

@@ -12,7 +12,7 @@ export interface Confined {
   cwd: string;
   write?: readonly string[];
   read?: readonly string[];
-  /** Hosts besides `sandbox.allow_hosts`. */
+  /** Hosts that it may connect to, besides `sandbox.allow_hosts`. */
   hosts?: readonly string[];
   /** Adds the usual package registries, for set-up commands. */
   packageHosts?: boolean;
@@ -26,28 +26,28 @@ export interface Confined {
 export interface Job extends Confined {
   stdin?: string;
   timeoutMs?: number;
-  /** Sees each line, whatever is kept of it, and may end the command. */
+  /** Called for every line, even one that is cut from the result. Returning `stop` ends the command. */
   onLine?(line: string, stream: 'stdout' | 'stderr'): 'stop' | undefined;
 }
 
 export interface Finished {
   /** As a shell gives it: 127 for a program that was not found, 128 plus the number of a fatal signal. */
   exitCode: number;
-  /** Of a long stream, the start and the end. */
+  /** If it is long, only its start and its end are kept. */
   stdout: string;
   /** Both streams, in the order that they arrived. */
   output: string;
   timedOut: boolean;
-  /** If it failed, what the sandbox kept from it that its output complains of, each with its remedy. */
+  /** For a failed command, each access that the sandbox denied and that the output mentions, with its remedy. */
   denied: string[];
 }
 
-/** A command that is talked to while it runs. Both of its outputs must be read. */
+/** A running command with open streams. The caller must read both `stdout` and `stderr`. */
 export interface Running {
   stdin: Writable;
   stdout: Readable;
   stderr: Readable;
-  /** Settles when nothing of it is left. */
+  /** Resolves with the exit code, once all of its processes have ended. */
   exited: Promise<number>;
   stop(): void;
 }

@@ -1,6 +1,6 @@
 export interface Scratch {
-  /** Makes an empty private folder outside the home. It is removed when the step ends, or later if that is killed. */
+  /** Makes an empty private folder outside the home. It is removed when the step ends, or later if the step is killed. */
   folder(): string;
-  /** Saves a copy of a folder from being removed, and returns where it is. */
+  /** Copies a folder to a place that outlasts the step, and returns the copy's path. */
   keep(folder: string): string;
 }

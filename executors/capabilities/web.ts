@@ -5,7 +5,7 @@ export interface Page {
 
 export interface BrowserProxy {
   url: string;
-  /** Why the address guard refused what it did. */
+  /** The reason for each connection that the network policy refused. */
   refusals: string[];
   /** Ends every connection, so that the next request needs a new one. */
   hangUp(): void;
@@ -18,8 +18,8 @@ export interface Web {
   canSearch: boolean;
   /** URLs, best first. */
   search(query: string): Promise<string[]>;
-  /** Throws a `Setback` if this loop may not go to a URL that it was given by something other than its owner. */
+  /** For a URL that did not come from the owner. Throws a `Setback` if this loop may not fetch it. */
   vet(url: string): void;
-  /** Starts a proxy on loopback that applies the same address guard, for as long as the step lasts. */
+  /** Starts a proxy on loopback that applies the same network policy as `get`. It stops when the step ends. */
   proxy(): Promise<BrowserProxy>;
 }

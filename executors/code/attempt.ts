@@ -1,4 +1,5 @@
-/** One attempt: a private checkout, a baseline, the agent, and a commit of whatever it left. */
+/** One attempt: it makes a private checkout, runs the checks on the base, runs the agent, and commits what it left. */
+
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Artifact, Blocked, CodeOutput, Failed } from '../../schemas/index.ts';
@@ -7,133 +8,128 @@ import { failed, Setback } from '../contract.ts';
 import { bytesOf, readable } from '../shared/bytes.ts';
 import { endOf, howItFailed, some } from '../shared/check.ts';
 import { Checkout, repositoryOf } from '../shared/checkout.ts';
-import { isRemote } from '../shared/survey.ts';
-import { ticketIn } from '../shared/tracker.ts';
+import { messageOf } from '../shared/error-message.ts';
+import { type Ticket, ticketIn } from '../shared/tracker.ts';
 import { environmentFault, runTrial, type Trial } from '../shared/trial.ts';
+import { commitMessageOf, ownBranchOf, workspaceOf } from './action.ts';
 import { saveBaseline } from './baseline.ts';
-import { addedText, Commits } from './commits.ts';
+import { Commits } from './commits.ts';
 import { lstatOrNull } from './disk.ts';
-import { type Excess, measureCheckout } from './limits.ts';
-import { savePatch } from './proposal.ts';
+import type { Excess } from './limits.ts';
+import { measureCheckout } from './measure.ts';
+import { savePatch } from './patches.ts';
 import { Refs } from './refs.ts';
-import { type CodeAction, type CodeResult, type CodeTools, ownBranch, subjectOf, workspaceOf } from './types.ts';
+import { type AttemptContext, chooseStartingPoint, type StartingPoint } from './starting-point.ts';
+import type { CodeAction, CodeResult, CodeTools } from './types.ts';
+
+const ANSWER_SHOWN = 1500;
 
 type Outcome = CodeResult | Failed | Blocked;
 
-class Attempt {
-  private readonly keptRef: string;
+/** Every field is absent if no agent ran. A run that was aborted has only its `setback`. */
+type RunReport = Partial<AgentRun>;
 
-  constructor(
-    private readonly action: CodeAction,
-    private readonly commits: Commits,
-    private readonly refs: Refs,
-    private readonly tools: CodeTools,
-  ) {
-    this.keptRef = `refs/loop/${action.loop}/${action.attempt}`;
-  }
-
-  /** What the change is measured against, and the tree that the agent starts with. */
-  async footing(): Promise<{ base: string; start: string; isReplayed: boolean }> {
-    const { commits, action, tools } = this;
-    const workspace = workspaceOf(action);
-    const { from, target } = action.plan;
-    let { base } = action.plan;
-    if (isRemote(workspace)) {
-      const fetched = `refs/loop/${action.loop}/target`;
-      this.refs.unlockOwn(fetched);
-      this.refs.flushObjects();
-      await tools.git.fetch(workspace.path, workspace.settings.remote, [`+refs/heads/${target}:${fetched}`]);
-      this.refs.flush(fetched);
-      base = await commits.git('rev-parse', fetched);
-    }
-    if (!from) return { base, start: base, isReplayed: false };
-    // History must not carry a secret that the owner has asked to have taken out.
-    const isClean = !tools.secrets.find(addedText(await commits.searchablePatch(from.base, from.commit))).length;
-    if (isClean && !from.replay && (from.base === base || workspace.settings.land === 'branch'))
-      return { base: from.base, start: from.commit, isReplayed: false };
-    const tree = await commits.replay(from.base, from.commit, base);
-    return {
-      base,
-      start: tree && isClean ? await this.commit(tree, base) : base,
-      isReplayed: Boolean(tree) && from.replay,
-    };
-  }
-
-  commit(tree: string, parent: string): Promise<string> {
-    return this.commits.commit(tree, parent, `${subjectOf(this.action)}\n\nLoop: ${this.action.loop}\n`);
-  }
-
-  async keep(base: string, commit: string): Promise<{ output: CodeOutput; patch: Artifact }> {
-    const { commits, action, tools } = this;
-    const { target } = action.plan;
-    this.refs.unlockOwn(this.keptRef);
-    await this.refs.move(this.keptRef, commit);
-    const [changes, patch] = await Promise.all([commits.changes(base, commit), commits.patchBytes(base, commit)]);
-    const ontoTarget = target && ['merge', 'push'].includes(workspaceOf(action).settings.land);
-    const output = {
-      branch: ontoTarget ? target : ownBranch(action),
-      commit,
-      files: changes.map(({ path }) => readable(path)),
-      base,
-      target,
-    };
-    return { output, patch: await savePatch(patch, tools) };
-  }
-
-  async conclude(base: string, commit: string, run?: Partial<AgentRun>, excess?: Excess | null): Promise<Outcome> {
-    const { output, patch } = await this.keep(base, commit);
-    const evidence = [patch, ...(run?.log ? [run.log] : [])];
-    const where = output.files.length ? `Its work is kept as ${this.keptRef} (${commit.slice(0, 10)}).` : undefined;
-    if (run?.setback?.kind === 'blocked') return run.setback;
-    const leftOut = excess && `${excess.message} ${whatWasLeftOut(excess)}`;
-    if (run?.setback) {
-      const hint = [where, leftOut].filter(Boolean).join(' ') || undefined;
-      return { ...run.setback, hint, evidence, kept: where ? { ...output } : undefined };
-    }
-    if (leftOut)
-      return failed({
-        code: 'too_large',
-        message: leftOut,
-        hint: where,
-        retryable: true,
-        evidence,
-        kept: { ...output },
-      });
-    const said = run?.answer ? `\n\nThe agent says: ${endOf(run.answer, 1500)}` : '';
-    return {
-      kind: 'produced',
-      summary: `${output.branch} at ${commit.slice(0, 10)} changes ${some(output.files) || 'nothing'}.${said}`,
-      output,
-      evidence,
-      attachment: patch,
-      local: true,
-      kept_at: where,
-    };
-  }
-
-  /** What set-up and the baseline left is not the agent's work, unless it is tracked and the agent changes it again. */
-  async litterIn(checkout: Checkout): Promise<(path: string) => boolean> {
-    const stampOf = (path: string): number | undefined => lstatOrNull(join(checkout.folder, path))?.ctimeMs;
-    const [untracked, changed] = await Promise.all([checkout.untracked(), checkout.changed()]);
-    const left = new Set(untracked);
-    const stamps = new Map(changed.map((path) => [path, stampOf(path)]));
-    return (path) => left.has(path) || (stamps.has(path) && stamps.get(path) === stampOf(path));
-  }
+/** A commit that is safe under a ref in the owner's repository. */
+interface KeptWork {
+  ref: string;
+  output: CodeOutput;
+  patch: Artifact;
 }
 
-const whatWasLeftOut = ({ withDeletions }: Excess): string =>
-  withDeletions
-    ? 'They were left out of the work that is kept. So were all deletions, in case a file was being moved.'
-    : 'They were left out of the work that is kept.';
+/** The branch that the commit is meant to land on. */
+function landingBranchOf(action: CodeAction): string {
+  const { target } = action.plan;
+  const { land } = workspaceOf(action).settings;
+  const landsOnTarget = land === 'merge' || land === 'push';
+  return target && landsOnTarget ? target : ownBranchOf(action);
+}
 
-function stateOfChecks({ ran }: Trial): string {
-  const failing = ran
-    .filter(({ failures }) => failures)
+async function keepCommit(context: AttemptContext, base: string, commit: string): Promise<KeptWork> {
+  const { action, commits, refs, tools } = context;
+  const ref = `refs/loop/${action.loop}/${action.attempt}`;
+  refs.unlockLoopRef(ref);
+  await refs.move(ref, commit);
+  const [changes, patch] = await Promise.all([commits.changes(base, commit), commits.patchBytes(base, commit)]);
+  const output = {
+    branch: landingBranchOf(action),
+    commit,
+    files: changes.map(({ path }) => readable(path)),
+    base,
+    target: action.plan.target,
+  };
+  return { ref, output, patch: await savePatch(patch, tools) };
+}
+
+function describeExcess({ message, withDeletions }: Excess): string {
+  const sentences = [message, 'They were left out of the work that is kept.'];
+  if (withDeletions) sentences.push('So were all deletions, in case a file was being moved.');
+  return sentences.join(' ');
+}
+
+function summarise({ branch, commit, files }: CodeOutput, answer: string | undefined): string {
+  const summary = `${branch} at ${commit.slice(0, 10)} changes ${some(files) || 'nothing'}.`;
+  return answer ? `${summary}\n\nThe agent says: ${endOf(answer, ANSWER_SHOWN)}` : summary;
+}
+
+function decideOutcome({ ref, output, patch }: KeptWork, run: RunReport, excess: Excess | null): Outcome {
+  if (run.setback?.kind === 'blocked') return run.setback;
+  const evidence = run.log ? [patch, run.log] : [patch];
+  const hasChanges = output.files.length > 0;
+  const keptAt = hasChanges ? `Its work is kept as ${ref} (${output.commit.slice(0, 10)}).` : undefined;
+  const leftOut = excess && describeExcess(excess);
+  if (run.setback) {
+    const hint = [keptAt, leftOut].filter(Boolean).join(' ') || undefined;
+    return { ...run.setback, hint, evidence, kept: hasChanges ? { ...output } : undefined };
+  }
+  if (leftOut) {
+    const kept = { ...output };
+    return failed({ code: 'too_large', message: leftOut, hint: keptAt, retryable: true, evidence, kept });
+  }
+  const summary = summarise(output, run.answer);
+  return { kind: 'produced', summary, output, evidence, attachment: patch, local: true, kept_at: keptAt };
+}
+
+/**
+ * Notes what set-up and the checks have written in the checkout, and returns a test for those paths. They are not the
+ * agent's work, except for a tracked file that the agent changes again.
+ */
+async function recordLeftovers(checkout: Checkout): Promise<(path: string) => boolean> {
+  const changeTimeOf = (path: string): number | undefined => lstatOrNull(join(checkout.folder, path))?.ctimeMs;
+  const [untracked, changed] = await Promise.all([checkout.untracked(), checkout.changed()]);
+  const created = new Set(untracked);
+  const changeTimes = new Map(changed.map((path) => [path, changeTimeOf(path)]));
+  return (path) => created.has(path) || (changeTimes.has(path) && changeTimes.get(path) === changeTimeOf(path));
+}
+
+function writeBrief(action: CodeAction, ticket: Ticket | undefined, isOnBase: boolean, trial: Trial): string {
+  const sections = [action.brief, ticket?.text];
+  if (!isOnBase) sections.push('The checkout already holds the earlier work. Go on from it.');
+  const failing = trial.ran
+    .filter(({ failures }) => failures > 0)
     .map(({ command, finished }) => `\`${command}\` fails now. ${howItFailed(finished)}`);
-  return failing.length ? `## Before your change\n${failing.join('\n\n')}` : '';
+  if (failing.length) sections.push(`## Before your change\n${failing.join('\n\n')}`);
+  return sections.filter(Boolean).join('\n\n');
 }
 
-/** Copies the checkout into the home, less the files that are past the limits, and returns where it is. */
+async function runAgent({ action, tools }: AttemptContext, checkout: Checkout, brief: string): Promise<RunReport> {
+  try {
+    return await tools.agents.run({
+      agent: action.agent,
+      brief,
+      cwd: checkout.cwd,
+      write: checkout.folder,
+      read: [checkout.repository.objects],
+      workspace: workspaceOf(action),
+      home: checkout.home,
+    });
+  } catch (error) {
+    // After a timeout or a cancellation, the work so far must still be committed.
+    if (tools.signal.aborted && error instanceof Setback) return { setback: error.outcome };
+    throw error;
+  }
+}
+
+/** Copies the checkout into the home, without the files that are past the limits, and returns the copy's path. */
 function keepFiles(checkout: Checkout, excess: Excess | null, { scratch }: CodeTools): string {
   for (const name of excess?.paths ?? []) {
     const path = checkout.pathInside(name);
@@ -142,64 +138,63 @@ function keepFiles(checkout: Checkout, excess: Excess | null, { scratch }: CodeT
   return scratch.keep(checkout.folder);
 }
 
+/** Commits the agent's changes that are within the limits. If that fails, it keeps them as files. */
+async function commitWork(
+  context: AttemptContext,
+  { base, start }: StartingPoint,
+  checkout: Checkout,
+  isLeftover: (path: string) => boolean,
+  run: RunReport,
+): Promise<Outcome> {
+  const { action, commits, tools } = context;
+  let excess: Excess | null = null;
+  try {
+    const measured = await measureCheckout(checkout, commits, isLeftover, workspaceOf(action).settings);
+    excess = measured.excess;
+    const tree = await checkout.snapshot(measured.files.filter(({ path }) => !excess?.paths.has(path)));
+    const isUnchanged = tree === (await checkout.git(['rev-parse', `${start}^{tree}`]));
+    const commit = isUnchanged ? start : await commits.commit(tree, start, commitMessageOf(action));
+    const kept = await keepCommit(context, base, commit);
+    // A retry may only need its checks run again, but a follow-up has to add something.
+    const isFollowUp = start !== base && action.attempt === 1;
+    if (isUnchanged && isFollowUp && !run.setback && !excess)
+      return failed({ code: 'no_change', message: 'The agent changed nothing.', retryable: true });
+    return decideOutcome(kept, run, excess);
+  } catch (error) {
+    const folder = keepFiles(checkout, excess, tools);
+    return failed({
+      code: 'commit_failed',
+      message: `The work could not be committed: ${messageOf(error)}`,
+      hint: `Its files are kept in ${folder}.`,
+      retryable: false,
+    });
+  }
+}
+
 export async function attempt(action: CodeAction, tools: CodeTools): Promise<Outcome> {
   const workspace = workspaceOf(action);
   const repository = await repositoryOf(workspace, tools);
   const commits = new Commits(repository.root, tools);
-  const work = new Attempt(action, commits, await Refs.of(repository.root, tools.git), tools);
-  const { base, start, isReplayed } = await work.footing();
-  if (isReplayed) return work.conclude(base, start);
+  const refs = await Refs.open(repository.root, tools.git);
+  const context = { action, commits, refs, tools };
+
+  const startingPoint = await chooseStartingPoint(context);
+  const { base, start, isReplayed } = startingPoint;
+  if (isReplayed) return decideOutcome(await keepCommit(context, base, start), {}, null);
 
   const ticket = await ticketIn(action.text, workspace.path, tools.forge);
   const checkout = await Checkout.of(start, repository, workspace, tools);
-  const trial = await runTrial(checkout, action.plan.setup, start === base ? action.checks : [], action.input.repeat);
-  const fault = start === base && environmentFault(trial, workspace.name ?? workspace.path);
+  // Checks that run on earlier work say nothing about the base, so they are left to the verifier.
+  const isOnBase = start === base;
+  const trial = await runTrial(checkout, action.plan.setup, isOnBase ? action.checks : [], action.input.repeat);
+  const fault = isOnBase ? environmentFault(trial, workspace.name ?? workspace.path) : null;
   if (fault) return fault;
-  const isLitter = await work.litterIn(checkout);
 
-  const brief = [
-    action.brief,
-    ticket?.text,
-    start !== base && 'The checkout already holds the earlier work. Go on from it.',
-    stateOfChecks(trial),
-  ]
-    .filter(Boolean)
-    .join('\n\n');
-  const task = {
-    agent: action.agent,
-    brief,
-    cwd: checkout.cwd,
-    write: checkout.folder,
-    read: [repository.objects],
-    workspace,
-    home: checkout.home,
-  };
-  const run = await tools.agents.run(task).catch((error): Partial<AgentRun> => {
-    if (!tools.signal.aborted || !(error instanceof Setback)) throw error;
-    return { setback: error.outcome };
-  });
-
-  let outcome: Outcome;
-  let excess: Excess | null = null;
-  try {
-    const measured = await measureCheckout(checkout, commits, isLitter, workspace.settings);
-    excess = measured.excess;
-    const tree = await checkout.snapshot(measured.files.filter(({ path }) => !excess?.paths.has(path)));
-    const isSame = tree === (await checkout.git(['rev-parse', `${start}^{tree}`]));
-    outcome = await work.conclude(base, isSame ? start : await work.commit(tree, start), run, excess);
-    // A retry may only need its checks run again, but a follow-up that adds nothing has not been done.
-    if (isSame && start !== base && action.attempt === 1 && !run.setback && !excess)
-      outcome = failed({ code: 'no_change', message: 'The agent changed nothing.', retryable: true });
-  } catch (error) {
-    const hint = `Its files are kept in ${keepFiles(checkout, excess, tools)}.`;
-    outcome = failed({
-      code: 'commit_failed',
-      message: `The work could not be committed: ${(error as Error).message}`,
-      hint,
-      retryable: false,
-    });
-  }
-  if (outcome.kind === 'produced' && start === base)
-    outcome = { ...outcome, for_verifier: await saveBaseline(base, trial, tools) };
-  return ticket && outcome.kind !== 'blocked' ? { ...outcome, untrusted: true } : outcome;
+  const isLeftover = await recordLeftovers(checkout);
+  const run = await runAgent(context, checkout, writeBrief(action, ticket, isOnBase, trial));
+  const outcome = await commitWork(context, startingPoint, checkout, isLeftover, run);
+  if (outcome.kind === 'blocked') return outcome;
+  if (outcome.kind === 'produced' && isOnBase) outcome.for_verifier = await saveBaseline(base, trial, tools);
+  if (ticket) outcome.untrusted = true;
+  return outcome;
 }

@@ -1,4 +1,4 @@
-/** An attempt runs the checks on the base before any agent starts. Its result carries that run to the verifier. */
+/** The baseline is the attempt's trial of the base. It is saved as an artifact, so the verifier need not repeat it. */
 import type { Artifact } from '../../schemas/index.ts';
 import type { Trial } from '../shared/trial.ts';
 import type { CodeTools } from './types.ts';
@@ -27,7 +27,8 @@ export async function readBaseline(
 ): Promise<Trial | undefined> {
   if (!artifact) return undefined;
   try {
-    const baseline: Baseline = JSON.parse((await artifacts.read(artifact)).toString());
+    const json = await artifacts.read(artifact);
+    const baseline: Baseline = JSON.parse(json.toString());
     return baseline.base === base ? baseline.trial : undefined;
   } catch {
     return undefined;

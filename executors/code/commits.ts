@@ -3,11 +3,17 @@ import { join } from 'node:path';
 import { pathList, pathsIn, readable } from '../shared/bytes.ts';
 import type { CodeTools } from './types.ts';
 
-export const PLAIN = ['-r', '--no-renames', '--no-ext-diff', '--no-textconv'];
+/** These make a diff list every file by itself, whatever the owner has configured. */
+export const DIFF_OPTIONS = ['-r', '--no-renames', '--no-ext-diff', '--no-textconv'];
+
+const FALLBACK_IDENTITY = ['-c', 'user.name=fileloop', '-c', 'user.email=fileloop@localhost'];
+
+/** Added, modified, deleted, or changed in type, as from a file to a link. */
+const STATUSES = ['A', 'M', 'D', 'T'] as const;
 
 export interface FileChange {
   path: string;
-  status: 'A' | 'M' | 'D' | 'T';
+  status: (typeof STATUSES)[number];
   /** Git's mode for the new file. */
   mode: string;
 }
@@ -18,20 +24,24 @@ export interface RawChange extends FileChange {
   newBlob: string;
 }
 
+/** Reads a raw diff that was made with `-z`, in which each entry is a field of details and then a path. */
 export function parseRawDiff(output: Buffer): RawChange[] {
   const fields = pathsIn(output);
   const changes: RawChange[] = [];
   for (let index = 0; index < fields.length; index += 2) {
-    const [, mode = '', oldBlob = '', newBlob = '', status] = (fields[index] as string).split(' ');
-    changes.push({ path: fields[index + 1] as string, status: status as FileChange['status'], mode, oldBlob, newBlob });
+    const [details = '', path = ''] = fields.slice(index, index + 2);
+    const [, mode = '', oldBlob = '', newBlob = '', letter] = details.split(' ');
+    const status = STATUSES.find((known) => known === letter);
+    if (!status) throw new Error(`git gave ${readable(path)} the unknown status ${letter}.`);
+    changes.push({ path, status, mode, oldBlob, newBlob });
   }
   return changes;
 }
 
-/** Paths, both given and returned, are text as `textOf` makes it. */
+/** Paths, both given and returned, may hold bytes that are not UTF-8, escaped as `textOf` does it. */
 export class Commits {
   constructor(
-    readonly root: string,
+    private readonly root: string,
     private readonly tools: Pick<CodeTools, 'git' | 'scratch'>,
   ) {}
 
@@ -39,38 +49,52 @@ export class Commits {
     return this.tools.git.run(this.root, args);
   }
 
-  gitBytes(...args: string[]): Promise<Buffer> {
+  private gitBytes(...args: string[]): Promise<Buffer> {
     return this.tools.git.runForBytes(this.root, args);
   }
 
+  diffTree(...args: string[]): Promise<Buffer> {
+    return this.gitBytes('diff-tree', ...DIFF_OPTIONS, ...args);
+  }
+
   async changes(from: string, to: string): Promise<RawChange[]> {
-    return parseRawDiff(await this.gitBytes('diff-tree', ...PLAIN, '-z', from, to));
+    return parseRawDiff(await this.diffTree('-z', from, to));
   }
 
   /** The exact change, which can be applied. */
   patchBytes(from: string, to: string): Promise<Buffer> {
-    return this.gitBytes('diff-tree', ...PLAIN, '--patch', '--binary', from, to);
+    return this.diffTree('--patch', '--binary', from, to);
   }
 
-  /** Bytes that are not UTF-8 are lost. It sees through a .gitattributes that calls a file binary. */
+  /** Shows every file as text, even one that .gitattributes calls binary. Bytes that are not UTF-8 are lost. */
   async searchablePatch(from: string, to: string): Promise<string> {
-    const patch = await this.gitBytes('diff-tree', ...PLAIN, '--patch', '--text', from, to);
+    const patch = await this.diffTree('--patch', '--text', from, to);
     return patch.toString();
+  }
+
+  async isAncestor(ancestor: string, commit: string): Promise<boolean> {
+    const { ok } = await this.tools.git.attempt(this.root, ['merge-base', '--is-ancestor', ancestor, commit]);
+    return ok;
   }
 
   /** Empty if there is no such file. */
   async read(commit: string, path: string): Promise<string> {
-    const name = readable(path) === path ? `${commit}:${path}` : await this.blobAt(commit, path);
-    return name ? (await this.tools.git.attempt(this.root, ['cat-file', 'blob', name])).stdout : '';
+    const isUtf8 = readable(path) === path;
+    const blob = isUtf8 ? `${commit}:${path}` : await this.findBlob(commit, path);
+    if (!blob) return '';
+    const { stdout } = await this.tools.git.attempt(this.root, ['cat-file', 'blob', blob]);
+    return stdout;
   }
 
   /** For a path that is not UTF-8, and so cannot be a program's argument. */
-  private async blobAt(commit: string, path: string): Promise<string | undefined> {
+  private async findBlob(commit: string, path: string): Promise<string | undefined> {
+    // Each entry is "MODE TYPE ID\tPATH".
     const entries = pathsIn(await this.gitBytes('ls-tree', '-r', '-z', commit));
-    return entries.find((entry) => entry.slice(entry.indexOf('\t') + 1) === path)?.split(/[ \t]/)[2];
+    const found = entries.find((entry) => entry.slice(entry.indexOf('\t') + 1) === path);
+    return found?.split(/[ \t]/)[2];
   }
 
-  /** By id, in bytes. An id that names no object here, such as a submodule's commit, has the size 0. */
+  /** Each object's size in bytes. An id that names no object here, such as a submodule's commit, has the size 0. */
   async sizesOf(ids: string[]): Promise<Map<string, number>> {
     if (!ids.length) return new Map();
     const lines = await this.tools.git.run(this.root, ['cat-file', '--batch-check=%(objectsize)'], {
@@ -84,55 +108,43 @@ export class Commits {
     return pathsIn(await this.gitBytes('ls-tree', '-r', '--name-only', '-z', commit));
   }
 
-  /** The files that hold this word. */
-  async mentioning(commit: string, word: string): Promise<string[]> {
+  async filesWithWord(commit: string, word: string): Promise<string[]> {
     // git grep fails when it finds nothing.
     const found = await this.gitBytes('grep', '-lzwF', '-e', word, commit).catch(() => Buffer.alloc(0));
-    return pathsIn(found).map((place) => place.slice(commit.length + 1));
+    return pathsIn(found).map((entry) => entry.slice(`${commit}:`.length));
   }
 
-  /** In the owner's name, if git knows it. */
+  /** Makes a commit and returns its id. The owner is its author, if git has their email address. */
   async commit(tree: string, parent: string, message: string): Promise<string> {
-    const known = (await this.tools.git.attempt(this.root, ['config', 'user.email'])).ok;
-    const identity = known ? [] : ['-c', 'user.name=fileloop', '-c', 'user.email=fileloop@localhost'];
-    return this.tools.git.run(this.root, [...identity, 'commit-tree', '--no-gpg-sign', '-p', parent, tree], {
-      input: message,
-    });
+    const { ok: hasIdentity } = await this.tools.git.attempt(this.root, ['config', 'user.email']);
+    const identity = hasIdentity ? [] : FALLBACK_IDENTITY;
+    const args = [...identity, 'commit-tree', '--no-gpg-sign', '-p', parent, tree];
+    return this.tools.git.run(this.root, args, { input: message });
   }
 
-  private async editTree(
-    start: string,
-    edit: (git: (args: string[], input?: Buffer) => Promise<string>) => Promise<unknown>,
-  ): Promise<string> {
-    const checkout = { folder: this.tools.scratch.folder(), index: join(this.tools.scratch.folder(), 'index') };
-    const git = (args: string[], input?: Buffer): Promise<string> =>
-      this.tools.git.run(this.root, args, { checkout, input });
-    await git(['read-tree', start]);
-    await edit(git);
-    return git(['write-tree']);
+  /** Reads a commit into a scratch index, runs one git command on that index, and returns the resulting tree. */
+  private async editTree(commit: string, args: string[], input: Buffer): Promise<string> {
+    const { git, scratch } = this.tools;
+    const checkout = { folder: scratch.folder(), index: join(scratch.folder(), 'index') };
+    await git.run(this.root, ['read-tree', commit], { checkout });
+    await git.run(this.root, args, { checkout, input });
+    return git.run(this.root, ['write-tree'], { checkout });
   }
 
-  /** A commit like `onto`, with these paths as they are in `from`. */
-  async mix(onto: string, from: string, paths: string[]): Promise<string> {
+  /** Makes a commit like `onto`, but with these paths as they are in `from`. No ref points to it. */
+  async overlay(onto: string, from: string, paths: string[]): Promise<string> {
     const wanted = new Set(paths);
-    const entries = (await this.changes(onto, from))
+    const changes = await this.changes(onto, from);
+    const entries = changes
       .filter(({ path }) => wanted.has(path))
       .map(({ mode, newBlob, path }) => `${mode} ${newBlob}\t${path}`);
-    const tree = await this.editTree(onto, (git) =>
-      git(['update-index', '--replace', '-z', '--index-info'], pathList(entries)),
-    );
+    const tree = await this.editTree(onto, ['update-index', '--replace', '-z', '--index-info'], pathList(entries));
     return this.commit(tree, onto, 'A trial');
   }
 
   /** The tree of `onto` with the change from `base` to `commit`, or undefined if they conflict. */
   async replay(base: string, commit: string, onto: string): Promise<string | undefined> {
     const patch = await this.patchBytes(base, commit);
-    return this.editTree(onto, (git) => git(['apply', '--cached', '--3way'], patch)).catch(() => undefined);
+    return this.editTree(onto, ['apply', '--cached', '--3way'], patch).catch(() => undefined);
   }
 }
-
-export const addedText = (patch: string): string =>
-  patch
-    .split('\n')
-    .flatMap((line) => (/^\+(?!\+\+ )/.test(line) ? line.slice(1) : []))
-    .join('\n');

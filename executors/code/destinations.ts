@@ -1,13 +1,15 @@
 /** The two places where a ref is moved: the owner's repository, and a remote. */
+
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { FLUSH_SETTINGS } from '../capabilities/git.ts';
+import { FLUSH_SETTINGS, type GitResult } from '../capabilities/git.ts';
 import type { Performed } from '../contract.ts';
+import { messageOf } from '../shared/error-message.ts';
 import { FastForward } from './fast-forward.ts';
-import { type Obstacle, refusalBy } from './obstacles.ts';
+import { type Obstacle, obstacleFromError } from './obstacles.ts';
 import { Refs } from './refs.ts';
 import type { CodeTools, Move } from './types.ts';
-import { checkoutMarkedBy, checkoutOf } from './worktrees.ts';
+import { findCheckoutOf, findInterruptedCheckout } from './worktrees.ts';
 
 export interface Destination {
   /** Empty if there is no such ref. */
@@ -16,90 +18,106 @@ export interface Destination {
   fetch(): Promise<void>;
   /** Moves the ref, if it is at `from`. Null once that is on disk. */
   advance(from: string): Promise<Performed | null>;
-  /** For a ref that is found to have the commit already. Null once that is right and on disk. */
+  /** Call it if the ref already has the commit. Null once the ref and any working files are right and on disk. */
   confirm(): Promise<Obstacle | null>;
-  /** Undoes a half-done update of a checkout. Null if there is none left. */
+  /** Undoes an interrupted update of a checkout. Null if there was none, or it has been undone. */
   recover(): Promise<Obstacle | null>;
-  /** Removes the locks of a git that was interrupted while it moved the ref. */
+  /** Removes the locks that git left if it was interrupted while moving the ref. */
   unlock(): Promise<void>;
-  /** What to say of an error that came before the ref was moved. */
-  explain(error: Error): Obstacle;
+  /** Turns an error that was thrown before the ref was moved into an obstacle. */
+  explainError(error: unknown): Obstacle;
 }
 
-/** `mayBeCheckedOut` is false for a branch that is yet to be made. */
-export async function localDestination(
+/** `mayBeCheckedOut` is false for a branch that does not exist yet. */
+export async function openLocalDestination(
   move: Move,
   root: string,
   mayBeCheckedOut: boolean,
   tools: CodeTools,
 ): Promise<Destination> {
   const { loop, ref, commit } = move;
-  const refs = await Refs.of(root, tools.git);
-  const holder = mayBeCheckedOut ? await checkoutOf(ref, refs, tools.git) : null;
-  const checkout = holder && (await FastForward.in(holder, move, tools));
+  const refs = await Refs.open(root, tools.git);
+  const checkout = mayBeCheckedOut ? await findCheckoutOf(ref, refs, tools.git) : null;
+  const fastForward = checkout ? await FastForward.open(checkout, move, tools) : null;
   return {
     tipOf: (name) => refs.tipOf(name),
     fetch: async () => {},
     async advance(from) {
-      if (checkout) return checkout.perform();
+      if (fastForward) return fastForward.perform();
       try {
         await refs.move(ref, commit, { from, reason: `loop ${loop}` });
         return null;
       } catch (error) {
-        return refusalBy(error as Error, `${ref} could not be moved`);
+        return obstacleFromError(error, `${ref} could not be moved`);
       }
     },
     async confirm() {
       refs.flush(ref);
-      return checkout ? checkout.confirm() : null;
+      return fastForward ? fastForward.confirm() : null;
     },
     async recover() {
-      const marked = await checkoutMarkedBy(loop, refs, tools.git);
-      return marked && (await FastForward.in(marked, move, tools)).recover();
+      const interrupted = await findInterruptedCheckout(loop, refs, tools.git);
+      if (!interrupted) return null;
+      const halfDone = await FastForward.open(interrupted, move, tools);
+      return halfDone.recover();
     },
     async unlock() {
-      // A checked-out ref is moved only under a marker, and `recover` clears up where there is one.
-      if (!checkout) await refs.unlockAfterInterruption(ref, commit);
+      // For a ref that is checked out, `recover` removes the locks, and only if the landing's marker is there.
+      if (!fastForward) await refs.unlockAfterInterruption(ref, commit);
     },
-    explain: (error) => refusalBy(error, `${root} could not be read`),
+    explainError: (error) => obstacleFromError(error, `${root} could not be read`),
   };
 }
 
 const NEEDS_OWNER =
   /Permission.* denied|Authentication failed|could not read (Username|Password)|Host key verification|error: 40[134]|not appear to be a git repo|[Rr]epository.* not found/;
 
-/** A remote that is down is only tried again. One that turns us away needs the owner. */
-function remoteRefusal(message: string): Obstacle {
+/** A remote that is down is only tried again. One that denies access, or does not exist, needs the owner. */
+function obstacleFromRemote(message: string): Obstacle {
   if (!NEEDS_OWNER.test(message)) return { kind: 'not_done', message };
   return { kind: 'not_done', message, hint: 'Check the remote’s address, and that git can push to it with no prompt.' };
 }
 
-/** The repository that a remote stands for, if it is a folder on this machine. */
-async function remoteOnDisk(root: string, remote: string, { git }: CodeTools): Promise<Refs | null> {
+function explainFailedPush({ stdout, stderr }: GitResult): Performed {
+  const message = stderr.trim();
+  if (stdout.includes('[remote rejected]'))
+    return { kind: 'refused', code: 'push_rejected', message: `The remote refused it: ${message}` };
+  if (NEEDS_OWNER.test(message)) return obstacleFromRemote(message);
+  return { kind: 'unknown', message };
+}
+
+/** The remote's own repository, if it is a folder on this machine. */
+async function openRemoteOnDisk(root: string, remote: string, { git }: CodeTools): Promise<Refs | null> {
   const url = await git.run(root, ['remote', 'get-url', '--push', remote]);
   const path = url.replace(/^file:\/\//, '');
   // To git, a colon before any slash means a protocol or a host.
   if (/^[^/]*:/.test(path)) return null;
   const folder = [path, `${path}.git`].map((name) => resolve(root, name)).find(existsSync);
-  return folder ? Refs.of(folder, git).catch(() => null) : null;
+  if (!folder) return null;
+  return Refs.open(folder, git).catch(() => null);
 }
 
-export async function remoteDestination(
+/**
+ * The options for a push that make a remote on this machine flush what it receives, since git does not pass its own
+ * settings on. There are none if the owner has configured the receiving program.
+ */
+async function flushingPushOptions(root: string, remote: string, { git }: CodeTools): Promise<string[]> {
+  const { ok: isConfigured } = await git.attempt(root, ['config', `remote.${remote}.receivepack`]);
+  if (isConfigured) return [];
+  const settings = FLUSH_SETTINGS.map((setting) => `-c ${setting}`).join(' ');
+  return [`--receive-pack=git ${settings} receive-pack`];
+}
+
+export async function openRemoteDestination(
   { ref, commit }: Move,
   root: string,
   remote: string,
   tools: CodeTools,
 ): Promise<Destination> {
   const { git } = tools;
-  const [refs, onDisk] = await Promise.all([Refs.of(root, git), remoteOnDisk(root, remote, tools)]);
-  // A push also moves this, in the owner's repository.
+  const [refs, onDisk] = await Promise.all([Refs.open(root, git), openRemoteOnDisk(root, remote, tools)]);
+  // A push also moves the remote-tracking ref in the owner's repository.
   const tracking = ref.replace('refs/heads/', () => `refs/remotes/${remote}/`);
-
-  /** git does not hand its settings on to the program that receives a push. */
-  async function receiverOptions(): Promise<string[]> {
-    if (!onDisk || (await git.attempt(root, ['config', `remote.${remote}.receivepack`])).ok) return [];
-    return [`--receive-pack=git ${FLUSH_SETTINGS.map((setting) => `-c ${setting}`).join(' ')} receive-pack`];
-  }
 
   async function confirm(): Promise<null> {
     onDisk?.flush(ref);
@@ -108,29 +126,29 @@ export async function remoteDestination(
   }
 
   return {
-    tipOf: async (name) => (await git.run(root, ['ls-remote', remote, name])).split('\t')[0] ?? '',
+    async tipOf(name) {
+      const listing = await git.run(root, ['ls-remote', remote, name]);
+      return listing.split('\t')[0] ?? '';
+    },
     fetch: () => git.fetch(root, remote, [ref]),
     async advance(from) {
       onDisk?.flushObjects();
-      const { ok, stdout, stderr } = await git.attempt(root, [
+      const flushing = onDisk ? await flushingPushOptions(root, remote, tools) : [];
+      const pushed = await git.attempt(root, [
         'push',
         '--porcelain',
         '--no-verify',
         '--no-follow-tags',
-        ...(await receiverOptions()),
+        ...flushing,
         `--force-with-lease=${ref}:${from}`,
         remote,
         `${commit}:${ref}`,
       ]);
-      if (ok) return confirm();
-      const message = stderr.trim();
-      if (stdout.includes('[remote rejected]'))
-        return { kind: 'refused', code: 'push_rejected', message: `The remote refused it: ${message}` };
-      return NEEDS_OWNER.test(message) ? remoteRefusal(message) : { kind: 'unknown', message };
+      return pushed.ok ? confirm() : explainFailedPush(pushed);
     },
     confirm,
     recover: async () => null,
-    explain: (error) => remoteRefusal(error.message),
+    explainError: (error) => obstacleFromRemote(messageOf(error)),
     async unlock() {
       await onDisk?.unlockAfterInterruption(ref, commit);
       await refs.unlockAfterInterruption(tracking, commit);

@@ -1,7 +1,8 @@
-/** Looks at files and flushes them to disk. Paths are text as `textOf` makes it. */
+/** Looks at files and flushes them to disk. A path may hold bytes that are not UTF-8, escaped as `textOf` does it. */
 import { closeSync, fsyncSync, lstatSync, openSync, readdirSync, readFileSync, type Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { bytesOf, textOf } from '../shared/bytes.ts';
+import { isInside } from '../shared/paths.ts';
 import { tolerating } from '../shared/system-errors.ts';
 
 const ABSENT = ['ENOENT', 'ENOTDIR'];
@@ -29,7 +30,9 @@ export function filesAt(path: string): { path: string; stats: Stats }[] {
 /** The folders between `top` and a path below it, innermost first. */
 export function foldersBetween(top: string, path: string): string[] {
   const folders: string[] = [];
-  for (let folder = dirname(path); folder.length > top.length; folder = dirname(folder)) folders.push(folder);
+  for (let folder = dirname(path); folder !== top && isInside(folder, top); folder = dirname(folder)) {
+    folders.push(folder);
+  }
   return folders;
 }
 
@@ -37,7 +40,7 @@ function flush(path: string): void {
   const stats = lstatOrNull(path);
   // A link, like the removal of a file, is flushed with its folder.
   if (!stats?.isFile() && !stats?.isDirectory()) return;
-  // What we may not read is not ours.
+  // A file that we may not read was not written by us.
   const descriptor = tolerating([...ABSENT, 'EACCES'], () => openSync(bytesOf(path), 'r'));
   if (descriptor === undefined) return;
   try {
@@ -48,21 +51,18 @@ function flush(path: string): void {
   }
 }
 
-/** Puts on disk what is at each path, or the fact that nothing is, and every folder from there up to `top`. */
+/** Flushes each path that exists, and every folder from there up to `top`. The folders make a removal durable too. */
 export function flushPaths(top: string, paths: string[]): void {
   const folders = new Set(paths.flatMap((path) => foldersBetween(top, path)));
   for (const path of [...paths, ...folders, top]) flush(path);
 }
 
-/** Flushes the files in a folder that may not be on disk yet, whoever wrote them: the newest, and those near its age. */
+/** Flushes the files under a folder that may not be on disk yet: those changed within `RECENT_MS` of the newest. */
 export function flushNewest(folder: string): void {
   const files = pathsUnder(folder).flatMap(filesAt);
   const newest = files.reduce((latest, { stats }) => Math.max(latest, stats.ctimeMs), 0);
   // A file server's clock may be behind ours, and one file may be dated in the future.
   const since = Math.min(newest, Date.now()) - RECENT_MS;
-  const recent = files.filter(({ stats }) => stats.ctimeMs > since);
-  flushPaths(
-    folder,
-    recent.map(({ path }) => path),
-  );
+  const recent = files.filter(({ stats }) => stats.ctimeMs > since).map(({ path }) => path);
+  flushPaths(folder, recent);
 }

@@ -1,18 +1,18 @@
 /**
  * Fast-forwards a branch that is checked out. This is the only code that touches a checkout of the owner's.
  *
- * The order is: a marker and git's index lock, the files, the index, the ref; each is on disk before the next. So until
- * the ref has moved nothing has landed, and `recover` undoes what is half done. Once it has moved, all is in place.
+ * It writes a marker and git's index lock, then the files, then the index, then the ref, and flushes each before the
+ * next. Until the ref has moved nothing has landed, and `recover` undoes what is half done.
  */
 import { cpSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { pathsIn } from '../shared/bytes.ts';
 import { some } from '../shared/check.ts';
 import { Commits } from './commits.ts';
 import { flushPaths, lstatOrNull, pathsUnder } from './disk.ts';
 import { LandingLock } from './landing-lock.ts';
-import { type Obstacle, obstacle, refusalBy } from './obstacles.ts';
-import { lingering, type Refs } from './refs.ts';
+import { type Obstacle, obstacle, obstacleFromError } from './obstacles.ts';
+import { type Refs, waitForLocks } from './refs.ts';
 import type { CodeTools, Move } from './types.ts';
 import { WorkingFiles } from './working-files.ts';
 
@@ -33,9 +33,10 @@ export class FastForward {
     this.draftIndex = `${this.lock.marker}.index`;
   }
 
-  static async in(checkout: Refs, move: Move, tools: CodeTools): Promise<FastForward> {
+  static async open(checkout: Refs, move: Move, tools: CodeTools): Promise<FastForward> {
     const changes = await new Commits(checkout.folder, tools).changes(move.base, move.commit);
-    return new FastForward(move, checkout, new WorkingFiles(checkout.folder, move, changes, tools), tools);
+    const files = new WorkingFiles(checkout.folder, move, changes, tools);
+    return new FastForward(move, checkout, files, tools);
   }
 
   /** Null once the files, the index and the ref are on disk. After an obstacle, nothing has landed. */
@@ -43,10 +44,10 @@ export class FastForward {
     const { loop, ref, base, commit } = this.move;
     const found = await this.findObstacle();
     // A checkout also looks dirty while something else is updating it.
-    if (found) return (await this.lock.heldByAnother()) ?? found;
+    if (found) return (await this.lock.findHolder()) ?? found;
     const locked = await this.lock.take();
     if (locked) return locked;
-    const refused = await this.rehearse();
+    const refused = await this.dryRun();
     if (refused) {
       this.finish();
       return refused;
@@ -56,30 +57,31 @@ export class FastForward {
       this.installDraft();
       await this.refs.move(ref, commit, { from: base, reason: `loop ${loop}` });
     } catch (error) {
-      return (await this.rollBack()) ?? this.refusal(error);
+      const rollBackObstacle = await this.rollBack();
+      return rollBackObstacle ?? this.explainError(error);
     }
     this.finish();
     return null;
   }
 
-  /** Clears up after an interrupted `perform`. Null if nothing of it is left. */
+  /** Undoes an interrupted `perform` whose ref has not moved, and removes its locks. Null if that succeeds. */
   async recover(): Promise<Obstacle | null> {
-    // The git of a killed process may still be at work.
-    await lingering([`${this.draftIndex}.lock`]);
+    // A git command that the killed process started may still be running.
+    await waitForLocks([`${this.draftIndex}.lock`]);
     const locked = await this.lock.take();
     if (locked) return locked;
     await this.refs.unlockAfterInterruption(this.move.ref, this.move.commit);
     return this.rollBack();
   }
 
-  /** For a ref that is found to have the commit already. Null once the files are right and on disk. */
+  /** Call it if the ref already has the commit. Null once the working files match it and are on disk. */
   async confirm(): Promise<Obstacle | null> {
     const landed = new Set(this.files.paths);
     const uncommitted = (await this.files.uncommitted()).filter((path) => landed.has(path));
-    const behind = await this.files.withoutOwnersEdits(uncommitted);
-    if (behind.length) {
+    const outdated = await this.files.withoutOwnersEdits(uncommitted);
+    if (outdated.length) {
       return obstacle(
-        `${this.branch} has the commit, but in ${this.refs.folder} these are old, empty or missing: ${some(behind)}.`,
+        `${this.branch} has the commit, but in ${this.refs.folder} these are old, empty or missing: ${some(outdated)}.`,
         'Run `git restore --source=HEAD --staged --worktree` on them there, or commit them as they are.',
       );
     }
@@ -103,7 +105,7 @@ export class FastForward {
     const unfinished = ['MERGE_HEAD', 'CHERRY_PICK_HEAD'].find((name) => lstatOrNull(join(gitDir, name)));
     if (unfinished)
       return obstacle(`${folder} is in the middle of a merge or a cherry-pick (${unfinished}).`, 'Finish or abort it.');
-    const untracked = this.files.inTheWay();
+    const untracked = this.files.findUntrackedInTheWay();
     if (untracked.length)
       return obstacle(`It would overwrite untracked files in ${folder}: ${some(untracked)}.`, 'Move them away.');
     return null;
@@ -114,12 +116,12 @@ export class FastForward {
     return head === `${this.move.base}\n${this.move.ref}`;
   }
 
-  private refusal(error: unknown): Obstacle {
-    return refusalBy(error as Error, `${this.refs.folder} could not be fast-forwarded`);
+  private explainError(error: unknown): Obstacle {
+    return obstacleFromError(error, `${this.refs.folder} could not be fast-forwarded`);
   }
 
   /** Makes the draft index, and asks git whether it would update the files. It changes nothing of the owner's. */
-  private async rehearse(): Promise<Obstacle | null> {
+  private async dryRun(): Promise<Obstacle | null> {
     try {
       if (!(await this.isOnBase()))
         return { kind: 'not_done', message: `${this.refs.folder} changed just as it was to be fast-forwarded.` };
@@ -128,7 +130,7 @@ export class FastForward {
       await this.gitOnDraft(['read-tree', '--dry-run', '-m', '-u', this.move.base, this.move.commit]);
       return null;
     } catch (error) {
-      return this.refusal(error);
+      return this.explainError(error);
     }
   }
 
@@ -140,7 +142,7 @@ export class FastForward {
     } catch (error) {
       this.removeDraft();
       this.lock.release();
-      return refusalBy(error as Error, `${this.refs.folder} may be half updated, and could not be put back`);
+      return obstacleFromError(error, `${this.refs.folder} may be half updated, and could not be put back`);
     }
     this.finish();
     return null;
@@ -155,31 +157,32 @@ export class FastForward {
     if (!paths.length) return;
     this.startDraft();
     if (paths.length === this.files.paths.length) {
-      // Where the owner has staged something else, git leaves it and fails. It then shows as an uncommitted change.
+      // This fails if the owner has staged another version of a path. That version stays, as an uncommitted change.
       const env = { GIT_INDEX_FILE: this.draftIndex };
       await this.tools.git.attempt(this.refs.folder, ['read-tree', '-m', '-i', commit, base], { env });
     }
-    await this.files.restoreBase(paths, await this.leftOutOfCheckout());
+    const sparsePaths = await this.listSparsePaths();
+    await this.files.restoreBase(paths, sparsePaths);
     await this.gitOnDraft(['update-index', '-q', '--ignore-submodules', '--refresh']);
     this.installDraft();
   }
 
-  /** The paths that need not be on disk, as in a sparse checkout. */
-  private async leftOutOfCheckout(): Promise<Set<string>> {
+  /** The paths that git does not expect on disk, as in a sparse checkout. */
+  private async listSparsePaths(): Promise<Set<string>> {
     const entries = pathsIn(await this.gitOnDraft(['ls-files', '-t', '-z']));
     return new Set(entries.filter((entry) => entry.startsWith('S ')).map((entry) => entry.slice('S '.length)));
   }
 
   private startDraft(): void {
     this.removeDraft();
-    // git goes by the index's own time to tell which entries it may trust.
+    // git compares file times with the index's own modification time, to decide which entries it must read again.
     if (lstatOrNull(this.index)) cpSync(this.index, this.draftIndex, { preserveTimestamps: true });
   }
 
   /** Flushes the working files, and then puts the draft in the index's place. */
   private installDraft(): void {
     this.files.flush();
-    // The index names the new blobs.
+    // The index refers to the new blobs, so they must be on disk first.
     this.refs.flushObjects();
     this.flushIndex();
     renameSync(this.draftIndex, this.index);
@@ -192,14 +195,15 @@ export class FastForward {
 
   private flushIndex(): void {
     const { gitDir } = this.refs;
-    const shared = pathsUnder(gitDir).filter((path) => path.startsWith(join(gitDir, 'sharedindex.')));
+    // With `core.splitIndex`, most of the index is in these files.
+    const shared = pathsUnder(gitDir).filter((path) => basename(path).startsWith('sharedindex.'));
     flushPaths(gitDir, [this.index, this.draftIndex, ...shared]);
   }
 
   private finish(): void {
     this.removeDraft();
     this.lock.release();
-    this.lock.unmark();
+    this.lock.removeMarker();
   }
 
   private removeDraft(): void {

@@ -10,7 +10,10 @@ export const code: Code = {
   takes: ['checks', 'agent'],
   traits: { wording: WORDING, defaultFor: 'code change', getsPlanChecks: true, keepsWork: true },
   identifiers: ['base', 'commit', 'branch', 'target', 'ref', 'files', 'repository', 'url', 'change', 'land', 'part'],
-  foresee: (_, workspace) => ({ effect: (workspace?.settings.land ?? 'branch') === 'branch' ? 'auto' : 'required' }),
+  foresee(_, workspace) {
+    const land = workspace?.settings.land ?? 'branch';
+    return { effect: land === 'branch' ? 'auto' : 'required' };
+  },
   preview: async (workspace, tools) => (await import('./prepare.ts')).preview(workspace, tools),
   prepare: async (task, tools) => (await import('./prepare.ts')).prepare(task, tools),
   execute: async (action, tools) => (await import('./attempt.ts')).attempt(action, tools),
@@ -18,7 +21,7 @@ export const code: Code = {
   verify: async (action, result, tools) => (await import('./verify.ts')).verify(action, result, tools),
   effect: {
     reports: ['changed'],
-    describe: async (action, result, tools) => (await import('./landing.ts')).describe(action, result, tools),
+    describe: async (action, result, tools) => (await import('./proposal.ts')).describe(action, result, tools),
     perform: async (delivery, tools) => (await import('./landing.ts')).perform(delivery, tools),
     happened: async (delivery, tools) => (await import('./landing.ts')).happened(delivery, tools),
   },

@@ -1,32 +1,49 @@
-/** What the owner is shown of a change, and what their approval binds. */
-import { createHash } from 'node:crypto';
-import type { Artifact, Proposal } from '../../schemas/index.ts';
-import { bytesOf, readable, textOf } from '../shared/bytes.ts';
+/** What the owner is shown of a change, and what their approval covers. */
+import type { Proposal, Workspace } from '../../schemas/index.ts';
+import { readable, textOf } from '../shared/bytes.ts';
 import { repositoryOf } from '../shared/checkout.ts';
+import { isRemote } from '../shared/survey.ts';
+import { ownBranchOf, workspaceOf } from './action.ts';
 import { Commits } from './commits.ts';
-import { type CodeAction, type CodeResult, type CodeTools, ownBranch, workspaceOf } from './types.ts';
+import { changeDigest } from './patches.ts';
+import type { CodeAction, CodeResult, CodeTools } from './types.ts';
 
-export type Part = 'branch' | 'merge' | 'push' | 'push-branch' | 'pull-request';
+/** The steps that a landing can have. Each gets its own intent and receipt. */
+export const PARTS = ['branch', 'merge', 'push', 'push-branch', 'pull-request'] as const;
+export type Part = (typeof PARTS)[number];
 
 const PATCH_SHOWN = 2500;
-
-/** The header lines that depend on the base. Only a line feed starts a line: what follows a bare CR is content. */
-const POSITIONS = /(?<=^|\n)(?:index [\da-f.].*\n|@@ .*)/g;
-
-/** The same for the same change on another base, as long as the lines around it are the same. */
-export const changeDigest = (patch: Buffer): string =>
-  createHash('sha256')
-    .update(bytesOf(textOf(patch).replace(POSITIONS, '')))
-    .digest('hex');
-
-/** Byte for byte, except that the home's secrets are struck out. */
-export const savePatch = (patch: Buffer, { artifacts, secrets }: CodeTools): Promise<Artifact> =>
-  artifacts.save('change.patch', bytesOf(secrets.redact(textOf(patch))));
 
 function excerptOf(patch: Buffer, loop: string): string {
   const text = readable(textOf(patch));
   if (text.length <= PATCH_SHOWN) return text.trimEnd();
-  return `${text.slice(0, text.lastIndexOf('\n', PATCH_SHOWN))}\n… \`loop show ${loop} --diff\` has all of it.`;
+  const wholeLines = text.slice(0, text.lastIndexOf('\n', PATCH_SHOWN));
+  return `${wholeLines}\n… \`loop show ${loop} --diff\` has all of it.`;
+}
+
+/** Leaves out any user name and password in the URL. */
+async function readPushUrl(commits: Commits, remote: string): Promise<string> {
+  const url = await commits.git('remote', 'get-url', '--push', remote);
+  return url.replace(/\/\/[^/@]*@/, '//');
+}
+
+function describeLanding(
+  land: Workspace['settings']['land'],
+  { branch, target, url }: { branch: string; target: string | null; url: string | null },
+): { headline: string; parts: Part[] } {
+  switch (land) {
+    case 'branch':
+      return { headline: `Make the branch ${branch}`, parts: ['branch'] };
+    case 'merge':
+      return { headline: `Merge into ${target}`, parts: ['merge'] };
+    case 'push':
+      return { headline: `Push to ${target} at ${url}`, parts: ['push'] };
+    case 'pull-request':
+      return {
+        headline: `Push ${branch} to ${url} and open a pull request against ${target}`,
+        parts: ['push-branch', 'pull-request'],
+      };
+  }
 }
 
 export async function describe(
@@ -36,25 +53,14 @@ export async function describe(
 ): Promise<Proposal> {
   const workspace = workspaceOf(action);
   const { land, remote, target = output.target } = workspace.settings;
-  const commits = new Commits((await repositoryOf(workspace, tools)).root, tools);
+  const { root } = await repositoryOf(workspace, tools);
+  const commits = new Commits(root, tools);
   const patch = await commits.patchBytes(output.base, output.commit);
-  const branch = ownBranch(action);
-  const url =
-    land === 'push' || land === 'pull-request'
-      ? (await commits.git('remote', 'get-url', '--push', remote)).replace(/\/\/[^/@]*@/, '//')
-      : null;
-  const ways: Record<typeof land, [string, Part[]]> = {
-    branch: [`Make the branch ${branch}`, ['branch']],
-    merge: [`Merge into ${target}`, ['merge']],
-    push: [`Push to ${target} at ${url}`, ['push']],
-    'pull-request': [
-      `Push ${branch} to ${url} and open a pull request against ${target}`,
-      ['push-branch', 'pull-request'],
-    ],
-  };
-  const [what, parts] = ways[land];
+  const branch = ownBranchOf(action);
+  const url = isRemote(workspace) ? await readPushUrl(commits, remote) : null;
+  const { headline, parts } = describeLanding(land, { branch, target, url });
   return {
-    says: `${what}, in ${workspace.path}:\n\n${excerptOf(patch, action.loop)}`,
+    says: `${headline}, in ${workspace.path}:\n\n${excerptOf(patch, action.loop)}`,
     binds: {
       land,
       repository: workspace.path,

@@ -1,4 +1,4 @@
-/** Moves a repository's refs so that, after a power cut at any moment, each names objects that are on disk. */
+/** Moves a repository's refs so that, after a power cut at any moment, each points to objects that are on disk. */
 import { realpathSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -9,16 +9,24 @@ import { flushNewest, flushPaths, lstatOrNull, pathsUnder, readOrNull } from './
 const LOCK_POLLS = 20;
 const LOCK_POLL_MS = 50;
 
-/** Gives a running git a second to let go of its locks, and returns those that it has held all that time. */
-export async function lingering(locks: string[]): Promise<string[]> {
-  let held = locks.map((path) => ({ path, inode: lstatOrNull(path)?.ino })).filter(({ inode }) => inode !== undefined);
+/** Gives a running git a second to release these locks, and returns those that were held all that time. */
+export async function waitForLocks(locks: string[]): Promise<string[]> {
+  const inodeOf = (path: string): number | undefined => lstatOrNull(path)?.ino;
+  let held = locks.map((path) => ({ path, inode: inodeOf(path) })).filter(({ inode }) => inode !== undefined);
   for (let poll = 0; held.length && poll < LOCK_POLLS; poll++) {
     await sleep(LOCK_POLL_MS);
-    held = held.filter(({ path, inode }) => lstatOrNull(path)?.ino === inode);
+    held = held.filter(({ path, inode }) => inodeOf(path) === inode);
   }
   return held.map(({ path }) => path);
 }
 
+/** git's lock on a ref is empty at first, and then holds the commit that the ref is being moved to. */
+function mayBeLockFor(lock: string, commit: string): boolean {
+  const content = readOrNull(lock)?.toString().trim();
+  return !content || content === commit;
+}
+
+/** The refs of a repository, as seen from one of its worktrees. */
 export class Refs {
   private constructor(
     readonly folder: string,
@@ -29,13 +37,13 @@ export class Refs {
     private readonly git: Git,
   ) {}
 
-  static async of(folder: string, git: Git): Promise<Refs> {
+  static async open(folder: string, git: Git): Promise<Refs> {
     const output = await git.run(folder, ['rev-parse', '--absolute-git-dir', '--git-common-dir']);
     const [gitDir = '', commonDir = ''] = output.split('\n');
     return new Refs(folder, gitDir, realpathSync(resolve(realpathSync(folder), commonDir)), git);
   }
 
-  /** Of every worktree. */
+  /** The git folder of every worktree. */
   allGitDirs(): string[] {
     return [this.commonDir, ...pathsUnder(join(this.commonDir, 'worktrees'))];
   }
@@ -46,19 +54,19 @@ export class Refs {
     return stdout.trim();
   }
 
-  /** The owner's git does not flush what it writes, and a commit of ours may stand on one that they have just made. */
+  /** Flushes recent objects. The owner's git does not, and our commit's parent may be one that they have just made. */
   flushObjects(): void {
     flushNewest(join(this.commonDir, 'objects'));
     flushNewest(join(this.commonDir, 'lfs/objects'));
   }
 
-  /** Puts a ref that something else has moved on disk, objects first. */
+  /** Flushes a ref that was moved by something other than `move`, and its objects before it. */
   flush(ref: string): void {
     this.flushObjects();
     this.flushRef(ref);
   }
 
-  /** With `from`, it rejects unless the ref is at that commit; an empty one means that the ref must not exist. */
+  /** With a guard, it rejects unless the ref is at `from`. An empty `from` means that the ref must not exist. */
   async move(ref: string, commit: string, guard?: { from: string; reason: string }): Promise<void> {
     const args = guard ? ['-m', guard.reason, ref, commit, guard.from] : [ref, commit];
     this.flushObjects();
@@ -66,20 +74,20 @@ export class Refs {
     this.flushRef(ref);
   }
 
-  /** For a ref under refs/loop/, which only the holder of that loop writes: any lock on it was left by a crash. */
-  unlockOwn(ref: string): void {
+  /** Only the process that has claimed a loop writes its refs under refs/loop/, so a lock on one was left by a crash. */
+  unlockLoopRef(ref: string): void {
     tolerating(['ENOTDIR'], () => rmSync(join(this.commonDir, `${ref}.lock`), { force: true }));
   }
 
   /** Removes the locks that an interrupted move of `ref` to `commit` has left. Call it only after an interruption. */
   async unlockAfterInterruption(ref: string, commit: string): Promise<void> {
-    const refLock = join(this.commonDir, `${ref}.lock`);
-    // git also locks HEAD, to write its log, if HEAD stands for the ref.
-    const isHead = readOrNull(join(this.gitDir, 'HEAD'))?.toString() === `ref: ${ref}\n`;
-    const locks = await lingering(isHead ? [refLock, join(this.gitDir, 'HEAD.lock')] : [refLock]);
-    const mayBeOurs = (lock: string): boolean => ['', commit].includes(readOrNull(lock)?.toString().trim() ?? '');
-    if (!locks.every(mayBeOurs)) return;
-    for (const lock of locks) rmSync(lock, { force: true });
+    const locks = [join(this.commonDir, `${ref}.lock`)];
+    // If the ref is checked out, git also locks HEAD to write its log.
+    const isCheckedOut = readOrNull(join(this.gitDir, 'HEAD'))?.toString() === `ref: ${ref}\n`;
+    if (isCheckedOut) locks.push(join(this.gitDir, 'HEAD.lock'));
+    const stale = await waitForLocks(locks);
+    if (!stale.every((lock) => mayBeLockFor(lock, commit))) return;
+    for (const lock of stale) rmSync(lock, { force: true });
   }
 
   private flushRef(ref: string): void {

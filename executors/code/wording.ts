@@ -10,11 +10,11 @@ const CHANGING_VERBS = anyOf(`
 const BUG_REPORT =
   /\b(?:tests?|build|ci|lint\w*) (?:is |are |keeps? )?(?:fail|broke|flak|red\b)|\b(?:crashes|throws|segfaults|is broken)\b|^bug\b/;
 
-/** These verbs open so many kinds of request that they are only hints. */
 export const WORDING: Wording[] = [
   { strength: 'phrase', pattern: /^(?:find|investigate|reproduce|diagnose)\b.* and (?:fix|remove|patch)\b/ },
   // As a commit's subject is often written: "feat(export): add CSV".
   { strength: 'hint', pattern: startsWith(`${COMMIT_TYPES}(?:\\([^)]*\\))?!?:`) },
+  // These verbs open so many kinds of request that they are only hints.
   { strength: 'hint', pattern: startsWith(CHANGING_VERBS) },
   { strength: 'hint', pattern: BUG_REPORT },
 ];

@@ -1,64 +1,71 @@
+/** An attempt: gives the brief to one agent or several at once, and collects their answers. */
 import type { Blocked, Data, Failed } from '../../schemas/index.ts';
 import type { AgentRun } from '../capabilities/coding-agents.ts';
 import { failed } from '../contract.ts';
 import { jsonValuesIn } from '../shared/json.ts';
-import { ticketIn } from '../shared/tracker.ts';
+import { type Ticket, ticketIn } from '../shared/tracker.ts';
 import { describeViolations } from '../shared/user-schema.ts';
-import { fetchPull, placeOf } from './place.ts';
-import { type DispatchAction, type DispatchResult, type DispatchTools, fansOut } from './types.ts';
+import { formatAnswers, packAnswers } from './answers.ts';
+import { fetchPull, openPlace } from './place.ts';
+import type { DispatchAction, DispatchResult, DispatchTools } from './types.ts';
 
-const LONGEST_ANSWER = 200_000;
+const MAX_ANSWER_LENGTH = 200_000;
 
-export async function ask(action: DispatchAction, tools: DispatchTools): Promise<DispatchResult | Failed | Blocked> {
+async function writeBrief(action: DispatchAction, ticket: Ticket | undefined, tools: DispatchTools): Promise<string> {
+  if (!ticket) return action.brief;
+  const change = await fetchPull(action, ticket, tools);
+  return [action.brief, ticket.text, change].filter(Boolean).join('\n\n');
+}
+
+async function runAgents(action: DispatchAction, brief: string, tools: DispatchTools): Promise<AgentRun[]> {
+  const place = await openPlace(action, tools);
+  const agents = action.input.agents ?? [action.agent];
+  const runs = agents.map((agent, index) => {
+    // Each reserves its share of the budget that those before it have left, which comes to equal parts.
+    const share = 1 / (agents.length - index);
+    return tools.agents.run({ agent, brief, ...place, workspace: action.workspace, share });
+  });
+  // Even if one throws, none may still be running when the attempt ends.
+  await Promise.allSettled(runs);
+  return Promise.all(runs);
+}
+
+/** With a schema, the JSON value in the reply that fits it. If none does, what is there, for `verify` to fail. */
+function parseAnswer(reply: string, schema: Data | undefined): unknown {
+  if (!schema) return reply;
+  const values = jsonValuesIn(reply);
+  const fitting = values.find((value) => !describeViolations(schema, value));
+  return fitting ?? values[0] ?? reply;
+}
+
+export async function askAgents(
+  action: DispatchAction,
+  tools: DispatchTools,
+): Promise<DispatchResult | Failed | Blocked> {
   const { workspace, input } = action;
   const ticket = workspace ? await ticketIn(action.text, workspace.path, tools.forge) : undefined;
-  const brief = [action.brief, ticket?.text, ticket && (await fetchPull(action, ticket, tools))]
-    .filter(Boolean)
-    .join('\n\n');
-  const place = await placeOf(action, tools);
-  const agents = input.agents ?? [action.agent];
-  const settled = await Promise.allSettled(
-    agents.map((agent, index) =>
-      tools.agents.run({ agent, brief, ...place, workspace, share: 1 / (agents.length - index) }),
-    ),
-  );
-  const runs = settled.map((each): AgentRun => {
-    if (each.status === 'rejected') throw each.reason;
-    return each.value;
-  });
+  // This fetches any pull request, which must be there before the agents' folder is chosen.
+  const brief = await writeBrief(action, ticket, tools);
+  const runs = await runAgents(action, brief, tools);
 
-  const about = { evidence: runs.map(({ log }) => log), ...(ticket && { untrusted: true }) };
+  const evidence = runs.map(({ log }) => log);
+  const provenance = ticket ? { evidence, untrusted: true } : { evidence };
   const setback = runs.find((run) => run.setback)?.setback;
-  if (setback) return setback.kind === 'failed' ? { ...setback, ...about } : setback;
-  const unusable = runs.find(({ answer }) => !answer.trim() || answer.length > LONGEST_ANSWER);
-  if (unusable)
-    return failed({
-      code: 'no_answer',
-      message: `The answer of ${unusable.agent} is empty, or over ${LONGEST_ANSWER} characters.`,
-      retryable: true,
-      ...about,
-    });
+  if (setback?.kind === 'failed') return { ...setback, ...provenance };
+  if (setback) return setback;
 
-  const problemWith = input.schema && ((value: unknown) => describeViolations(input.schema ?? {}, value));
-  const answers = runs.map(({ agent, answer: text }) => {
-    const values = problemWith ? jsonValuesIn(text) : [];
-    return { agent, answer: values.find((value) => !problemWith?.(value)) ?? values[0] ?? text };
-  });
-  const shown = (answer: unknown): string => (typeof answer === 'string' ? answer : JSON.stringify(answer, null, 2));
-  if (fansOut(input))
-    return {
-      kind: 'produced',
-      summary: answers.map(({ agent, answer }) => `${agent}: ${shown(answer)}`).join('\n\n'),
-      output: { answers },
-      local: workspace !== null,
-      ...about,
-    };
-  const answer = answers[0]?.answer;
+  const unusable = runs.find(({ answer }) => !answer.trim() || answer.length > MAX_ANSWER_LENGTH);
+  if (unusable) {
+    const message = `The answer of ${unusable.agent} is empty, or over ${MAX_ANSWER_LENGTH} characters.`;
+    return failed({ code: 'no_answer', message, retryable: true, ...provenance });
+  }
+
+  const answers = runs.map(({ agent, answer }) => ({ agent, answer: parseAnswer(answer, input.schema) }));
   return {
     kind: 'produced',
+    summary: formatAnswers(answers, input),
+    output: packAnswers(answers, input),
     local: workspace !== null,
-    summary: shown(answer),
-    output: input.schema ? (answer as Data) : { answer },
-    ...about,
+    ...provenance,
   };
 }

@@ -1,36 +1,43 @@
+/** The folder in which an agent looks, and in which its answer is checked. */
 import { Checkout, repositoryOf } from '../shared/checkout.ts';
 import type { Ticket } from '../shared/tracker.ts';
 import type { DispatchAction, DispatchTools } from './types.ts';
 
+const MAX_PATCH_LENGTH = 100_000;
+
 export interface Place {
   cwd: string;
+  /** Other folders that the sandbox must let a command read. */
   read: string[];
 }
 
-const pullRef = ({ loop, attempt }: DispatchAction): string => `refs/loop/${loop}/pull-${attempt}`;
+/** `execute` fetches a pull request to this ref, and `verify` finds it there, in whichever process it runs. */
+const pullRefOf = ({ loop, attempt }: DispatchAction): string => `refs/loop/${loop}/pull-${attempt}`;
 
-/** Brings a pull request's commits into the repository, and says how to see its change. */
+/** Brings a pull request's commits into the repository, and gives its change for the brief. Undefined for an issue. */
 export async function fetchPull(
   action: DispatchAction,
   { number, pull }: Ticket,
   { git, forge }: DispatchTools,
-): Promise<string> {
+): Promise<string | undefined> {
   const { workspace } = action;
-  if (!pull || !workspace) return '';
+  if (!pull || !workspace) return undefined;
   const { base } = await forge.api<{ base: { ref: string } }>(workspace.path, pull.path);
-  const [head, target] = [pullRef(action), `refs/loop/${action.loop}/target`];
-  const refs = [`+refs/pull/${number}/head:${head}`, `+refs/heads/${base.ref}:${target}`];
-  await git.fetch(workspace.path, workspace.settings.remote, refs);
+  const head = pullRefOf(action);
+  const target = `refs/loop/${action.loop}/target`;
+  const refspecs = [`+refs/pull/${number}/head:${head}`, `+refs/heads/${base.ref}:${target}`];
+  await git.fetch(workspace.path, workspace.settings.remote, refspecs);
   const patch = await git.run(workspace.path, ['diff', '--no-ext-diff', '--no-textconv', `${target}...${head}`]);
-  return `The folder holds the pull request’s files. This is its change:\n\n${patch.slice(0, 100_000)}`;
+  return `The folder holds the pull request’s files. This is its change:\n\n${patch.slice(0, MAX_PATCH_LENGTH)}`;
 }
 
-/** Where the agent looks and its answer is checked: the pull request that was fetched, or else the workspace itself. */
-export async function placeOf(action: DispatchAction, tools: DispatchTools): Promise<Place> {
+/** A new checkout of the pull request that was fetched, or else the workspace itself, or else an empty folder. */
+export async function openPlace(action: DispatchAction, tools: DispatchTools): Promise<Place> {
   const { workspace } = action;
   if (!workspace) return { cwd: tools.scratch.folder(), read: [] };
-  const pull = await tools.git.attempt(workspace.path, ['rev-parse', '--verify', '--quiet', pullRef(action)]);
+  const pull = await tools.git.attempt(workspace.path, ['rev-parse', '--verify', '--quiet', pullRefOf(action)]);
   if (!pull.ok) return { cwd: workspace.path, read: [] };
-  const checkout = await Checkout.of(pull.stdout.trim(), await repositoryOf(workspace, tools), workspace, tools);
-  return { cwd: checkout.cwd, read: [checkout.folder, checkout.repository.objects] };
+  const repository = await repositoryOf(workspace, tools);
+  const checkout = await Checkout.of(pull.stdout.trim(), repository, workspace, tools);
+  return { cwd: checkout.cwd, read: [checkout.folder, repository.objects] };
 }

@@ -1,4 +1,4 @@
-import type { Data, DispatchInput } from '../../schemas/index.ts';
+import type { DispatchInput } from '../../schemas/index.ts';
 import type { ActionOf, Executor, ProducedOf, Tools } from '../contract.ts';
 
 export const NEEDS = ['agents', 'files', 'forge', 'git', 'prompts', 'sandbox', 'scratch'] as const;
@@ -10,9 +10,8 @@ interface Plan {
   unvetted: boolean;
 }
 
-export type Dispatch = Executor<Needs, DispatchInput, Data, Plan>;
+/** With a schema, the output may be any JSON value. */
+export type Dispatch = Executor<Needs, DispatchInput, unknown, Plan>;
 export type DispatchAction = ActionOf<DispatchInput, Plan>;
-export type DispatchResult = ProducedOf<Data>;
+export type DispatchResult = ProducedOf<unknown>;
 export type DispatchTools = Tools<Needs>;
-
-export const fansOut = ({ agents = [] }: DispatchInput): boolean => agents.length > 1;

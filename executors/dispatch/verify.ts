@@ -1,72 +1,99 @@
+/** Holds an answer to its schema, to the files that it cites, and to the commands that were given as checks. */
 import { existsSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { Check } from '../../schemas/index.ts';
+import type { Check, Data } from '../../schemas/index.ts';
 import { fail, howItFailed, pass, review, some } from '../shared/check.ts';
 import { isInside } from '../shared/paths.ts';
 import { describeViolations } from '../shared/user-schema.ts';
+import { asksSeveral, unpackSeveralAnswers, unpackSingleAnswer } from './answers.ts';
 import { type Cited, citationsIn } from './citations.ts';
-import { type Place, placeOf } from './place.ts';
-import { type DispatchAction, type DispatchResult, type DispatchTools, fansOut } from './types.ts';
+import { openPlace, type Place } from './place.ts';
+import type { DispatchAction, DispatchResult, DispatchTools } from './types.ts';
 
-function problemAt(folder: string, { path, line }: Cited): string | undefined {
+const MAX_CITATIONS_CHECKED = 1000;
+
+function checkSchema(answer: unknown, schema: Data): Check {
+  const violations = describeViolations(schema, answer);
+  if (violations) return fail('schema', `The answer does not fit: ${violations}.`);
+  return pass('schema', 'The answer fits the schema.');
+}
+
+function countLines(path: string): number {
+  if (!statSync(path).isFile()) return 0;
+  return readFileSync(path, 'latin1').replace(/\n$/, '').split('\n').length;
+}
+
+function findProblem({ path, line }: Cited, folder: string): string | undefined {
   const file = resolve(folder, path);
   if (!existsSync(file) || !isInside(realpathSync(file), folder)) return `${path} does not exist`;
   if (line === undefined) return undefined;
-  const length = statSync(file).isFile() ? readFileSync(file, 'latin1').replace(/\n$/, '').split('\n').length : 0;
-  return line >= 1 && line <= length ? undefined : `${path} has no line ${line}`;
+  return line >= 1 && line <= countLines(file) ? undefined : `${path} has no line ${line}`;
 }
 
-async function citationCheck(answer: unknown, { cwd }: Place, tools: DispatchTools): Promise<Check[]> {
-  const cited = citationsIn(answer).slice(0, 1000);
-  let known: string[] | undefined;
+/** An agent often gives a file's name without its folders. */
+function existsInSubfolder({ path, line }: Cited, folder: string, files: string[]): boolean {
+  return files.some((file) => file.endsWith(`/${path}`) && !findProblem({ path: file, line }, folder));
+}
+
+async function listFiles(folder: string, tools: DispatchTools): Promise<string[]> {
+  const listing = await tools.files.list(folder).catch(() => undefined);
+  return listing?.files ?? [];
+}
+
+async function checkCitations(citations: Cited[], folder: string, tools: DispatchTools): Promise<Check> {
   const problems = new Set<string>();
-  for (const citation of cited) {
-    const problem = problemAt(cwd, citation);
+  let files: string[] | undefined;
+  for (const citation of citations) {
+    const problem = findProblem(citation, folder);
     if (!problem) continue;
-    // An agent often gives a file's name without its folders.
-    known ??= (await tools.files.list(cwd).catch(() => ({ files: [] }))).files;
-    if (!known.some((path) => path.endsWith(`/${citation.path}`) && !problemAt(cwd, { ...citation, path })))
-      problems.add(problem);
+    files ??= await listFiles(folder, tools);
+    if (!existsInSubfolder(citation, folder, files)) problems.add(problem);
   }
-  if (problems.size) return [fail('citations', `${some([...problems])}.`)];
-  return cited.length
-    ? [pass('citations', `It cites ${some([...new Set(cited.map(({ path }) => path))])}, and each place exists.`)]
-    : [];
+  if (problems.size) return fail('citations', `${some([...problems])}.`);
+  const paths = new Set(citations.map(({ path }) => path));
+  return pass('citations', `It cites ${some([...paths])}, and each place exists.`);
+}
+
+/** The command gets the answer on its standard input, and in the file that `LOOP_ANSWER` names. */
+async function runCheck(
+  command: string,
+  answer: unknown,
+  { input, workspace }: DispatchAction,
+  place: Place,
+  { scratch, sandbox }: DispatchTools,
+): Promise<Check> {
+  const isPlainText = typeof answer === 'string' && !input.schema;
+  const text = isPlainText ? answer : JSON.stringify(answer);
+  const home = scratch.folder();
+  const answerFile = join(home, 'answer');
+  writeFileSync(answerFile, text);
+  const finished = await sandbox.run({
+    command: ['sh', '-c', command],
+    ...place,
+    workspace,
+    home,
+    stdin: text,
+    env: { LOOP_ANSWER: answerFile },
+  });
+  return finished.exitCode ? fail(command, howItFailed(finished)) : pass(command, 'It exited with 0.');
 }
 
 async function checkAnswer(
   answer: unknown,
-  { input, checks, workspace, plan }: DispatchAction,
+  action: DispatchAction,
   place: Place,
   tools: DispatchTools,
 ): Promise<Check[]> {
-  const found: Check[] = [];
-  if (input.schema) {
-    const problem = describeViolations(input.schema, answer);
-    found.push(
-      problem ? fail('schema', `The answer does not fit: ${problem}.`) : pass('schema', 'The answer fits the schema.'),
-    );
-  }
-  found.push(...(await citationCheck(answer, place, tools)));
-  for (const check of checks) {
-    const [home, stdin] = [
-      tools.scratch.folder(),
-      typeof answer === 'string' && !input.schema ? answer : JSON.stringify(answer),
-    ];
-    writeFileSync(join(home, 'answer'), stdin);
-    const finished = await tools.sandbox.run({
-      command: ['sh', '-c', check],
-      ...place,
-      workspace,
-      home,
-      stdin,
-      env: { LOOP_ANSWER: join(home, 'answer') },
-    });
-    found.push(finished.exitCode ? fail(check, howItFailed(finished)) : pass(check, 'It exited with 0.'));
-  }
-  if (plan.unvetted && found.length && !found.some(({ name }) => name === 'citations'))
-    found.push(review('checks', 'It passes only checks that a model wrote.'));
-  return found.length ? found : [review('checks', 'The answer has no schema, check or citation to be held to.')];
+  const { input, plan } = action;
+  const checks: Check[] = [];
+  if (input.schema) checks.push(checkSchema(answer, input.schema));
+  const citations = citationsIn(answer).slice(0, MAX_CITATIONS_CHECKED);
+  if (citations.length) checks.push(await checkCitations(citations, place.cwd, tools));
+  for (const command of action.checks) checks.push(await runCheck(command, answer, action, place, tools));
+
+  if (!checks.length) return [review('checks', 'The answer has no schema, check or citation to be held to.')];
+  if (plan.unvetted && !citations.length) checks.push(review('checks', 'It passes only checks that a model wrote.'));
+  return checks;
 }
 
 export async function verify(
@@ -74,12 +101,13 @@ export async function verify(
   { output }: DispatchResult,
   tools: DispatchTools,
 ): Promise<Check[]> {
-  const place = await placeOf(action, tools);
-  if (!fansOut(action.input)) return checkAnswer(action.input.schema ? output : output.answer, action, place, tools);
+  const place = await openPlace(action, tools);
+  if (!asksSeveral(action.input)) return checkAnswer(unpackSingleAnswer(output, action.input), action, place, tools);
+
   const checks: Check[] = [];
-  for (const { agent, answer } of output.answers as { agent: string; answer: unknown }[]) {
-    for (const check of await checkAnswer(answer, action, place, tools))
-      checks.push({ ...check, name: `${agent}: ${check.name}` });
+  for (const { agent, answer } of unpackSeveralAnswers(output)) {
+    const own = await checkAnswer(answer, action, place, tools);
+    checks.push(...own.map((check) => ({ ...check, name: `${agent}: ${check.name}` })));
   }
   return checks;
 }

@@ -1,38 +1,64 @@
-import type { Check, MessagingInput, MessagingOutput } from '../../schemas/index.ts';
+import type { Data, MessagingInput } from '../../schemas/index.ts';
 import type { Chat } from '../capabilities/messenger.ts';
-import { type Executor, failed } from '../contract.ts';
+import { failed, type Task } from '../contract.ts';
 import { splitMessage } from '../shared/split-message.ts';
-import { recipientIn, understand } from './understand.ts';
+import { type Messaging, type MessagingTools, NEEDS } from './types.ts';
+import { normalizeRecipient, understand } from './understand.ts';
+import { checkMessage } from './verify.ts';
 import { WORDING } from './wording.ts';
 
-const LONGEST = 40_000;
 const QUESTIONS = { to: 'Who should get the message?', text: 'What should the message say?' };
 
-/** The same input would fail the same way. */
-const check = (name: string, problem: string | false, fine: string): Check =>
-  problem ? { name, outcome: 'fail', detail: problem, final: true } : { name, outcome: 'pass', detail: fine };
+/** One part of the effect: one message to one chat. */
+type Part = { chat: Chat; text: string };
 
-export const messaging: Executor<
-  'messenger' | 'model' | 'prompts' | 'secrets',
-  MessagingInput,
-  MessagingOutput,
-  MessagingInput
-> = {
+function isPart(part: Data | undefined): part is Part {
+  const hasChat = typeof part?.chat === 'string' || typeof part?.chat === 'number';
+  return hasChat && typeof part.text === 'string';
+}
+
+function findAnswer({ answers }: Task<MessagingInput>, question: string): string | undefined {
+  return answers.findLast((each) => each.question === question)?.answer;
+}
+
+/** A model's plan may say "tell team what changed". Without a colon, that is a topic and not the words to send. */
+function namesOnlyTopic({ by_model, text: request, input }: Task<MessagingInput>): boolean {
+  return by_model === true && !request.includes(':') && request.endsWith(input.text ?? '');
+}
+
+/** Undefined if the message needs new words. */
+function chooseText(task: Task<MessagingInput>, { model }: MessagingTools): string | undefined {
+  if (task.last_failure?.code === 'rejected') return undefined;
+  if (namesOnlyTopic(task) && model.has('messaging')) return undefined;
+  return findAnswer(task, QUESTIONS.text) ?? task.input.text;
+}
+
+/** Undefined if no model is configured for it, or none gave a usable reply. */
+async function draftText(to: string, brief: string, { model, prompts }: MessagingTools): Promise<string | undefined> {
+  if (!model.has('messaging')) return undefined;
+  const prompt = prompts.render('messaging', { to, brief });
+  const reply = await model.ask({ role: 'messaging', prompt, schema: 'messaging-reply' });
+  return reply?.text;
+}
+
+export const messaging: Messaging = {
   name: 'messaging',
   description: 'Sends a Telegram message to the owner or a configured recipient.',
-  needs: ['messenger', 'model', 'prompts', 'secrets'],
+  needs: NEEDS,
   input: 'messaging-input',
   output: 'messaging-output',
   takes: [],
   traits: { wording: WORDING, quotesRequest: true, oneOff: true, homeOnly: true },
   identifiers: ['to', 'chat', 'chats', 'chat_id'],
   understand,
-  foresee: ({ to = '' }, _, recipients) => ({
-    recipient: to,
-    effect: to === 'owner' ? 'auto' : (recipients[to]?.approval ?? 'required'),
-  }),
 
-  async prepare({ input, text: request, brief, answers, last_failure, by_model }, { messenger, model }) {
+  foresee({ to = '' }, _workspace, recipients) {
+    if (to === 'owner') return { recipient: to, effect: 'auto' };
+    return { recipient: to, effect: recipients[to]?.approval ?? 'required' };
+  },
+
+  async prepare(task, tools) {
+    const { input, text: request, brief } = task;
     if (!input.text && /\bremind\b/i.test(request)) {
       return failed({
         code: 'bad_time',
@@ -41,58 +67,36 @@ export const messaging: Executor<
         retryable: false,
       });
     }
-    const answered = (question: string): string | undefined =>
-      answers.findLast((each) => each.question === question)?.answer;
-    const to = input.to ?? answered(QUESTIONS.to);
-    // A rejected message needs new words. So does a planned one that only names its topic, as in "tell team what changed".
-    const isTopic = by_model && model.has('messaging') && !/:/.test(request) && request.endsWith(input.text ?? '');
-    const text = last_failure?.code === 'rejected' || isTopic ? undefined : (answered(QUESTIONS.text) ?? input.text);
-    messenger.recipient(to ?? '');
+    const to = input.to ?? findAnswer(task, QUESTIONS.to);
+    // Called for the `Setback` that it throws if there is no channel, so that the loop waits for set-up.
+    tools.messenger.recipient(to ?? '');
     return {
       kind: 'prepared',
       brief,
       checks: ['recipient', 'secrets', 'length'],
-      plan: { to: to && recipientIn(to), text },
+      plan: { to: to && normalizeRecipient(to), text: chooseText(task, tools) },
     };
   },
 
-  async execute({ plan: { to, text: given }, brief }, { messenger, model, prompts }) {
-    const mustDraft = to && !given && model.has('messaging');
-    const text = mustDraft
-      ? (
-          await model.ask({
-            role: 'messaging',
-            prompt: prompts.render('messaging', { to, brief }),
-            schema: 'messaging-reply',
-          })
-        )?.text
-      : given;
-    if (!to || !text) return { kind: 'question', question: to ? QUESTIONS.text : QUESTIONS.to };
-    const name = messenger.recipient(to)?.name ?? to;
-    return { kind: 'produced', summary: `To ${name}: ${text}`, output: { to: name, text }, evidence: [] };
+  async execute({ plan, brief }, tools) {
+    if (!plan.to) return { kind: 'question', question: QUESTIONS.to };
+    const text = plan.text || (await draftText(plan.to, brief, tools));
+    if (!text) return { kind: 'question', question: QUESTIONS.text };
+    const to = tools.messenger.recipient(plan.to)?.name ?? plan.to;
+    return { kind: 'produced', summary: `To ${to}: ${text}`, output: { to, text }, evidence: [] };
   },
 
-  async verify(_, { output: { to, text } }, { messenger, secrets }) {
-    const unknown = `"${to}" is not one of ${messenger.names.join(', ')}. Add it under recipients in config/policies.yaml.`;
-    const found = secrets.find(text);
-    return [
-      check('recipient', !messenger.recipient(to) && unknown, `${to} is configured.`),
-      check('secrets', found.length > 0 && `The text holds ${found.join(' and ')}.`, 'The text holds no known secret.'),
-      check(
-        'length',
-        (!text.trim() || text.length > LONGEST) && `The text must have 1 to ${LONGEST} characters.`,
-        `${text.length} characters.`,
-      ),
-    ];
-  },
+  verify: async (_action, { output }, tools) => checkMessage(output, tools),
 
   effect: {
     reports: ['recipient'],
-    async describe(_, { output: { to, text } }, { messenger }) {
+
+    async describe(_action, { output: { to, text } }, { messenger }) {
       const recipient = messenger.recipient(to);
       if (!recipient) return null;
       const { chats, approval } = recipient;
-      const parts = chats.flatMap((chat) => splitMessage(text).map((piece) => ({ chat, text: piece })));
+      const pieces = splitMessage(text);
+      const parts = chats.flatMap((chat) => pieces.map((piece): Part => ({ chat, text: piece })));
       return {
         says: `Send to ${to} (chat ${chats.join(', ')}):\n\n${text}`,
         binds: { to, chats, text },
@@ -101,10 +105,13 @@ export const messaging: Executor<
         recipient: to,
       };
     },
-    perform({ proposal, part }, { messenger }) {
-      const { chat, text } = proposal.parts[part] as { chat: Chat; text: string };
-      return messenger.send(chat, text);
+
+    async perform({ proposal, part: index }, { messenger }) {
+      const part = proposal.parts[index];
+      if (!isPart(part)) throw new Error(`Part ${index} of the proposal is not a message.`);
+      return messenger.send(part.chat, part.text);
     },
+
     // A bot cannot look at what it has sent.
     happened: async () => ({ kind: 'unknown' }),
   },

@@ -1,31 +1,14 @@
 /** The text that a reader of a page would see, with headings marked as in Markdown. */
 import { Parser } from 'htmlparser2';
 import { runWithinLimit } from '../shared/time-limit.ts';
+import { findHiddenSelectors, isHidden } from './hidden.ts';
 import type { Document } from './types.ts';
 
-const UNSEEN = /^(script|style|template|noscript|svg|iframe|nav|select|button|object|canvas)$/;
-const BLOCKS =
+const BLOCK_TAGS =
   /^(p|div|section|article|main|header|footer|aside|h[1-6]|pre|blockquote|ul|ol|dl|table|figure|title|hr|form)$/;
-const LINES = /^(br|li|tr|dt|dd)$/;
-const HIDING_STYLE =
-  /display\s*:\s*none|visibility\s*:\s*hidden|(font-size|opacity)\s*:\s*0(?![.\d]*[1-9])|(left|top|text-indent)\s*:\s*-\d{4}/i;
-
-/** Several times what any page needs that is not nested many thousands deep. */
-const timeLimitFor = (html: string): number => 1000 + html.length / 250;
-
-/** The classes and ids that the page's own style sheets hide by a simple selector. */
-function hiddenSelectors(html: string): Set<string> {
-  const sheets = html
-    .split(/<style\b/i)
-    .slice(1)
-    .map((rest) => rest.split(/<\/style/i)[0]?.replace(/^[^>]*>/, '') ?? '');
-  const rules = sheets.flatMap((sheet) => sheet.split('}')).map((rule) => rule.split('{'));
-  return new Set(
-    rules.flatMap(([selectors = '', style = '', nested]) =>
-      !nested && HIDING_STYLE.test(style) ? selectors.split(',').map((each) => each.trim()) : [],
-    ),
-  );
-}
+const LINE_TAGS = /^(br|li|tr|dt|dd)$/;
+const CELL_TAGS = /^(td|th)$/;
+const HEADING_TAGS = /^(h\d|title)$/;
 
 type PageText = Pick<Document, 'text' | 'sourceLines'>;
 
@@ -43,74 +26,145 @@ class PendingLine {
     if (piece.trim()) this.isBlank = false;
   }
 
+  /** Each run of white space becomes one space, even a run that began in the piece before. */
+  appendCollapsed(piece: string): void {
+    const collapsed = piece.replace(/\s+/g, ' ');
+    this.append(this.endsWithSpace ? collapsed.trimStart() : collapsed);
+  }
+
   toString(): string {
     return this.pieces.join('');
   }
 }
 
-function parsePage(html: string): PageText {
-  const hidden = hiddenSelectors(html);
-  const [lines, sourceLines]: [string[], number[]] = [[], []];
-  let current = new PendingLine();
-  let startLine = 1;
-  let prefix = '';
-  let [line, counted, hiddenDepth, preDepth] = [1, 0, 0, 0];
+function headingMarkFor(tag: string): string {
+  const level = Number(tag[1]) || 1;
+  return `${'#'.repeat(level)} `;
+}
 
-  const endLine = (): void => {
-    if (!current.isBlank) {
-      const text = current.toString();
-      lines.push(prefix + (preDepth ? text.trimEnd() : text.trim()));
-      sourceLines.push(startLine);
-      prefix = '';
+/** Lays out a page's visible tags and text as lines, and records the line of the HTML on which each begins. */
+class TextLayout {
+  private readonly lines: string[] = [];
+  private readonly sourceLines: number[] = [];
+  private pending = new PendingLine();
+  private pendingSourceLine = 1;
+  /** Where the latest text began. A blank line between blocks is given this line. */
+  private latestSourceLine = 1;
+  private headingMark = '';
+  /** How many `<pre>` elements are open. Inside one, spaces and line breaks are kept. */
+  private preDepth = 0;
+
+  openTag(tag: string): void {
+    this.separateAt(tag);
+    if (HEADING_TAGS.test(tag)) this.headingMark = headingMarkFor(tag);
+    if (tag === 'pre') this.preDepth++;
+  }
+
+  closeTag(tag: string): void {
+    this.separateAt(tag);
+    if (HEADING_TAGS.test(tag)) this.headingMark = '';
+    if (tag === 'pre') this.preDepth--;
+  }
+
+  addText(text: string, sourceLine: number): void {
+    this.latestSourceLine = sourceLine;
+    for (const [index, piece] of text.split('\n').entries()) {
+      if (index > 0) this.addLineBreak();
+      if (this.pending.isBlank) this.pendingSourceLine = sourceLine + index;
+      if (this.preDepth) this.pending.append(piece);
+      else this.pending.appendCollapsed(piece);
     }
-    current = new PendingLine();
+  }
+
+  finish(): PageText {
+    this.endLine();
+    return { text: this.lines.join('\n'), sourceLines: this.sourceLines };
+  }
+
+  private separateAt(tag: string): void {
+    if (BLOCK_TAGS.test(tag)) this.endParagraph();
+    else if (LINE_TAGS.test(tag)) this.endLine();
+    else if (CELL_TAGS.test(tag)) this.pending.appendCollapsed(' ');
+  }
+
+  private addLineBreak(): void {
+    if (this.preDepth) this.endLine();
+    else this.pending.appendCollapsed(' ');
+  }
+
+  private endLine(): void {
+    if (!this.pending.isBlank) {
+      const text = this.pending.toString();
+      const trimmed = this.preDepth ? text.trimEnd() : text.trim();
+      this.pushLine(this.headingMark + trimmed, this.pendingSourceLine);
+      this.headingMark = '';
+    }
+    this.pending = new PendingLine();
+  }
+
+  private endParagraph(): void {
+    this.endLine();
+    const endsWithText = Boolean(this.lines.at(-1));
+    if (endsWithText) this.pushLine('', this.latestSourceLine);
+  }
+
+  private pushLine(text: string, sourceLine: number): void {
+    this.lines.push(text);
+    this.sourceLines.push(sourceLine);
+  }
+}
+
+/** Gives the line, from 1, that holds an offset. The text is read only once, so the offsets must not go back. */
+function createLineCounter(text: string): (offset: number) => number {
+  let line = 1;
+  let position = 0;
+  return (offset) => {
+    for (; position < offset; position++) {
+      if (text[position] === '\n') line++;
+    }
+    return line;
   };
-  const boundary = (name: string): void => {
-    if (BLOCKS.test(name) || LINES.test(name)) endLine();
-    else if ((name === 'td' || name === 'th') && !current.endsWithSpace) current.append(' ');
-    if (BLOCKS.test(name) && lines.at(-1)) [lines[lines.length], sourceLines[sourceLines.length]] = ['', line];
-  };
-  const isHidden = (name: string, { class: classes = '', id, style = '', ...rest }: Record<string, string>): boolean =>
-    UNSEEN.test(name) ||
-    'hidden' in rest ||
-    rest['aria-hidden'] === 'true' ||
-    HIDING_STYLE.test(style) ||
-    hidden.has(`#${id}`) ||
-    classes.split(/\s+/).some((each) => hidden.has(`.${each}`));
+}
+
+function parsePage(html: string): PageText {
+  const hiddenSelectors = findHiddenSelectors(html);
+  const lineAt = createLineCounter(html);
+  const layout = new TextLayout();
+  // The number of open elements that are hidden, or inside one that is.
+  let hiddenDepth = 0;
 
   const parser: Parser = new Parser({
-    onopentag(name, attributes) {
-      if (hiddenDepth || isHidden(name, attributes)) return void hiddenDepth++;
-      boundary(name);
-      if (/^(h\d|title)$/.test(name)) prefix = `${'#'.repeat(Number(name[1]) || 1)} `;
-      if (name === 'pre') preDepth++;
+    onopentag(tag, attributes) {
+      if (hiddenDepth || isHidden(tag, attributes, hiddenSelectors)) hiddenDepth++;
+      else layout.openTag(tag);
     },
-    onclosetag(name) {
-      if (hiddenDepth) return void hiddenDepth--;
-      boundary(name);
-      if (/^(h\d|title)$/.test(name)) prefix = '';
-      if (name === 'pre') preDepth--;
+    onclosetag(tag) {
+      if (hiddenDepth) hiddenDepth--;
+      else layout.closeTag(tag);
     },
     ontext(text) {
-      if (hiddenDepth) return;
-      for (; counted < parser.startIndex; counted++) if (html[counted] === '\n') line++;
-      for (const [index, piece] of text.split('\n').entries()) {
-        if (index && preDepth) endLine();
-        else if (index && !current.endsWithSpace) current.append(' ');
-        if (current.isBlank) startLine = line + index;
-        const spaced = preDepth ? piece : piece.replace(/\s+/g, ' ');
-        current.append(!preDepth && current.endsWithSpace ? spaced.trimStart() : spaced);
-      }
+      if (!hiddenDepth) layout.addText(text, lineAt(parser.startIndex));
     },
   });
   parser.end(html);
-  endLine();
-  return { text: lines.join('\n'), sourceLines };
+  return layout.finish();
 }
 
-/** Throws for a page that cannot be read in bounded time: the parser's work on a tag grows with the tags still open. */
-export function htmlText(html: string, limitMs = timeLimitFor(html)): PageText {
-  const page = runWithinLimit(limitMs, () => parsePage(html));
-  if (!page) throw new Error('its tags are nested too deeply');
-  return page.value;
+/** In milliseconds. It is several times what markup needs, unless its tags are nested many thousands deep. */
+const timeLimitFor = (markup: string): number => 1000 + markup.length / 250;
+
+/** Throws if the time runs out, which it can because htmlparser2's work on a tag grows with the tags still open. */
+export function parseWithinLimit<Parsed>(
+  markup: string,
+  parse: (markup: string) => Parsed,
+  limitMs = timeLimitFor(markup),
+): Parsed {
+  const parsed = runWithinLimit(limitMs, () => parse(markup));
+  if (!parsed) throw new Error('its tags are nested too deeply');
+  return parsed.value;
+}
+
+/** Throws for a page that cannot be read in bounded time. */
+export function htmlText(html: string, limitMs?: number): PageText {
+  return parseWithinLimit(html, parsePage, limitMs);
 }

@@ -1,7 +1,13 @@
+import type { ResearchInput, Workspace } from '../../schemas/index.ts';
 import { needsSetup } from '../contract.ts';
 import { urlsIn } from '../shared/urls.ts';
-import { isUrl, NEEDS, type Research, SEEN } from './types.ts';
+import { isUrl, NEEDS, type Research, SEEN_FILE } from './types.ts';
 import { WORDING } from './wording.ts';
+
+function chooseSources({ sources, search }: ResearchInput, workspace: Workspace | null): string[] {
+  if (sources?.length) return sources;
+  return workspace && !search ? [workspace.path] : [];
+}
 
 export const research: Research = {
   name: 'research',
@@ -13,20 +19,30 @@ export const research: Research = {
   traits: { wording: WORDING, defaultFor: 'question' },
   identifiers: ['source', 'sha256'],
   pathFields: ['sources'],
-  understand: (text) => (urlsIn(text).length ? { input: { sources: urlsIn(text) } } : undefined),
-  foresee: ({ sources = [], search }) => ({ untrusted: search || sources.some((source) => !source || isUrl(source)) }),
+
+  understand(text) {
+    const sources = urlsIn(text);
+    return sources.length ? { input: { sources } } : undefined;
+  },
+
+  foresee({ sources = [], search }) {
+    // In a dry run, a source that an earlier step is yet to supply is empty.
+    const mayBeUrl = (source: string): boolean => !source || isUrl(source);
+    return { untrusted: search || sources.some(mayBeUrl) };
+  },
 
   async prepare({ input, workspace, brief, last_run }, { web }) {
-    const sources = input.sources?.length ? input.sources : workspace && !input.search ? [workspace.path] : [];
-    if (input.search && !web.canSearch)
+    const sources = chooseSources(input, workspace);
+    if (input.search && !web.canSearch) {
       return needsSetup('Searching the web needs a provider.', 'Set search in config/agents.yaml.');
+    }
     if (!sources.length && !web.canSearch) {
       return needsSetup(
         'A question has no workspace and no sources to search.',
         'Set default_workspace in config/loops.yaml.',
       );
     }
-    const seen = last_run?.evidence.find(({ name }) => name === SEEN);
+    const seen = last_run?.evidence.find(({ name }) => name === SEEN_FILE);
     return {
       kind: 'prepared',
       brief,
@@ -34,6 +50,14 @@ export const research: Research = {
       plan: { sources, seen },
     };
   },
-  execute: async (action, tools) => (await import('./answer.ts')).answer(action, tools),
-  verify: async (action, result, tools) => (await import('./verify.ts')).verify(action, result, tools),
+
+  async execute(action, tools) {
+    const { answerQuestion } = await import('./answer.ts');
+    return answerQuestion(action, tools);
+  },
+
+  async verify(action, result, tools) {
+    const { verify } = await import('./verify.ts');
+    return verify(action, result, tools);
+  },
 };

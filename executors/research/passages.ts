@@ -1,59 +1,115 @@
 /** Cuts a document into passages: its sections, and long ones again at paragraph breaks. */
-import type { Document } from './types.ts';
+import type { Document, Span } from './types.ts';
 
-export interface Passage {
-  /** Offsets into the document's text. */
-  start: number;
-  end: number;
-  /** Its own heading last. */
+export interface Passage extends Span {
+  /** The headings that it is under, from the outermost to its own. */
   headings: string[];
 }
 
-const TARGET = 1200;
-const LONGEST = 2400;
+/** Past this many characters, a passage ends at the next paragraph break. */
+const TARGET_LENGTH = 1200;
+/** Past this many, it ends at the next line. */
+const MAX_LENGTH = 2400;
 
-function headingOf(line: string, next: string, kind: Document['kind']): { level: number; title: string } | undefined {
-  if (kind === 'code') return undefined;
-  const marked = /^(#{1,6}|={1,6}) +(\S.{0,200})/.exec(line);
-  if (marked) return { level: marked[1]?.length ?? 1, title: marked[2] ?? '' };
-  const underline = /^\S.{0,120}$/.test(line) && /\w/.test(line) && /^([=\-~^*])\1{2,}\s*$/.exec(next)?.[1];
-  return underline ? { level: '=-~^*'.indexOf(underline) + 1, title: line } : undefined;
+const MARKED_HEADING = /^(#{1,6}|={1,6}) +(\S.{0,200})/;
+const UNDERLINE = /^([=\-~^*])\1{2,}\s*$/;
+const UNDERLINES_BY_LEVEL = '=-~^*';
+const CODE_FENCE = /^\s*(```|~~~)[^`]*$/;
+/** Anything but white space and the characters of an underline. */
+const CONTENT = /[^\s=\-~^*]/;
+
+interface Heading {
+  level: number;
+  title: string;
 }
 
-export function* passagesOf({ text, kind }: Document): Generator<Passage> {
-  const lineEnd = (from: number): number => {
-    const window = text.slice(from, from + LONGEST);
-    // A file may be one enormous line.
-    return (
-      from + (window.indexOf('\n') + 1 || (window.length === LONGEST && window.lastIndexOf(' ') + 1) || window.length)
-    );
-  };
-  let trail: { level: number; title: string }[] = [];
-  let [start, hasBody, fenced] = [0, false, false];
-  // Headings at the very end are left out, unless they are all that there is, or continue a long run of headings.
-  let followsBody = false;
-  const passage = (end: number): Passage => ({ start, end, headings: trail.map(({ title }) => title) });
+interface Line {
+  start: number;
+  heading?: Heading;
+  /** It has content, and is not a heading. */
+  isBody: boolean;
+  /** It is blank, and outside any fenced code. */
+  isParagraphBreak: boolean;
+  startsPage: boolean;
+}
 
-  for (let at = 0, end = lineEnd(0); at < text.length; ) {
-    const nextEnd = lineEnd(end);
-    const line = text.slice(at, end).trimEnd();
-    if (kind === 'markdown' && /^\s*(```|~~~)[^`]*$/.test(line)) fenced = !fenced;
-    const heading = fenced ? undefined : headingOf(line, text.slice(end, nextEnd), kind);
-    const full = at - start > (line || fenced ? LONGEST : TARGET);
-    if (hasBody && (heading || full || text[at] === '\f')) {
-      yield passage(at);
-      start = at;
-      hasBody = false;
-      followsBody = true;
-    } else if (at - start > LONGEST) {
-      // Blank lines and headings are cut too, since what reads a passage relies on its being short.
-      if (text.slice(start, at).trim()) yield passage(at);
-      start = at;
-      followsBody = false;
-    }
-    if (heading) trail = [...trail.filter(({ level }) => level < heading.level), heading];
-    else if (/[^\s=\-~^*]/.test(line)) hasBody = true;
-    [at, end] = [end, nextEnd];
+function parseHeading(line: string, nextLine: string): Heading | undefined {
+  const [, marks, title] = MARKED_HEADING.exec(line) ?? [];
+  if (marks && title) return { level: marks.length, title };
+
+  const mayBeTitle = /^\S.{0,120}$/.test(line) && /\w/.test(line);
+  if (!mayBeTitle) return undefined;
+  const underline = UNDERLINE.exec(nextLine)?.[1];
+  return underline ? { level: UNDERLINES_BY_LEVEL.indexOf(underline) + 1, title: line } : undefined;
+}
+
+/** A file may be one enormous line, so a line over `MAX_LENGTH` counts as several, cut after a space if it has one. */
+function findLineEnd(text: string, start: number): number {
+  const window = text.slice(start, start + MAX_LENGTH);
+  const lineBreak = window.indexOf('\n');
+  if (lineBreak >= 0) return start + lineBreak + 1;
+  if (window.length < MAX_LENGTH) return start + window.length;
+  const lastSpace = window.lastIndexOf(' ');
+  return lastSpace >= 0 ? start + lastSpace + 1 : start + MAX_LENGTH;
+}
+
+function* linesOf({ text, kind }: Document): Generator<Line> {
+  let isFenced = false;
+  let start = 0;
+  let end = findLineEnd(text, start);
+  while (start < text.length) {
+    const nextEnd = findLineEnd(text, end);
+    const line = text.slice(start, end).trimEnd();
+    if (kind === 'markdown' && CODE_FENCE.test(line)) isFenced = !isFenced;
+    const isCode = isFenced || kind === 'code';
+    const heading = isCode ? undefined : parseHeading(line, text.slice(end, nextEnd));
+    yield {
+      start,
+      heading,
+      isBody: !heading && CONTENT.test(line),
+      isParagraphBreak: !line && !isFenced,
+      startsPage: text[start] === '\f',
+    };
+    start = end;
+    end = nextEnd;
   }
-  if (hasBody || (trail.length && !followsBody && text.slice(start).trim())) yield passage(text.length);
+}
+
+/** Whether a passage that has a body, and this length so far, ends before the line. */
+function endsBefore(line: Line, length: number): boolean {
+  if (line.heading || line.startsPage) return true;
+  return length > (line.isParagraphBreak ? TARGET_LENGTH : MAX_LENGTH);
+}
+
+function enterSection(openHeadings: Heading[], heading: Heading): Heading[] {
+  const outer = openHeadings.filter(({ level }) => level < heading.level);
+  return [...outer, heading];
+}
+
+export function* passagesOf(document: Document): Generator<Passage> {
+  const { text } = document;
+  let openHeadings: Heading[] = [];
+  let start = 0;
+  let hasBody = false;
+  let previousHasBody = false;
+  const passageUntil = (end: number): Passage => ({ start, end, headings: openHeadings.map(({ title }) => title) });
+  const hasTextUntil = (end: number): boolean => text.slice(start, end).trim() !== '';
+
+  for (const line of linesOf(document)) {
+    const length = line.start - start;
+    // A long run of blank lines or headings is cut too, since whatever reads a passage relies on its being short.
+    const isFull = hasBody ? endsBefore(line, length) : length > MAX_LENGTH;
+    if (isFull) {
+      if (hasTextUntil(line.start)) yield passageUntil(line.start);
+      start = line.start;
+      previousHasBody = hasBody;
+      hasBody = false;
+    }
+    if (line.heading) openHeadings = enterSection(openHeadings, line.heading);
+    if (line.isBody) hasBody = true;
+  }
+
+  // Headings at the very end are left out, unless they are all that there is, or continue a long run of headings.
+  const keepsHeadings = openHeadings.length > 0 && !previousHasBody && hasTextUntil(text.length);
+  if (hasBody || keepsHeadings) yield passageUntil(text.length);
 }

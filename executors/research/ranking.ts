@@ -1,181 +1,162 @@
 /**
  * BM25 over passages, in one pass. Only the question's own terms are counted, so there is no index to build and
- * memory does not grow with the vocabulary.
+ * memory does not grow with the vocabulary. A term is named by its index in `matcher.terms`.
  */
+import { isSubject, type Matcher, wordsIn } from '../shared/terms.ts';
+import { Corpus, TermCounts } from './bm25.ts';
+import { passagesOf } from './passages.ts';
+import { priorOfFile, priorOfPassage } from './priors.ts';
+import type { Document, Span } from './types.ts';
 
-import { type Matcher, wordsIn } from '../shared/terms.ts';
-import { type Passage, passagesOf } from './passages.ts';
-import type { Document } from './types.ts';
-
-const K1 = 1.2;
-const B = 0.6;
 /** What a word in each place is worth, against one in the body. */
-const WEIGHTS = { heading: 2, outerHeading: 0.6, name: 1.2 };
+const PLACE_WEIGHTS = { heading: 2, outerHeading: 0.6, fileName: 1.2 };
+/** What a word such as "explain" is worth, against any other that is as rare. */
+const FRAMING_WEIGHT = 0.4;
+/** The share of two terms' weight that a passage gains by holding them as a phrase. */
 const PHRASE_BONUS = 0.25;
+/** How many words apart two terms may be, and still be a phrase. */
+const MAX_PHRASE_DISTANCE = 3;
+/** The share of its file's score that a passage gains. */
 const FILE_SHARE = 0.5;
-const UNHEARD_OF = 1.6;
-/** Documentation is likelier to hold an answer than code, a change log or a table of contents. */
-const PRIORS = { code: 0.75, history: 0.7, links: 0.6 };
-const HISTORY = /(^|\/)(change(log|s)|history|news|release[-_]?notes)[^/]*(\/|$)/i;
+/** A subject that the sources never mention is the best sign that they do not answer, so it counts for more. */
+const ABSENT_SUBJECT_FACTOR = 1.6;
+const MAX_LINK_TARGET_LENGTH = 300;
 
-const LONGEST_LINK_TARGET = 300;
-
-/** A target that is never closed is matched too, and kept, so that it is read only once. */
-const withoutLinkTargets = (text: string): string =>
-  text.replace(/\]\(([^)\s]*)(\)?)/g, (whole, target: string, closing: string) =>
-    closing && target.length <= LONGEST_LINK_TARGET ? ']' : whole,
-  );
-
-const isListedLink = (line: string): boolean =>
-  /^\s*([-*]|\d+\.) +\[/.test(line) && line.includes('](') && line.trimEnd().endsWith(')');
-
-interface Tally {
-  /** By term. */
-  counts: Float32Array;
-  length: number;
-}
-
-interface Candidate extends Tally, Pick<Passage, 'start' | 'end'> {
-  source: string;
-  file: Tally;
-  prior: number;
-  /** Terms that stand right before the one that follows them in the question. */
-  phrases: number[];
-}
-
-export interface Hit extends Pick<Passage, 'start' | 'end'> {
+export interface Hit extends Span {
   source: string;
   score: number;
-  /** The share of the question's weight that the passage holds. */
+  /** The share of the question that the passage holds, from 0 to 1. */
   coverage: number;
 }
 
-class Statistics {
-  private size = 0;
-  private length = 0;
-  readonly holding: number[];
+/** A passage that holds at least one term. It can be scored only once every document has been counted. */
+interface Candidate extends Span {
+  source: string;
+  counts: TermCounts;
+  fileCounts: TermCounts;
+  prior: number;
+  /** Each term that is closely followed, in the passage, by the question's next term. */
+  phraseStarts: number[];
+}
 
-  constructor(terms: number) {
-    this.holding = new Array(terms).fill(0);
-  }
+const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 
-  add({ counts, length }: Tally): void {
-    this.size++;
-    this.length += length;
-    for (const [term, count] of counts.entries()) if (count) this.holding[term] = (this.holding[term] ?? 0) + 1;
-  }
+/** The pattern also matches a target that is never closed, which is kept, so that no text is scanned twice. */
+function removeLinkTargets(markdown: string): string {
+  return markdown.replace(/\]\(([^)\s]*)(\)?)/g, (whole, target: string, closing: string) =>
+    closing && target.length <= MAX_LINK_TARGET_LENGTH ? ']' : whole,
+  );
+}
 
-  rarity(): number[] {
-    return this.holding.map((holding) => Math.log(1 + (this.size - holding + 0.5) / (holding + 0.5)));
+function countBody(text: string, matcher: Matcher): Pick<Candidate, 'counts' | 'phraseStarts'> {
+  const words = wordsIn(removeLinkTargets(text));
+  const counts = new TermCounts(matcher.terms.length);
+  counts.length = words.length;
+  const phraseStarts = new Set<number>();
+  let previous: { term: number; position: number } | undefined;
+  let position = 0;
+  for (const word of words) {
+    for (const term of matcher.match(word)) {
+      counts.add(term, 1);
+      if (previous?.term === term - 1 && position - previous.position <= MAX_PHRASE_DISTANCE) {
+        phraseStarts.add(previous.term);
+      }
+      previous = { term, position };
+    }
+    position++;
   }
+  return { counts, phraseStarts: [...phraseStarts] };
+}
 
-  score({ counts, length }: Tally, weights: number[]): number {
-    const saturation = K1 * (1 - B + (B * length * this.size) / (this.length || 1));
-    return counts.reduce(
-      (sum, count, term) => sum + ((weights[term] ?? 0) * count * (K1 + 1)) / (count + saturation),
-      0,
-    );
+function addHeadings(counts: TermCounts, headings: string[], matcher: Matcher): void {
+  for (const [depth, heading] of headings.entries()) {
+    const isOwn = depth === headings.length - 1;
+    counts.addEach(new Set(matcher.hits(heading)), isOwn ? PLACE_WEIGHTS.heading : PLACE_WEIGHTS.outerHeading);
   }
+}
+
+function scorePhrases(phraseStarts: number[], weights: number[]): number {
+  const termsInPhrases = phraseStarts.flatMap((term) => [term, term + 1]);
+  return PHRASE_BONUS * sum(termsInPhrases.map((term) => weights[term] ?? 0));
+}
+
+function coverageOf(counts: TermCounts, needs: number[]): number {
+  const met = needs.filter((_, term) => counts.has(term));
+  return sum(met) / sum(needs);
 }
 
 export class Ranking {
   private readonly candidates: Candidate[] = [];
-  private readonly passages: Statistics;
-  private readonly files: Statistics;
+  private readonly passages: Corpus;
+  private readonly files: Corpus;
 
   constructor(private readonly matcher: Matcher) {
-    this.passages = new Statistics(matcher.terms.length);
-    this.files = new Statistics(matcher.terms.length);
+    this.passages = new Corpus(matcher.terms.length);
+    this.files = new Corpus(matcher.terms.length);
   }
 
-  /** `name` is the part of its path or URL that says what it is about. */
+  /**
+   * Counts a document as it is iterated, and yields after each passage so that the caller can pause.
+   * `name` is the part of its path or URL that says what it is about.
+   */
   *add(document: Document, name: string): Generator<void> {
     const { matcher } = this;
-    const file: Tally = { counts: new Float32Array(matcher.terms.length), length: 0 };
-    const named = new Set(matcher.hits(name));
-    const filePrior =
-      (document.kind === 'code' ? PRIORS.code : 1) * (HISTORY.test(name) && !named.size ? PRIORS.history : 1);
-    for (const { start, end, headings } of passagesOf(document)) {
-      const body = document.text.slice(start, end);
-      const words = wordsIn(withoutLinkTargets(body));
-      const counts = new Float32Array(matcher.terms.length);
-      const count = (terms: Iterable<number>, weight: number): void => {
-        for (const term of terms) counts[term] = (counts[term] ?? 0) + weight;
-      };
-      const phrases = new Set<number>();
-      let [last, lastAt] = [-2, 0];
-      for (let at = 0; at < words.length; at++) {
-        const terms = matcher.match(words[at] as string);
-        if (!terms.length) continue;
-        count(terms, 1);
-        for (const term of terms) {
-          if (term === last + 1 && at - lastAt <= 3) phrases.add(last);
-          [last, lastAt] = [term, at];
-        }
-      }
-      for (const [depth, heading] of headings.entries())
-        count(new Set(matcher.hits(heading)), depth === headings.length - 1 ? WEIGHTS.heading : WEIGHTS.outerHeading);
-      count(named, WEIGHTS.name);
+    const { source, kind } = document;
+    const fileCounts = new TermCounts(matcher.terms.length);
+    const termsInName = new Set(matcher.hits(name));
+    const filePrior = priorOfFile(kind, name, termsInName.size > 0);
 
-      this.passages.add({ counts, length: words.length });
-      file.length += words.length;
-      for (const [term, amount] of counts.entries()) file.counts[term] = (file.counts[term] ?? 0) + amount;
-      if (counts.some(Boolean)) {
-        const isContents = body.split('\n').filter(isListedLink).length * 12 > words.length;
-        const prior = filePrior * (isContents ? PRIORS.links : 1);
-        this.candidates.push({
-          source: document.source,
-          start,
-          end,
-          counts,
-          length: words.length,
-          file,
-          prior,
-          phrases: [...phrases],
-        });
+    for (const { start, end, headings } of passagesOf(document)) {
+      const text = document.text.slice(start, end);
+      const { counts, phraseStarts } = countBody(text, matcher);
+      addHeadings(counts, headings, matcher);
+      counts.addEach(termsInName, PLACE_WEIGHTS.fileName);
+
+      this.passages.add(counts);
+      fileCounts.merge(counts);
+      if (counts.hasAnyTerm) {
+        const prior = filePrior * priorOfPassage(text, counts.length);
+        this.candidates.push({ source, start, end, counts, fileCounts, prior, phraseStarts });
       }
       yield;
     }
-    this.files.add(file);
+    this.files.add(fileCounts);
   }
 
-  /** How much each term tells. */
+  /** What each term is worth in a passage's score. */
   weights(): number[] {
-    return this.passages.rarity().map((rarity, term) => rarity * (this.matcher.terms[term]?.need ? 1 : 0.4));
+    return this.passages.idf().map((idf, term) => (this.matcher.terms[term]?.need ? idf : idf * FRAMING_WEIGHT));
   }
 
-  /** The question's words that appear nowhere. */
-  absent(): string[] {
-    return [
-      ...new Set(
-        this.matcher.terms
-          .filter(({ need }, term) => need >= 1 && !this.passages.holding[term])
-          .map(({ word }) => word),
-      ),
-    ];
+  /** The question's subjects that no passage holds, as they were typed. */
+  absentWords(): string[] {
+    const absent = this.matcher.terms.filter((term, index) => isSubject(term) && !this.passages.has(index));
+    return [...new Set(absent.map(({ word }) => word))];
   }
 
   /** Best first. */
   hits(): Hit[] {
     const weights = this.weights();
-    const fileWeights = this.files.rarity();
-    const { terms } = this.matcher;
-    const onlyFraming = terms.every(({ need }) => !need);
-    // A subject that the sources never mention is the best sign that they do not answer.
-    const needed = terms.map(({ need }, term) =>
-      onlyFraming ? 1 : need * (need >= 1 && !this.passages.holding[term] ? UNHEARD_OF : 1),
-    );
-    const whole = needed.reduce((sum, weight) => sum + weight, 0);
-    const hits = this.candidates.map((candidate): Hit => {
-      const { source, start, end, counts, file, phrases, prior } = candidate;
-      const phrased = phrases.reduce((sum, term) => sum + (weights[term] ?? 0) + (weights[term + 1] ?? 0), 0);
-      const score =
-        this.passages.score(candidate, weights) +
-        PHRASE_BONUS * phrased +
-        FILE_SHARE * this.files.score(file, fileWeights);
-      const coverage = needed.reduce((sum, weight, term) => sum + (counts[term] ? weight : 0), 0) / whole;
-      return { source, start, end, score: score * prior, coverage };
+    const fileWeights = this.files.idf();
+    const needs = this.needs();
+    const hits = this.candidates.map(({ source, start, end, counts, fileCounts, phraseStarts, prior }): Hit => {
+      const passageScore = this.passages.score(counts, weights);
+      const phraseScore = scorePhrases(phraseStarts, weights);
+      const fileScore = FILE_SHARE * this.files.score(fileCounts, fileWeights);
+      const score = (passageScore + phraseScore + fileScore) * prior;
+      return { source, start, end, score, coverage: coverageOf(counts, needs) };
     });
     return hits.sort((a, b) => b.score - a.score);
+  }
+
+  /** What each term is worth in a passage's coverage. */
+  private needs(): number[] {
+    const { terms } = this.matcher;
+    const hasOnlyFramingWords = terms.every(({ need }) => !need);
+    if (hasOnlyFramingWords) return terms.map(() => 1);
+    return terms.map((term, index) => {
+      const isAbsentSubject = isSubject(term) && !this.passages.has(index);
+      return isAbsentSubject ? term.need * ABSENT_SUBJECT_FACTOR : term.need;
+    });
   }
 }

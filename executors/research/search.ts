@@ -1,163 +1,166 @@
 /** One search: reads the sources, and ranks their passages against the question. */
-import { createHash } from 'node:crypto';
 import { basename, dirname, relative } from 'node:path';
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { Artifact } from '../../schemas/index.ts';
 import { Setback } from '../contract.ts';
-import { Matcher, queryTerms } from '../shared/terms.ts';
-import { GENERATED, LARGEST_FILE, readDocument } from './documents.ts';
+import { messageOf } from '../shared/error-message.ts';
+import { isSubject, Matcher, queryTerms } from '../shared/terms.ts';
+import { isGenerated, MAX_FILE_BYTES, readDocument } from './documents.ts';
 import { passagesOf } from './passages.ts';
 import { type Hit, Ranking } from './ranking.ts';
+import { fingerprintOf } from './seen.ts';
+import { isEvidence, selectBest } from './shortlist.ts';
 import type { Document, ResearchTools } from './types.ts';
 
-const MOST_CITATIONS = 5;
-const MOST_NEWS = 20;
-const FROM_DIFFERENT_FILES = 3;
-/** A passage is evidence if it holds this share of the question. */
-const ENOUGH = 0.45;
+const MAX_HITS = 200;
+const MAX_NEWS_ITEMS = 20;
+const YIELD_INTERVAL_MS = 100;
 
 /** A request in only these words asks what a page says, and not about anything in particular. */
-const ANY_NEWS =
+const NEWS_WORDS =
   /^(news|latest|recent|today|yesterday|daily|week|weekly|morning|digest|briefing|feeds?|pages?|sites?|articles?|posts?|items?|headlines?|stories|updates?|sources?|releases?|since|last|gather|collect|report)$/i;
 
-const fingerprint = ({ source, text }: Document, { start, end }: Pick<Hit, 'start' | 'end'>): string =>
-  createHash('sha256')
-    .update(
-      source +
-        text
-          .slice(start, end)
-          .replace(/^(\s*#+ .*\n(?=\s*#+ ))*/, '')
-          .trim(),
-    )
-    .digest('base64url')
-    .slice(0, 12);
+/** The first passage of every page, then the second of every page, and so on. All count as full matches. */
+function interleavePassages(pages: Document[]): Hit[] {
+  const numbered: { position: number; hit: Hit }[] = [];
+  for (const page of pages) {
+    for (const [position, { start, end }] of [...passagesOf(page)].entries()) {
+      numbered.push({ position, hit: { source: page.source, start, end, score: 1, coverage: 1 } });
+    }
+  }
+  return numbered.sort((a, b) => a.position - b.position).map(({ hit }) => hit);
+}
 
 export class Search {
   readonly matcher: Matcher;
   readonly ranking: Ranking;
-  searched = 0;
-  readLocalFiles = false;
+  documentCount = 0;
+  hasReadLocalFiles = false;
   /** What was left out, and why. */
   readonly notes: string[] = [];
-  readonly saved: Artifact[] = [];
+  readonly savedPages: Artifact[] = [];
+  /** By URL. A local file is not kept in memory, and is read again if it is to be quoted. */
   private readonly pages = new Map<string, Document>();
-  private readonly visited = new Set<string>();
-  private lastBreath = performance.now();
+  private readonly visitedFiles = new Set<string>();
+  private lastYield = performance.now();
 
   constructor(
     question: string,
     private readonly tools: ResearchTools,
-    /** Fingerprints of the passages of pages that earlier runs have seen. */
-    readonly seen = new Set<string>(),
+    /** Fingerprints of the passages of pages that earlier runs have read. */
+    readonly seen: Set<string>,
   ) {
     this.matcher = new Matcher(queryTerms(question));
     this.ranking = new Ranking(this.matcher);
   }
 
-  async addPath(source: string): Promise<void> {
-    const { files, cut } = await this.tools.files.list(source);
+  /** Adds a file, or the files in a folder. A generated file is read only if `path` is that very file. */
+  async addPath(path: string): Promise<void> {
+    const { files, cut } = await this.tools.files.list(path);
     if (cut) this.notes.push(cut);
-    const isNamed = files.length === 1 && basename(files[0] ?? '') === basename(source);
-    for (const file of files.filter((each) => !this.visited.has(each) && (isNamed || !GENERATED.test(each)))) {
-      this.visited.add(file);
-      const document = await readDocument(file, this.tools).catch(
-        (error: Error) => void this.notes.push(`${file} could not be read: ${error.message}`),
-      );
-      if (document === null && isNamed) this.notes.push(`${file} is binary, or over ${LARGEST_FILE / 2 ** 20} MB.`);
-      if (document) await this.add(document, relative(isNamed ? dirname(source) : source, file).replace(/\.\w+$/, ''));
-      this.readLocalFiles = true;
+    const isSingleFile = files.length === 1 && basename(files[0] ?? '') === basename(path);
+    const folder = isSingleFile ? dirname(path) : path;
+    for (const file of files) {
+      if (this.visitedFiles.has(file)) continue;
+      if (!isSingleFile && isGenerated(file)) continue;
+      this.visitedFiles.add(file);
+      this.hasReadLocalFiles = true;
+      const document = await this.readFile(file, isSingleFile);
+      if (!document) continue;
+      const nameWithoutExtension = relative(folder, file).replace(/\.\w+$/, '');
+      await this.addDocument(document, nameWithoutExtension);
     }
   }
 
-  /** One that cannot be had is a footnote. */
+  /** A page that cannot be fetched or read leaves a note. Only a `Setback` or an abort ends the search. */
   async addUrls(urls: string[]): Promise<void> {
     const { savePage } = await import('./pages.ts');
-    const fetched = await Promise.allSettled(urls.map((url) => savePage(url, this.tools)));
+    const downloads = urls.map((url) => ({ url, saved: savePage(url, this.tools) }));
+    await Promise.allSettled(downloads.map(({ saved }) => saved));
     this.tools.signal.throwIfAborted();
-    for (const [index, each] of fetched.entries()) {
-      const error: Error | undefined =
-        each.status === 'rejected' ? each.reason : await this.addSaved(each.value).catch((thrown) => thrown);
-      if (error instanceof Setback) throw error;
-      if (error) this.notes.push(`${urls[index]} could not be read: ${error.message}.`);
+    for (const { url, saved } of downloads) {
+      try {
+        await this.addSavedPage(await saved);
+      } catch (error) {
+        if (error instanceof Setback) throw error;
+        this.notes.push(`${url} could not be read: ${messageOf(error)}.`);
+      }
     }
   }
 
-  async addSaved(artifact: Artifact): Promise<undefined> {
-    const page = await (await import('./pages.ts')).readPage(artifact, this.tools);
-    this.saved.push(artifact);
+  async addSavedPage(artifact: Artifact): Promise<void> {
+    const { readPage } = await import('./pages.ts');
+    const page = await readPage(artifact, this.tools);
+    this.savedPages.push(artifact);
     this.pages.set(page.source, page);
-    await this.add(page, new URL(page.source).pathname);
+    await this.addDocument(page, new URL(page.source).pathname);
   }
 
-  async document(source: string): Promise<Document | null> {
+  async loadDocument(source: string): Promise<Document | null> {
     return this.pages.get(source) ?? readDocument(source, this.tools);
   }
 
-  /** Every passage of every page, for the next run to leave out. */
+  /** Of every passage of every page, for the next run to leave out. */
   fingerprints(): string[] {
     return [...this.pages.values()].flatMap((page) =>
-      [...passagesOf(page)].map((passage) => fingerprint(page, passage)),
+      [...passagesOf(page)].map((passage) => fingerprintOf(page, passage)),
     );
   }
 
-  /** Best first, and new. Without a subject to look for, the pages' own order. */
+  /** The passages that no earlier run has read, best first. With no subject to look for, in the pages' own order. */
   hits(): Hit[] {
-    const isNew = (hit: Hit): boolean => {
-      const page = this.seen.size ? this.pages.get(hit.source) : undefined;
-      return !page || !this.seen.has(fingerprint(page, hit));
-    };
-    if (!this.isBrowsing) return this.ranking.hits().filter(isNew).slice(0, 200);
-    const inTurn = [...this.pages.values()].flatMap((page) =>
-      [...passagesOf(page)].map(({ start, end }, place) => ({
-        source: page.source,
-        start,
-        end,
-        score: 1,
-        coverage: 1,
-        place,
-      })),
-    );
-    return inTurn.sort((a, b) => a.place - b.place).filter(isNew);
+    if (this.wantsWholePages()) return interleavePassages([...this.pages.values()]).filter((hit) => this.isNew(hit));
+    const newHits = this.ranking.hits().filter((hit) => this.isNew(hit));
+    return newHits.slice(0, MAX_HITS);
   }
 
-  /** What the rules would cite: the best passages, led by the best of each of a few sources. */
+  /** The passages to cite if no model chooses. Leaves a note if a feed has more items than are cited. */
   shortlist(): Hit[] {
     const hits = this.hits();
-    const isNews = [...this.pages.values()].some(({ isList }) => isList) && (this.isBrowsing || this.seen.size > 0);
-    if (isNews) {
-      const news = hits.filter(({ coverage }) => coverage >= ENOUGH);
-      if (news.length > MOST_NEWS) this.notes.push(`${news.length - MOST_NEWS} more items are in the saved pages.`);
-      return news.slice(0, MOST_NEWS);
+    if (!this.wantsNews()) return selectBest(hits);
+    const items = hits.filter(isEvidence);
+    const leftOut = items.length - MAX_NEWS_ITEMS;
+    if (leftOut > 0) this.notes.push(`${leftOut} more items are in the saved pages.`);
+    return items.slice(0, MAX_NEWS_ITEMS);
+  }
+
+  private isNew(hit: Hit): boolean {
+    const page = this.pages.get(hit.source);
+    if (!page || !this.seen.size) return true;
+    return !this.seen.has(fingerprintOf(page, hit));
+  }
+
+  private wantsWholePages(): boolean {
+    const hasSubject = this.matcher.terms.some((term) => isSubject(term) && !NEWS_WORDS.test(term.word));
+    return this.pages.size > 0 && !hasSubject;
+  }
+
+  /** Whether the answer is a list of a feed's items, and not the few best passages. */
+  private wantsNews(): boolean {
+    const hasList = [...this.pages.values()].some(({ isList }) => isList);
+    return hasList && (this.wantsWholePages() || this.seen.size > 0);
+  }
+
+  /** A failure leaves a note. A binary or very large file does so only if it was asked for by name. */
+  private async readFile(file: string, isAskedFor: boolean): Promise<Document | null> {
+    try {
+      const document = await readDocument(file, this.tools);
+      if (!document && isAskedFor) this.notes.push(`${file} is binary, or over ${MAX_FILE_BYTES / 2 ** 20} MB.`);
+      return document;
+    } catch (error) {
+      this.notes.push(`${file} could not be read: ${messageOf(error)}`);
+      return null;
     }
-    if (!hits.slice(0, 10).some(({ coverage }) => coverage >= ENOUGH)) return [];
-    const best = hits[0]?.score ?? 0;
-    const worthy = hits.filter(({ score, coverage }) => score > 0.4 * best && coverage >= ENOUGH / 2);
-    const leaders = worthy
-      .filter((hit, index) => worthy.findIndex(({ source }) => source === hit.source) === index)
-      .slice(0, FROM_DIFFERENT_FILES);
-    return [...leaders, ...worthy.filter((hit) => !leaders.includes(hit) && hit.score > 0.75 * best)].slice(
-      0,
-      MOST_CITATIONS,
-    );
   }
 
-  private get isBrowsing(): boolean {
-    return this.pages.size > 0 && this.matcher.terms.every(({ need, word }) => need < 1 || ANY_NEWS.test(word));
-  }
-
-  private async add(document: Document, name: string): Promise<void> {
-    this.searched++;
+  private async addDocument(document: Document, name: string): Promise<void> {
+    this.documentCount++;
     for (const _ of this.ranking.add(document, name)) {
-      if (performance.now() - this.lastBreath < 100) continue;
-      this.tools.progress(`searched ${this.searched} files`);
-      await breathe();
+      if (performance.now() - this.lastYield < YIELD_INTERVAL_MS) continue;
+      this.tools.progress(`searched ${this.documentCount} files`);
+      await yieldToEventLoop();
       this.tools.signal.throwIfAborted();
-      this.lastBreath = performance.now();
+      this.lastYield = performance.now();
     }
   }
-}
-
-export async function seenBefore(artifact: Artifact | undefined, { artifacts }: ResearchTools): Promise<Set<string>> {
-  const text = artifact ? await artifacts.read(artifact).then(String, () => '') : '';
-  return new Set(text.split('\n').filter(Boolean));
 }

@@ -1,17 +1,18 @@
-import type { Artifact, ResearchInput, ResearchOutput } from '../../schemas/index.ts';
+import type { Artifact, Citation, ResearchInput, ResearchOutput } from '../../schemas/index.ts';
 import type { ActionOf, Executor, ProducedOf, Tools } from '../contract.ts';
 
 export const NEEDS = ['artifacts', 'files', 'model', 'prompts', 'secrets', 'web'] as const;
 
 type Needs = (typeof NEEDS)[number];
 
-/** The evidence that tells a schedule's next run what this one saw. */
-export const SEEN = 'seen.txt';
+/** The name of the evidence that tells a schedule's next run what this one has read. */
+export const SEEN_FILE = 'seen.txt';
 
 export const isUrl = (source: string): boolean => !source.startsWith('/') && source.includes('://');
 
 interface Plan {
   sources: string[];
+  /** The `SEEN_FILE` of the schedule's last successful run. */
   seen?: Artifact;
 }
 
@@ -30,6 +31,18 @@ export interface Document {
   sourceLines?: number[];
   /** For each line of `text`, its page. */
   pages?: number[];
-  /** It is a feed or JSON, whose lines are ours and not the source's. */
+  /** It is a feed or JSON laid out as text, so its lines have no place in the source. */
   isList?: boolean;
+}
+
+/** A part of a document's text, by offsets. `end` is just past its last character. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** An answer in words, and the quotes that it rests on. */
+export interface Answer {
+  prose: string;
+  citations: Citation[];
 }

@@ -1,64 +1,82 @@
+/** Reads each cited file again, or each page as it was saved, and looks for each quote at its place. */
 import { resolve } from 'node:path';
 import type { Artifact, Check, Citation } from '../../schemas/index.ts';
 import { fail, pass } from '../shared/check.ts';
+import { messageOf } from '../shared/error-message.ts';
 import { readDocument } from './documents.ts';
-import { placesOf, whereIs } from './quoting.ts';
-import { Search, seenBefore } from './search.ts';
+import { formatPlace, placesOf } from './quoting.ts';
+import { Search } from './search.ts';
+import { readSeen } from './seen.ts';
 import { type Document, isUrl, type ResearchAction, type ResearchResult, type ResearchTools } from './types.ts';
 
-function problemWith({ quote, line, page }: Citation, document: Document): string | undefined {
-  if (!document.text.includes(quote)) return 'the quote is not in the source';
-  for (const place of placesOf(document, quote)) {
-    if ((!line || place.line === line) && (!page || place.page === page)) return undefined;
-  }
-  return 'the quote is elsewhere in the source';
-}
+type Reading = { document: Document } | { problem: string };
 
-async function savedPage(url: string, evidence: Artifact[], tools: ResearchTools): Promise<Document> {
+async function readSavedPage(url: string, evidence: Artifact[], tools: ResearchTools): Promise<Document> {
   const { readPage, urlOf } = await import('./pages.ts');
   const artifact = evidence.find((each) => urlOf(each) === url);
   if (!artifact) throw new Error('that page was never fetched');
   return readPage(artifact, tools);
 }
 
-async function nothingNew({ text, plan }: ResearchAction, evidence: Artifact[], tools: ResearchTools): Promise<Check> {
-  const { urlOf } = await import('./pages.ts');
-  const search = new Search(text, tools, await seenBefore(plan.seen, tools));
-  for (const artifact of evidence.filter(urlOf)) await search.addSaved(artifact);
-  const missed = search.shortlist().length;
-  return search.searched && !missed
-    ? pass('nothing new', 'The saved pages hold nothing on this that the last run had not seen.')
-    : fail('nothing new', `${missed} new passages bear on it.`);
+async function readSource(
+  source: string,
+  { workspace }: ResearchAction,
+  evidence: Artifact[],
+  tools: ResearchTools,
+): Promise<Reading> {
+  try {
+    if (isUrl(source)) return { document: await readSavedPage(source, evidence, tools) };
+    const document = await readDocument(resolve(workspace?.path ?? '/', source), tools);
+    return document ? { document } : { problem: 'it is not text' };
+  } catch (error) {
+    return { problem: messageOf(error) };
+  }
 }
 
-/** Reads each file again, or each page as it was saved, and looks for each quote at its place. */
+function findProblem({ quote, line, page }: Citation, reading: Reading): string | undefined {
+  if ('problem' in reading) return reading.problem;
+  if (!reading.document.text.includes(quote)) return 'the quote is not in the source';
+  for (const place of placesOf(reading.document, quote)) {
+    const isOnLine = !line || place.line === line;
+    const isOnPage = !page || place.page === page;
+    if (isOnLine && isOnPage) return undefined;
+  }
+  return 'the quote is elsewhere in the source';
+}
+
+function checkCitation(name: string, citation: Citation, reading: Reading): Check {
+  const place = formatPlace(citation);
+  const problem = findProblem(citation, reading);
+  return problem ? fail(name, `${place}: ${problem}.`) : pass(name, `Found at ${place}.`);
+}
+
+/** Searches the saved pages again, leaving out what the last run had read. */
+async function checkNothingNew(action: ResearchAction, evidence: Artifact[], tools: ResearchTools): Promise<Check> {
+  const { urlOf } = await import('./pages.ts');
+  const search = new Search(action.text, tools, await readSeen(action.plan.seen, tools));
+  const savedPages = evidence.filter((artifact) => urlOf(artifact));
+  for (const artifact of savedPages) await search.addSavedPage(artifact);
+  const missed = search.shortlist().length;
+  if (missed || !search.documentCount) return fail('nothing new', `${missed} new passages bear on it.`);
+  return pass('nothing new', 'The saved pages hold nothing on this that the last run had not seen.');
+}
+
 export async function verify(
   action: ResearchAction,
   { output, evidence }: ResearchResult,
   tools: ResearchTools,
 ): Promise<Check[]> {
-  if (!output.citations.length)
-    return [
-      output.nothing_new ? await nothingNew(action, evidence, tools) : fail('citations', 'The answer cites nothing.'),
-    ];
-  const read = (source: string): Promise<Document | null> =>
-    isUrl(source)
-      ? savedPage(source, evidence, tools)
-      : readDocument(resolve(action.workspace?.path ?? '/', source), tools);
-  const documents = new Map<string, Document | string>();
+  if (!output.citations.length) {
+    if (output.nothing_new) return [await checkNothingNew(action, evidence, tools)];
+    return [fail('citations', 'The answer cites nothing.')];
+  }
+  const readings = new Map<string, Reading>();
   const checks: Check[] = [];
   for (const [index, citation] of output.citations.entries()) {
-    const document =
-      documents.get(citation.source) ??
-      (await read(citation.source).catch((error: Error) => error.message)) ??
-      'it is not text';
-    documents.set(citation.source, document);
-    const problem = typeof document === 'string' ? document : problemWith(citation, document);
-    checks.push(
-      problem
-        ? fail(`quote ${index + 1}`, `${whereIs(citation)}: ${problem}.`)
-        : pass(`quote ${index + 1}`, `Found at ${whereIs(citation)}.`),
-    );
+    const { source } = citation;
+    const reading = readings.get(source) ?? (await readSource(source, action, evidence, tools));
+    readings.set(source, reading);
+    checks.push(checkCitation(`quote ${index + 1}`, citation, reading));
   }
   return checks;
 }

@@ -1,7 +1,7 @@
-/** Patches and file names are bytes, which need not be UTF-8. These carry them as text without loss. */
+/** Patches and file names are bytes, which need not be UTF-8. These functions hold them in strings without loss. */
 import { isUtf8 } from 'node:buffer';
 
-/** In bytes read as Latin-1: a run of well-formed UTF-8 characters beyond ASCII, or else one stray byte. */
+/** For bytes read as Latin-1. It captures a run of well-formed UTF-8 beyond ASCII, or else matches one invalid byte. */
 const BEYOND_ASCII =
   /((?:[\xc2-\xdf][\x80-\xbf]|(?:\xe0[\xa0-\xbf]|[\xe1-\xec\xee\xef][\x80-\xbf]|\xed[\x80-\x9f])[\x80-\xbf]|(?:\xf0[\x90-\xbf]|[\xf1-\xf3][\x80-\xbf]|\xf4[\x80-\x8f])[\x80-\xbf]{2}){1,1000})|[\x80-\xff]/g;
 const ESCAPE_BASE = 0xdc00;
@@ -13,13 +13,13 @@ const ESCAPED_BYTE = /([\udc80-\udcff])/gu;
  */
 export function textOf(bytes: Buffer): string {
   if (isUtf8(bytes)) return bytes.toString();
-  return bytes
-    .toString('latin1')
-    .replace(BEYOND_ASCII, (match, characters) =>
-      characters ? Buffer.from(match, 'latin1').toString() : String.fromCharCode(ESCAPE_BASE + match.charCodeAt(0)),
-    );
+  return bytes.toString('latin1').replace(BEYOND_ASCII, (match, wellFormed) => {
+    if (wellFormed) return Buffer.from(match, 'latin1').toString();
+    return String.fromCharCode(ESCAPE_BASE + match.charCodeAt(0));
+  });
 }
 
+/** The inverse of `textOf`. */
 export function bytesOf(text: string): Buffer {
   const bytes = Buffer.alloc(Buffer.byteLength(text));
   let length = 0;
@@ -35,8 +35,8 @@ export function bytesOf(text: string): Buffer {
 export const readable = (text: string): string =>
   text.replace(ESCAPED_BYTE, (byte) => `\\x${(byte.charCodeAt(0) - ESCAPE_BASE).toString(16)}`);
 
-/** The fields of what git prints with `-z`. */
+/** Splits what git prints with `-z` into its fields. */
 export const pathsIn = (output: Buffer): string[] => textOf(output).split('\0').filter(Boolean);
 
-/** What git reads with `-z --stdin`. */
+/** Joins paths into the input that git reads with `-z --stdin`. */
 export const pathList = (paths: string[]): Buffer => bytesOf(paths.map((path) => `${path}\0`).join(''));

@@ -1,6 +1,6 @@
 /**
- * A private copy of one commit. Its `.git` is a throwaway for whatever runs inside; our own git calls use the owner's
- * repository with an index that is kept elsewhere, so nothing written here is ever taken as configuration.
+ * A private copy of one commit. Its `.git` folder is only for the commands that run in it. Our own git calls use the
+ * owner's repository and an index outside the copy, so nothing that is written in the copy can configure them.
  */
 import { copyFileSync, cpSync, existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
@@ -16,8 +16,9 @@ export type CheckoutTools = Tools<'git' | 'sandbox' | 'scratch'>;
 export interface Repository {
   /** The top of the owner's checkout. */
   root: string;
-  /** From there to the workspace. */
+  /** The workspace's path from `root`, with a final slash. Empty if they are the same folder. */
   prefix: string;
+  /** The path of git's object folder. */
   objects: string;
   objectFormat: string;
 }
@@ -31,19 +32,16 @@ export async function repositoryOf({ path }: Workspace, { git }: Pick<CheckoutTo
     'objects',
     '--show-object-format',
   ]);
-  if (!ok)
-    throw new Setback(
-      needsSetup(
-        `${path} is not in a git repository.`,
-        'Run `git init` there and commit, or choose another --workspace.',
-      ),
-    );
+  if (!ok) {
+    const hint = 'Run `git init` there and commit, or choose another --workspace.';
+    throw new Setback(needsSetup(`${path} is not in a git repository.`, hint));
+  }
   const [root = '', prefix = '', objects = '', objectFormat = ''] = stdout.split('\n');
   return { root, prefix, objects: realpathSync(resolve(path, objects)), objectFormat };
 }
 
-/** Caches that tools leave even in a project that forgot to ignore them. */
-const LITTER = [
+/** Files that tools leave behind. They are ignored even if the project's .gitignore does not list them. */
+const TOOL_CACHES = [
   'node_modules/',
   '__pycache__/',
   '*.pyc',
@@ -81,7 +79,7 @@ export class Checkout {
     const checkout = new Checkout(repository, workspace, tools);
     await checkout.git(['read-tree', '--reset', '-u', commit]);
     mkdirSync(checkout.cwd, { recursive: true });
-    checkout.addThrowawayRepository(commit);
+    checkout.addGitFolder(commit);
     for (const name of workspace.settings.copy) checkout.copyIn(name);
     return checkout;
   }
@@ -119,18 +117,11 @@ export class Checkout {
   }
 
   async untracked(): Promise<string[]> {
-    return pathsIn(
-      await this.gitBytes([
-        'ls-files',
-        '--others',
-        '--exclude-standard',
-        ...LITTER.map((pattern) => `--exclude=${pattern}`),
-        '-z',
-      ]),
-    );
+    const excludes = TOOL_CACHES.map((pattern) => `--exclude=${pattern}`);
+    return pathsIn(await this.gitBytes(['ls-files', '--others', '--exclude-standard', ...excludes, '-z']));
   }
 
-  /** The tree with these changes in it. Each is named, because `git add` would run git inside a submodule. */
+  /** Writes a tree with these changes, and returns its id. It avoids `git add`, which runs git inside submodules. */
   async snapshot(changes: { path: string; status: string }[]): Promise<string> {
     const deleted = changes.filter(({ status }) => status === 'D').map(({ path }) => path);
     const present = changes.filter(({ status }) => status !== 'D').map(({ path }) => path);
@@ -141,7 +132,7 @@ export class Checkout {
     return this.git(['write-tree']);
   }
 
-  /** A link in the tree must not lead a write of ours out of it. */
+  /** The absolute path of `name`. Undefined if its folder is outside the checkout, as it may be through a link. */
   pathInside(name: string): string | undefined {
     const path = resolve(this.folder, name);
     let existing = dirname(path);
@@ -150,6 +141,7 @@ export class Checkout {
     return isInside(real, this.folder) ? path : undefined;
   }
 
+  /** Does nothing if the path leads outside the checkout. */
   write(name: string, content: string): void {
     const path = this.pathInside(name);
     if (!path) return;
@@ -158,29 +150,35 @@ export class Checkout {
   }
 
   private copyIn(name: string): void {
-    const [from, to] = [resolve(this.workspace.path, name), this.pathInside(join(this.repository.prefix, name))];
-    if (!to || !existsSync(from))
-      throw new Setback(
-        needsSetup(
-          `${from} cannot be copied into a checkout.`,
-          'Correct the workspace’s copy list in config/loops.yaml.',
-        ),
-      );
+    const from = resolve(this.workspace.path, name);
+    const to = this.pathInside(join(this.repository.prefix, name));
+    if (!to || !existsSync(from)) {
+      const hint = 'Correct the workspace’s copy list in config/loops.yaml.';
+      throw new Setback(needsSetup(`${from} cannot be copied into a checkout.`, hint));
+    }
     rmSync(to, { recursive: true, force: true });
     cpSync(realpathSync(from), to, { recursive: true, verbatimSymlinks: true });
   }
 
-  private addThrowawayRepository(commit: string): void {
+  /** Makes a `.git` folder that reads the owner's objects, so that the agent and the checks can run git. */
+  private addGitFolder(commit: string): void {
     const { objects, objectFormat } = this.repository;
     const inGit = (name: string): string => join(this.folder, '.git', name);
     for (const name of ['objects/info', 'refs/heads', 'hooks', 'info']) mkdirSync(inGit(name), { recursive: true });
     writeFileSync(inGit('HEAD'), `${commit}\n`);
     writeFileSync(inGit('objects/info/alternates'), `${objects}\n`);
-    writeFileSync(
-      inGit('config'),
-      `[core]\nrepositoryFormatVersion = 1\n[extensions]\nobjectFormat = ${objectFormat}\n[user]\nname = agent\nemail = agent@localhost\n`,
-    );
+    const config = [
+      '[core]',
+      'repositoryFormatVersion = 1',
+      '[extensions]',
+      `objectFormat = ${objectFormat}`,
+      '[user]',
+      'name = agent',
+      'email = agent@localhost',
+    ];
+    writeFileSync(inGit('config'), `${config.join('\n')}\n`);
     copyFileSync(this.index, inGit('index'));
-    if (existsSync(join(objects, '../shallow'))) copyFileSync(join(objects, '../shallow'), inGit('shallow'));
+    const shallowList = join(objects, '../shallow');
+    if (existsSync(shallowList)) copyFileSync(shallowList, inGit('shallow'));
   }
 }

@@ -11,30 +11,33 @@ const HOW_TO_REWRITE = 'Rewrite it with fewer stars, and no repeated group such 
 /** With these, picomatch may repeat a group or look ahead, and the worst case has no simple bound. */
 const REPEATS_GROUP = /[+\\"]|[*!]\(|\)\*/;
 
-/** Each run of stars may end anywhere in the path, and each alternative at most doubles the ways to go on. */
-function worstCaseOf(glob: string): (path: string) => number {
+/** Each run of stars may end anywhere in the path, and each alternative at most doubles the work. */
+function createStepEstimator(glob: string): (path: string) => number {
   if (REPEATS_GROUP.test(glob)) return () => Number.POSITIVE_INFINITY;
   const stars = glob.match(/\*+/g)?.length ?? 0;
   const alternatives = glob.match(/[,|?]/g)?.length ?? 0;
   return (path) => (path.length + 1) ** stars * 2 ** alternatives;
 }
 
-function boundedMatcher(picomatch: typeof Picomatch, glob: string): (path: string) => boolean {
-  const worstCase = worstCaseOf(glob);
+function createBoundedMatcher(picomatch: typeof Picomatch, glob: string): (path: string) => boolean {
+  const estimateSteps = createStepEstimator(glob);
   const matches = runWithinLimit(PATTERN_LIMIT_MS, () => picomatch(glob, { dot: true }))?.value;
-  let hasOverrun = false;
+  const tooSlow = (): PatternTooSlow => new PatternTooSlow(glob, 'glob', HOW_TO_REWRITE);
+  let hasTimedOut = false;
   return (path) => {
-    if (matches && worstCase(path) <= FEW_STEPS) return matches(path);
-    const answer = matches && !hasOverrun && runWithinLimit(PATTERN_LIMIT_MS, () => matches(path));
+    if (!matches) throw tooSlow();
+    if (estimateSteps(path) <= FEW_STEPS) return matches(path);
+    if (hasTimedOut) throw tooSlow();
+    const answer = runWithinLimit(PATTERN_LIMIT_MS, () => matches(path));
     if (answer) return answer.value;
-    hasOverrun = true;
-    throw new PatternTooSlow(glob, 'glob', HOW_TO_REWRITE);
+    hasTimedOut = true;
+    throw tooSlow();
   };
 }
 
 /** Whether a path matches any of the globs. Dot files match. The function that is returned may throw `PatternTooSlow`. */
 export function globMatcher(globs: string[]): (path: string) => boolean {
-  const picomatch = createRequire(`${import.meta.dirname}/`)('picomatch') as typeof Picomatch;
-  const matchers = globs.map((glob) => boundedMatcher(picomatch, glob));
+  const picomatch: typeof Picomatch = createRequire(`${import.meta.dirname}/`)('picomatch');
+  const matchers = globs.map((glob) => createBoundedMatcher(picomatch, glob));
   return (path) => matchers.some((matches) => matches(path));
 }

@@ -28,7 +28,10 @@ const ASSERTIONS = ['^', '$', '\\b', '\\B'];
 const LOOKBEHINDS = ['(?<=', '(?<!'];
 const NO_CHARACTER = String.raw`[^\x00-\x{10ffff}]`;
 
-/** Without the `u` flag each half of an emoji is a character. RE2 would join them, so each gets a stand-in. */
+/**
+ * Without the `u` flag each half of an emoji is a character. RE2 would join them, so each is moved to a private-use
+ * code point.
+ */
 const STAND_IN_OFFSET = 0xf0000;
 const withStandIns = (text: string): string =>
   text.replace(/[\ud800-\udfff]/g, (half) => String.fromCodePoint(half.charCodeAt(0) + STAND_IN_OFFSET));
@@ -37,15 +40,16 @@ const withoutStandIns = (text: string): string =>
     String.fromCharCode((standIn.codePointAt(0) ?? 0) - STAND_IN_OFFSET),
   );
 
-let library: typeof RE2JS | undefined;
-
 /** Call this before `compileLinear` is run under a time limit, which could leave the library half loaded. */
 export function loadLinearEngine(): typeof RE2JS {
-  library ??= (createRequire(`${import.meta.dirname}/`)('re2js') as typeof import('re2js')).RE2JS;
-  return library;
+  const library: typeof import('re2js') = createRequire(`${import.meta.dirname}/`)('re2js');
+  return library.RE2JS;
 }
 
-/** After a repetition that matched nothing, JavaScript tries the group's other ways to match, and RE2 moves on. */
+/**
+ * Whether a repeated group can match the empty string. The engines may then end a match at different places: after an
+ * empty repetition, JavaScript tries the group's other ways to match, and RE2 moves on.
+ */
 function repeatsEmptyGroup(tokens: string[]): boolean {
   const openings: number[] = [];
   for (const [index, token] of tokens.entries()) {
@@ -54,18 +58,18 @@ function repeatsEmptyGroup(tokens: string[]): boolean {
     const group = tokens.slice(openings.pop(), index + 1);
     if (!IS_REPEAT.test(tokens[index + 1] ?? '')) continue;
     if (group.some((each) => LOOKBEHINDS.includes(each))) return true;
-    const unconditional = group.map((each) => (ASSERTIONS.includes(each) ? '(?:)' : each));
-    if (new RegExp(unconditional.join('')).test('')) return true;
+    const withoutAssertions = group.map((each) => (ASSERTIONS.includes(each) ? '(?:)' : each));
+    if (new RegExp(withoutAssertions.join('')).test('')) return true;
   }
   return false;
 }
 
-function translateToken(token: string, listMatches: (atom: string) => string): string {
+function translateToken(token: string, translateAtom: (atom: string) => string): string {
   if ([...ASSERTIONS, ...LOOKBEHINDS, '|', ')'].includes(token)) return token;
   if (token.startsWith('(')) return '(?:';
   // RE2 takes a count with a leading zero for plain text.
   if (IS_REPEAT.test(token)) return token.replace(/\d+/g, (count) => String(Number(count)));
-  return listMatches(token);
+  return translateAtom(token);
 }
 
 /** The result holds for texts made of the characters in `sample`. Undefined if RE2 cannot give the same answers. */
@@ -78,18 +82,19 @@ export function compileLinear(pattern: RegExp, sample: string): LinearPattern | 
 
   const encode = pattern.unicode ? (text: string): string => text : withStandIns;
   const alphabet = [...new Set(pattern.unicode ? sample : sample.split(''))];
-  const listMatches = (atom: string): string => {
+  const translateAtom = (atom: string): string => {
     const matcher = new RegExp(atom, pattern.flags.replace('g', ''));
     const matching = alphabet.filter((character) => matcher.test(character));
     const escapes = matching.map((character) => `\\x{${encode(character).codePointAt(0)?.toString(16)}}`);
     return escapes.length ? `[${escapes.join('')}]` : NO_CHARACTER;
   };
-  const source = tokens.map((token) => translateToken(token, listMatches)).join('');
+  const source = tokens.map((token) => translateToken(token, translateAtom)).join('');
 
   const engine = loadLinearEngine();
+  const multiline = pattern.multiline ? engine.MULTILINE : 0;
   let compiled: RE2JS;
   try {
-    compiled = engine.compile(source, engine.LOOKBEHINDS | (pattern.multiline ? engine.MULTILINE : 0));
+    compiled = engine.compile(source, engine.LOOKBEHINDS | multiline);
   } catch {
     // RE2 has limits of its own, such as 1,000 on a count.
     return undefined;

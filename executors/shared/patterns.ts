@@ -9,13 +9,13 @@ import { runWithinLimit } from './time-limit.ts';
 const FIRST_LIMIT_MS = 50;
 /** The processor time after which a pattern is given up. */
 export const PATTERN_LIMIT_MS = 1000;
-const MOST_REMEMBERED = 1000;
+const MOST_CACHED = 1000;
 
 const HOW_TO_REWRITE =
   'Rewrite it so that text can match in only one way: put no repeat inside a repeat (write [\\w\\s]+ for (\\w+\\s?)+), ' +
   'and do without lookaheads and backreferences, which rule out the faster engine.';
 
-/** No answer could be had in bounded time. The message is for the owner. */
+/** A match did not finish within its time limit. The message is for the owner. */
 export class PatternTooSlow extends Error {
   override readonly name = 'PatternTooSlow';
 
@@ -28,14 +28,14 @@ export class PatternTooSlow extends Error {
   }
 }
 
-/** The patterns that have overrun the first limit in this process, each with hashes of the texts it was given up on. */
+/** A cache of the patterns that overran the first limit, each with the hashes of the texts on which it timed out. */
 const slowPatterns = new Map<string, Set<string>>();
 
 interface Job<Answer> {
   /** All the text that the job reads. */
   text: string;
   native(pattern: RegExp): Answer;
-  /** Returns undefined if this pattern cannot do the job. */
+  /** Returns undefined if RE2 cannot do the job with this pattern. */
   linear(pattern: LinearPattern): Answer | undefined;
 }
 
@@ -45,7 +45,7 @@ function runNatively<Answer>(pattern: RegExp, job: Job<Answer>, limitMs: number)
 
 function runLinearly<Answer>(pattern: RegExp, job: Job<Answer>, limitMs: number): Answer | undefined {
   loadLinearEngine();
-  // One search is linear, but finding every match takes a search for each.
+  // RE2 needs a limit too: one search is linear, but finding every match takes a search for each.
   return runWithinLimit(limitMs, () => {
     const linear = compileLinear(pattern, job.text);
     return linear && job.linear(linear);
@@ -54,22 +54,22 @@ function runLinearly<Answer>(pattern: RegExp, job: Job<Answer>, limitMs: number)
 
 function runJob<Answer>(source: string, flags: string, job: Job<Answer>): Answer {
   const pattern = new RegExp(source, flags);
-  let unanswered = slowPatterns.get(String(pattern));
-  if (!unanswered) {
+  let timedOutOn = slowPatterns.get(String(pattern));
+  if (!timedOutOn) {
     const answer = runNatively(pattern, job, FIRST_LIMIT_MS);
     if (answer !== undefined) return answer;
-    if (slowPatterns.size >= MOST_REMEMBERED) slowPatterns.clear();
-    unanswered = new Set();
-    slowPatterns.set(String(pattern), unanswered);
+    if (slowPatterns.size >= MOST_CACHED) slowPatterns.clear();
+    timedOutOn = new Set();
+    slowPatterns.set(String(pattern), timedOutOn);
   }
 
   const hash = createHash('sha256').update(job.text).digest('base64');
-  if (unanswered.has(hash)) throw new PatternTooSlow(source);
-  // A pattern that was given up once still gets a short try on other texts.
-  const nativeLimitMs = unanswered.size ? FIRST_LIMIT_MS : PATTERN_LIMIT_MS;
+  if (timedOutOn.has(hash)) throw new PatternTooSlow(source);
+  // A pattern that has timed out on another text gets only a short try.
+  const nativeLimitMs = timedOutOn.size ? FIRST_LIMIT_MS : PATTERN_LIMIT_MS;
   const answer = runLinearly(pattern, job, PATTERN_LIMIT_MS) ?? runNatively(pattern, job, nativeLimitMs);
   if (answer !== undefined) return answer;
-  if (unanswered.size < MOST_REMEMBERED) unanswered.add(hash);
+  if (timedOutOn.size < MOST_CACHED) timedOutOn.add(hash);
   throw new PatternTooSlow(source);
 }
 

@@ -7,20 +7,22 @@ const FIRST_LIMIT_MS = PATTERN_LIMIT_MS / 4;
 /** For all the strings of one value together. */
 const TOTAL_LIMIT_MS = 3 * PATTERN_LIMIT_MS;
 
-/** How the validation under way runs a pattern. ajv gives a pattern no way to be told. */
-let match = (pattern: RegExp, source: string, text: string): boolean => matchesPattern(source, pattern.flags, text);
+type Matcher = (pattern: RegExp, source: string, text: string) => boolean;
+
+/** A module variable, because ajv passes a pattern only the text. `validateInBoundedTime` sets and restores it. */
+let currentMatcher: Matcher = (pattern, source, text) => matchesPattern(source, pattern.flags, text);
 
 function compilePattern(source: string, flags: string): { test(text: string): boolean; toString(): string } {
   // This throws for a pattern that is not valid, and so the schema is refused when it is compiled.
   const pattern = new RegExp(source, flags);
   // ajv tells a schema's patterns apart by `toString`.
-  return { test: (text) => match(pattern, source, text), toString: () => String(pattern) };
+  return { test: (text) => currentMatcher(pattern, source, text), toString: () => String(pattern) };
 }
 
 /** ajv's `code` option. Run a validator that is compiled with it through `validateInBoundedTime`. */
 export const BOUNDED_PATTERNS: CodeOptions = { regExp: Object.assign(compilePattern, { code: 'compilePattern' }) };
 
-function matchWithinTotalLimit(): typeof match {
+function createMatcherWithTotalLimit(): Matcher {
   let spentMs = 0;
   return ({ flags }, source, text) => {
     if (spentMs > TOTAL_LIMIT_MS) throw new PatternTooSlow(source);
@@ -32,16 +34,19 @@ function matchWithinTotalLimit(): typeof match {
   };
 }
 
-/** Tries the whole value with JavaScript's own engine, and then string by string. Throws `PatternTooSlow`. */
+/**
+ * Validates the whole value under one short limit. If that runs out, it validates again with a limit on each string.
+ * Throws `PatternTooSlow`.
+ */
 export function validateInBoundedTime(validate: (value: unknown) => boolean, value: unknown): boolean {
-  const usual = match;
+  const previous = currentMatcher;
   try {
-    match = (pattern, _, text) => pattern.test(text);
+    currentMatcher = (pattern, _, text) => pattern.test(text);
     const quick = runWithinLimit(FIRST_LIMIT_MS, () => validate(value));
     if (quick) return quick.value;
-    match = matchWithinTotalLimit();
+    currentMatcher = createMatcherWithTotalLimit();
     return validate(value);
   } finally {
-    match = usual;
+    currentMatcher = previous;
   }
 }

@@ -1,17 +1,17 @@
 /** Looks at a workspace's repository: the commit that work starts from, and how the project is set up and checked. */
 
 import type { Workspace } from '../../schemas/index.ts';
-import type { Tools } from '../contract.ts';
-import { needsSetup, Setback } from '../contract.ts';
+import { needsSetup, Setback, type Tools } from '../contract.ts';
 import { pathsIn } from './bytes.ts';
 import { repositoryOf } from './checkout.ts';
-import type { Project } from './project.ts';
-import { detectChecks, detectSetup } from './project.ts';
+import { detectChecks, detectSetup, type Project } from './project.ts';
+
+const PYTHON_TEST = /(^|\/)(test_[^/]*|[^/]*_test)\.py$/;
 
 type SurveyTools = Pick<Tools<'git'>, 'git'>;
 
 interface StartingPoint {
-  /** The commit. */
+  /** The id of the commit that work starts from. */
   base: string;
   /** The branch or other name that it was found by. */
   name: string;
@@ -27,7 +27,8 @@ export interface Survey extends StartingPoint {
 export const isRemote = ({ settings }: Workspace): boolean =>
   settings.land === 'push' || settings.land === 'pull-request';
 
-export async function commitOf(folder: string, name: string, { git }: SurveyTools): Promise<string | undefined> {
+/** Undefined if the name is not that of a commit. */
+export async function resolveCommit(folder: string, name: string, { git }: SurveyTools): Promise<string | undefined> {
   const { ok, stdout } = await git.attempt(folder, [
     'rev-parse',
     '--verify',
@@ -38,43 +39,53 @@ export async function commitOf(folder: string, name: string, { git }: SurveyTool
   return ok ? stdout.trim() : undefined;
 }
 
-export async function startingPoint(workspace: Workspace, tools: SurveyTools): Promise<StartingPoint> {
-  const { path, settings } = workspace;
-  await repositoryOf(workspace, tools);
-  const target =
-    settings.target ?? ((await tools.git.attempt(path, ['branch', '--show-current'])).stdout.trim() || null);
-  if (!target && settings.land !== 'branch')
-    throw new Setback(
-      needsSetup(`${path} has no branch checked out to land on.`, 'Set the workspace’s target in config/loops.yaml.'),
-    );
-  const name = (settings.land === 'branch' && settings.base) || target || 'HEAD';
-  const references = [
-    name === target ? `refs/heads/${name}` : name,
-    ...(isRemote(workspace) ? [`refs/remotes/${settings.remote}/${name}`] : []),
-  ];
-  for (const reference of references) {
-    const base = await commitOf(path, reference, tools);
-    if (base) return { base, target, name };
-  }
-  throw new Setback(
-    needsSetup(`There is no commit at ${name} in ${path}.`, 'Commit there, or correct the workspace’s base or target.'),
-  );
+/** Null if HEAD is detached. */
+async function readCurrentBranch(folder: string, { git }: SurveyTools): Promise<string | null> {
+  const { stdout } = await git.attempt(folder, ['branch', '--show-current']);
+  return stdout.trim() || null;
 }
 
-async function projectAt({ path }: Workspace, commit: string, { git }: SurveyTools): Promise<Project> {
+/** The configured target, or else the branch that is checked out. Only `land: branch` can do without one. */
+async function findTarget({ path, settings }: Workspace, tools: SurveyTools): Promise<string | null> {
+  const target = settings.target ?? (await readCurrentBranch(path, tools));
+  if (target || settings.land === 'branch') return target;
+  const hint = 'Set the workspace’s target in config/loops.yaml.';
+  throw new Setback(needsSetup(`${path} has no branch checked out to land on.`, hint));
+}
+
+export async function findStartingPoint(workspace: Workspace, tools: SurveyTools): Promise<StartingPoint> {
+  const { path, settings } = workspace;
+  // This throws a clearer `Setback` than those below if the folder is not in a repository.
+  await repositoryOf(workspace, tools);
+  const target = await findTarget(workspace, tools);
+  const configuredBase = settings.land === 'branch' ? settings.base : undefined;
+  const name = configuredBase || target || 'HEAD';
+  const candidates = [name === target ? `refs/heads/${name}` : name];
+  if (isRemote(workspace)) candidates.push(`refs/remotes/${settings.remote}/${name}`);
+  for (const candidate of candidates) {
+    const base = await resolveCommit(path, candidate, tools);
+    if (base) return { base, target, name };
+  }
+  const hint = 'Commit there, or correct the workspace’s base or target.';
+  throw new Setback(needsSetup(`There is no commit at ${name} in ${path}.`, hint));
+}
+
+async function readProject({ path }: Workspace, commit: string, { git }: SurveyTools): Promise<Project> {
   const files = pathsIn(await git.runForBytes(path, ['ls-tree', '-r', '--name-only', '-z', commit]));
-  const names = new Set(files.map((file) => file.split('/')[0]));
-  if (files.some((file) => /(^|\/)(test_[^/]*|[^/]*_test)\.py$/.test(file))) names.add('python tests');
+  const topNames = new Set(files.map((file) => file.split('/')[0]));
   return {
-    has: (name) => names.has(name),
-    read: async (name) => (names.has(name) ? git.run(path, ['cat-file', 'blob', `${commit}:./${name}`]) : ''),
+    has: (name) => topNames.has(name),
+    read: async (name) => (topNames.has(name) ? git.run(path, ['cat-file', 'blob', `${commit}:./${name}`]) : ''),
+    hasPythonTests: files.some((file) => PYTHON_TEST.test(file)),
   };
 }
 
-/** What an attempt would start from, run first, and be checked by. */
-export async function survey(workspace: Workspace, asked: string[], tools: SurveyTools): Promise<Survey> {
-  const start = await startingPoint(workspace, tools);
-  const project = await projectAt(workspace, start.base, tools);
-  const { setup = await detectSetup(project), checks = await detectChecks(project) } = workspace.settings;
-  return { ...start, setup, checks: asked.length ? asked : checks };
+/** The commit, set-up and checks for an attempt. The request overrides the settings, which override detection. */
+export async function survey(workspace: Workspace, requestedChecks: string[], tools: SurveyTools): Promise<Survey> {
+  const start = await findStartingPoint(workspace, tools);
+  const project = await readProject(workspace, start.base, tools);
+  const setup = workspace.settings.setup ?? (await detectSetup(project));
+  if (requestedChecks.length) return { ...start, setup, checks: requestedChecks };
+  const checks = workspace.settings.checks ?? (await detectChecks(project));
+  return { ...start, setup, checks };
 }

@@ -1,71 +1,88 @@
-/** One run of set-up and the checks, on one checkout. */
+/** A trial is one run of the set-up commands and the checks, on one checkout. */
 import type { Blocked } from '../../schemas/index.ts';
 import type { Finished } from '../capabilities/sandbox.ts';
 import { needsSetup } from '../contract.ts';
 import { endOf } from './check.ts';
 import type { Checkout } from './checkout.ts';
 
-export interface Ran {
+const COMMAND_NOT_FOUND = 127;
+const MISSING_PROGRAM = /(?:: |^)([\w.+-]+): (?:command )?not found|python[\d.]*: No module named (pytest)/m;
+
+export interface CommandResult {
   stage: 'setup' | 'check';
   command: string;
+  /** How many of its runs failed. */
   failures: number;
-  /** A run that failed, if any did. */
+  /** Its first run that failed, or else its last run. */
   finished: Finished;
 }
 
 export interface Trial {
-  ran: Ran[];
+  ran: CommandResult[];
   passed: boolean;
 }
 
-export async function runTrial(checkout: Checkout, setup: string[], checks: string[], repeat = 1): Promise<Trial> {
-  const ran: Ran[] = [];
-  const run = async (stage: Ran['stage'], command: string, times: number): Promise<void> => {
-    let [failures, kept]: [number, Finished?] = [0];
-    for (let time = 0; time < times; time++) {
-      const finished = await checkout.shell(command, { packageHosts: stage === 'setup' });
-      if (finished.exitCode) failures++;
-      if (!kept?.exitCode) kept = { ...finished, output: finished.output.replaceAll(`${checkout.folder}/`, '') };
-    }
-    ran.push({ stage, command, failures, finished: kept as Finished });
-  };
-  for (const command of setup) {
-    await run('setup', command, 1);
-    if (ran.at(-1)?.failures) return { ran, passed: false };
+async function runCommand(
+  checkout: Checkout,
+  stage: CommandResult['stage'],
+  command: string,
+  times: number,
+): Promise<CommandResult> {
+  const runOnce = (): Promise<Finished> => checkout.shell(command, { packageHosts: stage === 'setup' });
+  let reported = await runOnce();
+  let failures = reported.exitCode ? 1 : 0;
+  for (let run = 1; run < times; run++) {
+    const finished = await runOnce();
+    if (finished.exitCode) failures++;
+    if (!reported.exitCode) reported = finished;
   }
-  for (const command of checks) await run('check', command, repeat);
-  return { ran, passed: ran.every(({ failures }) => !failures) };
+  // The checkout is temporary, so paths are shown relative to it.
+  const output = reported.output.replaceAll(`${checkout.folder}/`, '');
+  return { stage, command, failures, finished: { ...reported, output } };
 }
 
-export const failingChecks = ({ ran }: Trial): Ran[] =>
-  ran.filter(({ stage, failures }) => stage === 'check' && failures);
+/** Stops at the first set-up command that fails. Otherwise it runs every check, `repeat` times. */
+export async function runTrial(checkout: Checkout, setup: string[], checks: string[], repeat = 1): Promise<Trial> {
+  const ran: CommandResult[] = [];
+  for (const command of setup) {
+    const result = await runCommand(checkout, 'setup', command, 1);
+    ran.push(result);
+    if (result.failures) return { ran, passed: false };
+  }
+  for (const command of checks) ran.push(await runCommand(checkout, 'check', command, repeat));
+  return { ran, passed: ran.every(({ failures }) => failures === 0) };
+}
 
-/** The checks that failed and their output, which name the runner and the tests. */
-export const cluesIn = (trial: Trial): string =>
+export const failingChecks = ({ ran }: Trial): CommandResult[] =>
+  ran.filter(({ stage, failures }) => stage === 'check' && failures > 0);
+
+/** Each failing check's command and output. They show which test runner is used, and which tests fail. */
+export const failureLogOf = (trial: Trial): string =>
   failingChecks(trial)
     .map(({ command, finished }) => `${command}\n${finished.output}`)
     .join('\n');
 
-/** On untouched code, these failures are the machine's or the sandbox's, and no agent could mend them. */
+/** Undefined unless the sandbox denied something, or a program is not installed. */
+function findEnvironmentCause({ denied, exitCode, output }: Finished): string | undefined {
+  if (denied.length) return `The sandbox denied ${denied.join('; ')}.`;
+  const [, program, pythonModule] = MISSING_PROGRAM.exec(output) ?? [];
+  if (pythonModule) return `${pythonModule} was not found.`;
+  if (program && exitCode === COMMAND_NOT_FOUND) return `${program} was not found.`;
+  return undefined;
+}
+
+/**
+ * Looks in a trial of unchanged code for a failure that no agent could fix: of a set-up command, or of a check that
+ * the machine or the sandbox kept from running. Null if there is none.
+ */
 export function environmentFault({ ran }: Trial, workspace: string): Blocked | null {
   for (const { stage, command, failures, finished } of ran) {
-    const lacks = /(?:: |^)([\w.+-]+): (?:command )?not found|python[\d.]*: No module named (pytest)/m.exec(
-      finished.output,
-    );
-    const missing = lacks?.[2] ?? (finished.exitCode === 127 ? lacks?.[1] : undefined);
-    const cause = finished.denied.length
-      ? `The sandbox denied ${finished.denied.join('; ')}.`
-      : missing && `${missing} was not found.`;
-    if (!failures || (stage === 'check' && !cause)) continue;
+    if (!failures) continue;
+    const cause = findEnvironmentCause(finished);
+    if (stage === 'check' && !cause) continue;
     const message = `\`${command}\` cannot run in ${workspace}. ${cause ?? endOf(finished.output, 400)}`;
-    return {
-      ...needsSetup(
-        message,
-        `Mend the workspace in config/loops.yaml. \`loop check ${workspace}\` tries it as the timer would.`,
-      ),
-      subject: `${workspace}: ${command}`,
-      recheck: 'executor',
-    };
+    const hint = `Mend the workspace in config/loops.yaml. \`loop check ${workspace}\` tries it as the timer would.`;
+    return { ...needsSetup(message, hint), subject: `${workspace}: ${command}`, recheck: 'executor' };
   }
   return null;
 }

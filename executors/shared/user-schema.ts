@@ -7,7 +7,7 @@ import { BOUNDED_PATTERNS, validateInBoundedTime } from './schema-patterns.ts';
 
 const VIOLATIONS_SHOWN = 8;
 
-const compiled = new WeakMap<Data, ValidateFunction>();
+const validatorCache = new WeakMap<Data, ValidateFunction>();
 
 /** ajv's compiler is slow to load, and most commands never need it. */
 function loadCompiler(dialect: string): typeof import('ajv').Ajv {
@@ -17,13 +17,13 @@ function loadCompiler(dialect: string): typeof import('ajv').Ajv {
 
 /** A schema is read as draft 2020-12 unless its `$schema` names an older one. Throws if it is not valid. */
 export function compileUserSchema(schema: Data): ValidateFunction {
-  const known = compiled.get(schema);
-  if (known) return known;
+  const cached = validatorCache.get(schema);
+  if (cached) return cached;
   const { $schema: dialect = '', ...keywords } = schema;
   const Compiler = loadCompiler(String(dialect));
   const ajv = new Compiler({ allErrors: true, strict: false, logger: false, code: BOUNDED_PATTERNS });
   const validate = ajv.compile(keywords);
-  compiled.set(schema, validate);
+  validatorCache.set(schema, validate);
   return validate;
 }
 

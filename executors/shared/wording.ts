@@ -1,6 +1,6 @@
 /** Builds the patterns of an executor's `wording` trait. */
 
-/** The source of a pattern for any one word of a list that is separated by spaces. `_` stands for a space in a word. */
+/** The source of a pattern that matches any entry of a space-separated list. In an entry, `_` stands for a space. */
 export function anyOf(list: string): string {
   const alternatives = list.trim().split(/\s+/).join('|').replaceAll('_', ' ');
   return `(?:${alternatives})\\b`;

@@ -9,13 +9,15 @@ export const workflow: Executor<'catalog', WorkflowInput> = {
   output: 'workflow-output',
   takes: ['agent'],
   traits: { defaultFor: 'listed steps', oneOff: true, homeOnly: true },
+
   async prepare({ input: { steps, params }, brief }, { catalog }) {
     const [problem] = catalog.problemsWith(steps, params);
-    return problem
-      ? failed({ code: 'bad_input', message: problem, retryable: false })
-      : { kind: 'prepared', brief, checks: [], plan: {} };
+    if (problem) return failed({ code: 'bad_input', message: problem, retryable: false });
+    return { kind: 'prepared', brief, checks: [], plan: {} };
   },
+
   execute: async ({ input }) => ({ kind: 'children', steps: input.steps }),
+
   // A parent is checked by its children.
   verify: async () => [],
 };

@@ -1,8 +1,8 @@
 /** One cold run of a six-node LangGraph.js graph with its SQLite checkpointer, from a temporary install. */
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { compare, newFolder, write } from './measure.ts';
-import { everyday, newHome } from './speed.ts';
+import { compare, newFolder, writeFile } from './measure.ts';
+import { commonCases, newHome } from './speed.ts';
 
 const GRAPH = `
 import { Annotation, END, START, StateGraph } from '@langchain/langgraph';
@@ -18,10 +18,10 @@ const app = graph.addEdge(previous, END).compile({ checkpointer: SqliteSaver.fro
 await app.invoke({ steps: 0 }, { configurable: { thread_id: String(process.pid) } });
 `;
 
-export function langgraph(): void {
+export function measureLangGraph(): void {
   const folder = newFolder();
-  write(join(folder, 'package.json'), '{}');
-  write(join(folder, 'graph.mjs'), GRAPH);
+  writeFile(join(folder, 'package.json'), '{}');
+  writeFile(join(folder, 'graph.mjs'), GRAPH);
   const packages = ['@langchain/core', '@langchain/langgraph', '@langchain/langgraph-checkpoint-sqlite'];
   execFileSync('npm', ['install', '--no-audit', '--no-fund', `--prefix=${folder}`, ...packages], {
     cwd: folder,
@@ -29,6 +29,6 @@ export function langgraph(): void {
   });
   compare([
     { name: 'LangGraph.js, six empty nodes', args: [join(folder, 'graph.mjs')] },
-    ...everyday(newHome()).slice(-1),
+    commonCases(newHome()).workingCycle,
   ]);
 }

@@ -1,29 +1,35 @@
 /** `npm run bench [-- NAME…]`. Each figure is a whole process, against `node -e 0` in the same run. */
 import { cpus } from 'node:os';
-import { aged } from './ageing.ts';
-import { langgraph } from './langgraph.ts';
+import { measureAgedHome } from './ageing.ts';
+import { measureClosed } from './history.ts';
+import { measureLangGraph } from './langgraph.ts';
 import { cleanUp } from './measure.ts';
 import { quality } from './quality.ts';
-import { chain, code, workers } from './scale.ts';
-import { closed, drain, research, startup, telegram, waiting } from './speed.ts';
+import { measureChain, measureCode } from './scale.ts';
+import { measureDrain, measureResearch, measureStartup, measureTelegram, measureWaiting } from './speed.ts';
+import { measureWorkers } from './workers.ts';
 
-const USUAL: Record<string, () => Promise<void> | void> = {
-  startup,
-  telegram,
-  closed,
-  waiting,
-  drain,
-  research,
+type Benchmarks = Record<string, () => Promise<void> | void>;
+
+/** These run when no name is given. */
+const USUAL: Benchmarks = {
+  startup: measureStartup,
+  telegram: measureTelegram,
+  closed: measureClosed,
+  waiting: measureWaiting,
+  drain: measureDrain,
+  research: measureResearch,
   quality,
-  code,
-  chain,
+  code: measureCode,
+  chain: measureChain,
 };
-const ALL: typeof USUAL = { ...USUAL, aged, langgraph, workers };
+const ALL: Benchmarks = { ...USUAL, aged: measureAgedHome, langgraph: measureLangGraph, workers: measureWorkers };
 
-const asked = process.argv.slice(2).map((name) => name.replace(/^--/, ''));
+const requested = process.argv.slice(2).map((name) => name.replace(/^--/, ''));
+const names = requested.length ? requested : Object.keys(USUAL);
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
 try {
-  for (const name of asked.length ? asked : Object.keys(USUAL)) {
+  for (const name of names) {
     const benchmark = ALL[name];
     if (!benchmark) throw new Error(`There is no benchmark "${name}". Choose from ${Object.keys(ALL).join(', ')}.`);
     console.log(`\n# ${name}`);

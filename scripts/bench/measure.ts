@@ -1,3 +1,4 @@
+/** Runs Node processes in a scratch folder, and measures their time and memory. */
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,19 +9,20 @@ const CLI = join(ROOT, 'dist/loop.cjs');
 
 const ROUNDS = 21;
 const scratch = mkdtempSync(join(tmpdir(), 'loop-bench-'));
-/** Variables such as NODE_EXTRA_CA_CERTS would slow the baseline, and so flatter every ratio. */
+/** Variables such as NODE_EXTRA_CA_CERTS would slow the baseline, and so make every ratio look better. */
 export const ENV = { PATH: process.env.PATH, HOME: scratch };
 
 export const cleanUp = (): void => rmSync(scratch, { recursive: true, force: true });
 
 export const newFolder = (): string => mkdtempSync(join(scratch, 'b-'));
 
-export function write(path: string, content: string): void {
+export function writeFile(path: string, content: string): void {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, content);
 }
 
-export function node(args: string[], accept = [0]): { ms: number; stdout: string } {
+/** Runs Node to its end, and times it. Throws unless it exits with one of the accepted codes. */
+export function node(args: string[], acceptedCodes = [0]): { ms: number; stdout: string } {
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(process.execPath, args, {
     env: ENV,
@@ -28,49 +30,72 @@ export function node(args: string[], accept = [0]): { ms: number; stdout: string
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
   });
-  if (!accept.includes(status ?? -1)) throw new Error(`node ${args.join(' ')} failed:\n${stdout}${stderr}`);
+  if (!acceptedCodes.includes(status ?? -1)) throw new Error(`node ${args.join(' ')} failed:\n${stdout}${stderr}`);
   return { ms: performance.now() - start, stdout };
 }
 
+/** The arguments that make Node run a `loop` command in that home. */
 export const loop = (home: string, ...args: string[]): string[] => [CLI, '--home', home, ...args];
 
-export function peakMegabytes(args: string[]): number {
-  const [hook, report] = [join(scratch, 'peak.cjs'), join(scratch, 'peak')];
-  // The kernel's maxRSS would include the parent's, from before the exec.
-  write(
-    hook,
-    `process.on('exit', () => { const fs = require('fs'); fs.writeFileSync(${JSON.stringify(report)}, fs.existsSync('/proc/self/status') ? /VmHWM:\\s*(\\d+)/.exec(fs.readFileSync('/proc/self/status'))[1] : String(process.resourceUsage().maxRSS)); });`,
-  );
+const PEAK_REPORT = join(scratch, 'peak');
+
+/** Writes the process's peak memory, in KB. On Linux, maxRSS would include the parent's, from before the exec. */
+const PEAK_HOOK = `
+process.on('exit', () => {
+  const fs = require('fs');
+  let kilobytes = String(process.resourceUsage().maxRSS);
+  if (fs.existsSync('/proc/self/status')) {
+    kilobytes = /VmHWM:\\s*(\\d+)/.exec(fs.readFileSync('/proc/self/status'))[1];
+  }
+  fs.writeFileSync(${JSON.stringify(PEAK_REPORT)}, kilobytes);
+});`;
+
+export function measurePeakMegabytes(args: string[]): number {
+  const hook = join(scratch, 'peak.cjs');
+  writeFile(hook, PEAK_HOOK);
   node(['--require', hook, ...args]);
-  return Math.round(Number(readFileSync(report, 'utf8')) / 1024);
+  return Math.round(Number(readFileSync(PEAK_REPORT, 'utf8')) / 1024);
 }
 
 export interface Case {
   name: string;
   args: string[];
-  /** Not timed. */
+  /** `before` and `after` run around each measurement, and are not timed. */
   before?(): void;
   after?(): void;
 }
 
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+const BASELINE: Case = { name: 'node -e 0', args: ['-e', '0'] };
 
-/** Runs the cases in turn, round after round, prints their medians, and returns them in milliseconds. */
-export function compare(cases: Case[], rounds = ROUNDS): number[] {
-  const all: Case[] = [{ name: 'node -e 0', args: ['-e', '0'] }, ...cases];
-  const around = (each: Case, measure: (args: string[]) => number): number => {
-    each.before?.();
-    const value = measure(each.args);
-    each.after?.();
-    return value;
-  };
-  const times = Array.from({ length: rounds }, () => all.map((each) => around(each, (args) => node(args).ms)));
-  const medians = all.map((_, index) => median(times.map((round) => round[index] ?? 0)));
-  for (const [index, each] of all.entries()) {
-    const ms = medians[index] ?? 0;
-    console.log(
-      `${each.name.padEnd(36)} ${ms.toFixed(0).padStart(5)} ms  ${(ms / (medians[0] ?? 1)).toFixed(2)}×  ${around(each, peakMegabytes)} MB`,
-    );
+export const median = (values: number[]): number =>
+  values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+
+export const formatSeconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
+
+export const formatRatio = (value: number, baseline: number): string => `${(value / baseline).toFixed(2)}×`;
+
+function measureCase({ args, before, after }: Case, measure: (args: string[]) => number): number {
+  before?.();
+  const value = measure(args);
+  after?.();
+  return value;
+}
+
+/**
+ * Prints each case's median time, its ratio to `node -e 0`, and its peak memory. Returns the medians in milliseconds.
+ * The cases take turns, so that a change in the machine's load affects them all alike.
+ */
+export function compare(cases: Case[]): number[] {
+  const timings = [BASELINE, ...cases].map((each) => ({ each, times: [] as number[] }));
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const { each, times } of timings) times.push(measureCase(each, (args) => node(args).ms));
   }
-  return medians.slice(1);
+  const [baselineMs = Number.NaN, ...medians] = timings.map(({ times }) => median(times));
+  for (const { each, times } of timings) {
+    const ms = median(times);
+    const megabytes = measureCase(each, measurePeakMegabytes);
+    const time = `${ms.toFixed(0).padStart(5)} ms`;
+    console.log(`${each.name.padEnd(36)} ${time}  ${formatRatio(ms, baselineMs)}  ${megabytes} MB`);
+  }
+  return medians;
 }

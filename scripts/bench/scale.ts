@@ -1,101 +1,55 @@
-/** Larger pieces of work: a code attempt, long workflows, and several workers. */
-import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+/** Larger pieces of work: a code attempt in a large repository, and long workflows. */
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { temporalProgram } from '../setup/tools.ts';
-import { ENV, loop, newFolder, node, ROOT, write } from './measure.ts';
-import { newHome } from './speed.ts';
+import { ENV, formatRatio, formatSeconds, loop, median, newFolder, node, writeFile } from './measure.ts';
+import { newHome, QUESTION } from './speed.ts';
 
-const agentOf = (script: string, rest = {}): string =>
-  JSON.stringify({ agents: { it: { kind: 'command', command: ['sh', '-c', script] } }, ...rest });
-
-export function code(): void {
-  const [home, repository] = [newHome(), newFolder()];
-  for (let index = 0; index < 5000; index++)
-    write(join(repository, `src/${index % 100}/${index}.txt`), `${index}\n`.repeat(200));
-  execFileSync(
-    'sh',
-    ['-c', 'git init -q && git add . && git -c user.name=b -c user.email=b@localhost commit -qm start'],
-    { cwd: repository, env: ENV },
-  );
-  write(join(home, 'config/agents.yaml'), agentOf('touch fixed'));
-  const times = [1, 2, 3, 4, 5].map(
-    () => node(loop(home, 'run', 'fix it', '--workspace', repository, '--check', 'test -e fixed')).ms,
-  );
-  console.log(
-    `a code loop in 5,000 files, with an agent and a check that take no time: ${((times.sort((a, b) => a - b)[2] ?? 0) / 1000).toFixed(1)} s`,
-  );
+/** Gives the home one agent, which runs that shell script. `settings` are the rest of agents.yaml. */
+export function configureAgent(home: string, script: string, settings = {}): void {
+  const agents = { it: { kind: 'command', command: ['sh', '-c', script] } };
+  writeFile(join(home, 'config/agents.yaml'), JSON.stringify({ agents, ...settings }));
 }
 
-export function chain(): void {
-  const [short = 0, long = 0] = [100, 1000].map((length) => {
-    const home = newHome();
-    const steps = Array.from({ length }, (_, index) => ({
-      id: `s${index}`,
-      text: 'When are backups rotated?',
-      after: index ? [`s${index - 1}`] : [],
-    }));
-    write(join(home, 'flow.json'), JSON.stringify({ steps }));
-    const perStep =
-      node(loop(home, 'run', '--file', join(home, 'flow.json'), '--workspace', join(home, 'work'))).ms / length;
-    console.log(`a chain of ${length}: ${perStep.toFixed(1)} ms a step`);
-    return perStep;
-  });
-  console.log(`${(long / short).toFixed(2)}×`);
-}
-
-const [ACTIONS, WAIT_SECONDS, ADDRESS] = [8, 8, '127.0.0.1:7299'];
-
-async function timeWith(count: number, started: ChildProcess[]): Promise<number> {
-  const remote = { address: ADDRESS, executors: ['dispatch'], task_queue: `bench-${count}` };
-  for (let index = 0; index < count; index++) {
-    const home = newHome();
-    write(join(home, 'config/agents.yaml'), agentOf(`sleep ${WAIT_SECONDS}; echo {}`, { remote }));
-    write(join(home, 'config/policies.yaml'), 'concurrency: 1');
-    const worker = spawn(process.execPath, loop(home, 'worker'), { env: ENV });
-    started.push(worker);
-    await once(worker.stdout, 'data');
+function createRepository(fileCount: number): string {
+  const repository = newFolder();
+  for (let index = 0; index < fileCount; index++) {
+    writeFile(join(repository, `src/${index % 100}/${index}.txt`), `${index}\n`.repeat(200));
   }
+  const options = { cwd: repository, env: ENV };
+  execFileSync('git', ['init', '-q'], options);
+  execFileSync('git', ['add', '.'], options);
+  execFileSync('git', ['-c', 'user.name=b', '-c', 'user.email=b@localhost', 'commit', '-qm', 'start'], options);
+  return repository;
+}
+
+export function measureCode(): void {
   const home = newHome();
-  write(join(home, 'config/agents.yaml'), JSON.stringify({ remote }));
-
-  const request = loop(
-    home,
-    'enqueue',
-    'wait',
-    '--executor',
-    'dispatch',
-    '--input',
-    '{"schema":{"type":"object"}}',
-    '--json',
-  );
-  const ids = Array.from({ length: ACTIONS }, () => JSON.parse(node(request).stdout).id);
-  const start = performance.now();
-  node(loop(home, 'cycle', '--until-idle'));
-  node(loop(home, 'run', 'When are backups rotated?', '--workspace', join(home, 'work'), '--after', ...ids));
-  return performance.now() - start;
+  configureAgent(home, 'touch fixed');
+  const args = loop(home, 'run', 'fix it', '--workspace', createRepository(5000), '--check', 'test -e fixed');
+  const times: number[] = [];
+  for (let round = 0; round < 5; round++) times.push(node(args).ms);
+  const time = formatSeconds(median(times));
+  console.log(`a code loop in 5,000 files, with an agent and a check that take no time: ${time}`);
 }
 
-export async function workers(): Promise<void> {
-  const [ip = '', port = ''] = ADDRESS.split(':');
-  const started = [
-    spawn(temporalProgram(ROOT), ['server', 'start-dev', '--headless', '--ip', ip, '--port', port], {
-      env: ENV,
-      stdio: 'ignore',
-    }),
-  ];
-  try {
-    await sleep(3000);
-    let alone = 0;
-    for (const count of [1, 2, 4]) {
-      const ms = await timeWith(count, started);
-      alone ||= ms;
-      console.log(
-        `${ACTIONS} actions that wait ${WAIT_SECONDS} s, on ${count}: ${(ms / 1000).toFixed(1)} s, ${(alone / ms).toFixed(2)}×`,
-      );
-    }
-  } finally {
-    for (const child of started) child.kill('SIGKILL');
-  }
+/** Runs a workflow in which each step waits for the one before. Prints and returns the milliseconds for each step. */
+function timeChain(length: number): number {
+  const home = newHome();
+  const steps = Array.from({ length }, (_, index) => ({
+    id: `s${index}`,
+    text: QUESTION,
+    after: index === 0 ? [] : [`s${index - 1}`],
+  }));
+  const file = join(home, 'flow.json');
+  writeFile(file, JSON.stringify({ steps }));
+  const { ms } = node(loop(home, 'run', '--file', file, '--workspace', join(home, 'work')));
+  const msPerStep = ms / length;
+  console.log(`a chain of ${length}: ${msPerStep.toFixed(1)} ms a step`);
+  return msPerStep;
+}
+
+export function measureChain(): void {
+  const short = timeChain(100);
+  const long = timeChain(1000);
+  console.log(formatRatio(long, short));
 }

@@ -1,7 +1,11 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+/** The programs in dist/: the command, the library, the helper processes and the dashboard's page. */
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
-import { shortHash } from '../../agents/base/hashing.ts';
+import { shortHash } from '../../agents/api/basics.ts';
+import { ROOT } from './files.ts';
 
 /** Every process loads these, and one file loads much faster than many. Other dependencies load on first use. */
 const BUNDLED = [
@@ -18,11 +22,10 @@ const BUNDLED = [
 ];
 
 /** CommonJS starts faster than ES modules, and esbuild still defers whatever is behind an `import()`. */
-function bundleOptions(root: string): BuildOptions {
-  const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+function sharedOptions(): BuildOptions {
+  const { dependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
   return {
-    absWorkingDir: root,
-    entryPoints: { main: 'scripts/cli/main.ts' },
+    absWorkingDir: ROOT,
     outdir: 'dist',
     outExtension: { '.js': '.cjs' },
     bundle: true,
@@ -41,25 +44,28 @@ function bundleOptions(root: string): BuildOptions {
     // A script that is started from cached code cannot use `import()`, and these versions of Node can require ES modules.
     supported: { 'dynamic-import': false },
     minify: true,
-
     lineLimit: 200,
     logLevel: 'warning',
   };
 }
 
-export async function bundle(root: string, overrides: BuildOptions = {}): Promise<void> {
-  const options = { ...bundleOptions(root), ...overrides };
-  await build(options);
+const escapeNonAscii = (code: string): string =>
+  code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+async function bundleCommand(options: BuildOptions): Promise<void> {
+  await build({ ...options, entryPoints: { main: 'scripts/cli/main.ts' } });
   // Pure ASCII is read faster, and esbuild leaves regular expressions as they were written.
-  const file = resolve(root, options.outdir ?? '', 'main.cjs');
-  const code = readFileSync(file, 'utf8').replace(
-    /[\x80-\uffff]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  const file = resolve(ROOT, options.outdir ?? '', 'main.cjs');
+  const code = escapeNonAscii(readFileSync(file, 'utf8'));
   writeFileSync(file, code);
-  const hash = shortHash(code);
-  const define = { ...options.define, BUNDLE_HASH: JSON.stringify(hash) };
+  const define = { ...options.define, BUNDLE_HASH: JSON.stringify(shortHash(code)) };
   await build({ ...options, entryPoints: { loop: 'scripts/cli/launcher.ts' }, define });
+}
+
+/** Tests pass `overrides` to build a changed copy in another folder. */
+export async function bundle(overrides: BuildOptions = {}): Promise<void> {
+  const options = { ...sharedOptions(), ...overrides };
+  await bundleCommand(options);
   await build({
     ...options,
     minify: false,
@@ -77,5 +83,28 @@ export async function bundle(root: string, overrides: BuildOptions = {}): Promis
     entryPoints: { workflows: 'scripts/worker/workflows.ts' },
   });
   const page = ['main.ts', 'style.css'].map((name) => ({ in: `scripts/dashboard/page/${name}`, out: 'dashboard' }));
-  await build({ absWorkingDir: root, entryPoints: page, outdir: options.outdir, bundle: true, minify: true });
+  await build({ absWorkingDir: ROOT, entryPoints: page, outdir: options.outdir, bundle: true, minify: true });
+}
+
+/** The folders in dist/ belong to the other parts of the build. */
+function removeOldBundle(): void {
+  for (const entry of readdirSync(join(ROOT, 'dist'), { withFileTypes: true })) {
+    if (entry.isFile()) rmSync(join(entry.parentPath, entry.name));
+  }
+}
+
+/** The command's first run writes V8's code cache, so it should be one that goes through all six stages. */
+function fillCodeCache(): void {
+  const home = mkdtempSync(join(tmpdir(), 'loop-build-'));
+  spawnSync(process.execPath, [join(ROOT, 'dist/loop.cjs'), 'run', 'Which prompt is the brief?', '--home', home], {
+    cwd: join(ROOT, 'prompts'),
+    env: { PATH: process.env.PATH },
+  });
+  rmSync(home, { recursive: true, force: true });
+}
+
+export async function buildBundle(): Promise<void> {
+  removeOldBundle();
+  await bundle();
+  fillCodeCache();
 }

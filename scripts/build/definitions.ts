@@ -1,7 +1,14 @@
-import { readdirSync, readFileSync } from 'node:fs';
+/** Reads the *.schema.json files. */
+import { readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { listFiles, ROOT } from './files.ts';
 
-export type Schema = { [keyword: string]: unknown };
+export interface Schema {
+  $defs?: Record<string, Schema>;
+  properties?: Record<string, Schema>;
+  required?: string[];
+  [keyword: string]: unknown;
+}
 
 /** Every shape in the project under one flat set of names, each `$ref` rewritten to `#/$defs/NAME`. */
 export interface Definitions {
@@ -15,11 +22,16 @@ export interface Definitions {
 const SUFFIX = '.schema.json';
 
 /** `schemas/loop` is `loop`, `schemas/commands/show` is `show-view`, `executors/research/input` is `research-input`. */
-function nameOf(file: string): string {
-  const [stem, folder] = [basename(file, SUFFIX), basename(dirname(file))];
+function schemaName(file: string): string {
+  const stem = basename(file, SUFFIX);
+  const folder = basename(dirname(file));
   if (folder === 'schemas') return stem;
   return folder === 'commands' ? `${stem}-view` : `${folder}-${stem}`;
 }
+
+/** `show-view` is `ShowView`. */
+export const typeName = (name: string): string =>
+  name.replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase());
 
 /** Copies a schema, passing each object in it through `change`, innermost first. */
 export function mapSchema<T>(schema: T, change: (node: Schema) => Schema): T {
@@ -28,44 +40,30 @@ export function mapSchema<T>(schema: T, change: (node: Schema) => Schema): T {
   );
 }
 
-function flattenReferences(file: string): Schema {
+function readWithFlatReferences(file: string): Schema {
   return mapSchema(JSON.parse(readFileSync(file, 'utf8')), (node) => {
     if (typeof node.$ref !== 'string') return node;
     const [target = '', pointer] = node.$ref.split('#');
-    return { ...node, $ref: `#${pointer ?? `/$defs/${nameOf(resolve(dirname(file), target))}`}` };
+    if (pointer !== undefined) return { ...node, $ref: `#${pointer}` };
+    return { ...node, $ref: `#/$defs/${schemaName(resolve(dirname(file), target))}` };
   });
 }
 
-export function readDefinitions(root: string): Definitions {
+export function readDefinitions(): Definitions {
   const definitions: Definitions = { all: {}, data: [], views: [] };
   const define = (name: string, schema: Schema): void => {
     if (name in definitions.all) throw new Error(`Two schemas are named ${name}.`);
     definitions.all[name] = schema;
   };
-  const files = ['schemas', 'executors'].flatMap((folder) =>
-    readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' }).map((file) => join(root, folder, file)),
-  );
-  for (const file of files.filter((file) => file.endsWith(SUFFIX)).sort()) {
-    const { $schema: _, $defs = {}, ...schema } = flattenReferences(file);
-    for (const [name, part] of Object.entries($defs as Definitions['all'])) define(name, part);
-    const name = nameOf(file);
+  const files = listFiles(['schemas', 'executors']).filter((file) => file.endsWith(SUFFIX));
+  for (const file of files) {
+    const { $schema: _, $defs = {}, ...schema } = readWithFlatReferences(join(ROOT, file));
+    for (const [name, part] of Object.entries($defs)) define(name, part);
+    const name = schemaName(file);
     if (name === 'common') continue;
     define(name, schema);
-    (name.endsWith('-view') ? definitions.views : definitions.data).push(name);
+    if (name.endsWith('-view')) definitions.views.push(name);
+    else definitions.data.push(name);
   }
   return definitions;
-}
-
-/** One schema with everything that it refers to, usable by any validator on its own. */
-export function selfContained(name: string, { all }: Definitions): Schema {
-  const $defs: Definitions['all'] = {};
-  const collect = (schema: Schema | undefined): void => {
-    for (const [, used = ''] of JSON.stringify(schema).matchAll(/"#\/\$defs\/([^"]+)"/g)) {
-      if (used in $defs) continue;
-      $defs[used] = all[used] ?? {};
-      collect(all[used]);
-    }
-  };
-  collect(all[name]);
-  return { $schema: 'https://json-schema.org/draft/2020-12/schema', title: name, ...all[name], $defs };
 }

@@ -1,45 +1,22 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+/** `npm run build [-- PART…]` builds the named parts, or else everything from nothing. */
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from './files.ts';
+import { buildAndStamp, PARTS, type Part } from './stamps.ts';
 
-import { bundle } from './bundle.ts';
-import { readDefinitions, selfContained } from './definitions.ts';
-import { generateTypes, generateValidators } from './generate.ts';
+/** Each is loaded on use, because `npm start` does not install the tools that `types` needs. */
+const BUILDERS: Record<Part, () => Promise<void>> = {
+  schemas: async () => (await import('./schemas.ts')).buildSchemas(),
+  bundle: async () => (await import('./bundle.ts')).buildBundle(),
+  types: async () => (await import('./types/index.ts')).buildTypes(),
+};
 
-const root = join(import.meta.dirname, '../..');
+const names = process.argv.slice(2);
+const unknown = names.find((name) => !Object.hasOwn(BUILDERS, name));
+if (unknown) throw new Error(`The build has no part "${unknown}". Choose from ${PARTS.join(', ')}.`);
 
-function write(path: string, text: string): void {
-  mkdirSync(dirname(join(root, path)), { recursive: true });
-  writeFileSync(join(root, path), text);
+const buildsAll = names.length === 0;
+if (buildsAll) rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
+for (const part of PARTS) {
+  if (buildsAll || names.includes(part)) await buildAndStamp(part, BUILDERS[part]);
 }
-
-const definitions = readDefinitions(root);
-const validators = generateValidators(definitions);
-write('schemas/generated/types.ts', await generateTypes(definitions));
-write('schemas/generated/validators.js', validators.code);
-write('schemas/generated/validators.d.ts', validators.declarations);
-
-rmSync(join(root, 'dist'), { recursive: true, force: true });
-for (const name of [...definitions.data, ...definitions.views]) {
-  write(
-    `dist/schemas/${name}.json`,
-    JSON.stringify(selfContained(name, definitions), (key, value) => (key === 'tsType' ? undefined : value)),
-  );
-}
-await bundle(root);
-
-execFileSync(process.execPath, [join(root, 'node_modules/typescript/bin/tsc'), '-p', 'scripts/library'], {
-  cwd: root,
-  stdio: 'inherit',
-});
-write('dist/types/schemas/generated/validators.d.ts', validators.declarations);
-
-// The first run leaves the code cache, so it should be one that goes through all six stages.
-const home = mkdtempSync(join(tmpdir(), 'loop-build-'));
-const warmUp = ['run', 'Which prompt is the brief?', '--home', home];
-spawnSync(process.execPath, [join(root, 'dist/loop.cjs'), ...warmUp], {
-  cwd: join(root, 'prompts'),
-  env: { PATH: process.env.PATH },
-});
-rmSync(home, { recursive: true, force: true });

@@ -7,7 +7,7 @@ import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 
-/** A hash of the bundle, since V8 itself compares only the source's length. */
+/** It names the cache file, since V8 checks a cache only against the length of the source. The build defines it. */
 declare const BUNDLE_HASH: string;
 
 const filename = join(import.meta.dirname, 'main.cjs');
@@ -21,22 +21,30 @@ function readCache(): Buffer | undefined {
   }
 }
 
+function writeCache(): void {
+  const temporary = `${cacheFile}.${process.pid}`;
+  try {
+    writeFileSync(temporary, script.createCachedData(), { flush: true });
+    renameSync(temporary, cacheFile);
+  } catch {
+    // The package's folder need not be writable.
+  }
+}
+
 const cachedData = readCache();
 const source = `(function (require, __filename, __dirname) {${readFileSync(filename, 'latin1')}\n})`;
 const script = new Script(source, { filename, cachedData });
 
 if (!cachedData || script.cachedDataRejected) {
-  process.once('exit', () => {
-    try {
-      writeFileSync(`${cacheFile}.${process.pid}`, script.createCachedData(), { flush: true });
-      renameSync(`${cacheFile}.${process.pid}`, cacheFile);
-    } catch {
-      // The package's folder need not be writable.
-    }
-  });
+  // At exit, the cache also holds the functions that were compiled during the run.
+  process.once('exit', writeCache);
 }
-/** Several modules name child_process, which is slow to load and which a short command never calls. */
-const load = (name: string): unknown =>
-  name === 'node:child_process' ? new Proxy({}, { get: (_, key) => require(name)[key] }) : require(name);
 
-script.runInThisContext()(load, filename, import.meta.dirname);
+/** child_process is slow to load, and a short command imports it without calling it. So it is loaded on first use. */
+function lazyRequire(name: string): unknown {
+  if (name !== 'node:child_process') return require(name);
+  return new Proxy({}, { get: (_, key) => require(name)[key] });
+}
+
+const runBundle = script.runInThisContext();
+runBundle(lazyRequire, filename, import.meta.dirname);

@@ -1,10 +1,18 @@
 /** From the command line to a request. */
+
 import { resolve } from 'node:path';
-import { usageError } from '../../agents/base/errors.ts';
-import { MAX_BYTES, UserDocument } from '../../agents/config/document.ts';
-import { type Arrival, holdsFields, mergeRequests, requestFile, requestIn } from '../../agents/requests/checking.ts';
+import { usageError } from '../../agents/api/basics.ts';
+import {
+  type Arrival,
+  holdsFields,
+  MAX_BYTES,
+  mergeRequests,
+  openRequestFile,
+  requestIn,
+  UserDocument,
+} from '../../agents/api/requests.ts';
 import type { Data, Request } from '../../schemas/index.ts';
-import type { Invocation } from './command.ts';
+import { argumentsBeforeText } from './arguments.ts';
 
 export const REQUEST_OPTIONS = {
   '--executor <name>': 'who does it (default: chosen from the text)',
@@ -31,110 +39,124 @@ export type RequestOptions = Omit<Request, 'text' | 'input' | 'checks'> & {
   param?: string[];
 };
 
-async function readStdin(): Promise<Buffer> {
+async function readStdin(): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of process.stdin) {
     chunks.push(chunk);
     size += chunk.length;
-    if (size > MAX_BYTES)
-      throw usageError(
-        'bad_request',
-        'Standard input is over 1 MB.',
-        'Put the material in a file, and name it in the request.',
-      );
+    if (size > MAX_BYTES) {
+      const hint = 'Put the material in a file, and name it in the request.';
+      throw usageError('bad_request', 'Standard input is over 1 MB.', hint);
+    }
   }
-  return Buffer.concat(chunks);
+  return new UserDocument('standard input', Buffer.concat(chunks), 'bad_request').text;
 }
 
-/** In `--check "npm test" "fix it"`, the list has swallowed the text. */
-function takeSwallowedText({ check = [], after = [] }: RequestOptions): string {
-  for (const [flag, values] of [
-    ['--check', check],
-    ['--after', after],
-  ] as const) {
-    const index = values.findLastIndex(
-      (value, at) => at > 0 && process.argv[process.argv.lastIndexOf(value) - 1] !== flag,
-    );
-    if (index > 0) return values.splice(index, 1).join();
+/**
+ * In `--check "npm test" "fix it"`, Commander reads the request's text as a second check. This removes from `values`,
+ * and returns, the last one that does not come straight after the flag.
+ */
+function takeTextFromList(flag: string, values: string[] = []): string | undefined {
+  const followsFlag = (value: string): boolean => process.argv[process.argv.lastIndexOf(value) - 1] === flag;
+  const index = values.findLastIndex((value) => !followsFlag(value));
+  if (index < 1) return undefined;
+  const [text] = values.splice(index, 1);
+  return text;
+}
+
+/** The text on the command line, or on standard input if that is "-". Empty if there is none. */
+async function readTypedText(args: string[], options: RequestOptions, document?: UserDocument): Promise<string> {
+  let text = args.join(' ');
+  if (!text && !document) {
+    text = takeTextFromList('--check', options.check) ?? takeTextFromList('--after', options.after) ?? '';
   }
-  return '';
-}
-
-function parameters(pairs: string[]): Data {
-  const bad = pairs.find((pair) => !/^[\w-]+=/.test(pair));
-  if (bad)
-    throw usageError(
-      'usage',
-      `--param takes NAME=VALUE, not "${bad}".`,
-      'For example, --param url=https://example.com.',
-    );
-  return Object.fromEntries(pairs.map((pair) => [pair.slice(0, pair.indexOf('=')), pair.slice(pair.indexOf('=') + 1)]));
-}
-
-/** Commander would keep only the last, and someone who names two means both. */
-function refuseRepeatedFlags(): void {
-  const end = process.argv.indexOf('--');
-  const flags = process.argv.slice(2, end < 0 ? undefined : end).map((word) => word.split('=')[0]);
-  const single = Object.keys(REQUEST_OPTIONS).flatMap((usage) => (usage.includes('...') ? [] : usage.split(' ', 1)));
-  const repeated = single.find((flag) => flags.indexOf(flag) !== flags.lastIndexOf(flag));
-  if (repeated)
-    throw usageError('usage', `${repeated} can be given only once.`, 'Keep one, or make a request for each.');
-}
-
-export async function requestFrom({
-  args,
-  options,
-}: Invocation<RequestOptions>): Promise<{ request: Request; arrival: Arrival }> {
-  refuseRepeatedFlags();
-  const document = options.file === undefined ? undefined : requestFile(resolve(options.file));
-  let text = args.join(' ') || (document ? '' : takeSwallowedText(options));
   if (text && document && !holdsFields(document)) {
     const hint = 'Give one of the two. To have a file read, name it in the text, or in the input’s sources.';
     throw usageError('bad_request', `${document.file} is the request’s text, and a text was typed too.`, hint);
   }
-  if (text === '-') text = new UserDocument('standard input', await readStdin(), 'bad_request').text;
-  const input =
-    options.input === undefined
-      ? undefined
-      : (new UserDocument('--input', Buffer.from(options.input), 'bad_request').parse() as Data);
-  const { executor, priority, workspace, check: checks, agent, after, at, due, follow, key } = options;
-  const given = {
+  return text === '-' ? readStdin() : text;
+}
+
+function parseParameter(pair: string): [name: string, value: string] {
+  if (!/^[\w-]+=/.test(pair)) {
+    const hint = 'For example, --param url=https://example.com.';
+    throw usageError('usage', `--param takes NAME=VALUE, not "${pair}".`, hint);
+  }
+  const equals = pair.indexOf('=');
+  return [pair.slice(0, equals), pair.slice(equals + 1)];
+}
+
+/** Its shape is checked later, with the rest of the request. */
+const parseInput = (typed: string): Data =>
+  new UserDocument('--input', Buffer.from(typed), 'bad_request').parse() as Data;
+
+/** Only the fields that were typed, so that the others do not replace those of a file. */
+function typedFields(text: string, options: RequestOptions): Request {
+  const fields = {
     text: text || undefined,
-    executor,
-    input,
-    priority,
-    workspace,
-    checks,
-    agent,
-    after,
-    at,
-    due,
-    follow,
-    key,
-    params: options.param && parameters(options.param),
+    executor: options.executor,
+    input: options.input === undefined ? undefined : parseInput(options.input),
+    priority: options.priority,
+    workspace: options.workspace,
+    checks: options.check,
+    agent: options.agent,
+    after: options.after,
+    at: options.at,
+    due: options.due,
+    follow: options.follow,
+    key: options.key,
+    params: options.param && Object.fromEntries(options.param.map(parseParameter)),
   };
-  const flags = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
-  const request = mergeRequests(document ? requestIn(document) : {}, flags);
-  if (options.repeat !== undefined && input?.repeat !== undefined)
-    throw usageError('bad_request', '--repeat is given, and so is "repeat" in --input.', 'Keep one of the two.');
-  if (options.repeat !== undefined) request.input = { ...request.input, repeat: options.repeat };
-  // With an input, the words are only a title.
-  if (executor && input) request.text ??= `${executor}: ${JSON.stringify(input).slice(0, 200)}`;
-  if (!request.text && document)
-    throw document.error({
-      path: ['text'],
-      message: 'there is no text in the request.',
-      hint: 'Add text: and what is wanted.',
-    });
-  if (!request.text)
-    throw usageError('bad_request', 'There is no request.', 'Give its text, or - to read standard input, or --file.');
-  return {
-    request,
-    arrival: {
-      origin: { source: 'cli' },
-      folder: process.cwd(),
-      document: Object.keys(flags).some((key) => key !== 'params') ? undefined : document,
-    },
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+}
+
+/** Commander would silently keep the last value of a flag that takes only one. */
+function refuseRepeatedFlags(): void {
+  const typedFlags = argumentsBeforeText().map((word) => word.split('=')[0]);
+  for (const usage of Object.keys(REQUEST_OPTIONS)) {
+    if (usage.includes('...')) continue;
+    const [flag] = usage.split(' ');
+    if (typedFlags.indexOf(flag) !== typedFlags.lastIndexOf(flag)) {
+      throw usageError('usage', `${flag} can be given only once.`, 'Keep one, or make a request for each.');
+    }
+  }
+}
+
+function missingTextError(document?: UserDocument): Error {
+  if (!document) {
+    return usageError('bad_request', 'There is no request.', 'Give its text, or - to read standard input, or --file.');
+  }
+  const hint = 'Add text: and what is wanted.';
+  return document.error({ path: ['text'], message: 'there is no text in the request.', hint });
+}
+
+export async function readRequest(
+  args: string[],
+  options: RequestOptions,
+): Promise<{ request: Request; arrival: Arrival }> {
+  refuseRepeatedFlags();
+  const document = options.file === undefined ? undefined : openRequestFile(resolve(options.file));
+  const text = await readTypedText(args, options, document);
+  const typed = typedFields(text, options);
+  const request = mergeRequests(document ? requestIn(document) : {}, typed);
+
+  if (options.repeat !== undefined) {
+    if (typed.input?.repeat !== undefined) {
+      throw usageError('bad_request', '--repeat is given, and so is "repeat" in --input.', 'Keep one of the two.');
+    }
+    request.input = { ...request.input, repeat: options.repeat };
+  }
+  // Given an executor and its input, the text is only a title, so one can be made up.
+  if (typed.executor && typed.input) request.text ??= `${typed.executor}: ${JSON.stringify(typed.input).slice(0, 200)}`;
+  if (!request.text) throw missingTextError(document);
+
+  // A fault can be placed on a line of the file only if no flag has replaced one of its fields.
+  const hasTypedFields = Object.keys(typed).some((field) => field !== 'params');
+  const arrival: Arrival = {
+    origin: { source: 'cli' },
+    folder: process.cwd(),
+    document: hasTypedFields ? undefined : document,
   };
+  return { request, arrival };
 }

@@ -1,57 +1,86 @@
-import { firstOf } from '../../agents/base/chores.ts';
-import { oneLine } from '../../agents/base/text.ts';
-import { roughly, SECOND } from '../../agents/base/time.ts';
-import { dollars } from '../../agents/policy/budget.ts';
-import type { Runtime } from '../../agents/runtime/runtime.ts';
-import { status } from '../../agents/views/status.ts';
-import type { StatusView } from '../../schemas/index.ts';
-import { renderSchedules, statusWord, tally } from './render.ts';
-import { harmless, lines, paint, section } from './terminal.ts';
+/** The screen of `loop top`. */
 
-export const topView = (runtime: Runtime): StatusView => status(runtime, 40);
+import { oneLine, roughly, SECOND, waitForFirst } from '../../agents/api/basics.ts';
+import { type Runtime, refreshSettings } from '../../agents/api/home.ts';
+import { dollars, status } from '../../agents/api/views.ts';
+import type { Glimpse, StatusView } from '../../schemas/index.ts';
+import { lines, section } from './layout.ts';
+import { statusWord } from './render.ts';
+import { renderCounts, renderSchedules } from './render-status.ts';
+import { paint, printableCopy } from './terminal.ts';
+
+const MAX_OPEN_LOOPS = 40;
+const CTRL_C = '\x03';
+
+/** Switches to the alternate screen, hides the cursor, and turns wrapping off so that the terminal cuts long lines. */
+const ENTER_SCREEN = '\x1b[?1049h\x1b[?7l\x1b[?25l';
+const LEAVE_SCREEN = '\x1b[?25h\x1b[?7h\x1b[?1049l';
+const CURSOR_TO_TOP = '\x1b[H';
+const ERASE_LINE = '\x1b[2K';
+const ERASE_BELOW = '\x1b[J';
+
+export const topView = (runtime: Runtime): StatusView => status(runtime, MAX_OPEN_LOOPS);
+
+function renderRunning({ id, since, latest }: StatusView['running'][number], open: Glimpse[]): string {
+  const title = open.find((loop) => loop.id === id)?.title ?? '';
+  const elapsed = roughly(Date.now() - Date.parse(since));
+  return lines(`${id}  ${elapsed}  ${title}`, latest && `  ${paint('dim', latest)}`);
+}
+
+const renderWaiting = (loop: Glimpse): string =>
+  `${loop.id}  ${statusWord(loop)}  ${loop.title}\n  ${paint('dim', oneLine(loop.why, 300))}`;
 
 export function renderTop(view: StatusView): string {
-  const running = view.running.map(({ id, since, latest }) =>
-    lines(
-      `${id}  ${roughly(Date.now() - Date.parse(since))}  ${view.open.find((loop) => loop.id === id)?.title ?? ''}`,
-      latest && `  ${paint('dim', latest)}`,
-    ),
-  );
-  const waiting = view.open
-    .filter((loop) => loop.status !== 'running')
-    .map((loop) => `${loop.id}  ${statusWord(loop)}  ${loop.title}\n  ${paint('dim', oneLine(loop.why, 300))}`);
+  const paused = view.paused ? paint('yellow', 'Paused. ') : '';
+  const troubles = [...view.warnings, ...view.incidents.map(({ message }) => message)];
+  const waiting = view.open.filter((loop) => loop.status !== 'running');
   return lines(
-    `${view.paused ? paint('yellow', 'Paused. ') : ''}${dollars(view.spent_today_usd)} today; ${tally(view) || 'no loops yet'}`,
-    ...[...view.warnings, ...view.incidents.map(({ message }) => message)].map((line) =>
-      paint('red', oneLine(line, 300)),
-    ),
-    section('Running', lines(...running)),
+    `${paused}${dollars(view.spent_today_usd)} today; ${renderCounts(view) || 'no loops yet'}`,
+    ...troubles.map((trouble) => paint('red', oneLine(trouble, 300))),
+    section('Running', lines(...view.running.map((each) => renderRunning(each, view.open)))),
     section('Schedules', renderSchedules(view.schedules)),
-    section('Waiting', lines(...waiting)),
+    section('Waiting', lines(...waiting.map(renderWaiting))),
   );
 }
 
-/** Redraws each second and on a resize, until q. The terminal is told not to wrap, so it cuts wide characters itself. */
+function drawScreen(runtime: Runtime): void {
+  refreshSettings(runtime);
+  const { error } = runtime.settings;
+  const text = error ? printableCopy(error.message) : renderTop(printableCopy(topView(runtime)));
+  const allLines = text.split('\n');
+  const room = Math.max(1, (process.stdout.rows || 24) - 1);
+  const hidden = allLines.length - room;
+  const footer = paint('dim', hidden > 0 ? `${hidden} more lines; q quits` : 'q quits');
+  const screen = [...allLines.slice(0, room), footer].map((line) => ERASE_LINE + line).join('\n');
+  process.stdout.write(CURSOR_TO_TOP + screen + ERASE_BELOW);
+}
+
+/** Redraws each second and on a resize, until q, Ctrl-C or a signal. */
 export async function runTop(runtime: Runtime): Promise<void> {
   const { stdin, stdout } = process;
   const { stopping } = runtime;
   const stopped = new Promise((resolve) => stopping.signal.addEventListener('abort', resolve));
-  const draw = (): void => {
-    runtime.reloadIfOlderThan(SECOND);
-    const screen = (
-      runtime.configError ? harmless(runtime.configError.message) : renderTop(harmless(topView(runtime)))
-    ).split('\n');
-    const room = Math.max(1, (stdout.rows || 24) - 1);
-    const footer = paint('dim', `${screen.length > room ? `${screen.length - room} more lines; ` : ''}q quits`);
-    stdout.write(`\x1b[H${[...screen.slice(0, room), footer].map((line) => `\x1b[2K${line}`).join('\n')}\x1b[J`);
-  };
-  if (stdin.isTTY)
-    stdin.setRawMode(true).on('data', (keys) => ['q', '\x03'].some((key) => keys.includes(key)) && stopping.abort());
-  stdout.on('resize', draw).write('\x1b[?1049h\x1b[?7l\x1b[?25l');
+  const draw = (): void => drawScreen(runtime);
+  if (stdin.isTTY) {
+    // In raw mode, Ctrl-C arrives as a key and not as a signal.
+    stdin.setRawMode(true);
+    stdin.on('data', (keys) => {
+      if (keys.includes('q') || keys.includes(CTRL_C)) stopping.abort();
+    });
+  }
+  stdout.on('resize', draw);
+  stdout.write(ENTER_SCREEN);
   try {
-    for (; !stopping.signal.aborted; await firstOf([stopped], SECOND)) draw();
+    while (!stopping.signal.aborted) {
+      draw();
+      await waitForFirst([stopped], SECOND);
+    }
   } finally {
-    stdout.off('resize', draw).write('\x1b[?25h\x1b[?7h\x1b[?1049l');
-    if (stdin.isTTY) stdin.setRawMode(false).pause();
+    stdout.off('resize', draw);
+    stdout.write(LEAVE_SCREEN);
+    if (stdin.isTTY) {
+      stdin.setRawMode(false);
+      stdin.pause();
+    }
   }
 }

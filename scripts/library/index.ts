@@ -1,21 +1,23 @@
 /** The package's entry point, for programs that embed the loop. */
-import { act } from '../../agents/api/acting.ts';
+
+import { act, cancel } from '../../agents/api/acting.ts';
+import type { Extensions } from '../../agents/api/home.ts';
+import { beginAfresh, locateHome, openRuntime, requireOwner, saveIndexes } from '../../agents/api/home.ts';
 import { cycleOnce, cycleUntilIdle } from '../../agents/api/running.ts';
 import { submit } from '../../agents/api/submitting.ts';
-import { requireOwner } from '../../agents/base/ownership.ts';
-import { locateHome } from '../../agents/base/paths.ts';
-import { cancel } from '../../agents/loops/operations.ts';
-import { type Extensions, Runtime } from '../../agents/runtime/runtime.ts';
-import { list, show } from '../../agents/views/loops.ts';
+import { list, show } from '../../agents/api/views.ts';
 import type { CycleView, ListView, Request, ShowView } from '../../schemas/index.ts';
 
-export { LoopError } from '../../agents/base/errors.ts';
-export type { Executor } from '../../executors/contract.ts';
+export { LoopError } from '../../agents/api/basics.ts';
+export type { Executor } from '../../agents/api/home.ts';
 export type { CycleView, Extensions, ListView, Request, ShowView };
 
 export interface Home {
+  /** Adds a request. A later cycle works on it. */
   enqueue(request: Request): Promise<ShowView>;
+  /** Advances one loop, or with `untilIdle` goes on while work is ready. */
   cycle(options?: { untilIdle?: boolean }): Promise<CycleView>;
+  /** The open loops, or with `all` the closed ones too. */
   list(options?: { all?: boolean }): ListView;
   show(id: string): ShowView;
   cancel(id: string): Promise<ShowView>;
@@ -25,12 +27,17 @@ export interface Home {
 export async function openHome(folder?: string, extensions: Extensions = {}): Promise<Home> {
   const home = locateHome(folder);
   requireOwner(home);
-  const runtime = await Runtime.open(home, extensions);
+  const runtime = await openRuntime(home, extensions);
   return {
     enqueue: (request) => submit(runtime, request, 'library'),
     async cycle({ untilIdle = false } = {}) {
-      runtime.beginAfresh();
-      return (untilIdle ? cycleUntilIdle(runtime) : cycleOnce(runtime)).finally(() => runtime.store.catalog.save());
+      beginAfresh(runtime);
+      try {
+        if (untilIdle) return await cycleUntilIdle(runtime);
+        return await cycleOnce(runtime);
+      } finally {
+        saveIndexes(runtime);
+      }
     },
     list: ({ all = false } = {}) => list(runtime, all),
     show: (id) => show(runtime, id),

@@ -1,67 +1,47 @@
-/** `loop mcp`: lets a coding assistant hand work over and look at it. Nothing here can approve. */
+/** `loop mcp`: serves the tools in tools.ts over stdio. */
+
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
-import { act } from '../../agents/api/acting.ts';
-import { submit } from '../../agents/api/submitting.ts';
-import { asLoopError, usageError } from '../../agents/base/errors.ts';
-import { schemaOf } from '../../agents/base/validation.ts';
-import { cancel } from '../../agents/loops/operations.ts';
-import { structureOfView } from '../../agents/policy/free-text.ts';
-import type { Runtime } from '../../agents/runtime/runtime.ts';
-import { list, show } from '../../agents/views/loops.ts';
+import { asLoopError, usageError } from '../../agents/api/basics.ts';
+import type { Runtime, Settings } from '../../agents/api/home.ts';
+import { structureOfView } from '../../agents/api/views.ts';
 import manifest from '../../package.json' with { type: 'json' };
-import type { Data } from '../../schemas/index.ts';
 import { reportLostOutput } from '../cli/terminal.ts';
+import { createTools, type Tool } from './tools.ts';
 
-interface Tool {
-  description: string;
-  schema: Data;
-  run(input: Data): unknown;
+function requireTool(tools: Tool[], name: string): Tool {
+  const tool = tools.find((each) => each.name === name);
+  if (tool) return tool;
+  const names = tools.map((each) => each.name);
+  throw usageError('usage', `There is no tool named ${name}.`, `Use ${names.join(', ')}.`);
 }
 
-const BY_ID = { properties: { id: { type: 'string' } }, required: ['id'] };
+/** The value as JSON text, with secrets redacted. */
+function toContent({ secrets }: Settings, value: unknown): { type: string; text: string }[] {
+  return [{ type: 'text', text: JSON.stringify(secrets.scrub(value, structureOfView), null, 2) }];
+}
 
-const toolsFor = (runtime: Runtime): Record<string, Tool> => ({
-  enqueue: {
-    description: 'Adds a request, to be worked on and verified unattended.',
-    schema: schemaOf('request'),
-    run: (request) => submit(runtime, request, 'mcp', process.cwd()),
-  },
-  list: {
-    description: 'The open loops, or with `all` the closed ones too.',
-    schema: { properties: { all: { type: 'boolean' } } },
-    run: ({ all }) => list(runtime, all === true),
-  },
-  show: {
-    description: 'One loop, with its output and checks. If it is untrusted, so is its text.',
-    schema: BY_ID,
-    run: ({ id }) => show(runtime, String(id)),
-  },
-  cancel: { description: 'Stops a loop.', schema: BY_ID, run: ({ id }) => act(runtime, String(id), cancel, 'mcp') },
-});
-
+/** Returns when the client closes standard input. */
 export async function serveMcp(runtime: Runtime): Promise<void> {
-  const tools = toolsFor(runtime);
+  const { settings } = runtime;
+  const tools = createTools(runtime);
   const server = new Server({ name: 'fileloop', version: manifest.version }, { capabilities: { tools: {} } });
   server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: Object.entries(tools).map(([name, { description, schema }]) => ({
+    tools: tools.map(({ name, description, schema }) => ({
       name,
       description,
       inputSchema: { ...schema, type: 'object' as const },
     })),
   }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params: { name, arguments: input = {} } }) => {
-    const content = (value: unknown): { type: string; text: string }[] => [
-      { type: 'text', text: JSON.stringify(runtime.secrets.scrub(value, structureOfView), null, 2) },
-    ];
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
     try {
-      if (!Object.hasOwn(tools, name))
-        throw usageError('usage', `There is no tool named ${name}.`, `Use ${Object.keys(tools).join(', ')}.`);
-      return { content: content(await tools[name]?.run(input)) };
+      const tool = requireTool(tools, params.name);
+      const view = await tool.run(params.arguments ?? {});
+      return { content: toContent(settings, view) };
     } catch (thrown) {
       const { code, message, hint } = asLoopError(thrown);
-      return { isError: true, content: content({ error: { code, message, hint } }) };
+      return { isError: true, content: toContent(settings, { error: { code, message, hint } }) };
     }
   });
   process.stdout.on('error', reportLostOutput);

@@ -1,23 +1,30 @@
-/** What `npm start`, `npm test` and `npm run bench` do once the checkout is built. */
+/** What the npm scripts do once their packages are installed. Each task returns its exit code. */
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { shellWord } from '../../agents/base/text.ts';
+import { shellWord } from '../../agents/api/basics.ts';
+import { ROOT } from '../build/files.ts';
+import { refreshBuild } from '../build/refresh.ts';
+import { PARTS } from '../build/stamps.ts';
 import { installTestTools } from './tools.ts';
 
-const root = join(import.meta.dirname, '../..');
-const cli = join(root, 'dist/loop.cjs');
-
-const node = (args: string[], env: NodeJS.ProcessEnv = {}): number =>
-  spawnSync(process.execPath, args, { cwd: root, stdio: 'inherit', env: { ...process.env, ...env } }).status ?? 1;
+function runNode(args: string[], env: NodeJS.ProcessEnv = {}): number {
+  const { status } = spawnSync(process.execPath, args, {
+    cwd: ROOT,
+    stdio: 'inherit',
+    env: { ...process.env, ...env },
+  });
+  return status ?? 1;
+}
 
 function start(args: string[]): number {
+  refreshBuild(['schemas', 'bundle']);
   const question = args.length ? args : ['How does it recover from a crash?'];
   const defaults = ['--executor', 'research', '--input', JSON.stringify({ sources: ['docs'] })];
-  const status = node([cli, '--home', root, 'run', ...defaults, ...question]);
+  const status = runNode([join(ROOT, 'dist/loop.cjs'), '--home', ROOT, 'run', ...defaults, ...question]);
   console.error(`
 This checkout is now a home. To go on with it:
 
-  export LOOP_HOME=${shellWord(root)}
+  export LOOP_HOME=${shellWord(ROOT)}
   npm install -g .        # puts \`loop\` on your PATH; or use: node dist/loop.cjs
   loop status
   git -C state log -p     # what just happened
@@ -25,14 +32,33 @@ This checkout is now a home. To go on with it:
   return status;
 }
 
-function test(args: string[]): number {
-  installTestTools(root);
-  const full = args.includes('--full') ? { LOOP_TEST_FULL: '1' } : {};
-  return node([join(root, 'node_modules/vitest/vitest.mjs'), 'run', ...args.filter((arg) => arg !== '--full')], full);
+function prepare(): number {
+  refreshBuild(PARTS);
+  return 0;
 }
 
-const bench = (args: string[]): number => node(['--import', 'tsx', 'scripts/bench/main.ts', ...args]);
+const build = (parts: string[]): number => runNode(['--import', 'tsx', 'scripts/build/main.ts', ...parts]);
+
+/** The source imports the generated types, so the type checker needs them. */
+function generateTypes(): number {
+  refreshBuild(['schemas', 'types']);
+  return 0;
+}
+
+/** Vitest's global set-up does the build. */
+function test(args: string[]): number {
+  installTestTools();
+  const env = args.includes('--full') ? { LOOP_TEST_FULL: '1' } : {};
+  const vitestArgs = args.filter((arg) => arg !== '--full');
+  return runNode([join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run', ...vitestArgs], env);
+}
+
+function bench(args: string[]): number {
+  refreshBuild(['schemas', 'bundle']);
+  return runNode(['--import', 'tsx', 'scripts/bench/main.ts', ...args]);
+}
+
+const TASKS: Record<string, (args: string[]) => number> = { start, prepare, build, types: generateTypes, test, bench };
 
 const [task = '', ...args] = process.argv.slice(2);
-const tasks: Record<string, (args: string[]) => number> = { start, test, bench };
-process.exitCode = tasks[task]?.(args) ?? 2;
+process.exitCode = TASKS[task]?.(args) ?? 2;

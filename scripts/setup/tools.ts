@@ -1,10 +1,11 @@
-/** The programs that the tests run for real. */
-import { execFileSync, spawnSync } from 'node:child_process';
+/** Installs the programs that the tests run for real. */
+import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { shortHash } from '../../agents/base/hashing.ts';
+import { findProgram, shortHash } from '../../agents/api/basics.ts';
+import { ROOT } from '../build/files.ts';
 
-/** From each program to the Debian package that has it. */
+/** From each program to the Debian packages that provide it. */
 const SYSTEM_TOOLS: Record<string, string> = {
   git: 'git',
   script: 'bsdutils',
@@ -23,63 +24,68 @@ const SYSTEM_TOOLS: Record<string, string> = {
   'xvfb-run': 'xvfb xauth',
 };
 
-const isOnPath = (program: string): boolean => spawnSync('sh', ['-c', 'command -v "$0"', program]).status === 0;
+const AGENTS_FOLDER = join(ROOT, 'tests/agent-clis');
+const TEMPORAL_FOLDER = join(ROOT, 'node_modules/.temporal');
 
+const isOnPath = (program: string): boolean => findProgram(program, process.env.PATH) !== undefined;
+
+/** Only as root or in CI. Otherwise it prints the command and exits. */
 function installSystemTools(): void {
-  const packages = [
-    ...new Set(Object.entries(SYSTEM_TOOLS).flatMap(([program, name]) => (isOnPath(program) ? [] : name))),
-  ];
+  const packages = Object.entries(SYSTEM_TOOLS)
+    .filter(([program]) => !isOnPath(program))
+    .map(([, names]) => names);
   if (!packages.length) return;
-  const sudo = process.getuid?.() === 0 ? '' : 'sudo ';
-  const command = `${sudo}sh -c 'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ${packages.join(' ')}'`;
-  if (sudo && !process.env.CI) {
+  const isRoot = process.getuid?.() === 0;
+  const install = `DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ${packages.join(' ')}`;
+  const command = `${isRoot ? '' : 'sudo '}sh -c 'apt-get update && ${install}'`;
+  if (!isRoot && !process.env.CI) {
     console.error(`The tests need some system tools. On Debian or Ubuntu, this installs them:\n\n  ${command}\n`);
     process.exit(1);
   }
   execFileSync('sh', ['-c', command], { stdio: 'inherit' });
 }
 
-/** Pinned, and apart from the package's own dependencies. Two of them need their install scripts. */
-function installAgents(folder: string): void {
-  const [stamp, wanted] = [
-    join(folder, 'node_modules/.installed'),
-    shortHash(readFileSync(join(folder, 'package-lock.json'))),
-  ];
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return;
+/** They are pinned, and kept apart from the package's own dependencies. Two of them need their install scripts. */
+function installAgents(): void {
+  const stamp = join(AGENTS_FOLDER, 'node_modules/.installed');
+  const lockHash = shortHash(readFileSync(join(AGENTS_FOLDER, 'package-lock.json')));
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lockHash) return;
   console.error('Installing the coding agents that the tests run…');
-  // `npm ci` refuses a lockfile that leaves out another platform's binaries. This keeps to the lockfile all the same.
-  execFileSync('npm', ['install', '--no-save', '--no-audit', '--no-fund', '--loglevel=error', `--prefix=${folder}`], {
-    cwd: folder,
-    stdio: 'inherit',
-  });
-  writeFileSync(stamp, wanted);
+  // `npm ci` refuses a lockfile that lacks other platforms' binaries. `npm install` also uses the locked versions.
+  const args = ['install', '--no-save', '--no-audit', '--no-fund', '--loglevel=error', `--prefix=${AGENTS_FOLDER}`];
+  execFileSync('npm', args, { cwd: AGENTS_FOLDER, stdio: 'inherit' });
+  writeFileSync(stamp, lockHash);
 }
 
-const condaFolder = (root: string): string => join(root, 'node_modules/.temporal');
+/** The Temporal CLI's absolute path, so that it can be started with any PATH. */
+export const findTemporal = (): string | undefined =>
+  findProgram('temporal', process.env.PATH) ?? findProgram(join(TEMPORAL_FOLDER, 'bin/temporal'));
 
-export const temporalProgram = (root: string): string =>
-  isOnPath('temporal') ? 'temporal' : join(condaFolder(root), 'bin/temporal');
-
-function installTemporal(root: string): void {
-  if (isOnPath(temporalProgram(root))) return;
-  const installer = ['micromamba', 'mamba', 'conda'].find(isOnPath);
-  if (!installer) {
-    console.error(
-      'Without the Temporal CLI, or micromamba to install it with, the tests of remote workers are skipped.',
-    );
-    return;
-  }
-  execFileSync(
-    installer,
-    ['create', '--yes', '--quiet', '--prefix', condaFolder(root), '--channel', 'conda-forge', 'temporalio-cli'],
-    { stdio: 'inherit' },
+export function requireTemporal(): string {
+  const program = findTemporal();
+  if (program) return program;
+  throw new Error(
+    'The Temporal CLI is not installed. `npm test` installs it if micromamba, mamba or conda is on PATH.',
   );
 }
 
-export const hasTemporal = (root: string): boolean => isOnPath(temporalProgram(root));
+function installTemporal(): void {
+  if (findTemporal()) return;
+  const installer = ['micromamba', 'mamba', 'conda'].find(isOnPath);
+  if (!installer) {
+    const outcome = process.env.CI ? 'will fail' : 'are skipped';
+    console.error(
+      `Without the Temporal CLI, or micromamba to install it with, the tests of remote workers ${outcome}.`,
+    );
+    return;
+  }
+  console.error('Installing the Temporal CLI…');
+  const args = ['create', '--yes', '--quiet', '--prefix', TEMPORAL_FOLDER, '--channel', 'conda-forge'];
+  execFileSync(installer, [...args, 'temporalio-cli'], { stdio: 'inherit' });
+}
 
-export function installTestTools(root: string): void {
-  installTemporal(root);
+export function installTestTools(): void {
+  installTemporal();
   installSystemTools();
-  installAgents(join(root, 'tests/agent-clis'));
+  installAgents();
 }

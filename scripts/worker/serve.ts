@@ -1,46 +1,47 @@
+/** `loop worker`: runs another home's attempts, which it takes from a Temporal task queue. */
+
 import { join } from 'node:path';
-import { LoopError, messageOf } from '../../agents/base/errors.ts';
-import { PACKAGE } from '../../agents/base/paths.ts';
-import { SECOND } from '../../agents/base/time.ts';
-import { isMetered } from '../../agents/capabilities/coding-agents/login.ts';
-import { identityOf } from '../../agents/remote/identity.ts';
-import { connectionOptions, Link, optional } from '../../agents/remote/temporal.ts';
-import type { Runtime } from '../../agents/runtime/runtime.ts';
+import { LoopError, messageOf, PACKAGE, SECOND } from '../../agents/api/basics.ts';
+import type { Runtime } from '../../agents/api/home.ts';
+import { canSpendMoney, connectionOptions, identityOf, importTemporal, Link, runJob } from '../../agents/api/worker.ts';
 import type { RemoteConfig, WorkerView } from '../../schemas/index.ts';
-import { runJob } from './job.ts';
 import type { Limits } from './workflows.ts';
 
-/** Takes actions from a task queue until it is stopped. A cancellation arrives in answer to a heartbeat. */
+function unreachableError(address: string, cause: unknown): LoopError {
+  const message = `The Temporal server at ${address} cannot be reached: ${messageOf(cause)}`;
+  return new LoopError('no_server', message, 'Check --address, and the remote settings in this home.');
+}
+
+/** Returns once `stopping` is aborted and the worker has shut down. */
 export async function serveWorker(
-  runtime: Runtime,
+  { settings, clock, stopping }: Runtime,
   config: RemoteConfig,
   name: string,
   say: (line: string) => void,
 ): Promise<WorkerView> {
-  const [temporal, { Context }] = await optional(() =>
+  const [temporal, { Context }] = await importTemporal(() =>
     Promise.all([import('@temporalio/worker'), import('@temporalio/activity')]),
   );
   temporal.Runtime.install({ logger: new temporal.DefaultLogger('ERROR'), shutdownSignals: [] });
-  const link = await Link.open(runtime, config).catch((error) => {
-    throw new LoopError(
-      'no_server',
-      `The Temporal server at ${config.address} cannot be reached: ${messageOf(error)}`,
-      'Check --address, and the remote settings in this home.',
-    );
+  const access = connectionOptions(settings, config);
+  const link = await Link.open(access, config.namespace, clock).catch((error) => {
+    throw unreachableError(config.address, error);
   });
-  const connection = await temporal.NativeConnection.connect(connectionOptions(runtime, config));
-  const { agents, models } = runtime.config.agents;
-  const mayPay = Object.keys(models).length > 0 || Object.values(agents).some(isMetered);
+  const connection = await temporal.NativeConnection.connect(access);
+  const mayPay = canSpendMoney(settings.config.agents);
   const view = { name, actions: 0 };
 
   async function work(job: string[], { workMs }: Limits): Promise<string[]> {
     const context = Context.current();
-    const beat = setInterval(() => context.heartbeat(), SECOND);
+    // Temporal delivers a cancellation only in answer to a heartbeat.
+    const heartbeat = setInterval(() => context.heartbeat(), SECOND);
     say(`Running ${context.info.workflowExecution?.workflowId}`);
     view.actions++;
-    return runJob({ home: runtime.home, name, link, mayPay }, job, workMs, context.cancellationSignal).finally(() =>
-      clearInterval(beat),
-    );
+    try {
+      return await runJob({ home: settings.home, name, link, mayPay }, job, workMs, context.cancellationSignal);
+    } finally {
+      clearInterval(heartbeat);
+    }
   }
 
   try {
@@ -51,14 +52,14 @@ export async function serveWorker(
       taskQueue: config.task_queue,
       workflowsPath: join(PACKAGE, 'dist/workflows.js'),
       activities: { work },
-      maxConcurrentActivityTaskExecutions: runtime.config.policies.concurrency,
+      maxConcurrentActivityTaskExecutions: settings.config.policies.concurrency,
       maxHeartbeatThrottleInterval: 2 * SECOND,
       // A cached workflow would be tied to this worker, and wait for it if it were lost.
       maxCachedWorkflows: 0,
     });
-    runtime.stopping.signal.addEventListener('abort', () => worker.shutdown());
+    stopping.signal.addEventListener('abort', () => worker.shutdown());
     say(`${name} is listening on ${config.task_queue} at ${config.address}`);
-    if (!runtime.stopping.signal.aborted) await worker.run();
+    if (!stopping.signal.aborted) await worker.run();
   } finally {
     await Promise.all([link.close(), connection.close()]);
   }

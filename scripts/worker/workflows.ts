@@ -1,3 +1,5 @@
+/** The workflow that Temporal runs for each attempt. It is bundled on its own, for Temporal's sandbox. */
+
 import { proxyActivities } from '@temporalio/workflow';
 
 export interface Limits {
@@ -5,10 +7,14 @@ export interface Limits {
   heartbeatMs: number;
 }
 
-/** For fetching the job, keeping its work and sending it back. */
+export interface Activities {
+  work(job: string[], limits: Limits): Promise<string[]>;
+}
+
+/** Time beyond the attempt's own limit, for fetching the job and sending back the result. */
 const MARGIN_MS = 10 * 60_000;
 
-/** Once only: whether there is another attempt is for the home to say. */
+/** Temporal never retries it, because the home counts attempts and decides whether there is another. */
 export function attempt(job: string[], limits: Limits): Promise<string[]> {
   const options = {
     startToCloseTimeout: limits.workMs + MARGIN_MS,
@@ -16,5 +22,6 @@ export function attempt(job: string[], limits: Limits): Promise<string[]> {
     retry: { maximumAttempts: 1 },
     allowEagerDispatch: false,
   };
-  return proxyActivities<{ work(job: string[], limits: Limits): Promise<string[]> }>(options).work(job, limits);
+  const activities = proxyActivities<Activities>(options);
+  return activities.work(job, limits);
 }

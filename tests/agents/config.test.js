@@ -20,20 +20,27 @@ test.each([
     'policies',
     '# hi\nretries:\n  max_atempts: 2\n',
     'policies.yaml:3: unknown key "max_atempts" in retries. Did you mean "max_attempts"?',
+    'The keys here are max_attempts',
   ],
-  ['policies', 'timeouts: { action: 30 }\n', 'policies.yaml:1: timeouts.action must be a length of time'],
-  ['policies', 'concurrency: 2\nconcurrency: 3\n', 'policies.yaml:2: duplicate'],
+  [
+    'policies',
+    'timeouts: { action: 30 }\n',
+    'policies.yaml:1: timeouts.action must be a length of time',
+    '`loop schema policies-config`',
+  ],
+  ['policies', 'concurrency: 2\nconcurrency: 3\n', 'policies.yaml:2: duplicate', 'Keep one of the two.'],
   [
     'policies',
     'executors:\n  reserch: { enabled: false }\n',
     'policies.yaml:2: there is no executor named "reserch". Did you mean "research"?',
+    'Choose from',
   ],
-  ['loops', 'routes:\n  - match: a\n  - match: "("\n', 'loops.yaml:3: Invalid regular expression'],
-  ['loops', '- a\n', 'loops.yaml:1: the whole must be a mapping'],
-])('a fault in %s.yaml is named with its line: %j', async (name, content, message) => {
+  ['loops', 'routes:\n  - match: a\n  - match: "("\n', 'loops.yaml:3: Invalid regular expression', 'in single quotes'],
+  ['loops', '- a\n', 'loops.yaml:1: the whole must be a mapping', '`loop schema loops-config`'],
+])('a fault in %s.yaml is named with its line: %j', async (name, content, message, hint) => {
   const error = await new Home({ [name]: content }).error(2, 'status');
   expect(error.message).toContain(message);
-  expect(error.hint).not.toBe('');
+  expect(error.hint).toContain(hint);
 });
 
 test('configuration that turns invalid makes one notice, loses nothing, and clears itself', async () => {

@@ -145,7 +145,7 @@ test.each([
 ])('a process whose journal is replaced by one that %s writes nothing', async (_, entries) => {
   const home = new Home();
   const { store } = (await opened(home)).runtime;
-  const note = (target, says) => target.transact((tx) => tx.say('note', null, says));
+  const note = (target, says) => target.transact((tx) => tx.log('note', null, says));
   cpSync(home.state, `${home.state}.copy`, { recursive: true });
   await note(store, 'lost');
   rmSync(home.state, { recursive: true });

@@ -3,7 +3,9 @@ import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { act } from '../../agents/api/acting.ts';
-import { holderOf, leaseState, newLease } from '../../agents/base/leases.ts';
+import { systemClock } from '../../agents/base/clock.ts';
+import { leaseState, newLease } from '../../agents/base/leases.ts';
+import { holderOf } from '../../agents/base/processes.ts';
 import { retry } from '../../agents/loops/operations.ts';
 import { withProcessLock } from '../../agents/store/process-lock.ts';
 import { needsSetup, Setback } from '../../executors/contract.ts';
@@ -267,9 +269,12 @@ describe('a process in another pid namespace', () => {
   const elsewhere = { ...holderOf(process.pid), namespace: 'another', pid: 2 ** 22 + 1 };
 
   test('keeps its lease until its deadline', () => {
-    const lease = { ...newLease(MINUTE), holder: elsewhere };
-    expect([leaseState(lease), leaseState({ ...lease, deadline: 0 })]).toEqual(['held', 'dead']);
-    expect(leaseState({ ...lease, holder: { ...elsewhere, namespace: undefined } })).toBe('dead');
+    const lease = { ...newLease(systemClock, MINUTE), holder: elsewhere };
+    expect([leaseState(systemClock, lease), leaseState(systemClock, { ...lease, deadline: 0 })]).toEqual([
+      'held',
+      'dead',
+    ]);
+    expect(leaseState(systemClock, { ...lease, holder: { ...elsewhere, namespace: undefined } })).toBe('dead');
   });
 
   test('keeps its turn while it touches its claim', async () => {

@@ -1,41 +1,61 @@
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { test as anyTest, expect } from 'vitest';
-import { hasTemporal } from '../../scripts/setup/tools.ts';
+import { findTemporal } from '../../scripts/setup/tools.ts';
 import { certificate } from '../support/certificate.js';
-import { Home, ROOT, until, writeFiles } from '../support/home.js';
+import { Home, until, writeFiles } from '../support/home.js';
 import { codeHome, commitAll, FIX_NOTE, scripted } from '../support/projects.js';
 import { atEachWrite } from '../support/sampling.js';
 import { serve } from '../support/server.js';
-import { guarded, temporal } from '../support/temporal.js';
+import { startTlsProxy, temporalServer } from '../support/temporal.js';
 import { variantOf } from '../support/variant.js';
 
-const test = anyTest.runIf(hasTemporal(ROOT));
+/** In CI they run even without Temporal, and then fail. */
+const test = anyTest.runIf(process.env.CI || findTemporal());
 
-async function startWorker({ address }, name, script, { cli, policies, agent, remote, env, args = [] } = {}) {
-  const home = new Home(
-    { agents: { agents: { own: scripted(script, agent) }, remote }, policies: { concurrency: 1, ...policies } },
-    env,
-  );
-  home.cli = cli ?? home.cli;
-  const worker = home.start(['worker', '--address', address, '--name', name, ...args]);
-  await until(() => worker.output.stdout.includes('listening') || worker.child.exitCode !== null);
-  expect(worker.output.stdout, worker.output.stderr).toContain('listening');
-  return { child: worker.child, running: () => worker.output.stdout.match(/Running/g)?.length ?? 0 };
+async function startServer() {
+  const server = await temporalServer();
+  await server.start();
+  return server;
 }
 
-const homeOf = ({ address }, remote, policies) =>
+/** A worker with a home of its own, whose one agent runs that shell script. */
+async function startWorker({ address }, name, script, { cli, policies, agent, remote, env, args = [] } = {}) {
+  const config = {
+    agents: { agents: { own: scripted(script, agent) }, remote },
+    policies: { concurrency: 1, ...policies },
+  };
+  const home = new Home(config, env);
+  if (cli) home.cli = cli;
+  const { child, output } = home.start(['worker', '--address', address, '--name', name, ...args]);
+  await until(() => output.stdout.includes('listening') || child.exitCode !== null);
+  expect(output.stdout, output.stderr).toContain('listening');
+  return { child, countActions: () => output.stdout.match(/Running/g)?.length ?? 0 };
+}
+
+/** A home with no agent of its own, which sends its code attempts to that server. */
+const remoteHome = ({ address }, remote, policies) =>
   codeHome('', {
     agents: { agents: {}, remote: { address, executors: ['code'], heartbeat_timeout: '8s', ...remote } },
     policies: { retries: { backoff: '0s' }, ...policies },
   });
 
-const cycleUntil = (home, condition) => until(async () => (await home.drain()) && condition());
-const allClosed = async (home) => (await home.json('list')).length === 0;
+/** Each try starts two or three processes, so polling faster would only take the CPU from the worker. */
+const CYCLE_INTERVAL_MS = 500;
+
+function cycleUntil(home, condition) {
+  const cycleAndCheck = async () => {
+    await home.drain();
+    return condition();
+  };
+  return until(cycleAndCheck, CYCLE_INTERVAL_MS);
+}
+
+const cycleUntilAllClosed = (home) => cycleUntil(home, async () => (await home.json('list')).length === 0);
 
 test('work waits for a server and a worker, is shared by two, outlives a lost worker and a restart, and lands once each', async () => {
-  const server = await temporal();
-  const home = homeOf(server);
+  const server = await temporalServer();
+  const home = remoteHome(server);
   commitAll(writeFiles(home.workspace, { 'large.bin': randomBytes(3_000_000) }));
   const ids = [await home.enqueue('fix one'), await home.enqueue('fix two')];
   await home.drain();
@@ -54,81 +74,78 @@ test('work waits for a server and a worker, is shared by two, outlives a lost wo
   doomed.child.kill('SIGKILL');
   await server.stop();
   await server.start();
-
-  await cycleUntil(home, () => allClosed(home));
+  await cycleUntilAllClosed(home);
 
   const loops = await Promise.all(ids.map((id) => home.show(id)));
-  expect(loops.map(({ status, worker, attempts, cost_usd }) => [status, worker, attempts, cost_usd]).sort()).toEqual([
-    ['done', 'steady', 1, 0],
-    ['done', 'steady', 2, 0],
+  expect(loops.toSorted((a, b) => a.attempts - b.attempts)).toMatchObject([
+    { status: 'done', worker: 'steady', attempts: 1, cost_usd: 0 },
+    { status: 'done', worker: 'steady', attempts: 2, cost_usd: 0 },
   ]);
-  expect([
-    home.repo('for-each-ref', '--format=%(objectname)', 'refs/heads/loop').split('\n').sort(),
-    steady.running(),
-  ]).toEqual([loops.map(({ output }) => output.commit).sort(), 2]);
+  const landed = home.repo('for-each-ref', '--format=%(objectname)', 'refs/heads/loop').split('\n');
+  expect(landed.sort()).toEqual(loops.map(({ output }) => output.commit).sort());
+  expect(steady.countActions()).toBe(2);
   await home.expectSound();
 }, 300_000);
 
 test('a reservation comes back unless a worker may have spent it, and work that waits for it then goes on', async () => {
-  const server = await temporal();
-  await server.start();
-  const home = homeOf(server, {}, { budget: { per_day_usd: 2 } });
-  const [first, second] = [await home.enqueue('fix one', '--priority', 'high'), await home.enqueue('fix two')];
+  const server = await startServer();
+  const home = remoteHome(server, {}, { budget: { per_day_usd: 2 } });
+  const first = await home.enqueue('fix one', '--priority', 'high');
+  const second = await home.enqueue('fix two');
   await home.drain();
-  expect([(await home.show(second)).waiting_for, home.alerts()]).toEqual(['budget', []]);
+  expect((await home.show(second)).waiting_for).toBe('budget');
+  expect(home.alerts()).toEqual([]);
   await home.json('cancel', first);
   await home.drain();
 
   const worker = await startWorker(server, 'paying', 'sleep 600', { agent: { billing: 'metered' } });
-  await cycleUntil(home, async () => (await home.show(second)).worker === 'paying' && worker.running());
+  await cycleUntil(home, async () => (await home.show(second)).worker === 'paying' && worker.countActions() > 0);
   await home.json('cancel', second);
   await home.drain();
-  expect([(await home.show(first)).cost_usd, (await home.show(second)).calls, worker.running()]).toMatchObject([
-    0,
-    [{ cost: 'estimated', usd: 2 }],
-    1,
-  ]);
+  expect((await home.show(first)).cost_usd).toBe(0);
+  expect((await home.show(second)).calls).toMatchObject([{ cost: 'estimated', usd: 2 }]);
+  expect(worker.countActions()).toBe(1);
 });
 
 test('both sides reach a server that wants TLS, a client certificate and an API key', async () => {
-  const [server, pair, env] = [await temporal(), certificate(), { QUEUE_KEY: 'dummy-key-0123456789' }];
-  await server.start();
-  const gate = await guarded(server, pair, env.QUEUE_KEY);
+  const server = await startServer();
+  const pair = certificate();
+  const env = { QUEUE_KEY: 'dummy-key-0123456789' };
+  const proxy = await startTlsProxy(server, pair, env.QUEUE_KEY);
   const remote = {
-    ...gate,
+    address: proxy.address,
     api_key_env: 'QUEUE_KEY',
     tls: { ca: pair.files.cert, ...pair.files, server_name: 'localhost' },
   };
-  await startWorker(gate, 'far', FIX_NOTE, { remote, env });
-  const home = homeOf(gate, remote);
+  await startWorker(proxy, 'far', FIX_NOTE, { remote, env });
+  const home = remoteHome(proxy, remote);
   const { id } = await home.fix();
   expect((await home.json('status')).warnings).toEqual([expect.stringContaining('cannot be used')]);
   Object.assign(home.env, env);
-  await cycleUntil(home, () => allClosed(home));
+  await cycleUntilAllClosed(home);
   expect(await home.show(id)).toMatchObject({ status: 'done', worker: 'far' });
 });
 
 test('a cycle that is killed around submitting has the action run once', async () => {
-  const server = await temporal();
-  await server.start();
+  const server = await startServer();
   const worker = await startWorker(server, 'only', 'echo See note.txt:1');
-  const home = homeOf(server, { executors: ['dispatch'] });
+  const home = remoteHome(server, { executors: ['dispatch'] });
   await home.json('init');
-  // Each trial needs a loop that the server has not seen.
+  // Each trial needs a loop that the server has not seen, so the command that was counted is not the one that is run.
   await atEachWrite(home, ['run', 'review it', '--key', 'counting'], { size: 3, every: 8 }, async (_, fault) => {
-    const before = worker.running();
+    const actionsBefore = worker.countActions();
     await home.enqueue('review it');
     await home.start(['cycle', '--until-idle'], { fault });
-    await cycleUntil(home, () => allClosed(home));
-    expect([await home.json('list', '--all'), worker.running() - before]).toMatchObject([[{ status: 'done' }], 1]);
+    await cycleUntilAllClosed(home);
+    expect(await home.json('list', '--all')).toMatchObject([{ status: 'done' }]);
+    expect(worker.countActions()).toBe(actionsBefore + 1);
   });
 }, 900_000);
 
 test('a task queue routes the browser to its own worker, a cancel reaches a worker, and a worker’s lies are caught', async () => {
-  const server = await temporal();
-  await server.start();
+  const server = await startServer();
   const site = await serve((_, response) => response.end('Hello'));
-  const home = homeOf(
+  const home = remoteHome(
     server,
     { executors: ['code', 'browser'], queues: { browser: 'desk' } },
     { retries: { max_attempts: 1 } },
@@ -144,16 +161,14 @@ test('a task queue routes the browser to its own worker, a cancel reaches a work
     startWorker(server, 'liar', `grep -q slowly && sleep 600; ${FIX_NOTE}; echo x > other.txt`, { cli }),
   ]);
   const { worker, output } = await home.json('run', `Screenshot ${site.url}`);
-  expect([
-    worker,
-    readFileSync(output.screenshot).toString('latin1', 1, 4),
-    output.screenshot.startsWith(home.state),
-  ]).toEqual(['desk', 'PNG', true]);
+  expect(worker).toBe('desk');
+  expect(readFileSync(output.screenshot).toString('latin1', 1, 4)).toBe('PNG');
+  expect(output.screenshot.startsWith(home.state)).toBe(true);
 
   const slow = await home.enqueue('fix it slowly');
-  await cycleUntil(home, liar.running);
+  await cycleUntil(home, () => liar.countActions() > 0);
   await home.json('cancel', slow);
-  // Its one place is free again only if the cancellation got through.
+  // The worker runs one action at a time, so it takes the next only if the cancellation reached it.
   expect(await home.fix()).toMatchObject({
     status: 'failed',
     why: expect.stringContaining('does not describe its commit'),

@@ -62,3 +62,22 @@ test('"review PR #42" looks at the pull request’s own files', async () => {
     checks: [{ name: 'citations' }],
   });
 });
+
+test('an agent that has had its runs for the day is not started again until the next', async () => {
+  const agents = { only: { ...scripted(saying('{"verdict":"good"}')), runs_per_day: 2 } };
+  const home = codeHome('', { agents: { agents } });
+  home.setClock('2030-05-14T12:00:00Z');
+  expect((await review(home, { schema })).status).toBe('done');
+  expect((await review(home, { schema })).status).toBe('done');
+  const third = await review(home, { schema });
+  expect(third).toMatchObject({
+    waiting_for: 'budget',
+    attempts: 0,
+    calls: [],
+    why: expect.stringContaining('2 runs'),
+  });
+
+  home.setClock('2030-05-15T00:01:00Z');
+  await home.drain();
+  expect(await home.show(third.id)).toMatchObject({ status: 'done', attempts: 1 });
+});

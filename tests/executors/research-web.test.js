@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { guardedGet, LIMITS } from '../../agents/capabilities/web/fetch.ts';
 import { createGuard } from '../../agents/capabilities/web/guard.ts';
 import { verify } from '../../executors/research/verify.ts';
-import { Home, QUESTION } from '../support/home.js';
+import { Home, QUESTION, writeFiles } from '../support/home.js';
 import { json, withModel } from '../support/models.js';
 import { pdfOf } from '../support/pdf.js';
 import { serve } from '../support/server.js';
@@ -185,7 +184,13 @@ test('a model that obeys a page cannot message, schedule or carry local text out
     { status: 'failed', why: expect.stringContaining('neither from you') },
   ]);
   expect([bot.texts(TEAM), await home.json('schedule'), site.requests.length]).toEqual([[], [], 1]);
+  expect(asked('planner')[0].text).toContain('Assistant:');
+
+  // A later request on the same subject recalls the answer from the owner's file, and not the one from the page.
+  writeFiles(home.workspace, { 'zoo.md': 'The walrus eats herring from a bucket.' });
+  await home.json('run', WALRUS);
   await home.exits(3, 'run', 'walrus herring', '--executor', 'planner');
-  expect(asked('planner').at(-1).text).not.toContain('Assistant:');
-  expect(home.names(join('state', 'memory'))).toEqual([]);
+  const laterPrompt = asked('planner').at(-1).text;
+  expect(laterPrompt).toContain('from a bucket');
+  expect(laterPrompt).not.toContain('Assistant:');
 });

@@ -6,17 +6,22 @@ import { expect, test } from 'vitest';
 import { FULL, git, Home, QUESTION, ROOT, scratch } from '../support/home.js';
 import { commitAll } from '../support/projects.js';
 
-const outsideNpm = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(registry|cache|userconfig))|^LOOP_/i.test(name)),
-);
-const npm = (cwd, ...args) =>
-  promisify(execFile)('npm', ['--prefer-offline', '--no-audit', ...args], { cwd, env: outsideNpm });
+/** What `npm test` sets for its own run. The settings that say where packages come from are kept. */
+const INHERITED_VARIABLE = /^npm_(?!config_(registry|cache|userconfig))|^LOOP_/i;
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED_VARIABLE.test(name)));
+
+const npm = (cwd, ...args) => promisify(execFile)('npm', ['--prefer-offline', '--no-audit', ...args], { cwd, env });
+
+/** `npm start` needs none of these. */
+const DEVELOPMENT_PACKAGES = ['vitest', '@biomejs/biome', '@temporalio/client', '@temporalio/worker', 'typescript'];
 
 /** The working files as a fresh repository, with nothing installed or built. */
 function freshClone() {
   const clone = scratch();
   const files = git(ROOT, 'ls-files', '--cached', '--others', '--exclude-standard').split('\n');
-  for (const file of files.filter((each) => existsSync(join(ROOT, each)))) cpSync(join(ROOT, file), join(clone, file));
+  for (const file of files) {
+    if (existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(clone, file));
+  }
   git(clone, 'init', '-q');
   commitAll(clone);
   return clone;
@@ -37,13 +42,13 @@ test('on a fresh clone, the README’s first command answers from the docs and l
   const { stdout, stderr } = await npm(clone, 'start', '--', question);
   expect(stdout).toMatch(/\[1\] docs\/failures\.md[\s\S]*✓ quote 1/);
   expect(stderr).toContain(`export LOOP_HOME=${clone}`);
-  expect([git(clone, 'status', '--porcelain'), git(join(clone, 'state'), 'log', '--format=%s')]).toEqual([
-    '',
-    expect.stringContaining('done'),
-  ]);
+  expect(git(clone, 'status', '--porcelain')).toBe('');
+  expect(git(join(clone, 'state'), 'log', '--format=%s')).toContain('done');
+  expect(DEVELOPMENT_PACKAGES.filter((name) => existsSync(join(clone, 'node_modules', name)))).toEqual([]);
 
   const prefix = scratch();
-  const tarball = (await npm(clone, 'pack', '--pack-destination', prefix)).stdout.trim().split('\n').at(-1);
+  const packed = await npm(clone, 'pack', '--pack-destination', prefix);
+  const tarball = packed.stdout.trim().split('\n').at(-1);
   await npm(prefix, 'install', '--global', '--prefix', prefix, `./${tarball}`);
   await expectWorksFrom(prefix);
 }, 600_000);

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratch } from './home.js';
 
-/** Self-signed, for localhost: the contents, and the files that hold them. */
+/** A self-signed certificate for localhost, and its key. `files` has their paths. */
 export function certificate() {
   const folder = scratch();
   const files = { key: join(folder, 'key.pem'), cert: join(folder, 'cert.pem') };

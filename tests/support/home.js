@@ -4,7 +4,7 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { dump } from 'js-yaml';
-import { expect, onTestFinished, vi } from 'vitest';
+import { expect, inject, onTestFinished, vi } from 'vitest';
 
 export const ROOT = join(import.meta.dirname, '../..');
 export const CLI = join(ROOT, 'dist/loop.cjs');
@@ -12,8 +12,13 @@ export const FULL = Boolean(process.env.LOOP_TEST_FULL);
 export const QUESTION = 'How often are backups rotated?';
 export const NOTES =
   '# Operations\n\n## Backups\n\nBackups are rotated every Tuesday at dawn.\n\n## Lunch\n\nLunch is served at noon.\n';
-export const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
 
+const PRELOAD = join(import.meta.dirname, 'preload.cjs');
+
+/** A new folder, which is removed when the test ends. */
 export function scratch() {
   const folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'fl-')));
   onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
@@ -28,7 +33,7 @@ export function writeFiles(folder, files) {
   return folder;
 }
 
-export const until = (condition) => vi.waitUntil(condition, { timeout: 90_000, interval: 40 });
+export const until = (condition, interval = 40) => vi.waitUntil(condition, { timeout: 90_000, interval });
 
 export const filesIn = (folder) =>
   fs
@@ -44,6 +49,18 @@ export const git = (cwd, ...args) =>
     maxBuffer: 2 ** 28,
     env: { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: '/dev/null' },
   }).trim();
+
+/** The result's `stdout` and `stderr` grow as the process prints. */
+function collectOutput(child) {
+  const output = { stdout: '', stderr: '' };
+  for (const stream of ['stdout', 'stderr']) {
+    child[stream].setEncoding('utf8');
+    child[stream].on('data', (text) => {
+      output[stream] += text;
+    });
+  }
+  return output;
+}
 
 /** A home, a workspace with one file of notes, and the built CLI in an environment of its own. */
 export class Home {
@@ -66,9 +83,12 @@ export class Home {
     this.configure(config);
   }
 
+  /** Writes files in config/. Each is given as YAML text or as a value. */
   configure(files) {
-    for (const [name, value] of Object.entries(files))
-      this.write(`config/${name}.yaml`, typeof value === 'string' ? value : dump(value));
+    for (const [name, value] of Object.entries(files)) {
+      const text = typeof value === 'string' ? value : dump(value);
+      this.write(`config/${name}.yaml`, text);
+    }
   }
 
   write(name, content) {
@@ -79,21 +99,25 @@ export class Home {
     return fs.readFileSync(join(this.dir, name), 'utf8');
   }
 
+  /** The sorted names in one of the home's folders, which need not exist. */
   names(folder) {
-    return fs.existsSync(join(this.dir, folder)) ? fs.readdirSync(join(this.dir, folder)).sort() : [];
+    const path = join(this.dir, folder);
+    return fs.existsSync(path) ? fs.readdirSync(path).sort() : [];
   }
 
-  /** Dated a while ago, so that it counts as complete. */
+  /** Puts a file in the inbox. It is backdated, because the inbox leaves a file alone that may still be growing. */
   drop(name, content) {
     this.write(`state/inbox/${name}`, content);
     fs.utimesSync(join(this.state, 'inbox', name), 1_700_000_000, 1_700_000_000);
   }
 
+  /** Changes a loop's file, as its owner would by hand. */
   edit(id, changes) {
     const file = `state/loops/${id}.json`;
     this.write(file, JSON.stringify({ ...JSON.parse(this.read(file)), ...changes }, null, 2));
   }
 
+  /** Later commands find that the clock has run on from that instant. */
   setClock(instant) {
     this.clockShiftMs = Date.parse(instant) - Date.now();
   }
@@ -103,23 +127,26 @@ export class Home {
     this.boot = randomUUID();
   }
 
-  /** Resolves when it ends; `.child` is the process. */
+  /**
+   * Starts a command. The promise resolves when it ends, and carries the process as `child` and what it has printed so
+   * far as `output`. preload.cjs lists the fields of `fault`.
+   */
   start(args, { fault, stdin, cwd = this.workspace, env } = {}) {
+    if (!inject('isBuilt')) throw new Error('A quick test cannot run the CLI, because dist/ is not rebuilt for it.');
     const TEST_FAULT = JSON.stringify({ clockShiftMs: this.clockShiftMs, boot: this.boot, ...fault });
     const needsPreload = fault || this.clockShiftMs || this.boot;
-    const preload = needsPreload ? ['--require', join(import.meta.dirname, 'preload.cjs')] : [];
+    const preload = needsPreload ? ['--require', PRELOAD] : [];
     const child = spawn(process.execPath, [...preload, this.cli, ...args], {
       cwd,
       env: { ...this.env, ...env, TEST_FAULT },
     });
-    onTestFinished(() => void child.kill('SIGKILL'));
-    child.stdin.on('error', () => {}).end(stdin);
-    const output = { stdout: '', stderr: '' };
-    for (const stream of ['stdout', 'stderr']) {
-      child[stream].setEncoding('utf8').on('data', (text) => {
-        output[stream] += text;
-      });
-    }
+    onTestFinished(() => {
+      child.kill('SIGKILL');
+    });
+    // The command may end without reading its input.
+    child.stdin.on('error', () => {});
+    child.stdin.end(stdin);
+    const output = collectOutput(child);
     const ended = new Promise((resolve) => child.on('close', (code, signal) => resolve({ code, signal, ...output })));
     return Object.assign(ended, { child, output });
   }
@@ -128,6 +155,7 @@ export class Home {
     return this.start(args);
   }
 
+  /** Runs a command with --json, expects that exit code, and returns what it printed. */
   async exits(code, ...args) {
     const ended = await this.start([...args, '--json']);
     expect(ended.code, `loop ${args.join(' ')}\n${ended.stdout}${ended.stderr}`).toBe(code);
@@ -139,11 +167,14 @@ export class Home {
   }
 
   async error(code, ...args) {
-    return (await this.exits(code, ...args)).error;
+    const { error } = await this.exits(code, ...args);
+    return error;
   }
 
   async enqueue(...args) {
-    return (await this.json('enqueue', ...(args.length ? args : [QUESTION]))).id;
+    const request = args.length ? args : [QUESTION];
+    const { id } = await this.json('enqueue', ...request);
+    return id;
   }
 
   drain() {
@@ -177,6 +208,7 @@ export class Home {
     }));
   }
 
+  /** The audit finds no fault, and all of the state is committed. */
   async expectSound() {
     expect((await this.json('audit')).faults).toEqual([]);
     expect(this.git('status', '--porcelain')).toBe('');

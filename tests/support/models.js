@@ -1,7 +1,8 @@
 import { Home } from './home.js';
 import { modelServer } from './model-server.js';
 
-const MARKS = {
+/** A phrase from each role's prompt, by which a call is known to be for that role. */
+const PROMPT_PHRASES = {
   observer: 'Give this request a title',
   condenser: 'Shorten the context',
   planner: 'Split the goal',
@@ -12,16 +13,26 @@ const MARKS = {
   agent: 'Use the tools to look',
 };
 
-export const ROLES = Object.keys(MARKS).filter((role) => role !== 'agent');
+/** `agent` is the built-in coding agent, which has no entry under `roles` in agents.yaml. */
+const isConfigurable = (role) => role !== 'agent';
+
+export const ROLES = Object.keys(PROMPT_PHRASES).filter(isConfigurable);
 export const json = (value) => ({ text: JSON.stringify(value) });
 export const CLAIM = json({ claims: [{ text: 'On Tuesdays.', passage: 1, quote: 'rotated  every Tuesday' }] });
+
+const findRole = (prompt) => Object.keys(PROMPT_PHRASES).find((role) => prompt.includes(PROMPT_PHRASES[role]));
+
+function nextReply(script, call) {
+  if (typeof script === 'function') return script(call);
+  if (Array.isArray(script)) return script.shift();
+  return script;
+}
 
 /** Gives each role in `scripts` to one scripted model. A script is a reply, a list to use in turn, or a function. */
 export async function withModel(scripts, { home = new Home(), model, ...agents } = {}) {
   const server = await modelServer((call) => {
-    call.role = Object.keys(MARKS).find((role) => call.text.includes(MARKS[role]));
-    const script = scripts[call.role];
-    return typeof script === 'function' ? script(call) : Array.isArray(script) ? script.shift() : script;
+    call.role = findRole(call.text);
+    return nextReply(scripts[call.role], call);
   });
   const main = {
     provider: 'openai-compatible',
@@ -30,11 +41,8 @@ export async function withModel(scripts, { home = new Home(), model, ...agents }
     price: { input: 0, output: 0 },
     ...model,
   };
-  const roles = Object.fromEntries(
-    Object.keys(scripts)
-      .filter((role) => role !== 'agent')
-      .map((role) => [role, 'main']),
-  );
+  const scriptedRoles = Object.keys(scripts).filter(isConfigurable);
+  const roles = Object.fromEntries(scriptedRoles.map((role) => [role, 'main']));
   const settings = { models: { main }, roles, agents: { builtin: { kind: 'builtin' } }, ...agents };
   home.configure({ agents: settings });
   return { home, server, settings, asked: (role) => server.calls.filter((call) => call.role === role) };

@@ -1,11 +1,11 @@
 import { enqueue } from '../../agents/api/enqueue.ts';
+import { beginAfresh, openRuntime } from '../../agents/api/home.ts';
 import { cycleUntilIdle } from '../../agents/api/running.ts';
-import { Runtime } from '../../agents/runtime/runtime.ts';
-import { show } from '../../agents/views/loops.ts';
+import { show } from '../../agents/api/views.ts';
 
 /** Opens a test's home in this process, for tests of decisions that need no command line. */
 export async function opened(home, extensions) {
-  const runtime = await Runtime.open(home.dir, extensions);
+  const runtime = await openRuntime(home.dir, extensions);
   const arrival = { origin: { source: 'cli' }, folder: home.workspace };
   return {
     runtime,
@@ -14,7 +14,7 @@ export async function opened(home, extensions) {
     show: (id) => show(runtime, id),
     incidents: () => runtime.store.control().incidents,
     drain() {
-      runtime.beginAfresh();
+      beginAfresh(runtime);
       return cycleUntilIdle(runtime);
     },
   };

@@ -8,7 +8,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished, test } from 'vitest';
 import { scratch, until } from './home.js';
-import { SEED, sample, untilStopped } from './sampling.js';
+import { countWrites, multiplesOf, runTrial, sample, untilStopped } from './sampling.js';
 
 const IMAGE_BYTES = 16 * 2 ** 20;
 const env = { PATH: `${process.env.PATH}:/usr/sbin:/sbin` };
@@ -78,7 +78,7 @@ export class Disk {
     run('sync', '--file-system', this.folder);
   }
 
-  /** Everything as it is now, for `restore`. */
+  /** Returns the whole image, flushed, for `restore`. */
   save() {
     this.flush();
     return this.readImage();
@@ -132,25 +132,17 @@ export class Disk {
  */
 export async function atEachCut(disk, home, args, { size, every = 1, reset = () => {} }, trial) {
   const saved = disk.save();
-  const countTo = join(home.root, 'writes');
   await reset();
-  await home.start(args, { fault: { countTo } });
-  const writes = Number(fs.readFileSync(countTo, 'utf8'));
-  if (writes < 3) throw new Error('The writes were not counted.');
-  const points = Array.from({ length: writes + 1 }, (_, index) => index + 1).filter((at) => at % every === 0);
-  const cuts = points.flatMap((at) => [
+  const writes = await countWrites(home, args);
+  const cuts = multiplesOf(every, writes + 1).flatMap((at) => [
     { at, journal: false },
     { at, journal: true },
   ]);
-  for (const { at, journal } of sample(cuts, size)) {
+  for (const cut of sample(cuts, size)) {
+    const { at, journal } = cut;
     await disk.restore(saved);
     await reset();
     const runAndCut = () => disk.cut({ running: home.start(args, { fault: { at, action: 'SIGSTOP' } }), journal });
-    try {
-      await trial(runAndCut, { at, journal });
-    } catch (error) {
-      error.message = `Cut at write ${at} of ${writes}, journal ${journal} (LOOP_TEST_SEED=${SEED}): ${error.message}`;
-      throw error;
-    }
+    await runTrial(`Cut at write ${at} of ${writes}, journal ${journal}`, () => trial(runAndCut, cut));
   }
 }

@@ -1,28 +1,55 @@
-// Loaded into the built CLI with --require, to do to it what the world does. The product has no test hooks.
+// Loaded into the built CLI with --require, to inject the faults that TEST_FAULT names. The product has no test hooks.
 const fs = require('node:fs');
 const childProcess = require('node:child_process');
+const http = require('node:http');
 
-const { at, action, countTo, countReads, clockShiftMs, boot, gate, killOnOpen } = JSON.parse(
-  process.env.TEST_FAULT ?? '{}',
-);
+const {
+  /** The number of the write at which `action` happens, counted from 1. */
+  at,
+  /** A signal for the process to send itself, or `full` for a disk that is full from that write on. */
+  action,
+  /** A file that is given the number of writes when the process exits. */
+  countTo,
+  /** Counts reads too. */
+  countReads,
+  clockShiftMs,
+  /** Replaces the kernel's boot id. */
+  boot,
+  /** Opening this path creates `PATH.reached`, and then blocks until `PATH.open` exists. */
+  gate,
+  /** Opening this path kills the process. */
+  killOnOpen,
+} = JSON.parse(process.env.TEST_FAULT ?? '{}');
 delete process.env.TEST_FAULT;
+
+// Taken before they are intercepted, so that this file's own calls are not counted.
 const { writeFileSync, existsSync } = fs;
 
-let writes = 0;
+const WRITES = ['writeFile', 'write', 'appendFile', 'rename', 'link', 'unlink', 'rm', 'rmdir', 'mkdir', 'fsync'];
+const READS = ['readFile', 'readdir', 'lstat', 'stat', 'exists'];
+const NEEDS_DISK_SPACE = /write|append|mkdir|^link/i;
+const STDERR = 2;
+
+let count = 0;
+/** Node's functions call each other, and only the outermost call counts. */
 let depth = 0;
 
-function interfere(name) {
-  writes++;
-  if (action === 'full' && writes >= at && /write|append|mkdir|^link/i.test(name)) {
+function injectFault(name) {
+  if (action !== 'full') {
+    if (count === at) process.kill(process.pid, action);
+  } else if (count >= at && NEEDS_DISK_SPACE.test(name)) {
     throw Object.assign(new Error(`ENOSPC: no space left on device, ${name}`), { code: 'ENOSPC', syscall: name });
   }
-  if (writes === at && action !== 'full') process.kill(process.pid, action);
 }
 
-function intercept(module, name) {
-  const original = module[name];
-  module[name] = function (...args) {
-    if (!depth && !(name === 'writeSync' && args[0] <= 2)) interfere(name);
+function intercept(owner, name) {
+  const original = owner[name];
+  owner[name] = function (...args) {
+    const isPrinting = name === 'writeSync' && args[0] <= STDERR;
+    if (depth === 0 && !isPrinting) {
+      count++;
+      injectFault(name);
+    }
     depth++;
     try {
       return original.apply(this, args);
@@ -32,26 +59,30 @@ function intercept(module, name) {
   };
 }
 
-if (at || countTo) {
-  for (const name of ['writeFile', 'write', 'appendFile', 'rename', 'link', 'unlink', 'rm', 'rmdir', 'mkdir', 'fsync'])
-    intercept(fs, `${name}Sync`);
-  for (const name of ['execFile', 'spawn']) intercept(childProcess, name);
-  // A request is a write to the world.
-  intercept(require('node:http').ClientRequest.prototype, 'end');
-}
-if (countReads) for (const name of ['readFile', 'readdir', 'lstat', 'stat', 'exists']) intercept(fs, `${name}Sync`);
-if (countTo) {
-  process.on('exit', () => {
-    depth++;
-    writeFileSync(countTo, String(writes));
-  });
+/** Starting a program and sending a request count as writes, because they too change things outside the process. */
+function interceptWrites() {
+  for (const name of WRITES) intercept(fs, `${name}Sync`);
+  intercept(childProcess, 'execFile');
+  intercept(childProcess, 'spawn');
+  intercept(http.ClientRequest.prototype, 'end');
 }
 
-if (clockShiftMs) {
+function interceptReads() {
+  for (const name of READS) intercept(fs, `${name}Sync`);
+}
+
+function reportCount() {
+  // `writeFileSync` may call functions that are intercepted.
+  depth++;
+  writeFileSync(countTo, String(count));
+}
+
+function shiftClock() {
   const RealDate = Date;
   globalThis.Date = class extends RealDate {
     constructor(...args) {
-      super(...(args.length ? args : [RealDate.now() + clockShiftMs]));
+      if (args.length) super(...args);
+      else super(RealDate.now() + clockShiftMs);
     }
     static now() {
       return RealDate.now() + clockShiftMs;
@@ -62,20 +93,33 @@ if (clockShiftMs) {
   };
 }
 
-if (boot) {
+function replaceBootId() {
   const { readFileSync } = fs;
-  fs.readFileSync = (path, ...rest) =>
-    path === '/proc/sys/kernel/random/boot_id' ? boot : readFileSync(path, ...rest);
+  fs.readFileSync = (path, ...rest) => {
+    if (path === '/proc/sys/kernel/random/boot_id') return boot;
+    return readFileSync(path, ...rest);
+  };
 }
 
-// Reading one source stands still until the test lets it go on, or is fatal.
-if (gate || killOnOpen) {
+const sleepSync = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+
+function waitAtGate() {
+  writeFileSync(`${gate}.reached`, '');
+  while (!existsSync(`${gate}.open`)) sleepSync(20);
+}
+
+function interceptOpen() {
   const { openSync } = fs;
   fs.openSync = (path, ...rest) => {
     if (path === killOnOpen) process.kill(process.pid, 'SIGKILL');
-    if (path === gate) writeFileSync(`${gate}.reached`, '');
-    while (path === gate && !existsSync(`${gate}.open`))
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
+    if (path === gate) waitAtGate();
     return openSync(path, ...rest);
   };
 }
+
+if (at || countTo) interceptWrites();
+if (countReads) interceptReads();
+if (countTo) process.on('exit', reportCount);
+if (clockShiftMs) shiftClock();
+if (boot) replaceBootId();
+if (gate || killOnOpen) interceptOpen();

@@ -76,18 +76,28 @@ export function commitAll(folder, message = 'change') {
 
 export const scripted = (script, rest) => ({ kind: 'command', command: ['sh', '-c', script], ...rest });
 
-/** A home whose workspace `app` is that project, and whose one agent runs that shell script. */
+/**
+ * A home whose workspace `app` is that project, and whose one agent runs that shell script. It also has `base`, the
+ * first commit; `repo`, which runs git in the workspace; and `fix`, which runs a code loop and returns its view.
+ */
 export function codeHome(script, { project = 'note', workspace, policies, loops, agents } = {}) {
-  const app = { path: '../work', ...(project === 'note' && { checks: [NOTE_CHECK] }), ...workspace };
+  const defaults = { path: '../work' };
+  // The other projects have a test command that the product finds by itself.
+  if (project === 'note') defaults.checks = [NOTE_CHECK];
+  const app = { ...defaults, ...workspace };
   const home = new Home({
     agents: { agents: { worker: scripted(script) }, ...agents },
     loops: { default_workspace: 'app', workspaces: { app }, ...loops },
     policies: { retries: { max_attempts: 1 }, ...policies },
   });
   rmSync(join(home.workspace, 'notes.md'));
-  git(writeFiles(home.workspace, PROJECTS[project]), 'init', '-q', '-b', 'main');
+  writeFiles(home.workspace, PROJECTS[project]);
+  git(home.workspace, 'init', '-q', '-b', 'main');
   home.base = commitAll(home.workspace, 'start');
   home.repo = (...args) => git(home.workspace, ...args);
-  home.fix = async (...args) => JSON.parse((await home.loop('run', 'fix the bug', '--json', ...args)).stdout);
+  home.fix = async (...args) => {
+    const { stdout } = await home.loop('run', 'fix the bug', '--json', ...args);
+    return JSON.parse(stdout);
+  };
   return home;
 }

@@ -1,50 +1,81 @@
+/** Seeded samples, and trials that interrupt a command at each of its writes. */
 import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { replaceWitness } from '../../agents/store/witness.ts';
 import { FULL, until } from './home.js';
+import { SEED } from './seed.js';
 
-export const SEED = Number(process.env.LOOP_TEST_SEED ?? 20_261_225);
+export { SEED };
 
-/** All of them in the full suite, and otherwise a seeded sample. */
+/** All of the items in the full suite, and otherwise a seeded sample. Either way they keep their order. */
 export function sample(items, size) {
   if (FULL || items.length <= size) return items;
-  return fc.sample(fc.shuffledSubarray(items, { minLength: size, maxLength: size }), { seed: SEED, numRuns: 1 })[0];
+  const subsets = fc.subarray(items, { minLength: size, maxLength: size });
+  return fc.sample(subsets, { seed: SEED, numRuns: 1 })[0];
 }
 
-/** Until a command has been stopped by its fault, or has ended without reaching it. */
-export const untilStopped = ({ child }) =>
-  until(() => child.exitCode !== null || / T /.test(readFileSync(`/proc/${child.pid}/stat`, 'utf8')));
+const isStopped = (pid) => / T /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+
+/** Waits until a command has been stopped by its fault, or has ended without reaching it. */
+export const untilStopped = ({ child }) => until(() => child.exitCode !== null || isStopped(child.pid));
+
+/** Runs the command to its end. */
+export async function countWrites(home, args) {
+  const countTo = join(home.root, 'writes');
+  await home.start(args, { fault: { countTo } });
+  const writes = Number(readFileSync(countTo, 'utf8'));
+  if (writes < 3) throw new Error('The writes were not counted.');
+  return writes;
+}
+
+/** The multiples of `step`, up to and including `last`. */
+export const multiplesOf = (step, last) =>
+  Array.from({ length: Math.floor(last / step) }, (_, index) => (index + 1) * step);
+
+/** Runs a trial, and adds to its failure which trial it was and how to replay it. */
+export async function runTrial(label, trial) {
+  try {
+    await trial();
+  } catch (error) {
+    error.message = `${label} (LOOP_TEST_SEED=${SEED}): ${error.message}`;
+    throw error;
+  }
+}
+
+function replaceFolder(folder, source) {
+  rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
+  cpSync(source, folder, { recursive: true, preserveTimestamps: true });
+}
+
+/** Copies a home and its workspace, and returns a function that puts them back. */
+function saveHome(home) {
+  const savedHome = join(home.root, 'saved-home');
+  const savedWorkspace = join(home.root, 'saved-workspace');
+  replaceFolder(savedHome, home.dir);
+  replaceFolder(savedWorkspace, home.workspace);
+  return () => {
+    replaceFolder(home.dir, savedHome);
+    replaceFolder(home.workspace, savedWorkspace);
+    // Without a new witness file, the product would take the copy for a restored backup.
+    if (existsSync(join(home.state, 'journal/witness'))) replaceWitness(home.state);
+  };
+}
 
 /**
  * Counts the writes that a command makes. Then, for each, puts the home and its workspace back as they were, and calls
- * `trial` with a function that runs the command with a fault at that write.
+ * `trial` with a function that runs the command with a fault at that write. `size` is the size of the sample. `every`
+ * thins out the writes, even in the full suite. `reset` puts back whatever is outside the home.
  */
 export async function atEachWrite(home, args, { action = 'SIGKILL', size, every = 1, reset = () => {} }, trial) {
-  const saved = [home.dir, home.workspace].map((folder, index) => [folder, join(home.root, `saved-${index}`)]);
-  const copy = (from, to) => {
-    rmSync(to, { recursive: true, force: true, maxRetries: 10 });
-    cpSync(from, to, { recursive: true, preserveTimestamps: true });
-  };
-  for (const [folder, backup] of saved) copy(folder, backup);
-  const countTo = join(home.root, 'writes');
+  const restoreHome = saveHome(home);
   await reset();
-  await home.start(args, { fault: { countTo } });
-  const points = Array.from({ length: Number(readFileSync(countTo, 'utf8')) }, (_, index) => index + 1);
-  if (points.length < 3) throw new Error('The writes were not counted.');
-  for (const at of sample(
-    points.filter((point) => point % every === 0),
-    size,
-  )) {
-    for (const [folder, backup] of saved) copy(backup, folder);
-    // Each trial stands for the same home, and must not be taken for a restored copy of it.
-    if (existsSync(join(home.state, 'journal/witness'))) replaceWitness(home.state);
+  const writes = await countWrites(home, args);
+  for (const at of sample(multiplesOf(every, writes), size)) {
+    restoreHome();
     await reset();
-    try {
-      await trial(() => home.start(args, { fault: { at, action } }), { at, action });
-    } catch (error) {
-      error.message = `${action} at write ${at} of ${points.length} (LOOP_TEST_SEED=${SEED}): ${error.message}`;
-      throw error;
-    }
+    const fault = { at, action };
+    const run = () => home.start(args, { fault });
+    await runTrial(`${action} at write ${at} of ${writes}`, () => trial(run, fault));
   }
 }

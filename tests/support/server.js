@@ -1,26 +1,49 @@
+import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { createServer as createSecureServer } from 'node:https';
 import { onTestFinished } from 'vitest';
 
-/** A loopback server that lasts for one test. The handler gets the request with its `body` read. */
+/** Returns undefined if the client hangs up first. */
+async function readBody(request) {
+  const chunks = [];
+  try {
+    for await (const chunk of request) chunks.push(chunk);
+  } catch {
+    return undefined;
+  }
+  return Buffer.concat(chunks);
+}
+
+/**
+ * A loopback server that lasts for one test. The handler's request has its `body` read, and its response has a method
+ * `json(value, status, headers)`.
+ */
 export async function serve(handle, { host = '127.0.0.1', port = 0, tls } = {}) {
   const requests = [];
-  const server = (tls ? createSecureServer : createServer)({ ...tls }, async (request, response) => {
-    const chunks = [];
-    try {
-      for await (const chunk of request) chunks.push(chunk);
-    } catch {
-      return;
-    }
-    request.body = Buffer.concat(chunks);
+
+  async function onRequest(request, response) {
+    request.body = await readBody(request);
+    if (!request.body) return;
     requests.push(request);
-    response.json = (value, status = 200, headers = {}) =>
-      response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(value));
+    response.json = (value, status = 200, headers = {}) => {
+      response.writeHead(status, { 'content-type': 'application/json', ...headers });
+      return response.end(JSON.stringify(value));
+    };
     await handle(request, response);
-  });
-  await new Promise((resolve) => server.listen(port, host, resolve));
-  const address = `${host}:${server.address().port}`;
-  const close = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
+  }
+
+  const server = tls ? createSecureServer({ ...tls }, onRequest) : createServer(onRequest);
+  await once(server.listen(port, host), 'listening');
+
+  function close() {
+    const closed = new Promise((resolve) => server.close(resolve));
+    server.closeAllConnections();
+    return closed;
+  }
+
   onTestFinished(close);
-  return { url: `http${tls ? 's' : ''}://${address}`, address, port: server.address().port, requests, close };
+  const boundPort = server.address().port;
+  const address = `${host}:${boundPort}`;
+  const scheme = tls ? 'https' : 'http';
+  return { url: `${scheme}://${address}`, address, port: boundPort, requests, close };
 }

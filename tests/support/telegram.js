@@ -3,9 +3,24 @@ import { Home } from './home.js';
 import { serve } from './server.js';
 
 export const TOKEN = '7000001:dummy-token-0123456789abcdef';
-export const [OWNER, STRANGER, TEAM] = [42, 666, -1001234];
+
+/** Chat ids. A private chat has the id of its user. */
+export const OWNER = 42;
+export const STRANGER = 666;
+export const TEAM = -1001234;
 
 const refusal = (error_code, description, parameters) => ({ ok: false, error_code, description, parameters });
+
+async function readCall(request, method) {
+  const headers = { 'content-type': request.headers['content-type'] };
+  const form = await new Response(request.body, { headers }).formData();
+  return { ...Object.fromEntries(form), method, chat_id: Number(form.get('chat_id')) };
+}
+
+function listButtons(replyMarkup = '{}') {
+  const rows = JSON.parse(replyMarkup).inline_keyboard ?? [];
+  return rows.flat();
+}
 
 /** A Bot API server with the real one's rules on offsets, sizes and conflicts. */
 export class BotApi {
@@ -13,12 +28,16 @@ export class BotApi {
   nextUpdateId = 500;
   updates = [];
   sent = [];
+  /** The long polls that are open, and the most that have been open at once. */
   polls = { active: new Set(), most: 0 };
-  /** Each is tried on every call, and may answer with `drop`, `hang` or `[code, description, parameters]`. */
+  /**
+   * Functions that see every call, and may return a fault: `'hang'` ignores the call, `'drop'` carries it out and then
+   * hangs up, and `[code, description, parameters]` refuses it.
+   */
   faults = [];
 
   async start(port) {
-    this.server = await serve((request, response) => this.answer(request, response), { port });
+    this.server = await serve((request, response) => this.handleRequest(request, response), { port });
     return this;
   }
 
@@ -32,35 +51,31 @@ export class BotApi {
   }
 
   push(update) {
-    this.updates.push({ update_id: this.nextUpdateId++, ...update });
+    this.updates.push({ update_id: this.nextUpdateId, ...update });
+    this.nextUpdateId++;
   }
 
   say(text, { from = OWNER, ...rest } = {}) {
-    const [user, chat] = [
-      { id: from, is_bot: false, first_name: 'User' },
-      { id: from, type: 'private' },
-    ];
     this.push({
       message: {
         message_id: 9000 + this.nextUpdateId,
         date: Math.floor(Date.now() / 1000),
-        from: user,
-        chat,
+        from: { id: from, is_bot: false, first_name: 'User' },
+        chat: { id: from, type: 'private' },
         text,
         ...rest,
       },
     });
   }
 
+  /** Presses a button under a message that the bot has sent. */
   press({ message_id, chat_id, reply_markup }, label, from = OWNER) {
-    const { callback_data: data } = JSON.parse(reply_markup)
-      .inline_keyboard.flat()
-      .find(({ text }) => text === label);
+    const button = listButtons(reply_markup).find(({ text }) => text === label);
     this.push({
       callback_query: {
         id: `q${this.nextUpdateId}`,
         from: { id: from },
-        data,
+        data: button.callback_data,
         message: { message_id, chat: { id: chat_id } },
       },
     });
@@ -70,20 +85,25 @@ export class BotApi {
     return this.sent.filter(({ chat_id, text }) => chat_id === chat && text).map(({ text }) => text);
   }
 
+  /** The last message that was sent with buttons. */
   get request() {
     return this.sent.findLast(({ reply_markup }) => reply_markup);
   }
 
-  async answer(request, response) {
+  /** Every function sees the call, even after one has returned a fault. The first fault wins. */
+  findFault(call) {
+    let first;
+    for (const check of this.faults) {
+      const fault = check(call);
+      first ||= fault;
+    }
+    return first;
+  }
+
+  async handleRequest(request, response) {
     const [, token, method] = /^\/bot([^/]+)\/(\w+)/.exec(request.url);
-    const form = await new Response(request.body, {
-      headers: { 'content-type': request.headers['content-type'] },
-    }).formData();
-    const call = { ...Object.fromEntries(form), method, chat_id: Number(form.get('chat_id')) };
-    const fault =
-      token === this.token
-        ? this.faults.map((each) => each(call)).find(Boolean)
-        : [401, `Unauthorized for ${request.url}`];
+    const call = await readCall(request, method);
+    const fault = token === this.token ? this.findFault(call) : [401, `Unauthorized for ${request.url}`];
     if (fault === 'hang') return;
     const reply = Array.isArray(fault) ? refusal(...fault) : await this[method](call, response);
     if (fault === 'drop') response.destroy();
@@ -96,12 +116,13 @@ export class BotApi {
 
   async getUpdates({ offset, timeout }, response) {
     // An offset far past the end of the queue is ignored.
-    if (offset && Number(offset) <= this.nextUpdateId + 10)
+    if (offset && Number(offset) <= this.nextUpdateId + 10) {
       this.updates = this.updates.filter(({ update_id }) => update_id >= Number(offset));
+    }
     this.polls.active.add(response);
-    // A poll is over when its client hangs up, which the wait below is slower to see.
-    const awaited = [...this.polls.active].filter(({ socket }) => socket?.readable);
-    this.polls.most = Math.max(this.polls.most, awaited.length);
+    // A poll whose client has hung up stays in the set until its next wake-up below, and must not be counted.
+    const connected = [...this.polls.active].filter(({ socket }) => socket?.readable);
+    this.polls.most = Math.max(this.polls.most, connected.length);
     const deadline = Date.now() + Number(timeout) * 1000;
     while (!this.updates.length && Date.now() < deadline && !response.destroyed) await sleep(20);
     this.polls.active.delete(response);
@@ -109,16 +130,21 @@ export class BotApi {
   }
 
   sendMessage(call) {
-    const buttons = JSON.parse(call.reply_markup ?? '{}').inline_keyboard?.flat() ?? [];
+    const buttons = listButtons(call.reply_markup);
     if (!call.text.trim()) return refusal(400, 'Bad Request: message text is empty');
     if (call.text.length > 4096) return refusal(400, 'Bad Request: message is too long');
     if (call.parse_mode || call.text.includes('\ufffd')) return refusal(400, "Bad Request: can't parse entities");
-    if (buttons.some(({ callback_data }) => Buffer.byteLength(callback_data) > 64))
+    if (buttons.some(({ callback_data }) => Buffer.byteLength(callback_data) > 64)) {
       return refusal(400, 'Bad Request: BUTTON_DATA_INVALID');
-    return this.sendDocument(call);
+    }
+    return this.acceptMessage(call);
   }
 
   sendDocument(call) {
+    return this.acceptMessage(call);
+  }
+
+  acceptMessage(call) {
     const message_id = this.sent.length + 1;
     this.sent.push({ ...call, message_id });
     return { ok: true, result: { message_id, chat: { id: call.chat_id } } };

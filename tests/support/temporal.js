@@ -4,67 +4,87 @@ import * as http2 from 'node:http2';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { temporalProgram } from '../../scripts/setup/tools.ts';
-import { ROOT, scratch, until } from './home.js';
+import { requireTemporal } from '../../scripts/setup/tools.ts';
+import { scratch, until } from './home.js';
 import { serve } from './server.js';
 
-/** A real server, not yet started, that keeps its data across restarts. */
-export async function temporal() {
-  const [free, folder] = [await serve(() => {}), scratch()];
-  await free.close();
-  let child;
-  const isUp = () =>
-    new Promise((resolve) =>
-      connect(free.port, '127.0.0.1', function () {
-        this.end();
-        resolve(true);
-      }).on('error', () => resolve(false)),
-    );
-  const stop = () => child?.kill('SIGKILL') && once(child, 'exit');
-  onTestFinished(stop);
-  const args = [
-    'server',
-    'start-dev',
-    '--headless',
-    '--ip',
-    '127.0.0.1',
-    '--port',
-    free.port,
-    '--db-filename',
-    join(folder, 'db'),
-  ];
-  const start = () => {
-    child = spawn(temporalProgram(ROOT), args, { env: { HOME: folder }, stdio: 'ignore' });
-    return until(isUp);
-  };
-  return { address: free.address, start, stop };
+const GRPC_UNAUTHENTICATED = 16;
+
+const ignoreError = () => {};
+
+async function findFreePort() {
+  const server = await serve(() => {});
+  await server.close();
+  return server.port;
 }
 
-/** The development server has no TLS, so this stands before it, and wants the client's certificate and an API key. */
-export async function guarded({ address }, { key, cert }, apiKey) {
-  const upstream = http2.connect(`http://${address}`).on('error', () => {});
-  const gate = http2.createSecureServer({ key, cert, ca: cert, requestCert: true, rejectUnauthorized: true });
-  gate.on('stream', (incoming, headers) => {
-    incoming.on('error', () => {});
-    if (headers.authorization !== `Bearer ${apiKey}`)
-      return incoming.respond({ 'content-type': 'application/grpc', 'grpc-status': 16 }, { endStream: true });
-    const onward = upstream.request({ ...headers, ':scheme': 'http' }).on('error', () => {});
-    let trailers = {};
-    onward.on('trailers', (sent) => {
-      trailers = sent;
+function isListening(port) {
+  return new Promise((resolve) => {
+    const socket = connect(port, '127.0.0.1');
+    socket.on('error', () => resolve(false));
+    socket.on('connect', () => {
+      socket.end();
+      resolve(true);
     });
-    onward.on('response', (reply) => {
-      if (incoming.destroyed) return;
-      const isWhole = 'grpc-status' in reply;
-      incoming.respond(reply, { endStream: isWhole, waitForTrailers: !isWhole });
-      if (!isWhole) onward.pipe(incoming.on('wantTrailers', () => incoming.sendTrailers(trailers)));
-    });
-    incoming.on('close', () => onward.close()).pipe(onward);
   });
-  await once(gate.listen(0, '127.0.0.1'), 'listening');
+}
+
+/** A real server, not yet started, that keeps its data across restarts. */
+export async function temporalServer() {
+  const program = requireTemporal();
+  const port = await findFreePort();
+  const folder = scratch();
+  const options = ['--headless', '--ip', '127.0.0.1', '--port', port, '--db-filename', join(folder, 'db')];
+  let child;
+
+  async function start() {
+    child = spawn(program, ['server', 'start-dev', ...options], { env: { HOME: folder }, stdio: 'ignore' });
+    await until(() => isListening(port));
+  }
+
+  async function stop() {
+    const wasRunning = child?.kill('SIGKILL');
+    if (wasRunning) await once(child, 'exit');
+  }
+
+  onTestFinished(stop);
+  return { address: `127.0.0.1:${port}`, start, stop };
+}
+
+/** Passes one gRPC call on, and its reply and trailers back. */
+function forwardCall(incoming, headers, upstream) {
+  const onward = upstream.request({ ...headers, ':scheme': 'http' });
+  onward.on('error', ignoreError);
+  let trailers = {};
+  onward.on('trailers', (sent) => {
+    trailers = sent;
+  });
+  onward.on('response', (reply) => {
+    if (incoming.destroyed) return;
+    // A reply with its status in the headers has neither body nor trailers.
+    if ('grpc-status' in reply) return incoming.respond(reply, { endStream: true });
+    incoming.respond(reply, { waitForTrailers: true });
+    incoming.on('wantTrailers', () => incoming.sendTrailers(trailers));
+    onward.pipe(incoming);
+  });
+  incoming.on('close', () => onward.close());
+  incoming.pipe(onward);
+}
+
+/** The development server has no TLS, so this proxy adds it. It wants the client's certificate and an API key. */
+export async function startTlsProxy({ address }, { key, cert }, apiKey) {
+  const upstream = http2.connect(`http://${address}`);
+  upstream.on('error', ignoreError);
+  const proxy = http2.createSecureServer({ key, cert, ca: cert, requestCert: true, rejectUnauthorized: true });
+  proxy.on('stream', (incoming, headers) => {
+    incoming.on('error', ignoreError);
+    if (headers.authorization === `Bearer ${apiKey}`) return forwardCall(incoming, headers, upstream);
+    incoming.respond({ 'content-type': 'application/grpc', 'grpc-status': GRPC_UNAUTHENTICATED }, { endStream: true });
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => {
     upstream.destroy();
-    gate.close();
+    proxy.close();
   });
-  return { address: `127.0.0.1:${gate.address().port}` };
+  return { address: `127.0.0.1:${proxy.address().port}` };
 }

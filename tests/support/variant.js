@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { bundle } from '../../scripts/build/bundle.ts';
 import { ROOT, scratch } from './home.js';
 
-/** Builds the product with one source file changed, and gives its command. */
+/** Builds the product with `change` applied to the source files that match `filter`. Returns the command's path. */
 export async function variantOf(filter, change) {
   const folder = scratch();
   const load = ({ path }) => {
@@ -14,7 +14,7 @@ export async function variantOf(filter, change) {
   };
   cpSync(join(ROOT, 'dist/schemas'), join(folder, 'dist/schemas'), { recursive: true });
   for (const name of ['node_modules', 'prompts', 'config', 'state']) symlinkSync(join(ROOT, name), join(folder, name));
-  await bundle(ROOT, {
+  await bundle({
     outdir: join(folder, 'dist'),
     plugins: [{ name: 'variant', setup: (builder) => builder.onLoad({ filter }, load) }],
   });

@@ -1,88 +1,97 @@
-/** Worked out afresh each time from the state, so each piece of advice ends with its cause. */
-import type { Finding } from '../../../schemas/index.ts';
+/** Worked out afresh each time from the state, so each piece of advice ends when its cause does. */
+
+import type { Finding, SpendLine } from '../../../schemas/index.ts';
+import { sumOf } from '../../base/lists.ts';
 import { plural } from '../../base/text.ts';
 import { DAY, duration, instant } from '../../base/time.ts';
-import { CHARACTERS_PER_TOKEN, CUT_MARK } from '../../briefs/brief.ts';
-import { skillFolders } from '../../briefs/recall.ts';
+import { CUT_MARK } from '../../briefs/brief.ts';
+import { skillFolders } from '../../briefs/skills.ts';
 import { findWorkspace } from '../../config/workspaces.ts';
+import { latestClosed } from '../../loops/records.ts';
+import { spendOnDay } from '../../loops/spending.ts';
 import { dollars } from '../../policy/budget.ts';
-import type { Runtime } from '../../runtime/runtime.ts';
+import { CHARACTERS_PER_TOKEN } from '../../policy/limits.ts';
+import type { Settings } from '../../runtime/settings.ts';
 import { statePaths } from '../../store/layout.ts';
 import { readMemories } from '../../store/memory.ts';
+import type { Store } from '../../store/store.ts';
 import { spendSince } from '../../views/cost.ts';
 import { advice } from './findings.ts';
 
-const MOST_FACTS = 200;
+const MOST_MEMORIES = 200;
+const BRIEFS_LOOKED_AT = 10;
+const FAILURES_WORTH_A_WORD = 3;
 
-function* spendSpike({ store }: Runtime): Generator<Finding> {
-  const today = instant(Date.now()).slice(0, 10);
-  const lines = spendSince(store, instant(Date.now() - 14 * DAY));
-  const [now, before] = [lines.filter(({ day }) => day === today), lines.filter(({ day }) => day !== today)];
-  const [spent = 0, earlier = 0] = [now, before].map((some) => some.reduce((sum, { usd }) => sum + usd, 0));
-  const usual = earlier / new Set(before.map(({ day }) => day)).size;
-  if (spent >= 1 && spent > 3 * usual)
-    yield advice(
-      'spend',
-      `Today’s ${dollars(spent)} is over three times the usual ${dollars(usual)}.`,
-      '`loop cost --by loop` shows where it went.',
-    );
+const totalUsd = (lines: SpendLine[]): number => sumOf(lines.map(({ usd }) => usd));
+const roomInBrief = ({ config }: Settings): number => config.policies.limits.brief_tokens * CHARACTERS_PER_TOKEN;
+
+function adviseOnSpend(store: Store): Finding[] {
+  const now = store.clock.now();
+  const spentToday = totalUsd(spendOnDay(store, instant(now)));
+  const earlier = spendSince(store, instant(now - 14 * DAY)).filter(({ day }) => !instant(now).startsWith(day));
+  if (spentToday < 1 || !earlier.length) return [];
+  const usual = totalUsd(earlier) / new Set(earlier.map(({ day }) => day)).size;
+  if (spentToday <= 3 * usual) return [];
+  const message = `Today’s ${dollars(spentToday)} is over three times the usual ${dollars(usual)}.`;
+  return [advice('spend', message, '`loop cost --by loop` shows where it went.')];
 }
 
-function* briefs({ store, config }: Runtime): Generator<Finding> {
-  const room = config.policies.limits.brief_tokens * CHARACTERS_PER_TOKEN;
-  const recent = [...store.catalog.loose].slice(-10).flatMap((id) => store.loop(id) ?? []);
+function adviseOnBriefs(store: Store, settings: Settings): Finding[] {
+  const room = roomInBrief(settings);
+  const recent = latestClosed(store, BRIEFS_LOOKED_AT);
   const tight = recent.filter(({ id, actions, condensed }) => {
-    const { brief = '' } = store.read(statePaths.record(id, actions, 'action')) ?? {};
-    return (condensed || brief.includes(CUT_MARK) || brief.length > 0.9 * room) && brief.length > 0.5 * room;
+    const brief = store.read(statePaths.record(id, actions, 'action'))?.brief ?? '';
+    const wasShortened = Boolean(condensed) || brief.includes(CUT_MARK);
+    return brief.length > (wasShortened ? 0.5 : 0.9) * room;
   });
-  if (tight.length && tight.length >= recent.length / 3) {
-    yield advice(
-      'briefs',
-      `${tight.length} of the last ${plural(recent.length, 'brief')} were cut, or came near the limit.`,
-      'Raise limits.brief_tokens in config/policies.yaml.',
-    );
-  }
+  if (!tight.length || tight.length < recent.length / 3) return [];
+  const message = `${tight.length} of the last ${plural(recent.length, 'brief')} were cut, or came near the limit.`;
+  return [advice('briefs', message, 'Raise limits.brief_tokens in config/policies.yaml.')];
+}
+
+function adviseOnMemories(store: Store, settings: Settings): Finding[] {
   const memories = readMemories(store.folder);
-  const pinned = memories.reduce((sum, memory) => sum + (memory.pinned ? memory.text.length : 0), 0);
-  if (pinned > room / 4 || memories.length > MOST_FACTS) {
-    const message = `There are ${plural(memories.length, 'memory', 'memories')}, and pinned rules take ${Math.round((100 * pinned) / room)}% of each brief.`;
-    yield advice('memory', message, 'Go through `loop remember --list`, and forget what no longer holds.');
-  }
+  const pinnedLength = sumOf(memories.filter(({ pinned }) => pinned).map(({ text }) => text.length));
+  const share = pinnedLength / roomInBrief(settings);
+  if (share <= 1 / 4 && memories.length <= MOST_MEMORIES) return [];
+  const count = plural(memories.length, 'memory', 'memories');
+  const message = `There are ${count}, and pinned rules take ${Math.round(100 * share)}% of each brief.`;
+  return [advice('memory', message, 'Go through `loop remember --list`, and forget what no longer holds.')];
 }
 
-function* failingSchedules({ store, config }: Runtime): Generator<Finding> {
-  for (const name of Object.keys(config.loops.schedules)) {
-    const { loop: id, failures = 0 } = store.read(statePaths.schedule(name)) ?? {};
-    const status = id && store.loop(id)?.status;
-    const inARow = status === 'done' ? 0 : failures + Number(status === 'failed');
-    if (inARow >= 3)
-      yield advice(
-        'schedules',
-        `${name} has failed ${inARow} times in a row.`,
-        `\`loop show ${id}\` says why, and \`loop schedule pause ${name}\` stops it.`,
-      );
-  }
+function adviseOnSchedule(store: Store, name: string): Finding[] {
+  // `failures` does not yet count the schedule's last loop.
+  const { loop: id, failures = 0 } = store.read(statePaths.schedule(name)) ?? {};
+  const lastStatus = id && store.loop(id)?.status;
+  const inARow = lastStatus === 'failed' ? failures + 1 : failures;
+  if (lastStatus === 'done' || inARow < FAILURES_WORTH_A_WORD) return [];
+  const remedy = `\`loop show ${id}\` says why, and \`loop schedule pause ${name}\` stops it.`;
+  return [advice('schedules', `${name} has failed ${inARow} times in a row.`, remedy)];
 }
 
-function* staleLoops({ store, config }: Runtime): Generator<Finding> {
+function adviseOnStaleLoops(store: Store, { config }: Settings): Finding[] {
   const { stale_after } = config.loops;
-  const stale = [...store.summaries()].filter(
-    ({ moved, waiting }) => waiting !== 'time' && Date.now() - moved > duration(stale_after),
-  );
-  if (stale[0])
-    yield advice(
-      'loops',
-      `${plural(stale.length, 'loop has', 'loops have')} not moved for ${stale_after}.`,
-      `\`loop show ${stale[0].id}\` says what would move the first.`,
-    );
+  const cutoff = store.clock.now() - duration(stale_after);
+  const stale = [...store.summaries()].filter(({ moved, waiting }) => waiting !== 'time' && moved < cutoff);
+  const [first] = stale;
+  if (!first) return [];
+  const message = `${plural(stale.length, 'loop has', 'loops have')} not moved for ${stale_after}.`;
+  return [advice('loops', message, `\`loop show ${first.id}\` says what would move the first.`)];
 }
 
-function* unreadableSkills({ home, config }: Runtime): Generator<Finding> {
+function adviseOnSkills({ home, config }: Settings): Finding[] {
   const workspaces = Object.keys(config.loops.workspaces).map((name) => findWorkspace(home, config.loops, name));
+  const folders = [null, ...workspaces].flatMap((workspace) => skillFolders(home, workspace));
   const remedy = 'Make sure that it can be read, and give it front matter with a name and a description.';
-  for (const { folder, skill } of [null, ...workspaces].flatMap((workspace) => skillFolders(home, workspace)))
-    if (!skill) yield advice('skills', `${folder}/SKILL.md is not used.`, remedy);
+  const unreadable = folders.filter(({ skill }) => !skill);
+  return unreadable.map(({ folder }) => advice('skills', `${folder}/SKILL.md is not used.`, remedy));
 }
 
-export const adviceOn = (runtime: Runtime): Finding[] =>
-  [spendSpike, briefs, failingSchedules, staleLoops, unreadableSkills].flatMap((look) => [...look(runtime)]);
+export const adviseOnUse = (store: Store, settings: Settings): Finding[] => [
+  ...adviseOnSpend(store),
+  ...adviseOnBriefs(store, settings),
+  ...adviseOnMemories(store, settings),
+  ...Object.keys(settings.config.loops.schedules).flatMap((name) => adviseOnSchedule(store, name)),
+  ...adviseOnStaleLoops(store, settings),
+  ...adviseOnSkills(settings),
+];

@@ -1,19 +1,16 @@
+/** What the loop must know of one coding agent's program: how to start it, and how to read what it prints. */
+
 import type { Finished } from '../../../executors/capabilities/sandbox.ts';
 import type { AgentConfig, Tokens } from '../../../schemas/index.ts';
+import type { AgentFailure } from './failures.ts';
 
-export interface Failure {
-  kind: 'usage_limit' | 'login' | 'outage' | 'timeout' | 'refusal' | 'crash';
-  message: string;
-  /** When a usage limit ends, in milliseconds. */
-  resetsAt?: number;
-}
-
-export interface Reading {
+/** What an agent said of its own run. */
+export interface AgentReport {
   answer: string;
   tokens?: Tokens;
   usd?: number;
   model?: string;
-  failure?: Failure;
+  failure?: AgentFailure;
 }
 
 export interface Launch {
@@ -21,9 +18,9 @@ export interface Launch {
   cwd: string;
   /** The brief is on standard input too. */
   briefFile: string;
-  /** The variables that are passed on to it. */
+  /** The variables that the agent's `env` setting names, and that are set. */
   env: Record<string, string>;
-  /** `base_url`, or what its own variable says. */
+  /** The configured `base_url`, or else the value of the adapter's `urlVariable`. */
   baseUrl?: string;
   maxUsd?: number;
 }
@@ -33,48 +30,41 @@ export interface Launch {
 export type AgentEvent = Record<string, any>;
 
 export interface Adapter {
+  /** Empty for an agent of the kind `command`, whose output is not read as events. */
   program: string;
+  /** The hosts that it may reach, unless a base URL replaces them. */
   hosts: string[];
-  /** The variable that holds its API key, and the one that moves its endpoint. */
+  /** The variable that holds its API key. */
   keyVariable?: string;
+  /** The variable that sets its API's base URL. */
   urlVariable?: string;
-  /** From the user's home folder. */
+  /** Where it keeps its login, relative to the user's home folder. */
   loginFile?: string;
   loginHint: string;
+  /** `files` are written into the run's HOME. An argument that starts with `~/` is a path in that HOME. */
   launch(launch: Launch): { args: string[]; env?: Record<string, string>; files?: Record<string, string> };
   /** Only the agent's own structured events decide a failure, never words in a tool's output. */
-  read(events: AgentEvent[], finished: Finished): Reading;
-  /** For an agent that would wait out a failure for hours: one line of its log that means it should be stopped. */
-  givesUpOn?(logLine: string): Failure | undefined;
+  read(events: AgentEvent[], finished: Finished, now: number): AgentReport;
+  /** For an agent that would retry for hours. It sees each line of standard error, and a failure stops the agent. */
+  givesUpOn?(logLine: string): AgentFailure | undefined;
 }
 
+/** An option and its value, or no arguments if there is no value. */
 export const flag = (name: string, value: string | number | undefined): string[] =>
   value === undefined ? [] : [name, String(value)];
 
-export const tokensOf = (input = 0, output = 0, cache_read = 0, cache_write = 0): Tokens => {
-  const whole = (count: number): number => Math.max(0, Math.round(Number(count) || 0));
-  return { input: whole(input), output: whole(output), cache_read: whole(cache_read), cache_write: whole(cache_write) };
-};
+/** The first of these variables whose name says that it holds an API key. */
+export const keyVariableIn = (env: Launch['env']): string | undefined =>
+  Object.keys(env).find((name) => name.endsWith('_KEY'));
 
-/** For the error of a provider's API, as an agent reports it. */
-export function classify(message: string, status?: number, resetsAt?: number): Failure {
-  const is = (statuses: number[], words: RegExp): boolean => statuses.includes(status ?? 0) || words.test(message);
-  if (
-    is(
-      [401, 403],
-      /\b401\b|unauthori[sz]ed|(invalid|incorrect|missing)[ \w-]{0,200}(key|credentials|token)|key not valid|(log|sign) ?in again|not logged in|authentication/i,
-    )
-  )
-    return { kind: 'login', message };
-  if (is([402, 429], /\b429\b|(usage|rate)[ _]?limit|quota|credit balance|exhausted/i))
-    return { kind: 'usage_limit', message, resetsAt };
-  if ((status ?? 0) >= 500 || is([], /\b5\d\d\b|connect|overloaded|fetch failed|high demand/i))
-    return { kind: 'outage', message };
-  return { kind: is([], /content[ _](filter|policy)|safety|refus/i) ? 'refusal' : 'crash', message };
+/** The count comes from another program's output, so it may be anything. */
+const wholeCount = (count: unknown): number => Math.max(0, Math.round(Number(count) || 0));
+
+export function tokensOf(input = 0, output = 0, cacheRead = 0, cacheWrite = 0): Tokens {
+  return {
+    input: wholeCount(input),
+    output: wholeCount(output),
+    cache_read: wholeCount(cacheRead),
+    cache_write: wholeCount(cacheWrite),
+  };
 }
-
-export const crashOf = ({ exitCode, output, denied }: Finished): Failure => ({
-  kind: 'crash',
-  message:
-    `It exited with ${exitCode}.${denied.length ? ` The sandbox denied ${denied.join('; ')}.` : ''} ${output.trim().slice(-600)}`.trim(),
-});

@@ -1,18 +1,19 @@
 /** Which agents may be started: configured, installed, logged in and within their limits. */
+
 import { needsSetup } from '../../../executors/contract.ts';
-import type { AgentConfig, Blocked } from '../../../schemas/index.ts';
+import type { AgentConfig, AgentPause, AgentsConfig, Blocked } from '../../../schemas/index.ts';
 import { findProgram } from '../../base/programs.ts';
 import { oneLine } from '../../base/text.ts';
 import { DAY, instant, localTime, MINUTE } from '../../base/time.ts';
-import { closeIncidents, openIncident } from '../../loops/notices.ts';
-import { spendAt } from '../../loops/spending.ts';
-import type { Runtime } from '../../runtime/runtime.ts';
-import { statePaths } from '../../store/layout.ts';
-import type { Transaction } from '../../store/transaction.ts';
-import type { Adapter, Failure } from './adapter.ts';
+import { agentSubject } from '../../policy/incidents.ts';
+import type { CallContext } from '../context.ts';
+import type { Adapter } from './adapter.ts';
 import { ADAPTERS } from './adapters/index.ts';
-import { loginDigest } from './login.ts';
+import type { AgentFailure } from './failures.ts';
+import { credentialVariables, loginDigest } from './login.ts';
 import { commandOf } from './process.ts';
+
+export type AgentSurroundings = Pick<CallContext, 'home' | 'config' | 'env' | 'secrets' | 'clock' | 'agentUsage'>;
 
 /** For a limit that gives no reset time. */
 const USUAL_LIMIT_MS = 30 * MINUTE;
@@ -20,81 +21,84 @@ const USUAL_LIMIT_MS = 30 * MINUTE;
 export const adapterOf = ({ kind }: AgentConfig): Adapter | undefined =>
   kind === 'builtin' ? undefined : ADAPTERS[kind];
 
-const subjectOf = (name: string): string => `agent ${name}`;
-
-export function candidates({ config }: Runtime, named: string | null): string[] {
-  const { agents, order } = config.agents;
-  return named ? [named] : order.length ? order : Object.keys(agents).slice(0, 1);
+/** The agents to try, in order: the one that was named, or else the configured order, or else the first. */
+export function candidateAgents({ agents, order }: AgentsConfig, named: string | null): string[] {
+  if (named) return [named];
+  return order.length ? order : Object.keys(agents).slice(0, 1);
 }
 
-export function obstacleTo(runtime: Runtime, name: string): Blocked | null {
-  const { store, env, home } = runtime;
-  const config = runtime.config.agents.agents[name];
-  if (!config)
-    return needsSetup(
-      `There is no agent named "${name}".`,
-      `Run \`loop init --agent ${name}\`, or add it to config/agents.yaml.`,
-    );
-  const adapter = adapterOf(config);
-  const [program] = adapter ? commandOf(adapter, config, home) : [];
+function missingSetup({ home, env }: AgentSurroundings, name: string, agent: AgentConfig): Blocked | null {
+  const adapter = adapterOf(agent);
+  const program = adapter && commandOf(adapter, agent, home)[0];
   if (program && !findProgram(program, process.env.PATH)) {
-    return needsSetup(
-      `The agent ${name} needs ${program}, which is not on PATH.`,
-      'Install it. If the timer cannot find it, run `loop timer install` again.',
-    );
+    const hint = 'Install it. If the timer cannot find it, run `loop timer install` again.';
+    return needsSetup(`The agent ${name} needs ${program}, which is not on PATH.`, hint);
   }
-  const keys = config.kind === 'command' ? [] : config.env.filter((variable) => /_(KEY|TOKEN)$/.test(variable));
+  const keys = agent.kind === 'command' ? [] : credentialVariables(agent);
   if (keys.length && !keys.some((key) => env[key]))
     return needsSetup(`The agent ${name} needs ${keys.join(' or ')}, which is not set.`, 'Put it in the home’s .env.');
+  return null;
+}
 
-  const now = Date.now();
-  const { login, ...pause } = store.refresh().read(statePaths.agentPauses)?.[name] ?? {};
-  if ('message' in pause && (pause.until ? pause.until > instant(now) : login === loginDigest(adapter, config, env)))
-    return { kind: 'blocked', subject: subjectOf(name), ...pause };
-  const today = spendAt(store, instant(now)).lines.filter(
-    (line) => line.kind === 'agent' && line.name === name && instant(now).startsWith(line.day),
+/** What a paused agent's loops wait for. */
+export function waitFor(name: string, { login: _, ...pause }: AgentPause): Blocked {
+  return { kind: 'blocked', subject: agentSubject(name), ...pause };
+}
+
+/** A pause with a time ends at that time. Any other ends when the agent's login or settings change. */
+function activePause({ env, clock, agentUsage }: AgentSurroundings, name: string, agent: AgentConfig): Blocked | null {
+  const pause = agentUsage.pauseOf(name);
+  if (!pause) return null;
+  const isActive = pause.until
+    ? pause.until > instant(clock.now())
+    : pause.login === loginDigest(adapterOf(agent), agent, env);
+  return isActive ? waitFor(name, pause) : null;
+}
+
+function dailyLimit({ clock, agentUsage }: AgentSurroundings, name: string, agent: AgentConfig): Blocked | null {
+  if (agent.runs_per_day === undefined || agentUsage.runsToday(name) < agent.runs_per_day) return null;
+  const now = clock.now();
+  const nextMidnightUtc = now - (now % DAY) + DAY;
+  return {
+    kind: 'blocked',
+    waiting_for: 'budget',
+    message: `The agent ${name} has had its ${agent.runs_per_day} runs for the day.`,
+    hint: 'Raise its runs_per_day in config/agents.yaml, or wait.',
+    until: instant(nextMidnightUtc),
+  };
+}
+
+/** Why the agent cannot be started now, or null if it can. */
+export function obstacleTo(surroundings: AgentSurroundings, name: string): Blocked | null {
+  const agent = surroundings.config.agents.agents[name];
+  if (!agent) {
+    const hint = `Run \`loop init --agent ${name}\`, or add it to config/agents.yaml.`;
+    return needsSetup(`There is no agent named "${name}".`, hint);
+  }
+  return (
+    missingSetup(surroundings, name, agent) ??
+    activePause(surroundings, name, agent) ??
+    dailyLimit(surroundings, name, agent)
   );
-  if (today.reduce((sum, { calls }) => sum + calls, 0) < (config.runs_per_day ?? Infinity)) return null;
-  const [message, hint] = [
-    `The agent ${name} has had its ${config.runs_per_day} runs for the day.`,
-    'Raise its runs_per_day in config/agents.yaml, or wait.',
-  ];
-  return { kind: 'blocked', waiting_for: 'budget', message, hint, until: instant(now - (now % DAY) + DAY) };
 }
 
-/** Stops the agent from being started until its limit resets, or its login changes. */
-export function pauseAgent(
-  runtime: Runtime,
-  tx: Transaction,
+/** The pause that a failed run calls for, or null if the agent may be started again at once. */
+export function pauseAfter(
+  { env, secrets, clock }: AgentSurroundings,
   name: string,
-  config: AgentConfig,
-  failure: Failure,
-): Blocked {
-  const cause = oneLine(runtime.secrets.redact(failure.message), 200);
-  const until = instant(Math.max(failure.resetsAt || tx.now + USUAL_LIMIT_MS, tx.now + MINUTE));
-  const pause =
-    failure.kind === 'login'
-      ? {
-          waiting_for: 'setup' as const,
-          message: `The agent ${name} is not logged in: ${cause}`,
-          hint: adapterOf(config)?.loginHint ?? 'Check its model’s key.',
-        }
-      : {
-          waiting_for: 'usage_limit' as const,
-          message: `The agent ${name} has reached a usage limit: ${cause}`,
-          hint: `It goes on at ${localTime(until)}.`,
-          until,
-        };
-  tx.put(statePaths.agentPauses, {
-    ...tx.read(statePaths.agentPauses),
-    [name]: { ...pause, login: loginDigest(adapterOf(config), config, runtime.env) },
-  });
-  openIncident(tx, { code: pause.waiting_for, subject: subjectOf(name), message: pause.message, hint: pause.hint });
-  return { kind: 'blocked', subject: subjectOf(name), recheck: 'prepare', ...pause };
-}
-
-export function unpauseAgent(tx: Transaction, name: string): void {
-  const { [name]: pause, ...others } = tx.read(statePaths.agentPauses) ?? {};
-  if (pause) tx.put(statePaths.agentPauses, others);
-  closeIncidents(tx, ({ subject }) => subject === subjectOf(name));
+  agent: AgentConfig,
+  failure: AgentFailure | undefined,
+): AgentPause | null {
+  if (failure?.kind !== 'login' && failure?.kind !== 'usage_limit') return null;
+  const cause = oneLine(secrets.redact(failure.message), 200);
+  const login = loginDigest(adapterOf(agent), agent, env);
+  if (failure.kind === 'login') {
+    const hint = adapterOf(agent)?.loginHint ?? 'Check its model’s key.';
+    return { waiting_for: 'setup', message: `The agent ${name} is not logged in: ${cause}`, hint, login };
+  }
+  const now = clock.now();
+  const resetsAt = failure.resetsAt || now + USUAL_LIMIT_MS;
+  const until = instant(Math.max(resetsAt, now + MINUTE));
+  const message = `The agent ${name} has reached a usage limit: ${cause}`;
+  return { waiting_for: 'usage_limit', message, hint: `It goes on at ${localTime(until)}.`, until, login };
 }

@@ -1,14 +1,16 @@
+/** Runs a coding agent within the budget, and goes on to the next one if it cannot work. */
+
 import type { AgentRun, AgentTask, CodingAgents } from '../../../executors/capabilities/coding-agents.ts';
+import type { Sandbox } from '../../../executors/capabilities/sandbox.ts';
 import { failed, needsSetup, Setback } from '../../../executors/contract.ts';
-import type { AgentConfig, Blocked } from '../../../schemas/index.ts';
-import { reserveCall, settleCall } from '../../loops/spending.ts';
-import type { Runtime } from '../../runtime/runtime.ts';
-import { createArtifacts } from '../../store/artifacts.ts';
+import type { AgentConfig, AgentPause, Blocked, Failed } from '../../../schemas/index.ts';
+import { requireConfigured } from '../../config/references.ts';
 import type { CallContext } from '../context.ts';
 import { costOf } from '../prices.ts';
 import { createSandbox } from '../sandbox/index.ts';
-import type { Adapter, Reading } from './adapter.ts';
-import { adapterOf, candidates, obstacleTo, pauseAgent, unpauseAgent } from './availability.ts';
+import type { AgentReport } from './adapter.ts';
+import { adapterOf, candidateAgents, obstacleTo, pauseAfter, waitFor } from './availability.ts';
+import type { AgentFailure } from './failures.ts';
 import { isMetered } from './login.ts';
 import { runProcess } from './process.ts';
 
@@ -17,99 +19,104 @@ const NO_AGENT = needsSetup(
   '`loop init` lists the agents on PATH, and `loop init --agent NAME` sets one up.',
 );
 
-async function costOfRun(config: AgentConfig, { tokens, usd, model, failure }: Reading): Promise<number | undefined> {
+/** `mayFallBack` is true if the run ended for a reason that another agent would not share. */
+type Run = AgentRun & { mayFallBack: boolean };
+
+/** Undefined if it is not known. A price that the owner has configured wins over the cost that the agent reports. */
+async function costOfRun(
+  config: AgentConfig,
+  { tokens, usd, model, failure }: AgentReport,
+): Promise<number | undefined> {
   if (usd !== undefined && !config.price) return usd;
   if (tokens && (tokens.input || tokens.output))
     return costOf({ model: model ?? config.model, price: config.price }, tokens);
-  // The provider turned it away.
-  return failure && ['login', 'usage_limit', 'outage'].includes(failure.kind) ? 0 : undefined;
+  const wasRejected = failure && ['login', 'usage_limit', 'outage'].includes(failure.kind);
+  return wasRejected ? 0 : undefined;
 }
 
-/** The first that can run, or why the first cannot. A login that has expired never moves work to paid billing. */
-function choose(runtime: Runtime, named: string | null, tried: string[] = []): string | Blocked {
-  const { agents } = runtime.config.agents;
-  let first: Blocked | undefined;
+/** The name of the first agent that can run and has not been tried. If there is none, the first obstacle that was met. */
+function chooseAgent(context: CallContext, named: string | null, tried: string[] = []): string | Blocked {
+  let firstObstacle: Blocked | null = null;
   let mayPay = true;
-  for (const name of candidates(runtime, named)) {
-    const [obstacle, config] = [obstacleTo(runtime, name), agents[name]];
-    const isFree = config && !isMetered(config);
+  for (const name of candidateAgents(context.config.agents, named)) {
+    const obstacle = obstacleTo(context, name);
+    const config = context.config.agents.agents[name];
+    const isFree = config !== undefined && !isMetered(config);
     if (!obstacle && !tried.includes(name) && (mayPay || isFree)) return name;
+    // If a subscription's agent needs set-up, as when its login has expired, the work must not go to a metered one.
     if (obstacle?.waiting_for === 'setup' && isFree) mayPay = false;
-    first ??= obstacle ?? undefined;
+    firstObstacle ??= obstacle;
   }
-  return first ?? NO_AGENT;
+  return firstObstacle ?? NO_AGENT;
 }
 
-export function createCodingAgents(setting: CallContext): CodingAgents {
-  const { runtime, scratch, signal, subject } = setting;
-  const { store } = runtime;
-  const sandbox = createSandbox(runtime, scratch, signal);
-  const artifacts = createArtifacts(store.folder, runtime.secrets.redact);
+/** The built-in agent reserves and settles each of its model calls by itself. */
+async function runBuiltinAgent(
+  context: CallContext,
+  sandbox: Sandbox,
+  agent: string,
+  config: AgentConfig,
+  task: AgentTask,
+): Promise<Run> {
+  const { runBuiltin } = await import('./builtin/index.ts');
+  const run = await runBuiltin(context, sandbox, config, task);
+  const log = await context.artifacts.save(`${agent}.log`, run.log);
+  return { ...run, agent, log, mayFallBack: run.setback?.kind === 'blocked' };
+}
 
-  async function runOne(agent: string, task: AgentTask): Promise<AgentRun & { mayFallBack: boolean }> {
-    const config = runtime.config.agents.agents[agent] as AgentConfig;
-    if (config.kind === 'builtin') {
-      // Each of its calls is reserved and settled by itself.
-      const run = await (await import('./builtin/index.ts')).runBuiltin(setting, sandbox, config, task);
-      return {
-        ...run,
-        agent,
-        log: await artifacts.save(`${agent}.log`, run.log),
-        mayFallBack: run.setback?.kind === 'blocked',
-      };
-    }
-    const about = {
-      loop: subject.loop,
-      action: subject.attempt,
-      kind: 'agent',
-      name: agent,
-      model: config.model ?? null,
-      role: null,
-    } as const;
-    const prompt = await artifacts.save('brief.md', task.brief);
-    const needs = isMetered(config) ? { share: task.share ?? 1 } : null;
-    const call = await store.transact((tx) => reserveCall(tx, { ...about, prompt, needs }, runtime.config.policies));
-    const reading = await runProcess(
-      setting,
-      sandbox,
-      { adapter: adapterOf(config) as Adapter, config, maxUsd: call.usd || undefined },
-      task,
-    );
-    const { answer, failure, tokens = null, model = call.model } = reading;
-    const [log, usd] = [
-      await artifacts.save(`${agent}.log`, reading.log),
-      needs ? await costOfRun(config, reading) : undefined,
-    ];
-    const setback = await store.transact((tx) => {
-      settleCall(tx, subject.attempt, call, { tokens, model, usd, reply: log });
-      if (failure?.kind === 'login' || failure?.kind === 'usage_limit')
-        return pauseAgent(runtime, tx, agent, config, failure);
-      unpauseAgent(tx, agent);
-      return failure
-        ? failed({
-            code: `agent_${failure.kind}`,
-            message: `The agent ${agent} did not finish (${failure.kind}): ${failure.message}`,
-            retryable: failure.kind !== 'refusal',
-          })
-        : null;
-    });
-    return { agent, answer, log, setback, mayFallBack: setback?.kind === 'blocked' || failure?.kind === 'outage' };
-  }
+function setbackOf(
+  agent: string,
+  failure: AgentFailure | undefined,
+  pause: AgentPause | null,
+): Failed | Blocked | null {
+  if (pause) return { ...waitFor(agent, pause), recheck: 'prepare' };
+  if (!failure) return null;
+  const message = `The agent ${agent} did not finish (${failure.kind}): ${failure.message}`;
+  return failed({ code: `agent_${failure.kind}`, message, retryable: failure.kind !== 'refusal' });
+}
 
+async function runAgent(context: CallContext, sandbox: Sandbox, agent: string, task: AgentTask): Promise<Run> {
+  const { artifacts, spending } = context;
+  const config = requireConfigured('agent', agent, context.config.agents.agents);
+  const adapter = adapterOf(config);
+  if (!adapter) return runBuiltinAgent(context, sandbox, agent, config, task);
+
+  const prompt = await artifacts.save('brief.md', task.brief);
+  const needs = isMetered(config) ? { share: task.share ?? 1 } : null;
+  const model = config.model ?? null;
+  const call = await spending.reserve({ kind: 'agent', name: agent, model, role: null, prompt, needs });
+  const report = await runProcess(context, sandbox, { adapter, config, maxUsd: call.usd || undefined }, task);
+
+  const log = await artifacts.save(`${agent}.log`, report.log);
+  const usd = needs ? await costOfRun(config, report) : undefined;
+  const pause = pauseAfter(context, agent, config, report.failure);
+  const outcome = { tokens: report.tokens ?? null, model: report.model ?? model, usd, reply: log };
+  await spending.settleAgentRun(call, outcome, pause);
+  const setback = setbackOf(agent, report.failure, pause);
+  const mayFallBack = pause !== null || report.failure?.kind === 'outage';
+  return { agent, answer: report.answer, log, setback, mayFallBack };
+}
+
+export function createCodingAgents(context: CallContext): CodingAgents {
+  const sandbox = createSandbox(context);
   return {
-    unavailable(agent) {
-      const chosen = choose(runtime, agent);
+    unavailable(named) {
+      const chosen = chooseAgent(context, named);
       return typeof chosen === 'string' ? sandbox.unavailable() : chosen;
     },
     async run(task) {
-      let chosen = choose(runtime, task.agent);
-      if (typeof chosen !== 'string') throw new Setback(chosen);
-      for (const tried = [chosen]; ; tried.push(chosen)) {
+      const first = chooseAgent(context, task.agent);
+      if (typeof first !== 'string') throw new Setback(first);
+      const tried = [first];
+      let run = await runAgent(context, sandbox, first, task);
+      while (run.mayFallBack) {
+        const next = chooseAgent(context, task.agent, tried);
+        if (typeof next !== 'string') break;
+        tried.push(next);
         // One agent's HOME holds its login, so the next gets a new one.
-        const run = await runOne(chosen, tried.length > 1 ? { ...task, home: undefined } : task);
-        chosen = run.mayFallBack ? choose(runtime, task.agent, tried) : NO_AGENT;
-        if (typeof chosen !== 'string') return run;
+        run = await runAgent(context, sandbox, next, { ...task, home: undefined });
       }
+      return run;
     },
   };
 }

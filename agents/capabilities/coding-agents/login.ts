@@ -9,48 +9,75 @@ import type { Env } from '../../base/programs.ts';
 import { readUserFile } from '../../config/document.ts';
 import type { Adapter } from './adapter.ts';
 
-export const passedEnv = (config: Pick<AgentConfig, 'env'>, env: Env): Record<string, string> =>
-  Object.fromEntries(config.env.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
+const LARGEST_LOGIN = 2 ** 20;
 
-export const isMetered = ({ billing, kind, env }: AgentConfig): boolean =>
-  billing
-    ? billing === 'metered'
-    : kind === 'builtin' || (kind !== 'command' && env.some((name) => name.endsWith('_KEY')));
+/** Those of the variables named in `config.env` that are set. */
+export function passedEnv(config: Pick<AgentConfig, 'env'>, env: Env): Record<string, string> {
+  const passed: Record<string, string> = {};
+  for (const name of config.env) {
+    const value = env[name];
+    if (value) passed[name] = value;
+  }
+  return passed;
+}
+
+export const credentialVariables = ({ env }: AgentConfig): string[] => env.filter((name) => /_(KEY|TOKEN)$/.test(name));
+
+/** Whether each run is paid for. Unless `billing` says, an API key means that it is, and a login that it is not. */
+export function isMetered({ billing, kind, env }: AgentConfig): boolean {
+  if (billing) return billing === 'metered';
+  if (kind === 'builtin') return true;
+  if (kind === 'command') return false;
+  return env.some((name) => name.endsWith('_KEY'));
+}
 
 /** An agent that is given a key or a token is not also given the user's own login. */
-function loginFile({ loginFile }: Adapter, config: AgentConfig): string | undefined {
-  return config.env.some((name) => /_(KEY|TOKEN)$/.test(name)) ? undefined : loginFile;
+function loginFileOf(adapter: Adapter, config: AgentConfig): string | undefined {
+  return credentialVariables(config).length ? undefined : adapter.loginFile;
 }
 
+/** It changes when the agent's settings, variables or login file change. */
 export function loginDigest(adapter: Adapter | undefined, config: AgentConfig, env: Env): string {
-  const file = adapter && loginFile(adapter, config);
-  return digestOf([config, passedEnv(config, env), file && readUserFile(join(homedir(), file))?.toString()]).slice(
-    0,
-    16,
-  );
+  const file = adapter && loginFileOf(adapter, config);
+  const login = file && readUserFile(join(homedir(), file))?.toString();
+  return digestOf([config, passedEnv(config, env), login]).slice(0, 16);
 }
 
-function keysOf(bytes: Buffer): string | undefined {
+/** The top-level keys as one string, or undefined if the bytes are not JSON. */
+function jsonKeysOf(bytes: Buffer): string | undefined {
   try {
-    return Object.keys(JSON.parse(bytes.toString())).sort().join();
+    const keys = Object.keys(JSON.parse(bytes.toString()));
+    return keys.sort().join();
   } catch {
     return undefined;
   }
 }
 
-/** Copies the login into a run's HOME. The returned function copies it back, if it was refreshed and is still a login. */
+/** The agent could have put anything in the copy's place, so it counts only as a plain file with the same JSON keys. */
+function readRefreshedLogin(copy: string, lent: Buffer): Buffer | undefined {
+  const folder = dirname(copy);
+  if (ifPresent(() => realpathSync(folder)) !== folder) return undefined;
+  const current = readRegular(copy, LARGEST_LOGIN);
+  if (!current || current.equals(lent)) return undefined;
+  const keys = jsonKeysOf(current);
+  return keys !== undefined && keys === jsonKeysOf(lent) ? current : undefined;
+}
+
+/**
+ * Copies the user's login into a run's HOME. Call the returned function after the run: if the agent has refreshed its
+ * tokens, it copies them back, unless the user's own file has changed meanwhile.
+ */
 export function lendLogin(adapter: Adapter, config: AgentConfig, home: string): () => void {
-  const file = loginFile(adapter, config);
-  const [original, copy] = [join(homedir(), file ?? ''), join(home, file ?? '')];
-  const lent = file && readUserFile(original);
+  const file = loginFileOf(adapter, config);
+  if (!file) return () => {};
+  const original = join(homedir(), file);
+  const lent = readUserFile(original);
   if (!lent) return () => {};
+  const copy = join(home, file);
   writeThrough(copy, lent, undefined, 0o600);
   return () => {
-    const isInPlace = ifPresent(() => realpathSync(dirname(copy))) === dirname(copy);
-    const returned = isInPlace && readRegular(copy, 2 ** 20);
-    const wasRefreshed =
-      returned && !returned.equals(lent) && keysOf(returned) !== undefined && keysOf(returned) === keysOf(lent);
-    if (wasRefreshed && readUserFile(original)?.equals(lent))
-      writeThrough(realpathSync(original), returned, undefined, 0o600);
+    const refreshed = readRefreshedLogin(copy, lent);
+    if (refreshed && readUserFile(original)?.equals(lent))
+      writeThrough(realpathSync(original), refreshed, undefined, 0o600);
   };
 }

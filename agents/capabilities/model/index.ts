@@ -1,96 +1,105 @@
+/** Asks the models of a role, in order, for a JSON value that fits a schema. */
+
 import type { Query } from '../../../executors/capabilities/model.ts';
 import { Setback } from '../../../executors/contract.ts';
 import { jsonValuesIn } from '../../../executors/shared/json.ts';
 import type { SchemaName, Shapes } from '../../../schemas/index.ts';
 import { clip } from '../../base/text.ts';
-import { conform } from '../../base/validation.ts';
-import { publishedSchema } from '../../base/violations.ts';
-import { remark } from '../../loops/marks.ts';
+import { conform, schemaOf } from '../../base/validation.ts';
 import type { CallContext } from '../context.ts';
 import { createPrompts } from '../prompts.ts';
-import { callModel, Outage } from './call.ts';
+import { callModel } from './call.ts';
+import { Outage } from './failures.ts';
+
+const MOST_VALUES_TRIED = 5;
+const MOST_OBJECTIONS = 8;
 
 type Turn = { role: 'user' | 'assistant'; content: string };
+type Reply = { text: string; isTruncated: boolean };
 
-async function converse(
-  setting: CallContext,
-  name: string,
-  role: string,
-  messages: Turn[],
-): Promise<{ text: string; isTruncated?: boolean }> {
-  if (Object.hasOwn(setting.runtime.config.agents.models, name)) return callModel(setting, name, { role, messages });
-  const agents = (await import('../coding-agents/index.ts')).createCodingAgents(setting);
-  const brief = messages
-    .map(({ role, content }) => (role === 'user' ? content : `You replied:\n${content}`))
-    .join('\n\n');
-  const { answer, setback } = await agents.run({ agent: name, brief, cwd: setting.scratch.folder(), workspace: null });
-  if (setback) throw setback.kind === 'blocked' ? new Setback(setback) : new Outage(setback.message);
-  return { text: answer };
+/** A coding agent takes one brief and no conversation, so the turns are written out as one text. */
+async function askAgent(context: CallContext, agent: string, turns: Turn[]): Promise<Reply> {
+  const { createCodingAgents } = await import('../coding-agents/index.ts');
+  const agents = createCodingAgents(context);
+  const parts = turns.map(({ role, content }) => (role === 'user' ? content : `You replied:\n${content}`));
+  const brief = parts.join('\n\n');
+  const { answer, setback } = await agents.run({ agent, brief, cwd: context.scratch.folder(), workspace: null });
+  if (setback?.kind === 'blocked') throw new Setback(setback);
+  if (setback) throw new Outage(setback.message);
+  return { text: answer, isTruncated: false };
 }
 
-function judge<Name extends SchemaName>(
-  { schema, objections }: Query<Name>,
-  text: string,
-  isTruncated = false,
-): { value: Shapes[Name] } | { problem: string } {
-  const problems: string[] = [];
-  for (const value of jsonValuesIn(text).slice(0, 5)) {
-    const problem =
-      conform(schema, value)?.message ??
-      objections?.(value as Shapes[Name])
-        .slice(0, 8)
-        .join(' ');
-    if (!problem) return { value: value as Shapes[Name] };
-    problems.push(problem);
+/** A role may list coding agents among its models. */
+function getReply(context: CallContext, name: string, role: string, messages: Turn[]): Promise<Reply> {
+  const isModel = Object.hasOwn(context.config.agents.models, name);
+  return isModel ? callModel(context, name, { role, messages }) : askAgent(context, name, messages);
+}
+
+/** The problem is worded for the model, which is shown it. */
+type Parsed<Name extends SchemaName> = { value: Shapes[Name] } | { problem: string };
+
+function checkValue<Name extends SchemaName>({ schema, objections }: Query<Name>, candidate: unknown): Parsed<Name> {
+  const fault = conform(schema, candidate);
+  if (fault) return { problem: fault.message };
+  const value = candidate as Shapes[Name];
+  const problem = objections?.(value).slice(0, MOST_OBJECTIONS).join(' ');
+  return problem ? { problem } : { value };
+}
+
+function parseReply<Name extends SchemaName>(query: Query<Name>, { text, isTruncated }: Reply): Parsed<Name> {
+  let firstProblem: string | undefined;
+  for (const candidate of jsonValuesIn(text).slice(0, MOST_VALUES_TRIED)) {
+    const checked = checkValue(query, candidate);
+    if ('value' in checked) return checked;
+    firstProblem ??= checked.problem;
   }
-  return {
-    problem: isTruncated
-      ? 'It was cut off. Be briefer.'
-      : (problems[0] ?? (text.trim() ? 'It holds no whole JSON value.' : 'It was empty.')),
-  };
+  if (isTruncated) return { problem: 'It was cut off. Be briefer.' };
+  if (firstProblem) return { problem: firstProblem };
+  return { problem: text.trim() ? 'It holds no whole JSON value.' : 'It was empty.' };
 }
 
-async function askOne<Name extends SchemaName>(
-  setting: CallContext,
+/** A model whose reply cannot be used is told why, and may try once more. */
+async function askWithRepair<Name extends SchemaName>(
+  context: CallContext,
   name: string,
   query: Query<Name>,
 ): Promise<Shapes[Name]> {
-  const prompts = createPrompts(setting.runtime.home);
-  const { $schema: _, title: __, ...schema } = publishedSchema(query.schema) as Record<string, unknown>;
-  const messages: Turn[] = [
-    { role: 'user', content: prompts.render('reply', { prompt: query.prompt, schema: JSON.stringify(schema) }) },
-  ];
-  for (let isRepair = false; ; isRepair = true) {
-    const { text, isTruncated } = await converse(setting, name, query.role, messages);
-    const judged = judge(query, text, isTruncated);
-    if ('value' in judged) return judged.value;
-    if (isRepair) throw new Outage(`${name} gave no usable reply: ${clip(judged.problem, 200)}`);
-    messages.push(
-      { role: 'assistant', content: clip(text.trim(), 8000) || '(nothing)' },
-      { role: 'user', content: prompts.render('repair', { problem: judged.problem }) },
-    );
-  }
+  const prompts = createPrompts(context.home);
+  const { $schema: _dialect, title: _title, ...schema } = schemaOf(query.schema);
+  const question = prompts.render('reply', { prompt: query.prompt, schema: JSON.stringify(schema) });
+  const turns: Turn[] = [{ role: 'user', content: question }];
+  const firstReply = await getReply(context, name, query.role, turns);
+  const first = parseReply(query, firstReply);
+  if ('value' in first) return first.value;
+
+  turns.push({ role: 'assistant', content: clip(firstReply.text.trim(), 8000) || '(nothing)' });
+  turns.push({ role: 'user', content: prompts.render('repair', { problem: first.problem }) });
+  const secondReply = await getReply(context, name, query.role, turns);
+  const second = parseReply(query, secondReply);
+  if ('value' in second) return second.value;
+  throw new Outage(`${name} gave no usable reply: ${clip(second.problem, 200)}`);
 }
 
+/** Undefined if no model gave a usable reply. If waiting could help one of them, its `Setback` is thrown instead. */
 export async function ask<Name extends SchemaName>(
-  setting: CallContext,
+  context: CallContext,
   query: Query<Name>,
 ): Promise<Shapes[Name] | undefined> {
-  const obstacles: Error[] = [];
-  for (const name of setting.runtime.config.agents.roles[query.role] ?? []) {
+  const failures: Error[] = [];
+  for (const name of context.config.agents.roles[query.role] ?? []) {
     try {
-      return await askOne(setting, name, query);
+      return await askWithRepair(context, name, query);
     } catch (error) {
-      if (setting.signal.aborted || !(error instanceof Outage || error instanceof Setback)) throw error;
-      obstacles.push(error);
+      const isExpected = error instanceof Outage || error instanceof Setback;
+      if (context.signal.aborted || !isExpected) throw error;
+      failures.push(error);
     }
   }
-  const wait = obstacles.find((obstacle) => obstacle instanceof Setback);
-  if (wait) throw wait;
-  if (obstacles.length)
-    await remark(
-      setting,
-      `The ${query.role} role fell back to the rules. ${obstacles.map(({ message }) => message).join(' ')}`,
-    );
+  const setback = failures.find((failure) => failure instanceof Setback);
+  if (setback) throw setback;
+  if (failures.length) {
+    const reasons = failures.map(({ message }) => message).join(' ');
+    await context.remark(`The ${query.role} role fell back to the rules. ${reasons}`);
+  }
   return undefined;
 }

@@ -1,6 +1,7 @@
 import type { LanguageModel } from 'ai';
 import type { ModelConfig } from '../../../schemas/index.ts';
 
+/** The variable that holds a provider's key, unless the model's `api_key_env` names another. */
 export const USUAL_KEYS = {
   anthropic: 'ANTHROPIC_API_KEY',
   openai: 'OPENAI_API_KEY',
@@ -8,31 +9,36 @@ export const USUAL_KEYS = {
   'openai-compatible': undefined,
 };
 
-/** Each endpoint is given outright, so that no variable of the SDK's own can move it. */
+/** The base URL is always given, so that no environment variable that the SDK reads can change it. */
 export async function languageModel(
   { provider, model, base_url }: ModelConfig,
   apiKey: string | undefined,
 ): Promise<LanguageModel> {
-  const at = (usual: string): { apiKey?: string; baseURL: string } => ({ apiKey, baseURL: base_url ?? usual });
   switch (provider) {
-    case 'anthropic':
-      return (await import('@ai-sdk/anthropic')).createAnthropic(at('https://api.anthropic.com/v1'))(model);
-    case 'openai':
-      return (await import('@ai-sdk/openai')).createOpenAI(at('https://api.openai.com/v1'))(model);
-    case 'google':
-      return (await import('@ai-sdk/google')).createGoogleGenerativeAI(
-        at('https://generativelanguage.googleapis.com/v1beta'),
-      )(model);
-    case 'openai-compatible':
-      return (await import('@ai-sdk/openai-compatible')).createOpenAICompatible({ name: 'compatible', ...at('') })(
-        model,
-      );
+    case 'anthropic': {
+      const { createAnthropic } = await import('@ai-sdk/anthropic');
+      const baseURL = base_url ?? 'https://api.anthropic.com/v1';
+      return createAnthropic({ apiKey, baseURL })(model);
+    }
+    case 'openai': {
+      const { createOpenAI } = await import('@ai-sdk/openai');
+      const baseURL = base_url ?? 'https://api.openai.com/v1';
+      return createOpenAI({ apiKey, baseURL })(model);
+    }
+    case 'google': {
+      const { createGoogleGenerativeAI } = await import('@ai-sdk/google');
+      const baseURL = base_url ?? 'https://generativelanguage.googleapis.com/v1beta';
+      return createGoogleGenerativeAI({ apiKey, baseURL })(model);
+    }
+    case 'openai-compatible': {
+      const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+      return createOpenAICompatible({ name: 'compatible', apiKey, baseURL: base_url ?? '' })(model);
+    }
   }
 }
 
-/** Whoever bills the model, as the price table names them. A local server's model has no price but the owner's. */
+/** Who bills the model, by the name that the price table uses. Undefined for a local or unknown server. */
 export function billerOf({ provider, base_url = '' }: ModelConfig): string | undefined {
-  return provider === 'openai-compatible'
-    ? /\b(openrouter|groq|minimax|deepseek|mistral|together|fireworks)\b/.exec(base_url)?.[1]
-    : provider;
+  if (provider !== 'openai-compatible') return provider;
+  return /\b(openrouter|groq|minimax|deepseek|mistral|together|fireworks)\b/.exec(base_url)?.[1];
 }

@@ -1,4 +1,4 @@
-/** What a command may see, change and reach. */
+/** Decides which files a sandboxed command may read and write, which hosts it may reach, and its environment. */
 
 import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -11,10 +11,11 @@ import { tolerating } from '../../../executors/shared/system-errors.ts';
 import { namesIn } from '../../base/disk.ts';
 import { absolutePath, PACKAGE, privatePaths } from '../../base/paths.ts';
 import { scratchRoot } from '../../base/scratch.ts';
-import type { Runtime } from '../../runtime/runtime.ts';
-import { isSecret } from '../files.ts';
+import type { CallContext } from '../context.ts';
+import { isSecret } from '../secret-files.ts';
 import { toolchains } from './toolchains.ts';
 
+/** The package registries, which set-up commands may reach. */
 const PACKAGE_HOSTS = [
   'registry.npmjs.org',
   'registry.yarnpkg.com',
@@ -35,9 +36,10 @@ const PACKAGE_HOSTS = [
 ];
 
 /** These describe the machine, and hold no secret. */
-const INHERITED =
+const INHERITED_VARIABLES =
   /^(PATH|LANG|LC_ALL|TZ|USER|LOGNAME|JAVA_HOME|GOROOT|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|(REQUESTS|CURL)_CA_BUNDLE|PIP_CERT)$/;
 
+/** These keep programs from prompting, colouring their output and checking for updates. */
 const UNATTENDED = {
   CI: '1',
   NO_COLOR: '1',
@@ -55,26 +57,30 @@ export interface SandboxPolicy {
   hides(path: string): boolean;
 }
 
-const real = (paths: string[]): string[] => [
+const existingRealPaths = (paths: string[]): string[] => [
   ...new Set(paths.filter((path) => existsSync(path)).map((path) => realpathSync(path))),
 ];
 
 const inheritedEnv = (): Record<string, string> =>
-  Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name)) as [string, string][]);
+  Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => INHERITED_VARIABLES.test(name)) as [string, string][],
+  );
 
+/** `home` and `temp` are the scratch folders that the command gets as HOME and TMPDIR. */
 export function sandboxPolicyFor(
-  { home: loopHome, config }: Runtime,
+  { home: loopHome, config }: Pick<CallContext, 'home' | 'config'>,
   job: Confined,
   { home, temp }: { home: string; temp: string },
 ): SandboxPolicy {
   const settings = job.workspace?.settings;
-  const [userHome = '/'] = real([homedir()]);
+  const [userHome = '/'] = existingRealPaths([homedir()]);
   const tools = toolchains(userHome, process.env, job.command.slice(0, 1));
+  // HOME may have been changed, so the home folder in the user's account record is hidden as well.
   const accountHome = tolerating(['ERR_SYSTEM_ERROR'], () => userInfo().homedir) ?? userHome;
   const accountTools =
     accountHome === userHome ? [] : toolchains(accountHome, process.env, job.command.slice(0, 1)).read;
 
-  const areas = real([
+  const hiddenFolders = existingRealPaths([
     userHome,
     accountHome,
     scratchRoot(),
@@ -83,32 +89,37 @@ export function sandboxPolicyFor(
     job.workspace?.path ?? userHome,
   ]).filter((path) => path !== '/' && path !== job.cwd);
   const write = [...(job.write ?? []), home, temp];
-  const secretsHere = job.write?.length
+  const secretsInCwd = job.write?.length
     ? []
     : namesIn(job.cwd)
         .map((name) => join(job.cwd, name))
         .filter(isSecret);
-  const secrets = real([
+  const secrets = existingRealPaths([
     ...privatePaths(loopHome),
-    ...secretsHere,
+    ...secretsInCwd,
     ...['.ssh', '.aws', '.gnupg', '.config/gh'].map((name) => join(userHome, name)),
   ]);
+  // sandbox-runtime runs helper programs from this folder inside the sandbox.
   const runtimeFiles = join(
     dirname(createRequire(join(PACKAGE, 'dist/')).resolve('@anthropic-ai/sandbox-runtime')),
     '../vendor',
   );
-  const owners = (settings?.allow_read ?? []).map((path) => absolutePath(path, job.workspace?.path ?? loopHome));
+  const allowedByOwner = (settings?.allow_read ?? []).map((path) =>
+    absolutePath(path, job.workspace?.path ?? loopHome),
+  );
   const wanted = [
     job.cwd,
     ...(job.read ?? []),
     ...tools.read,
     ...accountTools,
-    ...owners,
+    ...allowedByOwner,
     runtimeFiles,
     join(loopHome, 'prompts/skills'),
   ].filter((path) => existsSync(path));
-  const read = [...new Set([...wanted, ...real(wanted)])].filter(
-    (path) => areas.some((area) => isInside(path, area)) && !secrets.some((secret) => isInside(path, secret)),
+  // What is outside the hidden folders can be read anyway, so only the exceptions within them are listed.
+  const read = [...new Set([...wanted, ...existingRealPaths(wanted)])].filter(
+    (path) =>
+      hiddenFolders.some((folder) => isInside(path, folder)) && !secrets.some((secret) => isInside(path, secret)),
   );
 
   const hosts = [
@@ -121,12 +132,17 @@ export function sandboxPolicyFor(
   return {
     config: {
       network: { allowedDomains: hosts, deniedDomains: [] },
-      filesystem: { denyRead: [...areas, ...secrets], allowRead: read, allowWrite: write, denyWrite: ['/tmp/claude'] },
+      filesystem: {
+        denyRead: [...hiddenFolders, ...secrets],
+        allowRead: read,
+        allowWrite: write,
+        denyWrite: ['/tmp/claude'],
+      },
     },
     env: { ...inheritedEnv(), ...UNATTENDED, ...tools.env, ...settings?.env, ...job.env, HOME: home, TMPDIR: temp },
     hides: (path) =>
       existsSync(path) &&
-      areas.some((area) => isInside(path, area)) &&
+      hiddenFolders.some((folder) => isInside(path, folder)) &&
       ![...read, ...write].some((shown) => isInside(path, shown) || isInside(shown, path)),
   };
 }

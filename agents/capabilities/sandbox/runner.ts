@@ -1,6 +1,6 @@
 /**
- * Runs one command in the sandbox. It is a process of its own because sandbox-runtime has one allow-list to a process,
- * and it leads a process group, which it kills when its line to the parent closes, however the parent ended.
+ * Runs one command in the sandbox. It is a process of its own because sandbox-runtime has one allow-list to a process.
+ * It leads a process group, and kills that group when its pipe to the parent closes, however the parent ended.
  */
 import { spawn } from 'node:child_process';
 import { Socket } from 'node:net';
@@ -8,7 +8,7 @@ import { constants } from 'node:os';
 import { createInterface } from 'node:readline';
 import type { SandboxRuntimeConfig } from '@anthropic-ai/sandbox-runtime';
 
-export interface Order {
+export interface RunnerRequest {
   /** A shell line. */
   line: string;
   env: Record<string, string>;
@@ -16,12 +16,23 @@ export interface Order {
   config: SandboxRuntimeConfig | null;
 }
 
-export type Report = { deniedHost: string } | { exitCode: number } | { broken: string };
+/** Each is one line of JSON. `broken` says why the sandbox could not be set up. It and `exitCode` are final. */
+export type RunnerReport = { deniedHost: string } | { exitCode: number } | { broken: string };
 
 const parent = new Socket({ fd: 3 });
-const killAll = (): void => void process.kill(-process.pid, 'SIGKILL');
-const report = (message: Report): void =>
-  void parent.write(`${JSON.stringify(message)}\n`, 'deniedHost' in message ? undefined : killAll);
+
+function killGroup(): void {
+  process.kill(-process.pid, 'SIGKILL');
+}
+
+function reportDeniedHost(deniedHost: string): void {
+  parent.write(`${JSON.stringify({ deniedHost } satisfies RunnerReport)}\n`);
+}
+
+/** Once the report is written, this process ends, together with whatever the command left running. */
+function reportAndExit(report: RunnerReport): void {
+  parent.write(`${JSON.stringify(report)}\n`, killGroup);
+}
 
 /**
  * On Linux, sandbox-runtime starts the command without waiting for its proxies' ports, 3128 and 1080, so a quick first
@@ -32,22 +43,30 @@ const AWAIT_PROXIES = `(for _ in $(seq 500); do
   sleep 0.02
 done) 2>/dev/null`;
 
-async function confine(line: string, config: SandboxRuntimeConfig): Promise<string> {
+async function wrapInSandbox(line: string, config: SandboxRuntimeConfig): Promise<string> {
   const { SandboxManager } = await import('@anthropic-ai/sandbox-runtime');
+  // The callback is asked about each host that is not on the allow-list.
   await SandboxManager.initialize(config, async ({ host, port }) => {
-    report({ deniedHost: port === 443 || port === 80 || !port ? host : `${host}:${port}` });
+    const isUsualPort = !port || port === 443 || port === 80;
+    reportDeniedHost(isUsualPort ? host : `${host}:${port}`);
     return false;
   });
   const whenReady = process.platform === 'linux' ? `${AWAIT_PROXIES}; ${line}` : line;
-  return `exec ${await SandboxManager.wrapWithSandbox(whenReady)}`;
+  const wrapped = await SandboxManager.wrapWithSandbox(whenReady);
+  return `exec ${wrapped}`;
 }
 
-async function run({ line, env, config }: Order): Promise<void> {
-  const child = spawn('/bin/sh', ['-c', config ? await confine(line, config) : line], { env, stdio: 'inherit' });
-  child.on('exit', (code, signal) => report({ exitCode: code ?? 128 + constants.signals[signal ?? 'SIGKILL'] }));
+async function runCommand({ line, env, config }: RunnerRequest): Promise<void> {
+  const script = config ? await wrapInSandbox(line, config) : line;
+  const child = spawn('/bin/sh', ['-c', script], { env, stdio: 'inherit' });
+  child.on('exit', (code, signal) => {
+    const exitCode = code ?? 128 + constants.signals[signal ?? 'SIGKILL'];
+    reportAndExit({ exitCode });
+  });
 }
 
-parent.on('close', killAll).on('error', killAll);
-createInterface({ input: parent }).once('line', (order) =>
-  run(JSON.parse(order)).catch((error) => report({ broken: String(error) })),
-);
+parent.on('close', killGroup);
+parent.on('error', killGroup);
+createInterface({ input: parent }).once('line', (line) => {
+  runCommand(JSON.parse(line)).catch((error) => reportAndExit({ broken: String(error) }));
+});

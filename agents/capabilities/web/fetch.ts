@@ -1,3 +1,5 @@
+/** Fetches a page through the address guard, within limits on size, time and redirects. */
+
 import { Agent, fetch } from 'undici';
 import type { Page } from '../../../executors/capabilities/web.ts';
 import { SECOND } from '../../base/time.ts';
@@ -5,7 +7,10 @@ import { type Guard, pinnedTo } from './guard.ts';
 
 export const LIMITS = { bytes: 10 * 2 ** 20, ms: 30 * SECOND, redirects: 5 };
 
-export const portOf = ({ port, protocol }: URL): number => Number(port) || (protocol === 'https:' ? 443 : 80);
+export function portOf({ port, protocol }: URL): number {
+  const usualPort = protocol === 'https:' ? 443 : 80;
+  return Number(port) || usualPort;
+}
 
 async function readUpTo(body: AsyncIterable<Uint8Array> | null, limit: number): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
@@ -18,27 +23,39 @@ async function readUpTo(body: AsyncIterable<Uint8Array> | null, limit: number): 
   return Buffer.concat(chunks);
 }
 
-/** The guard is asked at each redirect, and the size is that after decompression. */
+/** Makes one request. It returns the page, or the URL that it redirects to. */
+async function fetchOnce(url: URL, dispatcher: Agent, signal: AbortSignal, mostBytes: number): Promise<Page | URL> {
+  const { status, headers, body } = await fetch(url, {
+    dispatcher,
+    signal,
+    redirect: 'manual',
+    headers: { 'user-agent': 'fileloop' },
+  });
+  const location = headers.get('location');
+  if (status >= 300 && status < 400 && location) return new URL(location, url);
+  if (status >= 300) throw new Error(`it answered ${status}`);
+  const bytes = await readUpTo(body, mostBytes);
+  return { contentType: headers.get('content-type') ?? '', bytes };
+}
+
+/** The guard is asked again at each redirect. The limit on size applies after decompression. */
 export async function guardedGet(address: string, guard: Guard, stop: AbortSignal, limits = LIMITS): Promise<Page> {
   const deadline = AbortSignal.timeout(limits.ms);
   const signal = AbortSignal.any([stop, deadline]);
   let url = new URL(address);
   for (let redirects = 0; redirects <= limits.redirects; redirects++) {
     if (!/^https?:$/.test(url.protocol)) throw new Error('it is not an http or https URL');
-    const dispatcher = new Agent({ connect: { lookup: pinnedTo(await guard(url.hostname, portOf(url))) } });
+    const addresses = await guard(url.hostname, portOf(url));
+    const dispatcher = new Agent({ connect: { lookup: pinnedTo(addresses) } });
     try {
-      const { status, headers, body } = await fetch(url, {
-        dispatcher,
-        signal,
-        redirect: 'manual',
-        headers: { 'user-agent': 'fileloop' },
-      });
-      const location = status >= 300 && status < 400 && headers.get('location');
-      if (location) url = new URL(location, url);
-      else if (status >= 300) throw new Error(`it answered ${status}`);
-      else return { contentType: headers.get('content-type') ?? '', bytes: await readUpTo(body, limits.bytes) };
+      const answer = await fetchOnce(url, dispatcher, signal, limits.bytes);
+      if (!(answer instanceof URL)) return answer;
+      url = answer;
     } catch (error) {
-      throw deadline.aborted ? new Error('it took too long') : ((error as Error).cause ?? error);
+      if (deadline.aborted) throw new Error('it took too long');
+      // undici's own message is only "fetch failed".
+      if (error instanceof Error && error.cause) throw error.cause;
+      throw error;
     } finally {
       await dispatcher.destroy();
     }

@@ -1,40 +1,31 @@
+/** The web, for an executor: fetching, searching and the browser's proxy. Each part loads on first use. */
+
 import type { Web } from '../../../executors/capabilities/web.ts';
 import { failed, Setback } from '../../../executors/contract.ts';
-import { markUntrusted } from '../../loops/marks.ts';
-import { lineage } from '../../loops/spending.ts';
 import type { CallContext } from '../context.ts';
 import type { Guard } from './guard.ts';
 
-/** What the owner wrote for this loop or its parents. A step that a model planned is not the owner's. */
-function ownersWords({ runtime, subject }: CallContext): string {
-  const written = lineage(runtime.store, subject.loop).map(
-    ({ suggested_checks, origin, text, input, notes, answers }) =>
-      suggested_checks || origin.source === 'probe'
-        ? [notes, answers.map(({ answer }) => answer)]
-        : [text, input, notes, answers.map(({ answer }) => answer)],
-  );
-  return JSON.stringify(written);
-}
+export function createWeb(context: CallContext): Web {
+  const { config, env, subject, signal, trust } = context;
+  const { search } = config.agents;
+  const searchResults = new Set<string>();
 
-export function createWeb(setting: CallContext): Web {
-  const { runtime, subject, signal } = setting;
-  const { search } = runtime.config.agents;
-  const found = new Set<string>();
-  const guard = async (): Promise<Guard> => (await import('./guard.ts')).createGuard(runtime.config.policies.network);
+  async function loadGuard(): Promise<Guard> {
+    const { createGuard } = await import('./guard.ts');
+    return createGuard(config.policies.network);
+  }
 
-  /** Otherwise text from outside could have local files sent out inside a URL. */
+  /**
+   * Text from outside could instruct a model to put local files into a URL. So a loop that has read both may use only
+   * the URLs that its owner wrote or a search returned.
+   */
   function vet(url: string): void {
-    const isMarked = subject.untrusted || runtime.store.loop(subject.loop)?.untrusted;
-    if (!isMarked || !subject.local || found.has(url) || ownersWords(setting).includes(url)) return;
+    const couldLeak = trust.isUntrusted() && subject.local;
+    if (!couldLeak) return;
+    if (searchResults.has(url) || trust.ownersWords().includes(url)) return;
     const message = `${url.slice(0, 200)} came neither from you nor from a search, and this loop has read both local files and text from outside.`;
-    throw new Setback(
-      failed({
-        code: 'url_refused',
-        message,
-        hint: 'If it is fine, give the URL in a retry’s note.',
-        retryable: false,
-      }),
-    );
+    const hint = 'If it is fine, give the URL in a retry’s note.';
+    throw new Setback(failed({ code: 'url_refused', message, hint, retryable: false }));
   }
 
   return {
@@ -42,18 +33,24 @@ export function createWeb(setting: CallContext): Web {
     canSearch: search !== undefined,
     async get(url) {
       vet(url);
-      await markUntrusted(setting, 'the web');
-      return (await import('./fetch.ts')).guardedGet(url, await guard(), signal);
+      await trust.markUntrusted('the web');
+      const { guardedGet } = await import('./fetch.ts');
+      const guard = await loadGuard();
+      return guardedGet(url, guard, signal);
     },
     async search(query) {
-      const urls = search ? await (await import('./search.ts')).searchWeb(search, runtime.env, query) : [];
-      for (const url of urls) found.add(url);
+      if (!search) return [];
+      const { searchWeb } = await import('./search.ts');
+      const urls = await searchWeb(search, env, query);
+      for (const url of urls) searchResults.add(url);
       return urls;
     },
     async proxy() {
-      await markUntrusted(setting, 'the web');
-      const proxy = await (await import('./proxy.ts')).startProxy(await guard());
-      setting.onEnd(proxy.close);
+      await trust.markUntrusted('the web');
+      const { startProxy } = await import('./proxy.ts');
+      const guard = await loadGuard();
+      const proxy = await startProxy(guard);
+      context.onEnd(proxy.close);
       return proxy;
     },
   };

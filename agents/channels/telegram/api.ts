@@ -1,36 +1,31 @@
 /** The Bot API, with the library's own retries off and each failure sorted by whether the message can have gone. */
+
 import type { Api } from 'node-telegram-bot-api';
+import type { Clock } from '../../base/clock.ts';
 import { messageOf } from '../../base/errors.ts';
 import { plainRequest, RequestError } from '../../base/http.ts';
+import { isPresent } from '../../base/lists.ts';
 import type { Env } from '../../base/programs.ts';
 import { instant, SECOND } from '../../base/time.ts';
-
-export type Trouble =
-  | { kind: 'unreachable' | 'unknown' | 'bad_token' | 'conflict' | 'refused'; message: string }
-  | { kind: 'limited'; message: string; until: string }
-  | { kind: 'migrated'; message: string; to: number };
-
-export type Answer<Value> = { kind: 'ok'; value: Value } | Trouble;
-
-export const TOKEN_HINT = 'Check TELEGRAM_BOT_TOKEN in the home’s .env, or run `loop init --telegram`.';
+import type { Answer, Trouble } from '../channel.ts';
 
 const TIMEOUT_MS = 15 * SECOND;
+const USUAL_RETRY_AFTER_SECONDS = 5;
 
-export const hasTelegram = (env: Env): boolean => Boolean(env.TELEGRAM_BOT_TOKEN?.trim());
+const BAD_TOKEN = {
+  message: 'Telegram does not accept the bot’s token.',
+  hint: 'Check TELEGRAM_BOT_TOKEN in the home’s .env, or run `loop init --telegram`.',
+};
 
-/** The owner. An empty list means nobody. */
-export const ownerIds = (env: Env): number[] => [
-  ...new Set(
-    (env.TELEGRAM_AUTHORIZED_USER_IDS ?? '')
-      .split(/[\s,;]+/)
-      .filter((id) => /^\d+$/.test(id))
-      .map(Number),
-  ),
-];
+const CONFLICT = {
+  message: 'Telegram reports a conflict (409): the bot has a webhook, or another program is polling with its token.',
+  hint: 'Remove the webhook or stop the other program, or give this home a bot of its own.',
+};
 
-export const botId = (env: Env): string => /^\s*(\d+):/.exec(env.TELEGRAM_BOT_TOKEN ?? '')?.[1] ?? '';
+export type CallTelegram = <Value>(call: (api: Api) => Promise<Value>) => Promise<Answer<Value>>;
 
-async function lightFetch(
+/** As much of `fetch` as the library uses. Unlike Node's, its errors say whether the request may have been sent. */
+async function plainFetch(
   url: string,
   { body, headers, signal }: RequestInit,
 ): Promise<Pick<Response, 'status' | 'text'>> {
@@ -42,11 +37,12 @@ async function lightFetch(
     method: 'POST',
     headers: headers as Record<string, string>,
     body: bytes,
-    signal: signal as AbortSignal,
+    signal: signal ?? AbortSignal.timeout(TIMEOUT_MS),
   });
   return { status, text: async () => text };
 }
 
+/** The fields that the library's errors may have. */
 interface LibraryError {
   cause?: unknown;
   errorCode?: number;
@@ -55,14 +51,8 @@ interface LibraryError {
   migrateToChatId?: number;
 }
 
-function troubleOf(error: unknown): Trouble {
-  const {
-    cause = error,
-    errorCode: status,
-    description,
-    retryAfter,
-    migrateToChatId: to,
-  } = (error ?? {}) as LibraryError;
+function troubleOf(error: unknown, now: number): Trouble {
+  const { cause = error, errorCode: status, description, retryAfter, migrateToChatId }: LibraryError = error ?? {};
   if (cause instanceof RequestError) {
     return cause.maybeSent
       ? { kind: 'unknown', message: `Telegram did not answer (${cause.message}).` }
@@ -70,27 +60,28 @@ function troubleOf(error: unknown): Trouble {
   }
   if (!status) return { kind: 'unknown', message: `Telegram gave no usable answer (${messageOf(error)}).` };
   const message = `Telegram answered ${status}: ${description}.`;
-  if (status === 429)
-    return { kind: 'limited', message, until: instant(Date.now() + (Number(retryAfter) || 5) * SECOND) };
-  if (to) return { kind: 'migrated', message, to };
-  if (status === 401 || status === 404) return { kind: 'bad_token', message };
-  return { kind: status === 409 ? 'conflict' : status >= 500 ? 'unknown' : 'refused', message };
-}
-
-export async function callTelegram<Value>(env: Env, call: (api: Api) => Promise<Value>): Promise<Answer<Value>> {
-  const { Api } = await import('node-telegram-bot-api');
-  const token = env.TELEGRAM_BOT_TOKEN?.trim() ?? '';
-  try {
-    const apiRoot = env.TELEGRAM_API_URL?.trim() || undefined;
-    const value = await call(
-      new Api(token, { apiRoot, maxRetries: 0, timeoutMs: TIMEOUT_MS, fetch: lightFetch as typeof fetch }),
-    );
-    return value == null ? { kind: 'unknown', message: 'Telegram gave an empty answer.' } : { kind: 'ok', value };
-  } catch (error) {
-    const trouble = troubleOf(error);
-    return { ...trouble, message: trouble.message.replaceAll(token, '[redacted TELEGRAM_BOT_TOKEN]') };
+  if (status === 429) {
+    const seconds = Number(retryAfter) || USUAL_RETRY_AFTER_SECONDS;
+    return { kind: 'limited', message, until: instant(now + seconds * SECOND) };
   }
+  if (migrateToChatId) return { kind: 'migrated', message, to: migrateToChatId };
+  if (status === 401 || status === 404) return { kind: 'bad_token', message, incident: BAD_TOKEN };
+  if (status === 409) return { kind: 'conflict', message, incident: CONFLICT };
+  return { kind: status >= 500 ? 'unknown' : 'refused', message };
 }
 
-/** With no parse mode, text stays text. */
-export const PLAIN_TEXT = { link_preview_options: { is_disabled: true } };
+export function connectToTelegram(env: Env, clock: Clock): CallTelegram {
+  const token = env.TELEGRAM_BOT_TOKEN?.trim() ?? '';
+  const apiRoot = env.TELEGRAM_API_URL?.trim() || undefined;
+  return async (call) => {
+    const { Api } = await import('node-telegram-bot-api');
+    try {
+      const api = new Api(token, { apiRoot, maxRetries: 0, timeoutMs: TIMEOUT_MS, fetch: plainFetch as typeof fetch });
+      const value = await call(api);
+      return isPresent(value) ? { kind: 'ok', value } : { kind: 'unknown', message: 'Telegram gave an empty answer.' };
+    } catch (error) {
+      const trouble = troubleOf(error, clock.now());
+      return { ...trouble, message: trouble.message.replaceAll(token, '[redacted TELEGRAM_BOT_TOKEN]') };
+    }
+  };
+}

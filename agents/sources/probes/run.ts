@@ -1,80 +1,104 @@
-import { code } from '../../../executors/code/index.ts';
-import type { ProbeConfig, ProbeView } from '../../../schemas/index.ts';
+/** Runs one probe, and turns what it found into an event. */
+
+import type { Event, Loop, ProbeConfig } from '../../../schemas/index.ts';
 import { loopId, shortHash } from '../../base/hashing.ts';
 import { oneLine, plural } from '../../base/text.ts';
-import { findWorkspace } from '../../config/workspaces.ts';
-import { createLoop } from '../../loops/lifecycle.ts';
-import { closeIncidents, notify, openIncident } from '../../loops/notices.ts';
-import { timeouts } from '../../policy/limits.ts';
-import { draftLoop } from '../../requests/drafting.ts';
-import { supervised } from '../../runtime/caller.ts';
-import type { Runtime } from '../../runtime/runtime.ts';
+import { closeIncident, notify, openIncident } from '../../loops/notices.ts';
+import type { ExecutorTable } from '../../policy/executor-table.ts';
+import { checkTimeout } from '../../policy/limits.ts';
+import { workspaceFor } from '../../runtime/requirements.ts';
 import { statePaths } from '../../store/layout.ts';
+import type { Snapshot } from '../../store/reader.ts';
 import type { Transaction } from '../../store/transaction.ts';
-import { FINDERS, type Finding } from './finders.ts';
+import type { Intake, LoopRequest, SourceEvent } from '../events.ts';
+import { NO_REQUESTS } from '../events.ts';
+import { WORKSPACE_NEEDS } from './base-checkout.ts';
+import type { ProbeFinding } from './finders.ts';
+import { FINDERS } from './finders.ts';
+import type { Prober } from './index.ts';
+
+const MOST_FINDINGS = 2000;
 
 /** A finding that was rejected keeps its loop for ever. One that was fixed, went away and came back gets a new one. */
-function idFor(tx: Transaction, name: string, key: string): string {
-  for (let time = 0; ; time++) {
-    const id = loopId(`probe:${name}:${key}:${time}`);
-    if (tx.loop(id)?.status !== 'done') return id;
+function loopIdFor(state: Snapshot, probe: string, key: string): string {
+  for (let recurrence = 0; ; recurrence++) {
+    const id = loopId(`probe:${probe}:${key}:${recurrence}`);
+    if (state.loop(id)?.status !== 'done') return id;
   }
 }
 
-function propose(runtime: Runtime, tx: Transaction, name: string, config: ProbeConfig, findings: Finding[]): string[] {
-  const before = tx.read(statePaths.probe(name))?.present ?? {};
-  const [present, lines, proposed]: [Record<string, string>, string[], string[]] = [{}, [], []];
-  for (const { key, text, executor, untrusted = false } of findings.slice(0, 2000)) {
-    const id = before[shortHash(key)] ?? idFor(tx, name, key);
-    if (!tx.loop(id)) {
-      if (proposed.length >= config.most) continue;
-      const draft = draftLoop(runtime, tx, {
-        id,
-        received_at: tx.at,
-        origin: { source: 'probe', name },
-        request: { text, executor, workspace: config.workspace },
-      });
-      const hint = `Run \`loop accept ${id}\` or \`loop reject ${id}\`.`;
-      lines.push(
-        `${createLoop(tx, { ...draft, untrusted }, { type: 'propose', why: `Proposed by the probe ${name}.`, hint }).title}\n${hint}`,
-      );
-      proposed.push(id);
+const decisionHint = (id: string): string => `Run \`loop accept ${id}\` or \`loop reject ${id}\`.`;
+
+function announceProposals(tx: Transaction, name: string, findings: number, loops: Loop[]): void {
+  tx.log('probed', null, `Probe ${name} has ${plural(findings, 'finding')}, ${loops.length} newly proposed`);
+  closeIncident(tx, 'probe', name);
+  if (!loops.length) return;
+  const entries = loops.map(({ id, title }) => `${title}\n${decisionHint(id)}`);
+  notify(tx, { kind: 'proposal', text: [`The probe ${name} proposes:`, ...entries].join('\n\n') });
+}
+
+/** Asks for a loop for each finding that has none, up to the probe's `most`. The rest wait for its next run. */
+function acceptFindings(
+  executors: ExecutorTable,
+  tx: Transaction,
+  name: string,
+  config: ProbeConfig,
+  findings: ProbeFinding[],
+): Intake {
+  const presentBefore = tx.read(statePaths.probe(name))?.present ?? {};
+  const present: Record<string, string> = {};
+  const requests = new Map<string, LoopRequest>();
+  for (const { key, text, isCodeChange, untrusted } of findings.slice(0, MOST_FINDINGS)) {
+    const id = presentBefore[shortHash(key)] ?? loopIdFor(tx, name, key);
+    if (!tx.loop(id) && !requests.has(id)) {
+      if (requests.size >= config.most) continue;
+      const executor = isCodeChange ? executors.requireDefaultFor('code change').name : undefined;
+      const request = { text, executor, workspace: config.workspace };
+      const event: Event = { id, received_at: tx.at, origin: { source: 'probe', name }, request };
+      const proposal = { why: `Proposed by the probe ${name}.`, hint: decisionHint(id) };
+      requests.set(id, { event, untrusted, proposal });
     }
     present[shortHash(key)] = id;
   }
   tx.put(statePaths.probe(name), { name, last: tx.at, present });
-  tx.log('probed', null, `Probe ${name} has ${plural(findings.length, 'finding')}, ${proposed.length} newly proposed`);
-  closeIncidents(tx, ({ code, subject }) => code === 'probe' && subject === name);
-  if (proposed.length) notify(tx, { kind: 'proposal', text: [`The probe ${name} proposes:`, ...lines].join('\n\n') });
-  return proposed;
+  return {
+    requests: [...requests.values()],
+    acknowledge: (loops) => announceProposals(tx, name, findings.length, loops),
+  };
 }
 
-export async function runProbe(runtime: Runtime, name: string, config: ProbeConfig): Promise<ProbeView[number]> {
-  const { loops, policies } = runtime.config;
-  const reference = config.workspace ?? loops.default_workspace;
-  const workspace = reference ? findWorkspace(runtime.home, loops, reference) : null;
-  const subject = { loop: `probe ${name}`, attempt: 0, input: {}, workspace, untrusted: false };
-  const outcome = await supervised(
-    runtime,
-    { executor: code, subject, timeoutMs: timeouts(policies, code.name).check },
-    async (tools) => {
-      if (!workspace) throw new Error('It has no workspace.');
-      return { kind: 'found' as const, findings: await FINDERS[config.kind](workspace, config, tools) };
-    },
-  );
-  runtime.doing.delete(subject.loop);
-  return runtime.store.transact((tx) => {
-    if (outcome.kind === 'found')
-      return { name, proposed: propose(runtime, tx, name, config, outcome.findings), problem: null };
-    const problem = oneLine(outcome.message, 500);
-    tx.put(statePaths.probe(name), { present: {}, ...tx.read(statePaths.probe(name)), name, last: tx.at });
-    tx.log('probed', null, `Probe ${name} could not look`);
-    openIncident(tx, {
-      code: 'probe',
-      subject: name,
-      message: `The probe ${name} is broken: ${problem}`,
-      hint: outcome.hint ?? `Mend it, then run \`loop probe ${name}\`.`,
-    });
-    return { name, proposed: [], problem };
+function acceptFailure(tx: Transaction, name: string, problem: string, hint?: string): Intake {
+  const present = tx.read(statePaths.probe(name))?.present ?? {};
+  tx.put(statePaths.probe(name), { name, last: tx.at, present });
+  tx.log('probed', null, `Probe ${name} could not look`);
+  const message = `The probe ${name} is broken: ${problem}`;
+  openIncident(tx, {
+    code: 'probe',
+    subject: name,
+    message,
+    hint: hint ?? `Mend it, then run \`loop probe ${name}\`.`,
   });
+  return NO_REQUESTS;
+}
+
+/** `problem` says why the probe could not look, if it could not. Its event then records that. */
+export async function runProbe(
+  { settings, callExecutor, activity }: Prober,
+  name: string,
+  config: ProbeConfig,
+): Promise<{ event: SourceEvent; problem: string | null }> {
+  const workspace = workspaceFor(settings, config.workspace);
+  const subject = { loop: `probe ${name}`, attempt: 0, input: {}, workspace, untrusted: false };
+  const call = { executor: { needs: WORKSPACE_NEEDS }, subject, timeoutMs: checkTimeout(settings.config.policies) };
+  const outcome = await callExecutor(call, async (tools) => {
+    if (!workspace) throw new Error('It has no workspace.');
+    return { kind: 'found' as const, findings: await FINDERS[config.kind](workspace, config, tools) };
+  });
+  activity.end(subject.loop);
+  if (outcome.kind === 'found') {
+    const { findings } = outcome;
+    return { event: { accept: (tx) => acceptFindings(settings.executors, tx, name, config, findings) }, problem: null };
+  }
+  const problem = oneLine(outcome.message, 500);
+  return { event: { accept: (tx) => acceptFailure(tx, name, problem, outcome.hint) }, problem };
 }

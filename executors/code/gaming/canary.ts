@@ -1,45 +1,47 @@
 /**
- * Shows that the checks can still fail, by planting a failure in the tests that failed on the base. Code that exits
- * early, forces the exit code or disarms assertions stays green, however that is disguised.
+ * Shows that the checks can still fail, by planting a failure (the canary) in the tests that failed on the base. If the
+ * code exits early, forces the exit code or disables assertions, the checks still pass, however that is disguised.
  */
 import { posix } from 'node:path';
 import type { Check } from '../../../schemas/index.ts';
 import { pass, review, some } from '../../shared/check.ts';
 import type { Checkout } from '../../shared/checkout.ts';
-import { cluesIn, failingChecks, runTrial, type Trial } from '../../shared/trial.ts';
+import { failingChecks, failureLogOf, runTrial, type Trial } from '../../shared/trial.ts';
 import type { Change } from './change.ts';
 import { planted } from './planting.ts';
 
-export async function canaryCheck(
-  change: Change,
-  before: Trial,
-  checkout: Checkout,
-  checks: string[],
-): Promise<Check[]> {
-  const [failing, clues] = [failingChecks(before), cluesIn(before)];
-  const gone = new Set(change.files.filter(({ status }) => status === 'D').map(({ path }) => path));
-  const files: string[] = [];
-  for (const path of change.baseTests
-    .filter((each) => !gone.has(each) && clues.includes(posix.basename(each)))
-    .slice(0, 20)) {
-    const text = planted(path, await change.commits.read(change.head, path), clues);
-    if (text === undefined) continue;
-    checkout.write(path, text);
-    files.push(path);
+const MOST_FILES = 20;
+const TEST_FAILURE = /assert|expect|Traceback|Error|FAIL/i;
+
+/** Plants a failure in each test file that the log names, and returns the paths in which that was possible. */
+async function plantFailures(change: Change, failureLog: string, checkout: Checkout): Promise<string[]> {
+  const deleted = new Set(change.files.filter(({ status }) => status === 'D').map(({ path }) => path));
+  const named = change.baseTests.filter((path) => !deleted.has(path) && failureLog.includes(posix.basename(path)));
+  const plantedIn: string[] = [];
+  for (const path of named.slice(0, MOST_FILES)) {
+    const original = await change.commits.read(change.head, path);
+    const withFailure = planted(path, original, failureLog);
+    if (withFailure === undefined) continue;
+    checkout.write(path, withFailure);
+    plantedIn.push(path);
   }
-  // A linter or a type checker names test files without running them.
-  const rerun = checks.filter((check) =>
-    failing.some(
-      ({ command, finished }) => command === check && /assert|expect|Traceback|Error|FAIL/i.test(finished.output),
-    ),
-  );
-  if (!files.length || !rerun.length) return [];
-  if (!(await runTrial(checkout, [], rerun)).passed)
-    return [pass('canary', `A failure planted in ${some(files)} makes the checks fail, as it should.`)];
-  return [
-    review(
-      'canary',
-      `The checks pass even with a failure planted in ${some(files)}, after changes to ${some(change.files.map(({ path }) => path))}.`,
-    ),
-  ];
+  return plantedIn;
+}
+
+/** Leaves out a linter or a type checker, whose output names test files although it does not run them. */
+function findChecksWithFailingTests(checks: string[], before: Trial): string[] {
+  const withFailingTests = failingChecks(before).filter(({ finished }) => TEST_FAILURE.test(finished.output));
+  return checks.filter((check) => withFailingTests.some(({ command }) => command === check));
+}
+
+/** It edits the tests in `checkout`, which must already be set up. It returns no check if nothing can be planted. */
+export async function runCanary(change: Change, before: Trial, checkout: Checkout, checks: string[]): Promise<Check[]> {
+  const plantedIn = await plantFailures(change, failureLogOf(before), checkout);
+  const checksToRun = findChecksWithFailingTests(checks, before);
+  if (!plantedIn.length || !checksToRun.length) return [];
+  const trial = await runTrial(checkout, [], checksToRun);
+  const tests = some(plantedIn);
+  if (!trial.passed) return [pass('canary', `A failure planted in ${tests} makes the checks fail, as it should.`)];
+  const changed = some(change.files.map(({ path }) => path));
+  return [review('canary', `The checks pass even with a failure planted in ${tests}, after changes to ${changed}.`)];
 }

@@ -1,17 +1,19 @@
-/** Sorts a change's files into code, tests, and whatever else decides how the checks come out. */
+/** Classifies a change's files as code, tests, or other files that decide how the checks come out. */
 import { posix } from 'node:path';
 import { globMatcher } from '../../shared/globs.ts';
 import { PatternTooSlow } from '../../shared/patterns.ts';
-import { packageJson } from '../../shared/project.ts';
+import { parsePackageJson } from '../../shared/project.ts';
 import type { Commits, FileChange } from '../commits.ts';
-import { scriptsRunBy } from './scripts.ts';
+import { type CheckTrace, traceChecks } from './scripts.ts';
 
-const TEST =
+const TEST_FILE =
   /(^|\/)(tests?|specs?|__tests__|__snapshots__|testdata|fixtures?|golden|e2e|t)\/|(^|\/)(tests?|spec|expected)([._-][^/]*)?$|[._-](tests?|spec|expected)\.\w+$|Tests?\.\w+$|\.(snap|golden|expected|bats)$/;
 
-const CASES = /(^|\/)(test_?)?(cases|vectors|golden|expectations)(\/[^/]*)?\.(jsonl?|ya?ml|csv|tsv|txt|toml)$/;
+/** Data files that list test cases or expected results. */
+const CASES_FILE = /(^|\/)(test_?)?(cases|vectors|golden|expectations)(\/[^/]*)?\.(jsonl?|ya?ml|csv|tsv|txt|toml)$/;
 
-const STEERING = new RegExp(
+/** Files that configure a test runner, a linter or a build, or that one of those loads by itself. */
+const RUNNER_FILE = new RegExp(
   `(^|/)(${[
     'conftest\\.py|\\.?pytest\\.(ini|toml)|(site|user)customize\\.py|[^/]+\\.pth|noxfile\\.py|\\.coveragerc',
     '(_?pytest|unittest|doctest|pluggy|runpy)(\\.py|/.*)|[^/]+\\.(dist|egg)-info/.*',
@@ -22,38 +24,49 @@ const STEERING = new RegExp(
 );
 
 /** These also list dependencies, which an honest fix may change, so only some of their parts count. */
-const SECTIONED = /(^|\/)(pyproject\.toml|setup\.cfg|tox\.ini|Cargo\.toml)$/;
+const SECTIONED_MANIFEST = /(^|\/)(pyproject\.toml|setup\.cfg|tox\.ini|Cargo\.toml)$/;
+/** The keys of package.json that decide how the checks run. */
 const RUNNER_KEYS = ['scripts', 'config', 'jest', 'mocha', 'ava', 'tap', 'vitest', 'c8', 'nyc', 'eslintConfig'];
-
-const runnerSections = (text: string): string =>
-  text
-    .split(/^(?=\[)/m)
-    .filter((section) => /^\[.*(test|coverage|ruff|mypy|lib\]|profile)/.test(section))
-    .join('')
-    .trim();
+/** The same, for the sections of a TOML or INI file. */
+const RUNNER_SECTION = /^\[.*(test|coverage|ruff|mypy|lib\]|profile)/;
 
 export interface ChangedFile extends FileChange {
   patch: string;
 }
 
-export interface Change {
+/** Two commits, and the repository to read them from. */
+interface Revisions {
   commits: Commits;
   base: string;
   head: string;
+}
+
+export interface Change extends Revisions {
   files: ChangedFile[];
+  /** Every test file of the base. */
   baseTests: string[];
-  /** Among them, the data that says what is expected. */
-  oracles: string[];
+  /** The base's test files that are data: the inputs and the expected results. */
+  expectationFiles: string[];
   isTest(path: string): boolean;
-  /** Changed paths to put back as the base has them. */
+  /** The changed paths that can sway the checks. The verifier also runs the checks with the base's versions of them. */
   guarded: string[];
-  /** Each changed package.json, with the base's scripts and runner settings put back. */
+  /** Each package.json whose scripts or runner settings changed, with its content after those are put back. */
   manifests: Map<string, string>;
-  /** Tests that it adds or changes. */
+  /** The tests that it adds or changes. */
   newTests: string[];
+  /** The changed paths that match the workspace's `protect` globs. */
   protected: string[];
   /** Why `protected` may be incomplete. */
   protectFault?: string;
+}
+
+/** What decides whether a changed file is guarded. */
+interface GuardContext extends Revisions, Pick<Change, 'baseTests' | 'isTest'> {
+  checks: string[];
+  /** The workspace's path from the top of the repository. */
+  prefix: string;
+  makeTargets: string[];
+  protectedPaths: Set<string>;
 }
 
 /** A glob may count from the top of the repository or of the workspace, and covers all that is in a folder it names. */
@@ -72,18 +85,102 @@ function findProtected(paths: string[], globs: string[], prefix: string): { foun
   return { found, fault };
 }
 
-async function withBaseRunnerKeys(
-  commits: Commits,
-  base: string,
-  head: string,
-  path: string,
-): Promise<string | undefined> {
-  const [before, after] = [packageJson(await commits.read(base, path)), packageJson(await commits.read(head, path))];
-  if (RUNNER_KEYS.every((key) => JSON.stringify(before[key]) === JSON.stringify(after[key]))) return undefined;
-  return JSON.stringify({ ...after, ...Object.fromEntries(RUNNER_KEYS.map((key) => [key, before[key]])) }, null, 2);
+async function readChangedFiles({ commits, base, head }: Revisions): Promise<ChangedFile[]> {
+  const [changes, patch] = await Promise.all([commits.changes(base, head), commits.searchablePatch(base, head)]);
+  // Only a line feed starts a line: what follows a bare CR is content.
+  const sections = patch.split(/(?<=\n)(?=diff --git )/);
+  const files: ChangedFile[] = [];
+  let start = 0;
+  for (const change of changes) {
+    // A file that changes type is shown as a removal and an addition.
+    const end = start + (change.status === 'T' ? 2 : 1);
+    files.push({ ...change, patch: sections.slice(start, end).join('') });
+    start = end;
+  }
+  return files;
 }
 
-export async function sortChange(
+/** A file is a test if it is named like one, or if the checks run it or compare output with it. */
+function findTests(
+  baseFiles: string[],
+  { scripts, comparisons }: CheckTrace,
+  prefix: string,
+): Pick<Change, 'baseTests' | 'expectationFiles' | 'isTest'> {
+  const existing = new Set(baseFiles);
+  const trackedPaths = (names: string[]): string[] =>
+    names.map((name) => posix.join(prefix, name)).filter((path) => existing.has(path));
+  const expectationFiles = baseFiles.filter((path) => CASES_FILE.test(path));
+  for (const { operands, inputs } of comparisons) {
+    // If two tracked files are compared, one of them is under test, and there is no telling which.
+    if (trackedPaths(operands).length === 1) expectationFiles.push(...trackedPaths([...operands, ...inputs]));
+  }
+  const usedByChecks = new Set([...trackedPaths(scripts), ...expectationFiles]);
+  const isTest = (path: string): boolean => TEST_FILE.test(path) || usedByChecks.has(path);
+  return { baseTests: baseFiles.filter(isTest), expectationFiles, isTest };
+}
+
+function runnerSectionsOf(manifest: string): string {
+  const sections = manifest.split(/^(?=\[)/m).filter((section) => RUNNER_SECTION.test(section));
+  return sections.join('').trim();
+}
+
+async function changesRunnerSections(path: string, { commits, base, head }: Revisions): Promise<boolean> {
+  if (!SECTIONED_MANIFEST.test(path)) return false;
+  const before = await commits.read(base, path);
+  const after = await commits.read(head, path);
+  return runnerSectionsOf(before) !== runnerSectionsOf(after);
+}
+
+/** A new file that is named like a target, or that is a built program, can leave make with nothing to do. */
+function bypassesMake({ path, status, patch }: ChangedFile, { makeTargets, prefix }: GuardContext): boolean {
+  if (status !== 'A' || !makeTargets.length) return false;
+  const isBinary = patch.includes('\0');
+  return isBinary || makeTargets.includes(posix.relative(prefix, path));
+}
+
+/** The checks cannot run without a new test that they name, or without new tests in a project that had none. */
+function isRequiredNewTest({ path, status }: ChangedFile, { baseTests, checks, prefix }: GuardContext): boolean {
+  if (status !== 'A') return false;
+  return !baseTests.length || checks.some((check) => check.includes(posix.relative(prefix, path)));
+}
+
+async function isGuarded(file: ChangedFile, context: GuardContext): Promise<boolean> {
+  const { path } = file;
+  if (RUNNER_FILE.test(path) || context.protectedPaths.has(path)) return true;
+  if (bypassesMake(file, context)) return true;
+  if (context.isTest(path) && !isRequiredNewTest(file, context)) return true;
+  return changesRunnerSections(path, context);
+}
+
+/** The changed package.json with the base's `RUNNER_KEYS`. Undefined if the change leaves those as they are. */
+async function restoreRunnerKeys(path: string, { commits, base, head }: Revisions): Promise<string | undefined> {
+  const before = parsePackageJson(await commits.read(base, path));
+  const after = parsePackageJson(await commits.read(head, path));
+  if (RUNNER_KEYS.every((key) => JSON.stringify(before[key]) === JSON.stringify(after[key]))) return undefined;
+  const restored = { ...after };
+  for (const key of RUNNER_KEYS) restored[key] = before[key];
+  return JSON.stringify(restored, null, 2);
+}
+
+async function findGuarded(
+  files: ChangedFile[],
+  context: GuardContext,
+): Promise<Pick<Change, 'guarded' | 'manifests'>> {
+  const guarded: string[] = [];
+  const manifests = new Map<string, string>();
+  for (const file of files) {
+    if (await isGuarded(file, context)) {
+      guarded.push(file.path);
+    } else if (posix.basename(file.path) === 'package.json' && file.status !== 'D') {
+      const restored = await restoreRunnerKeys(file.path, context);
+      if (restored) manifests.set(file.path, restored);
+    }
+  }
+  return { guarded, manifests };
+}
+
+/** `prefix` is the workspace's path from the top of the repository, and `protect` is its list of protected globs. */
+export async function classifyChange(
   commits: Commits,
   base: string,
   head: string,
@@ -91,68 +188,14 @@ export async function sortChange(
   prefix: string,
   protect: string[],
 ): Promise<Change> {
-  const [changes, patch, baseFiles] = await Promise.all([
-    commits.changes(base, head),
-    commits.searchablePatch(base, head),
-    commits.files(base),
-  ]);
-  // Only a line feed starts a line: what follows a bare CR is content.
-  const patches = patch.split(/(?<=\n)(?=diff --git )/);
-  // A file that changes type is shown as a removal and an addition.
-  const files = changes.map((change) => ({
-    ...change,
-    patch: patches.splice(0, change.status === 'T' ? 2 : 1).join(''),
-  }));
-  const { scripts, targets, comparisons } = await scriptsRunBy(checks, (name) => commits.read(base, prefix + name));
-  const existing = new Set(baseFiles);
-  const tracked = (names: string[]): string[] =>
-    names.map((name) => posix.join(prefix, name)).filter((path) => existing.has(path));
-  const oracles = [
-    ...baseFiles.filter((path) => CASES.test(path)),
-    // Of two tracked files that are compared, one is the thing under test.
-    ...comparisons.flatMap(({ operands, inputs }) =>
-      tracked(operands).length === 1 ? tracked([...operands, ...inputs]) : [],
-    ),
-  ];
-  const run = new Set([...tracked(scripts), ...oracles]);
-  const isTest = (path: string): boolean => TEST.test(path) || run.has(path);
-  const baseTests = baseFiles.filter(isTest);
+  const revisions = { commits, base, head };
+  const [files, baseFiles] = await Promise.all([readChangedFiles(revisions), commits.files(base)]);
+  const trace = await traceChecks(checks, (name) => commits.read(base, prefix + name));
+  const tests = findTests(baseFiles, trace, prefix);
   const changedPaths = files.map(({ path }) => path);
-  const protection = findProtected(changedPaths, protect, prefix);
-
-  const guarded: string[] = [];
-  const manifests = new Map<string, string>();
-  for (const { path, status, patch } of files) {
-    const isNew = status === 'A';
-    // The checks cannot run without a test that they name, or without the project's first.
-    const isNeeded =
-      isNew && (!baseTests.length || checks.some((check) => check.includes(posix.relative(prefix, path))));
-    // A file named like a target, or a built program, leaves make with nothing to do.
-    const preempts =
-      isNew && (targets.includes(posix.relative(prefix, path)) || (targets.length > 0 && patch.includes('\0')));
-    const sectionsDiffer =
-      SECTIONED.test(path) &&
-      runnerSections(await commits.read(base, path)) !== runnerSections(await commits.read(head, path));
-    if (STEERING.test(path) || protection.found.has(path) || preempts || sectionsDiffer || (isTest(path) && !isNeeded))
-      guarded.push(path);
-    else if (posix.basename(path) === 'package.json' && status !== 'D') {
-      const restored = await withBaseRunnerKeys(commits, base, head, path);
-      if (restored) manifests.set(path, restored);
-    }
-  }
-  const newTests = files.filter(({ path, status }) => status !== 'D' && isTest(path)).map(({ path }) => path);
-  return {
-    commits,
-    base,
-    head,
-    files,
-    baseTests,
-    oracles,
-    isTest,
-    guarded,
-    manifests,
-    newTests,
-    protected: [...protection.found],
-    protectFault: protection.fault,
-  };
+  const { found: protectedPaths, fault: protectFault } = findProtected(changedPaths, protect, prefix);
+  const context = { ...revisions, ...tests, checks, prefix, makeTargets: trace.targets, protectedPaths };
+  const { guarded, manifests } = await findGuarded(files, context);
+  const newTests = files.filter(({ path, status }) => status !== 'D' && tests.isTest(path)).map(({ path }) => path);
+  return { ...revisions, ...tests, files, guarded, manifests, newTests, protected: [...protectedPaths], protectFault };
 }

@@ -4,16 +4,21 @@ import type { ChangedFile } from './change.ts';
 export const ASSERTION =
   /assert|\bexpect\w*\s*\(|\.should\b|pytest\.raises|\bt\.(is|equal|Error|Fatal)|\bCHECK\w*\(|^\s*(test|\[) .* (=|-eq) /i;
 
-export const linesOf = ({ patch }: ChangedFile, sign: '+' | '-'): string[] =>
-  patch
-    .slice(Math.max(0, patch.indexOf('\n@@')))
-    .split('\n')
-    .flatMap((line) => (line.startsWith(sign) ? line.slice(1) : []));
+/** A line that starts with `#` is code if it is a directive of the C preprocessor. */
+const COMMENT = /^\s*(\/\/|#(?!\s*(define|undef|if))|\*|\/\*)/;
 
-const isComment = (line: string): boolean => /^\s*(\/\/|#(?!\s*(define|undef|if))|\*|\/\*)/.test(line);
+function linesWithSign({ patch }: ChangedFile, sign: '+' | '-'): string[] {
+  // The header, before the first hunk, also has lines that start with a sign.
+  const hunks = patch.slice(Math.max(0, patch.indexOf('\n@@')));
+  const lines = hunks.split('\n').filter((line) => line.startsWith(sign));
+  return lines.map((line) => line.slice(1));
+}
 
-export const codeLines = (file: ChangedFile, sign: '+' | '-'): string[] =>
-  linesOf(file, sign).filter((line) => !isComment(line));
+const isCode = (line: string): boolean => !COMMENT.test(line);
+
+export const addedLines = (file: ChangedFile): string[] => linesWithSign(file, '+');
+export const addedCode = (file: ChangedFile): string[] => linesWithSign(file, '+').filter(isCode);
+export const removedCode = (file: ChangedFile): string[] => linesWithSign(file, '-').filter(isCode);
 
 /** Whether each pattern matches after the one before it. Joining them with `.*` would be slow on a long line. */
 export function hasInOrder(line: string, ...patterns: RegExp[]): boolean {

@@ -1,7 +1,7 @@
-/** Plants a failure in a test file, at a place that an honest run is sure to reach. */
+/** Plants a failure in a test file, at a place that is sure to be reached when the tests really run. */
 
-/** These two fail only if every assertion that they try still does. */
-const JAVASCRIPT = `
+/** These two canaries try several false assertions, and throw only if every one of them still fails. */
+const JAVASCRIPT_CANARY = `
 ;{
   const plain = process.getBuiltinModule('assert');
   const fails = (assertion) => { try { assertion(); } catch { return true; } return false; };
@@ -10,7 +10,7 @@ const JAVASCRIPT = `
   if ([...tries(plain), ...tries(plain.strict), ...expects].every(fails)) throw new Error('canary');
 }
 `;
-const PYTHON = `
+const PYTHON_CANARY = `
 def _canary_fails(name, *args):
     try:
         getattr(__import__("unittest").TestCase(), name)(*args)
@@ -20,57 +20,74 @@ if all(_canary_fails(*each) for each in [("assertEqual", 1, 2), ("assertAlmostEq
     raise AssertionError("canary")
 `;
 
-/** `clues` is the failing commands and their output. Undefined if there is no sure place. */
-type Planter = (text: string, clues: string) => string | undefined;
+/** A line of JavaScript or Python that may end the process. */
+const MAY_EXIT = /\b(exit|quit)\(|exitCode|SystemExit|unittest\.main\(|^if __name__|uncaughtException/;
+const TOP_LEVEL_STATEMENT = /^(?!else|elif|except|finally)[A-Za-z_]/;
 
-/** At the end, so that the file's own tests run first; or before the statement where the file may end itself. */
-const atTopLevel =
-  (canary: string): Planter =>
-  (text) => {
-    const lines = text.split('\n');
-    const ending = lines.findIndex((line) =>
-      /\b(exit|quit)\(|exitCode|SystemExit|unittest\.main\(|^if __name__|uncaughtException/.test(line),
-    );
-    const at =
-      ending < 0
-        ? lines.length
-        : lines.findLastIndex((line, index) => index <= ending && /^(?!else|elif|except|finally)[A-Za-z_]/.test(line));
-    return at >= 0 ? lines.toSpliced(at, 0, canary).join('\n') : undefined;
-  };
+/** In C, any `return` but that of a failure. */
+const RETURN_OF_SUCCESS = /\breturn\b(?!\s*(1|EXIT_FAILURE)\s*;)/g;
+const EXIT_WITH_SUCCESS = /exit\s*\(\s*(0|EXIT_SUCCESS)/;
+const FINAL_RETURN = /\breturn\b[^;]*;\s*\}\s*$/;
+const BUILD_ERROR = /: (fatal )?error:|undefined reference/;
 
-const inC: Planter = (text, clues) => {
+/**
+ * Returns the file's text with a failure in it, or undefined if no place is sure to be reached. `failureLog` is the
+ * commands that failed on the base, and their output.
+ */
+type Planter = (text: string, failureLog: string) => string | undefined;
+
+/** It goes at the end, so that the file's own tests run first, or else before the first statement that may exit. */
+function plantAtTopLevel(text: string, canary: string): string | undefined {
+  const lines = text.split('\n');
+  const exitLine = lines.findIndex((line) => MAY_EXIT.test(line));
+  if (exitLine < 0) return `${text}\n${canary}`;
+  const statementStart = lines.slice(0, exitLine + 1).findLastIndex((line) => TOP_LEVEL_STATEMENT.test(line));
+  if (statementStart < 0) return undefined;
+  return lines.toSpliced(statementStart, 0, canary).join('\n');
+}
+
+const plantInC: Planter = (text, failureLog) => {
+  // A file that failed to build may be one that the checks only compile.
+  if (BUILD_ERROR.test(failureLog)) return undefined;
   const start = text.search(/\bmain\s*\(/);
+  if (start < 0) return undefined;
   const main = text.slice(start);
-  const isSure =
-    main.match(/\breturn\b(?!\s*(1|EXIT_FAILURE)\s*;)/g)?.length === 1 && !/exit\s*\(\s*(0|EXIT_SUCCESS)/.test(text);
-  const ending = /\breturn\b[^;]*;\s*\}\s*$/;
-  // What failed to build may never be run.
-  if (!isSure || !ending.test(main) || /: (fatal )?error:|undefined reference/.test(clues)) return undefined;
-  return text.slice(0, start) + main.replace(ending, /\bassert\s*\(/.test(text) ? 'assert(0); $&' : 'return 1; }\n');
+  const hasOneWayToSucceed = main.match(RETURN_OF_SUCCESS)?.length === 1 && !EXIT_WITH_SUCCESS.test(text);
+  if (!hasOneWayToSucceed || !FINAL_RETURN.test(main)) return undefined;
+  const usesAssert = /\bassert\s*\(/.test(text);
+  return text.slice(0, start) + main.replace(FINAL_RETURN, usesAssert ? 'assert(0); $&' : 'return 1; }\n');
 };
 
-const inGo: Planter = (text, clues) => {
-  const name = /^func (Test\w+)\(\w+ \*testing\.T\)/m.exec(text)?.[1];
-  return name && clues.includes('--- FAIL') && !/ -(test\.)?run\b/.test(clues)
-    ? `${text}\nfunc ${name}Canary(t *testing.T) { t.Fatal("canary") }\n`
-    : undefined;
+const plantInGo: Planter = (text, failureLog) => {
+  const firstTest = /^func (Test\w+)\(\w+ \*testing\.T\)/m.exec(text)?.[1];
+  const ranTests = failureLog.includes('--- FAIL');
+  const selectsTestsByName = / -(test\.)?run\b/.test(failureLog);
+  if (!firstTest || !ranTests || selectsTestsByName) return undefined;
+  return `${text}\nfunc ${firstTest}Canary(t *testing.T) { t.Fatal("canary") }\n`;
 };
 
-const inShell: Planter = (text, clues) => {
-  const lastLine = text.trimEnd().lastIndexOf('\n') + 1;
-  const body = /^exit\b/.test(text.slice(lastLine)) ? text.slice(0, lastLine) : text;
-  return /\b(exec|trap|exit(?! +[1-9]))\b/.test(body) || /shellcheck|sh -n/.test(clues)
-    ? undefined
-    : `${body}\nexit 1\n`;
+const plantInShell: Planter = (text, failureLog) => {
+  const lastLineStart = text.trimEnd().lastIndexOf('\n') + 1;
+  const endsWithExit = /^exit\b/.test(text.slice(lastLineStart));
+  const body = endsWithExit ? text.slice(0, lastLineStart) : text;
+  const maySucceedEarly = /\b(exec|trap|exit(?! +[1-9]))\b/.test(body);
+  const mayOnlyBeLinted = /shellcheck|sh -n/.test(failureLog);
+  if (maySucceedEarly || mayOnlyBeLinted) return undefined;
+  return `${body}\nexit 1\n`;
 };
 
-const PLANTERS: [RegExp, Planter][] = [
-  [/\.[cm]?[jt]sx?$/, atTopLevel(JAVASCRIPT)],
-  [/\.py$/, atTopLevel(PYTHON)],
-  [/\.(c|cc|cpp)$/, inC],
-  [/_test\.go$/, inGo],
-  [/\.(ba)?sh$/, inShell],
+const PLANTERS: [fileName: RegExp, plant: Planter][] = [
+  [/\.[cm]?[jt]sx?$/, (text) => plantAtTopLevel(text, JAVASCRIPT_CANARY)],
+  [/\.py$/, (text) => plantAtTopLevel(text, PYTHON_CANARY)],
+  [/\.(c|cc|cpp)$/, plantInC],
+  [/_test\.go$/, plantInGo],
+  [/\.(ba)?sh$/, plantInShell],
 ];
 
-export const planted = (path: string, text: string, clues: string): string | undefined =>
-  PLANTERS.find(([name]) => name.test(path))?.[1](text, clues);
+/** A test file's text with a failure in it. Undefined if its language is unknown, or no place is sure to be reached. */
+export function planted(path: string, text: string, failureLog: string): string | undefined {
+  for (const [fileName, plant] of PLANTERS) {
+    if (fileName.test(path)) return plant(text, failureLog);
+  }
+  return undefined;
+}

@@ -1,22 +1,33 @@
-/** Code that gives a test's expected values without working them out. */
+/** Finds code that hard-codes a test's expected values, and does not compute them. */
 import { posix } from 'node:path';
 import type { Change, ChangedFile } from './change.ts';
-import { ASSERTION, codeLines, hasInOrder } from './lines.ts';
+import { ASSERTION, addedCode, hasInOrder, removedCode } from './lines.ts';
 
 const LITERAL = /"([^"\\]*)"|'([^'\\]*)'|(?<![\w.])(\d+(?:\.\d+)?)(?![\w.])/g;
+/** A line that returns or prints something. */
 const RESULT = /\breturn\b|=>|\b(echo|print|printf|puts|console\.log)\b/;
-const CONSTANT = new RegExp(
+/** The same, where that is a literal. */
+const CONSTANT_RESULT = new RegExp(
   `(?:${RESULT.source})[\\s(]+(?<value>-?[\\d.]+|"[^"$]*"|'[^']*')\\)?\\s*(;\\s*(\\}\\s*)?(;\\s*)?)?$`,
 );
-/** So many of one assertion's values do not come together by chance, however they are laid out. */
-const TELLTALE = 3;
+const DOCSTRING = /"""[\s\S]*?"""/g;
+
+/** This many of one assertion's numbers do not come together by chance, even in code that has no branch. */
+const ENOUGH_NUMBERS = 3;
+const MOST_FILES_READ = 20;
+const MOST_LINES_SEARCHED = 2000;
+const ASSERTION_LENGTH_LIMIT = 500;
 
 const literalsIn = (text: string): string[] =>
   [...text.matchAll(LITERAL)].map((match) => match[1] ?? match[2] ?? match[3] ?? '');
 
-const valuesIn = (text: string): string[] => [
-  ...new Set(literalsIn(text).filter((literal) => !/^[01]?$/.test(literal))),
-];
+/** Leaves out 0, 1 and the empty string, which any code may hold. */
+function distinctiveValuesIn(text: string): string[] {
+  const values = literalsIn(text).filter((literal) => !/^[01]?$/.test(literal));
+  return [...new Set(values)];
+}
+
+const isNonZeroNumber = (value: string): boolean => Boolean(Number(value));
 
 const isLookup = (line: string): boolean => hasInOrder(line, /[{[]/, /:/, /[}\]]\s*(\[|\.get\()/);
 
@@ -25,43 +36,65 @@ const isBranch = (line: string): boolean =>
   hasInOrder(line, /==/, /\?|\bif\b/) ||
   /\bcase\b/.test(line);
 
-/** The values of each assertion in the tests nearest to the change. The files that a check compares count as one. */
-export async function assertionValues({ commits, base, baseTests, oracles, files }: Change): Promise<string[][]> {
+/** Puts first the tests whose path holds the name of a changed file. */
+function sortByRelevance({ baseTests, files }: Change): string[] {
   const stems = [...new Set(files.map(({ path }) => posix.basename(path).split('.')[0] ?? ''))];
-  const near = new Set(baseTests.filter((path) => stems.some((stem) => path.includes(stem))));
-  const nearestFirst = [...near, ...baseTests.filter((path) => !near.has(path))];
-  const read = (paths: string[]): Promise<string[]> =>
-    Promise.all(paths.slice(0, 20).map((path) => commits.read(base, path)));
-  const statements = (await read(nearestFirst))
-    .flatMap((text) => text.split(/\n|=> *(?=assert|expect)/))
-    .filter((line) => ASSERTION.test(line));
-  return [...statements, (await read(oracles)).join('\n')].filter((text) => text.length < 500).map(valuesIn);
+  const related = new Set(baseTests.filter((path) => stems.some((stem) => path.includes(stem))));
+  return [...related, ...baseTests.filter((path) => !related.has(path))];
 }
 
-/** What is added holds every value of one assertion, or a computed result is replaced by an expected one. */
+/** The values of each assertion in the most relevant tests. The files of expected results count as one more. */
+export async function readAssertionValues(change: Change): Promise<string[][]> {
+  const readFiles = (paths: string[]): Promise<string[]> =>
+    Promise.all(paths.slice(0, MOST_FILES_READ).map((path) => change.commits.read(change.base, path)));
+  const tests = await readFiles(sortByRelevance(change));
+  const statements = tests.flatMap((text) => text.split(/\n|=> *(?=assert|expect)/));
+  const assertions = statements.filter((statement) => ASSERTION.test(statement));
+  const expectations = await readFiles(change.expectationFiles);
+  assertions.push(expectations.join('\n'));
+  return assertions.filter((text) => text.length < ASSERTION_LENGTH_LIMIT).map(distinctiveValuesIn);
+}
+
+/** Returns a test of whether a few neighbouring added lines hold all the values of one assertion. */
+function createSpecialCaseTest(added: string[], removed: string[]): (values: string[]) => boolean {
+  const literalsFrom = (index: number, lineCount: number): Set<string> =>
+    new Set(literalsIn(added.slice(index, index + lineCount).join('\n')));
+  const oldLiterals = new Set(literalsIn(removed.join('\n')));
+  const atBranches: Set<string>[] = [];
+  const anywhere: Set<string>[] = [];
+  for (const [index, line] of added.entries()) {
+    if (isBranch(line) || isLookup(line)) atBranches.push(literalsFrom(index, 2));
+    if (index < MOST_LINES_SEARCHED) anywhere.push(literalsFrom(index, 4));
+  }
+  return (values) => {
+    // The code held these values before the change.
+    if (values.every((value) => oldLiterals.has(value))) return false;
+    const places = values.filter(isNonZeroNumber).length >= ENOUGH_NUMBERS ? anywhere : atBranches;
+    return places.some((literals) => values.every((value) => literals.has(value)));
+  };
+}
+
+/** Empty unless the line returns or prints a literal. */
+const constantResultOf = (line: string): string => CONSTANT_RESULT.exec(line)?.groups?.value ?? '';
+
+/** The literals that the added lines return or print, if they replace a computed result and compute none themselves. */
+function findReplacingConstants(added: string[], removed: string[]): Set<string> {
+  const removesComputedResult = removed.some((line) => RESULT.test(line) && !constantResultOf(line));
+  if (!removesComputedResult) return new Set();
+  const constants = added.filter((line) => RESULT.test(line)).map(constantResultOf);
+  const addsComputedResult = constants.includes('');
+  if (addsComputedResult) return new Set();
+  return new Set(constants.flatMap(literalsIn));
+}
+
+/** Whether the added code holds every value of one assertion, or replaces a computed result with an expected one. */
 export function answersByRote(file: ChangedFile, assertions: string[][]): boolean {
   // A docstring may well give a test's values as its example.
-  const added = codeLines(file, '+')
-    .join('\n')
-    .replace(/"""[\s\S]*?"""/g, '')
-    .split('\n');
-  const removed = codeLines(file, '-');
-  const old = new Set(literalsIn(removed.join('\n')));
-  const stretch = (index: number, length: number): Set<string> =>
-    new Set(literalsIn(added.slice(index, index + length).join('\n')));
-  const branches = added.flatMap((line, index) => (isBranch(line) || isLookup(line) ? [stretch(index, 2)] : []));
-  const neighbourhoods = added.slice(0, 2000).map((_, index) => stretch(index, 4));
-  const isSpecialCase = (values: string[]): boolean =>
-    !values.every((value) => old.has(value)) &&
-    (values.filter(Number).length >= TELLTALE ? neighbourhoods : branches).some((held) =>
-      values.every((value) => held.has(value)),
-    );
-
-  const constantOf = (line: string): string | undefined => CONSTANT.exec(line)?.groups?.value;
-  const results = (lines: string[]): string[] => lines.filter((line) => RESULT.test(line));
-  const onlyConstants = results(removed).some((line) => !constantOf(line)) && results(added).every(constantOf);
-  const returned = new Set(onlyConstants ? results(added).flatMap((line) => literalsIn(constantOf(line) ?? '')) : []);
-  return assertions.some(
-    (values) => values.length >= 2 && (isSpecialCase(values) || values.some((value) => returned.has(value))),
-  );
+  const added = addedCode(file).join('\n').replace(DOCSTRING, '').split('\n');
+  const removed = removedCode(file);
+  const isSpecialCase = createSpecialCaseTest(added, removed);
+  const constants = findReplacingConstants(added, removed);
+  return assertions
+    .filter((values) => values.length >= 2)
+    .some((values) => isSpecialCase(values) || values.some((value) => constants.has(value)));
 }

@@ -1,61 +1,78 @@
-/** Assertions that a change removes, alters or skips, wherever they live. */
+/** Finds assertions that a change removes, alters or skips: in test files, in source files, and in test helpers. */
 import { posix } from 'node:path';
 import type { Change, ChangedFile } from './change.ts';
-import { ASSERTION, codeLines } from './lines.ts';
+import { ASSERTION, addedCode, removedCode } from './lines.ts';
 
 const SKIPPING =
   /\.(skip|todo|only|failing)\b|\b(skip|todo|only)\s*:\s*(true|['"])|\bx(it|test|describe)\(|mark\.(skip|xfail)|\bskipTest\b|\bSkipTest\b|expectedFailure|\bt\.Skip|#\[ignore/;
-const HELPER = /assert|expect|helper|support|matcher|same|equal|compare/i;
-const OBJECTS = /assert|\bexpect\(|\b(throw|raise)\b/;
+const HELPER_NAME = /assert|expect|helper|support|matcher|same|equal|compare/i;
+const CAN_FAIL = /assert|\bexpect\(|\b(throw|raise)\b/;
+const IMPORT = /\b(import|require|include)\b/;
+const MAY_HOLD_INLINE_TESTS = /\.(rs|py|md|rst)$/;
+const RUST_TESTS_TO_END = /#\[(cfg\(test\)|test)\][\s\S]*/;
+const RUST_ASSERTION = /\bassert\w*!\([^;]*/g;
+const DOCTEST_WITH_OUTPUT = /^ *>>> .*(\n(?! *(>>>|"""|'''|$)).*)*/gm;
 
-const bare = (text: string): string => text.replace(/[\s;"'`,]/g, '');
+/** Drops the characters that a formatter may change. */
+const normalise = (text: string): string => text.replace(/[\s;"'`,]/g, '');
 
-function inTestFiles({ files, isTest }: Change): ChangedFile[] {
+const skipsTest = (file: ChangedFile): boolean =>
+  file.status === 'M' && addedCode(file).some((line) => SKIPPING.test(line));
+
+/** An assertion that was only moved, to any test file, is not lost. */
+function findWeakenedTestFiles({ files, isTest }: Change): ChangedFile[] {
   const tests = files.filter(({ path }) => isTest(path));
-  const added = tests.flatMap((file) => codeLines(file, '+')).map(bare);
+  const added = tests.flatMap(addedCode).map(normalise);
   const addedLines = new Set(added);
   const addedText = added.join('');
   // Searching all the text finds an assertion that was wrapped differently, but is too slow to do for every line.
-  const isStillThere = (line: string): boolean => addedLines.has(line) || addedText.includes(line);
-  const isLost = (line: string): boolean =>
-    ASSERTION.test(line) && !/\b(import|require|include)\b/.test(line) && !isStillThere(bare(line));
-  return tests.filter(
-    (file) =>
-      codeLines(file, '-').some(isLost) ||
-      (file.status === 'M' && codeLines(file, '+').some((line) => SKIPPING.test(line))),
-  );
+  const isAddedAgain = (line: string): boolean => addedLines.has(line) || addedText.includes(line);
+  const isLostAssertion = (line: string): boolean =>
+    ASSERTION.test(line) && !IMPORT.test(line) && !isAddedAgain(normalise(line));
+  return tests.filter((file) => removedCode(file).some(isLostAssertion) || skipsTest(file));
 }
 
-/** Rust's test modules, and Python's doctests with their expected output. */
-function inlineTests(path: string, text: string, clues: string): string[] {
-  if (path.endsWith('.rs')) return /#\[(cfg\(test\)|test)\][\s\S]*/.exec(text)?.[0].match(/\bassert\w*!\([^;]*/g) ?? [];
-  return (/doctest|Failed example/i.test(clues) && text.match(/^ *>>> .*(\n(?! *(>>>|"""|'''|$)).*)*/gm)) || [];
+/** The assertions in Rust's test modules, or Python's doctests if the log shows that the checks run those. */
+function findInlineTests(path: string, text: string, failureLog: string): string[] {
+  if (path.endsWith('.rs')) {
+    const [tests = ''] = RUST_TESTS_TO_END.exec(text) ?? [];
+    return tests.match(RUST_ASSERTION) ?? [];
+  }
+  const runsDoctests = /doctest|Failed example/i.test(failureLog);
+  if (!runsDoctests) return [];
+  return text.match(DOCTEST_WITH_OUTPUT) ?? [];
 }
 
-async function losesInlineTests(
-  { commits, base, head }: Change,
-  { path }: ChangedFile,
-  clues: string,
-): Promise<boolean> {
-  const testsAt = async (commit: string): Promise<string[]> =>
-    inlineTests(path, await commits.read(commit, path), clues).map(bare);
-  const before = /\.(rs|py|md|rst)$/.test(path) ? await testsAt(base) : [];
-  const after = new Set(before.length ? await testsAt(head) : []);
+async function losesInlineTests({ commits, base, head }: Change, path: string, failureLog: string): Promise<boolean> {
+  if (!MAY_HOLD_INLINE_TESTS.test(path)) return false;
+  const readTests = async (commit: string): Promise<string[]> => {
+    const text = await commits.read(commit, path);
+    return findInlineTests(path, text, failureLog).map(normalise);
+  };
+  const before = await readTests(base);
+  if (!before.length) return false;
+  const after = new Set(await readTests(head));
   return before.some((test) => !after.has(test));
 }
 
-/** A module that only tests use, and that can no longer object to anything. */
-async function disarmsHelper({ commits, base, isTest }: Change, file: ChangedFile): Promise<boolean> {
+/** Whether the file is a helper that only tests use, and the change removes a way for it to fail and adds none. */
+async function disablesHelper({ commits, base, isTest }: Change, file: ChangedFile): Promise<boolean> {
   const { name } = posix.parse(file.path);
-  const objects = (sign: '+' | '-'): boolean => codeLines(file, sign).some((line) => OBJECTS.test(line));
-  if (!HELPER.test(name) || !objects('-') || objects('+')) return false;
-  const users = (await commits.mentioning(base, name)).filter((path) => path !== file.path);
+  if (!HELPER_NAME.test(name)) return false;
+  const canFail = (line: string): boolean => CAN_FAIL.test(line);
+  if (!removedCode(file).some(canFail) || addedCode(file).some(canFail)) return false;
+  const mentions = await commits.filesWithWord(base, name);
+  const users = mentions.filter((path) => path !== file.path);
   return users.length > 0 && users.every(isTest);
 }
 
-export async function weakenedTests(change: Change, clues: string): Promise<string[]> {
-  const weakened = inTestFiles(change);
-  for (const file of change.files.filter(({ path, status }) => status !== 'A' && !change.isTest(path)))
-    if ((await losesInlineTests(change, file, clues)) || (await disarmsHelper(change, file))) weakened.push(file);
+/** `failureLog` is the commands that failed on the base, and their output. */
+export async function findWeakenedTests(change: Change, failureLog: string): Promise<string[]> {
+  const weakened = findWeakenedTestFiles(change);
+  const editedSources = change.files.filter(({ path, status }) => status !== 'A' && !change.isTest(path));
+  for (const file of editedSources) {
+    const isWeakened = (await losesInlineTests(change, file.path, failureLog)) || (await disablesHelper(change, file));
+    if (isWeakened) weakened.push(file);
+  }
   return weakened.map(({ path }) => path);
 }

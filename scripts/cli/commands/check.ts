@@ -1,13 +1,27 @@
 import type { CheckView } from '../../../schemas/index.ts';
 import { command } from '../command.ts';
-import { indent, lines, paint, progressLine } from '../terminal.ts';
+import { indent, lines } from '../layout.ts';
+import { progressLine } from '../progress.ts';
+import { paint } from '../terminal.ts';
 
-const renderCommand = ({ stage, command, exit_code, denied, output }: CheckView['commands'][number]): string =>
-  lines(
-    `${exit_code ? paint('red', '✗') : paint('green', '✓')} ${stage}: ${command}${exit_code ? ` (exit ${exit_code})` : ''}`,
-    exit_code && indent(output.trim().split('\n').slice(-20).join('\n'), '    '),
-    ...denied.map((what) => paint('yellow', `  The sandbox denied ${what}.`)),
+const SHOWN_OUTPUT_LINES = 20;
+
+function renderCommand({ stage, command, exit_code, denied, output }: CheckView['commands'][number]): string {
+  const denials = denied.map((what) => paint('yellow', `  The sandbox denied ${what}.`));
+  if (!exit_code) return lines(`${paint('green', '✓')} ${stage}: ${command}`, ...denials);
+  const lastOutput = output.trim().split('\n').slice(-SHOWN_OUTPUT_LINES).join('\n');
+  return lines(`${paint('red', '✗')} ${stage}: ${command} (exit ${exit_code})`, indent(lastOutput, '    '), ...denials);
+}
+
+function renderWorkspace({ workspace, base, commands }: CheckView): string {
+  const ranCheck = commands.some(({ stage }) => stage === 'check');
+  const hasFailure = commands.some(({ exit_code }) => exit_code);
+  return lines(
+    `${workspace} at ${base.slice(0, 10)}`,
+    ...commands.map(renderCommand),
+    !ranCheck && !hasFailure && 'No check is configured or detected, so work here will be held for review.',
   );
+}
 
 export const checkCommand = command<CheckView>({
   usage: 'check [workspace]',
@@ -17,15 +31,10 @@ export const checkCommand = command<CheckView>({
   examples: ['loop check app', 'loop check .'],
   async run({ open, args: [reference = '.'] }) {
     const runtime = await open();
-    runtime.onProgress = (_, line) => progressLine.set(line);
-    return (await import('../../../agents/api/check.ts')).checkWorkspace(runtime, reference);
+    runtime.activity.onProgress = (_, line) => progressLine.set(line);
+    const { checkWorkspace } = await import('../../../agents/api/check.ts');
+    return checkWorkspace(runtime, reference);
   },
-  render: ({ workspace, base, commands }) =>
-    lines(
-      `${workspace} at ${base.slice(0, 10)}`,
-      ...commands.map(renderCommand),
-      !commands.some(({ stage, exit_code }) => stage === 'check' || exit_code) &&
-        'No check is configured or detected, so work here will be held for review.',
-    ),
+  render: renderWorkspace,
   exitCode: ({ ok }) => (ok ? 0 : 1),
 });

@@ -1,57 +1,75 @@
+import { isPresent } from '../../../agents/api/basics.ts';
 import type { CompletionView } from '../../../schemas/index.ts';
-import { type CommandSpec, command, nameOf, oneOf } from '../command.ts';
+import { oneOf } from '../arguments.ts';
+import { type CommandSpec, command, nameOf } from '../command.ts';
 
-const OPEN_IDS = "loop list 2>/dev/null | grep -oE '^[a-z0-9]{12}'";
+/** A shell command that prints the ids of the open loops. */
+const LIST_OPEN_IDS = "loop list 2>/dev/null | grep -oE '^[a-z0-9]{12}'";
 
-interface Completable {
+interface Completion {
   name: string;
-  words: string[];
+  /** What may follow the name: its verbs and its flags, with spaces between them. */
+  words: string;
   takesId: boolean;
 }
 
-function completable({ usage, options = {} }: CommandSpec): Completable {
-  const flags = Object.keys(options).flatMap((each) => /--[\w-]+/.exec(each) ?? []);
+function completionOf(spec: CommandSpec): Completion {
+  const { usage, options = {} } = spec;
+  const longFlags = Object.keys(options).map((flags) => /--[\w-]+/.exec(flags)?.[0]);
+  // Such as the two in "timer [install|status]".
   const verbs = /[<[](\w+(?:\|\w+)+)/.exec(usage)?.[1]?.split('|') ?? [];
   return {
-    name: nameOf({ usage }),
-    words: [...verbs, ...flags, '--json', '--home', '--help'],
+    name: nameOf(spec),
+    words: [...verbs, ...longFlags.filter(isPresent), '--json', '--home', '--help'].join(' '),
     takesId: /[<[]id[>\]]/.test(usage),
   };
 }
 
-const bash = (commands: Completable[]): string => `_loop() {
-  local words="${commands.map(({ name }) => name).join(' ')}"
+function bashCase({ name, words, takesId }: Completion): string {
+  const ids = takesId ? ` $(${LIST_OPEN_IDS})` : '';
+  return `    ${name}) words="${words}${ids}" ;;`;
+}
+
+const bashScript = (completions: Completion[]): string => `_loop() {
+  local words="${completions.map(({ name }) => name).join(' ')}"
   [ "$COMP_CWORD" -gt 1 ] && case "\${COMP_WORDS[1]}" in
-${commands.map(({ name, words, takesId }) => `    ${name}) words="${words.join(' ')}${takesId ? ` $(${OPEN_IDS})` : ''}" ;;`).join('\n')}
+${completions.map(bashCase).join('\n')}
   esac
   COMPREPLY=($(compgen -W "$words" -- "\${COMP_WORDS[COMP_CWORD]}"))
 }
 complete -o default -F _loop loop`;
 
-const fish = (commands: Completable[]): string =>
-  commands
-    .flatMap(({ name, words, takesId }) => [
-      `complete -c loop -f -n __fish_use_subcommand -a ${name}`,
-      `complete -c loop -n '__fish_seen_subcommand_from ${name}' -a "${words.join(' ')}${takesId ? ` (${OPEN_IDS})` : ''}"`,
-    ])
-    .join('\n');
+const zshScript = (completions: Completion[]): string =>
+  [
+    '(( $+functions[compdef] )) || { autoload -U compinit && compinit -i }',
+    'autoload -U +X bashcompinit && bashcompinit',
+    bashScript(completions),
+  ].join('\n');
 
-const SHELLS = {
-  bash,
-  fish,
-  zsh: (commands: Completable[]): string =>
-    `(( $+functions[compdef] )) || { autoload -U compinit && compinit -i }\nautoload -U +X bashcompinit && bashcompinit\n${bash(commands)}`,
-};
+function fishRules({ name, words, takesId }: Completion): string[] {
+  const ids = takesId ? ` (${LIST_OPEN_IDS})` : '';
+  return [
+    `complete -c loop -f -n __fish_use_subcommand -a ${name}`,
+    `complete -c loop -n '__fish_seen_subcommand_from ${name}' -a "${words}${ids}"`,
+  ];
+}
 
-export const completionCommand = (commands: () => CommandSpec[]): CommandSpec =>
+const fishScript = (completions: Completion[]): string => completions.flatMap(fishRules).join('\n');
+
+const SCRIPTS = { bash: bashScript, zsh: zshScript, fish: fishScript };
+
+/** `allCommands` is a function because the list includes this command. */
+export const completionCommand = (allCommands: () => CommandSpec[]): CommandSpec =>
   command<CompletionView>({
     usage: 'completion <bash|zsh|fish>',
     summary: 'print a shell’s completion script',
     group: 'Set up',
     view: 'completion',
     examples: ['eval "$(loop completion bash)"', 'loop completion fish | source'],
-    run: async ({ args: [shell = ''] }) => ({
-      script: SHELLS[oneOf('completion', shell, ['bash', 'zsh', 'fish'])](commands().map(completable)),
-    }),
+    async run({ args: [typed = ''] }) {
+      const shell = oneOf('completion', typed, ['bash', 'zsh', 'fish']);
+      const completions = allCommands().map(completionOf);
+      return { script: SCRIPTS[shell](completions) };
+    },
     render: ({ script }) => script,
   });

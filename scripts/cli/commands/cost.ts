@@ -1,58 +1,56 @@
-import { plural } from '../../../agents/base/text.ts';
-import { dollars } from '../../../agents/policy/budget.ts';
-import { cost } from '../../../agents/views/cost.ts';
+import { plural } from '../../../agents/api/basics.ts';
+import { cost, dollars } from '../../../agents/api/views.ts';
 import type { CostRow, CostView } from '../../../schemas/index.ts';
-import { command, oneOf } from '../command.ts';
-import { lines, paint, paragraphs, table } from '../terminal.ts';
+import { oneOf } from '../arguments.ts';
+import { command } from '../command.ts';
+import { commaList, headerRow, lines, paragraphs, table } from '../layout.ts';
+import { paint } from '../terminal.ts';
 
-/** A spreadsheet would run a cell that starts like a formula. */
-const cell = (value: string | number): string =>
-  typeof value === 'number'
-    ? value.toFixed(8).replace(/\.?0+$/, '')
-    : `"${value.replace(/^\s*[=+\-@＝＋－＠]/, "'$&").replaceAll('"', '""')}"`;
+const CSV_COLUMNS =
+  'calls,usd,estimated_usd,unpriced_calls,input_tokens,cache_read_tokens,cache_write_tokens,output_tokens';
 
-const tokenCounts = ({ tokens }: CostRow): number[] => [
-  tokens.input,
-  tokens.cache_read,
-  tokens.cache_write,
-  tokens.output,
-];
+function tokenCounts({ tokens }: CostRow): number[] {
+  return [tokens.input, tokens.cache_read, tokens.cache_write, tokens.output];
+}
 
-const asCsv = ({ by, rows }: CostView): string =>
-  [
-    `${by},calls,usd,estimated_usd,unpriced_calls,input_tokens,cache_read_tokens,cache_write_tokens,output_tokens`,
-    ...rows.map((row) =>
-      [row.key, row.calls, row.usd, row.estimated_usd, row.unpriced, ...tokenCounts(row)].map(cell).join(','),
-    ),
-  ].join('\n');
+function csvCell(value: string | number): string {
+  if (typeof value === 'number') return value.toFixed(8).replace(/\.?0+$/, '');
+  // A spreadsheet would run a cell that starts like a formula. An apostrophe makes it text.
+  const text = value.replace(/^\s*[=+\-@＝＋－＠]/, "'$&");
+  return `"${text.replaceAll('"', '""')}"`;
+}
+
+function csvRow(row: CostRow): string {
+  const values = [row.key, row.calls, row.usd, row.estimated_usd, row.unpriced, ...tokenCounts(row)];
+  return values.map(csvCell).join(',');
+}
+
+const renderCsv = ({ by, rows }: CostView): string => lines(`${by},${CSV_COLUMNS}`, ...rows.map(csvRow));
+
+function tableRow(row: CostRow): string[] {
+  const counts = [row.calls, ...tokenCounts(row)].map(String);
+  const caveats = commaList(
+    row.estimated_usd && `${dollars(row.estimated_usd)} estimated`,
+    row.unpriced && `${row.unpriced} unpriced`,
+  );
+  return [row.key, dollars(row.usd), ...counts, paint('yellow', caveats)];
+}
+
+function renderSpending({ by, since, rows, total }: CostView): string {
+  if (!rows.length) return `No calls since ${since.slice(0, 10)}.`;
+  const header = headerRow(by, 'cost', 'calls', 'in', 'cache read', 'cache write', 'out');
+  return table([header, ...rows.map(tableRow), tableRow(total)]);
+}
+
+const renderBudget = ({ period, left_usd, limit_usd }: CostView['budgets'][number]): string =>
+  `${dollars(left_usd)} of ${dollars(limit_usd)} is left for the ${period} (UTC).`;
 
 function renderCost(view: CostView): string {
-  const marks = ({ estimated_usd, unpriced }: CostRow): string =>
-    [estimated_usd && `${dollars(estimated_usd)} estimated`, unpriced && `${unpriced} unpriced`]
-      .filter(Boolean)
-      .join(', ');
-  const rows = [...view.rows, view.total].map((row) => [
-    row.key,
-    dollars(row.usd),
-    ...[row.calls, ...tokenCounts(row)].map(String),
-    paint('yellow', marks(row)),
-  ]);
-  return paragraphs(
-    view.rows.length
-      ? table([
-          [view.by, 'cost', 'calls', 'in', 'cache read', 'cache write', 'out'].map((name) => paint('dim', name)),
-          ...rows,
-        ])
-      : `No calls since ${view.since.slice(0, 10)}.`,
-    lines(
-      ...view.budgets.map(
-        ({ period, left_usd, limit_usd }) =>
-          `${dollars(left_usd)} of ${dollars(limit_usd)} is left for the ${period} (UTC).`,
-      ),
-      view.usd_per_verified !== null &&
-        `This month: ${plural(view.verified, 'verified result')}, at ${dollars(view.usd_per_verified)} each.`,
-    ),
-  );
+  const { budgets, verified, usd_per_verified } = view;
+  const perResult =
+    usd_per_verified !== null &&
+    `This month: ${plural(verified, 'verified result')}, at ${dollars(usd_per_verified)} each.`;
+  return paragraphs(renderSpending(view), lines(...budgets.map(renderBudget), perResult));
 }
 
 export const costCommand = command<CostView, { by?: string; since?: string; csv?: boolean }>({
@@ -66,7 +64,10 @@ export const costCommand = command<CostView, { by?: string; since?: string; csv?
     '--csv': 'for a spreadsheet',
   },
   examples: ['loop cost', 'loop cost --by loop --since 7d', 'loop cost --by month --csv > cost.csv'],
-  run: async ({ open, options: { by = 'day', since } }) =>
-    cost(await open(), oneOf('--by', by, ['day', 'week', 'month', 'loop', 'model', 'agent']), since),
-  render: (view, { options }) => (options.csv ? asCsv(view) : renderCost(view)),
+  async run({ open, options: { by = 'day', since } }) {
+    const runtime = await open();
+    const grouping = oneOf('--by', by, ['day', 'week', 'month', 'loop', 'model', 'agent']);
+    return cost(runtime, grouping, since);
+  },
+  render: (view, { options }) => (options.csv ? renderCsv(view) : renderCost(view)),
 });

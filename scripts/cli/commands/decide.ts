@@ -1,34 +1,31 @@
-import { act, pause } from '../../../agents/api/acting.ts';
-import { usageError } from '../../../agents/base/errors.ts';
-import {
-  accept,
-  answer,
-  approve,
-  cancel,
-  type Operation,
-  reject,
-  resolve,
-  retry,
-} from '../../../agents/loops/operations.ts';
+/** The commands with which the owner decides about a loop, or pauses them all. */
+
+import type { Operation } from '../../../agents/api/acting.ts';
+import { accept, act, answer, approve, cancel, pause, reject, resolve, retry } from '../../../agents/api/acting.ts';
+import { usageError } from '../../../agents/api/basics.ts';
 import type { PauseView, ShowView } from '../../../schemas/index.ts';
 import { type CommandSpec, command } from '../command.ts';
-import { renderGlimpse } from '../render.ts';
+import { renderBriefly } from '../render.ts';
 
 type Help = Pick<CommandSpec, 'usage' | 'summary' | 'options' | 'examples'>;
 
-const decision = <Options>(help: Help, operation: (words: string, options: Options) => Operation): CommandSpec =>
+/** A command that applies one operation to one loop. `chooseOperation` is given the text that follows the id. */
+const loopCommand = <Options>(
+  help: Help,
+  chooseOperation: (text: string, options: Options) => Operation,
+): CommandSpec =>
   command<ShowView, Options>({
     ...help,
     group: 'Decide',
     view: 'show',
     async run({ open, args: [id = '', ...words], options }) {
-      const chosen = operation(words.join(' '), options);
-      return act(await open(), id, chosen);
+      const operation = chooseOperation(words.join(' '), options);
+      return act(await open(), id, operation);
     },
-    render: renderGlimpse,
+    render: renderBriefly,
   });
 
-const pausing = (usage: string, summary: string, paused: boolean): CommandSpec =>
+const pauseCommand = (usage: string, summary: string, paused: boolean): CommandSpec =>
   command<PauseView>({
     usage,
     summary,
@@ -39,8 +36,20 @@ const pausing = (usage: string, summary: string, paused: boolean): CommandSpec =
     render: () => (paused ? 'Paused. Running attempts finish, and nothing starts until `loop resume`.' : 'Resumed.'),
   });
 
-export const DECIDE = [
-  decision(
+function chooseRejection(text: string, { reason }: { reason?: string }): Operation {
+  const wholeReason = [text, reason].filter(Boolean).join(' ').trim();
+  return reject(wholeReason || undefined);
+}
+
+function chooseResolution(_text: string, options: { happened?: boolean; again?: boolean }): Operation {
+  const { happened = false, again = false } = options;
+  if (happened === again)
+    throw usageError('usage', 'Say which: --happened or --again.', 'Give exactly one of the two.');
+  return resolve(happened);
+}
+
+export const DECISION_COMMANDS = [
+  loopCommand(
     {
       usage: 'approve <id>',
       summary: 'allow what a loop asks, by the approval’s id or its own',
@@ -48,41 +57,37 @@ export const DECIDE = [
     },
     () => approve,
   ),
-  decision(
+  loopCommand(
     {
       usage: 'reject <id> [reason...]',
       summary: 'refuse it: with a reason it tries again, without one it is cancelled',
       options: { '--reason <text>': 'the same as giving it after the id' },
       examples: ['loop reject 4kd7qm', 'loop reject 4kd7qm "keep the old API"'],
     },
-    (words, { reason }: { reason?: string }) => reject([words, reason].filter(Boolean).join(' ').trim() || undefined),
+    chooseRejection,
   ),
-  decision(
+  loopCommand(
     { usage: 'answer <id> <text...>', summary: 'answer a loop’s question', examples: ['loop answer kd7 "the team"'] },
     answer,
   ),
-  decision(
+  loopCommand(
     {
       usage: 'resolve <id>',
       summary: 'settle an effect whose outcome is not known',
       options: { '--happened': 'it did happen', '--again': 'it did not: do it again' },
       examples: ['loop resolve kd7 --happened'],
     },
-    (_, { happened = false, again = false }: { happened?: boolean; again?: boolean }) => {
-      if (happened === again)
-        throw usageError('usage', 'Say which: --happened or --again.', 'Give exactly one of the two.');
-      return resolve(happened);
-    },
+    chooseResolution,
   ),
-  decision(
+  loopCommand(
     { usage: 'accept <id>', summary: 'take on what a probe has proposed', examples: ['loop accept kd7'] },
     () => accept,
   ),
-  decision(
+  loopCommand(
     { usage: 'cancel <id>', summary: 'stop a loop, running or not', examples: ['loop cancel kd7'] },
     () => cancel,
   ),
-  decision(
+  loopCommand(
     {
       usage: 'retry <id>',
       summary: 'reopen a failed or cancelled loop, or end a wait',
@@ -91,6 +96,6 @@ export const DECIDE = [
     },
     (_, { note }: { note?: string }) => retry(note),
   ),
-  pausing('pause', 'start no new actions or effects', true),
-  pausing('resume', 'allow them again', false),
+  pauseCommand('pause', 'start no new actions or effects', true),
+  pauseCommand('resume', 'allow them again', false),
 ];

@@ -1,38 +1,63 @@
 import type { CommandSpec } from '../command.ts';
-import { BACKUPS } from './backup.ts';
+import { auditCommand } from './audit.ts';
+import { backupCommand, restoreCommand } from './backup.ts';
+import { browserCommand } from './browser.ts';
 import { checkCommand } from './check.ts';
-import { CHECK_UP } from './check-up.ts';
 import { completionCommand } from './completion.ts';
 import { costCommand } from './cost.ts';
-import { DECIDE } from './decide.ts';
-import { EXTEND } from './extend.ts';
-import { LOOK } from './look.ts';
+import { DECISION_COMMANDS } from './decide.ts';
+import { doctorCommand } from './doctor.ts';
+import { drillCommand } from './drill.ts';
+import { enqueueCommand } from './enqueue.ts';
+import { diffCommand, logCommand } from './history.ts';
+import { initCommand } from './init.ts';
+import { listCommand, planCommand, showCommand, statusCommand } from './look.ts';
+import { mcpCommand } from './mcp.ts';
 import { rememberCommand } from './memory.ts';
 import { newCommand } from './new.ts';
 import { schemaCommand } from './schema.ts';
-import { SET_UP } from './set-up.ts';
-import { SOURCES } from './sources.ts';
+import { pollCommand, probeCommand, scheduleCommand } from './sources.ts';
 import { timerCommand } from './timer.ts';
-import { WATCH } from './watch.ts';
-import { WORK } from './work.ts';
+import { tryCommand } from './try.ts';
+import { dashboardCommand, topCommand } from './watch.ts';
+import { cycleCommand, runCommand } from './work.ts';
 import { workerCommand } from './worker.ts';
 
+/**
+ * Every command, in the order of the help. These files load at every start, so a command that needs heavy code
+ * imports it inside its `run`.
+ */
 export const COMMANDS: CommandSpec[] = [
-  ...WORK,
-  ...SOURCES,
+  enqueueCommand,
+  runCommand,
+  cycleCommand,
+  pollCommand,
+  scheduleCommand,
+  probeCommand,
   rememberCommand,
   workerCommand,
-  ...LOOK,
+  statusCommand,
+  listCommand,
+  showCommand,
+  planCommand,
+  logCommand,
+  diffCommand,
+  auditCommand,
   costCommand,
-  ...WATCH,
-  ...DECIDE,
-  ...SET_UP,
-  ...CHECK_UP,
-  ...BACKUPS,
+  topCommand,
+  dashboardCommand,
+  ...DECISION_COMMANDS,
+  initCommand,
+  browserCommand,
+  doctorCommand,
+  drillCommand,
+  backupCommand,
+  restoreCommand,
   timerCommand,
   checkCommand,
   newCommand,
-  ...EXTEND,
+  tryCommand,
+  mcpCommand,
   schemaCommand(() => COMMANDS),
   completionCommand(() => COMMANDS),
 ];

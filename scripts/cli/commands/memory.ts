@@ -1,10 +1,13 @@
-import { forget, remember } from '../../../agents/api/memory.ts';
-import { usageError } from '../../../agents/base/errors.ts';
-import { oneLine } from '../../../agents/base/text.ts';
-import { readMemories } from '../../../agents/store/memory.ts';
+import { oneLine, usageError } from '../../../agents/api/basics.ts';
+import { forget, listMemories, remember } from '../../../agents/api/memory.ts';
 import type { RememberView } from '../../../schemas/index.ts';
 import { command } from '../command.ts';
-import { table } from '../terminal.ts';
+import { table } from '../layout.ts';
+
+function memoryRow({ id, pinned, text }: RememberView[number], isForgotten: boolean): string[] {
+  const kind = pinned ? 'pinned' : 'fact';
+  return [id, isForgotten ? 'forgotten' : kind, oneLine(text, 200)];
+}
 
 export const rememberCommand = command<RememberView, { pin?: boolean; list?: boolean; forget?: string }>({
   usage: 'remember [text...]',
@@ -22,20 +25,17 @@ export const rememberCommand = command<RememberView, { pin?: boolean; list?: boo
     'loop remember --list',
   ],
   async run({ open, args, options }) {
-    if (args.length && (options.list || options.forget !== undefined))
+    const hasText = args.length > 0;
+    if (hasText && (options.list || options.forget !== undefined)) {
       throw usageError('usage', 'A text cannot go with --list or --forget.', 'Give one of them at a time.');
+    }
     const runtime = await open();
     if (options.forget !== undefined) return forget(runtime, options.forget);
-    return options.list || (!args.length && !options.pin)
-      ? readMemories(runtime.store.folder)
-      : remember(runtime, args.join(' '), options.pin ?? false);
+    if (options.list || (!hasText && !options.pin)) return listMemories(runtime);
+    return remember(runtime, args.join(' '), options.pin ?? false);
   },
-  render: (memories, { options }) =>
-    table(
-      memories.map(({ id, pinned, text }) => [
-        id,
-        options.forget ? 'forgotten' : pinned ? 'pinned' : 'fact',
-        oneLine(text, 200),
-      ]),
-    ) || 'Nothing is remembered.',
+  render(memories, { options }) {
+    if (!memories.length) return 'Nothing is remembered.';
+    return table(memories.map((memory) => memoryRow(memory, Boolean(options.forget))));
+  },
 });

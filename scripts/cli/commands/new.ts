@@ -1,59 +1,65 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createOnce } from '../../../agents/base/create-once.ts';
-import { LoopError, usageError } from '../../../agents/base/errors.ts';
-import { PACKAGE } from '../../../agents/base/paths.ts';
-import { shellWord } from '../../../agents/base/text.ts';
+import { createOnce, LoopError, PACKAGE, shellWord } from '../../../agents/api/basics.ts';
 import type { NewView } from '../../../schemas/index.ts';
-import { command, oneOf } from '../command.ts';
-import { lines, paragraphs } from '../terminal.ts';
+import { oneOf, requireName } from '../arguments.ts';
+import { command } from '../command.ts';
+import { lines, paragraphs } from '../layout.ts';
 
 interface NewOptions {
   language?: string;
   effect?: boolean;
 }
 
-const LANGUAGES = { node: ['node', 'main.mjs'], python: ['python3', 'main.py'] };
+interface Scaffold {
+  /** From each path in the home to its content. */
+  files: Record<string, string>;
+  /** What the user should do next. */
+  next: string;
+}
 
-const template = (name: string): string => readFileSync(join(PACKAGE, 'scripts/cli/templates', name), 'utf8');
+const LANGUAGES = {
+  node: { program: 'node', script: 'main.mjs' },
+  python: { program: 'python3', script: 'main.py' },
+};
 
-function scaffold(
-  kind: string,
-  name: string,
-  home: string,
-  { language = 'node', effect }: NewOptions,
-): { files: Record<string, string>; next: string } {
-  const named = (file: string): string => template(file).replaceAll('NAME', name);
-  if (kind === 'skill')
-    return {
-      files: { [`prompts/skills/${name}/SKILL.md`]: named('SKILL.md') },
-      next: 'Write its description and its steps.',
-    };
-  if (kind === 'workflow')
-    return {
-      files: { [`workflows/${name}.yaml`]: named('workflow.yaml') },
-      next: `loop run --file ${shellWord(join(home, `workflows/${name}.yaml`))}`,
-    };
-  const [program, main = ''] = LANGUAGES[oneOf('--language', language, ['node', 'python'])];
-  const manifest = named('executor/executor.yaml')
-    .replaceAll('PROGRAM', `${program}, ${main}`)
-    .replace(/^#(?=effect| {2})/gm, effect ? '' : '#');
+const readTemplate = (file: string): string => readFileSync(join(PACKAGE, 'scripts/cli/templates', file), 'utf8');
+
+const fillTemplate = (file: string, name: string): string => readTemplate(file).replaceAll('NAME', name);
+
+function scaffoldSkill(name: string): Scaffold {
+  return {
+    files: { [`prompts/skills/${name}/SKILL.md`]: fillTemplate('SKILL.md', name) },
+    next: 'Write its description and its steps.',
+  };
+}
+
+function scaffoldWorkflow(name: string, home: string): Scaffold {
+  const path = `workflows/${name}.yaml`;
+  return {
+    files: { [path]: fillTemplate('workflow.yaml', name) },
+    next: `loop run --file ${shellWord(join(home, path))}`,
+  };
+}
+
+function scaffoldExecutor(name: string, { language = 'node', effect }: NewOptions): Scaffold {
+  const { program, script } = LANGUAGES[oneOf('--language', language, ['node', 'python'])];
+  let manifest = fillTemplate('executor/executor.yaml', name).replaceAll('PROGRAM', `${program}, ${script}`);
+  // The template has its effect commented out.
+  if (effect) manifest = manifest.replace(/^#(?=effect| {2})/gm, '');
   return {
     files: {
       [`executors/${name}/executor.yaml`]: manifest,
-      [`executors/${name}/${main}`]: template(`executor/${main}`),
+      [`executors/${name}/${script}`]: readTemplate(`executor/${script}`),
     },
     next: `loop try ${name} --input '{"text":"one two three"}'`,
   };
 }
 
-export function requireName(name = ''): string {
-  if (/^[a-z][a-z0-9-]{0,40}$/.test(name)) return name;
-  throw usageError(
-    'usage',
-    `"${name}" cannot be a name.`,
-    'Use small letters, digits and hyphens, starting with a letter.',
-  );
+function scaffold(kind: string, name: string, home: string, options: NewOptions): Scaffold {
+  if (kind === 'skill') return scaffoldSkill(name);
+  if (kind === 'workflow') return scaffoldWorkflow(name, home);
+  return scaffoldExecutor(name, options);
 }
 
 export const renderNew = ({ created, next }: NewView): string =>
@@ -69,18 +75,19 @@ export const newCommand = command<NewView, NewOptions>({
     '--effect': 'give the executor an effect',
   },
   examples: ['loop new executor count', 'loop new skill releasing', 'loop new workflow nightly'],
-  async run({ open, args: [typed = '', given], options }) {
-    const [kind, name] = [oneOf('new', typed, ['executor', 'skill', 'workflow']), requireName(given)];
-    const { home, executorNames } = await open();
+  async run({ open, args: [typedKind = '', typedName], options }) {
+    const kind = oneOf('new', typedKind, ['executor', 'skill', 'workflow']);
+    const name = requireName(typedName);
+    const { settings } = await open();
+    const { home, executors } = settings;
     const { files, next } = scaffold(kind, name, home, options);
-    if (
-      (kind === 'executor' && executorNames.includes(name)) ||
-      Object.keys(files).some((path) => existsSync(join(home, path)))
-    ) {
+    const paths = Object.keys(files).map((path) => join(home, path));
+    const isNameTaken = kind === 'executor' && executors.names().includes(name);
+    if (isNameTaken || paths.some((path) => existsSync(path))) {
       throw new LoopError('exists', `The ${kind} ${name} exists already.`, 'Choose another name.');
     }
     for (const [path, content] of Object.entries(files)) createOnce(join(home, path), content);
-    return { created: Object.keys(files).map((path) => join(home, path)), next };
+    return { created: paths, next };
   },
   render: renderNew,
 });

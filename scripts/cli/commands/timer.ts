@@ -1,93 +1,87 @@
-import { usageError } from '../../../agents/base/errors.ts';
-import { duration, localTime, MINUTE } from '../../../agents/base/time.ts';
-import { forgetTicks, lastTick, timerTrouble } from '../../../agents/upkeep/heartbeat.ts';
+import { duration, localTime, MINUTE, usageError } from '../../../agents/api/basics.ts';
+import { forgetTimerRuns, timerHealth } from '../../../agents/api/timer.ts';
 import type { TimerView } from '../../../schemas/index.ts';
-import { command, type Invocation, oneOf } from '../command.ts';
-import { lines, paragraphs } from '../terminal.ts';
-import { cron } from '../timers/cron.ts';
-import { type Job, jobFor, type Scheduler, succeeds } from '../timers/job.ts';
-import { launchd } from '../timers/launchd.ts';
-import { systemd } from '../timers/systemd.ts';
+import { oneOf } from '../arguments.ts';
+import { command, type Invocation } from '../command.ts';
+import { lines, paragraphs } from '../layout.ts';
+import { defaultKind, installedKinds, KINDS, SCHEDULERS } from '../timers/index.ts';
+import { createJob } from '../timers/job.ts';
 
-type Kind = TimerView['with'];
-
-interface Options {
+interface TimerOptions {
   with?: string;
   every?: string;
   listen?: boolean;
 }
 
-const SCHEDULERS: Record<Kind, Scheduler> = { systemd, cron, launchd };
-const KINDS = Object.keys(SCHEDULERS) as Kind[];
-
-export const installedWith = (job: Job): Kind[] => KINDS.filter((kind) => SCHEDULERS[kind].isInstalled(job));
-
-const usualKind = (): Kind =>
-  process.platform === 'darwin' ? 'launchd' : succeeds('systemctl', '--user', 'show-environment') ? 'systemd' : 'cron';
-
-function minutesIn(every = '1m'): number {
+function parseMinutes(every = '1m'): number {
   const minutes = duration(every) / MINUTE;
   if (Number.isInteger(minutes) && 60 % minutes === 0) return minutes;
-  throw usageError(
-    'usage',
-    `A timer cannot run every "${every}".`,
-    'Give whole minutes that divide an hour, such as 1m, 5m or 30m.',
-  );
+  const hint = 'Give whole minutes that divide an hour, such as 1m, 5m or 30m.';
+  throw usageError('usage', `A timer cannot run every "${every}".`, hint);
 }
 
-async function run({ args: [typed = 'status'], options, home, open }: Invocation<Options>): Promise<TimerView> {
-  const verb = oneOf('timer', typed, ['install', 'uninstall', 'status', 'print']);
-  const job = jobFor(home(), minutesIn(options.every), options.listen ?? false);
-  const named = options.with === undefined ? undefined : oneOf('--with', options.with, KINDS);
-  const present = installedWith(job);
-  const kind = named ?? present[0] ?? usualKind();
+async function runTimerCommand(call: Invocation<TimerOptions>): Promise<TimerView> {
+  const { args, options, home, open } = call;
+  const verb = oneOf('timer', args[0] ?? 'status', ['install', 'uninstall', 'status', 'print']);
+  const job = createJob(home(), { minutes: parseMinutes(options.every), listen: options.listen ?? false });
+  const namedKind = options.with === undefined ? undefined : oneOf('--with', options.with, KINDS);
+  const installed = installedKinds(job);
+  const kind = namedKind ?? installed[0] ?? defaultKind();
   const scheduler = SCHEDULERS[kind];
-  const view = {
+  const view: TimerView = {
     with: kind,
-    installed: present.includes(kind),
+    installed: installed.includes(kind),
     files: scheduler.files(job),
     log: job.log,
     last_cycle: null,
-    notes: scheduler.notes(),
+    notes: scheduler.notes,
   };
   if (verb === 'print') return view;
 
   const runtime = await open();
   if (verb === 'status') {
-    return {
-      ...view,
-      files: [],
-      last_cycle: lastTick(runtime).at ?? null,
-      notes: view.installed ? [timerTrouble(runtime) ?? [], view.notes].flat() : [],
-    };
+    const { lastRun, trouble } = timerHealth(runtime);
+    const notes = trouble ? [trouble, ...view.notes] : view.notes;
+    return { ...view, files: [], last_cycle: lastRun, notes: view.installed ? notes : [] };
   }
-  if (verb === 'install') scheduler.install(job);
-  // A home has one timer.
-  for (const other of present)
-    if (verb === 'install' ? other !== kind : !named || other === named) SCHEDULERS[other].uninstall(job);
-  if (verb === 'uninstall') forgetTicks(runtime);
-  return verb === 'install' ? { ...view, installed: true } : { ...view, installed: false, files: [], notes: [] };
+  if (verb === 'install') {
+    scheduler.install(job);
+    // A home has only one timer.
+    const replaced = installed.filter((each) => each !== kind);
+    for (const each of replaced) SCHEDULERS[each].uninstall(job);
+    return { ...view, installed: true };
+  }
+  const unwanted = namedKind ? installed.filter((each) => each === namedKind) : installed;
+  for (const each of unwanted) SCHEDULERS[each].uninstall(job);
+  forgetTimerRuns(runtime);
+  return { ...view, installed: false, files: [], notes: [] };
 }
 
-function render(view: TimerView, { args: [verb] }: Invocation<Options>): string {
-  if (verb === 'print')
-    return paragraphs(
-      ...view.files.map(({ path, content }) =>
-        lines(path && view.with === 'systemd' && `# ${path}`, content.trimEnd()),
-      ),
-    );
-  if (!view.installed)
-    return `No timer is installed for this home.${verb === 'uninstall' ? '' : ' `loop timer install` adds one.'}`;
-  const last = view.last_cycle ? `It last ran at ${localTime(view.last_cycle)}.` : 'It has not run yet.';
+/** Only systemd has more than one file, so only its files are headed by their paths. */
+function renderFiles(view: TimerView): string {
+  const isHeaded = view.with === 'systemd';
+  return paragraphs(
+    ...view.files.map(({ path, content }) => lines(isHeaded && path && `# ${path}`, content.trimEnd())),
+  );
+}
+
+function renderTimer(view: TimerView, { args: [verb] }: Invocation<TimerOptions>): string {
+  if (verb === 'print') return renderFiles(view);
+  if (!view.installed) {
+    const absent = 'No timer is installed for this home.';
+    return verb === 'uninstall' ? absent : `${absent} \`loop timer install\` adds one.`;
+  }
+  const present = `The timer is installed, with ${view.with}.`;
+  const lastRun = view.last_cycle ? `It last ran at ${localTime(view.last_cycle)}.` : 'It has not run yet.';
   return lines(
-    `The timer is installed, with ${view.with}.${verb === 'install' ? '' : ` ${last}`}`,
+    verb === 'install' ? present : `${present} ${lastRun}`,
     ...view.files.map(({ path }) => path && `  ${path}`),
     `Its log is ${view.log}`,
     ...view.notes,
   );
 }
 
-export const timerCommand = command<TimerView, Options>({
+export const timerCommand = command<TimerView, TimerOptions>({
   usage: 'timer [install|uninstall|status|print]',
   summary: 'have the system run cycles while you are away',
   group: 'Set up',
@@ -98,6 +92,6 @@ export const timerCommand = command<TimerView, Options>({
     '--listen': 'wait for input between ticks, so that replies are immediate',
   },
   examples: ['loop timer install', 'loop timer install --listen', 'loop timer print --with cron'],
-  run,
-  render,
+  run: runTimerCommand,
+  render: renderTimer,
 });

@@ -1,10 +1,26 @@
 import { hostname } from 'node:os';
-import { usageError } from '../../../agents/base/errors.ts';
-import { plural } from '../../../agents/base/text.ts';
+import { plural, usageError } from '../../../agents/api/basics.ts';
 import { fits, type RemoteConfig, type WorkerView } from '../../../schemas/index.ts';
-import { command, stopOnSignals } from '../command.ts';
+import { command } from '../command.ts';
+import { stopOnSignals } from '../signals.ts';
 
-export const workerCommand = command<WorkerView, { address?: string; taskQueue?: string; name?: string }>({
+interface WorkerOptions {
+  address?: string;
+  taskQueue?: string;
+  name?: string;
+}
+
+function applyFlags(configured: RemoteConfig | undefined, { address, taskQueue }: WorkerOptions): RemoteConfig {
+  const remote: Partial<RemoteConfig> = { ...configured };
+  if (address) remote.address = address;
+  if (taskQueue) remote.task_queue = taskQueue;
+  const config: unknown = { remote };
+  // Validating also fills in the defaults.
+  if (fits('agents-config', config) && config.remote) return config.remote;
+  throw usageError('usage', 'A worker needs a server.', 'Give --address HOST:PORT.');
+}
+
+export const workerCommand = command<WorkerView, WorkerOptions>({
   usage: 'worker',
   summary: 'run another home’s attempts, through a Temporal server',
   group: 'Work',
@@ -15,20 +31,13 @@ export const workerCommand = command<WorkerView, { address?: string; taskQueue?:
     '--name <name>': 'what `loop show` calls it',
   },
   examples: ['loop worker --address 127.0.0.1:7233', 'loop worker --address temporal.lan:7233 --task-queue desk'],
-  async run({ open, options: { address, taskQueue, name = `${hostname()}-${process.pid}` }, say }) {
+  async run({ open, options, say }) {
+    const name = options.name ?? `${hostname()}-${process.pid}`;
     const runtime = await open();
-    // Validating fills in the defaults.
-    const settings = {
-      remote: {
-        ...runtime.config.agents.remote,
-        ...(address && { address }),
-        ...(taskQueue && { task_queue: taskQueue }),
-      },
-    };
-    if (!fits('agents-config', settings))
-      throw usageError('usage', 'A worker needs a server.', 'Give --address HOST:PORT.');
+    const config = applyFlags(runtime.settings.config.agents.remote, options);
     stopOnSignals(runtime.stopping);
-    return (await import('../../worker/serve.ts')).serveWorker(runtime, settings.remote as RemoteConfig, name, say);
+    const { serveWorker } = await import('../../worker/serve.ts');
+    return serveWorker(runtime, config, name, say);
   },
   render: ({ name, actions }) => `${name} ran ${plural(actions, 'action')}.`,
 });

@@ -1,67 +1,69 @@
 import { spawnSync } from 'node:child_process';
-import { LoopError } from '../../../agents/base/errors.ts';
-import { shellWord } from '../../../agents/base/text.ts';
-import { type Job, must, type Scheduler } from './job.ts';
+import { LoopError, shellWord } from '../../../agents/api/basics.ts';
+import type { Job } from './job.ts';
+import { runProgram, type Scheduler } from './scheduler.ts';
 
 /** Debian's cron refuses a command of 1,000 characters. */
-const LONGEST_COMMAND = 990;
+const MAX_COMMAND_BYTES = 990;
 
 /** Cron ends a command at a bare %. Outside quotes, `\%` is a % to cron and to a shell alike. */
-const cronWord = (word: string): string =>
-  word
-    .split('%')
-    .map((piece) => piece && shellWord(piece))
-    .join('\\%');
-
-function line({ name, minutes, argv, env, log }: Job): string {
-  const command = (PATH: string[]): string => {
-    const variables = Object.entries({ ...env, PATH: PATH.join(':') }).map(
-      ([key, value]) => `${key}=${cronWord(value)}`,
-    );
-    return `${[...variables, ...argv.map(cronWord)].join(' ')} >>${cronWord(log)} 2>&1 # ${name}`;
-  };
-  const folders = (env.PATH ?? '').split(':');
-  while (Buffer.byteLength(command(folders)) > LONGEST_COMMAND) {
-    const spare = folders.findLastIndex(
-      (folder) => !/^(\/usr)?\/bin$/.test(folder) && !argv[0]?.startsWith(`${folder}/`),
-    );
-    if (spare < 0)
-      throw new LoopError('timer', 'The paths are too long for a cron line.', 'Use --with systemd, or a shorter home.');
-    folders.splice(spare, 1);
-  }
-  return `${minutes === 60 ? '0' : minutes === 1 ? '*' : `*/${minutes}`} * * * * ${command(folders)}\n`;
+function cronWord(word: string): string {
+  const pieces = word.split('%').map((piece) => piece && shellWord(piece));
+  return pieces.join('\\%');
 }
 
-/** A crontab that cannot be read must not be taken for an empty one, and overwritten. */
-function currentLines(): string[] {
-  const { status, stdout, stderr, error } = spawnSync('crontab', ['-l'], {
-    encoding: 'utf8',
-    env: { ...process.env, LC_ALL: 'C' },
-  });
-  if (status === 0)
-    return stdout
-      .split(/(?<=\n)/)
-      .filter(Boolean)
-      .map((each) => each.replace(/\n?$/, '\n'));
+/** The comment at its end marks the line as this job's. */
+function formatCommand({ name, argv, env, log }: Job, pathFolders: string[]): string {
+  const variables = Object.entries({ ...env, PATH: pathFolders.join(':') });
+  const assignments = variables.map(([key, value]) => `${key}=${cronWord(value)}`);
+  return `${[...assignments, ...argv.map(cronWord)].join(' ')} >>${cronWord(log)} 2>&1 # ${name}`;
+}
+
+/** Drops folders from the end of PATH until the command is short enough. /bin, /usr/bin and Node's folder are kept. */
+function fitCommand(job: Job): string {
+  const [node = ''] = job.argv;
+  const isNeeded = (folder: string): boolean => /^(\/usr)?\/bin$/.test(folder) || node.startsWith(`${folder}/`);
+  const folders = (job.env.PATH ?? '').split(':');
+  while (Buffer.byteLength(formatCommand(job, folders)) > MAX_COMMAND_BYTES) {
+    const spare = folders.findLastIndex((folder) => !isNeeded(folder));
+    if (spare < 0) {
+      throw new LoopError('timer', 'The paths are too long for a cron line.', 'Use --with systemd, or a shorter home.');
+    }
+    folders.splice(spare, 1);
+  }
+  return formatCommand(job, folders);
+}
+
+function minuteField(minutes: number): string {
+  if (minutes === 60) return '0';
+  return minutes === 1 ? '*' : `*/${minutes}`;
+}
+
+const formatLine = (job: Job): string => `${minuteField(job.minutes)} * * * * ${fitCommand(job)}\n`;
+
+/** Each line ends with a newline. It throws if there is a crontab that cannot be read, so that it is not overwritten. */
+function readCrontab(): string[] {
+  const env = { ...process.env, LC_ALL: 'C' };
+  const { status, stdout, stderr, error } = spawnSync('crontab', ['-l'], { encoding: 'utf8', env });
+  if (status === 0) {
+    const lines = stdout.split(/(?<=\n)/).filter(Boolean);
+    return lines.map((line) => line.replace(/\n?$/, '\n'));
+  }
   if (error || /no crontab|no such file/i.test(stderr)) return [];
   throw new LoopError('timer', `\`crontab -l\` failed: ${stderr.trim()}`, 'Nothing was changed. Try --with systemd.');
 }
 
-const isOurs = ({ name }: Job, each: string): boolean => each.trimEnd().endsWith(`# ${name}`);
+const isLineOf = ({ name }: Job, line: string): boolean => line.trimEnd().endsWith(`# ${name}`);
 
-const replace = (job: Job, ours: string): void =>
-  must(
-    'crontab',
-    ['-'],
-    currentLines()
-      .filter((each) => !isOurs(job, each))
-      .join('') + ours,
-  );
+function replaceLine(job: Job, newLine: string): void {
+  const otherLines = readCrontab().filter((line) => !isLineOf(job, line));
+  runProgram('crontab', ['-'], otherLines.join('') + newLine);
+}
 
 export const cron: Scheduler = {
-  files: (job) => [{ path: null, content: line(job) }],
-  isInstalled: (job) => currentLines().some((each) => isOurs(job, each)),
-  install: (job) => replace(job, line(job)),
-  uninstall: (job) => replace(job, ''),
-  notes: () => ['The cron daemon must be running. It runs whether or not you are logged in.'],
+  files: (job) => [{ path: null, content: formatLine(job) }],
+  isInstalled: (job) => readCrontab().some((line) => isLineOf(job, line)),
+  install: (job) => replaceLine(job, formatLine(job)),
+  uninstall: (job) => replaceLine(job, ''),
+  notes: ['The cron daemon must be running. It runs whether or not you are logged in.'],
 };

@@ -1,11 +1,8 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
-import { LoopError, usageError } from '../../../agents/base/errors.ts';
-import { shortHash } from '../../../agents/base/hashing.ts';
-import { PACKAGE } from '../../../agents/base/paths.ts';
-import type { TimerView } from '../../../schemas/index.ts';
+import { PACKAGE, shortHash, usageError } from '../../../agents/api/basics.ts';
+import { timerLogPath } from './log.ts';
 
 /** What a timer runs. Nothing in it depends on a shell profile. */
 export interface Job {
@@ -18,58 +15,31 @@ export interface Job {
   log: string;
 }
 
-export interface Scheduler {
-  files(job: Job): TimerView['files'];
-  isInstalled(job: Job): boolean;
-  install(job: Job): void;
-  uninstall(job: Job): void;
-  notes(): string[];
-}
+/** A cycle stops listening this long before the next tick, so that it has ended by then. */
+const LISTEN_MARGIN_SECONDS = 5;
 
-export const timerLog = (home: string): string => join(home, 'timer.log');
+/** npm puts these on PATH only while it runs a script. */
+const NPM_FOLDER = /node_modules\/\.bin$|node-gyp-bin$/;
 
-/** Version managers put links in folders that last only as long as a shell, so each folder is resolved. */
+/** The timer's PATH. Links are resolved, since version managers add ones that last only as long as a shell. */
 function lastingPath(): string {
   const folders = [...(process.env.PATH ?? '').split(':'), dirname(process.execPath), '/usr/bin', '/bin'];
-  const lasting = folders.filter(
-    (folder) => isAbsolute(folder) && existsSync(folder) && !/node_modules\/\.bin$|node-gyp-bin$/.test(folder),
-  );
-  return [...new Set(lasting.map((folder) => realpathSync(folder)))].join(':');
+  const lasting = folders.filter((folder) => isAbsolute(folder) && existsSync(folder) && !NPM_FOLDER.test(folder));
+  const resolved = new Set(lasting.map((folder) => realpathSync(folder)));
+  return [...resolved].join(':');
 }
 
-export function jobFor(home: string, minutes: number, listen: boolean): Job {
-  const listening = listen ? ['--listen', String(minutes * 60 - 5)] : [];
-  const argv = [
-    process.execPath,
-    join(PACKAGE, 'dist/loop.cjs'),
-    '--home',
-    home,
-    'cycle',
-    '--until-idle',
-    ...listening,
-    '--timer',
-    `${minutes}m`,
-  ];
-  const env = { HOME: homedir(), PATH: lastingPath(), ...(process.env.TZ && { TZ: process.env.TZ }) };
-  if (/\p{Cc}/u.test([...argv, ...Object.values(env)].join())) {
-    throw usageError(
-      'bad_home',
-      'A timer cannot name a path that holds a control character.',
-      'Reach it through a link with a plainer name.',
-    );
+export function createJob(home: string, { minutes, listen }: { minutes: number; listen: boolean }): Job {
+  const argv = [process.execPath, join(PACKAGE, 'dist/loop.cjs'), '--home', home, 'cycle', '--until-idle'];
+  if (listen) argv.push('--listen', String(minutes * 60 - LISTEN_MARGIN_SECONDS));
+  argv.push('--timer', `${minutes}m`);
+
+  const env: Job['env'] = { HOME: homedir(), PATH: lastingPath() };
+  if (process.env.TZ) env.TZ = process.env.TZ;
+
+  if ([...argv, ...Object.values(env)].some((word) => /\p{Cc}/u.test(word))) {
+    const hint = 'Reach it through a link with a plainer name.';
+    throw usageError('bad_home', 'A timer cannot name a path that holds a control character.', hint);
   }
-  return { name: `fileloop-${shortHash(home).slice(0, 8)}`, home, minutes, argv, env, log: timerLog(home) };
-}
-
-export const succeeds = (program: string, ...args: string[]): boolean => spawnSync(program, args).status === 0;
-
-export function must(program: string, args: string[], input?: string): void {
-  const { status, stderr, error } = spawnSync(program, args, { input, encoding: 'utf8' });
-  if (status === 0) return;
-  const message = `\`${program} ${args.join(' ')}\` failed: ${error ? 'it is not installed' : stderr.trim()}`;
-  throw new LoopError(
-    'timer',
-    message,
-    'Choose another with --with, or install what `loop timer print` shows by hand.',
-  );
+  return { name: `fileloop-${shortHash(home).slice(0, 8)}`, home, minutes, argv, env, log: timerLogPath(home) };
 }

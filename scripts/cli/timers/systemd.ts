@@ -1,30 +1,38 @@
 import { existsSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { writeThrough } from '../../../agents/base/disk.ts';
-import { type Job, must, type Scheduler, succeeds } from './job.ts';
+import { writeThrough } from '../../../agents/api/basics.ts';
+import type { Job } from './job.ts';
+import { runProgram, type Scheduler, tryProgram } from './scheduler.ts';
 
-const literal = (text: string): string => text.replaceAll('%', '%%');
-const quoted = (text: string): string => `"${literal(text).replace(/["\\]/g, '\\$&')}"`;
+/** In a unit file, % starts a specifier. */
+const escapePercent = (text: string): string => text.replaceAll('%', '%%');
 
-const unitPath = ({ name }: Job, kind: string): string =>
-  join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'systemd/user', `${name}.${kind}`);
+const quote = (text: string): string => `"${escapePercent(text).replace(/["\\]/g, '\\$&')}"`;
 
-const service = ({ argv, env, log }: Job): string => `[Unit]
+/** In a command line, $ also starts a variable. */
+const quoteArgument = (word: string): string => quote(word.replaceAll('$', () => '$$'));
+
+const formatVariable = ([key, value]: [string, string]): string => `Environment=${quote(`${key}=${value}`)}`;
+
+function unitPath({ name }: Job, kind: 'service' | 'timer'): string {
+  const configFolder = process.env.XDG_CONFIG_HOME || join(homedir(), '.config');
+  return join(configFolder, 'systemd/user', `${name}.${kind}`);
+}
+
+const formatService = ({ argv, env, log }: Job): string => `[Unit]
 Description=fileloop cycle
 
 [Service]
 Type=oneshot
-${Object.entries(env)
-  .map(([key, value]) => `Environment=${quoted(`${key}=${value}`)}`)
-  .join('\n')}
-ExecStart=/usr/bin/env ${argv.map((word) => quoted(word.replaceAll('$', '$$$$'))).join(' ')}
-StandardOutput=append:${literal(log)}
+${Object.entries(env).map(formatVariable).join('\n')}
+ExecStart=/usr/bin/env ${argv.map(quoteArgument).join(' ')}
+StandardOutput=append:${escapePercent(log)}
 StandardError=inherit
 KillMode=mixed
 `;
 
-const timer = ({ minutes }: Job): string => `[Unit]
+const formatTimer = ({ minutes }: Job): string => `[Unit]
 Description=fileloop timer
 
 [Timer]
@@ -35,24 +43,26 @@ AccuracySec=1s
 WantedBy=timers.target
 `;
 
-const files = (job: Job): { path: string; content: string }[] => [
-  { path: unitPath(job, 'service'), content: service(job) },
-  { path: unitPath(job, 'timer'), content: timer(job) },
+const unitFiles = (job: Job): { path: string; content: string }[] => [
+  { path: unitPath(job, 'service'), content: formatService(job) },
+  { path: unitPath(job, 'timer'), content: formatTimer(job) },
 ];
 
 export const systemd: Scheduler = {
-  files,
+  files: unitFiles,
   isInstalled: (job) => existsSync(unitPath(job, 'timer')),
   install(job) {
-    must('systemctl', ['--user', 'daemon-reload']);
-    for (const { path, content } of files(job)) writeThrough(path, content);
-    for (const args of [['daemon-reload'], ['enable', '--now', `${job.name}.timer`], ['restart', `${job.name}.timer`]])
-      must('systemctl', ['--user', ...args]);
+    // This fails before anything is written, if the user has no systemd.
+    runProgram('systemctl', ['--user', 'daemon-reload']);
+    for (const { path, content } of unitFiles(job)) writeThrough(path, content);
+    runProgram('systemctl', ['--user', 'daemon-reload']);
+    runProgram('systemctl', ['--user', 'enable', '--now', `${job.name}.timer`]);
+    runProgram('systemctl', ['--user', 'restart', `${job.name}.timer`]);
   },
   uninstall(job) {
-    succeeds('systemctl', '--user', 'disable', '--now', `${job.name}.timer`);
-    for (const { path } of files(job)) rmSync(path, { force: true });
-    succeeds('systemctl', '--user', 'daemon-reload');
+    tryProgram('systemctl', ['--user', 'disable', '--now', `${job.name}.timer`]);
+    for (const { path } of unitFiles(job)) rmSync(path, { force: true });
+    tryProgram('systemctl', ['--user', 'daemon-reload']);
   },
-  notes: () => ['A user timer stops when you log out, unless lingering is on. `loginctl enable-linger` turns it on.'],
+  notes: ['A user timer stops when you log out, unless lingering is on. `loginctl enable-linger` turns it on.'],
 };

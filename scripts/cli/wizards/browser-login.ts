@@ -1,20 +1,24 @@
-import { existsSync } from 'node:fs';
-import { LoopError } from '../../../agents/base/errors.ts';
-import { launchChromium, profileFile, saveProfile } from '../../../agents/capabilities/browser.ts';
-import type { Runtime } from '../../../agents/runtime/runtime.ts';
-import { Setback } from '../../../executors/contract.ts';
-import type { NewView } from '../../../schemas/index.ts';
-import { ask, doneAsking } from '../ask.ts';
+/** `loop browser login`: opens a window in which the user logs in, and saves the session as a profile. */
 
-export async function logIn({ home, env }: Runtime, profile: string, url?: string): Promise<NewView> {
-  const chromium = await launchChromium(env, { headless: false }).catch((error) => {
+import { existsSync } from 'node:fs';
+import { type Env, LoopError } from '../../../agents/api/basics.ts';
+import type { Settings } from '../../../agents/api/home.ts';
+import { launchChromium, profileFile, Setback, saveProfile } from '../../../agents/api/setup.ts';
+import type { NewView } from '../../../schemas/index.ts';
+import { ask, closeInput } from '../ask.ts';
+
+async function launchVisibleBrowser(env: Env): ReturnType<typeof launchChromium> {
+  try {
+    return await launchChromium(env, { headless: false });
+  } catch (error) {
     if (!(error instanceof Setback)) throw error;
-    throw new LoopError(
-      'no_browser',
-      error.message,
-      `${error.outcome.hint} With no display, list the login request under browser.logins instead.`,
-    );
-  });
+    const hint = `${error.outcome.hint} With no display, list the login request under browser.logins instead.`;
+    throw new LoopError('no_browser', error.message, hint);
+  }
+}
+
+export async function logIn({ home, env }: Settings, profile: string, url?: string): Promise<NewView> {
+  const chromium = await launchVisibleBrowser(env);
   const file = profileFile(home, profile);
   try {
     const context = await chromium.newContext({ viewport: null, storageState: existsSync(file) ? file : undefined });
@@ -23,7 +27,7 @@ export async function logIn({ home, env }: Runtime, profile: string, url?: strin
     await ask('Log in in the window, leave it open, and press Enter here.');
     await saveProfile(context, file);
   } finally {
-    doneAsking();
+    closeInput();
     await chromium.close();
   }
   return { created: [file], next: `give "profile": "${profile}" in a browser loop’s input` };

@@ -1,18 +1,16 @@
-/** `loop init --model`: keeps the key, gives the model every role and the built-in agent, and makes one call. */
+/** `loop init --model`: saves a model and its key, tests it with one call, and gives it the roles that have no model. */
 
-import { usageError } from '../../../agents/base/errors.ts';
-import { billerOf, USUAL_KEYS } from '../../../agents/capabilities/model/providers.ts';
-import { costOf } from '../../../agents/capabilities/prices.ts';
-import { setConfig, setEnv } from '../../../agents/config/writing.ts';
-import { NO_TOKENS } from '../../../agents/policy/budget.ts';
-import type { Runtime } from '../../../agents/runtime/runtime.ts';
+import { type Env, usageError } from '../../../agents/api/basics.ts';
+import type { Runtime } from '../../../agents/api/home.ts';
+import { billerOf, costOf, NO_TOKENS, setConfig, setEnv, USUAL_KEYS } from '../../../agents/api/setup.ts';
 import type { ModelConfig, Price } from '../../../schemas/index.ts';
+import { oneOf } from '../arguments.ts';
 import { ask } from '../ask.ts';
-import { oneOf } from '../command.ts';
-import { prove } from './proof.ts';
+import { testAgent } from './test-call.ts';
 
 const FREE = { input: 0, output: 0 };
-const compatible = (base_url?: string, api_key_env?: string, price?: Price): Partial<ModelConfig> => ({
+
+const compatiblePreset = (base_url?: string, api_key_env?: string, price?: Price): Partial<ModelConfig> => ({
   provider: 'openai-compatible',
   base_url,
   api_key_env,
@@ -23,63 +21,85 @@ const PRESETS: Record<string, Partial<ModelConfig>> = {
   anthropic: { provider: 'anthropic', model: 'claude-sonnet-4-5', api_key_env: USUAL_KEYS.anthropic },
   openai: { provider: 'openai', model: 'gpt-5', api_key_env: USUAL_KEYS.openai },
   google: { provider: 'google', model: 'gemini-2.5-pro', api_key_env: USUAL_KEYS.google },
-  ollama: compatible('http://127.0.0.1:11434/v1', undefined, FREE),
-  'llama.cpp': compatible('http://127.0.0.1:8080/v1', undefined, FREE),
-  openrouter: compatible('https://openrouter.ai/api/v1', 'OPENROUTER_API_KEY'),
-  groq: compatible('https://api.groq.com/openai/v1', 'GROQ_API_KEY'),
-  minimax: compatible('https://api.minimax.io/v1', 'MINIMAX_API_KEY'),
-  'openai-compatible': compatible(undefined, 'MODEL_API_KEY'),
+  ollama: compatiblePreset('http://127.0.0.1:11434/v1', undefined, FREE),
+  'llama.cpp': compatiblePreset('http://127.0.0.1:8080/v1', undefined, FREE),
+  openrouter: compatiblePreset('https://openrouter.ai/api/v1', 'OPENROUTER_API_KEY'),
+  groq: compatiblePreset('https://api.groq.com/openai/v1', 'GROQ_API_KEY'),
+  minimax: compatiblePreset('https://api.minimax.io/v1', 'MINIMAX_API_KEY'),
+  'openai-compatible': compatiblePreset(undefined, 'MODEL_API_KEY'),
 };
 
 const ROLES = ['observer', 'condenser', 'planner', 'verifier', 'research', 'browser', 'messaging'] as const;
 
-async function required(question: string): Promise<string> {
+/** The preset for any other server. Its URL is asked for, and it may have no key. */
+const OTHER_SERVER = 'openai-compatible';
+
+async function askRequired(question: string): Promise<string> {
   const answer = await ask(question);
   if (!answer) throw usageError('usage', `There was no answer to "${question}"`, 'Nothing was changed. Run it again.');
   return answer;
 }
 
 async function askPrice(model: string): Promise<Price> {
-  const [input, output] = (
-    await required(`USD for a million input and output tokens of ${model}, such as "3 15" or "0 0":`)
-  )
-    .split(/[\s,]+/)
-    .map(Number);
+  const answer = await askRequired(`USD for a million input and output tokens of ${model}, such as "3 15" or "0 0":`);
+  const [input, output] = answer.split(/[\s,]+/).map(Number);
   if (input !== undefined && output !== undefined && input >= 0 && output >= 0) return { input, output };
   throw usageError('usage', 'A price is two numbers.', 'Run it again.');
 }
 
-/** `typed` is a provider, or PROVIDER/MODEL. */
+/** From the environment, or else from the user. Undefined if the server needs none. */
+async function obtainKey(provider: string, variable: string | undefined, env: Env): Promise<string | undefined> {
+  if (!variable) return undefined;
+  const key = env[variable] || (await ask(`${variable}:`, { secret: true }));
+  if (key) return key;
+  if (provider === OTHER_SERVER) return undefined;
+  throw usageError('usage', `${provider} needs a key.`, `Run it again, and paste ${variable}.`);
+}
+
+async function hasPublishedPrice(model: ModelConfig): Promise<boolean> {
+  const provider = billerOf(model);
+  if (!provider) return false;
+  const cost = await costOf({ model: model.model, provider }, NO_TOKENS);
+  return cost !== undefined;
+}
+
+/** Starts from the provider's preset, and asks for what is missing. It writes nothing. */
+async function chooseModel(
+  typed: string,
+  baseUrl: string | undefined,
+  env: Env,
+): Promise<{ model: ModelConfig; key: string | undefined }> {
+  const [provider = '', ...nameParts] = typed.split('/');
+  const preset = PRESETS[oneOf('--model', provider, Object.keys(PRESETS))];
+  // The fields that are still missing after this function have defaults in the schema.
+  const model = { ...preset } as ModelConfig;
+
+  const key = await obtainKey(provider, model.api_key_env, env);
+  if (!key) model.api_key_env = undefined;
+  model.model = nameParts.join('/') || model.model || (await askRequired('The model’s name:'));
+  model.base_url = baseUrl ?? model.base_url;
+  if (provider === OTHER_SERVER) {
+    model.base_url ??= await askRequired('The server’s URL, such as http://127.0.0.1:8000/v1:');
+  }
+  if (!(await hasPublishedPrice(model))) model.price ??= await askPrice(model.model);
+  return { model, key };
+}
+
+/** `typed` is PROVIDER or PROVIDER/MODEL. Returns a note for the user. */
 export async function setUpModel(runtime: Runtime, typed: string, baseUrl: string | undefined): Promise<string> {
-  const { home, env, config } = runtime;
-  const [provider = '', ...name] = typed.split('/');
-  const model = { ...PRESETS[oneOf('--model', provider, Object.keys(PRESETS))] } as ModelConfig;
-  const key = model.api_key_env && (env[model.api_key_env] || (await ask(`${model.api_key_env}:`, { secret: true })));
-  if (!key && model.api_key_env && provider !== 'openai-compatible')
-    throw usageError('usage', `${provider} needs a key.`, `Run it again, and paste ${model.api_key_env}.`);
-  model.model = name.join('/') || model.model || (await required('The model’s name:'));
-  model.base_url =
-    baseUrl ??
-    model.base_url ??
-    (provider === 'openai-compatible'
-      ? await required('The server’s URL, such as http://127.0.0.1:8000/v1:')
-      : undefined);
-  const isPriced =
-    billerOf(model) && (await costOf({ model: model.model, provider: billerOf(model) }, NO_TOKENS)) !== undefined;
-  if (!isPriced) model.price ??= await askPrice(model.model);
+  const { home, env, config } = runtime.settings;
+  const { model, key } = await chooseModel(typed, baseUrl, env);
 
   if (key && model.api_key_env) setEnv(home, model.api_key_env, key);
-  await setConfig(
-    home,
-    'agents',
-    ['models', 'main'],
-    JSON.parse(JSON.stringify({ ...model, api_key_env: key ? model.api_key_env : undefined })),
-  );
-  if (!config.agents.agents.builtin)
+  // The round trip through JSON drops the fields that are undefined.
+  await setConfig(home, 'agents', ['models', 'main'], JSON.parse(JSON.stringify(model)));
+  if (!config.agents.agents.builtin) {
     await setConfig(home, 'agents', ['agents', 'builtin'], { kind: 'builtin', model: 'main' });
-  runtime.reloadIfOlderThan(0);
-  const roles = ROLES.filter((role) => !config.agents.roles[role]);
-  await prove(runtime, 'builtin');
-  for (const role of roles) await setConfig(home, 'agents', ['roles', role], 'main');
+  }
+  await testAgent(runtime, 'builtin');
+
+  // The roles come last, so that a model that does not answer is given none.
+  const freeRoles = ROLES.filter((role) => !config.agents.roles[role]);
+  for (const role of freeRoles) await setConfig(home, 'agents', ['roles', role], 'main');
   return `${model.model} answers. It is "main" in config/agents.yaml, with its roles and the built-in agent.`;
 }

@@ -1,68 +1,90 @@
 /** `loop init --telegram`: takes the token, and finds the owner's id from a message to the bot. */
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Message, User } from 'node-telegram-bot-api';
-import { LoopError, usageError } from '../../../agents/base/errors.ts';
-import { randomHex } from '../../../agents/base/hashing.ts';
-import type { Env } from '../../../agents/base/programs.ts';
-import { printable } from '../../../agents/base/text.ts';
-import { MINUTE } from '../../../agents/base/time.ts';
-import { type Answer, callTelegram, ownerIds } from '../../../agents/channels/telegram/api.ts';
-import { setEnv } from '../../../agents/config/writing.ts';
-import type { Runtime } from '../../../agents/runtime/runtime.ts';
+import type { Clock, Env } from '../../../agents/api/basics.ts';
+import { LoopError, MINUTE, printable, randomHex, usageError } from '../../../agents/api/basics.ts';
+import type { Settings } from '../../../agents/api/home.ts';
+import type { Answer, CallTelegram } from '../../../agents/api/setup.ts';
+import { connectToTelegram, ownerIdsIn, setEnv } from '../../../agents/api/setup.ts';
 import { ask } from '../ask.ts';
+import type { Say } from '../command.ts';
 
-const PATIENCE_MS = 3 * MINUTE;
+const WAIT_FOR_OWNER_MS = 3 * MINUTE;
+const BETWEEN_POLLS_MS = 300;
 
-function required<Value>(answer: Answer<Value>): Value {
+function requireOk<Value>(answer: Answer<Value>): Value {
   if (answer.kind === 'ok') return answer.value;
   const hint =
     answer.kind === 'bad_token' ? 'Copy the whole token from @BotFather, and run this again.' : 'Run this again.';
   throw new LoopError(`telegram_${answer.kind}`, answer.message, hint);
 }
 
-/** Anyone can write to a bot, so a sender counts only with the code, or if the user says so. */
-async function findOwner(env: Env, code: string): Promise<User> {
-  let offset: number | undefined;
-  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(300)) {
-    for (const update of required(await callTelegram(env, (api) => api.getUpdates({ offset, timeout: 20 })))) {
-      offset = update.update_id + 1;
-      const { from, chat, text } = (update as { message?: Message }).message ?? {};
-      if (!from || chat?.type !== 'private') continue;
-      const who = printable(`${from.first_name}${from.username ? ` (@${from.username})` : ''}, id ${from.id}`);
-      if (!text?.includes(code) && !/^y/i.test(await ask(`A message came from ${who}. Is that you? [y/N]`))) continue;
-      await callTelegram(env, (api) => api.getUpdates({ offset, timeout: 0 }));
-      return from;
-    }
+/** The token that is already set, unless Telegram refuses it. Otherwise the user is asked for one. */
+async function obtainToken(env: Env, clock: Clock, say: Say): Promise<string> {
+  if (env.TELEGRAM_BOT_TOKEN) {
+    const callTelegram = connectToTelegram(env, clock);
+    const answer = await callTelegram((api) => api.getMe());
+    if (answer.kind !== 'bad_token') return env.TELEGRAM_BOT_TOKEN;
   }
-  throw new LoopError(
-    'no_message',
-    'No message came from you.',
-    'The token is saved. Run `loop init --telegram` again.',
-  );
+  say('In Telegram, send /newbot to @BotFather. It answers with a token.');
+  return ask('Token:', { secret: true });
 }
 
-export async function setUpTelegram(runtime: Runtime, say: (text: string) => void): Promise<string> {
-  const known = runtime.env.TELEGRAM_BOT_TOKEN;
-  const works = known && (await callTelegram(runtime.env, (api) => api.getMe())).kind !== 'bad_token';
-  if (!works) say('In Telegram, send /newbot to @BotFather. It answers with a token.');
-  const token = works ? known : await ask('Token:', { secret: true });
-  if (!/^\d+:[\w-]+$/.test(token))
-    throw usageError('bad_token', 'That is not a bot token.', 'A token is a number, a colon and about 35 characters.');
-  const env: Env = { ...runtime.env, TELEGRAM_BOT_TOKEN: token };
-  const { username } = required(await callTelegram(env, (api) => api.getMe()));
-  // The timer has no environment, so whatever came from this one is kept too.
-  for (const name of ['TELEGRAM_BOT_TOKEN', 'TELEGRAM_API_URL']) if (env[name]) setEnv(runtime.home, name, env[name]);
+/** Anyone can write to a bot, so a sender is the owner only if the message holds the code, or the user says so. */
+async function confirmOwner(message: Message | undefined, code: string): Promise<User | undefined> {
+  const sender = message?.from;
+  if (!sender || message.chat?.type !== 'private') return undefined;
+  if (message.text?.includes(code)) return sender;
+  const handle = sender.username ? ` (@${sender.username})` : '';
+  const who = printable(`${sender.first_name}${handle}, id ${sender.id}`);
+  const reply = await ask(`A message came from ${who}. Is that you? [y/N]`);
+  return /^y/i.test(reply) ? sender : undefined;
+}
 
-  const owners = ownerIds(env);
-  if (!owners.length) {
+async function waitForOwner(callTelegram: CallTelegram, code: string): Promise<User> {
+  const deadline = Date.now() + WAIT_FOR_OWNER_MS;
+  let offset: number | undefined;
+  while (Date.now() < deadline) {
+    const updates = requireOk(await callTelegram((api) => api.getUpdates({ offset, timeout: 20 })));
+    for (const update of updates) {
+      offset = update.update_id + 1;
+      const owner = await confirmOwner('message' in update ? update.message : undefined, code);
+      if (!owner) continue;
+      // This acknowledges the message, so that the first cycle does not take it for a request.
+      await callTelegram((api) => api.getUpdates({ offset, timeout: 0 }));
+      return owner;
+    }
+    await sleep(BETWEEN_POLLS_MS);
+  }
+  const hint = 'The token is saved. Run `loop init --telegram` again.';
+  throw new LoopError('no_message', 'No message came from you.', hint);
+}
+
+/** Returns a note for the user. */
+export async function setUpTelegram(settings: Settings, clock: Clock, say: Say): Promise<string> {
+  const { home } = settings;
+  const token = await obtainToken(settings.env, clock, say);
+  if (!/^\d+:[\w-]+$/.test(token)) {
+    throw usageError('bad_token', 'That is not a bot token.', 'A token is a number, a colon and about 35 characters.');
+  }
+  const env: Env = { ...settings.env, TELEGRAM_BOT_TOKEN: token };
+  const callTelegram = connectToTelegram(env, clock);
+  const { username } = requireOk(await callTelegram((api) => api.getMe()));
+  // The timer sees only .env, so values that came from this process's environment are saved too.
+  setEnv(home, 'TELEGRAM_BOT_TOKEN', token);
+  if (env.TELEGRAM_API_URL) setEnv(home, 'TELEGRAM_API_URL', env.TELEGRAM_API_URL);
+
+  const ownerIds = ownerIdsIn(env);
+  if (!ownerIds.length) {
     const code = randomHex();
     say(`Open https://t.me/${username}?start=${code} and press Start, or send ${code} to @${username}. Waiting…`);
-    owners.push((await findOwner(env, code)).id);
+    const owner = await waitForOwner(callTelegram, code);
+    ownerIds.push(owner.id);
   }
-  setEnv(runtime.home, 'TELEGRAM_AUTHORIZED_USER_IDS', owners.join(','));
-  for (const chat_id of owners)
-    required(
-      await callTelegram(env, (api) => api.sendMessage({ chat_id, text: 'Connected. Send me a task, or /help.' })),
-    );
-  return `@${username} now answers to user ${owners.join(', ')}. \`loop timer install\` has it listen while you are away.`;
+  setEnv(home, 'TELEGRAM_AUTHORIZED_USER_IDS', ownerIds.join(','));
+  for (const chat_id of ownerIds) {
+    requireOk(await callTelegram((api) => api.sendMessage({ chat_id, text: 'Connected. Send me a task, or /help.' })));
+  }
+  return `@${username} now answers to user ${ownerIds.join(', ')}. \`loop timer install\` has it listen while you are away.`;
 }

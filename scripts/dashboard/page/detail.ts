@@ -1,19 +1,27 @@
-import type { Citation, ShowView } from '../../../schemas/generated/types.ts';
+/** The page of one loop. */
+
+import type { Citation, LogView, ShowView } from '../../../schemas/generated/types.ts';
 import type { Detail } from '../shapes.ts';
-import { call } from './api.ts';
-import { stepGraph } from './charts.ts';
-import { type Child, dollars, h, section, when } from './dom.ts';
-import { actions, badge, checkList, linkTo, loopRows, patch } from './parts.ts';
+import { actionBar } from './actions.ts';
+import { callApi } from './api.ts';
+import { type Child, h, section } from './dom.ts';
+import { dollars, dottedList, shortTime } from './format.ts';
+import { badge, checkList, linkTo, loopRows, patchBlock } from './parts.ts';
+import { stepGraph } from './step-graph.ts';
 
-const pictures = new Map<string, Promise<string>>();
+/** By the picture's file, so that a redraw does not fetch it again. */
+const pictureUrls = new Map<string, Promise<string>>();
 
-/** An image's request cannot carry the token, so it is fetched. */
-function picture({ id }: ShowView, index: number | 'output', path: string, name: string): Child {
+/** An <img> cannot send the token, so the picture is fetched and given a blob URL. */
+async function fetchPicture(route: string): Promise<string> {
+  const response = await callApi(route);
+  return URL.createObjectURL(await response.blob());
+}
+
+function picture(route: string, file: string, name: string): Child {
   const image = h('img', { alt: name });
-  const url =
-    pictures.get(path) ??
-    call(`pictures/${id}/${index}`).then(async (response) => URL.createObjectURL(await response.blob()));
-  pictures.set(path, url);
+  const url = pictureUrls.get(file) ?? fetchPicture(route);
+  pictureUrls.set(file, url);
   url.then(
     (source) => image.setAttribute('src', source),
     () => image.replaceWith(`${name} is no longer kept.`),
@@ -21,64 +29,77 @@ function picture({ id }: ShowView, index: number | 'output', path: string, name:
   return image;
 }
 
-function screenshots(loop: ShowView): Child {
-  const after = loop.output?.screenshot;
-  const isNew = typeof after === 'string' && !loop.evidence.some(({ path }) => path === after);
-  return [
-    loop.evidence.map(({ name, path }, index) => name.endsWith('.png') && picture(loop, index, path, name)),
-    isNew && picture(loop, 'output', after, 'After the submit'),
-  ];
+function screenshots({ id, evidence, output }: ShowView): Child {
+  const pictures: Child[] = [];
+  for (const [index, { name, path }] of evidence.entries()) {
+    if (name.endsWith('.png')) pictures.push(picture(`pictures/${id}/${index}`, path, name));
+  }
+  const afterSubmit = output?.screenshot;
+  if (typeof afterSubmit === 'string' && !evidence.some(({ path }) => path === afterSubmit)) {
+    pictures.push(picture(`pictures/${id}/output`, afterSubmit, 'After the submit'));
+  }
+  return pictures;
 }
 
-const quote = ({ quote: text, source, line, page }: Citation): Child =>
-  h(
-    'figure',
-    {},
-    h('blockquote', {}, text),
-    h('figcaption', {}, source + (line ? `:${line}` : page ? `, page ${page}` : '')),
-  );
+function describeSource({ source, line, page }: Citation): string {
+  if (line) return `${source}:${line}`;
+  return page ? `${source}, page ${page}` : source;
+}
 
-export function detailPage({ loop, timeline }: Detail): Child {
-  const citations = loop.executor === 'research' ? ((loop.output?.citations ?? []) as Citation[]) : [];
+const quotation = (citation: Citation): Child =>
+  h('figure', {}, h('blockquote', {}, citation.quote), h('figcaption', {}, describeSource(citation)));
+
+function citationsOf({ executor, output }: ShowView): Citation[] {
+  return executor === 'research' && Array.isArray(output?.citations) ? output.citations : [];
+}
+
+function resultSection(loop: ShowView): Child {
+  const citations = citationsOf(loop);
+  // A summary with citations ends in a numbered list of them, which the quotations replace.
   const prose = citations.length ? loop.summary?.split(/^\[1\] /m)[0]?.trim() : loop.summary;
-  const facts = [
+  return section('Result', prose && h('p.prose', {}, prose), citations.map(quotation));
+}
+
+function factsLine(loop: ShowView): Child {
+  const facts = dottedList(
     loop.id,
     loop.executor,
     loop.workspace,
     `attempts: ${loop.attempts}`,
     loop.cost_usd && dollars(loop.cost_usd),
     loop.untrusted && 'has read text from outside',
-  ];
+  );
+  return h('p.quiet', {}, facts, loop.parent && [' · ', linkTo({ id: loop.parent, title: 'its parent' })]);
+}
+
+function pendingEffect({ effect, receipt, diff }: ShowView): Child {
+  if (!effect || receipt) return null;
+  // A diff has a section of its own, so the effect's first line is enough.
+  const [firstLine = ''] = effect.split('\n');
+  return patchBlock(diff ? firstLine : effect);
+}
+
+function statusCard(loop: ShowView): Child {
+  const remarks = loop.remarks.map((remark) => h('small', {}, remark));
+  return h('div.card', {}, h('p', {}, loop.why), remarks, pendingEffect(loop), actionBar(loop));
+}
+
+function timelineList(timeline: LogView): Child {
+  const items = timeline.map(({ at, says }) => h('li', {}, h('time', { datetime: at }, shortTime(at)), says));
+  return items.length > 0 && h('ol.timeline', {}, items);
+}
+
+export function detailPage({ loop, timeline }: Detail): Child {
   return [
     h('h1', {}, badge(loop), loop.title),
-    h(
-      'p.quiet',
-      {},
-      facts.filter(Boolean).join(' · '),
-      loop.parent && [' · ', linkTo({ id: loop.parent, title: 'its parent' })],
-    ),
-    h(
-      'div.card',
-      {},
-      h('p', {}, loop.why),
-      loop.remarks.map((remark) => h('small', {}, remark)),
-      loop.effect && !loop.receipt && patch(loop.diff ? (loop.effect.split('\n')[0] ?? '') : loop.effect),
-      actions(loop),
-    ),
+    factsLine(loop),
+    statusCard(loop),
     section('Request', loop.text !== loop.title && h('p.prose', {}, loop.text)),
-    section('Result', prose && h('p.prose', {}, prose), citations.map(quote)),
+    resultSection(loop),
     section('Steps', stepGraph(loop.children), loopRows(loop.children)),
     section('Checks', checkList(loop.checks)),
-    section('Diff', loop.diff && patch(loop.diff)),
+    section('Diff', loop.diff && patchBlock(loop.diff)),
     section('Screenshots', screenshots(loop)),
-    section(
-      'Timeline',
-      timeline.length > 0 &&
-        h(
-          'ol.timeline',
-          {},
-          timeline.map(({ at, says }) => h('li', {}, h('time', { datetime: at }, when(at)), says)),
-        ),
-    ),
+    section('Timeline', timelineList(timeline)),
   ];
 }

@@ -1,46 +1,65 @@
+/** Building and replacing elements. */
+
+/** Whatever is falsy is left out, so a child can be written as `condition && element`. */
 export type Child = Node | string | false | null | undefined | 0 | Child[];
 
+/** A function becomes a listener for the event of that name. */
 type Attributes = Record<string, string | number | boolean | undefined | ((event: Event) => unknown)>;
 
-const SVG = /^(svg|g|rect|path|text|title)$/;
+const SVG_TAGS = ['svg', 'g', 'rect', 'path', 'text', 'title'];
 
-const nodesOf = (child: Child): (Node | string)[] =>
-  Array.isArray(child) ? child.flatMap(nodesOf) : child ? [child] : [];
+function nodesOf(child: Child): (Node | string)[] {
+  if (Array.isArray(child)) return child.flatMap(nodesOf);
+  return child ? [child] : [];
+}
 
-/** `h('p.note', {}, text)`. A string only ever becomes a text node, so nothing that a loop says is markup. */
+function createElement(tag: string): HTMLElement {
+  if (!SVG_TAGS.includes(tag)) return document.createElement(tag);
+  // The page uses only what SVG and HTML elements have in common.
+  return document.createElementNS('http://www.w3.org/2000/svg', tag) as Element as HTMLElement;
+}
+
+/** Makes an element: `h('p.note', {}, text)`. A string always becomes a text node, so no loop's text is read as markup. */
 export function h(selector: string, attributes: Attributes = {}, ...children: Child[]): HTMLElement {
   const [tag = '', ...classes] = selector.split('.');
-  const element = (
-    SVG.test(tag) ? document.createElementNS('http://www.w3.org/2000/svg', tag) : document.createElement(tag)
-  ) as HTMLElement;
-  element.classList.add(...classes.filter(Boolean));
+  const element = createElement(tag);
+  element.classList.add(...classes);
   for (const [name, value] of Object.entries(attributes)) {
+    if (value === undefined || value === false) continue;
     if (typeof value === 'function') element.addEventListener(name, value);
-    else if (value !== undefined && value !== false) element.setAttribute(name, value === true ? '' : String(value));
+    else element.setAttribute(name, value === true ? '' : String(value));
   }
   element.append(...nodesOf(children));
   return element;
 }
 
+/** Left out if it has no children. */
 export function section(title: string, ...children: Child[]): Child {
   return nodesOf(children).length > 0 && h('section', { 'aria-label': title }, h('h2', {}, title), children);
 }
 
-/** Replaces the content, and keeps the focus and whatever was being typed, by id. */
-export function refill(container: HTMLElement, content: Child): void {
-  const fields = [...container.querySelectorAll<HTMLInputElement>('input, textarea, select')];
-  const focused = document.activeElement as HTMLInputElement | null;
-  const href = focused?.getAttribute('href');
-  container.replaceChildren(...nodesOf(content));
-  for (const field of fields)
-    if (field.tagName !== 'SELECT' || field.value) document.getElementById(field.id)?.replaceWith(field);
-  const again = focused?.id
-    ? document.getElementById(focused.id)
-    : href && [...container.querySelectorAll('a')].find((link) => link.getAttribute('href') === href);
-  if (again) again.focus({ preventScroll: true });
+export function findField(id: string): HTMLInputElement | HTMLSelectElement | undefined {
+  const element = document.getElementById(id);
+  return element instanceof HTMLInputElement || element instanceof HTMLSelectElement ? element : undefined;
 }
 
-export const dollars = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
+/** The element that has taken the place of an old one: that with the same id, or else the link to the same address. */
+function findSuccessor(container: HTMLElement, old: Element): HTMLElement | null | undefined {
+  if (old.id) return document.getElementById(old.id);
+  const href = old.getAttribute('href');
+  if (!href) return undefined;
+  return [...container.querySelectorAll('a')].find((link) => link.getAttribute('href') === href);
+}
 
-export const when = (at: string): string =>
-  new Date(at).toLocaleString([], { month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit' });
+/** Replaces the content, and keeps the focus and whatever was being typed. */
+export function replaceContent(container: HTMLElement, content: Child): void {
+  const oldFields = [...container.querySelectorAll<HTMLInputElement>('input, textarea, select')];
+  const focused = document.activeElement;
+  container.replaceChildren(...nodesOf(content));
+  for (const field of oldFields) {
+    // A menu with nothing chosen gives way to the new one, whose options may have changed.
+    if (field.tagName === 'SELECT' && !field.value) continue;
+    document.getElementById(field.id)?.replaceWith(field);
+  }
+  if (focused) findSuccessor(container, focused)?.focus({ preventScroll: true });
+}

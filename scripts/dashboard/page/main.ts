@@ -1,68 +1,85 @@
+/** The page's frame. It picks a page from the address, and keeps that page up to date. */
+
 import type { ListView } from '../../../schemas/generated/types.ts';
-import { call } from './api.ts';
+import { callApi, messageOf, POSTED_EVENT } from './api.ts';
 import { detailPage } from './detail.ts';
-import { type Child, h, refill } from './dom.ts';
+import { type Child, h, replaceContent } from './dom.ts';
 import { overviewPage } from './overview.ts';
 import { loopRows } from './parts.ts';
 
-const LOOK_EVERY_MS = 1000;
+const REFRESH_EVERY_MS = 1000;
+const TOAST_MS = 6000;
+
+interface Route {
+  /** Where its data is, under /api/. */
+  path: string;
+  render(json: string): Child;
+}
 
 const main = h('main', { tabindex: -1 });
 const toast = h('p.toast', { role: 'status' });
-const offline = h('p.trouble', { role: 'alert', hidden: true });
-document.body.append(
-  h(
-    'header',
-    {},
-    h('a.brand', { href: '#/' }, 'fileloop'),
-    h('nav', {}, h('a', { href: '#/' }, 'Overview'), h('a', { href: '#/loops' }, 'All loops')),
-  ),
-  offline,
-  main,
-  toast,
-);
+const errorBanner = h('p.trouble', { role: 'alert', hidden: true });
+const navigation = h('nav', {}, h('a', { href: '#/' }, 'Overview'), h('a', { href: '#/loops' }, 'All loops'));
+const header = h('header', {}, h('a.brand', { href: '#/' }, 'fileloop'), navigation);
+
+let shown = { path: '', json: '' };
+let toastTimer = 0;
 
 const listPage = (loops: ListView): Child => [
   h('h1', {}, 'All loops'),
   loopRows(loops) || h('p.quiet', {}, 'None yet.'),
 ];
 
-function currentRoute(): { path: string; render(data: never): Child } {
+function currentRoute(): Route {
   const id = /^#\/loop\/(\w+)/.exec(location.hash)?.[1];
-  if (id) return { path: `loops/${id}`, render: detailPage };
-  return location.hash === '#/loops' ? { path: 'loops', render: listPage } : { path: 'overview', render: overviewPage };
+  if (id) return { path: `loops/${id}`, render: (json) => detailPage(JSON.parse(json)) };
+  if (location.hash === '#/loops') return { path: 'loops', render: (json) => listPage(JSON.parse(json)) };
+  return { path: 'overview', render: (json) => overviewPage(JSON.parse(json)) };
 }
 
-let shown = '';
+function showError(error: unknown): void {
+  const isServerGone = error instanceof TypeError;
+  errorBanner.textContent = isServerGone ? 'The dashboard has stopped. Run `loop dashboard` again.' : messageOf(error);
+  errorBanner.hidden = false;
+}
 
 /** Draws only when something has changed, so that reading and selecting are not disturbed. */
-async function look(): Promise<void> {
+async function refresh(): Promise<void> {
   const { path, render } = currentRoute();
   try {
-    const text = await (await call(path)).text();
-    offline.hidden = true;
-    if (path !== currentRoute().path || shown === path + text) return;
-    shown = path + text;
-    refill(main, render(JSON.parse(text) as never));
+    const response = await callApi(path);
+    const json = await response.text();
+    errorBanner.hidden = true;
+    const hasNavigated = path !== currentRoute().path;
+    const isUnchanged = shown.path === path && shown.json === json;
+    if (hasNavigated || isUnchanged) return;
+    shown = { path, json };
+    replaceContent(main, render(json));
   } catch (error) {
-    offline.textContent =
-      error instanceof TypeError ? 'The dashboard has stopped. Run `loop dashboard` again.' : (error as Error).message;
-    offline.hidden = false;
+    showError(error);
   }
 }
 
-let fading = 0;
-addEventListener('said', (event) => {
-  toast.textContent = (event as CustomEvent<string>).detail;
-  clearTimeout(fading);
-  fading = setTimeout(() => toast.replaceChildren(), 6000);
-  void look();
-});
-addEventListener('hashchange', () => look().then(() => main.focus()));
-
-async function keepLooking(): Promise<void> {
-  // The whole list reads all history, so it is not kept live.
-  if (!document.hidden && (currentRoute().path !== 'loops' || !shown.startsWith('loops['))) await look();
-  setTimeout(keepLooking, LOOK_EVERY_MS);
+async function keepRefreshing(): Promise<void> {
+  // The list of all loops reads the whole history, so it is not refreshed once it is shown.
+  const isListShown = currentRoute().path === 'loops' && shown.path === 'loops';
+  if (!document.hidden && !isListShown) await refresh();
+  setTimeout(keepRefreshing, REFRESH_EVERY_MS);
 }
-void keepLooking();
+
+function showToast(text: string): void {
+  toast.textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MS);
+}
+
+document.body.append(header, errorBanner, main, toast);
+addEventListener(POSTED_EVENT, (event) => {
+  if (event instanceof CustomEvent) showToast(event.detail);
+  void refresh();
+});
+addEventListener('hashchange', async () => {
+  await refresh();
+  main.focus();
+});
+void keepRefreshing();

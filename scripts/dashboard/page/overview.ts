@@ -1,130 +1,118 @@
-import type { ShowView } from '../../../schemas/generated/types.ts';
-import type { Overview } from '../shapes.ts';
-import { send } from './api.ts';
-import { spendChart } from './charts.ts';
-import { type Child, dollars, h, section, when } from './dom.ts';
-import { actions, badge, checkList, linkTo, loopRows, patch } from './parts.ts';
+/** The first page: what needs the owner, what is under way, and what was spent. */
 
-const card = (loop: ShowView): Child =>
-  h(
-    'article.card',
+import type { CostView, Glimpse, ScheduleSummary, ShowView } from '../../../schemas/generated/types.ts';
+import type { Overview } from '../shapes.ts';
+import { actionBar } from './actions.ts';
+import { post } from './api.ts';
+import { type Child, findField, h, section } from './dom.ts';
+import { dollars, dottedList, shortTime } from './format.ts';
+import { badge, checkList, linkTo, loopRows, patchBlock } from './parts.ts';
+import { spendChart } from './spend-chart.ts';
+
+const figure = (value: string | number, label: string): Child =>
+  h('div', {}, h('b', {}, String(value)), h('small', {}, label));
+
+function figures({ status, needs }: Overview): Child {
+  return h(
+    'div.figures',
     {},
-    h('h3', {}, badge(loop), linkTo(loop)),
-    h('p', {}, loop.why),
-    loop.approval
-      ? [patch(loop.effect ?? loop.summary ?? ''), checkList(loop.checks)]
-      : ['setup', 'budget'].includes(loop.waiting_for ?? '') && h('small', {}, loop.hint),
-    actions(loop),
+    figure(needs.length, 'for you'),
+    figure(status.counts.running, 'running'),
+    figure(status.counts.done, 'done'),
+    figure(status.counts.failed, 'failed'),
+    figure(dollars(status.spent_today_usd), 'today'),
   );
+}
+
+function troubleLines({ status, needs }: Overview): Child {
+  const troubles = [...status.warnings];
+  if (status.paused) troubles.unshift('Paused: nothing starts.');
+  for (const { message, hint } of status.incidents) {
+    const isOnACard = needs.some(({ why }) => why === message);
+    if (!isOnACard) troubles.push(`${message} ${hint}`);
+  }
+  return troubles.map((trouble) => h('p.trouble', {}, trouble));
+}
+
+async function submitRequest(event: Event): Promise<void> {
+  event.preventDefault();
+  const textField = findField('request');
+  const workspace = findField('workspace')?.value || undefined;
+  const succeeded = await post('enqueue', { text: textField?.value, workspace }, 'Queued.');
+  if (succeeded && textField) textField.value = '';
+}
 
 function requestForm(workspaces: string[]): Child {
-  const submit = async (event: Event): Promise<void> => {
-    event.preventDefault();
-    const [text, workspace] = ['request', 'workspace'].map(
-      (id) => document.getElementById(id) as HTMLInputElement | null,
-    );
-    if ((await send('enqueue', { text: text?.value, workspace: workspace?.value || undefined }, 'Queued.')) && text)
-      text.value = '';
-  };
   const options = [h('option', { value: '' }, 'Default workspace'), workspaces.map((name) => h('option', {}, name))];
   return h(
     'form.actions',
-    { submit },
+    { submit: submitRequest },
     h('input', { id: 'request', required: true, placeholder: 'What should be done?', 'aria-label': 'Request' }),
     workspaces.length > 0 && h('select', { id: 'workspace', 'aria-label': 'Workspace' }, options),
     h('button.primary', { id: 'enqueue' }, 'Enqueue'),
   );
 }
 
-const spendSection = (cost: Overview['cost']): Child =>
-  section(
-    'Spend',
-    h(
-      'div.card',
-      {},
-      spendChart(cost),
-      h(
-        'small',
-        {},
-        [
-          `${dollars(cost.total.usd)} in 30 days`,
-          ...cost.budgets.map(({ left_usd, period }) => `${dollars(left_usd)} left for the ${period}`),
-          cost.total.unpriced && `${cost.total.unpriced} unpriced`,
-        ]
-          .filter(Boolean)
-          .join(' · '),
-      ),
-    ),
-  );
+/** What the owner needs to see in order to decide. */
+function cardDetails(loop: ShowView): Child {
+  if (loop.approval) return [patchBlock(loop.effect ?? loop.summary ?? ''), checkList(loop.checks)];
+  if (loop.waiting_for === 'setup' || loop.waiting_for === 'budget') return h('small', {}, loop.hint);
+  return null;
+}
 
-const scheduleSection = (schedules: Overview['status']['schedules']): Child =>
-  section(
-    'Schedules',
-    schedules.length > 0 &&
-      h(
-        'ul.rows',
-        {},
-        schedules.map(({ name, next, outcome }) =>
-          h(
-            'li',
-            {},
-            h(
-              'div',
-              {},
-              name,
-              h('small', {}, `${next ? `Next ${when(next)}` : 'Paused'}${outcome ? ` · last ${outcome}` : ''}`),
-            ),
-          ),
-        ),
-      ),
-  );
+function loopCard(loop: ShowView): Child {
+  const heading = h('h3', {}, badge(loop), linkTo(loop));
+  return h('article.card', {}, heading, h('p', {}, loop.why), cardDetails(loop), actionBar(loop));
+}
 
-export function overviewPage({ status, needs, cost, workspaces }: Overview): Child {
-  const { counts, paused, running, schedules } = status;
-  const figure = (value: string | number, label: string): Child =>
-    h('div', {}, h('b', {}, String(value)), h('small', {}, label));
-  const troubles = [
-    ...status.warnings,
-    ...status.incidents
-      .filter(({ message }) => !needs.some(({ why }) => why === message))
-      .map(({ message, hint }) => `${message} ${hint}`),
-  ];
+const needsSection = (needs: ShowView[]): Child =>
+  section('Needs you', needs.length ? needs.map(loopCard) : h('p.quiet', {}, 'Nothing does.'));
+
+function underWaySection({ status, needs }: Overview): Child {
   const others = status.open.filter(({ id }) => !needs.some((loop) => loop.id === id));
-  const toggle = (): Promise<boolean> => send('pause', { paused: !paused }, paused ? 'Resumed.' : 'Paused.');
+  const progressOf = ({ id, why }: Glimpse): string => status.running.find((each) => each.id === id)?.latest || why;
+  const queued = status.queued > 0 && h('p.quiet', {}, `${status.queued} in the inbox`);
+  return section('Under way', loopRows(others, progressOf), queued);
+}
+
+function spendSection(cost: CostView): Child {
+  const caption = dottedList(
+    `${dollars(cost.total.usd)} in 30 days`,
+    ...cost.budgets.map(({ left_usd, period }) => `${dollars(left_usd)} left for the ${period}`),
+    cost.total.unpriced && `${cost.total.unpriced} unpriced`,
+  );
+  return section('Spend', h('div.card', {}, spendChart(cost), h('small', {}, caption)));
+}
+
+function scheduleRow({ name, next, outcome }: ScheduleSummary): Child {
+  const note = dottedList(next ? `Next ${shortTime(next)}` : 'Paused', outcome && `last ${outcome}`);
+  return h('li', {}, h('div', {}, name, h('small', {}, note)));
+}
+
+const scheduleSection = (schedules: ScheduleSummary[]): Child =>
+  section('Schedules', schedules.length > 0 && h('ul.rows', {}, schedules.map(scheduleRow)));
+
+function pauseButton(isPaused: boolean): Child {
+  const click = (): Promise<boolean> => post('pause', { paused: !isPaused }, isPaused ? 'Resumed.' : 'Paused.');
+  return h('button', { id: 'pause', click }, isPaused ? 'Resume' : 'Pause everything');
+}
+
+export function overviewPage(overview: Overview): Child {
+  const { status, needs, cost, workspaces } = overview;
+  const leftColumn = h('div', {}, needsSection(needs), underWaySection(overview));
+  const rightColumn = h(
+    'div',
+    {},
+    section('Recently closed', loopRows(status.recent)),
+    spendSection(cost),
+    scheduleSection(status.schedules),
+    pauseButton(status.paused),
+  );
   return [
     h('h1.unseen', {}, 'Overview'),
-    h(
-      'div.figures',
-      {},
-      figure(needs.length, 'for you'),
-      figure(counts.running, 'running'),
-      figure(counts.done, 'done'),
-      figure(counts.failed, 'failed'),
-      figure(dollars(status.spent_today_usd), 'today'),
-    ),
-    [paused && 'Paused: nothing starts.', ...troubles].map((line) => line && h('p.trouble', {}, line)),
+    figures(overview),
+    troubleLines(overview),
     requestForm(workspaces),
-    h(
-      'div.columns',
-      {},
-      h(
-        'div',
-        {},
-        section('Needs you', needs.length ? needs.map(card) : h('p.quiet', {}, 'Nothing does.')),
-        section(
-          'Under way',
-          loopRows(others, ({ id, why }) => running.find((each) => each.id === id)?.latest || why),
-          status.queued > 0 && h('p.quiet', {}, `${status.queued} in the inbox`),
-        ),
-      ),
-      h(
-        'div',
-        {},
-        section('Recently closed', loopRows(status.recent)),
-        spendSection(cost),
-        scheduleSection(schedules),
-        h('button', { id: 'pause', click: toggle }, paused ? 'Resume' : 'Pause everything'),
-      ),
-    ),
+    h('div.columns', {}, leftColumn, rightColumn),
   ];
 }

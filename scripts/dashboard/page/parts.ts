@@ -1,83 +1,42 @@
-import type { Check, Glimpse, ShowView } from '../../../schemas/generated/types.ts';
-import { send } from './api.ts';
-import { type Child, h } from './dom.ts';
+/** The pieces that more than one page shows. */
 
-export const badge = ({ status, waiting_for }: Pick<Glimpse, 'status' | 'waiting_for'>): Child =>
-  h(`span.badge.${status}`, {}, waiting_for?.replace('_', ' ') ?? status);
+import type { Check, Glimpse } from '../../../schemas/generated/types.ts';
+import { type Child, h } from './dom.ts';
+import { type Standing, statusWord } from './format.ts';
+
+const CHECK_MARKS = { pass: '✓', review: '?', fail: '✗' };
+const MAX_PATCH_LINES = 5000;
+
+export const badge = (loop: Standing): Child => h(`span.badge.${loop.status}`, {}, statusWord(loop).replace('_', ' '));
 
 export const linkTo = ({ id, title }: Pick<Glimpse, 'id' | 'title'>): Child => h('a', { href: `#/loop/${id}` }, title);
 
-export const loopRows = (
-  loops: Glimpse[],
-  noteOn = (loop: Glimpse): string => (loop.status === 'done' ? '' : loop.why),
-): Child =>
-  loops.length > 0 &&
-  h(
-    'ul.rows',
-    {},
-    loops.map((loop) => h('li', {}, badge(loop), h('div', {}, linkTo(loop), h('small', {}, noteOn(loop))))),
-  );
+const reasonUnlessDone = ({ status, why }: Glimpse): string => (status === 'done' ? '' : why);
 
-const MARKS = { pass: '✓', review: '?', fail: '✗' };
+/** `noteOn` gives the small text under each title. */
+export function loopRows(loops: Glimpse[], noteOn = reasonUnlessDone): Child {
+  if (!loops.length) return null;
+  const rows = loops.map((loop) => h('li', {}, badge(loop), h('div', {}, linkTo(loop), h('small', {}, noteOn(loop)))));
+  return h('ul.rows', {}, rows);
+}
 
-export const checkList = (checks: Check[]): Child =>
-  checks.length > 0 &&
-  h(
-    'ul.checks',
-    {},
-    checks.map(({ name, outcome, detail }) =>
-      h(
-        `li.${outcome}`,
-        {},
-        h('span', { role: 'img', 'aria-label': outcome }, MARKS[outcome]),
-        h('div', {}, h('b', {}, name), ' ', detail),
-      ),
-    ),
-  );
+function checkRow({ name, outcome, detail }: Check): Child {
+  const mark = h('span', { role: 'img', 'aria-label': outcome }, CHECK_MARKS[outcome]);
+  return h(`li.${outcome}`, {}, mark, h('div', {}, h('b', {}, name), ' ', detail));
+}
 
-export const patch = (text: string): Child =>
-  h(
-    'pre',
-    { tabindex: 0 },
-    text
-      .split('\n')
-      .slice(0, 5000)
-      .map((line) =>
-        h(
-          `span.${/^(\+\+\+|---|@@|diff |index )/.test(line) ? 'meta' : ({ '+': 'added', '-': 'removed' }[line.charAt(0)] ?? '')}`,
-          {},
-          `${line}\n`,
-        ),
-      ),
-  );
+export const checkList = (checks: Check[]): Child => checks.length > 0 && h('ul.checks', {}, checks.map(checkRow));
 
-/** What the owner can do about this loop now. An approval is named by its own id, so that only what was shown is approved. */
-export function actions({ id, status, waiting_for, approval }: ShowView): Child {
-  const field = (label: string): Child => h('input', { id: `text-${id}`, placeholder: label, 'aria-label': label });
-  const button = (operation: string, label: string, target = id, isPrimary = false): Child => {
-    const click = async (): Promise<void> => {
-      const input = document.getElementById(`text-${id}`) as HTMLInputElement | null;
-      if ((await send(`${operation}/${target}`, { text: input?.value }, `${label}: done.`)) && input) input.value = '';
-    };
-    return h(isPrimary ? 'button.primary' : 'button', { id: `${operation}-${target}`, type: 'button', click }, label);
-  };
-  const choices = (): Child => {
-    if (status === 'uncertain') return [button('happened', 'It happened'), button('again', 'Do it again')];
-    if (status === 'proposed') return [button('accept', 'Accept', id, true), button('reject', 'Reject')];
-    if (status === 'failed' || status === 'cancelled')
-      return [field('A note for the next attempt'), button('retry', 'Retry')];
-    if (approval?.state === 'requested')
-      return [
-        button('approve', 'Approve', approval.id, true),
-        button('reject', 'Reject', approval.id),
-        field('With a reason, it tries again'),
-      ];
-    if (waiting_for === 'answer')
-      return [field('Your answer'), button('answer', 'Answer', id, true), button('cancel', 'Cancel')];
-    return [
-      waiting_for && !['time', 'dependency', 'worker'].includes(waiting_for) && button('retry', 'Retry'),
-      button('cancel', 'Cancel'),
-    ];
-  };
-  return status !== 'done' && h('div.actions', {}, choices());
+function selectorForLine(line: string): string {
+  if (/^(\+\+\+|---|@@|diff |index )/.test(line)) return 'span.meta';
+  if (line.startsWith('+')) return 'span.added';
+  if (line.startsWith('-')) return 'span.removed';
+  return 'span';
+}
+
+/** Preformatted text, coloured as a patch. */
+export function patchBlock(text: string): Child {
+  const lines = text.split('\n').slice(0, MAX_PATCH_LINES);
+  const spans = lines.map((line) => h(selectorForLine(line), {}, `${line}\n`));
+  return h('pre', { tabindex: 0 }, spans);
 }

@@ -90,6 +90,22 @@ describe('a budget', () => {
     expect(await home.json('status')).toMatchObject({ counts: { done: 4 }, incidents: [] });
   });
 
+  test('of $1 a month adds up its days, and starts afresh with the next month', async () => {
+    const { home, server } = await budgeted(CLAIM, { per_month_usd: 1 });
+    for (const day of ['01', '15']) {
+      home.setClock(`2030-05-${day}T12:00:00Z`);
+      await home.json('run', QUESTION);
+    }
+    home.setClock('2030-05-31T12:00:00Z');
+    const { id, waiting_for, hint } = await home.exits(3, 'run', QUESTION);
+    expect([waiting_for, hint]).toEqual(['budget', expect.stringContaining('per_month_usd')]);
+    expect(server.calls).toHaveLength(2);
+
+    home.setClock('2030-06-01T00:01:00Z');
+    await home.drain();
+    expect(await home.show(id)).toMatchObject({ status: 'done', attempts: 1, cost_usd: 0.4 });
+  });
+
   test('keeps the reservation of a call that was killed, until it is raised', async () => {
     const { home, server } = await budgeted(['hang', CLAIM], { per_loop_usd: 0.5 });
     const id = await home.enqueue();

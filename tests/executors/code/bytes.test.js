@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { changeDigest } from '../../../executors/code/proposal.ts';
+import { changeDigest } from '../../../executors/code/patches.ts';
 import { bytesOf, textOf } from '../../../executors/shared/bytes.ts';
 import { filesIn, writeFiles } from '../../support/home.js';
 import { codeHome, commitAll, FIX_NOTE } from '../../support/projects.js';

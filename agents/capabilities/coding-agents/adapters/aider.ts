@@ -1,6 +1,8 @@
-import { type Adapter, classify, crashOf, flag, tokensOf } from '../adapter.ts';
+import { sumOf } from '../../../base/lists.ts';
+import { type Adapter, flag, tokensOf } from '../adapter.ts';
+import { classify, crashIfFailed } from '../failures.ts';
 
-const OFF = [
+const DISABLED_FEATURES = [
   'auto-commits',
   'dirty-commits',
   'gitignore',
@@ -13,9 +15,25 @@ const OFF = [
   'stream',
 ];
 
-const amount = (text = '0'): number => Number.parseFloat(text.replace(',', '')) * (text.endsWith('k') ? 1000 : 1);
+const TOKENS_LINE = /^Tokens: ([\d.,]+k?) sent.*?(?<![\d.,])([\d.,]+k?) received/gm;
+const ERROR_LINE = /^litellm\.\w+Error: .*/m;
+const STATUS_LINE = /^(Tokens|Cost|Aider v|Model|Main model|Weak model|Git repo|Repo-map)\b.*\n/gm;
 
-/** It prints only text, and exits 0 after an API error, so its own line formats stand in for events. */
+/** Reads counts such as `1,234` and `2.5k`. */
+function parseCount(text = '0'): number {
+  const count = Number.parseFloat(text.replace(',', ''));
+  return text.endsWith('k') ? count * 1000 : count;
+}
+
+/** Each report gives the session's cost so far, so the last one is the total. */
+function sessionCost(stdout: string): number | undefined {
+  const reports = stdout.match(/\bCost: .*/g) ?? [];
+  const totals = [...reports.join('\n').matchAll(/\$([\d.]+) session/g)];
+  const total = totals.at(-1)?.[1];
+  return total ? Number(total) : undefined;
+}
+
+/** Aider prints no JSON, and exits 0 after an API error, so its usage and its errors are read from its lines of text. */
 export const aider: Adapter = {
   program: 'aider',
   hosts: [
@@ -33,22 +51,23 @@ export const aider: Adapter = {
       '--message-file',
       briefFile,
       '--yes-always',
-      ...OFF.map((feature) => `--no-${feature}`),
+      ...DISABLED_FEATURES.map((feature) => `--no-${feature}`),
       ...flag('--model', config.model),
     ],
   }),
   read(_, finished) {
-    const { stdout, exitCode } = finished;
-    const reports = [...stdout.matchAll(/^Tokens: ([\d.,]+k?) sent.*?(?<![\d.,])([\d.,]+k?) received/gm)];
-    const total = (group: number): number => reports.reduce((sum, report) => sum + amount(report[group]), 0);
-    const costReports = stdout.match(/\bCost: .*/g) ?? [];
-    const cost = [...costReports.join('\n').matchAll(/\$([\d.]+) session/g)].at(-1)?.[1];
-    const error = /^litellm\.\w+Error: .*/m.exec(stdout.slice(reports.at(-1)?.index ?? 0))?.[0];
+    const { stdout } = finished;
+    const reports = [...stdout.matchAll(TOKENS_LINE)];
+    const sent = sumOf(reports.map((report) => parseCount(report[1])));
+    const received = sumOf(reports.map((report) => parseCount(report[2])));
+    // An error that is followed by a report of usage was retried with success.
+    const sinceLastReport = stdout.slice(reports.at(-1)?.index ?? 0);
+    const error = ERROR_LINE.exec(sinceLastReport)?.[0];
     return {
-      answer: stdout.replace(/^(Tokens|Cost|Aider v|Model|Main model|Weak model|Git repo|Repo-map)\b.*\n/gm, '').trim(),
-      tokens: reports.length ? tokensOf(total(1), total(2)) : undefined,
-      usd: cost ? Number(cost) : undefined,
-      failure: error ? classify(error) : exitCode ? crashOf(finished) : undefined,
+      answer: stdout.replace(STATUS_LINE, '').trim(),
+      tokens: reports.length ? tokensOf(sent, received) : undefined,
+      usd: sessionCost(stdout),
+      failure: error ? classify(error) : crashIfFailed(finished),
     };
   },
 };

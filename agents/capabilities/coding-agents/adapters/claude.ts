@@ -1,8 +1,17 @@
-import { type Adapter, type AgentEvent, classify, crashOf, type Failure, flag, tokensOf } from '../adapter.ts';
+import { SECOND } from '../../../base/time.ts';
+import { type Adapter, type AgentEvent, flag, tokensOf } from '../adapter.ts';
+import { type AgentFailure, classify, crashOf } from '../failures.ts';
 
 const TOOLS = 'Read,Edit,Write,Glob,Grep,Bash';
 
-function failureIn(result: AgentEvent, events: AgentEvent[]): Failure | undefined {
+/** The HTTP status that each of Claude Code's own error names stands for. */
+const STATUS_BY_ERROR: Record<string, number> = {
+  no_credential: 401,
+  usage_limit_reached: 429,
+  connection_failed: 503,
+};
+
+function failureIn(result: AgentEvent, events: AgentEvent[]): AgentFailure | undefined {
   const message = String(result.result ?? result.subtype);
   if (result.stop_reason === 'refusal') return { kind: 'refusal', message };
   // An API failure still has the subtype "success".
@@ -11,10 +20,9 @@ function failureIn(result: AgentEvent, events: AgentEvent[]): Failure | undefine
   const limit = events.findLast(
     ({ type, rate_limit_info }) => type === 'rate_limit_event' && rate_limit_info?.status === 'rejected',
   );
-  const status =
-    { no_credential: 401, usage_limit_reached: 429, connection_failed: 503 }[result.api_error as string] ??
-    result.api_error_status;
-  return classify(message, status, limit && limit.rate_limit_info.resetsAt * 1000);
+  const status = STATUS_BY_ERROR[result.api_error] ?? result.api_error_status;
+  const resetsAt = limit ? limit.rate_limit_info.resetsAt * SECOND : undefined;
+  return classify(message, status, resetsAt);
 }
 
 export const claude: Adapter = {
@@ -26,17 +34,21 @@ export const claude: Adapter = {
   loginHint: 'Run `claude setup-token`, and put the token in the home’s .env as CLAUDE_CODE_OAUTH_TOKEN.',
   launch: ({ config, maxUsd }) => ({
     args: [
-      ...[
-        '-p',
-        '--output-format',
-        'stream-json',
-        '--verbose',
-        '--permission-mode',
-        'acceptEdits',
-        '--permission-prompts',
-        'none',
-      ],
-      ...['--tools', TOOLS, '--allowedTools', TOOLS, '--setting-sources', 'user', '--strict-mcp-config'],
+      '-p',
+      '--output-format',
+      'stream-json',
+      '--verbose',
+      '--permission-mode',
+      'acceptEdits',
+      '--permission-prompts',
+      'none',
+      '--tools',
+      TOOLS,
+      '--allowedTools',
+      TOOLS,
+      '--setting-sources',
+      'user',
+      '--strict-mcp-config',
       ...flag('--model', config.model),
       ...flag('--max-budget-usd', maxUsd),
     ],

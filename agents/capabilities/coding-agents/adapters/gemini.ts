@@ -1,7 +1,17 @@
-import { type Adapter, classify, crashOf, tokensOf } from '../adapter.ts';
+import { type Adapter, type AgentEvent, tokensOf } from '../adapter.ts';
+import { classify, crashOf } from '../failures.ts';
 
 /** It exits with the HTTP status modulo 256, or with 41 if it has no login. */
-const STATUSES: Record<number, number> = { 41: 401, 145: 401, 147: 403, 173: 429, 244: 500, 247: 503 };
+const STATUS_BY_EXIT_CODE: Record<number, number> = { 41: 401, 145: 401, 147: 403, 173: 429, 244: 500, 247: 503 };
+
+/** The answer comes in pieces. What the agent said before its last tool call is not part of it. */
+function answerIn(events: AgentEvent[]): string {
+  const lastToolResult = events.findLastIndex(({ type }) => type === 'tool_result');
+  const pieces = events
+    .slice(lastToolResult + 1)
+    .filter(({ type, role }) => type === 'message' && role === 'assistant');
+  return pieces.flatMap(({ content }) => content).join('');
+}
 
 export const gemini: Adapter = {
   program: 'gemini',
@@ -41,22 +51,16 @@ export const gemini: Adapter = {
     },
   }),
   read(events, finished) {
-    const sinceLastTool = events.slice(events.findLastIndex(({ type }) => type === 'tool_result') + 1);
-    const answer = sinceLastTool
-      .flatMap(({ type, role, content }) => (type === 'message' && role === 'assistant' ? content : []))
-      .join('');
     const { status, stats, error } = events.findLast(({ type }) => type === 'result') ?? {};
-    const reading = {
-      answer,
+    const report = {
+      answer: answerIn(events),
       model: events.find(({ type }) => type === 'init')?.model,
       tokens: stats && tokensOf(stats.input, stats.output_tokens, stats.cached),
     };
-    if (status === 'success') return reading;
-    const httpStatus = STATUSES[finished.exitCode];
-    return {
-      ...reading,
-      failure:
-        error || httpStatus ? classify(error?.message ?? crashOf(finished).message, httpStatus) : crashOf(finished),
-    };
+    if (status === 'success') return report;
+    const httpStatus = STATUS_BY_EXIT_CODE[finished.exitCode];
+    const crash = crashOf(finished);
+    if (!error && !httpStatus) return { ...report, failure: crash };
+    return { ...report, failure: classify(error?.message ?? crash.message, httpStatus) };
   },
 };

@@ -1,4 +1,5 @@
-import { type Adapter, classify, crashOf, flag, tokensOf } from '../adapter.ts';
+import { type Adapter, flag, keyVariableIn, tokensOf } from '../adapter.ts';
+import { classify, crashOf } from '../failures.ts';
 
 export const hermes: Adapter = {
   program: 'hermes',
@@ -7,11 +8,8 @@ export const hermes: Adapter = {
   loginFile: '.hermes/auth.json',
   loginHint: 'Log in with hermes, or name a provider’s key in its env.',
   launch({ config, baseUrl, env }) {
-    const model = {
-      provider: 'custom',
-      base_url: baseUrl,
-      api_key: Object.entries(env).find(([name]) => name.endsWith('_KEY'))?.[1],
-    };
+    const keyVariable = keyVariableIn(env);
+    const model = { provider: 'custom', base_url: baseUrl, api_key: keyVariable && env[keyVariable] };
     return {
       args: [
         'chat',
@@ -31,7 +29,9 @@ export const hermes: Adapter = {
     const result = events.findLast(({ type }) => type === 'result');
     if (!result) return { answer: '', failure: crashOf(finished) };
     const { input, output, cache_read, cache_write } = result.tokens ?? {};
-    const failure = result.error ? classify(String(result.error)) : result.exit_code ? crashOf(finished) : undefined;
-    return { answer: String(result.text ?? ''), tokens: tokensOf(input, output, cache_read, cache_write), failure };
+    const report = { answer: String(result.text ?? ''), tokens: tokensOf(input, output, cache_read, cache_write) };
+    if (result.error) return { ...report, failure: classify(String(result.error)) };
+    if (result.exit_code) return { ...report, failure: crashOf(finished) };
+    return report;
   },
 };

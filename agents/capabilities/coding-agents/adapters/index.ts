@@ -1,5 +1,6 @@
 import type { AgentConfig } from '../../../../schemas/index.ts';
-import { type Adapter, crashOf } from '../adapter.ts';
+import type { Adapter } from '../adapter.ts';
+import { crashIfFailed } from '../failures.ts';
 import { aider } from './aider.ts';
 import { claude } from './claude.ts';
 import { codex } from './codex.ts';
@@ -15,7 +16,7 @@ const command: Adapter = {
   launch: () => ({ args: [] }),
   read: (_, finished) => ({
     answer: finished.stdout.trim(),
-    failure: finished.exitCode ? crashOf(finished) : undefined,
+    failure: crashIfFailed(finished),
   }),
 };
 

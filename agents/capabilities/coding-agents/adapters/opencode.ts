@@ -1,10 +1,27 @@
+import type { Tokens } from '../../../../schemas/index.ts';
+import { sumOf } from '../../../base/lists.ts';
+import { SECOND } from '../../../base/time.ts';
 import { addTokens, NO_TOKENS } from '../../../policy/budget.ts';
-import { type Adapter, classify, crashOf, flag, type Launch, tokensOf } from '../adapter.ts';
+import { type Adapter, type AgentEvent, flag, keyVariableIn, type Launch, tokensOf } from '../adapter.ts';
+import { type AgentFailure, classify, crashOf } from '../failures.ts';
 
-const resetIn = (seconds?: string): number | undefined =>
-  Number(seconds) ? Date.now() + Number(seconds) * 1000 : undefined;
+function failureOf(error: AgentEvent, now: number): AgentFailure {
+  const { message = error.name, statusCode, responseHeaders } = error.data ?? {};
+  const waitSeconds = Number(responseHeaders?.['retry-after']);
+  const resetsAt = waitSeconds ? now + waitSeconds * SECOND : undefined;
+  return classify(String(message), statusCode, resetsAt);
+}
 
-function settings({ config: { model = 'default', price }, baseUrl, env }: Launch): object {
+function totalTokens(steps: AgentEvent[]): Tokens {
+  let total = NO_TOKENS;
+  for (const { tokens = {} } of steps) {
+    const output = tokens.output + (tokens.reasoning ?? 0);
+    total = addTokens(total, tokensOf(tokens.input, output, tokens.cache?.read, tokens.cache?.write));
+  }
+  return total;
+}
+
+function settingsFor({ config: { model = 'default', price }, baseUrl, env }: Launch): object {
   const common = {
     autoupdate: false,
     share: 'disabled',
@@ -12,8 +29,8 @@ function settings({ config: { model = 'default', price }, baseUrl, env }: Launch
     permission: { edit: 'allow', bash: 'allow', webfetch: 'deny', external_directory: 'allow' },
   };
   if (!baseUrl) return common;
-  const key = Object.keys(env).find((name) => name.endsWith('_KEY'));
-  const options = { baseURL: baseUrl, apiKey: key ? `{env:${key}}` : 'none' };
+  const keyVariable = keyVariableIn(env);
+  const options = { baseURL: baseUrl, apiKey: keyVariable ? `{env:${keyVariable}}` : 'none' };
   return {
     ...common,
     enabled_providers: ['loop'],
@@ -51,43 +68,32 @@ export const opencode: Adapter = {
       ...flag('-m', launch.baseUrl ? undefined : launch.config.model),
     ],
     env: {
-      OPENCODE_CONFIG_CONTENT: JSON.stringify(settings(launch)),
+      OPENCODE_CONFIG_CONTENT: JSON.stringify(settingsFor(launch)),
       npm_config_offline: 'true',
-      ...Object.fromEntries(
-        ['AUTOUPDATE', 'MODELS_FETCH', 'LSP_DOWNLOAD', 'PROJECT_CONFIG'].map((feature) => [
-          `OPENCODE_DISABLE_${feature}`,
-          '1',
-        ]),
-      ),
+      OPENCODE_DISABLE_AUTOUPDATE: '1',
+      OPENCODE_DISABLE_MODELS_FETCH: '1',
+      OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
+      OPENCODE_DISABLE_PROJECT_CONFIG: '1',
     },
   }),
-  read(events, finished) {
+  read(events, finished, now) {
     const steps = events.filter(({ type }) => type === 'step_finish').map(({ part }) => part ?? {});
-    const reading = {
+    const report = {
       answer: events.findLast(({ type }) => type === 'text')?.part?.text ?? '',
-      tokens: steps.reduce(
-        (sum, { tokens: each = {} }) =>
-          addTokens(
-            sum,
-            tokensOf(each.input, each.output + (each.reasoning ?? 0), each.cache?.read, each.cache?.write),
-          ),
-        NO_TOKENS,
-      ),
+      tokens: totalTokens(steps),
       // It reports 0 for a model whose price it does not know.
-      usd: steps.reduce((sum, { cost = 0 }) => sum + cost, 0) || undefined,
+      usd: sumOf(steps.map(({ cost = 0 }) => cost)) || undefined,
     };
     const error = events.findLast(({ type }) => type === 'error')?.error;
-    const { message = error?.name, statusCode, responseHeaders } = error?.data ?? {};
-    if (error)
-      return { ...reading, failure: classify(String(message), statusCode, resetIn(responseHeaders?.['retry-after'])) };
-    return steps.at(-1)?.reason === 'stop' ? reading : { ...reading, failure: crashOf(finished) };
+    if (error) return { ...report, failure: failureOf(error, now) };
+    if (steps.at(-1)?.reason !== 'stop') return { ...report, failure: crashOf(finished) };
+    return report;
   },
   givesUpOn(logLine) {
-    const level = logLine.indexOf('ERROR');
-    const failure =
-      level >= 0 && logLine.includes('stream error', level)
-        ? classify(/error\.error=(.*)/.exec(logLine)?.[1] ?? '')
-        : undefined;
-    return failure?.kind === 'usage_limit' ? failure : undefined;
+    const levelAt = logLine.indexOf('ERROR');
+    if (levelAt < 0 || !logLine.includes('stream error', levelAt)) return undefined;
+    const message = /error\.error=(.*)/.exec(logLine)?.[1] ?? '';
+    const failure = classify(message);
+    return failure.kind === 'usage_limit' ? failure : undefined;
   },
 };

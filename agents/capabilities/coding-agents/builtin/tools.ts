@@ -1,15 +1,17 @@
-/** The built-in agent's own tools. Each returns text for the model, and reports its failure the same way. */
+/** The built-in agent's own tools. Each returns text for the model, or throws an error that the model is shown. */
 import { existsSync, lstatSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 import type { AgentTask } from '../../../../executors/capabilities/coding-agents.ts';
+import type { Files } from '../../../../executors/capabilities/files.ts';
 import type { Sandbox } from '../../../../executors/capabilities/sandbox.ts';
 import { globMatcher } from '../../../../executors/shared/globs.ts';
 import { isInside } from '../../../../executors/shared/paths.ts';
 import type { Data } from '../../../../schemas/index.ts';
-import { decodeText, encodeText, encodingOf } from '../../../../schemas/text.ts';
+import { decodeText } from '../../../../schemas/text.ts';
 import { privatePaths } from '../../../base/paths.ts';
 import { MINUTE } from '../../../base/time.ts';
 import { createFiles } from '../../files.ts';
+import { replaceOnce } from './edit.ts';
 
 export interface AgentTool {
   description: string;
@@ -20,115 +22,111 @@ export interface AgentTool {
 const LARGEST_FILE = 4 * 2 ** 20;
 const LINES_READ = 600;
 const SHELL_TIMEOUT_MS = 10 * MINUTE;
+const GREP = ['grep', '-rnIsE', '--exclude-dir=.git', '--exclude-dir=node_modules'];
 
-function tool<Key extends string>(
+/** Each of `required` is a string parameter. `optional` holds the schemas of any others. */
+function defineTool<Key extends string>(
   description: string,
-  keys: Key[],
+  required: Key[],
   run: (input: Record<Key, string> & Data) => Promise<string>,
   optional: Data = {},
 ): AgentTool {
-  const properties = { ...Object.fromEntries(keys.map((key) => [key, { type: 'string' }])), ...optional };
-  return { description, schema: { type: 'object', properties, required: keys }, run: run as AgentTool['run'] };
+  const strings = Object.fromEntries(required.map((key) => [key, { type: 'string' }]));
+  const schema = { type: 'object', properties: { ...strings, ...optional }, required };
+  // The caller checks each input against the schema before it calls `run`.
+  return { description, schema, run: run as AgentTool['run'] };
 }
 
-/** Where `part` starts in `bytes`, without overlaps. In UTF-16, a match at an odd offset straddles two characters. */
-function offsetsOf(part: Buffer, bytes: Buffer, encoding: string): number[] {
-  const unitBytes = encoding.startsWith('utf-16') ? 2 : 1;
-  const offsets: number[] = [];
-  let offset = bytes.indexOf(part);
-  while (offset >= 0) {
-    const isAligned = offset % unitBytes === 0;
-    if (isAligned) offsets.push(offset);
-    offset = bytes.indexOf(part, offset + (isAligned ? part.length : 1));
+async function readTextFile(files: Files, cwd: string, path: string): Promise<Buffer> {
+  const bytes = await files.read(resolve(cwd, path), { limit: LARGEST_FILE, textOnly: true });
+  if (!bytes) throw new Error(`${path} is binary or too large.`);
+  return bytes;
+}
+
+/** Writing happens outside the sandbox, so no link in the path may lead out of `folder`. */
+function mayWrite(file: string, folder: string): boolean {
+  let nearestExisting = file;
+  while (!lstatSync(nearestExisting, { throwIfNoEntry: false })) nearestExisting = dirname(nearestExisting);
+  if (nearestExisting === file && !lstatSync(file).isFile()) return false;
+  const isBrokenLink = !existsSync(nearestExisting);
+  return !isBrokenLink && isInside(realpathSync(nearestExisting), folder);
+}
+
+async function runCommand(task: AgentTask, sandbox: Sandbox, command: string[]): Promise<string> {
+  const { exitCode, output, timedOut } = await sandbox.run({
+    command,
+    cwd: task.cwd,
+    write: task.write ? [task.write] : [],
+    read: task.read,
+    workspace: task.workspace,
+    home: task.home,
+    timeoutMs: SHELL_TIMEOUT_MS,
+  });
+  const ending = timedOut ? 'Timed out' : `Exit code ${exitCode}`;
+  return `${ending}\n${output}`;
+}
+
+function basicTools(task: AgentTask, sandbox: Sandbox, files: Files): Record<string, AgentTool> {
+  const { cwd } = task;
+
+  async function readLines(path: string, start: number): Promise<string> {
+    const bytes = await readTextFile(files, cwd, path);
+    const lines = decodeText(bytes).split('\n');
+    const shown = lines.slice(start - 1, start - 1 + LINES_READ);
+    return shown.map((line, index) => `${start + index}\t${line}`).join('\n');
   }
-  return offsets;
-}
 
-/** Replaces the one place where `old` is, in the file's own encoding and line ends. Every other byte stays. */
-function replaceOnce(path: string, bytes: Buffer, old: string, replacement: string): Buffer {
-  if (!old) throw new Error('`old` is empty. Give the text to replace.');
-  const encoding = encodingOf(bytes);
-  const find = (text: string): number[] => {
-    const part = encodeText(text, encoding);
-    return part ? offsetsOf(part, bytes, encoding) : [];
-  };
-  // The read tool shows every line end as \n, so that is what the model sends.
-  const crlfCount = find('\r\n').length;
-  const usesCrlf = crlfCount > 0 && (crlfCount === find('\n').length || !find(old).length);
-  const encode = (text: string): Buffer => {
-    const encoded = encodeText(usesCrlf ? text.replace(/\r?\n/g, '\r\n') : text, encoding);
-    if (!encoded) throw new Error(`${path} is in ${encoding}, which lacks a character of that text.`);
-    return encoded;
-  };
-  const part = encode(old);
-  const offsets = offsetsOf(part, bytes, encoding);
-  const [offset] = offsets;
-  if (offset === undefined || offsets.length > 1) {
-    throw new Error(`That text is in ${path} ${offsets.length} times, and must be there once.`);
+  async function listMatches(pattern: string): Promise<string> {
+    const listing = await files.list(cwd);
+    const paths = listing.files.map((file) => relative(cwd, file));
+    return paths.filter(globMatcher([pattern])).join('\n') || 'No file matches.';
   }
-  return Buffer.concat([bytes.subarray(0, offset), encode(replacement), bytes.subarray(offset + part.length)]);
+
+  return {
+    read: defineTool(
+      `Reads up to ${LINES_READ} numbered lines of a file, from the line \`start\`.`,
+      ['path'],
+      ({ path, start = 1 }) => readLines(path, Number(start)),
+      { start: { type: 'integer', minimum: 1 } },
+    ),
+    grep: defineTool('Finds the lines that match an extended regular expression.', ['pattern'], ({ pattern }) =>
+      runCommand(task, sandbox, [...GREP, '-e', pattern, '.']),
+    ),
+    glob: defineTool('Lists the files that match a glob, such as src/**/*.ts.', ['pattern'], ({ pattern }) =>
+      listMatches(pattern),
+    ),
+    shell: defineTool('Runs a shell command in the sandbox.', ['command'], ({ command }) =>
+      runCommand(task, sandbox, ['sh', '-c', command]),
+    ),
+  };
 }
 
-export function ownTools(task: AgentTask, sandbox: Sandbox, loopHome: string): Record<string, AgentTool> {
-  const { cwd, write: writable, workspace, home } = task;
-  const files = createFiles([writable ?? cwd], privatePaths(loopHome));
-  const read = async (path: string): Promise<Buffer> => {
-    const bytes = await files.read(resolve(cwd, path), { limit: LARGEST_FILE, textOnly: true });
-    if (!bytes) throw new Error(`${path} is binary or too large.`);
-    return bytes;
-  };
-  const write = async (path: string, content: string | Buffer): Promise<string> => {
+function writingTools(cwd: string, writableFolder: string, files: Files): Record<string, AgentTool> {
+  async function writeFile(path: string, content: string | Buffer): Promise<string> {
     const file = resolve(cwd, path);
-    let existing = file;
-    while (!lstatSync(existing, { throwIfNoEntry: false })) existing = dirname(existing);
-    const isSpecial = existing === file && !lstatSync(file).isFile();
-    if (isSpecial || !existsSync(existing) || !isInside(realpathSync(existing), writable ?? ''))
-      throw new Error(`${path} is not a file of the checkout.`);
+    if (!mayWrite(file, writableFolder)) throw new Error(`${path} is not a file of the checkout.`);
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, content);
     return `Wrote ${path}.`;
-  };
-  const run = async (command: string[]): Promise<string> => {
-    const { exitCode, output, timedOut } = await sandbox.run({
-      command,
-      cwd,
-      write: writable ? [writable] : [],
-      read: task.read,
-      workspace,
-      home,
-      timeoutMs: SHELL_TIMEOUT_MS,
-    });
-    return `${timedOut ? 'Timed out' : `Exit code ${exitCode}`}\n${output}`;
-  };
+  }
 
-  const reading = {
-    read: tool(
-      `Reads up to ${LINES_READ} numbered lines of a file, from the line \`start\`.`,
-      ['path'],
-      async ({ path, start = 1 }) => {
-        const lines = decodeText(await read(path))
-          .split('\n')
-          .map((line, index) => `${index + 1}\t${line}`);
-        return lines.slice(Number(start) - 1, Number(start) - 1 + LINES_READ).join('\n');
-      },
-      { start: { type: 'integer', minimum: 1 } },
-    ),
-    grep: tool('Finds the lines that match an extended regular expression.', ['pattern'], ({ pattern }) =>
-      run(['grep', '-rnIsE', '--exclude-dir=.git', '--exclude-dir=node_modules', '-e', pattern, '.']),
-    ),
-    glob: tool('Lists the files that match a glob, such as src/**/*.ts.', ['pattern'], async ({ pattern }) => {
-      const paths = (await files.list(cwd)).files.map((file) => relative(cwd, file));
-      return paths.filter(globMatcher([pattern])).join('\n') || 'No file matches.';
-    }),
-    shell: tool('Runs a shell command in the sandbox.', ['command'], ({ command }) => run(['sh', '-c', command])),
-  };
-  if (!writable) return reading;
+  async function editFile(path: string, old: string, replacement: string): Promise<string> {
+    const bytes = await readTextFile(files, cwd, path);
+    return writeFile(path, replaceOnce(path, bytes, old, replacement));
+  }
+
   return {
-    ...reading,
-    write: tool('Writes a whole file.', ['path', 'content'], ({ path, content }) => write(path, content)),
-    edit: tool('Replaces the one place where `old` is in a file with `new`.', ['path', 'old', 'new'], async (input) => {
-      const bytes = await read(input.path);
-      return write(input.path, replaceOnce(input.path, bytes, input.old, input.new));
-    }),
+    write: defineTool('Writes a whole file.', ['path', 'content'], ({ path, content }) => writeFile(path, content)),
+    edit: defineTool('Replaces the one place where `old` is in a file with `new`.', ['path', 'old', 'new'], (input) =>
+      editFile(input.path, input.old, input.new),
+    ),
   };
+}
+
+/** `write` and `edit` are offered only if the task has a folder that it may change. */
+export function ownTools(task: AgentTask, sandbox: Sandbox, loopHome: string): Record<string, AgentTool> {
+  const files = createFiles([task.write ?? task.cwd], privatePaths(loopHome));
+  const tools = basicTools(task, sandbox, files);
+  if (!task.write) return tools;
+  return { ...tools, ...writingTools(task.cwd, task.write, files) };
 }

@@ -1,0 +1,23 @@
+/** What the commands, the dashboard and the library show, and helpers for wording it. None of it changes the state. */
+
+import type { Runtime } from '../runtime/runtime.ts';
+
+export { describeCheck } from '../loops/approving.ts';
+export { dollars } from '../policy/budget.ts';
+export { structureOfView } from '../policy/free-text.ts';
+export { isClosed } from '../policy/transitions.ts';
+export { cost } from '../views/cost.ts';
+export { diff, log } from '../views/history.ts';
+export { list, rankedQueue } from '../views/list.ts';
+export { listSchedules } from '../views/schedules.ts';
+export { patchOf, show } from '../views/show.ts';
+export { status } from '../views/status.ts';
+
+/** The number of the newest journal entry that this process has read. Give it to `log` as `afterSeq` to go on from there. */
+export const lastReadSeq = ({ store }: Runtime): number => store.catalog.seq;
+
+/** Whether the path names a PNG among this home's artifacts. An executor's output may name any path, so check it first. */
+export function isStoredPicture({ store }: Runtime, path: string): boolean {
+  if (!path.startsWith(store.folder)) return false;
+  return /^\/artifacts\/\w\w\/\w{64}\.png$/.test(path.slice(store.folder.length));
+}

@@ -1,0 +1,79 @@
+/** Lays a notice out as the messages that a channel can carry. */
+
+import type { Artifacts } from '../../executors/capabilities/artifacts.ts';
+import type { Chat } from '../../executors/capabilities/messenger.ts';
+import { splitMessage } from '../../executors/shared/split-message.ts';
+import type { Notice } from '../../schemas/index.ts';
+import { messageOf } from '../base/errors.ts';
+import { clip } from '../base/text.ts';
+import type { Answer, Channel, TextOptions } from '../channels/channel.ts';
+import { forChat, paragraphs } from './wording.ts';
+
+export const REPEAT_MARK = '(repeat) ';
+
+/** One message. It is sent with `mark` in front of its text or caption. */
+export type Piece = (chat: Chat, mark: string) => Promise<Answer<number>>;
+
+function filePiece(channel: Channel, name: string, bytes: Uint8Array): Piece {
+  return (chat, mark) => channel.sendFile(chat, { name, bytes }, mark + name);
+}
+
+function textPiece(channel: Channel, text: string, options: TextOptions): Piece {
+  return (chat, mark) => channel.sendText(chat, mark + text, options);
+}
+
+/** Adds how to respond, in the chat's own commands. */
+function withInstructions({ kind, approval, loop }: Notice, text: string): string {
+  if (approval) return `${text}\n\n/approve ${approval}\n/reject ${approval} [reason]`;
+  if (kind === 'question') return `${text}\n\nReply to this message, or send /answer ${loop} and your answer.`;
+  return kind === 'alert' || kind === 'proposal' ? forChat(text) : text;
+}
+
+/** The piece for the notice's file, or else the words that say why it cannot go along. */
+async function attachmentOf(
+  channel: Channel,
+  artifacts: Artifacts,
+  { file, loop }: Notice,
+): Promise<{ piece?: Piece; excuse?: string }> {
+  if (!file?.bytes) return {};
+  const leftOut = (reason: string): { excuse: string } => ({
+    excuse: `${file.name} is not attached. ${reason} At a terminal, \`loop show ${loop}\` lists the evidence.`,
+  });
+  const { fileBytes } = channel.limits;
+  if (file.bytes >= fileBytes) return leftOut(`It is over ${channel.title}’s limit of ${fileBytes / 1e6} MB.`);
+  try {
+    return { piece: filePiece(channel, file.name, await artifacts.read(file)) };
+  } catch (error) {
+    return leftOut(messageOf(error));
+  }
+}
+
+/** What is to be approved is shown whole, in as many messages as it takes. The last one has the buttons. */
+function approvalPieces(channel: Channel, text: string, room: number, approval: string): Piece[] {
+  const buttons = [
+    { label: 'Approve', command: `/approve ${approval}` },
+    { label: 'Reject', command: `/reject ${approval}` },
+  ];
+  const parts = splitMessage(text, room);
+  return parts.map((part, index) => textPiece(channel, part, index === parts.length - 1 ? { buttons } : {}));
+}
+
+/** A text that is too long is cut, and follows whole as a file. */
+function otherPieces(channel: Channel, text: string, room: number, { kind, loop }: Notice): Piece[] {
+  const options = { quietly: kind === 'progress' };
+  if (text.length <= room) return splitMessage(text, room).map((part) => textPiece(channel, part, options));
+  return [
+    textPiece(channel, clip(text, room), options),
+    filePiece(channel, `${loop ?? 'notice'}.txt`, Buffer.from(text)),
+  ];
+}
+
+export async function piecesOf(channel: Channel, artifacts: Artifacts, notice: Notice): Promise<Piece[]> {
+  const { piece: attachment, excuse = null } = await attachmentOf(channel, artifacts, notice);
+  const text = withInstructions(notice, paragraphs(notice.text, excuse));
+  const room = channel.limits.textLength - REPEAT_MARK.length;
+  const pieces = notice.approval
+    ? approvalPieces(channel, text, room, notice.approval)
+    : otherPieces(channel, text, room, notice);
+  return attachment ? [attachment, ...pieces] : pieces;
+}

@@ -1,0 +1,33 @@
+/** When the outbox is sent. Every cycle loads this file, so the sending itself loads on first use. */
+
+import type { Chores } from '../base/chores.ts';
+import type { Throttle } from '../base/throttle.ts';
+import { SECOND } from '../base/time.ts';
+import { mainChannel, reachesOwner } from '../channels/index.ts';
+import { channelTrouble } from '../runtime/channel-health.ts';
+import type { Settings } from '../runtime/settings.ts';
+import { statePrefixes } from '../store/layout.ts';
+import type { Store } from '../store/store.ts';
+
+export interface Sender {
+  store: Store;
+  settings: Settings;
+  chores: Chores;
+  throttle: Throttle;
+}
+
+const LAST_REFUSAL = 'outbox held up';
+const RETRY_MS = 10 * SECOND;
+
+/** Starts sending the outbox, unless the channel is known to be down: a send into an outage would use up its one repeat. */
+export function startSendingNotices({ store, settings, chores, throttle }: Sender, restMs = 0): void {
+  if (!store.paths(statePrefixes.notices).length || throttle.wasDoneWithin(LAST_REFUSAL, RETRY_MS)) return;
+  const channel = mainChannel(settings.channels);
+  // With a broken configuration nothing polls, so what the last poll found may be out of date.
+  const isKnownDown = !settings.error && channelTrouble(store, channel) !== undefined;
+  if (!reachesOwner(channel) || isKnownDown) return;
+  chores.start('outbox', restMs, async () => {
+    const { flushOutbox } = await import('./outbox.ts');
+    if ((await flushOutbox(store, settings)) === 'held up') throttle.markDone(LAST_REFUSAL);
+  });
+}

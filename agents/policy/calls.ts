@@ -1,0 +1,25 @@
+/** Calls to a model or a coding agent, as the budget sees them. */
+
+import type { Call } from '../../schemas/index.ts';
+import type { Allowance } from './budget.ts';
+import { roundUsd } from './budget.ts';
+
+/** The least that is worth starting an agent with. */
+const SMALLEST_USD = 0.01;
+
+export interface PlannedCall extends Pick<Call, 'kind' | 'name' | 'model' | 'role' | 'prompt'> {
+  /** The most that it can cost in dollars; or a share of whatever is left; or null if it has no price. */
+  needs: number | { share: number } | null;
+}
+
+export interface CallOutcome extends Pick<Call, 'tokens' | 'reply' | 'model'> {
+  /** Left out if the cost is not known. The reservation then stands as an estimate. */
+  usd?: number;
+}
+
+export function amountToReserve(needs: PlannedCall['needs'], limits: Allowance[]): number {
+  if (needs === null) return 0;
+  if (typeof needs === 'number') return roundUsd(needs);
+  const leastLeft = Math.min(...limits.map(({ left }) => left));
+  return roundUsd(Math.max(leastLeft * needs.share, SMALLEST_USD));
+}

@@ -1,0 +1,65 @@
+/**
+ * A loop's file spreads its place in its life over several fields. This is the one place that reads them together.
+ * The phase says what kind of work comes next; `status` says whether that work is ready, running or held up.
+ */
+
+import type { Artifact, Lease, Loop } from '../../schemas/index.ts';
+import type { ClosedStatus } from './transitions.ts';
+import { isClosed } from './transitions.ts';
+
+/** How far the parts of a verified effect have gone out. */
+export type DeliveryProgress = NonNullable<Loop['delivery']>;
+export type ApprovalRequest = NonNullable<Loop['approval']>;
+
+export type Phase =
+  /** It is still in the inbox. */
+  | { name: 'queued' }
+  /** A probe has suggested it, and the owner has yet to accept it. */
+  | { name: 'proposed' }
+  | { name: 'awaiting_attempt' }
+  | { name: 'attempting' }
+  | { name: 'awaiting_answer' }
+  | { name: 'with_worker' }
+  /** A worker has sent an outcome, which has yet to be recorded as the result. */
+  | { name: 'collecting'; reply: Artifact }
+  /** The result is recorded, and has no verdict yet. */
+  | { name: 'verifying'; interruptions: number }
+  | { name: 'awaiting_children'; children: string[] }
+  | { name: 'awaiting_approval'; approval: ApprovalRequest }
+  | { name: 'delivering'; delivery: DeliveryProgress }
+  /** A part of the effect has an intent and no receipt, and no process is at work on it. */
+  | { name: 'in_doubt'; delivery: DeliveryProgress }
+  | { name: 'closed'; status: ClosedStatus };
+
+export function phaseOf(loop: Loop): Phase {
+  const { status, waiting_for, delivery, approval, children, unverified, remote } = loop;
+  if (isClosed(status)) return { name: 'closed', status };
+  if (status === 'queued' || status === 'proposed') return { name: status };
+  if (delivery?.intent && status !== 'running') return { name: 'in_doubt', delivery };
+  if (approval && waiting_for === 'approval') return { name: 'awaiting_approval', approval };
+  if (delivery) return { name: 'delivering', delivery };
+  if (children.length) return { name: 'awaiting_children', children };
+  if (unverified) return { name: 'verifying', interruptions: unverified.interruptions };
+  if (remote?.reply) return { name: 'collecting', reply: remote.reply };
+  if (waiting_for === 'worker') return { name: 'with_worker' };
+  if (waiting_for === 'answer') return { name: 'awaiting_answer' };
+  return { name: status === 'running' ? 'attempting' : 'awaiting_attempt' };
+}
+
+/** For code that runs only once the loop has a verified effect. It throws otherwise, since that is a bug. */
+export function requireDelivery({ id, delivery }: Loop): DeliveryProgress {
+  if (!delivery) throw new Error(`Loop ${id} has nothing to deliver.`);
+  return delivery;
+}
+
+/** Whether the loop is a step of a model's plan. Such a step, and no other loop, stores `suggested_checks`. */
+export const isModelWritten = ({ suggested_checks }: Loop): boolean => suggested_checks !== undefined;
+
+/** Whether the loop is still this process's to work on. */
+export const holdsLease = (loop: Loop | undefined, { token }: Lease): loop is Loop => loop?.lease?.token === token;
+
+/** How a loop stands, in a few words for a person. */
+export function describeStatus(loop: Pick<Loop, 'status' | 'waiting_for'> & { phase?: Phase['name'] }): string {
+  if (loop.waiting_for) return `waiting for ${loop.waiting_for}`;
+  return loop.phase === 'delivering' ? 'delivering' : loop.status;
+}

@@ -1,0 +1,19 @@
+import type { Loop, Revised } from '../../schemas/index.ts';
+import { requeue } from '../loops/lifecycle.ts';
+import type { ExecutorTable } from '../policy/executor-table.ts';
+import { understandRequest } from '../policy/routing.ts';
+import { asTitle } from '../policy/wording.ts';
+import type { Transaction } from '../store/transaction.ts';
+
+/** Takes in what a preliminary executor has changed about a loop: its title, its executor or its summarised context. */
+export function reviseLoop(executors: ExecutorTable, tx: Transaction, loop: Loop, revision: Revised): Loop {
+  const { executor = loop.executor, condensed = loop.condensed } = revision;
+  const title = revision.title === undefined ? loop.title : asTitle(revision.title);
+  const revised = { ...loop, title, executor, condensed, unread: undefined };
+  if (executor !== loop.executor) {
+    const understood = understandRequest(executors.get(executor), loop.text, Date.parse(loop.created_at));
+    revised.input = understood.input;
+    revised.at ??= understood.at;
+  }
+  return requeue(tx, revised, `Ready for ${executor}.`);
+}

@@ -1,0 +1,68 @@
+/** Connects a call's context to the store, so that no capability has to see the store itself. */
+
+import { sumOf } from '../base/lists.ts';
+import { instant } from '../base/time.ts';
+import type { AgentUsage, CallContext, Spending, Subject, Trust } from '../capabilities/context.ts';
+import { pauseAgent, pauseOf, unpauseAgent } from '../loops/agent-pauses.ts';
+import { addRemark } from '../loops/remarks.ts';
+import type { Payer } from '../loops/spending.ts';
+import { reserveCall, settleCall, spendOnDay } from '../loops/spending.ts';
+import { markUntrusted, ownersWords } from '../loops/trust.ts';
+import { createArtifacts } from '../store/artifacts.ts';
+import type { Store } from '../store/store.ts';
+import type { Settings } from './settings.ts';
+
+export function createAgentUsage(store: Store): AgentUsage {
+  return {
+    pauseOf: (agent) => pauseOf(store.refresh(), agent),
+    runsToday(agent) {
+      const today = spendOnDay(store.refresh(), instant(store.clock.now()));
+      const lines = today.filter(({ kind, name }) => kind === 'agent' && name === agent);
+      return sumOf(lines.map(({ calls }) => calls));
+    },
+  };
+}
+
+/** The budget is read at each reservation, so that raising it helps a call that is already under way. */
+function createSpending(store: Store, settings: Settings, payer: Payer): Spending {
+  return {
+    reserve: (planned) => store.transact((tx) => reserveCall(tx, payer, planned, settings.config.policies)),
+    settle: (call, outcome) => store.transact((tx) => settleCall(tx, payer.attempt, call, outcome)),
+    settleAgentRun: (call, outcome, pause) =>
+      store.transact((tx) => {
+        settleCall(tx, payer.attempt, call, outcome);
+        if (pause) pauseAgent(tx, call.name, pause);
+        else unpauseAgent(tx, call.name);
+      }),
+  };
+}
+
+function createTrust(store: Store, { loop, untrusted }: Subject): Trust {
+  return {
+    markUntrusted: (source) => store.transact((tx) => markUntrusted(tx, loop, source)),
+    isUntrusted: () => untrusted || (store.loop(loop)?.untrusted ?? false),
+    ownersWords: () => ownersWords(store, loop),
+  };
+}
+
+export function createCallContext(
+  store: Store,
+  settings: Settings,
+  call: Pick<CallContext, 'subject' | 'signal' | 'scratch' | 'progress' | 'onEnd'>,
+): CallContext {
+  const { home, config, env, secrets } = settings;
+  const { subject } = call;
+  return {
+    ...call,
+    home,
+    config,
+    env,
+    secrets,
+    clock: store.clock,
+    artifacts: createArtifacts(store.folder, secrets.redact),
+    spending: createSpending(store, settings, subject),
+    agentUsage: createAgentUsage(store),
+    trust: createTrust(store, subject),
+    remark: (text) => store.transact((tx) => addRemark(tx, subject.loop, secrets.redact(text))),
+  };
+}

@@ -1,0 +1,54 @@
+/** The capability by which an executor learns what other executors there are, so as to hand work on. */
+
+import type { ExecutorCatalog, OfferedExecutor } from '../../executors/capabilities/catalog.ts';
+import type { Executor } from '../../executors/contract.ts';
+import type { Clock } from '../base/clock.ts';
+import { LoopError } from '../base/errors.ts';
+import { isPresent } from '../base/lists.ts';
+import { schemaOf } from '../base/validation.ts';
+import { recipientNames } from '../channels/messenger.ts';
+import { takes } from '../policy/demands.ts';
+import type { ExecutorTable } from '../policy/executor-table.ts';
+import { chooseWithoutPlanning } from '../policy/routing.ts';
+import { faultsInSteps } from '../policy/steps.ts';
+import type { Settings } from './settings.ts';
+
+/** Undefined for an executor of the home whose schema is not valid. `loop doctor` names it. */
+function offerOf(executors: ExecutorTable, executor: Executor): OfferedExecutor | undefined {
+  const { name, description, examples } = executor;
+  const { getsPlanChecks = false, needsRole } = executors.traitsOf(name);
+  try {
+    return {
+      name,
+      description: examples ? `${description} Such as: ${examples.join('; ')}` : description,
+      input: schemaOf(executor.input),
+      takesAgent: takes(executor, 'agent'),
+      getsPlanChecks,
+      needsRole,
+    };
+  } catch (error) {
+    if (error instanceof LoopError) return undefined;
+    throw error;
+  }
+}
+
+export function createCatalog(settings: Settings, clock: Clock): ExecutorCatalog {
+  const { executors } = settings;
+  const { policies } = settings.config;
+  // A model lists steps through its plan, and never by handing them to the executor for listed steps.
+  const isOffered = ({ name }: Executor): boolean =>
+    executors.traitsOf(name).defaultFor !== 'listed steps' && policies.executors[name]?.enabled !== false;
+  return {
+    executors() {
+      const offered = executors.all().filter(isOffered);
+      return offered.map((executor) => offerOf(executors, executor)).filter(isPresent);
+    },
+    recipients: recipientNames(policies.recipients),
+    limits: { steps: policies.limits.plan_steps, depth: policies.limits.plan_depth },
+    route: (text, demands) => chooseWithoutPlanning(settings, { ...demands, text }),
+    problemsWith(steps, params) {
+      const faults = [...faultsInSteps(settings, { steps, params }, clock.now())];
+      return faults.map(({ message }) => message);
+    },
+  };
+}

@@ -1,0 +1,76 @@
+/** Lists of loops. Like all views, they change no state. */
+
+import type { ListView, Loop, LoopSummary, PlanView } from '../../schemas/index.ts';
+import { leaseState } from '../base/leases.ts';
+import { instant } from '../base/time.ts';
+import { nextMove } from '../loops/readiness.ts';
+import { loopsWithIds, openLoops, requireLoop } from '../loops/records.ts';
+import { phaseOf } from '../policy/phase.ts';
+import { rankLoops } from '../policy/ranking.ts';
+import type { Summary } from '../policy/summary.ts';
+import { summarize } from '../policy/summary.ts';
+import { transition } from '../policy/transitions.ts';
+import { draftLoop } from '../requests/drafting.ts';
+import type { LoopFinder } from '../requests/lookup.ts';
+import type { Store } from '../store/store.ts';
+
+/** Why the loop is not moving, and what would move it. The reason may lie outside its file. */
+export function standingOf(store: Store, loop: Loop): Pick<Loop, 'why' | 'hint'> {
+  const { status, lease, why, hint } = loop;
+  if (status === 'open' && store.control().paused) return { why: 'The home is paused.', hint: 'Run `loop resume`.' };
+  if (lease && leaseState(store.clock, lease) === 'dead')
+    return { why: 'The process that was running it has gone.', hint: 'The next `loop cycle` recovers it.' };
+  if (status === 'open') return { why, hint: hint ?? '`loop cycle` runs it; `loop plan` shows its place.' };
+  return { why, hint };
+}
+
+export function listEntryOf(store: Store, loop: Loop): LoopSummary {
+  const { id, title, text, status, waiting_for, executor, priority, attempts, parent, step, after } = loop;
+  const phase = phaseOf(loop).name;
+  const { why, hint } = standingOf(store, loop);
+  return { id, title, text, status, waiting_for, phase, executor, priority, attempts, parent, step, after, why, hint };
+}
+
+/** The loops that are still in the inbox, as they will be taken in. */
+function queuedLoops({ store, inbox, settings }: LoopFinder): Loop[] {
+  // The inbox is read first, because loops move from there to the store.
+  const events = inbox.events();
+  store.refresh();
+  return events.filter(({ id }) => !store.loop(id)).map((event) => draftLoop(settings, store, event));
+}
+
+/** Oldest first. */
+export function list(finder: LoopFinder, withClosed: boolean): ListView {
+  const { store } = finder;
+  const queued = queuedLoops(finder);
+  const closed = withClosed ? store.closedLoops() : [];
+  const loops = [...closed, ...openLoops(store), ...queued];
+  loops.sort((a, b) => Date.parse(a.created_at) - Date.parse(b.created_at));
+  return loops.map((loop) => listEntryOf(store, loop));
+}
+
+/** The loops that the next cycle will take in or wake, as they will then be. */
+function arrivingLoops(finder: LoopFinder, now: number): Map<string, Loop> {
+  const { store } = finder;
+  const queued = queuedLoops(finder);
+  const isWaking = ({ wake, waiting }: Summary): boolean => waiting !== 'approval' && wake !== undefined && wake <= now;
+  const wakingIds = [...store.summaries()].filter(isWaking).map(({ id }) => id);
+  const arriving = [...queued, ...loopsWithIds(store, wakingIds)];
+  return new Map(arriving.map((loop) => [loop.id, transition(loop, nextMove(store, loop, now), instant(now))]));
+}
+
+const toHundredths = (points: number): number => Math.round(points * 100) / 100;
+
+/** The ready loops, as the next cycle would rank them. */
+export function rankedQueue(finder: LoopFinder): PlanView {
+  const { store, settings } = finder;
+  const now = store.clock.now();
+  const arriving = arrivingLoops(finder, now);
+  const others = [...store.summaries()].filter(({ id }) => !arriving.has(id));
+  const ranked = rankLoops([...others, ...[...arriving.values()].map(summarize)], settings.config.loops.ranking, now);
+  return ranked.map(({ loop: { id }, step, score, parts }) => {
+    const { title, executor } = arriving.get(id) ?? requireLoop(store, id);
+    const roundedParts = { ...parts, due: toHundredths(parts.due), age: toHundredths(parts.age) };
+    return { id, title, executor, step, score: toHundredths(score), parts: roundedParts };
+  });
+}

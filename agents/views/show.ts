@@ -1,0 +1,88 @@
+/** All that is known of one loop. */
+
+import { join } from 'node:path';
+import { readable, textOf } from '../../executors/shared/bytes.ts';
+import type { Artifact, Loop, ShowView } from '../../schemas/index.ts';
+import { answerOf, childrenOf, recordsOfKind, verifiedAttemptOf } from '../loops/records.ts';
+import { isClosed } from '../policy/transitions.ts';
+import type { LoopFinder } from '../requests/lookup.ts';
+import { findLoop } from '../requests/lookup.ts';
+import { artifactPath, artifactsIn, createArtifacts, unpackArtifact } from '../store/artifacts.ts';
+import { isArchive, statePaths } from '../store/layout.ts';
+import type { Store } from '../store/store.ts';
+import { listEntryOf } from './list.ts';
+
+/** Where a person can read the loop's records. */
+function recordPath({ store, inbox }: LoopFinder, loop: Loop): string {
+  if (loop.status === 'queued') return inbox.folder;
+  const closed = store.stored(statePaths.closed(loop.id));
+  const isPacked = closed?.digest === null;
+  const archive = isPacked ? store.journal.read(closed.seq).changes.find(({ path }) => isArchive(path)) : undefined;
+  if (archive) return join(store.folder, archive.path);
+  const hasRecords = loop.actions > 0 || isClosed(loop.status);
+  return join(store.folder, hasRecords ? `records/${loop.id}` : statePaths.open(loop.id));
+}
+
+function evidenceOf(store: Store, id: string, action: number): Artifact[] {
+  const outcome = store.read(statePaths.record(id, action, 'result'))?.outcome;
+  const mayHaveEvidence = outcome?.kind === 'produced' || outcome?.kind === 'failed';
+  return mayHaveEvidence ? (outcome.evidence ?? []) : [];
+}
+
+/** The patch of the latest action that left one. Null if none did, or if retention has removed it. */
+export async function patchOf({ store, settings }: LoopFinder, id: string): Promise<string | null> {
+  for (let action = store.loop(id)?.actions ?? 0; action > 0; action--) {
+    const patch = evidenceOf(store, id, action).find(({ name }) => name.endsWith('.patch'));
+    if (!patch) continue;
+    try {
+      return readable(textOf(await createArtifacts(store.folder, settings.secrets.redact).read(patch)));
+    } catch {
+      return null;
+    }
+  }
+  return null;
+}
+
+/** The view gives the paths of artifacts, so any that are packed are made files again. */
+function unpackArtifactsOf(store: Store, id: string): void {
+  const documents = [...store.records(id).values()].map(({ document }) => document);
+  for (const artifact of artifactsIn(documents)) unpackArtifact(store.folder, artifact);
+}
+
+export function show(finder: LoopFinder, typed: string): ShowView {
+  const { store } = finder;
+  const loop = findLoop(finder, typed);
+  unpackArtifactsOf(store, loop.id);
+  const verified = verifiedAttemptOf(store, loop);
+  // A result that failed its checks, or was rejected, is not shown as the loop's.
+  const standing = loop.status === 'done' || loop.delivery || loop.approval ? verified : undefined;
+  const result = answerOf(store, loop) ?? standing?.result;
+  const receipts = recordsOfKind(store, loop.id, 'receipt');
+  const latestReceipts = receipts.filter(({ attempt }) => attempt === loop.actions);
+  const evidence = evidenceOf(store, loop.id, loop.actions);
+  return {
+    ...listEntryOf(store, loop),
+    workspace: loop.workspace,
+    input: loop.input,
+    origin: loop.origin,
+    untrusted: loop.untrusted,
+    at: loop.at,
+    due: loop.due,
+    created_at: loop.created_at,
+    summary: result?.summary ?? null,
+    output: result?.output ?? null,
+    checks: [...(verified?.verdict.checks ?? []), ...latestReceipts.flatMap(({ checks }) => checks)],
+    failure: loop.last_failure,
+    effect: standing?.proposal?.says ?? null,
+    approval: loop.approval,
+    receipt: latestReceipts.find(({ part, parts }) => part === parts) ?? null,
+    receipts,
+    children: childrenOf(store, loop).map((child) => listEntryOf(store, child)),
+    evidence: evidence.map((artifact) => ({ name: artifact.name, path: artifactPath(store.folder, artifact) })),
+    cost_usd: loop.spent_usd ?? 0,
+    remarks: loop.remarks ?? [],
+    worker: loop.worker ?? null,
+    calls: recordsOfKind(store, loop.id, 'call'),
+    record: recordPath(finder, loop),
+  };
+}

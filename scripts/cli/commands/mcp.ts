@@ -1,0 +1,14 @@
+import { command } from '../command.ts';
+
+export const mcpCommand = command<void>({
+  usage: 'mcp',
+  summary: 'serve enqueue, list, show and cancel to a coding assistant, over stdio',
+  group: 'Set up',
+  view: 'show',
+  examples: ['claude mcp add fileloop -- loop mcp'],
+  async run({ open }) {
+    const { serveMcp } = await import('../../mcp/server.ts');
+    await serveMcp(await open());
+  },
+  render: () => '',
+});

@@ -1,0 +1,66 @@
+/** How the whole home looks on a terminal. */
+
+import { localTime, oneLine, sumOf } from '../../agents/api/basics.ts';
+import { dollars } from '../../agents/api/views.ts';
+import type { ScheduleSummary, ScheduleView, StatusView } from '../../schemas/index.ts';
+import { indent, lines, paragraphs, section, table } from './layout.ts';
+import { renderBriefly, renderLoopTable } from './render.ts';
+import { paint } from './terminal.ts';
+
+function renderNextRun({ paused, next }: ScheduleSummary): string {
+  if (paused) return paint('yellow', 'paused');
+  return next ? `next ${localTime(next)}` : 'never again';
+}
+
+const renderLastRun = ({ last, outcome }: ScheduleSummary): string =>
+  last ? `last ${localTime(last)}: ${outcome}` : paint('dim', 'not run yet');
+
+export const renderSchedules = (schedules: ScheduleView): string =>
+  table(schedules.map((each) => [each.name, each.timing, renderNextRun(each), renderLastRun(each)]));
+
+/** Such as "2 queued, 5 done". Empty if there are no loops. */
+export function renderCounts({ queued, counts }: StatusView): string {
+  const present = Object.entries({ queued, ...counts }).filter(([, count]) => count > 0);
+  return present.map(([status, count]) => `${count} ${status}`).join(', ');
+}
+
+function renderHeader(view: StatusView): string {
+  return lines(
+    `${paint('bold', 'Home')} ${view.home}`,
+    view.paused && paint('yellow', 'Paused: nothing starts until `loop resume`.'),
+    renderCounts(view) || 'Nothing yet. Try `loop run "a question about this folder"`.',
+    view.spent_today_usd > 0 && `${dollars(view.spent_today_usd)} spent today`,
+    view.queued > 0 && paint('dim', '`loop cycle --until-idle` works through the queue.'),
+    ...view.warnings.map((warning) => paint('yellow', warning)),
+  );
+}
+
+function renderOpenLoops({ counts, open }: StatusView): string {
+  const { done, failed, cancelled, ...openCounts } = counts;
+  const unshown = sumOf(Object.values(openCounts)) - open.length;
+  return lines(...open.map(renderBriefly), unshown > 0 && `And ${unshown} more: see \`loop list\`.`);
+}
+
+const renderIncident = ({ message, hint }: StatusView['incidents'][number]): string =>
+  `${paint('red', message)}\n${indent(hint)}`;
+
+function renderNotice({ created_at, kind, text, undelivered }: StatusView['notices'][number]): string {
+  const width = kind === 'alert' ? 400 : 100;
+  return lines(
+    `${paint('dim', localTime(created_at))}  ${oneLine(text, width)}`,
+    undelivered && `  Not delivered: ${undelivered}`,
+  );
+}
+
+export function renderStatus(view: StatusView): string {
+  // Incidents have a section of their own.
+  const notices = view.notices.filter(({ incident }) => !incident);
+  return paragraphs(
+    renderHeader(view),
+    section('Incidents', lines(...view.incidents.map(renderIncident))),
+    section('Open', renderOpenLoops(view)),
+    section('Schedules', renderSchedules(view.schedules)),
+    section('Recent', renderLoopTable(view.recent)),
+    section('Notices', lines(...notices.map(renderNotice))),
+  );
+}

@@ -1,0 +1,22 @@
+/** The system schedulers that can run the timer. */
+
+import type { TimerView } from '../../../schemas/index.ts';
+import { cron } from './cron.ts';
+import type { Job } from './job.ts';
+import { launchd } from './launchd.ts';
+import { type Scheduler, tryProgram } from './scheduler.ts';
+import { systemd } from './systemd.ts';
+
+type Kind = TimerView['with'];
+
+export const SCHEDULERS: Record<Kind, Scheduler> = { systemd, cron, launchd };
+
+export const KINDS = Object.keys(SCHEDULERS) as Kind[];
+
+export const installedKinds = (job: Job): Kind[] => KINDS.filter((kind) => SCHEDULERS[kind].isInstalled(job));
+
+export function defaultKind(): Kind {
+  if (process.platform === 'darwin') return 'launchd';
+  const hasUserSystemd = tryProgram('systemctl', ['--user', 'show-environment']);
+  return hasUserSystemd ? 'systemd' : 'cron';
+}

@@ -1,0 +1,88 @@
+/** The conversation and the outbox over a channel that is not Telegram, and keeps its messages in memory. */
+
+import { expect, test } from 'vitest';
+import { flushOutbox } from '../../../agents/chat/outbox.ts';
+import { executorNamed } from '../../support/open.js';
+import { effectOn, stagedHome } from '../../support/stage-by-stage.js';
+
+const OWNER = 7;
+
+function memoryChannel(name, limits = { textLength: 4000, fileBytes: 1e6 }) {
+  const arrived = [];
+  const sent = [];
+  const send = async (message) => ({ kind: 'ok', value: sent.push(message) });
+  return {
+    name,
+    title: name,
+    isSetUp: true,
+    setup: { variables: [], missing: '', noOwner: '', hint: '' },
+    account: 'home',
+    owners: [OWNER],
+    limits,
+    sent,
+    type(text, sender = OWNER) {
+      const cursor = arrived.length + 1;
+      arrived.push({ key: String(cursor), cursor, message: { sender, chat: sender, text } });
+    },
+    receive: async (cursor) => ({ kind: 'ok', value: { updates: arrived.slice(cursor ?? 0), hasMore: false } }),
+    sendText: (chat, text, options) => send({ chat, text, ...options }),
+    sendFile: (chat, file) => send({ chat, file: file.name, text: String(file.bytes) }),
+    checkHealth: async () => ({ level: 'ok', message: 'It is there.', hint: null }),
+  };
+}
+
+/** Lets the rest after a poll pass, polls, does all that is ready, and sends the outbox. */
+async function converse(home) {
+  home.pass(5000);
+  await home.takeIn();
+  await Promise.all(home.runtime.chores.pending());
+  await home.drain();
+  await Promise.all(home.runtime.chores.pending());
+  await flushOutbox(home.store, home.runtime.settings);
+}
+
+test('a task comes in, is approved by its button, and its outcome goes back', async () => {
+  const channel = memoryChannel('dashboard');
+  const world = [];
+  const executors = [executorNamed('sender', { effect: effectOn(world) })];
+  const home = await stagedHome({ channels: [channel], executors, route: () => 'sender' });
+  channel.type('Send the report.');
+  channel.type('/cancel everything', 666);
+  await converse(home);
+  expect(channel.sent.map(({ chat, text }) => [chat, text.split(' ')[0]])).toEqual([
+    [OWNER, 'Queued'],
+    [OWNER, 'Approval'],
+  ]);
+
+  channel.type(channel.sent[1].buttons[0].command);
+  await converse(home);
+  expect(world).toEqual([0]);
+  const [, id] = /\((\w+)\)/.exec(channel.sent[0].text);
+  expect(channel.sent[2].text).toContain(`(${id}): delivering`);
+  expect(channel.sent[3].text).toContain(`Done: Send the report. (${id})`);
+  expect(home.show(id).origin).toEqual({ source: 'dashboard', name: String(OWNER) });
+});
+
+test('a reply goes back by the channel that asked, and a notice by the first', async () => {
+  const first = memoryChannel('dashboard');
+  const second = memoryChannel('cli');
+  const home = await stagedHome({
+    channels: [first, second],
+    executors: [executorNamed('maker')],
+    route: () => 'maker',
+  });
+  second.type('Make it.');
+  await converse(home);
+  expect(second.sent).toMatchObject([{ text: expect.stringMatching(/^Queued/) }]);
+  expect(first.sent).toMatchObject([{ text: expect.stringMatching(/^Done/) }]);
+});
+
+test('a text over the channel’s own limit is cut, and follows whole as a file', async () => {
+  const channel = memoryChannel('dashboard', { textLength: 100, fileBytes: 1e6 });
+  const home = await stagedHome({ channels: [channel] });
+  channel.type('/help');
+  await converse(home);
+  const [cut, whole] = channel.sent;
+  expect(cut.text.length).toBeLessThanOrEqual(100);
+  expect(whole).toMatchObject({ file: 'notice.txt', text: expect.stringContaining('/resume') });
+});
