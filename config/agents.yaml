@@ -1,10 +1,10 @@
 # Models and coding agents. None is used unless it is named here.
-# `loop schema agents` describes every key.
+# The package's docs/configuration.md describes every key, and `loop schema agents` prints the schema.
 
-# agents:                 # `loop init --agent NAME` adds one, and proves its login
-#   claude: { kind: claude, env: [CLAUDE_CODE_OAUTH_TOKEN] }   # env: the only variables passed on
-#   mine: { kind: command, command: [my-agent, --quiet] }      # brief on stdin, answer on stdout
-# order: [claude, mine]   # who stands in when one is out
+# agents:                 # `loop init --agent NAME` adds one, and tests its login
+#   claude: { kind: claude, env: [CLAUDE_CODE_OAUTH_TOKEN] }   # env: the variables that it is given
+#   mine: { kind: command, command: [my-agent, --quiet] }      # reads the task on stdin, answers on stdout
+# order: [claude, mine]   # a later agent takes over during a usage limit or an outage
 
 # models:                 # `loop init --model PROVIDER` adds one, with its roles and the built-in agent
 #   main: { provider: anthropic, model: claude-sonnet-4-5 }

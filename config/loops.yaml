@@ -1,22 +1,26 @@
 # Where work happens, and in what order. Every key is optional; the values shown are the defaults or examples.
-# `loop schema loops` describes them all.
+# The package's docs/configuration.md describes every key, and `loop schema loops` prints the schema.
 
-# default_workspace: app  # for requests that come from no folder
+# default_workspace: app  # for requests that come from no folder, such as from Telegram
 # workspaces:
 #   app: { path: ~/src/app, setup: [npm ci], checks: [npm test], land: branch }   # or merge, push, pull-request
 
-# stale_after: 3d
-# ranking: { priority: { low: 0, normal: 100, high: 200, critical: 400 }, due: 150, age: 5, dependants: 10 }
+# stale_after: 3d         # alert once about work that has not moved for this long
+# ranking:                # the ready work with the most points goes first
+#   priority: { low: 0, normal: 100, high: 200, critical: 400 }
+#   due: 150              # once its due time has come
+#   age: 5                # for each hour of waiting
+#   dependants: 10        # for each task that waits for it
 
-# routes:
+# routes:                 # the first match supplies what a request does not give
 #   - { match: "^deploy", executor: code, priority: high }
 
-# probes:                 # todo, checks, outdated, audit, issues, ci or command
+# probes:                 # these look for work to propose; kinds: todo, checks, outdated, audit, issues, ci or command
 #   todos: { kind: todo, workspace: app, every: 1d }
 
 # schedules:
 #   digest:
 #     cron: "0 9 * * 1-5"   # or every: 30m
 #     timezone: Europe/Berlin
-#     missed: once          # or skip
+#     missed: once          # run once for missed times; or skip them
 #     loop: { text: "What is due this week?", executor: research }

@@ -5,6 +5,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { CLI, Home, QUESTION, ROOT, writeFiles } from '../support/home.js';
+import { variantOf } from '../support/variant.js';
 
 /** The guide's code blocks, by the file name that follows each one's language. */
 const GUIDE = Object.fromEntries(
@@ -67,6 +68,20 @@ test('the guide’s executor runs one approved shell command, once', async () =>
   await home.json('approve', id);
   await Promise.all([home.drain(), home.drain()]);
   expect(readFileSync(join(home.workspace, 'log.txt'), 'utf8')).toBe('ran\n');
+});
+
+test('the guide’s executor in the source needs only its folder and its entry in the list, routing included', async () => {
+  const home = new Home();
+  const path = 'executors/initials/index.ts';
+  const file = join(writeFiles(home.root, { [path]: GUIDE[path] }), path);
+  const addToList = (source) =>
+    `import { initials } from '${file}';\n${source.replace('  research,', '  research, initials,')}`;
+  home.cli = await variantOf(/executors\/index\.ts$/, addToList);
+  expect(await home.json('run', 'Please abbreviate Read Only Memory')).toMatchObject({
+    executor: 'initials',
+    summary: 'ROM',
+    checks: [{ outcome: 'pass' }],
+  });
 });
 
 test('the guide’s program type-checks against the library, and runs its own executor, routing and ranking', () => {
