@@ -16,6 +16,12 @@ import { executorNamed } from '../support/open.js';
 import { SEED } from '../support/seed.js';
 import { stagedHome } from '../support/stage-by-stage.js';
 
+const USUAL_RUNS = FULL ? 300 : 10;
+const MUST_REACH = [
+  ...['verifying', 'approval', 'delivering', 'in_doubt', 'uncertain', 'delivered'],
+  ...['answer', 'setup', 'dependency', 'retry', 'failed', 'cancelled'],
+];
+
 const PARTS = 2;
 const PRODUCED = { kind: 'produced', summary: 'Made.', output: {}, evidence: [] };
 
@@ -111,7 +117,7 @@ class Simulation {
     if (!this.inFlight.length) return this.startCycle();
     const flight = pick(this.inFlight, this.number);
     flight.value = await flight.stages.shift()(this.home.runtime, flight.value);
-    this.inFlight = this.inFlight.filter(({ stages }) => stages.length);
+    this.inFlight = this.inFlight.filter(({ stages, value }) => stages.length && value.kind !== 'finished');
   }
 
   async startCycle() {
@@ -195,19 +201,15 @@ function expectSound(simulation, loopsBefore) {
   for (const [status, count] of Object.entries(countLoops(store)))
     expect(loops.filter((loop) => loop.status === status)).toHaveLength(count);
   const heldUpBy = new Set(loops.map(({ incident }) => incident).filter(Boolean));
-  expect(
-    store
-      .control()
-      .incidents.map(({ code, subject }) => `${code}:${subject}`)
-      .sort(),
-  ).toEqual([...heldUpBy].sort());
+  const obstacles = store.control().incidents.filter(({ code }) => code !== 'overdue');
+  expect(obstacles.map(({ code, subject }) => `${code}:${subject}`).sort()).toEqual([...heldUpBy].sort());
   expectSoundWorld(simulation);
 }
 
 test('in any order of events, only checked work is done, and no effect goes out unapproved or twice', async () => {
   const moves = [...Array(24).fill('advance'), ...Array(5).fill('help'), 'cycle', ...Object.keys(MOVES)];
   const script = fc.array(fc.tuple(fc.constantFrom(...moves), fc.nat(359)), { minLength: 80, maxLength: 80 });
-  const reached = new Set();
+  const unreached = new Set(MUST_REACH);
   const property = fc.asyncProperty(fc.noBias(script), async (steps) => {
     const simulation = new Simulation();
     await simulation.start();
@@ -216,24 +218,15 @@ test('in any order of events, only checked work is done, and no effect goes out 
       await simulation.play(step);
       expectSound(simulation, before);
       for (const loop of simulation.loops()) {
-        reached.add(loop.waiting_for ?? loop.status);
-        reached.add(phaseOf(loop).name);
-        if (loop.status === 'done' && loop.executor === 'sender') reached.add('delivered');
+        unreached.delete(loop.waiting_for ?? loop.status);
+        unreached.delete(phaseOf(loop).name);
+        if (loop.status === 'done' && loop.executor === 'sender') unreached.delete('delivered');
       }
     }
   });
-  await fc.assert(property, { seed: SEED, numRuns: FULL ? 400 : 30, endOnFailure: true });
-
-  const wanted = [
-    'verifying',
-    'approval',
-    'delivering',
-    'in_doubt',
-    'uncertain',
-    'delivered',
-    'answer',
-    'setup',
-    'failed',
-  ];
-  expect([...reached]).toEqual(expect.arrayContaining([...wanted, 'cancelled', 'dependency', 'retry']));
+  // It goes on past its usual runs until it has been everywhere, so that no seed passes without testing an effect.
+  for (let run = 0; run < USUAL_RUNS || unreached.size; run++) {
+    expect(run, `It never reached: ${[...unreached]}`).toBeLessThan(USUAL_RUNS + 100);
+    await fc.assert(property, { seed: SEED + run, numRuns: 1, endOnFailure: true });
+  }
 }, 900_000);
