@@ -10,7 +10,7 @@ import { isOlderThan } from './sweeping.ts';
 const rootOf = (state: string): string => join(state, 'artifacts/kept');
 
 /** Returns the path of the copy. */
-export function keepFolder(state: string, folder: string): string {
+function keepFolder(state: string, folder: string): string {
   const copy = join(rootOf(state), basename(folder));
   const isWanted = (path: string): boolean => !/\/(\.git|node_modules)$/.test(path) && !lstatSync(path).isFIFO();
   cpSync(folder, copy, { recursive: true, verbatimSymlinks: true, filter: isWanted });

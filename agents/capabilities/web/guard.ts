@@ -15,7 +15,8 @@ const systemResolver: Resolver = async (host) => (await lookup(host, { all: true
 /** An entry of `network.allow_private` is a CIDR range, or a name or address with or without a port. */
 function matchesEntry(entry: string, host: string, address: string, port: number): boolean {
   if (ipaddr.isValidCIDR(entry)) {
-    const [range, parsed] = [ipaddr.parseCIDR(entry), ipaddr.process(address)];
+    const range = ipaddr.parseCIDR(entry);
+    const parsed = ipaddr.process(address);
     return parsed.kind() === range[0].kind() && parsed.match(range);
   }
   const names = [host, ipaddr.process(address).toString()].flatMap((name) => [name, `[${name}]`]);
