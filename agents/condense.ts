@@ -16,15 +16,15 @@ import { writeOverview } from './views/overview.ts';
 const EVENTS_PER_TRANSACTION = 50;
 
 function createRequestedLoop(routing: Routing, tx: Transaction, request: LoopRequest): Loop {
-  const { event, knownAt, untrusted = false, recurs, proposal } = request;
+  const { event, knownAt, untrusted = false, recurs, suggestion } = request;
   const draft = draftLoop(routing, tx, event, knownAt);
   const loop = { ...draft, untrusted: draft.untrusted || untrusted, recurs: recurs ?? draft.recurs };
-  return createLoop(tx, loop, proposal && { type: 'propose', ...proposal });
+  return createLoop(tx, loop, suggestion && { type: 'propose', ...suggestion });
 }
 
 /** Returns the loops that it made. A request whose loop exists makes none, so an event can safely come twice. */
-function applyEvent(routing: Routing, tx: Transaction, event: SourceEvent): Loop[] {
-  const { requests, acknowledge } = event.accept(tx);
+function applyEvent(routing: Routing, tx: Transaction, sourceEvent: SourceEvent): Loop[] {
+  const { requests, acknowledge } = sourceEvent.accept(tx);
   const created: Loop[] = [];
   for (const request of requests) {
     if (!tx.loop(request.event.id)) created.push(createRequestedLoop(routing, tx, request));

@@ -113,7 +113,7 @@ function beginPart(runtime: Runtime, tx: Transaction, claim: Claim, described: D
 function performPart(runtime: Runtime, loop: Loop): Promise<Performed | Failed | Blocked> {
   const { folder } = runtime.store;
   if (!isOriginal(folder)) throw journalReplaced();
-  // A backup from before the intent now names a witness that is gone, and so cannot be put back unnoticed.
+  // If a backup from before this effect is ever restored, its outdated witness shows that. See store/witness.ts.
   replaceWitness(folder);
   return callEffect(runtime, loop, (effect, delivery, tools) => effect.perform(delivery, tools), { mayAct: true });
 }

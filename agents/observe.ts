@@ -71,6 +71,7 @@ async function observeOutside(runtime: Runtime, options: ObserveOptions): Promis
 
 export async function observe(runtime: Runtime, options: ObserveOptions): Promise<Observation[]> {
   const { store, settings, faults, throttle, isScratch } = runtime;
+  // A writer may have been killed between its journal entry and its files.
   store.finish();
   const isTimeToLookRound = throttle.isDue('observe', SECOND);
   if (isTimeToLookRound) await observeHome(runtime);

@@ -1,4 +1,4 @@
-/** Stage six: records the step's verdict or outcome with its notices, and commits state/ to git. */
+/** Stage six: records the step's verdict or outcome with its notices, and schedules the git commit of state/. */
 
 import { failed, Setback } from '../executors/contract.ts';
 import type {
@@ -130,7 +130,7 @@ function recordVerified(runtime: Runtime, { step, result, verdict }: Verified): 
   });
 }
 
-/** A commit tells of an outcome, so a loop that goes straight on to another step asks for none. */
+/** Schedules a git commit, unless the loop is ready for another step. That keeps the history to one commit an outcome. */
 function finishStep(runtime: Runtime, step: PlannedStep): StepReport {
   const { store, activity, chores } = runtime;
   const { id, title, status, waiting_for, why, hint } = requireLoop(store, step.loop.id);
@@ -165,7 +165,7 @@ export async function persistFault(runtime: Runtime, step: PlannedStep, error: u
 }
 
 /** The name of the chore that runs `commitHistory`. Cycles that end within its rest share one commit. */
-export const COMMITTING = 'publish';
+export const COMMITTING = 'committing to git';
 export const COMMIT_REST_MS = SECOND;
 
 async function reportRepair({ store, warnings }: Runtime, keptIn: string): Promise<void> {

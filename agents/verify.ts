@@ -82,7 +82,7 @@ async function checkAttempt(
   return { kind: 'checked', checks, proposal };
 }
 
-/** A parent's steps meet the other rules by themselves, so it meets only those that name its executor. */
+/** Only rules that name the parent's executor are applied to it. The other rules are applied to each of its children. */
 function applyRulesToParent({ settings }: Runtime, { executor }: Loop): Check[] {
   const rules = settings.config.policies.rules.filter(({ when }) => when.executor);
   return applyRules(rules, executor, null);
@@ -97,7 +97,7 @@ async function verifyResult(runtime: Runtime, step: ActionStep, unverified: Prod
   const { outcome, loop, attempt } = unverified;
   const found = step.kind === 'close' ? checkParent(runtime, step) : await checkAttempt(runtime, step, outcome);
   if (found.kind === 'blocked') return { kind: 'ended', step, outcome: found };
-  // If this costs the attempt, the next one starts from the work that was done.
+  // The checks could not be finished. The output is passed on as `kept`, so that any new attempt can start from it.
   if (found.kind === 'failed')
     return { kind: 'ended', step, outcome: { ...found, kept: outcome.output, untrusted: outcome.untrusted } };
 

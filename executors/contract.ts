@@ -1,6 +1,6 @@
 /**
- * What an executor is. Everything that crosses this boundary is plain JSON, so that an executor can run anywhere,
- * and an executor reaches the world only through the capabilities that it names in `needs`.
+ * What an executor is. Everything that crosses this boundary is plain JSON, so that an executor can run anywhere.
+ * Secrets, money, the sandbox and the network are reached through the capabilities that it names in `needs`.
  */
 
 import type {
@@ -109,7 +109,7 @@ export interface Executor<Needs extends Need = Need, Input = Data, Output = Data
    * and each check that the owner gave must be among those that `prepare` fixes.
    */
   takes?: readonly RequestField[];
-  /** Names two parts of a request of which it could act on only one, so that the request is refused. */
+  /** If two parts of the request contradict each other, returns a sentence that says so. The request is then refused. */
   conflictIn?(request: Demands<Input>): string | undefined;
   /** Fields of its plan, output, proposal and receipts that hold ids or paths. Secrets are struck from all others. */
   identifiers?: readonly string[];
@@ -133,7 +133,7 @@ export interface Executor<Needs extends Need = Need, Input = Data, Output = Data
   preview?(workspace: Workspace, tools: Tools<Needs>): Promise<string[]>;
   /** Quick and free, and changes nothing: it is also called to see whether a loop's set-up is now complete. */
   prepare(task: Task<Input>, tools: Tools<Needs>): Promise<Prepared<Plan> | Failed | Blocked>;
-  /** Changes nothing outside its scratch space, so that it is always safe to repeat. */
+  /** Must be safe to repeat. Outside its scratch space it may only keep its own work, as under `refs/loop/`. */
   execute(action: ActionOf<Input, Plan>, tools: Tools<Needs>): Promise<ProducedOf<Output> | Exclude<Outcome, Produced>>;
   /** For a wait that `execute` returned with `recheck: 'executor'`: tries only what failed, and pays for nothing. */
   recheck?(action: ActionOf<Input, Plan>, tools: Tools<Needs>): Promise<Blocked | null>;
@@ -161,7 +161,8 @@ export interface Effect<Needs extends Need = Need, Act = Action, Result = Produc
   reports?: readonly ('changed' | 'recipient')[];
   /**
    * What delivering this result would do, or null if nothing. Quick, and changes nothing: it is asked again before
-   * each part, and if `binds` has changed by then, the approval is void and a new attempt follows.
+   * each part. An approval covers the proposal's `binds`, so that must hold all that decides what `perform` does. If
+   * it has changed by then, the approval is void and a new attempt follows.
    */
   describe(action: Act, result: Result, tools: Tools<Needs>): Promise<Proposal | null>;
   /** An exception counts as `unknown`. */

@@ -1,4 +1,4 @@
-/** The ways in that are commands leave a request in the inbox, for the next cycle to take in. */
+/** Checks a request and leaves it in the inbox, for the next cycle to take in. */
 
 import type { EnqueueView, Event, Request } from '../../schemas/index.ts';
 import { MINUTE } from '../base/time.ts';

@@ -47,8 +47,8 @@ function ownersChoice({ executors, config, route }: Routing, text: string): stri
 }
 
 /**
- * A check or an agent makes it a code change if the wording does not say, and an agent takes over a question. Against
- * other wording a check decides nothing, and the request is refused: "search is slow" may be a question or a bug.
+ * The wording decides, with two exceptions. If no wording matches, a check or an agent makes it a code change. A question
+ * for which an agent is named goes to that agent.
  */
 function choiceByRequest(executors: ExecutorTable, request: Routable): string | undefined {
   const claimant = executorByWording(executors, request.text ?? '');

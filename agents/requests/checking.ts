@@ -114,7 +114,7 @@ function resolveSteps(settings: Settings, listed: ListedSteps, draft: Loop, { fo
 /** Completes an input that was given with what the words say, and resolves the paths in it, in place. */
 function resolveInput(settings: Settings, request: Request, draft: Loop, arrival: Arrival): void {
   const { executor, input, workspace, at } = draft;
-  // Once the input holds what the words say, the words are only a title. So a time that they give is kept as well.
+  // The words will not be read for a time again once the input is complete, so that time is stored in the request too.
   request.input = input;
   if (at) request.at = at;
   resolvePaths(settings, executor, input, { folder: arrival.folder, workspace });

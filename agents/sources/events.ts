@@ -15,7 +15,7 @@ export interface LoopRequest {
   /** For a schedule's loop. */
   recurs?: Loop['recurs'];
   /** The loop is only proposed, for this reason, and waits for the owner to accept it. */
-  proposal?: { why: string; hint: string };
+  suggestion?: { why: string; hint: string };
 }
 
 export interface Intake {
@@ -25,8 +25,8 @@ export interface Intake {
 }
 
 /**
- * One thing that a source has seen. The source's place moves on in the transaction that creates the loops, so whatever
- * is killed when, the thing counts exactly once.
+ * One thing that a source has seen, such as a message. `accept` records that the source has read it, in the same
+ * transaction that creates its loops. So it is neither lost nor taken twice, wherever the process is killed.
  */
 export interface SourceEvent {
   /** It is called again if another process commits first, so it must change nothing but `tx`. */

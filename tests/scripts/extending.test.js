@@ -70,18 +70,36 @@ test('the guide’s executor runs one approved shell command, once', async () =>
   expect(readFileSync(join(home.workspace, 'log.txt'), 'utf8')).toBe('ran\n');
 });
 
+/** Gives the home a build of the command that has these files, and `initials` in its list of executors. */
+async function addToSource(home, files) {
+  const index = join(writeFiles(home.root, files), 'executors/initials/index.ts');
+  const addToList = (source) =>
+    `import { initials } from '${index}';\n${source.replace('  research,', '  research, initials,')}`;
+  home.cli = await variantOf(/executors\/index\.ts$/, addToList);
+}
+
 test('the guide’s executor in the source needs only its folder and its entry in the list, routing included', async () => {
   const home = new Home();
   const path = 'executors/initials/index.ts';
-  const file = join(writeFiles(home.root, { [path]: GUIDE[path] }), path);
-  const addToList = (source) =>
-    `import { initials } from '${file}';\n${source.replace('  research,', '  research, initials,')}`;
-  home.cli = await variantOf(/executors\/index\.ts$/, addToList);
+  await addToSource(home, { [path]: GUIDE[path] });
   expect(await home.json('run', 'Please abbreviate Read Only Memory')).toMatchObject({
     executor: 'initials',
     summary: 'ROM',
     checks: [{ outcome: 'pass' }],
   });
+});
+
+test('the guide’s effect waits for approval, and then has its receipt', async () => {
+  const home = new Home();
+  const [index, effect] = ['index.ts', 'effect.ts'].map((name) => `executors/initials/${name}`);
+  const withEffect = `import { effect } from './effect.ts';\n${GUIDE[index].replace('  needs: [],', '  needs: [], effect,')}`;
+  await addToSource(home, { [index]: withEffect, [effect]: GUIDE[effect] });
+  const { id } = await home.exits(3, 'run', 'abbreviate Read Only Memory');
+  expect(existsSync(join(home.workspace, 'initials.txt'))).toBe(false);
+  await home.json('approve', id);
+  await home.drain();
+  expect(await home.show(id)).toMatchObject({ status: 'done', receipt: { known_by: 'performing' } });
+  expect(readFileSync(join(home.workspace, 'initials.txt'), 'utf8')).toBe('ROM');
 });
 
 test('the guide’s program type-checks against the library, and runs its own executor, routing and ranking', () => {

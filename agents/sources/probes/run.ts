@@ -55,8 +55,8 @@ function acceptFindings(
       const executor = isCodeChange ? executors.requireDefaultFor('code change').name : undefined;
       const request = { text, executor, workspace: config.workspace };
       const event: Event = { id, received_at: tx.at, origin: { source: 'probe', name }, request };
-      const proposal = { why: `Proposed by the probe ${name}.`, hint: decisionHint(id) };
-      requests.set(id, { event, untrusted, proposal });
+      const suggestion = { why: `Proposed by the probe ${name}.`, hint: decisionHint(id) };
+      requests.set(id, { event, untrusted, suggestion });
     }
     present[shortHash(key)] = id;
   }
