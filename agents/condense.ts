@@ -24,10 +24,16 @@ function createRequestedLoop(routing: Routing, tx: Transaction, request: LoopReq
 
 /** Returns the loops that it made. A request whose loop exists makes none, so an event can safely come twice. */
 function applyEvent(routing: Routing, tx: Transaction, sourceEvent: SourceEvent): Loop[] {
-  const { requests, acknowledge } = sourceEvent.accept(tx);
+  const { requests, acknowledge, decline } = sourceEvent.accept(tx);
   const created: Loop[] = [];
-  for (const request of requests) {
-    if (!tx.loop(request.event.id)) created.push(createRequestedLoop(routing, tx, request));
+  try {
+    for (const request of requests) {
+      if (!tx.loop(request.event.id)) created.push(createRequestedLoop(routing, tx, request));
+    }
+  } catch (error) {
+    if (!decline) throw error;
+    decline(error);
+    return [];
   }
   acknowledge?.(requests.map((request) => requireLoop(tx, request.event.id)));
   return created;

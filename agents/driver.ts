@@ -3,7 +3,7 @@
 import type { CycleView, Loop, StepReport } from '../schemas/index.ts';
 import { waitForFirst } from './base/chores.ts';
 import { isPresent } from './base/lists.ts';
-import { MINUTE, SECOND } from './base/time.ts';
+import { MINUTE } from './base/time.ts';
 import { startSendingNotices } from './chat/sending.ts';
 import type { CycleOptions } from './cycle.ts';
 import { cycle } from './cycle.ts';
@@ -12,7 +12,6 @@ import type { Scope } from './policy/ranking.ts';
 import type { Runtime } from './runtime/runtime.ts';
 import { historyTrouble } from './store/history.ts';
 import { sendHeartbeat } from './upkeep/heartbeat.ts';
-import { announceProgress } from './upkeep/progress-notices.ts';
 import { applyRetention } from './upkeep/retention.ts';
 
 export interface DriveOptions extends Pick<CycleOptions, 'scope' | 'listenUntil'> {
@@ -87,11 +86,9 @@ class Driver {
   }
 
   private startChores(): void {
-    const { store, settings, chores, activity, throttle } = this.runtime;
+    const { chores } = this.runtime;
     startSendingNotices(this.runtime, OUTBOX_REST_MS);
     chores.start('heartbeat', MINUTE, () => this.sendHeartbeat());
-    if (this.inFlight.size)
-      chores.start('telling of progress', SECOND, () => announceProgress(store, settings, activity, throttle));
   }
 
   private sendHeartbeat(): Promise<void> {

@@ -1,7 +1,7 @@
 /** The only code that has an effect performed: record intent, perform, record receipt, one part at a time. */
 
 import type { Performed } from '../executors/contract.ts';
-import type { Action, Approval, Blocked, Failed, Loop, Proposal } from '../schemas/index.ts';
+import type { Action, Approval, Blocked, Check, Failed, Loop, Proposal } from '../schemas/index.ts';
 import { digestOf } from './base/hashing.ts';
 import { renewLease } from './base/leases.ts';
 import { actionToRecord } from './briefs/actions.ts';
@@ -60,13 +60,18 @@ function recordIntent({ settings, clock }: Runtime, tx: Transaction, claim: Clai
   });
 }
 
-/** Applies the rules as they are now, and records the intent if they and the owner allow the effect. */
-function authorizeAndRecordIntent(runtime: Runtime, tx: Transaction, claim: Claim, proposal: Proposal): Loop {
+/** Records the intent if the rules and the owner allow the effect. `ruled` is what the rules say of it now. */
+function authorizeAndRecordIntent(
+  runtime: Runtime,
+  tx: Transaction,
+  claim: Claim,
+  proposal: Proposal,
+  ruled: Check[],
+): Loop {
   const { settings, signer } = runtime;
   const { loop } = claim;
   const { policies } = settings.config;
   const { result, verdict } = requireVerified(tx, loop);
-  const ruled = applyRules(policies.rules, loop.executor, proposal);
   const broken = firstFailure(ruled);
   if (broken) return failLoop(tx, loop, { code: 'blocked_by_rule', message: broken.detail });
 
@@ -88,7 +93,7 @@ function authorizeAndRecordIntent(runtime: Runtime, tx: Transaction, claim: Clai
 }
 
 /** Records the intent for the next part, unless something has changed since the result was verified. */
-function beginPart(runtime: Runtime, tx: Transaction, claim: Claim, described: Described): Loop {
+function beginPart(runtime: Runtime, tx: Transaction, claim: Claim, described: Described, ruled: Check[]): Loop {
   const { settings, stopping } = runtime;
   const { policies } = settings.config;
   const { loop } = claim;
@@ -107,7 +112,7 @@ function beginPart(runtime: Runtime, tx: Transaction, claim: Claim, described: D
     const reason = 'The workspace’s checks or protected paths have changed since it was verified.';
     return startOver(tx, loop, reason, policies);
   }
-  return authorizeAndRecordIntent(runtime, tx, claim, proposal);
+  return authorizeAndRecordIntent(runtime, tx, claim, proposal, ruled);
 }
 
 function performPart(runtime: Runtime, loop: Loop): Promise<Performed | Failed | Blocked> {
@@ -157,8 +162,13 @@ export async function deliver(runtime: Runtime, claim: Claim): Promise<void> {
     settings.reload();
     warnings.add(...(await checkForCopy(store, inbox)));
     const described: Described = await describeEffect(runtime, loop);
+    // Matching a rule's patterns can be slow, so it is done outside the transaction.
+    const ruled: Check[] =
+      described.kind === 'described'
+        ? applyRules(settings.config.policies.rules, loop.executor, described.proposal)
+        : [];
     loop = await changeClaimedLoop(runtime, claim, (tx, held) =>
-      beginPart(runtime, tx, { loop: held, lease }, described),
+      beginPart(runtime, tx, { loop: held, lease }, described, ruled),
     );
     if (!holdsLease(loop, lease) || !requireDelivery(loop).intent) return;
     const performed: Performed | Failed | Blocked = await performPart(runtime, loop);

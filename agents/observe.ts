@@ -16,6 +16,7 @@ import { dueProbes } from './sources/probes/index.ts';
 import { observeSchedules } from './sources/schedules/index.ts';
 import { correctForClock } from './upkeep/clock-correction.ts';
 import { updateConfigIncidents } from './upkeep/config-incidents.ts';
+import { announceProgress } from './upkeep/progress-notices.ts';
 import { recheckSetup } from './upkeep/setup-waits.ts';
 
 export interface ObserveOptions {
@@ -28,7 +29,7 @@ export interface ObserveOptions {
 /** How long a slow source waits for another process to finish with it. */
 const PATIENCE_MS = 100;
 
-/** Reads the owner's files again, and takes in whatever was changed by hand. It throws if the configuration is invalid. */
+/** Reads the owner's files again, and takes in hand edits. It throws if the configuration is invalid. */
 async function observeHome(runtime: Runtime): Promise<void> {
   const { store, inbox, settings, faults, throttle, warnings } = runtime;
   warnings.add(...(await checkForCopy(store, inbox)));
@@ -70,13 +71,16 @@ async function observeOutside(runtime: Runtime, options: ObserveOptions): Promis
 }
 
 export async function observe(runtime: Runtime, options: ObserveOptions): Promise<Observation[]> {
-  const { store, settings, faults, throttle, isScratch } = runtime;
+  const { store, settings, faults, activity, throttle, isScratch } = runtime;
   // A writer may have been killed between its journal entry and its files.
   store.finish();
   const isTimeToLookRound = throttle.isDue('observe', SECOND);
   if (isTimeToLookRound) await observeHome(runtime);
   await faults.guard('interrupted work', () => recoverInterrupted(store, settings.config.policies));
-  if (isTimeToLookRound) await faults.guard('the waits for set-up', () => recheckSetup(runtime));
+  if (isTimeToLookRound) {
+    await faults.guard('the waits for set-up', () => recheckSetup(runtime));
+    await faults.guard('telling of progress', () => announceProgress(store, settings, activity, throttle));
+  }
 
   const outside = isScratch ? [] : await observeOutside(runtime, options);
   const requests = await faults.guard('the inbox', () => readInbox(runtime));

@@ -133,10 +133,11 @@ function recordVerified(runtime: Runtime, { step, result, verdict }: Verified): 
 /** Schedules a git commit, unless the loop is ready for another step. That keeps the history to one commit an outcome. */
 function finishStep(runtime: Runtime, step: PlannedStep): StepReport {
   const { store, activity, chores } = runtime;
-  const { id, title, status, waiting_for, why, hint } = requireLoop(store, step.loop.id);
+  const loop = requireLoop(store, step.loop.id);
+  const { id, title, status, waiting_for, why, hint } = loop;
   activity.end(id);
   if (status !== 'open') chores.schedule(COMMITTING, COMMIT_REST_MS, () => commitHistory(runtime));
-  return { step: REPORTED_AS[step.kind], id, title, status, waiting_for, why, hint };
+  return { step: REPORTED_AS[step.kind], id, title, status, waiting_for, phase: phaseOf(loop).name, why, hint };
 }
 
 /** Nothing is recorded if the loop has moved on without the step: cancelled, reworded, or taken from a late holder. */

@@ -132,17 +132,26 @@ test('only the stages and the API take the whole open home, and they are under a
   expect(takers.length).toBeLessThanOrEqual(coreFiles.length / 5);
 });
 
-test('only the clock reads the time', () => {
-  expect(filesMatching(/Date\.now\(|new Date\(\)/)).toEqual(['base/clock.ts']);
+test('the machine’s own clock is read only for files’ times, for waits on locks, and before a home is open', () => {
+  expect(filesMatching(/Date\.now\(|new Date\(\)|systemClock\.|\buptime\(/)).toEqual([
+    'api/restore.ts',
+    'base/clock.ts',
+    'base/disk.ts',
+    'base/time.ts',
+    'store/git.ts',
+    'store/process-lock.ts',
+    'store/write-lock.ts',
+  ]);
 });
 
-test('the core never tests for an executor by its name, or picks one so', () => {
-  const names = EXECUTORS.map(({ name }) => name).join('|');
-  const byName = new RegExp(
-    `(executor|name)(:| [!=]==| \\?\\?) '(${names})'|executors\\.((get|traitsOf)\\(')?(${names})\\b`,
-  );
-  expect("loop.executor === 'code'").toMatch(byName);
-  expect(filesMatching(byName)).toEqual([]);
+test('the core holds no executor’s name', () => {
+  // These words also name a failure's field and a capability.
+  const otherMeanings = {
+    code: ['policy/free-text.ts', 'policy/incidents.ts'],
+    browser: ['api/doctor/services.ts', 'api/doctor/timer.ts', 'capabilities/browser.ts'],
+  };
+  for (const { name } of EXECUTORS)
+    expect(filesMatching(new RegExp(`'${name}'|executors\\.${name}\\b`)), name).toEqual(otherMeanings[name] ?? []);
 });
 
 test('only effects.ts lets an executor act', () => {

@@ -2,6 +2,9 @@ import type { Request, ShowView } from '../../schemas/index.ts';
 import { removeTree } from '../base/disk.ts';
 import { newScratchFolder } from '../base/scratch.ts';
 import { cycle } from '../cycle.ts';
+import { requireLoop } from '../loops/records.ts';
+import { phaseOf } from '../policy/phase.ts';
+import type { Scope } from '../policy/ranking.ts';
 import type { Arrival } from '../requests/checking.ts';
 import { checkRequest } from '../requests/checking.ts';
 import { openRuntime } from '../runtime/runtime.ts';
@@ -14,7 +17,10 @@ export async function tryOnce(home: string, request: Request, arrival: Arrival):
     const runtime = await openRuntime(home, { scratchState });
     const event = checkRequest(runtime, request, arrival);
     runtime.inbox.post(event);
-    await cycle(runtime, { scope: ({ id }, step) => id === event.id && step === 'attempt' });
+    const scope: Scope = ({ id }, step) => id === event.id && step === 'attempt';
+    const isToBeVerifiedAgain = (): boolean => phaseOf(requireLoop(runtime.store, event.id)).name === 'verifying';
+    let report = await cycle(runtime, { scope });
+    while (report && isToBeVerifiedAgain()) report = await cycle(runtime, { scope });
     // The paths and the approval would lead nowhere once the state is gone.
     return { ...show(runtime, event.id), evidence: [], record: '', approval: null };
   } finally {

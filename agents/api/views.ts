@@ -1,5 +1,6 @@
 /** What the commands, the dashboard and the library show, and helpers for wording it. None of it changes the state. */
 
+import { isAbsolute, relative } from 'node:path';
 import type { Runtime } from '../runtime/runtime.ts';
 
 export { describeCheck } from '../loops/approving.ts';
@@ -18,6 +19,5 @@ export const lastReadSeq = ({ store }: Runtime): number => store.catalog.seq;
 
 /** Whether the path names a PNG among this home's artifacts. An executor's output may name any path, so check it first. */
 export function isStoredPicture({ store }: Runtime, path: string): boolean {
-  if (!path.startsWith(store.folder)) return false;
-  return /^\/artifacts\/\w\w\/\w{64}\.png$/.test(path.slice(store.folder.length));
+  return isAbsolute(path) && /^artifacts\/\w\w\/\w{64}\.png$/.test(relative(store.folder, path));
 }

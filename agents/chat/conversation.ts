@@ -1,9 +1,10 @@
 /** Turns an update into an event. What it does, its reply and the channel's new place are one transaction. */
 
+import type { Loop } from '../../schemas/index.ts';
 import type { Channel, IncomingMessage, Update } from '../channels/channel.ts';
 import { parseCommand } from '../channels/command.ts';
 import { notify } from '../loops/notices.ts';
-import type { SourceEvent } from '../sources/events.ts';
+import type { Intake, SourceEvent } from '../sources/events.ts';
 import { NO_REQUESTS } from '../sources/events.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { runCommand } from './commands.ts';
@@ -37,61 +38,71 @@ function interpret(exchange: Exchange, channel: Channel, key: string, message: I
   return { kind: isDeferred(response) ? 'task' : 'command', response };
 }
 
-/** Whatever goes wrong is undone, and becomes the reply, so that one bad message never holds up those after it. */
-function handleMessage(home: ChatHome, tx: Transaction, channel: Channel, { key, message }: Update): Handling {
-  if (!message || !channel.owners.includes(message.sender)) {
-    tx.log('ignored', null, `Ignored a ${channel.title} update`);
-    return { kind: 'ignored' };
-  }
-  const undo = tx.savepoint();
-  try {
+function handleUpdate(home: ChatHome, tx: Transaction, channel: Channel, { key, message }: Update): Handling {
+  if (message && channel.owners.includes(message.sender))
     return interpret({ home, tx, by: `${channel.name}:${message.sender}` }, channel, key, message);
-  } catch (error) {
-    const fault = home.faults.describe(error);
-    undo();
-    return { kind: 'command', response: { text: `${fault.message}\n${forChat(fault.hint)}` } };
-  }
+  tx.log('ignored', null, `Ignored a ${channel.title} update`);
+  return { kind: 'ignored' };
 }
 
-/** `onTaken` is called once the event has been stored. */
-export function eventOfUpdate(
-  home: ChatHome,
-  channel: Channel,
-  update: Update,
-  onTaken: (kind: UpdateKind) => void,
-): SourceEvent {
-  // A transaction may be run again, so these hold what its last run found.
-  let kind: UpdateKind;
-  let replyText: string | undefined;
+/** An update as an event. Its transaction may be run again, so the fields hold what the last run found. */
+export class UpdateEvent implements SourceEvent {
+  private kind: UpdateKind = 'ignored';
+  private replyText?: string;
 
-  const queueReply = (tx: Transaction, { text, loop }: Reply): void => {
-    if (!tx.facts.length) tx.log('replied', null, `Replied on ${channel.title}`);
-    replyText = home.settings.secrets.redact(text);
-    notify(tx, { kind: 'reply', channel: channel.name, chat: update.message?.chat, loop, text: replyText });
-  };
+  /** `onTaken` is called once the event has been stored. */
+  constructor(
+    private readonly home: ChatHome,
+    private readonly channel: Channel,
+    private readonly update: Update,
+    private readonly onTaken: (kind: UpdateKind) => void,
+  ) {}
 
-  return {
-    accept(tx) {
-      replyText = undefined;
-      const isNew = movePastUpdate(tx, channel, update);
-      const handling: Handling = isNew ? handleMessage(home, tx, channel, update) : { kind: 'ignored' };
-      const { response } = handling;
-      kind = handling.kind;
-      if (!response) return NO_REQUESTS;
-      if (!isDeferred(response)) {
-        queueReply(tx, response);
-        return NO_REQUESTS;
-      }
-      return {
-        requests: response.requests,
-        acknowledge(loops) {
-          for (const loop of loops) queueReply(tx, response.about(loop));
-        },
+  /** Whatever goes wrong is undone, and becomes the reply, so that one bad message never holds up those after it. */
+  accept(tx: Transaction): Intake {
+    const { home, channel, update } = this;
+    this.kind = 'ignored';
+    this.replyText = undefined;
+    const isNew = movePastUpdate(tx, channel, update);
+    if (!isNew) return NO_REQUESTS;
+
+    const undo = tx.savepoint();
+    const decline = (error: unknown): void => {
+      const { message, hint } = home.faults.describe(error);
+      undo();
+      this.kind = 'command';
+      this.queueReply(tx, { text: `${message}\n${forChat(hint)}` });
+    };
+    try {
+      return { ...this.respond(tx), decline };
+    } catch (error) {
+      decline(error);
+      return NO_REQUESTS;
+    }
+  }
+
+  async confirm(): Promise<void> {
+    this.onTaken(this.kind);
+    if (this.replyText) await this.update.confirm?.(this.replyText);
+  }
+
+  private respond(tx: Transaction): Intake {
+    const { kind, response } = handleUpdate(this.home, tx, this.channel, this.update);
+    this.kind = kind;
+    if (response && isDeferred(response)) {
+      const acknowledge = (loops: Loop[]): void => {
+        for (const loop of loops) this.queueReply(tx, response.about(loop));
       };
-    },
-    async confirm() {
-      onTaken(kind);
-      if (replyText) await update.confirm?.(replyText);
-    },
-  };
+      return { requests: response.requests, acknowledge };
+    }
+    if (response) this.queueReply(tx, response);
+    return NO_REQUESTS;
+  }
+
+  private queueReply(tx: Transaction, { text, loop }: Reply): void {
+    const { home, channel, update } = this;
+    if (!tx.facts.length) tx.log('replied', null, `Replied on ${channel.title}`);
+    this.replyText = home.settings.secrets.redact(text);
+    notify(tx, { kind: 'reply', channel: channel.name, chat: update.message?.chat, loop, text: this.replyText });
+  }
 }

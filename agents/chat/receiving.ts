@@ -8,7 +8,7 @@ import { recordHealth } from '../runtime/channel-health.ts';
 import type { SourceEvent } from '../sources/events.ts';
 import type { Transaction } from '../store/transaction.ts';
 import type { UpdateKind } from './conversation.ts';
-import { eventOfUpdate } from './conversation.ts';
+import { UpdateEvent } from './conversation.ts';
 import type { ChatHome } from './exchange.ts';
 import { placeOfChannel } from './place.ts';
 
@@ -52,5 +52,5 @@ export async function* pollChannel(
   report.hasMore = hasMore;
   // An approval must meet the loop as it has been edited.
   if (updates.length) await checkStateFiles(listener);
-  for (const update of updates) yield eventOfUpdate(listener, channel, update, (kind) => report.taken.push(kind));
+  for (const update of updates) yield new UpdateEvent(listener, channel, update, (kind) => report.taken.push(kind));
 }

@@ -50,7 +50,8 @@ export function applyOperation(tx: Transaction, operation: Operation, target: Ta
 
 function refusal(code: string, loop: Loop, problem: string): LoopError {
   const hint = loop.hint ?? `\`loop show ${loop.id}\` says more.`;
-  return new LoopError(code, `${loop.id} ${problem}: it is ${describeStatus(loop)}.`, hint);
+  const standing = describeStatus({ ...loop, phase: phaseOf(loop).name });
+  return new LoopError(code, `${loop.id} ${problem}: it is ${standing}.`, hint);
 }
 
 const withNote = (loop: Loop, note?: string): Loop => (note ? { ...loop, notes: [...loop.notes, note] } : loop);
@@ -153,8 +154,9 @@ export function answer(typed: string): Operation {
   return (tx, { loop }, { by, settings }) => {
     const text = settings.secrets.redact(typed).trim();
     if (!text) throw usageError('bad_request', 'The answer is empty.', 'Give it after the id.');
-    const question = loop.waiting_for === 'answer' ? questionOf(tx, loop) : undefined;
-    if (question === undefined) throw refusal('no_question', loop, 'has asked nothing');
+    if (loop.waiting_for !== 'answer') throw refusal('no_question', loop, 'has asked nothing');
+    // A question that `prepare` asked has no result to hold it.
+    const question = questionOf(tx, loop) ?? loop.why;
     tx.log('answered', loop.id, `answered by ${by}: ${oneLine(text, LONGEST_IN_LOG)}`);
     requeue(tx, { ...loop, last_failure: null, answers: [...loop.answers, { question, answer: text }] });
   };

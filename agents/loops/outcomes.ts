@@ -79,13 +79,17 @@ export function retryOrFail(tx: Transaction, loop: Loop, failure: Failure, polic
  */
 export function repeatVerification(tx: Transaction, loop: Loop, failure: Failure, policies: PoliciesConfig): boolean {
   const phase = phaseOf(loop);
-  const { code, message } = failure;
+  const { code, message, hint } = failure;
   if (phase.name !== 'verifying' || (code !== 'interrupted' && code !== 'timeout')) return false;
   // A second timeout, with no other attempt running, is likelier the result's doing than the machine's.
   const hasTimedOutBefore = phase.interruptions > 0 && loop.last_failure?.code === 'timeout';
   if (code === 'timeout' && hasTimedOutBefore) return false;
   if (phase.interruptions >= policies.retries.max_attempts) return false;
-  const kept = { ...loop, unverified: { interruptions: phase.interruptions + 1 }, last_failure: { code, message } };
+  const kept = {
+    ...loop,
+    unverified: { interruptions: phase.interruptions + 1 },
+    last_failure: { code, message, hint },
+  };
   const cause = code === 'timeout' ? 'timed out' : 'was interrupted';
   requeue(tx, kept, `Verifying ${cause}. Its result is kept, and will be verified again.`);
   return true;

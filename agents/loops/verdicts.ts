@@ -36,7 +36,7 @@ export function recordVerdict(tx: Transaction, loop: Loop, verdict: Verdict, { p
   // In a copied home, the owner is asked whether the effect has happened already, before being asked to approve it.
   if (delivery && loop.from_copy) return requeue(tx, { ...verified, approval: null }, 'Verified.');
 
-  // If an approved effect went stale, as when its target branch moved, the approval holds for a new attempt's same effect.
+  // If an approved effect went stale, as when its branch moved, the approval holds for a new attempt's same effect.
   const grant = proposal ? findGrant(tx, loop, approvalDigest(loop, proposal, result.output), signer) : undefined;
   const decision = decideApproval({ effect: proposal, untrusted: loop.untrusted, checks: verdict.checks, grant });
   const aboutToDeliver = 'Verified; it is about to be delivered.';

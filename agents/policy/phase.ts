@@ -1,5 +1,5 @@
 /**
- * A loop's file spreads its place in its life over several fields. This is the one place that reads them together.
+ * A loop's file spreads its place in its life over several fields. This reads them as one value, the phase.
  * The phase says what kind of work comes next; `status` says whether that work is ready, running or held up.
  */
 

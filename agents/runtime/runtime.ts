@@ -23,7 +23,8 @@ import type { Extensions } from './settings.ts';
 import { Settings } from './settings.ts';
 import { Warnings } from './warnings.ts';
 
-export interface OpenOptions extends Extensions {
+export interface OpenOptions {
+  extensions?: Extensions;
   clock?: Clock;
   /** In place of the built-in ones. */
   channels?: Channels;
@@ -55,12 +56,12 @@ export interface Runtime {
 
 /** Makes the home if this is its first use. */
 export async function openRuntime(home: string, options: OpenOptions = {}): Promise<Runtime> {
-  const { clock = systemClock, scratchState } = options;
+  const { extensions, channels, clock = systemClock, scratchState } = options;
   const isScratch = scratchState !== undefined;
   const state = scratchState ?? join(home, 'state');
   const isNew = !isScratch && !existsSync(join(state, 'journal'));
 
-  const settings = new Settings(home, { ...options, clock, localOnly: isScratch });
+  const settings = new Settings(home, { extensions, channels, clock, localOnly: isScratch });
   const store = await openStore(state, adoptLoop, clock);
   const inbox = new Inbox(state);
   const warnings = new Warnings(settings);

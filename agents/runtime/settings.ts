@@ -27,7 +27,8 @@ export interface Extensions {
   rank?(loop: Summary, score: number): number;
 }
 
-export interface SettingsOptions extends Extensions {
+export interface SettingsOptions {
+  extensions?: Extensions;
   clock: Clock;
   /** In place of the built-in ones. */
   channels?: Channels;
@@ -67,8 +68,9 @@ export class Settings {
     readonly home: string,
     private readonly options: SettingsOptions,
   ) {
-    this.route = options.route?.bind(options);
-    this.rank = options.rank;
+    const { extensions } = options;
+    this.route = extensions?.route?.bind(extensions);
+    this.rank = extensions?.rank?.bind(extensions);
     this.reload();
   }
 
@@ -113,7 +115,10 @@ export class Settings {
   private loadExecutors(): ExecutorTable {
     const builtInNames = new ExecutorTable(EXECUTORS).names();
     const own = loadHomeExecutors(this.home, () => this.env, builtInNames);
-    return new ExecutorTable([...EXECUTORS, ...own.executors, ...(this.options.executors ?? [])], own.broken);
+    return new ExecutorTable(
+      [...EXECUTORS, ...own.executors, ...(this.options.extensions?.executors ?? [])],
+      own.broken,
+    );
   }
 
   private executorNames(): ExecutorNames {

@@ -42,7 +42,7 @@ async function reportMovedChat(store: Store, from: Chat, to: number): Promise<vo
   await store.transact((tx) => openIncident(tx, { code: 'chat_migrated', subject: String(from), message, hint }));
 }
 
-/** If an executor's attempts go to a worker, agents and the browser are reported as available: only the worker needs them. */
+/** For attempts that go to a worker, agents and the browser are reported as available: only the worker needs them. */
 const FACTORIES: { [Name in Need]: Factory<Name> } = {
   async agents(context, { settings, executor }) {
     const { createCodingAgents } = await import('../capabilities/coding-agents/index.ts');

@@ -22,6 +22,11 @@ export interface Intake {
   requests: LoopRequest[];
   /** Called in the same transaction, with one loop for each request. */
   acknowledge?(loops: Loop[]): void;
+  /**
+   * Called instead if a loop cannot be made, and must take back what was written for the event. Without this the
+   * transaction fails, and the event comes again.
+   */
+  decline?(error: unknown): void;
 }
 
 /**

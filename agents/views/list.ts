@@ -5,8 +5,9 @@ import { leaseState } from '../base/leases.ts';
 import { instant } from '../base/time.ts';
 import { nextMove } from '../loops/readiness.ts';
 import { loopsWithIds, openLoops, requireLoop } from '../loops/records.ts';
+import type { Phase } from '../policy/phase.ts';
 import { phaseOf } from '../policy/phase.ts';
-import { rankLoops } from '../policy/ranking.ts';
+import { rankLoops, runningAmong } from '../policy/ranking.ts';
 import type { Summary } from '../policy/summary.ts';
 import { summarize } from '../policy/summary.ts';
 import { transition } from '../policy/transitions.ts';
@@ -14,20 +15,44 @@ import { draftLoop } from '../requests/drafting.ts';
 import type { LoopFinder } from '../requests/lookup.ts';
 import type { Store } from '../store/store.ts';
 
-/** Why the loop is not moving, and what would move it. The reason may lie outside its file. */
-export function standingOf(store: Store, loop: Loop): Pick<Loop, 'why' | 'hint'> {
-  const { status, lease, why, hint } = loop;
-  if (status === 'open' && store.control().paused) return { why: 'The home is paused.', hint: 'Run `loop resume`.' };
-  if (lease && leaseState(store.clock, lease) === 'dead')
-    return { why: 'The process that was running it has gone.', hint: 'The next `loop cycle` recovers it.' };
-  if (status === 'open') return { why, hint: hint ?? '`loop cycle` runs it; `loop plan` shows its place.' };
-  return { why, hint };
+type Standing = Pick<Loop, 'why' | 'hint'> & { phase: Phase['name'] };
+
+/** Why an attempt that is ready cannot start, if the cause is a loop that runs alone. */
+function heldBackBy(running: Summary[], loop: Loop): Pick<Loop, 'why' | 'hint'> | undefined {
+  const { step, alone } = summarize(loop);
+  if (step) return undefined;
+  const other = running.find((each) => !each.step && (alone || each.alone));
+  if (!other) return undefined;
+  const why = alone
+    ? `It was cut short, so it runs alone next, and ${other.id} is running.`
+    : `${other.id} was cut short before, so it is running alone.`;
+  return { why, hint: `It goes on when that ends. \`loop show ${other.id}\` says how that stands.` };
 }
 
-export function listEntryOf(store: Store, loop: Loop): LoopSummary {
-  const { id, title, text, status, waiting_for, executor, priority, attempts, parent, step, after } = loop;
+/** Why the loop is not moving, and what would move it. The reason may lie outside its file. */
+export function standingOf(store: Store, loop: Loop, running: Summary[]): Standing {
+  const { status, lease, why, hint } = loop;
   const phase = phaseOf(loop).name;
-  const { why, hint } = standingOf(store, loop);
+  if (lease && leaseState(store.clock, lease) === 'dead') {
+    return {
+      phase: loop.delivery?.intent ? 'in_doubt' : phase,
+      why: 'The process that was running it has gone.',
+      hint: 'The next `loop cycle` recovers it.',
+    };
+  }
+  if (status !== 'open') return { phase, why, hint };
+  if (store.control().paused) return { phase, why: 'The home is paused.', hint: 'Run `loop resume`.' };
+  return {
+    phase,
+    why,
+    hint: hint ?? '`loop cycle` runs it; `loop plan` shows its place.',
+    ...heldBackBy(running, loop),
+  };
+}
+
+export function listEntryOf(store: Store, loop: Loop, running: Summary[]): LoopSummary {
+  const { id, title, text, status, waiting_for, executor, priority, attempts, parent, step, after } = loop;
+  const { phase, why, hint } = standingOf(store, loop, running);
   return { id, title, text, status, waiting_for, phase, executor, priority, attempts, parent, step, after, why, hint };
 }
 
@@ -46,7 +71,8 @@ export function list(finder: LoopFinder, withClosed: boolean): ListView {
   const closed = withClosed ? store.closedLoops() : [];
   const loops = [...closed, ...openLoops(store), ...queued];
   loops.sort((a, b) => Date.parse(a.created_at) - Date.parse(b.created_at));
-  return loops.map((loop) => listEntryOf(store, loop));
+  const running = runningAmong(store.summaries());
+  return loops.map((loop) => listEntryOf(store, loop, running));
 }
 
 /** The loops that the next cycle will take in or wake, as they will then be. */

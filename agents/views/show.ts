@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { readable, textOf } from '../../executors/shared/bytes.ts';
 import type { Artifact, Loop, ShowView } from '../../schemas/index.ts';
 import { answerOf, childrenOf, recordsOfKind, verifiedAttemptOf } from '../loops/records.ts';
+import { runningAmong } from '../policy/ranking.ts';
 import { isClosed } from '../policy/transitions.ts';
 import type { LoopFinder } from '../requests/lookup.ts';
 import { findLoop } from '../requests/lookup.ts';
@@ -60,8 +61,9 @@ export function show(finder: LoopFinder, typed: string): ShowView {
   const receipts = recordsOfKind(store, loop.id, 'receipt');
   const latestReceipts = receipts.filter(({ attempt }) => attempt === loop.actions);
   const evidence = evidenceOf(store, loop.id, loop.actions);
+  const running = runningAmong(store.summaries());
   return {
-    ...listEntryOf(store, loop),
+    ...listEntryOf(store, loop, running),
     workspace: loop.workspace,
     input: loop.input,
     origin: loop.origin,
@@ -77,7 +79,7 @@ export function show(finder: LoopFinder, typed: string): ShowView {
     approval: loop.approval,
     receipt: latestReceipts.find(({ part, parts }) => part === parts) ?? null,
     receipts,
-    children: childrenOf(store, loop).map((child) => listEntryOf(store, child)),
+    children: childrenOf(store, loop).map((child) => listEntryOf(store, child, running)),
     evidence: evidence.map((artifact) => ({ name: artifact.name, path: artifactPath(store.folder, artifact) })),
     cost_usd: loop.spent_usd ?? 0,
     remarks: loop.remarks ?? [],

@@ -42,16 +42,17 @@ export function status(finder: LoopFinder, mostOpen = 8, mostRecent = 5): Status
   settings.requireValid();
   const queued = inbox.waiting().length + inbox.taken().length;
   const overview = overviewOf(store.refresh(), mostRecent, mostOpen);
+  const running = runningAmong(store.summaries());
   const spentToday = spendOnDay(store, instant(store.clock.now()));
   return {
     home: settings.home,
     queued,
     ...overview,
-    open: overview.open.map((entry) => ({ ...entry, ...standingOf(store, requireLoop(store, entry.id)) })),
+    open: overview.open.map((entry) => ({ ...entry, ...standingOf(store, requireLoop(store, entry.id), running) })),
     notices: latestNotices(store),
     warnings: troublesOf(finder),
     schedules: listSchedules(finder),
-    running: runningAmong(store.summaries()).map(({ id, moved }) => ({
+    running: running.map(({ id, moved }) => ({
       id,
       since: instant(moved),
       latest: readProgress(store, id),

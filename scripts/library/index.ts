@@ -27,7 +27,7 @@ export interface Home {
 export async function openHome(folder?: string, extensions: Extensions = {}): Promise<Home> {
   const home = locateHome(folder);
   requireOwner(home);
-  const runtime = await openRuntime(home, extensions);
+  const runtime = await openRuntime(home, { extensions });
   return {
     enqueue: (request) => submit(runtime, request, 'library'),
     async cycle({ untilIdle = false } = {}) {

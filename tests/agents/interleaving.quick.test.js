@@ -52,8 +52,8 @@ class Simulation {
   inFlight = [];
   /** Each part that was really performed. */
   world = [];
-  /** How often the owner has had a part of each loop's effect performed again. */
-  repeatsAllowed = new Map();
+  /** The parts that must not be performed again, because they have been and the owner has not asked for a repeat. */
+  notToRepeat = [];
   /** Decides whatever the executor does next. */
   number = 0;
 
@@ -90,13 +90,12 @@ class Simulation {
       const loop = this.home.store.loop(action.loop);
       const approvals = recordsOfKind(this.home.store, loop.id, 'approval');
       const isApproved = loop.delivery.intent && approvals.some(({ id }) => id === loop.approval?.id);
-      this.world.push({
-        loop: loop.id,
-        attempt: action.attempt,
-        part,
-        isApproved,
-        isCurrent: action.text === loop.text,
-      });
+      const isRepeat = this.notToRepeat.some(
+        (each) => each.id === loop.id && each.text === action.text && each.part === part,
+      );
+      const isRightful = isApproved && !isRepeat && action.text === loop.text;
+      this.world.push({ loop: loop.id, attempt: action.attempt, part, isRightful });
+      this.notToRepeat.push({ id: loop.id, text: action.text, part });
     }
     if (how.startsWith('killed')) await this.home.killHolderOf(action.loop);
     if (how === 'done') return { kind: 'done', detail: {} };
@@ -137,11 +136,16 @@ class Simulation {
     }
   }
 
+  allowRepeat(loop, parts) {
+    this.notToRepeat = this.notToRepeat.filter(({ id, part }) => id !== loop.id || !parts.includes(part));
+  }
+
   /** The owner gives each loop what it waits for. */
   async help() {
     for (const loop of this.loops()) {
       const isAgain = loop.status === 'uncertain' && this.number % 2 === 0;
-      if (isAgain) this.repeatsAllowed.set(loop.id, (this.repeatsAllowed.get(loop.id) ?? 0) + 1);
+      if (isAgain) this.allowRepeat(loop, [loop.delivery.done]);
+      if (loop.status === 'failed' || loop.status === 'cancelled') this.allowRepeat(loop, [0, 1]);
       if (loop.status === 'uncertain') await this.operate(operations.resolve(!isAgain), loop);
       else if (loop.waiting_for === 'answer') await this.operate(operations.answer('That one.'), loop);
       else if (loop.approval?.state === 'requested') await this.operate(operations.approve, loop);
@@ -185,14 +189,6 @@ function expectSoundLoop(store, loop) {
   expect(receipts).toHaveLength(loop.executor === 'sender' ? PARTS : 0);
 }
 
-function expectSoundWorld({ world, repeatsAllowed, ids }) {
-  expect(world.filter(({ isApproved, isCurrent }) => !isApproved || !isCurrent)).toEqual([]);
-  for (const id of ids) {
-    const parts = world.filter(({ loop }) => loop === id).map(({ attempt, part }) => `${attempt}/${part}`);
-    expect(parts.length - new Set(parts).size).toBeLessThanOrEqual(repeatsAllowed.get(id) ?? 0);
-  }
-}
-
 function expectSound(simulation, loopsBefore) {
   const { store } = simulation.home;
   const loops = simulation.loops();
@@ -203,7 +199,7 @@ function expectSound(simulation, loopsBefore) {
   const heldUpBy = new Set(loops.map(({ incident }) => incident).filter(Boolean));
   const obstacles = store.control().incidents.filter(({ code }) => code !== 'overdue');
   expect(obstacles.map(({ code, subject }) => `${code}:${subject}`).sort()).toEqual([...heldUpBy].sort());
-  expectSoundWorld(simulation);
+  expect(simulation.world.filter(({ isRightful }) => !isRightful)).toEqual([]);
 }
 
 test('in any order of events, only checked work is done, and no effect goes out unapproved or twice', async () => {

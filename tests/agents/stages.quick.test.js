@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { approve, cancel, resolve } from '../../agents/api/acting.ts';
+import { answer, approve, cancel, resolve } from '../../agents/api/acting.ts';
 import { enqueue } from '../../agents/api/enqueue.ts';
 import { digestOf } from '../../agents/base/hashing.ts';
 import { condense } from '../../agents/condense.ts';
@@ -100,6 +100,37 @@ describe('each stage does its own part', () => {
   });
 });
 
+describe('a program’s own parts', () => {
+  test('may be the methods of a class', async () => {
+    class Extensions {
+      executors = [executorNamed('maker')];
+      favourite = 'low';
+      route() {
+        return this.executors[0].name;
+      }
+      rank({ priority }, score) {
+        return priority === this.favourite ? 1000 : score;
+      }
+    }
+    const home = await stagedHome(new Extensions());
+    await home.add({ priority: 'high' });
+    const id = await home.add({ priority: 'low' });
+    expect(await home.plan()).toMatchObject({ loop: { id, executor: 'maker' } });
+  });
+
+  test('may ask a question while preparing', async () => {
+    const prepare = async ({ answers }) =>
+      answers.length
+        ? { kind: 'prepared', brief: answers[0].question, checks: [], plan: {} }
+        : { kind: 'question', question: 'Which?' };
+    const { home, id, executor } = await homeWithLoop({ prepare });
+    await home.drain();
+    await home.act(id, answer('That one.'));
+    await home.drain();
+    expect(executor.execute.mock.calls[0][0].brief).toBe('Which?');
+  });
+});
+
 describe('verifying is repeated without the attempt', () => {
   test('after a kill', async () => {
     const { home, id, executor } = await homeWithLoop();
@@ -134,6 +165,26 @@ describe('verifying is repeated without the attempt', () => {
     await home.drain();
     expect(home.show(id)).toMatchObject({ status: 'done', attempts });
     expect(executor.execute).toHaveBeenCalledTimes(attempts);
+  });
+
+  test('with no other attempt beside it', async () => {
+    const { home, id } = await homeWithLoop({}, { policies: { concurrency: 3 } });
+    await execute(home.runtime, await home.plan());
+    await home.add({ executor: 'maker' });
+    const running = await home.plan();
+    const last = await home.add({ executor: 'maker', priority: 'low' });
+    await home.killHolderOf(id);
+    await home.takeIn();
+    expect(await home.plan()).toBeNull();
+    expect(home.show(id).why).toContain(`it runs alone next, and ${running.loop.id} is running`);
+
+    await home.finish(running);
+    const step = await home.plan();
+    expect(step).toMatchObject({ kind: 'verify', loop: { id } });
+    expect(await home.plan()).toBeNull();
+    expect(home.show(last).why).toContain(`${id} was cut short before`);
+    await home.finish(step);
+    expect(await home.plan()).toMatchObject({ kind: 'attempt' });
   });
 
   test('but not for ever', async () => {
@@ -227,6 +278,17 @@ describe('an effect', () => {
     await home.drain();
     expect(home.show(id)).toMatchObject({ waiting_for: 'approval', approval: { state: 'expired' } });
     expect(world).toEqual([]);
+  });
+
+  test('is shown as delivering once verified, and as in doubt if its process is killed in the middle', async () => {
+    async function perform({ action }) {
+      await home.killHolderOf(action.loop);
+      return { kind: 'done', detail: {} };
+    }
+    const { home, id } = await homeWithLoop({ effect: effectOn([], { approval: 'auto', perform }) });
+    expect(await home.cycle()).toMatchObject({ status: 'open', phase: 'delivering' });
+    await home.cycle();
+    expect(home.show(id)).toMatchObject({ status: 'running', phase: 'in_doubt', receipt: null });
   });
 
   test('that may have happened waits for the owner, however long that takes', async () => {

@@ -45,6 +45,16 @@ test('a home executor’s own verifier can fail it, and a manifest must have one
   expect((await home.exits(1, 'try', 'count', 'a b')).why).toMatch(/executor.yaml:\d+: "verify" is missing/);
 });
 
+test('doctor names a home executor whose schema is not valid, among its other findings', async () => {
+  const home = new Home();
+  await home.json('new', 'executor', 'count');
+  const manifest = 'executors/count/executor.yaml';
+  home.write(manifest, home.read(manifest).replace('type: object', 'type: objekt'));
+  const { findings } = await home.exits(1, 'doctor');
+  expect(findings).toContainEqual(expect.objectContaining({ area: 'executors', level: 'problem' }));
+  expect(findings).toContainEqual(expect.objectContaining({ area: 'disk' }));
+});
+
 test('a scaffolded skill and workflow work as they are', async () => {
   const home = new Home();
   await home.json('new', 'skill', 'backups');

@@ -5,7 +5,7 @@ import { show } from '../../agents/api/views.ts';
 
 /** Opens a test's home in this process, for tests of decisions that need no command line. */
 export async function opened(home, extensions) {
-  const runtime = await openRuntime(home.dir, extensions);
+  const runtime = await openRuntime(home.dir, { extensions });
   const arrival = { origin: { source: 'cli' }, folder: home.workspace };
   return {
     runtime,

@@ -106,11 +106,14 @@ class StagedHome {
   }
 }
 
-/** `config` gives files in config/, and `options` are those of `openRuntime`. A failed attempt is retried at once. */
-export async function stagedHome(options = {}, config = {}) {
+/** `config` gives files in config/, and `extensions` may also give `channels`. A failed attempt is retried at once. */
+export async function stagedHome(extensions = {}, config = {}) {
   const policies = { history: 'manual', retries: { backoff: '0s' }, ...config.policies };
   const files = new Home({ ...config, policies });
-  return new StagedHome(files, await openRuntime(files.dir, { clock: new TestClock(), ...options }));
+  return new StagedHome(
+    files,
+    await openRuntime(files.dir, { extensions, channels: extensions.channels, clock: new TestClock() }),
+  );
 }
 
 /** An effect of `parts` parts. It adds the number of each part that it performs to `world`. */

@@ -28,10 +28,10 @@ function checkWorkspaces({ home, config }: Settings): Finding[] {
 /** A manifest's schemas are compiled on first use, so only using them shows a mistake. */
 function checkExecutorSchemas({ executors }: Settings): Finding[] {
   const findings: Finding[] = [];
-  for (const { input, output } of executors.all()) {
+  for (const executor of executors.all()) {
     try {
-      schemaOf(input);
-      schemaOf(output);
+      schemaOf(executor.input);
+      schemaOf(executor.output);
     } catch (error) {
       findings.push(problem('executors', asLoopError(error)));
     }

@@ -32,7 +32,7 @@ export const doctorCommand = command<DoctorView>({
     const { doctor } = await import('../../../agents/api/doctor/index.ts');
     // A timer is found by its job's name, which depends only on the home.
     const job = createJob(runtime.settings.home, { minutes: 1, listen: false });
-    const hasTimer = installedKinds(job).length > 0;
+    const hasTimer = (await installedKinds(job)).length > 0;
     return doctor(runtime, hasTimer);
   },
   render: renderFindings,

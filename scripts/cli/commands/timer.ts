@@ -25,8 +25,8 @@ async function runTimerCommand(call: Invocation<TimerOptions>): Promise<TimerVie
   const verb = oneOf('timer', args[0] ?? 'status', ['install', 'uninstall', 'status', 'print']);
   const job = createJob(home(), { minutes: parseMinutes(options.every), listen: options.listen ?? false });
   const namedKind = options.with === undefined ? undefined : oneOf('--with', options.with, KINDS);
-  const installed = installedKinds(job);
-  const kind = namedKind ?? installed[0] ?? defaultKind();
+  const installed = await installedKinds(job);
+  const kind = namedKind ?? installed[0] ?? (await defaultKind());
   const scheduler = SCHEDULERS[kind];
   const view: TimerView = {
     with: kind,
@@ -45,14 +45,14 @@ async function runTimerCommand(call: Invocation<TimerOptions>): Promise<TimerVie
     return { ...view, files: [], last_cycle: lastRun, notes: view.installed ? notes : [] };
   }
   if (verb === 'install') {
-    scheduler.install(job);
+    await scheduler.install(job);
     // A home has only one timer.
     const replaced = installed.filter((each) => each !== kind);
-    for (const each of replaced) SCHEDULERS[each].uninstall(job);
+    for (const each of replaced) await SCHEDULERS[each].uninstall(job);
     return { ...view, installed: true };
   }
   const unwanted = namedKind ? installed.filter((each) => each === namedKind) : installed;
-  for (const each of unwanted) SCHEDULERS[each].uninstall(job);
+  for (const each of unwanted) await SCHEDULERS[each].uninstall(job);
   forgetTimerRuns(runtime);
   return { ...view, installed: false, files: [], notes: [] };
 }

@@ -34,6 +34,6 @@ function countCalls(owner: object, name: string): void {
 }
 
 for (const name of WRITES) countCalls(fs, `${name}Sync`);
-countCalls(childProcess, 'execFile');
+countCalls(childProcess, 'spawn');
 countCalls(ClientRequest.prototype, 'end');
 process.on('exit', () => console.error(`points ${points}`));

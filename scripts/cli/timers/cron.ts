@@ -1,7 +1,6 @@
-import { spawnSync } from 'node:child_process';
-import { LoopError, shellWord } from '../../../agents/api/basics.ts';
+import { LoopError, runProgram, shellWord } from '../../../agents/api/basics.ts';
 import type { Job } from './job.ts';
-import { runProgram, type Scheduler } from './scheduler.ts';
+import { runOrThrow, type Scheduler } from './scheduler.ts';
 
 /** Debian's cron refuses a command of 1,000 characters. */
 const MAX_COMMAND_BYTES = 990;
@@ -42,27 +41,29 @@ function minuteField(minutes: number): string {
 const formatLine = (job: Job): string => `${minuteField(job.minutes)} * * * * ${fitCommand(job)}\n`;
 
 /** Each line ends with a newline. It throws if there is a crontab that cannot be read, so that it is not overwritten. */
-function readCrontab(): string[] {
+async function readCrontab(): Promise<string[]> {
   const env = { ...process.env, LC_ALL: 'C' };
-  const { status, stdout, stderr, error } = spawnSync('crontab', ['-l'], { encoding: 'utf8', env });
-  if (status === 0) {
-    const lines = stdout.split(/(?<=\n)/).filter(Boolean);
+  const { ending, exitCode, stdout, stderr } = await runProgram('crontab', ['-l'], { env });
+  if (exitCode === 0) {
+    const lines = String(stdout)
+      .split(/(?<=\n)/)
+      .filter(Boolean);
     return lines.map((line) => line.replace(/\n?$/, '\n'));
   }
-  if (error || /no crontab|no such file/i.test(stderr)) return [];
+  if (ending === 'not found' || ending === 'not started' || /no crontab|no such file/i.test(stderr)) return [];
   throw new LoopError('timer', `\`crontab -l\` failed: ${stderr.trim()}`, 'Nothing was changed. Try --with systemd.');
 }
 
 const isLineOf = ({ name }: Job, line: string): boolean => line.trimEnd().endsWith(`# ${name}`);
 
-function replaceLine(job: Job, newLine: string): void {
-  const otherLines = readCrontab().filter((line) => !isLineOf(job, line));
-  runProgram('crontab', ['-'], otherLines.join('') + newLine);
+async function replaceLine(job: Job, newLine: string): Promise<void> {
+  const otherLines = (await readCrontab()).filter((line) => !isLineOf(job, line));
+  await runOrThrow('crontab', ['-'], otherLines.join('') + newLine);
 }
 
 export const cron: Scheduler = {
   files: (job) => [{ path: null, content: formatLine(job) }],
-  isInstalled: (job) => readCrontab().some((line) => isLineOf(job, line)),
+  isInstalled: async (job) => (await readCrontab()).some((line) => isLineOf(job, line)),
   install: (job) => replaceLine(job, formatLine(job)),
   uninstall: (job) => replaceLine(job, ''),
   notes: ['The cron daemon must be running. It runs whether or not you are logged in.'],

@@ -13,10 +13,16 @@ export const SCHEDULERS: Record<Kind, Scheduler> = { systemd, cron, launchd };
 
 export const KINDS = Object.keys(SCHEDULERS) as Kind[];
 
-export const installedKinds = (job: Job): Kind[] => KINDS.filter((kind) => SCHEDULERS[kind].isInstalled(job));
+export async function installedKinds(job: Job): Promise<Kind[]> {
+  const installed: Kind[] = [];
+  for (const kind of KINDS) {
+    if (await SCHEDULERS[kind].isInstalled(job)) installed.push(kind);
+  }
+  return installed;
+}
 
-export function defaultKind(): Kind {
+export async function defaultKind(): Promise<Kind> {
   if (process.platform === 'darwin') return 'launchd';
-  const hasUserSystemd = tryProgram('systemctl', ['--user', 'show-environment']);
+  const hasUserSystemd = await tryProgram('systemctl', ['--user', 'show-environment']);
   return hasUserSystemd ? 'systemd' : 'cron';
 }

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { writeThrough } from '../../../agents/api/basics.ts';
 import type { Job } from './job.ts';
-import { runProgram, type Scheduler, tryProgram } from './scheduler.ts';
+import { runOrThrow, type Scheduler, tryProgram } from './scheduler.ts';
 
 const xmlString = (text: string): string =>
   `<string>${text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;')}</string>`;
@@ -34,20 +34,20 @@ const formatPlist = ({ name, minutes, argv, env, log }: Job): string => `<?xml v
 </plist>
 `;
 
-function uninstall(job: Job): void {
-  tryProgram('launchctl', ['bootout', `${userDomain()}/${job.name}`]);
+async function uninstall(job: Job): Promise<void> {
+  await tryProgram('launchctl', ['bootout', `${userDomain()}/${job.name}`]);
   rmSync(plistPath(job), { force: true });
 }
 
 export const launchd: Scheduler = {
   files: (job) => [{ path: plistPath(job), content: formatPlist(job) }],
-  isInstalled: (job) => existsSync(plistPath(job)),
-  install(job) {
+  isInstalled: async (job) => existsSync(plistPath(job)),
+  async install(job) {
     // This fails before anything is written, if there is no launchd.
-    runProgram('launchctl', ['version']);
-    uninstall(job);
+    await runOrThrow('launchctl', ['version']);
+    await uninstall(job);
     writeThrough(plistPath(job), formatPlist(job));
-    runProgram('launchctl', ['bootstrap', userDomain(), plistPath(job)]);
+    await runOrThrow('launchctl', ['bootstrap', userDomain(), plistPath(job)]);
   },
   uninstall,
   notes: ['A launch agent runs while you are logged in and the Mac is awake.'],

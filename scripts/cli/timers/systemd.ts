@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { writeThrough } from '../../../agents/api/basics.ts';
 import type { Job } from './job.ts';
-import { runProgram, type Scheduler, tryProgram } from './scheduler.ts';
+import { runOrThrow, type Scheduler, tryProgram } from './scheduler.ts';
 
 /** In a unit file, % starts a specifier. */
 const escapePercent = (text: string): string => text.replaceAll('%', '%%');
@@ -50,19 +50,19 @@ const unitFiles = (job: Job): { path: string; content: string }[] => [
 
 export const systemd: Scheduler = {
   files: unitFiles,
-  isInstalled: (job) => existsSync(unitPath(job, 'timer')),
-  install(job) {
+  isInstalled: async (job) => existsSync(unitPath(job, 'timer')),
+  async install(job) {
     // This fails before anything is written, if the user has no systemd.
-    runProgram('systemctl', ['--user', 'daemon-reload']);
+    await runOrThrow('systemctl', ['--user', 'daemon-reload']);
     for (const { path, content } of unitFiles(job)) writeThrough(path, content);
-    runProgram('systemctl', ['--user', 'daemon-reload']);
-    runProgram('systemctl', ['--user', 'enable', '--now', `${job.name}.timer`]);
-    runProgram('systemctl', ['--user', 'restart', `${job.name}.timer`]);
+    await runOrThrow('systemctl', ['--user', 'daemon-reload']);
+    await runOrThrow('systemctl', ['--user', 'enable', '--now', `${job.name}.timer`]);
+    await runOrThrow('systemctl', ['--user', 'restart', `${job.name}.timer`]);
   },
-  uninstall(job) {
-    tryProgram('systemctl', ['--user', 'disable', '--now', `${job.name}.timer`]);
+  async uninstall(job) {
+    await tryProgram('systemctl', ['--user', 'disable', '--now', `${job.name}.timer`]);
     for (const { path } of unitFiles(job)) rmSync(path, { force: true });
-    tryProgram('systemctl', ['--user', 'daemon-reload']);
+    await tryProgram('systemctl', ['--user', 'daemon-reload']);
   },
   notes: ['A user timer stops when you log out, unless lingering is on. `loginctl enable-linger` turns it on.'],
 };

@@ -86,3 +86,18 @@ test('a text over the channel’s own limit is cut, and follows whole as a file'
   expect(cut.text.length).toBeLessThanOrEqual(100);
   expect(whole).toMatchObject({ file: 'notice.txt', text: expect.stringContaining('/resume') });
 });
+
+test('a message whose loop cannot be stored gets the error as its reply, and holds up none after it', async () => {
+  const channel = memoryChannel('dashboard');
+  const understand = () => ({ input: {}, at: 'not an instant' });
+  const home = await stagedHome({
+    channels: [channel],
+    executors: [executorNamed('odd', { understand })],
+    route: () => 'odd',
+  });
+  channel.type('Do it.');
+  channel.type('/status');
+  await converse(home);
+  expect(channel.sent.map(({ text }) => text)).toEqual([expect.stringContaining('bug'), 'Nothing yet.']);
+  expect(home.incidents()).toEqual([]);
+});
