@@ -72,6 +72,9 @@ export async function openRuntime(home: string, options: OpenOptions = {}): Prom
     if (!cannotWrite(error)) throw error;
   }
 
+  const createdFiles = isNew ? scaffoldHome(home) : [];
+  // Otherwise the files that were just made would later be taken for a change by the owner.
+  if (createdFiles.length) settings.reload();
   const activity = new Activity(settings);
   const stopping = new AbortController();
   const faults = new FaultBoundary(store, settings, warnings);
@@ -91,7 +94,7 @@ export async function openRuntime(home: string, options: OpenOptions = {}): Prom
     warnings,
     stopping,
     isScratch,
-    createdFiles: isNew ? scaffoldHome(home) : [],
+    createdFiles,
   };
 }
 

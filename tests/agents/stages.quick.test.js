@@ -82,6 +82,13 @@ describe('each stage does its own part', () => {
     expect(world).toEqual([0, 1]);
   });
 
+  test('the files that a new home is given are not taken for a change of its set-up', async () => {
+    const home = await stagedHome();
+    const { digest } = home.runtime.settings.config;
+    await home.takeIn();
+    expect(home.runtime.settings.config.digest).toBe(digest);
+  });
+
   test('a loop that is cancelled during its attempt is not verified', async () => {
     const { home, id, executor } = await homeWithLoop();
     const step = await home.plan();
