@@ -187,6 +187,7 @@ export async function commitHistory(runtime: Runtime, { thoroughly = false } = {
   await recordHistory(store, {
     // Whether the owner wants commits is not known while the configuration is unreadable.
     commit: !settings.error && settings.config.policies.history === 'auto',
+    derive: () => writeOverview(store),
     async vet(paths) {
       const suspects = paths.filter((path) => path.startsWith('records/') && hasDrifted(store, path));
       return suspects.length > 0 && reconcileFiles(runtime, suspects);

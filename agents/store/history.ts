@@ -44,6 +44,8 @@ export function acceptHead(store: Store): void {
 export interface HistoryOptions {
   /** With false, the repository is made and the owner commits. */
   commit: boolean;
+  /** Brings the derived files up to date with the journal. */
+  derive(): Promise<void>;
   /** Sees the paths that are about to be committed. True if it changed any, so that they must be staged again. */
   vet(paths: string[]): Promise<boolean>;
   /** Told where the damaged files of the repository are kept, once it has been repaired. */
@@ -66,10 +68,12 @@ async function stageAll(run: RunGit): Promise<string[]> {
   return Array.from(output.matchAll(/^\w+ '(.*)'$/gm), ([, path = '']) => path);
 }
 
-async function commitFiles(store: Store, { vet }: HistoryOptions, run: RunGit): Promise<void> {
+async function commitFiles(store: Store, { derive, vet }: HistoryOptions, run: RunGit): Promise<void> {
   const { seq: committed = 0 } = readMarker(store);
   store.finish();
   const { seq } = store.catalog;
+  // Another process may have changed the state while this one waited, and it will find its entries already committed.
+  await derive();
   // A marker that is ahead of the journal belongs to one that has been replaced.
   const input = composeCommitMessage(store.journal, committed <= seq ? committed : 0, seq);
   const staged = await stageAll(run);

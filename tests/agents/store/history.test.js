@@ -1,7 +1,11 @@
 import { chmodSync, existsSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Home, QUESTION } from '../../support/home.js';
+import { pause } from '../../../agents/api/acting.ts';
+import { setPaused } from '../../../agents/loops/operations.ts';
+import { commitHistory } from '../../../agents/persist.ts';
+import { withGitLock } from '../../../agents/store/history.ts';
+import { Home, QUESTION, until } from '../../support/home.js';
 import { opened } from '../../support/open.js';
 
 function objectFile(home, revision) {
@@ -73,4 +77,21 @@ test.each([
   makeStale(home);
   const id = await ask();
   expect([home.git('log', '-1', '--format=%s'), home.rejected()]).toEqual([expect.stringContaining(id), []]);
+});
+
+test('a change made while a commit waits for its turn is committed with its overview', async () => {
+  const home = new Home();
+  const { runtime, drain } = await opened(home);
+  await drain();
+  let pausing;
+  await withGitLock(runtime.store, 0, async () => {
+    pausing = pause(runtime, true);
+    await until(() => JSON.parse(home.read('state/current.json')).paused);
+    await runtime.store.transact((tx) => setPaused(tx, false, 'another process'));
+  });
+  await pausing;
+  await commitHistory(runtime);
+
+  expect(JSON.parse(home.git('show', 'HEAD:current.json')).paused).toBe(false);
+  expect(home.git('status', '--porcelain')).toBe('');
 });
