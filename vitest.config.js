@@ -34,6 +34,6 @@ export default defineConfig({
     globalSetup: 'tests/support/setup/seed.js',
     projects: [{ test: quick }, { test: system }],
     // Most tests spend their time waiting for child processes. A percentage would be capped at the number of cores.
-    maxWorkers: Math.ceil(availableParallelism() * 1.5),
+    maxWorkers: availableParallelism() * 2,
   },
 });

@@ -36,7 +36,7 @@ async function expectWorksFrom(prefix) {
   expect((await home.error(2, 'worker', '--address', '127.0.0.1:1')).code).toBe('no_temporal');
 }
 
-test('on a fresh clone, the README’s first command answers from the docs and leaves the checkout clean; its tarball works too', async () => {
+test('on a fresh clone, the README’s first command answers from the docs and leaves the checkout clean', async () => {
   const clone = freshClone();
   const [, question] = /npm start -- "(.*)"/.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'));
   const { stdout, stderr } = await npm(clone, 'start', '--', question);
@@ -45,13 +45,19 @@ test('on a fresh clone, the README’s first command answers from the docs and l
   expect(git(clone, 'status', '--porcelain')).toBe('');
   expect(git(join(clone, 'state'), 'log', '--format=%s')).toContain('done');
   expect(DEVELOPMENT_PACKAGES.filter((name) => existsSync(join(clone, 'node_modules', name)))).toEqual([]);
-
-  const prefix = scratch();
-  const packed = await npm(clone, 'pack', '--pack-destination', prefix);
-  const tarball = packed.stdout.trim().split('\n').at(-1);
-  await npm(prefix, 'install', '--global', '--prefix', prefix, `./${tarball}`);
-  await expectWorksFrom(prefix);
 }, 600_000);
+
+test.runIf(FULL)(
+  'it installs from a tarball',
+  async () => {
+    const prefix = scratch();
+    const packed = await npm(freshClone(), 'pack', '--pack-destination', prefix);
+    const tarball = packed.stdout.trim().split('\n').at(-1);
+    await npm(prefix, 'install', '--global', '--prefix', prefix, `./${tarball}`);
+    await expectWorksFrom(prefix);
+  },
+  600_000,
+);
 
 test.runIf(FULL)(
   'it installs from a git URL',
