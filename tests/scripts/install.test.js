@@ -27,6 +27,11 @@ function freshClone() {
   return clone;
 }
 
+function runFirstCommand(clone) {
+  const [, question] = /npm start -- "(.*)"/.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'));
+  return npm(clone, 'start', '--', question);
+}
+
 async function expectWorksFrom(prefix) {
   const home = new Home();
   home.cli = realpathSync(join(prefix, 'bin/loop'));
@@ -38,8 +43,7 @@ async function expectWorksFrom(prefix) {
 
 test('on a fresh clone, the README’s first command answers from the docs and leaves the checkout clean', async () => {
   const clone = freshClone();
-  const [, question] = /npm start -- "(.*)"/.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'));
-  const { stdout, stderr } = await npm(clone, 'start', '--', question);
+  const { stdout, stderr } = await runFirstCommand(clone);
   expect(stdout).toMatch(/\[1\] docs\/failures\.md[\s\S]*✓ quote 1/);
   expect(stderr).toContain(`export LOOP_HOME=${clone}`);
   expect(git(clone, 'status', '--porcelain')).toBe('');
@@ -48,10 +52,12 @@ test('on a fresh clone, the README’s first command answers from the docs and l
 }, 600_000);
 
 test.runIf(FULL)(
-  'it installs from a tarball',
+  'it installs from a tarball, packed where `npm start` has installed only what it needs',
   async () => {
+    const clone = freshClone();
+    await runFirstCommand(clone);
     const prefix = scratch();
-    const packed = await npm(freshClone(), 'pack', '--pack-destination', prefix);
+    const packed = await npm(clone, 'pack', '--pack-destination', prefix);
     const tarball = packed.stdout.trim().split('\n').at(-1);
     await npm(prefix, 'install', '--global', '--prefix', prefix, `./${tarball}`);
     await expectWorksFrom(prefix);
