@@ -72,7 +72,7 @@ async function commitFiles(store: Store, { derive, vet }: HistoryOptions, run: R
   const { seq: committed = 0 } = readMarker(store);
   store.finish();
   const { seq } = store.catalog;
-  // Another process may have changed the state while this one waited, and it will find its entries already committed.
+  // Entries may have been added during the wait for the lock. This commit covers them, so its derived files must too.
   await derive();
   // A marker that is ahead of the journal belongs to one that has been replaced.
   const input = composeCommitMessage(store.journal, committed <= seq ? committed : 0, seq);
