@@ -6,12 +6,15 @@ import { copyFileSync, cpSync, existsSync, mkdirSync, realpathSync, rmSync, writ
 import { dirname, join, resolve } from 'node:path';
 import type { Workspace } from '../../schemas/index.ts';
 import type { GitOptions } from '../capabilities/git.ts';
-import type { Finished } from '../capabilities/sandbox.ts';
+import type { Finished, Job } from '../capabilities/sandbox.ts';
 import { needsSetup, Setback, type Tools } from '../contract.ts';
 import { bytesOf, pathList, pathsIn, textOf } from './bytes.ts';
 import { isInside } from './paths.ts';
 
 export type CheckoutTools = Tools<'git' | 'sandbox' | 'scratch'>;
+
+/** `write` lists folders that the command may change besides the checkout. */
+type ShellOptions = Pick<Job, 'packageHosts' | 'env' | 'write' | 'timeoutMs'>;
 
 export interface Repository {
   /** The top of the owner's checkout. */
@@ -61,7 +64,7 @@ export class Checkout {
 
   private constructor(
     readonly repository: Repository,
-    private readonly workspace: Workspace,
+    readonly workspace: Workspace,
     private readonly tools: CheckoutTools,
   ) {
     this.folder = tools.scratch.folder();
@@ -97,17 +100,17 @@ export class Checkout {
     });
   }
 
-  shell(line: string, { packageHosts = false } = {}): Promise<Finished> {
+  shell(line: string, { write = [], ...options }: ShellOptions = {}): Promise<Finished> {
     const { cwd, folder, home, workspace, repository } = this;
     this.tools.progress(line);
     return this.tools.sandbox.run({
       command: ['sh', '-c', line],
       cwd,
-      write: [folder],
+      write: [folder, ...write],
       read: [repository.objects],
       home,
       workspace,
-      packageHosts,
+      ...options,
     });
   }
 

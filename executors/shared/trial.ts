@@ -4,6 +4,7 @@ import type { Finished } from '../capabilities/sandbox.ts';
 import { needsSetup } from '../contract.ts';
 import { endOf } from './check.ts';
 import type { Checkout } from './checkout.ts';
+import type { TestResults } from './test-results/types.ts';
 
 const COMMAND_NOT_FOUND = 127;
 const MISSING_PROGRAM = /(?:: |^)([\w.+-]+): (?:command )?not found|python[\d.]*: No module named (pytest)/m;
@@ -15,6 +16,8 @@ export interface CommandResult {
   failures: number;
   /** Its first run that failed, or else its last run. */
   finished: Finished;
+  /** For a check whose test runner is known, the results of that same run. */
+  tests?: TestResults;
 }
 
 export interface Trial {
@@ -63,7 +66,7 @@ export const failureLogOf = (trial: Trial): string =>
     .join('\n');
 
 /** Undefined unless the sandbox denied something, or a program is not installed. */
-function findEnvironmentCause({ denied, exitCode, output }: Finished): string | undefined {
+export function findEnvironmentCause({ denied, exitCode, output }: Finished): string | undefined {
   if (denied.length) return `The sandbox denied ${denied.join('; ')}.`;
   const [, program, pythonModule] = MISSING_PROGRAM.exec(output) ?? [];
   if (pythonModule) return `${pythonModule} was not found.`;
