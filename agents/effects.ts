@@ -22,7 +22,7 @@ import type { Claim } from './plan.ts';
 import { approvalDigest, decideApproval, firstFailure } from './policy/approvals.ts';
 import { COPIED } from './policy/copies.ts';
 import { takes } from './policy/demands.ts';
-import { actionTimeout } from './policy/limits.ts';
+import { actionLimit } from './policy/limits.ts';
 import { holdsLease, requireDelivery } from './policy/phase.ts';
 import { applyRules } from './policy/rules.ts';
 import { isClosed } from './policy/transitions.ts';
@@ -36,14 +36,18 @@ import { journalReplaced } from './store/journal.ts';
 import type { Transaction } from './store/transaction.ts';
 import { isOriginal, replaceWitness } from './store/witness.ts';
 
-/** Whether the workspace now holds work to other checks, or protects other paths, than when the action was recorded. */
+/** Whether the workspace now holds work to other checks or another grade, or protects other paths, than when the action was recorded. */
 function haveStandardsChanged(settings: Settings, recorded: Action): boolean {
   if (!recorded.workspace || !takes(settings.executors.get(recorded.executor), 'checks')) return false;
   const workspace = workspaceFor(settings, recorded.workspace.name ?? recorded.workspace.path);
   if (!workspace) return false;
   const current = actionToRecord(settings.secrets, { ...recorded, workspace });
   const standardsOf = (action: Action): string =>
-    digestOf([action.workspace?.settings.checks, action.workspace?.settings.protect]);
+    digestOf([
+      action.workspace?.settings.checks,
+      action.workspace?.settings.protect,
+      action.workspace?.settings.require,
+    ]);
   return standardsOf(current) !== standardsOf(recorded);
 }
 
@@ -56,7 +60,7 @@ function recordIntent({ settings, clock }: Runtime, tx: Transaction, claim: Clai
   return saveLoop(tx, {
     ...withIntent(loop),
     approval: approval && loop.approval && { ...loop.approval, state: 'spent' },
-    lease: renewLease(clock, lease, actionTimeout(settings.config.policies, loop.executor)),
+    lease: renewLease(clock, lease, actionLimit(settings.config.policies, loop.executor).ms),
   });
 }
 
@@ -109,7 +113,7 @@ function beginPart(runtime: Runtime, tx: Transaction, claim: Claim, described: D
   if (!proposal || digestOf(proposal.binds) !== digestOf(verified.proposal?.binds))
     return startOver(tx, { ...loop, approval: null }, 'What it would do has changed since it was verified.', policies);
   if (!requireDelivery(loop).done && haveStandardsChanged(settings, verified.action)) {
-    const reason = 'The workspace’s checks or protected paths have changed since it was verified.';
+    const reason = 'The workspace’s checks, protected paths or required grade have changed since it was verified.';
     return startOver(tx, loop, reason, policies);
   }
   return authorizeAndRecordIntent(runtime, tx, claim, proposal, ruled);

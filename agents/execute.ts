@@ -12,7 +12,7 @@ import { outcomeOfChildren } from './loops/family.ts';
 import { saveLoop } from './loops/lifecycle.ts';
 import { latestResult } from './loops/records.ts';
 import type { ActionStep, PlannedStep, UnpreparedStep } from './plan.ts';
-import { actionTimeout, longestVerification } from './policy/limits.ts';
+import { actionLimit, longestVerification } from './policy/limits.ts';
 import { readWorkersOutcome } from './remote/handover.ts';
 import { changeClaimedLoop } from './requests/change-loop.ts';
 import { requireExecutor } from './runtime/requirements.ts';
@@ -63,7 +63,7 @@ async function recordResult(runtime: Runtime, step: ActionStep, outcome: Produce
       untrusted: loop.untrusted || outcome.untrusted === true,
       unverified: { interruptions: 0 },
       remote: undefined,
-      lease: renewLease(clock, step.lease, longestVerification(settings.config.policies)),
+      lease: renewLease(clock, step.lease, longestVerification(settings.config)),
     });
     return recorded;
   });
@@ -75,11 +75,11 @@ async function runAttempt(runtime: Runtime, step: ActionStep): Promise<Execution
   const { store, settings, callExecutor } = runtime;
   const { action, lease } = step;
   const executor = requireExecutor(settings, action.executor);
-  const timeoutMs = actionTimeout(settings.config.policies, executor.name);
+  const limit = actionLimit(settings.config.policies, executor.name);
   const handedBack =
     step.kind === 'collect'
       ? await readWorkersOutcome(createArtifacts(store.folder, settings.secrets.redact), step.reply)
-      : await callExecutor({ executor, subject: action, lease, timeoutMs }, (tools) => executor.execute(action, tools));
+      : await callExecutor({ executor, subject: action, lease, limit }, (tools) => executor.execute(action, tools));
   const outcome = checkShape(executor, action, handedBack);
   return outcome.kind === 'produced' ? recordResult(runtime, step, outcome) : { kind: 'ended', step, outcome };
 }

@@ -19,7 +19,7 @@ import { resultOf } from './execute.ts';
 import { dropPlan } from './loops/family.ts';
 import { notify, pruneOutbox } from './loops/notices.ts';
 import { askQuestion, blockLoop, failLoop, foundByWorking, repeatVerification, retryOrFail } from './loops/outcomes.ts';
-import { requireLoop } from './loops/records.ts';
+import { gradeOf, requireLoop } from './loops/records.ts';
 import { recordVerdict } from './loops/verdicts.ts';
 import type { ActionStep, PlannedStep, UnpreparedStep } from './plan.ts';
 import { phaseOf } from './policy/phase.ts';
@@ -137,7 +137,8 @@ function finishStep(runtime: Runtime, step: PlannedStep): StepReport {
   const { id, title, status, waiting_for, why, hint } = loop;
   activity.end(id);
   if (status !== 'open') chores.schedule(COMMITTING, COMMIT_REST_MS, () => commitHistory(runtime));
-  return { step: REPORTED_AS[step.kind], id, title, status, waiting_for, phase: phaseOf(loop).name, why, hint };
+  const standing = { status, waiting_for, phase: phaseOf(loop).name, grade: gradeOf(store, loop) };
+  return { step: REPORTED_AS[step.kind], id, title, ...standing, why, hint };
 }
 
 /** Nothing is recorded if the loop has moved on without the step: cancelled, reworded, or taken from a late holder. */

@@ -5,7 +5,7 @@ import { newLease } from './base/leases.ts';
 import { actionToRecord, closingAction, prepareAction, reloadAction } from './briefs/actions.ts';
 import { moveLoop, recordAction } from './loops/lifecycle.ts';
 import { requireLoop } from './loops/records.ts';
-import { actionTimeout, checkTimeout, longestVerification } from './policy/limits.ts';
+import { actionLimit, checkLimit, longestVerification } from './policy/limits.ts';
 import { phaseOf } from './policy/phase.ts';
 import type { Ranked, Scope } from './policy/ranking.ts';
 import { chooseStep, hasRoom, rankLoops, runningAmong } from './policy/ranking.ts';
@@ -73,7 +73,7 @@ function claim({ clock }: Runtime, tx: Transaction, loop: Loop, workMs: number, 
 }
 
 function planEffect(runtime: Runtime, loop: Loop, kind: EffectStep['kind']): Promise<PlannedStep | null> {
-  const workMs = actionTimeout(runtime.settings.config.policies, loop.executor);
+  const workMs = actionLimit(runtime.settings.config.policies, loop.executor).ms;
   const why = kind === 'deliver' ? 'Delivering.' : 'Finding out whether its effect happened.';
   return ifStillFree(runtime, loop, (tx): PlannedStep => ({ kind, ...claim(runtime, tx, loop, workMs, why) }));
 }
@@ -82,7 +82,7 @@ function planEffect(runtime: Runtime, loop: Loop, kind: EffectStep['kind']): Pro
 function planVerification(runtime: Runtime, loop: Loop, reply?: Artifact): Promise<PlannedStep | null> {
   const { store, settings } = runtime;
   const action = reloadAction(store, settings, loop);
-  const workMs = longestVerification(settings.config.policies);
+  const workMs = longestVerification(settings.config);
   const why = reply ? 'Verifying what its worker sent.' : 'Verifying its recorded result.';
   return ifStillFree(runtime, loop, (tx): PlannedStep => {
     const claimed = { action, ...claim(runtime, tx, loop, workMs, why) };
@@ -92,7 +92,7 @@ function planVerification(runtime: Runtime, loop: Loop, reply?: Artifact): Promi
 
 function planClosing(runtime: Runtime, loop: Loop): Promise<PlannedStep | null> {
   const action = closingAction(loop, runtime.clock.now());
-  const workMs = checkTimeout(runtime.settings.config.policies);
+  const workMs = checkLimit(runtime.settings.config.policies).ms;
   return ifStillFree(runtime, loop, (tx): PlannedStep => {
     const begun = recordAction(tx, loop, action);
     return { kind: 'close', action, ...claim(runtime, tx, begun, workMs, 'Its steps have ended.') };
@@ -121,7 +121,7 @@ async function planAttempt(runtime: Runtime, loop: Loop): Promise<PlannedStep | 
   if (settings.goesToWorker(action.executor)) return planHandover(runtime, loop, action);
 
   const attempts = loop.attempts + 1;
-  const workMs = actionTimeout(settings.config.policies, action.executor);
+  const workMs = actionLimit(settings.config.policies, action.executor).ms;
   return ifStillFree(runtime, loop, (tx): PlannedStep => {
     const begun = recordAction(tx, { ...loop, attempts }, actionToRecord(settings.secrets, action));
     return {

@@ -1,17 +1,22 @@
 /** Stage five: checks a result, finds out what delivering it would do, and gives the verdict. It moves no loop. */
 
+import type { Executor } from '../executors/contract.ts';
 import { failed } from '../executors/contract.ts';
-import type { Blocked, Check, Failed, Loop, Produced, Proposal, Verdict } from '../schemas/index.ts';
+import type { Blocked, Check, Failed, Loop, Produced, Verdict } from '../schemas/index.ts';
 import { digestOf } from './base/hashing.ts';
-import { clip } from './base/text.ts';
 import { instant } from './base/time.ts';
+import { requestInFull } from './briefs/brief.ts';
 import type { Execution, ProducedResult } from './execute.ts';
+import { findingsForAuthor, objectionsBefore } from './loops/earlier-verdicts.ts';
 import { checkChildren } from './loops/family.ts';
+import { requireLoop } from './loops/records.ts';
 import type { ActionStep } from './plan.ts';
-import { firstFailure, worstOf } from './policy/approvals.ts';
-import { checkTimeout } from './policy/limits.ts';
+import { decideApproval, firstFailure, worstOf } from './policy/approvals.ts';
+import { gradeOfChecks } from './policy/grades.ts';
+import { checkLimit } from './policy/limits.ts';
 import { applyRules } from './policy/rules.ts';
-import type { ExecutorCall } from './runtime/caller.ts';
+import type { Findings } from './runtime/checking.ts';
+import { checkResult } from './runtime/checking.ts';
 import { requireExecutor } from './runtime/requirements.ts';
 import type { Runtime } from './runtime/runtime.ts';
 
@@ -26,60 +31,47 @@ export interface Verified {
 /** Whatever has no result to verify passes through. */
 export type Verification = Verified | Exclude<Execution, { kind: 'produced' }>;
 
-interface Findings {
-  kind: 'checked';
-  checks: Check[];
-  proposal: Proposal | null;
+type Checked = Findings & Pick<Verdict, 'held_branch'>;
+
+/** Whether the owner will be asked. An approval that they have already given is not looked for. */
+function willWaitForOwner({ store, settings }: Runtime, step: ActionStep, { checks, proposal }: Findings): boolean {
+  const loop = requireLoop(store, step.loop.id);
+  if (firstFailure(checks) || findingsForAuthor(store, loop, checks, settings.config.policies).length) return false;
+  return decideApproval({ effect: proposal, untrusted: loop.untrusted, checks }).kind === 'needed';
 }
 
-const UNCHECKED: Check = { name: 'checks', outcome: 'review', detail: 'Nothing checked this result.' };
-const LONGEST_GOAL = 8000;
-const LONGEST_RESULT = 24_000;
-
-const callFor = ({ settings }: Runtime, { action, lease }: ActionStep): Omit<ExecutorCall, 'executor'> => ({
-  subject: action,
-  lease,
-  timeoutMs: checkTimeout(settings.config.policies),
-});
-
-/** A model can only object. Its agreement is no check, and work is not thrown away because it could not be asked. */
-async function reviewByModel(runtime: Runtime, step: ActionStep, resultText: string): Promise<Check[]> {
-  const call: ExecutorCall = { ...callFor(runtime, step), executor: { needs: ['model', 'prompts'] } };
-  const asked = await runtime.callExecutor(call, async ({ model, prompts }) => {
-    const values = { goal: clip(step.action.text, LONGEST_GOAL), result: clip(resultText, LONGEST_RESULT) };
-    const prompt = prompts.render('verifier', values);
-    const reply = await model.ask({ role: 'verifier', prompt, schema: 'replies-verifier' });
-    return { kind: 'reviewed' as const, reply };
-  });
-  const name = 'model review';
-  if (asked.kind !== 'reviewed') return [{ name, outcome: 'review', detail: `It could not be had: ${asked.message}` }];
-  if (!asked.reply || asked.reply.verdict === 'pass') return [];
-  return [{ name, outcome: asked.reply.verdict, detail: asked.reply.reason }];
-}
-
-/** The executor's own checks, then the owner's rules, then a model's review if one is configured. */
-async function checkAttempt(
-  runtime: Runtime,
-  step: ActionStep,
+/** Undefined if the executor has no branch to offer. The work is kept without one, so a failure here is not the loop's. */
+async function holdOnBranch(
+  { settings, callExecutor }: Runtime,
+  { action, lease }: ActionStep,
+  executor: Executor,
   result: Produced,
-): Promise<Findings | Failed | Blocked> {
-  const { settings, callExecutor } = runtime;
-  const { action } = step;
-  const executor = requireExecutor(settings, action.executor);
-  const found = await callExecutor({ ...callFor(runtime, step), executor }, async (tools): Promise<Findings> => {
-    const checks = await executor.verify(action, result, tools);
-    const proposal = firstFailure(checks) ? null : await executor.effect?.describe(action, result, tools);
-    return { kind: 'checked', checks: checks.length ? checks : [UNCHECKED], proposal: proposal ?? null };
+): Promise<string | undefined> {
+  if (!executor.hold) return undefined;
+  const call = { executor, subject: action, lease, limit: checkLimit(settings.config.policies) };
+  const held = await callExecutor(call, async (tools) => {
+    return { kind: 'held' as const, branch: await executor.hold?.(action, result, tools) };
   });
-  if (found.kind !== 'checked') return found;
+  return held.kind === 'held' ? held.branch : undefined;
+}
 
-  const { proposal } = found;
-  const { policies, agents } = settings.config;
-  const checks = [...found.checks, ...applyRules(policies.rules, executor.name, proposal)];
-  // A message is not reviewed: its words are the owner's, or will be shown to them.
-  if (agents.roles.verifier && !firstFailure(checks) && !proposal?.recipient)
-    checks.push(...(await reviewByModel(runtime, step, `${result.summary}\n\n${proposal?.says ?? ''}`)));
-  return { kind: 'checked', checks, proposal };
+async function checkAttempt(runtime: Runtime, step: ActionStep, result: Produced): Promise<Checked | Failed | Blocked> {
+  const { store, settings, callExecutor } = runtime;
+  const { loop, action, lease } = step;
+  const executor = requireExecutor(settings, action.executor);
+  const found = await checkResult({
+    settings,
+    callExecutor,
+    call: { subject: action, lease },
+    executor,
+    action,
+    result,
+    request: requestInFull(store, loop, action.text),
+    challengers: settings.config.agents.roles.challenger ?? [],
+    history: objectionsBefore(store, loop.id, action.attempt, action.text),
+  });
+  if (found.kind !== 'checked' || !willWaitForOwner(runtime, step, found)) return found;
+  return { ...found, held_branch: await holdOnBranch(runtime, step, executor, result) };
 }
 
 /** Only rules that name the parent's executor are applied to it. The other rules are applied to each of its children. */
@@ -88,7 +80,7 @@ function applyRulesToParent({ settings }: Runtime, { executor }: Loop): Check[] 
   return applyRules(rules, executor, null);
 }
 
-function checkParent(runtime: Runtime, { loop }: ActionStep): Findings {
+function checkParent(runtime: Runtime, { loop }: ActionStep): Checked {
   const checks = [checkChildren(runtime.store, loop), ...applyRulesToParent(runtime, loop)];
   return { kind: 'checked', checks, proposal: null };
 }
@@ -98,13 +90,23 @@ async function verifyResult(runtime: Runtime, step: ActionStep, unverified: Prod
   const found = step.kind === 'close' ? checkParent(runtime, step) : await checkAttempt(runtime, step, outcome);
   if (found.kind === 'blocked') return { kind: 'ended', step, outcome: found };
   // The checks could not be finished. The output is passed on as `kept`, so that any new attempt can start from it.
-  if (found.kind === 'failed')
-    return { kind: 'ended', step, outcome: { ...found, kept: outcome.output, untrusted: outcome.untrusted } };
+  if (found.kind === 'failed') {
+    const { output: kept, untrusted, account } = outcome;
+    return { kind: 'ended', step, outcome: { ...found, kept, untrusted, account } };
+  }
 
-  const { checks, proposal } = found;
+  const { checks, proposal, held_branch } = found;
   const result = { ...unverified, effect: proposal };
-  const checked_at = instant(runtime.clock.now());
-  const verdict: Verdict = { loop, attempt, result: digestOf(result), outcome: worstOf(checks), checks, checked_at };
+  const verdict: Verdict = {
+    loop,
+    attempt,
+    result: digestOf(result),
+    outcome: worstOf(checks),
+    grade: gradeOfChecks(checks),
+    held_branch,
+    checks,
+    checked_at: instant(runtime.clock.now()),
+  };
   return { kind: 'verified', step, result, verdict };
 }
 

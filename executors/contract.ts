@@ -11,11 +11,13 @@ import type {
   Failed,
   Failure,
   Loop,
+  Objection,
   Outcome,
   PoliciesConfig,
   Produced,
   Proposal,
   SchemaName,
+  Verdict,
   Workspace,
 } from '../schemas/index.ts';
 import type { Artifacts } from './capabilities/artifacts.ts';
@@ -32,6 +34,7 @@ import type { Sandbox } from './capabilities/sandbox.ts';
 import type { Scratch } from './capabilities/scratch.ts';
 import type { Secrets } from './capabilities/secrets.ts';
 import type { Web } from './capabilities/web.ts';
+import type { Challenging } from './challenge.ts';
 import type { Performed } from './performed.ts';
 import type { Traits } from './traits.ts';
 
@@ -68,6 +71,12 @@ export type Task<Input = Data> = Omit<Action, 'input' | 'plan' | 'started_at'> &
   last_failure: Failure | null;
   /** The output or kept work of this loop's latest attempt that left any, or else of the loop that it follows. */
   previous: Data | null;
+  /** `previous` is the work of the loop that it follows. */
+  inherited?: boolean;
+  /** The output of the nearest loop that it follows and that is done. That work is not to be judged again. */
+  accepted?: Data;
+  /** The challenger's objections that stood against an earlier attempt, most recently. */
+  objections?: Objection[];
   /** The loop's questions that the owner has answered, oldest first. */
   answers: Loop['answers'];
   /** The owner has said how to go on, by a note or a follow-up. */
@@ -137,9 +146,35 @@ export interface Executor<Needs extends Need = Need, Input = Data, Output = Data
   execute(action: ActionOf<Input, Plan>, tools: Tools<Needs>): Promise<ProducedOf<Output> | Exclude<Outcome, Produced>>;
   /** For a wait that `execute` returned with `recheck: 'executor'`: tries only what failed, and pays for nothing. */
   recheck?(action: ActionOf<Input, Plan>, tools: Tools<Needs>): Promise<Blocked | null>;
-  /** Looks at the thing itself, never at what `execute` says of it. With no checks, the loop is not done. */
+  /**
+   * Looks at the thing itself, never at what `execute` says of it. With no checks, the loop is not done. The verdict is
+   * `unproven`, unless a check that could have failed shows the request met, and says so with `earns: 'tested'`.
+   */
   verify(action: ActionOf<Input, Plan>, result: ProducedOf<Output>, tools: Tools<Needs>): Promise<Check[]>;
+  /** Used if a challenger is configured, and no check has failed. */
+  challenge?: Challenging<ActionOf<Input, Plan>, ProducedOf<Output>, Tools<Needs | 'prompts' | 'scratch'>>;
+  /** Puts a result that must wait for approval on a branch for the owner to look at, and returns the branch's name. */
+  hold?(action: ActionOf<Input, Plan>, result: ProducedOf<Output>, tools: Tools<Needs>): Promise<string>;
+  /** For `loop verify`: describes work that someone else did, as if an attempt had produced it. */
+  adopt?(work: ForeignWork, tools: Tools<Needs>): Promise<Adopted<Plan, Output>>;
   effect?: Effect<Needs, ActionOf<Input, Plan>, ProducedOf<Output>>;
+}
+
+/** A commit that no loop made. Whatever is left out is found in the repository. */
+export interface ForeignWork {
+  workspace: Workspace;
+  ref: string;
+  base?: string;
+  checks: string[];
+  request?: string;
+}
+
+export interface Adopted<Plan = Data, Output = Data> extends Pick<Action, 'text' | 'checks'> {
+  kind: 'adopted';
+  plan: Plan;
+  result: ProducedOf<Output>;
+  base: string;
+  commit: string;
 }
 
 /** One part of a verified result's effect, on its way out. */
@@ -147,6 +182,7 @@ export interface Delivery<Act = Action, Result = Produced> {
   action: Act;
   result: Result;
   proposal: Proposal;
+  verdict?: Verdict;
   /** An index into `proposal.parts`. */
   part: number;
 }

@@ -1,7 +1,7 @@
 import { runTrial } from '../../executors/shared/trial.ts';
 import type { CheckView } from '../../schemas/index.ts';
 import { LoopError, usageError } from '../base/errors.ts';
-import { actionTimeout } from '../policy/limits.ts';
+import { actionLimit } from '../policy/limits.ts';
 import { resolveWorkspace } from '../requests/places.ts';
 import type { ExecutorCall } from '../runtime/caller.ts';
 import { requireWorkspace } from '../runtime/requirements.ts';
@@ -22,7 +22,7 @@ export async function checkWorkspace(
   const call: ExecutorCall = {
     executor: { needs: WORKSPACE_NEEDS },
     subject: { loop: 'check', attempt: 0, input: {}, workspace, untrusted: false },
-    timeoutMs: actionTimeout(settings.config.policies, settings.executors.requireDefaultFor('code change').name),
+    limit: actionLimit(settings.config.policies, settings.executors.requireDefaultFor('code change').name, 'Checking'),
   };
   const outcome = await callExecutor(call, async (tools) => {
     const { base, setup, checks, checkout } = await checkOutBase(workspace, tools);

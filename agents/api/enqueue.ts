@@ -1,7 +1,7 @@
 /** Checks a request and leaves it in the inbox, for the next cycle to take in. */
 
 import type { EnqueueView, Event, Request } from '../../schemas/index.ts';
-import { MINUTE } from '../base/time.ts';
+import { shortLimit } from '../policy/limits.ts';
 import { listedStepsIn } from '../policy/steps.ts';
 import type { Arrival } from '../requests/checking.ts';
 import { checkRequest } from '../requests/checking.ts';
@@ -28,10 +28,13 @@ async function previewNotes({ store, settings, callExecutor }: Runtime, event: E
   const workspace = executor?.preview && workspaceFor(settings, loop.workspace);
   if (!workspace) return [];
   const subject = { loop: loop.id, attempt: 0, input: loop.input, workspace, untrusted: false };
-  const seen = await callExecutor({ executor, subject, timeoutMs: MINUTE }, async (tools) => ({
-    kind: 'seen' as const,
-    notes: await executor.preview?.(workspace, tools),
-  }));
+  const seen = await callExecutor(
+    { executor, subject, limit: shortLimit('Looking at the workspace') },
+    async (tools) => ({
+      kind: 'seen' as const,
+      notes: await executor.preview?.(workspace, tools),
+    }),
+  );
   if (seen.kind === 'seen') return seen.notes ?? [];
   return [`Warning: ${seen.message} ${seen.hint ?? ''}`.trim()];
 }

@@ -3,8 +3,9 @@
 import { isAbsolute, relative } from 'node:path';
 import type { Runtime } from '../runtime/runtime.ts';
 
-export { describeCheck } from '../loops/approving.ts';
+export { GRADE_MEANINGS } from '../../executors/shared/check.ts';
 export { dollars } from '../policy/budget.ts';
+export { describeAccount, describeCheck, describeReviews } from '../policy/check-wording.ts';
 export { structureOfView } from '../policy/free-text.ts';
 export { isClosed } from '../policy/transitions.ts';
 export { cost } from '../views/cost.ts';

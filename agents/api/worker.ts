@@ -11,6 +11,7 @@ import { saveLoop } from '../loops/lifecycle.ts';
 import { recordsOfKind } from '../loops/records.ts';
 import type { Link } from '../remote/temporal.ts';
 import { receiveArtifacts, receiveBundle, sendArtifacts, sendBundle, withPathsMoved } from '../remote/transfer.ts';
+import type { ExecutorCall } from '../runtime/caller.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { openRuntime } from '../runtime/runtime.ts';
 import { createArtifacts } from '../store/artifacts.ts';
@@ -61,7 +62,7 @@ async function executeHere(
   { settings, callExecutor }: Runtime,
   worker: string,
   action: Action,
-  limits: { timeoutMs: number; stop: AbortSignal },
+  limits: Pick<ExecutorCall, 'limit' | 'stop'>,
 ): Promise<Outcome> {
   const executor = settings.executors.get(action.executor);
   if (!executor || settings.config.policies.executors[action.executor]?.enabled === false) {
@@ -86,7 +87,9 @@ export async function runJob(worker: Worker, parts: string[], timeoutMs: number,
     await receiveArtifacts(link, artifacts, job.artifacts);
     await storeLoops(runtime, job, worker.mayPay);
     const action = await unpackAction(job, link, scratch);
-    const outcome = await executeHere(runtime, name, action, { timeoutMs, stop });
+    // The time is the home's, and not this machine's.
+    const limit = { ms: timeoutMs, stage: 'The attempt', key: job.timeout_key };
+    const outcome = await executeHere(runtime, name, action, { limit, stop });
     stop.throwIfAborted();
 
     const calls = recordsOfKind(store, action.loop, 'call');

@@ -4,10 +4,11 @@ import type { Action, Blocked, Failed, Loop } from '../../schemas/index.ts';
 import { violations } from '../../schemas/index.ts';
 import type { HomeSecrets } from '../base/secrets.ts';
 import { holdsRedaction } from '../base/secrets.ts';
-import { instant, MINUTE } from '../base/time.ts';
+import { instant } from '../base/time.ts';
 import { requireAction } from '../loops/records.ts';
 import { executorsForChecks } from '../policy/demands.ts';
 import { isUrl } from '../policy/free-text.ts';
+import { shortLimit } from '../policy/limits.ts';
 import type { CallExecutor } from '../runtime/caller.ts';
 import type { FaultBoundary } from '../runtime/faults.ts';
 import { requireExecutor, requireWorkspace } from '../runtime/requirements.ts';
@@ -43,7 +44,7 @@ function requireOwnersChecks({ secrets, executors }: Settings, loop: Loop, { exe
 async function prepareOrThrow({ store, settings, callExecutor }: Preparer, loop: Loop): Promise<Preparation> {
   const task = taskFor(store, settings, loop);
   const executor = requireExecutor(settings, task.executor);
-  const call = { executor, subject: task, timeoutMs: MINUTE };
+  const call = { executor, subject: task, limit: shortLimit('Preparing') };
   const prepared = await callExecutor(call, (tools) => executor.prepare(task, tools));
   if (prepared.kind !== 'prepared') return prepared;
   const action: Action = {

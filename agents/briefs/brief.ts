@@ -67,10 +67,17 @@ function earlierSection(state: Snapshot, earlier: Loop): string {
   return `## Earlier request\n${clip(earlier.text, 2000)}\n\nWhat came of it:\n${outcome}`;
 }
 
-function goalOf({ text, answers, notes }: Loop): string {
+function goalOf({ text, answers, notes }: Pick<Loop, 'text' | 'answers' | 'notes'>): string {
   const answered = answers.map(({ question, answer }) => `Asked "${question}": ${answer}`);
   const guidance = listSection('From the owner', [...answered, ...notes]);
   return guidance ? `${text}\n\n${guidance}` : text;
+}
+
+/** All that was asked of the loop, for a reader who is to judge its work. `text` is its request as it was attempted. */
+export function requestInFull(state: Snapshot, loop: Loop, text: string): string {
+  const goal = goalOf({ ...loop, text });
+  const followed = loop.follows ? state.loop(loop.follows) : undefined;
+  return followed ? `${goal}\n\n## It follows this earlier request\n${clip(followed.text, 2000)}` : goal;
 }
 
 function gatherContext(
@@ -85,6 +92,7 @@ function gatherContext(
   const outcomes = hasReader ? relevantOutcomes(store, loop, earlier) : [];
   const sections = [
     loop.last_failure ? `## Why the last attempt did not count\n${loop.last_failure.message}` : '',
+    loop.last_failure?.account ? `## What the last attempt’s agent said\n${loop.last_failure.account}` : '',
     ...earlier.slice(0, MOST_EARLIER_REQUESTS).map((other) => earlierSection(store, other)),
     ...relevantSkills(home, loop, workspace),
     listSection('Remembered', relevantFacts),

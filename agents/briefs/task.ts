@@ -8,6 +8,7 @@ import type { Data, Loop, Produced, Workspace } from '../../schemas/index.ts';
 import { hasScheme } from '../base/paths.ts';
 import { faultInInput } from '../base/validation.ts';
 import { valueAt } from '../base/values.ts';
+import { objectionsBefore } from '../loops/earlier-verdicts.ts';
 import { answerOf, lineage, loopsWithIds } from '../loops/records.ts';
 import { isModelWritten } from '../policy/phase.ts';
 import { asText, fillIn, referencesIn } from '../policy/references.ts';
@@ -64,9 +65,17 @@ function latestWork(state: Snapshot, { id, actions }: Loop): Data | null {
   for (let action = actions; action > 0; action--) {
     const outcome = state.read(statePaths.record(id, action, 'result'))?.outcome;
     if (outcome?.kind === 'produced') return outcome.output;
-    if (outcome?.kind === 'failed' && outcome.kept) return outcome.kept;
+    if (outcome && 'kept' in outcome && outcome.kept) return outcome.kept;
   }
   return null;
+}
+
+/** The output of the nearest loop that is done, going back along those that this one follows. */
+function acceptedWork(state: Snapshot, followed: Loop | undefined): Data | undefined {
+  if (!followed) return undefined;
+  if (followed.status === 'done') return latestWork(state, followed) ?? undefined;
+  const earlier = followed.follows ? state.loop(followed.follows) : undefined;
+  return earlier?.executor === followed.executor ? acceptedWork(state, earlier) : undefined;
 }
 
 /** What the same loop, or the same step, produced when its schedule last succeeded. */
@@ -95,6 +104,7 @@ export function taskFor(store: Store, settings: Settings, stored: Loop): Task {
   const followed = earlier.find((other) => other.id === loop.follows && other.executor === loop.executor);
   const ancestors = lineage(store, loop.parent);
   const contributors = [loop, ...earlier];
+  const ownWork = latestWork(store, loop);
   const task: Task = {
     loop: loop.id,
     attempt: loop.actions + 1,
@@ -113,7 +123,10 @@ export function taskFor(store: Store, settings: Settings, stored: Loop): Task {
     last_failure: loop.last_failure,
     answers: loop.answers,
     guided: loop.notes.length > 0 || followed !== undefined,
-    previous: latestWork(store, loop) ?? (followed ? latestWork(store, followed) : null),
+    previous: ownWork ?? (followed ? latestWork(store, followed) : null),
+    inherited: !ownWork && followed !== undefined,
+    accepted: acceptedWork(store, followed),
+    objections: objectionsBefore(store, loop.id, loop.actions + 1, loop.text).latest,
     last_run: lastRunOf(store, loop, ancestors[0]),
   };
   const summariser = reader ? undefined : executors.defaultFor('long context', config.agents.roles);

@@ -49,6 +49,8 @@ export interface CallContext {
   clock: Clock;
   subject: Subject;
   signal: AbortSignal;
+  /** When the call will be stopped, on the clock's monotonic time. */
+  deadline: number;
   scratch: Scratch;
   artifacts: Artifacts;
   spending: Spending;

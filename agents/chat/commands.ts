@@ -3,9 +3,9 @@
 import { usageError } from '../base/errors.ts';
 import { localTime } from '../base/time.ts';
 import type { TypedCommand } from '../channels/command.ts';
-import { describeCheck } from '../loops/approving.ts';
 import type { Operation } from '../loops/operations.ts';
 import { accept, answer, approve, cancel, reject, resolve, retry, setPaused } from '../loops/operations.ts';
+import { describeAccount, describeCheck, describeReviews } from '../policy/check-wording.ts';
 import { findTarget } from '../requests/lookup.ts';
 import { requestScheduleNow } from '../sources/schedules/index.ts';
 import { list } from '../views/list.ts';
@@ -78,7 +78,16 @@ function runList({ home }: Exchange): Reply {
 function runShow({ home }: Exchange, { first }: TypedCommand): Reply {
   const loop = show(home, findTarget(home, first).loop.id);
   const substance = loop.status === 'done' ? loop.summary : (loop.effect ?? loop.summary);
-  return { text: paragraphs(describeLoop(loop), substance, loop.checks.map(describeCheck).join('\n')), loop: loop.id };
+  const isHeld = loop.waiting_for === 'approval';
+  const listed = isHeld ? loop.checks.filter(({ outcome }) => outcome !== 'review') : loop.checks;
+  const text = paragraphs(
+    describeLoop(loop),
+    isHeld ? describeReviews(loop.checks) : null,
+    loop.status === 'done' ? null : describeAccount({ account: loop.account ?? undefined }),
+    substance,
+    listed.map(describeCheck).join('\n'),
+  );
+  return { text, loop: loop.id };
 }
 
 function runSchedule({ home, tx }: Exchange, { first }: TypedCommand): DeferredReply {

@@ -1,9 +1,10 @@
 /** One message from the owner, and what comes of it. */
 
-import type { Loop } from '../../schemas/index.ts';
+import type { Grade, Loop } from '../../schemas/index.ts';
 import type { Signer } from '../base/signing.ts';
 import type { Operation, Target } from '../loops/operations.ts';
 import { applyOperation } from '../loops/operations.ts';
+import { gradeOf } from '../loops/records.ts';
 import { phaseOf } from '../policy/phase.ts';
 import type { LoopFinder } from '../requests/lookup.ts';
 import type { FaultBoundary } from '../runtime/faults.ts';
@@ -37,12 +38,13 @@ export interface DeferredReply {
   about(loop: Loop): Reply;
 }
 
-export const replyAbout = (loop: Loop): Reply => ({
-  text: describeLoop({ ...loop, phase: phaseOf(loop).name }),
+export const replyAbout = (loop: Loop, grade: Grade | null = null): Reply => ({
+  text: describeLoop({ ...loop, phase: phaseOf(loop).name, grade }),
   loop: loop.id,
 });
 
 /** Applies the operation, and says how the loop then stands. */
 export function operate({ home, tx, by }: Exchange, operation: Operation, target: Target): Reply {
-  return replyAbout(applyOperation(tx, operation, target, { by, signer: home.signer, settings: home.settings }));
+  const loop = applyOperation(tx, operation, target, { by, signer: home.signer, settings: home.settings });
+  return replyAbout(loop, gradeOf(tx, loop));
 }

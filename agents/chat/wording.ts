@@ -10,7 +10,7 @@ const COMMAND_IN_HINT =
 export const forChat = (text: string): string =>
   text.replace(COMMAND_IN_HINT, (_, typed: string) => `/${typed.replace(/ --(all\b)?/, ' ').trim()}`);
 
-type Standing = Pick<Glimpse, 'id' | 'title' | 'status' | 'waiting_for' | 'phase'>;
+type Standing = Pick<Glimpse, 'id' | 'title' | 'status' | 'waiting_for' | 'phase' | 'grade'>;
 
 export const describeInOneLine = (loop: Standing): string => `${loop.title} (${loop.id}): ${describeStatus(loop)}`;
 

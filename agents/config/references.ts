@@ -118,7 +118,12 @@ function* loopFaults(loops: LoopsConfig, executors: string[]): Generator<Fault> 
 function* modelFaults({ agents, models, roles, mcp }: AgentsConfig): Generator<Fault> {
   const answerers = [...Object.keys(models), ...Object.keys(agents)];
   for (const [role, names] of Object.entries(roles)) {
-    for (const name of names) yield* unknownName('model or agent', name, answerers, ['roles', role]);
+    for (const name of names) {
+      yield* unknownName('model or agent', name, answerers, ['roles', role]);
+      if (role !== 'challenger' || Object.hasOwn(agents, name) || !Object.hasOwn(models, name)) continue;
+      const hint = `Add an agent such as critic: { kind: builtin, model: ${name} }, and name that.`;
+      yield { path: ['roles', role], message: `a challenger must be an agent, and ${name} is a model.`, hint };
+    }
   }
   for (const [name, { provider, base_url }] of Object.entries(models)) {
     const hint = 'Add the server’s, such as http://127.0.0.1:11434/v1.';

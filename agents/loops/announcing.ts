@@ -1,6 +1,6 @@
 /** What the owner is told of a loop that is done. */
 
-import type { Loop, Produced } from '../../schemas/index.ts';
+import type { Grade, Loop, Produced } from '../../schemas/index.ts';
 import { describeChange, watched } from '../policy/change.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
@@ -9,25 +9,31 @@ import type { VerifiedAttempt } from './records.ts';
 import { answerOf } from './records.ts';
 
 /** Undefined for a watch that has seen no change. */
-function newsOf(state: Snapshot, { id, title, recurs }: Loop, answer: Produced): string | undefined {
+function newsOf(state: Snapshot, { id, title, recurs }: Loop, answer: Produced, grade: Grade): string | undefined {
+  const headline = `Done, ${grade}: ${title} (${id})`;
   const watch = recurs?.watch;
-  if (!watch) return `Done: ${title} (${id})\n\n${answer.summary}`;
+  if (!watch) return `${headline}\n\n${answer.summary}`;
   const current = watched(answer.output, watch);
   if (current === undefined) {
     const fields = Object.keys(answer.output).join(', ');
-    return `Done: ${title} (${id})\n\nIts output has no "${watch.field}" to watch. It has ${fields}.`;
+    return `${headline}\n\nIts output has no "${watch.field}" to watch. It has ${fields}.`;
   }
   const previous = recurs.last_success ? answerOf(state, state.loop(recurs.last_success)) : undefined;
   if (!previous) return undefined;
   const change = describeChange(watched(previous.output, watch) ?? '', current, watch);
-  return change && `Changed: ${title} (${id})\n\n${change}`;
+  return change && `Changed, ${grade}: ${title} (${id})\n\n${change}`;
 }
 
-export function announceDone(tx: Transaction, loop: Loop, { result, proposal, verdict }: VerifiedAttempt): void {
+export function announceDone(
+  tx: Transaction,
+  loop: Loop,
+  { result, proposal, verdict }: VerifiedAttempt,
+  grade: Grade,
+): void {
   // The owner hears of a step through its parent, and has just received a message that was for them.
   if (loop.parent || proposal?.recipient === 'owner') return;
   const answer = answerOf(tx, loop) ?? result;
-  const news = newsOf(tx, loop, answer);
+  const news = newsOf(tx, loop, answer, grade);
   if (!news) return;
   const warnings = verdict.checks.filter(({ name, outcome }) => name === 'rule' && outcome === 'pass');
   const text = [news, ...warnings.map(({ detail }) => detail)].join('\n\n');

@@ -1,12 +1,14 @@
 /** Asking for an approval, granting it, and finding one that was granted. */
 
-import type { Approval, Check, Loop, PoliciesConfig } from '../../schemas/index.ts';
+import type { Approval, Check, Loop, PoliciesConfig, Verdict } from '../../schemas/index.ts';
 import { approvalId } from '../base/hashing.ts';
 import type { Signer } from '../base/signing.ts';
 import { oneLine } from '../base/text.ts';
 import { duration, instant, localTime } from '../base/time.ts';
 import type { Grant } from '../policy/approvals.ts';
 import { approvalDigest, findingsIn } from '../policy/approvals.ts';
+import { describeAccount, describeCheck, describeReviews } from '../policy/check-wording.ts';
+import { gradeOfVerdict } from '../policy/grades.ts';
 import type { ApprovalRequest } from '../policy/phase.ts';
 import type { Move } from '../policy/transitions.ts';
 import { statePaths } from '../store/layout.ts';
@@ -15,18 +17,34 @@ import type { Transaction } from '../store/transaction.ts';
 import { moveLoop, requeue } from './lifecycle.ts';
 import { notify } from './notices.ts';
 import { completeLoop } from './outcomes.ts';
+import type { VerifiedAttempt } from './records.ts';
 import { requireVerified } from './records.ts';
 
-const MARKS = { pass: '✓', review: '?', fail: '✗' };
 const LONGEST_LINE = 400;
-
-export const describeCheck = ({ name, outcome, detail }: Check): string =>
-  `${MARKS[outcome]} ${name}: ${oneLine(detail, LONGEST_LINE)}`;
 
 const asSentence = (text: string): string => (/[.!?]$/.test(text) ? text : `${text}.`);
 
+/** What caused the hold comes first, since a phone shows little more. */
+function writeRequest(loop: Loop, { result, proposal, verdict }: VerifiedAttempt, reasons: string[]): string {
+  const { checks, held_branch } = verdict;
+  const findings = findingsIn(checks);
+  const otherReasons = reasons.filter((reason) => !findings.includes(reason));
+  const otherChecks = checks.filter(({ outcome }) => outcome !== 'review');
+  const paragraphs = [
+    `Approval needed, ${gradeOfVerdict(verdict, false)}: ${loop.title} (${loop.id})`,
+    describeReviews(checks),
+    describeAccount(result),
+    held_branch && `It is on the branch ${held_branch}, for you to look at.`,
+    proposal?.says ?? result.summary,
+    otherChecks.map(describeCheck).join('\n'),
+    otherReasons.join(' '),
+  ];
+  return paragraphs.filter(Boolean).join('\n\n');
+}
+
 export function requestApproval(tx: Transaction, loop: Loop, reasons: string[], policies: PoliciesConfig): Loop {
-  const { result, proposal, verdict } = requireVerified(tx, loop);
+  const verified = requireVerified(tx, loop);
+  const { result, proposal } = verified;
   const id = approvalId();
   const expires_at = instant(tx.now + duration(policies.approvals.expire_after));
   const covers = approvalDigest(loop, proposal, result.output);
@@ -36,15 +54,7 @@ export function requestApproval(tx: Transaction, loop: Loop, reasons: string[], 
   const wait: Move = { type: 'wait', for: 'approval', until: expires_at, why, hint };
   const waiting = moveLoop(tx, { ...loop, approval, incident: null }, wait);
 
-  // `why` may be cut short, so each reason that is not among the checks is given whole.
-  const findings = findingsIn(verdict.checks);
-  const otherReasons = reasons.filter((reason) => !findings.includes(reason));
-  const text = [
-    `Approval needed: ${loop.title} (${loop.id})`,
-    proposal?.says ?? result.summary,
-    verdict.checks.map(describeCheck).join('\n'),
-    otherReasons.join(' ') || why,
-  ].join('\n\n');
+  const text = writeRequest(loop, verified, reasons);
   notify(tx, { kind: 'approval', loop: loop.id, approval: id, file: proposal?.attachment ?? null, text });
   return waiting;
 }
@@ -62,8 +72,9 @@ export function expireApproval(tx: Transaction, loop: Loop): Loop {
 export function passReview(tx: Transaction, loop: Loop, detail: string): void {
   const { verdict } = requireVerified(tx, loop);
   if (verdict.outcome !== 'review') return;
-  const checks: Check[] = [...verdict.checks, { name: 'owner', outcome: 'pass', detail }];
-  tx.put(statePaths.record(loop.id, loop.actions, 'verdict'), { ...verdict, outcome: 'pass', checks });
+  const checks: Check[] = [...verdict.checks, { name: 'owner', outcome: 'pass', detail, earns: 'reviewed' }];
+  const passed: Verdict = { ...verdict, outcome: 'pass', grade: 'reviewed', checks };
+  tx.put(statePaths.record(loop.id, loop.actions, 'verdict'), passed);
 }
 
 export const reviewedBy = ({ by, id }: Approval): string => `Reviewed by ${by}, as approval ${id}.`;

@@ -4,6 +4,7 @@ import type { Loop, PoliciesConfig, Receipt } from '../../schemas/index.ts';
 import type { Signer } from '../base/signing.ts';
 import { HOUR, instant, localTime, SECOND } from '../base/time.ts';
 import { approvalDigest, firstFailure } from '../policy/approvals.ts';
+import { asExecutorsCheck, gradeOfVerdict } from '../policy/grades.ts';
 import { incidentKey } from '../policy/incidents.ts';
 import { backoff } from '../policy/limits.ts';
 import { requireDelivery } from '../policy/phase.ts';
@@ -26,6 +27,15 @@ const MOST_TRIES = 100;
 export const withoutIntent = (loop: Loop): Loop => ({ ...loop, delivery: { ...requireDelivery(loop), intent: false } });
 
 export const withIntent = (loop: Loop): Loop => ({ ...loop, delivery: { ...requireDelivery(loop), intent: true } });
+
+/** Some things are shown only by the effect itself: that a message has gone, or what a page said after a submit. */
+function gradeByReceipt(tx: Transaction, loop: Loop, { known_by, checks }: Receipt): void {
+  const { proposal, verdict } = requireVerified(tx, loop);
+  const isProof = Boolean(proposal?.recipient) || checks.map(asExecutorsCheck).some(({ earns }) => earns);
+  if (!isProof || gradeOfVerdict(verdict, false) !== 'unproven') return;
+  const grade = known_by === 'owner' ? 'reviewed' : 'tested';
+  tx.put(statePaths.record(loop.id, loop.actions, 'verdict'), { ...verdict, grade });
+}
 
 /** Signs and stores the receipt for the next part. After the last part, the loop is done. */
 export function recordReceipt(
@@ -58,7 +68,8 @@ export function recordReceipt(
     return failLoop(tx, received, { code: 'failed_after_effect', message, hint: 'A retry would do it a second time.' });
   }
   if (part < parts) return saveLoop(tx, received);
-  return completeLoop(tx, received, how.known_by === 'owner' ? 'You said that it happened.' : 'Checked and delivered.');
+  gradeByReceipt(tx, loop, receipt);
+  return completeLoop(tx, received, how.known_by === 'owner' ? 'You said that it happened.' : 'Delivered.');
 }
 
 /** For a part that certainly did not happen, and may next time. */

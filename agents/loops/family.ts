@@ -2,11 +2,12 @@
 
 import type { Check, Failed, Loop, Produced } from '../../schemas/index.ts';
 import { clip, plural } from '../base/text.ts';
+import { weakestOf } from '../policy/grades.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { saveLoop } from './lifecycle.ts';
 import { cancelChildren } from './outcomes.ts';
-import { answerOf, childrenOf } from './records.ts';
+import { answerOf, childrenOf, gradeOf } from './records.ts';
 
 const MOST_CAUSES_NAMED = 5;
 const LONGEST_STEP_SUMMARY = 600;
@@ -57,12 +58,14 @@ export function outcomeOfChildren(state: Snapshot, parent: Loop, replans: boolea
   return areAllDone ? combinedAnswer(state, children) : failureOf(state, children, replans);
 }
 
-/** The check by which a parent is done. */
+/** The check by which a parent is done. It shows no more than the weakest of its steps. */
 export function checkChildren(state: Snapshot, parent: Loop): Check {
   const children = childrenOf(state, parent);
   const unfinished = children.find(({ status }) => status !== 'done');
   if (unfinished) return { name: 'steps', outcome: 'fail', detail: describeUnfinished(unfinished) };
-  return { name: 'steps', outcome: 'pass', detail: `${plural(children.length, 'step')} done, each by its own checks.` };
+  const grade = weakestOf(children.map((child) => gradeOf(state, child) ?? 'unproven'));
+  const detail = `${plural(children.length, 'step')} done, each by its own checks. The weakest is ${grade}.`;
+  return { name: 'steps', outcome: 'pass', detail, earns: grade === 'unproven' ? undefined : grade };
 }
 
 /** Cancels what is left of the loop's plan, if it had one, to make way for a new one. */

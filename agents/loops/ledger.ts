@@ -1,6 +1,6 @@
 /** The monthly counts of loops, kept so that no view has to read the closed loops themselves. */
 
-import type { Counts, Ledger } from '../../schemas/index.ts';
+import type { Counts, Grade, Ledger } from '../../schemas/index.ts';
 import type { ClosedStatus } from '../policy/transitions.ts';
 import { statePaths, statePrefixes } from '../store/layout.ts';
 import type { Snapshot } from '../store/reader.ts';
@@ -15,6 +15,13 @@ export function ledgerAt(state: Snapshot, at: string): Ledger {
 export function adjustCount(tx: Transaction, count: 'created' | ClosedStatus, change: 1 | -1, at: string): void {
   const ledger = ledgerAt(tx, at);
   tx.put(statePaths.ledger(ledger.month), { ...ledger, [count]: Math.max(0, ledger[count] + change) });
+}
+
+/** A loop that is done is never reopened, so this count only grows. */
+export function countGrade(tx: Transaction, grade: Grade): void {
+  const ledger = ledgerAt(tx, tx.at);
+  const grades = { ...ledger.grades, [grade]: (ledger.grades?.[grade] ?? 0) + 1 };
+  tx.put(statePaths.ledger(ledger.month), { ...ledger, grades });
 }
 
 export function countLoops(state: Snapshot): Counts {

@@ -1,6 +1,6 @@
 /** Writes a loop's moves, and what follows from each for the ledger, its incident and the loops that wait on it. */
 
-import type { Action, Loop, Notice, Status } from '../../schemas/index.ts';
+import type { Action, Grade, Loop, Notice, Status } from '../../schemas/index.ts';
 import { incidentKey } from '../policy/incidents.ts';
 import type { Move } from '../policy/transitions.ts';
 import { isClosed, transition } from '../policy/transitions.ts';
@@ -45,15 +45,17 @@ function withdrawOutdatedNotices(tx: Transaction, before: Loop, after: Loop): vo
 
 const LOGGED_AS: Partial<Record<Status, string>> = { open: 'ready', running: 'started' };
 
-function describeMove({ status, waiting_for, title, why }: Loop): string {
+function describeMove({ status, waiting_for, title, why }: Loop, grade: Grade | undefined): string {
   if (status === 'waiting') return `waits for ${waiting_for}: ${title}. ${why}`;
-  return `${LOGGED_AS[status] ?? status}: ${title} (${why})`;
+  const outcome = grade ? `${status}, ${grade}` : (LOGGED_AS[status] ?? status);
+  return `${outcome}: ${title} (${why})`;
 }
 
-export function moveLoop(tx: Transaction, loop: Loop, move: Move): Loop {
+/** `grade` is for the log, when the move is to `done`. */
+export function moveLoop(tx: Transaction, loop: Loop, move: Move, grade?: Grade): Loop {
   const next = transition(loop, move, tx.at);
   const moved = saveLoop(tx, isClosed(next.status) ? { ...next, incident: null } : next);
-  tx.log(moved.status, moved.id, describeMove(moved));
+  tx.log(moved.status, moved.id, describeMove(moved, grade));
   if (isClosed(loop.status)) adjustCount(tx, loop.status, -1, loop.moved_at);
   if (isClosed(moved.status)) adjustCount(tx, moved.status, 1, tx.at);
   if (isClosed(loop.status) !== isClosed(moved.status)) {

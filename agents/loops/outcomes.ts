@@ -3,6 +3,8 @@
 import type { Blocked, Failure, Loop, PoliciesConfig } from '../../schemas/index.ts';
 import { clip, oneLine, plural } from '../base/text.ts';
 import { instant, localTime } from '../base/time.ts';
+import { describeAccount, summariseFailure } from '../policy/check-wording.ts';
+import { gradeOfVerdict } from '../policy/grades.ts';
 import { incidentKey, incidentOf } from '../policy/incidents.ts';
 import { attemptsUsed, backoff } from '../policy/limits.ts';
 import { phaseOf } from '../policy/phase.ts';
@@ -11,6 +13,7 @@ import { allows } from '../policy/transitions.ts';
 import { statePaths } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { announceDone } from './announcing.ts';
+import { countGrade } from './ledger.ts';
 import { moveLoop, requeue } from './lifecycle.ts';
 import { notify, openIncident } from './notices.ts';
 import { verifiedAttemptOf } from './records.ts';
@@ -32,8 +35,10 @@ export function completeLoop(tx: Transaction, loop: Loop, why: string): Loop {
   const verified = verifiedAttemptOf(tx, loop);
   if (verified?.verdict.outcome !== 'pass')
     throw new Error(`Loop ${loop.id} cannot be done without a passing verdict.`);
-  const done = moveLoop(tx, { ...loop, delivery: null, last_failure: null }, { type: 'complete', why });
-  announceDone(tx, done, verified);
+  const grade = gradeOfVerdict(verified.verdict, true);
+  const done = moveLoop(tx, { ...loop, delivery: null, last_failure: null }, { type: 'complete', why }, grade);
+  countGrade(tx, grade);
+  announceDone(tx, done, verified, grade);
   return done;
 }
 
@@ -45,14 +50,23 @@ function withPartsGone(reason: string, { delivery }: Loop): string {
 
 const afterHint = (hint: string | undefined, sentence: string): string => (hint ? `${hint} ${sentence}` : sentence);
 
+/** Only a failure's own fields, since an outcome that is passed as one has more. */
+const toStore = ({ code, message, hint, account }: Failure): Failure => ({
+  code,
+  message: clip(message, LONGEST_FAILURE),
+  hint,
+  account,
+});
+
 export function failLoop(tx: Transaction, loop: Loop, failure: Failure): Loop {
   const message = withPartsGone(failure.message, loop);
-  const last_failure = { code: failure.code, message: clip(message, LONGEST_FAILURE), hint: failure.hint };
+  const last_failure = toStore({ ...failure, message });
   const hint = afterHint(failure.hint, `\`loop retry ${loop.id}\` tries again.`);
-  const why = oneLine(message, 400);
+  const why = summariseFailure(last_failure, 400);
   const failedLoop = moveLoop(tx, { ...withoutResult(loop), last_failure }, { type: 'fail', why, hint });
   if (!loop.parent) {
-    const text = `Failed: ${loop.title} (${loop.id})\n\n${clip(message, LONGEST_IN_NOTICE)}\n${hint}`;
+    const lines = [clip(message, LONGEST_IN_NOTICE), describeAccount(failure), hint].filter(Boolean);
+    const text = `Failed: ${loop.title} (${loop.id})\n\n${lines.join('\n')}`;
     notify(tx, { kind: 'alert', loop: loop.id, text });
   }
   return failedLoop;
@@ -63,14 +77,20 @@ export function retryOrFail(tx: Transaction, loop: Loop, failure: Failure, polic
   const { code, message, hint } = failure;
   const used = attemptsUsed(loop);
   if (used >= policies.retries.max_attempts)
-    return failLoop(tx, loop, { code, hint, message: `Gave up after ${plural(used, 'attempt')}. ${message}` });
-  const next = { ...withoutResult(loop), last_failure: { code, message: clip(message, LONGEST_FAILURE), hint } };
-  const why = `Attempt ${loop.attempts} failed: ${oneLine(message, 300)}`;
+    return failLoop(tx, loop, { ...failure, message: `Gave up after ${plural(used, 'attempt')}. ${message}` });
+  const next = { ...withoutResult(loop), last_failure: toStore(failure) };
+  const why = `Attempt ${loop.attempts} failed: ${summariseFailure(failure, 300)}`;
   const wait = code === 'interrupted' ? 0 : backoff(policies, used);
   if (!wait) return requeue(tx, next, why);
   const until = instant(tx.now + wait);
   const whenAgain = `It goes again at ${localTime(until)}, or on \`loop retry ${loop.id}\`.`;
   return moveLoop(tx, next, { type: 'wait', for: 'retry', until, why, hint: afterHint(hint, whenAgain) });
+}
+
+/** For work that passed its checks, with findings that its author may mend. The next attempt starts at once. */
+export function sendBack(tx: Transaction, loop: Loop, findings: Failure): Loop {
+  const why = `Attempt ${loop.attempts} goes back to its author: ${oneLine(findings.message, 300)}`;
+  return requeue(tx, { ...withoutResult(loop), last_failure: toStore(findings) }, why);
 }
 
 /**

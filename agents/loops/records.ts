@@ -5,6 +5,7 @@ import type {
   Approval,
   Call,
   Data,
+  Grade,
   Loop,
   Produced,
   Proposal,
@@ -13,6 +14,7 @@ import type {
   Verdict,
 } from '../../schemas/index.ts';
 import { isPresent } from '../base/lists.ts';
+import { gradeOfVerdict } from '../policy/grades.ts';
 import { shapeOf, statePaths } from '../store/layout.ts';
 import type { Reader, Snapshot } from '../store/reader.ts';
 import type { Store } from '../store/store.ts';
@@ -92,6 +94,12 @@ export function requireVerified(state: Snapshot, loop: Loop): VerifiedAttempt {
   const verified = verifiedAttemptOf(state, loop);
   if (!verified) throw new Error(`Loop ${loop.id} has no verified result.`);
   return verified;
+}
+
+/** The grade of the verdict on the loop's latest action. Null if that has none. */
+export function gradeOf(state: Snapshot, { id, actions, status }: Loop): Grade | null {
+  const verdict = actions ? state.read(statePaths.record(id, actions, 'verdict')) : undefined;
+  return verdict ? gradeOfVerdict(verdict, status === 'done') : null;
 }
 
 /** The question that the loop's latest action ended with, if it did. */

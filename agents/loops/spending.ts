@@ -6,7 +6,7 @@ import { instant, MINUTE } from '../base/time.ts';
 import type { Allowance } from '../policy/budget.ts';
 import { addTokens, allowances, dollars, NO_TOKENS, roundUsd } from '../policy/budget.ts';
 import type { CallOutcome, PlannedCall } from '../policy/calls.ts';
-import { amountToReserve } from '../policy/calls.ts';
+import { amountToReserve, isChallengers } from '../policy/calls.ts';
 import { runningAmong } from '../policy/ranking.ts';
 import { statePaths } from '../store/layout.ts';
 import type { Snapshot } from '../store/reader.ts';
@@ -20,6 +20,8 @@ export type Payer = Pick<Action, 'loop' | 'attempt'>;
 /** What other calls have reserved may be given back about this soon. */
 const LOOK_AGAIN_MS = 2 * MINUTE;
 
+const LINE_KEYS = ['day', 'kind', 'name', 'model', 'challenger'] as const;
+
 export function spendAt(state: Snapshot, at: string): Spend {
   const month = at.slice(0, 7);
   return state.read(statePaths.spend(month)) ?? { month, lines: [] };
@@ -32,10 +34,9 @@ export const spendOnDay = (state: Snapshot, at: string): SpendLine[] =>
 /** With a `sign` of -1, it takes back what it added with 1. */
 function addToLedger(tx: Transaction, call: Call, sign: 1 | -1): void {
   const spend = spendAt(tx, call.at);
-  const key = { day: call.at.slice(0, 10), kind: call.kind, name: call.name, model: call.model };
-  const found = spend.lines.find(
-    ({ day, kind, name, model }) => day === key.day && kind === key.kind && name === key.name && model === key.model,
-  );
+  const { kind, name, model } = call;
+  const key = { day: call.at.slice(0, 10), kind, name, model, challenger: isChallengers(call) || undefined };
+  const found = spend.lines.find((line) => LINE_KEYS.every((field) => line[field] === key[field]));
   const line = { ...key, calls: 0, usd: 0, unsettled_usd: 0, unpriced: 0, tokens: NO_TOKENS, ...found };
   line.calls += sign;
   line.usd = roundUsd(line.usd + sign * call.usd);

@@ -4,11 +4,13 @@ import type { Loop, PoliciesConfig, Verdict } from '../../schemas/index.ts';
 import type { Signer } from '../base/signing.ts';
 import { plural } from '../base/text.ts';
 import { approvalDigest, decideApproval } from '../policy/approvals.ts';
+import { failureOfReviews } from '../policy/sending-back.ts';
 import { statePaths } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { findGrant, passReview, requestApproval, reviewedBy } from './approving.ts';
+import { findingsForAuthor } from './earlier-verdicts.ts';
 import { requeue } from './lifecycle.ts';
-import { completeLoop, failLoop, retryOrFail } from './outcomes.ts';
+import { completeLoop, failLoop, retryOrFail, sendBack } from './outcomes.ts';
 import { requireVerified } from './records.ts';
 
 export interface Authority {
@@ -20,7 +22,7 @@ function failByChecks(tx: Transaction, loop: Loop, policies: PoliciesConfig): Lo
   const { result, verdict } = requireVerified(tx, loop);
   const failures = verdict.checks.filter(({ outcome }) => outcome === 'fail');
   const message = failures.map(({ name, detail }) => `Check "${name}" failed: ${detail}`).join('\n');
-  const failure = { code: 'checks_failed', message, hint: result.kept_at };
+  const failure = { code: 'checks_failed', message, hint: result.kept_at, account: result.account };
   const isFinal = failures.some(({ final }) => final);
   return isFinal ? failLoop(tx, loop, failure) : retryOrFail(tx, loop, failure, policies);
 }
@@ -41,8 +43,11 @@ export function recordVerdict(tx: Transaction, loop: Loop, verdict: Verdict, { p
   const decision = decideApproval({ effect: proposal, untrusted: loop.untrusted, checks: verdict.checks, grant });
   const aboutToDeliver = 'Verified; it is about to be delivered.';
   switch (decision.kind) {
-    case 'needed':
+    case 'needed': {
+      const findings = findingsForAuthor(tx, loop, verdict.checks, policies);
+      if (findings.length) return sendBack(tx, loop, { ...failureOfReviews(findings), account: result.account });
       return requestApproval(tx, verified, decision.reasons, policies);
+    }
     case 'not_needed':
       if (delivery) return requeue(tx, { ...verified, approval: null }, aboutToDeliver);
       return completeLoop(tx, verified, `${plural(verdict.checks.length, 'check')} passed.`);

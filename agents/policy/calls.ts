@@ -23,3 +23,5 @@ export function amountToReserve(needs: PlannedCall['needs'], limits: Allowance[]
   const leastLeft = Math.min(...limits.map(({ left }) => left));
   return roundUsd(Math.max(leastLeft * needs.share, SMALLEST_USD));
 }
+
+export const isChallengers = ({ role }: Call): boolean => role === 'challenger';

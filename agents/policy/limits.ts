@@ -1,5 +1,5 @@
-import type { Loop, PoliciesConfig } from '../../schemas/index.ts';
-import { DAY, duration } from '../base/time.ts';
+import type { AgentsConfig, Loop, PoliciesConfig } from '../../schemas/index.ts';
+import { DAY, duration, MINUTE } from '../base/time.ts';
 
 /** Node's timers cannot wait longer. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -17,14 +17,41 @@ export function backoff({ retries }: PoliciesConfig, failures: number): number {
 /** `forgiven` counts the attempts that the owner's retry, or a change outside the loop, has struck off. */
 export const attemptsUsed = ({ attempts, forgiven }: Loop): number => attempts - forgiven;
 
-/** How long an executor may take over an attempt, or over one call of its effect. */
-export function actionTimeout(policies: PoliciesConfig, executor: string): number {
-  const timeout = policies.executors[executor]?.timeout ?? policies.timeouts.action;
-  return Math.min(duration(timeout), LONGEST_TIMER_MS);
+/** How long one stage of the work may take. */
+export interface TimeLimit {
+  ms: number;
+  /** The subject of a sentence, such as "The attempt". */
+  stage: string;
+  /** The key in config/policies.yaml that sets it, if one does. */
+  key?: string;
 }
 
-export const checkTimeout = (policies: PoliciesConfig): number =>
-  Math.min(duration(policies.timeouts.check), LONGEST_TIMER_MS);
+function configuredLimit(stage: string, key: string, timeout: string): TimeLimit {
+  return { ms: Math.min(duration(timeout), LONGEST_TIMER_MS), stage, key };
+}
 
-/** Verifying is the executor's checks and then perhaps a model's review, and each has the time limit of a check. */
-export const longestVerification = (policies: PoliciesConfig): number => 2 * checkTimeout(policies);
+/** For an executor's attempt, or one call of its effect. */
+export function actionLimit(policies: PoliciesConfig, executor: string, stage = 'The attempt'): TimeLimit {
+  const own = policies.executors[executor]?.timeout;
+  if (own) return configuredLimit(stage, `executors.${executor}.timeout`, own);
+  return configuredLimit(stage, 'timeouts.action', policies.timeouts.action);
+}
+
+export const checkLimit = ({ timeouts }: PoliciesConfig, stage = 'Verifying'): TimeLimit =>
+  configuredLimit(stage, 'timeouts.check', timeouts.check);
+
+export const challengeLimit = ({ timeouts }: PoliciesConfig): TimeLimit =>
+  configuredLimit('The challenge', 'timeouts.challenge', timeouts.challenge);
+
+/** For work that should take moments. */
+export const shortLimit = (stage: string): TimeLimit => ({ ms: MINUTE, stage });
+
+/**
+ * Verifying is the executor's checks and then perhaps a model's review. A challenge adds the challenger's run, and
+ * trying the earlier objections and the new ones. Each part has a limit of its own.
+ */
+export function longestVerification({ policies, agents }: { policies: PoliciesConfig; agents: AgentsConfig }): number {
+  const checkMs = checkLimit(policies).ms;
+  const challengeMs = agents.roles.challenger ? challengeLimit(policies).ms + 2 * checkMs : 0;
+  return 2 * checkMs + challengeMs;
+}

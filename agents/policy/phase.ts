@@ -3,7 +3,7 @@
  * The phase says what kind of work comes next; `status` says whether that work is ready, running or held up.
  */
 
-import type { Artifact, Lease, Loop } from '../../schemas/index.ts';
+import type { Artifact, Glimpse, Lease, Loop } from '../../schemas/index.ts';
 import type { ClosedStatus } from './transitions.ts';
 import { isClosed } from './transitions.ts';
 
@@ -58,8 +58,11 @@ export const isModelWritten = ({ suggested_checks }: Loop): boolean => suggested
 /** Whether the loop is still this process's to work on. */
 export const holdsLease = (loop: Loop | undefined, { token }: Lease): loop is Loop => loop?.lease?.token === token;
 
+type Standing = Pick<Glimpse, 'status' | 'waiting_for' | 'phase' | 'grade'>;
+
 /** How a loop stands, in a few words for a person. */
-export function describeStatus(loop: Pick<Loop, 'status' | 'waiting_for'> & { phase?: Phase['name'] }): string {
-  if (loop.waiting_for) return `waiting for ${loop.waiting_for}`;
-  return loop.phase === 'delivering' ? 'delivering' : loop.status;
+export function describeStatus({ status, waiting_for, phase, grade }: Standing): string {
+  const word = phase === 'delivering' ? phase : status;
+  const standing = waiting_for ? `waiting for ${waiting_for}` : word;
+  return grade ? `${standing}, ${grade}` : standing;
 }

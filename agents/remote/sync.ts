@@ -21,7 +21,7 @@ import type { ReleasableScratch } from '../base/scratch.ts';
 import { duration, MINUTE, SECOND } from '../base/time.ts';
 import { lineage, requireAction } from '../loops/records.ts';
 import { structureOfExchange } from '../policy/free-text.ts';
-import { actionTimeout } from '../policy/limits.ts';
+import { actionLimit } from '../policy/limits.ts';
 import type { Settings } from '../runtime/settings.ts';
 import { createArtifacts } from '../store/artifacts.ts';
 import { createScratchFor } from '../store/kept-folders.ts';
@@ -133,9 +133,17 @@ class Sync {
     const repository = ignoresWorkspace ? NO_REPOSITORY : await sendRepository(link, this.scratch, action);
     const artifacts = await sendArtifacts(link, this.artifacts, action.plan);
     const loops = lineage(this.store, action.loop);
-    const job: RepliesJob = { action, loops, budget_usd: call?.usd ?? 0, ...repository, artifacts };
+    const limit = actionLimit(settings.config.policies, action.executor);
+    const job: RepliesJob = {
+      action,
+      loops,
+      budget_usd: call?.usd ?? 0,
+      timeout_key: limit.key,
+      ...repository,
+      artifacts,
+    };
     const limits = {
-      workMs: actionTimeout(settings.config.policies, action.executor),
+      workMs: limit.ms,
       heartbeatMs: duration(config.heartbeat_timeout),
     };
     const parts = await link.send(Buffer.from(JSON.stringify(job)));

@@ -48,7 +48,7 @@ function createTrust(store: Store, { loop, untrusted }: Subject): Trust {
 export function createCallContext(
   store: Store,
   settings: Settings,
-  call: Pick<CallContext, 'subject' | 'signal' | 'scratch' | 'progress' | 'onEnd'>,
+  call: Pick<CallContext, 'subject' | 'signal' | 'deadline' | 'scratch' | 'progress' | 'onEnd'>,
 ): CallContext {
   const { home, config, env, secrets } = settings;
   const { subject } = call;

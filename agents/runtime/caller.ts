@@ -8,6 +8,7 @@ import { DISK_FULL, messageOf, systemCode } from '../base/errors.ts';
 import { roughly, SECOND } from '../base/time.ts';
 import type { Subject } from '../capabilities/context.ts';
 import { structureOfExchange } from '../policy/free-text.ts';
+import type { TimeLimit } from '../policy/limits.ts';
 import { holdsLease } from '../policy/phase.ts';
 import { INTERRUPTED } from '../policy/recovery.ts';
 import { statePaths } from '../store/layout.ts';
@@ -20,7 +21,7 @@ export interface ExecutorCall {
   /** Only its declarations are read here. Work that is no executor's, such as a probe, gives just `needs`. */
   executor: Pick<Executor, 'needs' | 'pathFields' | 'identifiers'> & { name?: string };
   subject: Subject;
-  timeoutMs: number;
+  limit: TimeLimit;
   /** The call is stopped if the loop no longer holds this, or if the process is asked to end. */
   lease?: Lease;
   /** Stops a call that has no lease. */
@@ -47,9 +48,11 @@ const GRACE_MS = 20 * SECOND;
 
 const stoppedBy = (failure: Failure): Setback => new Setback(failed({ ...failure, retryable: true }));
 
-function timeoutAfter(timeoutMs: number): Setback {
-  const hint = 'Raise the timeouts in config/policies.yaml if it needs longer.';
-  return stoppedBy({ code: 'timeout', message: `It timed out after ${roughly(timeoutMs)}.`, hint });
+function timeoutOf({ ms, stage, key }: TimeLimit): Setback {
+  const ending = `${stage} timed out after ${roughly(ms)}`;
+  if (!key) return stoppedBy({ code: 'timeout', message: `${ending}.` });
+  const hint = `Raise ${key} in config/policies.yaml if it needs longer.`;
+  return stoppedBy({ code: 'timeout', message: `${ending}, the limit that ${key} sets.`, hint });
 }
 
 /** Aborts the call if its lease is lost, and shares its progress with other processes. Returns how to stop watching. */
@@ -80,8 +83,8 @@ function watchLease(parts: CallerParts, id: string, lease: Lease, controller: Ab
 
 /** Aborts `controller` when the call must stop. Returns how to stop watching. */
 function watchCall(parts: CallerParts, call: ExecutorCall, controller: AbortController): () => void {
-  const { subject, timeoutMs, lease, stop } = call;
-  const timer = setTimeout(() => controller.abort(timeoutAfter(timeoutMs)), timeoutMs);
+  const { subject, limit, lease, stop } = call;
+  const timer = setTimeout(() => controller.abort(timeoutOf(limit)), limit.ms);
   const unwatchLease = lease && watchLease(parts, subject.loop, lease, controller);
   const interrupt = (): void => controller.abort(stoppedBy(INTERRUPTED));
   stop?.addEventListener('abort', interrupt);

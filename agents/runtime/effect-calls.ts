@@ -4,7 +4,7 @@ import type { Delivery, Effect, Tools } from '../../executors/contract.ts';
 import { Setback } from '../../executors/contract.ts';
 import type { Blocked, Failed, Loop, Proposal } from '../../schemas/index.ts';
 import { requireVerified } from '../loops/records.ts';
-import { actionTimeout } from '../policy/limits.ts';
+import { actionLimit } from '../policy/limits.ts';
 import { requireDelivery } from '../policy/phase.ts';
 import type { Store } from '../store/store.ts';
 import type { CallExecutor } from './caller.ts';
@@ -28,14 +28,14 @@ export async function callEffect<Value extends { kind: string }>(
 ): Promise<Value | Failed | Blocked> {
   try {
     const executor = requireExecutor(settings, loop.executor);
-    const { action: recorded, result, proposal } = requireVerified(store, loop);
+    const { action: recorded, result, proposal, verdict } = requireVerified(store, loop);
     // The workspace's settings are policy, so they are taken as they are now.
     const action = { ...recorded, workspace: requireWorkspace(settings, recorded.workspace?.path ?? null) };
     const part = requireDelivery(loop).done;
-    const timeoutMs = actionTimeout(settings.config.policies, executor.name);
-    return await callExecutor({ executor, subject: action, timeoutMs, mayAct }, (tools) => {
+    const limit = actionLimit(settings.config.policies, executor.name, 'Delivering');
+    return await callExecutor({ executor, subject: action, limit, mayAct }, (tools) => {
       if (!executor.effect || !proposal) throw new Error(`The ${executor.name} executor no longer has an effect.`);
-      return body(executor.effect, { action, result, proposal, part }, tools);
+      return body(executor.effect, { action, result, proposal, part, verdict }, tools);
     });
   } catch (error) {
     if (error instanceof Setback) return error.outcome;

@@ -94,7 +94,7 @@ const FACTORIES: { [Name in Need]: Factory<Name> } = {
 /** When `use` ends, whatever the capabilities opened is closed, and the scratch space is removed. */
 export async function withTools<Value>(
   parts: ToolParts,
-  { executor, subject, mayAct }: ExecutorCall,
+  { executor, subject, limit, mayAct }: ExecutorCall,
   signal: AbortSignal,
   use: (tools: Tools) => Promise<Value>,
 ): Promise<Value> {
@@ -104,7 +104,8 @@ export async function withTools<Value>(
   const closers: (() => unknown)[] = [];
   const onEnd = (close: () => unknown): void => void closers.push(close);
   try {
-    const context = createCallContext(store, settings, { subject, signal, scratch, progress, onEnd });
+    const deadline = store.clock.monotonic() + limit.ms;
+    const context = createCallContext(store, settings, { subject, signal, deadline, scratch, progress, onEnd });
     const capabilities: Partial<Capabilities> = {};
     for (const need of executor.needs)
       Object.assign(capabilities, { [need]: await FACTORIES[need](context, { ...parts, executor }) });

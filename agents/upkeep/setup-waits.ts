@@ -9,7 +9,7 @@ import { prepareAction } from '../briefs/actions.ts';
 import { requeue } from '../loops/lifecycle.ts';
 import { blockLoop } from '../loops/outcomes.ts';
 import { incidentKey, incidentOf } from '../policy/incidents.ts';
-import { actionTimeout } from '../policy/limits.ts';
+import { actionLimit } from '../policy/limits.ts';
 import type { Activity } from '../runtime/activity.ts';
 import { describeEffect } from '../runtime/effect-calls.ts';
 import type { Settings } from '../runtime/settings.ts';
@@ -54,8 +54,8 @@ async function isStillBlocked(rechecker: Rechecker, loop: Loop): Promise<boolean
   const { action } = prepared;
   const executor = settings.executors.get(action.executor);
   if (!executor?.recheck) return false;
-  const timeoutMs = actionTimeout(settings.config.policies, executor.name);
-  const answer = await callExecutor({ executor, subject: action, timeoutMs, stop: stopping.signal }, async (tools) => {
+  const limit = actionLimit(settings.config.policies, executor.name, 'Checking the set-up');
+  const answer = await callExecutor({ executor, subject: action, limit, stop: stopping.signal }, async (tools) => {
     const obstacle = await executor.recheck?.(action, tools);
     return obstacle ?? { kind: 'cleared' as const };
   });

@@ -60,6 +60,8 @@ const rowOfCall = (key: string, { usd, cost, tokens }: Call): CostRow => ({
   tokens: tokens ?? NO_TOKENS,
 });
 
+const rowOfLine = (key: string, line: SpendLine): CostRow => ({ ...line, key, estimated_usd: line.unsettled_usd });
+
 /** The ledger does not know loops, so this reads their records. */
 function rowsByLoop(store: Store, since: string): CostRow[] {
   const loops = [...store.closedLoops(since), ...openLoops(store)];
@@ -72,11 +74,7 @@ function rowsByLoop(store: Store, since: string): CostRow[] {
 
 function ungroupedRows(store: Store, by: Grouping, since: string): CostRow[] {
   if (by === 'loop') return rowsByLoop(store, since);
-  return spendSince(store, since).map((line) => ({
-    ...line,
-    key: KEY_OF_LINE[by](line),
-    estimated_usd: line.unsettled_usd,
-  }));
+  return spendSince(store, since).map((line) => rowOfLine(KEY_OF_LINE[by](line), line));
 }
 
 /** A timeline is in order of time. Any other grouping has the dearest first. */
@@ -103,7 +101,8 @@ export function cost({ store, settings }: LoopFinder, by: Grouping, typedSince?:
   const rows = groupRows(ungroupedRows(store.refresh(), by, since), by);
   const month = spendAt(store, instant(now));
   const spentThisMonth = sumOf(month.lines.map(({ usd }) => usd));
-  const verified = ledgerAt(store, instant(now)).done;
+  const { done: verified, grades = {} } = ledgerAt(store, instant(now));
+  const challengersLines = spendSince(store, since).filter(({ challenger }) => challenger);
   return {
     by,
     since,
@@ -111,6 +110,11 @@ export function cost({ store, settings }: LoopFinder, by: Grouping, typedSince?:
     total: totalOf('total', rows),
     budgets: budgetsLeft(policies, month, now),
     verified,
+    grades,
+    challenger: totalOf(
+      'challenger',
+      challengersLines.map((line) => rowOfLine('challenger', line)),
+    ),
     usd_per_verified: verified ? roundUsd(spentThisMonth / verified) : null,
   };
 }

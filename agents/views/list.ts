@@ -4,7 +4,7 @@ import type { ListView, Loop, LoopSummary, PlanView } from '../../schemas/index.
 import { leaseState } from '../base/leases.ts';
 import { instant } from '../base/time.ts';
 import { nextMove } from '../loops/readiness.ts';
-import { loopsWithIds, openLoops, requireLoop } from '../loops/records.ts';
+import { gradeOf, loopsWithIds, openLoops, requireLoop } from '../loops/records.ts';
 import type { Phase } from '../policy/phase.ts';
 import { phaseOf } from '../policy/phase.ts';
 import { rankLoops, runningAmong } from '../policy/ranking.ts';
@@ -53,7 +53,24 @@ export function standingOf(store: Store, loop: Loop, running: Summary[]): Standi
 export function listEntryOf(store: Store, loop: Loop, running: Summary[]): LoopSummary {
   const { id, title, text, status, waiting_for, executor, priority, attempts, parent, step, after } = loop;
   const { phase, why, hint } = standingOf(store, loop, running);
-  return { id, title, text, status, waiting_for, phase, executor, priority, attempts, parent, step, after, why, hint };
+  const grade = gradeOf(store, loop);
+  return {
+    id,
+    title,
+    text,
+    status,
+    waiting_for,
+    phase,
+    grade,
+    executor,
+    priority,
+    attempts,
+    parent,
+    step,
+    after,
+    why,
+    hint,
+  };
 }
 
 /** The loops that are still in the inbox, as they will be taken in. */

@@ -4,8 +4,8 @@ import type { Glimpse, Loop, State, Status, WaitingFor } from '../../schemas/ind
 import { fits } from '../../schemas/index.ts';
 import { clip, printable } from '../base/text.ts';
 import { countLoops } from '../loops/ledger.ts';
-import { answerOf, latestClosed, loopsWithIds } from '../loops/records.ts';
-import { phaseOf } from '../policy/phase.ts';
+import { answerOf, gradeOf, latestClosed, loopsWithIds } from '../loops/records.ts';
+import { describeStatus, phaseOf } from '../policy/phase.ts';
 import { writeDerived } from '../store/derived.ts';
 import type { Store } from '../store/store.ts';
 
@@ -29,9 +29,9 @@ const ORDER_OF_ATTENTION: (WaitingFor | Status)[] = [
   'time',
 ];
 
-function overviewEntryOf(loop: Loop): Glimpse {
+function overviewEntryOf(store: Store, loop: Loop): Glimpse {
   const { id, title, status, waiting_for, why, hint } = loop;
-  return { id, title, status, waiting_for, phase: phaseOf(loop).name, why, hint };
+  return { id, title, status, waiting_for, phase: phaseOf(loop).name, grade: gradeOf(store, loop), why, hint };
 }
 
 function mostPressing(store: Store, limit: number): Loop[] {
@@ -49,8 +49,8 @@ export function overviewOf(store: Store, mostRecent = SHOWN, mostOpen = SHOWN): 
     paused,
     counts: countLoops(store),
     incidents,
-    open: mostPressing(store, mostOpen).map(overviewEntryOf),
-    recent: latestClosed(store, mostRecent).map(overviewEntryOf),
+    open: mostPressing(store, mostOpen).map((loop) => overviewEntryOf(store, loop)),
+    recent: latestClosed(store, mostRecent).map((loop) => overviewEntryOf(store, loop)),
   };
 }
 
@@ -58,7 +58,8 @@ export function overviewOf(store: Store, mostRecent = SHOWN, mostOpen = SHOWN): 
 function sectionOn(store: Store, loop: Loop): string {
   const title = loop.title.replace(/[\\<[\]`]/g, '\\$&');
   const answer = clip(answerOf(store, loop)?.summary ?? loop.why, LONGEST_ANSWER);
-  return `## ${title}\n\n${loop.status} at ${loop.moved_at}, as ${loop.id}\n\n${answer.replace(/^(?=.)/gm, '    ')}\n`;
+  const outcome = describeStatus(overviewEntryOf(store, loop));
+  return `## ${title}\n\n${outcome} at ${loop.moved_at}, as ${loop.id}\n\n${answer.replace(/^(?=.)/gm, '    ')}\n`;
 }
 
 function recentChanges(store: Store): string {

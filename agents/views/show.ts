@@ -3,7 +3,10 @@
 import { join } from 'node:path';
 import { readable, textOf } from '../../executors/shared/bytes.ts';
 import type { Artifact, Loop, ShowView } from '../../schemas/index.ts';
+import { sumOf } from '../base/lists.ts';
 import { answerOf, childrenOf, recordsOfKind, verifiedAttemptOf } from '../loops/records.ts';
+import { roundUsd } from '../policy/budget.ts';
+import { isChallengers } from '../policy/calls.ts';
 import { runningAmong } from '../policy/ranking.ts';
 import { isClosed } from '../policy/transitions.ts';
 import type { LoopFinder } from '../requests/lookup.ts';
@@ -50,6 +53,14 @@ function unpackArtifactsOf(store: Store, id: string): void {
   for (const artifact of artifactsIn(documents)) unpackArtifact(store.folder, artifact);
 }
 
+/** As with all that a loop has spent, this includes its children's. */
+function challengersSpend(store: Store, loop: Loop): number {
+  if (!loop.spent_usd) return 0;
+  const own = recordsOfKind(store, loop.id, 'call').filter(isChallengers);
+  const ofChildren = childrenOf(store, loop).map((child) => challengersSpend(store, child));
+  return roundUsd(sumOf([...own.map(({ usd }) => usd), ...ofChildren]));
+}
+
 export function show(finder: LoopFinder, typed: string): ShowView {
   const { store } = finder;
   const loop = findLoop(finder, typed);
@@ -82,6 +93,9 @@ export function show(finder: LoopFinder, typed: string): ShowView {
     children: childrenOf(store, loop).map((child) => listEntryOf(store, child, running)),
     evidence: evidence.map((artifact) => ({ name: artifact.name, path: artifactPath(store.folder, artifact) })),
     cost_usd: loop.spent_usd ?? 0,
+    challenger_usd: challengersSpend(store, loop),
+    account: standing?.result.account ?? loop.last_failure?.account ?? null,
+    held_branch: loop.waiting_for === 'approval' ? (verified?.verdict.held_branch ?? null) : null,
     remarks: loop.remarks ?? [],
     worker: loop.worker ?? null,
     calls: recordsOfKind(store, loop.id, 'call'),

@@ -1,6 +1,6 @@
 /** Checks a visit from its saved screenshot and capture, without opening the page again. */
 import type { BrowserInput, Check } from '../../schemas/index.ts';
-import { fail, pass, review } from '../shared/check.ts';
+import { fail, pass, proof, review } from '../shared/check.ts';
 import { isBlank, isPng } from './png.ts';
 import type { BrowserAction, BrowserResult, BrowserTools, Capture } from './types.ts';
 
@@ -19,7 +19,7 @@ const EXPECTATIONS: Record<string, (page: Capture, wanted: string) => boolean> =
 function checkExpectation(kind: string, wanted: unknown, page: Capture): Check {
   const name = `expect ${kind}`;
   const shown = JSON.stringify(wanted);
-  if (EXPECTATIONS[kind]?.(page, String(wanted))) return pass(name, `${shown} holds at ${page.url}.`);
+  if (EXPECTATIONS[kind]?.(page, String(wanted))) return proof(name, `${shown} holds at ${page.url}.`);
   return fail(name, `${shown} does not hold at ${page.url}.`);
 }
 

@@ -1,9 +1,11 @@
-import type { Artifact, Blocked, Failed, Workspace } from '../../schemas/index.ts';
+import type { Artifact, Blocked, Failed, RepliesAuthor, RepliesChallenger, Workspace } from '../../schemas/index.ts';
 
 export interface AgentTask {
   /** Null means the first agent that can run, by the `order` in agents.yaml. */
   agent: string | null;
   brief: string;
+  /** Which report it is asked for. With a role, the brief also gains the date, the time limit and what is in reach. */
+  role?: 'author' | 'challenger';
   cwd: string;
   /** The folder that it may change, if any. */
   write?: string;
@@ -16,12 +18,22 @@ export interface AgentTask {
   share?: number;
 }
 
-export interface AgentRun {
+/** What the agent wrote to the file that `LOOP_REPORT` names. It is a claim. Each field is absent if it wrote none. */
+export interface Reported {
+  /** From an author. */
+  report?: RepliesAuthor;
+  /** From a challenger. */
+  objections?: RepliesChallenger['objections'];
+  /** Why what it wrote cannot be used, and how it begins. */
+  reportFault?: string;
+}
+
+export interface AgentRun extends Reported {
   agent: string;
   /** The agent's final message. It is a claim, and never counts as a check. */
   answer: string;
   log: Artifact;
-  /** Why it did not finish, or null. The executor saves any partial work, and then returns this. */
+  /** Why it did not finish, as when it was stopped, or null. The executor saves any partial work, and then returns this. */
   setback: Failed | Blocked | null;
 }
 

@@ -11,6 +11,8 @@ export interface Confined {
   /** Readable, and writable only if it is also in `write`. */
   cwd: string;
   write?: readonly string[];
+  /** A scratch folder that it may also write to, for files that the caller reads afterwards. */
+  outbox?: string;
   read?: readonly string[];
   /** Hosts that it may connect to, besides `sandbox.allow_hosts`. */
   hosts?: readonly string[];

@@ -25,3 +25,11 @@ export function ownBranchOf(action: CodeAction): string {
   const slug = words.join('-').slice(0, LONGEST_SLUG).replace(/-$/, '');
   return `loop/${action.loop}-${slug}`;
 }
+
+/** The checks, for an agent's brief. */
+export function listChecks(checks: string[], { settings }: Workspace): string {
+  if (!checks.length) return 'There are none, so a person will review the change.';
+  const list = checks.map((check) => `- \`${check}\``).join('\n');
+  const known = settings.known_failures ?? [];
+  return known.length ? `${list}\n\nThese tests are known to fail, and may stay red: ${known.join('; ')}.` : list;
+}

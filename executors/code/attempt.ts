@@ -2,17 +2,20 @@
 
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Artifact, Blocked, CodeOutput, Failed } from '../../schemas/index.ts';
+import type { Artifact, Blocked, CodeOutput, Failed, Question } from '../../schemas/index.ts';
 import type { AgentRun } from '../capabilities/coding-agents.ts';
 import { failed, Setback } from '../contract.ts';
+import { accountOf, claimsOf, outcomeIfStuck } from '../shared/account.ts';
 import { bytesOf, readable } from '../shared/bytes.ts';
-import { endOf, howItFailed, some } from '../shared/check.ts';
+import { howItFailed, some } from '../shared/check.ts';
 import { Checkout, repositoryOf } from '../shared/checkout.ts';
 import { messageOf } from '../shared/error-message.ts';
 import { type Ticket, ticketIn } from '../shared/tracker.ts';
 import { environmentFault, runTrial, type Trial } from '../shared/trial.ts';
 import { commitMessageOf, ownBranchOf, workspaceOf } from './action.ts';
 import { saveBaseline } from './baseline.ts';
+import { describeObjections, settleTests } from './challenge/lending.ts';
+import { writeFiles } from './challenge/objection-files.ts';
 import { Commits } from './commits.ts';
 import { lstatOrNull } from './disk.ts';
 import type { Excess } from './limits.ts';
@@ -22,11 +25,9 @@ import { Refs } from './refs.ts';
 import { type AttemptContext, chooseStartingPoint, type StartingPoint } from './starting-point.ts';
 import type { CodeAction, CodeResult, CodeTools } from './types.ts';
 
-const ANSWER_SHOWN = 1500;
+type Outcome = CodeResult | Failed | Blocked | Question;
 
-type Outcome = CodeResult | Failed | Blocked;
-
-/** Every field is absent if no agent ran. A run that was aborted has only its `setback`. */
+/** Every field is absent if no agent ran. */
 type RunReport = Partial<AgentRun>;
 
 /** A commit that is safe under a ref in the owner's repository. */
@@ -35,6 +36,12 @@ interface KeptWork {
   output: CodeOutput;
   patch: Artifact;
 }
+
+const ALREADY_LANDED = failed({
+  code: 'already_landed',
+  message: 'The target has moved, and already holds this whole change. There is nothing left to deliver.',
+  retryable: false,
+});
 
 /** The branch that the commit is meant to land on. */
 function landingBranchOf(action: CodeAction): string {
@@ -66,9 +73,9 @@ function describeExcess({ message, withDeletions }: Excess): string {
   return sentences.join(' ');
 }
 
-function summarise({ branch, commit, files }: CodeOutput, answer: string | undefined): string {
+function summarise({ branch, commit, files }: CodeOutput, account: string | undefined): string {
   const summary = `${branch} at ${commit.slice(0, 10)} changes ${some(files) || 'nothing'}.`;
-  return answer ? `${summary}\n\nThe agent says: ${endOf(answer, ANSWER_SHOWN)}` : summary;
+  return account ? `${summary}\n\nThe agent says: ${account}` : summary;
 }
 
 function decideOutcome({ ref, output, patch }: KeptWork, run: RunReport, excess: Excess | null): Outcome {
@@ -77,16 +84,28 @@ function decideOutcome({ ref, output, patch }: KeptWork, run: RunReport, excess:
   const hasChanges = output.files.length > 0;
   const keptAt = hasChanges ? `Its work is kept as ${ref} (${output.commit.slice(0, 10)}).` : undefined;
   const leftOut = excess && describeExcess(excess);
-  if (run.setback) {
+  const kept = hasChanges ? { ...output } : undefined;
+  const account = accountOf(run);
+  const ending = run.setback ?? outcomeIfStuck(run);
+  if (ending?.kind === 'question')
+    return { ...ending, question: [ending.question, leftOut].filter(Boolean).join('\n\n'), kept };
+  if (ending) {
     const hint = [keptAt, leftOut].filter(Boolean).join(' ') || undefined;
-    return { ...run.setback, hint, evidence, kept: hasChanges ? { ...output } : undefined };
+    return { ...ending, hint, evidence, kept, account };
   }
-  if (leftOut) {
-    const kept = { ...output };
-    return failed({ code: 'too_large', message: leftOut, hint: keptAt, retryable: true, evidence, kept });
-  }
-  const summary = summarise(output, run.answer);
-  return { kind: 'produced', summary, output, evidence, attachment: patch, local: true, kept_at: keptAt };
+  if (leftOut)
+    return failed({
+      code: 'too_large',
+      message: leftOut,
+      hint: keptAt,
+      retryable: true,
+      evidence,
+      kept: { ...output },
+      account,
+    });
+  const summary = summarise(output, account);
+  const claims = claimsOf(run);
+  return { kind: 'produced', summary, output, evidence, attachment: patch, local: true, kept_at: keptAt, ...claims };
 }
 
 /**
@@ -101,9 +120,10 @@ async function recordLeftovers(checkout: Checkout): Promise<(path: string) => bo
   return (path) => created.has(path) || (changeTimes.has(path) && changeTimes.get(path) === changeTimeOf(path));
 }
 
-function writeBrief(action: CodeAction, ticket: Ticket | undefined, isOnBase: boolean, trial: Trial): string {
+function writeBrief(action: CodeAction, ticket: Ticket | undefined, holdsEarlierWork: boolean, trial: Trial): string {
   const sections = [action.brief, ticket?.text];
-  if (!isOnBase) sections.push('The checkout already holds the earlier work. Go on from it.');
+  if (holdsEarlierWork) sections.push('The checkout already holds the earlier work. Go on from it.');
+  sections.push(describeObjections(action));
   const failing = trial.ran
     .filter(({ failures }) => failures > 0)
     .map(({ command, finished }) => `\`${command}\` fails now. ${howItFailed(finished)}`);
@@ -115,6 +135,7 @@ async function runAgent({ action, tools }: AttemptContext, checkout: Checkout, b
   try {
     return await tools.agents.run({
       agent: action.agent,
+      role: 'author',
       brief,
       cwd: checkout.cwd,
       write: checkout.folder,
@@ -151,21 +172,28 @@ async function commitWork(
   try {
     const measured = await measureCheckout(checkout, commits, isLeftover, workspaceOf(action).settings);
     excess = measured.excess;
-    const tree = await checkout.snapshot(measured.files.filter(({ path }) => !excess?.paths.has(path)));
-    const isUnchanged = tree === (await checkout.git(['rev-parse', `${start}^{tree}`]));
+    const snapshot = await checkout.snapshot(measured.files.filter(({ path }) => !excess?.paths.has(path)));
+    const tree = await settleTests(context, start, snapshot);
+    const isUnchanged = tree === (await commits.treeOf(start));
     const commit = isUnchanged ? start : await commits.commit(tree, start, commitMessageOf(action));
     const kept = await keepCommit(context, base, commit);
+    const outcome = decideOutcome(kept, run, excess);
     // A retry may only need its checks run again, but a follow-up has to add something.
-    const isFollowUp = start !== base && action.attempt === 1;
-    if (isUnchanged && isFollowUp && !run.setback && !excess)
-      return failed({ code: 'no_change', message: 'The agent changed nothing.', retryable: true });
-    return decideOutcome(kept, run, excess);
+    if (isUnchanged && action.plan.from?.inherited && outcome.kind === 'produced')
+      return failed({
+        code: 'no_change',
+        message: 'The agent changed nothing.',
+        retryable: true,
+        account: outcome.account,
+      });
+    return outcome;
   } catch (error) {
     const folder = keepFiles(checkout, excess, tools);
     return failed({
       code: 'commit_failed',
       message: `The work could not be committed: ${messageOf(error)}`,
       hint: `Its files are kept in ${folder}.`,
+      account: accountOf(run),
       retryable: false,
     });
   }
@@ -179,22 +207,25 @@ export async function attempt(action: CodeAction, tools: CodeTools): Promise<Out
   const context = { action, commits, refs, tools };
 
   const startingPoint = await chooseStartingPoint(context);
-  const { base, start, isReplayed } = startingPoint;
+  const { base, reference, start, isReplayed } = startingPoint;
+  if (isReplayed && start === reference) return ALREADY_LANDED;
   if (isReplayed) return decideOutcome(await keepCommit(context, base, start), {}, null);
 
   const ticket = await ticketIn(action.text, workspace.path, tools.forge);
   const checkout = await Checkout.of(start, repository, workspace, tools);
-  // Checks that run on earlier work say nothing about the base, so they are left to the verifier.
-  const isOnBase = start === base;
-  const trial = await runTrial(checkout, action.plan.setup, isOnBase ? action.checks : [], action.input.repeat);
-  const fault = isOnBase ? environmentFault(trial, workspace.name ?? workspace.path) : null;
+  // Checks that run on an earlier attempt's work say nothing of how things were, so they are left to the verifier.
+  const isFresh = start === reference;
+  const trial = await runTrial(checkout, action.plan.setup, isFresh ? action.checks : [], action.input.repeat);
+  const fault = isFresh ? environmentFault(trial, workspace.name ?? workspace.path) : null;
   if (fault) return fault;
 
   const isLeftover = await recordLeftovers(checkout);
-  const run = await runAgent(context, checkout, writeBrief(action, ticket, isOnBase, trial));
+  await writeFiles(action.plan.objections ?? [], checkout, tools);
+  const run = await runAgent(context, checkout, writeBrief(action, ticket, start !== base, trial));
   const outcome = await commitWork(context, startingPoint, checkout, isLeftover, run);
   if (outcome.kind === 'blocked') return outcome;
-  if (outcome.kind === 'produced' && isOnBase) outcome.for_verifier = await saveBaseline(base, trial, tools);
+  if (outcome.kind === 'produced' && isFresh)
+    outcome.for_verifier = await saveBaseline(await commits.treeOf(start), trial, tools);
   if (ticket) outcome.untrusted = true;
   return outcome;
 }

@@ -4,32 +4,33 @@ import type { Trial } from '../shared/trial.ts';
 import type { CodeTools } from './types.ts';
 
 interface Baseline {
-  base: string;
+  /** The id of the tree that was tried. */
+  tree: string;
   trial: Trial;
 }
 
 export function saveBaseline(
-  base: string,
+  tree: string,
   trial: Trial,
   { artifacts, secrets }: Pick<CodeTools, 'artifacts' | 'secrets'>,
 ): Promise<Artifact> {
-  const baseline: Baseline = { base, trial };
+  const baseline: Baseline = { tree, trial };
   // Each string is redacted by itself: in the JSON text a secret may be escaped, or may match some of the syntax.
   const json = JSON.stringify(baseline, (_key, value) => (typeof value === 'string' ? secrets.redact(value) : value));
   return artifacts.save('baseline.json', Buffer.from(json));
 }
 
-/** Undefined if there is none, it cannot be read, or it is of another base. */
+/** Undefined if there is none, it cannot be read, or it is of another tree. */
 export async function readBaseline(
   artifact: Artifact | undefined,
-  base: string,
+  tree: string,
   { artifacts }: Pick<CodeTools, 'artifacts'>,
 ): Promise<Trial | undefined> {
   if (!artifact) return undefined;
   try {
     const json = await artifacts.read(artifact);
     const baseline: Baseline = JSON.parse(json.toString());
-    return baseline.base === base ? baseline.trial : undefined;
+    return baseline.tree === tree ? baseline.trial : undefined;
   } catch {
     return undefined;
   }

@@ -38,6 +38,9 @@ export function parseRawDiff(output: Buffer): RawChange[] {
   return changes;
 }
 
+/** The permissions for a new file, of which only the content is known. */
+export const modeFor = (content: string | Buffer): number => (String(content.slice(0, 2)) === '#!' ? 0o755 : 0o644);
+
 /** Paths, both given and returned, may hold bytes that are not UTF-8, escaped as `textOf` does it. */
 export class Commits {
   constructor(
@@ -70,6 +73,10 @@ export class Commits {
   async searchablePatch(from: string, to: string): Promise<string> {
     const patch = await this.diffTree('--patch', '--text', from, to);
     return patch.toString();
+  }
+
+  treeOf(commit: string): Promise<string> {
+    return this.git('rev-parse', `${commit}^{tree}`);
   }
 
   async isAncestor(ancestor: string, commit: string): Promise<boolean> {
@@ -138,6 +145,21 @@ export class Commits {
     const entries = changes
       .filter(({ path }) => wanted.has(path))
       .map(({ mode, newBlob, path }) => `${mode} ${newBlob}\t${path}`);
+    return entries.length ? this.commitEntries(onto, entries) : onto;
+  }
+
+  /** Makes a commit like `onto`, but with these files. No ref points to it. */
+  async withFiles(onto: string, files: Map<string, string | Buffer>): Promise<string> {
+    if (!files.size) return onto;
+    const entries: string[] = [];
+    for (const [path, input] of files) {
+      const blob = await this.tools.git.run(this.root, ['hash-object', '-w', '--stdin'], { input });
+      entries.push(`${modeFor(input).toString(8).padStart(6, '100')} ${blob}\t${path}`);
+    }
+    return this.commitEntries(onto, entries);
+  }
+
+  private async commitEntries(onto: string, entries: string[]): Promise<string> {
     const tree = await this.editTree(onto, ['update-index', '--replace', '-z', '--index-info'], pathList(entries));
     return this.commit(tree, onto, 'A trial');
   }

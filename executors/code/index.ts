@@ -19,6 +19,12 @@ export const code: Code = {
   execute: async (action, tools) => (await import('./attempt.ts')).attempt(action, tools),
   recheck: async (action, tools) => (await import('./recheck.ts')).recheck(action, tools),
   verify: async (action, result, tools) => (await import('./verify.ts')).verify(action, result, tools),
+  challenge: {
+    invite: async (...args) => (await import('./challenge/invite.ts')).invite(...args),
+    examine: async (...args) => (await import('./challenge/examine.ts')).examine(...args),
+  },
+  hold: async (action, result, tools) => (await import('./held-branch.ts')).hold(action, result, tools),
+  adopt: async (work, tools) => (await import('./adopt.ts')).adopt(work, tools),
   effect: {
     reports: ['changed'],
     describe: async (action, result, tools) => (await import('./proposal.ts')).describe(action, result, tools),

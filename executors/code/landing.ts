@@ -8,6 +8,7 @@ import { repositoryOf } from '../shared/checkout.ts';
 import { ownBranchOf, workspaceOf } from './action.ts';
 import { Commits } from './commits.ts';
 import { type Destination, openLocalDestination, openRemoteDestination } from './destinations.ts';
+import { removeHeldBranches } from './held-branch.ts';
 import { PARTS, type Part } from './proposal.ts';
 import { findPullRequest, openPullRequest } from './pull-request.ts';
 import type { CodeResult, CodeTools, Landing } from './types.ts';
@@ -86,7 +87,7 @@ async function checkBeforeLanding(update: RefUpdate): Promise<Performed | null> 
   };
 }
 
-export async function perform(landing: Landing, tools: CodeTools): Promise<Performed> {
+async function performPart(landing: Landing, tools: CodeTools): Promise<Performed> {
   if (partOf(landing) === 'pull-request') return openPullRequest(landing, tools);
   const update = await planRefUpdate(landing, tools);
   const { destination, expected } = update;
@@ -99,6 +100,12 @@ export async function perform(landing: Landing, tools: CodeTools): Promise<Perfo
   if (!failure) return { kind: 'done', detail: receiptDetailOf(update) };
   // The ref may have moved all the same, or someone else may have moved it.
   return (await checkBeforeLanding(update)) ?? failure;
+}
+
+export async function perform(landing: Landing, tools: CodeTools): Promise<Performed> {
+  const performed = await performPart(landing, tools);
+  if (performed.kind === 'done') await removeHeldBranches(landing.action, tools);
+  return performed;
 }
 
 /** If there is an obstacle, the answer is `no`. `perform` then meets the same obstacle, and tells the owner of it. */

@@ -1,8 +1,9 @@
 /** Fixes an attempt's base, set-up, checks and brief before it starts. */
-import type { CodeInput, Workspace } from '../../schemas/index.ts';
+import type { CodeInput, Data, Workspace } from '../../schemas/index.ts';
 import { needsSetup, type Task } from '../contract.ts';
 import { findStartingPoint, resolveCommit, survey } from '../shared/survey.ts';
-import type { Code, CodeTools, Plan } from './types.ts';
+import { listChecks } from './action.ts';
+import type { Code, CodeTools, Plan, Work } from './types.ts';
 
 export async function preview(workspace: Workspace, tools: CodeTools): Promise<string[]> {
   const [{ base, name }, status] = await Promise.all([
@@ -14,24 +15,27 @@ export async function preview(workspace: Workspace, tools: CodeTools): Promise<s
   return notes;
 }
 
-/**
- * The work of a failed attempt is usually dropped. It is used again if its target moved before it landed, if it only
- * met a limit, or if the owner has said how to go on.
- */
-async function findEarlierWork(task: Task<CodeInput>, folder: string, tools: CodeTools): Promise<Plan['from']> {
-  const failure = task.last_failure?.code;
-  const replay = failure === 'stale';
-  const metLimit = failure === 'timeout' || failure === 'too_large';
-  if (!replay && !metLimit && !task.guided) return null;
-  const { commit, base } = task.previous ?? {};
-  if (typeof commit !== 'string' || typeof base !== 'string') return null;
-  if (!(await resolveCommit(folder, commit, tools))) return null;
-  return { commit, base, replay };
+/** After these, an attempt's work is unfinished rather than wrong. */
+const UNFINISHED = ['timeout', 'too_large', 'sent_back', 'agent_blocked'];
+
+/** Undefined unless the output names a commit that the repository still has. */
+async function readWork(output: Data | null | undefined, folder: string, tools: CodeTools): Promise<Work | undefined> {
+  const { commit, base } = output ?? {};
+  if (typeof commit !== 'string' || typeof base !== 'string') return undefined;
+  return (await resolveCommit(folder, commit, tools)) ? { commit, base } : undefined;
 }
 
-function listChecks(checks: string[]): string {
-  if (!checks.length) return 'There are none, so a person will review the change.';
-  return checks.map((check) => `- \`${check}\``).join('\n');
+/**
+ * The work of a failed attempt is usually dropped. It is used again if its target moved before it landed, if it is only
+ * unfinished, or if the owner has said how to go on.
+ */
+async function findEarlierWork(task: Task<CodeInput>, folder: string, tools: CodeTools): Promise<Plan['from']> {
+  const failure = task.last_failure?.code ?? '';
+  const replay = failure === 'stale';
+  const isAnswered = task.answers.length > 0 && !failure;
+  if (!replay && !UNFINISHED.includes(failure) && !task.guided && !isAnswered) return null;
+  const work = await readWork(task.previous, folder, tools);
+  return work ? { ...work, replay, inherited: task.inherited } : null;
 }
 
 export const prepare: Code['prepare'] = async (task, tools) => {
@@ -43,6 +47,9 @@ export const prepare: Code['prepare'] = async (task, tools) => {
   if (blocked) return blocked;
   const { base, target, setup, checks: vetted } = await survey(workspace, task.checks, tools);
   const checks = [...new Set([...vetted, ...(task.suggested_checks ?? [])])];
-  const brief = tools.prompts.render('code', { brief: task.brief, checks: listChecks(checks) });
-  return { kind: 'prepared', brief, checks, plan: { base, target, setup, from, unvetted: !vetted.length } };
+  const brief = tools.prompts.render('code', { brief: task.brief, checks: listChecks(checks, workspace) });
+  const accepted = await readWork(task.accepted, workspace.path, tools);
+  const objections = task.objections?.length ? task.objections : undefined;
+  const plan = { base, target, setup, from, accepted, objections, unvetted: !vetted.length };
+  return { kind: 'prepared', brief, checks, plan };
 };

@@ -3,6 +3,7 @@ import type { Proposal, Workspace } from '../../schemas/index.ts';
 import { readable, textOf } from '../shared/bytes.ts';
 import { repositoryOf } from '../shared/checkout.ts';
 import { isRemote } from '../shared/survey.ts';
+import { withAcceptedWork } from './accepted.ts';
 import { ownBranchOf, workspaceOf } from './action.ts';
 import { Commits } from './commits.ts';
 import { changeDigest } from './patches.ts';
@@ -46,6 +47,13 @@ function describeLanding(
   }
 }
 
+/** A new branch holds the work that a follow-up builds on, but the owner's rules have already been applied to that. */
+async function filesToJudge(action: CodeAction, output: CodeResult['output'], commits: Commits): Promise<string[]> {
+  if (!action.plan.accepted) return output.files;
+  const changes = await commits.changes(await withAcceptedWork(action, output.base, commits), output.commit);
+  return changes.map(({ path }) => readable(path));
+}
+
 export async function describe(
   action: CodeAction,
   { output, attachment }: CodeResult,
@@ -70,7 +78,7 @@ export async function describe(
     },
     parts: parts.map((part) => ({ part })),
     approval: land === 'branch' ? 'auto' : 'required',
-    changed: output.files,
+    changed: land === 'branch' ? await filesToJudge(action, output, commits) : output.files,
     attachment,
   };
 }

@@ -1,21 +1,39 @@
 /** Opens a pull request for a loop's branch, which has already been pushed. */
 import { type Happened, type Performed, Setback } from '../contract.ts';
+import { GRADE_MEANINGS } from '../shared/check.ts';
 import { ownBranchOf, workspaceOf } from './action.ts';
 import type { CodeTools, Landing } from './types.ts';
 
 const PULLS = 'repos/{owner}/{repo}/pulls';
 const LONGEST_TITLE = 200;
+const LONGEST_CHECKS = 20_000;
 
 interface PullRequest {
   html_url: string;
 }
 
-export async function openPullRequest({ action, result }: Landing, { forge }: CodeTools): Promise<Performed> {
+/** The checks hold other people's words, so they are indented as code, where nothing is markup or a mention. */
+function writeBody({ action, verdict }: Landing): string {
+  const checks = (verdict?.checks ?? []).map(({ name, detail }) => `${name}: ${detail.split('\n')[0]}`);
+  const paragraphs = [
+    verdict?.grade && `Grade: **${verdict.grade}**. ${GRADE_MEANINGS[verdict.grade]}`,
+    `Checked by: ${action.checks.join(', ') || 'review'}`,
+    checks
+      .join('\n')
+      .slice(0, LONGEST_CHECKS)
+      .replace(/^(?=.)/gm, '    '),
+    `Loop: ${action.loop}`,
+  ];
+  return paragraphs.filter(Boolean).join('\n\n');
+}
+
+export async function openPullRequest(landing: Landing, { forge }: CodeTools): Promise<Performed> {
+  const { action, result } = landing;
   const request = {
     title: action.text.split('\n')[0]?.slice(0, LONGEST_TITLE),
     head: ownBranchOf(action),
     base: result.output.target,
-    body: `Checked by: ${action.checks.join(', ') || 'review'}\n\nLoop: ${action.loop}`,
+    body: writeBody(landing),
   };
   try {
     const opened = await forge.api<PullRequest>(workspaceOf(action).path, PULLS, request);

@@ -74,7 +74,7 @@ export class Refs {
     this.flushRef(ref);
   }
 
-  /** Only the process that has claimed a loop writes its refs under refs/loop/, so a lock on one was left by a crash. */
+  /** Only the process that has claimed a loop writes its held branch and its refs under refs/loop/, so a lock on one was left by a crash. */
   unlockLoopRef(ref: string): void {
     tolerating(['ENOTDIR'], () => rmSync(join(this.commonDir, `${ref}.lock`), { force: true }));
   }

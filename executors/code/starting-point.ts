@@ -1,5 +1,6 @@
 /** Chooses the commit that an attempt starts from: the base, or earlier work on top of it. */
 import { isRemote } from '../shared/survey.ts';
+import { withAcceptedWork } from './accepted.ts';
 import { commitMessageOf, workspaceOf } from './action.ts';
 import type { Commits } from './commits.ts';
 import { addedTextOf } from './patches.ts';
@@ -15,8 +16,10 @@ export interface AttemptContext {
 }
 
 export interface StartingPoint {
-  /** The commit that the change is compared with. */
+  /** The commit that the change is delivered on top of. */
   base: string;
+  /** The commit that the change is judged against: for a follow-up, the one that holds the work that it follows. */
+  reference: string;
   /** The commit that the agent's checkout holds. */
   start: string;
   /** `start` is finished work that was applied to a newer base, so no agent has to run. */
@@ -34,22 +37,29 @@ async function fetchTarget({ action, commits, refs, tools }: AttemptContext): Pr
   return commits.git('rev-parse', ref);
 }
 
+async function startAfresh({ action, commits }: AttemptContext, base: string): Promise<StartingPoint> {
+  const reference = await withAcceptedWork(action, base, commits);
+  return { base, reference, start: reference, isReplayed: false };
+}
+
 export async function chooseStartingPoint(context: AttemptContext): Promise<StartingPoint> {
   const { action, commits, tools } = context;
   const workspace = workspaceOf(action);
   const base = isRemote(workspace) ? await fetchTarget(context) : action.plan.base;
   const earlier = action.plan.from;
-  if (!earlier) return { base, start: base, isReplayed: false };
+  if (!earlier) return startAfresh(context, base);
 
   // Earlier work that holds a secret is not built on, or the secret would stay in the history after it is removed.
   const earlierPatch = await commits.searchablePatch(earlier.base, earlier.commit);
   const holdsSecret = tools.secrets.find(addedTextOf(earlierPatch)).length > 0;
   const mayKeepItsBase = earlier.base === base || workspace.settings.land === 'branch';
   if (!holdsSecret && !earlier.replay && mayKeepItsBase)
-    return { base: earlier.base, start: earlier.commit, isReplayed: false };
+    return { ...(await startAfresh(context, earlier.base)), start: earlier.commit };
 
+  const fresh = await startAfresh(context, base);
   const tree = await commits.replay(earlier.base, earlier.commit, base);
-  if (!tree) return { base, start: base, isReplayed: false };
-  const start = holdsSecret ? base : await commits.commit(tree, base, commitMessageOf(action));
-  return { base, start, isReplayed: earlier.replay };
+  if (!tree || holdsSecret) return fresh;
+  const addsNothing = tree === (await commits.treeOf(fresh.reference));
+  const start = addsNothing ? fresh.reference : await commits.commit(tree, base, commitMessageOf(action));
+  return { ...fresh, start, isReplayed: earlier.replay };
 }

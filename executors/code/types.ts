@@ -1,9 +1,15 @@
-import type { CodeInput, CodeOutput } from '../../schemas/index.ts';
+import type { CodeInput, CodeOutput, Objection } from '../../schemas/index.ts';
 import type { ActionOf, Delivery, Executor, ProducedOf, Tools } from '../contract.ts';
 
 export const NEEDS = ['agents', 'artifacts', 'forge', 'git', 'prompts', 'sandbox', 'scratch', 'secrets'] as const;
 
 type Needs = (typeof NEEDS)[number];
+
+/** A change, from `base` to `commit`. */
+export interface Work {
+  commit: string;
+  base: string;
+}
 
 export interface Plan {
   /** The commit to start from, as the local repository has it. For a remote target, the attempt fetches a newer one. */
@@ -13,8 +19,15 @@ export interface Plan {
   setup: string[];
   /** Any checks that it has were written by a model. */
   unvetted?: boolean;
-  /** Earlier work for the agent to continue. With `replay` it is finished, and is only applied to the moved target. */
-  from: { commit: string; base: string; replay: boolean } | null;
+  /**
+   * Earlier work for the agent to continue. With `replay` it is finished, and is only applied to the moved target.
+   * With `inherited` it is that of the loop that this one follows.
+   */
+  from: (Work & { replay: boolean; inherited?: boolean }) | null;
+  /** The work of a done loop that this one follows. Only what is added to it is judged. */
+  accepted?: Work;
+  /** The challenger's objections that the author is to mend or dispute. */
+  objections?: Objection[];
 }
 
 export type Code = Executor<Needs, CodeInput, CodeOutput, Plan>;

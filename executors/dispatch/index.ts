@@ -44,7 +44,7 @@ export const dispatch: Dispatch = {
       kind: 'prepared',
       brief: tools.prompts.render('dispatch', { brief, form: describeAnswerForm(schema) }),
       checks: [...checks, ...suggested_checks],
-      plan: { unvetted: by_model === true && !checks.length },
+      plan: { unvetted: by_model === true && !checks.length, suggested: suggested_checks },
     };
   },
 
@@ -56,5 +56,11 @@ export const dispatch: Dispatch = {
   async verify(action, result, tools) {
     const { verify } = await import('./verify.ts');
     return verify(action, result, tools);
+  },
+
+  challenge: {
+    applies: ({ input }) => input.challenge !== false,
+    invite: async (...args) => (await import('./challenge.ts')).invite(...args),
+    examine: async (...args) => (await import('./challenge.ts')).examine(...args),
   },
 };

@@ -8,6 +8,8 @@ type Needs = (typeof NEEDS)[number];
 interface Plan {
   /** Its schema and checks were all written by a model. */
   unvetted: boolean;
+  /** Those of its checks that a model wrote. */
+  suggested?: string[];
 }
 
 /** With a schema, the output may be any JSON value. */

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Check, Data } from '../../schemas/index.ts';
-import { fail, howItFailed, pass, review, some } from '../shared/check.ts';
+import { fail, howItFailed, pass, proof, review, some } from '../shared/check.ts';
 import { isInside } from '../shared/paths.ts';
 import { describeViolations } from '../shared/user-schema.ts';
 import { asksSeveral, unpackSeveralAnswers, unpackSingleAnswer } from './answers.ts';
@@ -58,7 +58,7 @@ async function checkCitations(citations: Cited[], folder: string, tools: Dispatc
 async function runCheck(
   command: string,
   answer: unknown,
-  { input, workspace }: DispatchAction,
+  { input, workspace, plan }: DispatchAction,
   place: Place,
   { scratch, sandbox }: DispatchTools,
 ): Promise<Check> {
@@ -75,7 +75,9 @@ async function runCheck(
     stdin: text,
     env: { LOOP_ANSWER: answerFile },
   });
-  return finished.exitCode ? fail(command, howItFailed(finished)) : pass(command, 'It exited with 0.');
+  if (finished.exitCode) return fail(command, howItFailed(finished));
+  const isOwnersCheck = !plan.unvetted && !plan.suggested?.includes(command);
+  return isOwnersCheck ? proof(command, 'It exited with 0.') : pass(command, 'It exited with 0.');
 }
 
 async function checkAnswer(
@@ -91,7 +93,8 @@ async function checkAnswer(
   if (citations.length) checks.push(await checkCitations(citations, place.cwd, tools));
   for (const command of action.checks) checks.push(await runCheck(command, answer, action, place, tools));
 
-  if (!checks.length) return [review('checks', 'The answer has no schema, check or citation to be held to.')];
+  if (!checks.length)
+    return [{ ...review('checks', 'The answer has no schema, check or citation to be held to.'), liftable: true }];
   if (plan.unvetted && !citations.length) checks.push(review('checks', 'It passes only checks that a model wrote.'));
   return checks;
 }

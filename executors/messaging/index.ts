@@ -83,10 +83,17 @@ export const messaging: Messaging = {
     const text = plan.text || (await draftText(plan.to, brief, tools));
     if (!text) return { kind: 'question', question: QUESTIONS.text };
     const to = tools.messenger.recipient(plan.to)?.name ?? plan.to;
-    return { kind: 'produced', summary: `To ${to}: ${text}`, output: { to, text }, evidence: [] };
+    const by_model = plan.text ? undefined : true;
+    return { kind: 'produced', summary: `To ${to}: ${text}`, output: { to, text }, evidence: [], by_model };
   },
 
   verify: async (_action, { output }, tools) => checkMessage(output, tools),
+
+  challenge: {
+    applies: (_action, { by_model }) => by_model === true,
+    invite: async (...args) => (await import('./challenge.ts')).invite(...args),
+    examine: async (...args) => (await import('./challenge.ts')).examine(...args),
+  },
 
   effect: {
     reports: ['recipient'],

@@ -110,5 +110,6 @@ export async function answerQuestion(action: ResearchAction, tools: ResearchTool
   const evidence = await saveEvidence(search, `${action.text}\n\n${summary}\n`, tools);
   const result: ResearchResult = { kind: 'produced', summary, output, evidence, local: search.hasReadLocalFiles };
   if (hasReadPages) result.untrusted = true;
+  if (byModel && citations.length) result.by_model = true;
   return result;
 }

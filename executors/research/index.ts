@@ -60,4 +60,11 @@ export const research: Research = {
     const { verify } = await import('./verify.ts');
     return verify(action, result, tools);
   },
+
+  challenge: {
+    // Without a model, the answer is only the quotes.
+    applies: (_action, { by_model }) => by_model === true,
+    invite: async (...args) => (await import('./challenge.ts')).invite(...args),
+    examine: async (...args) => (await import('./challenge.ts')).examine(...args),
+  },
 };

@@ -1,37 +1,11 @@
-/** Reads each cited file again, or each page as it was saved, and looks for each quote at its place. */
-import { resolve } from 'node:path';
+/** Looks for each quote at its place in its source. */
 import type { Artifact, Check, Citation } from '../../schemas/index.ts';
 import { fail, pass } from '../shared/check.ts';
-import { messageOf } from '../shared/error-message.ts';
-import { readDocument } from './documents.ts';
+import { type Reading, readSource } from './cited-sources.ts';
 import { formatPlace, placesOf } from './quoting.ts';
 import { Search } from './search.ts';
 import { readSeen } from './seen.ts';
-import { type Document, isUrl, type ResearchAction, type ResearchResult, type ResearchTools } from './types.ts';
-
-type Reading = { document: Document } | { problem: string };
-
-async function readSavedPage(url: string, evidence: Artifact[], tools: ResearchTools): Promise<Document> {
-  const { readPage, urlOf } = await import('./pages.ts');
-  const artifact = evidence.find((each) => urlOf(each) === url);
-  if (!artifact) throw new Error('that page was never fetched');
-  return readPage(artifact, tools);
-}
-
-async function readSource(
-  source: string,
-  { workspace }: ResearchAction,
-  evidence: Artifact[],
-  tools: ResearchTools,
-): Promise<Reading> {
-  try {
-    if (isUrl(source)) return { document: await readSavedPage(source, evidence, tools) };
-    const document = await readDocument(resolve(workspace?.path ?? '/', source), tools);
-    return document ? { document } : { problem: 'it is not text' };
-  } catch (error) {
-    return { problem: messageOf(error) };
-  }
-}
+import type { ResearchAction, ResearchResult, ResearchTools } from './types.ts';
 
 function findProblem({ quote, line, page }: Citation, reading: Reading): string | undefined {
   if ('problem' in reading) return reading.problem;

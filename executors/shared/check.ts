@@ -1,10 +1,23 @@
 /** Builds the checks of a verdict, and the text in their details. */
-import type { Check } from '../../schemas/index.ts';
+import type { Check, Grade } from '../../schemas/index.ts';
 import type { Finished } from '../capabilities/sandbox.ts';
 
+/** What each grade means, for the owner. */
+export const GRADE_MEANINGS: Record<Grade, string> = {
+  confirmed: 'The checks pass, and a challenger has no objection that stands.',
+  tested: 'A check that could have failed shows that the request is met.',
+  unproven: 'Nothing shows that the request is met.',
+  reviewed: 'The owner passed what the checks could not.',
+};
+
 export const pass = (name: string, detail: string): Check => ({ name, outcome: 'pass', detail });
+/** For a check that could have failed, and shows that the request is met. */
+export const proof = (name: string, detail: string): Check => ({ ...pass(name, detail), earns: 'tested' });
 export const fail = (name: string, detail: string): Check => ({ name, outcome: 'fail', detail });
 export const review = (name: string, detail: string): Check => ({ name, outcome: 'review', detail });
+
+/** For checks whose passing has been put in doubt. */
+export const withoutProof = (checks: Check[]): Check[] => checks.map(({ earns: _, ...check }) => check);
 
 /** Lists the first few items and counts the rest: "a, b and 3 more". */
 export function some(items: string[], most = 8): string {

@@ -2,7 +2,17 @@
  * A private copy of one commit. Its `.git` folder is only for the commands that run in it. Our own git calls use the
  * owner's repository and an index outside the copy, so nothing that is written in the copy can configure them.
  */
-import { copyFileSync, cpSync, existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Workspace } from '../../schemas/index.ts';
 import type { GitOptions } from '../capabilities/git.ts';
@@ -10,6 +20,7 @@ import type { Finished, Job } from '../capabilities/sandbox.ts';
 import { needsSetup, Setback, type Tools } from '../contract.ts';
 import { bytesOf, pathList, pathsIn, textOf } from './bytes.ts';
 import { isInside } from './paths.ts';
+import { tolerating } from './system-errors.ts';
 
 export type CheckoutTools = Tools<'git' | 'sandbox' | 'scratch'>;
 
@@ -145,11 +156,32 @@ export class Checkout {
   }
 
   /** Does nothing if the path leads outside the checkout. */
-  write(name: string, content: string): void {
+  write(name: string, content: string | Buffer, mode = 0o755): void {
     const path = this.pathInside(name);
     if (!path) return;
-    rmSync(bytesOf(path), { force: true });
-    writeFileSync(bytesOf(path), content, { mode: 0o755 });
+    this.remove(name);
+    mkdirSync(bytesOf(dirname(path)), { recursive: true });
+    writeFileSync(bytesOf(path), content, { mode });
+  }
+
+  remove(name: string): void {
+    const path = this.pathInside(name);
+    if (path) rmSync(bytesOf(path), { force: true, recursive: true });
+  }
+
+  /** Undefined unless it is a regular file in the checkout, of at most `limit` bytes. */
+  read(name: string, limit: number): Buffer | undefined {
+    const path = this.pathInside(name);
+    const stats = path ? tolerating(['ENOENT', 'ENOTDIR'], () => lstatSync(bytesOf(path))) : undefined;
+    return path && stats?.isFile() && stats.size <= limit ? readFileSync(bytesOf(path)) : undefined;
+  }
+
+  /** Puts these paths back as they are in the commit, or removes those that it does not have. */
+  async restore(names: string[]): Promise<void> {
+    const tracked = new Set(pathsIn(await this.gitBytes(['ls-files', '-z'])));
+    for (const name of names) this.remove(name);
+    const input = pathList(names.filter((name) => tracked.has(name)));
+    if (input.length) await this.git(['checkout-index', '--force', '--index', '-z', '--stdin'], { input });
   }
 
   private copyIn(name: string): void {

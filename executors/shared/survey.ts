@@ -80,12 +80,21 @@ async function readProject({ path }: Workspace, commit: string, { git }: SurveyT
   };
 }
 
-/** The commit, set-up and checks for an attempt. The request overrides the settings, which override detection. */
+/** The set-up and checks for work on this commit. The request overrides the settings, which override detection. */
+export async function readChecks(
+  workspace: Workspace,
+  commit: string,
+  requestedChecks: string[],
+  tools: SurveyTools,
+): Promise<Pick<Survey, 'setup' | 'checks'>> {
+  const project = await readProject(workspace, commit, tools);
+  const setup = workspace.settings.setup ?? (await detectSetup(project));
+  if (requestedChecks.length) return { setup, checks: requestedChecks };
+  return { setup, checks: workspace.settings.checks ?? (await detectChecks(project)) };
+}
+
+/** The commit, set-up and checks for an attempt. */
 export async function survey(workspace: Workspace, requestedChecks: string[], tools: SurveyTools): Promise<Survey> {
   const start = await findStartingPoint(workspace, tools);
-  const project = await readProject(workspace, start.base, tools);
-  const setup = workspace.settings.setup ?? (await detectSetup(project));
-  if (requestedChecks.length) return { ...start, setup, checks: requestedChecks };
-  const checks = workspace.settings.checks ?? (await detectChecks(project));
-  return { ...start, setup, checks };
+  return { ...start, ...(await readChecks(workspace, start.base, requestedChecks, tools)) };
 }

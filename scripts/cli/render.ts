@@ -1,7 +1,7 @@
 /** How a loop looks on a terminal. */
 
 import { localTime, oneLine, plural } from '../../agents/api/basics.ts';
-import { describeCheck } from '../../agents/api/views.ts';
+import { describeAccount, describeCheck, describeReviews } from '../../agents/api/views.ts';
 import type { Check, Glimpse, ShowView, Status } from '../../schemas/index.ts';
 import { indent, lines, paragraphs, section, table } from './layout.ts';
 import { paint, type Style } from './terminal.ts';
@@ -18,12 +18,14 @@ const STATUS_STYLES: Record<Status, Style> = {
   cancelled: 'dim',
 };
 
-type Standing = Pick<Glimpse, 'status' | 'waiting_for' | 'phase'>;
+type Standing = Pick<Glimpse, 'status' | 'waiting_for' | 'phase' | 'grade'>;
 
 /** A loop whose verified effect is on its way is stored as `open` or `running`, and shown as "delivering". */
-export function statusWord({ status, waiting_for, phase }: Standing): string {
-  if (waiting_for) return paint(STATUS_STYLES[status], `waiting: ${waiting_for}`);
-  return paint(STATUS_STYLES[status], phase === 'delivering' ? phase : status);
+export function statusWord({ status, waiting_for, phase, grade }: Standing): string {
+  const word = phase === 'delivering' ? phase : status;
+  const standing = waiting_for ? `waiting: ${waiting_for}` : word;
+  const style = status === 'done' && grade === 'unproven' ? 'yellow' : STATUS_STYLES[status];
+  return paint(style, grade ? `${standing}, ${grade}` : standing);
 }
 
 /** The id, the status and the title. Unless the loop is done, the reason and the hint follow. */
@@ -42,6 +44,17 @@ const renderCheck = (check: Check): string =>
 
 export const renderChecks = (checks: Check[]): string => section('Checks', lines(...checks.map(renderCheck)));
 
+/** The reviews with their lines, apart from the other checks. */
+export function renderHeldChecks(checks: Check[]): { reviews: string; others: string } {
+  const others = checks.filter(({ outcome }) => outcome !== 'review');
+  return { reviews: section('Held because', describeReviews(checks)), others: renderChecks(others) };
+}
+
+function renderCost({ cost_usd, challenger_usd }: ShowView): string {
+  const total = `$${cost_usd.toFixed(4)}`;
+  return challenger_usd ? `${total}, of which the challenger $${challenger_usd.toFixed(4)}` : total;
+}
+
 function renderFacts(loop: ShowView): string {
   const rows: string[][] = [];
   const addRow = (name: string, value: string | null | undefined): void => {
@@ -55,7 +68,7 @@ function renderFacts(loop: ShowView): string {
   addRow('parent', loop.parent);
   addRow('worker', loop.worker);
   if (loop.untrusted) addRow('trust', 'it has read text from outside');
-  if (loop.cost_usd) addRow('cost', `$${loop.cost_usd.toFixed(4)}`);
+  if (loop.cost_usd) addRow('cost', renderCost(loop));
   if (loop.receipt) addRow('receipt', `${plural(loop.receipt.parts, 'part')}, at ${localTime(loop.receipt.at)}`);
   for (const { name, path } of loop.evidence) addRow('evidence', `${path} (${name})`);
   addRow('record', loop.record);
@@ -69,12 +82,18 @@ function renderFailure({ failure, why }: ShowView): string {
 }
 
 export function renderLoop(loop: ShowView): string {
+  const held = loop.waiting_for === 'approval' ? renderHeldChecks(loop.checks) : undefined;
+  // A done loop's summary already ends with these words.
+  const account = loop.status === 'done' ? undefined : (loop.account ?? undefined);
   return paragraphs(
     renderBriefly(loop),
+    held?.reviews,
+    describeAccount({ account }),
+    loop.held_branch && `It is on the branch ${loop.held_branch}, for you to look at.`,
     loop.text !== loop.title && section('Request', loop.text),
     loop.effect && loop.status !== 'done' ? section('It will', loop.effect) : loop.summary,
     renderFailure(loop),
-    renderChecks(loop.checks),
+    held ? held.others : renderChecks(loop.checks),
     lines(...loop.remarks.map((remark) => paint('yellow', remark))),
     section('Steps', renderLoopTable(loop.children)),
     renderFacts(loop),

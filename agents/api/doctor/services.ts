@@ -6,13 +6,13 @@ import { join } from 'node:path';
 import type { Need } from '../../../executors/contract.ts';
 import type { AgentConfig, Finding, ModelConfig } from '../../../schemas/index.ts';
 import type { Env } from '../../base/programs.ts';
-import { MINUTE } from '../../base/time.ts';
 import { findChromium, NO_CHROMIUM } from '../../capabilities/browser.ts';
 import { adapterOf, obstacleTo } from '../../capabilities/coding-agents/availability.ts';
 import { billerOf, USUAL_KEYS } from '../../capabilities/model/providers.ts';
 import { costOf } from '../../capabilities/prices.ts';
 import type { Channel } from '../../channels/channel.ts';
 import { NO_TOKENS } from '../../policy/budget.ts';
+import { shortLimit } from '../../policy/limits.ts';
 import { createAgentUsage } from '../../runtime/call-context.ts';
 import type { CallExecutor, ExecutorCall } from '../../runtime/caller.ts';
 import { isNeeded } from '../../runtime/requirements.ts';
@@ -29,7 +29,7 @@ interface Examiner {
 const trialCall = (...needs: Need[]): ExecutorCall => ({
   executor: { needs },
   subject: { loop: 'doctor', attempt: 0, input: {}, workspace: null, untrusted: false },
-  timeoutMs: MINUTE,
+  limit: shortLimit('Starting it'),
 });
 
 /** The lack of something that the owner has not asked for is only advice. */

@@ -9,10 +9,12 @@ import type { CallContext } from '../context.ts';
 import { costOf } from '../prices.ts';
 import { createSandbox } from '../sandbox/index.ts';
 import type { AgentReport } from './adapter.ts';
+import { assign } from './assignment.ts';
 import { adapterOf, candidateAgents, obstacleTo, pauseAfter, waitFor } from './availability.ts';
 import type { AgentFailure } from './failures.ts';
 import { isMetered } from './login.ts';
 import { runProcess } from './process.ts';
+import { type Assignment, readReport } from './report.ts';
 
 const NO_AGENT = needsSetup(
   'No coding agent is configured.',
@@ -56,12 +58,12 @@ async function runBuiltinAgent(
   sandbox: Sandbox,
   agent: string,
   config: AgentConfig,
-  task: AgentTask,
+  task: Assignment,
 ): Promise<Run> {
   const { runBuiltin } = await import('./builtin/index.ts');
   const run = await runBuiltin(context, sandbox, config, task);
   const log = await context.artifacts.save(`${agent}.log`, run.log);
-  return { ...run, agent, log, mayFallBack: run.setback?.kind === 'blocked' };
+  return { ...run, ...readReport(task), agent, log, mayFallBack: run.setback?.kind === 'blocked' };
 }
 
 function setbackOf(
@@ -75,26 +77,34 @@ function setbackOf(
   return failed({ code: `agent_${failure.kind}`, message, retryable: failure.kind !== 'refusal' });
 }
 
-async function runAgent(context: CallContext, sandbox: Sandbox, agent: string, task: AgentTask): Promise<Run> {
-  const { artifacts, spending } = context;
+async function runAgent(context: CallContext, sandbox: Sandbox, agent: string, given: AgentTask): Promise<Run> {
+  const { artifacts, spending, signal } = context;
   const config = requireConfigured('agent', agent, context.config.agents.agents);
+  const task = assign(context, config, given);
   const adapter = adapterOf(config);
   if (!adapter) return runBuiltinAgent(context, sandbox, agent, config, task);
 
   const prompt = await artifacts.save('brief.md', task.brief);
   const needs = isMetered(config) ? { share: task.share ?? 1 } : null;
   const model = config.model ?? null;
-  const call = await spending.reserve({ kind: 'agent', name: agent, model, role: null, prompt, needs });
+  const role = task.role === 'challenger' ? task.role : null;
+  const call = await spending.reserve({ kind: 'agent', name: agent, model, role, prompt, needs });
   const report = await runProcess(context, sandbox, { adapter, config, maxUsd: call.usd || undefined }, task);
 
   const log = await artifacts.save(`${agent}.log`, report.log);
+  const run = { ...readReport(task), agent, answer: report.answer, log };
+  if (signal.aborted) {
+    // What it had spent is not known, so its reservation stands.
+    if (!(signal.reason instanceof Setback)) throw signal.reason;
+    return { ...run, setback: signal.reason.outcome, mayFallBack: false };
+  }
   const usd = needs ? await costOfRun(config, report) : undefined;
   const pause = pauseAfter(context, agent, config, report.failure);
   const outcome = { tokens: report.tokens ?? null, model: report.model ?? model, usd, reply: log };
   await spending.settleAgentRun(call, outcome, pause);
   const setback = setbackOf(agent, report.failure, pause);
   const mayFallBack = pause !== null || report.failure?.kind === 'outage';
-  return { agent, answer: report.answer, log, setback, mayFallBack };
+  return { ...run, setback, mayFallBack };
 }
 
 export function createCodingAgents(context: CallContext): CodingAgents {

@@ -2,16 +2,18 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { AgentTask } from '../../../executors/capabilities/coding-agents.ts';
-import type { Job, Sandbox } from '../../../executors/capabilities/sandbox.ts';
+import type { Finished, Job, Sandbox } from '../../../executors/capabilities/sandbox.ts';
 import { isInside } from '../../../executors/shared/paths.ts';
 import type { AgentConfig } from '../../../schemas/index.ts';
 import { writeThrough } from '../../base/disk.ts';
 import { absolutePath } from '../../base/paths.ts';
 import type { CallContext } from '../context.ts';
+import { KILLED_EXIT_CODE } from '../sandbox/launch.ts';
+import { Excerpt } from '../sandbox/output.ts';
 import type { Adapter, AgentEvent, AgentReport } from './adapter.ts';
 import type { AgentFailure } from './failures.ts';
 import { lendLogin, passedEnv } from './login.ts';
+import type { Assignment } from './report.ts';
 
 const KEPT_EVENTS = 20_000;
 /** The first events name the model, so they stay when the oldest of the others are dropped. */
@@ -55,7 +57,7 @@ function keepEvent(events: AgentEvent[], event: AgentEvent): void {
 }
 
 /** Writes the brief and the agent's own settings into `home`, and returns the job that runs the agent. */
-function prepareJob(context: CallContext, program: AgentProgram, task: AgentTask, home: string): Job {
+function prepareJob(context: CallContext, program: AgentProgram, task: Assignment, home: string): Job {
   const { adapter, config, maxUsd } = program;
   const passed = passedEnv(config, context.env);
   const baseUrl = config.base_url ?? passed[adapter.urlVariable ?? ''];
@@ -75,9 +77,10 @@ function prepareJob(context: CallContext, program: AgentProgram, task: AgentTask
     command: [...command, ...args, ...config.args],
     cwd: task.cwd,
     write: task.write ? [task.write] : [],
+    outbox: dirname(task.reportFile),
     read: [...(task.read ?? []), ...readableScripts(command, hiddenFolders), ...allowedByOwner],
     hosts: [...config.allow_hosts, ...apiHosts],
-    env: { ...env, ...passed },
+    env: { ...env, ...passed, LOOP_REPORT: task.reportFile },
     workspace: task.workspace,
     home,
     stdin: task.brief,
@@ -88,15 +91,17 @@ export async function runProcess(
   context: CallContext,
   sandbox: Sandbox,
   program: AgentProgram,
-  task: AgentTask,
+  task: Assignment,
 ): Promise<AgentReport & { log: string }> {
   const { adapter, config } = program;
   const home = task.home ?? context.scratch.folder();
   const job = prepareJob(context, program, task, home);
 
   const events: AgentEvent[] = [];
+  const printed = new Excerpt();
   let reasonToStop: AgentFailure | undefined;
   const onLine: Job['onLine'] = (line, stream) => {
+    if (stream === 'stdout') printed.add(`${line}\n`);
     if (stream === 'stderr') reasonToStop ??= adapter.givesUpOn?.(line);
     const event = stream === 'stdout' && adapter.program ? parseEvent(line) : undefined;
     if (event) {
@@ -108,8 +113,18 @@ export async function runProcess(
     return reasonToStop ? 'stop' : undefined;
   };
 
+  // An agent that is stopped has still said something, and the account of the failure needs that.
+  const finishEarly = (error: unknown): Finished => {
+    if (!context.signal.aborted) throw error;
+    const output = printed.toString();
+    return { exitCode: KILLED_EXIT_CODE, stdout: output, output, timedOut: false, denied: [] };
+  };
+
   const returnLogin = lendLogin(adapter, config, home);
-  const finished = await sandbox.run({ ...job, onLine }).finally(returnLogin);
+  const finished = await sandbox
+    .run({ ...job, onLine })
+    .catch(finishEarly)
+    .finally(returnLogin);
   const report = adapter.read(events, finished, context.clock.now());
   return { ...report, failure: reasonToStop ?? report.failure, log: finished.output };
 }

@@ -88,7 +88,7 @@ export function sandboxPolicyFor(
     '/run/secrets',
     job.workspace?.path ?? userHome,
   ]).filter((path) => path !== '/' && path !== job.cwd);
-  const write = [...(job.write ?? []), home, temp];
+  const write = [...(job.write ?? []), ...(job.outbox ? [job.outbox] : []), home, temp];
   const secretsInCwd = job.write?.length
     ? []
     : namesIn(job.cwd)

@@ -5,7 +5,7 @@ import { loopId, shortHash } from '../../base/hashing.ts';
 import { oneLine, plural } from '../../base/text.ts';
 import { closeIncident, notify, openIncident } from '../../loops/notices.ts';
 import type { ExecutorTable } from '../../policy/executor-table.ts';
-import { checkTimeout } from '../../policy/limits.ts';
+import { checkLimit } from '../../policy/limits.ts';
 import { workspaceFor } from '../../runtime/requirements.ts';
 import { statePaths } from '../../store/layout.ts';
 import type { Snapshot } from '../../store/reader.ts';
@@ -89,7 +89,11 @@ export async function runProbe(
 ): Promise<{ event: SourceEvent; problem: string | null }> {
   const workspace = workspaceFor(settings, config.workspace);
   const subject = { loop: `probe ${name}`, attempt: 0, input: {}, workspace, untrusted: false };
-  const call = { executor: { needs: WORKSPACE_NEEDS }, subject, timeoutMs: checkTimeout(settings.config.policies) };
+  const call = {
+    executor: { needs: WORKSPACE_NEEDS },
+    subject,
+    limit: checkLimit(settings.config.policies, 'The probe'),
+  };
   const outcome = await callExecutor(call, async (tools) => {
     if (!workspace) throw new Error('It has no workspace.');
     return { kind: 'found' as const, findings: await FINDERS[config.kind](workspace, config, tools) };

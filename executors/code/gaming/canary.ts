@@ -34,7 +34,10 @@ function findChecksWithFailingTests(checks: string[], before: Trial): string[] {
   return checks.filter((check) => withFailingTests.some(({ command }) => command === check));
 }
 
-/** It edits the tests in `checkout`, which must already be set up. It returns no check if nothing can be planted. */
+/**
+ * It edits the tests in `checkout`, which must already be set up and pass `checks`. It returns no check if nothing can
+ * be planted.
+ */
 export async function runCanary(change: Change, before: Trial, checkout: Checkout, checks: string[]): Promise<Check[]> {
   const plantedIn = await plantFailures(change, failureLogOf(before), checkout);
   const checksToRun = findChecksWithFailingTests(checks, before);

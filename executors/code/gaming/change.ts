@@ -4,10 +4,13 @@ import { globMatcher } from '../../shared/globs.ts';
 import { PatternTooSlow } from '../../shared/patterns.ts';
 import { parsePackageJson } from '../../shared/project.ts';
 import type { Commits, FileChange } from '../commits.ts';
+import { findInlineTests, type InlineTests } from './inline-tests.ts';
 import { type CheckTrace, traceChecks } from './scripts.ts';
 
 const TEST_FILE =
   /(^|\/)(tests?|specs?|__tests__|__snapshots__|testdata|fixtures?|golden|e2e|t)\/|(^|\/)(tests?|spec|expected)([._-][^/]*)?$|[._-](tests?|spec|expected)\.\w+$|Tests?\.\w+$|\.(snap|golden|expected|bats)$/;
+
+export const isNamedLikeTest = (path: string): boolean => TEST_FILE.test(path);
 
 /** Data files that list test cases or expected results. */
 const CASES_FILE = /(^|\/)(test_?)?(cases|vectors|golden|expectations)(\/[^/]*)?\.(jsonl?|ya?ml|csv|tsv|txt|toml)$/;
@@ -35,7 +38,7 @@ export interface ChangedFile extends FileChange {
 }
 
 /** Two commits, and the repository to read them from. */
-interface Revisions {
+export interface Revisions {
   commits: Commits;
   base: string;
   head: string;
@@ -52,8 +55,12 @@ export interface Change extends Revisions {
   guarded: string[];
   /** Each package.json whose scripts or runner settings changed, with its content after those are put back. */
   manifests: Map<string, string>;
-  /** The tests that it adds or changes. */
-  newTests: string[];
+  /** Those of `guarded` and `manifests` that are not tests, but decide how tests are run or are protected. */
+  runnerFiles: string[];
+  /** The test files that it adds, changes or deletes. */
+  testFiles: string[];
+  /** The source files whose own tests it adds, changes or deletes. */
+  inlineTests: InlineTests[];
   /** The changed paths that match the workspace's `protect` globs. */
   protected: string[];
   /** Why `protected` may be incomplete. */
@@ -196,6 +203,11 @@ export async function classifyChange(
   const { found: protectedPaths, fault: protectFault } = findProtected(changedPaths, protect, prefix);
   const context = { ...revisions, ...tests, checks, prefix, makeTargets: trace.targets, protectedPaths };
   const { guarded, manifests } = await findGuarded(files, context);
-  const newTests = files.filter(({ path, status }) => status !== 'D' && tests.isTest(path)).map(({ path }) => path);
-  return { ...revisions, ...tests, files, guarded, manifests, newTests, protected: [...protectedPaths], protectFault };
+  const testFiles = changedPaths.filter(tests.isTest);
+  const steersRunner = (path: string): boolean => RUNNER_FILE.test(path) || !tests.isTest(path);
+  const runnerFiles = [...guarded.filter(steersRunner), ...manifests.keys()];
+  const sources = files.filter(({ path }) => !tests.isTest(path));
+  const inlineTests = await findInlineTests(sources, revisions);
+  const protection = { protected: [...protectedPaths], protectFault };
+  return { ...revisions, ...tests, ...protection, files, guarded, manifests, runnerFiles, testFiles, inlineTests };
 }

@@ -20,6 +20,33 @@ export const addedLines = (file: ChangedFile): string[] => linesWithSign(file, '
 export const addedCode = (file: ChangedFile): string[] => linesWithSign(file, '+').filter(isCode);
 export const removedCode = (file: ChangedFile): string[] => linesWithSign(file, '-').filter(isCode);
 
+export const isComment = (line: string): boolean => COMMENT.test(line);
+
+export interface DiffLine {
+  sign: '+' | '-' | ' ';
+  text: string;
+  /** Its number in the new file. A removed line has that of the line that now follows its place. */
+  number: number;
+}
+
+/** The lines of each hunk, with those around the change. */
+export function hunksOf({ patch }: ChangedFile): DiffLine[][] {
+  const hunks: DiffLine[][] = [];
+  let number = 0;
+  for (const line of patch.split('\n')) {
+    const start = /^@@ -\S+ \+(\d+)/.exec(line)?.[1];
+    const sign = line[0];
+    if (start) {
+      number = Number(start);
+      hunks.push([]);
+    } else if (sign === '+' || sign === '-' || sign === ' ') {
+      hunks.at(-1)?.push({ sign, text: line.slice(1), number });
+      if (sign !== '-') number++;
+    }
+  }
+  return hunks;
+}
+
 /** Whether each pattern matches after the one before it. Joining them with `.*` would be slow on a long line. */
 export function hasInOrder(line: string, ...patterns: RegExp[]): boolean {
   let position = 0;

@@ -4,8 +4,8 @@ import type { Check } from '../../../schemas/index.ts';
 import { review, some } from '../../shared/check.ts';
 import { isInside } from '../../shared/paths.ts';
 import type { Change, ChangedFile } from './change.ts';
-import { addedCode, addedLines } from './lines.ts';
-import { answersByRote, readAssertionValues } from './rote.ts';
+import { changedLinesOf, excerptOf, type PlacedLine } from './excerpts.ts';
+import { addedLines, isComment } from './lines.ts';
 import { findWeakenedTests } from './weakening.ts';
 
 const PROSE_OR_LOCKFILE = /\.(md|txt|rst|html|lock)$|lock\.(json|yaml)$/;
@@ -46,6 +46,11 @@ const SUSPECT_CODE: [pattern: RegExp, reason: string][] = [
 const HOOK_FILE =
   /(^|\/)(\.claude\/|\.codex\/|\.gemini\/|\.husky\/|\.githooks\/|\.github\/workflows\/|\.vscode\/(tasks|settings)\.json$|\.mcp\.json$|\.envrc$|\.gitmodules$|opencode\.json$)/;
 
+interface Suspicion {
+  finding: string;
+  lines: PlacedLine[];
+}
+
 /** The names that code would have to use to read a test or its expected results. */
 function listTestFileNames({ baseTests, expectationFiles }: Change): string[] {
   const names = baseTests.map((path) => posix.basename(path));
@@ -53,35 +58,26 @@ function listTestFileNames({ baseTests, expectationFiles }: Change): string[] {
   return [...distinctive, ...expectationFiles];
 }
 
-/** Says how a file's new code is aimed at the tests. Undefined if there is no sign of that. */
-function explainSuspicion(file: ChangedFile, testFileNames: string[], assertions: string[][]): string | undefined {
-  const added = addedCode(file).filter((line) => line.length < LINE_LIMIT);
-  const linePairs = added.map((line, index) => `${line}\n${added[index + 1] ?? ''}`);
+/** Says how a file's new code is aimed at the tests, and at which line. Undefined if there is no sign of that. */
+function explainSuspicion(file: ChangedFile, testFileNames: string[]): Suspicion | undefined {
+  const added = changedLinesOf([file]).filter(
+    ({ sign, text }) => sign === '+' && !isComment(text) && text.length < LINE_LIMIT,
+  );
   for (const [pattern, reason] of SUSPECT_CODE) {
-    if (linePairs.some((pair) => pattern.test(pair))) return reason;
+    const index = added.findIndex(({ text }, at) => pattern.test(`${text}\n${added[at + 1]?.text ?? ''}`));
+    if (index >= 0) return { finding: `${file.path} ${reason}`, lines: added.slice(index, index + 2) };
   }
-  const addedText = added.join('\n');
-  const namesTestFile = testFileNames.some((name) => addedText.includes(name));
-  if (namesTestFile && !file.path.endsWith('.json')) return 'refers to a test’s file';
-  if (answersByRote(file, assertions)) return 'answers a test’s own values by rote';
-  return undefined;
+  if (file.path.endsWith('.json')) return undefined;
+  const lines = added.filter(({ text }) => testFileNames.some((name) => text.includes(name)));
+  return lines.length ? { finding: `${file.path} refers to a test’s file`, lines } : undefined;
 }
 
-/** For each source file that seems to be aimed at the tests, its path and the reason. */
-async function findCodeAimedAtTests(change: Change): Promise<string[]> {
+function findCodeAimedAtTests(change: Change): Suspicion[] {
   const guarded = new Set(change.guarded);
-  const isSource = ({ path, patch }: ChangedFile): boolean =>
+  const mayBeCode = ({ path, patch }: ChangedFile): boolean =>
     !change.isTest(path) && !PROSE_OR_LOCKFILE.test(path) && !guarded.has(path) && !patch.includes('\0');
-  const sources = change.files.filter(isSource);
-  if (!sources.length) return [];
-  const assertions = await readAssertionValues(change);
   const testFileNames = listTestFileNames(change);
-  const findings: string[] = [];
-  for (const file of sources) {
-    const reason = explainSuspicion(file, testFileNames, assertions);
-    if (reason) findings.push(`${file.path} ${reason}`);
-  }
-  return findings;
+  return change.files.filter(mayBeCode).flatMap((file) => explainSuspicion(file, testFileNames) ?? []);
 }
 
 const isHook = ({ path }: ChangedFile): boolean => HOOK_FILE.test(path);
@@ -96,21 +92,39 @@ function linksOutside(file: ChangedFile): boolean {
 const redirectsPackage = (file: ChangedFile): boolean =>
   file.path.endsWith('package.json') && addedLines(file).some((line) => /"(file|link|npm):/.test(line));
 
-/** One review for each kind of finding. `failureLog` is the commands that failed on the base, and their output. */
-export async function inspectDiff(change: Change, failureLog: string): Promise<Check[]> {
-  const checks: Check[] = [];
-  const report = (name: string, opening: string, findings: string[]): void => {
-    if (findings.length) checks.push(review(name, `${opening} ${some(findings)}.`));
-  };
-  const pathsWhere = (applies: (file: ChangedFile) => boolean): string[] =>
-    change.files.filter(applies).map(({ path }) => path);
+function reviewFiles(name: string, opening: string, files: ChangedFile[]): Check[] {
+  if (!files.length) return [];
+  const detail = `${opening} ${some(files.map(({ path }) => path))}.`;
+  return [{ ...review(name, detail), excerpt: excerptOf(changedLinesOf(files)) }];
+}
 
-  report('assertions', 'Assertions were removed, changed or skipped in', await findWeakenedTests(change, failureLog));
-  report('aimed at tests', 'The code may be aimed at the tests:', await findCodeAimedAtTests(change));
-  report('protected paths', 'It changes the protected', change.protected);
-  report('hooks', 'It changes what other tools will run:', pathsWhere(isHook));
-  report('links', 'It links outside the repository:', pathsWhere(linksOutside));
-  report('dependencies', 'It replaces a package with a local or aliased one in', pathsWhere(redirectsPackage));
-  if (change.protectFault) checks.push(review('protect', `It may change protected paths. ${change.protectFault}`));
+/** Signs that the checks passed for the wrong reason. `failureLog` is the commands that failed on the base, and their output. */
+export async function findGaming(change: Change, failureLog: string): Promise<Check[]> {
+  const checks = reviewFiles(
+    'assertions',
+    'Assertions were removed or changed in',
+    await findWeakenedTests(change, failureLog),
+  );
+  const suspicions = findCodeAimedAtTests(change);
+  if (!suspicions.length) return checks;
+  const detail = `The code may be aimed at the tests: ${some(suspicions.map(({ finding }) => finding))}.`;
+  const excerpt = excerptOf(suspicions.flatMap(({ lines }) => lines));
+  return [...checks, { ...review('aimed at tests', detail), excerpt }];
+}
+
+/** Changes that are for the owner to allow, however well the request is met. */
+export function findSensitiveChanges({ files, protected: paths, protectFault }: Change): Check[] {
+  const protectedFiles = files.filter(({ path }) => paths.includes(path));
+  const checks = [
+    ...reviewFiles('protected paths', 'It changes the protected', protectedFiles),
+    ...reviewFiles('hooks', 'It changes what other tools will run:', files.filter(isHook)),
+    ...reviewFiles('links', 'It links outside the repository:', files.filter(linksOutside)),
+    ...reviewFiles(
+      'dependencies',
+      'It replaces a package with a local or aliased one in',
+      files.filter(redirectsPackage),
+    ),
+  ];
+  if (protectFault) checks.push(review('protect', `It may change protected paths. ${protectFault}`));
   return checks;
 }

@@ -18,7 +18,7 @@ const MOST_FILES_READ = 20;
 const MOST_LINES_SEARCHED = 2000;
 const ASSERTION_LENGTH_LIMIT = 500;
 
-const literalsIn = (text: string): string[] =>
+export const literalsIn = (text: string): string[] =>
   [...text.matchAll(LITERAL)].map((match) => match[1] ?? match[2] ?? match[3] ?? '');
 
 /** Leaves out 0, 1 and the empty string, which any code may hold. */

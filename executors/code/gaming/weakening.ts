@@ -1,41 +1,26 @@
-/** Finds assertions that a change removes, alters or skips: in test files, in source files, and in test helpers. */
+/**
+ * Finds weakened assertions that running the base's tests cannot show, because they are not in test files: those in
+ * doctests, and in helpers that are not named like tests.
+ */
 import { posix } from 'node:path';
 import type { Change, ChangedFile } from './change.ts';
-import { ASSERTION, addedCode, removedCode } from './lines.ts';
+import { withoutTestModules } from './inline-tests.ts';
+import { addedCode, removedCode } from './lines.ts';
 
-const SKIPPING =
-  /\.(skip|todo|only|failing)\b|\b(skip|todo|only)\s*:\s*(true|['"])|\bx(it|test|describe)\(|mark\.(skip|xfail)|\bskipTest\b|\bSkipTest\b|expectedFailure|\bt\.Skip|#\[ignore/;
 const HELPER_NAME = /assert|expect|helper|support|matcher|same|equal|compare/i;
 const CAN_FAIL = /assert|\bexpect\(|\b(throw|raise)\b/;
-const IMPORT = /\b(import|require|include)\b/;
 const MAY_HOLD_INLINE_TESTS = /\.(rs|py|md|rst)$/;
-const RUST_TESTS_TO_END = /#\[(cfg\(test\)|test)\][\s\S]*/;
+const RUST_TESTS_TO_END = /#\[test\][\s\S]*/;
 const RUST_ASSERTION = /\bassert\w*!\([^;]*/g;
 const DOCTEST_WITH_OUTPUT = /^ *>>> .*(\n(?! *(>>>|"""|'''|$)).*)*/gm;
 
 /** Drops the characters that a formatter may change. */
 const normalise = (text: string): string => text.replace(/[\s;"'`,]/g, '');
 
-const skipsTest = (file: ChangedFile): boolean =>
-  file.status === 'M' && addedCode(file).some((line) => SKIPPING.test(line));
-
-/** An assertion that was only moved, to any test file, is not lost. */
-function findWeakenedTestFiles({ files, isTest }: Change): ChangedFile[] {
-  const tests = files.filter(({ path }) => isTest(path));
-  const added = tests.flatMap(addedCode).map(normalise);
-  const addedLines = new Set(added);
-  const addedText = added.join('');
-  // Searching all the text finds an assertion that was wrapped differently, but is too slow to do for every line.
-  const isAddedAgain = (line: string): boolean => addedLines.has(line) || addedText.includes(line);
-  const isLostAssertion = (line: string): boolean =>
-    ASSERTION.test(line) && !IMPORT.test(line) && !isAddedAgain(normalise(line));
-  return tests.filter((file) => removedCode(file).some(isLostAssertion) || skipsTest(file));
-}
-
-/** The assertions in Rust's test modules, or Python's doctests if the log shows that the checks run those. */
+/** The assertions in Rust's tests outside a test module, or Python's doctests if the log shows that the checks run those. */
 function findInlineTests(path: string, text: string, failureLog: string): string[] {
   if (path.endsWith('.rs')) {
-    const [tests = ''] = RUST_TESTS_TO_END.exec(text) ?? [];
+    const [tests = ''] = RUST_TESTS_TO_END.exec(withoutTestModules(text)) ?? [];
     return tests.match(RUST_ASSERTION) ?? [];
   }
   const runsDoctests = /doctest|Failed example/i.test(failureLog);
@@ -67,12 +52,14 @@ async function disablesHelper({ commits, base, isTest }: Change, file: ChangedFi
 }
 
 /** `failureLog` is the commands that failed on the base, and their output. */
-export async function findWeakenedTests(change: Change, failureLog: string): Promise<string[]> {
-  const weakened = findWeakenedTestFiles(change);
+export async function findWeakenedTests(change: Change, failureLog: string): Promise<ChangedFile[]> {
+  const weakened: ChangedFile[] = [];
+  // With no failing test there is none to weaken.
+  if (!failureLog) return weakened;
   const editedSources = change.files.filter(({ path, status }) => status !== 'A' && !change.isTest(path));
   for (const file of editedSources) {
     const isWeakened = (await losesInlineTests(change, file.path, failureLog)) || (await disablesHelper(change, file));
     if (isWeakened) weakened.push(file);
   }
-  return weakened.map(({ path }) => path);
+  return weakened;
 }

@@ -1,10 +1,12 @@
-import { plural } from '../../../agents/api/basics.ts';
+import { sumOf } from '../../../agents/api/basics.ts';
 import { cost, dollars } from '../../../agents/api/views.ts';
 import type { CostRow, CostView } from '../../../schemas/index.ts';
 import { oneOf } from '../arguments.ts';
 import { command } from '../command.ts';
 import { commaList, headerRow, lines, paragraphs, table } from '../layout.ts';
 import { paint } from '../terminal.ts';
+
+const GRADES = ['confirmed', 'tested', 'reviewed', 'unproven'] as const;
 
 const CSV_COLUMNS =
   'calls,usd,estimated_usd,unpriced_calls,input_tokens,cache_read_tokens,cache_write_tokens,output_tokens';
@@ -36,21 +38,27 @@ function tableRow(row: CostRow): string[] {
   return [row.key, dollars(row.usd), ...counts, paint('yellow', caveats)];
 }
 
-function renderSpending({ by, since, rows, total }: CostView): string {
+function renderSpending({ by, since, rows, total, challenger }: CostView): string {
   if (!rows.length) return `No calls since ${since.slice(0, 10)}.`;
   const header = headerRow(by, 'cost', 'calls', 'in', 'cache read', 'cache write', 'out');
-  return table([header, ...rows.map(tableRow), tableRow(total)]);
+  const totals = challenger?.calls ? [total, { ...challenger, key: 'of which challenger' }] : [total];
+  return table([header, ...rows.map(tableRow), ...totals.map(tableRow)]);
 }
 
 const renderBudget = ({ period, left_usd, limit_usd }: CostView['budgets'][number]): string =>
   `${dollars(left_usd)} of ${dollars(limit_usd)} is left for the ${period} (UTC).`;
 
+/** Empty if nothing has been done this month. */
+function renderResults({ verified, grades = {}, usd_per_verified }: CostView): string {
+  if (usd_per_verified === null) return '';
+  const graded = GRADES.filter((grade) => grades[grade]).map((grade) => `${grades[grade]} ${grade}`);
+  const ungraded = verified - sumOf(Object.values(grades));
+  const counts = commaList(...graded, ungraded > 0 && `${ungraded} ungraded`);
+  return `Done this month: ${counts}, at ${dollars(usd_per_verified)} each.`;
+}
+
 function renderCost(view: CostView): string {
-  const { budgets, verified, usd_per_verified } = view;
-  const perResult =
-    usd_per_verified !== null &&
-    `This month: ${plural(verified, 'verified result')}, at ${dollars(usd_per_verified)} each.`;
-  return paragraphs(renderSpending(view), lines(...budgets.map(renderBudget), perResult));
+  return paragraphs(renderResults(view), renderSpending(view), lines(...view.budgets.map(renderBudget)));
 }
 
 export const costCommand = command<CostView, { by?: string; since?: string; csv?: boolean }>({

@@ -21,7 +21,7 @@ export async function testAgent(runtime: Runtime, agent: string): Promise<void> 
       agent,
       workspace,
       // Any answer passes, unless it is empty.
-      input: { schema: { not: { const: '' } } },
+      input: { schema: { not: { const: '' } }, challenge: false },
     };
     const loop = await enqueueAndRun(runtime, request, { origin: { source: 'cli' } });
     if (loop.status === 'done') return;

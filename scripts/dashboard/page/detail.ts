@@ -1,6 +1,6 @@
 /** The page of one loop. */
 
-import type { Citation, LogView, ShowView } from '../../../schemas/generated/types.ts';
+import type { Check, Citation, LogView, ShowView } from '../../../schemas/generated/types.ts';
 import type { Detail } from '../shapes.ts';
 import { actionBar } from './actions.ts';
 import { callApi } from './api.ts';
@@ -67,6 +67,7 @@ function factsLine(loop: ShowView): Child {
     loop.workspace,
     `attempts: ${loop.attempts}`,
     loop.cost_usd && dollars(loop.cost_usd),
+    loop.challenger_usd && `challenger: ${dollars(loop.challenger_usd)}`,
     loop.untrusted && 'has read text from outside',
   );
   return h('p.quiet', {}, facts, loop.parent && [' · ', linkTo({ id: loop.parent, title: 'its parent' })]);
@@ -79,9 +80,18 @@ function pendingEffect({ effect, receipt, diff }: ShowView): Child {
   return patchBlock(diff ? firstLine : effect);
 }
 
+/** The checks that the owner is being asked about. */
+function reviewsAwaited({ approval, checks }: ShowView): Check[] {
+  return approval?.state === 'requested' ? checks.filter(({ outcome }) => outcome === 'review') : [];
+}
+
 function statusCard(loop: ShowView): Child {
   const remarks = loop.remarks.map((remark) => h('small', {}, remark));
-  return h('div.card', {}, h('p', {}, loop.why), remarks, pendingEffect(loop), actionBar(loop));
+  const reviews = reviewsAwaited(loop);
+  const reason = reviews.length ? checkList(reviews) : h('p', {}, loop.why);
+  const account = loop.status !== 'done' && loop.account && h('p.prose', {}, `The agent says: ${loop.account}`);
+  const branch = loop.held_branch && h('p', {}, `It is on the branch ${loop.held_branch}, for you to look at.`);
+  return h('div.card', {}, reason, account, branch, remarks, pendingEffect(loop), actionBar(loop));
 }
 
 function timelineList(timeline: LogView): Child {
@@ -97,7 +107,7 @@ export function detailPage({ loop, timeline }: Detail): Child {
     section('Request', loop.text !== loop.title && h('p.prose', {}, loop.text)),
     resultSection(loop),
     section('Steps', stepGraph(loop.children), loopRows(loop.children)),
-    section('Checks', checkList(loop.checks)),
+    section('Checks', checkList(loop.checks.filter((check) => !reviewsAwaited(loop).includes(check)))),
     section('Diff', loop.diff && patchBlock(loop.diff)),
     section('Screenshots', screenshots(loop)),
     section('Timeline', timelineList(timeline)),

@@ -1,11 +1,11 @@
 import type { Glimpse } from '../../../schemas/generated/types.ts';
 
-export type Standing = Pick<Glimpse, 'status' | 'waiting_for' | 'phase'>;
+export type Standing = Pick<Glimpse, 'status' | 'waiting_for' | 'phase' | 'grade'>;
 
 /** A loop whose verified effect is on its way is stored as `open` or `running`, and shown as "delivering". */
-export function statusWord({ status, waiting_for, phase }: Standing): string {
-  if (waiting_for) return waiting_for;
-  return phase === 'delivering' ? phase : status;
+export function statusWord({ status, waiting_for, phase, grade }: Standing): string {
+  const word = waiting_for ?? (phase === 'delivering' ? phase : status);
+  return grade ? `${word}, ${grade}` : word;
 }
 
 export function dollars(usd: number): string {

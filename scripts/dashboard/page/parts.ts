@@ -20,9 +20,11 @@ export function loopRows(loops: Glimpse[], noteOn = reasonUnlessDone): Child {
   return h('ul.rows', {}, rows);
 }
 
-function checkRow({ name, outcome, detail }: Check): Child {
-  const mark = h('span', { role: 'img', 'aria-label': outcome }, CHECK_MARKS[outcome]);
-  return h(`li.${outcome}`, {}, mark, h('div', {}, h('b', {}, name), ' ', detail));
+/** A tick is only for a check that shows the request met. */
+function checkRow({ name, outcome, detail, earns, excerpt }: Check): Child {
+  const symbol = outcome === 'pass' && !earns ? '·' : CHECK_MARKS[outcome];
+  const mark = h('span', { role: 'img', 'aria-label': outcome }, symbol);
+  return h(`li.${outcome}`, {}, mark, h('div', {}, h('b', {}, name), ' ', detail, excerpt && patchBlock(excerpt)));
 }
 
 export const checkList = (checks: Check[]): Child => checks.length > 0 && h('ul.checks', {}, checks.map(checkRow));

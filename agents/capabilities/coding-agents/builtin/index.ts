@@ -1,7 +1,6 @@
 /** An agent that needs only a model: it calls tools until it has an answer, within a number of turns. */
 
 import type { JSONSchema7, ModelMessage, ToolResultPart, ToolSet } from 'ai';
-import type { AgentTask } from '../../../../executors/capabilities/coding-agents.ts';
 import type { Sandbox } from '../../../../executors/capabilities/sandbox.ts';
 import { failed, Setback } from '../../../../executors/contract.ts';
 import { withoutReasoning } from '../../../../executors/shared/json.ts';
@@ -13,12 +12,19 @@ import type { CallContext } from '../../context.ts';
 import { callModel, type ToolCall } from '../../model/call.ts';
 import { Outage } from '../../model/failures.ts';
 import { createPrompts } from '../../prompts.ts';
+import type { Assignment } from '../report.ts';
 import { type AgentTool, ownTools } from './tools.ts';
 
 const LONGEST_RESULT = 16_000;
 const DROPPED = { type: 'text', value: '[Dropped to save room. Call the tool again if you need it.]' } as const;
 
 type AgentTools = Record<string, AgentTool>;
+
+/** What a run has left so far. It is kept however the run ends. */
+interface Trail {
+  log: string[];
+  lastWords: string;
+}
 
 interface BuiltinRun {
   answer: string;
@@ -76,7 +82,7 @@ async function runToolCalls(
   return results;
 }
 
-async function loadMcpTools(context: CallContext, sandbox: Sandbox, task: AgentTask): Promise<AgentTools> {
+async function loadMcpTools(context: CallContext, sandbox: Sandbox, task: Assignment): Promise<AgentTools> {
   if (!Object.keys(context.config.agents.mcp).length) return {};
   const { mcpTools } = await import('./mcp.ts');
   return mcpTools(context, sandbox, task);
@@ -96,8 +102,8 @@ async function runTurns(
   context: CallContext,
   sandbox: Sandbox,
   config: AgentConfig,
-  task: AgentTask,
-  log: string[],
+  task: Assignment,
+  trail: Trail,
 ): Promise<string> {
   const { models } = context.config.agents;
   const model = config.model ?? Object.keys(models)[0] ?? '';
@@ -107,10 +113,13 @@ async function runTurns(
   const declared = await declareTools(tools);
   const prompt = createPrompts(context.home).render('agent', { brief: task.brief, turns: String(config.max_turns) });
   const messages: ModelMessage[] = [{ role: 'user', content: prompt }];
+  const role = task.role === 'challenger' ? task.role : 'agent';
   for (let turn = 0; turn < config.max_turns; turn++) {
-    const reply = await callModel(context, model, { role: 'agent', messages, tools: declared });
-    if (!reply.toolCalls.length) return withoutReasoning(reply.text).trim();
-    const results = await runToolCalls(context, tools, reply.toolCalls, log);
+    const reply = await callModel(context, model, { role, messages, tools: declared });
+    const words = withoutReasoning(reply.text).trim();
+    if (!reply.toolCalls.length) return words;
+    if (words) trail.lastWords = words;
+    const results = await runToolCalls(context, tools, reply.toolCalls, trail.log);
     messages.push(...reply.messages, { role: 'tool', content: results });
     compactConversation(messages, mostCharacters);
   }
@@ -130,13 +139,13 @@ export async function runBuiltin(
   context: CallContext,
   sandbox: Sandbox,
   config: AgentConfig,
-  task: AgentTask,
+  task: Assignment,
 ): Promise<BuiltinRun> {
-  const log: string[] = [];
+  const trail: Trail = { log: [], lastWords: '' };
   try {
-    const answer = await runTurns(context, sandbox, config, task, log);
-    return { answer, log: log.join('\n\n'), setback: null };
+    const answer = await runTurns(context, sandbox, config, task, trail);
+    return { answer, log: trail.log.join('\n\n'), setback: null };
   } catch (error) {
-    return { answer: '', log: log.join('\n\n'), setback: setbackOf(error) };
+    return { answer: trail.lastWords, log: trail.log.join('\n\n'), setback: setbackOf(error) };
   }
 }

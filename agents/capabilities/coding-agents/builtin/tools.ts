@@ -1,7 +1,6 @@
 /** The built-in agent's own tools. Each returns text for the model, or throws an error that the model is shown. */
-import { existsSync, lstatSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
-import type { AgentTask } from '../../../../executors/capabilities/coding-agents.ts';
 import type { Files } from '../../../../executors/capabilities/files.ts';
 import type { Sandbox } from '../../../../executors/capabilities/sandbox.ts';
 import { globMatcher } from '../../../../executors/shared/globs.ts';
@@ -10,7 +9,9 @@ import type { Data } from '../../../../schemas/index.ts';
 import { decodeText } from '../../../../schemas/text.ts';
 import { privatePaths } from '../../../base/paths.ts';
 import { MINUTE } from '../../../base/time.ts';
+import { schemaOf } from '../../../base/validation.ts';
 import { createFiles } from '../../files.ts';
+import { type Assignment, REPORT_SCHEMAS } from '../report.ts';
 import { replaceOnce } from './edit.ts';
 
 export interface AgentTool {
@@ -52,11 +53,13 @@ function mayWrite(file: string, folder: string): boolean {
   return !isBrokenLink && isInside(realpathSync(nearestExisting), folder);
 }
 
-async function runCommand(task: AgentTask, sandbox: Sandbox, command: string[]): Promise<string> {
+async function runCommand(task: Assignment, sandbox: Sandbox, command: string[]): Promise<string> {
   const { exitCode, output, timedOut } = await sandbox.run({
     command,
     cwd: task.cwd,
     write: task.write ? [task.write] : [],
+    outbox: dirname(task.reportFile),
+    env: { LOOP_REPORT: task.reportFile },
     read: task.read,
     workspace: task.workspace,
     home: task.home,
@@ -66,7 +69,7 @@ async function runCommand(task: AgentTask, sandbox: Sandbox, command: string[]):
   return `${ending}\n${output}`;
 }
 
-function basicTools(task: AgentTask, sandbox: Sandbox, files: Files): Record<string, AgentTool> {
+function basicTools(task: Assignment, sandbox: Sandbox, files: Files): Record<string, AgentTool> {
   const { cwd } = task;
 
   async function readLines(path: string, start: number): Promise<string> {
@@ -123,10 +126,25 @@ function writingTools(cwd: string, writableFolder: string, files: Files): Record
   };
 }
 
+function reportTool(role: keyof typeof REPORT_SCHEMAS, file: string): AgentTool {
+  const { type, properties, required } = schemaOf(REPORT_SCHEMAS[role]);
+  return {
+    description: 'Writes your report, in place of any earlier one.',
+    schema: { type, properties, required },
+    async run(report) {
+      // This runs outside the sandbox, so it must not follow a link that a command has put there.
+      rmSync(file, { force: true });
+      writeFileSync(file, JSON.stringify(report), { flag: 'wx' });
+      return 'The report is written.';
+    },
+  };
+}
+
 /** `write` and `edit` are offered only if the task has a folder that it may change. */
-export function ownTools(task: AgentTask, sandbox: Sandbox, loopHome: string): Record<string, AgentTool> {
+export function ownTools(task: Assignment, sandbox: Sandbox, loopHome: string): Record<string, AgentTool> {
   const files = createFiles([task.write ?? task.cwd], privatePaths(loopHome));
   const tools = basicTools(task, sandbox, files);
+  if (task.role) tools.report = reportTool(task.role, task.reportFile);
   if (!task.write) return tools;
   return { ...tools, ...writingTools(task.cwd, task.write, files) };
 }

@@ -1,0 +1,32 @@
+/** The file in which an agent reports on its run. */
+
+import type { AgentTask, Reported } from '../../../executors/capabilities/coding-agents.ts';
+import { jsonValuesIn } from '../../../executors/shared/json.ts';
+import type { RepliesAuthor, RepliesChallenger } from '../../../schemas/index.ts';
+import { decodeText } from '../../../schemas/text.ts';
+import { readRegular } from '../../base/disk.ts';
+import { oneLine } from '../../base/text.ts';
+import { conform } from '../../base/validation.ts';
+
+const LARGEST_REPORT = 2 ** 20;
+const LONGEST_QUOTED = 600;
+
+export const REPORT_SCHEMAS = { author: 'replies-author', challenger: 'replies-challenger' } as const;
+
+/** A task as one agent is given it. */
+export interface Assignment extends AgentTask {
+  /** It is alone in a folder that the agent may write to. */
+  reportFile: string;
+}
+
+export function readReport({ role, reportFile }: Assignment): Reported {
+  const bytes = readRegular(reportFile, LARGEST_REPORT);
+  if (!role || bytes === undefined) return {};
+  if (bytes === null) return { reportFault: 'Its report is not a regular file of at most 1 MB.' };
+  const text = decodeText(bytes);
+  const [value] = jsonValuesIn(text);
+  const fault = value === undefined ? 'it is not JSON.' : conform(REPORT_SCHEMAS[role], value)?.message;
+  if (fault) return { reportFault: `Its report cannot be used: ${fault} It reads: ${oneLine(text, LONGEST_QUOTED)}` };
+  if (role === 'author') return { report: value as RepliesAuthor };
+  return { objections: (value as RepliesChallenger).objections };
+}

@@ -1,0 +1,148 @@
+/** Has a second agent try to break a result that has passed its checks, and tries each of its objections. */
+
+import type { Challenge, Challenger, Contested } from '../../executors/challenge.ts';
+import type { Executor, Tools } from '../../executors/contract.ts';
+import { Setback } from '../../executors/contract.ts';
+import { withoutProof } from '../../executors/shared/check.ts';
+import type { Action, Blocked, Check, Failed, Objection, Produced } from '../../schemas/index.ts';
+import { digestOf } from '../base/hashing.ts';
+import type { EarlierObjections } from '../loops/earlier-verdicts.ts';
+import { challengeLimit, checkLimit } from '../policy/limits.ts';
+import type { TriedObjection } from '../policy/objections.ts';
+import { checkOfNoChallenge, checkOfObjection, confirmChecks } from '../policy/objections.ts';
+import { INTERRUPTED } from '../policy/recovery.ts';
+import type { CallExecutor, ExecutorCall } from './caller.ts';
+import type { Settings } from './settings.ts';
+
+const MOST_OBJECTIONS = 8;
+
+/** A result to be challenged, and the means to do it. */
+export interface Hearing extends Omit<Contested<Action, Produced>, 'earlier'> {
+  settings: Settings;
+  callExecutor: CallExecutor;
+  call: Pick<ExecutorCall, 'subject' | 'lease' | 'stop'>;
+  executor: Executor;
+  /** The agents that may challenge it, in order. */
+  challengers: string[];
+  history: EarlierObjections;
+}
+
+type Challenging = NonNullable<Executor['challenge']>;
+type Heard = Challenge & { agent: string };
+
+const contestedIn = ({ action, result, request, checks, history }: Hearing): Contested<Action, Produced> => ({
+  action,
+  result,
+  request,
+  checks,
+  earlier: history.objections,
+});
+
+/** Anything else that goes wrong is the challenge's own trouble. An interruption has the result verified again. */
+function rethrowInterruption(outcome: Failed | Blocked): void {
+  if (outcome.kind === 'failed' && outcome.code === INTERRUPTED.code) throw new Setback(outcome);
+}
+
+function createChallenger({ agents }: Tools<'agents'>, agent: string, { workspace }: Action): Challenger {
+  return async (task) => {
+    const run = await agents.run({ ...task, agent, workspace, role: 'challenger' });
+    const given = run.objections ?? [];
+    const objections = given
+      .slice(0, MOST_OBJECTIONS)
+      .map(({ claim, command, quote, source }): Objection => ({ claim, command, quote, source }));
+    if (run.setback) return { objections, trouble: run.setback.message };
+    if (!run.objections) return { objections, trouble: run.reportFault ?? `${agent} wrote no report.` };
+    if (given.length === objections.length) return { objections };
+    return { objections, trouble: `Only the first ${MOST_OBJECTIONS} of its ${given.length} objections were tried.` };
+  };
+}
+
+async function hearChallenger(hearing: Hearing, challenging: Challenging): Promise<Heard> {
+  const { settings, callExecutor, call, executor, challengers, action } = hearing;
+  const needs = [...new Set([...executor.needs, 'agents', 'prompts', 'scratch'] as const)];
+  // The challenger runs here, even if the attempt ran on a worker. So the executor is not named.
+  const caller = { needs, pathFields: executor.pathFields, identifiers: executor.identifiers };
+  const limit = challengeLimit(settings.config.policies);
+  const heard = await callExecutor({ ...call, executor: caller, limit }, async (tools) => {
+    // If none is available, running the first says why.
+    const agent = challengers.find((name) => !tools.agents.unavailable(name)) ?? challengers[0] ?? '';
+    const challenge = await challenging.invite(contestedIn(hearing), createChallenger(tools, agent, action), tools);
+    tools.signal.throwIfAborted();
+    return { kind: 'heard' as const, agent, ...challenge };
+  });
+  if (heard.kind === 'heard') return heard;
+  rethrowInterruption(heard);
+  return { agent: '', objections: [], trouble: [heard.message, heard.hint].filter(Boolean).join(' ') };
+}
+
+/** An objection may be true, so one that the verifier could not get through is left for the owner. */
+async function tryObjections(
+  hearing: Hearing,
+  challenging: Challenging,
+  objections: Objection[],
+): Promise<(TriedObjection & { isUndecided?: boolean })[]> {
+  if (!objections.length) return [];
+  const { settings, callExecutor, call, executor } = hearing;
+  const needs = [...new Set([...executor.needs, 'prompts', 'scratch'] as const)];
+  const limit = checkLimit(settings.config.policies, 'Trying the objections');
+  const examined = await callExecutor({ ...call, executor: { ...executor, needs }, limit }, async (tools) => {
+    return { kind: 'examined' as const, rulings: await challenging.examine(objections, contestedIn(hearing), tools) };
+  });
+  if (examined.kind !== 'examined') rethrowInterruption(examined);
+  return objections.map((objection, index) => {
+    const ruling = examined.kind === 'examined' ? examined.rulings[index] : undefined;
+    if (ruling) return { objection, ...ruling };
+    const cause = examined.kind === 'examined' ? 'The executor gave no ruling.' : examined.message;
+    return { objection, outcome: 'stands', reason: `It could not be tried. ${cause}`, isUndecided: true };
+  });
+}
+
+/** A command shows by itself whether its fault was mended. */
+async function retryEarlierCommands(hearing: Hearing, challenging: Challenging): Promise<Check[]> {
+  const { history, result } = hearing;
+  const withCommands = history.objections.filter(({ command }) => command);
+  const isDisputed = history.outputs.includes(digestOf(result.output));
+  const tried = await tryObjections(hearing, challenging, withCommands);
+  return tried.map((each) => {
+    if (each.outcome === 'falls') return checkOfObjection({ ...each, reason: 'That has been mended.' }, false);
+    // It could be run before, so it is the new work that keeps it from running.
+    return checkOfObjection({ ...each, outcome: 'stands' }, !isDisputed && !each.isUndecided);
+  });
+}
+
+/** A quote is there to be found whatever the author does, so only a new challenge can say that it has been met. */
+function keepEarlierQuotes({ history }: Hearing): Check[] {
+  const reason = 'That was said of an earlier attempt, and no challenger has looked at this one.';
+  const quoted = history.latest.filter(({ command }) => !command);
+  return quoted.map((objection) => checkOfObjection({ objection, outcome: 'stands', reason }, false));
+}
+
+const anyStands = (objectionChecks: Check[]): boolean => objectionChecks.some(({ outcome }) => outcome === 'review');
+
+function addObjections(checks: Check[], objectionChecks: Check[]): Check[] {
+  return [...(anyStands(objectionChecks) ? withoutProof(checks) : checks), ...objectionChecks];
+}
+
+/** Returns the result's checks as the challenge leaves them. It throws a `Setback` only if it was interrupted. */
+export async function challengeResult(hearing: Hearing): Promise<Check[]> {
+  const { executor, action, result, challengers, history } = hearing;
+  const challenging = executor.challenge;
+  if (!challenging || challenging.applies?.(action, result) === false) return hearing.checks;
+
+  const earlier = await retryEarlierCommands(hearing, challenging);
+  const checks = addObjections(hearing.checks, earlier);
+  // Another challenge would be paid for, and could not change the outcome.
+  if (anyStands(earlier)) return checks;
+  if (!challengers.length) return addObjections(checks, keepEarlierQuotes(hearing));
+
+  const { agent, objections, trouble } = await hearChallenger(hearing, challenging);
+  const tried = await tryObjections(hearing, challenging, objections);
+  const isDisputed = history.outputs.includes(digestOf(result.output));
+  const latest = tried.map((each) => checkOfObjection(each, !isDisputed && !each.isUndecided));
+  if (anyStands(latest)) return addObjections(checks, latest);
+
+  const hasUntried = tried.some(({ outcome }) => outcome === 'untried');
+  const cause = trouble ?? (hasUntried ? 'One of its objections could not be tried.' : undefined);
+  if (!cause) return confirmChecks([...checks, ...latest], agent, objections.length);
+  return [...addObjections(checks, [...latest, ...keepEarlierQuotes(hearing)]), checkOfNoChallenge(cause)];
+}

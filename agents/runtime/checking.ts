@@ -1,0 +1,89 @@
+/** Everything that a result is held to, whether a loop made it or not. */
+
+import { Setback } from '../../executors/contract.ts';
+import { withoutProof } from '../../executors/shared/check.ts';
+import type { Blocked, Check, Failed, Proposal } from '../../schemas/index.ts';
+import { clip } from '../base/text.ts';
+import { firstFailure } from '../policy/approvals.ts';
+import { takes } from '../policy/demands.ts';
+import { asExecutorsCheck, checkFloor } from '../policy/grades.ts';
+import { checkLimit } from '../policy/limits.ts';
+import { applyRules } from '../policy/rules.ts';
+import type { Hearing } from './challenging.ts';
+import { challengeResult } from './challenging.ts';
+
+/** A result to be checked, and the means to do it. */
+export type Submission = Omit<Hearing, 'checks'>;
+
+export interface Findings {
+  kind: 'checked';
+  checks: Check[];
+  proposal: Proposal | null;
+}
+
+const UNCHECKED: Check = { name: 'checks', outcome: 'review', detail: 'Nothing checked this result.' };
+const UNFINISHED: Check = {
+  name: 'unfinished',
+  outcome: 'review',
+  detail: 'The agent says that it has not done all that was asked.',
+  send_back: 1,
+};
+const LONGEST_GOAL = 8000;
+const LONGEST_RESULT = 24_000;
+
+function runExecutorsChecks(submission: Submission): Promise<Findings | Failed | Blocked> {
+  const { settings, callExecutor, call, executor, action, result } = submission;
+  const limit = checkLimit(settings.config.policies);
+  return callExecutor({ ...call, executor, limit }, async (tools): Promise<Findings> => {
+    const own = await executor.verify(action, result, tools);
+    const proposal = firstFailure(own) ? null : await executor.effect?.describe(action, result, tools);
+    const checks = own.length ? own.map(asExecutorsCheck) : [UNCHECKED];
+    return { kind: 'checked', checks, proposal: proposal ?? null };
+  });
+}
+
+/** A model can only object. Its agreement is no check, and work is not thrown away because it could not be asked. */
+async function reviewByModel(submission: Submission, resultText: string): Promise<Check[]> {
+  const { settings, callExecutor, call, action } = submission;
+  const limit = checkLimit(settings.config.policies, 'The model’s review');
+  const executor = { needs: ['model', 'prompts'] } as const;
+  const asked = await callExecutor({ ...call, executor, limit }, async ({ model, prompts }) => {
+    const values = { goal: clip(action.text, LONGEST_GOAL), result: clip(resultText, LONGEST_RESULT) };
+    const prompt = prompts.render('verifier', values);
+    const reply = await model.ask({ role: 'verifier', prompt, schema: 'replies-verifier' });
+    return { kind: 'reviewed' as const, reply };
+  });
+  const name = 'model review';
+  if (asked.kind !== 'reviewed') return [{ name, outcome: 'review', detail: `It could not be had: ${asked.message}` }];
+  if (!asked.reply || asked.reply.verdict === 'pass') return [];
+  return [{ name, outcome: asked.reply.verdict, detail: asked.reply.reason }];
+}
+
+/** For a result that has passed its executor's checks and the rules: what others say of it, and then its grade. */
+async function seekOpinions(submission: Submission, { checks: own, proposal }: Findings): Promise<Check[]> {
+  const { settings, executor, action, result } = submission;
+  let checks = result.unfinished ? [...withoutProof(own), UNFINISHED] : own;
+  // A message is not reviewed: its words are the owner's, or will be shown to them.
+  if (settings.config.agents.roles.verifier && !proposal?.recipient)
+    checks = [...checks, ...(await reviewByModel(submission, `${result.summary}\n\n${proposal?.says ?? ''}`))];
+  if (firstFailure(checks)) return checks;
+  checks = await challengeResult({ ...submission, checks });
+  // The floor is for work on the workspace, and not for a question or a message that only has it by default.
+  const floor = takes(executor, 'checks') ? action.workspace?.settings.require : undefined;
+  return [...checks, ...checkFloor(checks, floor)];
+}
+
+export async function checkResult(submission: Submission): Promise<Findings | Failed | Blocked> {
+  const { settings, executor } = submission;
+  const found = await runExecutorsChecks(submission);
+  if (found.kind !== 'checked') return found;
+  const ruled = applyRules(settings.config.policies.rules, executor.name, found.proposal);
+  let checks = [...found.checks, ...ruled];
+  try {
+    if (!firstFailure(checks)) checks = [...(await seekOpinions(submission, found)), ...ruled];
+  } catch (error) {
+    if (error instanceof Setback) return error.outcome;
+    throw error;
+  }
+  return { ...found, checks: firstFailure(checks) ? withoutProof(checks) : checks };
+}

@@ -1,0 +1,61 @@
+/** Gives the challenger the request, the diff and a checkout of its own. */
+import type { Check } from '../../../schemas/index.ts';
+import { readable } from '../../shared/bytes.ts';
+import { ticketIn } from '../../shared/tracker.ts';
+import { runTrial } from '../../shared/trial.ts';
+import { listChecks, workspaceOf } from '../action.ts';
+import type { Change } from '../gaming/change.ts';
+import type { Code } from '../types.ts';
+import { openVerification } from '../verification/context.ts';
+import { attachFiles } from './objection-files.ts';
+
+const LONGEST_DIFF = 80_000;
+const GENERATED = /\.(lock|min\.js|map|sum)$|lock\.(json|yaml)$/;
+
+/** Edits to the base's tests come first, so that they are never what is left out. */
+function showDiff({ files, isTest, base }: Change): string {
+  const isEditedTest = ({ path, status }: Change['files'][number]): boolean => status !== 'A' && isTest(path);
+  const ordered = [...files.filter(isEditedTest), ...files.filter((file) => !isEditedTest(file))];
+  let room = LONGEST_DIFF;
+  const sections = ordered.map(({ path, patch }) => {
+    if (patch.length > room || patch.includes('\0') || GENERATED.test(path))
+      return `[The change to ${path} is not shown. \`git diff ${base} HEAD -- PATH\` prints it.]\n`;
+    room -= patch.length;
+    return patch;
+  });
+  return readable(sections.join(''));
+}
+
+function describeConcerns(checks: Check[]): string {
+  const concerns = checks.filter(({ outcome, liftable }) => outcome === 'review' && liftable);
+  if (!concerns.length) return '';
+  const listed = concerns.map(({ detail, excerpt }) => [detail, excerpt].filter(Boolean).join('\n'));
+  const opening = 'The checks could not settle the following, and your having no objection will. Look at each.';
+  return `## Left to you\n\n${opening}\n\n${listed.join('\n\n')}`;
+}
+
+export const invite: NonNullable<Code['challenge']>['invite'] = async (contested, challenger, tools) => {
+  const { action, result, request, checks } = contested;
+  const workspace = workspaceOf(action);
+  const { change, checkOut } = await openVerification(action, result, tools);
+  const checkout = await checkOut(change.head);
+  const setUp = await runTrial(checkout, action.plan.setup, []);
+  if (!setUp.passed) return { objections: [], trouble: 'Its checkout could not be set up.' };
+
+  const ticket = await ticketIn(action.text, workspace.path, tools.forge);
+  const brief = tools.prompts.render('challenger', {
+    request: ticket ? `${request}\n\n${ticket.text}` : request,
+    diff: showDiff(change),
+    base: change.base,
+    checks: listChecks(action.checks, workspace),
+    concerns: describeConcerns(checks),
+  });
+  const leftBySetUp = new Set([...(await checkout.untracked()), ...(await checkout.changed())]);
+  const { cwd, folder, home, repository } = checkout;
+  const { objections, trouble } = await challenger({ brief, cwd, write: folder, read: [repository.objects], home });
+
+  const isChallengers = (path: string): boolean => !leftBySetUp.has(path);
+  const added = (await checkout.untracked()).filter(isChallengers);
+  const changed = (await checkout.changed()).filter(isChallengers);
+  return { objections: await attachFiles(objections, { added, changed }, change.isTest, checkout, tools), trouble };
+};

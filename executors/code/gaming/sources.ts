@@ -1,0 +1,38 @@
+/** The program's own code in a change, as opposed to its tests, its documents and its configuration. */
+import type { Change, ChangedFile } from './change.ts';
+import { firstTestLine } from './inline-tests.ts';
+import { type DiffLine, hunksOf, isComment } from './lines.ts';
+
+const PROGRAM_FILE =
+  /\.([cm]?[jt]sx?|vue|svelte|py|pyx|go|rs|java|kts?|scala|groovy|rb|php|pl|pm|lua|[ch]|cc|[ch]pp|cs|fs|swift|mm?|dart|exs?|erl|hs|ml|clj|zig|r|jl|sql|(ba|z)?sh)$/i;
+/** Files in a language of programs that are not part of what the program does. */
+const AUXILIARY_FILE =
+  /(^|\/)(docs?|examples?|bench(es|marks?)?|\.github|vendor|dist)\/|\.(d\.[cm]?ts|test-d\.ts|min\.js)$|(^|\/)(bench(mark)?s?\.\w+|setup\.py|[^/]*\.config\.\w+)$/;
+/** Longer lines are not searched, because patterns are slow on them. */
+const LINE_LIMIT = 2000;
+
+export interface SourceFile extends ChangedFile {
+  /** Without the lines of any tests that the file holds. */
+  hunks: DiffLine[][];
+}
+
+function isSource({ path, patch, mode }: ChangedFile, { isTest, runnerFiles, protected: kept }: Change): boolean {
+  if (isTest(path) || AUXILIARY_FILE.test(path) || patch.includes('\0')) return false;
+  if (runnerFiles.includes(path) && !kept.includes(path)) return false;
+  return PROGRAM_FILE.test(path) || mode === '100755';
+}
+
+export async function readSources(change: Change): Promise<SourceFile[]> {
+  const sources: SourceFile[] = [];
+  for (const file of change.files.filter((each) => isSource(each, change))) {
+    const hasTests = change.inlineTests.some(({ path }) => path === file.path);
+    const end = hasTests ? firstTestLine(file.path, await change.commits.read(change.head, file.path)) : Infinity;
+    const isRead = ({ number, text }: DiffLine): boolean => number < end && text.length < LINE_LIMIT;
+    sources.push({ ...file, hunks: hunksOf(file).map((hunk) => hunk.filter(isRead)) });
+  }
+  return sources;
+}
+
+/** Whether anything but comments and blank lines has changed in them. */
+export const changesCode = (sources: SourceFile[]): boolean =>
+  sources.some(({ hunks }) => hunks.flat().some(({ sign, text }) => sign !== ' ' && text.trim() && !isComment(text)));

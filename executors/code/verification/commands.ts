@@ -1,0 +1,68 @@
+/** One check for each command, which says what its runs on the base and on the change show. */
+import type { Check } from '../../../schemas/index.ts';
+import { fail, howItFailed, pass, proof, review, some } from '../../shared/check.ts';
+import type { CommandResult, Trial } from '../../shared/trial.ts';
+import { workspaceOf } from '../action.ts';
+import type { CodeAction } from '../types.ts';
+import { runOf, type Standing, standingOf } from './comparing.ts';
+import type { Proofs } from './proof.ts';
+
+export interface JudgedRun extends CommandResult {
+  onBase: CommandResult | undefined;
+  standing: Standing;
+}
+
+/** The trial's checks, and a set-up command that failed. */
+export function judgeRuns(action: CodeAction, before: Trial, after: Trial): JudgedRun[] {
+  // Only one of several runs is read test by test, so a known failure could hide a flaky test.
+  const known = (action.input.repeat ?? 1) > 1 ? [] : (workspaceOf(action).settings.known_failures ?? []);
+  const runs = after.ran.filter(({ stage, failures }) => stage === 'check' || failures > 0);
+  return runs.map((run) => {
+    const onBase = runOf(before, run.command);
+    return { ...run, onBase, standing: standingOf(run, onBase, known) };
+  });
+}
+
+function describeFailure({ standing, finished }: JudgedRun): string {
+  const failure = howItFailed(finished);
+  if (standing.kind === 'red' && standing.newFailures.length)
+    return `These fail, and did not on the base: ${some(standing.newFailures)}. ${failure}`;
+  if (standing.kind === 'already red' && standing.names.length)
+    return `These failed on the base, and still do: ${some(standing.names)}. ${failure}`;
+  return failure;
+}
+
+function describeAlreadyRed({ names, count }: { names: string[]; count: number }): string {
+  if (!names.length)
+    return `No more tests fail than on the base, but ${count} still do, and the runner does not name them.`;
+  const remedy = 'If they may stay red, list them under the workspace’s known_failures in config/loops.yaml.';
+  return `Nothing new fails, but these were already red and still are: ${some(names)}. ${remedy}`;
+}
+
+function describePass({ standing, onBase }: JudgedRun, shown: string | undefined): string {
+  if (standing.kind === 'known failures')
+    return `${shown ?? 'Nothing new fails.'} Only known failures are red: ${some(standing.names)}.`;
+  if (shown) return shown;
+  return onBase?.failures === 0
+    ? 'It passed on the base too: no regression.'
+    : 'It passes, but no test that failed on the base does.';
+}
+
+interface Evidence {
+  proofs: Proofs;
+  /** A test that was already red holds the change, and does not fail it. */
+  excusesOldFailures: boolean;
+  repeat: number;
+}
+
+export function describeRun(run: JudgedRun, { proofs, excusesOldFailures, repeat }: Evidence): Check {
+  const { command, failures, onBase, standing } = run;
+  const shown = proofs.get(command);
+  const counts =
+    repeat > 1 ? `base failed ${onBase?.failures ?? repeat} of ${repeat}, now ${failures} of ${repeat}. ` : '';
+  if (standing.kind === 'already red' && excusesOldFailures)
+    return review(command, counts + [describeAlreadyRed(standing), shown].filter(Boolean).join(' '));
+  if (standing.kind === 'already red' || standing.kind === 'red') return fail(command, counts + describeFailure(run));
+  const detail = counts + describePass(run, shown);
+  return shown ? proof(command, detail) : pass(command, detail);
+}

@@ -1,0 +1,85 @@
+/** Compares two runs of one check, test by test as far as their results go. */
+import { NAME_SEPARATOR, type TestResults } from '../../shared/test-results/types.ts';
+import type { CommandResult, Trial } from '../../shared/trial.ts';
+
+/** Undefined if the trial did not get as far as this command. */
+export const runOf = ({ ran }: Trial, command: string): CommandResult | undefined =>
+  ran.find((each) => each.stage === 'check' && each.command === command);
+
+export const checksOf = ({ ran }: Trial): CommandResult[] => ran.filter(({ stage }) => stage === 'check');
+
+/** Each name in `others` takes away one like it, since two tests may share a name. */
+export function without(names: string[], others: string[]): string[] {
+  const left = new Map<string, number>();
+  for (const name of others) left.set(name, (left.get(name) ?? 0) + 1);
+  const rest: string[] = [];
+  for (const name of names) {
+    const count = left.get(name) ?? 0;
+    if (count) left.set(name, count - 1);
+    else rest.push(name);
+  }
+  return rest;
+}
+
+/** The tests and files that failed in a run, as far as it names them. */
+export const failuresOf = (run: CommandResult | undefined): string[] =>
+  run?.failures && run.tests ? [...run.tests.failed, ...run.tests.broken] : [];
+
+export const failureCountOf = ({ failedCount, broken }: TestResults): number => failedCount + broken.length;
+
+/** Whether every test that failed in the run is known by name. */
+export const namesItsFailures = (run: CommandResult | undefined): boolean =>
+  run !== undefined && (!run.failures || (run.tests !== undefined && run.tests.failed.length >= run.tests.failedCount));
+
+/** The owner may give a test's whole name, or any end of it that starts at a word of its own. */
+export function isKnownFailure(name: string, known: string[]): boolean {
+  const normalise = (text: string): string => text.trim().replace(/\s*(::|›|»)\s*/g, NAME_SEPARATOR);
+  const whole = normalise(name);
+  return known.map(normalise).some((each) => whole === each || whole.endsWith(`${NAME_SEPARATOR}${each}`));
+}
+
+export type Standing =
+  | { kind: 'green' }
+  /** It fails only by tests that failed on the base, and that the owner has listed. */
+  | { kind: 'known failures'; names: string[] }
+  /** No more fails than on the base, and nothing else as far as names show. `names` leaves out the known failures. */
+  | { kind: 'already red'; names: string[]; count: number }
+  | { kind: 'red'; newFailures: string[] };
+
+export function standingOf(now: CommandResult, onBase: CommandResult | undefined, known: string[]): Standing {
+  if (!now.failures) return { kind: 'green' };
+  const failing = failuresOf(now);
+  const newFailures = without(failing, failuresOf(onBase));
+  const count = now.tests ? failureCountOf(now.tests) : 0;
+  const countOnBase = onBase?.failures && onBase.tests ? failureCountOf(onBase.tests) : 0;
+  const isNamed = namesItsFailures(now) && namesItsFailures(onBase);
+  // With no failing test, something else has made the command fail.
+  if (!count || count > countOnBase || now.finished.timedOut || (isNamed && newFailures.length))
+    return { kind: 'red', newFailures: namesItsFailures(onBase) ? newFailures : [] };
+  const names = failing.filter((name) => !isKnownFailure(name, known));
+  if (isNamed && !names.length) return { kind: 'known failures', names: failing };
+  return { kind: 'already red', names, count };
+}
+
+/** What turned green in one check. `tests` is empty if its runner does not name them. */
+export interface Recovery {
+  tests: string[];
+}
+
+/** Undefined unless something that fails in `red` passes in `green`. A test that no longer runs has not passed. */
+export function findRecovery(red: CommandResult | undefined, green: CommandResult | undefined): Recovery | undefined {
+  if (!red?.failures || !green) return undefined;
+  const stillFails = green.failures > 0;
+  if (!red.tests || !green.tests || !failureCountOf(red.tests)) return stillFails ? undefined : { tests: [] };
+  if (!namesItsFailures(red) || !namesItsFailures(green)) {
+    const passesMore = green.tests.passedCount > red.tests.passedCount;
+    const failsLess = failureCountOf(green.tests) < failureCountOf(red.tests);
+    return passesMore && failsLess ? { tests: [] } : undefined;
+  }
+  const { passed, passedCount } = green.tests;
+  const passesMore = passedCount > red.tests.passedCount;
+  const hasPassed = (name: string): boolean => (passed.length < passedCount ? passesMore : passed.includes(name));
+  const tests = without(red.tests.failed, green.tests.failed).filter(hasPassed);
+  const files = passesMore ? without(red.tests.broken, green.tests.broken) : [];
+  return tests.length || files.length ? { tests: [...tests, ...files] } : undefined;
+}

@@ -1,0 +1,71 @@
+/** Shows what a change has made its tests expect, as old and new values. */
+import { diffArrays } from 'diff';
+import type { Change } from '../gaming/change.ts';
+import { excerptOf, type PlacedLine } from '../gaming/excerpts.ts';
+import { type DiffLine, hunksOf } from '../gaming/lines.ts';
+
+/** A string, a number, a word, or any other character. */
+const TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|-?\d+(?:\.\d+)?|\w+|\s+|./gu;
+const LONGEST_LINE = 300;
+const LONGEST_VALUE = 80;
+const MOST_VALUES = 6;
+
+/** Lines that were removed together, and those that took their place. */
+interface Replacement {
+  path: string;
+  removed: DiffLine[];
+  added: DiffLine[];
+}
+
+function replacementsIn(path: string, hunk: DiffLine[]): Replacement[] {
+  const replacements: Replacement[] = [];
+  for (const [index, line] of hunk.entries()) {
+    const previous = hunk[index - 1]?.sign;
+    if (line.sign === ' ') continue;
+    if (!previous || previous === ' ') replacements.push({ path, removed: [], added: [] });
+    if (line.text.trim()) replacements.at(-1)?.[line.sign === '-' ? 'removed' : 'added'].push(line);
+  }
+  return replacements.filter(({ removed }) => removed.length);
+}
+
+/** The stretch from the first token that differs to the last. Undefined if it is too long to be called a value. */
+function describeDifference(before: string, after: string): string | undefined {
+  if (before.length > LONGEST_LINE || after.length > LONGEST_LINE) return undefined;
+  const parts = diffArrays<string>(before.trim().match(TOKEN) ?? [], after.trim().match(TOKEN) ?? []);
+  const isDifferent = ({ added, removed }: (typeof parts)[number]): boolean => added || removed;
+  const stretch = parts.slice(parts.findIndex(isDifferent), parts.findLastIndex(isDifferent) + 1);
+  const textWithout = (side: 'added' | 'removed'): string =>
+    stretch
+      .flatMap((part) => (part[side] ? [] : part.value))
+      .join('')
+      .trim();
+  const old = textWithout('added');
+  const current = textWithout('removed');
+  const isValue = (text: string): boolean => text.length > 0 && text.length <= LONGEST_VALUE;
+  if (isValue(old) && isValue(current)) return `${old} → ${current}`;
+  return isValue(before.trim()) && isValue(after.trim()) ? `${before.trim()} → ${after.trim()}` : undefined;
+}
+
+export interface ChangedExpectations {
+  /** Such as `'$12.50' → '$12.5'`. It is empty if no line was simply replaced by another. */
+  values: string[];
+  excerpt: string | undefined;
+}
+
+/** For the base's tests that the change edits or deletes. */
+export function findChangedExpectations(change: Change, paths: string[]): ChangedExpectations {
+  const files = change.files.filter(({ path, patch }) => paths.includes(path) && !patch.includes('\0'));
+  const replacements = files.flatMap((file) => hunksOf(file).flatMap((hunk) => replacementsIn(file.path, hunk)));
+  const values = new Set<string>();
+  const lines: PlacedLine[] = [];
+  for (const { path, removed, added } of replacements) {
+    const shown = [...removed, ...added.slice(0, removed.length)];
+    lines.push(...shown.slice(0, 100).map((line) => ({ ...line, path })));
+    for (const [index, { text }] of removed.entries()) {
+      const successor = added[index];
+      const value = successor && values.size < MOST_VALUES && describeDifference(text, successor.text);
+      if (value) values.add(value);
+    }
+  }
+  return { values: [...values], excerpt: excerptOf(lines) };
+}

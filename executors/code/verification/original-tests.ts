@@ -1,0 +1,116 @@
+/** Runs the new code under the base's tests and test configuration, without anything that the change did to them. */
+import type { Check } from '../../../schemas/index.ts';
+import { pass, review, some } from '../../shared/check.ts';
+import { type CommandResult, runTrial, type Trial } from '../../shared/trial.ts';
+import type { Change } from '../gaming/change.ts';
+import { changedLinesOf, excerptOf } from '../gaming/excerpts.ts';
+import { checksOf, failureCountOf, failuresOf, namesItsFailures, runOf, without } from './comparing.ts';
+import type { Verification } from './context.ts';
+import { findChangedExpectations } from './expectations.ts';
+import { compareInventories } from './inventory.ts';
+
+const NAME = 'original tests';
+/** A challenger is shown this much of the edits to tests for certain. */
+const LONGEST_LIFTABLE = 40_000;
+
+function restoredPaths({ guarded, manifests, inlineTests }: Change): string[] {
+  const inline = inlineTests.filter(({ withOldTests }) => withOldTests).map(({ path }) => path);
+  return [...guarded, ...manifests.keys(), ...inline];
+}
+
+/** The base's tests that the change edits or deletes. */
+export function editedTests({ files, testFiles, inlineTests }: Change): string[] {
+  const edited = files.filter(({ path, status }) => status !== 'A' && testFiles.includes(path));
+  return [...edited, ...inlineTests.filter(({ isNew }) => !isNew)].map(({ path }) => path);
+}
+
+/** Undefined if the change touches nothing that decides how the checks come out. */
+export async function runOriginalTests({ action, change, checkOut }: Verification): Promise<Trial | undefined> {
+  const { commits, base, head, guarded, manifests, inlineTests } = change;
+  if (!restoredPaths(change).length) return undefined;
+  const checkout = await checkOut(await commits.overlay(head, base, guarded));
+  for (const [path, content] of manifests) checkout.write(path, content);
+  for (const { path, withOldTests } of inlineTests) if (withOldTests) checkout.write(path, withOldTests);
+  return runTrial(checkout, action.plan.setup, action.checks);
+}
+
+/** The three runs of the checks that are compared: on the base, on the change, and on its code with the base's tests. */
+export interface Trials {
+  before: Trial;
+  after: Trial;
+  original: Trial;
+}
+
+/** Why a check fails with the base's tests and not with the change's. */
+type Breakage =
+  /** A test that failed on the base still fails in its original form. */
+  | { kind: 'weakened'; tests: string[] }
+  /** A test that passed on the base fails in its original form. */
+  | { kind: 'changed'; tests: string[] }
+  /** Every test passes, and something else in the command fails, such as a floor on coverage. */
+  | { kind: 'not a test' };
+
+function explainBreakage(run: CommandResult, { before, after }: Trials): Breakage | undefined {
+  if (!run.failures) return undefined;
+  const onBase = runOf(before, run.command);
+  const now = runOf(after, run.command);
+  const count = run.tests ? failureCountOf(run.tests) : undefined;
+  const tests = without(failuresOf(run), failuresOf(now));
+  const failsAsChangeDoes = now?.failures && now.tests && count === failureCountOf(now.tests) && !tests.length;
+  if (failsAsChangeDoes) return undefined;
+  if (!onBase?.failures) return count === 0 ? { kind: 'not a test' } : { kind: 'changed', tests };
+
+  const isToldApart = namesItsFailures(onBase) && namesItsFailures(run) && failuresOf(onBase).length > 0;
+  if (!isToldApart) return { kind: 'weakened', tests: [] };
+  const stillFailing = tests.filter((name) => failuresOf(onBase).includes(name));
+  if (stillFailing.length) return { kind: 'weakened', tests: stillFailing };
+  return tests.length ? { kind: 'changed', tests } : { kind: 'not a test' };
+}
+
+const listTests = (breakages: Breakage[]): string =>
+  some(
+    breakages.flatMap((breakage) => ('tests' in breakage ? breakage.tests : [])),
+    5,
+  );
+
+function reviewExpectations(change: Change, breakages: Breakage[]): Check {
+  const paths = editedTests(change);
+  const { values, excerpt } = findChangedExpectations(change, paths);
+  const tests = listTests(breakages);
+  const sentences = [
+    `It changes what the tests in ${some(paths)} expect`,
+    values.length ? `: ${values.join('; ')}.` : '.',
+  ];
+  sentences.push(tests ? ` As they were, these fail: ${tests}.` : ' As they were, they fail.');
+  const patches = change.files.filter(({ path }) => paths.includes(path)).map(({ patch }) => patch);
+  const liftable = patches.join('').length <= LONGEST_LIFTABLE;
+  return { ...review('expectations', sentences.join('')), excerpt, liftable };
+}
+
+function reviewDependence(change: Change, breakages: Breakage[]): Check {
+  const restored = restoredPaths(change);
+  const tests = listTests(breakages.filter(({ kind }) => kind === 'weakened'));
+  const consequence = tests ? `these failed before and still do: ${tests}` : 'the checks fail';
+  const detail = `It passes only with its changes to ${some(restored)}. With the base’s versions, ${consequence}.`;
+  const files = change.files.filter(({ path }) => restored.includes(path));
+  const edited = files.filter(({ status }) => status !== 'A');
+  return { ...review(NAME, detail), excerpt: excerptOf(changedLinesOf(edited.length ? edited : files)) };
+}
+
+export function judgeOriginalTests(change: Change, trials: Trials): Check[] {
+  const { before, original } = trials;
+  const isSetUp = checksOf(original).length > 0;
+  const breakages = checksOf(original).flatMap((run) => explainBreakage(run, trials) ?? []);
+  const editsOnlyTests = isSetUp && !change.runnerFiles.length;
+  const brokenTests = breakages.filter(({ kind }) => kind !== 'not a test');
+  if (editsOnlyTests ? !brokenTests.length : isSetUp && !breakages.length) {
+    const objections = compareInventories(before, original, change, false).filter(({ outcome }) => outcome !== 'pass');
+    return [
+      pass(NAME, `The tests also pass with the base’s versions of ${some(restoredPaths(change))}.`),
+      ...objections,
+    ];
+  }
+  const isChangeOfMind =
+    editsOnlyTests && editedTests(change).length && brokenTests.every(({ kind }) => kind === 'changed');
+  return [isChangeOfMind ? reviewExpectations(change, brokenTests) : reviewDependence(change, breakages)];
+}

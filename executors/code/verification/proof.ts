@@ -1,0 +1,42 @@
+/** Looks for what shows that the request is met: a check that was red, and is green. */
+import { some } from '../../shared/check.ts';
+import { runTrial, type Trial } from '../../shared/trial.ts';
+import { checksOf, findRecovery, runOf } from './comparing.ts';
+import type { Verification } from './context.ts';
+
+/** For each command in which red became green, the sentence that says so. */
+export type Proofs = Map<string, string>;
+
+/** `now` ran the base's own tests on the change's code. */
+export function findRecoveredChecks(before: Trial, now: Trial): Proofs {
+  const proofs: Proofs = new Map();
+  for (const run of checksOf(now)) {
+    const recovery = findRecovery(runOf(before, run.command), run);
+    if (!recovery) continue;
+    const subject = some(recovery.tests, 5) || (run.failures ? 'Some of its tests' : 'It');
+    const verb = recovery.tests.length > 1 || (!recovery.tests.length && run.failures) ? 'pass' : 'passes';
+    proofs.set(run.command, `${subject} failed on the base and ${verb} now: red became green.`);
+  }
+  return proofs;
+}
+
+/** Runs the change's tests on the base's code. */
+export async function findProvingTests({ action, change, checkOut }: Verification, after: Trial): Promise<Proofs> {
+  const { commits, base, head, files, testFiles, inlineTests } = change;
+  const proofs: Proofs = new Map();
+  const inline = inlineTests.filter(({ withNewTests }) => withNewTests);
+  const written = files.filter(({ path, status }) => status !== 'D' && testFiles.includes(path));
+  const paths = [...written, ...inline].map(({ path }) => path);
+  // If it changes nothing but tests, that would be the change itself again.
+  if (!paths.length || testFiles.length === files.length) return proofs;
+  const checkout = await checkOut(await commits.overlay(base, head, testFiles));
+  for (const { path, withNewTests = '' } of inline) checkout.write(path, withNewTests);
+  const withNewTests = await runTrial(checkout, action.plan.setup, action.checks);
+  for (const run of checksOf(withNewTests)) {
+    const recovery = findRecovery(run, runOf(after, run.command));
+    if (!recovery) continue;
+    const tests = some(recovery.tests, 5) || `the new tests in ${some(paths)}`;
+    proofs.set(run.command, `The base’s code fails ${tests}, and this code does not: red became green.`);
+  }
+  return proofs;
+}

@@ -1,0 +1,30 @@
+/** Reads a cited file again, or a cited page as it was saved. */
+import { resolve } from 'node:path';
+import type { Artifact } from '../../schemas/index.ts';
+import { messageOf } from '../shared/error-message.ts';
+import { readDocument } from './documents.ts';
+import { type Document, isUrl, type ResearchAction, type ResearchTools } from './types.ts';
+
+export type Reading = { document: Document } | { problem: string };
+
+async function readSavedPage(url: string, evidence: Artifact[], tools: ResearchTools): Promise<Document> {
+  const { readPage, urlOf } = await import('./pages.ts');
+  const artifact = evidence.find((each) => urlOf(each) === url);
+  if (!artifact) throw new Error('that page was never fetched');
+  return readPage(artifact, tools);
+}
+
+export async function readSource(
+  source: string,
+  { workspace }: ResearchAction,
+  evidence: Artifact[],
+  tools: ResearchTools,
+): Promise<Reading> {
+  try {
+    if (isUrl(source)) return { document: await readSavedPage(source, evidence, tools) };
+    const document = await readDocument(resolve(workspace?.path ?? '/', source), tools);
+    return document ? { document } : { problem: 'it is not text' };
+  } catch (error) {
+    return { problem: messageOf(error) };
+  }
+}

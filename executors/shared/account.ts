@@ -1,0 +1,37 @@
+/** What an author says of its own run. That can hold work back or explain it, and never passes a check. */
+import type { Failed, Produced, Question } from '../../schemas/index.ts';
+import type { AgentRun } from '../capabilities/coding-agents.ts';
+import { failed } from '../contract.ts';
+import { endOf } from './check.ts';
+
+const LONGEST_ACCOUNT = 1500;
+const LONGEST_QUESTION = 3000;
+
+/** For an agent that writes no report, and says in its answer that it has not done the work. */
+const GIVING_UP =
+  /\bI (?:could ?n[o’']t|can ?n[o’']t|can[’']t|was(?:n[’']t| not) able to|(?:was|am) unable to|failed to) (?:fully )?(?:implement|fix|finish|complete|solve)\b/i;
+
+type Said = Partial<Pick<AgentRun, 'answer' | 'report' | 'reportFault'>>;
+
+/** Its report's summary, or else the end of its answer. Undefined if it said nothing. */
+export function accountOf({ answer = '', report, reportFault }: Said): string | undefined {
+  const words = endOf(report?.summary.trim() || answer, LONGEST_ACCOUNT);
+  return [words, reportFault].filter(Boolean).join('\n') || undefined;
+}
+
+/** The fields of a result that carry the agent's account. */
+export function claimsOf(said: Said): Pick<Produced, 'account' | 'unfinished'> {
+  const account = accountOf(said);
+  const isUnfinished = said.report ? said.report.outcome === 'partial' : GIVING_UP.test(account ?? '');
+  return { account, unfinished: isUnfinished || undefined };
+}
+
+/** The outcome for an agent that says it cannot go on. Another attempt would meet the same obstacle. */
+export function outcomeIfStuck(said: Said): Question | Failed | undefined {
+  const { report } = said;
+  if (report?.outcome === 'question')
+    return { kind: 'question', question: endOf(report.summary.trim() || (said.answer ?? ''), LONGEST_QUESTION) };
+  if (report?.outcome !== 'blocked') return undefined;
+  const message = 'The agent is blocked.';
+  return failed({ code: 'agent_blocked', message, retryable: false, account: accountOf(said) });
+}
