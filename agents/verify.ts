@@ -67,7 +67,7 @@ async function checkAttempt(runtime: Runtime, step: ActionStep, result: Produced
     action,
     result,
     request: requestInFull(store, loop, action.text),
-    challengers: settings.config.agents.roles.challenger ?? [],
+    roles: settings.config.agents.roles,
     history: objectionsBefore(store, loop.id, action.attempt, action.text),
   });
   if (found.kind !== 'checked' || !willWaitForOwner(runtime, step, found)) return found;

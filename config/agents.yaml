@@ -8,7 +8,10 @@
 
 # models:                 # `loop init --model PROVIDER` adds one, with its roles and the built-in agent
 #   main: { provider: anthropic, model: claude-sonnet-4-5 }
-# roles: { planner: main, research: main }   # also observer, condenser, verifier, browser, messaging
+# roles:                  # also observer, condenser, verifier, browser, messaging
+#   planner: main
+#   research: main
+#   challenger: claude    # an agent that tries to break work that has passed its checks
 # search: { provider: searxng, base_url: "http://127.0.0.1:8888" }
 
 # remote: { address: "127.0.0.1:7233", executors: [browser] }   # a Temporal server, for `loop worker`

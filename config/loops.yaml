@@ -3,7 +3,13 @@
 
 # default_workspace: app  # for requests that come from no folder, such as from Telegram
 # workspaces:
-#   app: { path: ~/src/app, setup: [npm ci], checks: [npm test], land: branch }   # or merge, push, pull-request
+#   app:
+#     path: ~/src/app
+#     setup: [npm ci]
+#     checks: [npm test]
+#     land: branch        # or merge, push, pull-request
+#     require: tested     # the lowest grade that is done without your review
+#     known_failures: [legacy import]   # tests that may stay red
 
 # stale_after: 3d         # alert once about work that has not moved for this long
 # ranking:                # the ready work with the most points goes first

@@ -88,7 +88,8 @@ function gatherContext(
 ): { sections: string[]; recalls: boolean } {
   const relevantFacts = mostRelevant(loop.text, facts, (fact) => fact, MOST_FACTS);
   // Searching the outcomes takes time, so it is left out where no agent or model will read the brief.
-  const hasReader = executor.needs.includes('agents') || Object.keys(config.agents.roles).length > 0;
+  const hasReader =
+    executor.needs.includes('agents') || Object.keys(config.agents.roles).some((role) => role !== 'challenger');
   const outcomes = hasReader ? relevantOutcomes(store, loop, earlier) : [];
   const sections = [
     loop.last_failure ? `## Why the last attempt did not count\n${loop.last_failure.message}` : '',

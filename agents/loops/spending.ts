@@ -60,7 +60,10 @@ function addSpend(tx: Transaction, call: Call, sign: 1 | -1): void {
   addToLoops(tx, call, sign);
 }
 
-function overBudget(tx: Transaction, root: Loop, { period, limit, renews }: Allowance): Blocked {
+/** What the budget for one loop is counted against. */
+type Account = Pick<Loop, 'id' | 'spent_usd'>;
+
+function overBudget(tx: Transaction, root: Account, { period, limit, renews }: Allowance): Blocked {
   const areOthersRunning = runningAmong(tx.summaries()).length > 1;
   const scope = period === 'loop' ? `loop ${root.id}` : `the ${period}`;
   const orWait = renews ? `, or wait for the next ${period}` : '';
@@ -74,27 +77,35 @@ function overBudget(tx: Transaction, root: Loop, { period, limit, renews }: Allo
   };
 }
 
-/** Records the call with the most that it may cost. It throws a `Setback` if that does not fit in the budget. */
-export function reserveCall(tx: Transaction, payer: Payer, planned: PlannedCall, policies: PoliciesConfig): Call {
-  const { needs, ...about } = planned;
-  const root = lineage(tx, payer.loop).at(-1) ?? requireLoop(tx, payer.loop);
+/** The call, with the most that it may cost. It throws a `Setback` if that does not fit in the budget. */
+function fitInBudget(
+  tx: Transaction,
+  root: Account,
+  { needs, ...about }: PlannedCall,
+  policies: PoliciesConfig,
+): Omit<Call, 'loop' | 'number'> {
   const limits = allowances(policies.budget, spendAt(tx, tx.at), root.spent_usd ?? 0, tx.now);
   const usd = amountToReserve(needs, limits);
   const exceeded = limits.find(({ left }) => usd > left);
   if (exceeded) throw new Setback(overBudget(tx, root, exceeded));
+  return { ...about, at: tx.at, usd, cost: needs === null ? 'unpriced' : 'reserved', tokens: null, reply: null };
+}
 
-  const call: Call = {
-    loop: payer.loop,
-    ...about,
-    number: recordsOfKind(tx.base, payer.loop, 'call').length + 1,
-    at: tx.at,
-    usd,
-    cost: needs === null ? 'unpriced' : 'reserved',
-    tokens: null,
-    reply: null,
-  };
+const describeReservation = ({ name, usd }: Call): string =>
+  usd ? `calls ${name}, reserving ${dollars(usd)}` : `calls ${name}`;
+
+function describeCost({ name, usd, cost }: Call): string {
+  const price = cost === 'unpriced' ? cost : `${dollars(usd)}, ${cost}`;
+  return `has heard from ${name}: ${price}`;
+}
+
+/** Records the call with the most that it may cost. It throws a `Setback` if that does not fit in the budget. */
+export function reserveCall(tx: Transaction, payer: Payer, planned: PlannedCall, policies: PoliciesConfig): Call {
+  const root = lineage(tx, payer.loop).at(-1) ?? requireLoop(tx, payer.loop);
+  const number = recordsOfKind(tx.base, payer.loop, 'call').length + 1;
+  const call: Call = { loop: payer.loop, number, ...fitInBudget(tx, root, planned, policies) };
   tx.put(statePaths.record(call.loop, payer.attempt, 'call', call.number), call);
-  tx.log('call', call.loop, usd ? `calls ${call.name}, reserving ${dollars(usd)}` : `calls ${call.name}`);
+  tx.log('call', call.loop, describeReservation(call));
   addSpend(tx, call, 1);
   return call;
 }
@@ -116,6 +127,27 @@ export function settleCall(
   addSpend(tx, reserved, -1);
   addSpend(tx, settled, 1);
   tx.put(statePaths.record(settled.loop, attempt, 'call', settled.number), settled);
-  const price = isUnpriced ? 'unpriced' : `${dollars(settled.usd)}, ${settled.cost}`;
-  tx.log('call', settled.loop, `has heard from ${settled.name}: ${price}`);
+  tx.log('call', settled.loop, describeCost(settled));
+}
+
+/** As `reserveCall`, for a command that has no loop to keep a record. Only the ledger knows of the call. */
+export function reserveInLedger(
+  tx: Transaction,
+  command: Account,
+  planned: PlannedCall,
+  policies: PoliciesConfig,
+): Call {
+  const call: Call = { loop: command.id, number: 0, ...fitInBudget(tx, command, planned, policies) };
+  tx.log('call', null, `\`loop ${command.id}\` ${describeReservation(call)}`);
+  addToLedger(tx, call, 1);
+  return call;
+}
+
+/** As `settleCall`, for a call that `reserveInLedger` made. Returns what it cost. */
+export function settleInLedger(tx: Transaction, reserved: Call, { usd, ...facts }: CallOutcome): number {
+  const settled: Call = { ...reserved, ...facts, ...finalCost(reserved, usd, reserved.cost === 'unpriced') };
+  addToLedger(tx, reserved, -1);
+  addToLedger(tx, settled, 1);
+  tx.log('call', null, `\`loop ${settled.loop}\` ${describeCost(settled)}`);
+  return settled.usd;
 }

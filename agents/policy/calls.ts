@@ -25,3 +25,8 @@ export function amountToReserve(needs: PlannedCall['needs'], limits: Allowance[]
 }
 
 export const isChallengers = ({ role }: Call): boolean => role === 'challenger';
+
+/** For the owner, before they set one up. */
+export const CHALLENGER_COST =
+  'That is one more run of an agent for each, so it can double what a task costs. It stays within the task’s budget, ' +
+  'and `loop cost` shows it apart.';

@@ -10,7 +10,7 @@ import type { IsStructure } from '../base/secrets.ts';
 const STRUCTURE = new Set([
   ...['id', 'key', 'after', 'follow', 'at', 'due', 'priority', 'executor', 'agent', 'workspace'],
   ...['kind', 'code', 'outcome', 'verdict', 'waiting_for', 'recheck', 'until', 'retry_at', 'of', 'sha256'],
-  ...['approval', 'recipient', 'changed'],
+  ...['approval', 'recipient', 'changed', 'earns', 'base', 'commit', 'branch'],
 ]);
 
 /** The fields whose shape belongs to an executor. All that is in them is free text, unless the executor says not. */
@@ -19,7 +19,7 @@ const EXECUTORS_DATA = new Set(['input', 'params', 'plan', 'output', 'kept', 'bi
 /** The fields of commands' output that are read by people. What is stored was cleaned on its way in. */
 const PROSE = new Set([
   ...['text', 'title', 'summary', 'why', 'hint', 'message', 'remedy', 'detail', 'says', 'effect'],
-  ...['notes', 'warnings', 'problem', 'diff'],
+  ...['notes', 'warnings', 'problem', 'diff', 'account', 'excerpt', 'claim', 'quote', 'request'],
 ]);
 
 /** A URL, unlike a path or a name, often carries a token. */

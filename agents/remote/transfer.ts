@@ -59,9 +59,12 @@ export async function sendBundle(
 
 /** The commits that the action starts from: its plan's `base` or else HEAD, and any earlier work that it goes on from. */
 function startingCommits({ plan }: Action): [name: string, commit: string][] {
-  const earlier = valueAt(plan, 'from.commit');
-  const base: [string, string] = ['base', String(plan.base ?? 'HEAD')];
-  return earlier ? [base, ['from', String(earlier)]] : [base];
+  const commits: [string, string][] = [['base', String(plan.base ?? 'HEAD')]];
+  for (const name of ['from', 'accepted']) {
+    const earlier = valueAt(plan, `${name}.commit`);
+    if (earlier) commits.push([name, String(earlier)]);
+  }
+  return commits;
 }
 
 /** A workspace that is not a repository does not travel. */

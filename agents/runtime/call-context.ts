@@ -49,6 +49,7 @@ export function createCallContext(
   store: Store,
   settings: Settings,
   call: Pick<CallContext, 'subject' | 'signal' | 'deadline' | 'scratch' | 'progress' | 'onEnd'>,
+  spending = createSpending(store, settings, call.subject),
 ): CallContext {
   const { home, config, env, secrets } = settings;
   const { subject } = call;
@@ -60,7 +61,7 @@ export function createCallContext(
     secrets,
     clock: store.clock,
     artifacts: createArtifacts(store.folder, secrets.redact),
-    spending: createSpending(store, settings, subject),
+    spending,
     agentUsage: createAgentUsage(store),
     trust: createTrust(store, subject),
     remark: (text) => store.transact((tx) => addRemark(tx, subject.loop, secrets.redact(text))),

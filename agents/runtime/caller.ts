@@ -6,7 +6,7 @@ import type { Blocked, Failed, Failure, Lease } from '../../schemas/index.ts';
 import { stayAwake } from '../base/awake.ts';
 import { DISK_FULL, messageOf, systemCode } from '../base/errors.ts';
 import { roughly, SECOND } from '../base/time.ts';
-import type { Subject } from '../capabilities/context.ts';
+import type { Spending, Subject } from '../capabilities/context.ts';
 import { structureOfExchange } from '../policy/free-text.ts';
 import type { TimeLimit } from '../policy/limits.ts';
 import { holdsLease } from '../policy/phase.ts';
@@ -26,6 +26,8 @@ export interface ExecutorCall {
   lease?: Lease;
   /** Stops a call that has no lease. */
   stop?: AbortSignal;
+  /** Pays for a call whose subject is no loop. */
+  spending?: Spending;
   /** True only for an effect's `perform`. Any other call gets capabilities that cannot send, post or push. */
   mayAct?: boolean;
 }

@@ -4,7 +4,7 @@ import type { Challenge, Challenger, Contested } from '../../executors/challenge
 import type { Executor, Tools } from '../../executors/contract.ts';
 import { Setback } from '../../executors/contract.ts';
 import { withoutProof } from '../../executors/shared/check.ts';
-import type { Action, Blocked, Check, Failed, Objection, Produced } from '../../schemas/index.ts';
+import type { Action, AgentsConfig, Blocked, Check, Failed, Objection, Produced } from '../../schemas/index.ts';
 import { digestOf } from '../base/hashing.ts';
 import type { EarlierObjections } from '../loops/earlier-verdicts.ts';
 import { challengeLimit, checkLimit } from '../policy/limits.ts';
@@ -20,10 +20,10 @@ const MOST_OBJECTIONS = 8;
 export interface Hearing extends Omit<Contested<Action, Produced>, 'earlier'> {
   settings: Settings;
   callExecutor: CallExecutor;
-  call: Pick<ExecutorCall, 'subject' | 'lease' | 'stop'>;
+  call: Pick<ExecutorCall, 'subject' | 'lease' | 'stop' | 'spending'>;
   executor: Executor;
-  /** The agents that may challenge it, in order. */
-  challengers: string[];
+  /** Who may be asked for an opinion of it. */
+  roles: Pick<AgentsConfig['roles'], 'challenger' | 'verifier'>;
   history: EarlierObjections;
 }
 
@@ -58,7 +58,8 @@ function createChallenger({ agents }: Tools<'agents'>, agent: string, { workspac
 }
 
 async function hearChallenger(hearing: Hearing, challenging: Challenging): Promise<Heard> {
-  const { settings, callExecutor, call, executor, challengers, action } = hearing;
+  const { settings, callExecutor, call, executor, action } = hearing;
+  const { challenger: challengers = [] } = hearing.roles;
   const needs = [...new Set([...executor.needs, 'agents', 'prompts', 'scratch'] as const)];
   // The challenger runs here, even if the attempt ran on a worker. So the executor is not named.
   const caller = { needs, pathFields: executor.pathFields, identifiers: executor.identifiers };
@@ -125,7 +126,7 @@ function addObjections(checks: Check[], objectionChecks: Check[]): Check[] {
 
 /** Returns the result's checks as the challenge leaves them. It throws a `Setback` only if it was interrupted. */
 export async function challengeResult(hearing: Hearing): Promise<Check[]> {
-  const { executor, action, result, challengers, history } = hearing;
+  const { executor, action, result, roles, history } = hearing;
   const challenging = executor.challenge;
   if (!challenging || challenging.applies?.(action, result) === false) return hearing.checks;
 
@@ -133,7 +134,7 @@ export async function challengeResult(hearing: Hearing): Promise<Check[]> {
   const checks = addObjections(hearing.checks, earlier);
   // Another challenge would be paid for, and could not change the outcome.
   if (anyStands(earlier)) return checks;
-  if (!challengers.length) return addObjections(checks, keepEarlierQuotes(hearing));
+  if (!roles.challenger) return addObjections(checks, keepEarlierQuotes(hearing));
 
   const { agent, objections, trouble } = await hearChallenger(hearing, challenging);
   const tried = await tryObjections(hearing, challenging, objections);

@@ -61,10 +61,10 @@ async function reviewByModel(submission: Submission, resultText: string): Promis
 
 /** For a result that has passed its executor's checks and the rules: what others say of it, and then its grade. */
 async function seekOpinions(submission: Submission, { checks: own, proposal }: Findings): Promise<Check[]> {
-  const { settings, executor, action, result } = submission;
+  const { roles, executor, action, result } = submission;
   let checks = result.unfinished ? [...withoutProof(own), UNFINISHED] : own;
   // A message is not reviewed: its words are the owner's, or will be shown to them.
-  if (settings.config.agents.roles.verifier && !proposal?.recipient)
+  if (roles.verifier && !proposal?.recipient)
     checks = [...checks, ...(await reviewByModel(submission, `${result.summary}\n\n${proposal?.says ?? ''}`))];
   if (firstFailure(checks)) return checks;
   checks = await challengeResult({ ...submission, checks });

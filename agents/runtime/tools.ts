@@ -94,7 +94,7 @@ const FACTORIES: { [Name in Need]: Factory<Name> } = {
 /** When `use` ends, whatever the capabilities opened is closed, and the scratch space is removed. */
 export async function withTools<Value>(
   parts: ToolParts,
-  { executor, subject, limit, mayAct }: ExecutorCall,
+  { executor, subject, limit, spending, mayAct }: ExecutorCall,
   signal: AbortSignal,
   use: (tools: Tools) => Promise<Value>,
 ): Promise<Value> {
@@ -105,7 +105,8 @@ export async function withTools<Value>(
   const onEnd = (close: () => unknown): void => void closers.push(close);
   try {
     const deadline = store.clock.monotonic() + limit.ms;
-    const context = createCallContext(store, settings, { subject, signal, deadline, scratch, progress, onEnd });
+    const call = { subject, signal, deadline, scratch, progress, onEnd };
+    const context = createCallContext(store, settings, call, spending);
     const capabilities: Partial<Capabilities> = {};
     for (const need of executor.needs)
       Object.assign(capabilities, { [need]: await FACTORIES[need](context, { ...parts, executor }) });

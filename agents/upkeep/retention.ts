@@ -1,6 +1,7 @@
 /** Removes old evidence and kept work, once a day. Records and receipts stay, and so does all that an open loop has. */
 
 import type { Git } from '../../executors/capabilities/git.ts';
+import { removeHeldBranches } from '../../executors/shared/held-branches.ts';
 import { isPresent } from '../base/lists.ts';
 import { DAY, duration, instant, SECOND } from '../base/time.ts';
 import { loopsWithIds } from '../loops/records.ts';
@@ -44,15 +45,16 @@ function repositoriesToSweep(store: Store, settings: Settings): string[] {
   return [...references].map((reference) => workspaceFor(settings, reference)?.path).filter(isPresent);
 }
 
-/** Removes the refs of loops that closed before `cutoff`. Returns true if the repository has others left. */
+/** Removes the refs and held branches of loops that closed before `cutoff`. Returns true if the repository has others left. */
 async function sweepRefs(store: Store, git: Git, repository: string, cutoff: number): Promise<boolean> {
   const listed = await git.attempt(repository, ['for-each-ref', '--format=%(refname)', 'refs/loop/']);
   const refs = listed.stdout.split('\n').filter(Boolean);
+  const loopOf = (ref: string): string => ref.split('/')[2] ?? '';
   const old = refs.filter((ref) => {
-    const [, , id = ''] = ref.split('/');
-    const loop = store.loop(id);
+    const loop = store.loop(loopOf(ref));
     return loop !== undefined && isClosed(loop.status) && Date.parse(loop.moved_at) < cutoff;
   });
+  for (const id of new Set(old.map(loopOf))) await removeHeldBranches(git, repository, id);
   const input = old.map((ref) => `delete ${ref}\n`).join('');
   if (old.length) await git.attempt(repository, ['update-ref', '--stdin'], { input });
   return old.length < refs.length;

@@ -50,6 +50,13 @@ async function findBase(work: ForeignWork, commit: string, tools: CodeTools): Pr
   throw badInput(`${ref} has no parent to be compared with.`, 'In a shallow clone, run `git fetch --unshallow`.');
 }
 
+/** In `--check "npm test" my-branch` the branch is read as a second check, and the wrong commit would be verified. */
+async function refuseRefAmongChecks({ workspace, ref, checks }: ForeignWork, tools: CodeTools): Promise<void> {
+  const last = checks.length > 1 ? checks.at(-1) : undefined;
+  if (ref !== 'HEAD' || !last || /\s/.test(last) || !(await resolveCommit(workspace.path, last, tools))) return;
+  throw badInput(`${last} names a commit, and was given as a check.`, 'Put it before --check.');
+}
+
 /** The commits' subjects on one line, oldest first, and then their bodies. */
 async function readRequest(commits: Commits, base: string, commit: string): Promise<string> {
   const log = (format: string): Promise<string> =>
@@ -69,6 +76,7 @@ async function readRequest(commits: Commits, base: string, commit: string): Prom
 export const adopt: NonNullable<Code['adopt']> = async (work, tools) => {
   const { workspace } = work;
   const commits = new Commits((await repositoryOf(workspace, tools)).root, tools);
+  await refuseRefAmongChecks(work, tools);
   const commit = await requireCommit(workspace, work.ref, tools);
   const base = await findBase(work, commit, tools);
   const { setup, checks } = await readChecks(workspace, base, work.checks, tools);

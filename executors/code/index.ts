@@ -23,7 +23,7 @@ export const code: Code = {
     invite: async (...args) => (await import('./challenge/invite.ts')).invite(...args),
     examine: async (...args) => (await import('./challenge/examine.ts')).examine(...args),
   },
-  hold: async (action, result, tools) => (await import('./held-branch.ts')).hold(action, result, tools),
+  hold: async (action, result, tools) => (await import('./hold.ts')).hold(action, result, tools),
   adopt: async (work, tools) => (await import('./adopt.ts')).adopt(work, tools),
   effect: {
     reports: ['changed'],

@@ -5,10 +5,10 @@
 
 import type { Happened, Performed } from '../contract.ts';
 import { repositoryOf } from '../shared/checkout.ts';
+import { removeHeldBranches } from '../shared/held-branches.ts';
 import { ownBranchOf, workspaceOf } from './action.ts';
 import { Commits } from './commits.ts';
 import { type Destination, openLocalDestination, openRemoteDestination } from './destinations.ts';
-import { removeHeldBranches } from './held-branch.ts';
 import { PARTS, type Part } from './proposal.ts';
 import { findPullRequest, openPullRequest } from './pull-request.ts';
 import type { CodeResult, CodeTools, Landing } from './types.ts';
@@ -104,7 +104,8 @@ async function performPart(landing: Landing, tools: CodeTools): Promise<Performe
 
 export async function perform(landing: Landing, tools: CodeTools): Promise<Performed> {
   const performed = await performPart(landing, tools);
-  if (performed.kind === 'done') await removeHeldBranches(landing.action, tools);
+  if (performed.kind === 'done')
+    await removeHeldBranches(tools.git, workspaceOf(landing.action).path, landing.action.loop);
   return performed;
 }
 

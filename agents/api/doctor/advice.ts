@@ -6,10 +6,12 @@ import { plural } from '../../base/text.ts';
 import { DAY, duration, instant } from '../../base/time.ts';
 import { CUT_MARK } from '../../briefs/brief.ts';
 import { skillFolders } from '../../briefs/skills.ts';
+import { candidateAgents } from '../../capabilities/coding-agents/availability.ts';
 import { findWorkspace } from '../../config/workspaces.ts';
 import { latestClosed } from '../../loops/records.ts';
 import { spendOnDay } from '../../loops/spending.ts';
 import { dollars } from '../../policy/budget.ts';
+import { CHALLENGER_COST } from '../../policy/calls.ts';
 import { CHARACTERS_PER_TOKEN } from '../../policy/limits.ts';
 import type { Settings } from '../../runtime/settings.ts';
 import { statePaths } from '../../store/layout.ts';
@@ -87,7 +89,16 @@ function adviseOnSkills({ home, config }: Settings): Finding[] {
   return unreadable.map(({ folder }) => advice('skills', `${folder}/SKILL.md is not used.`, remedy));
 }
 
+function adviseOnChallenger({ config }: Settings): Finding[] {
+  const [agent] = candidateAgents(config.agents, null);
+  if (!agent || config.agents.roles.challenger) return [];
+  const message = 'There is none, so a change that is wrong where no test looks will be done.';
+  const remedy = `Set roles.challenger to ${agent} in config/agents.yaml, to have it try to break each change and answer.`;
+  return [advice('challenger', message, `${remedy} ${CHALLENGER_COST}`)];
+}
+
 export const adviseOnUse = (store: Store, settings: Settings): Finding[] => [
+  ...adviseOnChallenger(settings),
   ...adviseOnSpend(store),
   ...adviseOnBriefs(store, settings),
   ...adviseOnMemories(store, settings),

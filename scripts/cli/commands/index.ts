@@ -19,6 +19,7 @@ import { schemaCommand } from './schema.ts';
 import { pollCommand, probeCommand, scheduleCommand } from './sources.ts';
 import { timerCommand } from './timer.ts';
 import { tryCommand } from './try.ts';
+import { verifyCommand } from './verify.ts';
 import { dashboardCommand, topCommand } from './watch.ts';
 import { cycleCommand, runCommand } from './work.ts';
 import { workerCommand } from './worker.ts';
@@ -30,6 +31,7 @@ import { workerCommand } from './worker.ts';
 export const COMMANDS: CommandSpec[] = [
   enqueueCommand,
   runCommand,
+  verifyCommand,
   cycleCommand,
   pollCommand,
   scheduleCommand,

@@ -25,6 +25,11 @@ async function runWizards(runtime: Runtime, options: InitOptions, say: Say): Pro
       const { setUpModel } = await import('../wizards/model.ts');
       notes.push(await setUpModel(runtime, options.model, options.baseUrl));
     }
+    const provenAgent = options.agent ?? (options.model && 'builtin');
+    if (provenAgent) {
+      const { setUpChallenger } = await import('../wizards/challenger.ts');
+      notes.push(...(await setUpChallenger(runtime.settings, provenAgent)));
+    }
     if (options.telegram) {
       const { setUpTelegram } = await import('../wizards/telegram.ts');
       notes.push(await setUpTelegram(runtime.settings, runtime.clock, say));

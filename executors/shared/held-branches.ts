@@ -1,0 +1,22 @@
+/**
+ * A held branch shows work that waits for approval. It is not under `loop/`, where a branch means that the work is
+ * done. Each attempt's has its own name and never moves, so it is safe to check out.
+ */
+import type { Git } from '../capabilities/git.ts';
+
+export const heldBranchOf = (loop: string, attempt: number | '*'): string => `loop-held/${loop}-${attempt}`;
+
+/** Leaves any that the owner has committed to. git itself refuses to delete one that is checked out. */
+export async function removeHeldBranches(git: Git, repository: string, loop: string, except?: string): Promise<void> {
+  const list = async (format: string, pattern: string): Promise<string[]> => {
+    const { stdout } = await git.attempt(repository, ['for-each-ref', `--format=${format}`, pattern]);
+    return stdout.split('\n').filter(Boolean);
+  };
+  const branches = await list('%(objectname) %(refname:lstrip=2)', `refs/heads/${heldBranchOf(loop, '*')}`);
+  if (!branches.length) return;
+  const keptCommits = await list('%(objectname)', `refs/loop/${loop}/`);
+  for (const line of branches) {
+    const [commit = '', branch = ''] = line.split(' ');
+    if (branch !== except && keptCommits.includes(commit)) await git.attempt(repository, ['branch', '-D', branch]);
+  }
+}

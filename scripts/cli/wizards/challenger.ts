@@ -1,0 +1,13 @@
+/** The last step of `loop init --agent` and `--model`. */
+
+import type { Settings } from '../../../agents/api/home.ts';
+import { CHALLENGER_COST, setConfig } from '../../../agents/api/setup.ts';
+
+/** Makes the agent the challenger, unless the home has one. Returns what the user must know of that. */
+export async function setUpChallenger(settings: Settings, agent: string): Promise<string[]> {
+  if (settings.config.agents.roles.challenger) return [];
+  await setConfig(settings.home, 'agents', ['roles', 'challenger'], agent);
+  settings.reload();
+  const role = `${agent} is also the challenger: it tries to break each change and answer that passes its checks.`;
+  return [`${role} ${CHALLENGER_COST} To do without it, remove roles.challenger from config/agents.yaml.`];
+}
