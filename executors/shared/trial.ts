@@ -4,6 +4,7 @@ import type { Finished } from '../capabilities/sandbox.ts';
 import { needsSetup } from '../contract.ts';
 import { endOf } from './check.ts';
 import type { Checkout } from './checkout.ts';
+import type { CheckRun } from './test-results/index.ts';
 import type { TestResults } from './test-results/types.ts';
 
 const COMMAND_NOT_FOUND = 127;
@@ -31,17 +32,21 @@ async function runCommand(
   command: string,
   times: number,
 ): Promise<CommandResult> {
-  const runOnce = (): Promise<Finished> => checkout.shell(command, { packageHosts: stage === 'setup' });
+  const runOnce = async (): Promise<CheckRun> => {
+    if (stage === 'setup') return { finished: await checkout.shell(command, { packageHosts: true }) };
+    const { runCheck } = await import('./test-results/index.ts');
+    return runCheck(checkout, command);
+  };
   let reported = await runOnce();
-  let failures = reported.exitCode ? 1 : 0;
+  let failures = reported.finished.exitCode ? 1 : 0;
   for (let run = 1; run < times; run++) {
-    const finished = await runOnce();
-    if (finished.exitCode) failures++;
-    if (!reported.exitCode) reported = finished;
+    const next = await runOnce();
+    if (next.finished.exitCode) failures++;
+    if (!reported.finished.exitCode) reported = next;
   }
   // The checkout is temporary, so paths are shown relative to it.
-  const output = reported.output.replaceAll(`${checkout.folder}/`, '');
-  return { stage, command, failures, finished: { ...reported, output } };
+  const output = reported.finished.output.replaceAll(`${checkout.folder}/`, '');
+  return { stage, command, failures, ...reported, finished: { ...reported.finished, output } };
 }
 
 /** Stops at the first set-up command that fails. Otherwise it runs every check, `repeat` times. */

@@ -1,4 +1,4 @@
-/** The programs in dist/: the command, the library, the helper processes and the dashboard's page. */
+/** The programs in dist/: the command, the library, the helper processes, the test hooks and the dashboard's page. */
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -62,10 +62,40 @@ async function bundleCommand(options: BuildOptions): Promise<void> {
   await build({ ...options, entryPoints: { loop: 'scripts/cli/launcher.ts' }, define });
 }
 
+/** The hooks run in a project's own test runners, and so on whichever version of Node the project uses. */
+async function bundleTestHooks({ absWorkingDir, outdir = '', plugins }: BuildOptions): Promise<void> {
+  const sources = (names: string[]): string[] => names.map((name) => `executors/shared/test-results/hooks/${name}`);
+  const options: BuildOptions = {
+    absWorkingDir,
+    outdir: join(outdir, 'hooks'),
+    plugins,
+    bundle: true,
+    platform: 'node',
+    target: 'node12.17',
+    logLevel: 'warning',
+  };
+  await build({
+    ...options,
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+    define: { 'import.meta.dirname': '__dirname' },
+    supported: { 'dynamic-import': true },
+    loader: { '.py': 'copy' },
+    entryPoints: sources(['preload.ts', 'mocha-listener.ts', 'go-test.ts', 'pytest-plugin.py']),
+  });
+  await build({
+    ...options,
+    format: 'esm',
+    outExtension: { '.js': '.mjs' },
+    entryPoints: sources(['node-reporter.ts', 'vitest-reporter.ts']),
+  });
+}
+
 /** Tests pass `overrides` to build a changed copy in another folder. */
 export async function bundle(overrides: BuildOptions = {}): Promise<void> {
   const options = { ...sharedOptions(), ...overrides };
   await bundleCommand(options);
+  await bundleTestHooks(options);
   await build({
     ...options,
     minify: false,
@@ -86,8 +116,9 @@ export async function bundle(overrides: BuildOptions = {}): Promise<void> {
   await build({ absWorkingDir: ROOT, entryPoints: page, outdir: options.outdir, bundle: true, minify: true });
 }
 
-/** The folders in dist/ belong to the other parts of the build. */
+/** The other folders in dist/ belong to the other parts of the build. */
 function removeOldBundle(): void {
+  rmSync(join(ROOT, 'dist/hooks'), { recursive: true, force: true });
   for (const entry of readdirSync(join(ROOT, 'dist'), { withFileTypes: true })) {
     if (entry.isFile()) rmSync(join(entry.parentPath, entry.name));
   }

@@ -1,0 +1,82 @@
+/** A node:test reporter that turns the runner's events into the lines of a report. */
+import { resolve } from 'node:path';
+import { formatLine, type Outcome, type ReportLine } from './protocol.ts';
+
+interface EventData {
+  name: string;
+  nesting: number;
+  file?: string;
+  message?: string;
+  skip?: unknown;
+  todo?: unknown;
+  expectFailure?: unknown;
+  details?: { type?: string; error?: { failureType?: string } };
+}
+
+/** Node reports these failures only as remarks at the end of a run. */
+const FAILURE_REMARK = /^(?:Error|Warning): .*(asynchronous activity|coverage does not meet)/;
+
+const standsForFile = ({ name, nesting, file }: EventData): boolean => nesting === 0 && resolve(name) === file;
+
+class Run {
+  /** The names of the tests that have started, by depth. A test's children start and end before it ends. */
+  private started: string[] = [];
+  /** For each file, how many of its top-level tests have no result yet. Node hides a crash that follows a failure. */
+  private readonly pending = new Map<string, number>();
+  /** At each depth, whether a child of the test there has failed. */
+  private readonly hasFailedChild: boolean[] = [];
+
+  read(type: string, data: EventData): ReportLine | undefined {
+    if (type === 'test:enqueue') this.countPending(data, 1);
+    if (type === 'test:start') this.start(data);
+    if (type === 'test:pass' || type === 'test:fail') return this.end(data, type === 'test:pass');
+    const remark = type === 'test:diagnostic' && FAILURE_REMARK.exec(data.message ?? '');
+    if (!remark) return undefined;
+    return { event: 'broken', name: [remark[1]?.startsWith('coverage') ? 'coverage threshold' : 'unhandled error'] };
+  }
+
+  unfinishedFiles(): string[] {
+    return [...this.pending].filter(([, count]) => count > 0).map(([file]) => file);
+  }
+
+  private countPending(data: EventData, change: number): void {
+    const { file, nesting } = data;
+    if (file && nesting === 0 && !standsForFile(data)) this.pending.set(file, (this.pending.get(file) ?? 0) + change);
+  }
+
+  private start({ name, nesting }: EventData): void {
+    this.started = [...this.started.slice(0, nesting), name];
+    this.hasFailedChild[nesting] = false;
+  }
+
+  private end(data: EventData, hasPassed: boolean): ReportLine | undefined {
+    this.countPending(data, -1);
+    if (standsForFile(data)) return { event: hasPassed ? 'passed' : 'broken', name: [resolve(data.name)] };
+    const event = hasPassed ? this.outcomeOfPass(data) : this.outcomeOfFailure(data);
+    if (!event) return undefined;
+    const file = data.file ? [data.file] : [];
+    return { event, name: [...file, ...this.started.slice(0, data.nesting), data.name] };
+  }
+
+  private outcomeOfPass({ nesting, skip, todo, expectFailure, details }: EventData): Outcome | undefined {
+    const isParent = details?.type === 'suite' || this.started.length > nesting + 1;
+    return isParent || skip !== undefined || todo !== undefined || expectFailure ? undefined : 'passed';
+  }
+
+  private outcomeOfFailure({ nesting, todo, details }: EventData): Outcome | undefined {
+    if (todo !== undefined) return undefined;
+    if (nesting > 0) this.hasFailedChild[nesting - 1] = true;
+    if (details?.error?.failureType === 'subtestsFailed' && this.hasFailedChild[nesting]) return undefined;
+    return details?.type === 'suite' ? 'broken' : 'failed';
+  }
+}
+
+export default async function* report(events: AsyncIterable<{ type: string; data: EventData }>): AsyncIterable<string> {
+  const run = new Run();
+  for await (const { type, data } of events) {
+    const line = run.read(type, data);
+    if (line) yield formatLine(line);
+  }
+  for (const file of run.unfinishedFiles()) yield formatLine({ event: 'broken', name: [file] });
+  yield formatLine({ event: 'finished' });
+}

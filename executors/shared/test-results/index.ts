@@ -1,0 +1,41 @@
+/**
+ * Runs a check, and obtains its results test by test. Hooks have each known runner write a report beside its usual
+ * output. A run that leaves no usable report is read from that output.
+ */
+import { existsSync, mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Finished } from '../../capabilities/sandbox.ts';
+import type { Checkout } from '../checkout.ts';
+import { combineRuns } from './combine.ts';
+import { changeTimeOf } from './files.ts';
+import { layoutOf } from './hooks/protocol.ts';
+import { installHooks } from './install.ts';
+import { readPrintedRuns } from './printed/index.ts';
+import { readReports } from './reports.ts';
+import { readSurefireReports } from './surefire.ts';
+import type { TestResults } from './types.ts';
+
+export interface CheckRun {
+  finished: Finished;
+  tests?: TestResults;
+}
+
+/** Spares other projects a search of their whole checkout. */
+const mayHaveRunMaven = (cwd: string, command: string, output: string): boolean =>
+  /\bmvn|maven|\[INFO\] BUILD|Tests run: /.test(`${command}\n${output}`) || existsSync(join(cwd, 'pom.xml'));
+
+export async function runCheck(checkout: Checkout, command: string): Promise<CheckRun> {
+  const { cwd, folder, home, workspace } = checkout;
+  const runFolder = mkdtempSync(join(home, '.test-results-'));
+  const startedAt = changeTimeOf(runFolder);
+  const layout = layoutOf(runFolder);
+  const env = installHooks(layout, { command, cwd, env: workspace.settings.env });
+
+  const finished = await checkout.shell(command, { env });
+
+  const reports = readReports(layout.reports);
+  const maven = mayHaveRunMaven(cwd, command, finished.output) ? readSurefireReports(folder, startedAt) : undefined;
+  if (maven) reports.runs.push(maven);
+  const tests = combineRuns(reports, readPrintedRuns(finished.output), folder);
+  return tests ? { finished, tests } : { finished };
+}

@@ -1,0 +1,40 @@
+/** Reads test results from a check's output. Each reader looks at all of it, and finds its own runner's runs. */
+import type { Run } from '../run.ts';
+import { readCargo } from './cargo.ts';
+import { readCoverageFailures } from './coverage.ts';
+import { readGo } from './go.ts';
+import { readAva, readJest, readMocha, readNodeSpec, readVitest } from './javascript.ts';
+import { readMaven, readMavenErrors } from './maven.ts';
+import { readPytest, readUnittest } from './python.ts';
+import { readTap } from './tap.ts';
+
+const READERS = [
+  readTap,
+  readNodeSpec,
+  readVitest,
+  readJest,
+  readMocha,
+  readAva,
+  readPytest,
+  readUnittest,
+  readGo,
+  readCargo,
+  readMaven,
+  readMavenErrors,
+  readCoverageFailures,
+];
+
+/** Lines are cut to this length, which bounds the time that any pattern can take on one. */
+const LONGEST_LINE = 1000;
+
+/** Node's `stripVTControlCharacters` takes quadratic time on some malformed codes. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: the codes start with the escape character.
+const ESCAPE_CODE = /\x1b\[[\d;?]*[A-Za-z]/g;
+
+export function readPrintedRuns(output: string): Run[] {
+  const lines = output
+    .replace(ESCAPE_CODE, '')
+    .split('\n')
+    .map((line) => line.slice(0, LONGEST_LINE).trimEnd());
+  return READERS.flatMap((read) => read(lines));
+}

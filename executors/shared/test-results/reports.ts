@@ -1,0 +1,72 @@
+/** Reads the reports that the hooks wrote. */
+import { join } from 'node:path';
+import { limitedReader, listFolder } from './files.ts';
+import type { ReportLine } from './hooks/protocol.ts';
+import { addResult, hasFailure, isEmpty, newRun, type Run } from './run.ts';
+
+export interface Reports {
+  runs: Run[];
+  /** The runners that failed, or may have, and whose report does not say how. */
+  unexplained: string[];
+}
+
+const REPORT_NAME = /^(node|vitest|jest|mocha|ava|pytest|go)\.[\d-]+\.jsonl$/;
+
+function parseLine(text: string): ReportLine | undefined {
+  try {
+    const line = JSON.parse(text);
+    if (line.event === 'finished' || (line.event === 'exited' && typeof line.code === 'number')) return line;
+    const hasName = line.name.length > 0 && line.name.every((part: unknown) => typeof part === 'string');
+    return hasName && ['passed', 'failed', 'broken'].includes(line.event) ? line : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined if a line is malformed. */
+function parseLines(text: string): ReportLine[] | undefined {
+  const lines: ReportLine[] = [];
+  for (const [written] of text.matchAll(/[^\n]+/g)) {
+    const line = parseLine(written);
+    if (!line) return undefined;
+    lines.push(line);
+  }
+  return lines;
+}
+
+/** Go finishes once for each package. Undefined if the report is malformed, or leaves a failure unexplained. */
+export function parseReport(runner: string, text: string): Run[] | undefined {
+  const lines = parseLines(text);
+  if (!lines) return undefined;
+  const runs: Run[] = [];
+  let unfinished = newRun(runner);
+  let exitCode: number | undefined;
+  for (const line of lines) {
+    if (line.event === 'exited') exitCode = line.code;
+    else if (line.event === 'finished') {
+      runs.push(unfinished);
+      unfinished = newRun(runner);
+    } else addResult(unfinished, line.event, line.name);
+  }
+  if (!isEmpty(unfinished)) runs.push(unfinished);
+  const last = runs.at(-1);
+  if (!last) return exitCode === 0 ? [] : undefined;
+  const wasCutShort = last === unfinished || exitCode === undefined;
+  const hasOtherFailure = exitCode !== 0 && !runs.some(hasFailure);
+  if ((wasCutShort || hasOtherFailure) && !last.broken.length) last.broken.push(runner);
+  return runs;
+}
+
+export function readReports(folder: string): Reports {
+  const read = limitedReader();
+  const reports: Reports = { runs: [], unexplained: [] };
+  for (const { name } of listFolder(folder)) {
+    const runner = REPORT_NAME.exec(name)?.[1];
+    if (!runner) continue;
+    const text = read(join(folder, name));
+    const runs = text === undefined ? undefined : parseReport(runner, text);
+    if (!runs) reports.unexplained.push(runner);
+    for (const run of runs ?? []) reports.runs.push(run);
+  }
+  return reports;
+}
