@@ -1,5 +1,6 @@
 /** How a loop's work ends, for now or for good, and what the owner is told of it. */
 
+import { needsSetup } from '../../executors/contract.ts';
 import type { Blocked, Failure, Loop, PoliciesConfig } from '../../schemas/index.ts';
 import { clip, oneLine, plural } from '../base/text.ts';
 import { instant, localTime } from '../base/time.ts';
@@ -93,6 +94,13 @@ export function sendBack(tx: Transaction, loop: Loop, findings: Failure): Loop {
   return requeue(tx, { ...withoutResult(loop), last_failure: toStore(findings) }, why);
 }
 
+/** Slow checks cannot be told from work that hangs, and a new attempt would be paid for, so the owner decides. */
+function waitForMoreTime(tx: Transaction, loop: Loop, { message, hint }: Failure): void {
+  const orRedo = `If it is the work that hangs, \`loop retry ${loop.id} --note "..."\` sends it back to its author.`;
+  const obstacle = needsSetup(`${message} That has happened twice. The result is kept.`, afterHint(hint, orRedo));
+  blockLoop(tx, loop, foundByWorking({ ...obstacle, subject: `verifying ${loop.id}` }));
+}
+
 /**
  * Has the recorded result verified again, if verifying was cut short through no fault of the result. It returns false
  * if the loop is not verifying, or has been given enough tries, and the attempt must count as failed.
@@ -101,9 +109,12 @@ export function repeatVerification(tx: Transaction, loop: Loop, failure: Failure
   const phase = phaseOf(loop);
   const { code, message, hint } = failure;
   if (phase.name !== 'verifying' || (code !== 'interrupted' && code !== 'timeout')) return false;
-  // A second timeout, with no other attempt running, is likelier the result's doing than the machine's.
+  // The second try ran with no other attempt beside it, so a third would end in the same way.
   const hasTimedOutBefore = phase.interruptions > 0 && loop.last_failure?.code === 'timeout';
-  if (code === 'timeout' && hasTimedOutBefore) return false;
+  if (code === 'timeout' && hasTimedOutBefore) {
+    waitForMoreTime(tx, loop, failure);
+    return true;
+  }
   if (phase.interruptions >= policies.retries.max_attempts) return false;
   const kept = {
     ...loop,

@@ -28,6 +28,7 @@ import { checkDiff } from './verification/diff.ts';
 import { compareInventories } from './verification/inventory.ts';
 import { editedTests, judgeOriginalTests, runOriginalTests } from './verification/original-tests.ts';
 import { findProvingTests, findRecoveredChecks } from './verification/proof.ts';
+import { findFollowedRenames } from './verification/renames.ts';
 
 const NO_CHECKS = review('checks', 'No check was given or detected, so nothing shows that this works.');
 const NO_PROOF: Check = {
@@ -74,7 +75,10 @@ async function lookForGaming(
   if (action.plan.unvetted) checks.push(review('checks', 'It passes only checks that a model wrote.'));
   const rewritten = (await checkout.changed()).filter(change.isTest);
   if (rewritten.length) checks.push(review('tests intact', `Running the checks rewrote ${some(rewritten)}.`));
-  if (original) checks.push(...judgeOriginalTests(change, { before, after, original }));
+  if (original) {
+    const renames = findFollowedRenames(change, editedTests(change), sources, action.text);
+    checks.push(...judgeOriginalTests(change, { before, after, original }, renames));
+  }
   const mayRemoveTests = editedTests(change).length > 0 && !change.runnerFiles.length;
   checks.push(...compareInventories(before, after, change, mayRemoveTests));
   const green = checksOf(after).filter(({ failures }) => !failures);

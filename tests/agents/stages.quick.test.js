@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { answer, approve, cancel, resolve } from '../../agents/api/acting.ts';
+import { answer, approve, cancel, resolve, retry } from '../../agents/api/acting.ts';
 import { enqueue } from '../../agents/api/enqueue.ts';
 import { digestOf } from '../../agents/base/hashing.ts';
 import { condense } from '../../agents/condense.ts';
@@ -162,16 +162,39 @@ describe('verifying is repeated without the attempt', () => {
     expect(executor.execute).toHaveBeenCalledOnce();
   });
 
-  test.each([
-    [1, 1],
-    [2, 2],
-  ])('after %i timeouts in a row, the loop has had %i attempts', async (timeouts, attempts) => {
-    const { home, id, executor } = await homeWithLoop({}, { policies: { timeouts: { check: '0.2s' } } });
-    const hang = (_action, _result, { signal }) => new Promise((_, reject) => signal.addEventListener('abort', reject));
-    for (let count = 0; count < timeouts; count++) executor.verify.mockImplementationOnce(hang);
-    await home.drain();
-    expect(home.show(id)).toMatchObject({ status: 'done', attempts });
-    expect(executor.execute).toHaveBeenCalledTimes(attempts);
+  describe('after a timeout', () => {
+    async function timingOut(times) {
+      const opened = await homeWithLoop({}, { policies: { timeouts: { check: '0.2s' } } });
+      const hang = (_action, _result, { signal }) =>
+        new Promise((_, reject) => signal.addEventListener('abort', reject));
+      for (let count = 0; count < times; count++) opened.executor.verify.mockImplementationOnce(hang);
+      await opened.home.drain();
+      return opened;
+    }
+
+    test('at once, the first time', async () => {
+      const { home, id, executor } = await timingOut(1);
+      expect(home.show(id)).toMatchObject({ status: 'done', attempts: 1 });
+      expect(executor.execute).toHaveBeenCalledOnce();
+    });
+
+    test('later, the second time, and the wait names the stage and its key', async () => {
+      const { home, id, executor } = await timingOut(2);
+      expect(home.show(id)).toMatchObject({ waiting_for: 'setup', phase: 'verifying' });
+      expect(home.show(id).why).toMatch(/^Verifying timed out after .*timeouts\.check/);
+      home.pass(2 * HOUR);
+      await home.drain();
+      expect(home.show(id)).toMatchObject({ status: 'done', attempts: 1 });
+      expect(executor.execute).toHaveBeenCalledOnce();
+    });
+
+    test('unless the owner sends it back with a note', async () => {
+      const { home, id, executor } = await timingOut(2);
+      await home.act(id, retry('It never ends.'));
+      await home.drain();
+      expect(home.show(id).status).toBe('done');
+      expect(executor.execute).toHaveBeenCalledTimes(2);
+    });
   });
 
   test('with no other attempt beside it', async () => {

@@ -97,7 +97,8 @@ function reviewDependence(change: Change, breakages: Breakage[]): Check {
   return { ...review(NAME, detail), excerpt: excerptOf(changedLinesOf(edited.length ? edited : files)) };
 }
 
-export function judgeOriginalTests(change: Change, trials: Trials): Check[] {
+/** `renames` are those that the edits to tests do no more than follow. */
+export function judgeOriginalTests(change: Change, trials: Trials, renames: string[]): Check[] {
   const { before, original } = trials;
   const isSetUp = checksOf(original).length > 0;
   const breakages = checksOf(original).flatMap((run) => explainBreakage(run, trials) ?? []);
@@ -112,5 +113,7 @@ export function judgeOriginalTests(change: Change, trials: Trials): Check[] {
   }
   const isChangeOfMind =
     editsOnlyTests && editedTests(change).length && brokenTests.every(({ kind }) => kind === 'changed');
-  return [isChangeOfMind ? reviewExpectations(change, brokenTests) : reviewDependence(change, breakages)];
+  if (!isChangeOfMind) return [reviewDependence(change, breakages)];
+  if (renames.length) return [pass('expectations', `The tests only follow the renaming: ${some(renames)}.`)];
+  return [reviewExpectations(change, brokenTests)];
 }

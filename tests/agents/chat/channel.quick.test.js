@@ -59,7 +59,7 @@ test('a task comes in, is approved by its button, and its outcome goes back', as
   expect(world).toEqual([0]);
   const [, id] = /\((\w+)\)/.exec(channel.sent[0].text);
   expect(channel.sent[2].text).toContain(`(${id}): delivering`);
-  expect(channel.sent[3].text).toContain(`Done: Send the report. (${id})`);
+  expect(channel.sent[3].text).toContain(`Done, unproven: Send the report. (${id})`);
   expect(home.show(id).origin).toEqual({ source: 'dashboard', name: String(OWNER) });
 });
 
