@@ -7,7 +7,7 @@ import { addResult, hasFailure, isEmpty, newRun, type Run } from './run.ts';
 export interface Reports {
   runs: Run[];
   /** The runners that failed, or may have, and whose report does not say how. */
-  unexplained: string[];
+  unexplained: Set<string>;
 }
 
 const REPORT_NAME = /^(node|vitest|jest|mocha|ava|pytest|go)\.[\d-]+\.jsonl$/;
@@ -34,21 +34,26 @@ function parseLines(text: string): ReportLine[] | undefined {
   return lines;
 }
 
-/** Go finishes once for each package. Undefined if the report is malformed, or leaves a failure unexplained. */
+/** Go finishes once for each package. */
+function splitIntoRuns(runner: string, lines: ReportLine[]): { finished: Run[]; unfinished: Run } {
+  const finished: Run[] = [];
+  let current = newRun(runner);
+  for (const line of lines) {
+    if (line.event === 'finished') {
+      finished.push(current);
+      current = newRun(runner);
+    } else if (line.event !== 'exited') addResult(current, line.event, line.name);
+  }
+  return { finished, unfinished: current };
+}
+
+/** Undefined if the report is malformed, or has no results although its runner did not succeed. */
 export function parseReport(runner: string, text: string): Run[] | undefined {
   const lines = parseLines(text);
   if (!lines) return undefined;
-  const runs: Run[] = [];
-  let unfinished = newRun(runner);
-  let exitCode: number | undefined;
-  for (const line of lines) {
-    if (line.event === 'exited') exitCode = line.code;
-    else if (line.event === 'finished') {
-      runs.push(unfinished);
-      unfinished = newRun(runner);
-    } else addResult(unfinished, line.event, line.name);
-  }
-  if (!isEmpty(unfinished)) runs.push(unfinished);
+  const { finished, unfinished } = splitIntoRuns(runner, lines);
+  const runs = isEmpty(unfinished) ? finished : [...finished, unfinished];
+  const exitCode = lines.find((line) => line.event === 'exited')?.code;
   const last = runs.at(-1);
   if (!last) return exitCode === 0 ? [] : undefined;
   const wasCutShort = last === unfinished || exitCode === undefined;
@@ -59,13 +64,13 @@ export function parseReport(runner: string, text: string): Run[] | undefined {
 
 export function readReports(folder: string): Reports {
   const read = limitedReader();
-  const reports: Reports = { runs: [], unexplained: [] };
+  const reports: Reports = { runs: [], unexplained: new Set() };
   for (const { name } of listFolder(folder)) {
     const runner = REPORT_NAME.exec(name)?.[1];
     if (!runner) continue;
     const text = read(join(folder, name));
     const runs = text === undefined ? undefined : parseReport(runner, text);
-    if (!runs) reports.unexplained.push(runner);
+    if (!runs) reports.unexplained.add(runner);
     for (const run of runs ?? []) reports.runs.push(run);
   }
   return reports;

@@ -1,5 +1,5 @@
 /** Turns the output of `go test -json` into the lines of a report, and back into the text that `go test` prints. */
-import { type GoTest, judgeGoPackage } from '../go-package.ts';
+import { type GoTest, judgeGoPackage } from './go-package.ts';
 import type { ReportLine } from './protocol.ts';
 
 interface GoEvent {

@@ -1,5 +1,6 @@
 /** A node:test reporter that turns the runner's events into the lines of a report. */
 import { resolve } from 'node:path';
+import { importsNodeTest } from './node-test.ts';
 import { formatLine, type Outcome, type ReportLine } from './protocol.ts';
 
 interface EventData {
@@ -51,11 +52,18 @@ class Run {
 
   private end(data: EventData, hasPassed: boolean): ReportLine | undefined {
     this.countPending(data, -1);
-    if (standsForFile(data)) return { event: hasPassed ? 'passed' : 'broken', name: [resolve(data.name)] };
+    if (standsForFile(data)) return this.endFile(resolve(data.name), hasPassed);
     const event = hasPassed ? this.outcomeOfPass(data) : this.outcomeOfFailure(data);
     if (!event) return undefined;
     const file = data.file ? [data.file] : [];
     return { event, name: [...file, ...this.started.slice(0, data.nesting), data.name] };
+  }
+
+  /** Node gives a result to a file that has no tests, or that fails outside them. A plain script is one test. */
+  private endFile(file: string, hasPassed: boolean): ReportLine | undefined {
+    const isPlainScript = !this.pending.has(file) && !importsNodeTest(file);
+    if (isPlainScript) return { event: hasPassed ? 'passed' : 'failed', name: [file] };
+    return hasPassed ? undefined : { event: 'broken', name: [file] };
   }
 
   private outcomeOfPass({ nesting, skip, todo, expectFailure, details }: EventData): Outcome | undefined {

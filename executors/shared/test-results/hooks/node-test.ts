@@ -1,4 +1,5 @@
-/** Adds a reporter to `node --test`. Node has read its flags before any preload runs, so it is started again. */
+/** Adds a reporter to node:test. Node has read its flags before any preload runs, so it is started again. */
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { restartNode, valuesOf } from './process.ts';
@@ -7,6 +8,14 @@ import { Report } from './report.ts';
 
 const REPORTER = '--test-reporter';
 const DESTINATION = '--test-reporter-destination';
+
+export function importsNodeTest(file: string): boolean {
+  try {
+    return /\b(?:from |import |require\()['"]node:test['"]/.test(readFileSync(file, 'utf8'));
+  } catch {
+    return false;
+  }
+}
 
 /**
  * The flags that keep the output as it would be without a further reporter, since Node then wants a destination for

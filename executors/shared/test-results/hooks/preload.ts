@@ -5,7 +5,7 @@ import { isMainThread } from 'node:worker_threads';
 import { watchAva } from './ava.ts';
 import { watchJest } from './jest.ts';
 import { watchMocha } from './mocha.ts';
-import { watchNodeTest } from './node-test.ts';
+import { importsNodeTest, watchNodeTest } from './node-test.ts';
 import { restoreEnvironment } from './process.ts';
 import { type Layout, layoutOf } from './protocol.ts';
 import { watchVitest } from './vitest.ts';
@@ -34,12 +34,13 @@ function findMainScript(): string {
 }
 
 function watchProcess(layout: Layout): void {
-  if (process.execArgv.includes('--test')) {
+  const main = findMainScript();
+  // A forked script could not take its channel to the parent through a restart.
+  if (process.execArgv.includes('--test') || (!process.send && importsNodeTest(main))) {
     restoreEnvironment(layout);
     watchNodeTest(layout);
     return;
   }
-  const main = findMainScript();
   for (const { script, watch } of RUNNERS) {
     const match = script.exec(main);
     if (!match) continue;

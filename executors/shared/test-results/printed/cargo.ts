@@ -1,14 +1,11 @@
 /** Reads the lines of `cargo test`. Stable Rust has no structured output: its JSON and JUnit formats are nightly only. */
-import { joinName, newRun, type Run } from '../run.ts';
-import { captureEach, countOf } from './summaries.ts';
+import { joinName, type Run } from '../run.ts';
+import { captureEach, numberBefore } from './lines.ts';
 
 const START = /^running \d+ tests?$/;
 const SUMMARY = /^test result: (?:ok|FAILED)\. /;
 const PASSED = /^test (.+) \.\.\. ok$/;
 const FAILED = /^test (.+) \.\.\. FAILED$/;
-const BUILD_FAILURE = /^error: (?:could not compile|failed to run custom build command for) `([^` ]+)/;
-/** Cargo prints this for a test binary that failed in any but the usual way. */
-const CRASH = /^ +process didn't exit successfully: `\S*\/deps\/([\w-]+)-[\da-f]{16}\b/;
 
 /** A documentation test is named `src/lib.rs - path::to::item (line 3)`. */
 function nameOf(test: string): string {
@@ -32,8 +29,8 @@ function readBinary(lines: string[]): Run {
     runner: 'cargo',
     passed,
     failed,
-    passedCount: summary ? countOf('passed', summary) : passed.length,
-    failedCount: summary ? countOf('failed', summary) : failed.length,
+    passedCount: summary ? numberBefore('passed', summary) : passed.length,
+    failedCount: summary ? numberBefore('failed', summary) : failed.length,
     broken: summary ? [] : ['cargo test'],
   };
 }
@@ -41,7 +38,5 @@ function readBinary(lines: string[]): Run {
 /** A name has no file. Cargo gives that on stderr, which may arrive out of step with the results, and not with -q. */
 export function readCargo(lines: string[]): Run[] {
   const starts = lines.flatMap((line, index) => (START.test(line) ? [index] : []));
-  const runs = starts.map((start, place) => readBinary(lines.slice(start, starts[place + 1])));
-  const broken = [...captureEach(lines, BUILD_FAILURE), ...captureEach(lines, CRASH)];
-  return broken.length ? [...runs, { ...newRun('cargo'), broken }] : runs;
+  return starts.map((start, place) => readBinary(lines.slice(start, starts[place + 1])));
 }

@@ -1,28 +1,12 @@
 /** Reads test results from a check's output. Each reader looks at all of it, and finds its own runner's runs. */
 import type { Run } from '../run.ts';
+import { readBreakage } from './breakage.ts';
 import { readCargo } from './cargo.ts';
-import { readCoverageFailures } from './coverage.ts';
-import { readGo } from './go.ts';
-import { readAva, readJest, readMocha, readNodeSpec, readVitest } from './javascript.ts';
-import { readMaven, readMavenErrors } from './maven.ts';
-import { readPytest, readUnittest } from './python.ts';
-import { readTap } from './tap.ts';
+import { readBareTap, readCounts } from './counts.ts';
+import { readPytest } from './pytest.ts';
+import { readUnittest } from './unittest.ts';
 
-const READERS = [
-  readTap,
-  readNodeSpec,
-  readVitest,
-  readJest,
-  readMocha,
-  readAva,
-  readPytest,
-  readUnittest,
-  readGo,
-  readCargo,
-  readMaven,
-  readMavenErrors,
-  readCoverageFailures,
-];
+const READERS = [readCounts, readBareTap, readPytest, readUnittest, readCargo, readBreakage];
 
 /** Lines are cut to this length, which bounds the time that any pattern can take on one. */
 const LONGEST_LINE = 1000;

@@ -1,5 +1,5 @@
-/** Decides what the results of one Go package come to, whether they were read from JSON or from text. */
-import type { Outcome } from './hooks/protocol.ts';
+/** Decides what the results of one Go package come to. */
+import type { Outcome } from './protocol.ts';
 
 export interface GoTest {
   /** With its parents' names, joined by slashes. */
