@@ -114,7 +114,8 @@ function decideOutcome({ ref, output, patch }: KeptWork, run: RunReport, excess:
  */
 async function recordLeftovers(checkout: Checkout): Promise<(path: string) => boolean> {
   const changeTimeOf = (path: string): number | undefined => lstatOrNull(join(checkout.folder, path))?.ctimeMs;
-  const [untracked, changed] = await Promise.all([checkout.untracked(), checkout.changed()]);
+  const changed = await checkout.changed();
+  const untracked = await checkout.untracked();
   const created = new Set(untracked);
   const changeTimes = new Map(changed.map((path) => [path, changeTimeOf(path)]));
   return (path) => created.has(path) || (changeTimes.has(path) && changeTimes.get(path) === changeTimeOf(path));

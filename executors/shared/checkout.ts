@@ -127,6 +127,8 @@ export class Checkout {
 
   /** Tracked paths that differ from the last snapshot, or from the commit. */
   async changed(): Promise<string[]> {
+    // Without this, a file that was written again with the same bytes would count.
+    await this.git(['update-index', '-q', '--ignore-submodules', '--refresh']);
     return pathsIn(await this.gitBytes(['diff-files', '--name-only', '--ignore-submodules=all', '-z']));
   }
 
