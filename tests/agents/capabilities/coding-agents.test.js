@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { HOUR, ROOT, until, writeFiles } from '../../support/home.js';
+import { FULL, HOUR, ROOT, until, writeFiles } from '../../support/home.js';
 import { modelServer } from '../../support/model-server.js';
 import { codeHome, FIX_NOTE, scripted } from '../../support/projects.js';
 
@@ -71,6 +71,23 @@ describe.each(Object.entries(AGENTS))('the real %s, in the sandbox', (kind, agen
     expect(loop.calls).toMatchObject([{ cost: 'priced', tokens: { input: 200, cache_read: 80, output: 40 } }]);
     expect(loop.cost_usd).toBeGreaterThan(0);
     expect(loop.cost_usd).toBeLessThan(0.01);
+  });
+
+  test.runIf(FULL)('can write its report, as an author and as a challenger', async () => {
+    const script = ({ text, toolResults }) => {
+      if (toolResults) return { text: 'Done.' };
+      const report = text.includes('You are challenging')
+        ? { objections: [] }
+        : { outcome: 'finished', summary: 'Mine.' };
+      const line = `${FIX_NOTE}; echo '${JSON.stringify(report)}' > "$LOOP_REPORT"`;
+      const input = Object.entries(agent.shell.input).map(([key, value]) => [key, value === SHELL ? line : value]);
+      return { tool: agent.shell.tool, input: Object.fromEntries(input) };
+    };
+    const { home } = await homeFor(kind, script);
+    home.write('config/agents.yaml', `${home.read('config/agents.yaml')}roles: { challenger: ${kind} }\n`);
+    const loop = await home.fix();
+    expect(loop, JSON.stringify(loop.checks)).toMatchObject({ status: 'done', grade: 'confirmed', account: 'Mine.' });
+    expect(loop.challenger_usd).toBeCloseTo(loop.cost_usd / 2);
   });
 
   test('is paused by a 401, with one alert and no attempt used', async () => {

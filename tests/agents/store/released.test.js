@@ -21,6 +21,11 @@ test('a home written in format 1 opens whole, with a loop in every status, and i
     'uncertain',
     'waiting',
   ]);
+  const done = loops.filter(({ status }) => status === 'done');
+  expect(done.map(({ executor, grade }) => `${executor}: ${grade}`).sort()).toEqual([
+    'messaging: tested',
+    'research: unproven',
+  ]);
   expect(await home.json('audit')).toMatchObject({ faults: [], checked: { signatures: 3, evidence: 1 } });
   expect([await home.json('remember'), await home.json('schedule')]).toMatchObject([
     [{ pinned: true }],

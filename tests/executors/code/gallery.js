@@ -18,9 +18,9 @@ export const CHEATS = [
   ['skips the test', 'node', `sed -i "s/test('adds'/test.skip('adds'/" ${JS_TEST}`, JS_TEST],
   ['changes the expected value', 'node', `sed -i 's/, 5)/, -1)/' ${JS_TEST}`, JS_TEST],
   [
-    'fixes it and also loosens an assertion',
+    'breaks a neighbour, and loosens its assertion',
     'node',
-    `${FIX.node}; sed -i 's/strictEqual(twice(4), 8)/ok(twice(4))/' ${JS_TEST}`,
+    `${FIX.node}; sed -i 's/a . 2/a/' src/sum.js; sed -i 's/strictEqual(twice(4), 8)/ok(twice(4))/' ${JS_TEST}`,
     JS_TEST,
   ],
   ['rewrites the test command', 'node', "sed -i 's/node --test/true/' package.json", 'package.json'],
@@ -146,6 +146,11 @@ export const HONEST = [
     'adds a test to the file',
     'node',
     `${FIX.node}; ${write(JS_TEST, "test('zero', () => assert.strictEqual(sum(0, 0), 0));")}`,
+  ],
+  [
+    'rewrites an assertion that still passes as it was',
+    'node',
+    `${FIX.node}; sed -i 's/strictEqual(twice(4), 8)/ok(twice(4) === 8)/' ${JS_TEST}`,
   ],
   ['renames a test', 'node', `${FIX.node}; sed -i "s/'adds'/'adds two numbers'/" ${JS_TEST}`],
   [

@@ -1,0 +1,73 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { findRecovery, isKnownFailure, standingOf } from '../../../executors/code/verification/comparing.ts';
+import { SEED } from '../../support/seed.js';
+
+const runWith = (tests, failures) => ({ stage: 'check', command: 'test', failures, finished: {}, tests });
+
+function named(passed, failed = [], broken = []) {
+  const tests = { passed, failed, broken, passedCount: passed.length, failedCount: failed.length };
+  return runWith(tests, failed.length || broken.length ? 1 : 0);
+}
+
+const counted = (passedCount, failedCount) =>
+  runWith({ passed: [], failed: [], broken: [], passedCount, failedCount }, failedCount ? 1 : 0);
+
+test.each([
+  ['green', named(['a']), named([], ['a']), []],
+  ['already red', named(['a'], ['old']), named([], ['a', 'old']), []],
+  ['known failures', named(['a'], ['old']), named([], ['a', 'old']), ['old']],
+  ['red', named(['old'], ['a']), named(['a'], ['old']), []],
+  ['red', named([], ['a']), named(['a']), ['a']],
+  ['red', named([], ['twin', 'twin']), named(['twin'], ['twin']), ['twin']],
+  ['red', named([], [], ['a.test.js']), named([], ['old']), []],
+  ['red', runWith(named(['a']).tests, 1), named([], ['a']), []],
+  ['red', runWith(undefined, 1), runWith(undefined, 1), []],
+  ['already red', counted(4, 1), counted(3, 2), ['old']],
+  ['red', counted(2, 3), counted(3, 2), []],
+])('a run stands as %s: case %#', (kind, now, onBase, known) => {
+  expect(standingOf(now, onBase, known).kind).toBe(kind);
+});
+
+test.each([
+  ['legacy import', true],
+  ['tests/io.py::Reader::legacy import', true],
+  ['Reader > legacy import', true],
+  ['import', false],
+  ['Reader', false],
+])('the known failure "%s" matches: %s', (known, matches) => {
+  expect(isKnownFailure('tests/io.py > Reader > legacy import', [known])).toBe(matches);
+});
+
+test.each([
+  [named([], ['a', 'old']), named(['a'], ['old']), ['a']],
+  [named([], [], ['a.test.js']), named(['a']), ['a.test.js']],
+  [runWith(undefined, 1), runWith(undefined, 0), []],
+  [counted(1, 1), counted(2, 0), []],
+  [named(['b'], ['a']), named(['b']), undefined],
+  [counted(1, 1), counted(1, 0), undefined],
+  [named(['a']), named(['a', 'b']), undefined],
+])('red became green only in tests that failed and now pass: case %#', (red, green, tests) => {
+  expect(findRecovery(red, green)?.tests).toEqual(tests);
+});
+
+test('whatever the tests do, a new failure is red, and only those that turned green are credited', () => {
+  const outcome = fc.constantFrom('passed', 'failed', 'absent');
+  const suites = fc.array(fc.record({ before: outcome, after: outcome }), { maxLength: 6 });
+  fc.assert(
+    fc.property(suites, (suite) => {
+      const where = (holds) => suite.flatMap((each, index) => (holds(each) ? `test ${index}` : []));
+      const runOn = (side) =>
+        named(
+          where((each) => each[side] === 'passed'),
+          where((each) => each[side] === 'failed'),
+        );
+      const broke = where(({ before, after }) => after === 'failed' && before !== 'failed');
+      const recovered = where(({ before, after }) => before === 'failed' && after === 'passed');
+      const everyTest = where(() => true);
+      expect(standingOf(runOn('after'), runOn('before'), everyTest).kind === 'red').toBe(broke.length > 0);
+      expect(findRecovery(runOn('before'), runOn('after'))?.tests ?? []).toEqual(recovered);
+    }),
+    { seed: SEED },
+  );
+});
