@@ -81,13 +81,13 @@ async function bundleTestHooks({ absWorkingDir, outdir = '', plugins }: BuildOpt
     define: { 'import.meta.dirname': '__dirname' },
     supported: { 'dynamic-import': true },
     loader: { '.py': 'copy' },
-    entryPoints: sources(['preload.ts', 'mocha-listener.ts', 'go-test.ts', 'pytest-plugin.py']),
+    entryPoints: sources(['preload.ts', 'mocha-listener.ts', 'go-test.ts', 'pytest-plugin.py', 'tox-plugin.py']),
   });
   await build({
     ...options,
     format: 'esm',
     outExtension: { '.js': '.mjs' },
-    entryPoints: sources(['node-reporter.ts', 'vitest-reporter.ts']),
+    entryPoints: sources(['node-reporter.ts']),
   });
 }
 

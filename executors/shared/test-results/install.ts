@@ -7,7 +7,7 @@ import { shimsFor } from './shims.ts';
 
 /** This file runs from the bundle in dist/, or from its source. */
 const BUILT_HOOKS = join(import.meta.dirname.replace(/\/executors\/shared\/test-results$/, '/dist'), 'hooks');
-const PYTEST_PLUGIN = 'pytest-plugin.py';
+const ENTRY_POINTS = '[pytest11]\nfileloop = fileloop_pytest\n[tox]\nfileloop = fileloop_tox\n';
 const COMMAND_FILES = ['Makefile', 'makefile', 'GNUmakefile', 'justfile'];
 
 export interface Check {
@@ -17,12 +17,14 @@ export interface Check {
   env: Readonly<Record<string, string>>;
 }
 
-function installPytestPlugin({ python }: Layout): void {
-  const metadata = join(python, 'fileloop_results-1.dist-info');
+/** pytest and tox load the plugins that any package on PYTHONPATH declares. */
+function installPythonPlugins({ python }: Layout): void {
+  const metadata = join(python, 'fileloop-1.dist-info');
   mkdirSync(metadata, { recursive: true });
-  writeFileSync(join(metadata, 'METADATA'), 'Metadata-Version: 2.1\nName: fileloop-results\nVersion: 1\n');
-  writeFileSync(join(metadata, 'entry_points.txt'), '[pytest11]\nfileloop_results = fileloop_results\n');
-  copyFileSync(join(BUILT_HOOKS, PYTEST_PLUGIN), join(python, 'fileloop_results.py'));
+  writeFileSync(join(metadata, 'METADATA'), 'Metadata-Version: 2.1\nName: fileloop\nVersion: 1\n');
+  writeFileSync(join(metadata, 'entry_points.txt'), ENTRY_POINTS);
+  copyFileSync(join(BUILT_HOOKS, 'pytest-plugin.py'), join(python, 'fileloop_pytest.py'));
+  copyFileSync(join(BUILT_HOOKS, 'tox-plugin.py'), join(python, 'fileloop_tox.py'));
 }
 
 /** A program that is not installed gets no shim, so that `command -v` still tells the truth. */
@@ -46,7 +48,7 @@ export function installHooks(layout: Layout, check: Check): Record<string, strin
   if (!path || !existsSync(BUILT_HOOKS)) return {};
   for (const folder of [layout.hooks, layout.shims, layout.reports]) mkdirSync(folder);
   for (const name of readdirSync(BUILT_HOOKS)) copyFileSync(join(BUILT_HOOKS, name), join(layout.hooks, name));
-  installPytestPlugin(layout);
+  installPythonPlugins(layout);
   installShims(layout, path, check.cwd);
   const env: Record<string, string> = { PATH: `${layout.shims}:${path}` };
   // A virtual environment's Python is started without a shim.

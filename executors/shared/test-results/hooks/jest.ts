@@ -30,12 +30,16 @@ function addFile(report: Report, { testFilePath, testExecError, testResults }: F
   }
 }
 
+function addRun(report: Report, { testResults, runExecError }: Results): void {
+  for (const file of testResults) addFile(report, file);
+  if (runExecError) report.add('broken', ['unhandled error']);
+  report.finish();
+}
+
 function withReport(core: Core, report: Report): Core {
   async function runCLI(...args: unknown[]): Promise<{ results: Results }> {
     const outcome = await core.runCLI(...args);
-    for (const file of outcome.results.testResults) addFile(report, file);
-    if (outcome.results.runExecError) report.add('broken', ['unhandled error']);
-    report.finish();
+    report.attempt(() => addRun(report, outcome.results));
     return outcome;
   }
   return { ...core, runCLI };

@@ -1,8 +1,9 @@
 /** Adds a reporter to node:test. Node has read its flags before any preload runs, so it is started again. */
-import { readFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { restartNode, valuesOf } from './process.ts';
+import { adoptExitCode } from './process.ts';
 import type { Layout } from './protocol.ts';
 import { Report } from './report.ts';
 
@@ -11,11 +12,21 @@ const DESTINATION = '--test-reporter-destination';
 
 export function importsNodeTest(file: string): boolean {
   try {
-    return /\b(?:from |import |require\()['"]node:test['"]/.test(readFileSync(file, 'utf8'));
+    // Reading a pipe would leave nothing in it for Node.
+    return statSync(file).isFile() && /\b(?:from |import |require\()['"]node:test['"]/.test(readFileSync(file, 'utf8'));
   } catch {
     return false;
   }
 }
+
+/** Runs Node with these arguments in place of the rest of this process. */
+function restartNode(args: string[]): never {
+  const { status, signal } = spawnSync(process.execPath, args, { stdio: 'inherit' });
+  adoptExitCode(status, signal);
+  process.exit();
+}
+
+const countFlag = (flag: string, args: string[]): number => args.filter((arg) => arg.split('=')[0] === flag).length;
 
 /**
  * The flags that keep the output as it would be without a further reporter, since Node then wants a destination for
@@ -23,8 +34,8 @@ export function importsNodeTest(file: string): boolean {
  */
 function flagsForUsualOutput(args: string[]): string[] | undefined {
   if (args.some((arg) => /^--experimental-(default-)?config-file/.test(arg))) return undefined;
-  const reporters = valuesOf(REPORTER, args).length;
-  const destinations = valuesOf(DESTINATION, args).length;
+  const reporters = countFlag(REPORTER, args);
+  const destinations = countFlag(DESTINATION, args);
   if (destinations) return reporters === destinations ? [] : undefined;
   if (reporters) return reporters === 1 ? [`${DESTINATION}=stdout`] : undefined;
   const usual = Number.parseInt(process.versions.node, 10) >= 23 ? 'spec' : 'tap';

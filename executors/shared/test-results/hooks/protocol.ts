@@ -39,6 +39,3 @@ export function layoutOf(folder: string): Layout {
 
 /** Holds the paths of the report and of Mocha, as JSON, because Mocha may load the listener in another process. */
 export const MOCHA_REPORT_VARIABLE = 'LOOP_MOCHA_REPORT';
-
-/** The global under which the preload leaves the class that `vitest-reporter.ts` exports. */
-export const VITEST_REPORTER = Symbol.for('fileloop.vitestReporter');

@@ -28,6 +28,15 @@ export class Report {
     this.append(formatLine(line));
   }
 
+  /** Runs code that reads a runner's own objects, which another version of it may shape differently. */
+  attempt(addResults: () => void): void {
+    try {
+      addResults();
+    } catch {
+      this.discard();
+    }
+  }
+
   /** For a run that turns out not to be watched. Its results are then read from its output. */
   discard(): void {
     this.isDiscarded = true;

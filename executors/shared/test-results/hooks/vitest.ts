@@ -1,7 +1,11 @@
-/** Adds a reporter to Vitest. Its own JSON reporter leaves out unhandled errors, and the errors of a suite's hooks. */
+/**
+ * Listens to the events that Vitest gives its reporters. A `--reporter` flag would replace those in the config, and the
+ * JSON reporter leaves out unhandled errors.
+ */
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { addFlags, restartNode, valuesOf } from './process.ts';
-import { type Layout, VITEST_REPORTER } from './protocol.ts';
+import { pathToFileURL } from 'node:url';
+import type { Layout } from './protocol.ts';
 import { Report } from './report.ts';
 
 /** A file, a suite or a test. */
@@ -13,17 +17,13 @@ interface Task {
   result?: { state: string; errors?: unknown[] };
 }
 
-interface ViteServer {
-  config: { test?: { reporters?: unknown } };
-}
-
-/** `server` is the name before version 3. */
 interface Vitest {
-  vite?: ViteServer;
-  server?: ViteServer;
+  state: { getFiles(): Task[]; getUnhandledErrors(): unknown[] };
+  report(event: string, ...args: unknown[]): Promise<void>;
 }
 
-const COMMANDS_WITHOUT_TESTS = ['bench', 'list', 'init', 'complete'];
+/** Version 3 sends both. Earlier ones send only the first, and later ones only the second. */
+const ENDS_OF_RUN = ['onFinished', 'onTestRunEnd'];
 
 function addTask(report: Report, { tasks, fails, result }: Task, name: string[]): void {
   if (tasks) {
@@ -33,50 +33,38 @@ function addTask(report: Report, { tasks, fails, result }: Task, name: string[])
   else if (result?.state === 'pass' && !fails) report.add('passed', name);
 }
 
-function reporterClass(report: Report, onConfig: (reporters: unknown[]) => void): unknown {
+function addRun(report: Report, { state }: Vitest): void {
+  for (const file of state.getFiles()) addTask(report, file, [file.filepath ?? file.name]);
+  if (state.getUnhandledErrors().length) report.add('broken', ['unhandled error']);
+  report.finish();
+}
+
+function listen(prototype: Vitest, report: Report): void {
+  const tellReporters = prototype.report;
   let hasEnded = false;
-  return class {
-    onInit(vitest: Vitest): void {
-      onConfig([(vitest.vite ?? vitest.server)?.config.test?.reporters ?? []].flat());
-    }
-
-    /** Version 3 calls both this and `onTestRunEnd`. Earlier ones call only this, and later ones only that. */
-    onFinished(files: Task[] = [], errors: unknown[] = []): void {
-      if (hasEnded) return;
+  prototype.report = function (event, ...args) {
+    if (!hasEnded && ENDS_OF_RUN.includes(event)) {
       hasEnded = true;
-      for (const file of files) addTask(report, file, [file.filepath ?? file.name]);
-      if (errors.length) report.add('broken', ['unhandled error']);
-      report.finish();
+      report.attempt(() => addRun(report, this));
     }
-
-    onTestRunEnd(modules: { task: Task }[], errors: unknown[]): void {
-      const files = modules.map(({ task }) => task);
-      this.onFinished(files, errors);
-    }
+    return tellReporters.call(this, event, ...args);
   };
 }
 
-export function watchVitest({ hooks, reports }: Layout): void {
-  const ownersArgv = [...process.argv];
-  if (COMMANDS_WITHOUT_TESTS.includes(ownersArgv[2] ?? '')) return;
-  const report = Report.start(reports, 'vitest');
-  const namesReporter = ['--reporter', '--reporters'].some((flag) => valuesOf(flag, ownersArgv).length);
-  const restoreArgv = (): unknown => process.argv.splice(0, process.argv.length, ...ownersArgv);
-
-  // A --reporter flag replaces the config's reporters, which are known only now. No test has run yet, so Vitest is
-  // started again with them: as flags beside ours if they are plain names, and otherwise without ours.
-  function keepConfiguredReporters(configured: unknown[]): void {
-    restoreArgv();
-    if (namesReporter || configured.every((reporter) => reporter === 'default')) return;
-    report.discard();
-    const preload: string[] = [];
-    if (configured.every((reporter) => typeof reporter === 'string')) {
-      preload.push('--require', join(hooks, 'preload.cjs'));
-      addFlags(configured.map((reporter) => `--reporter=${reporter}`));
-    }
-    restartNode([...preload, ...process.execArgv, ...process.argv.slice(1)]);
+/** The class is not public. It is in a file with a hash in its name, and is exported under a shortened name. */
+async function findPrototype(packageFolder: string): Promise<Vitest> {
+  const chunks = join(packageFolder, 'dist/chunks');
+  for (const file of readdirSync(chunks).filter((name) => /^cli-api\..*\.js$/.test(name))) {
+    const exported = await import(pathToFileURL(join(chunks, file)).href);
+    const found = Object.values(exported).find((value) => typeof value === 'function' && value.name === 'Vitest');
+    if (typeof found === 'function') return found.prototype;
   }
+  throw new Error('The Vitest class was not found.');
+}
 
-  Reflect.set(globalThis, VITEST_REPORTER, reporterClass(report, keepConfiguredReporters));
-  addFlags([`--reporter=${join(hooks, 'vitest-reporter.mjs')}`, ...(namesReporter ? [] : ['--reporter=default'])]);
+export function watchVitest({ reports }: Layout, packageFolder: string): void {
+  const report = Report.start(reports, 'vitest');
+  findPrototype(packageFolder)
+    .then((prototype) => listen(prototype, report))
+    .catch(() => report.discard());
 }
