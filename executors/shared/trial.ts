@@ -4,7 +4,7 @@ import type { Finished } from '../capabilities/sandbox.ts';
 import { needsSetup } from '../contract.ts';
 import { endOf } from './check.ts';
 import type { Checkout } from './checkout.ts';
-import type { CheckRun } from './test-results/index.ts';
+import { type CheckRun, runCheck } from './test-results/index.ts';
 import type { TestResults } from './test-results/types.ts';
 
 const COMMAND_NOT_FOUND = 127;
@@ -34,7 +34,6 @@ async function runCommand(
 ): Promise<CommandResult> {
   const runOnce = async (): Promise<CheckRun> => {
     if (stage === 'setup') return { finished: await checkout.shell(command, { packageHosts: true }) };
-    const { runCheck } = await import('./test-results/index.ts');
     return runCheck(checkout, command);
   };
   let reported = await runOnce();

@@ -12,7 +12,6 @@ import { layoutOf } from './hooks/protocol.ts';
 import { installHooks } from './install.ts';
 import { readPrintedRuns } from './printed/index.ts';
 import { readReports } from './reports.ts';
-import { readSurefireReports } from './surefire.ts';
 import type { TestResults } from './types.ts';
 
 export interface CheckRun {
@@ -20,7 +19,7 @@ export interface CheckRun {
   tests?: TestResults;
 }
 
-/** Spares other projects a search of their whole checkout. */
+/** Spares other projects a search of their whole checkout, and the loading of an XML parser. */
 const mayHaveRunMaven = (cwd: string, command: string, output: string): boolean =>
   /\bmvn|maven|\[INFO\] BUILD|Tests run: /.test(`${command}\n${output}`) || existsSync(join(cwd, 'pom.xml'));
 
@@ -34,8 +33,10 @@ export async function runCheck(checkout: Checkout, command: string): Promise<Che
   const finished = await checkout.shell(command, { env });
 
   const reports = readReports(layout.reports);
-  const maven = mayHaveRunMaven(cwd, command, finished.output) ? readSurefireReports(folder, startedAt) : undefined;
-  if (maven) reports.runs.push(maven);
+  if (mayHaveRunMaven(cwd, command, finished.output)) {
+    const { readSurefireReports } = await import('./surefire.ts');
+    reports.runs = reports.runs.concat(readSurefireReports(folder, startedAt));
+  }
   const tests = combineRuns(reports, readPrintedRuns(finished.output), folder);
   return tests ? { finished, tests } : { finished };
 }

@@ -48,7 +48,7 @@ function splitIntoRuns(runner: string, lines: ReportLine[]): { finished: Run[]; 
 }
 
 /** Undefined if the report is malformed, or has no results although its runner did not succeed. */
-export function parseReport(runner: string, text: string): Run[] | undefined {
+function parseReport(runner: string, text: string): Run[] | undefined {
   const lines = parseLines(text);
   if (!lines) return undefined;
   const { finished, unfinished } = splitIntoRuns(runner, lines);

@@ -6,10 +6,6 @@ export interface Run extends TestResults {
   runner: string;
 }
 
-/** Each of a suite's tests repeats the suite's name, so a long one would be multiplied. */
-const LONGEST_PARENT = 300;
-const MOST_PARTS = 12;
-
 export const newRun = (runner: string): Run => ({
   runner,
   passed: [],
@@ -19,10 +15,7 @@ export const newRun = (runner: string): Run => ({
   broken: [],
 });
 
-export function joinName(parts: string[]): string {
-  const parents = parts.slice(0, Math.min(parts.length, MOST_PARTS) - 1).map((part) => part.slice(0, LONGEST_PARENT));
-  return [...parents, parts.at(-1)].join(NAME_SEPARATOR);
-}
+export const joinName = (parts: string[]): string => parts.join(NAME_SEPARATOR);
 
 /** Lists a result, and counts it. */
 export function addResult(run: Run, outcome: Outcome, parts: string[]): void {

@@ -1,6 +1,6 @@
 /** Reads the JUnit XML files that Maven's Surefire and Failsafe plugins write without being asked. */
-import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
+import { Parser } from 'htmlparser2';
 import { changeTimeOf, limitedReader, listFolder } from './files.ts';
 import { addResult, newRun, type Run } from './run.ts';
 
@@ -19,7 +19,6 @@ interface TestCase {
 
 /** Undefined unless the text is one whole report. */
 function parseTestCases(xml: string): TestCase[] | undefined {
-  const { Parser }: typeof import('htmlparser2') = createRequire(`${import.meta.dirname}/`)('htmlparser2');
   const cases: TestCase[] = [];
   let depth = 0;
   let isMalformed = false;
@@ -50,21 +49,17 @@ function addTestCase(run: Run, { className, title, marks }: TestCase): void {
   const hasFailed = marks.has('failure') || marks.has('error');
   // A failure in a class's set-up is reported as a test without a name of its own.
   const isWholeClass = ['', className, 'initializationError'].includes(title);
-  // JUnit numbers the runs of a test that has parameters.
-  const name = [className, title.replace(/\[\d{1,9}\]/g, '')];
+  const name = [className, title];
   if (hasFailed && isWholeClass) addResult(run, 'broken', [className]);
   else if (hasFailed) addResult(run, 'failed', name);
   else if (!marks.has('skipped')) addResult(run, 'passed', name);
 }
 
-/** The results of all the files together. Undefined if one is malformed. */
-export function parseSurefireReports(texts: string[]): Run | undefined {
+function parseReport(xml: string): Run | undefined {
+  const cases = parseTestCases(xml);
+  if (!cases) return undefined;
   const run = newRun('maven');
-  for (const text of texts) {
-    const cases = parseTestCases(text);
-    if (!cases) return undefined;
-    for (const testCase of cases) addTestCase(run, testCase);
-  }
+  for (const testCase of cases) addTestCase(run, testCase);
   return run;
 }
 
@@ -78,10 +73,10 @@ function findReports(folder: string, depth = 0): string[] {
   });
 }
 
-/** Reads the reports below `folder` that were written after `sinceMs`. Undefined if there is none, or a faulty one. */
-export function readSurefireReports(folder: string, sinceMs: number): Run | undefined {
-  const paths = findReports(folder).filter((path) => changeTimeOf(path) > sinceMs);
-  if (!paths.length) return undefined;
+/** One run for each report below `folder` that was written after `sinceMs`. Empty if any of them is faulty. */
+export function readSurefireReports(folder: string, sinceMs: number): Run[] {
   const read = limitedReader();
-  return parseSurefireReports(paths.map((path) => read(path) ?? ''));
+  const paths = findReports(folder).filter((path) => changeTimeOf(path) > sinceMs);
+  const runs = paths.map((path) => parseReport(read(path) ?? ''));
+  return runs.every((run) => run !== undefined) ? runs : [];
 }

@@ -100,9 +100,7 @@ export class GoEvents {
       const shown = hasFailed ? [...failures, ...current.held] : current.held.filter((text) => SUMMARY.test(text));
       this.sink.print(shown.join(''));
     }
-    if (!tests.length && !hasFailed) return;
-    for (const line of judgeGoPackage({ name, tests, hasFailed, hasVerdict: current.hasVerdict }))
-      this.sink.write(line);
-    this.sink.write({ event: 'finished' });
+    const lines = judgeGoPackage({ name, tests, hasFailed, hasVerdict: current.hasVerdict });
+    for (const line of lines) this.sink.write(line);
   }
 }

@@ -1,5 +1,5 @@
 /** Decides what the results of one Go package come to. */
-import type { Outcome } from './protocol.ts';
+import type { ReportLine } from './protocol.ts';
 
 export interface GoTest {
   /** With its parents' names, joined by slashes. */
@@ -18,32 +18,23 @@ export interface GoPackage {
   hasVerdict: boolean;
 }
 
-/** Bounds the work on a name that is made of slashes. */
-const DEEPEST_NESTING = 20;
-
 function parentsOf({ name }: GoTest): string[] {
-  const parts = name.split('/', DEEPEST_NESTING);
+  const parts = name.split('/');
   return parts.slice(1).map((_, index) => parts.slice(0, index + 1).join('/'));
 }
 
-export function judgeGoPackage({
-  name,
-  tests,
-  hasFailed,
-  hasVerdict,
-}: GoPackage): { event: Outcome; name: string[] }[] {
+export function judgeGoPackage({ name, tests, hasFailed, hasVerdict }: GoPackage): ReportLine[] {
   const failures = tests.filter(({ result }) => result === 'fail');
   const parents = new Set(tests.flatMap(parentsOf));
   const parentsOfFailures = new Set(failures.flatMap(parentsOf));
-  // Go numbers subtests that share a name.
-  const nameOf = (test: GoTest): string[] => [name, ...test.name.split('/').map((part) => part.replace(/#\d\d+$/, ''))];
+  const nameOf = (test: GoTest): string[] => [name, ...test.name.split('/')];
   const passed = tests.filter((test) => test.result === 'pass' && !parents.has(test.name));
   // A parent that logged something may have failed by itself too.
   const failed = failures.filter((test) => test.hasLogged || !parentsOfFailures.has(test.name));
-  const isBroken = hasFailed && (!hasVerdict || !failures.length);
-  return [
-    ...passed.map((test) => ({ event: 'passed' as const, name: nameOf(test) })),
-    ...failed.map((test) => ({ event: 'failed' as const, name: nameOf(test) })),
-    ...(isBroken ? [{ event: 'broken' as const, name: [name] }] : []),
+  const lines = [
+    ...passed.map((test): ReportLine => ({ event: 'passed', name: nameOf(test) })),
+    ...failed.map((test): ReportLine => ({ event: 'failed', name: nameOf(test) })),
   ];
+  if (hasFailed && (!hasVerdict || !failures.length)) lines.push({ event: 'broken', name: [name] });
+  return [...lines, { event: 'finished' }];
 }
