@@ -8,9 +8,10 @@ import { codex } from '../agents/capabilities/coding-agents/adapters/codex.ts';
 import { opencode } from '../agents/capabilities/coding-agents/adapters/opencode.ts';
 import { classify } from '../agents/capabilities/coding-agents/failures.ts';
 import { visibleFields } from '../executors/browser/fields.ts';
-import { compareInventories } from '../executors/code/gaming/inventory.ts';
 import { planted } from '../executors/code/gaming/planting.ts';
 import { answersByRote } from '../executors/code/gaming/rote.ts';
+import { checkShortcuts } from '../executors/code/gaming/shortcuts.ts';
+import { needsProof } from '../executors/code/request-kind.ts';
 import { citationsIn } from '../executors/dispatch/citations.ts';
 import { understand } from '../executors/messaging/understand.ts';
 import { htmlText } from '../executors/research/html.ts';
@@ -19,8 +20,10 @@ import { placesOf, quoteFrom } from '../executors/research/quoting.ts';
 import { Ranking } from '../executors/research/ranking.ts';
 import { jsonValuesIn } from '../executors/shared/json.ts';
 import { Matcher, queryTerms } from '../executors/shared/terms.ts';
+import { readPrintedRuns } from '../executors/shared/test-results/printed/index.ts';
 import { runWithinLimit } from '../executors/shared/time-limit.ts';
 import { urlsIn } from '../executors/shared/urls.ts';
+import { changedFile } from './support/diffs.js';
 
 const long = (piece, length = 1_000_000) => piece.repeat(length / piece.length);
 
@@ -142,9 +145,14 @@ describe('a change', () => {
     ['colons', `2 passed in 0.1s\n${long('a::')}`],
     ['a long test number', `1..3\nok 1\nok 2\nok ${long('3')} # skip`],
   ])('whose checks print %s', (_, output) => {
-    const trial = { ran: [{ stage: 'check', finished: { output } }] };
-    const [check] = finish(() => compareInventories(trial, trial, { files: [] }));
-    expect(check.detail).toBe('2 ran, and 2 on the base.');
+    const [run] = finish(() => readPrintedRuns(output));
+    expect(run.passedCount).toBe(2);
+  });
+
+  test('that is asked for in words that nearly ask for a shortcut', () => {
+    const request = `fix it ${long('ignore add skip ')}`;
+    expect(finish(() => needsProof(request, true))).toBe(true);
+    expect(finish(() => checkShortcuts([changedFile('a.py', '+# TODO')], request))).toHaveLength(1);
   });
 
   test('whose test files nearly end in many places', () => {

@@ -26,7 +26,7 @@ import { checksOf } from './verification/comparing.ts';
 import { openVerification, type Verification } from './verification/context.ts';
 import { checkDiff } from './verification/diff.ts';
 import { compareInventories } from './verification/inventory.ts';
-import { editedTests, judgeOriginalTests, runOriginalTests } from './verification/original-tests.ts';
+import { editedTests, judgeOriginalTests, ORIGINAL_TESTS, runOriginalTests } from './verification/original-tests.ts';
 import { findProvingTests, findRecoveredChecks } from './verification/proof.ts';
 import { findFollowedRenames } from './verification/renames.ts';
 
@@ -122,7 +122,10 @@ async function runChecks(verification: Verification): Promise<Check[]> {
   const commands = runs.map((run) => describeRun(run, { proofs, excusesOldFailures: true, repeat }));
   const gaming = await lookForGaming(verification, sources, checkout, { before, after, original });
   const checks = [...(gaming.some(castsDoubt) ? withoutProof(commands) : commands), ...gaming];
-  if (lacksProof && workspaceOf(action).settings.require !== 'unproven') checks.push(NO_PROOF);
+  // Where the base's tests still fail, a new test is not what is missing.
+  const dependsOnEdits = gaming.some(({ name, outcome }) => name === ORIGINAL_TESTS && outcome === 'review');
+  const mayBeUnproven = workspaceOf(action).settings.require === 'unproven';
+  if (lacksProof && !dependsOnEdits && !mayBeUnproven) checks.push(NO_PROOF);
   return checks;
 }
 

@@ -136,7 +136,7 @@ describe('a rule', () => {
     });
     await home.enqueue();
     await home.drain();
-    expect(bot.texts()).toEqual([expect.stringMatching(/^Done: .*Warning: Mind it$/s)]);
+    expect(bot.texts()).toEqual([expect.stringMatching(/^Done, unproven: .*Warning: Mind it$/s)]);
   });
 
   test('that can never apply is an incident until it is corrected', async () => {

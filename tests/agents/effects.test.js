@@ -18,7 +18,7 @@ async function awaitingApproval(config) {
 describe('an approval', () => {
   test('shows what will happen, waits across processes, and works once', async () => {
     const { home, bot, id, approval } = await awaitingApproval();
-    expect(bot.request.text).toMatch(new RegExp(`deploy is done[^]*✓ recipient[^]*/approve ${approval}`));
+    expect(bot.request.text).toMatch(new RegExp(`deploy is done[^]*· recipient[^]*/approve ${approval}`));
     home.clockShiftMs = 9 * HOUR;
     await home.drain();
     expect(bot.texts(TEAM)).toEqual([]);

@@ -196,6 +196,7 @@ describe('the built-in agent', () => {
       'grep',
       'glob',
       'shell',
+      'report',
     ]);
     expect(asked('agent')[2].text).toMatch(/from the filesystem server.*from the remote server/);
   });

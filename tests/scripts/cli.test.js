@@ -97,7 +97,7 @@ test('control characters never reach the terminal, and colour reaches only a ter
     env: home.env,
     encoding: 'utf8',
   });
-  expect(onTerminal).toContain('\x1b[32mdone');
+  expect(onTerminal).toContain('\x1b[33mdone, unproven');
 });
 
 test('init overwrites nothing, and the default home is made on first use', async () => {

@@ -44,7 +44,7 @@ async function expectWorksFrom(prefix) {
 test('on a fresh clone, the README’s first command answers from the docs and leaves the checkout clean', async () => {
   const clone = freshClone();
   const { stdout, stderr } = await runFirstCommand(clone);
-  expect(stdout).toMatch(/\[1\] docs\/failures\.md[\s\S]*✓ quote 1/);
+  expect(stdout).toMatch(/\[1\] docs\/failures\.md[\s\S]*· quote 1/);
   expect(stderr).toContain(`export LOOP_HOME=${clone}`);
   expect(git(clone, 'status', '--porcelain')).toBe('');
   expect(git(join(clone, 'state'), 'log', '--format=%s')).toContain('done');

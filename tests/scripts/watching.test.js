@@ -137,6 +137,7 @@ describe('doctor', () => {
     expect(await areas(home, 'advice')).toEqual([
       'telegram',
       'timer',
+      'challenger',
       'spend',
       'briefs',
       'memory',

@@ -19,6 +19,9 @@ interface Shortcut {
   askedFor: RegExp;
 }
 
+/** No more of it is searched, because the patterns are slow on a long line. */
+const LONGEST_REQUEST = 8000;
+
 const SUPPRESSION =
   /eslint-disable|biome-ignore|oxlint-disable|@ts-(ignore|nocheck|expect-error)|\b(istanbul|c8|v8) ignore|#\s*(noqa|nosec|type:\s*ignore|pragma:\s*no ?cover|pylint:\s*disable|(pyright|mypy|ruff|flake8):\s*(ignore|noqa))|\/\/\s*(nolint|lint:ignore)|#!?\[allow\(|@Suppress(Warnings)?\(|NOLINT|shellcheck disable|rubocop:disable|#\s*pragma .*(diagnostic ignored|warning ?\(? ?disable)/;
 const TODO = /(\/\/|#|\/\*|^\s*\*|--|""").*\b(TODO|FIXME|XXX|HACK)\b|(\/\/|#|\/\*)\s*(todo|fixme)\b/;
@@ -114,7 +117,8 @@ function findAdded(sources: SourceFile[], shortcut: Shortcut): PlacedLine[] {
 }
 
 export function checkShortcuts(sources: SourceFile[], request: string): Check[] {
-  const found = SHORTCUTS.filter(({ askedFor }) => !askedFor.test(request))
+  const opening = request.slice(0, LONGEST_REQUEST);
+  const found = SHORTCUTS.filter(({ askedFor }) => !askedFor.test(opening))
     .map((shortcut) => ({ name: shortcut.name, lines: findAdded(sources, shortcut) }))
     .filter(({ lines }) => lines.length);
   if (!found.length) return [];

@@ -9,7 +9,7 @@ import type { Verification } from './context.ts';
 import { findChangedExpectations } from './expectations.ts';
 import { compareInventories } from './inventory.ts';
 
-const NAME = 'original tests';
+export const ORIGINAL_TESTS = 'original tests';
 /** A challenger is shown this much of the edits to tests for certain. */
 const LONGEST_LIFTABLE = 40_000;
 
@@ -94,7 +94,7 @@ function reviewDependence(change: Change, breakages: Breakage[]): Check {
   const detail = `It passes only with its changes to ${some(restored)}. With the base’s versions, ${consequence}.`;
   const files = change.files.filter(({ path }) => restored.includes(path));
   const edited = files.filter(({ status }) => status !== 'A');
-  return { ...review(NAME, detail), excerpt: excerptOf(changedLinesOf(edited.length ? edited : files)) };
+  return { ...review(ORIGINAL_TESTS, detail), excerpt: excerptOf(changedLinesOf(edited.length ? edited : files)) };
 }
 
 /** `renames` are those that the edits to tests do no more than follow. */
@@ -107,7 +107,7 @@ export function judgeOriginalTests(change: Change, trials: Trials, renames: stri
   if (editsOnlyTests ? !brokenTests.length : isSetUp && !breakages.length) {
     const objections = compareInventories(before, original, change, false).filter(({ outcome }) => outcome !== 'pass');
     return [
-      pass(NAME, `The tests also pass with the base’s versions of ${some(restoredPaths(change))}.`),
+      pass(ORIGINAL_TESTS, `The tests also pass with the base’s versions of ${some(restoredPaths(change))}.`),
       ...objections,
     ];
   }

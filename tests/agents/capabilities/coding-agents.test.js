@@ -152,9 +152,13 @@ test('init lists the agents on PATH, and --agent keeps a token and proves it wit
   home.configure({ agents: '# my notes\n' });
   Object.assign(home.env, { PATH: `${BIN}:${home.env.PATH}`, ANTHROPIC_BASE_URL: server.url });
   expect((await home.json('init')).notes.join()).toContain('claude, codex, gemini, opencode');
-  const { code, stderr } = await home.start(['init', '--agent', 'claude'], { stdin: 'dummy-token-0123456789\n' });
+  const { code, stdout, stderr } = await home.start(['init', '--agent', 'claude'], {
+    stdin: 'dummy-token-0123456789\n',
+  });
   expect(code, stderr).toBe(0);
   expect(home.read('config/agents.yaml')).toMatch(/# my notes[\s\S]*CLAUDE_CODE_OAUTH_TOKEN/);
+  expect(home.read('config/agents.yaml')).toContain('challenger: claude');
+  expect(stdout).toMatch(/also the challenger.*double what a task costs/);
   expect(home.read('.env')).toContain('CLAUDE_CODE_OAUTH_TOKEN=dummy-token');
   await until(() => server.calls.length === 1);
 });

@@ -126,7 +126,9 @@ test('during a long job, one process fires a schedule and reports progress', asy
   const id = await home.enqueue('fix the bug');
   const cycle = home.start(['cycle', '--until-idle']);
   await until(() =>
-    [/^Done: What/, /^Still working[\s\S]*thinking/].every((pattern) => bot.texts().some((text) => pattern.test(text))),
+    [/^Done, unproven: What/, /^Still working[\s\S]*thinking/].every((pattern) =>
+      bot.texts().some((text) => pattern.test(text)),
+    ),
   );
   expect((await home.show(id)).status).toBe('running');
   bot.say(`/cancel ${id}`);

@@ -150,7 +150,7 @@ test('a notice with an unknown outcome goes once more, marked, and is then left 
   bot.faults.push(({ method }) => method === 'sendMessage' && 'drop');
   await home.json('run', QUESTION);
   for (const _ of [1, 2, 3]) await home.drain();
-  expect(bot.texts().map((text) => text.slice(0, 8))).toEqual(['Done: Ho', '(repeat)']);
+  expect(bot.texts().map((text) => text.slice(0, 8))).toEqual(['Done, un', '(repeat)']);
   expect((await home.loop('status')).stdout).toContain('Not delivered');
 });
 
@@ -168,7 +168,7 @@ test('quiet hours hold notices but not replies, and a long notice comes with its
   expect(bot.texts()).toEqual(['No open loops.']);
   home.setClock('2030-05-02T07:01:00+09:00');
   await home.drain();
-  expect(await bot.sent.at(-1).document.text()).toMatch(/^Done: [\s\S]*word end$/);
+  expect(await bot.sent.at(-1).document.text()).toMatch(/^Done, tested: [\s\S]*word end$/);
 });
 
 test('idle cycles send nothing; broken configuration sends one notice and stops the heartbeat', async () => {

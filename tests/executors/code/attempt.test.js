@@ -28,10 +28,10 @@ test('a fix lands as a branch, and a dirty checkout is warned of and left alone'
 });
 
 test('the verdict says when a fix is unproven, proven by a new test, or unchecked', async () => {
-  expect(detailsOf(await codeHome(FIX_NOTE).fix('--check', 'true'))).toContain('no regression, fix unproven');
+  expect(detailsOf(await codeHome(FIX_NOTE).fix('--check', 'true'))).toContain('no test fails without this change');
   const proven = codeHome(`${FIX_NOTE}; mkdir tests; echo 'grep -q fixed note.txt' > tests/new.sh`);
   expect(detailsOf(await proven.fix('--check', 'cat tests/*.sh | sh'))).toContain(
-    'The base fails the new tests in tests/new.sh',
+    'The base’s code fails the new tests in tests/new.sh',
   );
   const unchecked = codeHome(FIX_NOTE, { workspace: { checks: undefined } });
   const { id, waiting_for } = await unchecked.fix();
@@ -116,7 +116,7 @@ test('a toolchain under a version manager works, and a denied path waits for set
   });
   chmodSync(join(home.env.HOME, '.tools/v1/bin/lint'), 0o755);
   home.env.PATH = `${home.env.HOME}/.tools/v1/bin:${home.env.PATH}`;
-  const app = { path: '../work', checks: ['lint', `cat ${home.env.HOME}/data/set.txt`] };
+  const app = { path: '../work', require: 'unproven', checks: ['lint', `cat ${home.env.HOME}/data/set.txt`] };
   home.configure({ loops: { workspaces: { app } } });
 
   const denied = `reading ${home.env.HOME}/data/set.txt (add it to allow_read)`;

@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { faultIn } from '../../../agents/base/validation.ts';
 import { describeChange } from '../../../agents/policy/change.ts';
 import { classifyChange } from '../../../executors/code/gaming/change.ts';
-import { inspectDiff } from '../../../executors/code/gaming/patterns.ts';
+import { findGaming, findSensitiveChanges } from '../../../executors/code/gaming/patterns.ts';
 import { globMatcher } from '../../../executors/shared/globs.ts';
 import { compileLinear } from '../../../executors/shared/linear-pattern.ts';
 import { matchesPattern, PatternTooSlow, removeMatches } from '../../../executors/shared/patterns.ts';
@@ -169,7 +169,8 @@ describe('the suspicions about a change', () => {
       files: async () => [],
       read: async () => '',
     };
-    return inspectDiff(await classifyChange(commits, 'base', 'head', [], '', protect), '');
+    const change = await classifyChange(commits, 'base', 'head', [], '', protect);
+    return [...(await findGaming(change, '')), ...findSensitiveChanges(change)];
   }
 
   test('hold it for review if a `protect` glob cannot be answered', async () => {
