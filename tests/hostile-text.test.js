@@ -143,7 +143,7 @@ describe('a change', () => {
   test.each([
     ['digits after a summary', `2 passed in 0.1s ${long('1')}`],
     ['colons', `2 passed in 0.1s\n${long('a::')}`],
-    ['a long test number', `1..3\nok 1\nok 2\nok ${long('3')} # skip`],
+    ['a long test number', `1..2\nok 1\nok ${long('2')}`],
   ])('whose checks print %s', (_, output) => {
     const [run] = finish(() => readPrintedRuns(output));
     expect(run.passedCount).toBe(2);

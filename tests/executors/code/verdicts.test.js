@@ -166,11 +166,11 @@ testSome(3, {
   },
 
   async 'the brief gives the date, the time limit, the reach and the report'() {
-    const options = { workspace: { allow_hosts: ['example.com'] }, policies: { timeouts: { action: '2h' } } };
+    const options = { workspace: { allow_hosts: ['example.com'] }, policies: { timeouts: { action: '5h' } } };
     const home = verdictHome(`${FIX_SUM}; echo "$brief" > brief.txt`, options);
     home.setClock('2031-03-04T10:00:00Z');
     const { output } = await home.work('fix sum');
     const brief = home.repo('show', `${output.commit}:brief.txt`);
-    expect(brief).toMatch(/It is 2031-03-04.*stopped after 2h.*can reach only example\.com.*\$LOOP_REPORT.*`blocked`/s);
+    expect(brief).toMatch(/It is 2031-03-04.*stopped after 5h.*can reach only example\.com.*\$LOOP_REPORT.*`blocked`/s);
   },
 });
