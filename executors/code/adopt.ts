@@ -87,5 +87,6 @@ export const adopt: NonNullable<Code['adopt']> = async (work, tools) => {
   const attachment = isTooLarge ? undefined : await savePatch(await commits.patchBytes(base, commit), tools);
   const output = { branch: work.ref, commit, files, base, target: null };
   const result = { kind: 'produced' as const, summary: text, output, evidence: [], attachment };
-  return { kind: 'adopted', text, checks, plan: { base, target: null, setup, from: null }, result, base, commit };
+  const plan = { base, target: null, setup, from: null, adopted: true };
+  return { kind: 'adopted', text, checks, plan, result, base, commit };
 };

@@ -17,6 +17,8 @@ export interface Plan {
   /** The branch that the work is meant for, if there is one. */
   target: string | null;
   setup: string[];
+  /** No loop made the work. Its request is all there is to go by, so an issue that it mentions is not fetched. */
+  adopted?: boolean;
   /** Any checks that it has were written by a model. */
   unvetted?: boolean;
   /**

@@ -74,7 +74,7 @@ testSome(1, {
       appends('test/ones.test.js', testOf('ones', 'm.sum(1, 1) === 2')) + reports({ objections: [objection] });
     const policies = { budget: { per_loop_usd: 2, per_day_usd: 2 } };
     const home = verdictHome('', { challenger, policies, agent: { billing: 'metered' } });
-    commitOn(home, 'fitted', FIT_SUM);
+    commitOn(home, 'fitted', FIT_SUM, 'Fix sum (#12)');
     expect(await home.exits(0, 'verify', '--no-model')).toMatchObject({ grade: 'tested', cost_usd: 0 });
 
     const { evidence, cost_usd } = await home.exits(3, 'verify');

@@ -42,7 +42,7 @@ export const invite: NonNullable<Code['challenge']>['invite'] = async (contested
   const setUp = await runTrial(checkout, action.plan.setup, []);
   if (!setUp.passed) return { objections: [], trouble: 'Its checkout could not be set up.' };
 
-  const ticket = await ticketIn(action.text, workspace.path, tools.forge);
+  const ticket = action.plan.adopted ? undefined : await ticketIn(action.text, workspace.path, tools.forge);
   const brief = tools.prompts.render('challenger', {
     request: ticket ? `${request}\n\n${ticket.text}` : request,
     diff: showDiff(change),
