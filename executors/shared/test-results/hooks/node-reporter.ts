@@ -1,7 +1,9 @@
 /** A node:test reporter that turns the runner's events into the lines of a report. */
 import { resolve } from 'node:path';
+import { Transform } from 'node:stream';
 import { importsNodeTest } from './node-test.ts';
-import { formatLine, type Outcome, type ReportLine } from './protocol.ts';
+import type { Outcome, ReportLine } from './protocol.ts';
+import { Report } from './report.ts';
 
 interface EventData {
   name: string;
@@ -79,12 +81,27 @@ class Run {
   }
 }
 
-export default async function* report(events: AsyncIterable<{ type: string; data: EventData }>): AsyncIterable<string> {
-  const run = new Run();
-  for await (const { type, data } of events) {
-    const line = run.read(type, data);
-    if (line) yield formatLine(line);
-  }
-  for (const file of run.unfinishedFiles()) yield formatLine({ event: 'broken', name: [file] });
-  yield formatLine({ event: 'finished' });
-}
+const report = new Report(new URL(import.meta.url).searchParams.get('report') ?? '');
+const run = new Run();
+
+/** It writes to the report itself. With --test-force-exit, Node 20 would not wait for a destination to be written. */
+const reporter = new Transform({
+  writableObjectMode: true,
+  transform({ type, data }: { type: string; data: EventData }, _encoding, done) {
+    report.attempt(() => {
+      const line = run.read(type, data);
+      if (line) report.write(line);
+    });
+    done();
+  },
+  flush(done) {
+    for (const file of run.unfinishedFiles()) report.add('broken', [file]);
+    report.finish();
+    done();
+  },
+});
+
+// Node would warn of a leak if this is the third reporter.
+reporter.on('pipe', (events) => events.setMaxListeners(0));
+
+export default reporter;

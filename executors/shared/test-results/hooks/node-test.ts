@@ -48,6 +48,8 @@ export function watchNodeTest({ hooks, reports }: Layout): void {
   if (!usualFlags) return;
   const report = Report.start(reports, 'node');
   const reporter = pathToFileURL(join(hooks, 'node-reporter.mjs'));
-  const flags = [...usualFlags, `${REPORTER}=${reporter}`, `${DESTINATION}=${report.path}`];
+  reporter.searchParams.set('report', report.path);
+  // Node wants a destination although nothing is sent to it, and fails on /dev/null, which it cannot sync.
+  const flags = [...usualFlags, `${REPORTER}=${reporter}`, `${DESTINATION}=${report.path}.empty`];
   restartNode([...process.execArgv, ...flags, ...process.argv.slice(1)]);
 }

@@ -10,7 +10,7 @@ const CRASHED_JVM = /^\[ERROR\] .*(?:The forked VM terminated|There was (?:an er
 const BROKEN_PARTS = [
   /^error: (?:could not compile|failed to run custom build command for) `([^` ]+)/,
   /^ +process didn't exit successfully: `\S*\/deps\/([\w-]+)-[\da-f]{16}\b/,
-  /^\[ERROR\] Failed to execute goal (?:\S+ \(\S+\) )?on project ([^\s:]+):(?! There are test failures)/,
+  /^\[ERROR\] Failed to execute goal (?!\S*(?:surefire|failsafe))(?:\S+ \(\S+\) )?on project ([^\s:]+):/,
 ];
 
 export function readBreakage(lines: string[]): Run[] {

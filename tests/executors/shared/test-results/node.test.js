@@ -1,6 +1,7 @@
 /** Runs node:test in the sandbox. With it, this also tests what all of the hooks have in common. */
 import { expect, test } from 'vitest';
 import { inCheckout, withoutTimes } from '../../../support/checks.js';
+import { codeHome } from '../../../support/projects.js';
 
 const FILES = {
   'package.json': '{ "scripts": { "test": "node --test test/*.js" } }',
@@ -42,9 +43,10 @@ test('tests, plain scripts and files that do not load are named, and the check i
     expect(await checkout.untracked()).toEqual([]);
   }));
 
-test('a file that is run without --test, and a run with the owner’s reporter, are named too', () =>
+test('tests are named without --test, with a forced exit, and with the owner’s reporter', () =>
   inCheckout(FILES, {}, async (check) => {
     expect((await check('node test/sums.js')).tests).toEqual(SUMS);
+    expect((await check('node --test --test-force-exit test/sums.js')).tests).toEqual(SUMS);
     const { tests, finished } = await check('node --test --test-reporter=junit test/sums.js');
     expect(tests).toEqual(SUMS);
     expect(finished.output).toContain('<testsuites>');
@@ -69,3 +71,9 @@ test('a runner that the hooks cannot reach is counted from its output, and anoth
     expect(other.finished.exitCode).toBe(3);
     expect(other.tests).toBeUndefined();
   }));
+
+test('the built command finds the hooks too', async () => {
+  const home = codeHome('true', { workspace: { checks: ['node -p process.env.NODE_OPTIONS'] } });
+  const { commands } = await home.json('check', 'app');
+  expect(commands[0].output).toContain('preload.cjs');
+});

@@ -23,7 +23,7 @@ test.each([
     'Maven',
     '[ERROR] Tests run: 4, Failures: 0, Errors: 1, Skipped: 1, Time elapsed: 1 s\n' +
       '[ERROR] Tests run: 4, Failures: 0, Errors: 1, Skipped: 1\n' +
-      '[ERROR] Failed to execute goal a:b:1:test (default-test) on project sums: There are test failures.',
+      '[ERROR] Failed to execute goal a:maven-surefire-plugin:3:test (default-test) on project sums:',
   ],
 ])('the counts of %s are read', (_, output) => {
   expect(read(output)).toEqual(results({ passedCount: 2, failedCount: 1 }));

@@ -186,7 +186,7 @@ class Sums(unittest.TestCase):
           @Test @Disabled void skipped() {}
         }`,
     };
-    // Maven does not use the sandbox's proxy, so its repository is filled outside.
+    // Maven cannot sign in to the sandbox's proxy, so its repository is filled outside.
     const folder = writeFiles(scratch(), files);
     const mvn = `mvn -B -Dmaven.repo.local=${folder}/repository`;
     execSync(`${mvn} test -Dmaven.test.failure.ignore`, { cwd: folder });
