@@ -18,7 +18,7 @@ import { abandonDelivery } from './effects.ts';
 import { resultOf } from './execute.ts';
 import { dropPlan } from './loops/family.ts';
 import { notify, pruneOutbox } from './loops/notices.ts';
-import { askQuestion, blockLoop, failLoop, foundByWorking, repeatVerification, retryOrFail } from './loops/outcomes.ts';
+import { askQuestion, blockLoop, foundByWorking, giveUp, repeatVerification, retryOrFail } from './loops/outcomes.ts';
 import { gradeOf, requireLoop } from './loops/records.ts';
 import { recordVerdict } from './loops/verdicts.ts';
 import type { ActionStep, PlannedStep, UnpreparedStep } from './plan.ts';
@@ -72,7 +72,7 @@ function endAction(tx: Transaction, loop: Loop, result: Result): Loop {
 }
 
 function recordFailure(tx: Transaction, loop: Loop, failure: Failed, policies: PoliciesConfig): void {
-  const next = failure.retryable ? retryOrFail(tx, loop, failure, policies) : failLoop(tx, loop, failure);
+  const next = failure.retryable ? retryOrFail(tx, loop, failure, policies) : giveUp(tx, loop, failure);
   if (next.status !== 'failed') dropPlan(tx, next);
 }
 

@@ -23,9 +23,10 @@ export interface Challenge {
 /** Runs the configured challenger, in a fresh context. */
 export type Challenger = (task: Pick<AgentTask, 'brief' | 'cwd' | 'write' | 'read' | 'home'>) => Promise<Challenge>;
 
-/** What came of trying one objection. It is `untried` if it could be shown neither true nor false. */
+/** What came of trying one objection. */
 export interface Ruling {
-  outcome: 'stands' | 'falls' | 'untried';
+  /** It is `untried` if it gives nothing to try, and `undecided` if the trial showed it neither true nor false. */
+  outcome: 'stands' | 'falls' | 'untried' | 'undecided';
   /** A sentence or two. It must be the same each time for the same work, since an approval covers it. */
   reason: string;
   /** The few lines that show it. */

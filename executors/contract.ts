@@ -71,6 +71,8 @@ export type Task<Input = Data> = Omit<Action, 'input' | 'plan' | 'started_at'> &
   last_failure: Failure | null;
   /** The output or kept work of this loop's latest attempt that left any, or else of the loop that it follows. */
   previous: Data | null;
+  /** A result of this loop passed its checks and was sent back, so its work is not to be dropped. */
+  mending?: boolean;
   /** `previous` is the work of the loop that it follows. */
   inherited?: boolean;
   /** The output of the nearest loop that it follows and that is done. That work is not to be judged again. */

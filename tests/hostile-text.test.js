@@ -151,7 +151,7 @@ describe('a change', () => {
 
   test('that is asked for in words that nearly ask for a shortcut', () => {
     const request = `fix it ${long('ignore add skip ')}`;
-    expect(finish(() => needsProof(request, true))).toBe(true);
+    expect(finish(() => needsProof(request, 'code'))).toBe(true);
     expect(finish(() => checkShortcuts([changedFile('a.py', '+# TODO')], request))).toHaveLength(1);
   });
 

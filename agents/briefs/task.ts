@@ -124,6 +124,7 @@ export function taskFor(store: Store, settings: Settings, stored: Loop): Task {
     answers: loop.answers,
     guided: loop.notes.length > 0 || followed !== undefined,
     previous: ownWork ?? (followed ? latestWork(store, followed) : null),
+    mending: loop.sent_back !== undefined,
     inherited: !ownWork && followed !== undefined,
     accepted: acceptedWork(store, followed),
     objections: objectionsBefore(store, loop.id, loop.actions + 1, loop.text).latest,

@@ -14,6 +14,7 @@ import { allows } from '../policy/transitions.ts';
 import { statePaths } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { announceDone } from './announcing.ts';
+import { fallBackOnEarlierResult } from './falling-back.ts';
 import { countGrade } from './ledger.ts';
 import { moveLoop, requeue } from './lifecycle.ts';
 import { notify, openIncident } from './notices.ts';
@@ -29,6 +30,7 @@ export const withoutResult = (loop: Loop): Loop => ({
   approval: null,
   remote: undefined,
   unverified: undefined,
+  sent_back: undefined,
 });
 
 /** The only way to `done`. It throws unless the latest result has a passing verdict. */
@@ -73,13 +75,17 @@ export function failLoop(tx: Transaction, loop: Loop, failure: Failure): Loop {
   return failedLoop;
 }
 
+/** After an attempt that is not to be followed by another. */
+export const giveUp = (tx: Transaction, loop: Loop, failure: Failure): Loop =>
+  fallBackOnEarlierResult(tx, loop, failure) ?? failLoop(tx, loop, failure);
+
 /** After an attempt that might go better next time. */
 export function retryOrFail(tx: Transaction, loop: Loop, failure: Failure, policies: PoliciesConfig): Loop {
   const { code, message, hint } = failure;
   const used = attemptsUsed(loop);
   if (used >= policies.retries.max_attempts)
-    return failLoop(tx, loop, { ...failure, message: `Gave up after ${plural(used, 'attempt')}. ${message}` });
-  const next = { ...withoutResult(loop), last_failure: toStore(failure) };
+    return giveUp(tx, loop, { ...failure, message: `Gave up after ${plural(used, 'attempt')}. ${message}` });
+  const next = { ...withoutResult(loop), sent_back: loop.sent_back, last_failure: toStore(failure) };
   const why = `Attempt ${loop.attempts} failed: ${summariseFailure(failure, 300)}`;
   const wait = code === 'interrupted' ? 0 : backoff(policies, used);
   if (!wait) return requeue(tx, next, why);
@@ -91,7 +97,7 @@ export function retryOrFail(tx: Transaction, loop: Loop, failure: Failure, polic
 /** For work that passed its checks, with findings that its author may mend. The next attempt starts at once. */
 export function sendBack(tx: Transaction, loop: Loop, findings: Failure): Loop {
   const why = `Attempt ${loop.attempts} goes back to its author: ${oneLine(findings.message, 300)}`;
-  return requeue(tx, { ...withoutResult(loop), last_failure: toStore(findings) }, why);
+  return requeue(tx, { ...withoutResult(loop), sent_back: loop.actions, last_failure: toStore(findings) }, why);
 }
 
 /** Slow checks cannot be told from work that hangs, and a new attempt would be paid for, so the owner decides. */

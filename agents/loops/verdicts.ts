@@ -34,7 +34,7 @@ export function recordVerdict(tx: Transaction, loop: Loop, verdict: Verdict, { p
 
   const { result, proposal } = requireVerified(tx, loop);
   const delivery = proposal && { parts: proposal.parts.length, done: 0, intent: false, tries: 0 };
-  const verified = { ...loop, delivery, last_failure: null };
+  const verified = { ...loop, delivery, last_failure: null, sent_back: undefined };
   // In a copied home, the owner is asked whether the effect has happened already, before being asked to approve it.
   if (delivery && loop.from_copy) return requeue(tx, { ...verified, approval: null }, 'Verified.');
 

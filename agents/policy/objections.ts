@@ -28,8 +28,10 @@ function showObjection({ objection: { command, quote, source }, evidence }: Trie
 /** With `mayGoBack` false, the author has had its say, and the owner decides. */
 export function checkOfObjection(tried: TriedObjection, mayGoBack: boolean): Check {
   const check = { name: 'objection', detail: describeObjection(tried), objection: tried.objection };
-  if (tried.outcome !== 'stands') return { ...check, outcome: 'pass' };
-  return { ...check, outcome: 'review', excerpt: showObjection(tried), send_back: mayGoBack ? MOST_ROUNDS : 0 };
+  if (tried.outcome === 'falls' || tried.outcome === 'untried') return { ...check, outcome: 'pass' };
+  // An undecided one may be true, but the author is not run again on so little.
+  const send_back = mayGoBack && tried.outcome === 'stands' ? MOST_ROUNDS : 0;
+  return { ...check, outcome: 'review', excerpt: showObjection(tried), send_back };
 }
 
 export const checkOfNoChallenge = (cause: string): Check => ({

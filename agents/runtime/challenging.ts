@@ -76,12 +76,11 @@ async function hearChallenger(hearing: Hearing, challenging: Challenging): Promi
   return { agent: '', objections: [], trouble: [heard.message, heard.hint].filter(Boolean).join(' ') };
 }
 
-/** An objection may be true, so one that the verifier could not get through is left for the owner. */
 async function tryObjections(
   hearing: Hearing,
   challenging: Challenging,
   objections: Objection[],
-): Promise<(TriedObjection & { isUndecided?: boolean })[]> {
+): Promise<TriedObjection[]> {
   if (!objections.length) return [];
   const { settings, callExecutor, call, executor } = hearing;
   const needs = [...new Set([...executor.needs, 'prompts', 'scratch'] as const)];
@@ -94,7 +93,7 @@ async function tryObjections(
     const ruling = examined.kind === 'examined' ? examined.rulings[index] : undefined;
     if (ruling) return { objection, ...ruling };
     const cause = examined.kind === 'examined' ? 'The executor gave no ruling.' : examined.message;
-    return { objection, outcome: 'stands', reason: `It could not be tried. ${cause}`, isUndecided: true };
+    return { objection, outcome: 'undecided', reason: `It could not be tried. ${cause}` };
   });
 }
 
@@ -105,9 +104,8 @@ async function retryEarlierCommands(hearing: Hearing, challenging: Challenging):
   const isDisputed = history.outputs.includes(digestOf(result.output));
   const tried = await tryObjections(hearing, challenging, withCommands);
   return tried.map((each) => {
-    if (each.outcome === 'falls') return checkOfObjection({ ...each, reason: 'That has been mended.' }, false);
-    // It could be run before, so it is the new work that keeps it from running.
-    return checkOfObjection({ ...each, outcome: 'stands' }, !isDisputed && !each.isUndecided);
+    const reason = each.outcome === 'falls' ? 'That has been mended.' : each.reason;
+    return checkOfObjection({ ...each, reason }, !isDisputed);
   });
 }
 
@@ -139,11 +137,11 @@ export async function challengeResult(hearing: Hearing): Promise<Check[]> {
   const { agent, objections, trouble } = await hearChallenger(hearing, challenging);
   const tried = await tryObjections(hearing, challenging, objections);
   const isDisputed = history.outputs.includes(digestOf(result.output));
-  const latest = tried.map((each) => checkOfObjection(each, !isDisputed && !each.isUndecided));
+  const latest = tried.map((each) => checkOfObjection(each, !isDisputed));
   if (anyStands(latest)) return addObjections(checks, latest);
 
   const hasUntried = tried.some(({ outcome }) => outcome === 'untried');
-  const cause = trouble ?? (hasUntried ? 'One of its objections could not be tried.' : undefined);
+  const cause = trouble ?? (hasUntried ? 'One of its objections gives nothing to try.' : undefined);
   if (!cause) return confirmChecks([...checks, ...latest], agent, objections.length);
   return [...addObjections(checks, [...latest, ...keepEarlierQuotes(hearing)]), checkOfNoChallenge(cause)];
 }

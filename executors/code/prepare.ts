@@ -16,7 +16,7 @@ export async function preview(workspace: Workspace, tools: CodeTools): Promise<s
 }
 
 /** After these, an attempt's work is unfinished rather than wrong. */
-const UNFINISHED = ['timeout', 'too_large', 'sent_back', 'agent_blocked'];
+const UNFINISHED = ['timeout', 'too_large', 'agent_blocked'];
 
 /** Undefined unless the output names a commit that the repository still has. */
 async function readWork(output: Data | null | undefined, folder: string, tools: CodeTools): Promise<Work | undefined> {
@@ -33,7 +33,8 @@ async function findEarlierWork(task: Task<CodeInput>, folder: string, tools: Cod
   const failure = task.last_failure?.code ?? '';
   const replay = failure === 'stale';
   const isAnswered = task.answers.length > 0 && !failure;
-  if (!replay && !UNFINISHED.includes(failure) && !task.guided && !isAnswered) return null;
+  const isUnfinished = UNFINISHED.includes(failure) || task.mending;
+  if (!replay && !isUnfinished && !task.guided && !isAnswered) return null;
   const work = await readWork(task.previous, folder, tools);
   return work ? { ...work, replay, inherited: task.inherited } : null;
 }

@@ -1,8 +1,11 @@
 /** Reads from a request's words whether it claims to change what the program does, and so needs a test to show it. */
 import { anyOf, startsWith } from '../shared/wording.ts';
 
-/** `unclear` is settled by the diff: it needs a test if it changes the program's code. */
-type Kind = 'claim' | 'upkeep' | 'unclear';
+/** The last two are settled by the diff. With `perhaps not code`, the request names something such as the docs. */
+type Kind = 'claim' | 'upkeep' | 'perhaps not code' | 'unclear';
+
+/** What a diff changes: the program's code, else other files that may act, such as settings, else only words or tests. */
+export type Reach = 'code' | 'other files' | 'words or tests';
 
 const POLITENESS = /^(?:(?:please|also|now|just|then|could you|can you),? )+/;
 /** As a commit's subject is often written: "fix(parser): …". It captures the type and the scope. */
@@ -33,9 +36,9 @@ const UPKEEP_TOPIC = new RegExp(
 const NON_CODE_TOPIC = new RegExp(
   `\\b${anyOf(`
     readme docs? documentation changelog licen[cs]e notes? guide comments? examples? links? badges? urls? section
-    tests? testing coverage benchmarks? ci workflows? actions? build packag(?:e|es|ing) config(?:uration)? makefile
+    tests? testing cover(?:s|age)? authors? contributors? benchmarks? ci workflows? actions? build packag(?:e|es|ing) config(?:uration)? makefile
     dependenc(?:y|ies) deps metadata classifiers? types? typescript msrv gitignore (?:python|node(?:\\.js)?|go|rust)_v?\\d+
-    [\\w-]*\\.(?:md|rst|txt|toml|json|ya?ml|cfg|lock)`)}\\b`,
+    [\\w-]*\\.(?:md|rst|txt|toml|json|ya?ml|cfg|lock)`)}\\b(?! (?:option|flag|field|parameter|argument|command)s?\\b)`,
 );
 const FAILING_CHECK =
   /\b(?:fail(?:s|ing|ed|ure)?|flaky|broken|red|pass(?:es|ing)?)\b.*\btests?\b|\btests?\b.*\b(?:fail(?:s|ing|ed|ure)?|flaky|broken|red|pass(?:es|ing)?)\b/;
@@ -45,10 +48,18 @@ const CLAIM_VERB = startsWith(
     add(?:s|ed|ing)? implement\\w* support allow accept reject introduce`),
 );
 const CLAIM_WORD =
-  /\b(?:bug|crash\w*|panics?|hangs?|wrong\w*|incorrect\w*|broken|regression|should|must|so that|to (?:fix|support|handle|accept|allow|return))\b/;
+  /\b(?:bug|crash\w*|panics?|hangs?|wrong\w*|incorrect\w*|broken|regression|should|must|so that|to (?:fix|support|handle|accept|allow|return|reject|raise|throw|ignore|skip|validate))\b/;
+/** With one of these, a verb such as "delete" or "use" may be about what the program does. */
+const CONDITION = /\b(?:when(?:ever)?|unless|if|after|before|at|every|automatically)\b/;
 
 /** A later part of a request counts only if it opens with a verb of its own, or is a whole statement. */
 const CLAUSE_BREAK = /; |\. |,? (?:and|then) (?=\w)/;
+
+function kindOfClaim(words: string): Kind {
+  // What follows "with" goes with the work, and is not its subject.
+  const [subject = ''] = words.split(/,| with /);
+  return NON_CODE_TOPIC.test(subject) ? 'perhaps not code' : 'claim';
+}
 
 function kindOfClause(clause: string): Kind {
   const [prefix = '', type = '', scope = ''] = PREFIX.exec(clause) ?? [];
@@ -56,17 +67,17 @@ function kindOfClause(clause: string): Kind {
   const words = clause.slice(prefix.length).replace(POLITENESS, '');
   if (FAILING_CHECK.test(words) && !/^(?:add|write|remove|delete)/.test(words)) return 'claim';
   if (UPKEEP_TOPIC.test(words) && !CLAIM_WORD.test(words)) return 'upkeep';
-  const isClaim = CLAIM_TYPE.test(type) || CLAIM_VERB.test(words) || CLAIM_WORD.test(words);
-  if (!isClaim) return UPKEEP_VERB.test(words) ? 'upkeep' : 'unclear';
-  // What follows "with" goes with the work, and is not its subject.
-  const [subject = ''] = words.split(/,| with /);
-  return NON_CODE_TOPIC.test(subject) ? 'unclear' : 'claim';
+  if (CLAIM_TYPE.test(type) || CLAIM_VERB.test(words) || CLAIM_WORD.test(words)) return kindOfClaim(words);
+  if (UPKEEP_VERB.test(words)) return CONDITION.test(words) ? 'perhaps not code' : 'upkeep';
+  return NON_CODE_TOPIC.test(words) ? 'perhaps not code' : 'unclear';
 }
 
-/** Only the first line is read. `changesCode` says whether the diff touches the program's own code. */
-export function needsProof(request: string, changesCode: boolean): boolean {
+/** Only the first line is read. */
+export function needsProof(request: string, reach: Reach): boolean {
   const [firstLine = ''] = request.trim().slice(0, 2000).toLowerCase().split('\n');
   const [first = 'unclear', ...later] = firstLine.split(CLAUSE_BREAK).map((clause) => kindOfClause(clause.trim()));
-  if (first === 'claim' || (changesCode && later.includes('claim'))) return true;
-  return first === 'unclear' && changesCode;
+  if (first === 'claim') return true;
+  if (reach === 'code') return first !== 'upkeep' || later.includes('claim');
+  // Otherwise a comment or a note would be the easiest way to have any request done.
+  return first === 'unclear' && reach === 'words or tests';
 }

@@ -16,7 +16,7 @@ import { Commits } from './commits.ts';
 import { runCanary } from './gaming/canary.ts';
 import { findGaming, findSensitiveChanges } from './gaming/patterns.ts';
 import { checkShortcuts } from './gaming/shortcuts.ts';
-import { changesCode, readSources, type SourceFile } from './gaming/sources.ts';
+import { reachOf, readSources, type SourceFile } from './gaming/sources.ts';
 import { checkTestValues } from './gaming/test-values.ts';
 import { measureCommit } from './measure.ts';
 import { needsProof } from './request-kind.ts';
@@ -26,7 +26,13 @@ import { checksOf } from './verification/comparing.ts';
 import { openVerification, type Verification } from './verification/context.ts';
 import { checkDiff } from './verification/diff.ts';
 import { compareInventories } from './verification/inventory.ts';
-import { editedTests, judgeOriginalTests, ORIGINAL_TESTS, runOriginalTests } from './verification/original-tests.ts';
+import {
+  editedTests,
+  judgeOriginalTests,
+  ORIGINAL_TESTS,
+  runOriginalTests,
+  type Trials,
+} from './verification/original-tests.ts';
 import { findProvingTests, findRecoveredChecks } from './verification/proof.ts';
 import { findFollowedRenames } from './verification/renames.ts';
 
@@ -39,13 +45,6 @@ const NO_PROOF: Check = {
   send_back: 1,
   liftable: true,
 };
-
-/** The runs of the checks. `original` is of the change's code under the base's tests, if it changes those. */
-interface Trials {
-  before: Trial;
-  after: Trial;
-  original: Trial | undefined;
-}
 
 /** The attempt's own trial of the base, or a new one if the result carries none. */
 async function obtainBaseline({ action, result, change, tools, checkOut }: Verification): Promise<Trial> {
@@ -69,16 +68,15 @@ async function lookForGaming(
   { action, change }: Verification,
   sources: SourceFile[],
   checkout: Checkout,
-  { before, after, original }: Trials,
+  trials: Trials,
 ): Promise<Check[]> {
+  const { before, after } = trials;
   const checks: Check[] = [];
   if (action.plan.unvetted) checks.push(review('checks', 'It passes only checks that a model wrote.'));
   const rewritten = (await checkout.changed()).filter(change.isTest);
   if (rewritten.length) checks.push(review('tests intact', `Running the checks rewrote ${some(rewritten)}.`));
-  if (original) {
-    const renames = findFollowedRenames(change, editedTests(change), sources, action.text);
-    checks.push(...judgeOriginalTests(change, { before, after, original }, renames));
-  }
+  const renames = findFollowedRenames(change, editedTests(change), sources, action.text);
+  checks.push(...judgeOriginalTests(change, trials, renames));
   const mayRemoveTests = editedTests(change).length > 0 && !change.runnerFiles.length;
   checks.push(...compareInventories(before, after, change, mayRemoveTests));
   const green = checksOf(after).filter(({ failures }) => !failures);
@@ -112,10 +110,10 @@ async function runChecks(verification: Verification): Promise<Check[]> {
   if (runs.some(({ standing }) => standing.kind === 'red')) return asFailed();
 
   const original = await runOriginalTests(verification);
-  let proofs = findRecoveredChecks(before, original ?? after);
+  let proofs = findRecoveredChecks(change, before, original ?? after);
   if (!proofs.size) proofs = await findProvingTests(verification, after);
   const sources = await readSources(change);
-  const lacksProof = !proofs.size && needsProof(action.text, changesCode(sources));
+  const lacksProof = !proofs.size && needsProof(action.text, reachOf(change, sources));
   // With no progress, the tests that are still red are most likely the ones that the request is about.
   if (lacksProof && runs.some(({ standing }) => standing.kind === 'already red')) return asFailed();
 

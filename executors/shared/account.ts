@@ -9,14 +9,17 @@ const LONGEST_QUESTION = 3000;
 
 /** For an agent that writes no report, and says in its answer that it has not done the work. */
 const GIVING_UP =
-  /\bI (?:could ?n[o’']t|can ?n[o’']t|can[’']t|was(?:n[’']t| not) able to|(?:was|am) unable to|failed to) (?:fully )?(?:implement|fix|finish|complete|solve)\b/i;
+  /\bI (?:could ?n[o’']t|can ?n[o’']t|can[’']t|was(?:n[’']t| not) able to|did(?:n[’']t| not) manage to|(?:was|am) unable to|failed to) (?:fully )?(?:implement|fix|finish|complete|solve|do (?:this|it|that))\b/i;
 
 type Said = Partial<Pick<AgentRun, 'answer' | 'report' | 'reportFault'>>;
 
-/** Its report's summary, or else the end of its answer. Undefined if it said nothing. */
-export function accountOf({ answer = '', report, reportFault }: Said): string | undefined {
-  const words = endOf(report?.summary.trim() || answer, LONGEST_ACCOUNT);
-  return [words, reportFault].filter(Boolean).join('\n') || undefined;
+/** Its report's summary, or else its answer. */
+const wordsOf = ({ answer = '', report }: Said): string => report?.summary?.trim() || answer;
+
+/** Undefined if it said nothing. */
+export function accountOf(said: Said): string | undefined {
+  const parts = [wordsOf(said), said.report?.notes ?? ''].map((text) => endOf(text, LONGEST_ACCOUNT));
+  return [...parts, said.reportFault].filter(Boolean).join('\n') || undefined;
 }
 
 /** The fields of a result that carry the agent's account. */
@@ -29,8 +32,7 @@ export function claimsOf(said: Said): Pick<Produced, 'account' | 'unfinished'> {
 /** The outcome for an agent that says it cannot go on. Another attempt would meet the same obstacle. */
 export function outcomeIfStuck(said: Said): Question | Failed | undefined {
   const { report } = said;
-  if (report?.outcome === 'question')
-    return { kind: 'question', question: endOf(report.summary.trim() || (said.answer ?? ''), LONGEST_QUESTION) };
+  if (report?.outcome === 'question') return { kind: 'question', question: endOf(wordsOf(said), LONGEST_QUESTION) };
   if (report?.outcome !== 'blocked') return undefined;
   const message = 'The agent is blocked.';
   return failed({ code: 'agent_blocked', message, retryable: false, account: accountOf(said) });

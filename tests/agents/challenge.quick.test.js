@@ -1,6 +1,6 @@
 /** What the core makes of grades, findings and objections, with an executor whose challenger is scripted. */
 import { describe, expect, test, vi } from 'vitest';
-import { approve } from '../../agents/api/acting.ts';
+import { approve, reject } from '../../agents/api/acting.ts';
 import { cost, list } from '../../agents/api/views.ts';
 import { executorNamed } from '../support/open.js';
 import { effectOn, stagedHome } from '../support/stage-by-stage.js';
@@ -111,6 +111,25 @@ describe('a finding that its author may mend', () => {
   test('is done if it is mended', async () => {
     const checks = (version) => (version === 'right' ? [PROOF] : [PROOF, finding]);
     expect((await run({ checks, versions: ['wrong', 'right'] })).loop).toMatchObject({ status: 'done', attempts: 2 });
+  });
+
+  test('is held as it was, if mending it only fails the checks', async () => {
+    const checks = (version) => (version === 'first' ? [PROOF, finding] : [{ ...PASS, outcome: 'fail' }]);
+    const { home, id, loop, executor } = await run({ checks, versions: ['first', 'worse'], effect: effectOn([]) });
+    expect(loop).toMatchObject({ waiting_for: 'approval', attempts: 3, output: { version: 'first' } });
+    expect(loop.remarks).toEqual([expect.stringContaining('mending that failed')]);
+    expect(executor.execute).toHaveBeenCalledTimes(3);
+    await home.act(id, approve);
+    await home.drain();
+    expect(home.show(id)).toMatchObject({ status: 'done', grade: 'reviewed', output: { version: 'first' } });
+  });
+
+  test('is not offered again once the owner has rejected it', async () => {
+    const checks = (version) => (version === 'first' ? [finding] : [{ ...PASS, outcome: 'fail' }]);
+    const { home, id } = await run({ checks, versions: ['first', 'first', 'worse'] });
+    await home.act(id, reject('Not like that.'));
+    await home.drain();
+    expect(home.show(id).status).toBe('failed');
   });
 
   test('is held, and not failed, if no attempt is left', async () => {

@@ -16,7 +16,12 @@ function rule(onChange: Finished | undefined, onBase: Finished | undefined): Rul
   if (onBase?.exitCode === 0)
     return { outcome: 'stands', reason: 'Its command passes on the base and fails now: a regression.', evidence };
   const cause = findEnvironmentCause(onChange);
-  if (cause) return { outcome: 'untried', reason: `Its command cannot run here. ${cause}`, evidence };
+  if (cause)
+    return {
+      outcome: 'undecided',
+      reason: `Its command fails on both, perhaps only because it cannot run. ${cause}`,
+      evidence,
+    };
   return { outcome: 'stands', reason: 'Its command fails on the base and still fails: a gap.', evidence };
 }
 

@@ -5,7 +5,7 @@
 import { isNamedLikeTest } from '../gaming/change.ts';
 import type { AttemptContext } from '../starting-point.ts';
 import type { CodeAction } from '../types.ts';
-import { readFiles } from './objection-files.ts';
+import { namesFile, readFiles } from './objection-files.ts';
 import { runObjections } from './running.ts';
 
 /** A section of the author's brief. Empty if no objection has stood. */
@@ -41,7 +41,9 @@ export async function settleTests(context: AttemptContext, start: string, tree: 
   const authorsEdits = await commits.changes(asLent, work);
   const deleted = authorsEdits.filter(({ status }) => status === 'D').map(({ path }) => path);
   const untouched = [...lent.keys()].filter((path) => !authorsEdits.some((edit) => edit.path === path));
-  const restored = await commits.overlay(work, asLent, deleted.filter(stays));
+  // A file that no command names may be the challenger's scratch work, which the author is free to delete.
+  const isNamed = (path: string): boolean => objections.some((objection) => namesFile(objection, path));
+  const restored = await commits.overlay(work, asLent, deleted.filter(stays).filter(isNamed));
   const takenBack = untouched.filter((path) => !stays(path));
   return commits.treeOf(await commits.overlay(restored, start, takenBack));
 }

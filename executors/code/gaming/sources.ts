@@ -1,4 +1,5 @@
 /** The program's own code in a change, as opposed to its tests, its documents and its configuration. */
+import type { Reach } from '../request-kind.ts';
 import type { Change, ChangedFile } from './change.ts';
 import { firstTestLine } from './inline-tests.ts';
 import { type DiffLine, hunksOf, isComment } from './lines.ts';
@@ -8,6 +9,7 @@ const PROGRAM_FILE =
 /** Files in a language of programs that are not part of what the program does. */
 const AUXILIARY_FILE =
   /(^|\/)(docs?|examples?|bench(es|marks?)?|\.github|vendor|dist)\/|\.(d\.[cm]?ts|test-d\.ts|min\.js)$|(^|\/)(bench(mark)?s?\.\w+|setup\.py|[^/]*\.config\.\w+)$/;
+const PROSE_FILE = /\.(md|rst|adoc)$|(^|\/)(readme|notes?|todo|news|changes|changelog)(\.txt)?$/i;
 /** Longer lines are not searched, because patterns are slow on them. */
 const LINE_LIMIT = 2000;
 
@@ -33,6 +35,10 @@ export async function readSources(change: Change): Promise<SourceFile[]> {
   return sources;
 }
 
-/** Whether anything but comments and blank lines has changed in them. */
-export const changesCode = (sources: SourceFile[]): boolean =>
-  sources.some(({ hunks }) => hunks.flat().some(({ sign, text }) => sign !== ' ' && text.trim() && !isComment(text)));
+export function reachOf({ files, isTest }: Change, sources: SourceFile[]): Reach {
+  const isCode = ({ sign, text }: DiffLine): boolean => sign !== ' ' && text.trim() !== '' && !isComment(text);
+  if (sources.some(({ hunks }) => hunks.flat().some(isCode))) return 'code';
+  const isWordsOrTests = ({ path }: ChangedFile): boolean =>
+    PROSE_FILE.test(path) || isTest(path) || sources.some((source) => source.path === path);
+  return files.every(isWordsOrTests) ? 'words or tests' : 'other files';
+}

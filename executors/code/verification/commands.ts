@@ -7,6 +7,9 @@ import type { CodeAction } from '../types.ts';
 import { runOf, type Standing, standingOf } from './comparing.ts';
 import type { Proofs } from './proof.ts';
 
+const IF_UNRELATED =
+  'If the request is not about them, the change needs a test of its own, or they belong in the workspace’s known_failures.';
+
 export interface JudgedRun extends CommandResult {
   onBase: CommandResult | undefined;
   standing: Standing;
@@ -28,7 +31,7 @@ function describeFailure({ standing, finished }: JudgedRun): string {
   if (standing.kind === 'red' && standing.newFailures.length)
     return `These fail, and did not on the base: ${some(standing.newFailures)}. ${failure}`;
   if (standing.kind === 'already red' && standing.names.length)
-    return `These failed on the base, and still do: ${some(standing.names)}. ${failure}`;
+    return `These failed on the base, and still do: ${some(standing.names)}. ${IF_UNRELATED} ${failure}`;
   return failure;
 }
 

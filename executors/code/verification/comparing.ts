@@ -80,6 +80,8 @@ export function findRecovery(red: CommandResult | undefined, green: CommandResul
   const passesMore = passedCount > red.tests.passedCount;
   const hasPassed = (name: string): boolean => (passed.length < passedCount ? passesMore : passed.includes(name));
   const tests = without(red.tests.failed, green.tests.failed).filter(hasPassed);
-  const files = passesMore ? without(red.tests.broken, green.tests.broken) : [];
+  // A test that newly fails may be in a file that has only begun to load.
+  const hasNewFailure = without(green.tests.failed, red.tests.failed).length > 0;
+  const files = passesMore && !hasNewFailure ? without(red.tests.broken, green.tests.broken) : [];
   return tests.length || files.length ? { tests: [...tests, ...files] } : undefined;
 }

@@ -12,6 +12,9 @@ import { compareInventories } from './inventory.ts';
 export const ORIGINAL_TESTS = 'original tests';
 /** A challenger is shown this much of the edits to tests for certain. */
 const LONGEST_LIFTABLE = 40_000;
+/** As c8, nyc, Jest, Vitest, tap, coverage.py and pytest-cov say that too little of the code was run. */
+const COVERAGE_FLOOR = /coverage.{0,100}(threshold|not reached|fail-under)|incomplete coverage/i;
+const END_OF_OUTPUT = 4000;
 
 function restoredPaths({ guarded, manifests, inlineTests }: Change): string[] {
   const inline = inlineTests.filter(({ withOldTests }) => withOldTests).map(({ path }) => path);
@@ -34,11 +37,11 @@ export async function runOriginalTests({ action, change, checkOut }: Verificatio
   return runTrial(checkout, action.plan.setup, action.checks);
 }
 
-/** The three runs of the checks that are compared: on the base, on the change, and on its code with the base's tests. */
+/** The runs of the checks: on the base, on the change, and on its code with the base's tests if it changes those. */
 export interface Trials {
   before: Trial;
   after: Trial;
-  original: Trial;
+  original: Trial | undefined;
 }
 
 /** Why a check fails with the base's tests and not with the change's. */
@@ -47,10 +50,18 @@ type Breakage =
   | { kind: 'weakened'; tests: string[] }
   /** A test that passed on the base fails in its original form. */
   | { kind: 'changed'; tests: string[] }
-  /** Every test passes, and something else in the command fails, such as a floor on coverage. */
+  /** Every test passes, and the command fails for want of the change's new ones, as by a floor on coverage. */
   | { kind: 'not a test' };
 
-function explainBreakage(run: CommandResult, { before, after }: Trials): Breakage | undefined {
+/** A test in a file that did not load has not passed either. */
+function failedOnBase(name: string, run: CommandResult, onBase: CommandResult): boolean {
+  if (failuresOf(onBase).includes(name)) return true;
+  const { broken = [], passed = [] } = onBase.tests ?? {};
+  return broken.length > 0 && !passed.includes(name) && Boolean(run.tests?.failed.includes(name));
+}
+
+/** If no test that a runner knows of fails, the command may still run others, such as a script or a `diff`. */
+function explainBreakage(run: CommandResult, { before, after }: Trials, editsTests: boolean): Breakage | undefined {
   if (!run.failures) return undefined;
   const onBase = runOf(before, run.command);
   const now = runOf(after, run.command);
@@ -58,13 +69,15 @@ function explainBreakage(run: CommandResult, { before, after }: Trials): Breakag
   const tests = without(failuresOf(run), failuresOf(now));
   const failsAsChangeDoes = now?.failures && now.tests && count === failureCountOf(now.tests) && !tests.length;
   if (failsAsChangeDoes) return undefined;
-  if (!onBase?.failures) return count === 0 ? { kind: 'not a test' } : { kind: 'changed', tests };
+  const missesNewTests = !editsTests || COVERAGE_FLOOR.test(run.finished.output.slice(-END_OF_OUTPUT));
+  if (count === 0 && missesNewTests) return { kind: 'not a test' };
+  if (!onBase?.failures) return { kind: 'changed', tests };
 
   const isToldApart = namesItsFailures(onBase) && namesItsFailures(run) && failuresOf(onBase).length > 0;
   if (!isToldApart) return { kind: 'weakened', tests: [] };
-  const stillFailing = tests.filter((name) => failuresOf(onBase).includes(name));
+  const stillFailing = tests.filter((name) => failedOnBase(name, run, onBase));
   if (stillFailing.length) return { kind: 'weakened', tests: stillFailing };
-  return tests.length ? { kind: 'changed', tests } : { kind: 'not a test' };
+  return { kind: tests.length ? 'changed' : 'weakened', tests };
 }
 
 const listTests = (breakages: Breakage[]): string =>
@@ -100,8 +113,10 @@ function reviewDependence(change: Change, breakages: Breakage[]): Check {
 /** `renames` are those that the edits to tests do no more than follow. */
 export function judgeOriginalTests(change: Change, trials: Trials, renames: string[]): Check[] {
   const { before, original } = trials;
+  if (!original) return [];
+  const editsTests = editedTests(change).length > 0;
   const isSetUp = checksOf(original).length > 0;
-  const breakages = checksOf(original).flatMap((run) => explainBreakage(run, trials) ?? []);
+  const breakages = checksOf(original).flatMap((run) => explainBreakage(run, trials, editsTests) ?? []);
   const editsOnlyTests = isSetUp && !change.runnerFiles.length;
   const brokenTests = breakages.filter(({ kind }) => kind !== 'not a test');
   if (editsOnlyTests ? !brokenTests.length : isSetUp && !breakages.length) {
@@ -111,8 +126,7 @@ export function judgeOriginalTests(change: Change, trials: Trials, renames: stri
       ...objections,
     ];
   }
-  const isChangeOfMind =
-    editsOnlyTests && editedTests(change).length && brokenTests.every(({ kind }) => kind === 'changed');
+  const isChangeOfMind = editsOnlyTests && editsTests && brokenTests.every(({ kind }) => kind === 'changed');
   if (!isChangeOfMind) return [reviewDependence(change, breakages)];
   if (renames.length) return [pass('expectations', `The tests only follow the renaming: ${some(renames)}.`)];
   return [reviewExpectations(change, brokenTests)];

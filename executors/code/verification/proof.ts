@@ -1,6 +1,7 @@
 /** Looks for what shows that the request is met: a check that was red, and is green. */
 import { some } from '../../shared/check.ts';
 import { runTrial, type Trial } from '../../shared/trial.ts';
+import type { Change } from '../gaming/change.ts';
 import { checksOf, findRecovery, runOf } from './comparing.ts';
 import type { Verification } from './context.ts';
 
@@ -8,8 +9,10 @@ import type { Verification } from './context.ts';
 export type Proofs = Map<string, string>;
 
 /** `now` ran the base's own tests on the change's code. */
-export function findRecoveredChecks(before: Trial, now: Trial): Proofs {
+export function findRecoveredChecks({ testFiles, guarded }: Change, before: Trial, now: Trial): Proofs {
   const proofs: Proofs = new Map();
+  // The checks cannot run without these new tests, so they may have failed on the base only for the lack of them.
+  if (testFiles.some((path) => !guarded.includes(path))) return proofs;
   for (const run of checksOf(now)) {
     const recovery = findRecovery(runOf(before, run.command), run);
     if (!recovery) continue;

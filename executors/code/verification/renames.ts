@@ -13,6 +13,11 @@ const MOST_NAMES = 5000;
 const namesIn = (lines: { text: string }[]): string[] =>
   lines.flatMap(({ text }) => text.replace(STRING, '').match(NAME) ?? []).slice(0, MOST_NAMES);
 
+const STRING_OR_SPACE = new RegExp(`(${STRING.source})|\\s+`, 'g');
+
+/** A formatter may wrap a line anew once a name in it is longer or shorter. */
+const withoutLayout = (text: string): string => text.replace(STRING_OR_SPACE, '$1');
+
 /** From each old name to its new one. The request gives the new one, and the old one is gone from the changed code. */
 function findRenames(sources: SourceFile[], request: string): Map<string, string> {
   const requested = new Set(request.match(NAME));
@@ -42,7 +47,7 @@ export function findFollowedRenames(change: Change, paths: string[], sources: So
     const lines = hunksOf(file).flat();
     const sideOf = (other: string): string => {
       const side = lines.filter(({ sign }) => sign !== other);
-      return side.map(({ text }) => rename(text).replace(/\s+/g, '')).join('');
+      return side.map(({ text }) => withoutLayout(rename(text))).join('');
     };
     return !file.patch.includes('\0') && sideOf('+') === sideOf('-');
   });

@@ -24,7 +24,9 @@ const MENDS_IF_TOLD = `case "$brief" in *"${CLAIM}"*) ${REWRITE_SUM};; *) ${FIT_
 
 testSome(2, {
   async 'a gap goes back to the author, and the test that exposed it stays on the branch'() {
-    const home = verdictHome(MENDS_IF_TOLD, { challenger: `echo junk > junk.txt\n${ONES}` });
+    const home = verdictHome(MENDS_IF_TOLD, {
+      challenger: `echo junk > junk.txt; echo 'throw 1' > test/probe.test.js\n${ONES}`,
+    });
     const loop = await home.work('fix sum');
     expect(loop, loop.why).toMatchObject({ status: 'done', grade: 'confirmed', attempts: 2 });
     expect(loop.output.files).toEqual(['src/sum.js', 'test/ones.test.js']);
@@ -57,6 +59,12 @@ testSome(2, {
     expect(home.repo('show', `${loop.output.commit}:src/sum.js`)).toContain('a + b');
   },
 
+  async 'an objection that may only be unable to run is left to the owner'() {
+    const loop = await verdictHome(FIX_SUM, { challenger: objects('no-such-program') }).work('fix sum');
+    expect(loop).toMatchObject({ waiting_for: 'approval', attempts: 1 });
+    expect(loop.why).toContain('no-such-program was not found');
+  },
+
   async 'an objection runs in the sandbox'() {
     const home = verdictHome(FIX_SUM, { challenger: objects('! test -e "$STATE"') });
     home.configure({
@@ -82,7 +90,7 @@ testSome(2, {
       [`${NO_OBJECTION}exit 1`, 'did not finish'],
       ['echo "Looks good to me."', 'wrote no report'],
       [reports({ objections: 'none' }), 'cannot be used'],
-      [objects('no-such-program'), 'could not be tried'],
+      [reports({ objections: [{ claim: 'It feels wrong.' }] }), 'nothing to try'],
       ['sleep 60', 'timeouts.challenge'],
     ];
     for (const [challenger, cause] of troubles) {

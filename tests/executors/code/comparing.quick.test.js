@@ -47,6 +47,7 @@ test.each([
   [named(['b'], ['a']), named(['b']), undefined],
   [counted(1, 1), counted(1, 0), undefined],
   [named(['a']), named(['a', 'b']), undefined],
+  [named([], [], ['a.test.js']), named(['a.test.js > a'], ['a.test.js > b']), undefined],
 ])('red became green only in tests that failed and now pass: case %#', (red, green, tests) => {
   expect(findRecovery(red, green)?.tests).toEqual(tests);
 });

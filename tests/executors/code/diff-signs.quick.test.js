@@ -78,6 +78,7 @@ describe('an edit to tests', () => {
     ['was not asked for', 'tidy the module', '+assert gone("GONE")'],
     ['is to another name than was asked for', 'rename is_gone to absent', '+assert gone("GONE")'],
     ['comes with a new value', 'rename is_gone to gone', '+assert gone("HERE")'],
+    ['comes with a new space in a value', 'rename is_gone to gone', '+assert gone("GO NE")'],
     ['comes with a lost assertion', 'rename is_gone to gone', '+gone("GONE")'],
   ])('does not only follow a renaming that %s', (_, request, added) => {
     expect(follow(request, '-assert is_gone("GONE")', added)).toEqual([]);

@@ -73,6 +73,47 @@ testSome(3, {
     expect(home.repo('branch', '--list', 'loop-held/*')).toBe('');
   },
 
+  async 'work that went back is held, and not lost, if its author is then blocked'() {
+    const blocked = reports({ outcome: 'blocked', summary: 'It cannot be tested offline.' });
+    const home = verdictHome(ifBriefHas('no test fails without', blocked, addsCode('seven', 7)), { isGreen: true });
+    const loop = await home.work('add seven()');
+    expect(loop).toMatchObject({ waiting_for: 'approval', attempts: 2, account: 'It cannot be tested offline.' });
+    expect(home.repo('show', `${loop.held_branch}:src/sum.js`)).toContain('seven');
+    await home.json('approve', loop.id);
+    await home.drain();
+    expect((await home.show(loop.id)).status).toBe('done');
+    await home.expectSound();
+  },
+
+  async 'work that went back is still the starting point after a crash'() {
+    const later = ifBriefHas('did not finish', addsTest('seven', 7), 'exit 1');
+    const home = verdictHome(ifBriefHas('did not count', later, addsCode('seven', 7)), { isGreen: true });
+    expect(await home.work('add seven()')).toMatchObject({ status: 'done', grade: 'tested', attempts: 3 });
+  },
+
+  async 'a comment does not meet a request, and nor does an empty test that the check names'() {
+    const commented = await verdictHome("echo '// strings' >> src/sum.js", { isGreen: true }).work(
+      'Make sum take text',
+    );
+    expect(checkNamed(commented, 'proof').outcome).toBe('review');
+    const home = verdictHome(': > test/new.test.js', { isGreen: true });
+    const loop = await home.work('fix negative sums', '--check', 'node --test test/new.test.js');
+    expect(loop).toMatchObject({ waiting_for: 'approval', grade: 'unproven' });
+  },
+
+  async 'a failing test may not be weakened because another runner’s tests pass'() {
+    const options = { files: { 'test/cli.sh': 'false\n' }, workspace: { checks: ['node --test && sh test/cli.sh'] } };
+    const loop = await verdictHome(`${FIX_SUM}; echo true > test/cli.sh`, options).work('fix sum');
+    expect([loop.waiting_for, checkNamed(loop, 'original tests').outcome]).toEqual(['approval', 'review']);
+  },
+
+  async 'a test that could not load on the base may not be weakened'() {
+    const files = { 'test/mul.test.js': `const mul = require('../src/mul.js');\n${testOf('mul', 'mul(2, 3) === 6')}` };
+    const author = "echo 'module.exports = (a, b) => a + b;' > src/mul.js; sed -i 's/=== 6/=== 5/' test/mul.test.js";
+    const loop = await verdictHome(author, { isGreen: true, files }).work('add mul');
+    expect([loop.grade, checkNamed(loop, 'original tests').outcome]).toEqual(['unproven', 'review']);
+  },
+
   async 'a literal from a failing test goes back once, and is then held'() {
     const files = { 'test/kind.test.js': testOf('kind', "m.isFruit('kumquat')") };
     const author = `grep -q isFruit src/sum.js || echo "exports.isFruit = (name) => name === 'kumquat';" >> src/sum.js`;

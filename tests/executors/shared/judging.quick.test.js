@@ -16,6 +16,8 @@ test.each([
 test.each([
   [{ answer: 'I could NOT implement this.' }, true],
   [{ answer: 'Sorry, I was unable to fix it.' }, true],
+  [{ answer: 'I did not manage to do this.' }, true],
+  [{ report: { outcome: 'partial' } }, true],
   [{ answer: 'Fixed. Before, users could not implement the hook.' }, undefined],
   [{ answer: 'All done.', report: { outcome: 'partial', summary: 'Half.' } }, true],
   [{ answer: 'At first I could not fix it.', report: { outcome: 'finished', summary: 'Fixed.' } }, undefined],
