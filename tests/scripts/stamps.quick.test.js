@@ -11,6 +11,7 @@ const OUTPUTS = [
   'dist/types/a.d.ts',
   'dist/loop.cjs',
   'dist/main.cjs',
+  'dist/hooks/preload.cjs',
 ];
 
 /** A small checkout in which every part is built. It has its own copy of stamps.ts, which finds the root by its path. */
