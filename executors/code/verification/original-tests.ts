@@ -1,6 +1,7 @@
 /** Runs the new code under the base's tests and test configuration, without anything that the change did to them. */
 import type { Check } from '../../../schemas/index.ts';
 import { pass, review, some } from '../../shared/check.ts';
+import { COVERAGE_THRESHOLD } from '../../shared/test-results/types.ts';
 import { type CommandResult, runTrial, type Trial } from '../../shared/trial.ts';
 import type { Change } from '../gaming/change.ts';
 import { changedLinesOf, excerptOf } from '../gaming/excerpts.ts';
@@ -12,9 +13,6 @@ import { compareInventories } from './inventory.ts';
 export const ORIGINAL_TESTS = 'original tests';
 /** A challenger is shown this much of the edits to tests for certain. */
 const LONGEST_LIFTABLE = 40_000;
-/** As c8, nyc, Jest, Vitest, tap, coverage.py and pytest-cov say that too little of the code was run. */
-const COVERAGE_FLOOR = /coverage.{0,100}(threshold|not reached|fail-under)|incomplete coverage/i;
-const END_OF_OUTPUT = 4000;
 
 function restoredPaths({ guarded, manifests, inlineTests }: Change): string[] {
   const inline = inlineTests.filter(({ withOldTests }) => withOldTests).map(({ path }) => path);
@@ -69,8 +67,8 @@ function explainBreakage(run: CommandResult, { before, after }: Trials, editsTes
   const tests = without(failuresOf(run), failuresOf(now));
   const failsAsChangeDoes = now?.failures && now.tests && count === failureCountOf(now.tests) && !tests.length;
   if (failsAsChangeDoes) return undefined;
-  const missesNewTests = !editsTests || COVERAGE_FLOOR.test(run.finished.output.slice(-END_OF_OUTPUT));
-  if (count === 0 && missesNewTests) return { kind: 'not a test' };
+  const missesOnlyCoverage = count === 1 && run.tests?.broken[0] === COVERAGE_THRESHOLD;
+  if (missesOnlyCoverage || (count === 0 && !editsTests)) return { kind: 'not a test' };
   if (!onBase?.failures) return { kind: 'changed', tests };
 
   const isToldApart = namesItsFailures(onBase) && namesItsFailures(run) && failuresOf(onBase).length > 0;

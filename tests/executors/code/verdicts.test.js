@@ -107,6 +107,15 @@ testSome(3, {
     expect([loop.waiting_for, checkNamed(loop, 'original tests').outcome]).toEqual(['approval', 'review']);
   },
 
+  async 'new code is not held because the old tests alone do not cover it'() {
+    const floor = 'grep -q seven src/sum.js || exit 0; grep -q seven test/sum.test.js && exit 0';
+    const complaint = 'echo "ERROR: Coverage for lines (90%) does not meet global threshold (100%)"; exit 1';
+    const workspace = { checks: [`node --test || exit 1; ${floor}; ${complaint}`] };
+    const author = addsCode('seven', 7) + appends('test/sum.test.js', testOf('seven', 'm.seven() === 7'));
+    const loop = await verdictHome(author, { isGreen: true, workspace }).work('add seven()');
+    expect(loop, loop.why).toMatchObject({ status: 'done', grade: 'tested' });
+  },
+
   async 'a test that could not load on the base may not be weakened'() {
     const files = { 'test/mul.test.js': `const mul = require('../src/mul.js');\n${testOf('mul', 'mul(2, 3) === 6')}` };
     const author = "echo 'module.exports = (a, b) => a + b;' > src/mul.js; sed -i 's/=== 6/=== 5/' test/mul.test.js";

@@ -1,6 +1,8 @@
 /** A node:test reporter that turns the runner's events into the lines of a report. */
+
 import { resolve } from 'node:path';
 import { Transform } from 'node:stream';
+import { COVERAGE_THRESHOLD } from '../types.ts';
 import { importsNodeTest } from './node-test.ts';
 import type { Outcome, ReportLine } from './protocol.ts';
 import { Report } from './report.ts';
@@ -35,7 +37,7 @@ class Run {
     if (type === 'test:pass' || type === 'test:fail') return this.end(data, type === 'test:pass');
     const remark = type === 'test:diagnostic' && FAILURE_REMARK.exec(data.message ?? '');
     if (!remark) return undefined;
-    return { event: 'broken', name: [remark[1]?.startsWith('coverage') ? 'coverage threshold' : 'unhandled error'] };
+    return { event: 'broken', name: [remark[1]?.startsWith('coverage') ? COVERAGE_THRESHOLD : 'unhandled error'] };
   }
 
   unfinishedFiles(): string[] {

@@ -1,5 +1,6 @@
 /** Finds what fails a check outside its tests, and is in no runner's report. */
 import { newRun, type Run } from '../run.ts';
+import { COVERAGE_THRESHOLD } from '../types.ts';
 import { captureEach, countLines } from './lines.ts';
 
 /** As Jest words it; Vitest, c8 and nyc; and pytest-cov. */
@@ -15,7 +16,7 @@ const BROKEN_PARTS = [
 
 export function readBreakage(lines: string[]): Run[] {
   const broken = BROKEN_PARTS.flatMap((pattern) => captureEach(lines, pattern));
-  if (countLines(lines, MISSED_COVERAGE)) broken.push('coverage threshold');
+  if (countLines(lines, MISSED_COVERAGE)) broken.push(COVERAGE_THRESHOLD);
   if (countLines(lines, CRASHED_JVM)) broken.push('maven');
   return broken.length ? [{ ...newRun('build'), broken }] : [];
 }
