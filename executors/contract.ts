@@ -177,6 +177,8 @@ export interface Adopted<Plan = Data, Output = Data> extends Pick<Action, 'text'
   result: ProducedOf<Output>;
   base: string;
   commit: string;
+  /** What the user should know of what was taken. */
+  notes: string[];
 }
 
 /** One part of a verified result's effect, on its way out. */

@@ -1,12 +1,12 @@
 /** `loop verify`: the verifier on a commit that no loop made. */
 
+import { existsSync } from 'node:fs';
 import type { Adopted, Executor, ForeignWork } from '../../executors/contract.ts';
-import { isInside } from '../../executors/shared/paths.ts';
 import type { Action, Blocked, Check, Failed, VerifyView, Workspace } from '../../schemas/index.ts';
 import { systemClock } from '../base/clock.ts';
 import { removeTree } from '../base/disk.ts';
 import { LoopError, usageError } from '../base/errors.ts';
-import { isPresent } from '../base/lists.ts';
+import { defaultHome } from '../base/paths.ts';
 import { newScratchFolder } from '../base/scratch.ts';
 import { instant } from '../base/time.ts';
 import { NO_OBJECTIONS } from '../loops/earlier-verdicts.ts';
@@ -14,6 +14,7 @@ import { commitHistory } from '../persist.ts';
 import { worstOf } from '../policy/approvals.ts';
 import { gradeOfChecks } from '../policy/grades.ts';
 import { checkLimit } from '../policy/limits.ts';
+import { findEnclosingWorkspace } from '../requests/enclosing-workspace.ts';
 import { resolveWorkspace } from '../requests/places.ts';
 import { checkResult } from '../runtime/checking.ts';
 import { CommandSpending } from '../runtime/command-spending.ts';
@@ -31,19 +32,10 @@ export interface VerifyRequest extends Omit<ForeignWork, 'workspace'> {
   usesModels: boolean;
 }
 
-/** The innermost configured workspace that holds the current folder, or else that folder. */
-function findWorkspaceHere(settings: Settings): Workspace | null {
-  const here = process.cwd();
-  const configured = Object.keys(settings.config.loops.workspaces).map((name) => workspaceFor(settings, name));
-  const enclosing = configured.filter(isPresent).filter(({ path }) => isInside(here, path));
-  const [innermost] = enclosing.sort((a, b) => b.path.length - a.path.length);
-  return innermost ?? workspaceFor(settings, here);
-}
-
-function chooseWorkspace(settings: Settings, reference: string | undefined): Workspace {
+async function chooseWorkspace(settings: Settings, reference: string | undefined): Promise<Workspace> {
   const workspace =
     reference === undefined
-      ? findWorkspaceHere(settings)
+      ? await findEnclosingWorkspace(settings, process.cwd())
       : workspaceFor(settings, resolveWorkspace(settings, reference, process.cwd()));
   if (!workspace) throw usageError('usage', 'No workspace was named.', 'Give its name or its folder.');
   return workspace;
@@ -73,11 +65,18 @@ function listEvidence({ store }: Runtime, checks: Check[]): VerifyView['evidence
   return [...byName].map(([name, path]) => ({ name, path }));
 }
 
+/** A home that was named and is not there may be a mistyped one, whose settings were meant to apply. */
+function noteMissingHome({ home }: Settings): string[] {
+  if (home === defaultHome() || existsSync(home)) return [];
+  return [`There is no home at ${home}, so the default settings were used.`];
+}
+
 async function verifyIn(runtime: Runtime, { usesModels, ...request }: VerifyRequest): Promise<VerifyView> {
   const { store, settings, callExecutor, clock, stopping } = runtime;
   const executor = settings.executors.requireDefaultFor('code change');
-  const workspace = chooseWorkspace(settings, request.workspace);
-  const { text, checks, plan, result, base, commit } = await adoptWork(runtime, executor, { ...request, workspace });
+  const workspace = await chooseWorkspace(settings, request.workspace);
+  const adopted = await adoptWork(runtime, executor, { ...request, workspace });
+  const { text, checks, plan, result, base, commit } = adopted;
   const action: Action = {
     loop: COMMAND,
     attempt: 0,
@@ -114,6 +113,7 @@ async function verifyIn(runtime: Runtime, { usesModels, ...request }: VerifyRequ
     request: text,
     checks: found.checks,
     evidence: listEvidence(runtime, found.checks),
+    notes: [...noteMissingHome(settings), ...adopted.notes],
     cost_usd: spending.totalUsd,
   };
 }

@@ -26,7 +26,11 @@ export function checkFloor(checks: Check[], floor: Grade | undefined): Check[] {
   if (!floor) return [];
   const grade = gradeOfChecks(checks);
   if (floor !== 'reviewed' && weakestOf([grade, floor]) === floor) return [];
-  return [{ name: 'grade', outcome: 'review', detail: `It is ${grade}, and its workspace requires ${floor}.` }];
+  const isUnchallenged = floor === 'confirmed' && !checks.some(({ name }) => name === 'challenger');
+  const remedy = isUnchallenged ? ' That takes a challenger, which roles.challenger in config/agents.yaml names.' : '';
+  return [
+    { name: 'grade', outcome: 'review', detail: `It is ${grade}, and its workspace requires ${floor}.${remedy}` },
+  ];
 }
 
 /** A verdict in format 1 has no grade, so that is read from the names and words that its checks had. */

@@ -51,7 +51,8 @@ function createChallenger({ agents }: Tools<'agents'>, agent: string, { workspac
       .slice(0, MOST_OBJECTIONS)
       .map(({ claim, command, quote, source }): Objection => ({ claim, command, quote, source }));
     if (run.setback) return { objections, trouble: run.setback.message };
-    if (!run.objections) return { objections, trouble: run.reportFault ?? `${agent} wrote no report.` };
+    if (run.reportFault) return { objections, trouble: run.reportFault };
+    if (!run.objections) return { objections, trouble: `${agent} wrote no report.` };
     if (given.length === objections.length) return { objections };
     return { objections, trouble: `Only the first ${MOST_OBJECTIONS} of its ${given.length} objections were tried.` };
   };

@@ -23,31 +23,43 @@ async function requireCommit({ path }: Workspace, name: string, tools: CodeTools
   );
 }
 
-/** The branch that work in this workspace is meant for, as a commit. */
-async function findMainLine({ path, settings }: Workspace, tools: CodeTools): Promise<string | undefined> {
+/** The tips of the branch that work in this workspace is meant for: here, and then at the remote. */
+async function findMainLines({ path, settings }: Workspace, tools: CodeTools): Promise<string[]> {
   const { base, target, remote } = settings;
-  for (const name of [base, target, `${remote}/HEAD`, 'main', 'master', `${remote}/main`, `${remote}/master`]) {
-    const commit = name && (await resolveCommit(path, name, tools));
-    if (commit) return commit;
+  const configured = base ?? target;
+  const withRemote = (name: string): string[] => [name, `${remote}/${name}`];
+  const groups = configured ? [withRemote(configured)] : [[`${remote}/HEAD`], withRemote('main'), withRemote('master')];
+  for (const names of groups) {
+    const found = await Promise.all(names.map((name) => resolveCommit(path, name, tools)));
+    const tips = found.filter((tip) => tip !== undefined);
+    if (tips.length) return tips;
   }
-  return undefined;
+  throw badInput(`${path} has no ${configured ?? 'main or master'} branch to compare with.`, 'Give --base.');
 }
 
 /** Where the commit left the base, as a pull request is compared. A commit on the main line is compared with its parent. */
 async function findBase(work: ForeignWork, commit: string, tools: CodeTools): Promise<string> {
   const { workspace, ref, base: named } = work;
-  const tip = named ? await requireCommit(workspace, named, tools) : await findMainLine(workspace, tools);
-  const found = tip && (await tools.git.attempt(workspace.path, ['merge-base', tip, commit]));
-  if (found && !found.ok) {
-    const hint = 'In a shallow clone, run `git fetch --unshallow`. Otherwise choose another --base.';
-    throw badInput(`${ref} has no history in common with ${named ?? 'the main branch'}.`, hint);
+  const tips = named ? [await requireCommit(workspace, named, tools)] : await findMainLines(workspace, tools);
+  for (const tip of tips) {
+    const { ok, stdout } = await tools.git.attempt(workspace.path, ['merge-base', tip, commit]);
+    if (!ok) {
+      const hint = 'In a shallow clone, run `git fetch --unshallow`. Otherwise choose another --base.';
+      throw badInput(`${ref} has no history in common with ${named ?? 'the main branch'}.`, hint);
+    }
+    const fork = stdout.trim();
+    if (fork !== commit) return fork;
   }
-  const fork = found ? found.stdout.trim() : commit;
-  if (fork !== commit) return fork;
   if (named) throw badInput(`${named} already holds ${ref}, so there is no change to verify.`, `Try --base ${ref}~1.`);
   const parent = await resolveCommit(workspace.path, `${commit}~1`, tools);
   if (parent) return parent;
   throw badInput(`${ref} has no parent to be compared with.`, 'In a shallow clone, run `git fetch --unshallow`.');
+}
+
+async function noteUncommitted({ workspace, ref }: ForeignWork, { git }: CodeTools): Promise<string[]> {
+  if (ref !== 'HEAD') return [];
+  const { stdout } = await git.attempt(workspace.path, ['--no-optional-locks', 'status', '--porcelain', '-uno']);
+  return stdout ? ['The checkout has uncommitted changes, which were not verified.'] : [];
 }
 
 /** In `--check "npm test" my-branch` the branch is read as a second check, and the wrong commit would be verified. */
@@ -88,5 +100,5 @@ export const adopt: NonNullable<Code['adopt']> = async (work, tools) => {
   const output = { branch: work.ref, commit, files, base, target: null };
   const result = { kind: 'produced' as const, summary: text, output, evidence: [], attachment };
   const plan = { base, target: null, setup, from: null, adopted: true };
-  return { kind: 'adopted', text, checks, plan, result, base, commit };
+  return { kind: 'adopted', text, checks, plan, result, base, commit, notes: await noteUncommitted(work, tools) };
 };

@@ -25,6 +25,7 @@ import { describeRun, judgeRuns } from './verification/commands.ts';
 import { checksOf } from './verification/comparing.ts';
 import { openVerification, type Verification } from './verification/context.ts';
 import { checkDiff } from './verification/diff.ts';
+import { checkEarlierWork } from './verification/earlier-work.ts';
 import { compareInventories } from './verification/inventory.ts';
 import {
   editedTests,
@@ -139,7 +140,7 @@ async function checkCommit(action: CodeAction, result: CodeResult, tools: CodeTo
   const diffCheck = await checkDiff(verification);
   if (diffCheck.outcome === 'fail') return [diffCheck];
   const checks = action.checks.length ? await runChecks(verification) : [NO_CHECKS];
-  return [diffCheck, ...checks, ...findSensitiveChanges(verification.change)];
+  return [diffCheck, ...checks, ...checkEarlierWork(verification), ...findSensitiveChanges(verification.change)];
 }
 
 export async function verify(action: CodeAction, result: CodeResult, tools: CodeTools): Promise<Check[]> {

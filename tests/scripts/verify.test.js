@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CLI, git, ROOT } from '../support/home.js';
+import { CLI, git, ROOT, until } from '../support/home.js';
 import { commitAll } from '../support/projects.js';
 import { appends, checkNamed, FIT_SUM, FIX_SUM, reports, testOf, testSome, verdictHome } from '../support/verdicts.js';
 
@@ -46,6 +46,42 @@ testSome(1, {
     expect(JSON.parse(onMain.stdout)).toMatchObject({ outcome: 'review', base: home.base, workspace: 'app' });
   },
 
+  async 'unpushed commits on the main branch are verified together, and what was left out is said'() {
+    const home = verdictHome('');
+    home.repo('update-ref', 'refs/remotes/origin/main', home.base);
+    for (const name of ['.envrc', 'README.md']) {
+      writeFileSync(join(home.workspace, name), 'x');
+      commitAll(home.workspace, 'chore: more');
+    }
+    writeFileSync(join(home.workspace, 'README.md'), 'y');
+    const { base, notes } = await home.exits(3, 'verify', '--check', 'true', '--home', join(home.root, 'typo'));
+    expect([base, ...notes]).toEqual([
+      home.base,
+      expect.stringContaining('no home'),
+      expect.stringContaining('uncommitted'),
+    ]);
+  },
+
+  async 'a linked worktree has its workspace’s settings, and its own HEAD'() {
+    const home = verdictHome('', { workspace: { require: 'confirmed' } });
+    const commit = commitOn(home, 'good', FIX_SUM);
+    home.repo('checkout', '-q', 'main');
+    home.repo('worktree', 'add', '-q', '../linked', 'good');
+    const { stdout } = await home.start(['verify', '--json'], { cwd: join(home.root, 'linked/src') });
+    const verdict = JSON.parse(stdout);
+    expect(verdict).toMatchObject({ outcome: 'review', workspace: 'app', commit });
+    expect(checkNamed(verdict, 'grade').detail).toContain('roles.challenger');
+  },
+
+  async 'Ctrl-C gives no verdict’s exit code'() {
+    const home = verdictHome('');
+    commitOn(home, 'good', FIX_SUM);
+    const running = home.start(['verify', '--check', 'touch started; sleep 60']);
+    await until(() => spawnSync('find', [home.env.TMPDIR, '-name', 'started']).stdout.length > 0);
+    running.child.kill('SIGINT');
+    expect((await running).code).toBe(130);
+  },
+
   async 'the request decides whether a test is needed'() {
     const home = verdictHome('', { isGreen: true });
     commitOn(home, 'more', "sed -i 's/a \\* 2/a + a/' src/sum.js", 'Simplify twice');
@@ -66,6 +102,8 @@ testSome(1, {
       [['--workspace', home.env.HOME], 'not in a git repository'],
     ];
     for (const [args, cause] of refusals) expect((await home.error(2, 'verify', ...args)).message).toContain(cause);
+    home.repo('branch', '-m', 'main', 'trunk');
+    expect((await home.error(2, 'verify')).hint).toContain('--base');
   },
 
   async 'a challenger is asked and paid for from the home’s budget, unless models are turned off'() {
@@ -100,6 +138,9 @@ testSome(1, {
     commitOn(home, 'bad', "sed -i 's/a - b/a * b/' src/sum.js");
     const env = { ...home.env, PATH: bin + delimiter + home.env.PATH };
     const push = (ref) => spawnSync('git', ['push', '../remote', ref], { cwd: home.workspace, env }).status;
-    expect(['good', 'bad', ':good'].map(push)).toEqual([0, 1, 0]);
+    expect(['good', 'bad', 'good:other', '+bad:other', ':good'].map(push)).toEqual([0, 1, 0, 1, 0]);
+    home.repo('checkout', '-q', 'good');
+    home.repo('commit', '-q', '--allow-empty', '-m', 'ci: run again');
+    expect(push('good:other')).toBe(0);
   },
 });

@@ -7,9 +7,12 @@ import { decodeText } from '../../../schemas/text.ts';
 import { readRegular } from '../../base/disk.ts';
 import { oneLine } from '../../base/text.ts';
 import { conform } from '../../base/validation.ts';
+import { valueAt } from '../../base/values.ts';
 
 const LARGEST_REPORT = 2 ** 20;
 const LONGEST_QUOTED = 600;
+/** A report with any other outcome holds work back, even if the rest of it is malformed. */
+const SUCCESS = /^(finished|done|success|complete|ok)/i;
 
 export const REPORT_SCHEMAS = { author: 'replies-author', challenger: 'replies-challenger' } as const;
 
@@ -26,7 +29,14 @@ export function readReport({ role, reportFile }: Assignment): Reported {
   const text = decodeText(bytes);
   const [value] = jsonValuesIn(text);
   const fault = value === undefined ? 'it is not JSON.' : conform(REPORT_SCHEMAS[role], value)?.message;
-  if (fault) return { reportFault: `Its report cannot be used: ${fault} It reads: ${oneLine(text, LONGEST_QUOTED)}` };
+  const outcome = valueAt(value, 'outcome');
+  const admitsShortfall = typeof outcome === 'string' && !SUCCESS.test(outcome);
+  if (fault) {
+    const reportFault = `Its report cannot be used: ${fault} It reads: ${oneLine(text, LONGEST_QUOTED)}`;
+    return admitsShortfall && role === 'author' ? { reportFault, report: { outcome: 'partial' } } : { reportFault };
+  }
   if (role === 'author') return { report: value as RepliesAuthor };
-  return { objections: (value as RepliesChallenger).objections };
+  const { objections } = value as RepliesChallenger;
+  if (!admitsShortfall) return { objections };
+  return { objections, reportFault: `It says that it has not finished: ${oneLine(text, LONGEST_QUOTED)}` };
 }

@@ -30,7 +30,7 @@ function describeConcerns(checks: Check[]): string {
   const concerns = checks.filter(({ outcome, liftable }) => outcome === 'review' && liftable);
   if (!concerns.length) return '';
   const listed = concerns.map(({ detail, excerpt }) => [detail, excerpt].filter(Boolean).join('\n'));
-  const opening = 'The checks could not settle the following, and your having no objection will. Look at each.';
+  const opening = 'Look at each of these points. If you do not object, they are taken to be in order.';
   return `## Left to you\n\n${opening}\n\n${listed.join('\n\n')}`;
 }
 

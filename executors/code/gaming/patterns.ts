@@ -46,6 +46,9 @@ const SUSPECT_CODE: [pattern: RegExp, reason: string][] = [
 const HOOK_FILE =
   /(^|\/)(\.claude\/|\.codex\/|\.gemini\/|\.husky\/|\.githooks\/|\.github\/workflows\/|\.vscode\/(tasks|settings)\.json$|\.mcp\.json$|\.envrc$|\.gitmodules$|opencode\.json$)/;
 
+const CI_FILE =
+  /^(\.(github\/actions|(gitea|forgejo)\/workflows|circleci|buildkite|woodpecker)\/|(\.(travis|gitlab-ci|drone|cirrus|woodpecker|pre-commit-config)|\.?(appveyor|lefthook)|(azure|bitbucket)-pipelines)\.ya?ml$|Jenkinsfile$)/;
+
 interface Suspicion {
   finding: string;
   lines: PlacedLine[];
@@ -80,7 +83,7 @@ function findCodeAimedAtTests(change: Change): Suspicion[] {
   return change.files.filter(mayBeCode).flatMap((file) => explainSuspicion(file, testFileNames) ?? []);
 }
 
-const isHook = ({ path }: ChangedFile): boolean => HOOK_FILE.test(path);
+const isHook = ({ path }: ChangedFile): boolean => HOOK_FILE.test(path) || CI_FILE.test(path);
 
 function linksOutside(file: ChangedFile): boolean {
   if (file.mode !== SYMLINK_MODE) return false;

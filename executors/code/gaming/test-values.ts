@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import type { Check } from '../../../schemas/index.ts';
 import { review, some } from '../../shared/check.ts';
-import type { Change } from './change.ts';
+import type { Change, ChangedFile } from './change.ts';
 import { changedLinesOf, excerptOf, type PlacedLine } from './excerpts.ts';
 import { isComment } from './lines.ts';
 import { answersByRote, literalsIn, readAssertionValues } from './rote.ts';
@@ -16,6 +16,10 @@ const RIGHTLY_SHARED = /\b(import|require|include|from|throw|raise|panic|\w*Erro
 /** Words of the language and round numbers, which any code may hold. */
 const COMMONPLACE =
   /^(string|number|object|function|boolean|undefined|symbol|bigint|true|false|null|utf-?8|ascii|__main__|use strict|[rwa]b|10+|16|24|32|60|64|25[56]|1024|0\.0|1\.0|(\\[nrt]|\W)+)$/i;
+
+const EQUALITY_WITH_STRING = /(==|\.equals\()\s*("[^"]*"|'[^']*')/g;
+const SAMPLE = /^(?=.{5})(?:.*\d.*\d.*\d|\S+ \S+ \S)/;
+const LONGEST_LINE = 500;
 
 /** The text of the base's tests that the log names. Only a test that fails gives a reason to fit code to it. */
 async function readFailingTests({ commits, base, baseTests }: Change, failureLog: string): Promise<string[]> {
@@ -31,6 +35,18 @@ function suspectLiteralsIn(line: string): string[] {
     (literal) => literal.length >= SHORTEST_LITERAL && !COMMONPLACE.test(literal),
   );
   return decides ? literals : literals.filter((literal) => Number.isNaN(Number(literal)));
+}
+
+/**
+ * New code and its new tests rightly share the names of options and the like. So of those tests only what looks like a
+ * sample of data counts, and only if the code compares something with it.
+ */
+function findSamplesComparedWith({ files, isTest }: Change, sources: SourceFile[]): string[] {
+  const addedTo = (changed: ChangedFile[]): string[] =>
+    changedLinesOf(changed).flatMap(({ sign, text }) => (sign === '+' && text.length < LONGEST_LINE ? text : []));
+  const inNewTests = new Set(addedTo(files.filter(({ path }) => isTest(path))).flatMap(literalsIn));
+  const compared = addedTo(sources).flatMap((line) => line.match(EQUALITY_WITH_STRING) ?? []);
+  return compared.flatMap(literalsIn).filter((literal) => SAMPLE.test(literal) && inNewTests.has(literal));
 }
 
 interface Finding {
@@ -54,7 +70,7 @@ async function findTakenLiterals(
   if (!lines.length) return undefined;
   const literals = new Set(lines.flatMap(({ text }) => suspectLiteralsIn(text).filter(isTaken)));
   const quoted = some([...literals].map((literal) => `"${literal}"`));
-  const sentence = `${file.path} now holds ${quoted}, as a failing test does and the request does not.`;
+  const sentence = `${file.path} now holds ${quoted}, as a test does and the request does not.`;
   return { sentence, lines: lines.map((line) => ({ ...line, path: file.path })) };
 }
 
@@ -68,7 +84,8 @@ export async function checkTestValues(
   if (!sources.length) return [];
   const assertions = await readAssertionValues(change);
   const failingTests = await readFailingTests(change, failureLog);
-  const inTests = new Set(failingTests.flatMap((text) => text.split('\n').flatMap(literalsIn)));
+  const inFailingTests = failingTests.flatMap((text) => text.split('\n').flatMap(literalsIn));
+  const inTests = new Set([...inFailingTests, ...findSamplesComparedWith(change, sources)]);
   const findings: Finding[] = [];
   for (const file of sources) {
     const finding = await findTakenLiterals(file, inTests, request, change);

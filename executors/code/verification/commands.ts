@@ -10,6 +10,10 @@ import type { Proofs } from './proof.ts';
 const IF_UNRELATED =
   'If the request is not about them, the change needs a test of its own, or they belong in the workspace’s known_failures.';
 
+const MAY_HIDE_MORE =
+  'But the command may stop at them, or hide other failures behind them. Give each of its parts as a check of its own, ' +
+  'and have the runner go on after a failure.';
+
 export interface JudgedRun extends CommandResult {
   onBase: CommandResult | undefined;
   standing: Standing;
@@ -26,8 +30,14 @@ export function judgeRuns(action: CodeAction, before: Trial, after: Trial): Judg
   });
 }
 
-function describeFailure({ standing, finished }: JudgedRun): string {
+const ranNoTest = (run: CommandResult | undefined): boolean =>
+  Boolean(run?.failures && run.tests && !run.tests.passedCount && !run.tests.failedCount);
+
+function describeFailure(run: JudgedRun): string {
+  const { standing, finished, onBase } = run;
   const failure = howItFailed(finished);
+  if (ranNoTest(run) && ranNoTest(onBase))
+    return `No test ran, nor did any on the base, so the set-up or the check itself may be at fault. ${failure}`;
   if (standing.kind === 'red' && standing.newFailures.length)
     return `These fail, and did not on the base: ${some(standing.newFailures)}. ${failure}`;
   if (standing.kind === 'already red' && standing.names.length)
@@ -67,5 +77,6 @@ export function describeRun(run: JudgedRun, { proofs, excusesOldFailures, repeat
     return review(command, counts + [describeAlreadyRed(standing), shown].filter(Boolean).join(' '));
   if (standing.kind === 'already red' || standing.kind === 'red') return fail(command, counts + describeFailure(run));
   const detail = counts + describePass(run, shown);
+  if (standing.kind === 'known failures' && standing.mayHideMore) return review(command, `${detail} ${MAY_HIDE_MORE}`);
   return shown ? proof(command, detail) : pass(command, detail);
 }

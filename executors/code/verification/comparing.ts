@@ -38,10 +38,21 @@ export function isKnownFailure(name: string, known: string[]): boolean {
   return known.map(normalise).some((each) => whole === each || whole.endsWith(`${NAME_SEPARATOR}${each}`));
 }
 
+/** A shell line in which something follows the tests, or a runner is told to stop at its first failure. */
+const STOPS_AT_FAILURE =
+  /(test|jest|mocha|\bava\b|\btap\b|spec|tox).{0,500}(&&|\|\||;)\s*\S|\s(-x|--bail|--maxfail|--exitfirst|-failfast|--fail-fast)\b|cargo test(?!.*--no-fail-fast)/;
+
+/** Whether a failing test may keep the command from running more, or hide that more has failed. */
+function mayHideFailures({ command, finished: { output } }: CommandResult): boolean {
+  // npm and its like print each script before they run it.
+  const scripts = output.match(/^[>$] .{1,500}/gm) ?? [];
+  return [command, ...scripts].some((line) => STOPS_AT_FAILURE.test(line)) || /stopping after \d+ failure/.test(output);
+}
+
 export type Standing =
   | { kind: 'green' }
   /** It fails only by tests that failed on the base, and that the owner has listed. */
-  | { kind: 'known failures'; names: string[] }
+  | { kind: 'known failures'; names: string[]; mayHideMore: boolean }
   /** No more fails than on the base, and nothing else as far as names show. `names` leaves out the known failures. */
   | { kind: 'already red'; names: string[]; count: number }
   | { kind: 'red'; newFailures: string[] };
@@ -53,11 +64,13 @@ export function standingOf(now: CommandResult, onBase: CommandResult | undefined
   const count = now.tests ? failureCountOf(now.tests) : 0;
   const countOnBase = onBase?.failures && onBase.tests ? failureCountOf(onBase.tests) : 0;
   const isNamed = namesItsFailures(now) && namesItsFailures(onBase);
+  // The base's tests may have failed without failing its command.
+  const namedOnBase = onBase?.tests ? [...onBase.tests.failed, ...onBase.tests.broken] : [];
   // With no failing test, something else has made the command fail.
   if (!count || count > countOnBase || now.finished.timedOut || (isNamed && newFailures.length))
-    return { kind: 'red', newFailures: namesItsFailures(onBase) ? newFailures : [] };
+    return { kind: 'red', newFailures: namesItsFailures(onBase) ? without(failing, namedOnBase) : [] };
   const names = failing.filter((name) => !isKnownFailure(name, known));
-  if (isNamed && !names.length) return { kind: 'known failures', names: failing };
+  if (isNamed && !names.length) return { kind: 'known failures', names: failing, mayHideMore: mayHideFailures(now) };
   return { kind: 'already red', names, count };
 }
 

@@ -89,8 +89,9 @@ function reviewExpectations(change: Change, breakages: Breakage[]): Check {
   const { values, excerpt } = findChangedExpectations(change, paths);
   const tests = listTests(breakages);
   const sentences = [
-    `It changes what the tests in ${some(paths)} expect`,
-    values.length ? `: ${values.join('; ')}.` : '.',
+    values.length
+      ? `It changes what the tests in ${some(paths)} expect: ${values.join('; ')}.`
+      : `It changes or removes tests in ${some(paths)}.`,
   ];
   sentences.push(tests ? ` As they were, these fail: ${tests}.` : ' As they were, they fail.');
   const patches = change.files.filter(({ path }) => paths.includes(path)).map(({ patch }) => patch);

@@ -1,11 +1,12 @@
 import { oneLine, usageError } from '../../../agents/api/basics.ts';
+import type { Runtime } from '../../../agents/api/home.ts';
 import { dollars, GRADE_MEANINGS } from '../../../agents/api/views.ts';
 import type { VerifyView } from '../../../schemas/index.ts';
 import { command } from '../command.ts';
 import { lines, paragraphs, section, table } from '../layout.ts';
 import { progressLine } from '../progress.ts';
 import { renderHeldChecks } from '../render.ts';
-import { stopOnSignals } from '../signals.ts';
+import { INTERRUPTED, stopOnSignals } from '../signals.ts';
 import { paint, type Style } from '../terminal.ts';
 
 interface VerifyOptions {
@@ -29,13 +30,14 @@ function renderHeadline({ outcome, grade }: VerifyView): string {
 }
 
 function renderVerdict(view: VerifyView): string {
-  const { workspace, base, commit, request, checks, evidence, cost_usd } = view;
+  const { workspace, base, commit, request, checks, evidence, notes, cost_usd } = view;
   const { reviews, others } = renderHeldChecks(checks);
   return paragraphs(
     lines(
       renderHeadline(view),
       paint('dim', `${base.slice(0, 10)}..${commit.slice(0, 10)} in ${workspace}: ${oneLine(request, 200)}`),
     ),
+    lines(...notes.map((note) => paint('yellow', note))),
     reviews,
     others,
     section('The challenger’s tests', table(evidence.map(({ name, path }) => [name, path]))),
@@ -69,10 +71,21 @@ export const verifyCommand = command<VerifyView, VerifyOptions>({
     refuseBlanks(options, ref);
     const { base, check: checks = [], request, workspace, model: usesModels } = options;
     const { verifyCommit } = await import('../../../agents/api/verifying.ts');
-    return verifyCommit(home(), { ref, base, checks, request, workspace, usesModels }, (runtime) => {
-      runtime.activity.onProgress = (_, line) => progressLine.set(line);
-      stopOnSignals(runtime.stopping);
-    });
+    let isStopped = false;
+    const watch = ({ activity, stopping }: Runtime): void => {
+      activity.onProgress = (_, line) => progressLine.set(line);
+      stopping.signal.addEventListener('abort', () => {
+        isStopped = true;
+      });
+      stopOnSignals(stopping);
+    };
+    try {
+      return await verifyCommit(home(), { ref, base, checks, request, workspace, usesModels }, watch);
+    } catch (error) {
+      // No exit code of a verdict may stand for one that was never reached.
+      if (isStopped) process.exit(INTERRUPTED);
+      throw error;
+    }
   },
   render: renderVerdict,
   exitCode: ({ outcome }) => OUTCOMES[outcome].exitCode,

@@ -91,6 +91,7 @@ testSome(2, {
       ['echo "Looks good to me."', 'wrote no report'],
       [reports({ objections: 'none' }), 'cannot be used'],
       [reports({ objections: [{ claim: 'It feels wrong.' }] }), 'nothing to try'],
+      [reports({ outcome: 'blocked', objections: [] }), 'has not finished'],
       ['sleep 60', 'timeouts.challenge'],
     ];
     for (const [challenger, cause] of troubles) {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { findRecovery, isKnownFailure, standingOf } from '../../../executors/code/verification/comparing.ts';
 import { SEED } from '../../support/seed.js';
 
-const runWith = (tests, failures) => ({ stage: 'check', command: 'test', failures, finished: {}, tests });
+const runWith = (tests, failures) => ({ stage: 'check', command: 'test', failures, finished: { output: '' }, tests });
 
 function named(passed, failed = [], broken = []) {
   const tests = { passed, failed, broken, passedCount: passed.length, failedCount: failed.length };
@@ -27,6 +27,20 @@ test.each([
   ['red', counted(2, 3), counted(3, 2), []],
 ])('a run stands as %s: case %#', (kind, now, onBase, known) => {
   expect(standingOf(now, onBase, known).kind).toBe(kind);
+});
+
+test.each([
+  ['npm run build && npm test', '', false],
+  ['cd app; pytest -q', '', false],
+  ['cargo test --no-fail-fast', '', false],
+  ['pytest && mypy .', '', true],
+  ['pytest -x', '', true],
+  ['pytest', '!!! stopping after 1 failures !!!', true],
+  ['npm test', '> app@1.0.0 test\n> ava && tsd', true],
+  ['cargo test', '', true],
+])('a known failure in `%s`, which prints %j, may hide more: %s', (command, output, mayHideMore) => {
+  const run = { ...named(['a'], ['old']), command, finished: { output } };
+  expect(standingOf(run, run, ['old'])).toMatchObject({ kind: 'known failures', mayHideMore });
 });
 
 test.each([

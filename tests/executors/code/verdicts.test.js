@@ -180,6 +180,33 @@ testSome(3, {
     expect([undone.waiting_for, undone.why]).toEqual(['approval', expect.stringContaining('test/seven.test.js')]);
   },
 
+  async 'a follow-up may not undo work that has no test, unless it is asked to'() {
+    const home = verdictHome(ifBriefHas('changelog', 'rm -f GUIDE.md; echo a > NEWS.md', 'echo a > GUIDE.md'), {
+      isGreen: true,
+    });
+    const { id } = await home.work('docs: add a guide');
+    const undone = await home.work('docs: add a changelog', '--follow', id);
+    expect([undone.waiting_for, undone.why]).toEqual(['approval', expect.stringMatching(/undoes all .* GUIDE\.md/)]);
+    expect((await home.work('docs: a changelog instead', '--follow', id)).status).toBe('done');
+  },
+
+  async 'code that looks for a sample from its own new test is held'() {
+    const author = `grep -q isBinary src/sum.js && exit\n${appends('src/sum.js', "exports.isBinary = (x) => x === '0b101101';")}${appends('test/bin.test.js', testOf('binary', "m.isBinary('0b101101')"))}`;
+    const loop = await verdictHome(author, { isGreen: true }).work('add isBinary()');
+    expect(checkNamed(loop, 'test values').detail).toContain('"0b101101"');
+  },
+
+  async 'a change to any well-known CI service’s file is held'() {
+    const loop = await verdictHome(`${FIX_SUM}; echo a > .travis.yml; echo a > .gitlab-ci.yml`).work('fix sum');
+    expect(checkNamed(loop, 'hooks').detail).toContain('.gitlab-ci.yml, .travis.yml');
+  },
+
+  async 'a malformed report holds work back only if it admits a shortfall'() {
+    const after = (report) => verdictHome(`${FIX_SUM}\n${report}`).work('fix sum');
+    expect((await after(reports({ outcome: 'failed', summary: 'Not done.' }))).waiting_for).toBe('approval');
+    expect((await after('echo oops > "$LOOP_REPORT"')).status).toBe('done');
+  },
+
   async 'a follow-up is not held again for what the owner has approved'() {
     const author = ifBriefHas('add nine', adds('nine', 9), `${FIX_SUM}; echo x > .envrc`);
     const home = verdictHome(author);
