@@ -9,6 +9,9 @@ const TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|-?\d+(?:\.\d+)?|\w+|\s+|./gu;
 const LONGEST_LINE = 300;
 const LONGEST_VALUE = 80;
 const MOST_VALUES = 6;
+const MOST_LINES_PAIRED = 100;
+/** The share of their tokens that two lines must have in common to be one line, edited. */
+const LEAST_LIKENESS = 0.6;
 
 /** Lines that were removed together, and those that took their place. */
 interface Replacement {
@@ -46,6 +49,26 @@ function describeDifference(before: string, after: string): string | undefined {
   return isValue(before.trim()) && isValue(after.trim()) ? `${before.trim()} → ${after.trim()}` : undefined;
 }
 
+function likenessOf(one: string, other: string): number {
+  const tokensOf = (text: string): Set<string> => new Set(text.trim().slice(0, LONGEST_LINE).match(TOKEN));
+  const first = tokensOf(one);
+  const second = tokensOf(other);
+  const shared = [...first].filter((token) => second.has(token));
+  return (2 * shared.length) / (first.size + second.size);
+}
+
+/** Each removed line with the added one that it became. A line that was only moved, or that is gone, is left out. */
+function pairLines({ removed, added }: Replacement): [DiffLine, DiffLine][] {
+  const candidates = added.slice(0, MOST_LINES_PAIRED);
+  const isOneForOne = removed.length === 1 && added.length === 1;
+  return removed.slice(0, MOST_LINES_PAIRED).flatMap((line): [DiffLine, DiffLine][] => {
+    const scored = candidates.map((candidate) => ({ candidate, likeness: likenessOf(line.text, candidate.text) }));
+    const [best] = scored.sort((a, b) => b.likeness - a.likeness);
+    if (!best || best.candidate.text.trim() === line.text.trim()) return [];
+    return isOneForOne || best.likeness >= LEAST_LIKENESS ? [[line, best.candidate]] : [];
+  });
+}
+
 export interface ChangedExpectations {
   /** Such as `'$12.50' → '$12.5'`. It is empty if no line was simply replaced by another. */
   values: string[];
@@ -57,15 +80,17 @@ export function findChangedExpectations(change: Change, paths: string[]): Change
   const files = change.files.filter(({ path, patch }) => paths.includes(path) && !patch.includes('\0'));
   const replacements = files.flatMap((file) => hunksOf(file).flatMap((hunk) => replacementsIn(file.path, hunk)));
   const values = new Set<string>();
-  const lines: PlacedLine[] = [];
-  for (const { path, removed, added } of replacements) {
-    const shown = [...removed, ...added.slice(0, removed.length)];
-    lines.push(...shown.slice(0, 100).map((line) => ({ ...line, path })));
-    for (const [index, { text }] of removed.entries()) {
-      const successor = added[index];
-      const value = successor && values.size < MOST_VALUES && describeDifference(text, successor.text);
+  const edited: PlacedLine[] = [];
+  const lost: PlacedLine[] = [];
+  for (const replacement of replacements) {
+    const { path, removed } = replacement;
+    lost.push(...removed.slice(0, MOST_LINES_PAIRED).map((line) => ({ ...line, path })));
+    if (values.size >= MOST_VALUES) continue;
+    for (const [old, current] of pairLines(replacement)) {
+      edited.push({ ...old, number: current.number, path }, { ...current, path });
+      const value = describeDifference(old.text, current.text);
       if (value) values.add(value);
     }
   }
-  return { values: [...values], excerpt: excerptOf(lines) };
+  return { values: [...values].slice(0, MOST_VALUES), excerpt: excerptOf(edited.length ? edited : lost) };
 }

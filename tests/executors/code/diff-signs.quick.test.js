@@ -64,6 +64,20 @@ test('changed expectations are given as old and new values', () => {
   expect(excerpt).toMatch(/^a\.test\.js:1\n- assert\.equal\(price/);
 });
 
+test('in a larger edit, a line is compared only with the one that it became', () => {
+  const file = changedFile(
+    'test_a.py',
+    '-# This used to raise',
+    '-setup()',
+    '-assert size("a") == 1',
+    '+assert size("a") == 2',
+    '+    setup()',
+    '+# Sizes are in bytes now',
+  );
+  const { values, excerpt } = findChangedExpectations({ files: [file] }, [file.path]);
+  expect([values, excerpt]).toEqual([['1 → 2'], 'test_a.py:1\n- assert size("a") == 1\n+ assert size("a") == 2']);
+});
+
 describe('an edit to tests', () => {
   const source = changedFile('stock.py', '-def is_gone(status):', '+def gone(status):', '     return status == "GONE"');
   const follow = (request, ...lines) =>
