@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test as anyTest, expect } from 'vitest';
 import { findTemporal } from '../../scripts/setup/tools.ts';
 import { certificate } from '../support/certificate.js';
-import { Home, until, writeFiles } from '../support/home.js';
+import { FULL, Home, until, writeFiles } from '../support/home.js';
 import { codeHome, commitAll, FIX_NOTE, scripted } from '../support/projects.js';
 import { atEachWrite } from '../support/sampling.js';
 import { serve } from '../support/server.js';
@@ -87,27 +87,30 @@ test('work waits for a server and a worker, is shared by two, outlives a lost wo
   await home.expectSound();
 }, 300_000);
 
-test('a reservation comes back unless a worker may have spent it, and work that waits for it then goes on', async () => {
-  const server = await startServer();
-  const home = remoteHome(server, {}, { budget: { per_day_usd: 2 } });
-  const first = await home.enqueue('fix one', '--priority', 'high');
-  const second = await home.enqueue('fix two');
-  await home.drain();
-  expect((await home.show(second)).waiting_for).toBe('budget');
-  expect(home.alerts()).toEqual([]);
-  await home.json('cancel', first);
-  await home.drain();
+test.runIf(FULL)(
+  'a reservation comes back unless a worker may have spent it, and work that waits for it then goes on',
+  async () => {
+    const server = await startServer();
+    const home = remoteHome(server, {}, { budget: { per_day_usd: 2 } });
+    const first = await home.enqueue('fix one', '--priority', 'high');
+    const second = await home.enqueue('fix two');
+    await home.drain();
+    expect((await home.show(second)).waiting_for).toBe('budget');
+    expect(home.alerts()).toEqual([]);
+    await home.json('cancel', first);
+    await home.drain();
 
-  const worker = await startWorker(server, 'paying', 'sleep 600', { agent: { billing: 'metered' } });
-  await cycleUntil(home, async () => (await home.show(second)).worker === 'paying' && worker.countActions() > 0);
-  await home.json('cancel', second);
-  await home.drain();
-  expect((await home.show(first)).cost_usd).toBe(0);
-  expect((await home.show(second)).calls).toMatchObject([{ cost: 'estimated', usd: 2 }]);
-  expect(worker.countActions()).toBe(1);
-});
+    const worker = await startWorker(server, 'paying', 'sleep 600', { agent: { billing: 'metered' } });
+    await cycleUntil(home, async () => (await home.show(second)).worker === 'paying' && worker.countActions() > 0);
+    await home.json('cancel', second);
+    await home.drain();
+    expect((await home.show(first)).cost_usd).toBe(0);
+    expect((await home.show(second)).calls).toMatchObject([{ cost: 'estimated', usd: 2 }]);
+    expect(worker.countActions()).toBe(1);
+  },
+);
 
-test('both sides reach a server that wants TLS, a client certificate and an API key', async () => {
+test.runIf(FULL)('both sides reach a server that wants TLS, a client certificate and an API key', async () => {
   const server = await startServer();
   const pair = certificate();
   const env = { QUEUE_KEY: 'dummy-key-0123456789' };
@@ -126,21 +129,25 @@ test('both sides reach a server that wants TLS, a client certificate and an API 
   expect(await home.show(id)).toMatchObject({ status: 'done', worker: 'far' });
 });
 
-test('a cycle that is killed around submitting has the action run once', async () => {
-  const server = await startServer();
-  const worker = await startWorker(server, 'only', 'echo See note.txt:1');
-  const home = remoteHome(server, { executors: ['dispatch'] });
-  await home.json('init');
-  // Each trial needs a loop that the server has not seen, so the command that was counted is not the one that is run.
-  await atEachWrite(home, ['run', 'review it', '--key', 'counting'], { size: 3, every: 8 }, async (_, fault) => {
-    const actionsBefore = worker.countActions();
-    await home.enqueue('review it');
-    await home.start(['cycle', '--until-idle'], { fault });
-    await cycleUntilAllClosed(home);
-    expect(await home.json('list', '--all')).toMatchObject([{ status: 'done' }]);
-    expect(worker.countActions()).toBe(actionsBefore + 1);
-  });
-}, 900_000);
+test.runIf(FULL)(
+  'a cycle that is killed around submitting has the action run once',
+  async () => {
+    const server = await startServer();
+    const worker = await startWorker(server, 'only', 'echo See note.txt:1');
+    const home = remoteHome(server, { executors: ['dispatch'] });
+    await home.json('init');
+    // Each trial needs a loop that the server has not seen, so the command that was counted is not the one that is run.
+    await atEachWrite(home, ['run', 'review it', '--key', 'counting'], { size: 3, every: 8 }, async (_, fault) => {
+      const actionsBefore = worker.countActions();
+      await home.enqueue('review it');
+      await home.start(['cycle', '--until-idle'], { fault });
+      await cycleUntilAllClosed(home);
+      expect(await home.json('list', '--all')).toMatchObject([{ status: 'done' }]);
+      expect(worker.countActions()).toBe(actionsBefore + 1);
+    });
+  },
+  900_000,
+);
 
 test('a task queue routes the browser to its own worker, a cancel reaches a worker, and a worker’s lies are caught', async () => {
   const server = await startServer();

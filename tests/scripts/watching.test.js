@@ -162,7 +162,7 @@ describe('the drill', () => {
     if (FULL) expect(report.uncertain).toBeGreaterThan(0);
   }, 1_800_000);
 
-  test('fails on a store that rewrites its latest entry in place', async () => {
+  test.runIf(FULL)('fails on a store that rewrites its latest entry in place', async () => {
     const home = new Home();
     const unsafe = `if (won) { const file = join(this.folder, entryName(entry.seq)); const bytes = readFileSync(file);
       writeFileSync(file, ''); for (const byte of bytes.subarray(0, 30)) writeFileSync(file, Buffer.of(byte), { flag: 'a' }); writeFileSync(file, bytes); }`;
