@@ -11,7 +11,9 @@ import { startTlsProxy, temporalServer } from '../support/temporal.js';
 import { variantOf } from '../support/variant.js';
 
 /** In CI they run even without Temporal, and then fail. */
-const test = anyTest.runIf(process.env.CI || findTemporal());
+const mayRun = process.env.CI || findTemporal();
+const test = anyTest.runIf(mayRun);
+const slowTest = anyTest.runIf(mayRun && FULL);
 
 async function startServer() {
   const server = await temporalServer();
@@ -87,7 +89,7 @@ test('work waits for a server and a worker, is shared by two, outlives a lost wo
   await home.expectSound();
 }, 300_000);
 
-test.runIf(FULL)(
+slowTest(
   'a reservation comes back unless a worker may have spent it, and work that waits for it then goes on',
   async () => {
     const server = await startServer();
@@ -110,7 +112,7 @@ test.runIf(FULL)(
   },
 );
 
-test.runIf(FULL)('both sides reach a server that wants TLS, a client certificate and an API key', async () => {
+slowTest('both sides reach a server that wants TLS, a client certificate and an API key', async () => {
   const server = await startServer();
   const pair = certificate();
   const env = { QUEUE_KEY: 'dummy-key-0123456789' };
@@ -129,7 +131,7 @@ test.runIf(FULL)('both sides reach a server that wants TLS, a client certificate
   expect(await home.show(id)).toMatchObject({ status: 'done', worker: 'far' });
 });
 
-test.runIf(FULL)(
+slowTest(
   'a cycle that is killed around submitting has the action run once',
   async () => {
     const server = await startServer();
