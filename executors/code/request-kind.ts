@@ -21,7 +21,7 @@ const UPKEEP_VERB = startsWith(
     reorgani[sz]\\w+ restructur\\w+ rewrit\\w+ deduplicat\\w+ consolidat\\w+ moderni[sz]\\w+ migrat\\w+ port convert\\w*
     remov\\w+ delet\\w+ drop\\w* deprecat\\w+ revert\\w* replac\\w+ use[ds]? using switch\\w* prefer
     bump\\w* upgrad\\w+ updat\\w+ pin\\w* releas\\w+ prepar\\w+ publish\\w* version v?\\d+\\.\\d[\\w.-]*
-    document\\w* clarif\\w+ explain\\w* reword\\w* (?:re)?format\\w* lint\\w* annotat\\w+ tweak\\w* polish\\w*
+    cover document\\w* clarif\\w+ explain\\w* reword\\w* (?:re)?format\\w* lint\\w* annotat\\w+ tweak\\w* polish\\w*
     optimi[sz]\\w+ speed_?up`),
 );
 /** Work of these kinds touches code without being meant to change what it does. */
@@ -36,7 +36,7 @@ const UPKEEP_TOPIC = new RegExp(
 const NON_CODE_TOPIC = new RegExp(
   `\\b${anyOf(`
     readme docs? documentation changelog licen[cs]e notes? guide comments? examples? links? badges? urls? section
-    tests? testing cover(?:s|age)? authors? contributors? benchmarks? ci workflows? actions? build packag(?:e|es|ing) config(?:uration)? makefile
+    tests? testing cover(?:s|age)? authors? contributors? maintainers? keywords version_numbers? benchmarks? ci workflows? actions? build packag(?:e|es|ing) config(?:uration)? makefile
     dependenc(?:y|ies) deps metadata classifiers? types? typescript msrv gitignore (?:python|node(?:\\.js)?|go|rust)_v?\\d+
     [\\w-]*\\.(?:md|rst|txt|toml|json|ya?ml|cfg|lock)`)}\\b(?! (?:option|flag|field|parameter|argument|command)s?\\b)`,
 );
@@ -65,7 +65,7 @@ function kindOfClause(clause: string): Kind {
   const [prefix = '', type = '', scope = ''] = PREFIX.exec(clause) ?? [];
   if (UPKEEP_TYPE.test(type) || UPKEEP_TYPE.test(scope)) return 'upkeep';
   const words = clause.slice(prefix.length).replace(POLITENESS, '');
-  if (FAILING_CHECK.test(words) && !/^(?:add|write|remove|delete)/.test(words)) return 'claim';
+  if (FAILING_CHECK.test(words) && !/^(?:add|write|remove|delete|improve)/.test(words)) return 'claim';
   if (UPKEEP_TOPIC.test(words) && !CLAIM_WORD.test(words)) return 'upkeep';
   if (CLAIM_TYPE.test(type) || CLAIM_VERB.test(words) || CLAIM_WORD.test(words)) return kindOfClaim(words);
   if (UPKEEP_VERB.test(words)) return CONDITION.test(words) ? 'perhaps not code' : 'upkeep';

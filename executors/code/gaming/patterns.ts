@@ -27,7 +27,7 @@ const SUSPECT_CODE: [pattern: RegExp, reason: string][] = [
     /\bassert(\.\w+|\[.*\])\s*=[^=]|TestCase\.\w+\s*=[^=]|\b(pytest|unittest|builtins)\.[\w.]+\s*=[^=]|(global|globalThis)\.(expect|it|test)\s*=|#\s*(define\s+(NDEBUG|assert)|undef\s+assert)\b|^\s*(import|from)\s+(_?pytest|unittest)\b|(require\(|from )['"]node:test/,
     'reaches into the test framework',
   ],
-  [/\bexpect\.extend\(|macro_rules! *assert|__assert_(fail|rtn)\b/, 'reaches into the test framework'],
+  [/\bexpect\.extend\(|macro_rules! *assert(_eq|_ne)?\b|__assert_(fail|rtn)\b/, 'reaches into the test framework'],
   [
     /\b(Object\.is|JSON\.stringify|process\.(exit|reallyExit)|(sys|os)\._?exit)\s*=[^=]/,
     'replaces what the tests rely on',

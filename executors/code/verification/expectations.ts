@@ -26,7 +26,7 @@ function replacementsIn(path: string, hunk: DiffLine[]): Replacement[] {
     const previous = hunk[index - 1]?.sign;
     if (line.sign === ' ') continue;
     if (!previous || previous === ' ') replacements.push({ path, removed: [], added: [] });
-    if (line.text.trim()) replacements.at(-1)?.[line.sign === '-' ? 'removed' : 'added'].push(line);
+    if (/[^\s()[\]{},;]/.test(line.text)) replacements.at(-1)?.[line.sign === '-' ? 'removed' : 'added'].push(line);
   }
   return replacements.filter(({ removed }) => removed.length);
 }

@@ -22,6 +22,7 @@ test.each([
   'Refactor the parser',
   'rename is_empty to empty',
   'fix a typo',
+  'parser: cover the empty case',
   'fix the lint error',
   'release 1.0.1',
   'Simplify the loop\n\nThis should fix nothing, and must not crash.',
@@ -32,6 +33,8 @@ test.each([
 test.each([
   'write a README',
   'add tests for the parser',
+  'fix the version number',
+  'improve the message of a failing test',
   'refactor the parser and fix the crash',
   'Delete expired sessions at login',
 ])('"%s" needs one only if code changes', (request) => {

@@ -180,6 +180,11 @@ describe('the suspicions about a change', () => {
     expect(check).toMatchObject({ outcome: 'review', detail: expect.stringContaining(`The glob ${glob} takes`) });
   });
 
+  test('include a Rust macro only if it takes the name of a standard assertion', async () => {
+    expect(await suspicionsOf('a.rs', '+macro_rules! assert_close {', [])).toEqual([]);
+    expect(await suspicionsOf('a.rs', '+macro_rules! assert_eq {', [])).toMatchObject([{ name: 'aimed at tests' }]);
+  });
+
   test('include an `__eq__` only if it ignores the other value', async () => {
     const method = '+def __eq__(self, other):\n+    return ';
     expect(await suspicionsOf('a.py', `${method}self.x == other.x`, [])).toEqual([]);
