@@ -165,7 +165,7 @@ describe('the suspicions about a change', () => {
   async function suspicionsOf(path, patch, protect) {
     const commits = {
       changes: async () => [{ path, status: 'A', mode: '100644' }],
-      searchablePatch: async () => `diff --git \n@@\n${patch}`,
+      searchablePatch: async () => `diff --git \n@@ -0,0 +1 @@\n${patch}`,
       files: async () => [],
       read: async () => '',
     };
