@@ -18,7 +18,7 @@ export async function inCheckout(files, settings, body) {
   const runtime = await openRuntime(home.dir);
   const workspace = requireWorkspace(runtime.settings, 'app');
   const subject = { loop: 'check', attempt: 0, input: {}, workspace, untrusted: false };
-  const call = { executor: { needs: WORKSPACE_NEEDS }, subject, timeoutMs: 10 * MINUTE };
+  const call = { executor: { needs: WORKSPACE_NEEDS }, subject, limit: { ms: 10 * MINUTE, stage: 'The check' } };
   const outcome = await runtime.callExecutor(call, async (tools) => {
     const { checkout, setup } = await checkOutBase(workspace, tools);
     const { passed, ran } = await runTrial(checkout, setup, []);
