@@ -2,6 +2,7 @@
 
 import type { Git } from '../../executors/capabilities/git.ts';
 import { removeHeldBranches } from '../../executors/shared/held-branches.ts';
+import { Refs } from '../../executors/shared/refs.ts';
 import { isPresent } from '../base/lists.ts';
 import { DAY, duration, instant, SECOND } from '../base/time.ts';
 import { loopsWithIds } from '../loops/records.ts';
@@ -55,8 +56,10 @@ async function sweepRefs(store: Store, git: Git, repository: string, cutoff: num
     return loop !== undefined && isClosed(loop.status) && Date.parse(loop.moved_at) < cutoff;
   });
   for (const id of new Set(old.map(loopOf))) await removeHeldBranches(git, repository, id);
-  const input = old.map((ref) => `delete ${ref}\n`).join('');
-  if (old.length) await git.attempt(repository, ['update-ref', '--stdin'], { input });
+  if (old.length) {
+    const repositoryRefs = await Refs.open(repository, git);
+    await repositoryRefs.remove(old);
+  }
   return old.length < refs.length;
 }
 

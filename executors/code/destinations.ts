@@ -5,9 +5,9 @@ import { resolve } from 'node:path';
 import { FLUSH_SETTINGS, type GitResult } from '../capabilities/git.ts';
 import type { Performed } from '../contract.ts';
 import { messageOf } from '../shared/error-message.ts';
+import { Refs } from '../shared/refs.ts';
 import { FastForward } from './fast-forward.ts';
 import { type Obstacle, obstacleFromError } from './obstacles.ts';
-import { Refs } from './refs.ts';
 import type { CodeTools, Move } from './types.ts';
 import { findCheckoutOf, findInterruptedCheckout } from './worktrees.ts';
 

@@ -8,11 +8,11 @@ import { cpSync, renameSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pathsIn } from '../shared/bytes.ts';
 import { some } from '../shared/check.ts';
+import { flushPaths, lstatOrNull, pathsUnder } from '../shared/disk.ts';
+import { type Refs, waitForLocks } from '../shared/refs.ts';
 import { Commits } from './commits.ts';
-import { flushPaths, lstatOrNull, pathsUnder } from './disk.ts';
 import { LandingLock } from './landing-lock.ts';
 import { type Obstacle, obstacle, obstacleFromError } from './obstacles.ts';
-import { type Refs, waitForLocks } from './refs.ts';
 import type { CodeTools, Move } from './types.ts';
 import { WorkingFiles } from './working-files.ts';
 

@@ -1,7 +1,7 @@
 import { repositoryOf } from '../shared/checkout.ts';
 import { heldBranchOf, removeHeldBranches } from '../shared/held-branches.ts';
+import { Refs } from '../shared/refs.ts';
 import { workspaceOf } from './action.ts';
-import { Refs } from './refs.ts';
 import type { CodeAction, CodeResult, CodeTools } from './types.ts';
 
 /** Puts the attempt's commit on its held branch, in place of any earlier attempt's. */

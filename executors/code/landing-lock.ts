@@ -6,10 +6,10 @@
  */
 import { constants, copyFileSync, linkSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { flushPaths, lstatOrNull, readOrNull } from '../shared/disk.ts';
+import { type Refs, waitForLocks } from '../shared/refs.ts';
 import { tolerating } from '../shared/system-errors.ts';
-import { flushPaths, lstatOrNull, readOrNull } from './disk.ts';
 import { type Obstacle, obstacleFromLock } from './obstacles.ts';
-import { type Refs, waitForLocks } from './refs.ts';
 
 const LONGEST_LANDING_MS = 10 * 60_000;
 

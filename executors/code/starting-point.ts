@@ -1,10 +1,11 @@
 /** Chooses the commit that an attempt starts from: the base, or earlier work on top of it. */
+
+import type { Refs } from '../shared/refs.ts';
 import { isRemote } from '../shared/survey.ts';
 import { withAcceptedWork } from './accepted.ts';
 import { commitMessageOf, workspaceOf } from './action.ts';
 import type { Commits } from './commits.ts';
 import { addedTextOf } from './patches.ts';
-import type { Refs } from './refs.ts';
 import type { CodeAction, CodeTools } from './types.ts';
 
 /** What the steps of one attempt share. `commits` and `refs` are those of the owner's repository. */

@@ -2,9 +2,9 @@
 import { constants, readFileSync, readlinkSync, rmdirSync, unlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { bytesOf, pathList, pathsIn } from '../shared/bytes.ts';
+import { filesAt, flushPaths, foldersBetween, lstatOrNull } from '../shared/disk.ts';
 import { tolerating } from '../shared/system-errors.ts';
 import type { FileChange } from './commits.ts';
-import { filesAt, flushPaths, foldersBetween, lstatOrNull } from './disk.ts';
 import type { CodeTools } from './types.ts';
 
 /** A write that a crash or a full disk cuts short ends at a multiple of this. */

@@ -1,8 +1,8 @@
 /** Finds a checkout among a repository's worktrees. */
 import type { Git } from '../capabilities/git.ts';
-import { lstatOrNull } from './disk.ts';
+import { lstatOrNull } from '../shared/disk.ts';
+import { Refs } from '../shared/refs.ts';
 import { markerPathOf } from './landing-lock.ts';
-import { Refs } from './refs.ts';
 
 interface Worktree {
   /** The folder that git lists it by. */

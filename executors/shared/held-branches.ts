@@ -3,10 +3,11 @@
  * done. Each attempt's has its own name and never moves, so it is safe to check out.
  */
 import type { Git } from '../capabilities/git.ts';
+import { Refs } from './refs.ts';
 
 export const heldBranchOf = (loop: string, attempt: number | '*'): string => `loop-held/${loop}-${attempt}`;
 
-/** Leaves any that the owner has committed to. git itself refuses to delete one that is checked out. */
+/** Leaves any that the owner has committed to, or has checked out. */
 export async function removeHeldBranches(git: Git, repository: string, loop: string, except?: string): Promise<void> {
   const list = async (format: string, pattern: string): Promise<string[]> => {
     const { stdout } = await git.attempt(repository, ['for-each-ref', `--format=${format}`, pattern]);
@@ -15,8 +16,9 @@ export async function removeHeldBranches(git: Git, repository: string, loop: str
   const branches = await list('%(objectname) %(refname:lstrip=2)', `refs/heads/${heldBranchOf(loop, '*')}`);
   if (!branches.length) return;
   const keptCommits = await list('%(objectname)', `refs/loop/${loop}/`);
+  const refs = await Refs.open(repository, git);
   for (const line of branches) {
     const [commit = '', branch = ''] = line.split(' ');
-    if (branch !== except && keptCommits.includes(commit)) await git.attempt(repository, ['branch', '-D', branch]);
+    if (branch !== except && keptCommits.includes(commit)) await refs.removeBranch(branch);
   }
 }

@@ -1,9 +1,9 @@
 /** Looks at files and flushes them to disk. A path may hold bytes that are not UTF-8, escaped as `textOf` does it. */
 import { closeSync, fsyncSync, lstatSync, openSync, readdirSync, readFileSync, type Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { bytesOf, textOf } from '../shared/bytes.ts';
-import { isInside } from '../shared/paths.ts';
-import { tolerating } from '../shared/system-errors.ts';
+import { bytesOf, textOf } from './bytes.ts';
+import { isInside } from './paths.ts';
+import { tolerating } from './system-errors.ts';
 
 const ABSENT = ['ENOENT', 'ENOTDIR'];
 
