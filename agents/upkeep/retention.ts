@@ -2,7 +2,7 @@
 
 import type { Git } from '../../executors/capabilities/git.ts';
 import { removeHeldBranches } from '../../executors/shared/held-branches.ts';
-import { Refs } from '../../executors/shared/refs.ts';
+import { RefRemoval } from '../../executors/shared/ref-removal.ts';
 import { isPresent } from '../base/lists.ts';
 import { DAY, duration, instant, SECOND } from '../base/time.ts';
 import { loopsWithIds } from '../loops/records.ts';
@@ -49,6 +49,8 @@ function repositoriesToSweep(store: Store, settings: Settings): string[] {
 /** Removes the refs and held branches of loops that closed before `cutoff`. Returns true if the repository has others left. */
 async function sweepRefs(store: Store, git: Git, repository: string, cutoff: number): Promise<boolean> {
   const listed = await git.attempt(repository, ['for-each-ref', '--format=%(refname)', 'refs/loop/']);
+  if (!listed.ok) return false;
+  const removal = await RefRemoval.open(repository, 'old-work', git);
   const refs = listed.stdout.split('\n').filter(Boolean);
   const loopOf = (ref: string): string => ref.split('/')[2] ?? '';
   const old = refs.filter((ref) => {
@@ -56,10 +58,7 @@ async function sweepRefs(store: Store, git: Git, repository: string, cutoff: num
     return loop !== undefined && isClosed(loop.status) && Date.parse(loop.moved_at) < cutoff;
   });
   for (const id of new Set(old.map(loopOf))) await removeHeldBranches(git, repository, id);
-  if (old.length) {
-    const repositoryRefs = await Refs.open(repository, git);
-    await repositoryRefs.remove(old);
-  }
+  await removal.removeRefs(old);
   return old.length < refs.length;
 }
 

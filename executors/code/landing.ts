@@ -102,15 +102,8 @@ async function performPart(landing: Landing, tools: CodeTools): Promise<Performe
   return (await checkBeforeLanding(update)) ?? failure;
 }
 
-export async function perform(landing: Landing, tools: CodeTools): Promise<Performed> {
-  const performed = await performPart(landing, tools);
-  if (performed.kind === 'done')
-    await removeHeldBranches(tools.git, workspaceOf(landing.action).path, landing.action.loop);
-  return performed;
-}
-
 /** If there is an obstacle, the answer is `no`. `perform` then meets the same obstacle, and tells the owner of it. */
-export async function happened(landing: Landing, tools: CodeTools): Promise<Happened> {
+async function hasPartHappened(landing: Landing, tools: CodeTools): Promise<Happened> {
   if (partOf(landing) === 'pull-request') return findPullRequest(landing, tools);
   const update = await planRefUpdate(landing, tools);
   const { ref, output, destination, commits } = update;
@@ -123,4 +116,19 @@ export async function happened(landing: Landing, tools: CodeTools): Promise<Happ
   await commits.patchBytes(output.base, output.commit);
   const obstacle = await destination.confirm();
   return obstacle ? { kind: 'no' } : { kind: 'yes', detail: receiptDetailOf(update) };
+}
+
+const releaseHeldWork = ({ action }: Landing, { git }: CodeTools): Promise<void> =>
+  removeHeldBranches(git, workspaceOf(action).path, action.loop);
+
+export async function perform(landing: Landing, tools: CodeTools): Promise<Performed> {
+  const performed = await performPart(landing, tools);
+  if (performed.kind === 'done') await releaseHeldWork(landing, tools);
+  return performed;
+}
+
+export async function happened(landing: Landing, tools: CodeTools): Promise<Happened> {
+  const answer = await hasPartHappened(landing, tools);
+  if (answer.kind === 'yes') await releaseHeldWork(landing, tools);
+  return answer;
 }

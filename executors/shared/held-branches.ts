@@ -3,7 +3,7 @@
  * done. Each attempt's has its own name and never moves, so it is safe to check out.
  */
 import type { Git } from '../capabilities/git.ts';
-import { Refs } from './refs.ts';
+import { RefRemoval } from './ref-removal.ts';
 
 export const heldBranchOf = (loop: string, attempt: number | '*'): string => `loop-held/${loop}-${attempt}`;
 
@@ -13,12 +13,12 @@ export async function removeHeldBranches(git: Git, repository: string, loop: str
     const { stdout } = await git.attempt(repository, ['for-each-ref', `--format=${format}`, pattern]);
     return stdout.split('\n').filter(Boolean);
   };
+  const removal = await RefRemoval.open(repository, loop, git);
   const branches = await list('%(objectname) %(refname:lstrip=2)', `refs/heads/${heldBranchOf(loop, '*')}`);
   if (!branches.length) return;
   const keptCommits = await list('%(objectname)', `refs/loop/${loop}/`);
-  const refs = await Refs.open(repository, git);
   for (const line of branches) {
     const [commit = '', branch = ''] = line.split(' ');
-    if (branch !== except && keptCommits.includes(commit)) await refs.removeBranch(branch);
+    if (branch !== except && keptCommits.includes(commit)) await removal.removeBranch(branch);
   }
 }

@@ -33,7 +33,7 @@ export class Refs {
     /** Holds this worktree's HEAD and index. */
     readonly gitDir: string,
     /** Holds the objects and the refs, which all worktrees share. */
-    private readonly commonDir: string,
+    readonly commonDir: string,
     private readonly git: Git,
   ) {}
 
@@ -74,19 +74,6 @@ export class Refs {
     this.flushRef(ref);
   }
 
-  /** Leaves them all if git refuses, as it does if one is locked. */
-  async remove(refs: string[]): Promise<void> {
-    const input = refs.map((ref) => `delete ${ref}\n`).join('');
-    await this.git.attempt(this.folder, ['update-ref', '--stdin'], { input });
-    this.flushRemoval(refs);
-  }
-
-  /** Leaves it if git refuses, as it does if the branch is checked out. */
-  async removeBranch(branch: string): Promise<void> {
-    await this.git.attempt(this.folder, ['branch', '-D', branch]);
-    this.flushRemoval([`refs/heads/${branch}`]);
-  }
-
   /** Only the process that has claimed a loop writes its held branch and its refs under refs/loop/, so a lock on one was left by a crash. */
   unlockLoopRef(ref: string): void {
     tolerating(['ENOTDIR'], () => rmSync(join(this.commonDir, `${ref}.lock`), { force: true }));
@@ -101,15 +88,6 @@ export class Refs {
     const stale = await waitForLocks(locks);
     if (!stale.every((lock) => mayBeLockFor(lock, commit))) return;
     for (const lock of stale) rmSync(lock, { force: true });
-  }
-
-  /**
-   * git flushes while it holds packed-refs.lock, but not after, so a power cut would bring that lock back. It also
-   * rewrites the config file when it deletes a branch.
-   */
-  private flushRemoval(refs: string[]): void {
-    const paths = [...refs, 'packed-refs', 'config'].map((name) => join(this.commonDir, name));
-    flushPaths(this.commonDir, paths);
   }
 
   private flushRef(ref: string): void {

@@ -15,7 +15,8 @@ function workingFiles(folder) {
   return Object.fromEntries(Object.keys(LANDED).map((name) => [name, read(name)]));
 }
 
-const locksIn = (folder) => fs.readdirSync(folder, { recursive: true }).filter((name) => /\.lock$|landing/.test(name));
+const LEFT_OVER = /\.lock$|\.new$|landing|removing/;
+const locksIn = (folder) => fs.readdirSync(folder, { recursive: true }).filter((name) => LEFT_OVER.test(name));
 
 /** Throws if an object or a ref is damaged. */
 const checkRepository = (folder) => git(folder, 'fsck', '--full', '--no-dangling');
@@ -33,6 +34,7 @@ async function expectMerged(home, id, folder = home.workspace) {
   expect(git(folder, 'rev-parse', 'main')).toBe(output.commit);
   expect(workingFiles(folder)).toEqual(LANDED);
   expect(git(folder, 'status', '--porcelain')).toBe('');
+  expect(git(folder, 'branch', '--list', 'loop-held/*')).toBe('');
   expect(locksIn(join(home.workspace, '.git'))).toEqual([]);
 }
 

@@ -1,0 +1,72 @@
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { createGit } from '../../../agents/capabilities/git.ts';
+import { RefRemoval } from '../../../executors/shared/ref-removal.ts';
+import { git, scratch, writeFiles } from '../../support/home.js';
+import { Disk, powerTest } from '../../support/power.js';
+import { commitAll } from '../../support/projects.js';
+
+const REMOVALS = {
+  branch: (removal) => removal.removeBranch('old/work'),
+  ref: (removal) => removal.removeRefs(['refs/heads/old/work']),
+};
+const LOCKS = ['config.lock', 'packed-refs.lock', 'packed-refs.new', 'refs/heads/old/work.lock'];
+
+function repositoryIn(parent) {
+  const folder = writeFiles(join(parent, 'work'), { 'note.txt': 'note\n' });
+  git(folder, 'init', '-q');
+  commitAll(folder);
+  git(folder, 'branch', 'old/work');
+  return folder;
+}
+
+function leftOverIn(folder) {
+  const names = fs.readdirSync(join(folder, '.git'), { recursive: true });
+  return names.filter((name) => /\.lock$|\.new$|removing/.test(name)).sort();
+}
+
+/** Begins a removal that gets no further than taking git's locks. */
+async function interruptRemoval(folder, remover) {
+  const attempt = async () => {
+    for (const lock of LOCKS) fs.writeFileSync(join(folder, '.git', lock), '');
+    throw new Error('interrupted');
+  };
+  const removal = await RefRemoval.open(folder, remover, { ...createGit(), attempt });
+  await expect(removal.removeBranch('old/work')).rejects.toThrow('interrupted');
+}
+
+for (const [kind, remove] of Object.entries(REMOVALS)) {
+  powerTest(`a ${kind} that was removed stays so after a power cut, and git’s locks do not come back`, async () => {
+    const disk = new Disk();
+    const folder = repositoryIn(disk.folder);
+    git(folder, 'pack-refs', '--all');
+    disk.flush();
+    await remove(await RefRemoval.open(folder, 'one', createGit()));
+    await disk.cut();
+    expect(leftOverIn(folder)).toEqual([]);
+    expect(git(folder, 'branch', '--list', 'old/*')).toBe('');
+  });
+}
+
+test('the locks of an interrupted removal are cleared by the same remover, and by no other', async () => {
+  const folder = repositoryIn(scratch());
+  await interruptRemoval(folder, 'one');
+  await RefRemoval.open(folder, 'another', createGit());
+  expect(leftOverIn(folder)).toEqual(expect.arrayContaining(LOCKS));
+
+  const removal = await RefRemoval.open(folder, 'one', createGit());
+  expect(leftOverIn(folder)).toEqual([]);
+  await removal.removeBranch('old/work');
+  expect(git(folder, 'branch', '--list', 'old/*')).toBe('');
+});
+
+test('a lock from before the interrupted removal, or from long after, is left alone', async () => {
+  const folder = repositoryIn(scratch());
+  await interruptRemoval(folder, 'one');
+  const now = Date.now() / 1000;
+  fs.utimesSync(join(folder, '.git/config.lock'), now - 3600, now - 3600);
+  fs.utimesSync(join(folder, '.git/packed-refs.lock'), now + 3600, now + 3600);
+  await RefRemoval.open(folder, 'one', createGit());
+  expect(leftOverIn(folder)).toEqual(['config.lock', 'packed-refs.lock']);
+});
