@@ -32,6 +32,12 @@ function runFirstCommand(clone) {
   return npm(clone, 'start', '--', question);
 }
 
+/** `packed` is what `npm pack` printed when it wrote its tarball to `prefix`. */
+function installPacked(prefix, packed) {
+  const tarball = packed.stdout.trim().split('\n').at(-1);
+  return npm(prefix, 'install', '--global', '--prefix', prefix, `./${tarball}`);
+}
+
 async function expectWorksFrom(prefix) {
   const home = new Home();
   home.cli = realpathSync(join(prefix, 'bin/loop'));
@@ -58,18 +64,18 @@ test.runIf(FULL)(
     await runFirstCommand(clone);
     const prefix = scratch();
     const packed = await npm(clone, 'pack', '--pack-destination', prefix);
-    const tarball = packed.stdout.trim().split('\n').at(-1);
-    await npm(prefix, 'install', '--global', '--prefix', prefix, `./${tarball}`);
+    await installPacked(prefix, packed);
     await expectWorksFrom(prefix);
   },
   600_000,
 );
 
 test.runIf(FULL)(
-  'it installs from a git URL',
+  'it installs from a git URL, packed first as the README says',
   async () => {
     const prefix = scratch();
-    await npm(prefix, 'install', '--global', '--install-links', '--prefix', prefix, `git+file://${freshClone()}`);
+    const packed = await npm(prefix, 'pack', `git+file://${freshClone()}`);
+    await installPacked(prefix, packed);
     await expectWorksFrom(prefix);
   },
   600_000,
