@@ -93,7 +93,8 @@ export function createGit(): Git {
     }
     const cwd = checkout?.folder ?? folder;
     const result = await runGit(args, { settings, cwd, env, input, timeoutMs: TIMEOUT_MS });
-    return { ok: succeeded(result), stdout: result.stdout, stderr: result.stderr.replace(DEPRECATION, '') };
+    const stderr = result.stderr.replace(DEPRECATION, '');
+    return { ok: succeeded(result), interrupted: result.exitCode === null, stdout: result.stdout, stderr };
   }
 
   async function attempt(folder: string, args: string[], options?: GitOptions): Promise<GitResult> {

@@ -2,7 +2,8 @@
 
 import type { Git } from '../../executors/capabilities/git.ts';
 import { removeHeldBranches } from '../../executors/shared/held-branches.ts';
-import { RefRemoval } from '../../executors/shared/ref-removal.ts';
+import { loopsWithUnfinishedRemoval, RefRemoval } from '../../executors/shared/ref-removal.ts';
+import { Refs } from '../../executors/shared/refs.ts';
 import { isPresent } from '../base/lists.ts';
 import { DAY, duration, instant, SECOND } from '../base/time.ts';
 import { loopsWithIds } from '../loops/records.ts';
@@ -47,18 +48,26 @@ function repositoriesToSweep(store: Store, settings: Settings): string[] {
 }
 
 /** Removes the refs and held branches of loops that closed before `cutoff`. Returns true if the repository has others left. */
-async function sweepRefs(store: Store, git: Git, repository: string, cutoff: number): Promise<boolean> {
-  const listed = await git.attempt(repository, ['for-each-ref', '--format=%(refname)', 'refs/loop/']);
+async function sweepRefs(store: Store, git: Git, folder: string, cutoff: number): Promise<boolean> {
+  const listed = await git.attempt(folder, ['for-each-ref', '--format=%(refname)', 'refs/loop/']);
   if (!listed.ok) return false;
-  const removal = await RefRemoval.open(repository, 'old-work', git);
+  const repository = await Refs.open(folder, git);
+  const closedBefore = (id: string, time: number): boolean => {
+    const loop = store.loop(id);
+    return loop !== undefined && isClosed(loop.status) && Date.parse(loop.moved_at) < time;
+  };
+  // A closed loop is not taken up again, so nothing else would clear up after it.
+  for (const id of loopsWithUnfinishedRemoval(repository)) {
+    if (closedBefore(id, Infinity)) await RefRemoval.open(repository, id, git);
+  }
   const refs = listed.stdout.split('\n').filter(Boolean);
   const loopOf = (ref: string): string => ref.split('/')[2] ?? '';
-  const old = refs.filter((ref) => {
-    const loop = store.loop(loopOf(ref));
-    return loop !== undefined && isClosed(loop.status) && Date.parse(loop.moved_at) < cutoff;
-  });
-  for (const id of new Set(old.map(loopOf))) await removeHeldBranches(git, repository, id);
-  await removal.removeRefs(old);
+  const old = refs.filter((ref) => closedBefore(loopOf(ref), cutoff));
+  for (const id of new Set(old.map(loopOf))) {
+    await removeHeldBranches(git, repository, id);
+    const removal = await RefRemoval.open(repository, id, git);
+    await removal.removeRefs(old.filter((ref) => loopOf(ref) === id));
+  }
   return old.length < refs.length;
 }
 
@@ -68,7 +77,9 @@ async function sweepKeptWork(store: Store, repositories: string[], cutoff: numbe
   const { createGit } = await import('../capabilities/git.ts');
   const remaining: string[] = [];
   for (const repository of new Set(repositories)) {
-    if (await sweepRefs(store, createGit(), repository, cutoff)) remaining.push(repository);
+    // A repository that cannot be written to is tried again at the next sweep, and does not stop the others.
+    const hasKeptWork = await sweepRefs(store, createGit(), repository, cutoff).catch(() => true);
+    if (hasKeptWork) remaining.push(repository);
   }
   return remaining;
 }

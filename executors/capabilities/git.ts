@@ -7,6 +7,8 @@ export interface GitOptions {
 
 export interface GitResult {
   ok: boolean;
+  /** git gave no exit code, as when it is killed, so it may have left its locks behind. */
+  interrupted?: boolean;
   stdout: string;
   stderr: string;
 }

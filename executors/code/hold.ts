@@ -14,6 +14,6 @@ export async function hold(action: CodeAction, { output }: CodeResult, tools: Co
     refs.unlockLoopRef(ref);
     await refs.move(ref, output.commit, { from: '', reason: 'held for approval' });
   }
-  await removeHeldBranches(tools.git, root, action.loop, branch);
+  await removeHeldBranches(tools.git, refs, action.loop, branch);
   return branch;
 }

@@ -6,6 +6,7 @@
 import type { Happened, Performed } from '../contract.ts';
 import { repositoryOf } from '../shared/checkout.ts';
 import { removeHeldBranches } from '../shared/held-branches.ts';
+import { Refs } from '../shared/refs.ts';
 import { ownBranchOf, workspaceOf } from './action.ts';
 import { Commits } from './commits.ts';
 import { type Destination, openLocalDestination, openRemoteDestination } from './destinations.ts';
@@ -118,8 +119,14 @@ async function hasPartHappened(landing: Landing, tools: CodeTools): Promise<Happ
   return obstacle ? { kind: 'no' } : { kind: 'yes', detail: receiptDetailOf(update) };
 }
 
-const releaseHeldWork = ({ action }: Landing, { git }: CodeTools): Promise<void> =>
-  removeHeldBranches(git, workspaceOf(action).path, action.loop);
+async function releaseHeldWork({ action }: Landing, { git }: CodeTools): Promise<void> {
+  try {
+    const repository = await Refs.open(workspaceOf(action).path, git);
+    await removeHeldBranches(git, repository, action.loop);
+  } catch {
+    // The change has landed, and must get its receipt. The branch is removed later, with the loop's kept work.
+  }
+}
 
 export async function perform(landing: Landing, tools: CodeTools): Promise<Performed> {
   const performed = await performPart(landing, tools);

@@ -1,5 +1,4 @@
 /** Chooses the commit that an attempt starts from: the base, or earlier work on top of it. */
-
 import type { Refs } from '../shared/refs.ts';
 import { isRemote } from '../shared/survey.ts';
 import { withAcceptedWork } from './accepted.ts';

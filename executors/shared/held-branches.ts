@@ -4,13 +4,14 @@
  */
 import type { Git } from '../capabilities/git.ts';
 import { RefRemoval } from './ref-removal.ts';
+import type { Refs } from './refs.ts';
 
 export const heldBranchOf = (loop: string, attempt: number | '*'): string => `loop-held/${loop}-${attempt}`;
 
 /** Leaves any that the owner has committed to, or has checked out. */
-export async function removeHeldBranches(git: Git, repository: string, loop: string, except?: string): Promise<void> {
+export async function removeHeldBranches(git: Git, repository: Refs, loop: string, except?: string): Promise<void> {
   const list = async (format: string, pattern: string): Promise<string[]> => {
-    const { stdout } = await git.attempt(repository, ['for-each-ref', `--format=${format}`, pattern]);
+    const { stdout } = await git.attempt(repository.folder, ['for-each-ref', `--format=${format}`, pattern]);
     return stdout.split('\n').filter(Boolean);
   };
   const removal = await RefRemoval.open(repository, loop, git);

@@ -3,16 +3,23 @@
  * leave them behind. So a marker file that lists the refs is written first, by which a later process knows the locks.
  */
 import { rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Git } from '../capabilities/git.ts';
-import { flushPaths, lstatOrNull, readOrNull } from './disk.ts';
-import { Refs, waitForLocks } from './refs.ts';
+import { basename, join } from 'node:path';
+import type { Git, GitOptions } from '../capabilities/git.ts';
+import { flushPaths, lstatOrNull, pathsUnder, readOrNull } from './disk.ts';
+import { type Refs, waitForLocks } from './refs.ts';
 
 /** git refuses to rewrite packed-refs while its draft, packed-refs.new, exists. The draft must go before its lock. */
 const SHARED_LOCKS = ['packed-refs.new', 'packed-refs.lock', 'config.lock'];
 
 /** A lock that was taken later than this after the marker was written is someone else's. */
 const LONGEST_REMOVAL_MS = 60_000;
+
+const MARKER_PREFIX = 'loop-removing-';
+
+export function loopsWithUnfinishedRemoval({ commonDir }: Refs): string[] {
+  const names = pathsUnder(commonDir).map((path) => basename(path));
+  return names.filter((name) => name.startsWith(MARKER_PREFIX)).map((name) => name.slice(MARKER_PREFIX.length));
+}
 
 export class RefRemoval {
   private constructor(
@@ -21,41 +28,38 @@ export class RefRemoval {
     private readonly git: Git,
   ) {}
 
-  /** Clears up after any interrupted removal by the same `remover`. Only one process at a time may use that name. */
-  static async open(folder: string, remover: string, git: Git): Promise<RefRemoval> {
-    const repository = await Refs.open(folder, git);
-    const marker = join(repository.commonDir, `loop-removing-${remover}`);
+  /** Clears up after any interrupted removal of this loop's refs. Only one process at a time may remove them. */
+  static async open(repository: Refs, loop: string, git: Git): Promise<RefRemoval> {
+    const marker = join(repository.commonDir, `${MARKER_PREFIX}${loop}`);
     const removal = new RefRemoval(repository, marker, git);
     await removal.recover();
     return removal;
   }
 
   /** Leaves them all if git refuses, as it does if one is locked. */
-  async removeRefs(refs: string[]): Promise<void> {
-    if (!refs.length) return;
+  removeRefs(refs: string[]): Promise<void> {
     const input = refs.map((ref) => `delete ${ref}\n`).join('');
-    this.begin(refs);
-    await this.git.attempt(this.repository.folder, ['update-ref', '--stdin'], { input });
-    this.finish(refs);
+    return this.remove(refs, ['update-ref', '--stdin'], { input });
   }
 
   /** Leaves it if git refuses, as it does if the branch is checked out. */
-  async removeBranch(branch: string): Promise<void> {
-    const refs = [`refs/heads/${branch}`];
-    this.begin(refs);
-    await this.git.attempt(this.repository.folder, ['branch', '-D', branch]);
-    this.finish(refs);
+  removeBranch(branch: string): Promise<void> {
+    return this.remove([`refs/heads/${branch}`], ['branch', '-D', branch]);
   }
 
-  private begin(refs: string[]): void {
+  private async remove(refs: string[], args: string[], options?: GitOptions): Promise<void> {
     writeFileSync(this.marker, refs.join('\n'));
     flushPaths(this.repository.commonDir, [this.marker]);
+    const { interrupted } = await this.git.attempt(this.repository.folder, args, options);
+    if (interrupted) await this.recover();
+    else this.finish(refs);
   }
 
   /** git flushes neither the release of its locks nor the config file, which it rewrites when it deletes a branch. */
   private finish(refs: string[]): void {
     const { commonDir } = this.repository;
-    flushPaths(commonDir, this.pathsOf([...refs, 'packed-refs', 'config']));
+    this.repository.flushRefs(refs);
+    flushPaths(commonDir, this.pathsOf(['config']));
     rmSync(this.marker, { force: true });
     flushPaths(commonDir, []);
   }

@@ -63,7 +63,7 @@ export class Refs {
   /** Flushes a ref that was moved by something other than `move`, and its objects before it. */
   flush(ref: string): void {
     this.flushObjects();
-    this.flushRef(ref);
+    this.flushRefs([ref]);
   }
 
   /** With a guard, it rejects unless the ref is at `from`. An empty `from` means that the ref must not exist. */
@@ -71,7 +71,7 @@ export class Refs {
     const args = guard ? ['-m', guard.reason, ref, commit, guard.from] : [ref, commit];
     this.flushObjects();
     await this.git.run(this.folder, ['update-ref', ...args]);
-    this.flushRef(ref);
+    this.flushRefs([ref]);
   }
 
   /** Only the process that has claimed a loop writes its held branch and its refs under refs/loop/, so a lock on one was left by a crash. */
@@ -90,8 +90,10 @@ export class Refs {
     for (const lock of stale) rmSync(lock, { force: true });
   }
 
-  private flushRef(ref: string): void {
-    const shared = [ref, `logs/${ref}`, 'packed-refs'].map((name) => join(this.commonDir, name));
+  /** Flushes refs that were moved or deleted, but not their objects. */
+  flushRefs(refs: string[]): void {
+    const names = [...refs, ...refs.map((ref) => `logs/${ref}`), 'packed-refs'];
+    const shared = names.map((name) => join(this.commonDir, name));
     flushPaths(this.commonDir, [...shared, join(this.gitDir, 'logs/HEAD')]);
     flushNewest(join(this.commonDir, 'reftable'));
   }

@@ -1,5 +1,5 @@
 import { execFileSync, spawn } from 'node:child_process';
-import { chmodSync, existsSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, rmdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { CLI, DAY, FULL, HOUR, Home, QUESTION, until, writeFiles } from '../support/home.js';
@@ -194,6 +194,29 @@ test('old evidence and kept work are removed, and records and open loops’ evid
   }
   expect((await home.show(failed.id)).checks).toEqual(failed.checks);
   await home.expectSound();
+});
+
+test('the sweep clears the lock that a closed loop left, and a repository that it cannot change stops nothing', async () => {
+  const home = codeHome('echo wrong > note.txt');
+  const failed = await home.fix();
+  const marker = join(home.workspace, `.git/loop-removing-${failed.id}`);
+  const lock = join(home.workspace, '.git/packed-refs.lock');
+  const sweepAfter = (days) => {
+    home.clockShiftMs = days * DAY;
+    return home.drain();
+  };
+  writeFileSync(marker, '');
+  writeFileSync(lock, '');
+  await sweepAfter(2);
+  expect([existsSync(marker), existsSync(lock)]).toEqual([false, false]);
+
+  // A folder in the marker's place fails the write for root too.
+  mkdirSync(marker);
+  await sweepAfter(100);
+  expect(home.repo('for-each-ref', 'refs/loop')).not.toBe('');
+  rmdirSync(marker);
+  await sweepAfter(102);
+  expect(home.repo('for-each-ref', 'refs/loop')).toBe('');
 });
 
 test('bash completes commands, flags and ids', async () => {

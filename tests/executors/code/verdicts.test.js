@@ -1,4 +1,6 @@
 /** Verdicts on code with no challenger. */
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from 'vitest';
 import { DAY } from '../../support/home.js';
 import {
@@ -60,6 +62,17 @@ testSome(3, {
     expect(await home.show(loop.id)).toMatchObject({ status: 'done', grade: 'reviewed' });
     expect(home.repo('branch', '--list', 'loop*').trim()).toMatch(/^loop\/\S+$/);
     await home.expectSound();
+  },
+
+  async 'work that has landed is done, even if its held branch cannot be removed'() {
+    const home = verdictHome(FIX_SUM, { workspace: { require: 'reviewed' } });
+    const { id, held_branch } = await home.work('fix sum');
+    // A folder in the place of the removal's marker fails the write for root too.
+    mkdirSync(join(home.workspace, `.git/loop-removing-${id}`));
+    await home.json('approve', id);
+    await home.drain();
+    expect((await home.show(id)).status).toBe('done');
+    expect(home.repo('branch', '--list', 'loop-held/*').trim()).toBe(held_branch);
   },
 
   async 'the held branch of rejected work goes with its other kept work'() {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createGit } from '../../../agents/capabilities/git.ts';
 import { RefRemoval } from '../../../executors/shared/ref-removal.ts';
+import { Refs } from '../../../executors/shared/refs.ts';
 import { git, scratch, writeFiles } from '../../support/home.js';
 import { Disk, powerTest } from '../../support/power.js';
 import { commitAll } from '../../support/projects.js';
@@ -26,13 +27,16 @@ function leftOverIn(folder) {
   return names.filter((name) => /\.lock$|\.new$|removing/.test(name)).sort();
 }
 
+const openRemoval = async (folder, loop, tool = createGit()) =>
+  RefRemoval.open(await Refs.open(folder, tool), loop, tool);
+
 /** Begins a removal that gets no further than taking git's locks. */
-async function interruptRemoval(folder, remover) {
+async function interruptRemoval(folder, loop) {
   const attempt = async () => {
     for (const lock of LOCKS) fs.writeFileSync(join(folder, '.git', lock), '');
     throw new Error('interrupted');
   };
-  const removal = await RefRemoval.open(folder, remover, { ...createGit(), attempt });
+  const removal = await openRemoval(folder, loop, { ...createGit(), attempt });
   await expect(removal.removeBranch('old/work')).rejects.toThrow('interrupted');
 }
 
@@ -42,20 +46,20 @@ for (const [kind, remove] of Object.entries(REMOVALS)) {
     const folder = repositoryIn(disk.folder);
     git(folder, 'pack-refs', '--all');
     disk.flush();
-    await remove(await RefRemoval.open(folder, 'one', createGit()));
+    await remove(await openRemoval(folder, 'one'));
     await disk.cut();
     expect(leftOverIn(folder)).toEqual([]);
     expect(git(folder, 'branch', '--list', 'old/*')).toBe('');
   });
 }
 
-test('the locks of an interrupted removal are cleared by the same remover, and by no other', async () => {
+test('the locks of an interrupted removal are cleared by the same loop, and by no other', async () => {
   const folder = repositoryIn(scratch());
   await interruptRemoval(folder, 'one');
-  await RefRemoval.open(folder, 'another', createGit());
+  await openRemoval(folder, 'another');
   expect(leftOverIn(folder)).toEqual(expect.arrayContaining(LOCKS));
 
-  const removal = await RefRemoval.open(folder, 'one', createGit());
+  const removal = await openRemoval(folder, 'one');
   expect(leftOverIn(folder)).toEqual([]);
   await removal.removeBranch('old/work');
   expect(git(folder, 'branch', '--list', 'old/*')).toBe('');
@@ -67,6 +71,30 @@ test('a lock from before the interrupted removal, or from long after, is left al
   const now = Date.now() / 1000;
   fs.utimesSync(join(folder, '.git/config.lock'), now - 3600, now - 3600);
   fs.utimesSync(join(folder, '.git/packed-refs.lock'), now + 3600, now + 3600);
-  await RefRemoval.open(folder, 'one', createGit());
+  await openRemoval(folder, 'one');
   expect(leftOverIn(folder)).toEqual(['config.lock', 'packed-refs.lock']);
+});
+
+test('if git alone is killed, its locks are cleared at once', async () => {
+  const folder = repositoryIn(scratch());
+  const real = createGit();
+  // An alias runs as a child of git, so it can take the locks and then kill git.
+  const alias = `alias.die=!cd .git && sleep 0.05 && touch ${LOCKS.join(' ')} && kill -KILL $PPID`;
+  const attempt = () => real.attempt(folder, ['-c', alias, 'die']);
+  const removal = await openRemoval(folder, 'one', { ...real, attempt });
+  await removal.removeBranch('old/work');
+  expect(git(folder, 'branch', '--list', 'old/*')).toContain('old/work');
+  expect(leftOverIn(folder)).toEqual([]);
+});
+
+test('a lock that makes git refuse is someone else’s, and is left alone', async () => {
+  const folder = repositoryIn(scratch());
+  const real = createGit();
+  const attempt = (...args) => {
+    fs.writeFileSync(join(folder, '.git/packed-refs.lock'), '');
+    return real.attempt(...args);
+  };
+  const removal = await openRemoval(folder, 'one', { ...real, attempt });
+  await removal.removeBranch('old/work');
+  expect(leftOverIn(folder)).toEqual(['packed-refs.lock']);
 });
