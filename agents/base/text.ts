@@ -10,6 +10,15 @@ export function clip(text: string, length: number): string {
   return `${start}…`;
 }
 
+/** Keeps about `length` units from the start and the end, and says how many were cut between them. */
+export function cutMiddle(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const half = Math.floor(length / 2);
+  const start = text.slice(0, half).replace(/[\ud800-\udbff]$/, '');
+  const end = text.slice(-half).replace(/^[\udc00-\udfff]/, '');
+  return `${start}\n[… ${plural(text.length - start.length - end.length, 'character')} cut …]\n${end}`;
+}
+
 export function oneLine(text: string, length: number): string {
   // Only the start can be shown, so the rest of a long text is not worked on.
   const start = text.slice(0, length * 8);

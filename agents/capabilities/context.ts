@@ -3,7 +3,7 @@
 import type { Artifacts } from '../../executors/capabilities/artifacts.ts';
 import type { Scratch } from '../../executors/capabilities/scratch.ts';
 import type { Task } from '../../executors/contract.ts';
-import type { AgentPause, Call } from '../../schemas/index.ts';
+import type { AgentPause, Call, TranscriptEntry, TranscriptStart } from '../../schemas/index.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Env } from '../base/programs.ts';
 import type { HomeSecrets } from '../base/secrets.ts';
@@ -39,6 +39,14 @@ export interface Trust {
   ownersWords(): string;
 }
 
+/** What an agent said and did in one run, for `loop transcript`. */
+export interface Transcript {
+  /** Redacts secrets, appends to the disk at once, and sets the line of progress. A full disk does not make it throw. */
+  add(entry: TranscriptEntry): void;
+  /** Marks the run as ended. It is done when the call ends, at the latest. Later entries are ignored. */
+  close(): void;
+}
+
 export interface CallContext {
   /** The home's folder. */
   home: string;
@@ -56,6 +64,8 @@ export interface CallContext {
   spending: Spending;
   agentUsage: AgentUsage;
   trust: Trust;
+  /** Starts the transcript of one run of the agent that has this name in agents.yaml. */
+  openTranscript(agent: string, role?: TranscriptStart['role']): Transcript;
   /** Says in a few words what is going on. */
   progress(line: string): void;
   /** Adds a note for the owner to the loop, such as that rules stood in for a model that failed. */

@@ -10,7 +10,9 @@ import { reserveCall, settleCall, spendOnDay } from '../loops/spending.ts';
 import { markUntrusted, ownersWords } from '../loops/trust.ts';
 import { createArtifacts } from '../store/artifacts.ts';
 import type { Store } from '../store/store.ts';
+import { createTranscriptFile } from '../store/transcripts.ts';
 import type { Settings } from './settings.ts';
+import { createTranscript } from './transcript.ts';
 
 export function createAgentUsage(store: Store): AgentUsage {
   return {
@@ -64,6 +66,14 @@ export function createCallContext(
     spending,
     agentUsage: createAgentUsage(store),
     trust: createTrust(store, subject),
+    openTranscript(agent, role = null) {
+      const { clock, folder } = store;
+      const start = { agent, role, action: subject.attempt, started_at: instant(clock.now()) };
+      const append = createTranscriptFile(folder, subject.loop, start);
+      const transcript = createTranscript({ agent, append, clock, redact: secrets.redact, progress: call.progress });
+      call.onEnd(transcript.close);
+      return transcript;
+    },
     remark: (text) => store.transact((tx) => addRemark(tx, subject.loop, secrets.redact(text))),
   };
 }
