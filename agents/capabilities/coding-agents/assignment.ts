@@ -17,8 +17,10 @@ function describeReach({ config }: CallContext, agent: AgentConfig, task: AgentT
   // The built-in agent's commands run apart from it, and so do not get its own hosts.
   const ownHosts = agent.kind === 'builtin' ? [] : agent.allow_hosts;
   const hosts = new Set([...allow_hosts, ...(task.workspace?.settings.allow_hosts ?? []), ...ownHosts]);
-  if (!hosts.size) return `${files} Your commands have no network, so they cannot install packages.`;
-  return `${files} On the network, your commands can reach only ${[...hosts].join(', ')}.`;
+  const reachable = [...hosts];
+  if (task.environment?.packageHosts) reachable.unshift('the package registries (so you can add a dependency)');
+  if (!reachable.length) return `${files} Your commands have no network, so they cannot install packages.`;
+  return `${files} On the network, your commands can reach only ${reachable.join(', ')}.`;
 }
 
 export function assign(context: CallContext, agent: AgentConfig, task: AgentTask): Assignment {

@@ -74,6 +74,7 @@ function prepareJob(context: CallContext, program: AgentProgram, task: Assignmen
   const env = { ...launch.env };
   if (baseUrl && adapter.urlVariable) env[adapter.urlVariable] = baseUrl;
   return {
+    ...task.environment,
     command: [...command, ...args, ...config.args],
     cwd: task.cwd,
     write: task.write ? [task.write] : [],
