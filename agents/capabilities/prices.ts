@@ -1,5 +1,9 @@
 import type { Price, Tokens } from '../../schemas/index.ts';
-import { costAt } from '../policy/budget.ts';
+import { sumOf } from '../base/lists.ts';
+import { costAt, NO_TOKENS } from '../policy/budget.ts';
+
+/** Fewer tokens than any long-context rate starts at. */
+const SHORT_REQUEST = 1000;
 
 export interface Priced {
   model?: string | null;
@@ -8,7 +12,10 @@ export interface Priced {
   provider?: string;
 }
 
-/** In dollars. Undefined if neither the owner nor the bundled table has a price. Nothing is fetched. */
+/**
+ * Of one request, in dollars: a long one may have a higher rate. Undefined if neither the owner nor the bundled table
+ * has a price. Nothing is fetched.
+ */
 export async function costOf({ model, price, provider }: Priced, tokens: Tokens): Promise<number | undefined> {
   if (price) return costAt(price, tokens);
   if (!model) return undefined;
@@ -22,4 +29,21 @@ export async function costOf({ model, price, provider }: Priced, tokens: Tokens)
   };
   const options = provider ? { providerId: provider } : undefined;
   return calcPrice(usage, model, options)?.total_price;
+}
+
+/** Of several requests, each at its own rate. */
+export async function costOfRequests(priced: Priced, requests: Tokens[]): Promise<number | undefined> {
+  const costs = await Promise.all(requests.map((tokens) => costOf(priced, tokens)));
+  return costs.every((cost) => cost !== undefined) ? sumOf(costs) : undefined;
+}
+
+/** Of a sum over requests whose sizes are not known, at the rate for short requests. */
+export async function costOfTotal(priced: Priced, tokens: Tokens): Promise<number | undefined> {
+  let usd = 0;
+  for (const kind of ['input', 'output', 'cache_read', 'cache_write'] as const) {
+    const costOfSample = await costOf(priced, { ...NO_TOKENS, [kind]: SHORT_REQUEST });
+    if (costOfSample === undefined) return undefined;
+    usd += (costOfSample * tokens[kind]) / SHORT_REQUEST;
+  }
+  return usd;
 }

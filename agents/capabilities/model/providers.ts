@@ -9,6 +9,13 @@ export const USUAL_KEYS = {
   'openai-compatible': undefined,
 };
 
+/** What is offered first for each provider. Each has a price in the bundled table. */
+export const DEFAULT_MODELS = {
+  anthropic: 'claude-sonnet-5-5',
+  openai: 'gpt-6.1-sol',
+  google: 'gemini-3.1-pro-preview',
+};
+
 /** The base URL is always given, so that no environment variable that the SDK reads can change it. */
 export async function languageModel(
   { provider, model, base_url }: ModelConfig,

@@ -140,6 +140,7 @@ export async function runBuiltin(
   sandbox: Sandbox,
   config: AgentConfig,
   task: Assignment,
+  _agent = 'builtin',
 ): Promise<BuiltinRun> {
   const trail: Trail = { log: [], lastWords: '' };
   try {
