@@ -1,10 +1,14 @@
 /** HTTP for addresses that the owner configured. Loading Node's `fetch` would cost an idle cycle as much as all its work. */
 import type { IncomingMessage } from 'node:http';
+import type { Socket } from 'node:net';
+import { urlToHttpOptions } from 'node:url';
+import type { Route } from './connections.ts';
+import type { Env } from './programs.ts';
 
 export class RequestError extends Error {
   constructor(
     message: string,
-    /** False only if no connection was made, so that the far side cannot have seen the request. */
+    /** False only if the far side cannot have seen the request: no connection was made, or a proxy refused it. */
     readonly maybeSent: boolean,
   ) {
     super(message);
@@ -16,6 +20,8 @@ export interface PlainRequest {
   headers?: Record<string, string>;
   body?: Uint8Array;
   signal: AbortSignal;
+  /** It names the proxy and the certificates to trust. */
+  env: Env;
 }
 
 interface PlainReply {
@@ -35,30 +41,50 @@ function readReply(response: IncomingMessage, onEnd: (reply: PlainReply) => void
   response.on('end', () => onEnd({ status: response.statusCode ?? 0, text }));
 }
 
-/** Any status is a reply. If no whole reply comes, it throws a `RequestError`. */
-export async function plainRequest(url: string, { body, ...options }: PlainRequest): Promise<PlainReply> {
-  if (!/^https?:\/\//.test(url) || !URL.canParse(url)) {
-    throw new RequestError('the address is not an http or https URL', false);
-  }
-  const isSecure = url.startsWith('https:');
-  const { request } = isSecure ? await import('node:https') : await import('node:http');
+async function send(
+  route: Route,
+  socket: Socket,
+  { method, headers, body, signal }: PlainRequest,
+): Promise<PlainReply> {
+  const { request } = await import('node:http');
+  const { addressRequest } = await import('./connections.ts');
+  const { auth } = urlToHttpOptions(route.url);
+  const addressed = addressRequest(route);
+  const options = { method, signal, auth, path: addressed.path, headers: { ...headers, ...addressed.headers } };
   return new Promise((resolve, reject) => {
-    let hasConnected = false;
-    const fail = (error: NodeJS.ErrnoException): void => {
-      const cause = options.signal.aborted ? 'no reply came in time' : (error.code ?? error.message);
-      reject(new RequestError(cause, hasConnected));
-    };
-    // A connection of its own, since a reused one can fail in a way that leaves the outcome in doubt.
-    const outgoing = request(url, { ...options, agent: false }, (response) => {
-      response.on('error', fail);
+    const outgoing = request({ ...options, createConnection: () => socket }, (response) => {
+      response.on('error', reject);
       readReply(response, resolve);
     });
-    outgoing.on('socket', (socket) => {
-      socket.once(isSecure ? 'secureConnect' : 'connect', () => {
-        hasConnected = true;
-      });
-    });
-    outgoing.on('error', fail);
+    outgoing.on('error', reject);
     outgoing.end(body);
   });
+}
+
+/** Any status is a reply. If no whole reply comes, it throws a `RequestError`. */
+export async function plainRequest(address: string, request: PlainRequest): Promise<PlainReply> {
+  if (!/^https?:\/\//.test(address) || !URL.canParse(address)) {
+    throw new RequestError('the address is not an http or https URL', false);
+  }
+  const { env, signal } = request;
+  const { proxyFor } = await import('./proxy-settings.ts');
+  const { causeOf, forwarderOf, openHttpConnection, proxyRefusal } = await import('./connections.ts');
+  // A connection of its own, since a reused one can fail in a way that leaves the outcome in doubt.
+  let socket: Socket | undefined;
+  let maybeSent = false;
+  try {
+    const url = new URL(address);
+    const route = { url, env, proxy: proxyFor(url, env) };
+    socket = await openHttpConnection(route, signal);
+    maybeSent = true;
+    const reply = await send(route, socket, request);
+    const forwarder = forwarderOf(route);
+    if (!forwarder || reply.status !== 407) return reply;
+    maybeSent = false;
+    throw proxyRefusal(forwarder, reply.status);
+  } catch (error) {
+    throw new RequestError(signal.aborted ? 'no reply came in time' : causeOf(error), maybeSent);
+  } finally {
+    socket?.destroy();
+  }
 }

@@ -1,3 +1,4 @@
+import { unescape as unescapeUrl } from 'node:querystring';
 import type { Secrets } from '../../executors/capabilities/secrets.ts';
 import type { Env } from './programs.ts';
 import { mapStrings } from './values.ts';
@@ -36,9 +37,25 @@ interface SecretForm {
   form: string;
 }
 
+/** Captures the user name and the password. */
+const LOGIN_IN_URL = /^[a-z][\w+.-]*:\/\/([^\s:/@]*):(\S+)@[^\s@]+$/i;
+
+/** Any password counts where it follows its user name, but only a distinctive one counts alone. */
+function listPasswordForms(name: string, value: string): string[] {
+  const url = /_proxy$/i.test(name) && !value.includes('://') ? `http://${value}` : value;
+  const [, user, password] = LOGIN_IN_URL.exec(url.trim()) ?? [];
+  if (user === undefined || !password) return [];
+  const decoded = unescapeUrl(password);
+  const basic = Buffer.from(`${unescapeUrl(user)}:${decoded}`).toString('base64');
+  if (isDistinctive(decoded)) return [password, decoded, basic];
+  // Outside a proxy's URL, a plain one is that of a test database, and is in the project's own files too.
+  return /_proxy$/i.test(name) ? [`${user}:${password}@`, `Basic ${basic}`] : [];
+}
+
 function listSecretForms(env: Env, alsoSecret: string[]): SecretForm[] {
   const found: SecretForm[] = [];
   for (const [name, value = ''] of Object.entries(env)) {
+    for (const form of new Set(listPasswordForms(name, value))) found.push({ name, form });
     const hasSecretName = alsoSecret.includes(name) || (SECRET_NAME.test(name) && !NOT_A_VALUE.test(name));
     if (!hasSecretName || !isDistinctive(value)) continue;
     const forms = new Set([value, encodeURIComponent(value)]);
@@ -47,7 +64,8 @@ function listSecretForms(env: Env, alsoSecret: string[]): SecretForm[] {
     if (secondHalf) forms.add(secondHalf);
     for (const form of forms) found.push({ name, form });
   }
-  return found;
+  // A secret may hold a shorter one, and is struck whole only if it goes first.
+  return found.sort((one, other) => other.form.length - one.form.length);
 }
 
 /** As it is written inside a JSON string. */

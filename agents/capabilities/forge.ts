@@ -3,8 +3,10 @@
 import type { Forge } from '../../executors/capabilities/forge.ts';
 import { failed, needsSetup, Setback } from '../../executors/contract.ts';
 import type { Blocked, Failed } from '../../schemas/index.ts';
+import { certificateBundleFile } from '../base/certificates.ts';
 import type { Env } from '../base/programs.ts';
 import { findProgram, runProgram, succeeded } from '../base/programs.ts';
+import { proxyVariables } from '../base/proxy-settings.ts';
 import { oneLine } from '../base/text.ts';
 import { MINUTE } from '../base/time.ts';
 
@@ -28,7 +30,7 @@ export function createForge(env: Env, signal?: AbortSignal): Forge {
       if (body) args.push('--method', 'POST', '--input', '-');
       const result = await runProgram('gh', args, {
         cwd: folder,
-        env: { ...env, ...UNATTENDED },
+        env: { ...env, ...proxyVariables(env), SSL_CERT_FILE: certificateBundleFile(env), ...UNATTENDED },
         input: body && JSON.stringify(body),
         timeoutMs: MINUTE,
         signal,

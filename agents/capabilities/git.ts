@@ -7,8 +7,10 @@ import {
   type GitOptions,
   type GitResult,
 } from '../../executors/capabilities/git.ts';
+import { certificateBundleFile } from '../base/certificates.ts';
 import { runGit } from '../base/git.ts';
 import { type Env, succeeded } from '../base/programs.ts';
+import { proxyVariables } from '../base/proxy-settings.ts';
 import { MINUTE } from '../base/time.ts';
 
 const SETTINGS = [
@@ -41,16 +43,19 @@ const DEPRECATION = /^.*core\.fsyncObjectFiles is deprecated.*\n?/gim;
 
 const TIMEOUT_MS = 10 * MINUTE;
 const DRIVER_KEYS = '^(filter\\..*\\.(clean|smudge|process|required)|merge\\..*\\.driver)$';
+const CERTIFICATE_KEYS = '^http\\.(.*\\.)?sslca(info|path)$';
 
 interface Repository {
   gitDir: string;
   /** Settings that turn off each configured filter and merge driver, except git-lfs. */
   disabledDrivers: string[];
+  /** The certificates to trust, unless the owner has named some to git itself. */
+  certificateFile?: string;
 }
 
-function gitEnv(): Env {
-  const kept = Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_') || KEPT_VARIABLES.test(name));
-  return { ...Object.fromEntries(kept), GIT_TERMINAL_PROMPT: '0', GIT_NO_REPLACE_OBJECTS: '1' };
+function gitEnv(env: Env): Env {
+  const kept = Object.entries(env).filter(([name]) => !name.startsWith('GIT_') || KEPT_VARIABLES.test(name));
+  return { ...Object.fromEntries(kept), ...proxyVariables(env), GIT_TERMINAL_PROMPT: '0', GIT_NO_REPLACE_OBJECTS: '1' };
 }
 
 /** A tree's .gitattributes can choose any configured filter or driver, and that may be a script in the tree. */
@@ -61,17 +66,23 @@ function disableDriver(key: string): string {
 
 async function inspectRepository(folder: string, env: Env): Promise<Repository> {
   const options = { cwd: folder, env, timeoutMs: TIMEOUT_MS };
-  const [location, drivers] = await Promise.all([
+  const [location, configured] = await Promise.all([
     runGit(['rev-parse', '--absolute-git-dir'], options),
-    runGit(['config', '--name-only', '--get-regexp', DRIVER_KEYS], options),
+    runGit(['config', '--name-only', '--get-regexp', `${DRIVER_KEYS}|${CERTIFICATE_KEYS}`], options),
   ]);
-  const lines = drivers.stdout.toString().split('\n');
-  const keys = lines.filter((key) => key && !key.startsWith('filter.lfs.'));
-  return { gitDir: location.stdout.toString().trim(), disabledDrivers: keys.map(disableDriver) };
+  const keys = configured.stdout.toString().split('\n');
+  const drivers = keys.filter((key) => /^(filter|merge)\./.test(key) && !key.startsWith('filter.lfs.'));
+  const hasOwnCertificates = env.GIT_SSL_CAINFO || env.GIT_SSL_CAPATH || keys.some((key) => key.startsWith('http.'));
+  return {
+    gitDir: location.stdout.toString().trim(),
+    disabledDrivers: drivers.map(disableDriver),
+    certificateFile: hasOwnCertificates ? undefined : certificateBundleFile(env),
+  };
 }
 
-export function createGit(): Git {
-  const baseEnv = gitEnv();
+/** `ownersEnv` should include the home's .env wherever git may reach a remote or sign. */
+export function createGit(ownersEnv: Env = process.env): Git {
+  const baseEnv = gitEnv(ownersEnv);
   const repositories = new Map<string, Promise<Repository>>();
 
   function repositoryAt(folder: string): Promise<Repository> {
@@ -82,9 +93,10 @@ export function createGit(): Git {
 
   async function attemptForBytes(folder: string, args: string[], options: GitOptions = {}): Promise<GitBytesResult> {
     const { checkout, input } = options;
-    const { gitDir, disabledDrivers } = await repositoryAt(folder);
+    const { gitDir, disabledDrivers, certificateFile } = await repositoryAt(folder);
     const settings = [...SETTINGS, ...disabledDrivers];
     const env = { ...baseEnv, ...options.env };
+    if (certificateFile) env.GIT_SSL_CAINFO = certificateFile;
     if (checkout) {
       settings.push(...CHECKOUT_SETTINGS);
       env.GIT_DIR = gitDir;

@@ -24,7 +24,7 @@ export async function sendHeartbeat(
   if (!url || channelTrouble(store, mainChannel(settings.channels))) return;
   if (!throttle.isDue('heartbeat', MINUTE)) return;
   try {
-    const { status } = await plainRequest(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const { status } = await plainRequest(url, { env: settings.env, signal: AbortSignal.timeout(TIMEOUT_MS) });
     if (status >= 400) warnings.add(`The heartbeat was not taken: status ${status}.`);
   } catch (error) {
     warnings.add(`The heartbeat was not taken: ${messageOf(error)}.`);

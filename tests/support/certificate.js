@@ -3,11 +3,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratch } from './home.js';
 
-/** A self-signed certificate for localhost, and its key. `files` has their paths. */
+/** A self-signed certificate for localhost and far.test, and its key. `files` has their paths. */
 export function certificate() {
   const folder = scratch();
   const files = { key: join(folder, 'key.pem'), cert: join(folder, 'cert.pem') };
-  const extensions = '-addext subjectAltName=DNS:localhost -addext basicConstraints=critical,CA:FALSE';
+  const extensions = '-addext subjectAltName=DNS:localhost,DNS:far.test -addext basicConstraints=critical,CA:FALSE';
   const request = `req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost ${extensions}`.split(' ');
   execFileSync('openssl', [...request, '-keyout', files.key, '-out', files.cert], { stdio: 'ignore' });
   return { files, key: readFileSync(files.key), cert: readFileSync(files.cert) };

@@ -35,6 +35,7 @@ export async function onGitHub(home, resources = {}) {
     'GH_TOKEN=dummy-gh-token-1234',
     'GH_ENTERPRISE_TOKEN=dummy-gh-token-1234',
     `HTTP_PROXY=${server.url}`,
+    'NO_PROXY=127.0.0.1',
   ];
   home.write('.env', `${variables.join('\n')}\n`);
   return github;

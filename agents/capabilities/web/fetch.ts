@@ -1,16 +1,12 @@
 /** Fetches a page through the address guard, within limits on size, time and redirects. */
 
-import { Agent, fetch } from 'undici';
+import { type Dispatcher, fetch } from 'undici';
 import type { Page } from '../../../executors/capabilities/web.ts';
+import { createDispatcher } from '../../base/fetch.ts';
 import { SECOND } from '../../base/time.ts';
-import { type Guard, pinnedTo } from './guard.ts';
+import type { Guard } from './guard.ts';
 
 export const LIMITS = { bytes: 10 * 2 ** 20, ms: 30 * SECOND, redirects: 5 };
-
-export function portOf({ port, protocol }: URL): number {
-  const usualPort = protocol === 'https:' ? 443 : 80;
-  return Number(port) || usualPort;
-}
 
 async function readUpTo(body: AsyncIterable<Uint8Array> | null, limit: number): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
@@ -24,7 +20,12 @@ async function readUpTo(body: AsyncIterable<Uint8Array> | null, limit: number): 
 }
 
 /** Makes one request. It returns the page, or the URL that it redirects to. */
-async function fetchOnce(url: URL, dispatcher: Agent, signal: AbortSignal, mostBytes: number): Promise<Page | URL> {
+async function fetchOnce(
+  url: URL,
+  dispatcher: Dispatcher,
+  signal: AbortSignal,
+  mostBytes: number,
+): Promise<Page | URL> {
   const { status, headers, body } = await fetch(url, {
     dispatcher,
     signal,
@@ -45,8 +46,8 @@ export async function guardedGet(address: string, guard: Guard, stop: AbortSigna
   let url = new URL(address);
   for (let redirects = 0; redirects <= limits.redirects; redirects++) {
     if (!/^https?:$/.test(url.protocol)) throw new Error('it is not an http or https URL');
-    const addresses = await guard(url.hostname, portOf(url));
-    const dispatcher = new Agent({ connect: { lookup: pinnedTo(addresses) } });
+    const route = await guard(url);
+    const dispatcher = createDispatcher(() => route, signal);
     try {
       const answer = await fetchOnce(url, dispatcher, signal, limits.bytes);
       if (!(answer instanceof URL)) return answer;

@@ -12,7 +12,7 @@ export function createWeb(context: CallContext): Web {
 
   async function loadGuard(): Promise<Guard> {
     const { createGuard } = await import('./guard.ts');
-    return createGuard(config.policies.network);
+    return createGuard(config.policies.network, undefined, env);
   }
 
   /**

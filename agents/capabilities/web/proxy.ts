@@ -4,52 +4,60 @@
  */
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
-import { type AddressInfo, connect, type LookupFunction, type Socket } from 'node:net';
-import type { Duplex } from 'node:stream';
+import type { AddressInfo, Socket } from 'node:net';
+import type { Duplex, Writable } from 'node:stream';
 import type { BrowserProxy } from '../../../executors/capabilities/web.ts';
+import {
+  addressRequest,
+  forwarderOf,
+  openHttpConnection,
+  openStream,
+  proxyRefusal,
+  type Route,
+} from '../../base/connections.ts';
 import { messageOf } from '../../base/errors.ts';
-import { portOf } from './fetch.ts';
-import { type Guard, pinnedTo } from './guard.ts';
+import type { Guard } from './guard.ts';
 
 const MOST_REFUSALS = 100;
 
-/** An address that the guard has allowed. `lookup` gives only the IP addresses that it checked. */
-interface Target {
-  url: URL;
-  lookup: LookupFunction;
+/** Aborts when the browser hangs up. */
+function signalOf(stream: Writable): AbortSignal {
+  const controller = new AbortController();
+  stream.once('close', () => controller.abort());
+  if (stream.destroyed) controller.abort();
+  return controller.signal;
 }
 
-function forwardRequest({ url, lookup }: Target, incoming: IncomingMessage, outgoing: ServerResponse): void {
-  const { 'proxy-connection': _, ...headers } = incoming.headers;
-  const upstream = request(url, { method: incoming.method, headers, lookup, agent: false }, (reply) => {
-    reply.on('error', () => outgoing.destroy());
-    outgoing.writeHead(reply.statusCode ?? 502, reply.rawHeaders);
-    reply.pipe(outgoing);
-  });
-  upstream.on('error', (error) => {
-    if (outgoing.headersSent) {
-      outgoing.destroy();
-      return;
-    }
-    // Closing the connection instead would make the browser send the request again.
-    outgoing.writeHead(502, { 'x-loop-proxy': 'no-reply' });
-    outgoing.end(messageOf(error));
-  });
-  outgoing.on('close', () => upstream.destroy());
+/** It rejects if no reply comes, and nothing has then been written to `outgoing`. */
+async function forwardRequest(route: Route, incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
+  const signal = signalOf(outgoing);
+  const socket = await openHttpConnection(route, signal);
+  outgoing.on('close', () => socket.destroy());
+  const { 'proxy-connection': _, ...browsersHeaders } = incoming.headers;
+  const addressed = addressRequest(route);
+  const headers = { ...browsersHeaders, ...addressed.headers };
+  const upstream = request({ method: incoming.method, path: addressed.path, headers, createConnection: () => socket });
   incoming.pipe(upstream);
+  const reply = await new Promise<IncomingMessage>((resolve, reject) => {
+    upstream.on('response', resolve);
+    upstream.on('error', reject);
+  });
+  reply.on('error', () => outgoing.destroy());
+  const forwarder = forwarderOf(route);
+  if (forwarder && reply.statusCode === 407) throw proxyRefusal(forwarder, reply.statusCode);
+  outgoing.writeHead(reply.statusCode ?? 502, reply.rawHeaders);
+  reply.pipe(outgoing);
 }
 
 /** Answers a CONNECT request. `head` is what the client has already sent through the tunnel. */
-function openTunnel({ url, lookup }: Target, client: Duplex, head: Buffer): void {
-  const host = url.hostname.replace(/^\[|\]$/g, '');
-  const upstream = connect({ host, port: portOf(url), lookup }, () => {
-    client.write('HTTP/1.1 200 OK\r\n\r\n');
-    upstream.write(head);
-    client.pipe(upstream);
-    upstream.pipe(client);
-  });
+async function openTunnel(route: Route, client: Duplex, head: Buffer): Promise<void> {
+  const upstream = await openStream(route, signalOf(client));
   upstream.on('error', () => client.destroy());
   client.on('close', () => upstream.destroy());
+  client.write('HTTP/1.1 200 OK\r\n\r\n');
+  upstream.write(head);
+  client.pipe(upstream);
+  upstream.pipe(client);
 }
 
 export async function startProxy(guard: Guard): Promise<BrowserProxy & { close(): void }> {
@@ -60,27 +68,43 @@ export async function startProxy(guard: Guard): Promise<BrowserProxy & { close()
     for (const socket of sockets) socket.destroy();
   }
 
+  function noteRefusal(error: unknown): void {
+    if (refusals.length < MOST_REFUSALS) refusals.push(messageOf(error));
+  }
+
   /** Undefined if the address is refused. The reason is then added to `refusals`. */
-  async function checkAddress(address: string): Promise<Target | undefined> {
+  async function checkAddress(address: string): Promise<Route | undefined> {
     try {
-      const url = new URL(address);
-      const allowed = await guard(url.hostname, portOf(url));
-      return { url, lookup: pinnedTo(allowed) };
+      return await guard(new URL(address));
     } catch (error) {
-      if (refusals.length < MOST_REFUSALS) refusals.push(messageOf(error));
+      noteRefusal(error);
       return undefined;
     }
   }
 
   const server = createServer(async (incoming, outgoing) => {
-    const target = await checkAddress(incoming.url ?? '');
-    if (target) forwardRequest(target, incoming, outgoing);
-    else outgoing.destroy();
+    const route = await checkAddress(incoming.url ?? '');
+    if (!route) {
+      outgoing.destroy();
+      return;
+    }
+    await forwardRequest(route, incoming, outgoing).catch((error) => {
+      // Closing the connection instead would make the browser send the request again.
+      outgoing.writeHead(502, { 'x-loop-proxy': 'no-reply' });
+      outgoing.end(messageOf(error));
+    });
   });
   server.on('connect', async (incoming, client, head) => {
-    const target = await checkAddress(`https://${incoming.url}`);
-    if (target) openTunnel(target, client, head);
-    else client.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+    const route = await checkAddress(`https://${incoming.url}`);
+    if (!route) {
+      client.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+      return;
+    }
+    await openTunnel(route, client, head).catch((error) => {
+      // The browser's own error would not say that the owner's proxy is the cause.
+      if (route.proxy && !client.destroyed) noteRefusal(error);
+      client.destroy();
+    });
   });
   server.on('connection', (socket) => {
     sockets.add(socket);

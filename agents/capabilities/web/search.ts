@@ -39,6 +39,7 @@ export async function searchWeb(config: SearchConfig, env: Env, query: string): 
   const { url, headers } = buildRequest(config, env, query);
   const { status, text } = await plainRequest(url, {
     headers: { accept: 'application/json', ...headers },
+    env,
     signal: AbortSignal.timeout(30 * SECOND),
   });
   if ([401, 403, 422].includes(status))

@@ -28,6 +28,7 @@ export type CallTelegram = <Value>(call: (api: Api) => Promise<Value>) => Promis
 async function plainFetch(
   url: string,
   { body, headers, signal }: RequestInit,
+  env: Env,
 ): Promise<Pick<Response, 'status' | 'text'>> {
   const bytes =
     body instanceof URLSearchParams
@@ -37,6 +38,7 @@ async function plainFetch(
     method: 'POST',
     headers: headers as Record<string, string>,
     body: bytes,
+    env,
     signal: signal ?? AbortSignal.timeout(TIMEOUT_MS),
   });
   return { status, text: async () => text };
@@ -73,10 +75,11 @@ function troubleOf(error: unknown, now: number): Trouble {
 export function connectToTelegram(env: Env, clock: Clock): CallTelegram {
   const token = env.TELEGRAM_BOT_TOKEN?.trim() ?? '';
   const apiRoot = env.TELEGRAM_API_URL?.trim() || undefined;
+  const send = (url: string, init: RequestInit): ReturnType<typeof plainFetch> => plainFetch(url, init, env);
   return async (call) => {
     const { Api } = await import('node-telegram-bot-api');
     try {
-      const api = new Api(token, { apiRoot, maxRetries: 0, timeoutMs: TIMEOUT_MS, fetch: plainFetch as typeof fetch });
+      const api = new Api(token, { apiRoot, maxRetries: 0, timeoutMs: TIMEOUT_MS, fetch: send as typeof fetch });
       const value = await call(api);
       return isPresent(value) ? { kind: 'ok', value } : { kind: 'unknown', message: 'Telegram gave an empty answer.' };
     } catch (error) {
