@@ -7,6 +7,7 @@ export { GRADE_MEANINGS } from '../../executors/shared/check.ts';
 export { dollars } from '../policy/budget.ts';
 export { describeAccount, describeCheck, describeReviews } from '../policy/check-wording.ts';
 export { structureOfView } from '../policy/free-text.ts';
+export { shortenTranscript } from '../policy/transcript.ts';
 export { isClosed } from '../policy/transitions.ts';
 export { cost } from '../views/cost.ts';
 export { diff, log } from '../views/history.ts';
@@ -14,6 +15,7 @@ export { list, rankedQueue } from '../views/list.ts';
 export { listSchedules } from '../views/schedules.ts';
 export { patchOf, show } from '../views/show.ts';
 export { status } from '../views/status.ts';
+export { TranscriptFeed, transcript } from '../views/transcript.ts';
 
 /** The number of the newest journal entry that this process has read. Give it to `log` as `afterSeq` to go on from there. */
 export const lastReadSeq = ({ store }: Runtime): number => store.catalog.seq;

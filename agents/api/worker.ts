@@ -16,6 +16,7 @@ import type { Runtime } from '../runtime/runtime.ts';
 import { openRuntime } from '../runtime/runtime.ts';
 import { createArtifacts } from '../store/artifacts.ts';
 import { createScratchFor } from '../store/kept-folders.ts';
+import { readTranscriptFiles } from '../store/transcripts.ts';
 
 export { identityOf } from '../remote/identity.ts';
 export { connectionOptions, importTemporal, Link } from '../remote/temporal.ts';
@@ -101,6 +102,7 @@ export async function runJob(worker: Worker, parts: string[], timeoutMs: number,
       untrusted: store.loop(action.loop)?.untrusted ?? false,
       state,
       artifacts: await sendArtifacts(link, artifacts, [outcome, calls]),
+      transcripts: readTranscriptFiles(state, action.loop),
       bundle: action.workspace && (await sendBundle(link, scratch, action.workspace.path, newCommits)),
     };
     return await link.send(Buffer.from(JSON.stringify(reply)));

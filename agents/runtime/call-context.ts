@@ -1,6 +1,8 @@
 /** Connects a call's context to the store, so that no capability has to see the store itself. */
 
+import type { TranscriptStart } from '../../schemas/index.ts';
 import { sumOf } from '../base/lists.ts';
+import { holderOf } from '../base/processes.ts';
 import { instant } from '../base/time.ts';
 import type { AgentUsage, CallContext, Spending, Subject, Trust } from '../capabilities/context.ts';
 import { pauseAgent, pauseOf, unpauseAgent } from '../loops/agent-pauses.ts';
@@ -10,7 +12,7 @@ import { reserveCall, settleCall, spendOnDay } from '../loops/spending.ts';
 import { markUntrusted, ownersWords } from '../loops/trust.ts';
 import { createArtifacts } from '../store/artifacts.ts';
 import type { Store } from '../store/store.ts';
-import { createTranscriptFile } from '../store/transcripts.ts';
+import { type AppendLine, createTranscriptFile } from '../store/transcripts.ts';
 import type { Settings } from './settings.ts';
 import { createTranscript } from './transcript.ts';
 
@@ -47,6 +49,14 @@ function createTrust(store: Store, { loop, untrusted }: Subject): Trust {
   };
 }
 
+/** A run for a command that has no loop, such as `loop verify`, gives progress and keeps nothing. */
+function startTranscriptFile(store: Store, subject: Subject, run: Pick<TranscriptStart, 'agent' | 'role'>): AppendLine {
+  if (!store.loop(subject.loop)) return () => undefined;
+  const started_at = instant(store.clock.now());
+  const start = { ...run, action: subject.attempt, started_at, holder: holderOf(process.pid) };
+  return createTranscriptFile(store.folder, subject.loop, start);
+}
+
 export function createCallContext(
   store: Store,
   settings: Settings,
@@ -67,9 +77,8 @@ export function createCallContext(
     agentUsage: createAgentUsage(store),
     trust: createTrust(store, subject),
     openTranscript(agent, role = null) {
-      const { clock, folder } = store;
-      const start = { agent, role, action: subject.attempt, started_at: instant(clock.now()) };
-      const append = createTranscriptFile(folder, subject.loop, start);
+      const { clock } = store;
+      const append = startTranscriptFile(store, subject, { agent, role });
       const transcript = createTranscript({ agent, append, clock, redact: secrets.redact, progress: call.progress });
       call.onEnd(transcript.close);
       return transcript;

@@ -1,11 +1,11 @@
 /** Keeps the transcript of an agent's run: without secrets, within a size, and as the loop's line of progress. */
 
-import type { TranscriptEntry } from '../../schemas/index.ts';
+import type { TimedEntry, TranscriptEntry } from '../../schemas/index.ts';
 import type { Clock } from '../base/clock.ts';
 import { cutMiddle, plural } from '../base/text.ts';
 import { instant } from '../base/time.ts';
 import type { Transcript } from '../capabilities/context.ts';
-import { mapEntryText, progressOf } from '../policy/transcript.ts';
+import { cleanEntry, mapEntryText, progressOf } from '../policy/transcript.ts';
 import type { AppendLine } from '../store/transcripts.ts';
 
 const LONGEST_TEXT = 100_000;
@@ -23,7 +23,7 @@ interface TranscriptParts {
 }
 
 export function createTranscript({ agent, append, clock, redact, progress }: TranscriptParts): Transcript {
-  const heldBack: { at: string; entry: TranscriptEntry }[] = [];
+  const heldBack: TimedEntry[] = [];
   let bytes = 0;
   let leftOut = 0;
   let unwritten = 0;
@@ -59,7 +59,9 @@ export function createTranscript({ agent, append, clock, redact, progress }: Tra
     if (isClosed) return;
     const isFull = bytes >= LARGEST_FILE;
     // Secrets go first, since a cut could leave a part of one that is no longer recognised.
-    const entry = mapEntryText(given, (text) => cutMiddle(redact(text), isFull ? LONGEST_TEXT_OF_LAST : LONGEST_TEXT));
+    const entry = mapEntryText(cleanEntry(given, redact), (text) =>
+      cutMiddle(text, isFull ? LONGEST_TEXT_OF_LAST : LONGEST_TEXT),
+    );
     const at = instant(clock.now());
     if (isFull) holdBack(at, entry);
     else write(at, entry);

@@ -15,6 +15,7 @@ import { statePrefixes } from '../store/layout.ts';
 import { withPackingLock } from '../store/packing.ts';
 import type { Store } from '../store/store.ts';
 import { readSweepMarker, removeArtifacts, writeSweepMarker } from '../store/sweeping.ts';
+import { removeTranscripts } from '../store/transcripts.ts';
 
 const LONGEST_TRUSTED_GAP_MS = 180 * DAY;
 
@@ -36,6 +37,7 @@ function sweepArtifacts(store: Store, cutoff: number): void {
   // A hash may also stand inside a path, so the documents are searched as text.
   const inUse = JSON.stringify([store.all(statePrefixes.notices), records]);
   removeArtifacts(store, cutoff, (hash) => inUse.includes(hash));
+  removeTranscripts(store.folder, cutoff, new Set(ids));
 }
 
 /** The configured workspaces, and any other that a loop which keeps work has recently used. */

@@ -1,7 +1,7 @@
-import type { Notice, StatusView } from '../../schemas/index.ts';
+import type { Call, Notice, StatusView } from '../../schemas/index.ts';
 import { isPresent, sumOf } from '../base/lists.ts';
 import { instant } from '../base/time.ts';
-import { requireLoop } from '../loops/records.ts';
+import { recordsOfKind, requireLoop } from '../loops/records.ts';
 import { spendOnDay } from '../loops/spending.ts';
 import { roundUsd } from '../policy/budget.ts';
 import { runningAmong } from '../policy/ranking.ts';
@@ -9,7 +9,7 @@ import { remoteTrouble } from '../remote/watching.ts';
 import type { LoopFinder } from '../requests/lookup.ts';
 import { channelTrouble } from '../runtime/channel-health.ts';
 import { historyTrouble } from '../store/history.ts';
-import { statePrefixes } from '../store/layout.ts';
+import { statePaths, statePrefixes } from '../store/layout.ts';
 import { readProgress } from '../store/progress.ts';
 import type { Store } from '../store/store.ts';
 import { cycleTrouble } from '../upkeep/breakdown.ts';
@@ -37,13 +37,36 @@ function latestNotices(store: Store): Notice[] {
   return paths.map((path) => store.read(path)).filter(isPresent);
 }
 
+/** The calls of running loops that have yet to be settled, and what is set aside for workers. */
+function callsUnderWay(store: Store): Call[] {
+  const local = runningAmong(store.summaries()).flatMap(({ id, moved }) =>
+    recordsOfKind(store, id, 'call').filter(({ at, cost }) => cost === 'reserved' && at >= instant(moved)),
+  );
+  const submissions = Object.values(store.read(statePaths.submissions) ?? {});
+  return [...local, ...submissions.map(({ call }) => call).filter(isPresent)];
+}
+
+function moneyToday(store: Store): Pick<StatusView, `${'spent' | 'settled' | 'reserved' | 'estimated'}_today_usd`> {
+  const now = instant(store.clock.now());
+  const lines = spendOnDay(store, now);
+  const total = sumOf(lines.map(({ usd }) => usd));
+  const unsettled = sumOf(lines.map(({ unsettled_usd }) => unsettled_usd));
+  const begunToday = callsUnderWay(store).filter(({ at }) => at.slice(0, 10) === now.slice(0, 10));
+  const reserved = sumOf(begunToday.map(({ usd }) => usd));
+  return {
+    spent_today_usd: roundUsd(total),
+    settled_today_usd: roundUsd(total - unsettled),
+    reserved_today_usd: roundUsd(reserved),
+    estimated_today_usd: roundUsd(unsettled - reserved),
+  };
+}
+
 export function status(finder: LoopFinder, mostOpen = 8, mostRecent = 5): StatusView {
   const { store, inbox, settings } = finder;
   settings.requireValid();
   const queued = inbox.waiting().length + inbox.taken().length;
   const overview = overviewOf(store.refresh(), mostRecent, mostOpen);
   const running = runningAmong(store.summaries());
-  const spentToday = spendOnDay(store, instant(store.clock.now()));
   return {
     home: settings.home,
     queued,
@@ -57,7 +80,7 @@ export function status(finder: LoopFinder, mostOpen = 8, mostRecent = 5): Status
       since: instant(moved),
       latest: readProgress(store, id),
     })),
-    spent_today_usd: roundUsd(sumOf(spentToday.map(({ usd }) => usd))),
+    ...moneyToday(store),
     last_cycle: lastTick(store).at ?? null,
   };
 }

@@ -3,7 +3,7 @@
 import { localTime, oneLine, sumOf } from '../../agents/api/basics.ts';
 import { dollars } from '../../agents/api/views.ts';
 import type { ScheduleSummary, ScheduleView, StatusView } from '../../schemas/index.ts';
-import { indent, lines, paragraphs, section, table } from './layout.ts';
+import { commaList, indent, lines, paragraphs, section, table } from './layout.ts';
 import { renderBriefly, renderLoopTable } from './render.ts';
 import { paint } from './terminal.ts';
 
@@ -24,12 +24,19 @@ export function renderCounts({ queued, counts }: StatusView): string {
   return present.map(([status, count]) => `${count} ${status}`).join(', ');
 }
 
+export const renderMoney = ({ settled_today_usd, reserved_today_usd, estimated_today_usd }: StatusView): string =>
+  commaList(
+    `${dollars(settled_today_usd)} spent today`,
+    reserved_today_usd && `${dollars(reserved_today_usd)} reserved for work under way`,
+    estimated_today_usd && `${dollars(estimated_today_usd)} counted for calls whose cost is not known`,
+  );
+
 function renderHeader(view: StatusView): string {
   return lines(
     `${paint('bold', 'Home')} ${view.home}`,
     view.paused && paint('yellow', 'Paused: nothing starts until `loop resume`.'),
     renderCounts(view) || 'Nothing yet. Try `loop run "a question about this folder"`.',
-    view.spent_today_usd > 0 && `${dollars(view.spent_today_usd)} spent today`,
+    view.spent_today_usd > 0 && renderMoney(view),
     view.queued > 0 && paint('dim', '`loop cycle --until-idle` works through the queue.'),
     ...view.warnings.map((warning) => paint('yellow', warning)),
   );

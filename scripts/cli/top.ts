@@ -2,11 +2,11 @@
 
 import { oneLine, roughly, SECOND, waitForFirst } from '../../agents/api/basics.ts';
 import { type Runtime, refreshSettings } from '../../agents/api/home.ts';
-import { dollars, status } from '../../agents/api/views.ts';
+import { status } from '../../agents/api/views.ts';
 import type { Glimpse, StatusView } from '../../schemas/index.ts';
 import { lines, section } from './layout.ts';
 import { statusWord } from './render.ts';
-import { renderCounts, renderSchedules } from './render-status.ts';
+import { renderCounts, renderMoney, renderSchedules } from './render-status.ts';
 import { paint, printableCopy } from './terminal.ts';
 
 const MAX_OPEN_LOOPS = 40;
@@ -35,7 +35,7 @@ export function renderTop(view: StatusView): string {
   const troubles = [...view.warnings, ...view.incidents.map(({ message }) => message)];
   const waiting = view.open.filter((loop) => loop.status !== 'running');
   return lines(
-    `${paused}${dollars(view.spent_today_usd)} today; ${renderCounts(view) || 'no loops yet'}`,
+    `${paused}${renderMoney(view)}; ${renderCounts(view) || 'no loops yet'}`,
     ...troubles.map((trouble) => paint('red', oneLine(trouble, 300))),
     section('Running', lines(...view.running.map((each) => renderRunning(each, view.open)))),
     section('Schedules', renderSchedules(view.schedules)),

@@ -5,12 +5,12 @@ import type { Extensions } from '../../agents/api/home.ts';
 import { beginAfresh, locateHome, openRuntime, requireOwner, saveIndexes } from '../../agents/api/home.ts';
 import { cycleOnce, cycleUntilIdle } from '../../agents/api/running.ts';
 import { submit } from '../../agents/api/submitting.ts';
-import { list, show } from '../../agents/api/views.ts';
-import type { CycleView, ListView, Request, ShowView } from '../../schemas/index.ts';
+import { list, show, transcript } from '../../agents/api/views.ts';
+import type { CycleView, ListView, Request, ShowView, TranscriptView } from '../../schemas/index.ts';
 
 export { LoopError } from '../../agents/api/basics.ts';
 export type { Executor } from '../../agents/api/home.ts';
-export type { CycleView, Extensions, ListView, Request, ShowView };
+export type { CycleView, Extensions, ListView, Request, ShowView, TranscriptView };
 
 export interface Home {
   /** Adds a request. A later cycle works on it. */
@@ -20,6 +20,8 @@ export interface Home {
   /** The open loops, or with `all` the closed ones too. */
   list(options?: { all?: boolean }): ListView;
   show(id: string): ShowView;
+  /** What the loop's agents said and did so far: in every run, or in the one with that number. */
+  transcript(id: string, options?: { run?: number }): TranscriptView;
   cancel(id: string): Promise<ShowView>;
 }
 
@@ -41,6 +43,7 @@ export async function openHome(folder?: string, extensions: Extensions = {}): Pr
     },
     list: ({ all = false } = {}) => list(runtime, all),
     show: (id) => show(runtime, id),
+    transcript: (id, { run } = {}) => transcript(runtime, id, run),
     cancel: (id) => act(runtime, id, cancel, 'library'),
   };
 }

@@ -18,6 +18,7 @@ import { newCommand } from './new.ts';
 import { schemaCommand } from './schema.ts';
 import { pollCommand, probeCommand, scheduleCommand } from './sources.ts';
 import { timerCommand } from './timer.ts';
+import { transcriptCommand } from './transcript.ts';
 import { tryCommand } from './try.ts';
 import { verifyCommand } from './verify.ts';
 import { dashboardCommand, topCommand } from './watch.ts';
@@ -41,6 +42,7 @@ export const COMMANDS: CommandSpec[] = [
   statusCommand,
   listCommand,
   showCommand,
+  transcriptCommand,
   planCommand,
   logCommand,
   diffCommand,

@@ -20,7 +20,8 @@ function figures({ status, needs }: Overview): Child {
     figure(status.counts.running, 'running'),
     figure(status.counts.done, 'done'),
     figure(status.counts.failed, 'failed'),
-    figure(dollars(status.spent_today_usd), 'today'),
+    figure(dollars(status.settled_today_usd + status.estimated_today_usd), 'today'),
+    status.reserved_today_usd > 0 && figure(dollars(status.reserved_today_usd), 'reserved'),
   );
 }
 
