@@ -55,6 +55,17 @@ async function holdOnBranch(
   return held.kind === 'held' ? held.branch : undefined;
 }
 
+async function signResult(
+  { settings, callExecutor }: Runtime,
+  { kind, action, lease }: ActionStep,
+  result: Produced,
+): Promise<Produced | Failed | Blocked> {
+  const executor = settings.executors.get(action.executor);
+  if (kind === 'close' || !executor?.sign) return result;
+  const call = { executor, subject: action, lease, limit: checkLimit(settings.config.policies) };
+  return callExecutor(call, async (tools) => (await executor.sign?.(action, result, tools)) ?? result);
+}
+
 async function checkAttempt(runtime: Runtime, step: ActionStep, result: Produced): Promise<Checked | Failed | Blocked> {
   const { store, settings, callExecutor } = runtime;
   const { loop, action, lease } = step;
@@ -85,18 +96,22 @@ function checkParent(runtime: Runtime, { loop }: ActionStep): Checked {
   return { kind: 'checked', checks, proposal: null };
 }
 
-async function verifyResult(runtime: Runtime, step: ActionStep, unverified: ProducedResult): Promise<Verification> {
-  const { outcome, loop, attempt } = unverified;
-  const found = step.kind === 'close' ? checkParent(runtime, step) : await checkAttempt(runtime, step, outcome);
-  if (found.kind === 'blocked') return { kind: 'ended', step, outcome: found };
+function endUnverified(step: ActionStep, result: Produced, setback: Failed | Blocked): Verification {
+  if (setback.kind === 'blocked') return { kind: 'ended', step, outcome: setback };
   // The checks could not be finished. The output is passed on as `kept`, so that any new attempt can start from it.
-  if (found.kind === 'failed') {
-    const { output: kept, untrusted, account } = outcome;
-    return { kind: 'ended', step, outcome: { ...found, kept, untrusted, account } };
-  }
+  const { output: kept, untrusted, account } = result;
+  return { kind: 'ended', step, outcome: { ...setback, kept, untrusted, account } };
+}
+
+async function verifyResult(runtime: Runtime, step: ActionStep, unverified: ProducedResult): Promise<Verification> {
+  const { loop, attempt } = unverified;
+  const outcome = await signResult(runtime, step, unverified.outcome);
+  if (outcome.kind !== 'produced') return endUnverified(step, unverified.outcome, outcome);
+  const found = step.kind === 'close' ? checkParent(runtime, step) : await checkAttempt(runtime, step, outcome);
+  if (found.kind !== 'checked') return endUnverified(step, outcome, found);
 
   const { checks, proposal, held_branch } = found;
-  const result = { ...unverified, effect: proposal };
+  const result = { ...unverified, outcome, effect: proposal };
   const verdict: Verdict = {
     loop,
     attempt,

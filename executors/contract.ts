@@ -149,6 +149,11 @@ export interface Executor<Needs extends Need = Need, Input = Data, Output = Data
   /** For a wait that `execute` returned with `recheck: 'executor'`: tries only what failed, and pays for nothing. */
   recheck?(action: ActionOf<Input, Plan>, tools: Tools<Needs>): Promise<Blocked | null>;
   /**
+   * Gives the result with the owner's signature on its work. It runs at the home before each `verify`, also for a
+   * worker's result. If it throws a `Setback` that waits, the result is kept.
+   */
+  sign?(action: ActionOf<Input, Plan>, result: ProducedOf<Output>, tools: Tools<Needs>): Promise<ProducedOf<Output>>;
+  /**
    * Looks at the thing itself, never at what `execute` says of it. With no checks, the loop is not done. The verdict is
    * `unproven`, unless a check that could have failed shows the request met, and says so with `earns: 'tested'`.
    */

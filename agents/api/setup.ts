@@ -5,6 +5,7 @@ import type { Runtime } from '../runtime/runtime.ts';
 
 export { Setback } from '../../executors/contract.ts';
 export { launchChromium, profileFile, saveProfile } from '../capabilities/browser.ts';
+export { ownersProxyFor } from '../capabilities/chromium.ts';
 export { ADAPTERS } from '../capabilities/coding-agents/adapters/index.ts';
 export { billerOf, USUAL_KEYS } from '../capabilities/model/providers.ts';
 export { costOf } from '../capabilities/prices.ts';

@@ -4,6 +4,7 @@ import { duration, SECOND } from '../base/time.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { forgetTicks, lastTick, recordTick, timerTrouble } from '../upkeep/timer.ts';
 
+export { loadTimerEnv, removeTimerEnv, saveTimerEnv } from '../runtime/timer-env.ts';
 export { reportFailedCycle, reportSoundCycle } from '../upkeep/breakdown.ts';
 
 const RECORD_EVERY_MS = 30 * SECOND;

@@ -1,5 +1,6 @@
 /** A worker's side of remote work: one action, with this machine's own settings, over a state that is thrown away. */
 
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Scratch } from '../../executors/capabilities/scratch.ts';
 import { needsSetup } from '../../executors/contract.ts';
@@ -36,12 +37,13 @@ export function canSpendMoney({ agents, models }: AgentsConfig): boolean {
 
 /** The action as it is here: on a clone of what was sent, with the home's paths moved into that. */
 async function unpackAction(job: RepliesJob, link: Link, scratch: Scratch): Promise<Action> {
-  const { action, bundle, prefix, origin } = job;
+  const { action, bundle, prefix, origin, shallow } = job;
   const { workspace, loop } = action;
   if (!workspace || !bundle) return { ...action, workspace: null };
   const git = createGit();
   const clone = scratch.folder();
   await git.run(clone, ['init', '--quiet', '--template=']);
+  if (shallow) writeFileSync(join(clone, '.git/shallow'), `${shallow.join('\n')}\n`);
   await receiveBundle(link, scratch, clone, loop, bundle);
   await git.run(clone, ['checkout', '--quiet', '--detach', `refs/loop/${loop}/base`]);
   if (origin) await git.run(clone, ['remote', 'add', '--', workspace.settings.remote, origin]);

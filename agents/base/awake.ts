@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import type { Writable } from 'node:stream';
+import { COUNTS_SLEEP } from './clock.ts';
 
 /** Each holds off idle sleep while `cat` runs. `cat` ends with its input, so it never outlives this process. */
 const INHIBITOR =
@@ -28,4 +29,19 @@ export function stayAwake(): () => void {
     clearTimeout(timer);
     input?.end();
   };
+}
+
+/** The most that one sleep takes from a time limit. */
+const STEP_MS = 1000;
+
+/** Like `setTimeout`, but the time that the machine sleeps is not counted. It returns the function that cancels it. */
+export function afterAwakeTime(ms: number, onTime: () => void, countsSleep = COUNTS_SLEEP): () => void {
+  let timer: NodeJS.Timeout;
+  function wait(leftMs: number): void {
+    // A step that a sleep falls in ends late, and still counts only as its own length.
+    const stepMs = countsSleep ? Math.min(leftMs, STEP_MS) : leftMs;
+    timer = setTimeout(() => (stepMs < leftMs ? wait(leftMs - stepMs) : onTime()), stepMs);
+  }
+  wait(ms);
+  return () => clearTimeout(timer);
 }

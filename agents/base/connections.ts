@@ -26,10 +26,19 @@ const isSocks = ({ url }: OwnersProxy): boolean => url.protocol.startsWith('sock
 
 export const causeOf = (error: unknown): string => systemCode(error) || messageOf(error);
 
-export function proxyRefusal({ name, login }: OwnersProxy, status: number | undefined): Error {
-  if (status !== 407) return new Error(`${name} refused the connection with status ${status}`);
+function describeRefusal({ name, login }: OwnersProxy, status: number): string {
+  if (status !== 407) return `${name} refused the connection with status ${status}`;
   const cause = login ? 'does not accept the user name and password in its URL' : 'wants USER:PASSWORD@ in its URL';
-  return new Error(`${name} answered 407: it ${cause}`);
+  return `${name} answered 407: it ${cause}`;
+}
+
+export class ProxyRefusal extends Error {
+  constructor(
+    proxy: OwnersProxy,
+    readonly status: number,
+  ) {
+    super(describeRefusal(proxy, status));
+  }
 }
 
 /** Destroys the socket if `step` fails. */
@@ -91,12 +100,35 @@ async function requestHttpTunnel(socket: Socket, proxy: OwnersProxy, url: URL, s
   const [{ statusCode }, , head] = await once(outgoing, 'connect', { signal }).catch((error) => {
     throw new Error(`${proxy.name} did not answer: ${causeOf(error)}`);
   });
-  if (statusCode < 200 || statusCode > 299) throw proxyRefusal(proxy, statusCode);
+  if (statusCode < 200 || statusCode > 299) throw new ProxyRefusal(proxy, statusCode);
   if (head.length) socket.unshift(head);
 }
 
-async function requestSocksTunnel(_socket: Socket, proxy: OwnersProxy, _url: URL, _signal: AbortSignal): Promise<void> {
-  throw new Error(`${proxy.name} is a SOCKS proxy, which cannot be used: set HTTPS_PROXY to an HTTP one`);
+/** The proxy looks the name up, whichever scheme its URL has. */
+async function requestSocksTunnel(socket: Socket, proxy: OwnersProxy, url: URL, signal: AbortSignal): Promise<void> {
+  const { SocksClient } = await import('socks');
+  const { login } = proxy;
+  const hangUp = (): void => void socket.destroy();
+  signal.addEventListener('abort', hangUp);
+  try {
+    await SocksClient.createConnection({
+      command: 'connect',
+      existing_socket: socket,
+      proxy: {
+        type: 5,
+        host: bareHost(proxy.url.hostname),
+        port: portOf(proxy.url),
+        userId: login?.user,
+        password: login?.password,
+      },
+      destination: { host: bareHost(url.hostname), port: portOf(url) },
+    });
+  } catch (error) {
+    // The library's error carries the password, so only its message is passed on.
+    throw new Error(`${proxy.name} did not connect: ${messageOf(error)}`);
+  } finally {
+    signal.removeEventListener('abort', hangUp);
+  }
 }
 
 /** A connection to the URL's host and port, on which nothing has been said yet. */

@@ -1,6 +1,6 @@
 /** `fetch`, on the connections of connections.ts. It loads undici, so import it on first use. */
 import { Agent, DecoratorHandler, type Dispatcher, fetch as undiciFetch } from 'undici';
-import { addressRequest, forwarderOf, openHttpConnection, proxyRefusal, type Route } from './connections.ts';
+import { addressRequest, forwarderOf, openHttpConnection, ProxyRefusal, type Route } from './connections.ts';
 import type { Env } from './programs.ts';
 import { proxyFor } from './proxy-settings.ts';
 import { SECOND } from './time.ts';
@@ -18,7 +18,7 @@ const forwarding =
     // `fetch` turns a 407 into an error that gives no cause.
     const watcher: Dispatcher.DispatchHandler = new DecoratorHandler(handler);
     watcher.onResponseStart = (controller, status, ...rest) => {
-      if (status === 407) controller.abort(proxyRefusal(forwarder, status));
+      if (status === 407) controller.abort(new ProxyRefusal(forwarder, status));
       else handler.onResponseStart?.(controller, status, ...rest);
     };
     const { path, headers } = addressRequest(route);

@@ -1,4 +1,4 @@
-/** The one way that git is started. No hook, monitor, signing or background maintenance runs, whatever is configured. */
+/** The one way that git is started. No hook, monitor or background maintenance runs, and nothing is signed unasked. */
 import type { ProgramOptions, ProgramResult } from './programs.ts';
 import { runProgram } from './programs.ts';
 

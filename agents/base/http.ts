@@ -68,7 +68,7 @@ export async function plainRequest(address: string, request: PlainRequest): Prom
   }
   const { env, signal } = request;
   const { proxyFor } = await import('./proxy-settings.ts');
-  const { causeOf, forwarderOf, openHttpConnection, proxyRefusal } = await import('./connections.ts');
+  const { causeOf, forwarderOf, openHttpConnection, ProxyRefusal } = await import('./connections.ts');
   // A connection of its own, since a reused one can fail in a way that leaves the outcome in doubt.
   let socket: Socket | undefined;
   let maybeSent = false;
@@ -81,7 +81,7 @@ export async function plainRequest(address: string, request: PlainRequest): Prom
     const forwarder = forwarderOf(route);
     if (!forwarder || reply.status !== 407) return reply;
     maybeSent = false;
-    throw proxyRefusal(forwarder, reply.status);
+    throw new ProxyRefusal(forwarder, reply.status);
   } catch (error) {
     throw new RequestError(signal.aborted ? 'no reply came in time' : causeOf(error), maybeSent);
   } finally {

@@ -20,6 +20,7 @@ export function newLease(clock: Clock, workMs: number): Lease {
     holder: holderOf(process.pid),
     deadline: clock.monotonic() + length,
     expires_at: instant(clock.now() + length),
+    ...(clock.sinceWaking && { length }),
   };
 }
 
@@ -36,5 +37,7 @@ export function leaseState(clock: Clock, lease: Lease): LeaseState {
   const isSameBoot = lease.holder.boot === bootId();
   const isPast = isSameBoot ? clock.monotonic() > lease.deadline : clock.now() > Date.parse(lease.expires_at);
   if (!isPast) return 'held';
+  // How long the machine slept is not known, so after a sleep the holder gets the lease's whole length again.
+  if (isSameBoot && lease.length && clock.sinceWaking && clock.sinceWaking() < lease.length) return 'held';
   return holder === 'alive' ? 'overdue' : 'dead';
 }

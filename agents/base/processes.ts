@@ -45,6 +45,16 @@ export function bootId(): string {
   return ownBootId;
 }
 
+/** On macOS, the date at which the machine last woke. It is 0 if it has not slept, or will not say. */
+export function lastWakeTime(): number {
+  try {
+    const seconds = /\bsec = (\d+)/.exec(outputOf('/usr/sbin/sysctl', '-n', 'kern.waketime'))?.[1];
+    return Number(seconds ?? 0) * 1000;
+  } catch {
+    return 0;
+  }
+}
+
 let ownNamespace: string | undefined;
 
 /**

@@ -36,6 +36,8 @@ export interface ProgramOptions {
    * for, and stopping it kills its whole process group.
    */
   detached?: boolean;
+  /** It gets no terminal on which to prompt, and stopping it kills its whole process group. */
+  ownSession?: boolean;
   onSpawn?(pid: number): void;
 }
 
@@ -75,11 +77,12 @@ function stopChild(child: ChildProcess, isGroup: boolean): void {
 /** Runs a program to its end. A failure is a result, so it does not reject. */
 export async function runProgram(program: string, args: string[], options: ProgramOptions): Promise<ProgramResult> {
   const { cwd, env, input, timeoutMs, signal, detached = false, onSpawn } = options;
-  const child = spawn(program, args, { cwd, env, detached, stdio: detached ? 'ignore' : 'pipe' });
+  const isGroup = detached || Boolean(options.ownSession);
+  const child = spawn(program, args, { cwd, env, detached: isGroup, stdio: detached ? 'ignore' : 'pipe' });
   let interruption: Interruption | undefined;
   const stop = (ending: Interruption['ending'], reason: string): void => {
     interruption ??= { ending, reason: `${program} ${reason}.` };
-    stopChild(child, detached);
+    stopChild(child, isGroup);
   };
   const onAbort = (): void => stop('aborted', 'was stopped');
   const onTimeout = (): void => stop('timed out', `timed out after ${(timeoutMs ?? 0) / SECOND} seconds`);

@@ -23,7 +23,7 @@ export function privateFolderIn(shared: string): string {
 export const scratchRoot = (): string => privateFolderIn(tmpdir());
 
 /** `rm` is several times faster than Node on a checkout. Some toolchains leave read-only folders. */
-async function removeFolders(folders: string[]): Promise<void> {
+export async function removeFolders(folders: string[]): Promise<void> {
   const script = 'rm -rf "$@" || { chmod -R u+rwX "$@"; rm -rf "$@"; }';
   await runProgram('/bin/sh', ['-c', script, 'sh', ...folders], { env: { PATH: '/usr/bin:/bin' } });
 }

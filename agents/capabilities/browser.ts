@@ -2,23 +2,19 @@
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { BrowserContext, Browser as Chromium, LaunchOptions } from 'playwright';
+import type { BrowserContext, LaunchOptions } from 'playwright';
 import type { Browser, OpenBrowser } from '../../executors/capabilities/browser.ts';
-import { failed, needsSetup, Setback } from '../../executors/contract.ts';
+import { failed, Setback } from '../../executors/contract.ts';
 import type { PoliciesConfig } from '../../schemas/index.ts';
 import { writeThrough } from '../base/disk.ts';
-import { messageOf } from '../base/errors.ts';
 import type { Env } from '../base/programs.ts';
-import { findProgram } from '../base/programs.ts';
 import { nearest } from '../base/text.ts';
 import { duration } from '../base/time.ts';
+import { findChromium, launchChromium, NO_CHROMIUM } from './chromium.ts';
 import type { CallContext } from './context.ts';
 import { createWeb } from './web/index.ts';
 
-export const NO_CHROMIUM = needsSetup(
-  'No Chromium was found.',
-  'Install Chromium, or set LOOP_CHROMIUM in the home’s .env.',
-);
+export { findChromium, launchChromium, NO_CHROMIUM };
 
 /** These keep WebRTC, QUIC and name look-ups from bypassing the proxy. */
 const PROXY_ONLY_FLAGS = [
@@ -35,40 +31,6 @@ const proxySettings = (server: string): LaunchOptions['proxy'] => ({
   server,
   bypass: '<-loopback>,content-autofill.googleapis.com',
 });
-
-const CHROMIUM_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
-
-export async function findChromium(env: Env): Promise<string | undefined> {
-  if (env.LOOP_CHROMIUM) return findProgram(env.LOOP_CHROMIUM, env.PATH);
-  const { chromium } = await import('playwright');
-  const candidates = [chromium.executablePath(), ...CHROMIUM_NAMES];
-  return candidates.map((name) => findProgram(name, env.PATH)).find(Boolean);
-}
-
-/** It throws a `Setback` that waits for set-up if Chromium is missing or does not start. */
-export async function launchChromium(env: Env, options: LaunchOptions): Promise<Chromium> {
-  const executablePath = await findChromium(env);
-  if (!executablePath) throw new Setback(NO_CHROMIUM);
-  const { chromium } = await import('playwright');
-  const { PATH, HOME, DISPLAY, WAYLAND_DISPLAY, XAUTHORITY, XDG_RUNTIME_DIR } = env;
-  try {
-    return await chromium.launch({
-      executablePath,
-      env: { PATH, HOME, DISPLAY, WAYLAND_DISPLAY, XAUTHORITY, XDG_RUNTIME_DIR },
-      handleSIGINT: false,
-      handleSIGTERM: false,
-      handleSIGHUP: false,
-      // Chromium's own sandbox refuses to run as root.
-      chromiumSandbox: process.getuid?.() !== 0,
-      ...options,
-    });
-  } catch (error) {
-    const message = messageOf(error);
-    // Playwright marks each line of Chromium's standard error with [err].
-    const cause = /\[err\].*/.exec(message)?.[0] ?? message.split('\n')[0];
-    throw new Setback(needsSetup(`${executablePath} could not be started.`, `It said: ${cause}`));
-  }
-}
 
 export const profileFile = (home: string, profile: string): string => join(home, 'secrets/profiles', `${profile}.json`);
 

@@ -92,7 +92,7 @@ export function createGit(ownersEnv: Env = process.env): Git {
   }
 
   async function attemptForBytes(folder: string, args: string[], options: GitOptions = {}): Promise<GitBytesResult> {
-    const { checkout, input } = options;
+    const { checkout, input, timeoutMs = TIMEOUT_MS } = options;
     const { gitDir, disabledDrivers, certificateFile } = await repositoryAt(folder);
     const settings = [...SETTINGS, ...disabledDrivers];
     const env = { ...baseEnv, ...options.env };
@@ -104,7 +104,8 @@ export function createGit(ownersEnv: Env = process.env): Git {
       env.GIT_INDEX_FILE = checkout.index;
     }
     const cwd = checkout?.folder ?? folder;
-    const result = await runGit(args, { settings, cwd, env, input, timeoutMs: TIMEOUT_MS });
+    const ownSession = options.timeoutMs !== undefined;
+    const result = await runGit(args, { settings, cwd, env, input, timeoutMs, ownSession });
     const stderr = result.stderr.replace(DEPRECATION, '');
     return { ok: succeeded(result), interrupted: result.exitCode === null, stdout: result.stdout, stderr };
   }

@@ -8,11 +8,14 @@ function refuse(what: string): Promise<never> {
   return Promise.reject(new Setback(failed({ code: 'not_an_effect', message, retryable: false })));
 }
 
-/** The first argument that is neither an option nor an option's value. */
-const subcommandOf = (args: string[]): string | undefined =>
-  args.find((arg, index) => !arg.startsWith('-') && !['-c', '-C'].includes(args[index - 1] ?? ''));
+/** The arguments that are neither an option nor the value of one of git's own. */
+const wordsOf = (args: string[]): string[] =>
+  args.filter((arg, index) => !arg.startsWith('-') && !['-c', '-C'].includes(args[index - 1] ?? ''));
 
-const isPush = (args: string[]): boolean => subcommandOf(args) === 'push';
+function isPush(args: string[]): boolean {
+  const [first, second] = wordsOf(args);
+  return (first === 'lfs' ? second : first) === 'push';
+}
 
 function withoutPush(git: Git): Git {
   return {

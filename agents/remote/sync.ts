@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import type { WorkflowExecutionDescription } from '@temporalio/client';
 import type { Artifacts } from '../../executors/capabilities/artifacts.ts';
-import { failed } from '../../executors/contract.ts';
+import { failed, Setback } from '../../executors/contract.ts';
 import type {
   Action,
   Artifact,
@@ -35,6 +35,7 @@ import {
   NO_REPOSITORY,
   receiveArtifacts,
   receiveBundle,
+  refuseLfs,
   sendArtifacts,
   sendRepository,
   withPathsMoved,
@@ -100,6 +101,8 @@ class Sync {
     try {
       await this.advance(id, action, submission.call, found);
     } catch (error) {
+      if (error instanceof Setback && error.outcome.kind === 'failed')
+        return this.endWithoutReply(id, action, error.outcome);
       if (!(error instanceof TransferError)) throw error;
       await this.endWithoutReply(id, action, failed({ code: 'bad_cargo', message: error.message, retryable: true }));
     }
@@ -155,8 +158,10 @@ class Sync {
     const parts: unknown = await link.call((client) => client.workflow.getHandle(id).result());
     const reply = parseWorkersReply(Array.isArray(parts) ? String(await link.receive(parts)) : '');
     await receiveArtifacts(link, this.artifacts, reply.artifacts);
-    if (reply.bundle && action.workspace)
+    if (reply.bundle && action.workspace) {
       await receiveBundle(link, this.scratch, action.workspace.path, action.loop, reply.bundle);
+      await refuseLfs(action.workspace.path, `refs/loop/${action.loop}/${action.attempt}`);
+    }
     const outcome = withPathsMoved(reply.outcome, join(reply.state, 'artifacts'), join(store.folder, 'artifacts'));
     const log = await this.artifacts.save('calls.json', JSON.stringify(reply.calls, null, 1));
     const saved = await this.saveOutcome(action, outcome);

@@ -3,8 +3,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Artifacts } from '../../executors/capabilities/artifacts.ts';
+import type { Git } from '../../executors/capabilities/git.ts';
 import type { Scratch } from '../../executors/capabilities/scratch.ts';
+import { failed, Setback } from '../../executors/contract.ts';
+import { readOrNull } from '../../executors/shared/disk.ts';
+import { usesLfs } from '../../executors/shared/lfs.ts';
 import { isInside } from '../../executors/shared/paths.ts';
+import { Refs } from '../../executors/shared/refs.ts';
 import type { Action, RepliesJob } from '../../schemas/index.ts';
 import { messageOf } from '../base/errors.ts';
 import { valueAt } from '../base/values.ts';
@@ -14,7 +19,7 @@ import type { Link } from './temporal.ts';
 import { TransferError } from './temporal.ts';
 
 type SentArtifacts = RepliesJob['artifacts'];
-type SentRepository = Pick<RepliesJob, 'bundle' | 'prefix' | 'origin'>;
+type SentRepository = Pick<RepliesJob, 'bundle' | 'prefix' | 'origin' | 'shallow'>;
 
 export const NO_REPOSITORY: SentRepository = { bundle: null, prefix: '', origin: null };
 
@@ -67,6 +72,24 @@ function startingCommits({ plan }: Action): [name: string, commit: string][] {
   return commits;
 }
 
+const LFS_STAYS_HOME = failed({
+  code: 'lfs_on_worker',
+  message: 'The repository uses Git LFS, and files in LFS cannot travel between the home and a worker.',
+  hint: 'Take this executor out of remote.executors in config/agents.yaml, and retry.',
+  retryable: false,
+});
+
+/** A bundle holds only the pointers, so the other side would work on those, or deliver them with no content. */
+export async function refuseLfs(repository: string, commit: string): Promise<void> {
+  if (await usesLfs(repository, commit, createGit())) throw new Setback(LFS_STAYS_HOME);
+}
+
+/** A bundle does not say where a shallow history is cut off, and git refuses it unless it is told. */
+async function readShallowCommits(folder: string, git: Git): Promise<string[] | undefined> {
+  const { commonDir } = await Refs.open(folder, git);
+  return readOrNull(join(commonDir, 'shallow'))?.toString().match(/\w+/g) ?? undefined;
+}
+
 /** A workspace that is not a repository does not travel. */
 export async function sendRepository(link: Link, scratch: Scratch, action: Action): Promise<SentRepository> {
   const { loop, workspace } = action;
@@ -77,13 +100,15 @@ export async function sendRepository(link: Link, scratch: Scratch, action: Actio
   const refs: string[] = [];
   for (const [name, commit] of startingCommits(action)) {
     const ref = `refs/loop/${loop}/${name}`;
+    await refuseLfs(workspace.path, commit);
     await git.attempt(workspace.path, ['update-ref', ref, commit]);
     refs.push(ref);
   }
   const remote = await git.attempt(workspace.path, ['remote', 'get-url', workspace.settings.remote]);
   const urlWithoutLogin = remote.stdout.trim().replace(/(?<=^https?:\/\/)[^/@]*@/, '');
   const bundle = await sendBundle(link, scratch, workspace.path, refs);
-  return { bundle, prefix: prefix.stdout.trim(), origin: urlWithoutLogin || null };
+  const shallow = await readShallowCommits(workspace.path, git);
+  return { bundle, prefix: prefix.stdout.trim(), origin: urlWithoutLogin || null, shallow };
 }
 
 /** Only the loop's own refs are taken from it, and each object is checked. */

@@ -3,7 +3,7 @@
 import type { Executor, Tools } from '../../executors/contract.ts';
 import { failed, Setback } from '../../executors/contract.ts';
 import type { Blocked, Failed, Failure, Lease } from '../../schemas/index.ts';
-import { stayAwake } from '../base/awake.ts';
+import { afterAwakeTime, stayAwake } from '../base/awake.ts';
 import { DISK_FULL, messageOf, systemCode } from '../base/errors.ts';
 import { roughly, SECOND } from '../base/time.ts';
 import type { Spending, Subject } from '../capabilities/context.ts';
@@ -86,13 +86,13 @@ function watchLease(parts: CallerParts, id: string, lease: Lease, controller: Ab
 /** Aborts `controller` when the call must stop. Returns how to stop watching. */
 function watchCall(parts: CallerParts, call: ExecutorCall, controller: AbortController): () => void {
   const { subject, limit, lease, stop } = call;
-  const timer = setTimeout(() => controller.abort(timeoutOf(limit)), limit.ms);
+  const cancelTimeout = afterAwakeTime(limit.ms, () => controller.abort(timeoutOf(limit)));
   const unwatchLease = lease && watchLease(parts, subject.loop, lease, controller);
   const interrupt = (): void => controller.abort(stoppedBy(INTERRUPTED));
   stop?.addEventListener('abort', interrupt);
   const letSleep = lease || stop ? stayAwake() : undefined;
   return () => {
-    clearTimeout(timer);
+    cancelTimeout();
     unwatchLease?.();
     stop?.removeEventListener('abort', interrupt);
     letSleep?.();

@@ -64,9 +64,9 @@ const FACTORIES: { [Name in Need]: Factory<Name> } = {
     const { createForge } = await import('../capabilities/forge.ts');
     return createForge(env, signal);
   },
-  async git() {
+  async git({ env }) {
     const { createGit } = await import('../capabilities/git.ts');
-    return createGit();
+    return createGit(env);
   },
   messenger: ({ config }, { store, settings }) =>
     createMessenger({

@@ -38,6 +38,9 @@ export async function runStateGit(state: string, args: string[], call: GitCall =
     GIT_WORK_TREE: state,
     GIT_CONFIG_GLOBAL: '/dev/null',
     GIT_CONFIG_NOSYSTEM: '1',
+    // The functions below read refs as files, whatever a later git would choose for a new repository.
+    GIT_DEFAULT_REF_FORMAT: 'files',
+    GIT_DEFAULT_HASH: 'sha1',
     ...call.env,
   };
   const result = await runGit(args, { cwd: state, env, settings: SETTINGS, input, timeoutMs, onSpawn });

@@ -3,6 +3,8 @@ export interface GitOptions {
   /** Works on this folder and index in place of the repository's own. Nothing in the folder is taken as configuration. */
   checkout?: { folder: string; index: string };
   env?: Record<string, string>;
+  /** For a command that might prompt: it gets no terminal, and is killed with all that it started after this time. */
+  timeoutMs?: number;
 }
 
 export interface GitResult {

@@ -1,12 +1,21 @@
 /** Makes and compares commits without touching the owner's checkout, index or branches. */
 import { join } from 'node:path';
+import type { Git } from '../capabilities/git.ts';
+import { Setback } from '../contract.ts';
 import { pathList, pathsIn, readable } from '../shared/bytes.ts';
+import { findOldGit } from '../shared/git-version.ts';
 import type { CodeTools } from './types.ts';
 
 /** These make a diff list every file by itself, whatever the owner has configured. */
 export const DIFF_OPTIONS = ['-r', '--no-renames', '--no-ext-diff', '--no-textconv'];
 
 const FALLBACK_IDENTITY = ['-c', 'user.name=fileloop', '-c', 'user.email=fileloop@localhost'];
+
+/** The options that give a commit its author. That is the owner, if git has their email address. */
+export async function identityOptions(root: string, git: Git): Promise<string[]> {
+  const { ok: hasIdentity } = await git.attempt(root, ['config', 'user.email']);
+  return hasIdentity ? [] : FALLBACK_IDENTITY;
+}
 
 /** Added, modified, deleted, or changed in type, as from a file to a link. */
 const STATUSES = ['A', 'M', 'D', 'T'] as const;
@@ -121,10 +130,9 @@ export class Commits {
     return pathsIn(found).map((entry) => entry.slice(`${commit}:`.length));
   }
 
-  /** Makes a commit and returns its id. The owner is its author, if git has their email address. */
+  /** Makes an unsigned commit and returns its id. Those that may be delivered are signed later, by signing.ts. */
   async commit(tree: string, parent: string, message: string): Promise<string> {
-    const { ok: hasIdentity } = await this.tools.git.attempt(this.root, ['config', 'user.email']);
-    const identity = hasIdentity ? [] : FALLBACK_IDENTITY;
+    const identity = await identityOptions(this.root, this.tools.git);
     const args = [...identity, 'commit-tree', '--no-gpg-sign', '-p', parent, tree];
     return this.tools.git.run(this.root, args, { input: message });
   }
@@ -167,6 +175,12 @@ export class Commits {
   /** The tree of `onto` with the change from `base` to `commit`, or undefined if they conflict. */
   async replay(base: string, commit: string, onto: string): Promise<string | undefined> {
     const patch = await this.patchBytes(base, commit);
-    return this.editTree(onto, ['apply', '--cached', '--3way'], patch).catch(() => undefined);
+    try {
+      return await this.editTree(onto, ['apply', '--cached', '--3way'], patch);
+    } catch {
+      const oldGit = await findOldGit(this.root, this.tools.git);
+      if (oldGit) throw new Setback(oldGit);
+      return undefined;
+    }
   }
 }

@@ -5,9 +5,11 @@ import { resolve } from 'node:path';
 import { FLUSH_SETTINGS, type GitResult } from '../capabilities/git.ts';
 import type { Performed } from '../contract.ts';
 import { messageOf } from '../shared/error-message.ts';
+import { INSTALL_LFS, lacksLfsFilter } from '../shared/lfs.ts';
 import { Refs } from '../shared/refs.ts';
 import { FastForward } from './fast-forward.ts';
-import { type Obstacle, obstacleFromError } from './obstacles.ts';
+import { uploadLfsObjects } from './lfs-upload.ts';
+import { type Obstacle, obstacle, obstacleFromError } from './obstacles.ts';
 import type { CodeTools, Move } from './types.ts';
 import { findCheckoutOf, findInterruptedCheckout } from './worktrees.ts';
 
@@ -39,11 +41,17 @@ export async function openLocalDestination(
   const refs = await Refs.open(root, tools.git);
   const checkout = mayBeCheckedOut ? await findCheckoutOf(ref, refs, tools.git) : null;
   const fastForward = checkout ? await FastForward.open(checkout, move, tools) : null;
+
+  async function findLfsObstacle(): Promise<Obstacle | null> {
+    if (!(await lacksLfsFilter(root, commit, tools.git))) return null;
+    return obstacle(`${root} uses Git LFS, and git-lfs is not on PATH, so its files cannot be updated.`, INSTALL_LFS);
+  }
+
   return {
     tipOf: (name) => refs.tipOf(name),
     fetch: async () => {},
     async advance(from) {
-      if (fastForward) return fastForward.perform();
+      if (fastForward) return (await findLfsObstacle()) ?? fastForward.perform();
       try {
         await refs.move(ref, commit, { from, reason: `loop ${loop}` });
         return null;
@@ -109,11 +117,12 @@ async function flushingPushOptions(root: string, remote: string, { git }: CodeTo
 }
 
 export async function openRemoteDestination(
-  { ref, commit }: Move,
+  move: Move,
   root: string,
   remote: string,
   tools: CodeTools,
 ): Promise<Destination> {
+  const { ref, commit } = move;
   const { git } = tools;
   const [refs, onDisk] = await Promise.all([Refs.open(root, git), openRemoteOnDisk(root, remote, tools)]);
   // A push also moves the remote-tracking ref in the owner's repository.
@@ -132,6 +141,8 @@ export async function openRemoteDestination(
     },
     fetch: () => git.fetch(root, remote, [ref]),
     async advance(from) {
+      const notUploaded = await uploadLfsObjects(root, remote, move, git);
+      if (notUploaded) return notUploaded;
       onDisk?.flushObjects();
       const flushing = onDisk ? await flushingPushOptions(root, remote, tools) : [];
       const pushed = await git.attempt(root, [

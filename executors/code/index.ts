@@ -18,6 +18,7 @@ export const code: Code = {
   prepare: async (task, tools) => (await import('./prepare.ts')).prepare(task, tools),
   execute: async (action, tools) => (await import('./attempt.ts')).attempt(action, tools),
   recheck: async (action, tools) => (await import('./recheck.ts')).recheck(action, tools),
+  sign: async (action, result, tools) => (await import('./signing.ts')).sign(action, result, tools),
   verify: async (action, result, tools) => (await import('./verify.ts')).verify(action, result, tools),
   challenge: {
     invite: async (...args) => (await import('./challenge/invite.ts')).invite(...args),

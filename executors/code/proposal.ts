@@ -6,6 +6,7 @@ import { isRemote } from '../shared/survey.ts';
 import { withAcceptedWork } from './accepted.ts';
 import { ownBranchOf, workspaceOf } from './action.ts';
 import { Commits } from './commits.ts';
+import { findPullTarget } from './forks.ts';
 import { changeDigest } from './patches.ts';
 import type { CodeAction, CodeResult, CodeTools } from './types.ts';
 
@@ -28,9 +29,17 @@ async function readPushUrl(commits: Commits, remote: string): Promise<string> {
   return url.replace(/\/\/[^/@]*@/, '//');
 }
 
+interface Places {
+  branch: string;
+  target: string | null;
+  url: string | null;
+  /** The repository that gets the pull request, if it may be another than the one at `url`. */
+  pullTarget?: string;
+}
+
 function describeLanding(
   land: Workspace['settings']['land'],
-  { branch, target, url }: { branch: string; target: string | null; url: string | null },
+  { branch, target, url, pullTarget }: Places,
 ): { headline: string; parts: Part[] } {
   switch (land) {
     case 'branch':
@@ -41,7 +50,7 @@ function describeLanding(
       return { headline: `Push to ${target} at ${url}`, parts: ['push'] };
     case 'pull-request':
       return {
-        headline: `Push ${branch} to ${url} and open a pull request against ${target}`,
+        headline: `Push ${branch} to ${url} and open a pull request against ${target}${pullTarget ? ` of ${pullTarget}` : ''}`,
         parts: ['push-branch', 'pull-request'],
       };
   }
@@ -66,7 +75,8 @@ export async function describe(
   const patch = await commits.patchBytes(output.base, output.commit);
   const branch = ownBranchOf(action);
   const url = isRemote(workspace) ? await readPushUrl(commits, remote) : null;
-  const { headline, parts } = describeLanding(land, { branch, target, url });
+  const pullTarget = land === 'pull-request' ? await findPullTarget(workspace, tools) : undefined;
+  const { headline, parts } = describeLanding(land, { branch, target, url, pullTarget });
   return {
     says: `${headline}, in ${workspace.path}:\n\n${excerptOf(patch, action.loop)}`,
     binds: {
@@ -75,6 +85,7 @@ export async function describe(
       url,
       target: land === 'branch' ? branch : target,
       change: changeDigest(patch),
+      ...(pullTarget && { pull_repository: pullTarget }),
     },
     parts: parts.map((part) => ({ part })),
     approval: land === 'branch' ? 'auto' : 'required',

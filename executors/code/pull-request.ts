@@ -2,6 +2,7 @@
 import { type Happened, type Performed, Setback } from '../contract.ts';
 import { GRADE_MEANINGS } from '../shared/check.ts';
 import { ownBranchOf, workspaceOf } from './action.ts';
+import { findHead } from './forks.ts';
 import type { CodeTools, Landing } from './types.ts';
 
 const PULLS = 'repos/{owner}/{repo}/pulls';
@@ -27,16 +28,20 @@ function writeBody({ action, verdict }: Landing): string {
   return paragraphs.filter(Boolean).join('\n\n');
 }
 
-export async function openPullRequest(landing: Landing, { forge }: CodeTools): Promise<Performed> {
+export async function openPullRequest(landing: Landing, tools: CodeTools): Promise<Performed> {
   const { action, result } = landing;
-  const request = {
-    title: action.text.split('\n')[0]?.slice(0, LONGEST_TITLE),
-    head: ownBranchOf(action),
-    base: result.output.target,
-    body: writeBody(landing),
-  };
+  const workspace = workspaceOf(action);
+  const branch = ownBranchOf(action);
   try {
-    const opened = await forge.api<PullRequest>(workspaceOf(action).path, PULLS, request);
+    const { owner, repository } = await findHead(workspace, tools);
+    const request = {
+      title: action.text.split('\n')[0]?.slice(0, LONGEST_TITLE),
+      head: owner ? `${owner}:${branch}` : branch,
+      head_repo: repository,
+      base: result.output.target,
+      body: writeBody(landing),
+    };
+    const opened = await tools.forge.api<PullRequest>(workspace.path, PULLS, request);
     return { kind: 'done', detail: { url: opened.html_url } };
   } catch (error) {
     if (error instanceof Setback && error.outcome.kind === 'failed' && !error.outcome.retryable)
@@ -45,8 +50,10 @@ export async function openPullRequest(landing: Landing, { forge }: CodeTools): P
   }
 }
 
-export async function findPullRequest({ action }: Landing, { forge }: CodeTools): Promise<Happened> {
-  const query = `${PULLS}?state=all&head={owner}:${ownBranchOf(action)}`;
-  const [opened] = await forge.api<PullRequest[]>(workspaceOf(action).path, query);
+export async function findPullRequest({ action }: Landing, tools: CodeTools): Promise<Happened> {
+  const workspace = workspaceOf(action);
+  const { owner = '{owner}' } = await findHead(workspace, tools);
+  const query = `${PULLS}?state=all&head=${owner}:${ownBranchOf(action)}`;
+  const [opened] = await tools.forge.api<PullRequest[]>(workspace.path, query);
   return opened ? { kind: 'yes', detail: { url: opened.html_url } } : { kind: 'no' };
 }

@@ -1,12 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFileSync, renameSync } from 'node:fs';
 import { test as anyTest, expect } from 'vitest';
 import { findTemporal } from '../../scripts/setup/tools.ts';
 import { certificate } from '../support/certificate.js';
-import { FULL, Home, until, writeFiles } from '../support/home.js';
+import { FULL, git, Home, until, writeFiles } from '../support/home.js';
 import { codeHome, commitAll, FIX_NOTE, scripted } from '../support/projects.js';
 import { atEachWrite } from '../support/sampling.js';
 import { serve } from '../support/server.js';
+import { isSigned, signWithSsh } from '../support/signing.js';
 import { startTlsProxy, temporalServer } from '../support/temporal.js';
 import { variantOf } from '../support/variant.js';
 
@@ -183,3 +184,37 @@ test('a task queue routes the browser to its own worker, a cancel reaches a work
     why: expect.stringContaining('does not describe its commit'),
   });
 });
+
+slowTest(
+  'a shallow clone travels, its commit is signed at the home, and Git LFS is refused in both directions',
+  async () => {
+    const server = await startServer();
+    const home = remoteHome(server);
+    commitAll(writeFiles(home.workspace, { 'other.txt': 'two\n' }));
+    const whole = `${home.workspace}-whole`;
+    renameSync(home.workspace, whole);
+    git(home.root, 'clone', '-q', '--depth', '1', `file://${whole}`, home.workspace);
+    signWithSsh(home);
+    const attributes = '*.bin filter=lfs';
+    const worker = await startWorker(
+      server,
+      'own',
+      `grep -q picture && echo '${attributes}' > .gitattributes; ${FIX_NOTE}`,
+    );
+    const [plain, adding] = [await home.enqueue('fix the note'), await home.enqueue('fix the picture')];
+    await cycleUntilAllClosed(home);
+    const { status, worker: name, output } = await home.show(plain);
+    expect([status, name, isSigned(home, output.branch)]).toEqual(['done', 'own', true]);
+
+    commitAll(writeFiles(home.workspace, { 'art/.gitattributes': attributes }));
+    const using = await home.enqueue('fix the note again');
+    await cycleUntilAllClosed(home);
+    for (const id of [adding, using])
+      expect(await home.show(id)).toMatchObject({
+        status: 'failed',
+        attempts: 1,
+        why: expect.stringContaining('Git LFS'),
+      });
+    expect(worker.countActions()).toBe(2);
+  },
+);

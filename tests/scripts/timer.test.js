@@ -1,8 +1,22 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { chmodSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { execFile, execFileSync, spawnSync } from 'node:child_process';
+import {
+  chmodSync,
+  constants,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, join } from 'node:path';
+import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { HOUR, Home, writeFiles } from '../support/home.js';
+import { certificate } from '../support/certificate.js';
+import { CLI, FULL, HOUR, Home, writeFiles } from '../support/home.js';
+import { httpProxy } from '../support/proxy.js';
+import { serve } from '../support/server.js';
 
 function awkwardHome() {
   const home = new Home();
@@ -78,4 +92,35 @@ test('the launchd property list parses, and names the home exactly', async () =>
     StartInterval: 60,
     ProgramArguments: expect.arrayContaining([home.dir, '--until-idle']),
   });
+});
+
+test('the timer gets the shell’s proxy and certificates, and no password is in its line or its log', async () => {
+  const tls = certificate();
+  const monitor = await serve((_, response) => response.end(), { tls });
+  const proxy = await httpProxy();
+  const home = new Home({ policies: { heartbeat: `https://far.test:${monitor.port}/` } });
+  standIn(home, 'crontab', 'if [ "$1" = -l ]; then touch table; cat table; else cat >table; fi');
+  const env = { https_proxy: proxy.url, NODE_EXTRA_CA_CERTS: tls.files.cert };
+  const { stdout } = await home.start(['timer', 'install', '--with', 'cron'], { env });
+  expect(stdout).toContain('NODE_EXTRA_CA_CERTS, TMPDIR, https_proxy');
+  const line = readFileSync(join(home.root, 'table'), 'utf8');
+  await promisify(execFile)('/bin/sh', ['-c', line.slice(10)], { env: {}, cwd: '/' });
+  expect([proxy.seen, monitor.requests.length]).toEqual([[`CONNECT far.test:${monitor.port}`], 1]);
+  expect(stdout + line + home.read('timer.log')).not.toContain('w0rd');
+  expect(statSync(join(home.dir, 'secrets/timer.env')).mode & 0o777).toBe(0o600);
+  await home.json('timer', 'uninstall');
+  expect(home.names('secrets')).not.toContain('timer.env');
+});
+
+test.runIf(FULL)('a Node from Homebrew is named by the link that outlasts an upgrade', async () => {
+  const home = new Home();
+  const version = join(home.root, 'Cellar/node/24.1.0');
+  cpSync(process.execPath, join(version, 'bin/node'), { mode: constants.COPYFILE_FICLONE });
+  mkdirSync(join(home.root, 'opt'));
+  symlinkSync(version, join(home.root, 'opt/node'));
+  const line = String(
+    execFileSync(join(version, 'bin/node'), [CLI, 'timer', 'print', '--with', 'cron'], { env: home.env }),
+  );
+  expect(line).toContain(` ${home.root}/opt/node/bin/node `);
+  expect(line).not.toContain('Cellar/node/24.1.0');
 });

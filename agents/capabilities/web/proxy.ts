@@ -12,7 +12,7 @@ import {
   forwarderOf,
   openHttpConnection,
   openStream,
-  proxyRefusal,
+  ProxyRefusal,
   type Route,
 } from '../../base/connections.ts';
 import { messageOf } from '../../base/errors.ts';
@@ -44,7 +44,7 @@ async function forwardRequest(route: Route, incoming: IncomingMessage, outgoing:
   });
   reply.on('error', () => outgoing.destroy());
   const forwarder = forwarderOf(route);
-  if (forwarder && reply.statusCode === 407) throw proxyRefusal(forwarder, reply.statusCode);
+  if (forwarder && reply.statusCode === 407) throw new ProxyRefusal(forwarder, reply.statusCode);
   outgoing.writeHead(reply.statusCode ?? 502, reply.rawHeaders);
   reply.pipe(outgoing);
 }
@@ -101,8 +101,8 @@ export async function startProxy(guard: Guard): Promise<BrowserProxy & { close()
       return;
     }
     await openTunnel(route, client, head).catch((error) => {
-      // The browser's own error would not say that the owner's proxy is the cause.
-      if (route.proxy && !client.destroyed) noteRefusal(error);
+      // The browser's own error would not say that the owner's proxy forbids the address.
+      if (error instanceof ProxyRefusal && error.status < 500) noteRefusal(error);
       client.destroy();
     });
   });

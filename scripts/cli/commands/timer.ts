@@ -1,11 +1,11 @@
 import { duration, localTime, MINUTE, usageError } from '../../../agents/api/basics.ts';
-import { forgetTimerRuns, timerHealth } from '../../../agents/api/timer.ts';
+import { forgetTimerRuns, removeTimerEnv, saveTimerEnv, timerHealth } from '../../../agents/api/timer.ts';
 import type { TimerView } from '../../../schemas/index.ts';
 import { oneOf } from '../arguments.ts';
 import { command, type Invocation } from '../command.ts';
 import { lines, paragraphs } from '../layout.ts';
 import { defaultKind, installedKinds, KINDS, SCHEDULERS } from '../timers/index.ts';
-import { createJob } from '../timers/job.ts';
+import { createJob, type Job } from '../timers/job.ts';
 
 interface TimerOptions {
   with?: string;
@@ -18,6 +18,13 @@ function parseMinutes(every = '1m'): number {
   if (Number.isInteger(minutes) && 60 % minutes === 0) return minutes;
   const hint = 'Give whole minutes that divide an hour, such as 1m, 5m or 30m.';
   throw usageError('usage', `A timer cannot run every "${every}".`, hint);
+}
+
+/** With no `named` kind, it removes every one that is installed. */
+async function uninstall(job: Job, installed: TimerView['with'][], named?: TimerView['with']): Promise<void> {
+  const unwanted = named ? installed.filter((each) => each === named) : installed;
+  for (const each of unwanted) await SCHEDULERS[each].uninstall(job);
+  if (unwanted.length === installed.length) removeTimerEnv(job.home);
 }
 
 async function runTimerCommand(call: Invocation<TimerOptions>): Promise<TimerView> {
@@ -49,10 +56,10 @@ async function runTimerCommand(call: Invocation<TimerOptions>): Promise<TimerVie
     // A home has only one timer.
     const replaced = installed.filter((each) => each !== kind);
     for (const each of replaced) await SCHEDULERS[each].uninstall(job);
-    return { ...view, installed: true };
+    const carried = saveTimerEnv(job.home, process.env, runtime.settings.envFile);
+    return { ...view, installed: true, notes: [...carried, ...view.notes] };
   }
-  const unwanted = namedKind ? installed.filter((each) => each === namedKind) : installed;
-  for (const each of unwanted) await SCHEDULERS[each].uninstall(job);
+  await uninstall(job, installed, namedKind);
   forgetTimerRuns(runtime);
   return { ...view, installed: false, files: [], notes: [] };
 }

@@ -3,7 +3,7 @@
 import { localTime, plural, SECOND } from '../../../agents/api/basics.ts';
 import type { Runtime } from '../../../agents/api/home.ts';
 import { cycleOnce, cycleUntilIdle, enqueueAndRun } from '../../../agents/api/running.ts';
-import { recordTimerRun, reportFailedCycle, reportSoundCycle } from '../../../agents/api/timer.ts';
+import { loadTimerEnv, recordTimerRun, reportFailedCycle, reportSoundCycle } from '../../../agents/api/timer.ts';
 import type { CycleView, ShowView, StepReport } from '../../../schemas/index.ts';
 import { numberOption } from '../arguments.ts';
 import { command, type Invocation } from '../command.ts';
@@ -57,7 +57,10 @@ interface CycleOptions {
 
 async function runCycles(call: Invocation<CycleOptions>, listenMs: number): Promise<CycleView> {
   const { open, home, options, json, say } = call;
-  if (options.timer) rotateLog(home());
+  if (options.timer) {
+    rotateLog(home());
+    loadTimerEnv(home(), process.env);
+  }
   const runtime = await open();
   attachTerminal(runtime);
   const onStep = (report: StepReport): void => {

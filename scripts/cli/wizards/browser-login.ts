@@ -3,13 +3,13 @@
 import { existsSync } from 'node:fs';
 import { type Env, LoopError } from '../../../agents/api/basics.ts';
 import type { Settings } from '../../../agents/api/home.ts';
-import { launchChromium, profileFile, Setback, saveProfile } from '../../../agents/api/setup.ts';
+import { launchChromium, ownersProxyFor, profileFile, Setback, saveProfile } from '../../../agents/api/setup.ts';
 import type { NewView } from '../../../schemas/index.ts';
 import { ask, closeInput } from '../ask.ts';
 
-async function launchVisibleBrowser(env: Env): ReturnType<typeof launchChromium> {
+async function launchVisibleBrowser(env: Env, url?: string): ReturnType<typeof launchChromium> {
   try {
-    return await launchChromium(env, { headless: false });
+    return await launchChromium(env, { headless: false, proxy: ownersProxyFor(url, env) });
   } catch (error) {
     if (!(error instanceof Setback)) throw error;
     const hint = `${error.outcome.hint} With no display, list the login request under browser.logins instead.`;
@@ -18,7 +18,7 @@ async function launchVisibleBrowser(env: Env): ReturnType<typeof launchChromium>
 }
 
 export async function logIn({ home, env }: Settings, profile: string, url?: string): Promise<NewView> {
-  const chromium = await launchVisibleBrowser(env);
+  const chromium = await launchVisibleBrowser(env, url);
   const file = profileFile(home, profile);
   try {
     const context = await chromium.newContext({ viewport: null, storageState: existsSync(file) ? file : undefined });

@@ -6,7 +6,7 @@ import { createSecrets } from '../../../agents/base/secrets.ts';
 import { guardedGet } from '../../../agents/capabilities/web/fetch.ts';
 import { createGuard } from '../../../agents/capabilities/web/guard.ts';
 import { certificate } from '../../support/certificate.js';
-import { httpProxy, LOGIN } from '../../support/proxy.js';
+import { httpProxy, LOGIN, socksProxy } from '../../support/proxy.js';
 import { serve } from '../../support/server.js';
 
 const OPEN_POLICY = { allow_private: [], deny: [] };
@@ -70,7 +70,7 @@ describe.each(Object.entries(CLIENTS))('the %s client', (_, get) => {
     const tls = certificate();
     const [plain, secure] = [await serve(greet), await serve(greet, { tls })];
     const [plainHost, secureHost] = [`far.test:${plain.port}`, `far.test:${secure.port}`];
-    for (const proxy of [await httpProxy(), await httpProxy({ tls })]) {
+    for (const proxy of [await httpProxy(), await httpProxy({ tls }), await socksProxy()]) {
       const env = { ALL_PROXY: proxy.url, SSL_CERT_FILE: tls.files.cert };
       expect(await get(`http://${plainHost}/a?b`, env)).toBe(`hello ${plainHost}/a?b`);
       expect(await get(`https://${secureHost}/a?b`, env)).toBe(`hello ${secureHost}/a?b`);
@@ -107,6 +107,8 @@ test('a request may have been sent only once the proxy has let it through', asyn
 
   await expect(post(url, { ALL_PROXY: gone.url })).rejects.toMatchObject({ maybeSent: false });
   await expect(post(url, { ALL_PROXY: proxy.url })).rejects.toMatchObject({ maybeSent: false });
+  const socks = await socksProxy();
+  await expect(post(url, { ALL_PROXY: socks.urlWithoutLogin })).rejects.toMatchObject({ maybeSent: false });
   for (const status of [403, 407, 502]) {
     proxy.refusal = status;
     await expect(post(url, env)).rejects.toMatchObject({

@@ -104,6 +104,20 @@ test('"fix #123" reads the issue through gh, is untrusted, and opens one pull re
   await home.drain();
   const { status, untrusted, output, receipt } = await home.show(id);
   expect([status, untrusted, receipt.known_by]).toEqual(['done', true, 'reconciling']);
-  expect(github.pulls).toMatchObject([{ head: output.branch, base: 'main' }]);
+  expect(github.pulls).toMatchObject([{ repository: 'acme/app', head: `acme:${output.branch}`, base: 'main' }]);
+  expect(git(github.remote, 'rev-parse', output.branch)).toBe(output.commit);
+});
+
+test('from a fork, the branch goes to the fork and one pull request to the repository that the approval names', async () => {
+  const home = codeHome(FIX_NOTE, { workspace: { land: 'pull-request' } });
+  const github = await onGitHub(home, {}, { fork: 'me/app' });
+  github.dropsReplies = true;
+  const { id } = await home.exits(3, 'run', 'fix the bug');
+  expect((await home.loop('show', id)).stdout).toContain('against main of acme/app');
+  await home.json('approve', id);
+  await home.drain();
+  const { status, output, receipt } = await home.show(id);
+  expect([status, receipt.known_by]).toEqual(['done', 'reconciling']);
+  expect(github.pulls).toMatchObject([{ repository: 'acme/app', head: `me:${output.branch}` }]);
   expect(git(github.remote, 'rev-parse', output.branch)).toBe(output.commit);
 });
