@@ -27,6 +27,7 @@ import { createArtifacts } from '../store/artifacts.ts';
 import { createScratchFor } from '../store/kept-folders.ts';
 import { statePaths } from '../store/layout.ts';
 import type { Store } from '../store/store.ts';
+import { importTranscript } from '../store/transcripts.ts';
 import { mayHavePaid, nameIn } from './identity.ts';
 import type { Ending } from './submissions.ts';
 import { awaitsWorker, endSubmission, recordWorker } from './submissions.ts';
@@ -158,6 +159,9 @@ class Sync {
     const parts: unknown = await link.call((client) => client.workflow.getHandle(id).result());
     const reply = parseWorkersReply(Array.isArray(parts) ? String(await link.receive(parts)) : '');
     await receiveArtifacts(link, this.artifacts, reply.artifacts);
+    const origin = { loop: action.loop, action: action.attempt, worker: reply.worker };
+    for (const sent of reply.transcripts ?? [])
+      importTranscript(store.folder, origin, sent, this.settings.secrets.redact);
     if (reply.bundle && action.workspace) {
       await receiveBundle(link, this.scratch, action.workspace.path, action.loop, reply.bundle);
       await refuseLfs(action.workspace.path, `refs/loop/${action.loop}/${action.attempt}`);

@@ -70,11 +70,16 @@ export function headCommit(state: string): string {
 export const hasRepository = (state: string): boolean =>
   ['HEAD', 'objects', 'refs'].every((name) => existsSync(join(state, '.git', name)));
 
+/** A clone that the owner made may keep its refs in a reftable, which cannot be read or repaired as files. */
+export const usesReftable = (state: string): boolean =>
+  /^\s*refstorage\s*=\s*reftable/im.test(readGitFile(state, 'config'));
+
 /** No git command of the owner's, and no editor that one has opened, is likely to hold a lock for longer. */
 const LONGEST_LOCK_MS = 30 * MINUTE;
 
 /** Removes git's lock files that are from before this boot, or very old. After our own git was killed, it removes all. */
 export function removeStaleLocks(state: string, wasGitKilled: boolean): void {
+  if (usesReftable(state)) return;
   // Files are stamped by the machine's own clock. One whose stamp is in the future is not stale.
   const staleBefore = systemClock.now() - Math.min(uptime() * SECOND, LONGEST_LOCK_MS);
   for (const name of ['index', 'HEAD', 'config', 'packed-refs', branchOf(state)]) {

@@ -4,7 +4,7 @@ import { cannotWrite, readRegular, writeDurably } from '../base/disk.ts';
 import { messageOf } from '../base/errors.ts';
 import { MINUTE } from '../base/time.ts';
 import { composeCommitMessage } from './commit-message.ts';
-import { GitDidNotRun, hasRepository, headCommit, removeStaleLocks, runStateGit } from './git.ts';
+import { GitDidNotRun, hasRepository, headCommit, removeStaleLocks, runStateGit, usesReftable } from './git.ts';
 import { type RunGit, repairRepository, surveyRepository } from './history-repair.ts';
 import { NOT_IN_GIT } from './layout.ts';
 import { withProcessLock } from './process-lock.ts';
@@ -57,6 +57,7 @@ export interface HistoryOptions {
 async function ensureRepository({ folder }: Store, run: RunGit): Promise<void> {
   const ignoreFile = join(folder, '.gitignore');
   if (!readRegular(ignoreFile)?.length) writeDurably(ignoreFile, NOT_IN_GIT);
+  if (usesReftable(folder)) await run(['refs', 'migrate', '--ref-format=files']);
   if (hasRepository(folder)) return;
   await run(['init', '--quiet', '--template=', '--initial-branch=main']);
   await run(['config', '--unset', 'core.worktree'], { accept: [5] });

@@ -52,11 +52,12 @@ async function runTimerCommand(call: Invocation<TimerOptions>): Promise<TimerVie
     return { ...view, files: [], last_cycle: lastRun, notes: view.installed ? notes : [] };
   }
   if (verb === 'install') {
+    // A scheduler may start the first cycle as soon as it has the job.
+    const carried = saveTimerEnv(job.home, process.env, runtime.settings.envFile);
     await scheduler.install(job);
     // A home has only one timer.
     const replaced = installed.filter((each) => each !== kind);
     for (const each of replaced) await SCHEDULERS[each].uninstall(job);
-    const carried = saveTimerEnv(job.home, process.env, runtime.settings.envFile);
     return { ...view, installed: true, notes: [...carried, ...view.notes] };
   }
   await uninstall(job, installed, namedKind);

@@ -5,7 +5,7 @@ import { pause } from '../../../agents/api/acting.ts';
 import { setPaused } from '../../../agents/loops/operations.ts';
 import { commitHistory } from '../../../agents/persist.ts';
 import { withGitLock } from '../../../agents/store/history.ts';
-import { Home, QUESTION, until } from '../../support/home.js';
+import { git, Home, QUESTION, until } from '../../support/home.js';
 import { opened } from '../../support/open.js';
 
 function objectFile(home, revision) {
@@ -94,4 +94,15 @@ test('a change made while a commit waits for its turn is committed with its over
 
   expect(JSON.parse(home.git('show', 'HEAD:current.json')).paused).toBe(false);
   expect(home.git('status', '--porcelain')).toBe('');
+});
+
+const [major, minor] = git('.', 'version').match(/\d+/g).map(Number);
+
+test.runIf(major > 2 || minor >= 48)('history goes on in a clone that keeps its refs in a reftable', async () => {
+  const { home, ask } = await homeWithHistory();
+  const before = home.git('rev-parse', 'HEAD');
+  home.git('refs', 'migrate', '--ref-format=reftable');
+  const id = await ask();
+  expect(home.git('log', '--format=%s', `${before}..`)).toContain(id);
+  await home.expectSound();
 });
