@@ -7,7 +7,7 @@
 # order: [claude, mine]   # a later agent takes over during a usage limit or an outage
 
 # models:                 # `loop init --model PROVIDER` adds one, with its roles and the built-in agent
-#   main: { provider: anthropic, model: claude-sonnet-4-5 }
+#   main: { provider: anthropic, model: claude-sonnet-5-5 }
 # roles:                  # also observer, condenser, verifier, browser, messaging
 #   planner: main
 #   research: main

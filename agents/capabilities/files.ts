@@ -1,6 +1,16 @@
 /** Lists and reads files for an executor, inside the folders that it was given. */
 
-import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import type { Files } from '../../executors/capabilities/files.ts';
 import { failed, Setback } from '../../executors/contract.ts';
@@ -78,9 +88,11 @@ export function createFiles(roots: string[], forbidden: string[]): Files {
       return { files };
     },
     async read(path, { limit, textOnly }) {
-      const descriptor = openSync(requireAllowed(path, isAllowed), 'r');
+      // Opening a pipe would otherwise wait for a writer.
+      const descriptor = openSync(requireAllowed(path, isAllowed), constants.O_RDONLY | constants.O_NONBLOCK);
       try {
-        if (fstatSync(descriptor).size > limit) return null;
+        const stats = fstatSync(descriptor);
+        if (stats.isFIFO() || stats.size > limit) return null;
         if (textOnly && looksBinary(descriptor)) return null;
         return readFileSync(descriptor);
       } finally {

@@ -10,6 +10,9 @@ export const addTokens = (a: Tokens, b: Tokens): Tokens => ({
   cache_write: a.cache_write + b.cache_write,
 });
 
+/** All that the model read, from its cache or not. */
+export const promptTokensOf = ({ input, cache_read, cache_write }: Tokens): number => input + cache_read + cache_write;
+
 /** Sums of floating-point numbers would otherwise drift past a limit that they only meet. */
 export const roundUsd = (usd: number): number => Math.max(0, Math.round(usd * 1e8) / 1e8);
 

@@ -91,11 +91,23 @@ async function bundleTestHooks({ absWorkingDir, outdir = '', plugins }: BuildOpt
   });
 }
 
+/** It runs in the sandbox, which may hide node_modules, so it holds all its libraries. */
+async function bundleToolHost(options: BuildOptions): Promise<void> {
+  const folder = './agents/capabilities/coding-agents/builtin/host';
+  await build({
+    ...options,
+    external: [],
+    alias: { 'node:module': `${folder}/bundled-require.ts` },
+    entryPoints: { 'tool-host': `${folder}/main.ts` },
+  });
+}
+
 /** Tests pass `overrides` to build a changed copy in another folder. */
 export async function bundle(overrides: BuildOptions = {}): Promise<void> {
   const options = { ...sharedOptions(), ...overrides };
   await bundleCommand(options);
   await bundleTestHooks(options);
+  await bundleToolHost(options);
   await build({
     ...options,
     minify: false,

@@ -1,8 +1,7 @@
 /** `loop mcp`: serves the tools in tools.ts over stdio. */
 
-import { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { Server } from '@modelcontextprotocol/server';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { asLoopError, usageError } from '../../agents/api/basics.ts';
 import type { Runtime, Settings } from '../../agents/api/home.ts';
 import { structureOfView } from '../../agents/api/views.ts';
@@ -18,23 +17,22 @@ function requireTool(tools: Tool[], name: string): Tool {
 }
 
 /** The value as JSON text, with secrets redacted. */
-function toContent({ secrets }: Settings, value: unknown): { type: string; text: string }[] {
+function toContent({ secrets }: Settings, value: unknown): { type: 'text'; text: string }[] {
   return [{ type: 'text', text: JSON.stringify(secrets.scrub(value, structureOfView), null, 2) }];
 }
 
-/** Returns when the client closes standard input. */
-export async function serveMcp(runtime: Runtime): Promise<void> {
+function createServer(runtime: Runtime): Server {
   const { settings } = runtime;
   const tools = createTools(runtime);
   const server = new Server({ name: 'fileloop', version: manifest.version }, { capabilities: { tools: {} } });
-  server.setRequestHandler(ListToolsRequestSchema, () => ({
+  server.setRequestHandler('tools/list', () => ({
     tools: tools.map(({ name, description, schema }) => ({
       name,
       description,
       inputSchema: { ...schema, type: 'object' as const },
     })),
   }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+  server.setRequestHandler('tools/call', async ({ params }) => {
     try {
       const tool = requireTool(tools, params.name);
       const view = await tool.run(params.arguments ?? {});
@@ -44,7 +42,12 @@ export async function serveMcp(runtime: Runtime): Promise<void> {
       return { isError: true, content: toContent(settings, { error: { code, message, hint } }) };
     }
   });
+  return server;
+}
+
+/** Speaks whichever version of the protocol the client opens with. Returns when the client closes standard input. */
+export async function serveMcp(runtime: Runtime): Promise<void> {
   process.stdout.on('error', reportLostOutput);
-  await server.connect(new StdioServerTransport());
+  serveStdio(() => createServer(runtime));
   await new Promise((resolve) => process.stdin.once('end', resolve));
 }

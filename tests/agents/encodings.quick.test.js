@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ownTools } from '../../agents/capabilities/coding-agents/builtin/tools.ts';
+import { FileTools } from '../../agents/capabilities/coding-agents/builtin/host/files.ts';
 import { createFiles } from '../../agents/capabilities/files.ts';
 import { UserDocument } from '../../agents/config/document.ts';
 import { readDocument } from '../../executors/research/documents.ts';
@@ -93,8 +93,7 @@ test('a file that people write is read in Windows-1252, and refused with its lin
 describe('the edit tool', () => {
   async function edited(bytes, old, replacement) {
     const folder = writeFiles(scratch(), { 'a.txt': bytes });
-    const { edit } = ownTools({ cwd: folder, write: folder }, {}, join(folder, 'home'));
-    await edit.run({ path: 'a.txt', old, new: replacement });
+    await new FileTools({ cwd: folder, write: folder, forbidden: [] }).edit('a.txt', old, replacement);
     return readFileSync(join(folder, 'a.txt'));
   }
 

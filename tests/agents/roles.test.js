@@ -130,7 +130,7 @@ describe('the built-in agent', () => {
     expect(asked('agent')[1].text).toContain('Exit code 3');
   });
 
-  test('stays inside its checkout, compacts its context, and stops at its turn limit', async () => {
+  test('stays inside its checkout, cuts a long result, and stops at its turn limit', async () => {
     const home = codeHome('');
     const calls = [
       ['shell', { command: `ln -s ${home.dir} out; seq 5000` }],
@@ -143,7 +143,7 @@ describe('the built-in agent', () => {
     ];
     const options = {
       home,
-      model: { context_tokens: 2000 },
+      model: { context_tokens: 8000 },
       agents: { builtin: { kind: 'builtin', max_turns: calls.length } },
     };
     const { asked } = await withModel({ agent: calls.map(([tool, input]) => ({ tool, input })) }, options);
@@ -154,9 +154,9 @@ describe('the built-in agent', () => {
       .map(({ content }) => content);
     expect(results).toEqual(
       [
-        /Dropped/,
+        /1\n2\n[\s\S]*\[… \d+ characters cut …\][\s\S]*\n5000\n$/,
         /not a file of the checkout/,
-        /out of bounds/,
+        /out of bounds|does not exist/,
         /note.txt\nother.txt/,
         /note.txt:1:broken/,
         /must be string/,

@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { Client as NewerClient } from '@modelcontextprotocol/client';
+import { StdioClientTransport as NewerTransport } from '@modelcontextprotocol/client/stdio';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test } from 'vitest';
@@ -142,11 +144,29 @@ test('the official MCP client can enqueue, list, show and cancel, and cannot app
   onTestFinished(() => client.close());
   const use = async (name, input) => JSON.parse((await client.callTool({ name, arguments: input })).content[0].text);
 
-  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(['enqueue', 'list', 'show', 'cancel']);
+  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual([
+    'enqueue',
+    'list',
+    'show',
+    'transcript',
+    'cancel',
+  ]);
   const [now, later] = [await use('enqueue', { text: QUESTION }), await use('enqueue', { text: QUESTION, at: '+1h' })];
   await home.drain();
   expect(await use('show', { id: now.id })).toMatchObject({ status: 'done', origin: { source: 'mcp' } });
   expect(await use('list', {})).toMatchObject([{ id: later.id }]);
   expect((await use('approve', { id: later.id })).error.code).toBe('usage');
   expect((await use('cancel', { id: later.id })).status).toBe('cancelled');
+});
+
+test('a client that speaks only MCP 2026-07-28 is served too', async () => {
+  const home = new Home();
+  const client = new NewerClient(
+    { name: 'test', version: '1' },
+    { versionNegotiation: { mode: { pin: '2026-07-28' } } },
+  );
+  await client.connect(new NewerTransport({ command: process.execPath, args: [CLI, 'mcp'], env: home.env }));
+  onTestFinished(() => client.close());
+  expect((await client.listTools()).tools).toHaveLength(5);
+  expect((await client.callTool({ name: 'list', arguments: {} })).content).toEqual([{ type: 'text', text: '[]' }]);
 });

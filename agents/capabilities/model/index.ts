@@ -8,7 +8,7 @@ import { clip } from '../../base/text.ts';
 import { conform, schemaOf } from '../../base/validation.ts';
 import type { CallContext } from '../context.ts';
 import { createPrompts } from '../prompts.ts';
-import { callModel } from './call.ts';
+import { ModelSession } from './call.ts';
 import { Outage } from './failures.ts';
 
 const MOST_VALUES_TRIED = 5;
@@ -29,10 +29,18 @@ async function askAgent(context: CallContext, agent: string, turns: Turn[]): Pro
   return { text: answer, isTruncated: false };
 }
 
-/** A role may list coding agents among its models. */
-function getReply(context: CallContext, name: string, role: string, messages: Turn[]): Promise<Reply> {
-  const isModel = Object.hasOwn(context.config.agents.models, name);
-  return isModel ? callModel(context, name, { role, messages }) : askAgent(context, name, messages);
+/** Returns a function that gets the next reply of one conversation. A role may list coding agents among its models. */
+async function startConversation(
+  context: CallContext,
+  name: string,
+  role: string,
+): Promise<(turns: Turn[]) => Promise<Reply>> {
+  if (!Object.hasOwn(context.config.agents.models, name)) return (turns) => askAgent(context, name, turns);
+  const session = await ModelSession.open(context, name);
+  return async (messages) => {
+    const { text, finishReason } = await session.call({ role, messages });
+    return { text, isTruncated: finishReason === 'length' };
+  };
 }
 
 /** The problem is worded for the model, which is shown it. */
@@ -68,15 +76,19 @@ async function askWithRepair<Name extends SchemaName>(
   const { $schema: _dialect, title: _title, ...schema } = schemaOf(query.schema);
   const question = prompts.render('reply', { prompt: query.prompt, schema: JSON.stringify(schema) });
   const turns: Turn[] = [{ role: 'user', content: question }];
-  const firstReply = await getReply(context, name, query.role, turns);
+  const getReply = await startConversation(context, name, query.role);
+  const firstReply = await getReply(turns);
   const first = parseReply(query, firstReply);
   if ('value' in first) return first.value;
 
   turns.push({ role: 'assistant', content: clip(firstReply.text.trim(), 8000) || '(nothing)' });
   turns.push({ role: 'user', content: prompts.render('repair', { problem: first.problem }) });
-  const secondReply = await getReply(context, name, query.role, turns);
+  const secondReply = await getReply(turns);
   const second = parseReply(query, secondReply);
   if ('value' in second) return second.value;
+  if (secondReply.isTruncated) {
+    throw new Outage(`The replies of ${name} were cut off. Raise models.${name}.max_output_tokens, or the budget.`);
+  }
   throw new Outage(`${name} gave no usable reply: ${clip(second.problem, 200)}`);
 }
 

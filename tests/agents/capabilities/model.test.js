@@ -1,15 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { DEFAULT_MODELS } from '../../../agents/capabilities/model/providers.ts';
 import { artifactPath } from '../../../agents/store/artifacts.ts';
-import { DAY, Home, QUESTION, until } from '../../support/home.js';
+import { DAY, FULL, Home, QUESTION, until } from '../../support/home.js';
 import { modelServer } from '../../support/model-server.js';
 import { CLAIM, json, ROLES, withModel } from '../../support/models.js';
+import { serve } from '../../support/server.js';
 
 test.each([
-  ['anthropic', 'claude-sonnet-4-5', 0.000612],
-  ['openai', 'gpt-5', 0.00033],
-  ['google', 'gemini-2.5-pro', 0.00033],
+  ['anthropic', DEFAULT_MODELS.anthropic, 0.000404],
+  ['openai', DEFAULT_MODELS.openai, 0.000404],
+  ['google', DEFAULT_MODELS.google, 0.000448],
 ])(
   '%s’s real client gives cited prose, priced from the table, with its prompt on record',
   async (provider, model, usd) => {
@@ -24,7 +26,7 @@ test.each([
       citations: [{ quote: 'rotated every Tuesday', line: 5 }],
     });
     expect(calls).toMatchObject([{ role: 'research', tokens: { input: 100, cache_read: 40, output: 20 } }]);
-    expect(cost_usd).toBeCloseTo(usd, 4);
+    expect(cost_usd).toBeCloseTo(usd, 7);
     expect(JSON.stringify(server.calls[0].headers)).toContain('dummy-key');
     expect(readFileSync(artifactPath(home.state, calls[0].prompt), 'utf8')).toContain(QUESTION);
     await home.expectSound();
@@ -52,7 +54,7 @@ test.each([
     2,
     true,
   ],
-  ['a server error', [{ status: 500, error: { message: 'down' } }], 1, true],
+  ['a lasting server error', { status: 500, error: { message: 'down' }, headers: { 'retry-after': '0' } }, 4, true],
 ])('a reply that is %s', async (_, research, calls, fellBack) => {
   const { home, server } = await withModel({ research });
   const { output, remarks } = await home.json('run', QUESTION);
@@ -111,6 +113,8 @@ describe('a budget', () => {
     const id = await home.enqueue();
     const cycle = home.start(['cycle']);
     await until(() => server.calls.length);
+    const reserved = { spent_today_usd: 0.4, settled_today_usd: 0, reserved_today_usd: 0.4, estimated_today_usd: 0 };
+    expect(await home.json('status')).toMatchObject(reserved);
     cycle.child.kill('SIGKILL');
     await cycle;
     await home.drain();
@@ -118,6 +122,8 @@ describe('a budget', () => {
     home.configure({ policies: { budget: { per_loop_usd: 1 } } });
     await home.drain();
     expect(await home.show(id)).toMatchObject({ status: 'done', cost_usd: 0.8 });
+    const { stdout } = await home.loop('status');
+    expect(stdout).toContain('$0.40 spent today, $0.40 counted for calls whose cost is not known');
   });
 
   test('covers a parent’s children together', async () => {
@@ -161,4 +167,34 @@ test('init --model keeps the key, sets the roles and the built-in agent, and mak
   expect(home.read('config/agents.yaml')).toMatch(
     /^ {2}builtin: [\s\S]*^ {2}planner: main[\s\S]*^ {2}challenger: builtin/m,
   );
+});
+
+test('init --model offers the provider’s own list when its usual model has gone, and tells that from a bad key', async () => {
+  const server = await serve(({ method, body }, response) => {
+    if (method === 'GET') return response.json({ data: [{ id: 'claude-opus-5-5' }, { id: 'claude-haiku-5-5' }] });
+    const error = { type: 'not_found_error', message: `model: ${JSON.parse(body).model}` };
+    return response.json({ type: 'error', error }, 404);
+  });
+  const home = new Home({}, { ANTHROPIC_API_KEY: 'dummy-key-0123456789' });
+  const { code, stderr } = await home.start(['init', '--model', 'anthropic', '--base-url', `${server.url}/v1`], {
+    stdin: '2\n',
+  });
+  expect(stderr).toMatch(/does not offer claude-sonnet-5-5.\n +1 +claude-opus-5-5\n +2 +claude-haiku-5-5\n/);
+  expect(stderr).toMatch(/has no model claude-haiku-5-5 for you.*\nIt may be retired/);
+  expect([code, stderr.includes('API_KEY')]).toEqual([1, false]);
+});
+
+test.runIf(FULL)('init --model ollama keeps the conversation within the window that Ollama has given', async () => {
+  const replies = {
+    '/v1/models': { data: [{ id: 'small:latest' }] },
+    '/v1/chat/completions': { choices: [{ index: 0, message: { content: 'ready' }, finish_reason: 'stop' }] },
+    '/api/ps': { models: [{ name: 'small:latest', context_length: 4096 }] },
+  };
+  const server = await serve(({ url }, response) => response.json(replies[url]));
+  const home = new Home();
+  const { stdout } = await home.start(['init', '--model', 'ollama', '--base-url', `${server.url}/v1`], {
+    stdin: '1\n',
+  });
+  expect(stdout).toContain('OLLAMA_CONTEXT_LENGTH');
+  expect(home.read('config/agents.yaml')).toContain('context_tokens: 3072');
 });

@@ -1,128 +1,103 @@
-/** The built-in agent's own tools. Each returns text for the model, or throws an error that the model is shown. */
-import { existsSync, lstatSync, mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, relative, resolve } from 'node:path';
-import type { Files } from '../../../../executors/capabilities/files.ts';
-import type { Sandbox } from '../../../../executors/capabilities/sandbox.ts';
-import { globMatcher } from '../../../../executors/shared/globs.ts';
-import { isInside } from '../../../../executors/shared/paths.ts';
+/** The built-in agent's own tools, as the model sees them. The tool host does their work. */
+
+import { rmSync, writeFileSync } from 'node:fs';
 import type { Data } from '../../../../schemas/index.ts';
-import { decodeText } from '../../../../schemas/text.ts';
-import { privatePaths } from '../../../base/paths.ts';
-import { MINUTE } from '../../../base/time.ts';
+import { MINUTE, SECOND } from '../../../base/time.ts';
 import { schemaOf } from '../../../base/validation.ts';
-import { createFiles } from '../../files.ts';
 import { type Assignment, REPORT_SCHEMAS } from '../report.ts';
-import { replaceOnce } from './edit.ts';
+import type { ToolResult } from './host/protocol.ts';
+import type { ToolHost } from './tool-host.ts';
 
 export interface AgentTool {
   description: string;
   schema: Data;
-  run(input: Data): Promise<string>;
+  /** What it throws is shown to the model, unless that is a `Setback`. */
+  run(input: Data): Promise<ToolResult>;
+  /** The input in words, for the transcript. By default it is shown as JSON. */
+  describe?(input: Data): string;
 }
 
-const LARGEST_FILE = 4 * 2 ** 20;
-const LINES_READ = 600;
+export type AgentTools = Record<string, AgentTool>;
+
 const SHELL_TIMEOUT_MS = 10 * MINUTE;
 const GREP = ['grep', '-rnIsE', '--exclude-dir=.git', '--exclude-dir=node_modules'];
 
-/** Each of `required` is a string parameter. `optional` holds the schemas of any others. */
-function defineTool<Key extends string>(
-  description: string,
-  required: Key[],
-  run: (input: Record<Key, string> & Data) => Promise<string>,
-  optional: Data = {},
-): AgentTool {
+const SHELL_DESCRIPTION =
+  'Runs a shell command in the sandbox. Each call starts in the same folder, with the same variables. ' +
+  'A process started in the background with & keeps running, and later calls can reach it. ' +
+  'A command is ended after `timeout_seconds` (by default 600), or half of the time that you have left.';
+
+interface ToolSpec<Key extends string> {
+  description: string;
+  /** Each is a string. */
+  required: Key[];
+  /** The schemas of any other parameters. */
+  optional?: Data;
+  run(input: Record<Key, string> & Data): Promise<ToolResult>;
+  describe(input: Record<Key, string> & Data): string;
+}
+
+function defineTool<Key extends string>({ description, required, optional, run, describe }: ToolSpec<Key>): AgentTool {
   const strings = Object.fromEntries(required.map((key) => [key, { type: 'string' }]));
   const schema = { type: 'object', properties: { ...strings, ...optional }, required };
-  // The caller checks each input against the schema before it calls `run`.
-  return { description, schema, run: run as AgentTool['run'] };
+  // The caller checks each input against the schema first.
+  return { description, schema, run, describe } as AgentTool;
 }
 
-async function readTextFile(files: Files, cwd: string, path: string): Promise<Buffer> {
-  const bytes = await files.read(resolve(cwd, path), { limit: LARGEST_FILE, textOnly: true });
-  if (!bytes) throw new Error(`${path} is binary or too large.`);
-  return bytes;
-}
-
-/** Writing happens outside the sandbox, so no link in the path may lead out of `folder`. */
-function mayWrite(file: string, folder: string): boolean {
-  let nearestExisting = file;
-  while (!lstatSync(nearestExisting, { throwIfNoEntry: false })) nearestExisting = dirname(nearestExisting);
-  if (nearestExisting === file && !lstatSync(file).isFile()) return false;
-  const isBrokenLink = !existsSync(nearestExisting);
-  return !isBrokenLink && isInside(realpathSync(nearestExisting), folder);
-}
-
-async function runCommand(task: Assignment, sandbox: Sandbox, command: string[]): Promise<string> {
-  const { exitCode, output, timedOut } = await sandbox.run({
-    command,
-    cwd: task.cwd,
-    write: task.write ? [task.write] : [],
-    outbox: dirname(task.reportFile),
-    env: { LOOP_REPORT: task.reportFile },
-    read: task.read,
-    workspace: task.workspace,
-    home: task.home,
-    timeoutMs: SHELL_TIMEOUT_MS,
-  });
-  const ending = timedOut ? 'Timed out' : `Exit code ${exitCode}`;
-  return `${ending}\n${output}`;
-}
-
-function basicTools(task: Assignment, sandbox: Sandbox, files: Files): Record<string, AgentTool> {
-  const { cwd } = task;
-
-  async function readLines(path: string, start: number): Promise<string> {
-    const bytes = await readTextFile(files, cwd, path);
-    const lines = decodeText(bytes).split('\n');
-    const shown = lines.slice(start - 1, start - 1 + LINES_READ);
-    return shown.map((line, index) => `${start + index}\t${line}`).join('\n');
-  }
-
-  async function listMatches(pattern: string): Promise<string> {
-    const listing = await files.list(cwd);
-    const paths = listing.files.map((file) => relative(cwd, file));
-    return paths.filter(globMatcher([pattern])).join('\n') || 'No file matches.';
+function basicTools(host: ToolHost, timeLeftMs: () => number): AgentTools {
+  function runCommand(command: string[], wantedMs = SHELL_TIMEOUT_MS): Promise<ToolResult> {
+    // A command that hangs must leave the agent time to do something about it.
+    const timeoutMs = Math.max(SECOND, Math.min(wantedMs, timeLeftMs() / 2));
+    return host.send({ tool: 'run', command, timeoutMs });
   }
 
   return {
-    read: defineTool(
-      `Reads up to ${LINES_READ} numbered lines of a file, from the line \`start\`.`,
-      ['path'],
-      ({ path, start = 1 }) => readLines(path, Number(start)),
-      { start: { type: 'integer', minimum: 1 } },
-    ),
-    grep: defineTool('Finds the lines that match an extended regular expression.', ['pattern'], ({ pattern }) =>
-      runCommand(task, sandbox, [...GREP, '-e', pattern, '.']),
-    ),
-    glob: defineTool('Lists the files that match a glob, such as src/**/*.ts.', ['pattern'], ({ pattern }) =>
-      listMatches(pattern),
-    ),
-    shell: defineTool('Runs a shell command in the sandbox.', ['command'], ({ command }) =>
-      runCommand(task, sandbox, ['sh', '-c', command]),
-    ),
+    read: defineTool({
+      description: 'Reads numbered lines of a file, from the line `start`. It says where to go on if there are more.',
+      required: ['path'],
+      optional: { start: { type: 'integer', minimum: 1 } },
+      run: ({ path, start = 1 }) => host.send({ tool: 'read', path, start: Number(start) }),
+      describe: ({ path, start }) => (start ? `${path} from line ${start}` : path),
+    }),
+    grep: defineTool({
+      description: 'Finds the lines that match an extended regular expression.',
+      required: ['pattern'],
+      run: ({ pattern }) => runCommand([...GREP, '-e', pattern, '.']),
+      describe: ({ pattern }) => pattern,
+    }),
+    glob: defineTool({
+      description: 'Lists the files that match a glob, such as src/**/*.ts.',
+      required: ['pattern'],
+      run: ({ pattern }) => host.send({ tool: 'glob', pattern }),
+      describe: ({ pattern }) => pattern,
+    }),
+    shell: defineTool({
+      description: SHELL_DESCRIPTION,
+      required: ['command'],
+      optional: { timeout_seconds: { type: 'integer', minimum: 1 } },
+      run: ({ command, timeout_seconds }) =>
+        runCommand(['sh', '-c', command], timeout_seconds ? Number(timeout_seconds) * SECOND : undefined),
+      describe: ({ command }) => command,
+    }),
   };
 }
 
-function writingTools(cwd: string, writableFolder: string, files: Files): Record<string, AgentTool> {
-  async function writeFile(path: string, content: string | Buffer): Promise<string> {
-    const file = resolve(cwd, path);
-    if (!mayWrite(file, writableFolder)) throw new Error(`${path} is not a file of the checkout.`);
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, content);
-    return `Wrote ${path}.`;
-  }
+const prefixLines = (prefix: string, text: string): string => text.replace(/\n$/, '').replace(/^/gm, prefix);
 
-  async function editFile(path: string, old: string, replacement: string): Promise<string> {
-    const bytes = await readTextFile(files, cwd, path);
-    return writeFile(path, replaceOnce(path, bytes, old, replacement));
-  }
-
+function writingTools(host: ToolHost): AgentTools {
   return {
-    write: defineTool('Writes a whole file.', ['path', 'content'], ({ path, content }) => writeFile(path, content)),
-    edit: defineTool('Replaces the one place where `old` is in a file with `new`.', ['path', 'old', 'new'], (input) =>
-      editFile(input.path, input.old, input.new),
-    ),
+    write: defineTool({
+      description: 'Writes a whole file.',
+      required: ['path', 'content'],
+      run: ({ path, content }) => host.send({ tool: 'write', path, content }),
+      describe: ({ path, content }) => `${path}\n${prefixLines('+', content)}`,
+    }),
+    edit: defineTool({
+      description: 'Replaces the one place where `old` is in a file with `new`. The file keeps its own line ends.',
+      required: ['path', 'old', 'new'],
+      run: (input) => host.send({ tool: 'edit', path: input.path, old: input.old, new: input.new }),
+      describe: (input) => `${input.path}\n${prefixLines('-', input.old)}\n${prefixLines('+', input.new)}`,
+    }),
   };
 }
 
@@ -135,16 +110,14 @@ function reportTool(role: keyof typeof REPORT_SCHEMAS, file: string): AgentTool 
       // This runs outside the sandbox, so it must not follow a link that a command has put there.
       rmSync(file, { force: true });
       writeFileSync(file, JSON.stringify(report), { flag: 'wx' });
-      return 'The report is written.';
+      return { text: 'The report is written.', failed: false };
     },
   };
 }
 
 /** `write` and `edit` are offered only if the task has a folder that it may change. */
-export function ownTools(task: Assignment, sandbox: Sandbox, loopHome: string): Record<string, AgentTool> {
-  const files = createFiles([task.write ?? task.cwd], privatePaths(loopHome));
-  const tools = basicTools(task, sandbox, files);
+export function ownTools(task: Assignment, host: ToolHost, timeLeftMs: () => number): AgentTools {
+  const tools = basicTools(host, timeLeftMs);
   if (task.role) tools.report = reportTool(task.role, task.reportFile);
-  if (!task.write) return tools;
-  return { ...tools, ...writingTools(task.cwd, task.write, files) };
+  return task.write ? { ...tools, ...writingTools(host) } : tools;
 }
