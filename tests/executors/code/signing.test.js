@@ -50,6 +50,8 @@ slowTest('a key that is locked while the agent works costs neither the work nor 
   const script = `touch ${gate}.reached; until [ -e ${gate} ]; do sleep 0.1; done; ${FIX_NOTE}`;
   home.configure({ agents: { agents: { worker: { kind: 'command', command: ['sh', '-c', script] } } } });
   const key = signWithSsh(home);
+  const SSH_AUTH_SOCK = join(scratch(), 'agent');
+  home.write('.env', `SSH_AUTH_SOCK=${SSH_AUTH_SOCK}\n`);
   const running = home.fix();
   await until(() => existsSync(`${gate}.reached`));
   execFileSync('ssh-keygen', ['-p', '-P', '', '-N', 'open sesame', '-f', key]);
@@ -57,14 +59,13 @@ slowTest('a key that is locked while the agent works costs neither the work nor 
   const { id, ...waiting } = await running;
   expect(waiting).toMatchObject({ waiting_for: 'setup', hint: expect.stringContaining('ssh-add') });
 
-  const SSH_AUTH_SOCK = join(scratch(), 'agent');
   const agent = spawn('ssh-agent', ['-D', '-a', SSH_AUTH_SOCK], { stdio: 'ignore' });
   onTestFinished(() => void agent.kill());
   await until(() => existsSync(SSH_AUTH_SOCK));
   const SSH_ASKPASS = writeProgram(home.root, 'ask', 'echo open sesame');
   const env = { ...home.env, SSH_AUTH_SOCK, SSH_ASKPASS, SSH_ASKPASS_REQUIRE: 'force' };
   execFileSync('ssh-add', [key], { env, stdio: 'ignore' });
-  home.write('.env', `SSH_AUTH_SOCK=${SSH_AUTH_SOCK}\n`);
+  await home.json('retry', id);
   await home.drain();
   const { status, attempts, calls, output } = await home.show(id);
   expect([status, attempts, calls.length, isSigned(home, output.branch)]).toEqual(['done', 1, 1, true]);
