@@ -1,4 +1,4 @@
-import { availableParallelism } from 'node:os';
+import { availableParallelism, tmpdir } from 'node:os';
 import { defaultExclude, defineConfig } from 'vitest/config';
 
 const QUICK_TESTS = 'tests/**/*.quick.test.js';
@@ -7,6 +7,8 @@ const shared = {
   // No test measures speed, so a timeout only has to end one that hangs.
   testTimeout: 180_000,
   hookTimeout: 180_000,
+  // Without TMPDIR, a test that runs in this process would share the user's own cache.
+  env: { TMPDIR: tmpdir() },
 };
 
 const quick = {

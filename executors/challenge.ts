@@ -21,7 +21,9 @@ export interface Challenge {
 }
 
 /** Runs the configured challenger, in a fresh context. */
-export type Challenger = (task: Pick<AgentTask, 'brief' | 'cwd' | 'write' | 'read' | 'home'>) => Promise<Challenge>;
+export type Challenger = (
+  task: Pick<AgentTask, 'brief' | 'cwd' | 'write' | 'read' | 'home' | 'environment' | 'instructionsCommit'>,
+) => Promise<Challenge>;
 
 /** What came of trying one objection. */
 export interface Ruling {

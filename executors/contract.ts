@@ -22,6 +22,7 @@ import type {
 } from '../schemas/index.ts';
 import type { Artifacts } from './capabilities/artifacts.ts';
 import type { Browser } from './capabilities/browser.ts';
+import type { Cache } from './capabilities/cache.ts';
 import type { ExecutorCatalog } from './capabilities/catalog.ts';
 import type { CodingAgents } from './capabilities/coding-agents.ts';
 import type { Files } from './capabilities/files.ts';
@@ -44,6 +45,7 @@ export interface Capabilities {
   files: Files;
   forge: Forge;
   browser: Browser;
+  cache: Cache;
   catalog: ExecutorCatalog;
   model: Model;
   web: Web;
@@ -73,6 +75,8 @@ export type Task<Input = Data> = Omit<Action, 'input' | 'plan' | 'started_at'> &
   previous: Data | null;
   /** A result of this loop passed its checks and was sent back, so its work is not to be dropped. */
   mending?: boolean;
+  /** `previous` is from an attempt that had to stop and wait, as for a usage limit or the budget. */
+  cut_short?: boolean;
   /** `previous` is the work of the loop that it follows. */
   inherited?: boolean;
   /** The output of the nearest loop that it follows and that is done. That work is not to be judged again. */
@@ -140,8 +144,8 @@ export interface Executor<Needs extends Need = Need, Input = Data, Output = Data
     readTime: (words: string) => string | null,
   ): { input: Partial<Input>; at?: string } | undefined;
 
-  /** What the user should know as they enqueue work for this workspace. */
-  preview?(workspace: Workspace, tools: Tools<Needs>): Promise<string[]>;
+  /** What the user should know as they enqueue work for this workspace, with these checks of their own. */
+  preview?(workspace: Workspace, tools: Tools<Needs>, checks: string[]): Promise<string[]>;
   /** Quick and free, and changes nothing: it is also called to see whether a loop's set-up is now complete. */
   prepare(task: Task<Input>, tools: Tools<Needs>): Promise<Prepared<Plan> | Failed | Blocked>;
   /** Must be safe to repeat. Outside its scratch space it may only keep its own work, as under `refs/loop/`. */

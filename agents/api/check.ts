@@ -1,4 +1,5 @@
-import { runTrial } from '../../executors/shared/trial.ts';
+import { environmentFault } from '../../executors/shared/environment-faults/index.ts';
+import { tryBase } from '../../executors/shared/set-up/base-trial.ts';
 import type { CheckView } from '../../schemas/index.ts';
 import { LoopError, usageError } from '../base/errors.ts';
 import { actionLimit } from '../policy/limits.ts';
@@ -11,7 +12,7 @@ import { lastTick } from '../upkeep/timer.ts';
 
 const LONGEST_OUTPUT = 4000;
 
-/** Runs a workspace's set-up and checks on its base, as an attempt under the timer would. */
+/** Runs a workspace's set-up and checks on its base, as an attempt under the timer would if nothing were remembered. */
 export async function checkWorkspace(
   { store, settings, callExecutor }: Runtime,
   reference: string,
@@ -25,8 +26,9 @@ export async function checkWorkspace(
     limit: actionLimit(settings.config.policies, settings.executors.requireDefaultFor('code change').name, 'Checking'),
   };
   const outcome = await callExecutor(call, async (tools) => {
-    const { base, setup, checks, checkout } = await checkOutBase(workspace, tools);
-    return { kind: 'tried' as const, base, ...(await runTrial(checkout, setup, checks)) };
+    const { base, checks, checkout } = await checkOutBase(workspace, tools, true);
+    const trial = await tryBase(checkout, checks);
+    return { kind: 'tried' as const, base, ...trial, fault: environmentFault(trial, checkout) };
   });
   if (outcome.kind !== 'tried') throw new LoopError('cannot_check', outcome.message, outcome.hint ?? 'Try again.');
   const commands = outcome.ran.map(({ stage, command, finished: { exitCode, denied, output } }) => ({
@@ -36,5 +38,6 @@ export async function checkWorkspace(
     denied,
     output: output.slice(-LONGEST_OUTPUT),
   }));
-  return { ok: outcome.passed, workspace: workspace.name ?? workspace.path, base: outcome.base, commands };
+  const fault = outcome.fault ? { message: outcome.fault.message, hint: outcome.fault.hint } : undefined;
+  return { ok: outcome.passed, fault, workspace: workspace.name ?? workspace.path, base: outcome.base, commands };
 }

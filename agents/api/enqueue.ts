@@ -32,7 +32,7 @@ async function previewNotes({ store, settings, callExecutor }: Runtime, event: E
     { executor, subject, limit: shortLimit('Looking at the workspace') },
     async (tools) => ({
       kind: 'seen' as const,
-      notes: await executor.preview?.(workspace, tools),
+      notes: await executor.preview?.(workspace, tools, loop.checks),
     }),
   );
   if (seen.kind === 'seen') return seen.notes ?? [];

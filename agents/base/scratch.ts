@@ -2,6 +2,7 @@ import { lstatSync, mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import type { Scratch } from '../../executors/capabilities/scratch.ts';
+import { tolerating } from '../../executors/shared/system-errors.ts';
 import { fileAge } from './clock.ts';
 import { namesIn } from './disk.ts';
 import { shortHash } from './hashing.ts';
@@ -21,6 +22,12 @@ export function privateFolderIn(shared: string): string {
 
 /** One folder holds all of this user's scratch space, so that a sandbox can hide it and show only its own part. */
 export const scratchRoot = (): string => privateFolderIn(tmpdir());
+
+/** For what should outlast a restart. By convention that is under /var/tmp, unless TMPDIR is set. */
+export function lastingRoot(): string {
+  if (process.env.TMPDIR) return scratchRoot();
+  return tolerating(['ENOENT', 'EACCES', 'EROFS'], () => privateFolderIn('/var/tmp')) ?? scratchRoot();
+}
 
 /** `rm` is several times faster than Node on a checkout. Some toolchains leave read-only folders. */
 export async function removeFolders(folders: string[]): Promise<void> {

@@ -60,20 +60,23 @@ function confinePaths(executor: Executor, stored: Loop, input: Data, workspace: 
   }
 }
 
-/** The output, or the kept work, of the loop's latest action that left any. */
-function latestWork(state: Snapshot, { id, actions }: Loop): Data | null {
+/** The loop's latest action that left any work: its output or what it kept, and whether a wait cut it short. */
+function latestWork(state: Snapshot, { id, actions, text }: Loop): { work: Data; wasCutShort: boolean } | undefined {
   for (let action = actions; action > 0; action--) {
     const outcome = state.read(statePaths.record(id, action, 'result'))?.outcome;
-    if (outcome?.kind === 'produced') return outcome.output;
-    if (outcome && 'kept' in outcome && outcome.kept) return outcome.kept;
+    if (outcome?.kind === 'produced') return { work: outcome.output, wasCutShort: false };
+    if (!outcome || !('kept' in outcome) || !outcome.kept) continue;
+    const wasCutShort =
+      outcome.kind === 'blocked' && state.read(statePaths.record(id, action, 'action'))?.text === text;
+    return { work: outcome.kept, wasCutShort };
   }
-  return null;
+  return undefined;
 }
 
 /** The output of the nearest loop that is done, going back along those that this one follows. */
 function acceptedWork(state: Snapshot, followed: Loop | undefined): Data | undefined {
   if (!followed) return undefined;
-  if (followed.status === 'done') return latestWork(state, followed) ?? undefined;
+  if (followed.status === 'done') return latestWork(state, followed)?.work;
   const earlier = followed.follows ? state.loop(followed.follows) : undefined;
   return earlier?.executor === followed.executor ? acceptedWork(state, earlier) : undefined;
 }
@@ -123,7 +126,8 @@ export function taskFor(store: Store, settings: Settings, stored: Loop): Task {
     last_failure: loop.last_failure,
     answers: loop.answers,
     guided: loop.notes.length > 0 || followed !== undefined,
-    previous: ownWork ?? (followed ? latestWork(store, followed) : null),
+    previous: (ownWork ?? (followed && latestWork(store, followed)))?.work ?? null,
+    cut_short: ownWork?.wasCutShort,
     mending: loop.sent_back !== undefined,
     inherited: !ownWork && followed !== undefined,
     accepted: acceptedWork(store, followed),

@@ -55,6 +55,10 @@ const FACTORIES: { [Name in Need]: Factory<Name> } = {
     const browser = createBrowser(context);
     return settings.goesToWorker(executor.name ?? '') ? { ...browser, unavailable: async () => null } : browser;
   },
+  async cache(context) {
+    const { createCache } = await import('../capabilities/cache/index.ts');
+    return createCache(context);
+  },
   catalog: ({ clock }, { settings }) => createCatalog(settings, clock),
   async files({ home, subject }, { executor }) {
     const { createFiles } = await import('../capabilities/files.ts');

@@ -1,8 +1,9 @@
 /** state/artifacts/kept/ holds an agent's working folder when its work could not be kept as a commit. */
 
 import { cpSync, lstatSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { namesIn, removeTree } from '../base/disk.ts';
+import { randomHex } from '../base/hashing.ts';
 import type { ReleasableScratch } from '../base/scratch.ts';
 import { createScratch } from '../base/scratch.ts';
 import { isOlderThan } from './sweeping.ts';
@@ -11,7 +12,7 @@ const rootOf = (state: string): string => join(state, 'artifacts/kept');
 
 /** Returns the path of the copy. */
 function keepFolder(state: string, folder: string): string {
-  const copy = join(rootOf(state), basename(folder));
+  const copy = join(rootOf(state), randomHex());
   const isWanted = (path: string): boolean => !/\/(\.git|node_modules)$/.test(path) && !lstatSync(path).isFIFO();
   cpSync(folder, copy, { recursive: true, verbatimSymlinks: true, filter: isWanted });
   return copy;

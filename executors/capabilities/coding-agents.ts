@@ -1,5 +1,5 @@
 import type { Artifact, Blocked, Failed, RepliesAuthor, RepliesChallenger, Workspace } from '../../schemas/index.ts';
-import type { Confined } from './sandbox.ts';
+import type { ProjectEnvironment } from './sandbox.ts';
 
 export interface AgentTask {
   /** Null means the first agent that can run, by the `order` in agents.yaml. */
@@ -16,7 +16,7 @@ export interface AgentTask {
   /** The HOME folder that the set-up commands used. The agent can change it, so checks must not use it afterwards. */
   home?: string;
   /** What the project's own commands need in the sandbox, so that the agent's commands have it too. */
-  environment?: Pick<Confined, 'packageHosts'>;
+  environment?: ProjectEnvironment;
   /**
    * The commit of the workspace's repository to take AGENTS.md and its like from. By default they come from `cwd` and
    * the folders above it. A challenger is given the base, so that the author cannot instruct it.

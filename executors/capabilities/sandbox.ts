@@ -1,11 +1,26 @@
 import type { Readable, Writable } from 'node:stream';
-import type { Blocked, Workspace } from '../../schemas/index.ts';
+import type { Blocked, Workspace, WorkspaceConfig } from '../../schemas/index.ts';
+
+/** What a command gets because it runs in a project's checkout. */
+export interface ProjectEnvironment {
+  /** Adds the package registries, with the owner's settings for them. */
+  packageHosts?: boolean;
+  /** They are set after the workspace's own `env`, and before the command's. */
+  projectVariables?: Readonly<Record<string, string>>;
+  /** Each is started in the command's own sandbox, is ready before the command starts, and ends with it. */
+  services?: WorkspaceConfig['services'];
+  /** If a service does not start, the command is run all the same. */
+  mayLackServices?: boolean;
+}
+
+/** The start of the line that is printed if a service does not start. Its own output follows. */
+export const SERVICE_FAILED = 'fileloop: the service';
 
 /**
  * A command, and all that it may reach. It always gets a HOME and a temp folder of its own, the system's files and
  * the toolchains on PATH. It never sees the loop's secrets and state, or the rest of the user's home folder.
  */
-export interface Confined {
+export interface Confined extends ProjectEnvironment {
   /** The program and its arguments. For a shell line, `['sh', '-c', line]`. */
   command: readonly string[];
   /** Readable, and writable only if it is also in `write`. */
@@ -16,8 +31,8 @@ export interface Confined {
   read?: readonly string[];
   /** Hosts that it may connect to, besides `sandbox.allow_hosts`. */
   hosts?: readonly string[];
-  /** Adds the usual package registries, for set-up commands. */
-  packageHosts?: boolean;
+  /** Adds the hosts that installers download tools from, for set-up commands. */
+  downloadHosts?: boolean;
   env?: Readonly<Record<string, string>>;
   /** Adds this workspace's `env`, `allow_read` and `allow_hosts`, and hides its checkout unless that is `cwd`. */
   workspace?: Workspace | null;
@@ -42,6 +57,10 @@ export interface Finished {
   timedOut: boolean;
   /** For a failed command, each access that the sandbox denied and that the output mentions, with its remedy. */
   denied: string[];
+  /** The workspace's settings that would allow those accesses, each as a line of YAML. */
+  allowing?: string[];
+  /** Every host that it was kept from, whether or not it failed. */
+  deniedHosts?: string[];
 }
 
 /** A running command with open streams. The caller must read both `stdout` and `stderr`. */
@@ -51,6 +70,8 @@ export interface Running {
   stderr: Readable;
   /** Resolves with the exit code, once all of its processes have ended. */
   exited: Promise<number>;
+  /** The hosts that it has been kept from so far. */
+  deniedHosts: ReadonlySet<string>;
   stop(): void;
 }
 

@@ -2,7 +2,7 @@
 import type { Workspace } from '../../schemas/index.ts';
 import { type ForeignWork, failed, Setback } from '../contract.ts';
 import { readable } from '../shared/bytes.ts';
-import { repositoryOf } from '../shared/checkout.ts';
+import { repositoryOf } from '../shared/repository.ts';
 import { readChecks, resolveCommit } from '../shared/survey.ts';
 import { Commits } from './commits.ts';
 import { measureCommit } from './measure.ts';

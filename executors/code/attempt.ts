@@ -8,12 +8,16 @@ import { failed, Setback } from '../contract.ts';
 import { accountOf, claimsOf, outcomeIfStuck } from '../shared/account.ts';
 import { bytesOf, readable } from '../shared/bytes.ts';
 import { howItFailed, some } from '../shared/check.ts';
-import { Checkout, repositoryOf } from '../shared/checkout.ts';
+import type { Checkout } from '../shared/checkout/index.ts';
 import { lstatOrNull } from '../shared/disk.ts';
+import { environmentFault, outageIn } from '../shared/environment-faults/index.ts';
 import { messageOf } from '../shared/error-message.ts';
 import { Refs } from '../shared/refs.ts';
+import { repositoryOf } from '../shared/repository.ts';
+import { recallOrTryBase } from '../shared/set-up/base-trial.ts';
+import type { ProjectCheckout } from '../shared/set-up/index.ts';
 import { type Ticket, ticketIn } from '../shared/tracker.ts';
-import { environmentFault, runTrial, type Trial } from '../shared/trial.ts';
+import { runTrial, type Trial } from '../shared/trial.ts';
 import { commitMessageOf, ownBranchOf, workspaceOf } from './action.ts';
 import { saveBaseline } from './baseline.ts';
 import { describeObjections, settleTests } from './challenge/lending.ts';
@@ -22,6 +26,7 @@ import { Commits } from './commits.ts';
 import type { Excess } from './limits.ts';
 import { measureCheckout } from './measure.ts';
 import { savePatch } from './patches.ts';
+import { openCheckout } from './project-checkout.ts';
 import { type AttemptContext, chooseStartingPoint, type StartingPoint } from './starting-point.ts';
 import type { CodeAction, CodeResult, CodeTools } from './types.ts';
 
@@ -79,12 +84,12 @@ function summarise({ branch, commit, files }: CodeOutput, account: string | unde
 }
 
 function decideOutcome({ ref, output, patch }: KeptWork, run: RunReport, excess: Excess | null): Outcome {
-  if (run.setback?.kind === 'blocked') return run.setback;
   const evidence = run.log ? [patch, run.log] : [patch];
   const hasChanges = output.files.length > 0;
   const keptAt = hasChanges ? `Its work is kept as ${ref} (${output.commit.slice(0, 10)}).` : undefined;
   const leftOut = excess && describeExcess(excess);
   const kept = hasChanges ? { ...output } : undefined;
+  if (run.setback?.kind === 'blocked') return { ...run.setback, kept };
   const account = accountOf(run);
   const ending = run.setback ?? outcomeIfStuck(run);
   if (ending?.kind === 'question')
@@ -132,21 +137,23 @@ function writeBrief(action: CodeAction, ticket: Ticket | undefined, holdsEarlier
   return sections.filter(Boolean).join('\n\n');
 }
 
-async function runAgent({ action, tools }: AttemptContext, checkout: Checkout, brief: string): Promise<RunReport> {
+async function runAgent(
+  { action, tools }: AttemptContext,
+  checkout: ProjectCheckout,
+  brief: string,
+): Promise<RunReport> {
   try {
     return await tools.agents.run({
       agent: action.agent,
       role: 'author',
       brief,
-      cwd: checkout.cwd,
-      write: checkout.folder,
-      read: [checkout.repository.objects],
       workspace: workspaceOf(action),
-      home: checkout.home,
+      ...checkout.placeForAgent(),
     });
   } catch (error) {
-    // After a timeout or a cancellation, the work so far must still be committed.
-    if (tools.signal.aborted && error instanceof Setback) return { setback: error.outcome };
+    // After a timeout, a cancellation or a stop for the budget, the work so far must still be committed.
+    if (error instanceof Setback && (tools.signal.aborted || error.outcome.kind === 'blocked'))
+      return { setback: error.outcome };
     throw error;
   }
 }
@@ -158,6 +165,13 @@ function keepFiles(checkout: Checkout, excess: Excess | null, { scratch }: CodeT
     if (path && lstatOrNull(path)?.isFile()) rmSync(bytesOf(path));
   }
   return scratch.keep(checkout.folder);
+}
+
+/** A change in a submodule belongs to another repository, so the work is not all there, and is held for the owner. */
+function withoutSubmoduleChanges(result: CodeResult, paths: string[]): CodeResult {
+  const note = `Its changes to ${some(paths)} were left out, because they are in a submodule.`;
+  const account = [result.account, note].filter(Boolean).join(' ');
+  return { ...result, summary: `${result.summary}\n\n${note}`, account, unfinished: true };
 }
 
 /** Commits the agent's changes that are within the limits. If that fails, it keeps them as files. */
@@ -174,11 +188,13 @@ async function commitWork(
     const measured = await measureCheckout(checkout, commits, isLeftover, workspaceOf(action).settings);
     excess = measured.excess;
     const snapshot = await checkout.snapshot(measured.files.filter(({ path }) => !excess?.paths.has(path)));
-    const tree = await settleTests(context, start, snapshot);
+    const dropped = await checkout.changedInSubmodules();
+    const tree = await settleTests(context, { base, start }, snapshot);
     const isUnchanged = tree === (await commits.treeOf(start));
     const commit = isUnchanged ? start : await commits.commit(tree, start, commitMessageOf(action));
     const kept = await keepCommit(context, base, commit);
     const outcome = decideOutcome(kept, run, excess);
+    if (dropped.length && outcome.kind === 'produced') return withoutSubmoduleChanges(outcome, dropped);
     // A retry may only need its checks run again, but a follow-up has to add something.
     if (isUnchanged && action.plan.from?.inherited && outcome.kind === 'produced')
       return failed({
@@ -213,18 +229,19 @@ export async function attempt(action: CodeAction, tools: CodeTools): Promise<Out
   if (isReplayed) return decideOutcome(await keepCommit(context, base, start), {}, null);
 
   const ticket = await ticketIn(action.text, workspace.path, tools.forge);
-  const checkout = await Checkout.of(start, repository, workspace, tools);
+  const checkout = await openCheckout(start, base, action, tools);
   // Checks that run on an earlier attempt's work say nothing of how things were, so they are left to the verifier.
   const isFresh = start === reference;
-  const trial = await runTrial(checkout, action.plan.setup, isFresh ? action.checks : [], action.input.repeat);
-  const fault = isFresh ? environmentFault(trial, workspace.name ?? workspace.path) : null;
+  const trial = await (isFresh
+    ? recallOrTryBase(checkout, action.checks, action.input.repeat)
+    : runTrial(checkout, []));
+  const fault = isFresh ? environmentFault(trial, checkout, action.text) : outageIn(trial, checkout);
   if (fault) return fault;
 
   const isLeftover = await recordLeftovers(checkout);
   await writeFiles(action.plan.objections ?? [], checkout, tools);
   const run = await runAgent(context, checkout, writeBrief(action, ticket, start !== base, trial));
   const outcome = await commitWork(context, startingPoint, checkout, isLeftover, run);
-  if (outcome.kind === 'blocked') return outcome;
   if (outcome.kind === 'produced' && isFresh)
     outcome.for_verifier = await saveBaseline(await commits.treeOf(start), trial, tools);
   if (ticket) outcome.untrusted = true;

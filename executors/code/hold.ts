@@ -1,6 +1,6 @@
-import { repositoryOf } from '../shared/checkout.ts';
 import { heldBranchOf, removeHeldBranches } from '../shared/held-branches.ts';
 import { Refs } from '../shared/refs.ts';
+import { repositoryOf } from '../shared/repository.ts';
 import { workspaceOf } from './action.ts';
 import type { CodeAction, CodeResult, CodeTools } from './types.ts';
 

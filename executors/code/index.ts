@@ -14,7 +14,7 @@ export const code: Code = {
     const land = workspace?.settings.land ?? 'branch';
     return { effect: land === 'branch' ? 'auto' : 'required' };
   },
-  preview: async (workspace, tools) => (await import('./prepare.ts')).preview(workspace, tools),
+  preview: async (...args) => (await import('./prepare.ts')).preview(...args),
   prepare: async (task, tools) => (await import('./prepare.ts')).prepare(task, tools),
   execute: async (action, tools) => (await import('./attempt.ts')).attempt(action, tools),
   recheck: async (action, tools) => (await import('./recheck.ts')).recheck(action, tools),

@@ -4,9 +4,9 @@
  */
 
 import type { Happened, Performed } from '../contract.ts';
-import { repositoryOf } from '../shared/checkout.ts';
 import { removeHeldBranches } from '../shared/held-branches.ts';
 import { Refs } from '../shared/refs.ts';
+import { repositoryOf } from '../shared/repository.ts';
 import { ownBranchOf, workspaceOf } from './action.ts';
 import { Commits } from './commits.ts';
 import { type Destination, openLocalDestination, openRemoteDestination } from './destinations.ts';

@@ -1,6 +1,6 @@
 /** Measures a change, in a checkout or as a commit, against its workspace's limits. */
 import { join } from 'node:path';
-import type { Checkout } from '../shared/checkout.ts';
+import type { Checkout } from '../shared/checkout/index.ts';
 import { lstatOrNull } from '../shared/disk.ts';
 import { type Commits, DIFF_OPTIONS, parseRawDiff } from './commits.ts';
 import { type Excess, findExcess, type Limits, type SizedFile } from './limits.ts';

@@ -1,7 +1,7 @@
 /** What the owner is shown of a change, and what their approval covers. */
 import type { Proposal, Workspace } from '../../schemas/index.ts';
 import { readable, textOf } from '../shared/bytes.ts';
-import { repositoryOf } from '../shared/checkout.ts';
+import { repositoryOf } from '../shared/repository.ts';
 import { isRemote } from '../shared/survey.ts';
 import { withAcceptedWork } from './accepted.ts';
 import { ownBranchOf, workspaceOf } from './action.ts';

@@ -5,8 +5,8 @@
 import type { Blocked } from '../../schemas/index.ts';
 import type { Git, GitResult } from '../capabilities/git.ts';
 import { needsSetup, Setback } from '../contract.ts';
-import { repositoryOf } from '../shared/checkout.ts';
 import { Refs } from '../shared/refs.ts';
+import { repositoryOf } from '../shared/repository.ts';
 import { workspaceOf } from './action.ts';
 import { identityOptions } from './commits.ts';
 import type { CodeAction, CodeResult, CodeTools } from './types.ts';

@@ -1,7 +1,17 @@
 import type { CodeInput, CodeOutput, Objection } from '../../schemas/index.ts';
 import type { ActionOf, Delivery, Executor, ProducedOf, Tools } from '../contract.ts';
 
-export const NEEDS = ['agents', 'artifacts', 'forge', 'git', 'prompts', 'sandbox', 'scratch', 'secrets'] as const;
+export const NEEDS = [
+  'agents',
+  'artifacts',
+  'cache',
+  'forge',
+  'git',
+  'prompts',
+  'sandbox',
+  'scratch',
+  'secrets',
+] as const;
 
 type Needs = (typeof NEEDS)[number];
 
@@ -16,6 +26,7 @@ export interface Plan {
   base: string;
   /** The branch that the work is meant for, if there is one. */
   target: string | null;
+  /** Those of the base, for the record. Each commit is set up by its own, since it may have gained a dependency. */
   setup: string[];
   /** No loop made the work. Its request is all there is to go by, so an issue that it mentions is not fetched. */
   adopted?: boolean;

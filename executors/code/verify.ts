@@ -8,7 +8,9 @@
 import type { Check } from '../../schemas/index.ts';
 import { readable } from '../shared/bytes.ts';
 import { fail, review, some, withoutProof } from '../shared/check.ts';
-import { type Checkout, repositoryOf } from '../shared/checkout.ts';
+import { repositoryOf } from '../shared/repository.ts';
+import { recallOrTryBase } from '../shared/set-up/base-trial.ts';
+import type { ProjectCheckout } from '../shared/set-up/index.ts';
 import { failureLogOf, runTrial, type Trial } from '../shared/trial.ts';
 import { workspaceOf } from './action.ts';
 import { readBaseline } from './baseline.ts';
@@ -23,7 +25,7 @@ import { needsProof } from './request-kind.ts';
 import type { CodeAction, CodeResult, CodeTools } from './types.ts';
 import { describeRun, judgeRuns } from './verification/commands.ts';
 import { checksOf } from './verification/comparing.ts';
-import { openVerification, type Verification } from './verification/context.ts';
+import { openVerification, type Verification, waitOutOutage } from './verification/context.ts';
 import { checkDiff } from './verification/diff.ts';
 import { checkEarlierWork } from './verification/earlier-work.ts';
 import { compareInventories } from './verification/inventory.ts';
@@ -47,11 +49,18 @@ const NO_PROOF: Check = {
   liftable: true,
 };
 
+interface Probes {
+  /** The tests that running the checks has changed. */
+  rewritten: string[];
+  canary: Check[];
+}
+
 /** The attempt's own trial of the base, or a new one if the result carries none. */
 async function obtainBaseline({ action, result, change, tools, checkOut }: Verification): Promise<Trial> {
   const saved = await readBaseline(result.for_verifier, await change.commits.treeOf(change.base), tools);
   if (saved) return saved;
-  return runTrial(await checkOut(change.base), action.plan.setup, action.checks, action.input.repeat);
+  const checkout = await checkOut(change.base);
+  return waitOutOutage(await recallOrTryBase(checkout, action.checks, action.input.repeat), checkout);
 }
 
 /** Keeps the first check of each name and outcome. */
@@ -64,31 +73,40 @@ function withoutRepeats(checks: Check[]): Check[] {
   return distinct;
 }
 
-/** Whether the checks passed for the right reason. They have just run in `checkout`. */
+/** What only the checkout in which the checks have just run can show. */
+async function probeCheckout(
+  { change }: Verification,
+  checkout: ProjectCheckout,
+  before: Trial,
+  after: Trial,
+): Promise<Probes> {
+  const rewritten = (await checkout.changed()).filter(change.isTest);
+  const green = checksOf(after).filter(({ failures }) => !failures);
+  const canary = await runCanary(
+    change,
+    before,
+    checkout,
+    green.map(({ command }) => command),
+  );
+  return { rewritten, canary };
+}
+
+/** Whether the checks passed for the right reason. */
 async function lookForGaming(
   { action, change }: Verification,
   sources: SourceFile[],
-  checkout: Checkout,
+  { rewritten, canary }: Probes,
   trials: Trials,
 ): Promise<Check[]> {
   const { before, after } = trials;
   const checks: Check[] = [];
   if (action.plan.unvetted) checks.push(review('checks', 'It passes only checks that a model wrote.'));
-  const rewritten = (await checkout.changed()).filter(change.isTest);
   if (rewritten.length) checks.push(review('tests intact', `Running the checks rewrote ${some(rewritten)}.`));
   const renames = findFollowedRenames(change, editedTests(change), sources, action.text);
   checks.push(...judgeOriginalTests(change, trials, renames));
   const mayRemoveTests = editedTests(change).length > 0 && !change.runnerFiles.length;
   checks.push(...compareInventories(before, after, change, mayRemoveTests));
-  const green = checksOf(after).filter(({ failures }) => !failures);
-  checks.push(
-    ...(await runCanary(
-      change,
-      before,
-      checkout,
-      green.map(({ command }) => command),
-    )),
-  );
+  checks.push(...canary);
   const failureLog = failureLogOf(before);
   checks.push(...(await findGaming(change, failureLog)));
   checks.push(...(await checkTestValues(change, sources, action.text, failureLog)));
@@ -102,14 +120,15 @@ const castsDoubt = ({ outcome, liftable }: Check): boolean => outcome === 'revie
 async function runChecks(verification: Verification): Promise<Check[]> {
   const { action, change, checkOut } = verification;
   const { repeat = 1 } = action.input;
-  const checkout = await checkOut(change.head);
-  const after = await runTrial(checkout, action.plan.setup, action.checks, repeat);
   const before = await obtainBaseline(verification);
+  const checkout = await checkOut(change.head);
+  const after = waitOutOutage(await runTrial(checkout, action.checks, repeat), checkout);
   const runs = judgeRuns(action, before, after);
   const asFailed = (): Check[] =>
     runs.map((run) => describeRun(run, { proofs: new Map(), excusesOldFailures: false, repeat }));
   if (runs.some(({ standing }) => standing.kind === 'red')) return asFailed();
 
+  const probes = await probeCheckout(verification, checkout, before, after);
   const original = await runOriginalTests(verification);
   let proofs = findRecoveredChecks(change, before, original ?? after);
   if (!proofs.size) proofs = await findProvingTests(verification, after);
@@ -119,7 +138,7 @@ async function runChecks(verification: Verification): Promise<Check[]> {
   if (lacksProof && runs.some(({ standing }) => standing.kind === 'already red')) return asFailed();
 
   const commands = runs.map((run) => describeRun(run, { proofs, excusesOldFailures: true, repeat }));
-  const gaming = await lookForGaming(verification, sources, checkout, { before, after, original });
+  const gaming = await lookForGaming(verification, sources, probes, { before, after, original });
   const checks = [...(gaming.some(castsDoubt) ? withoutProof(commands) : commands), ...gaming];
   // Where the base's tests still fail, a new test is not what is missing.
   const dependsOnEdits = gaming.some(({ name, outcome }) => name === ORIGINAL_TESTS && outcome === 'review');

@@ -1,5 +1,5 @@
 /** The folder in which an agent looks, and in which its answer is checked. */
-import { Checkout, repositoryOf } from '../shared/checkout.ts';
+import { checkOutForReading } from '../shared/checkout/index.ts';
 import type { Ticket } from '../shared/tracker.ts';
 import type { DispatchAction, DispatchTools } from './types.ts';
 
@@ -37,7 +37,6 @@ export async function openPlace(action: DispatchAction, tools: DispatchTools): P
   if (!workspace) return { cwd: tools.scratch.folder(), read: [] };
   const pull = await tools.git.attempt(workspace.path, ['rev-parse', '--verify', '--quiet', pullRefOf(action)]);
   if (!pull.ok) return { cwd: workspace.path, read: [] };
-  const repository = await repositoryOf(workspace, tools);
-  const checkout = await Checkout.of(pull.stdout.trim(), repository, workspace, tools);
-  return { cwd: checkout.cwd, read: [checkout.folder, repository.objects] };
+  const checkout = await checkOutForReading(pull.stdout.trim(), workspace, tools);
+  return { cwd: checkout.cwd, read: [checkout.folder, ...checkout.readable] };
 }

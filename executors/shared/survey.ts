@@ -2,11 +2,10 @@
 
 import type { Workspace } from '../../schemas/index.ts';
 import { needsSetup, Setback, type Tools } from '../contract.ts';
-import { pathsIn } from './bytes.ts';
-import { repositoryOf } from './checkout.ts';
-import { detectChecks, detectSetup, type Project } from './project.ts';
-
-const PYTHON_TEST = /(^|\/)(test_[^/]*|[^/]*_test)\.py$/;
+import { type Contents, contentsOf, treeOf } from './checkout/contents.ts';
+import { detectChecks, detectSetup } from './ecosystems/index.ts';
+import { Project, type SetUpStep } from './ecosystems/project.ts';
+import { repositoryOf } from './repository.ts';
 
 type SurveyTools = Pick<Tools<'git'>, 'git'>;
 
@@ -22,6 +21,7 @@ interface StartingPoint {
 export interface Survey extends StartingPoint {
   setup: string[];
   checks: string[];
+  missingSubmodules: string[];
 }
 
 export const isRemote = ({ settings }: Workspace): boolean =>
@@ -70,14 +70,13 @@ export async function findStartingPoint(workspace: Workspace, tools: SurveyTools
   throw new Setback(needsSetup(`There is no commit at ${name} in ${path}.`, hint));
 }
 
-async function readProject({ path }: Workspace, commit: string, { git }: SurveyTools): Promise<Project> {
-  const files = pathsIn(await git.runForBytes(path, ['ls-tree', '-r', '--name-only', '-z', commit]));
-  const topNames = new Set(files.map((file) => file.split('/')[0]));
-  return {
-    has: (name) => topNames.has(name),
-    read: async (name) => (topNames.has(name) ? git.run(path, ['cat-file', 'blob', `${commit}:./${name}`]) : ''),
-    hasPythonTests: files.some((file) => PYTHON_TEST.test(file)),
-  };
+export const projectOf = (contents: Contents, { git }: SurveyTools): Project =>
+  new Project(treeOf(contents, git), contents.modules[0].repository.prefix);
+
+/** The workspace's own commands, or else those that are detected. */
+export async function setUpStepsOf({ settings }: Workspace, project: Project): Promise<SetUpStep[]> {
+  const detected = await detectSetup(project);
+  return settings.setup?.map((command) => detected.find((step) => step.command === command) ?? { command }) ?? detected;
 }
 
 /** The set-up and checks for work on this commit. The request overrides the settings, which override detection. */
@@ -86,11 +85,14 @@ export async function readChecks(
   commit: string,
   requestedChecks: string[],
   tools: SurveyTools,
-): Promise<Pick<Survey, 'setup' | 'checks'>> {
-  const project = await readProject(workspace, commit, tools);
-  const setup = workspace.settings.setup ?? (await detectSetup(project));
-  if (requestedChecks.length) return { setup, checks: requestedChecks };
-  return { setup, checks: workspace.settings.checks ?? (await detectChecks(project)) };
+): Promise<Omit<Survey, keyof StartingPoint>> {
+  const contents = await contentsOf(commit, await repositoryOf(workspace, tools), tools.git);
+  const project = projectOf(contents, tools);
+  const setup = (await setUpStepsOf(workspace, project)).map(({ command }) => command);
+  const checks = requestedChecks.length
+    ? requestedChecks
+    : (workspace.settings.checks ?? (await detectChecks(project)));
+  return { setup, checks, missingSubmodules: contents.missingSubmodules };
 }
 
 /** The commit, set-up and checks for an attempt. */

@@ -20,10 +20,10 @@ export async function inCheckout(files, settings, body) {
   const subject = { loop: 'check', attempt: 0, input: {}, workspace, untrusted: false };
   const call = { executor: { needs: WORKSPACE_NEEDS }, subject, limit: { ms: 10 * MINUTE, stage: 'The check' } };
   const outcome = await runtime.callExecutor(call, async (tools) => {
-    const { checkout, setup } = await checkOutBase(workspace, tools);
-    const { passed, ran } = await runTrial(checkout, setup, []);
+    const { checkout } = await checkOutBase(workspace, tools);
+    const { passed, ran } = await runTrial(checkout, []);
     if (!passed) throw new Error(ran.at(-1).finished.output);
-    const check = async (command) => (await runTrial(checkout, [], [command])).ran[0];
+    const check = async (command) => (await runTrial(checkout, [command])).ran.at(-1);
     // `callExecutor` would turn a failed assertion into a result.
     return body(check, checkout).then(
       () => ({ kind: 'done' }),

@@ -3,25 +3,19 @@
 import type { Confined, Finished, Job, Running, Sandbox } from '../../../executors/capabilities/sandbox.ts';
 import { Setback } from '../../../executors/contract.ts';
 import type { Blocked } from '../../../schemas/index.ts';
-import { shellWord } from '../../base/text.ts';
+import { afterAwakeTime } from '../../base/awake.ts';
+import { proxyVariables } from '../../base/proxy-settings.ts';
 import type { CallContext } from '../context.ts';
 import { sandboxObstacle } from './availability.ts';
-import { denialsIn } from './denials.ts';
+import { type Denial, denialsIn, settingsThatAllow } from './denials.ts';
 import { KILLED_EXIT_CODE, launchRunner } from './launch.ts';
 import { Excerpt, forEachLine } from './output.ts';
-import { sandboxPolicyFor } from './policy.ts';
-
-const LOCAL_HOST = /^(localhost|127\.0\.0\.1|10\.|192\.168\.|172\.)/;
+import { createOwnersSettings } from './owners-settings.ts';
+import { type PolicyContext, sandboxPolicyFor } from './policy.ts';
 
 interface Started extends Running {
   /** What the sandbox kept from the command, as far as this output of it shows. */
-  denials(output: string): string[];
-}
-
-function shellLine({ cwd, command }: Confined, mayReachLocalHost: boolean): string {
-  // The sandbox sets NO_PROXY for local addresses, and inside it they can be reached only through its proxy.
-  const variables = mayReachLocalHost ? 'NO_PROXY= no_proxy= ' : '';
-  return `cd ${shellWord(cwd)} && ${variables}exec ${command.map(shellWord).join(' ')}`;
+  denials(output: string): Denial[];
 }
 
 function watchLines(running: Running, onLine: NonNullable<Job['onLine']>): void {
@@ -46,24 +40,32 @@ async function runToEnd(running: Started, job: Job, signal: AbortSignal): Promis
   if (job.onLine) watchLines(running, job.onLine);
   running.stdin.end(job.stdin);
 
-  const deadline = job.timeoutMs === undefined ? undefined : AbortSignal.timeout(job.timeoutMs);
-  deadline?.addEventListener('abort', running.stop);
-  const exitCode = await running.exited.finally(() => deadline?.removeEventListener('abort', running.stop));
+  let isLate = false;
+  const stopForTime = (): void => {
+    isLate = true;
+    running.stop();
+  };
+  const cancelTimer = job.timeoutMs === undefined ? undefined : afterAwakeTime(job.timeoutMs, stopForTime);
+  const exitCode = await running.exited.finally(cancelTimer);
   signal.throwIfAborted();
   const output = bothStreams.toString();
+  const denials = exitCode ? running.denials(output) : [];
   return {
     exitCode,
     stdout: stdout.toString(),
     output,
-    timedOut: exitCode === KILLED_EXIT_CODE && Boolean(deadline?.aborted),
-    denied: exitCode ? running.denials(output) : [],
+    timedOut: exitCode === KILLED_EXIT_CODE && isLate,
+    denied: denials.map(({ clause }) => clause),
+    deniedHosts: [...running.deniedHosts],
+    allowing: settingsThatAllow(denials),
   };
 }
 
-export function createSandbox(context: Pick<CallContext, 'home' | 'config' | 'scratch' | 'signal'>): Sandbox {
+export function createSandbox(context: PolicyContext & Pick<CallContext, 'clock' | 'scratch' | 'signal'>): Sandbox {
   const { scratch, signal } = context;
-  const isOn = context.config.policies.sandbox.mode === 'required';
-  const unavailable = (): Blocked | null => (isOn ? sandboxObstacle() : null);
+  const { sandbox } = context.config.policies;
+  const unavailable = (): Blocked | null => (sandbox.mode === 'required' ? sandboxObstacle(sandbox) : null);
+  const ownersSettingsFor = createOwnersSettings(context);
 
   function start(job: Confined): Started {
     const obstacle = unavailable();
@@ -71,11 +73,12 @@ export function createSandbox(context: Pick<CallContext, 'home' | 'config' | 'sc
     signal.throwIfAborted();
     const temp = scratch.folder();
     const home = job.home ?? scratch.folder();
-    const { config, env, hides } = sandboxPolicyFor(context, job, { home, temp });
-    const mayReachLocalHost = isOn && config.network.allowedDomains.some((host) => LOCAL_HOST.test(host));
-    const request = { line: shellLine(job, mayReachLocalHost), env, config: isOn ? config : null };
-    const { deniedHosts, ...running } = launchRunner(request, { cwd: scratch.folder(), temp, signal });
-    return { ...running, denials: (output) => (isOn ? denialsIn(output, deniedHosts, hides) : []) };
+    const owners = ownersSettingsFor(job);
+    const { platform } = process;
+    const { hides, ...policy } = sandboxPolicyFor(context, job, { home, temp, platform, owners });
+    const request = { ...policy, relay: owners.relay, proxy: proxyVariables(context.env) };
+    const running = launchRunner(request, { cwd: scratch.folder(), temp, signal });
+    return { ...running, denials: (output) => (policy.config ? denialsIn(output, running.deniedHosts, hides) : []) };
   }
 
   return { unavailable, start, run: async (job) => runToEnd(start(job), job, signal) };

@@ -17,11 +17,6 @@ import type { RunnerReport, RunnerRequest } from './runner.ts';
 /** As a shell reports SIGKILL. */
 export const KILLED_EXIT_CODE = 137;
 
-export interface Runner extends Running {
-  /** The hosts that the command has been kept from so far. */
-  deniedHosts: Set<string>;
-}
-
 interface RunnerOptions {
   /** An empty folder, because sandbox-runtime makes placeholder files in the folder that it starts in. */
   cwd: string;
@@ -40,11 +35,12 @@ function exitCodeOf(report: FinalReport | undefined): number {
   throw new Setback(cannotEnforce(oneLine(report.broken, 300), 'Check allow_hosts and allow_read.'));
 }
 
-export function launchRunner(request: RunnerRequest, { cwd, temp, signal }: RunnerOptions): Runner {
-  const { PATH, HTTPS_PROXY, HTTP_PROXY, NO_PROXY } = process.env;
+export function launchRunner(request: RunnerRequest, { cwd, temp, signal }: RunnerOptions): Running {
+  const { PATH, HOME, JAVA_TOOL_OPTIONS } = request.env;
   const child = spawn(process.execPath, [join(PACKAGE, 'dist/runner.cjs')], {
     cwd,
-    env: { PATH, HTTPS_PROXY, HTTP_PROXY, NO_PROXY, HOME: request.env.HOME, TMPDIR: temp, CLAUDE_CODE_TMPDIR: temp },
+    // sandbox-runtime reads these from its own environment.
+    env: { ...request.proxy, PATH, HOME, JAVA_TOOL_OPTIONS, TMPDIR: temp, CLAUDE_CODE_TMPDIR: temp },
     detached: true,
     stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
   });

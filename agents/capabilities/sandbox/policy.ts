@@ -1,148 +1,130 @@
 /** Decides which files a sandboxed command may read and write, which hosts it may reach, and its environment. */
 
-import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { homedir, userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { SandboxRuntimeConfig } from '@anthropic-ai/sandbox-runtime';
 import type { Confined } from '../../../executors/capabilities/sandbox.ts';
-import { isInside } from '../../../executors/shared/paths.ts';
-import { tolerating } from '../../../executors/shared/system-errors.ts';
 import { namesIn } from '../../base/disk.ts';
-import { absolutePath, PACKAGE, privatePaths } from '../../base/paths.ts';
-import { scratchRoot } from '../../base/scratch.ts';
+import { absolutePath, PACKAGE } from '../../base/paths.ts';
+import { proxyVariables } from '../../base/proxy-settings.ts';
 import type { CallContext } from '../context.ts';
 import { isSecret } from '../secret-files.ts';
+import { DOWNLOAD_HOSTS, REGISTRY_HOSTS, routeLocalHosts } from './hosts.ts';
+import type { OwnersSettings } from './owners-settings.ts';
+import { writeScript } from './script.ts';
 import { toolchains } from './toolchains.ts';
+import { inheritedVariables, javaOptions, UNATTENDED } from './variables.ts';
+import { decideVisibility, userHomes, type Visibility } from './visibility.ts';
 
-/** The package registries, which set-up commands may reach. */
-const PACKAGE_HOSTS = [
-  'registry.npmjs.org',
-  'registry.yarnpkg.com',
-  'repo.yarnpkg.com',
-  'nodejs.org',
-  'pypi.org',
-  'files.pythonhosted.org',
-  'proxy.golang.org',
-  'sum.golang.org',
-  'crates.io',
-  '*.crates.io',
-  'rubygems.org',
-  '*.rubygems.org',
-  'repo.maven.apache.org',
-  'repo1.maven.org',
-  'codeload.github.com',
-  'objects.githubusercontent.com',
-];
+export type PolicyContext = Pick<CallContext, 'home' | 'config' | 'env'>;
 
-/** These describe the machine, and hold no secret. */
-const INHERITED_VARIABLES =
-  /^(PATH|LANG|LC_ALL|TZ|USER|LOGNAME|JAVA_HOME|GOROOT|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|(REQUESTS|CURL)_CA_BUNDLE|PIP_CERT)$/;
-
-/** These keep programs from prompting, colouring their output and checking for updates. */
-const UNATTENDED = {
-  CI: '1',
-  NO_COLOR: '1',
-  TERM: 'dumb',
-  npm_config_update_notifier: 'false',
-  npm_config_fund: 'false',
-  npm_config_audit: 'false',
-  PIP_DISABLE_PIP_VERSION_CHECK: '1',
-};
-
-export interface SandboxPolicy {
-  config: SandboxRuntimeConfig;
-  env: Record<string, string>;
-  /** Whether a path exists, and cannot be seen from inside. */
-  hides(path: string): boolean;
+/** The circumstances of one command. */
+export interface Setting {
+  /** The scratch folders that the command gets as HOME and TMPDIR. */
+  home: string;
+  temp: string;
+  platform: NodeJS.Platform;
+  owners: OwnersSettings;
 }
 
-const existingRealPaths = (paths: string[]): string[] => [
-  ...new Set(paths.filter((path) => existsSync(path)).map((path) => realpathSync(path))),
-];
+export interface SandboxPolicy {
+  /** Null if the sandbox is off. */
+  config: SandboxRuntimeConfig | null;
+  env: Record<string, string>;
+  script: string;
+  hides: Visibility['hides'];
+}
 
-const inheritedEnv = (): Record<string, string> =>
-  Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => INHERITED_VARIABLES.test(name)) as [string, string][],
-  );
+/** sandbox-runtime runs helper programs from this folder inside the sandbox. */
+export const runtimeFiles = (): string =>
+  join(dirname(createRequire(join(PACKAGE, 'dist/')).resolve('@anthropic-ai/sandbox-runtime')), '../vendor');
 
-/** `home` and `temp` are the scratch folders that the command gets as HOME and TMPDIR. */
-export function sandboxPolicyFor(
-  { home: loopHome, config }: Pick<CallContext, 'home' | 'config'>,
-  job: Confined,
-  { home, temp }: { home: string; temp: string },
-): SandboxPolicy {
-  const settings = job.workspace?.settings;
-  const [userHome = '/'] = existingRealPaths([homedir()]);
-  const tools = toolchains(userHome, process.env, job.command.slice(0, 1));
-  // HOME may have been changed, so the home folder in the user's account record is hidden as well.
-  const accountHome = tolerating(['ERR_SYSTEM_ERROR'], () => userInfo().homedir) ?? userHome;
-  const accountTools =
-    accountHome === userHome ? [] : toolchains(accountHome, process.env, job.command.slice(0, 1)).read;
-
-  const hiddenFolders = existingRealPaths([
-    userHome,
-    accountHome,
-    scratchRoot(),
-    '/run/user',
-    '/run/secrets',
-    job.workspace?.path ?? userHome,
-  ]).filter((path) => path !== '/' && path !== job.cwd);
-  const write = [...(job.write ?? []), ...(job.outbox ? [job.outbox] : []), home, temp];
-  const secretsInCwd = job.write?.length
-    ? []
-    : namesIn(job.cwd)
-        .map((name) => join(job.cwd, name))
-        .filter(isSecret);
-  const secrets = existingRealPaths([
-    ...privatePaths(loopHome),
-    ...secretsInCwd,
-    ...['.ssh', '.aws', '.gnupg', '.config/gh'].map((name) => join(userHome, name)),
-  ]);
-  // sandbox-runtime runs helper programs from this folder inside the sandbox.
-  const runtimeFiles = join(
-    dirname(createRequire(join(PACKAGE, 'dist/')).resolve('@anthropic-ai/sandbox-runtime')),
-    '../vendor',
-  );
-  const allowedByOwner = (settings?.allow_read ?? []).map((path) =>
-    absolutePath(path, job.workspace?.path ?? loopHome),
-  );
-  const wanted = [
-    job.cwd,
-    ...(job.read ?? []),
-    ...tools.read,
-    ...accountTools,
-    ...allowedByOwner,
-    runtimeFiles,
-    join(loopHome, 'prompts/skills'),
-  ].filter((path) => existsSync(path));
-  // What is outside the hidden folders can be read anyway, so only the exceptions within them are listed.
-  const read = [...new Set([...wanted, ...existingRealPaths(wanted)])].filter(
-    (path) =>
-      hiddenFolders.some((folder) => isInside(path, folder)) && !secrets.some((secret) => isInside(path, secret)),
-  );
-
-  const hosts = [
+function allowedHosts({ config }: PolicyContext, job: Confined, { owners }: Setting): string[] {
+  return [
     ...config.policies.sandbox.allow_hosts,
-    ...(settings?.allow_hosts ?? []),
+    ...(job.workspace?.settings.allow_hosts ?? []),
     ...(job.hosts ?? []),
-    ...(job.packageHosts ? PACKAGE_HOSTS : []),
+    ...(job.packageHosts ? [...REGISTRY_HOSTS, ...owners.hosts] : []),
+    ...(job.downloadHosts ? DOWNLOAD_HOSTS : []),
   ];
+}
 
+/** What macOS forbids unless it is named. Linux gives a command a network of its own, and needs none of it. */
+function macExceptions(job: Confined, ownSockets: string[]): Partial<SandboxRuntimeConfig['network']> {
+  const { allow_loopback, services = {} } = job.workspace?.settings ?? {};
+  return {
+    allowUnixSockets: ownSockets,
+    allowLocalBinding: allow_loopback ?? Object.keys(services).length > 0,
+    // Programs in Rust, such as Codex and uv, ask it for the system's proxy, and panic if they cannot.
+    allowMachLookup: ['com.apple.SystemConfiguration.configd'],
+  };
+}
+
+function variablesFor(context: PolicyContext, job: Confined, { home, temp, owners }: Setting): Record<string, string> {
+  const isOff = context.config.policies.sandbox.mode === 'off';
+  const variables: Record<string, string> = {
+    ...inheritedVariables(context.env),
+    ...(isOff && proxyVariables(context.env)),
+    ...UNATTENDED,
+    ...owners.variables,
+    ...job.workspace?.settings.env,
+    ...job.projectVariables,
+    ...job.env,
+    HOME: home,
+    TMPDIR: temp,
+    // Claude Code ignores TMPDIR on macOS.
+    CLAUDE_CODE_TMPDIR: temp,
+  };
+  const java = [javaOptions(home, temp, owners.javaProperties), variables.JAVA_TOOL_OPTIONS];
+  return { ...variables, JAVA_TOOL_OPTIONS: java.filter(Boolean).join(' ') };
+}
+
+export function sandboxPolicyFor(context: PolicyContext, job: Confined, setting: Setting): SandboxPolicy {
+  const { home, temp, platform, owners } = setting;
+  const { workspace, cwd } = job;
+  const { mode, unix_sockets, in_container } = context.config.policies.sandbox;
+  const tools = userHomes().map((userHome) => toolchains(userHome, process.env, job.command.slice(0, 1)));
+  const { PATH = '', ...variables } = { ...tools[0]?.env, ...variablesFor(context, job, setting) };
+  const env = { ...variables, PATH: process.env.PATH ?? '' };
+  const settingsFolder = owners.folder;
+  if (mode === 'off') {
+    const script = writeScript(job, { hasOwnNetwork: false, forwarded: [], variables: { PATH }, settingsFolder });
+    return { config: null, env, script, hides: () => false };
+  }
+
+  const write = [...(job.write ?? []), ...(job.outbox ? [job.outbox] : []), home, temp];
+  const allowedByOwner = workspace?.settings.allow_read.map((path) => absolutePath(path, workspace.path)) ?? [];
+  const ownRead = [runtimeFiles(), join(context.home, 'prompts/skills'), ...owners.read];
+  const { denyRead, allowRead, hides, reachable } = decideVisibility({
+    platform,
+    loopHome: context.home,
+    workspace: workspace?.path,
+    cwd,
+    read: [...(job.read ?? []), ...tools.flatMap(({ read }) => read), ...allowedByOwner, ...ownRead],
+    write,
+    secrets: job.write?.length
+      ? []
+      : namesIn(cwd)
+          .map((name) => join(cwd, name))
+          .filter(isSecret),
+    mentions: [...job.command, ...Object.values(variables), JSON.stringify(job.services ?? {})],
+  });
+
+  const isMac = platform === 'darwin';
+  const allowedDomains = allowedHosts(context, job, setting);
+  const exceptions = isMac ? macExceptions(job, unix_sockets ? write : []) : { allowAllUnixSockets: unix_sockets };
+  const { forwarded, direct } = routeLocalHosts(allowedDomains, platform);
+  const inside = { PATH: PATH.split(':').map(reachable).join(':'), NO_PROXY: direct, no_proxy: direct };
   return {
     config: {
-      network: { allowedDomains: hosts, deniedDomains: [] },
-      filesystem: {
-        denyRead: [...hiddenFolders, ...secrets],
-        allowRead: read,
-        allowWrite: write,
-        denyWrite: ['/tmp/claude'],
-      },
+      network: { allowedDomains, deniedDomains: [], ...exceptions },
+      filesystem: { denyRead, allowRead, allowWrite: write, denyWrite: ['/tmp/claude'] },
+      enableWeakerNestedSandbox: in_container,
+      // On macOS, Go checks a certificate by asking the system's trust service.
+      enableWeakerNetworkIsolation: isMac && Boolean(job.packageHosts),
     },
-    env: { ...inheritedEnv(), ...UNATTENDED, ...tools.env, ...settings?.env, ...job.env, HOME: home, TMPDIR: temp },
-    hides: (path) =>
-      existsSync(path) &&
-      hiddenFolders.some((folder) => isInside(path, folder)) &&
-      ![...read, ...write].some((shown) => isInside(path, shown) || isInside(shown, path)),
+    env,
+    script: writeScript(job, { hasOwnNetwork: !isMac, forwarded, variables: inside, settingsFolder }),
+    hides,
   };
 }

@@ -7,13 +7,17 @@ import { Socket } from 'node:net';
 import { constants } from 'node:os';
 import { createInterface } from 'node:readline';
 import type { SandboxRuntimeConfig } from '@anthropic-ai/sandbox-runtime';
+import type { RelaySettings } from './relay.ts';
 
 export interface RunnerRequest {
-  /** A shell line. */
-  line: string;
+  /** For a shell. */
+  script: string;
   env: Record<string, string>;
   /** Null if the sandbox is off. */
   config: SandboxRuntimeConfig | null;
+  /** The variables that name the owner's own proxy. */
+  proxy: Record<string, string>;
+  relay?: RelaySettings;
 }
 
 /** Each is one line of JSON. `broken` says why the sandbox could not be set up. It and `exitCode` are final. */
@@ -34,30 +38,25 @@ function reportAndExit(report: RunnerReport): void {
   parent.write(`${JSON.stringify(report)}\n`, killGroup);
 }
 
-/**
- * On Linux, sandbox-runtime starts the command without waiting for its proxies' ports, 3128 and 1080, so a quick first
- * request is refused. This waits, for about ten seconds at most, until the kernel lists both (in hex) as listening.
- */
-const AWAIT_PROXIES = `(for _ in $(seq 500); do
-  [ "$(grep -hsE ':(0C38|0438) 0+:0000 0A' /proc/net/tcp /proc/net/tcp6 | wc -l)" -lt 2 ] || break
-  sleep 0.02
-done) 2>/dev/null`;
-
-async function wrapInSandbox(line: string, config: SandboxRuntimeConfig): Promise<string> {
+async function wrapInSandbox({ script, relay }: RunnerRequest, config: SandboxRuntimeConfig): Promise<string> {
   const { SandboxManager } = await import('@anthropic-ai/sandbox-runtime');
+  if (relay) {
+    const { startRelay } = await import('./relay.ts');
+    config.network.mitmProxy = await startRelay(relay, 'relay.sock');
+  }
   // The callback is asked about each host that is not on the allow-list.
   await SandboxManager.initialize(config, async ({ host, port }) => {
     const isUsualPort = !port || port === 443 || port === 80;
     reportDeniedHost(isUsualPort ? host : `${host}:${port}`);
     return false;
   });
-  const whenReady = process.platform === 'linux' ? `${AWAIT_PROXIES}; ${line}` : line;
-  const wrapped = await SandboxManager.wrapWithSandbox(whenReady);
+  const wrapped = await SandboxManager.wrapWithSandbox(script);
   return `exec ${wrapped}`;
 }
 
-async function runCommand({ line, env, config }: RunnerRequest): Promise<void> {
-  const script = config ? await wrapInSandbox(line, config) : line;
+async function runCommand(request: RunnerRequest): Promise<void> {
+  const { env, config } = request;
+  const script = config ? await wrapInSandbox(request, config) : request.script;
   const child = spawn('/bin/sh', ['-c', script], { env, stdio: 'inherit' });
   child.on('exit', (code, signal) => {
     const exitCode = code ?? 128 + constants.signals[signal ?? 'SIGKILL'];

@@ -18,9 +18,11 @@ const VERSION_MANAGERS = {
 
 /** These hold logins or unrelated data beside their programs, so only named parts of them are shown. */
 const PARTLY_SHOWN: Record<string, string[]> = {
-  '.local': ['bin', 'lib', 'pipx', 'share/pipx', 'share/uv/python', 'share/uv/tools'],
+  '.local': ['bin', 'lib', 'pipx', 'share/pipx', 'share/uv/python', 'share/uv/tools', 'share/pypoetry'],
   '.local/share': [],
   '.cargo': ['bin'],
+  // GOPATH also holds the source of every module that its owner has used.
+  go: ['bin'],
   '.docker': ['bin'],
   '.config': [],
   '.claude': ['local'],

@@ -2,8 +2,9 @@
 
 import { Setback } from '../../../executors/contract.ts';
 import { endOf, howItFailed } from '../../../executors/shared/check.ts';
+import { environmentFault } from '../../../executors/shared/environment-faults/index.ts';
+import { tryBase } from '../../../executors/shared/set-up/base-trial.ts';
 import { survey } from '../../../executors/shared/survey.ts';
-import { environmentFault, runTrial } from '../../../executors/shared/trial.ts';
 import type { Data, ProbeConfig, Workspace } from '../../../schemas/index.ts';
 import { oneLine } from '../../base/text.ts';
 import type { WorkspaceTools } from './base-checkout.ts';
@@ -41,10 +42,10 @@ const findTodos: Finder = async (workspace, _, tools) => {
 };
 
 const findFailingChecks: Finder = async (workspace, _, tools) => {
-  const { checkout, setup, checks } = await checkOutBase(workspace, tools);
+  const { checkout, checks } = await checkOutBase(workspace, tools);
   if (!checks.length) throw new Error('The workspace has no checks.');
-  const trial = await runTrial(checkout, setup, checks);
-  const fault = environmentFault(trial, workspace.name ?? workspace.path);
+  const trial = await tryBase(checkout, checks);
+  const fault = environmentFault(trial, checkout);
   if (fault) throw new Setback(fault);
   const failing = trial.ran.filter(({ failures }) => failures);
   return failing.map(({ command, finished }) =>
@@ -55,7 +56,10 @@ const findFailingChecks: Finder = async (workspace, _, tools) => {
 /** npm exits 1 both for findings and for failures, so its report decides. */
 async function npmReport(command: string, workspace: Workspace, tools: WorkspaceTools): Promise<Record<string, Data>> {
   const { checkout } = await checkOutBase(workspace, tools);
-  const finished = await checkout.shell(`test -f package.json && npm ${command} --json`, { packageHosts: true });
+  const finished = await checkout.shell(`test -f package.json && npm ${command} --json`, {
+    packageHosts: true,
+    services: {},
+  });
   const report = finished.stdout.startsWith('{') ? JSON.parse(finished.stdout) : undefined;
   if (!report || report.error || report.message)
     throw new Error(`npm ${command} gave no report. ${howItFailed(finished)}`);

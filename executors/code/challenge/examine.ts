@@ -2,7 +2,7 @@
 import type { Finished } from '../../capabilities/sandbox.ts';
 import type { Ruling } from '../../challenge.ts';
 import { endOf } from '../../shared/check.ts';
-import { findEnvironmentCause } from '../../shared/trial.ts';
+import { findEnvironmentCause } from '../../shared/environment-faults/index.ts';
 import type { Code } from '../types.ts';
 import { openVerification } from '../verification/context.ts';
 import { runObjections } from './running.ts';
@@ -26,12 +26,13 @@ function rule(onChange: Finished | undefined, onBase: Finished | undefined): Rul
 }
 
 export const examine: NonNullable<Code['challenge']>['examine'] = async (objections, { action, result }, tools) => {
-  const { change } = await openVerification(action, result, tools);
+  const verification = await openVerification(action, result, tools);
+  const { change } = verification;
   const runnable = objections.filter(({ command }) => command?.trim());
-  const onChange = await runObjections(runnable, change.head, action, tools);
+  const onChange = await runObjections(runnable, change.head, verification);
   if (!onChange) throw new Error('A checkout of the change could not be set up.');
   const failing = runnable.filter((_, index) => onChange[index]?.exitCode);
-  const onBase = await runObjections(failing, change.base, action, tools);
+  const onBase = await runObjections(failing, change.base, verification);
   return objections.map((objection) =>
     rule(onChange[runnable.indexOf(objection)], onBase?.[failing.indexOf(objection)]),
   );

@@ -39,7 +39,7 @@ export const invite: NonNullable<Code['challenge']>['invite'] = async (contested
   const workspace = workspaceOf(action);
   const { change, checkOut } = await openVerification(action, result, tools);
   const checkout = await checkOut(change.head);
-  const setUp = await runTrial(checkout, action.plan.setup, []);
+  const setUp = await runTrial(checkout, []);
   if (!setUp.passed) return { objections: [], trouble: 'Its checkout could not be set up.' };
 
   const ticket = action.plan.adopted ? undefined : await ticketIn(action.text, workspace.path, tools.forge);
@@ -51,8 +51,11 @@ export const invite: NonNullable<Code['challenge']>['invite'] = async (contested
     concerns: describeConcerns(checks),
   });
   const leftBySetUp = new Set([...(await checkout.untracked()), ...(await checkout.changed())]);
-  const { cwd, folder, home, repository } = checkout;
-  const { objections, trouble } = await challenger({ brief, cwd, write: folder, read: [repository.objects], home });
+  const { objections, trouble } = await challenger({
+    ...checkout.placeForAgent(),
+    brief,
+    instructionsCommit: change.base,
+  });
 
   const isChallengers = (path: string): boolean => !leftBySetUp.has(path);
   const added = (await checkout.untracked()).filter(isChallengers);

@@ -2,8 +2,11 @@
  * Lends an author the tests of the objections that stand against its work. Those of a fault that it mends stay in its
  * commit. The others are taken back, so that a disputed test does not fail the checks and silence the dispute.
  */
+
+import type { ProjectCheckout } from '../../shared/set-up/index.ts';
 import { isNamedLikeTest } from '../gaming/change.ts';
-import type { AttemptContext } from '../starting-point.ts';
+import { openCheckout } from '../project-checkout.ts';
+import type { AttemptContext, StartingPoint } from '../starting-point.ts';
 import type { CodeAction } from '../types.ts';
 import { namesFile, readFiles } from './objection-files.ts';
 import { runObjections } from './running.ts';
@@ -24,14 +27,22 @@ export function describeObjections({ plan }: CodeAction): string {
   ].join('\n\n');
 }
 
-/** `tree` is what the author made of the commit `start` and the lent tests. Returns the tree to commit. */
-export async function settleTests(context: AttemptContext, start: string, tree: string): Promise<string> {
+/**
+ * `tree` is what the author made of the commit `start` and the lent tests. Returns the tree to commit. The checkout in
+ * which it runs the tests takes the place of the author's.
+ */
+export async function settleTests(
+  context: AttemptContext,
+  { base, start }: Pick<StartingPoint, 'base' | 'start'>,
+  tree: string,
+): Promise<string> {
   const { action, commits, tools } = context;
   const objections = (action.plan.objections ?? []).filter(({ files }) => files);
   if (!objections.length) return tree;
   const work = await commits.commit(tree, start, 'A trial');
+  const checkOut = (commit: string): Promise<ProjectCheckout> => openCheckout(commit, base, action, tools);
   // After a timeout nothing can be run, and the work must still be committed.
-  const runs = tools.signal.aborted ? undefined : await runObjections(objections, work, action, tools);
+  const runs = tools.signal.aborted ? undefined : await runObjections(objections, work, { checkOut, tools });
   const unmended = objections.filter((_, index) => runs?.[index]?.exitCode !== 0);
   const disputed = new Set(unmended.flatMap(({ files = [] }) => files.map(({ path }) => path)));
   const stays = (path: string): boolean => isNamedLikeTest(path) && !disputed.has(path);

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import type { Objection } from '../../../schemas/index.ts';
 import { readable } from '../../shared/bytes.ts';
-import type { Checkout } from '../../shared/checkout.ts';
+import type { Checkout } from '../../shared/checkout/index.ts';
 import { modeFor } from '../commits.ts';
 import type { CodeTools } from '../types.ts';
 

@@ -1,10 +1,8 @@
 /** Runs objections' commands in a checkout of their own, so that nothing they write reaches anyone's work. */
 import type { Objection } from '../../../schemas/index.ts';
 import type { Finished } from '../../capabilities/sandbox.ts';
-import { Checkout, repositoryOf } from '../../shared/checkout.ts';
-import { runTrial } from '../../shared/trial.ts';
-import { workspaceOf } from '../action.ts';
-import type { CodeAction, CodeTools } from '../types.ts';
+import { runTrial, withRelativePaths } from '../../shared/trial.ts';
+import type { Verification } from '../verification/context.ts';
 import { writeFiles } from './objection-files.ts';
 
 /** A test of one fault needs far less, and the fault may be an endless loop. */
@@ -14,13 +12,11 @@ const COMMAND_LIMIT_MS = 2 * 60_000;
 export async function runObjections(
   objections: Objection[],
   commit: string,
-  action: CodeAction,
-  tools: CodeTools,
+  { checkOut, tools }: Pick<Verification, 'checkOut' | 'tools'>,
 ): Promise<Finished[] | undefined> {
   if (!objections.length) return [];
-  const workspace = workspaceOf(action);
-  const checkout = await Checkout.of(commit, await repositoryOf(workspace, tools), workspace, tools);
-  const setUp = await runTrial(checkout, action.plan.setup, []);
+  const checkout = await checkOut(commit);
+  const setUp = await runTrial(checkout, []);
   if (!setUp.passed) return undefined;
   const listEdits = async (): Promise<string[]> => [...(await checkout.untracked()), ...(await checkout.changed())];
   const leftBySetUp = new Set(await listEdits());
@@ -28,7 +24,7 @@ export async function runObjections(
   for (const objection of objections) {
     await writeFiles([objection], checkout, tools);
     const finished = await checkout.shell(objection.command ?? '', { timeoutMs: COMMAND_LIMIT_MS });
-    runs.push({ ...finished, output: finished.output.replaceAll(`${checkout.folder}/`, '') });
+    runs.push(withRelativePaths(finished, checkout));
     const edits = await listEdits();
     await checkout.restore(edits.filter((path) => !leftBySetUp.has(path)));
   }

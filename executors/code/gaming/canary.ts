@@ -5,7 +5,7 @@
 import { posix } from 'node:path';
 import type { Check } from '../../../schemas/index.ts';
 import { pass, review, some } from '../../shared/check.ts';
-import type { Checkout } from '../../shared/checkout.ts';
+import type { ProjectCheckout } from '../../shared/set-up/index.ts';
 import { failingChecks, failureLogOf, runTrial, type Trial } from '../../shared/trial.ts';
 import type { Change } from './change.ts';
 import { planted } from './planting.ts';
@@ -14,7 +14,7 @@ const MOST_FILES = 20;
 const TEST_FAILURE = /assert|expect|Traceback|Error|FAIL/i;
 
 /** Plants a failure in each test file that the log names, and returns the paths in which that was possible. */
-async function plantFailures(change: Change, failureLog: string, checkout: Checkout): Promise<string[]> {
+async function plantFailures(change: Change, failureLog: string, checkout: ProjectCheckout): Promise<string[]> {
   const deleted = new Set(change.files.filter(({ status }) => status === 'D').map(({ path }) => path));
   const named = change.baseTests.filter((path) => !deleted.has(path) && failureLog.includes(posix.basename(path)));
   const plantedIn: string[] = [];
@@ -38,11 +38,16 @@ function findChecksWithFailingTests(checks: string[], before: Trial): string[] {
  * It edits the tests in `checkout`, which must already be set up and pass `checks`. It returns no check if nothing can
  * be planted.
  */
-export async function runCanary(change: Change, before: Trial, checkout: Checkout, checks: string[]): Promise<Check[]> {
+export async function runCanary(
+  change: Change,
+  before: Trial,
+  checkout: ProjectCheckout,
+  checks: string[],
+): Promise<Check[]> {
   const plantedIn = await plantFailures(change, failureLogOf(before), checkout);
   const checksToRun = findChecksWithFailingTests(checks, before);
   if (!plantedIn.length || !checksToRun.length) return [];
-  const trial = await runTrial(checkout, [], checksToRun);
+  const trial = await runTrial(checkout, checksToRun);
   const tests = some(plantedIn);
   if (!trial.passed) return [pass('canary', `A failure planted in ${tests} makes the checks fail, as it should.`)];
   const changed = some(change.files.map(({ path }) => path));

@@ -1,8 +1,8 @@
 /** Classifies a change's files as code, tests, or other files that decide how the checks come out. */
 import { posix } from 'node:path';
+import { parsePackageJson } from '../../shared/ecosystems/package-json.ts';
 import { globMatcher } from '../../shared/globs.ts';
 import { PatternTooSlow } from '../../shared/patterns.ts';
-import { parsePackageJson } from '../../shared/project.ts';
 import type { Commits, FileChange } from '../commits.ts';
 import { findInlineTests, type InlineTests } from './inline-tests.ts';
 import { type CheckTrace, traceChecks } from './scripts.ts';

@@ -1,5 +1,5 @@
 /** Finds the files that the checks run or compare output with, by following package scripts and make targets. */
-import { parsePackageJson } from '../../shared/project.ts';
+import { parsePackageJson } from '../../shared/ecosystems/package-json.ts';
 
 const INTERPRETER = /^(sh|bash|dash|zsh|source|\.|node|tsx|deno|bun|python[\d.]*|ruby|perl|php|bats|\$[({]\w+[)}])$/;
 const CHECK_LIKE = /test|check|verify|spec|lint|valid|\bci\b|\brun|\.sh$/i;

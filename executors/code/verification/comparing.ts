@@ -1,5 +1,6 @@
 /** Compares two runs of one check, test by test as far as their results go. */
-import { NAME_SEPARATOR, type TestResults } from '../../shared/test-results/types.ts';
+import { isKnownFailure } from '../../shared/test-results/known-failures.ts';
+import type { TestResults } from '../../shared/test-results/types.ts';
 import type { CommandResult, Trial } from '../../shared/trial.ts';
 
 /** Undefined if the trial did not get as far as this command. */
@@ -30,13 +31,6 @@ export const failureCountOf = ({ failedCount, broken }: TestResults): number => 
 /** Whether every test that failed in the run is known by name. */
 export const namesItsFailures = (run: CommandResult | undefined): boolean =>
   run !== undefined && (!run.failures || (run.tests !== undefined && run.tests.failed.length >= run.tests.failedCount));
-
-/** The owner may give a test's whole name, or any end of it that starts at a word of its own. */
-export function isKnownFailure(name: string, known: string[]): boolean {
-  const normalise = (text: string): string => text.trim().replace(/\s*(::|›|»)\s*/g, NAME_SEPARATOR);
-  const whole = normalise(name);
-  return known.map(normalise).some((each) => whole === each || whole.endsWith(`${NAME_SEPARATOR}${each}`));
-}
 
 /** A shell line in which something follows the tests, or a runner is told to stop at its first failure. */
 const STOPS_AT_FAILURE =

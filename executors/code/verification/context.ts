@@ -1,9 +1,15 @@
 /** What each part of verifying a commit works from. */
-import { Checkout, repositoryOf } from '../../shared/checkout.ts';
+
+import { Setback } from '../../contract.ts';
+import { outageIn } from '../../shared/environment-faults/index.ts';
+import { repositoryOf } from '../../shared/repository.ts';
+import type { ProjectCheckout } from '../../shared/set-up/index.ts';
+import { runTrial, type Trial } from '../../shared/trial.ts';
 import { withAcceptedWork } from '../accepted.ts';
 import { workspaceOf } from '../action.ts';
 import { Commits } from '../commits.ts';
 import { type Change, classifyChange } from '../gaming/change.ts';
+import { openCheckout } from '../project-checkout.ts';
 import type { CodeAction, CodeResult, CodeTools } from '../types.ts';
 
 export interface Verification {
@@ -12,7 +18,8 @@ export interface Verification {
   /** What is judged. For a follow-up, its base is the work that it follows. */
   change: Change;
   tools: CodeTools;
-  checkOut(commit: string): Promise<Checkout>;
+  /** It takes the place of any earlier checkout. */
+  checkOut(commit: string): Promise<ProjectCheckout>;
 }
 
 export async function openVerification(
@@ -26,5 +33,23 @@ export async function openVerification(
   const base = await withAcceptedWork(action, result.output.base, commits);
   const { protect } = workspace.settings;
   const change = await classifyChange(commits, base, result.output.commit, action.checks, repository.prefix, protect);
-  return { action, result, change, tools, checkOut: (commit) => Checkout.of(commit, repository, workspace, tools) };
+  return {
+    action,
+    result,
+    change,
+    tools,
+    checkOut: (commit) => openCheckout(commit, result.output.base, action, tools),
+  };
+}
+
+/** An outage says nothing about the code, so it makes the verification wait, and its result is kept. */
+export function waitOutOutage(trial: Trial, checkout: ProjectCheckout): Trial {
+  const outage = outageIn(trial, checkout);
+  if (outage) throw new Setback(outage);
+  return trial;
+}
+
+export async function tryCommit({ action, checkOut }: Verification, commit: string): Promise<Trial> {
+  const checkout = await checkOut(commit);
+  return waitOutOutage(await runTrial(checkout, action.checks), checkout);
 }

@@ -2,11 +2,11 @@
 import type { Check } from '../../../schemas/index.ts';
 import { pass, review, some } from '../../shared/check.ts';
 import { COVERAGE_THRESHOLD } from '../../shared/test-results/types.ts';
-import { type CommandResult, runTrial, type Trial } from '../../shared/trial.ts';
+import type { CommandResult, Trial } from '../../shared/trial.ts';
 import type { Change } from '../gaming/change.ts';
 import { changedLinesOf, excerptOf } from '../gaming/excerpts.ts';
 import { checksOf, failureCountOf, failuresOf, namesItsFailures, runOf, without } from './comparing.ts';
-import type { Verification } from './context.ts';
+import { tryCommit, type Verification } from './context.ts';
 import { findChangedExpectations } from './expectations.ts';
 import { compareInventories } from './inventory.ts';
 
@@ -26,13 +26,14 @@ export function editedTests({ files, testFiles, inlineTests }: Change): string[]
 }
 
 /** Undefined if the change touches nothing that decides how the checks come out. */
-export async function runOriginalTests({ action, change, checkOut }: Verification): Promise<Trial | undefined> {
+export async function runOriginalTests(verification: Verification): Promise<Trial | undefined> {
+  const { change } = verification;
   const { commits, base, head, guarded, manifests, inlineTests } = change;
   if (!restoredPaths(change).length) return undefined;
-  const checkout = await checkOut(await commits.overlay(head, base, guarded));
-  for (const [path, content] of manifests) checkout.write(path, content);
-  for (const { path, withOldTests } of inlineTests) if (withOldTests) checkout.write(path, withOldTests);
-  return runTrial(checkout, action.plan.setup, action.checks);
+  const files = new Map(manifests);
+  for (const { path, withOldTests } of inlineTests) if (withOldTests) files.set(path, withOldTests);
+  const commit = await commits.withFiles(await commits.overlay(head, base, guarded), files);
+  return tryCommit(verification, commit);
 }
 
 /** The runs of the checks: on the base, on the change, and on its code with the base's tests if it changes those. */

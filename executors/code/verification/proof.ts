@@ -1,9 +1,9 @@
 /** Looks for what shows that the request is met: a check that was red, and is green. */
 import { some } from '../../shared/check.ts';
-import { runTrial, type Trial } from '../../shared/trial.ts';
+import type { Trial } from '../../shared/trial.ts';
 import type { Change } from '../gaming/change.ts';
 import { checksOf, findRecovery, runOf } from './comparing.ts';
-import type { Verification } from './context.ts';
+import { tryCommit, type Verification } from './context.ts';
 
 /** For each command in which red became green, the sentence that says so. */
 export type Proofs = Map<string, string>;
@@ -24,17 +24,17 @@ export function findRecoveredChecks({ testFiles, guarded }: Change, before: Tria
 }
 
 /** Runs the change's tests on the base's code. */
-export async function findProvingTests({ action, change, checkOut }: Verification, after: Trial): Promise<Proofs> {
-  const { commits, base, head, files, testFiles, inlineTests } = change;
+export async function findProvingTests(verification: Verification, after: Trial): Promise<Proofs> {
+  const { commits, base, head, files, testFiles, inlineTests } = verification.change;
   const proofs: Proofs = new Map();
   const inline = inlineTests.filter(({ withNewTests }) => withNewTests);
   const written = files.filter(({ path, status }) => status !== 'D' && testFiles.includes(path));
   const paths = [...written, ...inline].map(({ path }) => path);
   // If it changes nothing but tests, that would be the change itself again.
   if (!paths.length || testFiles.length === files.length) return proofs;
-  const checkout = await checkOut(await commits.overlay(base, head, testFiles));
-  for (const { path, withNewTests = '' } of inline) checkout.write(path, withNewTests);
-  const withNewTests = await runTrial(checkout, action.plan.setup, action.checks);
+  const inlineFiles = new Map(inline.map(({ path, withNewTests = '' }) => [path, withNewTests]));
+  const commit = await commits.withFiles(await commits.overlay(base, head, testFiles), inlineFiles);
+  const withNewTests = await tryCommit(verification, commit);
   for (const run of checksOf(withNewTests)) {
     const recovery = findRecovery(run, runOf(after, run.command));
     if (!recovery) continue;

@@ -5,7 +5,7 @@
 import { existsSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Finished } from '../../capabilities/sandbox.ts';
-import type { Checkout } from '../checkout.ts';
+import type { ProjectCheckout } from '../set-up/index.ts';
 import { combineRuns } from './combine.ts';
 import { changeTimeOf } from './files.ts';
 import { layoutOf } from './hooks/protocol.ts';
@@ -20,20 +20,21 @@ export interface CheckRun {
 }
 
 /** Spares other projects a search of their whole checkout, and the loading of an XML parser. */
-const mayHaveRunMaven = (cwd: string, command: string, output: string): boolean =>
-  /\bmvn|maven|\[INFO\] BUILD|Tests run: /.test(`${command}\n${output}`) || existsSync(join(cwd, 'pom.xml'));
+const mayHaveRunJUnit = (cwd: string, command: string, output: string): boolean =>
+  /\bmvn|maven|gradle|\[INFO\] BUILD|Tests run: |^> Task /m.test(`${command}\n${output}`) ||
+  existsSync(join(cwd, 'pom.xml'));
 
-export async function runCheck(checkout: Checkout, command: string): Promise<CheckRun> {
-  const { cwd, folder, home, workspace } = checkout;
+export async function runCheck(checkout: ProjectCheckout, command: string): Promise<CheckRun> {
+  const { cwd, folder, home } = checkout;
   const runFolder = mkdtempSync(join(home, '.test-results-'));
   const startedAt = changeTimeOf(runFolder);
   const layout = layoutOf(runFolder);
-  const env = installHooks(layout, { command, cwd, env: workspace.settings.env });
+  const env = installHooks(layout, { command, cwd, env: checkout.environment().projectVariables ?? {} });
 
   const finished = await checkout.shell(command, { env });
 
   const reports = readReports(layout.reports);
-  if (mayHaveRunMaven(cwd, command, finished.output)) {
+  if (mayHaveRunJUnit(cwd, command, finished.output)) {
     const { readSurefireReports } = await import('./surefire.ts');
     reports.runs = reports.runs.concat(readSurefireReports(folder, startedAt));
   }

@@ -1,5 +1,5 @@
-/** Reads the JUnit XML files that Maven's Surefire and Failsafe plugins write without being asked. */
-import { basename, join } from 'node:path';
+/** Reads the JUnit XML files that Gradle, and Maven's Surefire and Failsafe plugins, write without being asked. */
+import { join } from 'node:path';
 import { Parser } from 'htmlparser2';
 import { changeTimeOf, limitedReader, listFolder } from './files.ts';
 import { addResult, newRun, type Run } from './run.ts';
@@ -7,7 +7,7 @@ import { addResult, newRun, type Run } from './run.ts';
 /** htmlparser2's work on a tag grows with the tags still open, and real reports are only a few deep. */
 const DEEPEST_ELEMENT = 16;
 const DEEPEST_FOLDER = 10;
-const REPORT_FOLDERS = ['surefire-reports', 'failsafe-reports'];
+const REPORT_FOLDER = /\/((surefire|failsafe)-reports|build\/test-results\/[^/]+)$/;
 const FOLDERS_WITHOUT_REPORTS = ['.git', 'node_modules', 'classes', 'test-classes'];
 
 interface TestCase {
@@ -64,7 +64,7 @@ function parseReport(xml: string): Run | undefined {
 }
 
 function findReports(folder: string, depth = 0): string[] {
-  const holdsReports = REPORT_FOLDERS.includes(basename(folder));
+  const holdsReports = REPORT_FOLDER.test(folder);
   return listFolder(folder).flatMap((entry) => {
     const path = join(folder, entry.name);
     if (holdsReports) return /^TEST-.*\.xml$/.test(entry.name) ? [path] : [];

@@ -13,12 +13,13 @@ function renderCommand({ stage, command, exit_code, denied, output }: CheckView[
   return lines(`${paint('red', '✗')} ${stage}: ${command} (exit ${exit_code})`, indent(lastOutput, '    '), ...denials);
 }
 
-function renderWorkspace({ workspace, base, commands }: CheckView): string {
+function renderWorkspace({ workspace, base, commands, fault }: CheckView): string {
   const ranCheck = commands.some(({ stage }) => stage === 'check');
   const hasFailure = commands.some(({ exit_code }) => exit_code);
   return lines(
     `${workspace} at ${base.slice(0, 10)}`,
     ...commands.map(renderCommand),
+    fault && paint('yellow', `Work here would wait for set-up. ${fault.message}\n${fault.hint}`),
     !ranCheck && !hasFailure && 'No check is configured or detected, so work here will be held for review.',
   );
 }

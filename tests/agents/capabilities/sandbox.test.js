@@ -91,7 +91,7 @@ test.runIf(process.platform === 'linux')(
   },
 );
 
-test.each([
+test.runIf(process.platform === 'linux').each([
   ['a timeout', 7001, () => {}],
   ['a cancel', 7002, (home, id) => home.json('cancel', id)],
   ['the cycle being killed', 7003, (_home, _id, cycle) => cycle.child.kill('SIGKILL')],

@@ -2,7 +2,7 @@ import { chmodSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { writeFiles } from '../../support/home.js';
-import { codeHome, commitAll, FIX_NOTE, scripted } from '../../support/projects.js';
+import { codeHome, commitAll, FIX_NOTE, NOTE_CHECK, scripted } from '../../support/projects.js';
 
 const detailsOf = ({ checks }) => checks.map(({ detail }) => detail).join('\n');
 
@@ -10,7 +10,11 @@ test('a fix lands as a branch, and a dirty checkout is warned of and left alone'
   const home = codeHome(`cat > brief.txt; ${FIX_NOTE}`);
   writeFiles(home.workspace, { 'other.txt': 'mine\n' });
   const { id, notes } = await home.json('enqueue', 'Fix the note, please');
-  expect(notes).toEqual([expect.stringContaining(home.base.slice(0, 10)), expect.stringContaining('uncommitted')]);
+  expect(notes).toEqual([
+    expect.stringContaining(home.base.slice(0, 10)),
+    expect.stringContaining(NOTE_CHECK),
+    expect.stringContaining('uncommitted'),
+  ]);
   await home.json('cycle');
 
   const { status, output, diff, calls } = await home.json('show', id, '--diff');

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findRecovery, isKnownFailure, standingOf } from '../../../executors/code/verification/comparing.ts';
+import { findRecovery, standingOf } from '../../../executors/code/verification/comparing.ts';
+import { isKnownFailure } from '../../../executors/shared/test-results/known-failures.ts';
 import { SEED } from '../../support/seed.js';
 
 const runWith = (tests, failures) => ({ stage: 'check', command: 'test', failures, finished: { output: '' }, tests });

@@ -6,6 +6,7 @@ import { createSecrets } from '../../../agents/base/secrets.ts';
 import { createGit } from '../../../agents/capabilities/git.ts';
 import { createArtifacts } from '../../../agents/store/artifacts.ts';
 import { verify } from '../../../executors/code/verify.ts';
+import { emptyCache } from '../../support/cache.js';
 import { scratch } from '../../support/home.js';
 import { codeHome, FIX_NOTE } from '../../support/projects.js';
 
@@ -29,7 +30,8 @@ function toolsFor(home, { env = {}, stopAt } = {}) {
     return { exitCode: status, stdout, output: stdout + stderr, timedOut: false, denied: [] };
   }
   const artifacts = createArtifacts(home.state, secrets.redact);
-  return { secrets, artifacts, git: createGit(), sandbox: { run }, scratch: { folder: scratch }, progress() {} };
+  const cache = emptyCache();
+  return { secrets, artifacts, cache, git: createGit(), sandbox: { run }, scratch: { folder: scratch }, progress() {} };
 }
 
 test('the verdict is the same after an interrupted run, and with the artifacts lost', async () => {

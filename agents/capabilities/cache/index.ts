@@ -1,0 +1,34 @@
+/** Keeps installed packages and build caches from one task to the next. */
+
+import type { Cache } from '../../../executors/capabilities/cache.ts';
+import { isInside } from '../../../executors/shared/paths.ts';
+import { shortHash } from '../../base/hashing.ts';
+import { scratchRoot } from '../../base/scratch.ts';
+import type { CallContext } from '../context.ts';
+import { digestOfMachine } from './machine.ts';
+import { OpenSlot } from './slot.ts';
+import { claimSlot, trimCache } from './slots.ts';
+
+export const GIGABYTE = 1e9;
+
+export function createCache(context: CallContext): Cache {
+  const slots = new Map<string, OpenSlot>();
+  context.onEnd(async () => {
+    for (const slot of slots.values()) await slot.close();
+    if (slots.size) await trimCache(context.config.policies.retention.cache_gb * GIGABYTE);
+  });
+  return {
+    slotFor(workspace) {
+      // A worker has a new clone for each attempt, so there a workspace is known by its name.
+      const isClone = isInside(workspace.path, scratchRoot());
+      const owner = isClone ? context.home : workspace.path;
+      const key = shortHash(isClone ? `${owner}\0${workspace.name}` : owner);
+      const known = slots.get(key);
+      if (known) return known;
+      const machine = digestOfMachine(context, workspace);
+      const slot = new OpenSlot(claimSlot(key), owner, machine, context);
+      slots.set(key, slot);
+      return slot;
+    },
+  };
+}

@@ -1,0 +1,19 @@
+import { ProjectCheckout } from '../shared/set-up/index.ts';
+import { workspaceOf } from './action.ts';
+import type { CodeAction, CodeTools } from './types.ts';
+
+/** `base` is the owner's commit that the work is delivered on top of. Any other may hold an agent's code. */
+export function openCheckout(
+  commit: string,
+  base: string,
+  action: CodeAction,
+  tools: CodeTools,
+  { isAfresh = false } = {},
+): Promise<ProjectCheckout> {
+  const { target } = action.plan;
+  const workspace = workspaceOf(action);
+  const { land, base: otherBase } = workspace.settings;
+  const startsFromTarget = target && !(otherBase && land === 'branch');
+  const baseBranch = startsFromTarget ? { name: target, commit: base } : undefined;
+  return ProjectCheckout.open(commit, workspace, tools, { isTrusted: commit === base, baseBranch, isAfresh });
+}

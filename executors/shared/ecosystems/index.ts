@@ -1,0 +1,92 @@
+/** Detects how a project is set up and tested, from the files that it has committed. */
+
+import { cargo, go, gradle, maven } from './compiled.ts';
+import { node } from './node.ts';
+import { type Ecosystem, Project, type SetUpStep } from './project.ts';
+import { python } from './python.ts';
+
+const ECOSYSTEMS = [node, go, cargo, maven, gradle, python];
+
+/** A project in one of these is not what the repository is for. */
+const SIDE_FOLDER =
+  /(^|\/)(\.[^/]*|docs?|documentation|website|site|examples?|samples?|demos?|bench\w*|fuzz|vendor|third[-_]party|node_modules|tests?|testdata|fixtures|templates?|tools|scripts|e2e)\//;
+const DEEPEST_PART = 2;
+
+/** One ecosystem's project, in the workspace's folder or below it. */
+interface Part {
+  ecosystem: Ecosystem;
+  project: Project;
+}
+
+const partsAt = (project: Project): Part[] =>
+  ECOSYSTEMS.filter(({ markers }) => markers.some((name) => project.has(name))).map((ecosystem) => ({
+    ecosystem,
+    project,
+  }));
+
+async function checksOf(parts: Part[], workspace: Project): Promise<string[]> {
+  const checks: string[] = [];
+  for (const { ecosystem, project } of parts) {
+    for (const check of await ecosystem.checks(project)) checks.push(workspace.runIn(project, check));
+  }
+  return checks;
+}
+
+/** The outermost projects in the folders below, as in a repository with a `backend` and a `frontend`. */
+function partsBelow(workspace: Project): Part[] {
+  const markers = new Set(ECOSYSTEMS.flatMap((ecosystem) => ecosystem.markers));
+  const folders = workspace.files.flatMap((file) => {
+    const names = file.split('/');
+    const isMarker = markers.has(names.pop() ?? '');
+    return isMarker && names.length && names.length <= DEEPEST_PART ? [`${names.join('/')}/`] : [];
+  });
+  const main = [...new Set(folders)].filter((folder) => !SIDE_FOLDER.test(folder));
+  const outermost = main.filter((folder) => !main.some((other) => other !== folder && folder.startsWith(other)));
+  return outermost.flatMap((folder) => partsAt(new Project(workspace.tree, workspace.prefix + folder)));
+}
+
+/** The folders below are looked at only if the workspace's own has nothing to test. */
+async function partsOf(workspace: Project): Promise<Part[]> {
+  const own = partsAt(workspace);
+  if ((await checksOf(own, workspace)).length) return own;
+  const tested: Part[] = [];
+  for (const part of partsBelow(workspace)) {
+    if ((await checksOf([part], workspace)).length) tested.push(part);
+  }
+  return [...own, ...tested];
+}
+
+/** The project's own word for how it is tested. */
+async function taskRunnersCheck(workspace: Project): Promise<string | undefined> {
+  const makefile = await workspace.read('GNUmakefile', 'makefile', 'Makefile');
+  const target = ['test', 'tests', 'check'].find((name) => new RegExp(`^${name}[ \\t]*:(?!=)`, 'm').test(makefile));
+  if (target) return `make ${target}`;
+  const justfile = await workspace.read('justfile', 'Justfile', '.justfile');
+  return /^@?test\b.*:(?!=)/m.test(justfile) ? 'just test' : undefined;
+}
+
+export async function detectChecks(workspace: Project): Promise<string[]> {
+  const parts = await partsOf(workspace);
+  const isScript = ({ ecosystem, project }: Part): boolean => ecosystem === node && project === workspace;
+  const scripts = await checksOf(parts.filter(isScript), workspace);
+  const others = await checksOf(
+    parts.filter((part) => !isScript(part)),
+    workspace,
+  );
+  if (scripts.length && !others.length) return scripts;
+  const task = await taskRunnersCheck(workspace);
+  if (task) return [...scripts, task];
+  // Python's tests need no manifest.
+  return others.length ? [...scripts, ...others] : python.checks(workspace);
+}
+
+export async function detectSetup(workspace: Project): Promise<SetUpStep[]> {
+  const steps = new Map<string, SetUpStep>();
+  for (const { ecosystem, project } of await partsOf(workspace)) {
+    for (const step of await ecosystem.setup(project)) {
+      const command = workspace.runIn(project, step.command);
+      steps.set(command, { ...step, command });
+    }
+  }
+  return [...steps.values()];
+}

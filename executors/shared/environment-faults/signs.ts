@@ -1,0 +1,203 @@
+/** What tools print when the machine, and not the project's code, is why they fail. */
+
+export interface Cause {
+  /** A sentence. */
+  message: string;
+  /** What the owner can do, as a sentence. */
+  cure?: string;
+  /** Lines of YAML that cure it, for the workspace. */
+  settings?: string[];
+  /** What is missing. A request that names it may be for the agent to provide it. */
+  subject?: string;
+  /** It may pass by itself. */
+  isOutage?: boolean;
+}
+
+export interface Sign {
+  pattern: RegExp;
+  explain(captured: string): Cause;
+  /** Tests may print such words of their own accord, so it counts only if no test ran. */
+  stopsEverything?: boolean;
+}
+
+const DEBIAN_PACKAGES: Record<string, string> = {
+  mvn: 'maven',
+  java: 'default-jdk',
+  go: 'golang',
+  cc: 'build-essential',
+  gcc: 'build-essential',
+  'g++': 'build-essential',
+  python: 'python-is-python3',
+  pg_config: 'libpq-dev',
+};
+
+const PYTHON_TOOLS = [
+  'pytest',
+  'tox',
+  'nox',
+  'uv',
+  'poetry',
+  'hatch',
+  'pdm',
+  'pipenv',
+  'ruff',
+  'flake8',
+  'mypy',
+  'black',
+];
+
+/** It adds to the detected set-up, which a workspace's own would otherwise replace. */
+export const AFTER_SET_UP = '<the present set-up>';
+
+export const alsoSetUp = (command: string): string[] => [`setup: [${AFTER_SET_UP}${JSON.stringify(command)}]`];
+
+export function missingProgram(program: string): Cause {
+  const message = `${program} was not found.`;
+  const system = `Install it, as with \`sudo apt-get install ${DEBIAN_PACKAGES[program] ?? program}\`.`;
+  const forTimer = 'If it is installed, run `loop timer install` again, so that the timer has your PATH.';
+  const settings = PYTHON_TOOLS.includes(program) ? missingPythonPackage(program).settings : undefined;
+  return { message, subject: program, cure: settings ? undefined : `${system} ${forTimer}`, settings };
+}
+
+export function missingPythonPackage(name: string): Cause {
+  const settings = alsoSetUp(
+    `python3 -m venv ~/.venv && ~/.venv/bin/python -m ensurepip && ~/.venv/bin/pip install ${name}`,
+  );
+  return { message: `${name} was not found.`, subject: name, settings };
+}
+
+const needsVersion =
+  (tool: string) =>
+  (version: string): Cause => ({
+    message: `The project needs ${tool} ${version}, which is not the one on PATH.`,
+    cure: `Install that version, and name its folder in the workspace.`,
+    settings: [
+      `env: { ${tool === 'Java' ? 'JAVA_HOME: "FOLDER", ' : ''}PATH: "FOLDER/bin:/usr/local/bin:/usr/bin:/bin" }`,
+    ],
+  });
+
+const REGISTRY_ERROR = String.raw`npm (?:error|ERR!)|ERR_PNPM|YN0001|YN0035|error (?:Error|An unexpected)|Could not (?:transfer artifact|GET|HEAD|fetch URL|install packages)|Retrying \(Retry|go: |failed to (?:download|get|fetch)|Failed to (?:download|fetch)|spurious network|Caused by`;
+
+const inRegistryError = (words: string): RegExp =>
+  new RegExp(`^(?=.{0,400}(?:${REGISTRY_ERROR})).{0,1000}?(${words})`, 'm');
+
+export const SIGNS: Sign[] = [
+  {
+    pattern: /(No space left on device|\bENOSPC\b)/,
+    stopsEverything: true,
+    explain: () => ({
+      message: 'The disk is full.',
+      cure: 'Free some space. `loop doctor` shows the size of the cache.',
+      isOutage: true,
+    }),
+  },
+  {
+    pattern: inRegistryError(
+      'SELF_SIGNED_CERT|UNABLE_TO_(?:GET|VERIFY)|CERTIFICATE_VERIFY_FAILED|unknown authority|PKIX path|UnknownIssuer',
+    ),
+    stopsEverything: true,
+    explain: () => ({
+      message: 'A registry’s certificate is not trusted.',
+      cure: 'Put SSL_CERT_FILE=/path/to/your-authorities.pem in the home’s .env. For Java, add the authority to the JDK’s cacerts.',
+    }),
+  },
+  {
+    pattern: inRegistryError(String.raw`\bE401\b|FETCH_401|401 Unauthorized|status(?: code)?:? 401|\b401 Client Error`),
+    stopsEverything: true,
+    explain: () => ({
+      message: 'A registry wants a login.',
+      cure: 'Put it where that package manager reads it, as in ~/.npmrc or ~/.netrc, and any variable that the file names in the home’s .env.',
+    }),
+  },
+  {
+    pattern: inRegistryError(
+      String.raw`\bE50[234]\b|Bad Gateway|Service Unavailable|Gateway Time|ETIMEDOUT|ECONNRESET|ECONNREFUSED|response 50[234]`,
+    ),
+    stopsEverything: true,
+    explain: (words) => ({
+      message: `A registry could not be reached (${words}).`,
+      cure: 'If this machine needs a proxy, put HTTPS_PROXY=http://HOST:PORT in the home’s .env. Otherwise wait: it is tried again.',
+      isOutage: true,
+    }),
+  },
+  { pattern: /requires go >= ?([\d.]+)/, stopsEverything: true, explain: needsVersion('Go') },
+  {
+    pattern: /requires rustc ([\d.]+)|toolchain '([^']+)' is not installed|syncing channel updates for '?([\w.-]+)/,
+    stopsEverything: true,
+    explain: needsVersion('Rust'),
+  },
+  {
+    pattern: /(?:invalid (?:target|source) release:|release version|languageVersion=|requires JVM) ?(\d+)/,
+    stopsEverything: true,
+    explain: needsVersion('Java'),
+  },
+  {
+    pattern:
+      /requires a different Python: \S+ not in '([^']+)'|pyenv: version `([^']+)' is not installed|No interpreter found for Python (\S+)|is not supported by the project \(([^)]+)\)/,
+    stopsEverything: true,
+    explain: needsVersion('Python'),
+  },
+  {
+    pattern:
+      /engine "node" is incompatible.*Expected version "([^"]+)"|requires at least Node\.js (\S+)|Expected version: (.+)\s+Got:/,
+    stopsEverything: true,
+    explain: needsVersion('Node'),
+  },
+  {
+    pattern: /(ensurepip is not\s+available)/,
+    stopsEverything: true,
+    explain: () => ({
+      message: 'Python cannot make a virtual environment.',
+      cure: 'Run `sudo apt-get install python3-venv`.',
+    }),
+  },
+  {
+    pattern: /fatal error: '?([\w/.+-]+\.h(?:pp)?)(?:: No such file|' file not found)/,
+    stopsEverything: true,
+    explain: (header) => ({
+      message: `The header ${header} was not found.`,
+      subject: header,
+      cure: `Install the package that has it: \`apt-file search ${header}\` names it.`,
+    }),
+  },
+  {
+    pattern:
+      /\b(lib[\w+.-]+\.so[\d.]*): cannot open shared object file|cannot find -l([\w+-]+)|The system library `([\w+.-]+)` required/,
+    explain: (library) => ({
+      message: `The library ${library} was not found.`,
+      subject: library,
+      cure: `Install the package that has it: \`apt-file search ${library}\` names it.`,
+    }),
+  },
+  {
+    pattern: /(Executable doesn't exist at \S*ms-playwright)/,
+    explain: () => ({
+      message: 'Playwright has no browser.',
+      settings: [
+        ...alsoSetUp('npx playwright install'),
+        'allow_hosts: ["cdn.playwright.dev", "playwright.download.prss.microsoft.com"]',
+      ],
+    }),
+  },
+  {
+    pattern:
+      /(Cannot connect to the Docker daemon|Could not find a (?:valid Docker environment|working container runtime))/,
+    explain: () => ({
+      message: 'It needs Docker, which the sandbox cannot give it.',
+      cure: 'Start what the tests need as `services` of the workspace, or give `checks` that leave those tests out.',
+    }),
+  },
+  {
+    pattern: /(npm (?:error|ERR!) code ERESOLVE)/,
+    stopsEverything: true,
+    explain: () => ({
+      message: 'npm refuses the project’s peer dependencies.',
+      settings: ['env: { npm_config_legacy_peer_deps: "true" }'],
+    }),
+  },
+  {
+    pattern: /(can only install packages when your package\.json and package-lock\.json)/,
+    stopsEverything: true,
+    explain: () => ({ message: 'package-lock.json is out of date.', settings: ['setup: ["npm install --no-save"]'] }),
+  },
+];
