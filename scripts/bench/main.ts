@@ -4,6 +4,7 @@ import { measureAgedHome } from './ageing.ts';
 import { measureClosed } from './history.ts';
 import { measureLangGraph } from './langgraph.ts';
 import { cleanUp } from './measure.ts';
+import { measureProjects } from './projects.ts';
 import { quality } from './quality.ts';
 import { measureChain, measureCode } from './scale.ts';
 import { measureDrain, measureResearch, measureStartup, measureTelegram, measureWaiting } from './speed.ts';
@@ -23,7 +24,13 @@ const USUAL: Benchmarks = {
   code: measureCode,
   chain: measureChain,
 };
-const ALL: Benchmarks = { ...USUAL, aged: measureAgedHome, langgraph: measureLangGraph, workers: measureWorkers };
+const ALL: Benchmarks = {
+  ...USUAL,
+  aged: measureAgedHome,
+  projects: measureProjects,
+  langgraph: measureLangGraph,
+  workers: measureWorkers,
+};
 
 const requested = process.argv.slice(2).map((name) => name.replace(/^--/, ''));
 const names = requested.length ? requested : Object.keys(USUAL);

@@ -5,6 +5,7 @@ import { shellWord } from '../../agents/api/basics.ts';
 import { ROOT } from '../build/files.ts';
 import { refreshBuild } from '../build/refresh.ts';
 import { PARTS } from '../build/stamps.ts';
+import { installToolchains } from './toolchains.ts';
 import { installTestTools } from './tools.ts';
 
 function runNode(args: string[], env: NodeJS.ProcessEnv = {}): number {
@@ -48,6 +49,7 @@ function generateTypes(): number {
 /** Vitest's global set-up does the build. */
 function test(args: string[]): number {
   installTestTools();
+  if (args.includes('--full')) installToolchains();
   const env = args.includes('--full') ? { LOOP_TEST_FULL: '1' } : {};
   const vitestArgs = args.filter((arg) => arg !== '--full');
   return runNode([join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run', ...vitestArgs], env);

@@ -77,7 +77,7 @@ export function commitAll(folder, message = 'change') {
 export const scripted = (script, rest) => ({ kind: 'command', command: ['sh', '-c', script], ...rest });
 
 /**
- * A home whose workspace `app` is that project, and whose one agent runs that shell script. It also has `base`, the
+ * A home whose workspace `app` is that project, given by name or as files, and whose one agent runs that shell script. It also has `base`, the
  * first commit; `repo`, which runs git in the workspace; and `fix`, which runs a code loop and returns its view.
  */
 export function codeHome(script, { project = 'note', workspace, policies, loops, agents } = {}) {
@@ -91,7 +91,7 @@ export function codeHome(script, { project = 'note', workspace, policies, loops,
     policies: { retries: { max_attempts: 1 }, ...policies },
   });
   rmSync(join(home.workspace, 'notes.md'));
-  writeFiles(home.workspace, PROJECTS[project]);
+  writeFiles(home.workspace, PROJECTS[project] ?? project);
   git(home.workspace, 'init', '-q', '-b', 'main');
   home.base = commitAll(home.workspace, 'start');
   home.repo = (...args) => git(home.workspace, ...args);

@@ -12,6 +12,7 @@ import { incidentsInConfig, isAboutConfig } from '../../upkeep/config-incidents.
 import { adviseOnUse } from './advice.ts';
 import { fine, problem } from './findings.ts';
 import { checkMachine } from './machine.ts';
+import { checkProjects } from './projects.ts';
 import { checkServices } from './services.ts';
 import { checkTimer } from './timer.ts';
 
@@ -53,6 +54,7 @@ async function examine(runtime: Runtime, hasTimer: boolean): Promise<Finding[]> 
     ...checkWorkspaces(settings),
     ...machine,
     ...checkExecutorSchemas(settings),
+    ...(await checkProjects(settings)),
     ...(await checkServices(runtime)),
     ...(await checkTimer(store, settings, hasTimer)),
     ...listIncidents(store, settings),

@@ -45,7 +45,8 @@ async function checkSandbox({ store, settings, callExecutor }: Examiner): Promis
     return advice('sandbox', message, 'Remove sandbox.mode from config/policies.yaml.');
   }
   const tried = await callExecutor(trialCall('sandbox', 'scratch'), async ({ sandbox, scratch }) => {
-    const command = ['sh', '-c', '! test -e "$0"', join(store.folder, 'journal')];
+    const readsBack = 'for folder in "$HOME" "$TMPDIR"; do echo > "$folder/trial" && cat "$folder/trial" || exit; done';
+    const command = ['sh', '-c', `${readsBack}; ! test -e "$0"`, join(store.folder, 'journal')];
     const { exitCode, output } = await sandbox.run({ command, cwd: scratch.folder() });
     if (exitCode) throw new Error(`A trial command failed, or saw the home’s state. ${output}`);
     return { kind: 'worked' as const };

@@ -1,4 +1,4 @@
-/** Whether the timer fires, and has what this shell has. Its environment is only its PATH and the home's .env. */
+/** Whether the timer fires, and has what this shell has. Its environment is its PATH, what was saved for it, and the home's .env. */
 
 import { join } from 'node:path';
 import type { AgentConfig, Finding } from '../../../schemas/index.ts';
@@ -11,6 +11,7 @@ import { commandOf } from '../../capabilities/coding-agents/process.ts';
 import { USUAL_KEYS } from '../../capabilities/model/providers.ts';
 import { isNeeded } from '../../runtime/requirements.ts';
 import type { Settings } from '../../runtime/settings.ts';
+import { variablesTimerLacks } from '../../runtime/timer-env.ts';
 import type { Store } from '../../store/store.ts';
 import { lastTick, timerTrouble } from '../../upkeep/timer.ts';
 import { advice, fine, problem } from './findings.ts';
@@ -54,6 +55,11 @@ async function compareWithShell(settings: Settings, timersPath = ''): Promise<Fi
   if (variables.length) {
     const message = `It does not get ${variables.join(', ')}, which only this shell has.`;
     findings.push(problem('timer', { message, hint: 'Add them to the home’s .env.' }));
+  }
+  const unsaved = variablesTimerLacks(settings.home, process.env, settings.envFile);
+  if (unsaved.length) {
+    const message = `It does not get ${unsaved.join(', ')}, which this shell has.`;
+    findings.push(advice('timer', message, 'Run `loop timer install` from this shell.'));
   }
   return findings;
 }

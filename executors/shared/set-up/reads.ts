@@ -63,7 +63,7 @@ function forgetAccess(path: string): void {
 const wasAccessed = (path: string): boolean => lstatOrNull(path)?.atimeMs !== LONG_AGO * 1000;
 
 /** They do not on a disk that is mounted `noatime`, or on one that can copy a file without reading it. */
-function accessTimesShowReads(parent: string): boolean {
+export function accessTimesShowReads(parent: string): boolean {
   const folder = mkdtempSync(join(parent, 'probe-'));
   const file = join(folder, 'file');
   writeFileSync(file, 'content');

@@ -1,0 +1,125 @@
+import { expect, test } from 'vitest';
+import { detectChecks, detectSetup } from '../../../executors/shared/ecosystems/index.ts';
+import { Project } from '../../../executors/shared/ecosystems/project.ts';
+
+function projectOf(files, prefix = '') {
+  const read = (path) => (typeof files[path] === 'string' ? files[path] : JSON.stringify(files[path]));
+  const mentions = async (pattern, paths) => paths.some((path) => new RegExp(pattern).test(read(path)));
+  return new Project({ files: Object.keys(files), read: async (path) => read(path), mentions }, prefix);
+}
+
+const setUpOf = async (...args) => (await detectSetup(projectOf(...args))).map(({ command }) => command);
+
+const TESTED = { scripts: { test: 'jest' }, devDependencies: { jest: '1' } };
+const BUILT = { name: 'lib', main: 'dist/index.js', scripts: { build: 'tsc', test: 'jest' } };
+const PYTEST = { 'tests/test_a.py': '' };
+
+test.each([
+  [
+    'nothing to test',
+    { 'README.md': '', 'package.json': { scripts: { test: 'echo "Error: no test specified"' } } },
+    [],
+  ],
+  ['a broken manifest', { 'package.json': '{', 'pyproject.toml': '[' }, []],
+  [
+    'packageManager, over a stray lockfile',
+    { 'package.json': { ...TESTED, packageManager: 'yarn@4.1.0+sha.1' }, 'pnpm-lock.yaml': '' },
+    ['yarn test'],
+  ],
+  ['tests that load the source', { 'package.json': BUILT, 'test/a.js': "require('../src')" }, ['npm test']],
+  ['tests that load the build', { 'package.json': BUILT, 'test/a.js': "require('..')" }, ['npm run build && npm test']],
+  [
+    'tests that load the package by name',
+    { 'package.json': BUILT, 'a.test.ts': "import a from 'lib';" },
+    ['npm run build && npm test'],
+  ],
+  [
+    'a build that is committed',
+    { 'package.json': BUILT, 'dist/index.js': '', 'test/a.js': "require('..')" },
+    ['npm test'],
+  ],
+  ['a Makefile beside a test script', { 'package.json': TESTED, Makefile: 'test:\n\tnpm test' }, ['npm test']],
+  ['a Makefile beside go.mod', { 'go.mod': '', Makefile: 'check: lint\ntest: build' }, ['make test']],
+  ['a variable named test', { 'go.mod': '', Makefile: 'test := 1' }, ['go test ./...']],
+  ['two languages', { 'package.json': TESTED, 'go.mod': '' }, ['npm test', 'go test ./...']],
+  ['a helper’s test in Python', { 'Cargo.toml': '[workspace]', 'tools/test_a.py': '' }, ['cargo test --workspace']],
+  ['Python with no manifest', PYTEST, ['python3 -m pytest']],
+  ['Django', { 'manage.py': '', 'requirements.txt': '', 'shop/tests.py': '' }, ['python3 manage.py test']],
+  ['both Java builds', { 'pom.xml': '', 'build.gradle': '' }, ['mvn --batch-mode --no-transfer-progress test']],
+  [
+    'Gradle’s wrapper',
+    { 'build.gradle.kts': '', gradlew: '', 'gradle/wrapper/gradle-wrapper.jar': '' },
+    ['bash gradlew --no-daemon --console=plain test'],
+  ],
+  [
+    'projects in folders',
+    {
+      'my api/go.mod': '',
+      'my api/sub/go.mod': '',
+      'apps/web/package.json': TESTED,
+      'examples/a/package.json': TESTED,
+    },
+    ["cd 'my api' && go test ./...", 'cd apps/web && npm test'],
+  ],
+])('the checks are found with %s', async (_, files, checks) => {
+  expect(await detectChecks(projectOf(files))).toEqual(checks);
+});
+
+test('a package of a monorepo is installed from its top, by the pnpm that wrote the lockfile', async () => {
+  const files = {
+    'package.json': {},
+    'pnpm-workspace.yaml': 'packages:\n  - apps/*',
+    'pnpm-lock.yaml': "lockfileVersion: '6.0'",
+    'apps/web/package.json': TESTED,
+  };
+  expect(await setUpOf(files, 'apps/web/')).toEqual([
+    'npm install --global --prefix "$HOME/.local" pnpm@8',
+    'cd ../.. && pnpm install --frozen-lockfile',
+  ]);
+  expect(await detectChecks(projectOf(files, 'apps/web/'))).toEqual(['pnpm test']);
+});
+
+test('a version in packageManager cannot become a command', async () => {
+  const [provision] = await setUpOf({ 'package.json': { ...TESTED, packageManager: 'pnpm@9; touch x' } });
+  expect(provision).toMatch(/ pnpm@9$/);
+});
+
+test.each([
+  [{ prepare: 'husky' }, [['npm ci', true]]],
+  [
+    { prepare: 'tsc' },
+    [
+      ['npm ci --ignore-scripts', true],
+      ['npm rebuild', undefined],
+      ['npm run prepare', undefined],
+    ],
+  ],
+])('with the scripts %j, only an install that builds nothing is known to read no source', async (scripts, steps) => {
+  const project = projectOf({ 'package.json': { ...TESTED, scripts }, 'package-lock.json': '' });
+  expect((await detectSetup(project)).map(({ command, readsOnlyManifests }) => [command, readsOnlyManifests])).toEqual(
+    steps,
+  );
+});
+
+test('pip installs what is declared for tests, and never a release of the project itself', async () => {
+  const pyproject = `[build-system]
+[project]
+name = "My_Lib"
+dependencies = ["six>=1; python_version>'3'"]
+optional-dependencies = { test = ["my-lib[fast]", "mock"], dev = ["ipython"], test-integration = ["docker"] }
+[dependency-groups]
+tests = [{ include-group = "base" }]
+base = ["freezegun", { include-group = "tests" }]`;
+  const tox = '[testenv]\ndeps =\n    hypothesis  # why\n    py27: old\n    -r{toxinidir}/a.txt\ncommands = pytest\n';
+  const files = {
+    ...PYTEST,
+    'pyproject.toml': pyproject,
+    'tox.ini': tox,
+    'requirements/docs.txt': '',
+    'requirements/test.txt': '',
+  };
+  expect((await setUpOf(files)).slice(1)).toEqual([
+    String.raw`pip install pytest 'six>=1; python_version>'\''3'\''' mock freezegun hypothesis -r requirements/test.txt`,
+    "pip install --editable '.[test]'",
+  ]);
+});

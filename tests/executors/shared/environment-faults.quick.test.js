@@ -1,0 +1,80 @@
+import { load } from 'js-yaml';
+import { expect, test } from 'vitest';
+import { environmentFault, outageIn } from '../../../executors/shared/environment-faults/index.ts';
+import { fits } from '../../../schemas/index.ts';
+
+const SOME_RAN = { passed: ['a'], failed: ['b'], broken: [], passedCount: 1, failedCount: 1 };
+
+function faultOf(output, { request, files = [], tests, settings = {}, find = environmentFault, ...finished } = {}) {
+  const run = {
+    stage: 'check',
+    command: 'make test',
+    failures: 1,
+    tests,
+    finished: { exitCode: 2, denied: [], output, ...finished },
+  };
+  const checkout = {
+    workspace: { name: null, path: '/src/My App', settings },
+    repository: { root: '/src/My App', prefix: '' },
+    contents: { files: new Map(files.map((file) => [file, ''])), missingSubmodules: ['vendor/lib'] },
+    steps: [{ command: 'pip install "a"' }],
+    read: () => undefined,
+  };
+  return find({ ran: [run] }, checkout, request);
+}
+
+test.each([
+  [
+    'make: golangci-lint: No such file or directory\nmake: *** [Makefile:2: test] Error 127',
+    /golangci-lint was not found.*apt-get install/,
+  ],
+  ['/bin/sh: 1: tox: not found\nmake: *** [Makefile:2: test] Error 127', /tox was not found.*pip install tox/],
+  ["E   ModuleNotFoundError: No module named 'requests'", /setup: \["pip install \\"a\\"", ".*pip install requests"\]/],
+  ['go: go.mod requires go >= 1.99 (running go 1.26; GOTOOLCHAIN=local)', /needs Go 1\.99.*PATH/],
+  ['[ERROR] Fatal error compiling: error: release version 21 not supported', /needs Java 21.*JAVA_HOME/],
+  ["ERROR: Package 'a' requires a different Python: 3.11.7 not in '>=3.13'", /needs Python >=3\.13/],
+  ['a.c:1:10: fatal error: zlib.h: No such file or directory', /apt-file search zlib\.h/],
+  ['dial tcp 127.0.0.1:5432: connect: connection refused', /needs PostgreSQL.*services: /],
+  ['redis.exceptions.ConnectionError: Error 111 connecting to localhost:6379. Connection refused.', /needs Redis/],
+  ['npm error code SELF_SIGNED_CERT_IN_CHAIN', /SSL_CERT_FILE=/],
+  ['npm error code E401', /wants a login/],
+  ['vendor/lib/a.cmake: no such file', /git submodule update --init --recursive/],
+])('"%s" waits for set-up, with a cure that is valid', (output, expected) => {
+  const { waiting_for, message, hint } = faultOf(output);
+  expect([waiting_for, `${message} ${hint}`]).toEqual(['setup', expect.stringMatching(expected)]);
+  const line = /in config\/loops\.yaml: `(.*?)`\./.exec(hint)?.[1] ?? 'app: { path: "." }';
+  expect(fits('loops-config', { workspaces: load(line) }), line).toBe(true);
+});
+
+test.each([
+  ['an ordinary failure', 'AssertionError: expected 5', {}],
+  [
+    'a module that the request asks for',
+    "ModuleNotFoundError: No module named 'slugify'",
+    { request: 'Write slugify.' },
+  ],
+  [
+    'a module that has only its test so far',
+    "ModuleNotFoundError: No module named 'slugify'",
+    { files: ['test_slugify.py'] },
+  ],
+  ['a package that the agent can add', "Error: Cannot find module 'left-pad'", {}],
+  ['a test’s own server that is down', 'connect ECONNREFUSED 127.0.0.1:3000', {}],
+  ['a test of an error message', 'expected "npm error code E503"', { tests: SOME_RAN }],
+  [
+    'a known failure that needs the network',
+    '',
+    { denied: ['the host a.test'], tests: SOME_RAN, settings: { known_failures: ['b'] } },
+  ],
+])('%s is left to the agent', (_, output, circumstances) => {
+  expect(faultOf(output, circumstances)).toBeNull();
+});
+
+test('in a change’s own run, only an outage is not the change’s fault', () => {
+  const waits = (output) => faultOf(output, { find: outageIn }) !== null;
+  expect(['npm error code E503', 'npm error code E404', 'sh: 1: jq: not found'].map(waits)).toEqual([
+    true,
+    false,
+    false,
+  ]);
+});
