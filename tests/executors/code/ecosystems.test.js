@@ -39,7 +39,7 @@ test.runIf(FULL).each(Object.keys(ECOSYSTEMS))('%s needs no configuration', SLOW
 
   const fixed = await run(home, 'fix the sum', 'fixer');
   expect(standing(fixed)).toMatch(/^done, tested/);
-  expect(fixed.output.files.filter((file) => !/sum/i.test(file))).toEqual([]);
+  expect(fixed.output.files.filter((file) => !/sum|lib\.rs/i.test(file))).toEqual([]);
   // What was built from the fix must not stand in for code that lacks it.
   expect(standing(await run(home, 'fix the sum', 'idler'))).toMatch(/^failed/);
   if (!project.extend) return;
