@@ -34,6 +34,10 @@ export const DOWNLOAD_HOSTS = [
   'storage.googleapis.com',
 ];
 
+/** sandbox-runtime's proxies, on Linux. On macOS their port differs from run to run. */
+export const HTTP_PROXY_PORT = 3128;
+export const SOCKS_PROXY_PORT = 1080;
+
 const LOOPBACK = /^(localhost|127(?:\.\d+){3})(?::(\d+))?$/;
 /** Below this, only root may listen. */
 const FIRST_OPEN_PORT = 1024;

@@ -2,10 +2,8 @@
 
 import { type Confined, SERVICE_FAILED } from '../../../executors/capabilities/sandbox.ts';
 import { shellWord } from '../../base/text.ts';
-import type { Endpoint } from './hosts.ts';
+import { type Endpoint, HTTP_PROXY_PORT, SOCKS_PROXY_PORT } from './hosts.ts';
 
-/** sandbox-runtime's two proxies, on the sandbox's own loopback. */
-const PROXY_PORTS = [3128, 1080];
 const SERVICE_START_SECONDS = 60;
 /** As `env` and `timeout` exit when they fail themselves. */
 const COULD_NOT_START = 125;
@@ -25,12 +23,16 @@ export interface Preparations {
 
 /** Maven takes a proxy's login only from its settings, which name these variables. Yarn has variables of its own. */
 const EXPORT_PROXY_LOGIN = `loop_proxy=\${HTTP_PROXY#http://}; loop_login=\${loop_proxy%@*}
-export LOOP_PROXY_USER="\${loop_login%%:*}" LOOP_PROXY_PASSWORD="\${loop_login#*:}" LOOP_PROXY_PORT="\${loop_proxy##*:}"
+export LOOP_PROXY_USER="\${loop_login%%:*}" LOOP_PROXY_PASSWORD="\${loop_login#*:}"
 [ -z "$HTTPS_PROXY" ] || export YARN_HTTP_PROXY="$HTTP_PROXY" YARN_HTTPS_PROXY="$HTTPS_PROXY"`;
+
+/** Maven takes no variable for a port. */
+const SET_MAVENS_PORT = `loop_file=$HOME/.m2/settings.xml
+[ ! -f "$loop_file" ] || { sed "/sandbox-http/s/<port>[0-9]*</<port>\${loop_proxy##*:}</g" "$loop_file" >"$loop_file.new" && mv "$loop_file.new" "$loop_file"; }`;
 
 function forwardPort({ host, port }: Endpoint): string {
   const listener = `TCP-LISTEN:${port},bind=${host === 'localhost' ? '127.0.0.1' : host},fork,reuseaddr`;
-  const tunnel = `PROXY:127.0.0.1:${host}:${port},proxyport=${PROXY_PORTS[0]},proxyauth=$loop_login`;
+  const tunnel = `PROXY:127.0.0.1:${host}:${port},proxyport=${HTTP_PROXY_PORT},proxyauth=$loop_login`;
   return `socat ${listener} "${tunnel}" </dev/null >/dev/null 2>&1 &`;
 }
 
@@ -76,10 +78,11 @@ export function writeScript(job: Confined, preparations: Preparations): string {
   if (job.packageHosts || forwarded.length) lines.push(EXPORT_PROXY_LOGIN);
   if (hasOwnNetwork) {
     lines.push(...forwarded.map(forwardPort));
-    lines.push(awaitPorts([...PROXY_PORTS, ...forwarded.map(({ port }) => port)]));
+    lines.push(awaitPorts([HTTP_PROXY_PORT, SOCKS_PROXY_PORT, ...forwarded.map(({ port }) => port)]));
   }
   // A file that is there already is kept, since a set-up command may have edited it.
   if (settingsFolder) lines.push(`cp -Rn ${shellWord(`${settingsFolder}/.`)} "$HOME" 2>/dev/null`);
+  if (settingsFolder && !hasOwnNetwork) lines.push(SET_MAVENS_PORT);
   for (const [name, value] of Object.entries(variables)) lines.push(`export ${name}=${shellWord(value)}`);
   lines.push(...startServices(job));
   lines.push(`exec ${job.command.map(shellWord).join(' ')}`);

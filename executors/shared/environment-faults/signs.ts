@@ -76,7 +76,7 @@ const needsVersion =
     ],
   });
 
-const REGISTRY_ERROR = String.raw`npm (?:error|ERR!)|ERR_PNPM|YN0001|YN0035|error (?:Error|An unexpected)|Could not (?:transfer artifact|GET|HEAD|fetch URL|install packages)|Retrying \(Retry|go: |failed to (?:download|get|fetch)|Failed to (?:download|fetch)|spurious network|Caused by`;
+const REGISTRY_ERROR = String.raw`npm (?:error|ERR!)|ERR_PNPM|YN0001|YN0035|error (?:Error|An unexpected)|Could not (?:transfer artifact|GET|HEAD|fetch URL|install packages)|Retrying \(Retry|^go: |failed to (?:download|get|fetch)|Failed to (?:download|fetch)|spurious network`;
 
 const inRegistryError = (words: string): RegExp =>
   new RegExp(`^(?=.{0,400}(?:${REGISTRY_ERROR})).{0,1000}?(${words})`, 'm');
@@ -111,7 +111,7 @@ export const SIGNS: Sign[] = [
   },
   {
     pattern: inRegistryError(
-      String.raw`\bE50[234]\b|Bad Gateway|Service Unavailable|Gateway Time|ETIMEDOUT|ECONNRESET|ECONNREFUSED|response 50[234]`,
+      String.raw`\bE50[234]\b|Bad Gateway|Service Unavailable|Gateway Time|ETIMEDOUT|ECONNRESET|ECONNREFUSED|Connection refused|[Cc]onnect timed out|response 50[234]`,
     ),
     stopsEverything: true,
     explain: (words) => ({

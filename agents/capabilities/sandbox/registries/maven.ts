@@ -2,6 +2,7 @@
 
 import { join } from 'node:path';
 import { loadPackage } from '../../../base/lazy.ts';
+import { HTTP_PROXY_PORT } from '../hosts.ts';
 import { basic, type Findings } from './findings.ts';
 
 type Parser = typeof import('htmlparser2');
@@ -11,7 +12,7 @@ const variable = (name: string): string => `\${env.LOOP_PROXY_${name}}`;
 
 const proxyFor = (protocol: string): string =>
   `<proxy><id>sandbox-${protocol}</id><protocol>${protocol}</protocol><host>127.0.0.1</host>` +
-  `<port>${variable('PORT')}</port><username>${variable('USER')}</username>` +
+  `<port>${HTTP_PROXY_PORT}</port><username>${variable('USER')}</username>` +
   `<password>${variable('PASSWORD')}</password></proxy>`;
 
 /** The sections that say where artifacts come from, as XML. A profile's properties are left out: they hold passwords. */
