@@ -78,6 +78,8 @@ export interface Running {
 /** Where the sandbox cannot be enforced, `run` and `start` throw a `Setback` that waits for set-up. */
 export interface Sandbox {
   unavailable(): Blocked | null;
+  /** Says that a command is likely to follow, so that its sandbox can start meanwhile. */
+  warmUp(): void;
   /** A non-zero exit or a timeout is a result. If the step is stopped it rejects, once the processes are gone. */
   run(job: Job): Promise<Finished>;
   start(command: Confined): Running;

@@ -24,7 +24,7 @@ function explainRefusal(path: string, stderr: string): Setback {
   return new Setback(needsSetup(`${path} is not in a git repository.`, hint));
 }
 
-export async function repositoryOf({ path }: { path: string }, { git }: { git: Git }): Promise<Repository> {
+async function locateRepository(path: string, git: Git): Promise<Repository> {
   const { ok, stdout, stderr } = await git.attempt(path, [
     'rev-parse',
     '--show-toplevel',
@@ -36,4 +36,15 @@ export async function repositoryOf({ path }: { path: string }, { git }: { git: G
   if (!ok) throw explainRefusal(path, stderr);
   const [root = '', prefix = '', objects = '', objectFormat = ''] = stdout.split('\n');
   return { root, prefix, objects: realpathSync(resolve(path, objects)), objectFormat };
+}
+
+/** A call has its own `git`, so each call looks once. */
+const located = new WeakMap<Git, Map<string, Repository>>();
+
+export async function repositoryOf({ path }: { path: string }, { git }: { git: Git }): Promise<Repository> {
+  const known = located.get(git) ?? new Map<string, Repository>();
+  located.set(git, known);
+  const repository = known.get(path) ?? (await locateRepository(path, git));
+  known.set(path, repository);
+  return repository;
 }

@@ -62,6 +62,21 @@ async function bundleCommand(options: BuildOptions): Promise<void> {
   await build({ ...options, entryPoints: { loop: 'scripts/cli/launcher.ts' }, define });
 }
 
+/** It starts for every sandboxed command, and sandbox-runtime's many files would take most of that time to load. */
+async function bundleRunner(options: BuildOptions): Promise<void> {
+  const library = '@anthropic-ai/sandbox-runtime';
+  await build({
+    ...options,
+    entryPoints: { runner: 'agents/capabilities/sandbox/runner.ts' },
+    external: [],
+    // The library finds its helper programs from the place of its own files.
+    define: { 'import.meta.dirname': '__dirname', 'import.meta.url': 'libraryUrl' },
+    banner: {
+      js: `const libraryUrl = require('node:url').pathToFileURL(require.resolve('${library}/dist/sandbox/sandbox-manager.js'));`,
+    },
+  });
+}
+
 /** The hooks run in a project's own test runners, and so on whichever version of Node the project uses. */
 async function bundleTestHooks({ absWorkingDir, outdir = '', plugins }: BuildOptions): Promise<void> {
   const sources = (names: string[]): string[] => names.map((name) => `executors/shared/test-results/hooks/${name}`);
@@ -107,12 +122,12 @@ export async function bundle(overrides: BuildOptions = {}): Promise<void> {
   const options = { ...sharedOptions(), ...overrides };
   await bundleCommand(options);
   await bundleTestHooks(options);
+  await bundleRunner(options);
   await bundleToolHost(options);
   await build({
     ...options,
     minify: false,
     entryPoints: {
-      runner: 'agents/capabilities/sandbox/runner.ts',
       index: 'scripts/library/index.ts',
       killer: 'scripts/cli/drill/killer.ts',
     },

@@ -8,7 +8,7 @@ import { proxyVariables } from '../../base/proxy-settings.ts';
 import type { CallContext } from '../context.ts';
 import { sandboxObstacle } from './availability.ts';
 import { type Denial, denialsIn, settingsThatAllow } from './denials.ts';
-import { KILLED_EXIT_CODE, launchRunner } from './launch.ts';
+import { KILLED_EXIT_CODE, launchRunner, type Runner } from './launch.ts';
 import { Excerpt, forEachLine } from './output.ts';
 import { createOwnersSettings } from './owners-settings.ts';
 import { type PolicyContext, sandboxPolicyFor } from './policy.ts';
@@ -61,25 +61,47 @@ async function runToEnd(running: Started, job: Job, signal: AbortSignal): Promis
   };
 }
 
-export function createSandbox(context: PolicyContext & Pick<CallContext, 'clock' | 'scratch' | 'signal'>): Sandbox {
+type SandboxContext = PolicyContext & Pick<CallContext, 'clock' | 'onEnd' | 'scratch' | 'signal'>;
+
+/** For each call, a runner that has been started ahead of its command. Its sandboxes share it. */
+const spareRunners = new WeakMap<SandboxContext, Runner>();
+
+export function createSandbox(context: SandboxContext): Sandbox {
   const { scratch, signal } = context;
   const { sandbox } = context.config.policies;
   const unavailable = (): Blocked | null => (sandbox.mode === 'required' ? sandboxObstacle(sandbox) : null);
   const ownersSettingsFor = createOwnersSettings(context);
 
+  /** If it is never given a command, it is ended with the call. */
+  function spareRunner(): Runner {
+    const known = spareRunners.get(context);
+    if (known) return known;
+    const isSandboxed = sandbox.mode === 'required';
+    const proxy = proxyVariables(context.env);
+    const runner = launchRunner({ cwd: scratch.folder(), temp: scratch.folder(), isSandboxed, proxy, signal });
+    spareRunners.set(context, runner);
+    context.onEnd(() => spareRunners.get(context) === runner && runner.discard());
+    return runner;
+  }
+
   function start(job: Confined): Started {
     const obstacle = unavailable();
     if (obstacle) throw new Setback(obstacle);
     signal.throwIfAborted();
-    const temp = scratch.folder();
     const home = job.home ?? scratch.folder();
     const owners = ownersSettingsFor(job);
     const { platform } = process;
-    const { hides, ...policy } = sandboxPolicyFor(context, job, { home, temp, platform, owners });
-    const request = { ...policy, relay: owners.relay, proxy: proxyVariables(context.env) };
-    const running = launchRunner(request, { cwd: scratch.folder(), temp, signal });
+    const runner = spareRunner();
+    const { hides, ...policy } = sandboxPolicyFor(context, job, { home, temp: runner.temp, platform, owners });
+    spareRunners.delete(context);
+    const running = runner.run({ ...policy, relay: owners.relay });
     return { ...running, denials: (output) => (policy.config ? denialsIn(output, running.deniedHosts, hides) : []) };
   }
 
-  return { unavailable, start, run: async (job) => runToEnd(start(job), job, signal) };
+  return {
+    unavailable,
+    warmUp: () => void spareRunner(),
+    start,
+    run: async (job) => runToEnd(start(job), job, signal),
+  };
 }

@@ -1,7 +1,6 @@
-/** Starts runner.ts as a child process, gives it one command, and reads its reports. */
+/** Starts runner.ts as a child process, which is then given one command, and reads its reports. */
 
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
@@ -21,7 +20,19 @@ interface RunnerOptions {
   /** An empty folder, because sandbox-runtime makes placeholder files in the folder that it starts in. */
   cwd: string;
   temp: string;
+  isSandboxed: boolean;
+  /** The variables that name the owner's own proxy. */
+  proxy: Record<string, string>;
   signal: AbortSignal;
+}
+
+export interface Runner {
+  /** The command's TMPDIR. */
+  temp: string;
+  /** Call it once. */
+  run(request: RunnerRequest): Running;
+  /** Ends a runner that has not been given a command. */
+  discard(): Promise<void>;
 }
 
 type FinalReport = Exclude<RunnerReport, { deniedHost: string }>;
@@ -35,12 +46,10 @@ function exitCodeOf(report: FinalReport | undefined): number {
   throw new Setback(cannotEnforce(oneLine(report.broken, 300), 'Check allow_hosts and allow_read.'));
 }
 
-export function launchRunner(request: RunnerRequest, { cwd, temp, signal }: RunnerOptions): Running {
-  const { PATH, HOME, JAVA_TOOL_OPTIONS } = request.env;
-  const child = spawn(process.execPath, [join(PACKAGE, 'dist/runner.cjs')], {
+export function launchRunner({ cwd, temp, isSandboxed, proxy, signal }: RunnerOptions): Runner {
+  const child = spawn(process.execPath, [join(PACKAGE, 'dist/runner.cjs'), isSandboxed ? 'sandboxed' : 'plain'], {
     cwd,
-    // sandbox-runtime reads these from its own environment.
-    env: { ...request.proxy, PATH, HOME, JAVA_TOOL_OPTIONS, TMPDIR: temp, CLAUDE_CODE_TMPDIR: temp },
+    env: { ...proxy, PATH: process.env.PATH, HOME: temp, TMPDIR: temp, CLAUDE_CODE_TMPDIR: temp },
     detached: true,
     stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
   });
@@ -50,7 +59,6 @@ export function launchRunner(request: RunnerRequest, { cwd, temp, signal }: Runn
   const reportLines = createInterface({ input: channel });
   // The runner may be killed at any moment, which breaks its pipes.
   for (const stream of [stdin, channel, reportLines]) stream.on('error', ignoreError);
-  channel.write(`${JSON.stringify(request)}\n`);
 
   const deniedHosts = new Set<string>();
   let finalReport: FinalReport | undefined;
@@ -60,8 +68,10 @@ export function launchRunner(request: RunnerRequest, { cwd, temp, signal }: Runn
     else finalReport = report;
   });
 
+  // Once its group has been killed, the pid may be another's.
+  let isGone = false;
   function stop(): void {
-    if (pid) tolerating(['ESRCH', 'EPERM'], () => process.kill(-pid, 'SIGKILL'));
+    if (pid && !isGone) tolerating(['ESRCH', 'EPERM'], () => process.kill(-pid, 'SIGKILL'));
   }
 
   function closePipes(): void {
@@ -71,10 +81,26 @@ export function launchRunner(request: RunnerRequest, { cwd, temp, signal }: Runn
   signal.addEventListener('abort', stop);
   child.on('exit', () => {
     stop();
+    isGone = true;
     signal.removeEventListener('abort', stop);
     // With the sandbox off, a process that left the group could hold the pipes open for ever.
     setTimeout(closePipes, SECOND).unref();
   });
-  const exited = once(child, 'close').then(() => exitCodeOf(finalReport));
-  return { stdin, stdout, stderr, exited, stop, deniedHosts };
+  const closed = new Promise((resolve) => child.on('close', resolve));
+  child.on('error', (error) => {
+    finalReport = { broken: error.message };
+  });
+
+  return {
+    temp,
+    run(request) {
+      channel.write(`${JSON.stringify(request)}\n`);
+      return { stdin, stdout, stderr, exited: closed.then(() => exitCodeOf(finalReport)), stop, deniedHosts };
+    },
+    async discard() {
+      stop();
+      closePipes();
+      await closed;
+    },
+  };
 }

@@ -102,6 +102,7 @@ export function sandboxPolicyFor(context: PolicyContext, job: Confined, setting:
     cwd,
     read: [...(job.read ?? []), ...tools.flatMap(({ read }) => read), ...allowedByOwner, ...ownRead],
     write,
+    temp,
     secrets: job.write?.length
       ? []
       : namesIn(cwd)

@@ -1,6 +1,7 @@
 /**
  * Runs one command in the sandbox. It is a process of its own because sandbox-runtime has one allow-list to a process.
  * It leads a process group, and kills that group when its pipe to the parent closes, however the parent ended.
+ * With the argument `sandboxed`, it starts the sandbox's proxy at once, before it is told the command.
  */
 import { spawn } from 'node:child_process';
 import { Socket } from 'node:net';
@@ -15,8 +16,6 @@ export interface RunnerRequest {
   env: Record<string, string>;
   /** Null if the sandbox is off. */
   config: SandboxRuntimeConfig | null;
-  /** The variables that name the owner's own proxy. */
-  proxy: Record<string, string>;
   relay?: RelaySettings;
 }
 
@@ -38,20 +37,38 @@ function reportAndExit(report: RunnerReport): void {
   parent.write(`${JSON.stringify(report)}\n`, killGroup);
 }
 
-async function wrapInSandbox({ script, relay }: RunnerRequest, config: SandboxRuntimeConfig): Promise<string> {
-  const { SandboxManager } = await import('@anthropic-ai/sandbox-runtime');
-  if (relay) {
-    const { startRelay } = await import('./relay.ts');
-    config.network.mitmProxy = await startRelay(relay, 'relay.sock');
-  }
+/** Nothing is allowed until the command's own rules have come. */
+async function startProxy(): Promise<typeof import('@anthropic-ai/sandbox-runtime').SandboxManager> {
+  const { SandboxManager } = await import('@anthropic-ai/sandbox-runtime/dist/sandbox/sandbox-manager.js');
+  const nothing = {
+    network: { allowedDomains: [], deniedDomains: [] },
+    filesystem: { denyRead: [], allowWrite: [], denyWrite: [] },
+  };
   // The callback is asked about each host that is not on the allow-list.
-  await SandboxManager.initialize(config, async ({ host, port }) => {
+  await SandboxManager.initialize(nothing, async ({ host, port }) => {
     const isUsualPort = !port || port === 443 || port === 80;
     reportDeniedHost(isUsualPort ? host : `${host}:${port}`);
     return false;
   });
-  const wrapped = await SandboxManager.wrapWithSandbox(script);
-  return `exec ${wrapped}`;
+  return SandboxManager;
+}
+
+const reportBroken = (error: unknown): void => reportAndExit({ broken: String(error) });
+
+const starting = process.argv[2] === 'sandboxed' ? startProxy() : undefined;
+starting?.catch(reportBroken);
+
+async function wrapInSandbox({ script, env, relay }: RunnerRequest, config: SandboxRuntimeConfig): Promise<string> {
+  const manager = await starting;
+  if (!manager) throw new Error('The runner was started without a sandbox.');
+  if (relay) {
+    const { startRelay } = await import('./relay.ts');
+    config.network.mitmProxy = await startRelay(relay, 'relay.sock');
+  }
+  // sandbox-runtime reads these from its own environment.
+  Object.assign(process.env, { HOME: env.HOME, JAVA_TOOL_OPTIONS: env.JAVA_TOOL_OPTIONS });
+  manager.updateConfig(config);
+  return `exec ${await manager.wrapWithSandbox(script)}`;
 }
 
 async function runCommand(request: RunnerRequest): Promise<void> {
@@ -67,5 +84,5 @@ async function runCommand(request: RunnerRequest): Promise<void> {
 parent.on('close', killGroup);
 parent.on('error', killGroup);
 createInterface({ input: parent }).once('line', (line) => {
-  runCommand(JSON.parse(line)).catch((error) => reportAndExit({ broken: String(error) }));
+  runCommand(JSON.parse(line)).catch(reportBroken);
 });

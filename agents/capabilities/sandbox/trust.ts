@@ -15,6 +15,8 @@ import { lastingRoot } from '../../base/scratch.ts';
 /** Each names a file of certificate authorities for some programs. */
 const TRUST_VARIABLES = [
   'NODE_EXTRA_CA_CERTS',
+  // The machine's own npmrc may name a file, and npm would then trust nothing else.
+  'npm_config_cafile',
   'SSL_CERT_FILE',
   'REQUESTS_CA_BUNDLE',
   'CURL_CA_BUNDLE',

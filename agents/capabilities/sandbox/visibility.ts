@@ -24,6 +24,8 @@ export interface Wishes {
   cwd: string;
   read: string[];
   write: string[];
+  /** The command's TMPDIR, which holds the socket of its proxy. */
+  temp: string;
   /** Hidden whatever else is wished for. */
   secrets: string[];
   /** The command and its variables. What they name in the machine's temp folders is shown. */
@@ -76,7 +78,7 @@ export function decideVisibility(wishes: Wishes): Visibility {
   const ownersFolders = hideable([...homes, ...scratchRoots(), '/run/user', '/run/secrets', wishes.workspace ?? '/']);
   const hidden = [...ownersFolders, ...hideable(isLinux ? [...TEMP_FOLDERS, RUNTIME_FOLDER] : [])];
   const logins = homes.flatMap((home) => LOGIN_FOLDERS.map((name) => join(home, name)));
-  const sockets = isLinux ? socketsOfHost() : [];
+  const sockets = isLinux ? socketsOfHost().filter((path) => !isInside(path, wishes.temp)) : [];
   const secrets = [...existingRealPaths([...privatePaths(loopHome), ...wishes.secrets, ...logins]), ...sockets];
 
   const named = [workspace, loopHome, ...wishes.mentions].flatMap((text) => text.match(TOP_OF_TEMP_FOLDER) ?? []);

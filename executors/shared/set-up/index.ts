@@ -79,6 +79,7 @@ export class ProjectCheckout extends Checkout {
     tools: ProjectTools,
     options: ProjectOptions,
   ): Promise<ProjectCheckout> {
+    tools.sandbox.warmUp();
     const repository = await repositoryOf(workspace, tools);
     const [contents, refs] = await Promise.all([
       contentsOf(commit, repository, tools.git),
@@ -110,7 +111,9 @@ export class ProjectCheckout extends Checkout {
     const { cwd, folder, home, workspace, readable } = this;
     this.tools.progress(line);
     const job = { command: ['sh', '-c', line], cwd, write: [folder], read: readable, home, workspace };
-    return this.tools.sandbox.run({ ...job, ...this.environment(), ...options });
+    const finishing = this.tools.sandbox.run({ ...job, ...this.environment(), ...options });
+    this.tools.sandbox.warmUp();
+    return finishing;
   }
 
   /** Runs the commands that are still needed, up to the first that fails. A second call runs nothing. */

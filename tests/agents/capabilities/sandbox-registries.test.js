@@ -68,7 +68,7 @@ const NEEDS_FIVE = {
   'five.js': 'module.exports = 4;\n',
   'check.js': "require('assert').equal(require('./five.js'), 5);\n",
 };
-const ADD_FIVE = `npm install @corp/five && echo "module.exports = require('@corp/five');" > five.js`;
+const ADD_FIVE = `npm install --fetch-retries=0 @corp/five && echo "module.exports = require('@corp/five');" > five.js`;
 
 test.runIf(onLinux)(
   'an agent adds a private package through the owner’s proxy and authority, and never has the token',

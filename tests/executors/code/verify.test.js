@@ -31,7 +31,15 @@ function toolsFor(home, { env = {}, stopAt } = {}) {
   }
   const artifacts = createArtifacts(home.state, secrets.redact);
   const cache = emptyCache();
-  return { secrets, artifacts, cache, git: createGit(), sandbox: { run }, scratch: { folder: scratch }, progress() {} };
+  return {
+    secrets,
+    artifacts,
+    cache,
+    git: createGit(),
+    sandbox: { run, warmUp() {} },
+    scratch: { folder: scratch },
+    progress() {},
+  };
 }
 
 test('the verdict is the same after an interrupted run, and with the artifacts lost', async () => {

@@ -19,7 +19,9 @@ function addSubmodule(parent, source, path) {
 function homeWithSubmodules(script, more = 'true') {
   const library = repositoryWith({ 'lib.txt': 'lib\n' });
   addSubmodule(library, repositoryWith({ 'word.txt': 'fixed\n' }), 'inner');
-  const home = codeHome(script, { workspace: { checks: [`${more} && cmp note.txt vendor/lib/inner/word.txt`] } });
+  const home = codeHome(script, {
+    workspace: { checks: [`${more} && grep -q fixed vendor/lib/inner/word.txt && ${NOTE_CHECK}`] },
+  });
   addSubmodule(home.workspace, library, 'vendor/lib');
   return home;
 }

@@ -1,6 +1,6 @@
 /** The owner's registries for npm, pnpm and Yarn. */
 
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { parse as parseIni, stringify as writeIni } from 'ini';
 import { load as parseYaml } from 'js-yaml';
 import { isObject } from '../../../base/values.ts';
@@ -52,7 +52,10 @@ function addNpmLogins(settings: Table, findings: Findings): void {
 export function readNpmSettings(findings: Findings): void {
   const { env, userHome, workspace } = findings;
   const usersFile = env.NPM_CONFIG_USERCONFIG ?? env.npm_config_userconfig ?? join(userHome, '.npmrc');
-  const users: Table = findings.parse(usersFile, (text) => parseIni(expand(text, findings, false))) ?? {};
+  const machinesFile = join(dirname(process.execPath), '../etc/npmrc');
+  const read = (file: string): Table | undefined =>
+    findings.parse(file, (text) => parseIni(expand(text, findings, false)));
+  const users: Table = { ...read('/etc/npmrc'), ...read(machinesFile), ...read(usersFile) };
   const projects =
     workspace && findings.parse(join(workspace, '.npmrc'), (text) => parseIni(expand(text, findings, true)));
   const projectsRegistries = pick(projects, REGISTRY_KEYS);
