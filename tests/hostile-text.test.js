@@ -65,8 +65,8 @@ describe('a model’s reply', () => {
 
 describe('an agent’s output', () => {
   test('with an error that repeats itself', () => {
-    expect(finish(() => classify(`${long('missing ')}quota`)).kind).toBe('usage_limit');
-    expect(finish(() => opencode.givesUpOn(long('ERROR ', 4_000_000)))).toBeUndefined();
+    expect(finish(() => classify(`${long('missing model retry in 1 ')}quota`, 0)).kind).toBe('rate_limit');
+    expect(finish(() => opencode.retryIn(long('ERROR ', 4_000_000)))).toBeUndefined();
     const events = [{ type: 'turn.failed', error: { message: `usage limit, try again at May ${long('1')}` } }];
     expect(finish(() => codex.read(events, { exitCode: 1, output: '', denied: [] }, Date.now())).failure.kind).toBe(
       'usage_limit',
@@ -74,10 +74,8 @@ describe('an agent’s output', () => {
   });
 
   test('with lines that are nearly aider’s reports', () => {
-    const report = 'Tokens: 2k sent, 30 received. Cost: $0.01 message, $0.05 session.';
-    const stdout = `Tokens: 1 sent ${long('1')}\n${report}\n${long('Cost: ')}\n`;
-    const reading = finish(() => aider.read([], { stdout, exitCode: 0 }));
-    expect(reading).toMatchObject({ tokens: { input: 2000, output: 30 }, usd: 0.05 });
+    const stdout = `${long('litellm.')}\n${long('Tokens: ')}\nlitellm.RateLimitError: ${long('Cost: ')}\n`;
+    expect(finish(() => aider.read([], { stdout, exitCode: 0 }, 0)).failure.kind).toBe('rate_limit');
   });
 });
 

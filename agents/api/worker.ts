@@ -6,6 +6,7 @@ import type { Scratch } from '../../executors/capabilities/scratch.ts';
 import { needsSetup } from '../../executors/contract.ts';
 import type { Action, AgentsConfig, Outcome, RepliesJob, RepliesWorker } from '../../schemas/index.ts';
 import { fits } from '../../schemas/index.ts';
+import type { Env } from '../base/programs.ts';
 import { isMetered } from '../capabilities/coding-agents/login.ts';
 import { createGit } from '../capabilities/git.ts';
 import { saveLoop } from '../loops/lifecycle.ts';
@@ -31,8 +32,8 @@ export interface Worker {
 }
 
 /** Whether any model or agent that is configured here costs money. */
-export function canSpendMoney({ agents, models }: AgentsConfig): boolean {
-  return Object.keys(models).length > 0 || Object.values(agents).some(isMetered);
+export function canSpendMoney({ agents, models }: AgentsConfig, env: Env): boolean {
+  return Object.keys(models).length > 0 || Object.values(agents).some((agent) => isMetered(agent, env));
 }
 
 /** The action as it is here: on a clone of what was sent, with the home's paths moved into that. */

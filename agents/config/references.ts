@@ -144,7 +144,7 @@ function* agentFaults({ agents, order, models, remote }: AgentsConfig, forWorker
     const path = ['agents', name];
     if (kind === 'builtin')
       yield* unknownName('model', model ?? modelNames[0] ?? 'main', modelNames, [...path, 'model']);
-    if (kind === 'command' && !command)
+    if ((kind === 'command' || kind === 'acp') && !command)
       yield { path, message: `${name} has no command.`, hint: 'Add one, such as command: [my-agent, --quiet].' };
   }
   for (const name of remote?.executors ?? [])

@@ -22,6 +22,8 @@ export interface AgentTask {
    * the folders above it. A challenger is given the base, so that the author cannot instruct it.
    */
   instructionsCommit?: string;
+  /** The shell lines that the work must pass. An agent that cannot run commands of its own has these run for it. */
+  checks?: string[];
   /** The fraction of the remaining budget that it may reserve, when several run at once. */
   share?: number;
 }

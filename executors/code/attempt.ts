@@ -147,6 +147,7 @@ async function runAgent(
       agent: action.agent,
       role: 'author',
       brief,
+      checks: action.checks,
       workspace: workspaceOf(action),
       ...checkout.placeForAgent(),
     });

@@ -128,6 +128,7 @@ export async function bundle(overrides: BuildOptions = {}): Promise<void> {
     ...options,
     minify: false,
     entryPoints: {
+      'login-keeper': 'agents/capabilities/coding-agents/login-keeper.ts',
       index: 'scripts/library/index.ts',
       killer: 'scripts/cli/drill/killer.ts',
     },

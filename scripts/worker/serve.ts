@@ -28,7 +28,7 @@ export async function serveWorker(
     throw unreachableError(config.address, error);
   });
   const connection = await temporal.NativeConnection.connect(access);
-  const mayPay = canSpendMoney(settings.config.agents);
+  const mayPay = canSpendMoney(settings.config.agents, settings.env);
   const view = { name, actions: 0 };
 
   async function work(job: string[], { workMs }: Limits): Promise<string[]> {

@@ -1,11 +1,18 @@
-/** Completes a task's brief with what only the run itself knows: the date, its time, its reach and its report. */
+/** Completes a task's brief with what only the run itself knows: the project's instructions, its time, reach and report. */
 
 import { join } from 'node:path';
 import type { AgentTask } from '../../../executors/capabilities/coding-agents.ts';
 import type { AgentConfig } from '../../../schemas/index.ts';
+import { decodeText } from '../../../schemas/text.ts';
 import { localTime, roughly } from '../../base/time.ts';
+import { readUserFile } from '../../config/document.ts';
 import type { CallContext } from '../context.ts';
+import { createGit } from '../git.ts';
 import { createPrompts } from '../prompts.ts';
+import type { Adapter } from './adapter.ts';
+import { commitSource, folderSource } from './instruction-sources.ts';
+import { describeInstructions, gatherInstructions, type InstructionFile } from './instructions.ts';
+import { adapterOf, ownersPath } from './profile.ts';
 import type { Assignment } from './report.ts';
 
 function describeReach({ config }: CallContext, agent: AgentConfig, task: AgentTask): string {
@@ -23,18 +30,45 @@ function describeReach({ config }: CallContext, agent: AgentConfig, task: AgentT
   return `${files} On the network, your commands can reach only ${reachable.join(', ')}.`;
 }
 
-export function assign(context: CallContext, agent: AgentConfig, task: AgentTask): Assignment {
+function readOwnersInstructions({ env }: CallContext, adapter: Adapter | undefined): InstructionFile | undefined {
+  if (!adapter?.ownInstructions) return undefined;
+  const bytes = readUserFile(ownersPath(adapter, adapter.ownInstructions, env));
+  return bytes ? { path: `~/${adapter.ownInstructions}`, text: decodeText(bytes).trim() } : undefined;
+}
+
+/** Empty if there are none. The owner is told of each that is cut or left out. */
+async function instructionsFor(context: CallContext, adapter: Adapter | undefined, task: AgentTask): Promise<string> {
+  const { workspace, instructionsCommit } = task;
+  if (!workspace) return '';
+  const source = instructionsCommit
+    ? await commitSource(createGit(context.env), workspace.path, instructionsCommit)
+    : folderSource(task, context.home);
+  const owners = readOwnersInstructions(context, adapter);
+  const instructions = await gatherInstructions(source, { readsItself: adapter?.readsItself, owners });
+  const { omissions } = instructions;
+  if (omissions.length) await context.remark(`Of the instructions for agents: ${omissions.join(' ')}`);
+  return describeInstructions(instructions);
+}
+
+export async function assign(context: CallContext, agent: AgentConfig, task: AgentTask): Promise<Assignment> {
   const { home, clock, deadline, scratch } = context;
   const reportFile = join(scratch.folder(), 'report.json');
   if (!task.role) return { ...task, reportFile };
+  const adapter = adapterOf(agent);
   const prompts = createPrompts(home);
-  const circumstances = prompts.render('run', {
+  const sections = [task.brief];
+  const instructions = await instructionsFor(context, adapter, task);
+  if (instructions) sections.push(prompts.render('instructions', { instructions }));
+  const circumstances = {
     now: localTime(clock.now()),
     time: roughly(Math.max(0, deadline - clock.monotonic())),
     reach: describeReach(context, agent, task),
     report: reportFile,
-  });
-  const sections = [task.brief, circumstances];
-  if (task.role === 'author') sections.push(prompts.render('report', {}));
+  };
+  sections.push(prompts.render('run', circumstances));
+  if (!adapter?.lacksShell) {
+    sections.push(prompts.render('report-file', { report: reportFile }));
+    if (task.role === 'author') sections.push(prompts.render('report', {}));
+  }
   return { ...task, brief: sections.join('\n\n'), reportFile };
 }

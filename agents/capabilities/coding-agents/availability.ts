@@ -7,19 +7,24 @@ import { oneLine } from '../../base/text.ts';
 import { DAY, instant, localTime, MINUTE } from '../../base/time.ts';
 import { agentSubject } from '../../policy/incidents.ts';
 import type { CallContext } from '../context.ts';
-import type { Adapter } from './adapter.ts';
-import { ADAPTERS } from './adapters/index.ts';
 import type { AgentFailure } from './failures.ts';
-import { credentialVariables, loginDigest } from './login.ts';
-import { commandOf } from './process.ts';
+import { commandOf } from './job.ts';
+import { loginDigest } from './login.ts';
+import { adapterOf, credentialVariables, profileOf } from './profile.ts';
+
+export { adapterOf };
 
 export type AgentSurroundings = Pick<CallContext, 'home' | 'config' | 'env' | 'secrets' | 'clock' | 'agentUsage'>;
 
-/** For a limit that gives no reset time. */
-const USUAL_LIMIT_MS = 30 * MINUTE;
+/** Each kind of limit in words, and how long it is waited out if the agent gives no time. */
+const LIMITS = {
+  rate_limit: { words: 'has reached a rate limit', usualMs: MINUTE },
+  usage_limit: { words: 'has reached a usage limit', usualMs: 30 * MINUTE },
+  credit: { words: 'has run out of credit', usualMs: 30 * MINUTE },
+};
 
-export const adapterOf = ({ kind }: AgentConfig): Adapter | undefined =>
-  kind === 'builtin' ? undefined : ADAPTERS[kind];
+/** No allowance is counted over more than a month, so a later time is a mistake. */
+const LONGEST_PAUSE_MS = 31 * DAY;
 
 /** The agents to try, in order: the one that was named, or else the configured order, or else the first. */
 export function candidateAgents({ agents, order }: AgentsConfig, named: string | null): string[] {
@@ -37,6 +42,11 @@ function missingSetup({ home, env }: AgentSurroundings, name: string, agent: Age
   const keys = agent.kind === 'command' ? [] : credentialVariables(agent);
   if (keys.length && !keys.some((key) => env[key]))
     return needsSetup(`The agent ${name} needs ${keys.join(' or ')}, which is not set.`, 'Put it in the home’s .env.');
+  const profile = adapter?.needsModel ? profileOf(agent, env) : undefined;
+  if (profile && !profile.config.model && !profile.baseUrl) {
+    const hint = `Set agents.${name}.model in config/agents.yaml, as PROVIDER/MODEL.`;
+    return needsSetup(`The agent ${name} has no model, and would choose a provider by itself.`, hint);
+  }
   return null;
 }
 
@@ -49,9 +59,7 @@ export function waitFor(name: string, { login: _, ...pause }: AgentPause): Block
 function activePause({ env, clock, agentUsage }: AgentSurroundings, name: string, agent: AgentConfig): Blocked | null {
   const pause = agentUsage.pauseOf(name);
   if (!pause) return null;
-  const isActive = pause.until
-    ? pause.until > instant(clock.now())
-    : pause.login === loginDigest(adapterOf(agent), agent, env);
+  const isActive = pause.until ? pause.until > instant(clock.now()) : pause.login === loginDigest(agent, env);
   return isActive ? waitFor(name, pause) : null;
 }
 
@@ -82,23 +90,54 @@ export function obstacleTo(surroundings: AgentSurroundings, name: string): Block
   );
 }
 
+/** What the owner must put right after a failure of this kind. Undefined if it is not for the owner to mend. */
+function setupFault(
+  name: string,
+  agent: AgentConfig,
+  kind: AgentFailure['kind'],
+): { words: string; hint: string } | undefined {
+  const { loginHint = 'Check its model’s key.', testedVersion, program } = adapterOf(agent) ?? {};
+  const setting = (key: string): string => `agents.${name}.${key} in config/agents.yaml`;
+  switch (kind) {
+    case 'login':
+      return { words: 'is not logged in', hint: loginHint };
+    case 'model':
+      return { words: 'cannot use its model', hint: `Set ${setting('model')} to one that its provider offers you.` };
+    case 'host':
+      return { words: 'cannot reach its provider', hint: `Add the provider’s host to ${setting('allow_hosts')}.` };
+    case 'version': {
+      const install = testedVersion ? `Install ${program} ${testedVersion}, which is the tested version` : 'Update it';
+      const hint = `${install}, or correct ${setting('command')} and its args. Then run \`loop init --agent ${name}\`.`;
+      return { words: 'does not start as it is asked to', hint };
+    }
+    default:
+      return undefined;
+  }
+}
+
 /** The pause that a failed run calls for, or null if the agent may be started again at once. */
 export function pauseAfter(
-  { env, secrets, clock }: AgentSurroundings,
+  { env, secrets, clock }: Pick<AgentSurroundings, 'env' | 'secrets' | 'clock'>,
   name: string,
   agent: AgentConfig,
   failure: AgentFailure | undefined,
 ): AgentPause | null {
-  if (failure?.kind !== 'login' && failure?.kind !== 'usage_limit') return null;
-  const cause = oneLine(secrets.redact(failure.message), 200);
-  const login = loginDigest(adapterOf(agent), agent, env);
-  if (failure.kind === 'login') {
-    const hint = adapterOf(agent)?.loginHint ?? 'Check its model’s key.';
-    return { waiting_for: 'setup', message: `The agent ${name} is not logged in: ${cause}`, hint, login };
-  }
+  if (!failure) return null;
+  const { kind, resetsAt } = failure;
+  const describe = (words: string): string =>
+    `The agent ${name} ${words}: ${oneLine(secrets.redact(failure.message), 200)}`;
+  const login = loginDigest(agent, env);
+  const fault = setupFault(name, agent, kind);
+  if (fault) return { waiting_for: 'setup', message: describe(fault.words), hint: fault.hint, login };
+  if (kind !== 'rate_limit' && kind !== 'usage_limit' && kind !== 'credit') return null;
+
   const now = clock.now();
-  const resetsAt = failure.resetsAt || now + USUAL_LIMIT_MS;
-  const until = instant(Math.max(resetsAt, now + MINUTE));
-  const message = `The agent ${name} has reached a usage limit: ${cause}`;
-  return { waiting_for: 'usage_limit', message, hint: `It goes on at ${localTime(until)}.`, until, login };
+  const { words, usualMs } = LIMITS[kind];
+  const stated = Math.min(resetsAt || now + usualMs, now + LONGEST_PAUSE_MS);
+  const until = instant(Math.max(stated, now + MINUTE));
+  const hint =
+    kind === 'credit'
+      ? `Add credit, or raise the spending cap, with its provider. It is tried again at ${localTime(until)}.`
+      : `It goes on at ${localTime(until)}.`;
+  return { waiting_for: 'usage_limit', message: describe(words), hint, until, login };
 }

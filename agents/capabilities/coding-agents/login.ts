@@ -1,83 +1,39 @@
-/** An agent's login: the variables that its configuration names, or else a copy of its one login file. */
-import { realpathSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+/** What an agent's login is: the variables that its configuration names, or else the owner's login file. */
+
+import { existsSync } from 'node:fs';
 import type { AgentConfig } from '../../../schemas/index.ts';
-import { ifPresent, readRegular, writeThrough } from '../../base/disk.ts';
 import { digestOf } from '../../base/hashing.ts';
 import type { Env } from '../../base/programs.ts';
 import { readUserFile } from '../../config/document.ts';
-import type { Adapter } from './adapter.ts';
+import { parseLogin } from './login-sync.ts';
+import { type AgentProfile, profileOf } from './profile.ts';
 
-const LARGEST_LOGIN = 2 ** 20;
+export { passedEnv } from './profile.ts';
 
-/** Those of the variables named in `config.env` that are set. */
-export function passedEnv(config: Pick<AgentConfig, 'env'>, env: Env): Record<string, string> {
-  const passed: Record<string, string> = {};
-  for (const name of config.env) {
-    const value = env[name];
-    if (value) passed[name] = value;
-  }
-  return passed;
+/** As the owner's file is now. It is empty if none is lent, or if the adapter does not know its format. */
+export function describeLogin({ adapter, config, login }: AgentProfile): { isApiKey?: boolean; expiresAt?: number } {
+  const content = login && parseLogin(readUserFile(login.original));
+  return (content && adapter.describeLogin?.(content, config)) ?? {};
 }
 
-export const credentialVariables = ({ env }: AgentConfig): string[] => env.filter((name) => /_(KEY|TOKEN)$/.test(name));
-
-/** Whether each run is paid for. Unless `billing` says, an API key means that it is, and a login that it is not. */
-export function isMetered({ billing, kind, env }: AgentConfig): boolean {
-  if (billing) return billing === 'metered';
-  if (kind === 'builtin') return true;
-  if (kind === 'command') return false;
-  return env.some((name) => name.endsWith('_KEY'));
+/** Whether each run is paid for. Unless `billing` says, it is with an API key, in a variable or in the login file. */
+export function isMetered(config: AgentConfig, env: Env): boolean {
+  if (config.billing) return config.billing === 'metered';
+  if (config.kind === 'command') return false;
+  const profile = profileOf(config, env);
+  if (!profile) return true;
+  return config.env.some((name) => name.endsWith('_KEY')) || Boolean(describeLogin(profile).isApiKey);
 }
 
-/** An agent that is given a key or a token is not also given the user's own login. */
-function loginFileOf(adapter: Adapter, config: AgentConfig): string | undefined {
-  return credentialVariables(config).length ? undefined : adapter.loginFile;
+/** True if it relies on a login file that does not exist. A server of the owner's may need no login. */
+export function lacksLogin(config: AgentConfig, env: Env): boolean {
+  const { login, baseUrl } = profileOf(config, env) ?? {};
+  return login !== undefined && !baseUrl && !existsSync(login.original);
 }
 
-/** It changes when the agent's settings, variables or login file change. */
-export function loginDigest(adapter: Adapter | undefined, config: AgentConfig, env: Env): string {
-  const file = adapter && loginFileOf(adapter, config);
-  const login = file && readUserFile(join(homedir(), file))?.toString();
-  return digestOf([config, passedEnv(config, env), login]).slice(0, 16);
-}
-
-/** The top-level keys as one string, or undefined if the bytes are not JSON. */
-function jsonKeysOf(bytes: Buffer): string | undefined {
-  try {
-    const keys = Object.keys(JSON.parse(bytes.toString()));
-    return keys.sort().join();
-  } catch {
-    return undefined;
-  }
-}
-
-/** The agent could have put anything in the copy's place, so it counts only as a plain file with the same JSON keys. */
-function readRefreshedLogin(copy: string, lent: Buffer): Buffer | undefined {
-  const folder = dirname(copy);
-  if (ifPresent(() => realpathSync(folder)) !== folder) return undefined;
-  const current = readRegular(copy, LARGEST_LOGIN);
-  if (!current || current.equals(lent)) return undefined;
-  const keys = jsonKeysOf(current);
-  return keys !== undefined && keys === jsonKeysOf(lent) ? current : undefined;
-}
-
-/**
- * Copies the user's login into a run's HOME. Call the returned function after the run: if the agent has refreshed its
- * tokens, it copies them back, unless the user's own file has changed meanwhile.
- */
-export function lendLogin(adapter: Adapter, config: AgentConfig, home: string): () => void {
-  const file = loginFileOf(adapter, config);
-  if (!file) return () => {};
-  const original = join(homedir(), file);
-  const lent = readUserFile(original);
-  if (!lent) return () => {};
-  const copy = join(home, file);
-  writeThrough(copy, lent, undefined, 0o600);
-  return () => {
-    const refreshed = readRefreshedLogin(copy, lent);
-    if (refreshed && readUserFile(original)?.equals(lent))
-      writeThrough(realpathSync(original), refreshed, undefined, 0o600);
-  };
+/** It changes when the agent's settings, model, variables or login file change. */
+export function loginDigest(config: AgentConfig, env: Env): string {
+  const profile = profileOf(config, env);
+  const login = profile?.login && readUserFile(profile.login.original)?.toString();
+  return digestOf([profile?.config ?? config, profile?.env, login]).slice(0, 16);
 }

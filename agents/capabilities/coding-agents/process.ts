@@ -1,131 +1,158 @@
 /** Runs one agent's program in the sandbox. */
-import { existsSync, realpathSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
-import type { Finished, Job, Sandbox } from '../../../executors/capabilities/sandbox.ts';
-import { isInside } from '../../../executors/shared/paths.ts';
-import type { AgentConfig } from '../../../schemas/index.ts';
-import { writeThrough } from '../../base/disk.ts';
-import { absolutePath } from '../../base/paths.ts';
-import type { CallContext } from '../context.ts';
+
+import type { Confined, Finished } from '../../../executors/capabilities/sandbox.ts';
+import { dollars } from '../../policy/budget.ts';
+import type { CallContext, Transcript } from '../context.ts';
+import { createSandbox } from '../sandbox/index.ts';
 import { KILLED_EXIT_CODE } from '../sandbox/launch.ts';
-import { Excerpt } from '../sandbox/output.ts';
-import type { Adapter, AgentEvent, AgentReport } from './adapter.ts';
-import type { AgentFailure } from './failures.ts';
-import { lendLogin, passedEnv } from './login.ts';
+import type { AgentReport } from './adapter.ts';
+import { costOfRun, totalTokens, type Usage } from './cost.ts';
+import { followEventFiles } from './event-files.ts';
+import { type AgentFailure, deniedHostIn, refusedArgumentIn } from './failures.ts';
+import { clearHome, prepareJob } from './job.ts';
+import { lendLogin } from './lending.ts';
+import { RunObserver } from './observer.ts';
+import type { AgentProfile } from './profile.ts';
 import type { Assignment } from './report.ts';
 
-const KEPT_EVENTS = 20_000;
-/** The first events name the model, so they stay when the oldest of the others are dropped. */
-const KEPT_FIRST_EVENTS = 10;
+export { commandOf } from './job.ts';
 
-interface AgentProgram {
-  adapter: Adapter;
-  config: AgentConfig;
-  /** What has been reserved for the run, for an agent that can limit its own spending. */
+const POLL_MS = 200;
+
+export interface ProgramRun {
+  profile: AgentProfile;
+  task: Assignment;
+  transcript: Transcript;
+  /** What has been reserved for it, if it is paid for. */
   maxUsd?: number;
 }
 
-export function commandOf(adapter: Adapter, config: AgentConfig, home: string): string[] {
-  const [program = '', ...args] = config.command ?? [adapter.program];
-  return [program.includes('/') ? absolutePath(program, home) : program, ...args];
+export interface ProgramResult {
+  answer: string;
+  usage: Usage;
+  failure?: AgentFailure;
+  log: string;
+  /** Its login was renewed by another run, or by the owner, while it ran. */
+  wasRenewedElsewhere: boolean;
 }
 
-/** The existing absolute paths that a command names, as arguments of their own or inside a shell line. */
-function pathsNamedIn(command: string[]): string[] {
-  const words = command.flatMap((argument) => (existsSync(argument) ? [argument] : argument.split(/[\s'";]+/)));
-  return words.filter((word) => word.startsWith('/') && existsSync(word));
+/** How the program ended, and any failure that its events do not show. */
+export type Ending = Pick<Finished, 'exitCode' | 'denied' | 'deniedHosts'> & { failure?: AgentFailure };
+
+const STOPPED: Ending = { exitCode: KILLED_EXIT_CODE, denied: [] };
+
+/** `pending` collects the work that the observer starts, which must be awaited. */
+function createObserver(context: CallContext, run: ProgramRun, pending: Promise<unknown>[]): RunObserver {
+  const { profile, transcript, maxUsd } = run;
+  const { clock, trust } = context;
+
+  async function stopIfOverBudget(limit: number): Promise<void> {
+    const { usd, model } = observer.read(STOPPED);
+    const cost = await costOfRun(profile.config, { usd, model, requests: [...observer.narrator.requests] });
+    if (cost === undefined || cost < limit) return;
+    observer.stop({ kind: 'budget', message: `It has spent the ${dollars(limit)} that was reserved for it.` });
+  }
+
+  function track(work: Promise<unknown>): void {
+    // A failure is thrown when the work is awaited, and is not unhandled until then.
+    work.catch(() => {});
+    pending.push(work);
+  }
+
+  const observer = new RunObserver({
+    adapter: profile.adapter,
+    transcript,
+    clock,
+    beforeRequest() {
+      if (maxUsd) track(stopIfOverBudget(maxUsd));
+    },
+    onWebAccess: (source) => track(trust.markUntrusted(source)),
+  });
+  return observer;
 }
 
-/** Each script that the command names, and its folder, except for a path that would show the whole of a hidden folder. */
-function readableScripts(command: string[], hiddenFolders: string[]): string[] {
-  const paths = pathsNamedIn(command).flatMap((file) => [file, dirname(realpathSync(file))]);
-  return paths.filter((path) => !hiddenFolders.some((hidden) => isInside(hidden, path)));
-}
-
-function parseEvent(line: string): AgentEvent | undefined {
+async function runToEnd(context: CallContext, run: ProgramRun, job: Confined, observer: RunObserver): Promise<Ending> {
+  const { profile, task } = run;
+  const { eventFolder } = profile.adapter;
+  const newLines = eventFolder && job.home ? followEventFiles(job.home, eventFolder) : () => [];
+  const poll = (): void => {
+    for (const line of newLines()) observer.addFileLine(line);
+    observer.checkPatience();
+  };
+  const signal = AbortSignal.any([context.signal, observer.signal]);
+  const timer = setInterval(poll, POLL_MS);
   try {
-    return line.startsWith('{') ? JSON.parse(line) : undefined;
-  } catch {
-    return undefined;
+    if (profile.config.kind === 'acp') {
+      const { runAcpSession } = await import('./acp-session.ts');
+      return await runAcpSession({ ...context, signal }, { job, profile, brief: task.brief, observer });
+    }
+    const onLine = (line: string, stream: 'stdout' | 'stderr'): undefined => {
+      // What it wrote to its files before this line belongs before it in the transcript.
+      if (stream === 'stdout') poll();
+      observer.addLine(line, stream);
+    };
+    return await createSandbox({ ...context, signal }).run({ ...job, stdin: task.brief, onLine });
+  } catch (error) {
+    // An agent that is stopped has still said something, and the account of the failure needs that.
+    if (signal.aborted) return STOPPED;
+    throw error;
+  } finally {
+    clearInterval(timer);
+    for (const line of newLines()) observer.addFileLine(line);
+    observer.narrator.flush();
   }
 }
 
-function keepEvent(events: AgentEvent[], event: AgentEvent): void {
-  events.push(event);
-  if (events.length > KEPT_EVENTS) events.splice(KEPT_FIRST_EVENTS, 1);
+function explainFailure(
+  run: ProgramRun,
+  observer: RunObserver,
+  ending: Ending,
+  report: AgentReport,
+): AgentFailure | undefined {
+  const hasFinished = !report.failure && !ending.failure && ending.exitCode === 0;
+  if (hasFinished) return undefined;
+  if (observer.signal.aborted) return observer.signal.reason as AgentFailure;
+  const failure = ending.failure ?? report.failure;
+  // A `command` gives no events, so nothing tells how far it got.
+  if (!failure || !run.profile.adapter.createTranscriber) return failure;
+  if (observer.narrator.hasWorked) {
+    // By now its own commands may have been denied a host, so only an answer of 403 can be the proxy's.
+    return (failure.status === 403 && deniedHostIn(failure, ending.deniedHosts)) || failure;
+  }
+  const refusal = failure.kind === 'crash' ? refusedArgumentIn(observer.log.toString()) : undefined;
+  return refusal ?? deniedHostIn(failure, ending.deniedHosts) ?? failure;
 }
 
-/** Writes the brief and the agent's own settings into `home`, and returns the job that runs the agent. */
-function prepareJob(context: CallContext, program: AgentProgram, task: Assignment, home: string): Job {
-  const { adapter, config, maxUsd } = program;
-  const passed = passedEnv(config, context.env);
-  const baseUrl = config.base_url ?? passed[adapter.urlVariable ?? ''];
-  const briefFile = join(home, 'brief.md');
-  const launch = adapter.launch({ config, cwd: task.cwd, briefFile, env: passed, baseUrl, maxUsd });
-  for (const [name, content] of Object.entries(launch.files ?? {})) writeThrough(join(home, name), content);
-  writeThrough(briefFile, task.brief);
-
-  const command = commandOf(adapter, config, context.home);
-  const args = launch.args.map((arg) => arg.replace(/^~\//, `${home}/`));
-  const hiddenFolders = [homedir(), context.home, task.workspace?.path ?? context.home];
-  const allowedByOwner = config.allow_read.map((path) => absolutePath(path, context.home));
-  const apiHosts = baseUrl && URL.canParse(baseUrl) ? [new URL(baseUrl).host] : adapter.hosts;
-  const env = { ...launch.env };
-  if (baseUrl && adapter.urlVariable) env[adapter.urlVariable] = baseUrl;
-  return {
-    ...task.environment,
-    command: [...command, ...args, ...config.args],
-    cwd: task.cwd,
-    write: task.write ? [task.write] : [],
-    outbox: dirname(task.reportFile),
-    read: [...(task.read ?? []), ...readableScripts(command, hiddenFolders), ...allowedByOwner],
-    hosts: [...config.allow_hosts, ...apiHosts],
-    env: { ...env, ...passed, LOOP_REPORT: task.reportFile },
-    workspace: task.workspace,
-    home,
-    stdin: task.brief,
-  };
+function resultOf(run: ProgramRun, observer: RunObserver, ending: Ending): Omit<ProgramResult, 'wasRenewedElsewhere'> {
+  const { narrator } = observer;
+  const report = observer.read(ending);
+  const failure = explainFailure(run, observer, ending, report);
+  // A program that ends well without a word that we know may have worked all the same.
+  const isUnderstood = run.profile.adapter.createTranscriber && (failure?.kind !== 'crash' || ending.exitCode !== 0);
+  const isFree = Boolean(failure && isUnderstood && !narrator.hasWorked);
+  const usage: Usage = { ...report, requests: narrator.requests, isFree };
+  const total = totalTokens(usage);
+  if (total && !narrator.requests.length) run.transcript.add({ kind: 'tokens', tokens: total });
+  return { answer: report.answer ?? narrator.lastWords.trim(), usage, failure, log: observer.log.toString() };
 }
 
-export async function runProcess(
-  context: CallContext,
-  sandbox: Sandbox,
-  program: AgentProgram,
-  task: Assignment,
-): Promise<AgentReport & { log: string }> {
-  const { adapter, config } = program;
+export async function runProcess(context: CallContext, run: ProgramRun): Promise<ProgramResult> {
+  const { profile, task, maxUsd } = run;
   const home = task.home ?? context.scratch.folder();
-  const job = prepareJob(context, program, task, home);
-
-  const events: AgentEvent[] = [];
-  const printed = new Excerpt();
-  let reasonToStop: AgentFailure | undefined;
-  const onLine: Job['onLine'] = (line, stream) => {
-    if (stream === 'stdout') printed.add(`${line}\n`);
-    if (stream === 'stderr') reasonToStop ??= adapter.givesUpOn?.(line);
-    const event = stream === 'stdout' && adapter.program ? parseEvent(line) : undefined;
-    if (event) {
-      keepEvent(events, event);
-      context.progress(`${adapter.program}: ${event.item?.type ?? event.tool_name ?? event.type}`);
-    } else if (line.trim()) {
-      context.progress(line);
-    }
-    return reasonToStop ? 'stop' : undefined;
-  };
-
-  // An agent that is stopped has still said something, and the account of the failure needs that.
-  const finishEarly = (error: unknown): Finished => {
-    if (!context.signal.aborted) throw error;
-    const output = printed.toString();
-    return { exitCode: KILLED_EXIT_CODE, stdout: output, output, timedOut: false, denied: [] };
-  };
-
-  const returnLogin = lendLogin(adapter, config, home);
-  const finished = await sandbox
-    .run({ ...job, onLine })
-    .catch(finishEarly)
-    .finally(returnLogin);
-  const report = adapter.read(events, finished, context.clock.now());
-  return { ...report, failure: reasonToStop ?? report.failure, log: finished.output };
+  const pending: Promise<unknown>[] = [];
+  const observer = createObserver(context, run, pending);
+  try {
+    const job = prepareJob(context, profile, task, { home, maxUsd });
+    const takeLoginBack = lendLogin(profile, home);
+    const ending = await runToEnd(context, run, job, observer).catch(async (error) => {
+      await takeLoginBack();
+      throw error;
+    });
+    const { wasRenewedElsewhere, fault } = await takeLoginBack();
+    if (fault) await context.remark(`If the agent renewed ${profile.login?.original}, that was not saved. ${fault}`);
+    await Promise.all(pending);
+    return { ...resultOf(run, observer, ending), wasRenewedElsewhere };
+  } finally {
+    clearHome(profile, home);
+  }
 }

@@ -1,6 +1,8 @@
 /** Gives the challenger the request, the diff and a checkout of its own. */
+
 import type { Check } from '../../../schemas/index.ts';
 import { readable } from '../../shared/bytes.ts';
+import { restoreInstructions } from '../../shared/instruction-files.ts';
 import { ticketIn } from '../../shared/tracker.ts';
 import { runTrial } from '../../shared/trial.ts';
 import { listChecks, workspaceOf } from '../action.ts';
@@ -50,10 +52,13 @@ export const invite: NonNullable<Code['challenge']>['invite'] = async (contested
     checks: listChecks(action.checks, workspace),
     concerns: describeConcerns(checks),
   });
+  const changedPaths = change.files.map(({ path }) => path);
+  const restored = await restoreInstructions(checkout, change.base, changedPaths);
+  const caveat = `The change to ${restored.join(', ')} is undone in your checkout, since agents take instructions from such files. Judge it by the diff.`;
   const leftBySetUp = new Set([...(await checkout.untracked()), ...(await checkout.changed())]);
   const { objections, trouble } = await challenger({
     ...checkout.placeForAgent(),
-    brief,
+    brief: restored.length ? `${brief}\n\n${caveat}` : brief,
     instructionsCommit: change.base,
   });
 

@@ -5,8 +5,9 @@ import { init } from '../../../agents/api/init.ts';
 import type { InitView } from '../../../schemas/index.ts';
 import { command, type Say } from '../command.ts';
 import { indent, lines, paragraphs } from '../layout.ts';
+import type { AgentOptions } from '../wizards/agent.ts';
 
-interface InitOptions {
+interface InitOptions extends AgentOptions {
   telegram?: boolean;
   agent?: string;
   model?: string;
@@ -19,7 +20,7 @@ async function runWizards(runtime: Runtime, options: InitOptions, say: Say): Pro
   const { setUpAgent, suggestAgents } = await import('../wizards/agent.ts');
   const notes: string[] = [];
   try {
-    if (options.agent) notes.push(await setUpAgent(runtime, options.agent, say));
+    if (options.agent) notes.push(await setUpAgent(runtime, options.agent, options, say));
     else notes.push(...suggestAgents(runtime.settings));
     if (options.model) {
       const { setUpModel } = await import('../wizards/model.ts');
@@ -60,15 +61,30 @@ export const initCommand = command<InitView, InitOptions>({
   view: 'init',
   options: {
     '--telegram': 'connect a Telegram bot',
-    '--agent <name>': 'set up claude, codex, gemini, opencode, aider or hermes',
+    '--agent <name>': 'set up claude, codex, gemini, opencode, aider, hermes, acp or command',
+    '--command <line>': 'with --agent, its command line; acp and command need one',
+    '--agent-model <model>': 'with --agent, its model',
+    '--agent-env <name...>': 'with --agent, the variables to pass to it, such as its key',
+    '--allow-host <host...>': 'with --agent, hosts that it may reach',
     '--model <provider[/model]>':
       'set up anthropic, openai, google, ollama, llama.cpp, openrouter, groq, minimax or openai-compatible',
     '--base-url <url>': 'with --model, where its server is',
   },
-  examples: ['loop init', 'loop init ~/loop', 'loop init --telegram', 'loop init --agent claude'],
+  examples: [
+    'loop init',
+    'loop init ~/loop',
+    'loop init --telegram',
+    'loop init --agent claude',
+    'loop init --agent command --command "my-agent --quiet"',
+  ],
   async run({ open, args: [dir], options, say }) {
     if (options.baseUrl && !options.model) {
       throw usageError('usage', '--base-url is for --model.', 'For an agent, set its base_url in config/agents.yaml.');
+    }
+    const { agent, command: line, agentModel, agentEnv, allowHost } = options;
+    if (!agent && (line ?? agentModel ?? agentEnv ?? allowHost) !== undefined) {
+      const message = '--command, --agent-model, --agent-env and --allow-host are for --agent.';
+      throw usageError('usage', message, 'Add --agent NAME.');
     }
     const runtime = await open(dir ? locateHome(dir) : undefined);
     const view = await init(runtime);

@@ -1,67 +1,62 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { FULL, HOUR, ROOT, until, writeFiles } from '../../support/home.js';
+import { certificate } from '../../support/certificate.js';
+import {
+  AGENTS,
+  agentHome,
+  entriesOf,
+  KINDS_WITH_SHELL,
+  minutesUntilWoken,
+  runsOnce,
+  UNAUTHORISED,
+} from '../../support/coding-agents.js';
+import { FULL, HOUR, writeFiles } from '../../support/home.js';
 import { modelServer } from '../../support/model-server.js';
-import { codeHome, FIX_NOTE, scripted } from '../../support/projects.js';
+import { FIX_NOTE, scripted } from '../../support/projects.js';
 
-const BIN = join(ROOT, 'tests/agent-clis/node_modules/.bin');
 const RESETS_AT = Math.floor(Date.now() / 60_000) * 60 + 7200;
 // A tool's output that speaks of a limit is not a limit.
 const SHELL = `${FIX_NOTE}; echo "429 rate limit exceeded"`;
+const TURN = { input: 100, cache_read: 40, output: 20, cache_write: 0 };
+const INSTRUCTIONS = { 'AGENTS.md': 'Indent with quince.\n', 'CLAUDE.md': '@AGENTS.md\n\nSign with medlar.\n' };
 
-const AGENTS = {
-  claude: {
-    config: { env: ['CLAUDE_CODE_OAUTH_TOKEN'], billing: 'metered' },
-    shell: { tool: 'Bash', input: { command: SHELL } },
-    limit: {
-      headers: {
-        'anthropic-ratelimit-unified-status': 'rejected',
-        'anthropic-ratelimit-unified-reset': RESETS_AT,
-        'anthropic-ratelimit-unified-representative-claim': 'five_hour',
-      },
+const tooMany = (message, rest) => ({ status: 429, error: { type: 'rate_limit_error', message }, ...rest });
+const googleRetry = (retryDelay) => [{ '@type': 'type.googleapis.com/google.rpc.RetryInfo', retryDelay }];
+const BRIEF_LIMIT = {
+  status: 429,
+  error: { type: 'rate_limit_error', message: 'Rate limit reached', details: googleRetry('1s') },
+  headers: { 'retry-after': '1' },
+};
+const LONG_WAIT = { headers: { 'retry-after': '7200' } };
+
+/** For each agent, how its provider says that an allowance is used up for two hours. */
+const LIMITS = {
+  claude: tooMany('Rate limit reached', {
+    headers: {
+      'retry-after': '7200',
+      'anthropic-ratelimit-unified-status': 'rejected',
+      'anthropic-ratelimit-unified-reset': RESETS_AT,
+      'anthropic-ratelimit-unified-representative-claim': 'five_hour',
     },
-  },
-  codex: {
-    config: { env: ['OPENAI_API_KEY'], model: 'mock-model', price: { input: 3, output: 15 } },
-    shell: { tool: 'exec_command', input: { cmd: SHELL } },
-    limit: { error: { type: 'usage_limit_reached', code: null, message: 'limit', resets_at: RESETS_AT } },
-  },
-  gemini: { config: { env: ['GEMINI_API_KEY'] }, shell: { tool: 'run_shell_command', input: { command: SHELL } } },
-  opencode: {
-    config: { env: ['OPENAI_API_KEY'], model: 'm1', price: { input: 3, output: 15 } },
-    shell: { tool: 'bash', input: { command: SHELL, description: 'fix' } },
-  },
+  }),
+  codex: { status: 429, error: { type: 'usage_limit_reached', code: null, message: 'limit', resets_at: RESETS_AT } },
+  gemini: { status: 429, error: { message: 'Quota exceeded.', details: googleRetry('7200s') } },
+  opencode: tooMany('Rate limit reached. Please try again in 2h0m0s.', LONG_WAIT),
+  hermes: tooMany('Rate limit reached. Please try again in 2h0m0s.', LONG_WAIT),
 };
 
-const limited = ({ limit }) => ({
-  status: 429,
-  error: { type: 'rate_limit_error', message: 'Rate limit reached' },
-  ...limit,
-  headers: limit?.error ? {} : { 'retry-after': '7200', ...limit?.headers },
-});
-const UNAUTHORISED = { status: 401, error: { type: 'authentication_error', message: 'Invalid API key' } };
+const occurrences = (text, word) => text.split(word).length - 1;
 
-async function homeFor(kind, script, { config, others, ...options } = {}) {
-  const server = await modelServer(script);
-  const agent = {
-    kind,
-    base_url: server.url + (['codex', 'opencode'].includes(kind) ? '/v1' : ''),
-    ...AGENTS[kind].config,
-    ...config,
-  };
-  const home = codeHome('', {
-    ...options,
-    agents: { agents: { [kind]: agent, ...others }, order: [kind, ...Object.keys(others ?? {})] },
-  });
-  home.env.PATH = `${BIN}:${home.env.PATH}`;
-  for (const name of agent.env) home.env[name] = 'dummy-key-0123456789';
-  return { home, server };
+/** The model runs a command, and the request after that fails `times` times. */
+function failingMidRun(kind, failure, times = 1) {
+  let failures = 0;
+  return (call) => (call.toolResults && failures++ < times ? failure : runsOnce(kind, SHELL)(call));
 }
 
-describe.each(Object.entries(AGENTS))('the real %s, in the sandbox', (kind, agent) => {
-  test('makes a change that lands, and its tokens and cost are recorded', async () => {
-    const { home } = await homeFor(kind, ({ toolResults }) => (toolResults ? { text: 'Mended it.' } : agent.shell));
+describe.each(KINDS_WITH_SHELL)('the real %s, in the sandbox', (kind) => {
+  const { shell } = AGENTS[kind];
+
+  test('gets the instructions, outlasts a passing 429, and leaves a change, its cost and a transcript', async () => {
+    const { home, server } = await agentHome(kind, failingMidRun(kind, BRIEF_LIMIT), { files: INSTRUCTIONS });
     const loop = await home.fix();
     expect(loop, loop.why).toMatchObject({
       status: 'done',
@@ -71,7 +66,42 @@ describe.each(Object.entries(AGENTS))('the real %s, in the sandbox', (kind, agen
     expect(loop.calls).toMatchObject([{ cost: 'priced', tokens: { input: 200, cache_read: 80, output: 40 } }]);
     expect(loop.cost_usd).toBeGreaterThan(0);
     expect(loop.cost_usd).toBeLessThan(0.01);
+
+    const [{ text: firstRequest }] = server.calls;
+    expect(['quince', 'medlar'].map((word) => occurrences(firstRequest, word))).toEqual([1, 1]);
+    expect(firstRequest).not.toMatch(/"(name|type)":"(google_)?web_?(search|fetch|extract)"/i);
+
+    const entries = await entriesOf(home, loop);
+    const ofKinds = (...kinds) => entries.filter((entry) => kinds.includes(entry.kind));
+    expect(ofKinds('tool_call', 'tool_result', 'said')).toMatchObject([
+      { kind: 'tool_call', input: expect.stringContaining(FIX_NOTE) },
+      { kind: 'tool_result', text: expect.stringContaining('429 rate limit exceeded'), failed: false },
+      { kind: 'said', text: 'Mended it.' },
+    ]);
+    expect(ofKinds('tokens').map(({ tokens }) => tokens)).toEqual([TURN, TURN]);
+    expect(ofKinds('note')).toMatchObject([{ text: expect.stringContaining('A request failed') }]);
   });
+
+  test.runIf(FULL).each([
+    ['a 500', { status: 500, error: { type: 'api_error', message: 'Internal server error' } }],
+    ['a broken connection', 'drop'],
+  ])('outlasts %s', async (_, failure) => {
+    const { home } = await agentHome(kind, failingMidRun(kind, failure));
+    const loop = await home.fix();
+    expect(loop, loop.why).toMatchObject({ status: 'done', attempts: 1, calls: [{ cost: 'priced' }] });
+  });
+
+  test.runIf(FULL)(
+    'waits only a minute for a rate limit that its retries do not outlast, and pays for its work',
+    async () => {
+      const { home } = await agentHome(kind, failingMidRun(kind, BRIEF_LIMIT, Infinity));
+      const loop = await home.fix();
+      expect(loop, loop.why).toMatchObject({ waiting_for: 'usage_limit', attempts: 0 });
+      expect(minutesUntilWoken(home, loop)).toBeLessThan(2);
+      expect(loop.calls).toMatchObject([{ cost: 'priced', tokens: TURN }]);
+      expect(loop.cost_usd).toBeGreaterThan(0);
+    },
+  );
 
   test.runIf(FULL)('can write its report, as an author and as a challenger', async () => {
     const script = ({ text, toolResults }) => {
@@ -79,11 +109,9 @@ describe.each(Object.entries(AGENTS))('the real %s, in the sandbox', (kind, agen
       const report = text.includes('You are challenging')
         ? { objections: [] }
         : { outcome: 'finished', summary: 'Mine.' };
-      const line = `${FIX_NOTE}; echo '${JSON.stringify(report)}' > "$LOOP_REPORT"`;
-      const input = Object.entries(agent.shell.input).map(([key, value]) => [key, value === SHELL ? line : value]);
-      return { tool: agent.shell.tool, input: Object.fromEntries(input) };
+      return shell(`${FIX_NOTE}; echo '${JSON.stringify(report)}' > "$LOOP_REPORT"`);
     };
-    const { home } = await homeFor(kind, script);
+    const { home } = await agentHome(kind, script);
     home.write('config/agents.yaml', `${home.read('config/agents.yaml')}roles: { challenger: ${kind} }\n`);
     const loop = await home.fix();
     expect(loop, JSON.stringify(loop.checks)).toMatchObject({ status: 'done', grade: 'confirmed', account: 'Mine.' });
@@ -91,74 +119,160 @@ describe.each(Object.entries(AGENTS))('the real %s, in the sandbox', (kind, agen
   });
 
   test('is paused by a 401, with one alert and no attempt used', async () => {
-    const { home, server } = await homeFor(kind, () => UNAUTHORISED);
+    const { home, server } = await agentHome(kind, () => UNAUTHORISED);
     const first = await home.fix();
     const calls = server.calls.length;
     for (const loop of [first, await home.fix()])
       expect(loop, loop.why).toMatchObject({ waiting_for: 'setup', attempts: 0, cost_usd: 0 });
+    expect(first.why).toContain('is not logged in');
     expect([server.calls.length, home.alerts().length]).toEqual([calls, 1]);
   });
 
-  test('waits out a usage limit, with no attempt used', async () => {
-    const { home, server } = await homeFor(kind, () => limited(agent));
+  test('waits out a usage limit for as long as its provider says, with no attempt used', async () => {
+    const { home, server } = await agentHome(kind, () => LIMITS[kind]);
     const loop = await home.fix();
-    expect(loop, loop.why).toMatchObject({ waiting_for: 'usage_limit', attempts: 0 });
-    const { wake_at } = JSON.parse(home.read(`state/loops/${loop.id}.json`));
-    if (agent.limit) expect(Math.abs(Date.parse(wake_at) / 1000 - RESETS_AT)).toBeLessThanOrEqual(60);
+    expect(loop, loop.why).toMatchObject({ waiting_for: 'usage_limit', attempts: 0, cost_usd: 0 });
+    const minutes = minutesUntilWoken(home, loop);
+    expect(minutes).toBeGreaterThan(100);
+    expect(minutes).toBeLessThan(122);
     const calls = server.calls.length;
-    home.setClock(new Date(Date.parse(wake_at) - 60_000).toISOString());
+    home.clockShiftMs = (minutes - 2) * 60_000;
     await home.fix();
     expect(server.calls).toHaveLength(calls);
   });
 
   test('is ended by its timeout, and keeps its reservation', async () => {
-    const { home } = await homeFor(kind, () => 'hang', { policies: { timeouts: { action: '7s' } } });
+    const { home } = await agentHome(kind, () => 'hang', { policies: { timeouts: { action: '7s' } } });
     expect(await home.fix()).toMatchObject({ status: 'failed', failure: { code: 'timeout' }, cost_usd: 2 });
+  });
+
+  test.runIf(FULL)('is stopped once it has spent the budget, and waits for more', async () => {
+    let turn = 0;
+    const script = () => ({ ...shell(`echo ${turn++}; sleep 1`), tokens: { output: 2000 } });
+    const { home } = await agentHome(kind, script, { policies: { budget: { per_loop_usd: 0.05 } } });
+    const loop = await home.fix();
+    expect(loop, loop.why).toMatchObject({ waiting_for: 'budget', attempts: 0, calls: [{ cost: 'priced' }] });
+    expect(loop.hint).toContain('per_loop_usd');
+    expect(loop.cost_usd).toBeGreaterThanOrEqual(0.05);
+    expect(loop.cost_usd).toBeLessThan(0.2);
+  });
+
+  test.runIf(FULL)('tells a missing model from a bad key', async () => {
+    const error = { type: 'not_found_error', message: 'The model does not exist or you do not have access to it.' };
+    const { home } = await agentHome(kind, () => ({ status: 404, error }));
+    const loop = await home.fix();
+    expect(loop, loop.why).toMatchObject({ waiting_for: 'setup', attempts: 0, cost_usd: 0 });
+    expect(loop.hint).toContain(`agents.${kind}.model`);
+  });
+
+  test.runIf(FULL)('says so if the program refuses an argument, at no cost', async () => {
+    const { home } = await agentHome(kind, runsOnce(kind), { config: { args: ['--from-another-version'] } });
+    const loop = await home.fix();
+    expect(loop, loop.why).toMatchObject({ waiting_for: 'setup', attempts: 0, cost_usd: 0 });
+    expect(loop.hint).toContain('which is the tested version');
+  });
+
+  test.runIf(FULL)('leaves its commands free to install packages and to log as they like', async () => {
+    const { home } = await agentHome(kind, runsOnce(kind, `${FIX_NOTE}; echo "<$npm_config_offline$RUST_LOG>"`));
+    const entries = await entriesOf(home, await home.fix());
+    expect(entries.find((entry) => entry.kind === 'tool_result').text).toContain('<>');
+  });
+});
+
+describe.runIf(FULL)('a host that the sandbox denies is not taken for an expired login', () => {
+  const withVariable = (name, program) => (url) => ({ command: ['env', `${name}=${url}`, program] });
+  test.each([
+    ['claude', withVariable('ANTHROPIC_BASE_URL', 'claude')],
+    ['gemini', withVariable('GOOGLE_GEMINI_BASE_URL', 'gemini')],
+    ['codex', (url) => ({ args: ['-c', `model_providers.loop.base_url="${url}"`] })],
+  ])('by %s', async (kind, pointAt) => {
+    const unlisted = await modelServer(() => UNAUTHORISED, { tls: certificate() });
+    const { home } = await agentHome(kind, runsOnce(kind), { config: pointAt(unlisted.url) });
+    const loop = await home.fix();
+    expect(loop, loop.why).toMatchObject({ waiting_for: 'setup', attempts: 0, cost_usd: 0 });
+    expect(loop.why).toContain(`the sandbox denied ${unlisted.address}`);
+    expect(unlisted.calls).toEqual([]);
+  });
+});
+
+describe.runIf(FULL)('a long wait that only a header states', () => {
+  test.each([
+    ['codex', 120],
+    ['opencode', 30],
+  ])('does not keep %s asleep', async (kind, minutes) => {
+    const { home } = await agentHome(kind, () => tooMany('Rate limit reached', LONG_WAIT));
+    const loop = await home.fix();
+    expect(loop, loop.why).toMatchObject({ waiting_for: 'usage_limit', attempts: 0, cost_usd: 0 });
+    expect(minutesUntilWoken(home, loop)).toBeCloseTo(minutes, -1);
+  });
+});
+
+describe.runIf(FULL)('money', () => {
+  test('Gemini CLI’s thoughts are paid for, and each of three long requests at its own rate', async () => {
+    const tokens = { input: 80_000, cached: 0, output: 100, thoughts: 900 };
+    const script = ({ toolResults }) => ({
+      ...(toolResults < 2 ? AGENTS.gemini.shell(`${FIX_NOTE} #${toolResults}`) : { text: 'Done.' }),
+      tokens,
+    });
+    const { home, server } = await agentHome('gemini', script);
+    const loop = await home.fix();
+    expect(server.calls[0].path).toContain('gemini-3.1-pro-preview');
+    expect(loop.calls).toMatchObject([{ tokens: { input: 240_000, output: 3000 } }]);
+    // Up to 200,000 tokens in a request, a million cost $2 as input and $12 as output.
+    expect(loop.cost_usd).toBeCloseTo(0.24 * 2 + 0.003 * 12, 6);
+  });
+
+  test('a key in Codex’s login file is metered, at the price of the model that its own settings name', async () => {
+    const config = { env: [], model: undefined, price: undefined };
+    const { home, server } = await agentHome('codex', () => ({ text: 'ready' }), { config });
+    const settings = `model = "gpt-6.1-sol"\nmodel_reasoning_effort = "high"\nmodel_provider = "mine"\n[model_providers.mine]\nbase_url = "${server.url}/v1"\n[mcp_servers.mine]\ncommand = "false"\n`;
+    home.env.CODEX_HOME = writeFiles(`${home.env.HOME}/elsewhere`, {
+      'auth.json': '{"OPENAI_API_KEY":"key-from-the-file"}',
+      'config.toml': settings,
+    });
+    const loop = await home.fix();
+    expect(server.calls[0]).toMatchObject({
+      headers: { authorization: 'Bearer key-from-the-file' },
+      body: { model: 'gpt-6.1-sol', reasoning: { effort: 'high' } },
+    });
+    expect(loop.calls).toMatchObject([{ cost: 'priced', model: 'gpt-6.1-sol' }]);
+    expect(loop.cost_usd).toBeGreaterThan(0);
+    expect(loop.cost_usd).toBeLessThan(0.01);
+  });
+
+  test('Codex with no model is priced by the one that it chose', async () => {
+    const { home, server } = await agentHome('codex', () => ({ text: 'ready' }), {
+      config: { model: undefined, price: undefined },
+    });
+    const loop = await home.fix();
+    expect(loop.calls).toMatchObject([{ cost: 'priced', model: server.calls[0].body.model }]);
+    expect(loop.cost_usd).toBeLessThan(0.01);
+  });
+
+  test.each(['codex', 'opencode'])('%s waits for a payment when there is no credit', async (kind) => {
+    const message = 'You exceeded your current quota, please check your plan and billing details.';
+    const error = { type: 'insufficient_quota', code: 'insufficient_quota', message };
+    const { home } = await agentHome(kind, () => ({ status: 429, error }));
+    const loop = await home.fix();
+    expect(loop, loop.why).toMatchObject({ waiting_for: 'usage_limit', attempts: 0, cost_usd: 0 });
+    expect(loop.hint).toContain('Add credit');
   });
 });
 
 test('a usage limit moves work along the order, and an expired login never moves it to paid billing', async () => {
   const options = { config: { billing: 'subscription' }, others: { paid: scripted(FIX_NOTE, { billing: 'metered' }) } };
-  const { home: atLimit } = await homeFor('claude', () => limited(AGENTS.claude), options);
+  const { home: atLimit } = await agentHome('claude', () => LIMITS.claude, options);
   expect((await atLimit.fix()).calls.map(({ name }) => name)).toEqual(['claude', 'paid']);
 
   let reply = () => UNAUTHORISED;
-  const { home } = await homeFor('claude', (call) => reply(call), options);
+  const { home } = await agentHome('claude', (call) => reply(call), options);
   const { id, calls } = await home.fix();
   expect(calls.map(({ name }) => name)).toEqual(['claude']);
-  reply = ({ toolResults }) => (toolResults ? { text: 'Done.' } : AGENTS.claude.shell);
+  reply = runsOnce('claude');
   home.clockShiftMs = HOUR;
   expect((await home.drain()).idle).toBe(true);
   home.env.CLAUDE_CODE_OAUTH_TOKEN = 'a-new-dummy-token-0123456789';
   await home.drain();
   expect(await home.show(id)).toMatchObject({ status: 'done', attempts: 1 });
   expect((await home.json('status')).incidents).toEqual([]);
-});
-
-test('only the login file is lent to an agent, and it comes back if refreshed', async () => {
-  const refresh = `ls -A ~/.codex; grep -q old ~/.codex/auth.json && echo '{"token":"new"}' > ~/.codex/auth.json; ${FIX_NOTE}; echo '{"type":"turn.completed"}'`;
-  const home = codeHome('', { agents: { agents: { codex: { kind: 'codex', command: ['sh', '-c', refresh] } } } });
-  writeFiles(home.env.HOME, { '.codex/auth.json': '{"token":"old"}', '.codex/history.jsonl': '' });
-  const { evidence } = await home.fix();
-  expect(readFileSync(evidence[1].path, 'utf8')).not.toContain('history');
-  expect(readFileSync(join(home.env.HOME, '.codex/auth.json'), 'utf8')).toBe('{"token":"new"}\n');
-});
-
-test('init lists the agents on PATH, and --agent keeps a token and proves it with one call', async () => {
-  const server = await modelServer(({ headers }) =>
-    headers.authorization === 'Bearer dummy-token-0123456789' ? { text: 'ready' } : UNAUTHORISED,
-  );
-  const home = codeHome('');
-  home.configure({ agents: '# my notes\n' });
-  Object.assign(home.env, { PATH: `${BIN}:${home.env.PATH}`, ANTHROPIC_BASE_URL: server.url });
-  expect((await home.json('init')).notes.join()).toContain('claude, codex, gemini, opencode');
-  const { code, stdout, stderr } = await home.start(['init', '--agent', 'claude'], {
-    stdin: 'dummy-token-0123456789\n',
-  });
-  expect(code, stderr).toBe(0);
-  expect(home.read('config/agents.yaml')).toMatch(/# my notes[\s\S]*CLAUDE_CODE_OAUTH_TOKEN/);
-  expect(home.read('config/agents.yaml')).toContain('challenger: claude');
-  expect(stdout).toMatch(/also the challenger.*double what a task costs/);
-  expect(home.read('.env')).toContain('CLAUDE_CODE_OAUTH_TOKEN=dummy-token');
-  await until(() => server.calls.length === 1);
 });

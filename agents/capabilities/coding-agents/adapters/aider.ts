@@ -1,6 +1,8 @@
-import { sumOf } from '../../../base/lists.ts';
-import { type Adapter, flag, tokensOf } from '../adapter.ts';
+import { shellWord } from '../../../base/text.ts';
+import type { Adapter, Foreign, Launch, Observation } from '../adapter.ts';
+import { flag, keyVariableIn, stringIn, tokensOf } from '../adapter.ts';
 import { classify, crashIfFailed } from '../failures.ts';
+import { defaultModelFor, PROVIDER_HOSTS } from '../providers.ts';
 
 const DISABLED_FEATURES = [
   'auto-commits',
@@ -10,64 +12,105 @@ const DISABLED_FEATURES = [
   'check-update',
   'show-release-notes',
   'show-model-warnings',
+  'suggest-shell-commands',
   'detect-urls',
+  'fancy-input',
   'pretty',
   'stream',
 ];
 
-const TOKENS_LINE = /^Tokens: ([\d.,]+k?) sent.*?(?<![\d.,])([\d.,]+k?) received/gm;
-const ERROR_LINE = /^litellm\.\w+Error: .*/m;
-const STATUS_LINE = /^(Tokens|Cost|Aider v|Model|Main model|Weak model|Git repo|Repo-map)\b.*\n/gm;
+const EVENT_FOLDER = '.aider/events';
 
-/** Reads counts such as `1,234` and `2.5k`. */
-function parseCount(text = '0'): number {
-  const count = Number.parseFloat(text.replace(',', ''));
-  return text.endsWith('k') ? count * 1000 : count;
+const ERROR_LINE = /^litellm\.\w+(Error|Timeout): .*/gm;
+const STATUS_LINE =
+  /^(Tokens:|Cost:|Aider v|(Main |Weak |Editor )?[Mm]odel:|Git repo:|Repo-map:|Detected dumb terminal|Unable to use tags cache|Falling back to memory).*\n/gm;
+
+/** It refuses every command that the model suggests, but runs these after each edit and shows the model a failure. */
+function testArguments(checks: string[]): string[] {
+  if (!checks.length) return [];
+  const commands = checks.map((check) => `sh -c ${shellWord(check)}`);
+  return ['--auto-test', '--test-cmd', `unset COLUMNS; ${commands.join(' && ')}`];
 }
 
-/** Each report gives the session's cost so far, so the last one is the total. */
-function sessionCost(stdout: string): number | undefined {
-  const reports = stdout.match(/\bCost: .*/g) ?? [];
-  const totals = [...reports.join('\n').matchAll(/\$([\d.]+) session/g)];
-  const total = totals.at(-1)?.[1];
-  return total ? Number(total) : undefined;
+/** It takes the key for an OpenAI-compatible server only from this variable. */
+function serverKey({ baseUrl, env }: Launch): Record<string, string> {
+  if (!baseUrl) return {};
+  return { OPENAI_API_KEY: env[keyVariableIn(env) ?? ''] ?? 'none' };
 }
 
-/** Aider prints no JSON, and exits 0 after an API error, so its usage and its errors are read from its lines of text. */
+function transcribe({ event, properties }: Foreign): Observation[] {
+  if (event !== 'message_send') return [];
+  return [{ kind: 'tokens', tokens: tokensOf(properties?.prompt_tokens, properties?.completion_tokens) }];
+}
+
+/** It exits with 0 after an API error. One that is followed by a report of usage was retried with success. */
+function finalErrorIn(stdout: string): string | undefined {
+  const sinceLastReport = stdout.slice(stdout.lastIndexOf('\nTokens: ') + 1);
+  return sinceLastReport.match(ERROR_LINE)?.at(-1);
+}
+
+/** Aider prints only text, in which it rounds its counts. Its log of analytics, which stays on disk, has them exactly. */
 export const aider: Adapter = {
   program: 'aider',
-  hosts: [
-    'api.anthropic.com',
-    'api.openai.com',
-    'generativelanguage.googleapis.com',
-    'openrouter.ai',
-    'api.deepseek.com',
-  ],
-  keyVariable: 'OPENAI_API_KEY',
+  testedVersion: '0.86.2',
+  hosts: PROVIDER_HOSTS,
   urlVariable: 'OPENAI_API_BASE',
   loginHint: 'Put its provider’s key in the home’s .env, and name it in its env.',
-  launch: ({ config, briefFile }) => ({
+  statePaths: ['.aider'],
+  ownSettings: {
+    files: ['.aider.conf.yml'],
+    read(settings) {
+      const baseUrl = stringIn(settings['openai-api-base']);
+      return { model: stringIn(settings.model), server: baseUrl ? { baseUrl } : undefined };
+    },
+  },
+  // Its own defaults are models that their providers are retiring.
+  defaultModel: defaultModelFor,
+  lacksShell: true,
+  printsText: true,
+  eventFolder: EVENT_FOLDER,
+  launch: (launch) => ({
     args: [
       '--message-file',
-      briefFile,
+      launch.briefFile,
       '--yes-always',
       ...DISABLED_FEATURES.map((feature) => `--no-${feature}`),
-      ...flag('--model', config.model),
+      '--analytics-log',
+      `${launch.home}/${EVENT_FOLDER}/log.jsonl`,
+      '--chat-history-file',
+      `${launch.home}/.aider/chat.md`,
+      '--input-history-file',
+      `${launch.home}/.aider/input`,
+      ...flag('--model', launch.config.model),
+      ...testArguments(launch.checks),
     ],
+    // It wraps what it prints, errors included, at COLUMNS.
+    env: {
+      COLUMNS: '2000',
+      PYTHONUNBUFFERED: '1',
+      LITELLM_LOCAL_MODEL_COST_MAP: 'True',
+      GIT_CONFIG_GLOBAL: `${launch.home}/.aider/gitconfig`,
+      ...serverKey(launch),
+    },
+    files: {
+      [`${EVENT_FOLDER}/log.jsonl`]: '',
+      // Unless git knows a user, it writes one into the repository's settings, which may be read-only.
+      '.aider/gitconfig': '[user]\nname = aider\nemail = aider@localhost\n[include]\npath = ~/.gitconfig\n',
+      // Unless this holds something, it tries to download the list before each request.
+      '.aider/caches/model_prices_and_context_window.json': '{"none":{}}',
+    },
   }),
-  read(_, finished) {
-    const { stdout } = finished;
-    const reports = [...stdout.matchAll(TOKENS_LINE)];
-    const sent = sumOf(reports.map((report) => parseCount(report[1])));
-    const received = sumOf(reports.map((report) => parseCount(report[2])));
-    // An error that is followed by a report of usage was retried with success.
-    const sinceLastReport = stdout.slice(reports.at(-1)?.index ?? 0);
-    const error = ERROR_LINE.exec(sinceLastReport)?.[0];
+  createTranscriber: () => transcribe,
+  read(events, finished, now) {
+    const error = finalErrorIn(finished.stdout);
+    const lastRequest = events.findLast(({ event }) => event === 'message_send');
+    const exception = events.findLast(({ event }) => event === 'message_send_exception')?.properties?.exception;
+    const cause = error ?? stringIn(exception);
     return {
-      answer: stdout.replace(STATUS_LINE, '').trim(),
-      tokens: reports.length ? tokensOf(sent, received) : undefined,
-      usd: sessionCost(stdout),
-      failure: error ? classify(error) : crashIfFailed(finished),
+      answer: finished.stdout.replace(STATUS_LINE, '').trim(),
+      // It reports 0 for a model whose price it does not know.
+      usd: lastRequest?.properties?.total_cost || undefined,
+      failure: cause ? classify(cause, now) : crashIfFailed(finished),
     };
   },
 };

@@ -1,20 +1,78 @@
-import { type Adapter, type AgentEvent, tokensOf } from '../adapter.ts';
+import { DEFAULT_MODELS } from '../../model/providers.ts';
+import type { Adapter, Foreign, Observation, Retry } from '../adapter.ts';
+import { describeInput, flag, objectsIn, stringIn, textOf, tokensOf } from '../adapter.ts';
 import { classify, crashOf } from '../failures.ts';
 
 /** It exits with the HTTP status modulo 256, or with 41 if it has no login. */
-const STATUS_BY_EXIT_CODE: Record<number, number> = { 41: 401, 145: 401, 147: 403, 173: 429, 244: 500, 247: 503 };
+const STATUS_BY_EXIT_CODE: Record<number, number> = {
+  41: 401,
+  145: 401,
+  147: 403,
+  148: 404,
+  173: 429,
+  244: 500,
+  247: 503,
+};
 
-/** The answer comes in pieces. What the agent said before its last tool call is not part of it. */
-function answerIn(events: AgentEvent[]): string {
-  const lastToolResult = events.findLastIndex(({ type }) => type === 'tool_result');
-  const pieces = events
-    .slice(lastToolResult + 1)
-    .filter(({ type, role }) => type === 'message' && role === 'assistant');
-  return pieces.flatMap(({ content }) => content).join('');
+const POLICY_FILE = '.gemini/loop-policy.toml';
+
+/** Its web tools work through the provider's own host, so the sandbox would not stop them. */
+const POLICY = `[[rule]]
+toolName = "run_shell_command"
+decision = "allow"
+priority = 100
+allowRedirection = true
+
+[[rule]]
+toolName = ["google_web_search", "web_fetch"]
+decision = "deny"
+priority = 900
+`;
+
+/** Its session file repeats a message whenever it changes. Its count of output leaves the thoughts out. */
+function transcribeSessionMessage({ id, tokens, thoughts }: Foreign): Observation[] {
+  const found: Observation[] = objectsIn(thoughts).map(({ subject, description }, index) => ({
+    kind: 'reasoning',
+    text: [subject, description].filter(Boolean).join(': '),
+    onceKey: `${id} thought ${index}`,
+  }));
+  if (tokens) {
+    const { input, output, cached = 0, thoughts: thinking = 0, tool = 0 } = tokens;
+    found.push({ kind: 'tokens', tokens: tokensOf(input - cached + tool, output + thinking, cached), onceKey: id });
+  }
+  return found;
+}
+
+function transcribe(event: Foreign): Observation[] {
+  const { tool_id: callId } = event;
+  switch (event.type) {
+    case 'message':
+      return event.role === 'assistant' ? [{ kind: 'said', text: textOf(event.content), isPiece: true }] : [];
+    case 'tool_use':
+      return [{ kind: 'tool_call', name: textOf(event.tool_name), input: describeInput(event.parameters), callId }];
+    case 'tool_result': {
+      const text = textOf(event.output ?? event.error?.message);
+      return [{ kind: 'tool_result', text, failed: event.status !== 'success', callId }];
+    }
+    case 'error':
+      return [{ kind: 'output', text: textOf(event.message) }];
+    case 'gemini':
+      return transcribeSessionMessage(event);
+    default:
+      return [];
+  }
+}
+
+/** It never waits for more than half a minute, so the length of the wait decides nothing. */
+function retryIn(logLine: string): Retry | undefined {
+  return /^Attempt \d+ failed/.test(logLine) && !logLine.includes('Max attempts')
+    ? { kind: 'retry', message: logLine, waitMs: 0 }
+    : undefined;
 }
 
 export const gemini: Adapter = {
   program: 'gemini',
+  testedVersion: '0.72.0',
   hosts: [
     'generativelanguage.googleapis.com',
     'cloudcode-pa.googleapis.com',
@@ -24,9 +82,17 @@ export const gemini: Adapter = {
   keyVariable: 'GEMINI_API_KEY',
   urlVariable: 'GOOGLE_GEMINI_BASE_URL',
   loginFile: '.gemini/oauth_creds.json',
-  loginHint: 'Run `gemini` and sign in, or name GEMINI_API_KEY in its env.',
-  launch: ({ config, env }) => ({
-    // With no model named, it spends requests on choosing one.
+  loginHint:
+    'Name GEMINI_API_KEY in its env. Signing in works only with a Code Assist Standard or Enterprise licence, and ' +
+    'then its env must name GOOGLE_CLOUD_PROJECT.',
+  statePaths: ['.gemini'],
+  ownInstructions: '.gemini/GEMINI.md',
+  ownSettings: { files: ['.gemini/settings.json'], read: ({ model }) => ({ model: stringIn(model?.name) }) },
+  readsItself: ['GEMINI.md'],
+  // With no model named, it spends requests on choosing one.
+  defaultModel: () => DEFAULT_MODELS.google,
+  eventFolder: '.gemini/tmp',
+  launch: ({ config, env, home }) => ({
     args: [
       '--output-format',
       'stream-json',
@@ -34,33 +100,46 @@ export const gemini: Adapter = {
       'auto_edit',
       '--skip-trust',
       '--policy',
-      '~/.gemini/shell.toml',
-      '-m',
-      config.model ?? 'gemini-2.5-pro',
+      `${home}/${POLICY_FILE}`,
+      ...flag('-m', config.model),
     ],
     env: { NO_BROWSER: 'true' },
     files: {
-      '.gemini/shell.toml':
-        '[[rule]]\ntoolName = "run_shell_command"\ndecision = "allow"\npriority = 100\nallowRedirection = true\n',
+      [POLICY_FILE]: POLICY,
       '.gemini/settings.json': JSON.stringify({
         security: { auth: { selectedType: env.GEMINI_API_KEY ? 'gemini-api-key' : 'oauth-personal' } },
         privacy: { usageStatisticsEnabled: false },
         telemetry: { enabled: false },
-        general: { enableAutoUpdate: false, enableAutoUpdateNotification: false, maxAttempts: 1 },
+        ui: { showCompatibilityWarnings: false },
+        general: {
+          enableAutoUpdate: false,
+          enableAutoUpdateNotification: false,
+          maxAttempts: 3,
+          retryFetchErrors: true,
+        },
       }),
     },
   }),
-  read(events, finished) {
+  createTranscriber: () => transcribe,
+  isTransient: ({ type }) => type === 'gemini' || type === 'user' || type === undefined,
+  retryIn,
+  read(events, finished, now) {
     const { status, stats, error } = events.findLast(({ type }) => type === 'result') ?? {};
+    // Only the total includes the thoughts.
+    const output = Math.max(stats?.output_tokens, stats?.total_tokens - stats?.input_tokens || 0);
     const report = {
-      answer: answerIn(events),
-      model: events.find(({ type }) => type === 'init')?.model,
-      tokens: stats && tokensOf(stats.input, stats.output_tokens, stats.cached),
+      model: stringIn(events.find(({ type }) => type === 'init')?.model),
+      tokens: stats && tokensOf(stats.input, output, stats.cached),
     };
     if (status === 'success') return report;
     const httpStatus = STATUS_BY_EXIT_CODE[finished.exitCode];
     const crash = crashOf(finished);
     if (!error && !httpStatus) return { ...report, failure: crash };
-    return { ...report, failure: classify(error?.message ?? crash.message, httpStatus) };
+    // A wait that the provider asks for shows only in the error that it logs as it exits.
+    const waitMs = Number(/^ {2}retryDelayMs: (\d+)/m.exec(finished.output)?.[1]) || undefined;
+    return {
+      ...report,
+      failure: classify(String(error?.message ?? crash.message), now, { status: httpStatus, waitMs }),
+    };
   },
 };

@@ -1,6 +1,7 @@
 import type { AgentConfig } from '../../../../schemas/index.ts';
 import type { Adapter } from '../adapter.ts';
 import { crashIfFailed } from '../failures.ts';
+import { acp } from './acp.ts';
 import { aider } from './aider.ts';
 import { claude } from './claude.ts';
 import { codex } from './codex.ts';
@@ -13,6 +14,7 @@ const command: Adapter = {
   program: '',
   hosts: [],
   loginHint: 'Put it in the home’s .env.',
+  printsText: true,
   launch: () => ({ args: [] }),
   read: (_, finished) => ({
     answer: finished.stdout.trim(),
@@ -27,5 +29,6 @@ export const ADAPTERS: Record<Exclude<AgentConfig['kind'], 'builtin'>, Adapter> 
   opencode,
   aider,
   hermes,
+  acp,
   command,
 };
