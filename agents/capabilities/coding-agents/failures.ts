@@ -40,7 +40,8 @@ const MODEL_WORDS =
   /model_?not_?found|NotFoundError|\bmodel\b.{0,200}(does not exist|not found|no longer available|not supported)/i;
 const LOGIN_WORDS =
   /\b401\b|unauthori[sz]ed|(invalid|incorrect|missing)[ \w-]{0,200}(key|credentials|token\b)|key (not valid|is missing|expired)|(log|sign) ?in again|not logged in|authentication|token refresh failed/i;
-const ALLOWANCE_WORDS = /usage[ _]?limit|hit your .{0,20}limit|daily|weekly|monthly|per[ -]?day|exhausted your/i;
+const ALLOWANCE_WORDS =
+  /(?<!not your )usage[ _]?limit|hit your .{0,20}limit|daily|weekly|monthly|per[ -]?day|exhausted your/i;
 const LIMIT_WORDS = /\b429\b|rate[ _]?limit|too many requests|quota|exhausted/i;
 const OUTAGE_WORDS =
   /\b5\d\d\b|connect|overloaded|fetch failed|high demand|at capacity|unavailable|internal ?server ?error|timed out/i;
@@ -101,7 +102,8 @@ export const crashIfFailed = (finished: Finished): AgentFailure | undefined =>
 /** For a program that ended before it did any work. Undefined unless it complained of its arguments. */
 export function refusedArgumentIn(output: string): AgentFailure | undefined {
   const [complaint] = UNKNOWN_ARGUMENT.exec(output) ?? [];
-  return complaint ? { kind: 'version', message: complaint.trim() } : undefined;
+  if (complaint) return { kind: 'version', message: complaint.trim() };
+  return /^Options:$/m.test(output) ? { kind: 'version', message: 'It printed only its help.' } : undefined;
 }
 
 /** The sandbox's proxy answers 403 for a host that is not allowed, which an agent reports as its provider's answer. */

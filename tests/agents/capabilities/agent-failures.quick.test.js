@@ -12,6 +12,7 @@ test.each([
   ['Rate limit reached for tokens per min: Limit 30000, Used 401. Please try again in 1.2s.', 429, 'rate_limit'],
   ['exceeded retry limit, last status: 429 Too Many Requests', undefined, 'rate_limit'],
   [`${BILLING} See https://ai.google.dev/gemini-api/docs/rate-limits. Please retry in 41.5s.`, 429, 'rate_limit'],
+  ['Server is temporarily limiting requests (not your usage limit)', 429, 'rate_limit'],
   ['Resource has been exhausted (e.g. check quota).', 429, 'rate_limit'],
   ['Rate limit reached on tokens per day. Please try again in 1h7m12s.', 429, 'usage_limit'],
   ['You have exhausted your daily quota on this model.', 429, 'usage_limit'],

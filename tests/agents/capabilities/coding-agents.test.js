@@ -186,7 +186,7 @@ describe.runIf(FULL)('a host that the sandbox denies is not taken for an expired
     ['gemini', withVariable('GOOGLE_GEMINI_BASE_URL', 'gemini')],
     ['codex', (url) => ({ args: ['-c', `model_providers.loop.base_url="${url}"`] })],
   ])('by %s', async (kind, pointAt) => {
-    const unlisted = await modelServer(() => UNAUTHORISED, { tls: certificate() });
+    const unlisted = await modelServer(() => UNAUTHORISED, { host: '127.0.0.2', tls: certificate() });
     const { home } = await agentHome(kind, runsOnce(kind), { config: pointAt(unlisted.url) });
     const loop = await home.fix();
     expect(loop, loop.why).toMatchObject({ waiting_for: 'setup', attempts: 0, cost_usd: 0 });
@@ -245,6 +245,7 @@ describe.runIf(FULL)('money', () => {
       config: { model: undefined, price: undefined },
     });
     const loop = await home.fix();
+    expect(server.calls, loop.why).not.toEqual([]);
     expect(loop.calls).toMatchObject([{ cost: 'priced', model: server.calls[0].body.model }]);
     expect(loop.cost_usd).toBeLessThan(0.01);
   });

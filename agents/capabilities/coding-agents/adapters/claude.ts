@@ -27,7 +27,7 @@ function failureIn(result: Foreign, events: Foreign[], now: number): AgentFailur
   const limit = events.findLast(
     ({ type, rate_limit_info }) => type === 'rate_limit_event' && rate_limit_info?.status === 'rejected',
   );
-  if (result.api_error !== 'usage_limit_reached' && !limit)
+  if (result.api_error !== 'usage_limit_reached' && !limit?.rate_limit_info.resetsAt)
     return classify(message, now, { status: result.api_error_status });
   return { kind: 'usage_limit', message, resetsAt: limit?.rate_limit_info.resetsAt * SECOND || undefined };
 }
