@@ -71,6 +71,10 @@ function renderFacts(loop: ShowView): string {
   if (loop.cost_usd) addRow('cost', renderCost(loop));
   if (loop.receipt) addRow('receipt', `${plural(loop.receipt.parts, 'part')}, at ${localTime(loop.receipt.at)}`);
   for (const { name, path } of loop.evidence) addRow('evidence', `${path} (${name})`);
+  const hasAgentRun = loop.calls.some(
+    ({ kind, role }) => kind === 'agent' || role === 'agent' || role === 'challenger',
+  );
+  if (hasAgentRun) addRow('agent', `\`loop transcript ${loop.id}\` shows what it did`);
   addRow('record', loop.record);
   return table(rows);
 }

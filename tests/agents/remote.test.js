@@ -66,6 +66,7 @@ test('work waits for a server and a worker, is shared by two, outlives a lost wo
   expect(await home.json('status')).toMatchObject({
     warnings: [expect.stringContaining('cannot be used')],
     spent_today_usd: 4,
+    reserved_today_usd: 4,
   });
   await server.start();
   await cycleUntil(home, async () => /No worker is listening/.test((await home.json('status')).warnings));
@@ -87,6 +88,8 @@ test('work waits for a server and a worker, is shared by two, outlives a lost wo
   const landed = home.repo('for-each-ref', '--format=%(objectname)', 'refs/heads/loop').split('\n');
   expect(landed.sort()).toEqual(loops.map(({ output }) => output.commit).sort());
   expect(steady.countActions()).toBe(2);
+  const { runs } = await home.json('transcript', ids[0]);
+  expect(runs).toMatchObject([{ agent: 'own', worker: 'steady', source: 'transcript', state: 'ended' }]);
   await home.expectSound();
 }, 300_000);
 

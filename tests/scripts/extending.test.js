@@ -6,7 +6,7 @@ import { StdioClientTransport as NewerTransport } from '@modelcontextprotocol/cl
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test } from 'vitest';
-import { CLI, Home, QUESTION, ROOT, writeFiles } from '../support/home.js';
+import { CLI, FULL, Home, QUESTION, ROOT, writeFiles } from '../support/home.js';
 import { variantOf } from '../support/variant.js';
 
 /** The guide's code blocks, by the file name that follows each one's language. */
@@ -159,7 +159,7 @@ test('the official MCP client can enqueue, list, show and cancel, and cannot app
   expect((await use('cancel', { id: later.id })).status).toBe('cancelled');
 });
 
-test('a client that speaks only MCP 2026-07-28 is served too', async () => {
+test.runIf(FULL)('a client that speaks only MCP 2026-07-28 is served too', async () => {
   const home = new Home();
   const client = new NewerClient(
     { name: 'test', version: '1' },

@@ -126,7 +126,7 @@ export function describeFailure(error: unknown): string {
 function missingModelHint(name: string, config: ModelConfig): string {
   const current = defaultModelOf(config.provider);
   const example = current && current !== config.model ? `, such as ${current}` : '';
-  const orUrl = config.base_url ? ` If it is, check models.${name}.base_url.` : '';
+  const orUrl = config.base_url ? ` If the name is right, check models.${name}.base_url.` : '';
   return `It may be retired or misspelt. Set models.${name}.model in config/agents.yaml to one that is offered${example}.${orUrl}`;
 }
 

@@ -44,7 +44,7 @@ async function runAgent(...args) {
 const LONG_FILE = { 'long.txt': 'some words in a line\n'.repeat(150) };
 const READS = Array(20).fill({ tool: 'read', input: { path: 'long.txt' } });
 
-describe.each(PROVIDERS)('with %s', (provider) => {
+describe.each(FULL ? PROVIDERS : ['anthropic'])('with %s', (provider) => {
   test('a long run is compacted seldom, and a cut-off turn is not run or taken for the end', async () => {
     const cutOff = { tool: 'write', input: { path: 'cut.txt', content: 'half' }, thinking: 9999, once: true };
     const steps = [...READS.slice(10), cutOff, ...READS.slice(10), DONE];
@@ -83,11 +83,14 @@ test('Claude reads all but the newest turn from its cache, and is paid at the ca
   expect(home.show(id).calls.at(-1).usd).toBeCloseTo((cache_read * 0.1 + cache_write * 2.5 + output * 10) / 1e6, 7);
 });
 
-test('a window that is smaller than context_tokens is found out, and the run goes on within it', async () => {
-  const options = { files: LONG_FILE, window: 8000 };
-  const { answer, server } = await runAgent('openai-compatible', [...READS, DONE], options);
-  expect([answer, server.refusals.length]).toEqual(['Done.', 1]);
-});
+test.runIf(FULL)(
+  'a window that is smaller than context_tokens is found out, and the run goes on within it',
+  async () => {
+    const options = { files: LONG_FILE, window: 8000 };
+    const { answer, server } = await runAgent('openai-compatible', [...READS, DONE], options);
+    expect([answer, server.refusals.length]).toEqual(['Done.', 1]);
+  },
+);
 
 test.each([
   ['agent_cut_off', [{ ...DONE, thinking: 200 }], { model: { max_output_tokens: 100 } }],
@@ -147,15 +150,18 @@ test.runIf(FULL)('a command gets half of the time that is left, and a lost tool 
   ]);
 });
 
-test('commands get the task’s environment, and files in any encoding are edited in the sandbox', async () => {
-  const files = { 'a.txt': Buffer.from('caf\xe9\r\n1', 'latin1') };
-  const environment = { env: { GREETING: 'hello', NODE_OPTIONS: '--require ./missing.js' } };
-  const edit = { tool: 'edit', input: { path: 'a.txt', old: 'é\n1', new: 'é\n€' } };
-  const steps = [shell('echo $GREETING $NODE_OPTIONS'), edit, DONE];
-  const { texts, folder } = await runAgent('anthropic', steps, { mode: 'required', files, environment });
-  expect(texts('tool_result')[0]).toBe('Exit code 0\nhello --require ./missing.js\n');
-  expect(readFileSync(join(folder, 'a.txt'), 'latin1')).toBe('caf\xe9\r\n\x80');
-});
+test.runIf(FULL)(
+  'commands get the task’s environment, and files in any encoding are edited in the sandbox',
+  async () => {
+    const files = { 'a.txt': Buffer.from('caf\xe9\r\n1', 'latin1') };
+    const environment = { projectVariables: { GREETING: 'hello', NODE_OPTIONS: '--require ./missing.js' } };
+    const edit = { tool: 'edit', input: { path: 'a.txt', old: 'é\n1', new: 'é\n€' } };
+    const steps = [shell('echo $GREETING $NODE_OPTIONS'), edit, DONE];
+    const { texts, folder } = await runAgent('anthropic', steps, { mode: 'required', files, environment });
+    expect(texts('tool_result')[0]).toBe('Exit code 0\nhello --require ./missing.js\n');
+    expect(readFileSync(join(folder, 'a.txt'), 'latin1')).toBe('caf\xe9\r\n\x80');
+  },
+);
 
 test.runIf(FULL)(
   'a background process that keeps swapping in a link gets no file read or written outside',
@@ -170,6 +176,21 @@ for (;;) for (const name of ['folder', 'link']) try { fs.renameSync(name, 'x'); 
     const { answer, texts } = await runAgent('anthropic', steps, { mode: 'required', files: { 'swap.js': swap } });
     expect([answer, readFileSync(join(outside, 'a.txt'), 'utf8')]).toEqual(['Done.', 'private']);
     expect(texts('tool_result').join()).not.toContain('\tprivate');
+  },
+);
+
+test.runIf(FULL)(
+  'the project’s services run beside the agent’s commands, and one that fails waits for set-up',
+  async () => {
+    const services = { web: { command: 'node server.js', ready: 'node ask.js' } };
+    const options = { mode: 'required', files: SERVER_FILES };
+    const steps = [shell('node ask.js'), DONE];
+    const { texts } = await runAgent('anthropic', steps, { ...options, environment: { services } });
+    expect(texts('tool_result')).toEqual(['Exit code 0\npong']);
+
+    const broken = { web: { command: 'echo no licence; exit 1', ready: 'false' } };
+    const { setback } = await runAgent('anthropic', steps, { ...options, environment: { services: broken } });
+    expect(setback).toMatchObject({ waiting_for: 'setup', message: expect.stringContaining('no licence') });
   },
 );
 
@@ -188,21 +209,24 @@ function createPagedServer() {
   return server;
 }
 
-test('an MCP server that speaks only 2026-07-28, behind a proxy, gives all its pages and all of a result', async () => {
-  const handler = createMcpHandler(createPagedServer, { legacy: 'reject' });
-  const remote = await serve(async ({ method, headers, body }, response) => {
-    const reply = await handler.fetch(new Request('http://far.test/', { method, headers, body }));
-    response.writeHead(reply.status, Object.fromEntries(reply.headers)).end(await reply.text());
-  });
-  const proxy = await httpProxy();
-  const env = { HTTP_PROXY: proxy.url, http_proxy: proxy.url, NO_PROXY: '127.0.0.1', no_proxy: '127.0.0.1' };
-  const mcp = { wiki: { url: `http://far.test:${remote.port}`, read_only: ['first', 'second', 'third'] } };
-  const steps = [{ tool: 'wiki_second', input: {} }, { tool: 'wiki_first', input: {} }, DONE];
-  const { setback, ofKind, texts } = await runAgent('anthropic', steps, { mcp, env });
-  expect(setback).toBeNull();
-  expect(ofKind('tool_result')).toMatchObject([
-    { text: '[wiki://page]\nembedded words\n{"count":7}', failed: false },
-    { text: 'Error: It broke.', failed: true },
-  ]);
-  expect(texts('note')).toEqual(['The MCP server wiki lacks third.']);
-});
+test.runIf(FULL)(
+  'an MCP server that speaks only 2026-07-28, behind a proxy, gives all its pages and all of a result',
+  async () => {
+    const handler = createMcpHandler(createPagedServer, { legacy: 'reject' });
+    const remote = await serve(async ({ method, headers, body }, response) => {
+      const reply = await handler.fetch(new Request('http://far.test/', { method, headers, body }));
+      response.writeHead(reply.status, Object.fromEntries(reply.headers)).end(await reply.text());
+    });
+    const proxy = await httpProxy();
+    const env = { HTTP_PROXY: proxy.url, http_proxy: proxy.url, NO_PROXY: '127.0.0.1', no_proxy: '127.0.0.1' };
+    const mcp = { wiki: { url: `http://far.test:${remote.port}`, read_only: ['first', 'second', 'third'] } };
+    const steps = [{ tool: 'wiki_second', input: {} }, { tool: 'wiki_first', input: {} }, DONE];
+    const { setback, ofKind, texts } = await runAgent('anthropic', steps, { mcp, env });
+    expect(setback).toBeNull();
+    expect(ofKind('tool_result')).toMatchObject([
+      { text: '[wiki://page]\nembedded words\n{"count":7}', failed: false },
+      { text: 'Error: It broke.', failed: true },
+    ]);
+    expect(texts('note')).toEqual(['The MCP server wiki lacks third.']);
+  },
+);

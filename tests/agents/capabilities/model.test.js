@@ -169,20 +169,23 @@ test('init --model keeps the key, sets the roles and the built-in agent, and mak
   );
 });
 
-test('init --model offers the provider’s own list when its usual model has gone, and tells that from a bad key', async () => {
-  const server = await serve(({ method, body }, response) => {
-    if (method === 'GET') return response.json({ data: [{ id: 'claude-opus-5-5' }, { id: 'claude-haiku-5-5' }] });
-    const error = { type: 'not_found_error', message: `model: ${JSON.parse(body).model}` };
-    return response.json({ type: 'error', error }, 404);
-  });
-  const home = new Home({}, { ANTHROPIC_API_KEY: 'dummy-key-0123456789' });
-  const { code, stderr } = await home.start(['init', '--model', 'anthropic', '--base-url', `${server.url}/v1`], {
-    stdin: '2\n',
-  });
-  expect(stderr).toMatch(/does not offer claude-sonnet-5-5.\n +1 +claude-opus-5-5\n +2 +claude-haiku-5-5\n/);
-  expect(stderr).toMatch(/has no model claude-haiku-5-5 for you.*\nIt may be retired/);
-  expect([code, stderr.includes('API_KEY')]).toEqual([1, false]);
-});
+test.runIf(FULL)(
+  'init --model offers the provider’s own list when its usual model has gone, and tells that from a bad key',
+  async () => {
+    const server = await serve(({ method, body }, response) => {
+      if (method === 'GET') return response.json({ data: [{ id: 'claude-opus-5-5' }, { id: 'claude-haiku-5-5' }] });
+      const error = { type: 'not_found_error', message: `model: ${JSON.parse(body).model}` };
+      return response.json({ type: 'error', error }, 404);
+    });
+    const home = new Home({}, { ANTHROPIC_API_KEY: 'dummy-key-0123456789' });
+    const { code, stderr } = await home.start(['init', '--model', 'anthropic', '--base-url', `${server.url}/v1`], {
+      stdin: '2\n',
+    });
+    expect(stderr).toMatch(/does not offer claude-sonnet-5-5.\n +1 +claude-opus-5-5\n +2 +claude-haiku-5-5\n/);
+    expect(stderr).toMatch(/has no model claude-haiku-5-5 for you.*\nIt may be retired/);
+    expect([code, stderr.includes('API_KEY')]).toEqual([1, false]);
+  },
+);
 
 test.runIf(FULL)('init --model ollama keeps the conversation within the window that Ollama has given', async () => {
   const replies = {

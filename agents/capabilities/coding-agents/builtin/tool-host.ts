@@ -123,20 +123,19 @@ export class ToolHost {
   private job(): Confined {
     const { context, task, longestRead, home } = this;
     const { cwd, write, workspace, reportFile } = task;
-    const environment: Partial<Confined> = task.environment ?? {};
     const settings: HostSettings = { cwd, write, forbidden: privatePaths(context.home), longestRead };
     // The package itself may be in a folder that the sandbox hides.
     const folder = context.scratch.folder();
     const program = join(folder, 'tool-host.cjs');
     copyFileSync(join(PACKAGE, 'dist/tool-host.cjs'), program);
     return {
-      ...environment,
+      ...task.environment,
       command: ['sh', '-c', START, 'sh', process.execPath, program, JSON.stringify(settings)],
       cwd,
-      write: [...(write ? [write] : []), ...(environment.write ?? [])],
+      write: write ? [write] : [],
       outbox: dirname(reportFile),
-      env: { ...environment.env, LOOP_REPORT: reportFile },
-      read: [...(task.read ?? []), ...(environment.read ?? []), folder, process.execPath],
+      env: { LOOP_REPORT: reportFile },
+      read: [...(task.read ?? []), folder, process.execPath],
       workspace,
       home,
     };
