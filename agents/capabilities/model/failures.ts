@@ -165,6 +165,9 @@ export function explainFailure(name: string, config: ModelConfig, error: unknown
   const fault = setupFault(kind, name, config);
   if (fault) return new Setback({ ...needsSetup(`${fault[0]}: ${cause}`, fault[1]), subject });
   if (kind === 'too_long') return new ContextOverflow(`The prompt is too long for ${name}: ${cause}`);
+  if (error instanceof Error && error.name === 'TimeoutError') {
+    return new Outage(`${name} did not answer in time. If it is slow, raise models.${name}.timeout.`);
+  }
   if (kind !== 'rate_limit') return new Outage(`${name} did not answer: ${cause}`);
   const waitMs = Math.max(requestedWait(error, now) ?? USUAL_LIMIT_MS, SHORTEST_LIMIT_MS);
   const until = instant(now + waitMs);

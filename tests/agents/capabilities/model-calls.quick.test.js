@@ -69,6 +69,12 @@ describe('a passing failure', () => {
     expect([calls.length, cost_usd]).toEqual([4, 0]);
   });
 
+  test('that is a timeout is not retried, keeps its reservation, and names the setting', async () => {
+    const { outcome, calls } = await callOnce('anthropic', [() => {}], { model: { timeout: '50ms' } });
+    expect(outcome.message).toContain('raise models.main.timeout');
+    expect(calls).toMatchObject([{ cost: 'estimated' }]);
+  });
+
   const now = Date.parse('2030-01-01T00:00:00Z');
   test.each([
     [{}, 0, 30 * MINUTE, 1000],
