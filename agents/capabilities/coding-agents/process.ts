@@ -91,7 +91,9 @@ async function runToEnd(context: CallContext, run: ProgramRun, job: Confined, ob
       if (stream === 'stdout') poll();
       observer.addLine(line, stream);
     };
-    return await createSandbox({ ...context, signal }).run({ ...job, stdin: task.brief, onLine });
+    // Only events can give a reason to stop. Without any, the call's own sandbox will do, which may be warm already.
+    const sandbox = createSandbox(profile.adapter.createTranscriber ? { ...context, signal } : context);
+    return await sandbox.run({ ...job, stdin: task.brief, onLine });
   } catch (error) {
     // An agent that is stopped has still said something, and the account of the failure needs that.
     if (signal.aborted) return STOPPED;

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { systemClock } from '../../../agents/base/clock.ts';
 import { agentVersions } from '../../../agents/capabilities/coding-agents/versions.ts';
 import { createSandbox } from '../../../agents/capabilities/sandbox/index.ts';
 import { AGENTS, BIN, KINDS } from '../../support/coding-agents.js';
@@ -7,11 +8,17 @@ import { FULL, scratch } from '../../support/home.js';
 function versionsOf(kind, command) {
   const settings = {
     home: scratch(),
-    env: {},
+    env: { PATH: process.env.PATH },
     config: { policies: { sandbox: { mode: 'required', allow_hosts: [] } } },
   };
   const folders = { folder: scratch };
-  const sandbox = createSandbox({ ...settings, scratch: folders, signal: new AbortController().signal });
+  const sandbox = createSandbox({
+    ...settings,
+    scratch: folders,
+    clock: systemClock,
+    onEnd: onTestFinished,
+    signal: new AbortController().signal,
+  });
   return agentVersions({ sandbox, scratch: folders }, settings, { kind, command, env: [], allow_read: [] });
 }
 

@@ -12,6 +12,7 @@ import {
 import { FULL, HOUR, writeFiles } from '../../support/home.js';
 import { modelServer } from '../../support/model-server.js';
 import { FIX_NOTE, scripted } from '../../support/projects.js';
+import { serve } from '../../support/server.js';
 
 const RESETS_AT = Math.floor(Date.now() / 60_000) * 60 + 7200;
 // A tool's output that speaks of a limit is not a limit.
@@ -207,6 +208,29 @@ describe.runIf(FULL)('a long wait that only a header states', () => {
   });
 });
 
+test.runIf(FULL).each([
+  ['opencode', 'ANTHROPIC_API_KEY', 'ANTHROPIC_BASE_URL', '/v1', 'claude-sonnet-5-5'],
+  ['aider', 'ANTHROPIC_API_KEY', 'ANTHROPIC_API_BASE', '', 'claude-sonnet-5-5'],
+  ['hermes', 'OPENAI_API_KEY', 'OPENAI_BASE_URL', '/v1', 'gpt-6.1-sol'],
+])(
+  'the real %s, given only %s, asks that provider for a model that has a price',
+  async (kind, key, url, path, model) => {
+    const config = { env: [key, url], base_url: undefined, model: undefined, price: undefined };
+    const server = await modelServer(() => ({ text: 'ready' }));
+    const { home } = await agentHome(kind, () => UNAUTHORISED, {
+      config: { ...config, allow_hosts: [server.address] },
+    });
+    home.env[url] = server.url + path;
+    // With no base_url the real providers' hosts are allowed, so the way out is a proxy that leads nowhere.
+    const deadEnd = await serve((_, response) => response.json({}, 502));
+    Object.assign(home.env, { HTTPS_PROXY: deadEnd.url, HTTP_PROXY: deadEnd.url, NO_PROXY: '127.0.0.1' });
+    const loop = await home.fix();
+    expect(server.calls[0]?.body.model, loop.why).toBe(model);
+    expect(loop.calls).toMatchObject([{ cost: 'priced' }]);
+    expect(loop.cost_usd).toBeGreaterThan(0);
+  },
+);
+
 describe.runIf(FULL)('money', () => {
   test('Gemini CLI’s thoughts are paid for, and each of three long requests at its own rate', async () => {
     const tokens = { input: 80_000, cached: 0, output: 100, thoughts: 900 };
@@ -240,14 +264,19 @@ describe.runIf(FULL)('money', () => {
     expect(loop.cost_usd).toBeLessThan(0.01);
   });
 
-  test('Codex with no model is priced by the one that it chose', async () => {
-    const { home, server } = await agentHome('codex', () => ({ text: 'ready' }), {
-      config: { model: undefined, price: undefined },
-    });
+  test('Codex with a key and no model is given one that has a price', async () => {
+    const config = { model: undefined, price: undefined };
+    const { home } = await agentHome('codex', runsOnce('codex'), { config });
     const loop = await home.fix();
-    expect(server.calls, loop.why).not.toEqual([]);
-    expect(loop.calls).toMatchObject([{ cost: 'priced', model: server.calls[0].body.model }]);
+    expect(loop.calls, loop.why).toMatchObject([{ cost: 'priced', model: 'gpt-6.1-sol' }]);
     expect(loop.cost_usd).toBeLessThan(0.01);
+  });
+
+  test('a model with no price keeps its reservation, and the owner is told how to give it one', async () => {
+    const { home } = await agentHome('codex', runsOnce('codex'), { config: { price: undefined } });
+    const loop = await home.fix();
+    expect(loop.calls, loop.why).toMatchObject([{ cost: 'estimated', usd: 2 }]);
+    expect(loop.remarks.join()).toContain('agents.codex.price');
   });
 
   test.each(['codex', 'opencode'])('%s waits for a payment when there is no credit', async (kind) => {

@@ -5,6 +5,7 @@ import type { Adapter, Foreign, Launch, Observation, OwnSettings, Retry } from '
 import { describeInput, flag, keyVariableIn, objectsIn, pick, stringIn, textOf, tokensOf } from '../adapter.ts';
 import { expiryOf } from '../expiry.ts';
 import { classify, crashOf } from '../failures.ts';
+import { defaultModelFor } from '../providers.ts';
 
 /** "try again at 8:02 AM", or "try again at May 3rd, 2027 8:02 AM", where the year is captured with the time. */
 const RESET_TIME = /try again at (?:(\w+ \d{1,2})\w*, (?=\d{4}))?((?:\d{4} )?\d+:\d\d [AP]M)/i;
@@ -128,6 +129,8 @@ export const codex: Adapter = {
   statePaths: ['.codex'],
   ownInstructions: '.codex/AGENTS.md',
   ownSettings: { files: ['.codex/config.toml'], read: readOwnSettings },
+  // With a key it needs a model that has a price, and its own default may be newer than the table of prices.
+  defaultModel: defaultModelFor,
   eventFolder: '.codex/sessions',
   launch: (launch) => ({
     // Its own sandbox does not work inside ours.
