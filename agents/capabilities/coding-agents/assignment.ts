@@ -30,6 +30,11 @@ function describeReach({ config }: CallContext, agent: AgentConfig, task: AgentT
   return `${files} On the network, your commands can reach only ${reachable.join(', ')}.`;
 }
 
+function describeServices({ environment }: AgentTask): string {
+  const names = Object.keys(environment?.services ?? {});
+  return names.length ? ` The project's services are started for your commands: ${names.join(', ')}.` : '';
+}
+
 function readOwnersInstructions({ env }: CallContext, adapter: Adapter | undefined): InstructionFile | undefined {
   if (!adapter?.ownInstructions) return undefined;
   const bytes = readUserFile(ownersPath(adapter, adapter.ownInstructions, env));
@@ -62,7 +67,7 @@ export async function assign(context: CallContext, agent: AgentConfig, task: Age
   const circumstances = {
     now: localTime(clock.now()),
     time: roughly(Math.max(0, deadline - clock.monotonic())),
-    reach: describeReach(context, agent, task),
+    reach: describeReach(context, agent, task) + describeServices(task),
     report: reportFile,
   };
   sections.push(prompts.render('run', circumstances));
