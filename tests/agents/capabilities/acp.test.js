@@ -47,7 +47,7 @@ async function acpHome(speaker, script, { config, ...options } = {}) {
   return { home, server };
 }
 
-describe.each(FULL ? ['gemini', 'opencode'] : ['gemini'])('the real %s, over ACP', (speaker) => {
+describe.runIf(FULL).each(['gemini', 'opencode'])('the real %s, over ACP', (speaker) => {
   test('is given permission, and leaves a change, its cost and a transcript', async () => {
     const { home, server } = await acpHome(speaker, runsOnce(speaker, `${FIX_NOTE}; echo echoed`));
     const loop = await home.fix();
@@ -69,13 +69,13 @@ describe.each(FULL ? ['gemini', 'opencode'] : ['gemini'])('the real %s, over ACP
     ]);
   });
 
-  test.runIf(FULL)('is paused by a 401, at no cost', async () => {
+  test('is paused by a 401, at no cost', async () => {
     const { home } = await acpHome(speaker, () => UNAUTHORISED);
     const loop = await home.fix();
     expect(loop, loop.why).toMatchObject({ waiting_for: 'setup', attempts: 0, cost_usd: 0 });
   });
 
-  test.runIf(FULL)('answers a cancellation in the middle of a command', async () => {
+  test('answers a cancellation in the middle of a command', async () => {
     const { home } = await acpHome(speaker, () => AGENTS[speaker].shell('echo begun; sleep 600'));
     const id = await home.enqueue('fix the bug');
     const cycle = home.start(['cycle']);
@@ -107,7 +107,7 @@ test.runIf(FULL)('a model that the agent does not offer is refused, with those t
   expect(server.calls).toEqual([]);
 });
 
-describe.runIf(FULL)('a scripted agent, over ACP', () => {
+describe('a scripted agent, over ACP', () => {
   function homeWith(ending, options) {
     const command = [process.execPath, join(ROOT, 'tests/support/acp-agent.cjs'), ending];
     return codeHome('', { ...options, agents: { agents: { it: { kind: 'acp', command, billing: 'metered' } } } });
@@ -119,7 +119,7 @@ describe.runIf(FULL)('a scripted agent, over ACP', () => {
     expect(loop.summary).toContain('I was told reject_once.');
   });
 
-  test.each([
+  test.runIf(FULL).each([
     ['refusal', 'agent_refusal', 'refused'],
     ['max_tokens', 'agent_crash', 'limit of tokens'],
     ['max_turn_requests', 'agent_crash', 'limit of requests'],
@@ -129,7 +129,7 @@ describe.runIf(FULL)('a scripted agent, over ACP', () => {
     expect(loop).toMatchObject({ status: 'failed', failure: { code, message: expect.stringContaining(words) } });
   });
 
-  test('is asked to stop at the timeout, and is killed if it goes on', async () => {
+  test.runIf(FULL)('is asked to stop at the timeout, and is killed if it goes on', async () => {
     const home = homeWith('hang', { policies: { timeouts: { action: '8s' } } });
     const loop = await home.fix();
     expect(loop).toMatchObject({ status: 'failed', failure: { code: 'timeout' } });
