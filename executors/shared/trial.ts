@@ -1,5 +1,6 @@
 /** A trial is one run of the set-up commands and the checks, on one checkout. */
 import type { Finished } from '../capabilities/sandbox.ts';
+import { withoutEscapeCodes } from './escape-codes.ts';
 import type { ProjectCheckout } from './set-up/index.ts';
 import { runCheck } from './test-results/index.ts';
 import type { TestResults } from './test-results/types.ts';
@@ -20,10 +21,10 @@ export interface Trial {
   passed: boolean;
 }
 
-/** The checkout is temporary, so paths are shown relative to it. */
-export const withRelativePaths = (finished: Finished, { folder }: ProjectCheckout): Finished => ({
+/** The output as people are shown it: without colours, and with paths relative to the checkout, which is temporary. */
+export const withReadableOutput = (finished: Finished, { folder }: ProjectCheckout): Finished => ({
   ...finished,
-  output: finished.output.replaceAll(`${folder}/`, ''),
+  output: withoutEscapeCodes(finished.output).replaceAll(`${folder}/`, ''),
 });
 
 async function repeatCheck(checkout: ProjectCheckout, command: string, times: number): Promise<CommandResult> {
@@ -34,7 +35,7 @@ async function repeatCheck(checkout: ProjectCheckout, command: string, times: nu
     if (next.finished.exitCode) failures++;
     if (!reported.finished.exitCode) reported = next;
   }
-  return { stage: 'check', command, failures, ...reported, finished: withRelativePaths(reported.finished, checkout) };
+  return { stage: 'check', command, failures, ...reported, finished: withReadableOutput(reported.finished, checkout) };
 }
 
 /**
@@ -45,7 +46,7 @@ export async function runTrial(checkout: ProjectCheckout, checks: string[], repe
   const ran: CommandResult[] = [];
   for (const { command, finished } of await checkout.setUp()) {
     const failures = finished.exitCode ? 1 : 0;
-    ran.push({ stage: 'setup', command, failures, finished: withRelativePaths(finished, checkout) });
+    ran.push({ stage: 'setup', command, failures, finished: withReadableOutput(finished, checkout) });
     if (failures) return { ran, passed: false };
   }
   for (const command of checks) ran.push(await repeatCheck(checkout, command, repeat));

@@ -66,6 +66,8 @@ function variablesFor(context: PolicyContext, job: Confined, { home, temp, owner
     ...inheritedVariables(context.env),
     ...(isOff && proxyVariables(context.env)),
     ...UNATTENDED,
+    // A project may have tests of its own colours, which this would fail.
+    ...(!job.projectVariables && { NO_COLOR: '1' }),
     ...owners.variables,
     ...job.workspace?.settings.env,
     ...job.projectVariables,

@@ -8,6 +8,7 @@ import { Socket } from 'node:net';
 import { constants } from 'node:os';
 import { createInterface } from 'node:readline';
 import type { SandboxRuntimeConfig } from '@anthropic-ai/sandbox-runtime';
+import { replaceBridge } from './bridge.ts';
 import type { RelaySettings } from './relay.ts';
 
 export interface RunnerRequest {
@@ -50,6 +51,8 @@ async function startProxy(): Promise<typeof import('@anthropic-ai/sandbox-runtim
     reportDeniedHost(isUsualPort ? host : `${host}:${port}`);
     return false;
   });
+  const bridge = SandboxManager.getLinuxHttpSocketPath();
+  if (bridge) await replaceBridge(bridge, SandboxManager.getProxyPort() ?? 0, SandboxManager.getProxyAuthToken() ?? '');
   return SandboxManager;
 }
 

@@ -5,10 +5,9 @@ import type { Env } from '../../base/programs.ts';
 /** These describe the machine, and hold no secret. */
 const INHERITED = /^(PATH|LANG|LC_ALL|TZ|USER|LOGNAME|JAVA_HOME|GOROOT|SSL_CERT_DIR)$/;
 
-/** These keep programs from prompting, colouring their output and checking for updates. */
+/** These keep programs from prompting and from checking for updates. */
 export const UNATTENDED = {
   CI: '1',
-  NO_COLOR: '1',
   TERM: 'dumb',
   npm_config_update_notifier: 'false',
   npm_config_fund: 'false',

@@ -1,7 +1,7 @@
 /** Runs objections' commands in a checkout of their own, so that nothing they write reaches anyone's work. */
 import type { Objection } from '../../../schemas/index.ts';
 import type { Finished } from '../../capabilities/sandbox.ts';
-import { runTrial, withRelativePaths } from '../../shared/trial.ts';
+import { runTrial, withReadableOutput } from '../../shared/trial.ts';
 import type { Verification } from '../verification/context.ts';
 import { writeFiles } from './objection-files.ts';
 
@@ -24,7 +24,7 @@ export async function runObjections(
   for (const objection of objections) {
     await writeFiles([objection], checkout, tools);
     const finished = await checkout.shell(objection.command ?? '', { timeoutMs: COMMAND_LIMIT_MS });
-    runs.push(withRelativePaths(finished, checkout));
+    runs.push(withReadableOutput(finished, checkout));
     const edits = await listEdits();
     await checkout.restore(edits.filter((path) => !leftBySetUp.has(path)));
   }

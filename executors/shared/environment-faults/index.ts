@@ -127,13 +127,22 @@ function describeSettings(lines: string[], { name, path }: Workspace, setUp: str
   return `Add under workspaces in config/loops.yaml: \`${newName}: { path: ${JSON.stringify(path)}, ${settings.join(', ')} }\`.`;
 }
 
+/** The lines that speak of an error, or else the last ones. */
+function gistOf(output: string): string {
+  const lines = [...new Set(output.slice(-LAST_CHARACTERS_READ).split('\n'))];
+  const errors = lines.filter((line) => /error|fatal/i.test(line) && !/^\s+at |complete log of this run/.test(line));
+  return endOf((errors.length ? errors : lines).join('\n'), 400);
+}
+
 function waitFor({ command, finished }: CommandResult, cause: Cause | undefined, checkout: ProjectCheckout): Blocked {
   const { workspace, steps } = checkout;
   const name = workspace.name ?? workspace.path;
   const setUp = steps.map((step) => step.command);
   const settings = cause?.settings && describeSettings(cause.settings, workspace, setUp);
-  const cure = [cause?.cure, settings].filter(Boolean).join(' ') || 'Mend the workspace in config/loops.yaml.';
-  const message = `\`${command}\` cannot run in ${name}. ${cause?.message ?? endOf(finished.output, 400)}`;
+  const cure =
+    [cause?.cure, settings].filter(Boolean).join(' ') ||
+    'If that is not how it is set up, give the workspace its own `setup` in config/loops.yaml.';
+  const message = `\`${command}\` cannot run in ${name}. ${cause?.message ?? gistOf(finished.output)}`;
   const hint = `${cure} \`loop check ${name}\` tries it as the timer would.`;
   return { ...needsSetup(message, hint), subject: `${name}: ${command}`, recheck: 'executor' };
 }

@@ -93,3 +93,24 @@ test.runIf(FULL)('an allowed path may be a link, in a folder that is allowed too
   home.configure({ loops: { workspaces: { app } } });
   expect((await home.json('check', 'app')).commands[0].output).toBe('here');
 });
+
+test.runIf(FULL && process.platform === 'linux')(
+  'a program that cannot log in to a proxy reaches only what is allowed',
+  async () => {
+    const [allowed, other] = [
+      await serve((_, response) => response.end()),
+      await serve((_, response) => response.end()),
+    ];
+    const checks = [allowed, other].map(({ url }) => `curl -fsS --noproxy '' --proxytunnel -x 127.0.0.1:3128 ${url}`);
+    const home = codeHome('', { workspace: { checks, allow_hosts: [allowed.address] } });
+    expect(failures(await home.exits(1, 'check', 'app'))).toEqual([false, true]);
+    expect([allowed.requests.length, other.requests.length]).toEqual([1, 0]);
+  },
+);
+
+test.runIf(FULL)('a check is free to print colours, and its output is shown without them', async () => {
+  const home = codeHome('', {
+    workspace: { checks: [String.raw`test -z "$NO_COLOR" && printf '\033[31mred\033[0m'`] },
+  });
+  expect((await home.json('check', 'app')).commands[0].output).toBe('red');
+});

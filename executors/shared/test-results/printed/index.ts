@@ -1,4 +1,5 @@
 /** Reads test results from a check's output. Each reader looks at all of it, and finds its own runner's runs. */
+import { withoutEscapeCodes } from '../../escape-codes.ts';
 import type { Run } from '../run.ts';
 import { readBreakage } from './breakage.ts';
 import { readCargo } from './cargo.ts';
@@ -11,13 +12,8 @@ const READERS = [readCounts, readBareTap, readPytest, readUnittest, readCargo, r
 /** Lines are cut to this length, which bounds the time that any pattern can take on one. */
 const LONGEST_LINE = 1000;
 
-/** Node's `stripVTControlCharacters` takes quadratic time on some malformed codes. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: the codes start with the escape character.
-const ESCAPE_CODE = /\x1b\[[\d;?]*[A-Za-z]/g;
-
 export function readPrintedRuns(output: string): Run[] {
-  const lines = output
-    .replace(ESCAPE_CODE, '')
+  const lines = withoutEscapeCodes(output)
     .split('\n')
     .map((line) => line.slice(0, LONGEST_LINE).trimEnd());
   return READERS.flatMap((read) => read(lines));
