@@ -2,12 +2,10 @@
 
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Artifact, Blocked, CodeOutput, Failed, Question } from '../../schemas/index.ts';
-import type { AgentRun } from '../capabilities/coding-agents.ts';
 import { failed, Setback } from '../contract.ts';
-import { accountOf, claimsOf, outcomeIfStuck } from '../shared/account.ts';
+import { accountOf } from '../shared/account.ts';
 import { bytesOf, readable } from '../shared/bytes.ts';
-import { howItFailed, some } from '../shared/check.ts';
+import { howItFailed } from '../shared/check.ts';
 import type { Checkout } from '../shared/checkout/index.ts';
 import { lstatOrNull } from '../shared/disk.ts';
 import { environmentFault, outageIn } from '../shared/environment-faults/index.ts';
@@ -25,22 +23,11 @@ import { writeFiles } from './challenge/objection-files.ts';
 import { Commits } from './commits.ts';
 import type { Excess } from './limits.ts';
 import { measureCheckout } from './measure.ts';
+import { decideOutcome, type KeptWork, type Outcome, type RunReport, withoutSubmoduleChanges } from './outcome.ts';
 import { savePatch } from './patches.ts';
 import { openCheckout } from './project-checkout.ts';
 import { type AttemptContext, chooseStartingPoint, type StartingPoint } from './starting-point.ts';
-import type { CodeAction, CodeResult, CodeTools } from './types.ts';
-
-type Outcome = CodeResult | Failed | Blocked | Question;
-
-/** Every field is absent if no agent ran. */
-type RunReport = Partial<AgentRun>;
-
-/** A commit that is safe under a ref in the owner's repository. */
-interface KeptWork {
-  ref: string;
-  output: CodeOutput;
-  patch: Artifact;
-}
+import type { CodeAction, CodeTools } from './types.ts';
 
 const ALREADY_LANDED = failed({
   code: 'already_landed',
@@ -70,47 +57,6 @@ async function keepCommit(context: AttemptContext, base: string, commit: string)
     target: action.plan.target,
   };
   return { ref, output, patch: await savePatch(patch, tools) };
-}
-
-function describeExcess({ message, withDeletions }: Excess): string {
-  const sentences = [message, 'They were left out of the work that is kept.'];
-  if (withDeletions) sentences.push('So were all deletions, in case a file was being moved.');
-  return sentences.join(' ');
-}
-
-function summarise({ branch, commit, files }: CodeOutput, account: string | undefined): string {
-  const summary = `${branch} at ${commit.slice(0, 10)} changes ${some(files) || 'nothing'}.`;
-  return account ? `${summary}\n\nThe agent says: ${account}` : summary;
-}
-
-function decideOutcome({ ref, output, patch }: KeptWork, run: RunReport, excess: Excess | null): Outcome {
-  const evidence = run.log ? [patch, run.log] : [patch];
-  const hasChanges = output.files.length > 0;
-  const keptAt = hasChanges ? `Its work is kept as ${ref} (${output.commit.slice(0, 10)}).` : undefined;
-  const leftOut = excess && describeExcess(excess);
-  const kept = hasChanges ? { ...output } : undefined;
-  if (run.setback?.kind === 'blocked') return { ...run.setback, kept };
-  const account = accountOf(run);
-  const ending = run.setback ?? outcomeIfStuck(run);
-  if (ending?.kind === 'question')
-    return { ...ending, question: [ending.question, leftOut].filter(Boolean).join('\n\n'), kept };
-  if (ending) {
-    const hint = [keptAt, leftOut].filter(Boolean).join(' ') || undefined;
-    return { ...ending, hint, evidence, kept, account };
-  }
-  if (leftOut)
-    return failed({
-      code: 'too_large',
-      message: leftOut,
-      hint: keptAt,
-      retryable: true,
-      evidence,
-      kept: { ...output },
-      account,
-    });
-  const summary = summarise(output, account);
-  const claims = claimsOf(run);
-  return { kind: 'produced', summary, output, evidence, attachment: patch, local: true, kept_at: keptAt, ...claims };
 }
 
 /**
@@ -166,13 +112,6 @@ function keepFiles(checkout: Checkout, excess: Excess | null, { scratch }: CodeT
     if (path && lstatOrNull(path)?.isFile()) rmSync(bytesOf(path));
   }
   return scratch.keep(checkout.folder);
-}
-
-/** A change in a submodule belongs to another repository, so the work is not all there, and is held for the owner. */
-function withoutSubmoduleChanges(result: CodeResult, paths: string[]): CodeResult {
-  const note = `Its changes to ${some(paths)} were left out, because they are in a submodule.`;
-  const account = [result.account, note].filter(Boolean).join(' ');
-  return { ...result, summary: `${result.summary}\n\n${note}`, account, unfinished: true };
 }
 
 /** Commits the agent's changes that are within the limits. If that fails, it keeps them as files. */

@@ -1,13 +1,13 @@
 /** The sandbox, the browser, agents, models and channels. No model is called, and no message is sent. */
 
-import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Need } from '../../../executors/contract.ts';
 import type { AgentConfig, Finding, ModelConfig } from '../../../schemas/index.ts';
 import type { Env } from '../../base/programs.ts';
 import { findChromium, NO_CHROMIUM } from '../../capabilities/browser.ts';
 import { adapterOf, obstacleTo } from '../../capabilities/coding-agents/availability.ts';
+import { lacksLogin } from '../../capabilities/coding-agents/login.ts';
+import { agentVersions } from '../../capabilities/coding-agents/versions.ts';
 import { billerOf, USUAL_KEYS } from '../../capabilities/model/providers.ts';
 import { costOf } from '../../capabilities/prices.ts';
 import type { Channel } from '../../channels/channel.ts';
@@ -73,10 +73,8 @@ function checkAgent({ store, settings }: Examiner, name: string, agent: AgentCon
     name,
   );
   if (obstacle) return problemIf(obstacle.waiting_for === 'setup', 'agents', obstacle);
-  const { loginFile, loginHint } = adapterOf(agent) ?? {};
-  const hasKey = agent.env.some((variable) => /_(KEY|TOKEN)$/.test(variable));
-  if (loginFile && !hasKey && !existsSync(join(homedir(), loginFile)))
-    return problem('agents', { message: `${name} has no login.`, hint: loginHint });
+  if (lacksLogin(agent, env))
+    return problem('agents', { message: `${name} has no login.`, hint: adapterOf(agent)?.loginHint });
   return fine('agents', `${name} is ready. \`loop init --agent ${name}\` proves it with a call.`);
 }
 
@@ -85,6 +83,22 @@ function checkAgents(examiner: Examiner): Finding[] {
   if (configured.length) return configured.map(([name, agent]) => checkAgent(examiner, name, agent));
   const message = 'None is configured, so code and dispatch loops will wait.';
   return [advice('agents', message, 'Run `loop init --agent NAME` or `loop init --model PROVIDER`.')];
+}
+
+/** If its program cannot be asked, the other findings say why. */
+async function checkVersion(
+  { settings, callExecutor }: Examiner,
+  name: string,
+  agent: AgentConfig,
+): Promise<Finding[]> {
+  const asked = await callExecutor(trialCall('sandbox', 'scratch'), async (tools) => {
+    return { kind: 'asked' as const, ...(await agentVersions(tools, settings, agent)) };
+  });
+  if (asked.kind !== 'asked' || !asked.installed) return [];
+  const { program, installed, tested } = asked;
+  if (installed === tested) return [fine('agents', `${name} is ${program} ${installed}, the version that is tested.`)];
+  const message = `${name} is ${program} ${installed}, and fileloop is tested with ${tested}.`;
+  return [advice('agents', message, `If it misbehaves, install ${tested}.`)];
 }
 
 async function checkModel(env: Env, name: string, model: ModelConfig): Promise<Finding> {
@@ -112,6 +126,7 @@ export async function checkServices(examiner: Examiner): Promise<Finding[]> {
     checkSandbox(examiner),
     checkBrowser(examiner),
     checkAgents(examiner),
+    ...Object.entries(config.agents.agents).map(([name, agent]) => checkVersion(examiner, name, agent)),
     ...Object.entries(config.agents.models).map(([name, model]) => checkModel(env, name, model)),
     ...channels.map(checkChannel),
   ]);
