@@ -63,6 +63,14 @@ function isExempted(url: URL, entry: string): boolean {
 
 const isLoopback = (url: URL): boolean => ['localhost', '127.0.0.0/8', '::1'].some((entry) => isExempted(url, entry));
 
+function isUsableOnLoopback(address: string, scheme: string): boolean {
+  try {
+    return isLoopback(parseProxy(address, scheme).url);
+  } catch {
+    return false;
+  }
+}
+
 /** Undefined if the URL is to be reached directly. It throws if the proxy's address cannot be used. */
 export function proxyFor(url: URL, env: Env): OwnersProxy | undefined {
   const scheme = url.protocol.slice(0, -1);
@@ -70,9 +78,9 @@ export function proxyFor(url: URL, env: Env): OwnersProxy | undefined {
   if (!address) return undefined;
   const exemptions = eitherCase(env, 'no_proxy').match(/[^\s,]+/g) ?? [];
   if (exemptions.some((entry) => isExempted(url, entry))) return undefined;
-  const proxy = parseProxy(address, scheme);
   // To a proxy on another machine, loopback is that machine.
-  return isLoopback(url) && !isLoopback(proxy.url) ? undefined : proxy;
+  if (isLoopback(url) && !isUsableOnLoopback(address, scheme)) return undefined;
+  return parseProxy(address, scheme);
 }
 
 /** The same settings under every name, for other programs: git ignores HTTP_PROXY, and gh ignores ALL_PROXY. */

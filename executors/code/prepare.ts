@@ -34,7 +34,15 @@ export async function preview(workspace: Workspace, tools: CodeTools, requestedC
 }
 
 /** After these, an attempt's work is unfinished rather than wrong. */
-const UNFINISHED = ['timeout', 'too_large', 'agent_blocked', 'agent_outage'];
+const UNFINISHED = [
+  'timeout',
+  'too_large',
+  'agent_blocked',
+  'agent_outage',
+  'agent_turns',
+  'agent_context',
+  'agent_cut_off',
+];
 
 /** Undefined unless the output names a commit that the repository still has. */
 async function readWork(output: Data | null | undefined, folder: string, tools: CodeTools): Promise<Work | undefined> {
@@ -71,6 +79,7 @@ export const prepare: Code['prepare'] = async (task, tools) => {
   const brief = tools.prompts.render('code', { brief: task.brief, checks: listChecks(checks, workspace) });
   const accepted = await readWork(task.accepted, workspace.path, tools);
   const objections = task.objections?.length ? task.objections : undefined;
-  const plan = { base, target, setup, from, accepted, objections, unvetted: !vetted.length };
+  const namesPullRepository = workspace.settings.land === 'pull-request' || undefined;
+  const plan = { base, target, setup, from, accepted, objections, namesPullRepository, unvetted: !vetted.length };
   return { kind: 'prepared', brief, checks, plan };
 };

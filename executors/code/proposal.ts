@@ -75,7 +75,7 @@ export async function describe(
   const patch = await commits.patchBytes(output.base, output.commit);
   const branch = ownBranchOf(action);
   const url = isRemote(workspace) ? await readPushUrl(commits, remote) : null;
-  const pullTarget = land === 'pull-request' ? await findPullTarget(workspace, tools) : undefined;
+  const pullTarget = action.plan.namesPullRepository ? await findPullTarget(workspace, tools) : undefined;
   const { headline, parts } = describeLanding(land, { branch, target, url, pullTarget });
   return {
     says: `${headline}, in ${workspace.path}:\n\n${excerptOf(patch, action.loop)}`,

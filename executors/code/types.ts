@@ -30,6 +30,8 @@ export interface Plan {
   setup: string[];
   /** No loop made the work. Its request is all there is to go by, so an issue that it mentions is not fetched. */
   adopted?: boolean;
+  /** Its approval names the repository that gets the pull request. One that an earlier release asked for does not. */
+  namesPullRepository?: boolean;
   /** Any checks that it has were written by a model. */
   unvetted?: boolean;
   /**

@@ -9,10 +9,14 @@ export interface Place {
   cwd: string;
   /** Other folders that the sandbox must let a command read. */
   read: string[];
+  /** For a pull request, its target, so that its author cannot instruct the agent that reviews it. */
+  instructionsCommit?: string;
 }
 
 /** `execute` fetches a pull request to this ref, and `verify` finds it there, in whichever process it runs. */
 const pullRefOf = ({ loop, attempt }: DispatchAction): string => `refs/loop/${loop}/pull-${attempt}`;
+
+const targetRefOf = ({ loop }: DispatchAction): string => `refs/loop/${loop}/target`;
 
 /** Brings a pull request's commits into the repository, and gives its change for the brief. Undefined for an issue. */
 export async function fetchPull(
@@ -24,7 +28,7 @@ export async function fetchPull(
   if (!pull || !workspace) return undefined;
   const { base } = await forge.api<{ base: { ref: string } }>(workspace.path, pull.path);
   const head = pullRefOf(action);
-  const target = `refs/loop/${action.loop}/target`;
+  const target = targetRefOf(action);
   const refspecs = [`+refs/pull/${number}/head:${head}`, `+refs/heads/${base.ref}:${target}`];
   await git.fetch(workspace.path, workspace.settings.remote, refspecs);
   const patch = await git.run(workspace.path, ['diff', '--no-ext-diff', '--no-textconv', `${target}...${head}`]);
@@ -38,5 +42,5 @@ export async function openPlace(action: DispatchAction, tools: DispatchTools): P
   const pull = await tools.git.attempt(workspace.path, ['rev-parse', '--verify', '--quiet', pullRefOf(action)]);
   if (!pull.ok) return { cwd: workspace.path, read: [] };
   const checkout = await checkOutForReading(pull.stdout.trim(), workspace, tools);
-  return { cwd: checkout.cwd, read: [checkout.folder, ...checkout.readable] };
+  return { cwd: checkout.cwd, read: [checkout.folder, ...checkout.readable], instructionsCommit: targetRefOf(action) };
 }

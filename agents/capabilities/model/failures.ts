@@ -41,6 +41,7 @@ const TOO_LONG = /prompt is too long|context[ _](length|size|window|limit)|input
 const OUTPUT_LIMIT = /max_?(output_?|completion_?)?tokens|in the completion/i;
 const BAD_CONNECTION = /is not trusted|answered 407|_PROXY/;
 const DROPPED_CONNECTION = /other side closed|socket hang up|terminated|ECONNRESET|EPIPE|read ETIMEDOUT/;
+const PASSING_FAILURE_TO_CONNECT = /EAI_AGAIN|connect ETIMEDOUT|answered 50[234]/;
 
 /** Zero if no HTTP reply came. */
 function statusOf(error: unknown): number {
@@ -52,7 +53,7 @@ const bodyOf = (error: unknown): string => String(valueAt(error, 'responseBody')
 
 function kindWithoutRefusal(message: string): FailureKind {
   if (BAD_CONNECTION.test(message)) return 'bad_connection';
-  return DROPPED_CONNECTION.test(message) ? 'passing' : 'other';
+  return DROPPED_CONNECTION.test(message) || PASSING_FAILURE_TO_CONNECT.test(message) ? 'passing' : 'other';
 }
 
 /** Providers share statuses between faults that need different remedies, so their words are read too. */

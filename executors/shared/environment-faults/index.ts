@@ -17,7 +17,10 @@ const NOT_FOUND_BY_PROGRAM =
 const NO_PYTHON_TOOL = /python[\d.]*: No module named (\w+)$/m;
 const NO_PYTHON_MODULE = /ModuleNotFoundError: No module named '(\w+)'/;
 const NO_NODE_PACKAGE = /Cannot find (?:module|package) '((?:@[\w.-]+\/)?\w[\w.-]*)(?:\/[^']*)?'/;
+const NO_ROUTE = /network is unreachable|\bENETUNREACH\b|Temporary failure in name resolution/i;
+const RUSTUP_INSTALLS = /syncing channel updates|downloading component|rustup\/(tmp|downloads)\//;
 const SERVICE_FAILURE = new RegExp(`^${SERVICE_FAILED} ([\\s\\S]*)`, 'm');
+const MOST_TESTS_OFFERED = 12;
 const LAST_CHARACTERS_READ = 200_000;
 
 const SERVERS_BY_PORT: Record<number, string> = {
@@ -45,6 +48,11 @@ function findCertainCause({ denied, allowing, exitCode, output }: Finished): Cau
       cure: `Correct it under the workspace’s services.${asRoot}`,
     };
   }
+  // The owner's toolchains are read-only in the sandbox.
+  if (denied.length && RUSTUP_INSTALLS.test(output)) {
+    const message = 'It needs a Rust toolchain, or a part of one, that is not installed.';
+    return { message, cure: 'Run `rustup toolchain install` in your own checkout.' };
+  }
   if (denied.length) return { message: `The sandbox denied ${denied.join('; ')}.`, settings: allowing };
   const tool = firstCapture(NO_PYTHON_TOOL, output);
   if (tool === 'pytest') return { ...missingPythonPackage(tool), subject: undefined };
@@ -65,6 +73,13 @@ function missingServer(output: string): Cause | undefined {
   return { message: `It needs ${name}, and none runs in the sandbox.`, settings };
 }
 
+/** A program that opens its own connections, and not through the proxy, can reach nothing. */
+function missingNetwork(output: string): Cause | undefined {
+  if (!NO_ROUTE.test(output)) return undefined;
+  const message = 'It opens connections of its own, and the sandbox has no network but its proxy.';
+  return { message, cure: 'Have it use HTTPS_PROXY, with its host in allow_hosts.' };
+}
+
 function findLikelyCauses({ finished, tests }: CommandResult): Cause[] {
   const output = finished.output.slice(-LAST_CHARACTERS_READ);
   const ranTests = Boolean(tests?.passedCount || tests?.failedCount);
@@ -75,7 +90,12 @@ function findLikelyCauses({ finished, tests }: CommandResult): Cause[] {
   const byMake = /\bError 127$/m.test(output) ? firstCapture(NOT_FOUND_BY_SHELL, output) : undefined;
   const program = byMake ?? firstCapture(NOT_FOUND_BY_PROGRAM, output);
   const module = firstCapture(NO_PYTHON_TOOL, output) ?? firstCapture(NO_PYTHON_MODULE, output);
-  const others = [missingServer(output), program && missingProgram(program), module && missingPythonPackage(module)];
+  const others = [
+    missingServer(output),
+    missingNetwork(output),
+    program && missingProgram(program),
+    module && missingPythonPackage(module),
+  ];
   return [...causes, ...others.flatMap((cause) => cause || [])];
 }
 
@@ -134,13 +154,22 @@ function gistOf(output: string): string {
   return endOf((errors.length ? errors : lines).join('\n'), 400);
 }
 
-function waitFor({ command, finished }: CommandResult, cause: Cause | undefined, checkout: ProjectCheckout): Blocked {
+/** Where only a few tests fail, the owner may prefer to leave them red. */
+function offerKnownFailures({ tests }: CommandResult): string | undefined {
+  if (!tests?.passedCount) return undefined;
+  const names = [...tests.failed, ...tests.broken];
+  if (!names.length || names.length > MOST_TESTS_OFFERED) return undefined;
+  return `Or list those that fail for this reason: \`known_failures: ${JSON.stringify(names)}\`.`;
+}
+
+function waitFor(run: CommandResult, cause: Cause | undefined, checkout: ProjectCheckout): Blocked {
+  const { command, finished } = run;
   const { workspace, steps } = checkout;
   const name = workspace.name ?? workspace.path;
   const setUp = steps.map((step) => step.command);
   const settings = cause?.settings && describeSettings(cause.settings, workspace, setUp);
   const cure =
-    [cause?.cure, settings].filter(Boolean).join(' ') ||
+    [cause?.cure, settings, offerKnownFailures(run)].filter(Boolean).join(' ') ||
     'If that is not how it is set up, give the workspace its own `setup` in config/loops.yaml.';
   const message = `\`${command}\` cannot run in ${name}. ${cause?.message ?? gistOf(finished.output)}`;
   const hint = `${cure} \`loop check ${name}\` tries it as the timer would.`;

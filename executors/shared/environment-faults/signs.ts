@@ -120,6 +120,15 @@ export const SIGNS: Sign[] = [
       isOutage: true,
     }),
   },
+  {
+    pattern: /Downloading \S+\/(gradle-[\w.-]+?)-(?:bin|all)\.zip[\s\S]{0,2000}?Exception/,
+    stopsEverything: true,
+    explain: (version) => ({
+      message: `Gradle’s wrapper could not download ${version}.`,
+      cure: 'If this machine cannot reach services.gradle.org, install Gradle.',
+      settings: ['setup: []', 'checks: ["gradle --no-daemon test"]'],
+    }),
+  },
   { pattern: /requires go >= ?([\d.]+)/, stopsEverything: true, explain: needsVersion('Go') },
   {
     pattern: /requires rustc ([\d.]+)|toolchain '([^']+)' is not installed|syncing channel updates for '?([\w.-]+)/,

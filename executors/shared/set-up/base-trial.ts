@@ -1,12 +1,15 @@
 /** The trial of a base is remembered by its commit, so that tasks which start from it share one. */
 import { hasEnvironmentSigns } from '../environment-faults/index.ts';
-import { runTrial, type Trial } from '../trial.ts';
+import { failingChecks, runTrial, type Trial } from '../trial.ts';
 import type { ProjectCheckout } from './index.ts';
 import { digest } from './records.ts';
 
 /** Tests can depend on the date, and on parts of the machine that are not watched. */
 const LONGEST_MEMORY_MS = 24 * 60 * 60_000;
 const MOST_REMEMBERED = 5;
+
+const FAILS_BY_TIME =
+  /timed? ?out|deadline exceeded|too slow|took \d|to be (less than|below) \d{3}|toBeLessThan\(\d{3}/i;
 
 interface Remembered {
   key: string;
@@ -23,9 +26,19 @@ function keyOf(checkout: ProjectCheckout, checks: string[], repeat: number): str
 
 const rememberedIn = ({ slot }: ProjectCheckout): Remembered[] => slot.read('trials') ?? [];
 
+/**
+ * The base is the first to run, with cold caches. A test that fails only for that would pass on any change, and seem to
+ * prove it. So if a failure speaks of time, the checks run again, and that run counts.
+ */
+async function runWithSecondChance(checkout: ProjectCheckout, checks: string[], repeat: number): Promise<Trial> {
+  const first = await runTrial(checkout, checks, repeat);
+  const mayBeSlowness = failingChecks(first).some(({ finished }) => FAILS_BY_TIME.test(finished.output));
+  return mayBeSlowness && repeat === 1 ? runTrial(checkout, checks) : first;
+}
+
 /** Runs the checks. If the commit is the owner's own, it keeps their results and the caches that they filled. */
 export async function tryBase(checkout: ProjectCheckout, checks: string[], repeat = 1): Promise<Trial> {
-  const trial = await runTrial(checkout, checks, repeat);
+  const trial = await runWithSecondChance(checkout, checks, repeat);
   if (!checkout.options.isTrusted) return trial;
   if (trial.ran.some(({ stage }) => stage === 'check')) await checkout.keepCaches();
   const key = keyOf(checkout, checks, repeat);

@@ -33,6 +33,7 @@ describe('choosing the proxy', () => {
     ['http://a.test', { HTTP_PROXY: 'http://p:1', ALL_PROXY: 'http://q:2' }, 'http://p:1/'],
     ['https://a.test', { https_proxy: '', all_proxy: 'socks5h://q:2' }, 'socks5h://q:2'],
     ['http://localhost:11434', { HTTP_PROXY: 'http://p:1' }, undefined],
+    ['http://localhost:11434', { ALL_PROXY: 'socks4://p:1' }, undefined],
     ['http://[::1]', { HTTP_PROXY: 'http://p:1' }, undefined],
     ['http://127.0.0.1:9', { HTTP_PROXY: 'http://localhost:1' }, 'http://localhost:1/'],
   ])('%s with %j', (url, env, expected) => {

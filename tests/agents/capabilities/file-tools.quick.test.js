@@ -47,6 +47,7 @@ test.each(Object.keys(SAVERS))('in %s, changing a word in lines as they were sho
 
 test.each([
   ['a\r\nb\r\n', 'b', 'b\nc', 'a\r\nb\r\nc\r\n'],
+  ['a 50%\r60%\n', 'a ', 'x\na ', 'x\na 50%\r60%\n'],
   ['a\r\nb', 'b', 'b\nc', 'a\r\nb\r\nc'],
   ['a\nb\r\nc\n', 'b', 'x\ny', 'a\nx\r\ny\r\nc\n'],
   ['a\r\nb\nc\r\nd\n', 'a\nb\nc\n', 'a\nc\n', 'a\r\nc\r\nd\n'],

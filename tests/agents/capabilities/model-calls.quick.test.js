@@ -88,6 +88,14 @@ describe('a passing failure', () => {
   ])('with %j after %i retries and with %i ms left pauses for %s ms', (responseHeaders, retries, timeLeftMs, pause) => {
     expect(pauseBeforeRetry({ statusCode: 429, responseHeaders }, { retries, now, timeLeftMs })).toBe(pause);
   });
+
+  test.each([
+    ['getaddrinfo EAI_AGAIN api.test', 1000],
+    ['the proxy p:1 answered 503', 1000],
+    ['getaddrinfo ENOTFOUND api.test', undefined],
+  ])('after "%s" pauses for %s ms', (message, pause) => {
+    expect(pauseBeforeRetry(new Error(message), { retries: 0, now, timeLeftMs: 30 * MINUTE })).toBe(pause);
+  });
 });
 
 test.each([

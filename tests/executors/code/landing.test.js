@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { createGit } from '../../../agents/capabilities/git.ts';
+import { describe as describeLanding } from '../../../executors/code/proposal.ts';
 import { onGitHub } from '../../support/github.js';
-import { git, writeFiles } from '../../support/home.js';
+import { FULL, git, writeFiles } from '../../support/home.js';
 import { codeHome, commitAll, FIX_NOTE } from '../../support/projects.js';
 import { atEachWrite } from '../../support/sampling.js';
 
@@ -120,4 +122,16 @@ test('from a fork, the branch goes to the fork and one pull request to the repos
   expect([status, receipt.known_by]).toEqual(['done', 'reconciling']);
   expect(github.pulls).toMatchObject([{ repository: 'acme/app', head: `me:${output.branch}` }]);
   expect(git(github.remote, 'rev-parse', output.branch)).toBe(output.commit);
+});
+
+test.runIf(FULL)('what an earlier release asked approval for is described as it was then', async () => {
+  const home = codeHome(FIX_NOTE, { workspace: { land: 'pull-request' } });
+  await onGitHub(home, {}, { fork: 'me/app' });
+  const { id } = await home.exits(3, 'run', 'fix the bug');
+  const read = (kind) => JSON.parse(home.read(`state/records/${id}/1.${kind}.json`));
+  const [action, { outcome, effect }] = [read('action'), read('result')];
+  const { namesPullRepository: _, ...releasedPlan } = action.plan;
+  const { pull_repository, ...releasedBinds } = effect.binds;
+  const { binds } = await describeLanding({ ...action, plan: releasedPlan }, outcome, { git: createGit(home.env) });
+  expect([pull_repository, binds]).toEqual(['acme/app', releasedBinds]);
 });

@@ -37,6 +37,7 @@ test.each([
   ['dial tcp 127.0.0.1:5432: connect: connection refused', /needs PostgreSQL.*services: /],
   ['redis.exceptions.ConnectionError: Error 111 connecting to localhost:6379. Connection refused.', /needs Redis/],
   ['npm error code SELF_SIGNED_CERT_IN_CHAIN', /SSL_CERT_FILE=/],
+  ['Downloading https://a.test/gradle-8.5-bin.zip\nException in thread "main"', /download gradle-8\.5.*setup: \[\]/],
   ['npm error code E401', /wants a login/],
   ['vendor/lib/a.cmake: no such file', /git submodule update --init --recursive/],
 ])('"%s" waits for set-up, with a cure that is valid', (output, expected) => {
@@ -77,4 +78,9 @@ test('in a change’s own run, only an outage is not the change’s fault', () =
     false,
     false,
   ]);
+});
+
+test('where a few tests need the network, the line that leaves them red is offered', () => {
+  const { hint } = faultOf('OSError: [Errno 101] Network is unreachable', { tests: SOME_RAN });
+  expect(hint).toContain('`known_failures: ["b"]`');
 });

@@ -109,3 +109,9 @@ test.runIf(FULL)('set-up that reads the commit through git is run for each', asy
   }));
   expect((await home.fix()).status).toBe('done');
 });
+
+test.runIf(FULL)('a test that times out only while caches are cold proves nothing about a change', async () => {
+  const slowAtFirst = 'test -e ~/.cache/go-build/warm || { mkdir -p ~/.cache/go-build/warm; echo timed out; false; }';
+  const home = await countingHome(FIX_NOTE, () => ({ checks: [slowAtFirst] }));
+  expect(await home.fix()).toMatchObject({ waiting_for: 'approval', grade: 'unproven' });
+});

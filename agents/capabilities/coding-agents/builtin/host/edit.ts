@@ -88,9 +88,11 @@ function restore(exact: string, wanted: string, nearbyLineEnd: string): string {
   return restored;
 }
 
-/** That of the line which `offset` is in, or else the file's first. */
-const lineEndAt = (text: string, offset: number): string =>
-  /\r\n?|\n/.exec(text.slice(offset))?.[0] ?? /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+/** That of the line which `offset` is in, or else the file's first. A lone CR counts only in a file with no LF. */
+function lineEndAt(text: string, offset: number): string {
+  const lineEnd = text.includes('\n') ? /\r?\n/ : /\r/;
+  return lineEnd.exec(text.slice(offset))?.[0] ?? lineEnd.exec(text)?.[0] ?? '\n';
+}
 
 /** The offset in `exact` of what is at `offset` in its shown form. */
 function exactOffset(exact: string, offset: number): number {
