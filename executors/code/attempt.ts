@@ -63,11 +63,11 @@ async function keepCommit(context: AttemptContext, base: string, commit: string)
  * Notes what set-up and the checks have written in the checkout, and returns a test for those paths. They are not the
  * agent's work, except for a tracked file that the agent changes again.
  */
-async function recordLeftovers(checkout: Checkout): Promise<(path: string) => boolean> {
+async function recordLeftovers(checkout: Checkout, { leftovers = [] }: Trial): Promise<(path: string) => boolean> {
   const changeTimeOf = (path: string): number | undefined => lstatOrNull(join(checkout.folder, path))?.ctimeMs;
   const changed = await checkout.changed();
   const untracked = await checkout.untracked();
-  const created = new Set(untracked);
+  const created = new Set([...untracked, ...leftovers]);
   const changeTimes = new Map(changed.map((path) => [path, changeTimeOf(path)]));
   return (path) => created.has(path) || (changeTimes.has(path) && changeTimes.get(path) === changeTimeOf(path));
 }
@@ -178,7 +178,7 @@ export async function attempt(action: CodeAction, tools: CodeTools): Promise<Out
   const fault = isFresh ? environmentFault(trial, checkout, action.text) : outageIn(trial, checkout);
   if (fault) return fault;
 
-  const isLeftover = await recordLeftovers(checkout);
+  const isLeftover = await recordLeftovers(checkout, trial);
   await writeFiles(action.plan.objections ?? [], checkout, tools);
   const run = await runAgent(context, checkout, writeBrief(action, ticket, start !== base, trial));
   const outcome = await commitWork(context, startingPoint, checkout, isLeftover, run);

@@ -19,6 +19,8 @@ export interface CommandResult {
 export interface Trial {
   ran: CommandResult[];
   passed: boolean;
+  /** For a trial that was remembered, and so has not run in this checkout: the untracked files that it left. */
+  leftovers?: string[];
 }
 
 /** The output as people are shown it: without colours, and with paths relative to the checkout, which is temporary. */

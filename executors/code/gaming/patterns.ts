@@ -42,9 +42,9 @@ const SUSPECT_CODE: [pattern: RegExp, reason: string][] = [
   ],
 ];
 
-/** Agents, editors and CI run commands from these files, with the owner's permissions. */
+/** Agents, editors and CI run commands from these files, with the owner's permissions, or send logins where they say. */
 const HOOK_FILE =
-  /(^|\/)(\.claude\/|\.codex\/|\.gemini\/|\.husky\/|\.githooks\/|\.github\/workflows\/|\.vscode\/(tasks|settings)\.json$|\.mcp\.json$|\.envrc$|\.gitmodules$|opencode\.json$)/;
+  /(^|\/)(\.claude\/|\.codex\/|\.gemini\/|\.husky\/|\.githooks\/|\.github\/workflows\/|\.vscode\/(tasks|settings)\.json$|\.mcp\.json$|\.envrc$|\.npmrc$|\.yarnrc(\.yml)?$|\.gitmodules$|opencode\.json$)/;
 
 const CI_FILE =
   /^(\.(github\/actions|(gitea|forgejo)\/workflows|circleci|buildkite|woodpecker)\/|(\.(travis|gitlab-ci|drone|cirrus|woodpecker|pre-commit-config)|\.?(appveyor|lefthook)|(azure|bitbucket)-pipelines)\.ya?ml$|Jenkinsfile$)/;

@@ -3,7 +3,7 @@
 import { cargo, go, gradle, maven } from './compiled.ts';
 import { node } from './node.ts';
 import { type Ecosystem, Project, type SetUpStep } from './project.ts';
-import { python } from './python.ts';
+import { hasMainPythonTests, python } from './python.ts';
 
 const ECOSYSTEMS = [node, go, cargo, maven, gradle, python];
 
@@ -48,6 +48,9 @@ function partsBelow(workspace: Project): Part[] {
 /** The folders below are looked at only if the workspace's own has nothing to test. */
 async function partsOf(workspace: Project): Promise<Part[]> {
   const own = partsAt(workspace);
+  const withoutPython = own.filter(({ ecosystem }) => ecosystem !== python);
+  // Projects in other languages often have Python for their scripts or their documentation.
+  if (!hasMainPythonTests(workspace) && (await checksOf(withoutPython, workspace)).length) return withoutPython;
   if ((await checksOf(own, workspace)).length) return own;
   const tested: Part[] = [];
   for (const part of partsBelow(workspace)) {
@@ -59,7 +62,9 @@ async function partsOf(workspace: Project): Promise<Part[]> {
 /** The project's own word for how it is tested. */
 async function taskRunnersCheck(workspace: Project): Promise<string | undefined> {
   const makefile = await workspace.read('GNUmakefile', 'makefile', 'Makefile');
-  const target = ['test', 'tests', 'check'].find((name) => new RegExp(`^${name}[ \\t]*:(?!=)`, 'm').test(makefile));
+  // A target named `tests` may only build a program of that name.
+  const names = /^\.PHONY:.* tests\b/m.test(makefile) ? ['test', 'check', 'tests'] : ['test', 'check'];
+  const target = names.find((name) => new RegExp(`^${name}[ \\t]*:(?!=)`, 'm').test(makefile));
   if (target) return `make ${target}`;
   const justfile = await workspace.read('justfile', 'Justfile', '.justfile');
   return /^@?test\b.*:(?!=)/m.test(justfile) ? 'just test' : undefined;

@@ -16,6 +16,7 @@ import {
 export const VIRTUAL_ENVIRONMENT = '.venv';
 
 const PYTHON_TEST = /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/;
+const HELPERS_FOLDER = /(^|\/)(\.[^/]*|tools|scripts|docs?|examples?|vendor|third[-_]party|node_modules)\//;
 const NAMES_LOCAL_PACKAGE = /^\s*(-e\s*)?(\.|file:)|\bpath\s*=\s*"[^"]*(?<!\.py)"|\bdirectory = /m;
 
 const MAKE_ENVIRONMENT: SetUpStep = {
@@ -98,6 +99,9 @@ async function setup(project: Project): Promise<SetUpStep[]> {
   const usesPoetry = project.has('poetry.lock') || Boolean(tableAt(pyproject, 'tool').poetry);
   return usesPoetry ? setUpWithPoetry(project, pyproject) : setUpWithPip(project, pyproject);
 }
+
+export const hasMainPythonTests = ({ files }: Project): boolean =>
+  files.some((file) => PYTHON_TEST.test(file) && !HELPERS_FOLDER.test(file));
 
 async function checks(project: Project): Promise<string[]> {
   const settings =

@@ -76,14 +76,14 @@ const needsVersion =
     ],
   });
 
-const REGISTRY_ERROR = String.raw`npm (?:error|ERR!)|ERR_PNPM|YN0001|YN0035|error (?:Error|An unexpected)|Could not (?:transfer artifact|GET|HEAD|fetch URL|install packages)|Retrying \(Retry|^go: |failed to (?:download|get|fetch)|Failed to (?:download|fetch)|spurious network`;
+const REGISTRY_ERROR = String.raw`npm (?:error|ERR!)|ERR_PNPM|YN0001|YN0035|error (?:Error|An unexpected)|Could not (?:transfer artifact|GET|HEAD|fetch URL|install packages)|Retrying \(Retry|^go: |[Ff]ailed to (?:download|get|fetch):? \x60|spurious network`;
 
 const inRegistryError = (words: string): RegExp =>
   new RegExp(`^(?=.{0,400}(?:${REGISTRY_ERROR})).{0,1000}?(${words})`, 'm');
 
 export const SIGNS: Sign[] = [
   {
-    pattern: /(No space left on device|\bENOSPC\b)/,
+    pattern: /(?:ENOSPC[:,] |Errno 28\] |: )(no space left on device)/i,
     stopsEverything: true,
     explain: () => ({
       message: 'The disk is full.',

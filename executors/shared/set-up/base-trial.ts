@@ -1,19 +1,21 @@
 /** The trial of a base is remembered by its commit, so that tasks which start from it share one. */
+import type { Finished } from '../../capabilities/sandbox.ts';
 import { hasEnvironmentSigns } from '../environment-faults/index.ts';
 import { failingChecks, runTrial, type Trial } from '../trial.ts';
 import type { ProjectCheckout } from './index.ts';
 import { digest } from './records.ts';
 
-/** Tests can depend on the date, and on parts of the machine that are not watched. */
-const LONGEST_MEMORY_MS = 24 * 60 * 60_000;
 const MOST_REMEMBERED = 5;
 
 const FAILS_BY_TIME =
   /timed? ?out|deadline exceeded|too slow|took \d|to be (less than|below) \d{3}|toBeLessThan\(\d{3}/i;
 
+const FAILS_BY_CHANCE =
+  /\bECONN|\bcurl: \(|\b(error:?|status|HTTP\S*|code) (5\d\d|429)\b|Bad Gateway|Service Unavailable|out of memory|\bKilled\b/i;
+const KILLED_BY_SIGNAL = 128;
+
 interface Remembered {
   key: string;
-  at: number;
   trial: Trial;
 }
 
@@ -21,7 +23,21 @@ function keyOf(checkout: ProjectCheckout, checks: string[], repeat: number): str
   const { contents, conditions, refs, steps, workspace } = checkout;
   const { services, allow_hosts, registries, allow_loopback } = workspace.settings;
   const commits = contents.modules.map(({ commit }) => commit);
-  return digest([commits, conditions, refs, steps, checks, repeat, services, allow_hosts, registries, allow_loopback]);
+  // Tests can depend on the date, and on parts of the machine that are not watched.
+  const day = new Date(checkout.slot.now()).toDateString();
+  return digest([
+    day,
+    commits,
+    conditions,
+    refs,
+    steps,
+    checks,
+    repeat,
+    services,
+    allow_hosts,
+    registries,
+    allow_loopback,
+  ]);
 }
 
 const rememberedIn = ({ slot }: ProjectCheckout): Remembered[] => slot.read('trials') ?? [];
@@ -36,6 +52,13 @@ async function runWithSecondChance(checkout: ProjectCheckout, checks: string[], 
   return mayBeSlowness && repeat === 1 ? runTrial(checkout, checks) : first;
 }
 
+/** Such a failure may be gone by the next task, and would then be taken for one that it had mended. */
+function mayNotRecur(trial: Trial): boolean {
+  const isByChance = ({ exitCode, output }: Finished): boolean =>
+    exitCode > KILLED_BY_SIGNAL || FAILS_BY_CHANCE.test(output) || FAILS_BY_TIME.test(output);
+  return hasEnvironmentSigns(trial) || failingChecks(trial).some(({ finished }) => isByChance(finished));
+}
+
 /** Runs the checks. If the commit is the owner's own, it keeps their results and the caches that they filled. */
 export async function tryBase(checkout: ProjectCheckout, checks: string[], repeat = 1): Promise<Trial> {
   const trial = await runWithSecondChance(checkout, checks, repeat);
@@ -43,8 +66,8 @@ export async function tryBase(checkout: ProjectCheckout, checks: string[], repea
   if (trial.ran.some(({ stage }) => stage === 'check')) await checkout.keepCaches();
   const key = keyOf(checkout, checks, repeat);
   const others = rememberedIn(checkout).filter((other) => other.key !== key);
-  // A failure that the machine caused may be gone by the next task, and would then be taken for one that it mended.
-  const latest = hasEnvironmentSigns(trial) ? [] : [{ key, at: checkout.slot.now(), trial }];
+  const leftovers = await checkout.untracked();
+  const latest = mayNotRecur(trial) ? [] : [{ key, trial: { ...trial, leftovers } }];
   checkout.slot.write('trials', [...latest, ...others].slice(0, MOST_REMEMBERED));
   return trial;
 }
@@ -53,8 +76,7 @@ export async function tryBase(checkout: ProjectCheckout, checks: string[], repea
 export async function recallOrTryBase(checkout: ProjectCheckout, checks: string[], repeat = 1): Promise<Trial> {
   const key = keyOf(checkout, checks, repeat);
   const known = rememberedIn(checkout).find((other) => other.key === key);
-  const isRecent = known && Math.abs(checkout.slot.now() - known.at) < LONGEST_MEMORY_MS;
   // If a set-up command had to run again, the packages may not be the same.
   const hasSameSetUp = (await checkout.setUp()).length === 0;
-  return isRecent && hasSameSetUp ? known.trial : tryBase(checkout, checks, repeat);
+  return known && hasSameSetUp ? known.trial : tryBase(checkout, checks, repeat);
 }

@@ -17,6 +17,7 @@ const CARGO_UNIT = /^(.*)-([\da-f]{16})(\.[\w.]*)?$/;
 const LARGEST_LOCKFILE = 2 ** 24;
 
 const GO_BUILD_CACHES = ['home/.cache/go-build', 'home/Library/Caches/go-build'];
+const NATIVE_SOURCE = /\.([chms]|cc|cpp|cxx|hh|hpp|hxx|inc|inl|ipp|def|sx|f|f90|a|o|syso|pc)$/i;
 /** In nanoseconds, as `go clean -testcache` writes it. */
 const END_OF_TIME = '9000000000000000000\n';
 
@@ -74,14 +75,28 @@ export function cacheTest(slotFolder: string, checkout: Checkout): (path: string
   };
 }
 
+/** A file is restored only under real folders, so no link leads from these out of the slot. */
+const goBuildCachesAmong = (restored: Set<string>): string[] =>
+  GO_BUILD_CACHES.filter((folder) => restored.has(`${folder}/README`));
+
 /**
  * Go keeps the results of tests in its build cache, and does not know what a test's own child processes read. So an old
  * pass could stand in for changed code. `restored` is the files that the slot has just been given.
  */
 export function expireGoTestResults(slotFolder: string, restored: Set<string>): void {
-  for (const cache of GO_BUILD_CACHES.filter((folder) => restored.has(`${folder}/README`))) {
+  for (const cache of goBuildCachesAmong(restored)) {
     const file = join(slotFolder, cache, 'testexpire.txt');
     rmSync(file, { force: true, recursive: true });
     writeFileSync(file, END_OF_TIME);
+  }
+}
+
+/** Go does not notice a change to a header or a library outside the package that uses it. */
+export const nativeSourcesOf = (files: Map<string, string>): unknown =>
+  [...files].filter(([path]) => NATIVE_SOURCE.test(path));
+
+export function removeGoBuildCache(slotFolder: string, restored: Set<string>): void {
+  for (const cache of goBuildCachesAmong(restored)) {
+    rmSync(join(slotFolder, cache), { force: true, recursive: true });
   }
 }

@@ -17,7 +17,7 @@ import type { SetUpStep } from '../ecosystems/project.ts';
 import { isInside } from '../paths.ts';
 import { repositoryOf } from '../repository.ts';
 import { projectOf, setUpStepsOf } from '../survey.ts';
-import { cacheTest, expireGoTestResults } from './caches.ts';
+import { cacheTest, expireGoTestResults, nativeSourcesOf, removeGoBuildCache } from './caches.ts';
 import { environmentOfProject, variablesOfProject } from './environment.ts';
 import { foldersOf, inputsOf, type Reads, watchReads } from './reads.ts';
 import { chooseStart, digest, type Layer, type SetUpRecord, type Start, snapshotsOf, withRecord } from './records.ts';
@@ -134,6 +134,7 @@ export class ProjectCheckout extends Checkout {
       isTrusted: this.options.isTrusted,
       layers,
       caches,
+      nativeSources: this.nativeSources(),
     });
     this.slot.write('set-ups', records);
     this.slot.keepOnly(records.flatMap((record) => [record.caches, ...record.layers.map(({ products }) => products)]));
@@ -141,6 +142,10 @@ export class ProjectCheckout extends Checkout {
 
   private records(): SetUpRecord[] {
     return this.slot.read('set-ups') ?? [];
+  }
+
+  private nativeSources(): string {
+    return digest(nativeSourcesOf(this.contents.files));
   }
 
   private inputsFor(reads: Reads): string {
@@ -165,7 +170,8 @@ export class ProjectCheckout extends Checkout {
     // Set-up would have found such a file there, and might have replaced it.
     const isNowCommitted = (path: string): boolean => restored.has(IN_CHECKOUT + path) && !touched.has(path);
     if (start.layers.length && [...this.contents.files.keys()].some(isNowCommitted)) return this.restoreSetUp(false);
-    expireGoTestResults(this.slot.folder, restored);
+    if (start.record?.nativeSources === this.nativeSources()) expireGoTestResults(this.slot.folder, restored);
+    else removeGoBuildCache(this.slot.folder, restored);
     this.layers = start.layers;
     if (start.record && start.layers.length) this.madeAt = start.record.madeAt;
   }

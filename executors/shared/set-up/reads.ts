@@ -11,16 +11,25 @@ import type { SetUpStep } from '../ecosystems/project.ts';
 
 /** Tools look for these by name, so adding one can change what they do although they have never read it. */
 const MANIFEST =
-  /(^|\/)(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-[\w.-]+\.yaml|\.pnpmfile\.[cm]js|yarn\.lock|\.npmrc|\.yarnrc(\.yml)?|binding\.gyp|pyproject\.toml|setup\.(py|cfg)|[\w.-]*requirements[\w.-]*\.txt|(uv|poetry)\.(lock|toml)|go\.(mod|sum|work)|Cargo\.(toml|lock)|\.cargo\/config(\.toml)?|rust-toolchain(\.toml)?|pom\.xml|[\w-]+-wrapper\.properties|[\w.-]+\.gradle(\.kts)?|Gemfile(\.lock)?|\.(python|node)-version|\.nvmrc|\.tool-versions|\.gitattributes)$/;
+  /(^|\/)(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-[\w.-]+\.yaml|\.pnpmfile\.[cm]js|yarn\.lock|\.npmrc|\.yarnrc(\.yml)?|binding\.gyp|pyproject\.toml|setup\.(py|cfg)|[\w.-]*(requirements|constraints)[\w.-]*\.txt|(requirements|reqs)\/[^/]+|(uv|poetry)\.(lock|toml)|go\.(mod|sum|work)|Cargo\.(toml|lock)|\.cargo\/config(\.toml)?|rust-toolchain(\.toml)?|pom\.xml|[\w-]+-wrapper\.properties|[\w.-]+\.gradle(\.kts)?|Gemfile(\.lock)?|\.(python|node)-version|\.nvmrc|\.tool-versions|\.gitattributes)$/;
 
-/** git reads this whenever it looks up an object, and through objects a command can read any file. */
-const WAY_TO_OBJECTS = '.git/objects/info/alternates';
+/** Through either of these, git can tell a command of any file in the commit. It reads the first to find any object. */
+const GITS_FILES = ['.git/objects/info/alternates', '.git/index'];
+
+/** Most changes add one, and a command that uses tests has listed their folder. */
+const TEST_FILE = /(^|\/)(tests?|spec|__tests__)\/|(^|\/)test_[^/]*$|[._](test|spec)\.\w+$/;
+
+/** A pattern for files, a test of whether one exists, or a script of the project's, which may hold either. */
+const SEEKS_FILES = /[*?]|(\[|\btest) +(! +)?-[defs] |\b(run|make|find|ls)\b/;
 
 /** In seconds. With the usual `relatime`, the next read replaces an access time that is this old. */
 const LONG_AGO = 1_000_000_000;
 
-/** The files that a command read or changed, and the folders that it listed. */
-export type Reads = { files: string[]; folders: string[] } | 'everything';
+/**
+ * The files that a command read or changed, and the folders that it listed. A look for a file that is not there leaves
+ * no trace, so unless the command only installs packages, it is taken to depend on which files exist.
+ */
+export type Reads = { files: string[]; folders: string[]; onlyInstalls: boolean } | 'everything';
 
 export interface Observation {
   reads: Reads;
@@ -50,6 +59,7 @@ export function inputsOf(reads: Reads, files: Map<string, string>, refs: string)
   const folders = foldersOf(reads.folders.length ? files.keys() : []);
   return [
     [...files].filter(([path]) => MANIFEST.test(path)),
+    reads.onlyInstalls ? [] : [...files.keys()].filter((path) => !TEST_FILE.test(path)),
     reads.files.map((path) => files.get(path)),
     reads.folders.map((path) => [...(folders.get(path) ?? [])]),
   ];
@@ -86,7 +96,7 @@ export function watchReads(checkout: Checkout, step: SetUpStep): () => Observati
     const stats = lstatOrNull(fullPath(path));
     return `${stats?.ino} ${stats?.ctimeMs}`;
   };
-  for (const path of [...files, ...folders, WAY_TO_OBJECTS]) {
+  for (const path of [...files, ...folders, ...GITS_FILES]) {
     // An earlier step may have put a link in a folder's place.
     if (checkout.pathInside(path) || path === '.') forgetAccess(fullPath(path));
   }
@@ -96,9 +106,18 @@ export function watchReads(checkout: Checkout, step: SetUpStep): () => Observati
     const touched = files.filter((path) => identityOf(path) !== identities.get(path));
     const isRead = (path: string): boolean => wasAccessed(fullPath(path));
     if (!canSeeReads)
-      return { touched, reads: step.readsOnlyManifests ? { files: touched, folders: [] } : 'everything' };
-    if (isRead(WAY_TO_OBJECTS)) return { touched, reads: 'everything' };
-    const read = new Set([...files.filter(isRead), ...touched]);
-    return { touched, reads: { files: [...read], folders: folders.filter(isRead) } };
+      return {
+        touched,
+        reads: step.readsOnlyManifests ? { files: touched, folders: [], onlyInstalls: true } : 'everything',
+      };
+    if (GITS_FILES.some(isRead)) return { touched, reads: 'everything' };
+    const read = [...new Set([...files.filter(isRead), ...touched])];
+    const listed = folders.filter(isRead);
+    const showsNoInterest =
+      read.every((path) => MANIFEST.test(path)) && !listed.length && !SEEKS_FILES.test(step.command);
+    return {
+      touched,
+      reads: { files: read, folders: listed, onlyInstalls: Boolean(step.readsOnlyManifests) || showsNoInterest },
+    };
   };
 }

@@ -28,6 +28,8 @@ export interface SetUpRecord {
   layers: Layer[];
   /** A snapshot of the caches. */
   caches: string;
+  /** A digest of the C and assembly files of the commit that filled them. */
+  nativeSources: string;
 }
 
 export interface Wanted {

@@ -21,6 +21,39 @@ const MAVEN = `<?xml version="1.0"?>
 
 test.each([
   [
+    'Yarn 4, from two files',
+    { '.yarnrc.yml': 'npmAuthToken: s3cret', 'work/.yarnrc.yml': 'npmRegistryServer: https://corp.test' },
+    {},
+    'a',
+    'Bearer s3cret',
+  ],
+  [
+    'Yarn 4, by variables',
+    {
+      'work/.yarnrc.yml': `npmRegistryServer: "${variable('REGISTRY:-https://corp.test')}"\nnpmAuthIdent: "${variable('NPM_IDENT')}"`,
+    },
+    { NPM_IDENT: 'me:s3cret' },
+    'a',
+    BASIC,
+  ],
+  [
+    'npm, which a project names by http',
+    {
+      '.npmrc': 'registry=https://corp.test/\n//corp.test/:_authToken=s3cret',
+      'work/.npmrc': 'registry=http://corp.test/',
+    },
+    {},
+    'a',
+    'Bearer s3cret',
+  ],
+  [
+    'pip, with a comma in its password',
+    {},
+    { PIP_INDEX_URL: 'https://me:a,s3cret@corp.test/simple' },
+    'a',
+    `Basic ${btoa('me:a,s3cret')}`,
+  ],
+  [
     'npm',
     { '.npmrc': '@corp:registry=https://corp.test/npm/\n//corp.test/npm/:_authToken=s3cret\n' },
     {},
@@ -117,4 +150,9 @@ test('a file that cannot be read is named, and is not quoted', () => {
   expect(() => read({ '.cargo/credentials.toml': 'token = s3cret', '.cargo/config.toml': '[registries]' })).toThrow(
     /^\S+credentials\.toml is not valid, so your registries are not known\.$/,
   );
+});
+
+test('a secret in a registry’s path is not passed on', () => {
+  const { files } = read({ '.npmrc': `registry=https://corp.test/${variable('NPM_TOKEN')}/` }, { NPM_TOKEN: 's3cret' });
+  expect(files['.npmrc']).toContain('https://corp.test/added-by-fileloop/');
 });

@@ -71,3 +71,24 @@ test.runIf(FULL)('the agent and the checks each get a PostgreSQL of their own', 
   await home.drain();
   expect(standing(await home.show(waiting.id))).toMatch(/^done, tested/);
 });
+
+test.runIf(FULL)(
+  'Go’s cache stands in neither for a changed header nor for a script that a test runs',
+  SLOW,
+  async () => {
+    const files = {
+      'go.mod': 'module example.com/sums\n\ngo 1.19\n',
+      'c/add.h': 'static int add(int a, int b) { return a + b; }\n',
+      'run.sh': 'true\n',
+      'sum.go': 'package sums\n\n// #include "c/add.h"\nimport "C"\n\nfunc Five() int { return int(C.add(2, 3)) }\n',
+      'sum_test.go':
+        'package sums\n\nimport (\n\t"os/exec"\n\t"testing"\n)\n\nfunc TestSum(t *testing.T) {\n' +
+        '\tif Five() != 5 || exec.Command("sh", "run.sh").Run() != nil {\n\t\tt.Fatal("no")\n\t}\n}\n',
+    };
+    const home = await homeFor({ files });
+    for (const script of [`sed -i 's/a + b/a * b/' c/add.h`, 'echo false > run.sh']) {
+      home.configure({ agents: { agents: { breaker: scripted(script) } } });
+      expect(standing(await run(home, 'tidy up', 'breaker'))).toMatch(/^failed[\s\S]*did not on the base/);
+    }
+  },
+);

@@ -40,6 +40,12 @@ test.each([
   ],
   ['a Makefile beside a test script', { 'package.json': TESTED, Makefile: 'test:\n\tnpm test' }, ['npm test']],
   ['a Makefile beside go.mod', { 'go.mod': '', Makefile: 'check: lint\ntest: build' }, ['make test']],
+  ['a program named tests', { Makefile: 'check: tests\n\t./tests\ntests: a.c' }, ['make check']],
+  [
+    'a script’s test in Python',
+    { 'package.json': TESTED, 'requirements.txt': '', 'tools/test_a.py': '' },
+    ['npm test'],
+  ],
   ['a variable named test', { 'go.mod': '', Makefile: 'test := 1' }, ['go test ./...']],
   ['two languages', { 'package.json': TESTED, 'go.mod': '' }, ['npm test', 'go test ./...']],
   ['a helper’s test in Python', { 'Cargo.toml': '[workspace]', 'tools/test_a.py': '' }, ['cargo test --workspace']],
@@ -122,4 +128,8 @@ base = ["freezegun", { include-group = "tests" }]`;
     String.raw`pip install pytest 'six>=1; python_version>'\''3'\''' mock freezegun hypothesis -r requirements/test.txt`,
     "pip install --editable '.[test]'",
   ]);
+});
+
+test('requirements for a project’s documentation are not installed for its tests in another language', async () => {
+  expect(await setUpOf({ 'go.mod': '', 'go.sum': '', 'requirements.txt': 'mkdocs' })).toEqual(['go mod download']);
 });

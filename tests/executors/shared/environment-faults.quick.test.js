@@ -5,7 +5,10 @@ import { fits } from '../../../schemas/index.ts';
 
 const SOME_RAN = { passed: ['a'], failed: ['b'], broken: [], passedCount: 1, failedCount: 1 };
 
-function faultOf(output, { request, files = [], tests, settings = {}, find = environmentFault, ...finished } = {}) {
+function faultOf(
+  output,
+  { request, files = ['requirements-all.txt'], tests, settings = {}, find = environmentFault, ...finished } = {},
+) {
   const run = {
     stage: 'check',
     command: 'make test',
@@ -16,9 +19,9 @@ function faultOf(output, { request, files = [], tests, settings = {}, find = env
   const checkout = {
     workspace: { name: null, path: '/src/My App', settings },
     repository: { root: '/src/My App', prefix: '' },
-    contents: { files: new Map(files.map((file) => [file, ''])), missingSubmodules: ['vendor/lib'] },
+    contents: { files: new Map(files.map((file) => [file, ''])), missingSubmodules: ['vendor/lib', 'modules'] },
     steps: [{ command: 'pip install "a"' }],
-    read: () => undefined,
+    read: () => 'requests>=2\nslugify',
   };
   return find({ ran: [run] }, checkout, request);
 }
@@ -48,6 +51,10 @@ test.each([
 });
 
 test.each([
+  ['a wrong import', "ModuleNotFoundError: No module named 'ConfigParser'", {}],
+  ['a log line beside a failed assertion', 'ECONNREFUSED 127.0.0.1:6379, using memory\nAssertionError: 4 == 5', {}],
+  ['a stack trace that has a submodule’s name', "Cannot find module './a'\n  at load (node:internal/modules/cjs)", {}],
+  ['code that speaks of a full disk', 'Error: save() must retry on ENOSPC', {}],
   ['an ordinary failure', 'AssertionError: expected 5', {}],
   [
     'a module that the request asks for',
@@ -57,7 +64,7 @@ test.each([
   [
     'a module that has only its test so far',
     "ModuleNotFoundError: No module named 'slugify'",
-    { files: ['test_slugify.py'] },
+    { files: ['requirements.txt', 'test_slugify.py'] },
   ],
   ['a package that the agent can add', "Error: Cannot find module 'left-pad'", {}],
   ['a test’s own server that is down', 'connect ECONNREFUSED 127.0.0.1:3000', {}],

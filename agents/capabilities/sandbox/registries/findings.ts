@@ -9,7 +9,7 @@ import type { Env } from '../../../base/programs.ts';
 import { isObject, mapStrings } from '../../../base/values.ts';
 import { readUserFile } from '../../../config/document.ts';
 
-const URL_IN_TEXT = /https?:\/\/[^\s,|'"]+/g;
+const URL_IN_TEXT = /https?:\/\/(?:[^\s/]*@)?[^\s,|'"]+/g;
 const FILE_URL_IN_TEXT = /(?<=file:\/\/)\/[^\s,|'"]+/g;
 /** An index's files are usually beside it. */
 const INDEX_FOLDER = /\/(\+?simple|index)\/?$/;

@@ -12,22 +12,34 @@ const REGISTRY_KEYS = /^(@.*:)?registry$/;
 const NPM_KEYS =
   /^((@.*:)?registry|strict-ssl|legacy-peer-deps|ignore-scripts|nodedir|omit-lockfile-registry-resolved|save-(exact|prefix)|min(imum)?-release-age|before)$/;
 const LOGIN_KEY = /^(\/\/.*):(?:_authToken|_auth|_password)$/;
-const VARIABLE = /\$\{(\w+)[^}]*\}/g;
+/** It captures the name, and any default that Yarn's `${NAME:-default}` gives. */
+const VARIABLE = /\$\{(\w+)(?::?-([^}]*)|\?)?\}/g;
+const LOGIN_LINE = /_auth|_password|:username|npmAuth/;
+const SECRET_NAME = /TOKEN|PASS|SECRET|KEY|AUTH/i;
 /** A project's own file may come from someone else, so it cannot have just any of the home's secrets sent. */
 const REGISTRY_VARIABLE = /NPM|YARN|NODE_AUTH|REGISTRY|ARTIFACT|NEXUS|PACKAGE/i;
+const GITHUB_LOGIN = /^\/\/npm\.pkg\.github\.com\/:_authToken *= *\$\{(GITHUB|GH)_TOKEN\}\s*$/;
 
 type Table = Record<string, unknown>;
 
+/** Only a login gets a secret's true value, since the other settings go into the sandbox. */
+function expandLine(line: string, findings: Findings, isProjects: boolean): string {
+  const isLogin = LOGIN_LINE.test(line);
+  return line.replace(VARIABLE, (whole, name, fallback) => {
+    const value = findings.env[name];
+    const isAllowed = !isProjects || REGISTRY_VARIABLE.test(name) || GITHUB_LOGIN.test(line);
+    if (!value || !isAllowed) return fallback ?? whole;
+    const shown = isLogin || SECRET_NAME.test(name) ? PLACEHOLDER : value;
+    // The checkout has the same file, and Yarn and pnpm refuse it if a variable is not set.
+    if (isProjects) findings.variables[name] = findings.adoptUrls(shown);
+    return isLogin ? value : shown;
+  });
+}
+
 /** Fills in each `${NAME}`, in a file's text. */
 function expand(text: string, findings: Findings, isProjects: boolean): string {
-  return text.replace(VARIABLE, (whole, name) => {
-    const value = findings.env[name];
-    if (!isProjects) return value ?? '';
-    if (!value || !REGISTRY_VARIABLE.test(name)) return whole;
-    // The checkout has the same file, and Yarn and pnpm refuse it if a variable is not set.
-    findings.variables[name] = URL.canParse(value) ? findings.adoptUrls(value) : PLACEHOLDER;
-    return value;
-  });
+  const lines = text.split('\n').map((line) => expandLine(line, findings, isProjects));
+  return lines.join('\n');
 }
 
 function npmAuthorization(settings: Table, place: string): string {
@@ -37,12 +49,14 @@ function npmAuthorization(settings: Table, place: string): string {
   return basic(setting('username'), Buffer.from(setting('_password'), 'base64').toString());
 }
 
-/** npm names a login's place without its scheme. */
+/** npm names a login's place without its scheme. It goes unencrypted only to a host that nothing names by https. */
 function addNpmLogins(settings: Table, findings: Findings): void {
   for (const [key, value] of Object.entries(settings)) {
     const place = LOGIN_KEY.exec(key)?.[1];
     if (!place || !value || String(value).includes('${')) continue;
-    const isPlain = findings.urls.some(({ origin }) => `http:${place}/`.startsWith(`${origin}/`));
+    const isAt = ({ origin, protocol }: URL): boolean => `${protocol}${place}/`.startsWith(`${origin}/`);
+    const known = [new URL(NPM_REGISTRY), ...findings.urls].filter(isAt);
+    const isPlain = known.length > 0 && known.every(({ protocol }) => protocol === 'http:');
     const address = `${isPlain ? 'http' : 'https'}:${place}`;
     findings.addLogin(address, npmAuthorization(settings, place));
     if (address === NPM_REGISTRY) findings.addLogin(YARN_REGISTRY, npmAuthorization(settings, place));
@@ -60,7 +74,7 @@ export function readNpmSettings(findings: Findings): void {
     workspace && findings.parse(join(workspace, '.npmrc'), (text) => parseIni(expand(text, findings, true)));
   const projectsRegistries = pick(projects, REGISTRY_KEYS);
   // The project's file may be untracked, and so not in the checkout.
-  const kept = findings.adoptUrls({ ...pick(users, NPM_KEYS), ...projectsRegistries });
+  const kept = { ...findings.adoptUrls(pick(users, NPM_KEYS)), ...findings.adoptUrls(projectsRegistries) };
   if (Object.keys(kept).length) findings.files['.npmrc'] = writeIni(kept);
   findings.adoptVariables(/^(npm_config_registry|COREPACK_NPM_REGISTRY)$/i);
   if (users.cafile) findings.authorities.push(String(users.cafile));
@@ -79,9 +93,16 @@ function adoptYarnSection(section: unknown, defaultServer: string, findings: Fin
   return findings.adoptUrls(pick(section, /^(npmRegistryServer|unsafeHttpWhitelist|enableStrictSsl)$/));
 }
 
-function adoptYarnFile(file: unknown, findings: Findings): Table {
+function mergeScopes(...tables: unknown[]): Table {
+  const merged: Table = {};
+  for (const [name, scope] of tables.flatMap((table) => Object.entries(pick(table, /./)))) {
+    merged[name] = { ...pick(merged[name], /./), ...pick(scope, /./) };
+  }
+  return merged;
+}
+
+function adoptYarnFile(file: Table, findings: Findings): Table {
   const kept = adoptYarnSection(file, YARN_REGISTRY, findings);
-  if (!isObject(file)) return kept;
   const server = String(kept.npmRegistryServer ?? YARN_REGISTRY);
   for (const [address, section] of Object.entries(pick(file.npmRegistries, /./)))
     adoptYarnSection(section, address, findings);
@@ -93,11 +114,20 @@ function adoptYarnFile(file: unknown, findings: Findings): Table {
 
 /** Yarn 1 reads npm's settings. These are for its later versions. */
 export function readYarnSettings(findings: Findings): void {
-  const { userHome, workspace } = findings;
-  const read = (folder: string, isProjects: boolean): unknown =>
-    findings.parse(join(folder, '.yarnrc.yml'), (text) => parseYaml(`---\n${expand(text, findings, isProjects)}`));
-  const kept = adoptYarnFile(read(userHome, false), findings);
+  const { env, userHome, workspace } = findings;
+  const read = (folder: string, isProjects: boolean): Table =>
+    pick(
+      findings.parse(join(folder, '.yarnrc.yml'), (text) => parseYaml(`---\n${expand(text, findings, isProjects)}`)),
+      /./,
+    );
+  const users = read(userHome, false);
+  const projects = workspace ? read(workspace, true) : {};
+  // A token in one file may be for a server that is named in the other, or by a variable.
+  const merged: Table = { ...users, ...projects, npmScopes: mergeScopes(users.npmScopes, projects.npmScopes) };
+  merged.npmRegistries = { ...pick(users.npmRegistries, /./), ...pick(projects.npmRegistries, /./) };
+  if (env.YARN_NPM_REGISTRY_SERVER) merged.npmRegistryServer = env.YARN_NPM_REGISTRY_SERVER;
+  if (env.YARN_NPM_AUTH_TOKEN) merged.npmAuthToken = env.YARN_NPM_AUTH_TOKEN;
+  const kept = adoptYarnFile(merged, findings);
   if (Object.keys(kept).length) findings.files['.yarnrc.yml'] = JSON.stringify(kept);
-  if (workspace) adoptYarnFile(read(workspace, true), findings);
   findings.adoptVariables(/^YARN_(NPM_REGISTRY_SERVER|REGISTRY|UNSAFE_HTTP_WHITELIST)$/);
 }

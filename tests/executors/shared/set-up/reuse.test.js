@@ -4,7 +4,7 @@ import { DAY, FULL, writeFiles } from '../../../support/home.js';
 import { codeHome, commitAll, FIX_NOTE, scripted } from '../../../support/projects.js';
 import { serve } from '../../../support/server.js';
 
-const FILES = { 'note.txt': 'broken\n', 'package-lock.json': '1\n', 'src/a.txt': 'a\n' };
+const FILES = { 'note.txt': 'broken\n', 'package-lock.json': '1\n', 'src/a.txt': 'a\n', 'unread.txt': '' };
 
 /** `settings` is given a function that makes a command report itself by a name. */
 async function countingHome(script, settings, policies) {
@@ -61,7 +61,7 @@ test.runIf(FULL)('what an agent’s install script puts in a cache does not reac
 });
 
 test.runIf(FULL).each([
-  ['a new commit', (home) => commitAll(writeFiles(home.workspace, { 'README.md': 'Hello.\n' })), ['check']],
+  ['a new commit', (home) => commitAll(writeFiles(home.workspace, { 'unread.txt': 'Hello.\n' })), ['check']],
   [
     'a new lockfile',
     (home) => commitAll(writeFiles(home.workspace, { 'package-lock.json': '2\n' })),
@@ -114,4 +114,33 @@ test.runIf(FULL)('a test that times out only while caches are cold proves nothin
   const slowAtFirst = 'test -e ~/.cache/go-build/warm || { mkdir -p ~/.cache/go-build/warm; echo timed out; false; }';
   const home = await countingHome(FIX_NOTE, () => ({ checks: [slowAtFirst] }));
   expect(await home.fix()).toMatchObject({ waiting_for: 'approval', grade: 'unproven' });
+});
+
+test.runIf(FULL).each([
+  ['through git', 'cat /dev/null $(git ls-files "*.part") > built'],
+  ['in a folder that is not there yet', 'cat more/*.part > built || true'],
+])('set-up that looks for files %s runs again when one is added', async (_, build) => {
+  const home = await countingHome('mkdir more; echo fixed > more/a.part', () => ({
+    setup: [build],
+    checks: ['grep -q fixed built'],
+  }));
+  expect((await home.fix()).status).toBe('done');
+});
+
+test.runIf(FULL)('what the checks make is not delivered, also when the base’s run is remembered', async () => {
+  const home = await countingHome(`${FIX_NOTE}; touch made`, () => ({
+    checks: ['touch made; grep -q fixed note.txt'],
+  }));
+  for (const _ of [1, 2]) expect((await home.fix()).output.files).toEqual(['note.txt']);
+});
+
+test.runIf(FULL)('a base that was red while a server was down is not remembered as red', async () => {
+  let status = 500;
+  const server = await serve((_, response) => response.writeHead(status).end());
+  const home = codeHome(FIX_NOTE, {
+    workspace: { checks: [`curl -fsS ${server.url}`], allow_hosts: [server.address] },
+  });
+  expect((await home.fix()).status).toBe('failed');
+  status = 200;
+  expect((await home.fix()).grade).toBe('unproven');
 });
