@@ -75,7 +75,9 @@ describe('an agent’s output', () => {
 
   test('with lines that are nearly aider’s reports', () => {
     const stdout = `${long('litellm.')}\n${long('Tokens: ')}\nlitellm.RateLimitError: ${long('Cost: ')}\n`;
-    expect(finish(() => aider.read([], { stdout, exitCode: 0 }, 0)).failure.kind).toBe('rate_limit');
+    expect(
+      finish(() => aider.read([{ event: 'message_send_starting' }], { stdout, exitCode: 0 }, 0)).failure.kind,
+    ).toBe('rate_limit');
   });
 });
 

@@ -30,7 +30,7 @@ function isDistinctive(value: string): boolean {
   return value.length >= 8 && !isWordOrNumber;
 }
 
-interface SecretForm {
+export interface SecretForm {
   /** The variable that holds the secret. */
   name: string;
   /** One way in which its value may be written. */
@@ -52,13 +52,23 @@ function listPasswordForms(name: string, value: string): string[] {
   return /_proxy$/i.test(name) ? [`${user}:${password}@`, `Basic ${basic}`] : [];
 }
 
+/** Output is often handled a line at a time. Lines that such files have in common are not secrets by themselves. */
+function listSecretLines(value: string): string[] {
+  if (!value.includes('\n')) return [];
+  const isCommon = (line: string): boolean => line.startsWith('-----') || /^"(type|\w*(ur[il]|domain))":/.test(line);
+  return value
+    .split('\n')
+    .map((line) => line.trim())
+    .filter((line) => !isCommon(line) && (line.length >= 16 || isDistinctive(line)));
+}
+
 function listSecretForms(env: Env, alsoSecret: string[]): SecretForm[] {
   const found: SecretForm[] = [];
   for (const [name, value = ''] of Object.entries(env)) {
     for (const form of new Set(listPasswordForms(name, value))) found.push({ name, form });
     const hasSecretName = alsoSecret.includes(name) || (SECRET_NAME.test(name) && !NOT_A_VALUE.test(name));
     if (!hasSecretName || !isDistinctive(value)) continue;
-    const forms = new Set([value, encodeURIComponent(value)]);
+    const forms = new Set([value, encodeURIComponent(value), ...listSecretLines(value)]);
     // A bot token's first half is public, so the second is a secret by itself.
     const secondHalf = /^\d+:(.{16,})$/.exec(value)?.[1];
     if (secondHalf) forms.add(secondHalf);
@@ -76,14 +86,23 @@ export const holdsRedaction = (text: string): boolean => /\[redacted \w+\]/.test
 export interface HomeSecrets extends Secrets {
   /** A copy with the home's secrets taken out of every string that is free text. */
   scrub<Value>(value: Value, isStructure: IsStructure): Value;
+  /** Adds a secret that is in no variable, such as a token in a lent login. */
+  learn(name: string, value: string): void;
 }
 
-export function createSecrets(env: Env, alsoSecret: string[] = []): HomeSecrets {
-  const known = listSecretForms(env, alsoSecret);
+/** `learned` is added to, and can be shared so that it outlasts a change of the environment. */
+export function createSecrets(env: Env, alsoSecret: string[] = [], learned: SecretForm[] = []): HomeSecrets {
+  const fromEnv = listSecretForms(env, alsoSecret);
+  const allForms = (): SecretForm[] => (learned.length ? [...learned, ...fromEnv] : fromEnv);
+
+  function learn(name: string, value: string): void {
+    if (!isDistinctive(value) || allForms().some(({ form }) => form === value)) return;
+    learned.push({ name, form: value });
+  }
 
   function redact(text: string): string {
     let redacted = text;
-    for (const { name, form } of known) redacted = redacted.replaceAll(form, `[redacted ${name}]`);
+    for (const { name, form } of allForms()) redacted = redacted.replaceAll(form, `[redacted ${name}]`);
     return redacted;
   }
 
@@ -97,6 +116,7 @@ export function createSecrets(env: Env, alsoSecret: string[] = []): HomeSecrets 
   }
 
   function scrub<Value>(value: Value, isStructure: IsStructure): Value {
+    const known = allForms();
     if (!known.length || value === undefined) return value;
     const json = JSON.stringify(value);
     if (!known.some(({ form }) => json.includes(escapeForJson(form)))) return value;
@@ -105,5 +125,5 @@ export function createSecrets(env: Env, alsoSecret: string[] = []): HomeSecrets 
     return mapStrings(JSON.parse(json), redactFreeText) as Value;
   }
 
-  return { redact, find, scrub };
+  return { redact, find, scrub, learn };
 }

@@ -5,7 +5,7 @@ import type { Clock } from '../base/clock.ts';
 import { asLoopError, LoopError, usageError } from '../base/errors.ts';
 import { isPresent } from '../base/lists.ts';
 import type { Env } from '../base/programs.ts';
-import type { HomeSecrets } from '../base/secrets.ts';
+import type { HomeSecrets, SecretForm } from '../base/secrets.ts';
 import { createSecrets } from '../base/secrets.ts';
 import type { Channels } from '../channels/index.ts';
 import { createChannels } from '../channels/index.ts';
@@ -56,7 +56,8 @@ export class Settings {
   envFile: Env = {};
   /** The process's own variables, over those in .env. */
   env: Env = process.env;
-  secrets: HomeSecrets = createSecrets({});
+  private readonly learnedSecrets: SecretForm[] = [];
+  secrets: HomeSecrets = createSecrets({}, [], this.learnedSecrets);
   executors = new ExecutorTable(EXECUTORS);
   /** Why the files on disk cannot be used, if they cannot. */
   error: LoopError | null = null;
@@ -101,10 +102,10 @@ export class Settings {
     try {
       this.envFile = readEnvFile(this.home);
       this.env = { ...this.envFile, ...process.env };
-      this.secrets = createSecrets(this.env);
+      this.secrets = createSecrets(this.env, [], this.learnedSecrets);
       this.executors = this.loadExecutors();
       this.lastGoodConfig = loadConfig(this.home, this.executorNames(), this.lastGoodConfig);
-      this.secrets = createSecrets(this.env, namedSecrets(this.lastGoodConfig));
+      this.secrets = createSecrets(this.env, namedSecrets(this.lastGoodConfig), this.learnedSecrets);
       this.error = null;
     } catch (error) {
       const { code, message, hint, exitCode } = asLoopError(error);

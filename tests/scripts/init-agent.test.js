@@ -80,6 +80,18 @@ describe.runIf(FULL)('loop init --agent', () => {
     expect(stderr).not.toContain('secret-value');
   });
 
+  test('adds variables and hosts to those that an agent has', async () => {
+    const home = newHome({ FIRST_KEY: KEY, SECOND: 'two' });
+    const agent = { kind: 'command', command: ['echo', 'ready'], env: ['FIRST_KEY'], allow_hosts: ['one.test'] };
+    home.configure({ agents: { agents: { mine: agent } } });
+    await home.init(['mine', '--agent-env', 'SECOND', 'FIRST_KEY', '--allow-host', 'two.test']);
+    expect(home.agents().mine).toEqual({
+      ...agent,
+      env: ['FIRST_KEY', 'SECOND'],
+      allow_hosts: ['one.test', 'two.test'],
+    });
+  });
+
   test('acp sets up a real agent', async () => {
     const server = await modelServer(() => ({ text: 'ready' }));
     const home = newHome({ GEMINI_API_KEY: KEY, GOOGLE_GEMINI_BASE_URL: server.url });

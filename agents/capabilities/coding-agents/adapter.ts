@@ -88,7 +88,10 @@ export interface Adapter {
   loginFile?: string;
   loginHint: string;
   /** `expiresAt` is given only for a login whose refresh token works once. */
-  describeLogin?(login: Foreign, config: AgentConfig): { isApiKey?: boolean; expiresAt?: number };
+  describeLogin?(
+    login: Foreign,
+    agent: Pick<Launch, 'config' | 'preferences'>,
+  ): { isApiKey?: boolean; expiresAt?: number };
   /** From a folder to the variable with which the owner may have moved it. */
   movedBy?: Record<string, string>;
   /** What it writes in the run's HOME. All of that is removed when the run ends. */
@@ -97,8 +100,10 @@ export interface Adapter {
   installPaths?: string[];
   /** The owner's settings for it. `read` gets the files that exist, merged, with the later ones winning. */
   ownSettings?: { files: string[]; read(settings: Foreign): OwnSettings };
-  /** The owner's instructions to it for all projects. */
-  ownInstructions?: string;
+  /** The owner's instructions to it for all projects. The first of these that exists counts. */
+  ownInstructions?: string[];
+  /** A file that it takes in place of an AGENTS.md beside it. */
+  overrideFile?: string;
   /** The project's instruction files that it cannot be kept from reading by itself. */
   readsItself?: string[];
   /** For when neither agents.yaml nor its own settings name a model. */

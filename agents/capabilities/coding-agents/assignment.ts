@@ -1,17 +1,16 @@
 /** Completes a task's brief with what only the run itself knows: the project's instructions, its time, reach and report. */
 
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { AgentTask } from '../../../executors/capabilities/coding-agents.ts';
 import type { AgentConfig } from '../../../schemas/index.ts';
-import { decodeText } from '../../../schemas/text.ts';
 import { localTime, roughly } from '../../base/time.ts';
-import { readUserFile } from '../../config/document.ts';
 import type { CallContext } from '../context.ts';
 import { createGit } from '../git.ts';
 import { createPrompts } from '../prompts.ts';
 import type { Adapter } from './adapter.ts';
 import { commitSource, folderSource } from './instruction-sources.ts';
-import { describeInstructions, gatherInstructions, type InstructionFile } from './instructions.ts';
+import { describeInstructions, gatherInstructions } from './instructions.ts';
 import { adapterOf, ownersPath } from './profile.ts';
 import type { Assignment } from './report.ts';
 
@@ -35,10 +34,9 @@ function describeServices({ environment }: AgentTask): string {
   return names.length ? ` The project's services are started for your commands: ${names.join(', ')}.` : '';
 }
 
-function readOwnersInstructions({ env }: CallContext, adapter: Adapter | undefined): InstructionFile | undefined {
-  if (!adapter?.ownInstructions) return undefined;
-  const bytes = readUserFile(ownersPath(adapter, adapter.ownInstructions, env));
-  return bytes ? { path: `~/${adapter.ownInstructions}`, text: decodeText(bytes).trim() } : undefined;
+function findOwnersInstructions({ env }: CallContext, adapter: Adapter | undefined): string | undefined {
+  const paths = adapter?.ownInstructions?.map((file) => ownersPath(adapter, file, env));
+  return paths?.find((path) => existsSync(path));
 }
 
 /** Empty if there are none. The owner is told of each that is cut or left out. */
@@ -48,8 +46,8 @@ async function instructionsFor(context: CallContext, adapter: Adapter | undefine
   const source = instructionsCommit
     ? await commitSource(createGit(context.env), workspace.path, instructionsCommit)
     : folderSource(task, context.home);
-  const owners = readOwnersInstructions(context, adapter);
-  const instructions = await gatherInstructions(source, { readsItself: adapter?.readsItself, owners });
+  const ownersFile = findOwnersInstructions(context, adapter);
+  const instructions = await gatherInstructions(source, { ...adapter, ownersFile });
   const { omissions } = instructions;
   if (omissions.length) await context.remark(`Of the instructions for agents: ${omissions.join(' ')}`);
   return describeInstructions(instructions);

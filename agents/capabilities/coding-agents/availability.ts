@@ -12,15 +12,12 @@ import { commandOf } from './job.ts';
 import { loginDigest } from './login.ts';
 import { adapterOf, credentialVariables, profileOf } from './profile.ts';
 
-export { adapterOf };
-
 export type AgentSurroundings = Pick<CallContext, 'home' | 'config' | 'env' | 'secrets' | 'clock' | 'agentUsage'>;
 
 /** Each kind of limit in words, and how long it is waited out if the agent gives no time. */
 const LIMITS = {
   rate_limit: { words: 'has reached a rate limit', usualMs: MINUTE },
   usage_limit: { words: 'has reached a usage limit', usualMs: 30 * MINUTE },
-  credit: { words: 'has run out of credit', usualMs: 30 * MINUTE },
 };
 
 /** No allowance is counted over more than a month, so a later time is a mistake. */
@@ -101,6 +98,11 @@ function setupFault(
   switch (kind) {
     case 'login':
       return { words: 'is not logged in', hint: loginHint };
+    case 'credit':
+      return {
+        words: 'has run out of credit',
+        hint: 'Add credit or raise its spending limit at the provider. `loop retry` then goes on at once.',
+      };
     case 'model':
       return { words: 'cannot use its model', hint: `Set ${setting('model')} to one that its provider offers you.` };
     case 'host':
@@ -129,15 +131,12 @@ export function pauseAfter(
   const login = loginDigest(agent, env);
   const fault = setupFault(name, agent, kind);
   if (fault) return { waiting_for: 'setup', message: describe(fault.words), hint: fault.hint, login };
-  if (kind !== 'rate_limit' && kind !== 'usage_limit' && kind !== 'credit') return null;
+  if (kind !== 'rate_limit' && kind !== 'usage_limit') return null;
 
   const now = clock.now();
   const { words, usualMs } = LIMITS[kind];
   const stated = Math.min(resetsAt || now + usualMs, now + LONGEST_PAUSE_MS);
   const until = instant(Math.max(stated, now + MINUTE));
-  const hint =
-    kind === 'credit'
-      ? `Add credit, or raise the spending cap, with its provider. It is tried again at ${localTime(until)}.`
-      : `It goes on at ${localTime(until)}.`;
+  const hint = `It goes on at ${localTime(until)}.`;
   return { waiting_for: 'usage_limit', message: describe(words), hint, until, login };
 }

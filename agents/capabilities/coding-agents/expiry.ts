@@ -17,7 +17,8 @@ function expiryOfJwt(token: unknown): number | undefined {
 
 /** `entry` is the object that holds the token. The result is in milliseconds since 1970. */
 export function expiryOf(entry: Foreign | undefined): number | undefined {
-  const stated = entry?.expiresAt ?? entry?.expires_at ?? entry?.expires ?? expiryOfJwt(entry?.access_token);
+  const stated =
+    entry?.expiresAt ?? entry?.expires_at_ms ?? entry?.expires_at ?? entry?.expires ?? expiryOfJwt(entry?.access_token);
   if (typeof stated === 'string') return Date.parse(stated) || undefined;
   if (typeof stated !== 'number' || !stated) return undefined;
   return stated < SMALLEST_IN_MS ? stated * SECOND : stated;

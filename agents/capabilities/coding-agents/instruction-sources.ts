@@ -16,6 +16,8 @@ const UNREADABLE = ['ENOENT', 'ENOTDIR', 'ELOOP', 'EACCES', 'ENAMETOOLONG'];
 
 export const MARKDOWN = /\.(md|mdx|mdc|markdown)$/i;
 
+export const isAbsoluteImport = (path: string): boolean => /^[~/]/.test(path);
+
 const LEADS_OUTSIDE = { refusal: 'it leads outside the project, or to a file that may hold a secret' };
 const NOT_TEXT = { refusal: 'it is not a regular file of at most 4 MB' };
 
@@ -62,6 +64,7 @@ export function folderSource({ cwd, write, read = [], workspace }: AgentTask, lo
   return {
     prefix: relative(givenTop, cwd),
     async read(path) {
+      if (isAbsoluteImport(path)) return LEADS_OUTSIDE;
       const file = tolerating(UNREADABLE, () => realpathSync(join(top, path)));
       if (!file) return undefined;
       if (!mayPassOn(file)) return LEADS_OUTSIDE;
@@ -75,12 +78,23 @@ export function folderSource({ cwd, write, read = [], workspace }: AgentTask, lo
   };
 }
 
+/** The owner's own instructions, which may import any document of theirs. Its paths are absolute, or start with `~/`. */
+export const OWNERS_SOURCE: Pick<InstructionSource, 'read'> = {
+  async read(path) {
+    const file = tolerating(UNREADABLE, () => realpathSync(path.replace(/^~(?=\/)/, homedir())));
+    if (!file) return undefined;
+    if (isSecret(file)) return { refusal: 'it may hold a secret' };
+    const bytes = tolerating(UNREADABLE, () => readRegular(file, LARGEST_FILE));
+    return bytes ? { path: file, bytes } : NOT_TEXT;
+  },
+};
+
 export async function commitSource(git: Git, workspacePath: string, commit: string): Promise<InstructionSource> {
   const prefix = await git.run(workspacePath, ['rev-parse', '--show-prefix']);
   return {
     prefix: prefix.replace(/\/$/, ''),
     async read(path) {
-      if (path.startsWith('../')) return LEADS_OUTSIDE;
+      if (path.startsWith('../') || isAbsoluteImport(path)) return LEADS_OUTSIDE;
       const args = ['cat-file', '--batch-check', '--follow-symlinks'];
       const header = await git.run(workspacePath, args, { input: `${commit}:${path}\n` });
       if (header.startsWith('symlink ')) return LEADS_OUTSIDE;

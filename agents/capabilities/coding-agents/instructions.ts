@@ -4,7 +4,8 @@ import { dirname, join } from 'node:path';
 import { INSTRUCTION_FILES, RULES_FOLDER } from '../../../executors/shared/instruction-files.ts';
 import { decodeText } from '../../../schemas/text.ts';
 import { clip } from '../../base/text.ts';
-import { type InstructionSource, MARKDOWN } from './instruction-sources.ts';
+import type { Adapter } from './adapter.ts';
+import { type InstructionSource, isAbsoluteImport, MARKDOWN, OWNERS_SOURCE } from './instruction-sources.ts';
 
 const LONGEST_FILE = 32_000;
 const LONGEST_IN_ALL = 64_000;
@@ -48,14 +49,11 @@ function foldersDownTo(prefix: string): string[] {
   return ['', ...names.map((_, index) => names.slice(0, index + 1).join('/'))];
 }
 
-const isAbsoluteImport = (path: string): boolean => /^[~/]/.test(path);
-
 /** Undefined if the file is missing or empty. `imports` are paths from the top. */
 async function readText(
-  source: InstructionSource,
+  source: Pick<InstructionSource, 'read'>,
   path: string,
 ): Promise<{ text: string; imports: string[] } | { refusal: string } | undefined> {
-  if (isAbsoluteImport(path)) return { refusal: 'it is outside the project' };
   const file = await source.read(path);
   if (!file || 'refusal' in file) return file;
   const text = decodeText(file.bytes).trim();
@@ -65,7 +63,11 @@ async function readText(
 }
 
 /** Reads these files and all that they import. A text that is in `taken` is passed over, whatever its name. */
-async function readWithImports(source: InstructionSource, paths: string[], taken: Set<string>): Promise<Instructions> {
+async function readWithImports(
+  source: Pick<InstructionSource, 'read'>,
+  paths: string[],
+  taken: Set<string>,
+): Promise<Instructions> {
   const found: Instructions = { files: [], omissions: [] };
   const visited = new Set<string>();
   const queue = [...paths];
@@ -100,10 +102,21 @@ function fitInBrief({ files, omissions }: Instructions): Instructions {
   return fitted;
 }
 
-/** `readsItself` names the files that the agent loads by itself. `owners` is the owner's own, for all projects. */
+interface AgentsHabits extends Pick<Adapter, 'readsItself' | 'overrideFile'> {
+  /** The absolute path of the owner's own instructions, for all projects. */
+  ownersFile?: string;
+}
+
+async function filesIn(source: InstructionSource, folder: string, overrideFile?: string): Promise<string[]> {
+  const override = overrideFile && (await source.read(join(folder, overrideFile))) ? overrideFile : undefined;
+  const names = INSTRUCTION_FILES.map((name) => (name === 'AGENTS.md' && override ? override : name));
+  const rules = await source.list(join(folder, RULES_FOLDER));
+  return [...names.map((name) => join(folder, name)), ...rules.filter((path) => MARKDOWN.test(path))];
+}
+
 export async function gatherInstructions(
   source: InstructionSource,
-  { readsItself = [], owners }: { readsItself?: string[]; owners?: InstructionFile } = {},
+  { readsItself = [], overrideFile, ownersFile }: AgentsHabits = {},
 ): Promise<Instructions> {
   const folders = foldersDownTo(source.prefix);
   const taken = new Set<string>();
@@ -111,12 +124,13 @@ export async function gatherInstructions(
   await readWithImports(source, loadedByAgent, taken);
 
   const paths: string[] = [];
-  for (const folder of folders) {
-    const rules = await source.list(join(folder, RULES_FOLDER));
-    paths.push(...INSTRUCTION_FILES.map((name) => join(folder, name)), ...rules.filter((path) => MARKDOWN.test(path)));
-  }
-  const { files, omissions } = await readWithImports(source, paths, taken);
-  return fitInBrief({ files: owners?.text ? [owners, ...files] : files, omissions });
+  for (const folder of folders) paths.push(...(await filesIn(source, folder, overrideFile)));
+  const owners = await readWithImports(OWNERS_SOURCE, ownersFile ? [ownersFile] : [], taken);
+  const projects = await readWithImports(source, paths, taken);
+  return fitInBrief({
+    files: [...owners.files, ...projects.files],
+    omissions: [...owners.omissions, ...projects.omissions],
+  });
 }
 
 /** The path is quoted in a tag because aider takes a bare file name as a request to edit that file. */

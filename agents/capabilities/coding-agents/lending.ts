@@ -9,7 +9,7 @@ import { needsSetup, Setback } from '../../../executors/contract.ts';
 import { CANNOT_WRITE, succeeds, writeThrough } from '../../base/disk.ts';
 import { systemCode } from '../../base/errors.ts';
 import { PACKAGE } from '../../base/paths.ts';
-import { instant, MINUTE } from '../../base/time.ts';
+import { instant, MINUTE, SECOND } from '../../base/time.ts';
 import { readUserFile } from '../../config/document.ts';
 import type { CallContext } from '../context.ts';
 import { describeLogin } from './login.ts';
@@ -20,6 +20,7 @@ import type { AgentProfile } from './profile.ts';
 /** Agents renew a token up to this long before it ends. */
 const EARLY_RENEWAL_MS = 10 * MINUTE;
 const LOOK_AGAIN_MS = 250;
+const KEEPERS_LAST_STEP_MS = 30 * SECOND;
 /** The part of a run's time that it may spend waiting for its turn. */
 const WAITING_SHARE = 1 / 3;
 
@@ -97,7 +98,9 @@ export function lendLogin({ login }: AgentProfile, home: string): () => Promise<
   keeper.stdin.write(`${JSON.stringify(request)}\n`);
   return async () => {
     keeper.stdin.end('ended\n');
+    const timer = setTimeout(() => keeper.kill('SIGKILL'), KEEPERS_LAST_STEP_MS);
     const report = await output;
+    clearTimeout(timer);
     return report ? JSON.parse(report) : { wasRenewedElsewhere: false, fault: 'Its keeper ended early.' };
   };
 }

@@ -8,12 +8,11 @@ import { readUserFile } from '../../config/document.ts';
 import { parseLogin } from './login-sync.ts';
 import { type AgentProfile, profileOf } from './profile.ts';
 
-export { passedEnv } from './profile.ts';
-
 /** As the owner's file is now. It is empty if none is lent, or if the adapter does not know its format. */
-export function describeLogin({ adapter, config, login }: AgentProfile): { isApiKey?: boolean; expiresAt?: number } {
+export function describeLogin(profile: AgentProfile): { isApiKey?: boolean; expiresAt?: number } {
+  const { adapter, login } = profile;
   const content = login && parseLogin(readUserFile(login.original));
-  return (content && adapter.describeLogin?.(content, config)) ?? {};
+  return (content && adapter.describeLogin?.(content, profile)) ?? {};
 }
 
 /** Whether each run is paid for. Unless `billing` says, it is with an API key, in a variable or in the login file. */

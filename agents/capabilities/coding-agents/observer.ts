@@ -21,6 +21,8 @@ export interface ObserverParts {
   adapter: Adapter;
   transcript: Pick<Transcript, 'add'>;
   clock: Clock;
+  /** Applied to each line as it arrives, since a later cut could leave a part of a secret that is not recognised. */
+  redact(line: string): string;
   /** Called when a tool has ended, and so just before the next request to the model. */
   beforeRequest(): void;
   onWebAccess(source: string): void;
@@ -61,8 +63,9 @@ export class RunObserver {
   }
 
   /** Returns the event, if the line is one. */
-  addLine(line: string, stream: 'stdout' | 'stderr'): Foreign | undefined {
-    const { adapter } = this.parts;
+  addLine(printed: string, stream: 'stdout' | 'stderr'): Foreign | undefined {
+    const { adapter, redact } = this.parts;
+    const line = redact(printed);
     const event = stream === 'stdout' && !adapter.printsText ? parseEvent(line) : undefined;
     if (!event || !adapter.isTransient?.(event)) {
       this.log.add(`${line}\n`);
@@ -76,7 +79,7 @@ export class RunObserver {
 
   /** For a line from one of the agent's files of events. */
   addFileLine(line: string): void {
-    const event = parseEvent(line);
+    const event = parseEvent(this.parts.redact(line));
     if (event) this.addEvent(event);
   }
 

@@ -11,11 +11,10 @@ import { followEventFiles } from './event-files.ts';
 import { type AgentFailure, deniedHostIn, refusedArgumentIn } from './failures.ts';
 import { clearHome, prepareJob } from './job.ts';
 import { lendLogin } from './lending.ts';
+import { watchTokens } from './login-secrets.ts';
 import { RunObserver } from './observer.ts';
 import type { AgentProfile } from './profile.ts';
 import type { Assignment } from './report.ts';
-
-export { commandOf } from './job.ts';
 
 const POLL_MS = 200;
 
@@ -42,9 +41,14 @@ export type Ending = Pick<Finished, 'exitCode' | 'denied' | 'deniedHosts'> & { f
 const STOPPED: Ending = { exitCode: KILLED_EXIT_CODE, denied: [] };
 
 /** `pending` collects the work that the observer starts, which must be awaited. */
-function createObserver(context: CallContext, run: ProgramRun, pending: Promise<unknown>[]): RunObserver {
+function createObserver(
+  context: CallContext,
+  run: ProgramRun,
+  pending: Promise<unknown>[],
+  learnTokens: () => void,
+): RunObserver {
   const { profile, transcript, maxUsd } = run;
-  const { clock, trust } = context;
+  const { clock, trust, secrets } = context;
 
   async function stopIfOverBudget(limit: number): Promise<void> {
     const { usd, model } = observer.read(STOPPED);
@@ -63,6 +67,10 @@ function createObserver(context: CallContext, run: ProgramRun, pending: Promise<
     adapter: profile.adapter,
     transcript,
     clock,
+    redact(line) {
+      learnTokens();
+      return secrets.redact(line);
+    },
     beforeRequest() {
       if (maxUsd) track(stopIfOverBudget(maxUsd));
     },
@@ -142,14 +150,17 @@ export async function runProcess(context: CallContext, run: ProgramRun): Promise
   const { profile, task, maxUsd } = run;
   const home = task.home ?? context.scratch.folder();
   const pending: Promise<unknown>[] = [];
-  const observer = createObserver(context, run, pending);
+  const learnTokens = watchTokens(profile, home, context.secrets);
+  const observer = createObserver(context, run, pending, learnTokens);
   try {
     const job = prepareJob(context, profile, task, { home, maxUsd });
     const takeLoginBack = lendLogin(profile, home);
+    learnTokens();
     const ending = await runToEnd(context, run, job, observer).catch(async (error) => {
       await takeLoginBack();
       throw error;
     });
+    learnTokens();
     const { wasRenewedElsewhere, fault } = await takeLoginBack();
     if (fault) await context.remark(`If the agent renewed ${profile.login?.original}, that was not saved. ${fault}`);
     await Promise.all(pending);

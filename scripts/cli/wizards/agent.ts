@@ -69,6 +69,16 @@ function changesFromOptions({ command, agentModel, agentEnv, allowHost }: AgentO
   return { settings, variables: valuesOf(agentEnv ?? [], env) };
 }
 
+/** The variables and hosts that the options name come after those that the agent has. */
+function addedTo(agent: AgentConfig, changes: Changes): Changes {
+  const settings = { ...changes.settings };
+  for (const key of ['env', 'allow_hosts'] as const) {
+    const added = settings[key];
+    if (added) settings[key] = [...new Set([...agent[key], ...added])];
+  }
+  return { ...changes, settings };
+}
+
 function loginChoiceFor(kind: KnownKind, { model, base_url }: Changes['settings'], env: Env, say: Say): LoginChoice {
   const own = readOwnSettings(ADAPTERS[kind], env);
   const hasUrlVariable = Boolean(env[ADAPTERS[kind].urlVariable ?? '']);
@@ -151,16 +161,17 @@ async function describeBilling({ config, env }: Settings, name: string): Promise
 /** An agent that is already configured is changed only as the options say, or if its login fails. Returns a note. */
 export async function setUpAgent(runtime: Runtime, name: string, options: AgentOptions, say: Say): Promise<string> {
   const { settings } = runtime;
-  const isNew = !Object.hasOwn(settings.config.agents.agents, name);
-  const changes = isNew
-    ? await describeNewAgent(settings, name, options, say)
-    : changesFromOptions(options, settings.env);
+  const { agents } = settings.config.agents;
+  const existing = Object.hasOwn(agents, name) ? agents[name] : undefined;
+  const changes = existing
+    ? addedTo(existing, changesFromOptions(options, settings.env))
+    : await describeNewAgent(settings, name, options, say);
   await saveChanges(settings, name, changes);
   say(`Asking ${name} for one word, inside the sandbox…`);
   try {
     await testAgent(runtime, name);
   } catch (error) {
-    const hasAnotherLogin = !isNew && isLoggedOut(runtime, name) && (await replaceLogin(settings, name, say));
+    const hasAnotherLogin = existing && isLoggedOut(runtime, name) && (await replaceLogin(settings, name, say));
     if (!hasAnotherLogin) throw error;
     await testAgent(runtime, name);
   }

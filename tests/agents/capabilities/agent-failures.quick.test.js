@@ -69,7 +69,12 @@ test.each([
 describe('an agent that does not say how long it waits', () => {
   function watchOpencode(error) {
     const clock = { elapsed: 0, now: () => NOW, monotonic: () => clock.elapsed };
-    const observer = new RunObserver({ adapter: ADAPTERS.opencode, transcript: { add() {} }, clock });
+    const observer = new RunObserver({
+      adapter: ADAPTERS.opencode,
+      transcript: { add() {} },
+      clock,
+      redact: (line) => line,
+    });
     observer.addLine(`level=ERROR message="stream error" error.error="AI_APICallError: ${error}"`, 'stderr');
     const verdictAfter = (ms) => {
       clock.elapsed = ms;

@@ -1,10 +1,11 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { obstacleTo } from '../../../agents/capabilities/coding-agents/availability.ts';
 import { awaitLoginTurn } from '../../../agents/capabilities/coding-agents/lending.ts';
-import { isMetered } from '../../../agents/capabilities/coding-agents/login.ts';
+import { describeLogin, isMetered } from '../../../agents/capabilities/coding-agents/login.ts';
 import { syncLogin, withRenewals } from '../../../agents/capabilities/coding-agents/login-sync.ts';
 import { profileOf } from '../../../agents/capabilities/coding-agents/profile.ts';
 import { HOUR, MINUTE, scratch, writeFiles } from '../../support/home.js';
@@ -54,6 +55,21 @@ describe('a lent login', () => {
   ])('does not take %s from the agent', (_, content) => {
     const { write, read, sync } = lend();
     write('copy', content);
+    sync();
+    expect(read('original')).toEqual(lent);
+  });
+
+  test('pairs the entries of a list by their ids, however the agent reorders or prunes it', () => {
+    const entry = (id, refresh_token) => ({ id, refresh_token });
+    const owners = { pool: [entry('a', 'a1'), entry('b', 'b1'), entry('c', 'c1'), { refresh_token: 'd1' }] };
+    const copy = { pool: [entry('c', 'c2'), entry('new', 'n1'), entry('b', 'b1'), { refresh_token: 'e1' }] };
+    expect(withRenewals(owners, owners, copy)).toEqual({ pool: owners.pool.with(2, entry('c', 'c2')) });
+  });
+
+  test('does not wait on a pipe in the copy’s place', () => {
+    const { path, read, sync } = lend();
+    rmSync(path('copy'));
+    execFileSync('mkfifo', [path('copy')]);
     sync();
     expect(read('original')).toEqual(lent);
   });
@@ -139,6 +155,32 @@ test.each([
   writeFiles(user, { [file]: JSON.stringify(login) });
   expect(isMetered(agent(kind, { model: 'openai/m' }), {})).toBe(expected);
   expect(isMetered(agent(kind, { model: 'openai/m', billing: 'subscription' }), {})).toBe(false);
+});
+
+test.each([
+  [{ auth: { apiKey: 'k' } }, true],
+  [{ openai: { type: 'api', key: 'k' } }, true],
+  [{ OPENAI_API_KEY: null, tokens: { access_token: 't' } }, false],
+])('an ACP agent whose login_file holds %j is metered: %s', (login, expected) => {
+  writeFiles(user, { '.mine/auth.json': JSON.stringify(login) });
+  expect(isMetered(agent('acp', { login_file: '.mine/auth.json' }), {})).toBe(expected);
+});
+
+test.each([
+  ['openrouter', { isApiKey: true, expiresAt: undefined }],
+  ['anthropic', { isApiKey: false, expiresAt: 1.8e12 }],
+  ['auto', { isApiKey: false, expiresAt: 1.9e12 }],
+])('Hermes’s login is that of the provider in its settings: %s', (provider, expected) => {
+  const credential_pool = {
+    openrouter: [{ auth_type: 'api_key' }],
+    anthropic: [{ auth_type: 'oauth', expires_at_ms: 1.8e12 }],
+  };
+  const login = { active_provider: 'nous', providers: { nous: { expires_at: 1.9e9 } }, credential_pool };
+  writeFiles(user, {
+    '.hermes/auth.json': JSON.stringify(login),
+    '.hermes/config.yaml': `model: { provider: ${provider} }`,
+  });
+  expect(describeLogin(profileOf(agent('hermes'), {}))).toEqual(expected);
 });
 
 describe('the program’s own settings', () => {

@@ -2,6 +2,7 @@ import { appendFileSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { createSecrets } from '../../../agents/base/secrets.ts';
 import { ADAPTERS } from '../../../agents/capabilities/coding-agents/adapters/index.ts';
 import { costOfRun } from '../../../agents/capabilities/coding-agents/cost.ts';
 import { followEventFiles } from '../../../agents/capabilities/coding-agents/event-files.ts';
@@ -11,12 +12,13 @@ import { SEED } from '../../support/seed.js';
 
 const tokens = (input, output, cache_read = 0) => ({ input, output, cache_read, cache_write: 0 });
 
-function observe(kind, lines) {
+function observe(kind, lines, redact = (line) => line) {
   const entries = [];
   const observer = new RunObserver({
     adapter: ADAPTERS[kind],
     transcript: { add: (entry) => entries.push(entry) },
     clock: { now: () => 0, monotonic: () => 0 },
+    redact,
     beforeRequest() {},
     onWebAccess() {},
   });
@@ -46,6 +48,25 @@ describe('a transcript', () => {
       { kind: 'output', text: '{"type":"text"}' },
       { kind: 'output', text: 'A warning.' },
     ]);
+  });
+
+  test('shows no line of a secret that has several, and no part of one where a text is cut', () => {
+    const lines = [
+      '-----BEGIN PRIVATE KEY-----',
+      'MIIEvQIBADANBgkq0123456789abcdef',
+      'c2hvcnQ1Zw==',
+      '-----END PRIVATE KEY-----',
+    ];
+    const { redact } = createSecrets({ DEPLOY_KEY: lines.join('\n'), API_KEY: 'zq-0123456789-0123456789' });
+    const struck = '[redacted DEPLOY_KEY]';
+    expect(observe('command', lines, redact).entries.map(({ text }) => text)).toEqual([
+      lines[0],
+      struck,
+      struck,
+      lines[3],
+    ]);
+    const retry = `Attempt 1 failed: ${'x'.repeat(270)} zq-0123456789-0123456789`;
+    expect(JSON.stringify(observe('gemini', [retry], redact).entries)).not.toContain('zq-');
   });
 
   test('names the tool that a result is from, and gives its input in words', () => {
@@ -163,8 +184,26 @@ test.each([
   [{ inputTokens: 140, cachedReadTokens: 40, outputTokens: 50, thoughtTokens: 30, totalTokens: 190 }],
   [{ inputTokens: 100, cachedReadTokens: 40, outputTokens: 20, thoughtTokens: 30, totalTokens: 190 }],
   [{ inputTokens: 100, cachedReadTokens: 40, outputTokens: 50, totalTokens: 190 }],
+  [{ inputTokens: 100, cachedReadTokens: 40, outputTokens: 20, thoughtTokens: 30 }],
 ])('an ACP agent’s %j counts each token once', (usage) => {
   expect(ADAPTERS.acp.read([{ result: { stopReason: 'end_turn', usage } }]).tokens).toEqual(tokens(100, 50, 40));
+});
+
+test.each(['from_a_later_version', 'constructor', undefined])(
+  'an ACP agent that stops with %s has not finished',
+  (stopReason) => {
+    expect(ADAPTERS.acp.read([{ result: { stopReason } }]).failure.kind).toBe('crash');
+  },
+);
+
+test('an error of aider’s library counts only after a request that got no answer, and not in a check’s output', () => {
+  const finished = {
+    exitCode: 0,
+    stdout: 'Tokens: 1 sent, 1 received.\nlitellm.AuthenticationError: Invalid API key\n',
+  };
+  const answered = [{ event: 'message_send_starting' }, { event: 'message_send' }];
+  expect(ADAPTERS.aider.read(answered, finished, 0).failure).toBeUndefined();
+  expect(ADAPTERS.aider.read([...answered, answered[0]], finished, 0).failure.kind).toBe('login');
 });
 
 test('each adapter’s tested version is the one that the tests install', () => {

@@ -284,7 +284,7 @@ describe.runIf(FULL)('money', () => {
     const error = { type: 'insufficient_quota', code: 'insufficient_quota', message };
     const { home } = await agentHome(kind, () => ({ status: 429, error }));
     const loop = await home.fix();
-    expect(loop, loop.why).toMatchObject({ waiting_for: 'usage_limit', attempts: 0, cost_usd: 0 });
+    expect(loop, loop.why).toMatchObject({ waiting_for: 'setup', attempts: 0, cost_usd: 0 });
     expect(loop.hint).toContain('Add credit');
   });
 });

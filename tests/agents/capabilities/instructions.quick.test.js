@@ -32,8 +32,9 @@ describe.each(Object.entries(SOURCES))('instructions from a %s', (_, sourceAt) =
       'apps/web/AGENTS.md': 'Web.',
       'apps/api/AGENTS.md': 'Elsewhere.',
     };
-    const found = await gather(files, { cwd: 'apps/web', owners: { path: '~/mine.md', text: 'Mine.' } });
-    expect(textsOf(found)).toEqual(['Mine.', 'Töp.', 'Rule.', 'Äpps.', 'Web.']);
+    const owners = writeFiles(scratch(), { 'CLAUDE.md': 'Mine. @more.md', 'more.md': 'More.' });
+    const found = await gather(files, { cwd: 'apps/web', ownersFile: join(owners, 'CLAUDE.md') });
+    expect(textsOf(found)).toEqual(['Mine. [more.md]', 'More.', 'Töp.', 'Rule.', 'Äpps.', 'Web.']);
   });
 
   test('are given once, whether one file is a link to the other, a copy of it or an import of it', async () => {
@@ -64,6 +65,15 @@ describe.each(Object.entries(SOURCES))('instructions from a %s', (_, sourceAt) =
     );
     expect(textsOf(found).join()).not.toContain('Private');
     expect(found.omissions.map((each) => each.split(' ')[0])).toEqual(['AGENTS.md', '../outside.md', '~/own.md']);
+  });
+
+  test('take an override in place of the AGENTS.md beside it, for an agent that has such a file', async () => {
+    const files = { 'AGENTS.md': 'Top.', 'app/AGENTS.md': 'Usual.', 'app/AGENTS.override.md': 'Override.' };
+    expect(textsOf(await gather(files, { cwd: 'app', overrideFile: 'AGENTS.override.md' }))).toEqual([
+      'Top.',
+      'Override.',
+    ]);
+    expect(textsOf(await gather(files, { cwd: 'app' }))).toEqual(['Top.', 'Usual.']);
   });
 
   test('leave out what the agent loads by itself', async () => {

@@ -40,6 +40,17 @@ test('a refreshed login comes back although the cycle is killed, and no copy is 
   expect(home.login()).toBe('{"token":"new"}\n');
 });
 
+test.runIf(FULL)('the tokens of a login, lent or renewed, are kept nowhere in the home', async () => {
+  const renew = `printf '{"token":"%s-0123456789abcdef"}\\n' renewed > ~/login.json`;
+  const report = `sed 's/.*:/{"outcome":"finished","summary":/' ~/login.json > "$LOOP_REPORT"`;
+  const script = `cat ~/login.json; ${renew}; cat ~/login.json; ${report}; ${FIX_NOTE}`;
+  const home = codeHome('', { agents: { agents: { mine: scripted(script, { login_file: 'login.json' }) } } });
+  writeFiles(home.env.HOME, { 'login.json': '{"token":"lent-0123456789abcdef"}\n' });
+  expect(await home.fix()).toMatchObject({ status: 'done', account: '[redacted LOGIN]' });
+  const holdsToken = (file) => /(lent|renewed)-0123456789abcdef/.test(readFileSync(file, 'latin1'));
+  expect(filesIn(home.dir).filter(holdsToken)).toEqual([]);
+});
+
 test.runIf(FULL)('any other agent is lent the file that its login_file names', async () => {
   const script = `grep -q old ~/.mine/login.json && echo '{"token":"new"}' > ~/.mine/login.json && ${FIX_NOTE}`;
   const home = codeHome('', { agents: { agents: { mine: scripted(script, { login_file: '.mine/login.json' }) } } });

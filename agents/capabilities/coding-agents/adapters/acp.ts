@@ -1,6 +1,7 @@
 /** Reads the messages of an agent that speaks the Agent Client Protocol. ../acp-session.ts does the talking. */
 
 import type { Tokens } from '../../../../schemas/index.ts';
+import { mapStrings } from '../../../base/values.ts';
 import type { Adapter, AgentReport, Foreign, Observation, Transcriber } from '../adapter.ts';
 import { describeInput, objectsIn, stringIn, textOf, tokensOf } from '../adapter.ts';
 import type { AgentFailure } from '../failures.ts';
@@ -81,10 +82,18 @@ function tokensIn(usage: Foreign): Tokens {
   const { inputTokens: input, outputTokens: output, totalTokens: total } = usage;
   const read = usage.cachedReadTokens ?? 0;
   const written = usage.cachedWriteTokens ?? 0;
+  // Without a total, every count is taken to be apart from the others, which is the dearer reading.
+  if (!Number.isFinite(total)) return tokensOf(input, output + (usage.thoughtTokens ?? 0), read, written);
   const unexplained = total - (input + output + read + written);
   const isCacheApart = unexplained === 0 || unexplained === usage.thoughtTokens;
   const uncached = isCacheApart ? input : input - read - written;
   return tokensOf(uncached, Math.max(output, total - uncached - read - written), read, written);
+}
+
+function failureOf(reason: string): AgentFailure | undefined {
+  if (reason === 'end_turn') return undefined;
+  if (Object.hasOwn(FAILURES, reason)) return FAILURES[reason];
+  return { kind: 'crash', message: `It stopped for a reason that is not known: ${JSON.stringify(reason ?? null)}.` };
 }
 
 function read(events: Foreign[]): AgentReport {
@@ -104,14 +113,27 @@ function read(events: Foreign[]): AgentReport {
     lacksRequests: hasCalledTools && (isOpencode || usage?.totalTokens <= contextSize),
     usd: (cost?.currency === 'USD' && cost.amount) || undefined,
     model: stringIn(modelOption?.currentValue ?? session?.models?.currentModelId),
-    failure: Object.hasOwn(FAILURES, stopReason) ? FAILURES[stopReason] : undefined,
+    failure: failureOf(stopReason),
   };
+}
+
+/** The format is not known, so any field that is named for an API key counts, as does an entry of that type. */
+function holdsApiKey(login: Foreign): boolean {
+  let isFound = false;
+  mapStrings(login, (text, keys) => {
+    const field = keys.at(-1) ?? '';
+    isFound ||= /type$|mode$/i.test(field)
+      ? /^api([_-]?key)?$/i.test(text)
+      : /api[_-]?key$/i.test(field) && text !== '';
+  });
+  return isFound;
 }
 
 export const acp: Adapter = {
   program: '',
   hosts: [],
   loginHint: 'Name its key in its env, or the file that holds its login in its login_file, in config/agents.yaml.',
+  describeLogin: (login) => ({ isApiKey: holdsApiKey(login) }),
   launch: () => ({ args: [] }),
   createTranscriber,
   read,

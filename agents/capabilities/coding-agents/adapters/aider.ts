@@ -43,10 +43,10 @@ function transcribe({ event, properties }: Foreign): Observation[] {
   return [{ kind: 'tokens', tokens: tokensOf(properties?.prompt_tokens, properties?.completion_tokens) }];
 }
 
-/** It exits with 0 after an API error. One that is followed by a report of usage was retried with success. */
-function finalErrorIn(stdout: string): string | undefined {
-  const sinceLastReport = stdout.slice(stdout.lastIndexOf('\nTokens: ') + 1);
-  return sinceLastReport.match(ERROR_LINE)?.at(-1);
+/** It exits with 0 after an API error. A check may print such a line too, so it counts only after an unanswered request. */
+function finalErrorIn(events: Foreign[], stdout: string): string | undefined {
+  const last = events.findLast(({ event }) => event === 'message_send_starting' || event === 'message_send');
+  return last?.event === 'message_send_starting' ? stdout.match(ERROR_LINE)?.at(-1) : undefined;
 }
 
 /** Aider prints only text, in which it rounds its counts. Its log of analytics, which stays on disk, has them exactly. */
@@ -102,10 +102,10 @@ export const aider: Adapter = {
   }),
   createTranscriber: () => transcribe,
   read(events, finished, now) {
-    const error = finalErrorIn(finished.stdout);
+    const error = finalErrorIn(events, finished.stdout);
     const lastRequest = events.findLast(({ event }) => event === 'message_send');
     const exception = events.findLast(({ event }) => event === 'message_send_exception')?.properties?.exception;
-    const cause = error ?? stringIn(exception);
+    const cause = stringIn(exception) ?? error;
     return {
       answer: finished.stdout.replace(STATUS_LINE, '').trim(),
       // It reports 0 for a model whose price it does not know.

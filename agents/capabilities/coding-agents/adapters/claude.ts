@@ -87,7 +87,7 @@ export const claude: Adapter = {
   describeLogin: (login) => ({ expiresAt: expiryOf(login.claudeAiOauth) }),
   movedBy: { '.claude': 'CLAUDE_CONFIG_DIR' },
   statePaths: ['.claude', '.claude.json'],
-  ownInstructions: '.claude/CLAUDE.md',
+  ownInstructions: ['.claude/CLAUDE.md'],
   ownSettings: {
     files: ['.claude/settings.json'],
     read(settings) {

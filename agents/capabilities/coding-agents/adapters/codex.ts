@@ -127,7 +127,8 @@ export const codex: Adapter = {
   },
   movedBy: { '.codex': 'CODEX_HOME' },
   statePaths: ['.codex'],
-  ownInstructions: '.codex/AGENTS.md',
+  ownInstructions: ['.codex/AGENTS.override.md', '.codex/AGENTS.md'],
+  overrideFile: 'AGENTS.override.md',
   ownSettings: { files: ['.codex/config.toml'], read: readOwnSettings },
   // With a key it needs a model that has a price, and its own default may be newer than the table of prices.
   defaultModel: defaultModelFor,

@@ -86,7 +86,7 @@ export const gemini: Adapter = {
     'Name GEMINI_API_KEY in its env. Signing in works only with a Code Assist Standard or Enterprise licence, and ' +
     'then its env must name GOOGLE_CLOUD_PROJECT.',
   statePaths: ['.gemini'],
-  ownInstructions: '.gemini/GEMINI.md',
+  ownInstructions: ['.gemini/GEMINI.md'],
   ownSettings: { files: ['.gemini/settings.json'], read: ({ model }) => ({ model: stringIn(model?.name) }) },
   readsItself: ['GEMINI.md'],
   // With no model named, it spends requests on choosing one.

@@ -46,6 +46,19 @@ function readOwnSettings({ model, agent }: Foreign): OwnSettings {
   return { ...own, server: { baseUrl: base_url, keyVariable: /^\$\{(\w+)\}$/.exec(api_key)?.[1] } };
 }
 
+/** Only the provider that it will use counts: that of its settings, or else the active one, or else any in the file. */
+const describeLogin: Adapter['describeLogin'] = ({ providers, active_provider, credential_pool }, { preferences }) => {
+  const chosen = preferences.provider === 'auto' ? undefined : preferences.provider;
+  const provider = chosen ?? active_provider;
+  const pools = provider ? [credential_pool?.[provider]] : Object.values(credential_pool ?? {});
+  const pooled = pools.flatMap(objectsIn);
+  const isKey = ({ auth_type }: Foreign): boolean => auth_type === 'api_key';
+  const single = providers?.[provider];
+  const logins = [single?.tokens ?? single, ...pooled.filter((entry) => !isKey(entry))];
+  const expiries = logins.flatMap((login) => expiryOf(login) ?? []);
+  return { isApiKey: pooled.some(isKey), expiresAt: expiries.length ? Math.min(...expiries) : undefined };
+};
+
 function transcribe({ hook_event_name, tool_name, tool_input, extra = {} }: Foreign): Observation[] {
   switch (hook_event_name) {
     case 'post_api_request': {
@@ -84,12 +97,7 @@ export const hermes: Adapter = {
   hosts: [...PROVIDER_HOSTS, '*.nousresearch.com', 'auth.openai.com', 'chatgpt.com'],
   loginFile: '.hermes/auth.json',
   loginHint: 'Log in with `hermes model`, or name a provider’s key in its env.',
-  describeLogin({ providers, active_provider, credential_pool }) {
-    const entry = providers?.[active_provider];
-    const pooled = Object.values(credential_pool ?? {}).flatMap(objectsIn);
-    const isApiKey = !entry && pooled.some(({ auth_type }) => auth_type === 'api_key');
-    return { isApiKey, expiresAt: expiryOf(entry?.tokens ?? entry) };
-  },
+  describeLogin,
   movedBy: { '.hermes': 'HERMES_HOME' },
   statePaths: ['.hermes'],
   // The `hermes` that its installer puts on PATH is a script that starts the program in the first of these.

@@ -92,13 +92,13 @@ export const opencode: Adapter = {
   hosts: [...PROVIDER_HOSTS, 'opencode.ai', 'auth.openai.com', 'chatgpt.com', 'api.githubcopilot.com'],
   loginFile: '.local/share/opencode/auth.json',
   loginHint: 'Run `opencode auth login`, or name a provider’s key in its env.',
-  describeLogin(login, { model }) {
-    const entry = login[providerIn(model)];
+  describeLogin(login, { config }) {
+    const entry = login[providerIn(config.model)];
     return { isApiKey: entry?.type === 'api', expiresAt: expiryOf(entry) };
   },
   movedBy: { '.local/share': 'XDG_DATA_HOME', '.local/state': 'XDG_STATE_HOME', '.config': 'XDG_CONFIG_HOME' },
   statePaths: ['.local/share/opencode', '.local/state/opencode', '.config/opencode', '.cache/opencode'],
-  ownInstructions: '.config/opencode/AGENTS.md',
+  ownInstructions: ['.config/opencode/AGENTS.md'],
   ownSettings: {
     files: ['.local/state/opencode/model.json', '.config/opencode/opencode.json', '.config/opencode/opencode.jsonc'],
     read: readOwnSettings,

@@ -15,7 +15,7 @@ import { messageOf } from '../../../base/errors.ts';
 import { createFetch } from '../../../base/fetch.ts';
 import { absolutePath } from '../../../base/paths.ts';
 import type { CallContext, Transcript } from '../../context.ts';
-import { passedEnv } from '../login.ts';
+import { passedEnv } from '../profile.ts';
 import type { ToolResult } from './host/protocol.ts';
 import type { AgentTools } from './tools.ts';
 
