@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { codex } from '../../../agents/capabilities/coding-agents/adapters/codex.ts';
 import { opencode } from '../../../agents/capabilities/coding-agents/adapters/opencode.ts';
-import { requestedWait } from '../../../agents/capabilities/model/failures.ts';
+import { pauseBeforeRetry } from '../../../agents/capabilities/model/failures.ts';
 
 const NOON = new Date(2027, 0, 15, 12, 0).getTime();
 const FAILED = { exitCode: 1, output: '', denied: [] };
@@ -26,9 +26,10 @@ test('opencode’s Retry-After counts from the time that is passed in', () => {
 
 test.each([
   ['seconds', '5', 5000],
-  ['a date', new Date(NOON + 60_000).toUTCString(), 60_000],
+  ['a date', new Date(NOON + 30_000).toUTCString(), 30_000],
   ['a date that has passed', new Date(NOON - 60_000).toUTCString(), 0],
-  ['neither', 'soon', undefined],
+  ['neither', 'soon', 1000],
 ])('a provider’s Retry-After that holds %s', (_, header, waitMs) => {
-  expect(requestedWait({ responseHeaders: { 'retry-after': header } }, NOON)).toBe(waitMs);
+  const error = { statusCode: 429, responseHeaders: { 'retry-after': header } };
+  expect(pauseBeforeRetry(error, { retries: 0, now: NOON, timeLeftMs: 3_600_000 })).toBe(waitMs);
 });
