@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { DAY, HOUR, Home, QUESTION, until } from '../support/home.js';
+import { DAY, FULL, HOUR, Home, QUESTION, until } from '../support/home.js';
 import { opened } from '../support/open.js';
 import { homeWithBot, TEAM } from '../support/telegram.js';
 
@@ -200,7 +200,7 @@ describe('backup and restore', () => {
     expect(project.names('.')).toEqual(['config']);
   });
 
-  test('are consistent while cycles run: each request is there once', async () => {
+  test.runIf(FULL)('are consistent while cycles run: each request is there once', async () => {
     const home = new Home({ loops: { default_workspace: '../work' } });
     await home.json('init');
     for (let index = 0; index < 150; index++) home.drop(`${index}.txt`, QUESTION);

@@ -155,38 +155,41 @@ slowTest(
   900_000,
 );
 
-test('a task queue routes the browser to its own worker, a cancel reaches a worker, and a worker’s lies are caught', async () => {
-  const server = await startServer();
-  const site = await serve((_, response) => response.end('Hello'));
-  const home = remoteHome(
-    server,
-    { executors: ['code', 'browser'], queues: { browser: 'desk' } },
-    { retries: { max_attempts: 1 } },
-  );
-  const cli = await variantOf(/code\/attempt\.ts$/, (source) =>
-    source.replace('changes.map(({ path }) => readable(path))', "['note.txt']"),
-  );
-  const [, liar] = await Promise.all([
-    startWorker(server, 'desk', '', {
-      policies: { network: { allow_private: [site.address] } },
-      args: ['--task-queue', 'desk'],
-    }),
-    startWorker(server, 'liar', `grep -q slowly && sleep 600; ${FIX_NOTE}; echo x > other.txt`, { cli }),
-  ]);
-  const { worker, output } = await home.json('run', `Screenshot ${site.url}`);
-  expect(worker).toBe('desk');
-  expect(readFileSync(output.screenshot).toString('latin1', 1, 4)).toBe('PNG');
-  expect(output.screenshot.startsWith(home.state)).toBe(true);
+test.runIf(FULL)(
+  'a task queue routes the browser to its own worker, a cancel reaches a worker, and a worker’s lies are caught',
+  async () => {
+    const server = await startServer();
+    const site = await serve((_, response) => response.end('Hello'));
+    const home = remoteHome(
+      server,
+      { executors: ['code', 'browser'], queues: { browser: 'desk' } },
+      { retries: { max_attempts: 1 } },
+    );
+    const cli = await variantOf(/code\/attempt\.ts$/, (source) =>
+      source.replace('changes.map(({ path }) => readable(path))', "['note.txt']"),
+    );
+    const [, liar] = await Promise.all([
+      startWorker(server, 'desk', '', {
+        policies: { network: { allow_private: [site.address] } },
+        args: ['--task-queue', 'desk'],
+      }),
+      startWorker(server, 'liar', `grep -q slowly && sleep 600; ${FIX_NOTE}; echo x > other.txt`, { cli }),
+    ]);
+    const { worker, output } = await home.json('run', `Screenshot ${site.url}`);
+    expect(worker).toBe('desk');
+    expect(readFileSync(output.screenshot).toString('latin1', 1, 4)).toBe('PNG');
+    expect(output.screenshot.startsWith(home.state)).toBe(true);
 
-  const slow = await home.enqueue('fix it slowly');
-  await cycleUntil(home, () => liar.countActions() > 0);
-  await home.json('cancel', slow);
-  // The worker runs one action at a time, so it takes the next only if the cancellation reached it.
-  expect(await home.fix()).toMatchObject({
-    status: 'failed',
-    why: expect.stringContaining('does not describe its commit'),
-  });
-});
+    const slow = await home.enqueue('fix it slowly');
+    await cycleUntil(home, () => liar.countActions() > 0);
+    await home.json('cancel', slow);
+    // The worker runs one action at a time, so it takes the next only if the cancellation reached it.
+    expect(await home.fix()).toMatchObject({
+      status: 'failed',
+      why: expect.stringContaining('does not describe its commit'),
+    });
+  },
+);
 
 slowTest(
   'a shallow clone travels, its commit is signed at the home, and Git LFS is refused in both directions',

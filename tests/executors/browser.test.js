@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { certificate } from '../support/certificate.js';
-import { CLI, filesIn, Home, scratch, until } from '../support/home.js';
+import { CLI, FULL, filesIn, Home, scratch, until } from '../support/home.js';
 import { json, withModel } from '../support/models.js';
 import { serve } from '../support/server.js';
 
@@ -151,7 +151,7 @@ describe('a submit', () => {
     await home.expectSound();
   });
 
-  test('by a script is held too, unless policy lists it as read-only', async () => {
+  test.runIf(FULL)('by a script is held too, unless policy lists it as read-only', async () => {
     const page = `<button onclick="fetch('/api', { method: 'POST', body: '{&quot;n&quot;:1}' })">Go</button>`;
     const steps = [{ click: 'button' }];
     expect((await (await browsing({ '/': page })).visit({ steps })).effect).toContain('n=1');
@@ -159,7 +159,7 @@ describe('a submit', () => {
     expect([(await listed.visit({ steps })).status, listed.posts().length]).toEqual(['done', 1]);
   });
 
-  test('whose form has changed is stale, and is asked about again', async () => {
+  test.runIf(FULL)('whose form has changed is stale, and is asked about again', async () => {
     let price = 10;
     const { home, visit, posts } = await browsing({
       '/': () => FORM(`<input name="price" value="${price}" readonly>`),
@@ -217,7 +217,7 @@ describe('a profile', () => {
     '/inbox': ({ headers }) => (headers.cookie ? 'Your mail' : 'Log in first'),
   };
 
-  test('is made by a listed login, whose secret is kept nowhere and shown to no model', async () => {
+  test.runIf(FULL)('is made by a listed login, whose secret is kept nowhere and shown to no model', async () => {
     const { home, site, visit } = await browsing(pages, ({ url, address }) => ({
       browser: { logins: [`${url}/login`], secrets: { SHOP: [address] } },
     }));

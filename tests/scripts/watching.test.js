@@ -88,6 +88,7 @@ describe('doctor', () => {
       'secrets',
       'disk',
       'git',
+      'cache',
       'sandbox',
       'browser',
       'telegram',
@@ -120,7 +121,7 @@ describe('doctor', () => {
     );
   });
 
-  test('gives advice that clears itself', async () => {
+  test.runIf(FULL)('gives advice that clears itself', async () => {
     const schedules = { job: { every: '99d', loop: { text: 'Who keeps giraffes?', workspace: '../work' } } };
     const policies = { limits: { brief_tokens: 100 }, executors: { browser: { enabled: false } } };
     const { home } = await withModel(

@@ -29,6 +29,19 @@ function checkCache({ config }: Settings): Finding[] {
   return findings;
 }
 
+function checkCacheOrSayWhyNot(settings: Settings): Finding[] {
+  try {
+    return checkCache(settings);
+  } catch (error) {
+    return [
+      problem('cache', {
+        message: `It cannot be used: ${messageOf(error)}`,
+        hint: 'Set TMPDIR to a folder of your own.',
+      }),
+    ];
+  }
+}
+
 function checkNetwork({ env }: Settings): Finding[] {
   const hint = 'Correct it in your shell, or in the home’s .env.';
   const findings = unusableBundles(env).map((clause) => problem('network', { message: `${clause}.`, hint }));
@@ -47,5 +60,5 @@ function checkNetwork({ env }: Settings): Finding[] {
 export async function checkProjects(settings: Settings): Promise<Finding[]> {
   const { home, env } = settings;
   const oldGit = findProgram('git', env.PATH) ? await findOldGit(home, createGit(env)) : null;
-  return [...(oldGit ? [problem('git', oldGit)] : []), ...checkNetwork(settings), ...checkCache(settings)];
+  return [...(oldGit ? [problem('git', oldGit)] : []), ...checkNetwork(settings), ...checkCacheOrSayWhyNot(settings)];
 }

@@ -12,6 +12,7 @@ import {
 import { FULL, HOUR, writeFiles } from '../../support/home.js';
 import { modelServer } from '../../support/model-server.js';
 import { FIX_NOTE, scripted } from '../../support/projects.js';
+import { sample } from '../../support/sampling.js';
 import { serve } from '../../support/server.js';
 
 const RESETS_AT = Math.floor(Date.now() / 60_000) * 60 + 7200;
@@ -52,6 +53,8 @@ function failingMidRun(kind, failure, times = 1) {
   let failures = 0;
   return (call) => (call.toolResults && failures++ < times ? failure : runsOnce(kind, SHELL)(call));
 }
+
+const SAMPLED_KINDS = sample(KINDS_WITH_SHELL, 1);
 
 describe.each(KINDS_WITH_SHELL)('the real %s, in the sandbox', (kind) => {
   const { shell } = AGENTS[kind];
@@ -119,7 +122,7 @@ describe.each(KINDS_WITH_SHELL)('the real %s, in the sandbox', (kind) => {
     expect(loop.challenger_usd).toBeCloseTo(loop.cost_usd / 2);
   });
 
-  test('is paused by a 401, with one alert and no attempt used', async () => {
+  test.runIf(SAMPLED_KINDS.includes(kind))('is paused by a 401, with one alert and no attempt used', async () => {
     const { home, server } = await agentHome(kind, () => UNAUTHORISED);
     const first = await home.fix();
     const calls = server.calls.length;
@@ -129,20 +132,23 @@ describe.each(KINDS_WITH_SHELL)('the real %s, in the sandbox', (kind) => {
     expect([server.calls.length, home.alerts().length]).toEqual([calls, 1]);
   });
 
-  test('waits out a usage limit for as long as its provider says, with no attempt used', async () => {
-    const { home, server } = await agentHome(kind, () => LIMITS[kind]);
-    const loop = await home.fix();
-    expect(loop, loop.why).toMatchObject({ waiting_for: 'usage_limit', attempts: 0, cost_usd: 0 });
-    const minutes = minutesUntilWoken(home, loop);
-    expect(minutes).toBeGreaterThan(100);
-    expect(minutes).toBeLessThan(122);
-    const calls = server.calls.length;
-    home.clockShiftMs = (minutes - 2) * 60_000;
-    await home.fix();
-    expect(server.calls).toHaveLength(calls);
-  });
+  test.runIf(SAMPLED_KINDS.includes(kind))(
+    'waits out a usage limit for as long as its provider says, with no attempt used',
+    async () => {
+      const { home, server } = await agentHome(kind, () => LIMITS[kind]);
+      const loop = await home.fix();
+      expect(loop, loop.why).toMatchObject({ waiting_for: 'usage_limit', attempts: 0, cost_usd: 0 });
+      const minutes = minutesUntilWoken(home, loop);
+      expect(minutes).toBeGreaterThan(100);
+      expect(minutes).toBeLessThan(122);
+      const calls = server.calls.length;
+      home.clockShiftMs = (minutes - 2) * 60_000;
+      await home.fix();
+      expect(server.calls).toHaveLength(calls);
+    },
+  );
 
-  test('is ended by its timeout, and keeps its reservation', async () => {
+  test.runIf(SAMPLED_KINDS.includes(kind))('is ended by its timeout, and keeps its reservation', async () => {
     const { home } = await agentHome(kind, () => 'hang', { policies: { timeouts: { action: '7s' } } });
     expect(await home.fix()).toMatchObject({ status: 'failed', failure: { code: 'timeout' }, cost_usd: 2 });
   });
@@ -289,20 +295,26 @@ describe.runIf(FULL)('money', () => {
   });
 });
 
-test('a usage limit moves work along the order, and an expired login never moves it to paid billing', async () => {
-  const options = { config: { billing: 'subscription' }, others: { paid: scripted(FIX_NOTE, { billing: 'metered' }) } };
-  const { home: atLimit } = await agentHome('claude', () => LIMITS.claude, options);
-  expect((await atLimit.fix()).calls.map(({ name }) => name)).toEqual(['claude', 'paid']);
+test.runIf(FULL)(
+  'a usage limit moves work along the order, and an expired login never moves it to paid billing',
+  async () => {
+    const options = {
+      config: { billing: 'subscription' },
+      others: { paid: scripted(FIX_NOTE, { billing: 'metered' }) },
+    };
+    const { home: atLimit } = await agentHome('claude', () => LIMITS.claude, options);
+    expect((await atLimit.fix()).calls.map(({ name }) => name)).toEqual(['claude', 'paid']);
 
-  let reply = () => UNAUTHORISED;
-  const { home } = await agentHome('claude', (call) => reply(call), options);
-  const { id, calls } = await home.fix();
-  expect(calls.map(({ name }) => name)).toEqual(['claude']);
-  reply = runsOnce('claude');
-  home.clockShiftMs = HOUR;
-  expect((await home.drain()).idle).toBe(true);
-  home.env.CLAUDE_CODE_OAUTH_TOKEN = 'a-new-dummy-token-0123456789';
-  await home.drain();
-  expect(await home.show(id)).toMatchObject({ status: 'done', attempts: 1 });
-  expect((await home.json('status')).incidents).toEqual([]);
-});
+    let reply = () => UNAUTHORISED;
+    const { home } = await agentHome('claude', (call) => reply(call), options);
+    const { id, calls } = await home.fix();
+    expect(calls.map(({ name }) => name)).toEqual(['claude']);
+    reply = runsOnce('claude');
+    home.clockShiftMs = HOUR;
+    expect((await home.drain()).idle).toBe(true);
+    home.env.CLAUDE_CODE_OAUTH_TOKEN = 'a-new-dummy-token-0123456789';
+    await home.drain();
+    expect(await home.show(id)).toMatchObject({ status: 'done', attempts: 1 });
+    expect((await home.json('status')).incidents).toEqual([]);
+  },
+);

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { HOUR } from '../../support/home.js';
+import { FULL, HOUR } from '../../support/home.js';
 import { withModel } from '../../support/models.js';
 import { codeHome } from '../../support/projects.js';
 
-test('an agent that meets a usage limit goes on from its work, and uses no attempt', async () => {
+test.runIf(FULL)('an agent that meets a usage limit goes on from its work, and uses no attempt', async () => {
   const limit = { status: 429, headers: { 'retry-after': '3600' }, body: { error: { message: 'Slow down.' } } };
   const edit = { tool: 'edit', input: { path: 'note.txt', old: 'broken', new: 'fixed' } };
   const { home, asked } = await withModel(

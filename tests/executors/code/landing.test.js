@@ -110,19 +110,22 @@ test('"fix #123" reads the issue through gh, is untrusted, and opens one pull re
   expect(git(github.remote, 'rev-parse', output.branch)).toBe(output.commit);
 });
 
-test('from a fork, the branch goes to the fork and one pull request to the repository that the approval names', async () => {
-  const home = codeHome(FIX_NOTE, { workspace: { land: 'pull-request' } });
-  const github = await onGitHub(home, {}, { fork: 'me/app' });
-  github.dropsReplies = true;
-  const { id } = await home.exits(3, 'run', 'fix the bug');
-  expect((await home.loop('show', id)).stdout).toContain('against main of acme/app');
-  await home.json('approve', id);
-  await home.drain();
-  const { status, output, receipt } = await home.show(id);
-  expect([status, receipt.known_by]).toEqual(['done', 'reconciling']);
-  expect(github.pulls).toMatchObject([{ repository: 'acme/app', head: `me:${output.branch}` }]);
-  expect(git(github.remote, 'rev-parse', output.branch)).toBe(output.commit);
-});
+test.runIf(FULL)(
+  'from a fork, the branch goes to the fork and one pull request to the repository that the approval names',
+  async () => {
+    const home = codeHome(FIX_NOTE, { workspace: { land: 'pull-request' } });
+    const github = await onGitHub(home, {}, { fork: 'me/app' });
+    github.dropsReplies = true;
+    const { id } = await home.exits(3, 'run', 'fix the bug');
+    expect((await home.loop('show', id)).stdout).toContain('against main of acme/app');
+    await home.json('approve', id);
+    await home.drain();
+    const { status, output, receipt } = await home.show(id);
+    expect([status, receipt.known_by]).toEqual(['done', 'reconciling']);
+    expect(github.pulls).toMatchObject([{ repository: 'acme/app', head: `me:${output.branch}` }]);
+    expect(git(github.remote, 'rev-parse', output.branch)).toBe(output.commit);
+  },
+);
 
 test.runIf(FULL)('what an earlier release asked approval for is described as it was then', async () => {
   const home = codeHome(FIX_NOTE, { workspace: { land: 'pull-request' } });

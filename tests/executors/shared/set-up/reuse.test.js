@@ -31,7 +31,7 @@ test('set-up runs again only for what it read, and a base is tried once', async 
   expect((await home.fix()).status).toBe('done');
   expect(home.ran()).toEqual(['build', 'check']);
 
-  home.useAgent('echo fixed | tee built deps/other > unread.txt');
+  home.useAgent('echo fixed | tee built > unread.txt');
   expect((await home.fix()).status).toBe('failed');
   expect(home.ran()).toEqual(['check']);
   expect((await home.json('doctor')).findings).toContainEqual(
