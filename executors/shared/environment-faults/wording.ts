@@ -28,6 +28,12 @@ function gistOf(output: string): string {
   return endOf((errors.length ? errors : lines).join('\n'), 400);
 }
 
+function describeCause(cause: Cause | undefined, output: string): string {
+  if (!cause) return gistOf(output);
+  const host = cause.isOutage && /https?:\/\/(?:[^\s/]*@)?([\w.-]+(?::\d+)?)/.exec(gistOf(output))?.[1];
+  return host ? `${cause.message} It was asking ${host}.` : cause.message;
+}
+
 /** Where only a few tests fail, the owner may prefer to leave them red. */
 function offerKnownFailures({ tests }: CommandResult): string | undefined {
   if (!tests?.passedCount) return undefined;
@@ -45,7 +51,7 @@ export function waitFor(run: CommandResult, cause: Cause | undefined, checkout: 
   const cure =
     [cause?.cure, settings, offerKnownFailures(run)].filter(Boolean).join(' ') ||
     'If that is not how it is set up, give the workspace its own `setup` in config/loops.yaml.';
-  const message = `\`${command}\` cannot run in ${name}. ${cause?.message ?? gistOf(finished.output)}`;
+  const message = `\`${command}\` cannot run in ${name}. ${describeCause(cause, finished.output)}`;
   const hint = `${cure} \`loop check ${name}\` tries it as the timer would.`;
   return { ...needsSetup(message, hint), subject: `${name}: ${command}`, recheck: 'executor' };
 }

@@ -41,6 +41,7 @@ test.each([
   ['redis.exceptions.ConnectionError: Error 111 connecting to localhost:6379. Connection refused.', /needs Redis/],
   ['npm error code SELF_SIGNED_CERT_IN_CHAIN', /SSL_CERT_FILE=/],
   ['Downloading https://a.test/gradle-8.5-bin.zip\nException in thread "main"', /download gradle-8\.5.*setup: \[\]/],
+  ['npm error 502 Bad Gateway - GET https://npm.test/a', /could not be reached.*asking npm\.test\./],
   ['npm error code E401', /wants a login/],
   ['vendor/lib/a.cmake: no such file', /git submodule update --init --recursive/],
 ])('"%s" waits for set-up, with a cure that is valid', (output, expected) => {
