@@ -5,6 +5,9 @@ import type { ProjectCheckout } from './set-up/index.ts';
 import { runCheck } from './test-results/index.ts';
 import type { TestResults } from './test-results/types.ts';
 
+/** npm follows some errors with pages of help, which would push the error out of any excerpt. */
+const NPM_USAGE = /^npm error Usage:\n(npm error.*\n){0,200}?npm error Run "npm help.*\n/m;
+
 export interface CommandResult {
   stage: 'setup' | 'check';
   command: string;
@@ -26,7 +29,7 @@ export interface Trial {
 /** The output as people are shown it: without colours, and with paths relative to the checkout, which is temporary. */
 export const withReadableOutput = (finished: Finished, { folder }: ProjectCheckout): Finished => ({
   ...finished,
-  output: withoutEscapeCodes(finished.output).replaceAll(`${folder}/`, ''),
+  output: withoutEscapeCodes(finished.output).replace(NPM_USAGE, '').replaceAll(`${folder}/`, ''),
 });
 
 async function repeatCheck(checkout: ProjectCheckout, command: string, times: number): Promise<CommandResult> {

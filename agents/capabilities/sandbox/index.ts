@@ -5,8 +5,9 @@ import { Setback } from '../../../executors/contract.ts';
 import type { Blocked } from '../../../schemas/index.ts';
 import { afterAwakeTime } from '../../base/awake.ts';
 import { proxyVariables } from '../../base/proxy-settings.ts';
+import { oneLine } from '../../base/text.ts';
 import type { CallContext } from '../context.ts';
-import { sandboxObstacle } from './availability.ts';
+import { cannotEnforce, sandboxObstacle } from './availability.ts';
 import { type Denial, denialsIn, settingsThatAllow } from './denials.ts';
 import { KILLED_EXIT_CODE, launchRunner, type Runner } from './launch.ts';
 import { Excerpt, forEachLine } from './output.ts';
@@ -46,7 +47,13 @@ async function runToEnd(running: Started, job: Job, signal: AbortSignal): Promis
     running.stop();
   };
   const cancelTimer = job.timeoutMs === undefined ? undefined : afterAwakeTime(job.timeoutMs, stopForTime);
-  const exitCode = await running.exited.finally(cancelTimer);
+  const exitCode = await running.exited.finally(cancelTimer).catch((error) => {
+    // If the sandbox did not start, what was printed is its own complaint.
+    const complaint = oneLine(bothStreams.toString(), 300);
+    throw error instanceof Setback && complaint
+      ? new Setback(cannotEnforce(complaint, 'Remove the cause that this names.'))
+      : error;
+  });
   signal.throwIfAborted();
   const output = bothStreams.toString();
   const denials = exitCode ? running.denials(output) : [];

@@ -4,9 +4,11 @@
  * With the argument `sandboxed`, it starts the sandbox's proxy at once, before it is told the command.
  */
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { Socket } from 'node:net';
 import { constants } from 'node:os';
 import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
 import type { SandboxRuntimeConfig } from '@anthropic-ai/sandbox-runtime';
 import { replaceBridge } from './bridge.ts';
 import type { RelaySettings } from './relay.ts';
@@ -77,11 +79,13 @@ async function wrapInSandbox({ script, env, relay }: RunnerRequest, config: Sand
 async function runCommand(request: RunnerRequest): Promise<void> {
   const { env, config } = request;
   const script = config ? await wrapInSandbox(request, config) : request.script;
-  const child = spawn('/bin/sh', ['-c', script], { env, stdio: 'inherit' });
-  child.on('exit', (code, signal) => {
-    const exitCode = code ?? 128 + constants.signals[signal ?? 'SIGKILL'];
-    reportAndExit({ exitCode });
-  });
+  const child = spawn('/bin/sh', ['-c', script], { env, stdio: ['inherit', 'inherit', 'inherit', 'pipe'] });
+  // The script's first act is to write to this pipe. A sandbox that fails to start exits as a failing command would.
+  const signs = child.stdio[3] as Readable;
+  const hasStarted = Promise.race([once(signs, 'data').then(() => true), once(signs, 'end').then(() => false)]);
+  const [code, signal] = await once(child, 'exit');
+  if (code && !(await hasStarted)) reportAndExit({ broken: 'It did not start.' });
+  else reportAndExit({ exitCode: code ?? 128 + constants.signals[signal as NodeJS.Signals] });
 }
 
 parent.on('close', killGroup);

@@ -72,9 +72,10 @@ function startServices({ services = {}, mayLackServices }: Confined): string[] {
   return starts.length ? [START_SERVICE, ...starts] : [];
 }
 
+/** Its first line tells the runner that the sandbox has started. */
 export function writeScript(job: Confined, preparations: Preparations): string {
   const { hasOwnNetwork, forwarded, variables, settingsFolder } = preparations;
-  const lines = [`cd ${shellWord(job.cwd)} || exit`];
+  const lines = ['echo >&3; exec 3>&-', `cd ${shellWord(job.cwd)} || exit`];
   if (job.packageHosts || forwarded.length) lines.push(EXPORT_PROXY_LOGIN);
   if (hasOwnNetwork) {
     lines.push(...forwarded.map(forwardPort));

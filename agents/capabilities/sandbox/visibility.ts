@@ -58,11 +58,23 @@ function scratchRoots(): string[] {
   return [scratchRoot(), lastingRoot(), ...elsewhere];
 }
 
-/** A read-only mount does not keep a command from connecting to a socket, so each must be hidden. */
+/** In the sandbox even root has only what a folder's mode gives it. */
+function canEnter(folder: string): boolean {
+  const stats = statSync(folder, { throwIfNoEntry: false });
+  if (!stats) return false;
+  let permission = 0o001;
+  if (process.getgroups?.().includes(stats.gid)) permission = 0o010;
+  if (stats.uid === process.geteuid?.()) permission = 0o100;
+  return (stats.mode & permission) !== 0 && (folder === '/' || canEnter(dirname(folder)));
+}
+
+/** A read-only mount does not keep a command from connecting to a socket, so each that it could reach must be hidden. */
 function socketsOfHost(): string[] {
   const table = tolerating(UNREADABLE, () => readFileSync('/proc/net/unix', 'utf8')) ?? '';
   const paths = [...table.matchAll(/^(?:\S+ +){7}(\/.*)$/gm)].map(([, path = '']) => path);
-  return existingRealPaths([...new Set(paths)]).filter((path) => statSync(path, { throwIfNoEntry: false })?.isSocket());
+  return existingRealPaths([...new Set(paths)]).filter(
+    (path) => statSync(path, { throwIfNoEntry: false })?.isSocket() && canEnter(dirname(path)),
+  );
 }
 
 /** The length of the deepest of these folders that holds the path, or -1. */

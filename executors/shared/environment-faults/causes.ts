@@ -35,6 +35,15 @@ const SERVERS_BY_PORT: Record<number, string> = {
   27017: 'MongoDB',
 };
 
+/** For each server, what starts it and what tells that it is ready. */
+const SERVICE_RECIPES: Record<string, [string, string]> = {
+  PostgreSQL: [
+    'initdb -A trust -U postgres "$TMPDIR/db" && exec postgres -D "$TMPDIR/db" -k "$TMPDIR"',
+    'pg_isready -h 127.0.0.1',
+  ],
+  Redis: ['redis-server --dir "$TMPDIR"', 'redis-cli ping'],
+};
+
 const firstCapture = (pattern: RegExp, text: string): string | undefined => pattern.exec(text)?.slice(1).find(Boolean);
 
 /** Causes that hold whatever the request is: the sandbox denied something, or the command's own program is missing. */
@@ -65,8 +74,9 @@ function missingServer(output: string): Cause | undefined {
   const port = refusedPortsIn(output).find((refused) => SERVERS_BY_PORT[refused]);
   const name = port ? SERVERS_BY_PORT[port] : /\.s\.PGSQL\.\d+" failed/.test(output) && 'PostgreSQL';
   if (!name) return undefined;
+  const [command, ready] = SERVICE_RECIPES[name] ?? ['WHAT STARTS IT', 'WHAT SUCCEEDS ONCE IT IS UP'];
   const settings = [
-    `services: { ${name.toLowerCase()}: { command: "WHAT STARTS IT", ready: "WHAT SUCCEEDS ONCE IT IS UP" } }`,
+    `services: { ${name.toLowerCase()}: { command: ${JSON.stringify(command)}, ready: ${JSON.stringify(ready)} } }`,
   ];
   return { message: `It needs ${name}, and none runs in the sandbox.`, settings };
 }
@@ -129,9 +139,9 @@ function uninstalledNodePackage({ finished }: CommandResult, checkout: ProjectCh
 }
 
 function complainsOfFolder(output: string, folder: string): boolean {
-  const wordsOf = (line: string): string[] => line.split(/[\s'"`:,()]+/);
-  const isNamed = (word: string): boolean => `/${word}/`.includes(`/${folder}/`) && word.includes('/');
-  return output.split('\n').some((line) => NOT_THERE.test(line) && wordsOf(line).some(isNamed));
+  const escaped = folder.replace(/[^\w /-]/g, '\\$&');
+  const asPath = new RegExp(`(^|[^\\w.-])${escaped}/|/${escaped}($|[^\\w.-])`);
+  return output.split('\n').some((line) => NOT_THERE.test(line) && asPath.test(line));
 }
 
 export function findCause(run: CommandResult, checkout: ProjectCheckout, request: string): Cause | undefined {

@@ -21,6 +21,8 @@ export interface Sign {
 }
 
 const DEBIAN_PACKAGES: Record<string, string> = {
+  make: 'make',
+  cmake: 'cmake',
   mvn: 'maven',
   java: 'default-jdk',
   go: 'golang',
@@ -53,7 +55,8 @@ export const alsoSetUp = (command: string): string[] => [`setup: [${AFTER_SET_UP
 
 export function missingProgram(program: string): Cause {
   const message = `${program} was not found.`;
-  const system = `Install it, as with \`sudo apt-get install ${DEBIAN_PACKAGES[program] ?? program}\`.`;
+  const debianPackage = DEBIAN_PACKAGES[program];
+  const system = debianPackage ? `Install it, as with \`sudo apt-get install ${debianPackage}\`.` : 'Install it.';
   const forTimer = 'If it is installed, run `loop timer install` again, so that the timer has your PATH.';
   const settings = PYTHON_TOOLS.includes(program) ? missingPythonPackage(program).settings : undefined;
   return { message, subject: program, cure: settings ? undefined : `${system} ${forTimer}`, settings };
@@ -68,13 +71,14 @@ export function missingPythonPackage(name: string): Cause {
 
 const needsVersion =
   (tool: string) =>
-  (version: string): Cause => ({
-    message: `The project needs ${tool} ${version}, which is not the one on PATH.`,
-    cure: `Install that version, and name its folder in the workspace.`,
-    settings: [
-      `env: { ${tool === 'Java' ? 'JAVA_HOME: "FOLDER", ' : ''}PATH: "FOLDER/bin:/usr/local/bin:/usr/bin:/bin" }`,
-    ],
-  });
+  (version: string): Cause => {
+    const javaHome = tool === 'Java' ? 'JAVA_HOME: "FOLDER", ' : '';
+    return {
+      message: `The project needs ${tool} ${version}, which is not the one on PATH.`,
+      cure: 'Install that version, and name its folder in the workspace.',
+      settings: [`env: { ${javaHome}PATH: ${JSON.stringify(`FOLDER/bin:${process.env.PATH}`)} }`],
+    };
+  };
 
 const REGISTRY_ERROR = String.raw`npm (?:error|ERR!)|ERR_PNPM|YN0001|YN0035|error (?:Error|An unexpected)|Could not (?:transfer artifact|GET|HEAD|fetch URL|install packages)|Retrying \(Retry|^go: |[Ff]ailed to (?:download|get|fetch):? \x60|spurious network`;
 

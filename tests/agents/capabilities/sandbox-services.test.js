@@ -1,6 +1,6 @@
 /** Sockets and servers: a command's own, its workspace's, and the machine's. */
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { chownSync, existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -114,3 +114,28 @@ test.runIf(FULL)('a check is free to print colours, and its output is shown with
   });
   expect((await home.json('check', 'app')).commands[0].output).toBe('red');
 });
+
+onLinux('a sandbox that does not start is not taken for a failing check', async () => {
+  const home = codeHome(FIX_NOTE, { workspace: { checks: ['true'] } });
+  const failsOnRealUse = `#!/bin/sh\ncase $* in *--die-with-parent*) echo 'bwrap: no mount' >&2; exit 1;; esac\n`;
+  writeFileSync(join(home.root, 'bwrap'), failsOnRealUse, { mode: 0o755 });
+  const { PATH } = home.env;
+  home.env.PATH = `${home.root}:${PATH}`;
+  expect(await home.fix()).toMatchObject({
+    waiting_for: 'setup',
+    attempts: 0,
+    why: expect.stringContaining('bwrap: no mount'),
+  });
+});
+
+test.runIf(FULL && process.getuid() === 0)(
+  'a socket in another user’s private folder does not stop the sandbox',
+  async () => {
+    const home = codeHome('', { workspace: { checks: ['true'] } });
+    const folder = join(home.root, 'private');
+    mkdirSync(folder, 0o700);
+    chownSync(folder, 12345, 12345);
+    await listenAt(join(folder, 'agent.sock'));
+    expect((await home.json('check', 'app')).ok).toBe(true);
+  },
+);

@@ -19,7 +19,10 @@ function faultOf(
   const checkout = {
     workspace: { name: null, path: '/src/My App', settings },
     repository: { root: '/src/My App', prefix: '' },
-    contents: { files: new Map(files.map((file) => [file, ''])), missingSubmodules: ['vendor/lib', 'modules'] },
+    contents: {
+      files: new Map(files.map((file) => [file, ''])),
+      missingSubmodules: ['vendor/lib', 'modules', 'my lib'],
+    },
     steps: [{ command: 'pip install "a"' }],
     read: () => 'requests>=2\nslugify',
   };
@@ -29,7 +32,7 @@ function faultOf(
 test.each([
   [
     'make: golangci-lint: No such file or directory\nmake: *** [Makefile:2: test] Error 127',
-    /golangci-lint was not found.*apt-get install/,
+    /golangci-lint was not found.*Install it/,
   ],
   ['/bin/sh: 1: tox: not found\nmake: *** [Makefile:2: test] Error 127', /tox was not found.*pip install tox/],
   ["E   ModuleNotFoundError: No module named 'requests'", /setup: \["pip install \\"a\\"", ".*pip install requests"\]/],
@@ -42,6 +45,7 @@ test.each([
   ['npm error code SELF_SIGNED_CERT_IN_CHAIN', /SSL_CERT_FILE=/],
   ['Downloading https://a.test/gradle-8.5-bin.zip\nException in thread "main"', /download gradle-8\.5.*setup: \[\]/],
   ['npm error 502 Bad Gateway - GET https://npm.test/a', /could not be reached.*asking npm\.test\./],
+  ["Cannot find module './my lib/a.js'", /submodule my lib/],
   ['npm error code E401', /wants a login/],
   ['vendor/lib/a.cmake: no such file', /git submodule update --init --recursive/],
 ])('"%s" waits for set-up, with a cure that is valid', (output, expected) => {
