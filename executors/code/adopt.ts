@@ -99,6 +99,7 @@ export const adopt: NonNullable<Code['adopt']> = async (work, tools) => {
   const attachment = isTooLarge ? undefined : await savePatch(await commits.patchBytes(base, commit), tools);
   const output = { branch: work.ref, commit, files, base, target: null };
   const result = { kind: 'produced' as const, summary: text, output, evidence: [], attachment };
-  const plan = { base, target: null, setup, from: null, adopted: true };
+  const hasDetectedChecks = !work.checks.length && !workspace.settings.checks;
+  const plan = { base, target: null, setup, from: null, hasDetectedChecks, adopted: true };
   return { kind: 'adopted', text, checks, plan, result, base, commit, notes: await noteUncommitted(work, tools) };
 };

@@ -80,6 +80,17 @@ export const prepare: Code['prepare'] = async (task, tools) => {
   const accepted = await readWork(task.accepted, workspace.path, tools);
   const objections = task.objections?.length ? task.objections : undefined;
   const namesPullRepository = workspace.settings.land === 'pull-request' || undefined;
-  const plan = { base, target, setup, from, accepted, objections, namesPullRepository, unvetted: !vetted.length };
+  const hasDetectedChecks = !task.checks.length && !workspace.settings.checks;
+  const plan = {
+    base,
+    target,
+    setup,
+    from,
+    accepted,
+    objections,
+    namesPullRepository,
+    hasDetectedChecks,
+    unvetted: !vetted.length,
+  };
   return { kind: 'prepared', brief, checks, plan };
 };

@@ -32,6 +32,8 @@ export interface Plan {
   adopted?: boolean;
   /** Its approval names the repository that gets the pull request. One that an earlier release asked for does not. */
   namesPullRepository?: boolean;
+  /** The owner named no checks. */
+  hasDetectedChecks?: boolean;
   /** Any checks that it has were written by a model. */
   unvetted?: boolean;
   /**

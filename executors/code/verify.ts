@@ -36,6 +36,7 @@ import {
   runOriginalTests,
   type Trials,
 } from './verification/original-tests.ts';
+import { checkOtherProjects } from './verification/other-projects.ts';
 import { findProvingTests, findRecoveredChecks } from './verification/proof.ts';
 import { findFollowedRenames } from './verification/renames.ts';
 
@@ -159,7 +160,13 @@ async function checkCommit(action: CodeAction, result: CodeResult, tools: CodeTo
   const diffCheck = await checkDiff(verification);
   if (diffCheck.outcome === 'fail') return [diffCheck];
   const checks = action.checks.length ? await runChecks(verification) : [NO_CHECKS];
-  return [diffCheck, ...checks, ...checkEarlierWork(verification), ...findSensitiveChanges(verification.change)];
+  return [
+    diffCheck,
+    ...checks,
+    ...(await checkOtherProjects(verification)),
+    ...checkEarlierWork(verification),
+    ...findSensitiveChanges(verification.change),
+  ];
 }
 
 export async function verify(action: CodeAction, result: CodeResult, tools: CodeTools): Promise<Check[]> {

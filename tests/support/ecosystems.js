@@ -198,7 +198,7 @@ export const ECOSYSTEMS = {
       'tests/sum.rs': '#[test]\nfn adds() {\n    assert_eq!(sums::sum(2, 3), "5");\n}\n',
     },
     lock: 'cargo generate-lockfile',
-    checks: ['cargo test'],
+    checks: ['cargo test --no-fail-fast'],
     extend: `cargo add hex@0.4 && echo 'pub use hex::encode;' >> src/lib.rs
       printf '#[test]\\nfn encodes() {\\n    assert_eq!(sums::encode("a"), "61");\\n}\\n' > tests/hex.rs`,
     changes: 'Cargo.lock',

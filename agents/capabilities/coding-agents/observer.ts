@@ -124,7 +124,7 @@ export class RunObserver {
 
   private observeRetry({ message, status, waitMs = statedWait(message) }: Retry): void {
     const { adapter, clock } = this.parts;
-    const wait = waitMs && waitMs >= SECOND ? ` It is to wait ${roughly(waitMs)}.` : '';
+    const wait = waitMs && waitMs >= SECOND ? ` (it is to wait ${roughly(waitMs)})` : '';
     this.narrator.add({ kind: 'note', text: `A request failed: ${oneLine(message, 300)}${wait}` });
     const failure = classify(message, clock.now(), { status, waitMs });
     const isLasting = failure.kind === 'usage_limit' || failure.kind === 'credit';

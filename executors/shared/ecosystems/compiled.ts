@@ -16,7 +16,7 @@ export const cargo: Ecosystem = {
   setup: async () => [{ command: 'cargo fetch', readsOnlyManifests: true }],
   async checks(project) {
     const isWorkspace = /^\[workspace[.\]]/m.test(await project.read('Cargo.toml'));
-    return [isWorkspace ? 'cargo test --workspace' : 'cargo test'];
+    return [`cargo test${isWorkspace ? ' --workspace' : ''} --no-fail-fast`];
   },
 };
 

@@ -2,7 +2,7 @@
 
 import { cargo, go, gradle, maven } from './compiled.ts';
 import { node } from './node.ts';
-import { type Ecosystem, Project, type SetUpStep } from './project.ts';
+import { type Ecosystem, Project, readMakefile, type SetUpStep } from './project.ts';
 import { hasMainPythonTests, python } from './python.ts';
 
 const ECOSYSTEMS = [node, go, cargo, maven, gradle, python];
@@ -17,6 +17,13 @@ interface Part {
   ecosystem: Ecosystem;
   project: Project;
 }
+
+const MARKERS = new Set(ECOSYSTEMS.flatMap(({ markers }) => markers));
+
+/** With its final slash. */
+const folderOf = (file: string): string => file.slice(0, file.lastIndexOf('/') + 1);
+
+const isMarker = (file: string): boolean => MARKERS.has(file.slice(folderOf(file).length));
 
 const partsAt = (project: Project): Part[] =>
   ECOSYSTEMS.filter(({ markers }) => markers.some((name) => project.has(name))).map((ecosystem) => ({
@@ -34,12 +41,8 @@ async function checksOf(parts: Part[], workspace: Project): Promise<string[]> {
 
 /** The outermost projects in the folders below, as in a repository with a `backend` and a `frontend`. */
 function partsBelow(workspace: Project): Part[] {
-  const markers = new Set(ECOSYSTEMS.flatMap((ecosystem) => ecosystem.markers));
-  const folders = workspace.files.flatMap((file) => {
-    const names = file.split('/');
-    const isMarker = markers.has(names.pop() ?? '');
-    return isMarker && names.length && names.length <= DEEPEST_PART ? [`${names.join('/')}/`] : [];
-  });
+  const isNearTop = (folder: string): boolean => folder !== '' && folder.split('/').length - 1 <= DEEPEST_PART;
+  const folders = workspace.files.filter(isMarker).map(folderOf).filter(isNearTop);
   const main = [...new Set(folders)].filter((folder) => !SIDE_FOLDER.test(folder));
   const outermost = main.filter((folder) => !main.some((other) => other !== folder && folder.startsWith(other)));
   return outermost.flatMap((folder) => partsAt(new Project(workspace.tree, workspace.prefix + folder)));
@@ -61,7 +64,7 @@ async function partsOf(workspace: Project): Promise<Part[]> {
 
 /** The project's own word for how it is tested. */
 async function taskRunnersCheck(workspace: Project): Promise<string | undefined> {
-  const makefile = await workspace.read('GNUmakefile', 'makefile', 'Makefile');
+  const makefile = await readMakefile(workspace);
   // A target named `tests` may only build a program of that name.
   const names = /^\.PHONY:.* tests\b/m.test(makefile) ? ['test', 'check', 'tests'] : ['test', 'check'];
   const target = names.find((name) => new RegExp(`^${name}[ \\t]*:(?!=)`, 'm').test(makefile));
@@ -80,9 +83,13 @@ export async function detectChecks(workspace: Project): Promise<string[]> {
   );
   if (scripts.length && !others.length) return scripts;
   const task = await taskRunnersCheck(workspace);
-  if (task) return [...scripts, task];
   // Python's tests need no manifest.
-  return others.length ? [...scripts, ...others] : python.checks(workspace);
+  const ofLanguages = others.length ? others : await python.checks(workspace);
+  if (!task) return [...scripts, ...ofLanguages];
+  // `check` is as often a linter's target.
+  const recipe = /^check[ \t]*:.*(\r?\n\t.*)*/m.exec(await readMakefile(workspace))?.[0] ?? '';
+  const mayRunNoTests = task === 'make check' && !/test/i.test(recipe);
+  return [...scripts, task, ...(mayRunNoTests ? ofLanguages : [])];
 }
 
 export async function detectSetup(workspace: Project): Promise<SetUpStep[]> {
@@ -94,4 +101,41 @@ export async function detectSetup(workspace: Project): Promise<SetUpStep[]> {
     }
   }
   return [...steps.values()];
+}
+
+/** Those of the nearest folder, from this one upwards, that has a project with tests. */
+async function testedPartsAbove(prefix: string, { tree }: Project): Promise<Part[]> {
+  for (const folder of new Project(tree, prefix).upwards()) {
+    const parts = partsAt(folder);
+    if ((await checksOf(parts, folder)).length) return parts;
+  }
+  return [];
+}
+
+/** The checks of each project that has one of these files, and that the workspace's detected checks do not test. */
+export async function detectOtherChecks(workspace: Project, paths: string[]): Promise<string[]> {
+  const covered = await partsOf(workspace);
+  const hasTaskRunner = (await detectChecks(workspace)).some((check) => /^(make|just) /.test(check));
+  function isCovered({ ecosystem, project: { prefix } }: Part): boolean {
+    if (workspace.prefix.startsWith(prefix)) return true;
+    if (!prefix.startsWith(workspace.prefix)) return false;
+    if (hasTaskRunner || SIDE_FOLDER.test(prefix.slice(workspace.prefix.length))) return true;
+    // The other ecosystems test the packages inside a project with it, and Go does not.
+    const includes = (outer: string): boolean => (ecosystem === go ? prefix === outer : prefix.startsWith(outer));
+    return covered.some((part) => part.ecosystem === ecosystem && includes(part.project.prefix));
+  }
+  const withMarkers = workspace.tree.files.filter(isMarker).map(folderOf);
+  const deepestFirst = [...new Set(withMarkers)].sort((a, b) => b.length - a.length);
+  const folders = new Set(paths.flatMap((path) => deepestFirst.find((folder) => path.startsWith(folder)) ?? []));
+  const checks: string[] = [];
+  for (const folder of folders) {
+    const parts = await testedPartsAbove(folder, workspace);
+    checks.push(
+      ...(await checksOf(
+        parts.filter((part) => !isCovered(part)),
+        workspace,
+      )),
+    );
+  }
+  return [...new Set(checks)];
 }

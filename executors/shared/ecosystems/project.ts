@@ -62,6 +62,8 @@ export class Project {
   }
 }
 
+export const readMakefile = (project: Project): Promise<string> => project.read('GNUmakefile', 'makefile', 'Makefile');
+
 /** Quoted, if need be, so that a shell takes it as one word. */
 export const quote = (word: string): string =>
   /^[\w@+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;

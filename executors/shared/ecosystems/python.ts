@@ -1,6 +1,6 @@
 /** Projects of uv, Poetry and pip. Each is installed as a link to its source, in a virtual environment of its own. */
 
-import { type Ecosystem, type Project, quote, type SetUpStep } from './project.ts';
+import { type Ecosystem, type Project, quote, readMakefile, type SetUpStep } from './project.ts';
 import {
   chooseForTests,
   extrasForTests,
@@ -97,7 +97,8 @@ async function setup(project: Project): Promise<SetUpStep[]> {
   const pyproject = await readPyproject(project);
   if (usesUv(project, pyproject)) return setUpWithUv(project, pyproject);
   const usesPoetry = project.has('poetry.lock') || Boolean(tableAt(pyproject, 'tool').poetry);
-  return usesPoetry ? setUpWithPoetry(project, pyproject) : setUpWithPip(project, pyproject);
+  const steps = await (usesPoetry ? setUpWithPoetry(project, pyproject) : setUpWithPip(project, pyproject));
+  return /^\t@?uv /m.test(await readMakefile(project)) ? [provide('uv'), ...steps] : steps;
 }
 
 export const hasMainPythonTests = ({ files }: Project): boolean =>

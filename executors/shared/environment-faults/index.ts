@@ -4,7 +4,8 @@ import type { Finished } from '../../capabilities/sandbox.ts';
 import type { ProjectCheckout } from '../set-up/index.ts';
 import { failsOnlyKnownTests } from '../test-results/known-failures.ts';
 import type { Trial } from '../trial.ts';
-import { findCause, findCertainCause, findLikelyCauses } from './causes.ts';
+import { findCertainCause, findLikelyCauses } from './causes.ts';
+import { findCause } from './project-causes.ts';
 import { waitFor } from './wording.ts';
 
 /** Undefined unless the sandbox denied something, a service did not start, or a program is not installed. */

@@ -69,7 +69,7 @@ export function missingPythonPackage(name: string): Cause {
   return { message: `${name} was not found.`, subject: name, settings };
 }
 
-const needsVersion =
+export const needsVersion =
   (tool: string) =>
   (version: string): Cause => {
     const javaHome = tool === 'Java' ? 'JAVA_HOME: "FOLDER", ' : '';

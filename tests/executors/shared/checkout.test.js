@@ -1,7 +1,7 @@
 /** A checkout is like the owner's own: its submodules, tags, branches and line ends. */
 import { expect, test } from 'vitest';
 import { FULL, git, scratch, writeFiles } from '../../support/home.js';
-import { codeHome, commitAll, FIX_NOTE, NOTE_CHECK } from '../../support/projects.js';
+import { codeHome, commitAll, FIX_NOTE, NOTE_CHECK, PROJECTS } from '../../support/projects.js';
 
 function repositoryWith(files) {
   const folder = writeFiles(scratch(), files);
@@ -81,4 +81,10 @@ test.runIf(FULL && process.getuid() === 0)('a repository of another user is not 
   home.repo('-c', 'alias.give=!chown -R 12345 .', 'give');
   const { why, hint } = await home.fix();
   expect(`${why} ${hint}`).toMatch(/belongs to another user.*safe\.directory/);
+});
+
+test.runIf(FULL)('a change to a project whose tests were not detected is held', async () => {
+  const project = { ...PROJECTS.node, 'backend/go.mod': 'module a\n', 'backend/a.go': 'package a\n' };
+  const loop = await codeHome(`sed -i 's/a - b/a + b/' src/sum.js; echo oops >> backend/a.go`, { project }).fix();
+  expect(loop).toMatchObject({ waiting_for: 'approval', why: expect.stringContaining('cd backend && go test') });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { detectChecks, detectSetup } from '../../../executors/shared/ecosystems/index.ts';
+import { detectChecks, detectOtherChecks, detectSetup } from '../../../executors/shared/ecosystems/index.ts';
 import { Project } from '../../../executors/shared/ecosystems/project.ts';
 
 function projectOf(files, prefix = '') {
@@ -46,9 +46,18 @@ test.each([
     { 'package.json': TESTED, 'requirements.txt': '', 'tools/test_a.py': '' },
     ['npm test'],
   ],
+  [
+    'a `check` that only lints',
+    { ...PYTEST, Makefile: 'check:\n\tflake8\nunit:\n\tpytest' },
+    ['make check', 'python3 -m pytest'],
+  ],
   ['a variable named test', { 'go.mod': '', Makefile: 'test := 1' }, ['go test ./...']],
   ['two languages', { 'package.json': TESTED, 'go.mod': '' }, ['npm test', 'go test ./...']],
-  ['a helper’s test in Python', { 'Cargo.toml': '[workspace]', 'tools/test_a.py': '' }, ['cargo test --workspace']],
+  [
+    'a helper’s test in Python',
+    { 'Cargo.toml': '[workspace]', 'tools/test_a.py': '' },
+    ['cargo test --workspace --no-fail-fast'],
+  ],
   ['Python with no manifest', PYTEST, ['python3 -m pytest']],
   ['Django', { 'manage.py': '', 'requirements.txt': '', 'shop/tests.py': '' }, ['python3 manage.py test']],
   ['both Java builds', { 'pom.xml': '', 'build.gradle': '' }, ['mvn --batch-mode --no-transfer-progress test']],
@@ -132,4 +141,23 @@ base = ["freezegun", { include-group = "tests" }]`;
 
 test('requirements for a project’s documentation are not installed for its tests in another language', async () => {
   expect(await setUpOf({ 'go.mod': '', 'go.sum': '', 'requirements.txt': 'mkdocs' })).toEqual(['go mod download']);
+});
+
+test.each([
+  ['', 'src/a.js', []],
+  ['', 'packages/core/a.js', []],
+  ['', 'backend/app/a.py', ['cd backend && python3 -m pytest']],
+  ['', 'examples/go/a.go', []],
+  ['packages/app/', 'packages/core/a.js', ['cd ../core && npm test']],
+  ['packages/app/', 'package-lock.json', []],
+])('from the workspace "%s", a change to %s leaves out the checks %j', async (prefix, path, checks) => {
+  const files = {
+    'package.json': { ...TESTED, workspaces: ['packages/*'] },
+    'packages/app/package.json': TESTED,
+    'packages/core/package.json': TESTED,
+    'backend/pyproject.toml': '',
+    'backend/test_a.py': '',
+    'examples/go/go.mod': '',
+  };
+  expect(await detectOtherChecks(projectOf(files, prefix), [path])).toEqual(checks);
 });

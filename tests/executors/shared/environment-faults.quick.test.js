@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import { load } from 'js-yaml';
 import { expect, test } from 'vitest';
 import { environmentFault, outageIn } from '../../../executors/shared/environment-faults/index.ts';
 import { fits } from '../../../schemas/index.ts';
+import { scratch, writeFiles } from '../../support/home.js';
 
 const SOME_RAN = { passed: ['a'], failed: ['b'], broken: [], passedCount: 1, failedCount: 1 };
 
@@ -17,14 +19,19 @@ function faultOf(
     finished: { exitCode: 2, denied: [], output, ...finished },
   };
   const checkout = {
-    workspace: { name: null, path: '/src/My App', settings },
+    workspace: {
+      name: null,
+      path: writeFiles(join(scratch(), 'My App'), { '.env': '' }),
+      settings: { copy: [], ...settings },
+    },
     repository: { root: '/src/My App', prefix: '' },
     contents: {
       files: new Map(files.map((file) => [file, ''])),
       missingSubmodules: ['vendor/lib', 'modules', 'my lib'],
     },
     steps: [{ command: 'pip install "a"' }],
-    read: () => 'requests>=2\nslugify',
+    read: (name) => (name === '.nvmrc' ? 'v99' : 'requests>=2\nslugify'),
+    cwd: scratch(),
   };
   return find({ ran: [run] }, checkout, request);
 }
@@ -46,6 +53,8 @@ test.each([
   ['Downloading https://a.test/gradle-8.5-bin.zip\nException in thread "main"', /download gradle-8\.5.*setup: \[\]/],
   ['npm error 502 Bad Gateway - GET https://npm.test/a', /could not be reached.*asking npm\.test\./],
   ["Cannot find module './my lib/a.js'", /submodule my lib/],
+  ['TypeError: Object.groupBy is not a function', /needs Node 99 or later/],
+  ["ENOENT: no such file or directory, open '.env'", /copy: \["\.env"\]/],
   ['npm error code E401', /wants a login/],
   ['vendor/lib/a.cmake: no such file', /git submodule update --init --recursive/],
 ])('"%s" waits for set-up, with a cure that is valid', (output, expected) => {
