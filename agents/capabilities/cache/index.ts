@@ -7,9 +7,7 @@ import { scratchRoot } from '../../base/scratch.ts';
 import type { CallContext } from '../context.ts';
 import { digestOfMachine } from './machine.ts';
 import { OpenSlot } from './slot.ts';
-import { claimSlot, trimCache } from './slots.ts';
-
-export const GIGABYTE = 1e9;
+import { claimSlot, GIGABYTE, trimCache } from './slots.ts';
 
 export function createCache(context: CallContext): Cache {
   const slots = new Map<string, OpenSlot>();

@@ -16,6 +16,8 @@ const LONGEST_UNUSED_MS = 14 * DAY;
 /** Whether a process in another namespace lives cannot be known, so its claim lasts this long. */
 const LONGEST_UNKNOWN_CLAIM_MS = 2 * DAY;
 
+export const GIGABYTE = 1e9;
+
 const SLOT_NAME = /^[\da-f]+-\d+$/;
 
 export const cacheRoot = (): string => join(lastingRoot(), 'cache');
