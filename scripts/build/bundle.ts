@@ -15,6 +15,8 @@ const BUNDLED = [
   'fastest-levenshtein',
   'node-telegram-bot-api',
   'ignore',
+  'ini',
+  'smol-toml',
   'stemmer',
   'js-yaml',
   'proper-lockfile',
