@@ -2,10 +2,10 @@
 import { lstatSync, statSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
+import { shellWord } from '../../executors/shared/shell-word.ts';
 import { tolerating } from '../../executors/shared/system-errors.ts';
 import { ifPresent, namesIn } from './disk.ts';
 import { usageError } from './errors.ts';
-import { shellWord } from './text.ts';
 
 /**
  * The home's owner, if this process is root and the owner is not. The journal is what is looked at, because it belongs

@@ -42,10 +42,3 @@ export function nearest(word: string, known: readonly string[]): string | undefi
   };
   return known.toSorted((a, b) => distanceTo(a) - distanceTo(b))[0];
 }
-
-/** Quoted, if need be, so that a shell takes it as one word. */
-export function shellWord(word: string): string {
-  if (/^[\w@+=:,./-]+$/.test(word)) return word;
-  const escaped = word.replaceAll("'", `'\\''`);
-  return `'${escaped}'`;
-}

@@ -3,7 +3,7 @@
  * gamed.
  *
  * It may run in another process than the attempt did, and more than once. So it takes nothing from the attempt but the
- * result, and writes only scratch folders, artifacts, and git objects that no ref points to.
+ * result, and writes only scratch folders, the cache, artifacts, and git objects that no ref points to.
  */
 import type { Check } from '../../schemas/index.ts';
 import { readable } from '../shared/bytes.ts';

@@ -2,6 +2,7 @@
 
 import { statfsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { shellWord } from '../../../executors/shared/shell-word.ts';
 import type { Finding } from '../../../schemas/index.ts';
 import { namesIn } from '../../base/disk.ts';
 import { asLoopError } from '../../base/errors.ts';
@@ -9,7 +10,6 @@ import { chownHint, foreignFiles } from '../../base/ownership.ts';
 import type { Env } from '../../base/programs.ts';
 import { findProgram } from '../../base/programs.ts';
 import type { Signer } from '../../base/signing.ts';
-import { shellWord } from '../../base/text.ts';
 import type { Settings } from '../../runtime/settings.ts';
 import { historyTrouble } from '../../store/history.ts';
 import type { Store } from '../../store/store.ts';

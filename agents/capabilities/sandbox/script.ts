@@ -1,7 +1,7 @@
 /** Writes the shell script that runs inside the sandbox: it gets things ready, and then becomes the command. */
 
 import { type Confined, SERVICE_FAILED } from '../../../executors/capabilities/sandbox.ts';
-import { shellWord } from '../../base/text.ts';
+import { shellWord } from '../../../executors/shared/shell-word.ts';
 import { type Endpoint, HTTP_PROXY_PORT, SOCKS_PROXY_PORT } from './hosts.ts';
 
 const SERVICE_START_SECONDS = 60;

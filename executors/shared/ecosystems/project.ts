@@ -1,6 +1,7 @@
 /** A folder of a commit, as the ecosystems look at it. */
 
 import { posix } from 'node:path';
+import { shellWord } from '../shell-word.ts';
 
 /** Paths are from the top of the repository. */
 export interface Tree {
@@ -58,12 +59,8 @@ export class Project {
   /** A shell line that runs the command in the other's folder, when it starts in this one. */
   runIn(other: Project, command: string): string {
     const path = posix.relative(`/${this.prefix}`, `/${other.prefix}`);
-    return path ? `cd ${quote(path.startsWith('-') ? `./${path}` : path)} && ${command}` : command;
+    return path ? `cd ${shellWord(path.startsWith('-') ? `./${path}` : path)} && ${command}` : command;
   }
 }
 
 export const readMakefile = (project: Project): Promise<string> => project.read('GNUmakefile', 'makefile', 'Makefile');
-
-/** Quoted, if need be, so that a shell takes it as one word. */
-export const quote = (word: string): string =>
-  /^[\w@+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;

@@ -1,6 +1,7 @@
 /** What a Python project declares that its tests need. */
 
-import { type Project, quote } from './project.ts';
+import { shellWord } from '../shell-word.ts';
+import type { Project } from './project.ts';
 
 const FOR_TESTS = /(^|[-_./])(tests?|testing|unit|pytest)($|[-_./])/i;
 const FOR_DEVELOPMENT = /(^|[-_./])(dev|develop|development)($|[-_./])/i;
@@ -117,6 +118,6 @@ export async function requirementArguments(project: Project, pyproject: Table, e
   ];
   const isOther = (requirement: string): boolean =>
     /^\w[^{}]*$/.test(requirement) && canonicalName(requirement) !== canonicalName(String(metadata.name));
-  const files = requirementsFiles(project).map((file) => `-r ${quote(file)}`);
-  return [...new Set(['pytest', ...requirements.filter(isOther)].map(quote)), ...files];
+  const files = requirementsFiles(project).map((file) => `-r ${shellWord(file)}`);
+  return [...new Set(['pytest', ...requirements.filter(isOther)].map(shellWord)), ...files];
 }

@@ -1,6 +1,7 @@
 /** Projects of uv, Poetry and pip. Each is installed as a link to its source, in a virtual environment of its own. */
 
-import { type Ecosystem, type Project, quote, readMakefile, type SetUpStep } from './project.ts';
+import { shellWord } from '../shell-word.ts';
+import { type Ecosystem, type Project, readMakefile, type SetUpStep } from './project.ts';
 import {
   chooseForTests,
   extrasForTests,
@@ -38,7 +39,7 @@ function provide(tool: string): SetUpStep {
   return { command: `command -v ${tool} || { ${install} && ${link}; }`, readsOnlyManifests: true };
 }
 
-const flags = (flag: string, names: string[]): string => names.map((name) => ` ${flag} ${quote(name)}`).join('');
+const flags = (flag: string, names: string[]): string => names.map((name) => ` ${flag} ${shellWord(name)}`).join('');
 
 /** Its lockfile may be that of a workspace above it. */
 const uvLockOf = (project: Project): Project | undefined =>
@@ -89,7 +90,7 @@ async function setUpWithPip(project: Project, pyproject: Table): Promise<SetUpSt
   const readsOnlyManifests = !texts.some((text) => NAMES_LOCAL_PACKAGE.test(text));
   const steps = [MAKE_ENVIRONMENT, { command: `pip install ${requirements.join(' ')}`, readsOnlyManifests }];
   // It comes last, so that it replaces any release of the project that another package has brought.
-  const itself = { command: `pip install --editable ${quote(extras.length ? `.[${extras.join(',')}]` : '.')}` };
+  const itself = { command: `pip install --editable ${shellWord(extras.length ? `.[${extras.join(',')}]` : '.')}` };
   return isPackage ? [...steps, itself] : steps;
 }
 

@@ -3,8 +3,8 @@ import { posix } from 'node:path';
 import type { Blocked, Workspace } from '../../../schemas/index.ts';
 import { needsSetup } from '../../contract.ts';
 import { endOf } from '../check.ts';
-import { quote } from '../ecosystems/project.ts';
 import type { ProjectCheckout } from '../set-up/index.ts';
+import { shellWord } from '../shell-word.ts';
 import type { CommandResult } from '../trial.ts';
 import { AFTER_SET_UP, type Cause } from './signs.ts';
 
@@ -53,6 +53,6 @@ export function waitFor(run: CommandResult, cause: Cause | undefined, checkout: 
     [cause?.cure, settings, offerKnownFailures(run)].filter(Boolean).join(' ') ||
     'If that is not how it is set up, give the workspace its own `setup` in config/loops.yaml.';
   const message = `\`${command}\` cannot run in ${name}. ${describeCause(cause, finished.output)}`;
-  const hint = `${cure} \`loop check ${quote(name)}\` tries it. The loop looks again every ten minutes, and on \`loop retry\`.`;
+  const hint = `${cure} \`loop check ${shellWord(name)}\` tries it. The loop looks again every ten minutes, and on \`loop retry\`.`;
   return { ...needsSetup(message, hint), subject: `${name}: ${command}`, recheck: 'executor' };
 }

@@ -1,4 +1,4 @@
-import { shellWord } from '../../../base/text.ts';
+import { shellWord } from '../../../../executors/shared/shell-word.ts';
 import type { Adapter, Foreign, Launch, Observation } from '../adapter.ts';
 import { flag, keyVariableIn, stringIn, tokensOf } from '../adapter.ts';
 import { classify, crashIfFailed } from '../failures.ts';

@@ -1,4 +1,4 @@
-import { shellWord } from '../../../base/text.ts';
+import { shellWord } from '../../../../executors/shared/shell-word.ts';
 import type { Adapter, Foreign, Launch, Observation, OwnSettings } from '../adapter.ts';
 import { describeInput, flag, keyVariableIn, objectsIn, pick, stringIn, textOf, tokensOf } from '../adapter.ts';
 import { expiryOf } from '../expiry.ts';
