@@ -4,6 +4,7 @@ import { adapterOf, credentialVariables } from '../capabilities/coding-agents/pr
 import { pauseOf } from '../loops/agent-pauses.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 
+export { isCredentialName } from '../base/secrets.ts';
 export type { OwnSettings } from '../capabilities/coding-agents/adapter.ts';
 export { findPrice } from '../capabilities/coding-agents/cost.ts';
 export { isMetered } from '../capabilities/coding-agents/login.ts';

@@ -6,6 +6,7 @@ import {
   openSync,
   readdirSync,
   readFileSync,
+  readSync,
   renameSync,
   rmSync,
   statSync,
@@ -63,6 +64,12 @@ export function readRegular(path: string, limit = 256 * 2 ** 20): Buffer | null 
     const stats = lstatSync(path);
     return stats.isFile() && stats.size <= limit ? readFileSync(path) : null;
   });
+}
+
+/** Up to `length` bytes of an open file, from `offset` on. */
+export function readRange(descriptor: number, offset: number, length: number): Buffer {
+  const buffer = Buffer.alloc(Math.max(0, length));
+  return buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, offset));
 }
 
 export function flush(path: string): void {

@@ -30,6 +30,9 @@ function isDistinctive(value: string): boolean {
   return value.length >= 8 && !isWordOrNumber;
 }
 
+/** Whether a variable of this name logs an agent or a model in. */
+export const isCredentialName = (name: string): boolean => /_(KEY|TOKEN)$/.test(name);
+
 export interface SecretForm {
   /** The variable that holds the secret. */
   name: string;

@@ -1,22 +1,13 @@
 /** Lists and reads files for an executor, inside the folders that it was given. */
 
-import {
-  closeSync,
-  constants,
-  fstatSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  readSync,
-  realpathSync,
-  statSync,
-} from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Files } from '../../executors/capabilities/files.ts';
 import { failed, Setback } from '../../executors/contract.ts';
 import { isInside } from '../../executors/shared/paths.ts';
 import { tolerating } from '../../executors/shared/system-errors.ts';
 import { decodeText } from '../../schemas/text.ts';
+import { readRange } from '../base/disk.ts';
 import { isPresent } from '../base/lists.ts';
 import { type IgnoreRules, inheritedRules, isIgnored, UNREADABLE, withRulesOf } from './gitignore.ts';
 import { isSecret } from './secret-files.ts';
@@ -30,9 +21,7 @@ const resolveLinks = (path: string): string | undefined => tolerating(UNREADABLE
 
 /** As in git, a file is binary if its start holds a zero. It is decoded first, since UTF-16 text has zero bytes. */
 function looksBinary(descriptor: number): boolean {
-  const buffer = Buffer.alloc(4096);
-  const length = readSync(descriptor, buffer, 0, buffer.length, 0);
-  const start = buffer.subarray(0, length);
+  const start = readRange(descriptor, 0, 4096);
   return start.includes(0) && decodeText(start).includes('\0');
 }
 

@@ -1,6 +1,6 @@
 import type { Price, Tokens } from '../../schemas/index.ts';
 import { sumOf } from '../base/lists.ts';
-import { costAt, NO_TOKENS } from '../policy/budget.ts';
+import { costAt, NO_TOKENS, TOKEN_KINDS } from '../policy/budget.ts';
 
 /** Fewer tokens than any long-context rate starts at. */
 const SHORT_REQUEST = 1000;
@@ -40,7 +40,7 @@ export async function costOfRequests(priced: Priced, requests: Tokens[]): Promis
 /** Of a sum over requests whose sizes are not known, at the rate for short requests. */
 export async function costOfTotal(priced: Priced, tokens: Tokens): Promise<number | undefined> {
   let usd = 0;
-  for (const kind of ['input', 'output', 'cache_read', 'cache_write'] as const) {
+  for (const kind of TOKEN_KINDS) {
     const costOfSample = await costOf(priced, { ...NO_TOKENS, [kind]: SHORT_REQUEST });
     if (costOfSample === undefined) return undefined;
     usd += (costOfSample * tokens[kind]) / SHORT_REQUEST;

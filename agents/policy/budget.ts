@@ -1,6 +1,8 @@
 import type { PoliciesConfig, Price, Spend, Tokens } from '../../schemas/index.ts';
 import { DAY, instant } from '../base/time.ts';
 
+export const TOKEN_KINDS = ['input', 'output', 'cache_read', 'cache_write'] as const;
+
 export const NO_TOKENS: Tokens = { input: 0, output: 0, cache_read: 0, cache_write: 0 };
 
 export const addTokens = (a: Tokens, b: Tokens): Tokens => ({

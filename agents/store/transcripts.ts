@@ -1,11 +1,11 @@
 /** state/artifacts/transcripts/ID/N.jsonl holds the transcript of a loop's Nth run of an agent, one entry to a line. */
 
-import { appendFileSync, closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { appendFileSync, closeSync, fstatSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tolerating } from '../../executors/shared/system-errors.ts';
 import { fits, type TimedEntry, type TranscriptLine, type TranscriptStart } from '../../schemas/index.ts';
 import { createOnce } from '../base/create-once.ts';
-import { CANNOT_WRITE, ifPresent, namesIn, removeTree, succeeds } from '../base/disk.ts';
+import { CANNOT_WRITE, ifPresent, namesIn, readRange, removeTree, succeeds } from '../base/disk.ts';
 import { cleanEntry } from '../policy/transcript.ts';
 import { isOlderThan } from './sweeping.ts';
 
@@ -56,9 +56,7 @@ function parseLine(text: string): TranscriptLine | undefined {
 function readFrom(path: string, offset: number): Buffer {
   const descriptor = openSync(path, 'r');
   try {
-    const bytes = Buffer.alloc(Math.max(0, fstatSync(descriptor).size - offset));
-    const length = readSync(descriptor, bytes, 0, bytes.length, offset);
-    return bytes.subarray(0, length);
+    return readRange(descriptor, offset, fstatSync(descriptor).size - offset);
   } finally {
     closeSync(descriptor);
   }

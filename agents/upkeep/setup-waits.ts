@@ -3,6 +3,7 @@
 import type { Loop } from '../../schemas/index.ts';
 import type { Chores } from '../base/chores.ts';
 import { digestOf } from '../base/hashing.ts';
+import { isCredentialName } from '../base/secrets.ts';
 import { DAY, HOUR, MINUTE } from '../base/time.ts';
 import type { Preparer } from '../briefs/actions.ts';
 import { prepareAction } from '../briefs/actions.ts';
@@ -86,7 +87,7 @@ async function askExecutors(rechecker: Rechecker, loops: Loop[]): Promise<void> 
 function digestOfSettings({ config, envFile, env, executors, channels }: Settings): string {
   const prefixes = ['LOOP_', ...channels.map(({ name }) => `${name.toUpperCase()}_`)];
   const matters = (name: string): boolean =>
-    /_(KEY|TOKEN)$/.test(name) || prefixes.some((prefix) => name.startsWith(prefix));
+    isCredentialName(name) || prefixes.some((prefix) => name.startsWith(prefix));
   const variables = Object.entries(env).filter(([name]) => matters(name));
   return digestOf([config.digest, envFile, variables, [...executors.broken.keys()]]);
 }

@@ -1,7 +1,7 @@
 /** What a run of an agent's program has cost. */
 
 import type { AgentConfig, Tokens } from '../../../schemas/index.ts';
-import { addTokens, NO_TOKENS } from '../../policy/budget.ts';
+import { addTokens, NO_TOKENS, TOKEN_KINDS } from '../../policy/budget.ts';
 import { costOf, costOfRequests, costOfTotal, type Priced } from '../prices.ts';
 import type { AgentReport } from './adapter.ts';
 
@@ -12,22 +12,20 @@ export interface Usage extends Pick<AgentReport, 'tokens' | 'lacksRequests' | 'u
   isFree?: boolean;
 }
 
-const KINDS = ['input', 'output', 'cache_read', 'cache_write'] as const;
-
 const sumTokens = (requests: Tokens[]): Tokens => requests.reduce(addTokens, NO_TOKENS);
 
 /** What the agent's own total has beyond the requests that were seen, such as those for a summary. */
 function unseenTokens({ tokens = NO_TOKENS, requests }: Usage): Tokens {
   const seen = sumTokens(requests);
   const unseen = { ...NO_TOKENS };
-  for (const kind of KINDS) unseen[kind] = Math.max(0, tokens[kind] - seen[kind]);
+  for (const kind of TOKEN_KINDS) unseen[kind] = Math.max(0, tokens[kind] - seen[kind]);
   return unseen;
 }
 
 /** Undefined if it reported none. */
 export function totalTokens(usage: Usage): Tokens | undefined {
   const total = sumTokens([...usage.requests, unseenTokens(usage)]);
-  return KINDS.some((kind) => total[kind]) ? total : undefined;
+  return TOKEN_KINDS.some((kind) => total[kind]) ? total : undefined;
 }
 
 /** How to price the first of these models that has a price. Some programs put the provider before the model's name. */

@@ -1,8 +1,9 @@
 /** Follows the `.jsonl` files that an agent appends to in its HOME. The agent can put anything there. */
 
-import { closeSync, constants, fstatSync, openSync, readdirSync, readSync, realpathSync } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { tolerating } from '../../../executors/shared/system-errors.ts';
+import { readRange } from '../../base/disk.ts';
 
 const UNREADABLE = ['ENOENT', 'ENOTDIR', 'ELOOP', 'EACCES', 'ENXIO', 'ENAMETOOLONG'];
 const DEEPEST = 5;
@@ -27,8 +28,7 @@ function readLinesFrom(path: string, offset: number): Buffer {
     const stats = fstatSync(descriptor);
     const length = stats.isFile() ? Math.min(stats.size - offset, LONGEST_READ) : 0;
     if (length <= 0) return Buffer.alloc(0);
-    const buffer = Buffer.alloc(length);
-    const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, length, offset));
+    const bytes = readRange(descriptor, offset, length);
     const end = bytes.lastIndexOf(NEWLINE) + 1;
     return end === 0 && length === LONGEST_READ ? bytes : bytes.subarray(0, end);
   } finally {

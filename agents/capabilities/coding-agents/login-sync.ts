@@ -3,10 +3,10 @@
  * side renews it, the other must have the new one before it next needs it.
  */
 
-import { closeSync, constants, fstatSync, openSync, readSync, realpathSync } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, realpathSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { tolerating } from '../../../executors/shared/system-errors.ts';
-import { ifPresent, writeDurably, writeThrough } from '../../base/disk.ts';
+import { ifPresent, readRange, writeDurably, writeThrough } from '../../base/disk.ts';
 import { isObject } from '../../base/values.ts';
 import type { Foreign } from './adapter.ts';
 
@@ -26,8 +26,7 @@ export function readLoginFile(path: string): Buffer | undefined {
   try {
     const stats = fstatSync(descriptor);
     if (!stats.isFile() || stats.size > LARGEST_LOGIN) return undefined;
-    const buffer = Buffer.alloc(stats.size);
-    return buffer.subarray(0, readSync(descriptor, buffer, 0, stats.size, 0));
+    return readRange(descriptor, 0, stats.size);
   } finally {
     closeSync(descriptor);
   }

@@ -9,6 +9,7 @@ import { isInside } from '../../../executors/shared/paths.ts';
 import type { AgentConfig } from '../../../schemas/index.ts';
 import { decodeText } from '../../../schemas/text.ts';
 import type { Env } from '../../base/programs.ts';
+import { isCredentialName } from '../../base/secrets.ts';
 import { oneLine } from '../../base/text.ts';
 import { isObject } from '../../base/values.ts';
 import { readUserFile } from '../../config/document.ts';
@@ -32,7 +33,7 @@ export interface AgentProfile {
 export const adapterOf = ({ kind }: Pick<AgentConfig, 'kind'>): Adapter | undefined =>
   kind === 'builtin' ? undefined : ADAPTERS[kind];
 
-export const credentialVariables = ({ env }: AgentConfig): string[] => env.filter((name) => /_(KEY|TOKEN)$/.test(name));
+export const credentialVariables = ({ env }: AgentConfig): string[] => env.filter(isCredentialName);
 
 /** Where the owner has one of the program's files, whose usual path from the home folder is `file`. */
 export function ownersPath({ movedBy = {} }: Adapter, file: string, env: Env): string {

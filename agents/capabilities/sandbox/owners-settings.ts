@@ -1,10 +1,10 @@
 /** What a sandboxed command is given of the owner's certificates and registries. It is never given a login. */
 
-import { mkdirSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Confined } from '../../../executors/capabilities/sandbox.ts';
 import { isInside } from '../../../executors/shared/paths.ts';
+import { writeThrough } from '../../base/disk.ts';
 import type { CallContext } from '../context.ts';
 import type { Findings } from './registries/findings.ts';
 import { readRegistries } from './registries/index.ts';
@@ -32,10 +32,7 @@ export const ownersRegistries = (
 
 function writeFolder(files: Record<string, string>, { scratch }: Context): string {
   const folder = scratch.folder();
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), content);
-  }
+  for (const [name, content] of Object.entries(files)) writeThrough(join(folder, name), content);
   return folder;
 }
 

@@ -1,6 +1,12 @@
 /** `loop init --agent`: configures an agent with a login that works unattended, and tests it with one call. */
 
-import { findPrice, isLoggedOut, isMetered, readOwnSettings } from '../../../agents/api/agent-setup.ts';
+import {
+  findPrice,
+  isCredentialName,
+  isLoggedOut,
+  isMetered,
+  readOwnSettings,
+} from '../../../agents/api/agent-setup.ts';
 import { type Env, findProgram, usageError } from '../../../agents/api/basics.ts';
 import type { Runtime, Settings } from '../../../agents/api/home.ts';
 import { ADAPTERS, setConfig, setEnv } from '../../../agents/api/setup.ts';
@@ -115,7 +121,7 @@ async function describeNewAgent({ env }: Settings, name: string, options: AgentO
     throw usageError('no_agent', `${kind} is not on PATH.`, 'Install it, and run this again.');
   const { settings, variables } = changesFromOptions(options, env);
   const choice = loginChoiceFor(kind, settings, env, say);
-  const hasCredential = Object.keys(variables).some((variable) => /_(KEY|TOKEN)$/.test(variable));
+  const hasCredential = Object.keys(variables).some(isCredentialName);
   return withLogin(
     { settings: { kind, ...settings }, variables },
     choice,
@@ -139,7 +145,7 @@ async function replaceLogin(owner: Settings, name: string, say: Say): Promise<bo
   const choice = loginChoiceFor(agent.kind, agent, owner.env, say);
   const login = await chooseAnotherLogin(choice, agent.env);
   if (!login) return false;
-  const settings: Changes['settings'] = { env: agent.env.filter((variable) => !/_(KEY|TOKEN)$/.test(variable)) };
+  const settings: Changes['settings'] = { env: agent.env.filter((variable) => !isCredentialName(variable)) };
   if (agent.model) settings.model = agent.model;
   if (agent.price) settings.price = agent.price;
   await saveChanges(owner, name, await withLogin({ settings, variables: {} }, choice, login));
