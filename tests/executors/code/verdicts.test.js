@@ -261,6 +261,8 @@ testSome(3, {
     home.setClock('2031-03-04T10:00:00Z');
     const { output } = await home.work('fix sum');
     const brief = home.repo('show', `${output.commit}:brief.txt`);
-    expect(brief).toMatch(/It is 2031-03-04.*stopped after 5h.*can reach only example\.com.*\$LOOP_REPORT.*`blocked`/s);
+    expect(brief).toMatch(
+      /It is 2031-03-04.*stopped after 5h.*can reach only the package registries \(so you can add a dependency\), example\.com.*\$LOOP_REPORT.*`blocked`/s,
+    );
   },
 });
