@@ -1,6 +1,6 @@
 /** What is worked out from the entries of a transcript. */
 
-import { stripVTControlCharacters } from 'node:util';
+import { withoutEscapeCodes } from '../../executors/shared/escape-codes.ts';
 import type { TranscriptEntry, TranscriptView } from '../../schemas/index.ts';
 import { clip, plural } from '../base/text.ts';
 
@@ -24,7 +24,7 @@ export function mapEntryText(entry: TranscriptEntry, change: (text: string) => s
 
 /** Without colours, cursor movements and secrets. The codes go first, since one in a secret would hide it. */
 export function cleanEntry(entry: TranscriptEntry, redact: (text: string) => string): TranscriptEntry {
-  return mapEntryText(entry, (text) => redact(stripVTControlCharacters(text)).replace(/\r\n?/g, '\n'));
+  return mapEntryText(entry, (text) => redact(withoutEscapeCodes(text)).replace(/\r\n?/g, '\n'));
 }
 
 function shortenText(text: string, way: string): string {
