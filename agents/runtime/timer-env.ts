@@ -6,19 +6,21 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeDurably } from '../base/disk.ts';
 import type { Env } from '../base/programs.ts';
+import { REGISTRY_VARIABLES } from '../capabilities/sandbox/registries/variables.ts';
 import { readUserFile } from '../config/document.ts';
 import { parseEnv, quoteValue } from '../config/env.ts';
 import { readEnvFile } from './settings.ts';
 
 const CARRIED = [
+  ...Object.values(REGISTRY_VARIABLES),
   /^(http|https|all|no)_proxy$/i,
   /^(NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|(CURL|REQUESTS)_CA_BUNDLE)$/,
   /^(SSH_AUTH_SOCK|GNUPGHOME|GIT_(SSH|SSH_COMMAND|SSL_CAINFO|SSL_CAPATH|CONFIG_GLOBAL)|GH_(HOST|CONFIG_DIR))$/,
-  /^npm_config_(registry|userconfig|cafile)$/i,
-  /^(YARN_(NPM_REGISTRY_SERVER|REGISTRY)|COREPACK_(HOME|NPM_REGISTRY)|PNPM_HOME|VOLTA_HOME)$/,
-  /^(PIP_(INDEX_URL|EXTRA_INDEX_URL|TRUSTED_HOST|CERT|CONFIG_FILE)|UV_(INDEX|INDEX_URL|EXTRA_INDEX_URL|DEFAULT_INDEX|NATIVE_TLS))$/,
-  /^GO(PROXY|PRIVATE|NOPROXY|SUMDB|NOSUMDB|INSECURE|FLAGS|PATH|ROOT|TOOLCHAIN)$/,
-  /^(CARGO_(HOME|HTTP_CAINFO|REGISTRIES_\w+_INDEX)|RUSTUP_(HOME|TOOLCHAIN|DIST_SERVER))$/,
+  /^npm_config_(userconfig|cafile)$/i,
+  /^(COREPACK_HOME|PNPM_HOME|VOLTA_HOME)$/,
+  /^(PIP_(CERT|CONFIG_FILE)|UV_CONFIG_FILE|NETRC)$/,
+  /^GO(ENV|PATH|ROOT)$/,
+  /^(CARGO_(HOME|HTTP_CAINFO)|RUSTUP_(HOME|TOOLCHAIN|DIST_SERVER))$/,
   /^(JAVA_HOME|JAVA_TOOL_OPTIONS|MAVEN_(HOME|OPTS)|GRADLE_(USER_HOME|OPTS))$/,
   /^(PYENV_ROOT|(ASDF|MISE)_DATA_DIR|PLAYWRIGHT_BROWSERS_PATH|LOOP_CHROMIUM|XDG_(CONFIG|DATA|CACHE)_HOME|TMPDIR)$/,
 ];

@@ -20,6 +20,15 @@ test('the timer gets the settings of the network and the toolchains exactly, and
   expect(loaded(home)).toEqual({});
 });
 
+test('the timer gets whatever says where packages come from, and which files hold those settings', () => {
+  const home = scratch();
+  const names = ['PIP_FIND_LINKS', 'PIP_NO_INDEX', 'UV_FIND_LINKS', 'UV_CONFIG_FILE', 'NETRC', 'GOENV', 'GOPROXY'];
+  const shell = Object.fromEntries(names.map((name) => [name, `/srv/${name}`]));
+  expect(variablesTimerLacks(home, shell, {})).toEqual(names.toSorted());
+  saveTimerEnv(home, { ...shell, CARGO_REGISTRIES_WORK_TOKEN: 'token', UV_INDEX_WORK_PASSWORD: 'password' }, {});
+  expect(loaded(home)).toEqual(shell);
+});
+
 test('.env overrides the shell’s value in either letter case, and an agent that is gone gives way to the scheduler’s', () => {
   const home = writeFiles(scratch(), { '.env': 'HTTPS_PROXY=new:2\n' });
   const shell = { https_proxy: 'old:1', SSH_AUTH_SOCK: `${home}/gone` };

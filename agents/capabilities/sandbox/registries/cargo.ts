@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { parse as parseToml, stringify as writeToml } from 'smol-toml';
 import { valueAt } from '../../../base/values.ts';
 import { type Findings, PLACEHOLDER, pick } from './findings.ts';
+import { REGISTRY_VARIABLES } from './variables.ts';
 
 const SOURCE_KEYS = /^(index|registry|replace-with|local-registry|directory|protocol)$/;
 
@@ -21,7 +22,7 @@ export function readCargoSettings(findings: Findings): void {
   const settings = read('config');
   const authority = valueAt(settings, 'http.cainfo');
   if (authority) findings.authorities.push(String(authority));
-  findings.adoptVariables(/^CARGO_REGISTRIES_\w+_INDEX$/);
+  findings.adoptVariables(REGISTRY_VARIABLES.cargo);
   if (!settings.source && !settings.registries) return;
 
   const kept = findings.adopt({ source: sourcesIn(settings.source), registries: sourcesIn(settings.registries) });

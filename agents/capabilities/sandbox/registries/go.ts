@@ -2,8 +2,7 @@
 
 import { join } from 'node:path';
 import { type Findings, pick } from './findings.ts';
-
-const GO_KEYS = /^GO(PROXY|PRIVATE|NOPROXY|SUMDB|NOSUMDB|INSECURE|FLAGS|TOOLCHAIN)$/;
+import { REGISTRY_VARIABLES } from './variables.ts';
 
 /** The file that `go env -w` writes. */
 function parseGoSettings(text: string): Record<string, string> {
@@ -14,6 +13,6 @@ export function readGoSettings(findings: Findings): void {
   const { env, userHome } = findings;
   const usualFolder = process.platform === 'darwin' ? 'Library/Application Support' : '.config';
   const file = env.GOENV ?? join(env.XDG_CONFIG_HOME ?? join(userHome, usualFolder), 'go/env');
-  Object.assign(findings.variables, findings.adopt(pick(findings.parse(file, parseGoSettings), GO_KEYS)));
-  findings.adoptVariables(GO_KEYS);
+  Object.assign(findings.variables, findings.adopt(pick(findings.parse(file, parseGoSettings), REGISTRY_VARIABLES.go)));
+  findings.adoptVariables(REGISTRY_VARIABLES.go);
 }

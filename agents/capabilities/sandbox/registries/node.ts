@@ -5,6 +5,7 @@ import { parse as parseIni, stringify as writeIni } from 'ini';
 import { load as parseYaml } from 'js-yaml';
 import { isObject } from '../../../base/values.ts';
 import { basic, type Findings, PLACEHOLDER, pick } from './findings.ts';
+import { REGISTRY_VARIABLES } from './variables.ts';
 
 const NPM_REGISTRY = 'https://registry.npmjs.org/';
 const YARN_REGISTRY = 'https://registry.yarnpkg.com/';
@@ -76,7 +77,7 @@ export function readNpmSettings(findings: Findings): void {
   // The project's file may be untracked, and so not in the checkout.
   const kept = { ...findings.adoptUrls(pick(users, NPM_KEYS)), ...findings.adoptUrls(projectsRegistries) };
   if (Object.keys(kept).length) findings.files['.npmrc'] = writeIni(kept);
-  findings.adoptVariables(/^(npm_config_registry|COREPACK_NPM_REGISTRY)$/i);
+  findings.adoptVariables(REGISTRY_VARIABLES.npm);
   if (users.cafile) findings.authorities.push(String(users.cafile));
   addNpmLogins({ ...users, ...projects }, findings);
 }
@@ -129,5 +130,5 @@ export function readYarnSettings(findings: Findings): void {
   if (env.YARN_NPM_AUTH_TOKEN) merged.npmAuthToken = env.YARN_NPM_AUTH_TOKEN;
   const kept = adoptYarnFile(merged, findings);
   if (Object.keys(kept).length) findings.files['.yarnrc.yml'] = JSON.stringify(kept);
-  findings.adoptVariables(/^YARN_(NPM_REGISTRY_SERVER|REGISTRY|UNSAFE_HTTP_WHITELIST)$/);
+  findings.adoptVariables(REGISTRY_VARIABLES.yarn);
 }

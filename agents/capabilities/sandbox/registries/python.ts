@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { parse as parseToml, stringify as writeToml } from 'smol-toml';
 import { isObject } from '../../../base/values.ts';
 import { basic, type Findings, pick } from './findings.ts';
+import { REGISTRY_VARIABLES } from './variables.ts';
 
 const INDEX_KEYS =
   /^(index|index-url|extra-index-url|find-links|no-index|trusted-host|allow-insecure-host|native-tls)$/;
@@ -36,7 +37,7 @@ export function readPipSettings(findings: Findings): void {
     findings.variables[`PIP_${key.toUpperCase().replaceAll('-', '_')}`] = String(value).replace(/\s+/g, ' ');
   }
   if (settings.cert) findings.authorities.push(settings.cert);
-  findings.adoptVariables(/^PIP_((EXTRA_)?INDEX_URL|FIND_LINKS|NO_INDEX|TRUSTED_HOST|DEFAULT_TIMEOUT)$/);
+  findings.adoptVariables(REGISTRY_VARIABLES.pip);
 }
 
 export function readUvSettings(findings: Findings): void {
@@ -44,7 +45,7 @@ export function readUvSettings(findings: Findings): void {
   const settings = findings.parse(env.UV_CONFIG_FILE ?? join(configFolder(findings), 'uv/uv.toml'), parseToml);
   const kept = findings.adopt(pick(settings, INDEX_KEYS));
   if (Object.keys(kept).length) findings.files['.config/uv/uv.toml'] = writeToml(kept);
-  findings.adoptVariables(/^UV_((EXTRA_)?INDEX_URL|(DEFAULT_)?INDEX|FIND_LINKS|INSECURE_HOST|NATIVE_TLS)$/);
+  findings.adoptVariables(REGISTRY_VARIABLES.uv);
   for (const index of Array.isArray(kept.index) ? kept.index.filter(isObject) : []) {
     const prefix = `UV_INDEX_${String(index.name).toUpperCase().replace(/\W/g, '_')}`;
     const password = env[`${prefix}_PASSWORD`];
