@@ -23,7 +23,7 @@ import { writeFiles } from './challenge/objection-files.ts';
 import { Commits } from './commits.ts';
 import type { Excess } from './limits.ts';
 import { measureCheckout } from './measure.ts';
-import { decideOutcome, type KeptWork, type Outcome, type RunReport, withoutSubmoduleChanges } from './outcome.ts';
+import { decideOutcome, type KeptWork, type Outcome, type RunReport } from './outcome.ts';
 import { savePatch } from './patches.ts';
 import { openCheckout } from './project-checkout.ts';
 import { type AttemptContext, chooseStartingPoint, type StartingPoint } from './starting-point.ts';
@@ -74,7 +74,8 @@ async function recordLeftovers(checkout: Checkout, { leftovers = [] }: Trial): P
 
 function writeBrief(action: CodeAction, ticket: Ticket | undefined, holdsEarlierWork: boolean, trial: Trial): string {
   const sections = [action.brief, ticket?.text];
-  if (holdsEarlierWork) sections.push('The checkout already holds the earlier work. Go on from it.');
+  if (holdsEarlierWork)
+    sections.push('The checkout already holds the earlier work. Go on from it.', action.plan.from?.leftOut);
   sections.push(describeObjections(action));
   const failing = trial.ran
     .filter(({ failures }) => failures > 0)
@@ -128,15 +129,14 @@ async function commitWork(
     const measured = await measureCheckout(checkout, commits, isLeftover, workspaceOf(action).settings);
     excess = measured.excess;
     const snapshot = await checkout.snapshot(measured.files.filter(({ path }) => !excess?.paths.has(path)));
-    const dropped = await checkout.changedInSubmodules();
+    const inSubmodules = await checkout.changedInSubmodules();
     const tree = await settleTests(context, { base, start }, snapshot);
     const isUnchanged = tree === (await commits.treeOf(start));
     const commit = isUnchanged ? start : await commits.commit(tree, start, commitMessageOf(action));
     const kept = await keepCommit(context, base, commit);
-    const outcome = decideOutcome(kept, run, excess);
-    if (dropped.length && outcome.kind === 'produced') return withoutSubmoduleChanges(outcome, dropped);
+    const outcome = decideOutcome(kept, run, { excess, inSubmodules });
     // A retry may only need its checks run again, but a follow-up has to add something.
-    if (isUnchanged && action.plan.from?.inherited && outcome.kind === 'produced')
+    if (isUnchanged && !inSubmodules.length && action.plan.from?.inherited && outcome.kind === 'produced')
       return failed({
         code: 'no_change',
         message: 'The agent changed nothing.',
@@ -166,7 +166,7 @@ export async function attempt(action: CodeAction, tools: CodeTools): Promise<Out
   const startingPoint = await chooseStartingPoint(context);
   const { base, reference, start, isReplayed } = startingPoint;
   if (isReplayed && start === reference) return ALREADY_LANDED;
-  if (isReplayed) return decideOutcome(await keepCommit(context, base, start), {}, null);
+  if (isReplayed) return decideOutcome(await keepCommit(context, base, start), {});
 
   const ticket = await ticketIn(action.text, workspace.path, tools.forge);
   const checkout = await openCheckout(start, base, action, tools);

@@ -46,9 +46,10 @@ const UNFINISHED = [
 
 /** Undefined unless the output names a commit that the repository still has. */
 async function readWork(output: Data | null | undefined, folder: string, tools: CodeTools): Promise<Work | undefined> {
-  const { commit, base } = output ?? {};
+  const { commit, base, left_out } = output ?? {};
   if (typeof commit !== 'string' || typeof base !== 'string') return undefined;
-  return (await resolveCommit(folder, commit, tools)) ? { commit, base } : undefined;
+  if (!(await resolveCommit(folder, commit, tools))) return undefined;
+  return typeof left_out === 'string' ? { commit, base, leftOut: left_out } : { commit, base };
 }
 
 /**

@@ -19,6 +19,8 @@ type Needs = (typeof NEEDS)[number];
 export interface Work {
   commit: string;
   base: string;
+  /** Says which of its author's changes it does not hold. */
+  leftOut?: string;
 }
 
 export interface Plan {

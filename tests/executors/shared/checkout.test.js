@@ -67,6 +67,13 @@ test.runIf(FULL)('an edit inside a submodule is not dropped in silence', async (
   expect(JSON.stringify(loop)).toContain('vendor/lib/lib.txt were left out');
 });
 
+test.runIf(FULL)('nor is it when the attempt ends in a question', async () => {
+  const ask = `echo '{"outcome":"question","summary":"Which word?"}' > "$LOOP_REPORT"`;
+  const loop = await homeWithSubmodules(`${FIX_NOTE}; echo more >> vendor/lib/lib.txt; ${ask}`).fix();
+  expect(loop.waiting_for).toBe('answer');
+  expect(JSON.stringify(loop)).toMatch(/Which word\?.{1,30}vendor\/lib\/lib\.txt were left out/);
+});
+
 test.runIf(FULL)('a file in LFS is whole in the checkout, also after the agent has had git restore it', async () => {
   const home = codeHome(`rm logo.bin; git checkout logo.bin; grep -q picture logo.bin && ${FIX_NOTE}`, {
     workspace: { checks: [`grep -q picture logo.bin && ${NOTE_CHECK}`] },
