@@ -108,8 +108,8 @@ function measureProject(name: string, { files, source, install, test }: Project,
   for (const [path, content] of Object.entries(files(extraSeconds))) writeFile(join(repository, path), content);
   shell(`git init -q; ${install}; ${commit}`);
 
-  // Each fix is new to the compiler, as a real one would be.
-  const fix = `sed -i.old "s/a - b/a + b + $(date +%s) % 1/" ${source}; rm ${source}.old`;
+  // Each fix compiles to a new program, as a real one would. Otherwise Go would repeat its last result and run no test.
+  const fix = `n=$(date +%s); sed -i.old "s/a - b/(a + $n) % $n + b/" ${source}; rm ${source}.old`;
   const home = newHome();
   configureAgent(home, fix);
   const task = [process.execPath, ...loop(home, 'run', 'fix the sum', '--executor', 'code', '--workspace', repository)];
