@@ -13,6 +13,8 @@ const TEMP_FOLDERS = ['/tmp', '/var/tmp'];
 const RUNTIME_FOLDER = '/run';
 const TOP_OF_TEMP_FOLDER = /(?<![\w./-])\/(?:var\/)?tmp\/[\w.@+-]+/g;
 
+const ROOT = 0;
+
 const LOGIN_FOLDERS = ['.ssh', '.aws', '.gnupg', '.config/gh'];
 const UNREADABLE = ['ENOENT', 'ENOTDIR', 'EACCES', 'ELOOP', 'ENAMETOOLONG'];
 
@@ -58,13 +60,14 @@ function scratchRoots(): string[] {
   return [scratchRoot(), lastingRoot(), ...elsewhere];
 }
 
-/** In the sandbox even root has only what a folder's mode gives it. */
+/** Any other user reaches inside what they reach outside. In the sandbox, root has only what a folder's mode gives it. */
 function canEnter(folder: string): boolean {
+  if (process.geteuid?.() !== ROOT) return true;
   const stats = statSync(folder, { throwIfNoEntry: false });
   if (!stats) return false;
   let permission = 0o001;
   if (process.getgroups?.().includes(stats.gid)) permission = 0o010;
-  if (stats.uid === process.geteuid?.()) permission = 0o100;
+  if (stats.uid === ROOT) permission = 0o100;
   return (stats.mode & permission) !== 0 && (folder === '/' || canEnter(dirname(folder)));
 }
 

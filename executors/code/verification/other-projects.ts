@@ -1,7 +1,7 @@
 import type { Check } from '../../../schemas/index.ts';
 import { review } from '../../shared/check.ts';
 import { contentsOf } from '../../shared/checkout/contents.ts';
-import { detectOtherChecks } from '../../shared/ecosystems/index.ts';
+import { detectOtherChecks } from '../../shared/ecosystems/untested.ts';
 import { repositoryOf } from '../../shared/repository.ts';
 import { projectOf } from '../../shared/survey.ts';
 import { workspaceOf } from '../action.ts';

@@ -1,6 +1,7 @@
 /** Projects of Go, cargo, Maven and Gradle. Their checks download and build whatever set-up has not. */
 
 import type { Ecosystem, Project } from './project.ts';
+import { readToml, tableAt } from './toml.ts';
 
 export const go: Ecosystem = {
   markers: ['go.mod'],
@@ -9,14 +10,23 @@ export const go: Ecosystem = {
     return needsModules ? [{ command: 'go mod download', readsOnlyManifests: true }] : [];
   },
   checks: async () => ['go test ./...'],
+  alsoTests: async () => false,
 };
+
+const isCargoWorkspace = async (project: Project): Promise<boolean> =>
+  /^\[workspace[.\]]/m.test(await project.read('Cargo.toml'));
 
 export const cargo: Ecosystem = {
   markers: ['Cargo.toml'],
   setup: async () => [{ command: 'cargo fetch', readsOnlyManifests: true }],
   async checks(project) {
-    const isWorkspace = /^\[workspace[.\]]/m.test(await project.read('Cargo.toml'));
-    return [`cargo test${isWorkspace ? ' --workspace' : ''} --no-fail-fast`];
+    return [`cargo test${(await isCargoWorkspace(project)) ? ' --workspace' : ''} --no-fail-fast`];
+  },
+  // Cargo refuses a package inside a workspace unless it is a member, is excluded, or is a workspace itself.
+  async alsoTests(outer, inner) {
+    if (!(await isCargoWorkspace(outer)) || (await isCargoWorkspace(inner))) return false;
+    const { exclude } = tableAt(await readToml(outer, 'Cargo.toml'), 'workspace');
+    return !Array.isArray(exclude) || !outer.leadsTo(inner, exclude.map(String));
   },
 };
 
@@ -31,13 +41,20 @@ export const maven: Ecosystem = {
     return mavenOf(project) === 'mvn' ? [] : [{ command: 'sh mvnw --version', readsOnlyManifests: true }];
   },
   checks: async (project) => [`${mavenOf(project)} --batch-mode --no-transfer-progress test`],
+  async alsoTests(outer, inner) {
+    const listed = (await outer.read('pom.xml')).matchAll(/<(?:module|subproject)>([^<]*)</g);
+    const modules = [...listed].map(([, folder = '']) => folder.trim());
+    return outer.leadsTo(inner, modules);
+  },
 };
+
+const GRADLE_SETTINGS = ['settings.gradle', 'settings.gradle.kts'];
 
 const hasGradleWrapper = (project: Project): boolean =>
   project.has('gradlew') && project.has('gradle/wrapper/gradle-wrapper.jar');
 
 export const gradle: Ecosystem = {
-  markers: ['settings.gradle', 'settings.gradle.kts', 'build.gradle', 'build.gradle.kts'],
+  markers: [...GRADLE_SETTINGS, 'build.gradle', 'build.gradle.kts'],
   async setup(project) {
     const isOnlyBuild = !project.has('pom.xml');
     return isOnlyBuild && hasGradleWrapper(project)
@@ -49,4 +66,6 @@ export const gradle: Ecosystem = {
     if (project.has('pom.xml')) return [];
     return [`${hasGradleWrapper(project) ? 'bash gradlew' : 'gradle'} --no-daemon --console=plain test`];
   },
+  // A folder with settings of its own is another build.
+  alsoTests: async (_, inner) => !GRADLE_SETTINGS.some((name) => inner.has(name)),
 };

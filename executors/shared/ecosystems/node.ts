@@ -1,6 +1,7 @@
 /** Projects of npm, pnpm and Yarn. */
 
 import { posix } from 'node:path';
+import { globMatcher } from '../globs.ts';
 import { parsePackageJson } from './package-json.ts';
 import type { Ecosystem, Project, SetUpStep } from './project.ts';
 
@@ -11,6 +12,7 @@ const PNPM_BY_LOCKFILE: Record<string, string> = { 5: '7', 6: '8' };
 const INSTALL_SCRIPTS = ['preinstall', 'install', 'postinstall', 'prepublish', 'prepare'];
 const ONLY_GIT_HOOKS = /^(npx )?(husky|simple-git-hooks|lefthook)( install)?( \|\| (true|exit 0))?$/;
 const COPIES_LOCAL_FILES = /"(file|patch|portal):|patchedDependencies|inject/;
+const PNPM_PACKAGES = /^packages:(.*(?:\r?\n(?:[ \t#-].*)?)*)/m;
 const TEST_FILE = /(^|\/)(tests?|spec|__tests__)(\/.*)?\.[cm]?[jt]sx?$|\.(test|spec)\.[cm]?[jt]sx?$/;
 const MOST_FILES_SEARCHED = 200;
 
@@ -162,4 +164,26 @@ async function checks(project: Project): Promise<string[]> {
   return [(await needsBuild(project)) ? `${name} run build && ${test}` : test];
 }
 
-export const node: Ecosystem = { markers: ['package.json'], setup, checks };
+/** The globs of a monorepo's packages. */
+async function packageGlobsOf(project: Project): Promise<string[]> {
+  const { workspaces } = await manifestOf(project);
+  const ofLerna = parsePackageJson(await project.read('lerna.json')).packages;
+  const pnpmList = PNPM_PACKAGES.exec(await project.read('pnpm-workspace.yaml'))?.[1] ?? '';
+  const ofPnpm = pnpmList.replace(/#.*/g, '').match(/[!\w.*][^\s'",\]]*/g);
+  const globs = [workspaces?.packages ?? workspaces, ofLerna, ofPnpm].flat();
+  return globs.filter((glob) => typeof glob === 'string');
+}
+
+/** A monorepo's script is taken to test its packages. Any other script has to name the folder. */
+async function alsoTests(outer: Project, inner: Project): Promise<boolean> {
+  const folder = outer.pathTo(inner);
+  const scripts = Object.entries((await manifestOf(outer)).scripts ?? {});
+  if (scripts.some(([name, command]) => name.includes('test') && String(command).includes(folder))) return true;
+  const globs = await packageGlobsOf(outer);
+  const matches = (glob: string): boolean => globMatcher([posix.join(glob, 'package.json')])(`${folder}/package.json`);
+  const exclusions = globs.filter((glob) => glob.startsWith('!'));
+  const inclusions = globs.filter((glob) => !glob.startsWith('!'));
+  return inclusions.some(matches) && !exclusions.some((glob) => matches(glob.slice(1)));
+}
+
+export const node: Ecosystem = { markers: ['package.json'], setup, checks, alsoTests };

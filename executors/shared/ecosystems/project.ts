@@ -22,6 +22,8 @@ export interface Ecosystem {
   markers: string[];
   setup(project: Project): Promise<SetUpStep[]>;
   checks(project: Project): Promise<string[]>;
+  /** Whether a project's checks run the tests of another that is in a folder below it. */
+  alsoTests(outer: Project, inner: Project): Promise<boolean>;
 }
 
 export class Project {
@@ -56,9 +58,19 @@ export class Project {
     return [this, ...new Project(this.tree, parent === '.' ? '' : `${parent}/`).upwards()];
   }
 
+  /** The way from this folder to the other's, with no final slash. */
+  pathTo(other: Project): string {
+    return posix.relative(`/${this.prefix}`, `/${other.prefix}`);
+  }
+
+  /** Whether the other is in one of these folders, which are relative to this one. */
+  leadsTo(other: Project, folders: string[]): boolean {
+    return folders.some((folder) => other.prefix.startsWith(posix.join(this.prefix, folder, '/')));
+  }
+
   /** A shell line that runs the command in the other's folder, when it starts in this one. */
   runIn(other: Project, command: string): string {
-    const path = posix.relative(`/${this.prefix}`, `/${other.prefix}`);
+    const path = this.pathTo(other);
     return path ? `cd ${shellWord(path.startsWith('-') ? `./${path}` : path)} && ${command}` : command;
   }
 }

@@ -2,30 +2,14 @@
 
 import { shellWord } from '../shell-word.ts';
 import type { Project } from './project.ts';
+import { readToml, type Table, tableAt } from './toml.ts';
 
 const FOR_TESTS = /(^|[-_./])(tests?|testing|unit|pytest)($|[-_./])/i;
 const FOR_DEVELOPMENT = /(^|[-_./])(dev|develop|development)($|[-_./])/i;
 const REQUIREMENTS_FILE =
   /^([\w.-]*requirements[\w.-]*|(requirements|reqs)\/[\w.-]+|tests?\/[\w.-]*requirements[\w.-]*)\.txt$/;
 
-/** A table of pyproject.toml. Its values are whatever the project wrote. */
-export type Table = Record<string, unknown>;
-
-export function tableAt(root: unknown, ...keys: string[]): Table {
-  const value = keys.reduce((table, key) => (table as Table | undefined)?.[key], root);
-  return typeof value === 'object' && value !== null ? (value as Table) : {};
-}
-
-/** Empty if there is none, or it is not valid. The installer then says what is wrong with it. */
-export async function readPyproject(project: Project): Promise<Table> {
-  const text = await project.read('pyproject.toml');
-  const { parse } = await import('smol-toml');
-  try {
-    return parse(text);
-  } catch {
-    return {};
-  }
-}
+export const readPyproject = (project: Project): Promise<Table> => readToml(project, 'pyproject.toml');
 
 /** Of the names of extras, groups or files, those for tests. Without any, those for development, which hold much else. */
 export function chooseForTests(names: string[]): string[] {

@@ -9,15 +9,17 @@ import {
   readPyproject,
   requirementArguments,
   requirementsFiles,
-  type Table,
-  tableAt,
 } from './pyproject.ts';
+import { type Table, tableAt } from './toml.ts';
 
 /** Within HOME, so that a linter does not find it in the checkout. */
 export const VIRTUAL_ENVIRONMENT = '.venv';
 
 const PYTHON_TEST = /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/;
 const HELPERS_FOLDER = /(^|\/)(\.[^/]*|tools|scripts|docs?|examples?|vendor|third[-_]party|node_modules)\//;
+const SETTINGS_FILES = ['pytest.ini', 'pyproject.toml', 'tox.ini', 'setup.cfg'];
+/** Its value is a list in TOML, and may go on over indented lines in the other files. */
+const TEST_PATHS = /^testpaths *= *(\[[^\]]*|.*(?:\r?\n[ \t]+\S.*)*)/m;
 const NAMES_LOCAL_PACKAGE = /^\s*(-e\s*)?(\.|file:)|\bpath\s*=\s*"[^"]*(?<!\.py)"|\bdirectory = /m;
 
 const MAKE_ENVIRONMENT: SetUpStep = {
@@ -102,13 +104,31 @@ async function setup(project: Project): Promise<SetUpStep[]> {
   return /^\t@?uv /m.test(await readMakefile(project)) ? [provide('uv'), ...steps] : steps;
 }
 
-export const hasMainPythonTests = ({ files }: Project): boolean =>
-  files.some((file) => PYTHON_TEST.test(file) && !HELPERS_FOLDER.test(file));
+async function readSettings(project: Project): Promise<string> {
+  const texts = await Promise.all(SETTINGS_FILES.map((name) => project.read(name)));
+  return texts.join('\n');
+}
+
+const configuresPytest = async (project: Project): Promise<boolean> =>
+  project.has('pytest.ini') || project.has('conftest.py') || /^\[(tool[.:])?pytest/m.test(await readSettings(project));
+
+/** Tests in a folder of helpers count only if the project has told pytest of itself. */
+export async function hasMainPythonTests(project: Project): Promise<boolean> {
+  const tests = project.files.filter((file) => PYTHON_TEST.test(file));
+  return tests.some((file) => !HELPERS_FOLDER.test(file)) || (tests.length > 0 && configuresPytest(project));
+}
+
+/** pytest looks in every folder, unless `testpaths` names some. */
+async function alsoTests(outer: Project, inner: Project): Promise<boolean> {
+  const listed = TEST_PATHS.exec(await readSettings(outer))?.[1];
+  if (!listed) return true;
+  const folders = [...listed.matchAll(/([\w./-]+)[^\s,]*/g)].map(([, beforeWildcard = '']) => beforeWildcard);
+  const isWithinInner = (folder: string): boolean => `${folder}/`.startsWith(`${outer.pathTo(inner)}/`);
+  return folders.includes('.') || outer.leadsTo(inner, folders) || folders.some(isWithinInner);
+}
 
 async function checks(project: Project): Promise<string[]> {
-  const settings =
-    (await project.read('pyproject.toml')) + (await project.read('setup.cfg')) + (await project.read('tox.ini'));
-  const namesPytest = project.has('pytest.ini') || project.has('conftest.py') || /^\[(tool[.:])?pytest/m.test(settings);
+  const namesPytest = await configuresPytest(project);
   if (!namesPytest && !project.files.some((file) => PYTHON_TEST.test(file))) return [];
   const python = usesUv(project, await readPyproject(project)) ? 'uv run --no-sync python' : 'python3';
   if (project.has('manage.py') && !namesPytest) return [`${python} manage.py test`];
@@ -130,4 +150,5 @@ export const python: Ecosystem = {
   ],
   setup,
   checks,
+  alsoTests,
 };

@@ -81,11 +81,14 @@ function missingNetwork(output: string): Cause | undefined {
   return { message, cure: 'Have it use HTTPS_PROXY, with its host in allow_hosts.' };
 }
 
+/** Beside a failed assertion, word of what is missing may be a mere log of something that the code can do without. */
+export const hasFailedAssertion = ({ output }: Finished): boolean =>
+  FAILED_ASSERTION.test(output.slice(-LAST_CHARACTERS_READ));
+
 export function findLikelyCauses({ finished, tests }: CommandResult): Cause[] {
   const output = finished.output.slice(-LAST_CHARACTERS_READ);
   const ranTests = Boolean(tests?.passedCount || tests?.failedCount);
-  // Beside a failed assertion, such words may be a mere log of something that the code can do without.
-  const failsAssertion = FAILED_ASSERTION.test(output);
+  const failsAssertion = hasFailedAssertion(finished);
   const causes = SIGNS.flatMap(({ pattern, explain, stopsEverything }) => {
     const captured = (stopsEverything ? ranTests : failsAssertion) ? undefined : firstCapture(pattern, output);
     return captured ? [explain(captured)] : [];

@@ -4,7 +4,7 @@ import { join, posix } from 'node:path';
 import { parsePackageJson } from '../ecosystems/package-json.ts';
 import type { ProjectCheckout } from '../set-up/index.ts';
 import type { CommandResult } from '../trial.ts';
-import { findCertainCause, findLikelyCauses, firstCapture } from './causes.ts';
+import { findCertainCause, findLikelyCauses, firstCapture, hasFailedAssertion } from './causes.ts';
 import { AFTER_SET_UP, type Cause, missingPythonPackage, needsVersion } from './signs.ts';
 
 const NO_PYTHON_MODULE = /ModuleNotFoundError: No module named '(\w+)'/;
@@ -82,7 +82,8 @@ export function findCause(run: CommandResult, checkout: ProjectCheckout, request
   }
   const isOwners = ({ subject }: Cause): boolean =>
     run.stage === 'setup' || !subject || !isAgentsToProvide(subject, checkout, request);
-  const lacks = [uninstalledPythonPackage, uninstalledNodePackage, olderNode, uncopiedSettings];
-  const causes = [...findLikelyCauses(run), ...lacks.flatMap((find) => find(run, checkout) ?? [])];
+  const finders = [uninstalledPythonPackage, uninstalledNodePackage, olderNode, uncopiedSettings];
+  const lacks = hasFailedAssertion(run.finished) ? [] : finders.flatMap((find) => find(run, checkout) ?? []);
+  const causes = [...findLikelyCauses(run), ...lacks];
   return findCertainCause(run.finished) ?? causes.find(isOwners);
 }

@@ -1,18 +1,10 @@
 /** The trial of a base is remembered by its commit, so that tasks which start from it share one. */
-import type { Finished } from '../../capabilities/sandbox.ts';
-import { hasEnvironmentSigns } from '../environment-faults/index.ts';
-import { failingChecks, runTrial, type Trial } from '../trial.ts';
+import type { Trial } from '../trial.ts';
+import { mayNotRecur, runWithSecondChance } from './chance-failures.ts';
 import type { ProjectCheckout } from './index.ts';
 import { digest } from './records.ts';
 
 const MOST_REMEMBERED = 5;
-
-const FAILS_BY_TIME =
-  /timed? ?out|deadline exceeded|too slow|took \d|to be (less than|below) \d{3}|toBeLessThan\(\d{3}/i;
-
-const FAILS_BY_CHANCE =
-  /\bECONN|\bcurl: \(|\b(error:?|status|HTTP\S*|code) (5\d\d|429)\b|Bad Gateway|Service Unavailable|out of memory|\bKilled\b/i;
-const KILLED_BY_SIGNAL = 128;
 
 interface Remembered {
   key: string;
@@ -41,23 +33,6 @@ function keyOf(checkout: ProjectCheckout, checks: string[], repeat: number): str
 }
 
 const rememberedIn = ({ slot }: ProjectCheckout): Remembered[] => slot.read('trials') ?? [];
-
-/**
- * The base is the first to run, with cold caches. A test that fails only for that would pass on any change, and seem to
- * prove it. So if a failure speaks of time, the checks run again, and that run counts.
- */
-async function runWithSecondChance(checkout: ProjectCheckout, checks: string[], repeat: number): Promise<Trial> {
-  const first = await runTrial(checkout, checks, repeat);
-  const mayBeSlowness = failingChecks(first).some(({ finished }) => FAILS_BY_TIME.test(finished.output));
-  return mayBeSlowness && repeat === 1 ? runTrial(checkout, checks) : first;
-}
-
-/** Such a failure may be gone by the next task, and would then be taken for one that it had mended. */
-function mayNotRecur(trial: Trial): boolean {
-  const isByChance = ({ exitCode, output }: Finished): boolean =>
-    exitCode > KILLED_BY_SIGNAL || FAILS_BY_CHANCE.test(output) || FAILS_BY_TIME.test(output);
-  return hasEnvironmentSigns(trial) || failingChecks(trial).some(({ finished }) => isByChance(finished));
-}
 
 /** Runs the checks. If the commit is the owner's own, it keeps their results and the caches that they filled. */
 export async function tryBase(checkout: ProjectCheckout, checks: string[], repeat = 1): Promise<Trial> {

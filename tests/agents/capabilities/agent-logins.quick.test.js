@@ -6,6 +6,7 @@ import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { obstacleTo } from '../../../agents/capabilities/coding-agents/availability.ts';
 import { awaitLoginTurn } from '../../../agents/capabilities/coding-agents/lending.ts';
 import { describeLogin, isMetered } from '../../../agents/capabilities/coding-agents/login.ts';
+import { watchTokens } from '../../../agents/capabilities/coding-agents/login-secrets.ts';
 import { syncLogin, withRenewals } from '../../../agents/capabilities/coding-agents/login-sync.ts';
 import { profileOf } from '../../../agents/capabilities/coding-agents/profile.ts';
 import { HOUR, MINUTE, scratch, writeFiles } from '../../support/home.js';
@@ -233,4 +234,20 @@ describe('the program’s own settings', () => {
       hint: expect.stringContaining('agents.it.model'),
     });
   });
+});
+
+const TOKEN = 'tok-0123456789abcdefghij';
+const MODEL = 'some-model-4-20250514';
+
+test.each([
+  ['TOML', `model = "${MODEL}"\napi_key = "${TOKEN}"\n`],
+  ['YAML', `account:\r\n  model: ${MODEL}\r\n  oauth_token: ${TOKEN}\r\n`],
+  ['a shell’s variables', `export MODEL=${MODEL}\nexport API_KEY=${TOKEN}\n`],
+  ['a netrc', `machine a.test login me password ${TOKEN}\n`],
+  ['a token alone', `${TOKEN}==\n`],
+])('of a login file in %s, only the token becomes a secret', (_, text) => {
+  const learned = [];
+  writeFiles(user, { login: text });
+  watchTokens({ login: { file: 'login' } }, user, { learn: (_, token) => learned.push(token) })();
+  expect(learned).toEqual([TOKEN]);
 });

@@ -77,6 +77,22 @@ test.each([
     'Bearer s3cret',
   ],
   [
+    'a project’s .npmrc, whose comments name the variable',
+    {
+      'work/.npmrc': `registry=https://corp.test/\n//corp.test/:_authToken=${variable('NPM_CI')}\nfund=false # ${variable('NPM_CI')}\n# Or ${variable('NPM_OLD')}\n`,
+    },
+    { NPM_CI: 's3cret', NPM_OLD: 's3cret' },
+    'a',
+    'Bearer s3cret',
+  ],
+  ...['NPM_TOKEN', 'NPM_CI'].map((name) => [
+    `a project’s .npmrc, with ${name} in its URL`,
+    { 'work/.npmrc': `registry=https://me:${variable(name)}@corp.test/\n` },
+    { [name]: 's3cret' },
+    'a',
+    BASIC,
+  ]),
+  [
     'Yarn 4',
     { '.yarnrc.yml': 'npmScopes:\n  corp:\n    npmRegistryServer: https://corp.test/npm\n    npmAuthToken: s3cret\n' },
     {},

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { detectChecks, detectOtherChecks, detectSetup } from '../../../executors/shared/ecosystems/index.ts';
+import { detectChecks, detectSetup } from '../../../executors/shared/ecosystems/index.ts';
 import { Project } from '../../../executors/shared/ecosystems/project.ts';
+import { detectOtherChecks } from '../../../executors/shared/ecosystems/untested.ts';
 
 function projectOf(files, prefix = '') {
   const read = (path) => (typeof files[path] === 'string' ? files[path] : JSON.stringify(files[path]));
@@ -50,6 +51,17 @@ test.each([
     'a `check` that only lints',
     { ...PYTEST, Makefile: 'check:\n\tflake8\nunit:\n\tpytest' },
     ['make check', 'python3 -m pytest'],
+  ],
+  [
+    'a `check` that lints the tests',
+    { 'go.mod': '', Makefile: 'check: fmt # before test\n\tgo run lint@latest src tests' },
+    ['make check', 'go test ./...'],
+  ],
+  ['a `check` that runs the tests', { 'go.mod': '', Makefile: 'check:\n\t$(GO) test -race ./...' }, ['make check']],
+  [
+    'pytest set up for a folder of helpers',
+    { 'package.json': TESTED, 'pyproject.toml': '[tool.pytest.ini_options]', 'tools/test_a.py': '' },
+    ['npm test', 'python3 -m pytest'],
   ],
   ['a variable named test', { 'go.mod': '', Makefile: 'test := 1' }, ['go test ./...']],
   ['two languages', { 'package.json': TESTED, 'go.mod': '' }, ['npm test', 'go test ./...']],
@@ -160,4 +172,44 @@ test.each([
     'examples/go/go.mod': '',
   };
   expect(await detectOtherChecks(projectOf(files, prefix), [path])).toEqual(checks);
+});
+
+const NPM_INSIDE = { 'libs/a/package.json': TESTED };
+const CRATE_INSIDE = { 'libs/a/Cargo.toml': '' };
+const PYTHON_INSIDE = { ...PYTEST, 'libs/a/setup.py': '', 'libs/a/test_a.py': '' };
+const withWorkspaces = (workspaces) => ({ ...NPM_INSIDE, 'package.json': { ...TESTED, workspaces } });
+const withPnpm = (text) => ({ ...withWorkspaces(), 'pnpm-workspace.yaml': text });
+const withMakefile = (text) => ({ ...NPM_INSIDE, 'go.mod': '', Makefile: text });
+
+test.each([
+  ['npm with no workspaces', withWorkspaces(), false],
+  ['npm with other workspaces', withWorkspaces(['apps/*']), false],
+  ['npm’s workspaces', withWorkspaces(['./libs/*/']), true],
+  ['Yarn’s workspaces', withWorkspaces({ packages: ['libs/**'] }), true],
+  ['a script that names it', { ...NPM_INSIDE, 'package.json': { scripts: { test: 'npm -C libs/a test' } } }, true],
+  ['pnpm’s packages', withPnpm('packages:\r\n  # all\r\n\r\n  - "libs/*"\r\n'), true],
+  ['pnpm’s exclusion', withPnpm("packages: ['libs/*', '!libs/a']"), false],
+  ['a crate with no workspace', { ...CRATE_INSIDE, 'Cargo.toml': '[package]' }, false],
+  ['cargo’s workspace', { ...CRATE_INSIDE, 'Cargo.toml': '[workspace]\nmembers = ["libs/*"]' }, true],
+  ['cargo’s exclusion', { ...CRATE_INSIDE, 'Cargo.toml': '[workspace]\nexclude = ["libs"]' }, false],
+  ['Maven with no modules', { 'pom.xml': '', 'libs/a/pom.xml': '' }, false],
+  ['Maven’s modules', { 'pom.xml': '<module>libs</module>', 'libs/a/pom.xml': '' }, true],
+  ['Gradle’s subproject', { 'settings.gradle': '', 'libs/a/build.gradle': '' }, true],
+  ['another Gradle build', { 'settings.gradle': '', 'libs/a/settings.gradle': '' }, false],
+  ['pytest', { ...PYTHON_INSIDE, 'setup.py': '' }, true],
+  ['pytest’s other paths', { ...PYTHON_INSIDE, 'pyproject.toml': 'testpaths = ["tests"]\nb = "libs"' }, false],
+  ['pytest’s paths', { ...PYTHON_INSIDE, 'setup.py': '', 'tox.ini': 'testpaths =\n  tests\n  libs/*/tests' }, true],
+  ['a Makefile that names it', withMakefile('test:\n\tcd libs/a && npm test'), true],
+  ['a Makefile that does not', withMakefile('test:\n\tgo test ./...'), false],
+  ['a Makefile that lints it', withMakefile('check:\n\teslint libs/a'), false],
+])('whether a project inside another is tested by %s', async (_, files, isTested) => {
+  expect(await detectOtherChecks(projectOf(files), ['libs/a/code'])).toHaveLength(isTested ? 0 : 1);
+});
+
+test.each([
+  ['src/a.js', []],
+  ['scripts/a.py', ['python3 -m pytest']],
+])('where Python’s tests are left out beside npm’s, a change to %s leaves out %j', async (path, checks) => {
+  const files = { 'package.json': TESTED, 'requirements.txt': '', 'scripts/test_a.py': '' };
+  expect(await detectOtherChecks(projectOf(files), [path])).toEqual(checks);
 });

@@ -67,6 +67,7 @@ test.each([
 test.each([
   ['a wrong import', "ModuleNotFoundError: No module named 'ConfigParser'", {}],
   ['a log line beside a failed assertion', 'ECONNREFUSED 127.0.0.1:6379, using memory\nAssertionError: 4 == 5', {}],
+  ['word of a missing .env beside a failed assertion', '.env not found, using defaults\nAssertionError: 4 == 5', {}],
   ['a stack trace that has a submodule’s name', "Cannot find module './a'\n  at load (node:internal/modules/cjs)", {}],
   ['code that speaks of a full disk', 'Error: save() must retry on ENOSPC', {}],
   ['an ordinary failure', 'AssertionError: expected 5', {}],

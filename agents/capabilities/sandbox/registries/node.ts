@@ -16,31 +16,39 @@ const LOGIN_KEY = /^(\/\/.*):(?:_authToken|_auth|_password)$/;
 /** It captures the name, and any default that Yarn's `${NAME:-default}` gives. */
 const VARIABLE = /\$\{(\w+)(?::?-([^}]*)|\?)?\}/g;
 const LOGIN_LINE = /_auth|_password|:username|npmAuth/;
-const SECRET_NAME = /TOKEN|PASS|SECRET|KEY|AUTH/i;
+const COMMENT = /^\s*[#;]/;
+const SECRET_NAME = /TOKEN|PASS|SECRET|KEY|AUTH|(^|_)PAT($|_)/i;
 /** A project's own file may come from someone else, so it cannot have just any of the home's secrets sent. */
 const REGISTRY_VARIABLE = /NPM|YARN|NODE_AUTH|REGISTRY|ARTIFACT|NEXUS|PACKAGE/i;
 const GITHUB_LOGIN = /^\/\/npm\.pkg\.github\.com\/:_authToken *= *\$\{(GITHUB|GH)_TOKEN\}\s*$/;
 
 type Table = Record<string, unknown>;
 
-/** Only a login gets a secret's true value, since the other settings go into the sandbox. */
-function expandLine(line: string, findings: Findings, isProjects: boolean): string {
-  const isLogin = LOGIN_LINE.test(line);
-  return line.replace(VARIABLE, (whole, name, fallback) => {
-    const value = findings.env[name];
-    const isAllowed = !isProjects || REGISTRY_VARIABLE.test(name) || GITHUB_LOGIN.test(line);
-    if (!value || !isAllowed) return fallback ?? whole;
-    const shown = isLogin || SECRET_NAME.test(name) ? PLACEHOLDER : value;
-    // The checkout has the same file, and Yarn and pnpm refuse it if a variable is not set.
-    if (isProjects) findings.variables[name] = findings.adoptUrls(shown);
-    return isLogin ? value : shown;
-  });
+/** Whether this place in a line is part of a login: of a setting for one, or of a URL before its host. */
+const isInLogin = (line: string, index: number): boolean =>
+  LOGIN_LINE.test(line) || (/:\/\/[^\s/]*$/.test(line.slice(0, index)) && /^[^\s/]*@/.test(line.slice(index)));
+
+function variablesOfLogins(line: string): string[] {
+  const inLogins = [...line.matchAll(VARIABLE)].filter(({ index }) => isInLogin(line, index));
+  return inLogins.map(([, name = '']) => name);
 }
 
-/** Fills in each `${NAME}`, in a file's text. */
+/** Fills in each `${NAME}`. Only a login gets a secret's true value, since the other settings go into the sandbox. */
 function expand(text: string, findings: Findings, isProjects: boolean): string {
-  const lines = text.split('\n').map((line) => expandLine(line, findings, isProjects));
-  return lines.join('\n');
+  const lines = text.split('\n').filter((line) => !COMMENT.test(line));
+  const secretNames = lines.flatMap(variablesOfLogins);
+  const isSecret = (name: string): boolean => secretNames.includes(name) || SECRET_NAME.test(name);
+  const expandLine = (line: string): string =>
+    line.replace(VARIABLE, (whole, name, fallback, index) => {
+      const value = findings.env[name];
+      const isAllowed = !isProjects || REGISTRY_VARIABLE.test(name) || GITHUB_LOGIN.test(line);
+      if (!value || !isAllowed) return fallback ?? whole;
+      const shown = isSecret(name) ? PLACEHOLDER : value;
+      // The checkout has the same file, and Yarn and pnpm refuse it if a variable is not set.
+      if (isProjects) findings.variables[name] = findings.adoptUrls(shown);
+      return isInLogin(line, index) ? value : shown;
+    });
+  return lines.map(expandLine).join('\n');
 }
 
 function npmAuthorization(settings: Table, place: string): string {

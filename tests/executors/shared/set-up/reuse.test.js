@@ -116,6 +116,28 @@ test.runIf(FULL)('a test that times out only while caches are cold proves nothin
   expect(await home.fix()).toMatchObject({ waiting_for: 'approval', grade: 'unproven' });
 });
 
+test.runIf(FULL)('a check that fails only when it is run a second time proves nothing about a change', async () => {
+  const slowAtFirst = 'test -e ~/.cache/go-build/warm || { mkdir -p ~/.cache/go-build/warm; echo timed out; false; }';
+  const home = await countingHome(FIX_NOTE, () => ({ checks: [slowAtFirst, 'mkdir made-once'] }));
+  expect(await home.fix()).toMatchObject({ waiting_for: 'approval', grade: 'unproven' });
+});
+
+test.runIf(FULL)('of two runs of the base, a test that fails in only one is not red', async () => {
+  const tests = `const { test } = require('node:test');
+    const { existsSync, mkdirSync } = require('node:fs');
+    const warm = process.env.HOME + '/.cache/go-build/warm';
+    test('runs once', () => mkdirSync('made-once'));
+    test('passes', () => {});
+    test('is slow at first', () => {
+      if (existsSync(warm)) return;
+      mkdirSync(warm, { recursive: true });
+      throw new Error('timed out');
+    });`;
+  const check = `echo ${btoa(tests)} | base64 -d > "$TMPDIR/a.test.cjs" && node --test "$TMPDIR/a.test.cjs"`;
+  const home = await countingHome(FIX_NOTE, () => ({ checks: [check] }));
+  expect(await home.fix()).toMatchObject({ waiting_for: 'approval', grade: 'unproven' });
+});
+
 test.runIf(FULL).each([
   ['through git', 'cat /dev/null $(git ls-files "*.part") > built'],
   ['in a folder that is not there yet', 'cat more/*.part > built || true'],

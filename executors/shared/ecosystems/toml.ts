@@ -1,0 +1,20 @@
+import type { Project } from './project.ts';
+
+/** A table of a manifest. Its values are whatever the project wrote. */
+export type Table = Record<string, unknown>;
+
+export function tableAt(root: unknown, ...keys: string[]): Table {
+  const value = keys.reduce((table, key) => (table as Table | undefined)?.[key], root);
+  return typeof value === 'object' && value !== null ? (value as Table) : {};
+}
+
+/** Empty if there is none, or it is not valid. The installer then says what is wrong with it. */
+export async function readToml(project: Project, name: string): Promise<Table> {
+  const text = await project.read(name);
+  const { parse } = await import('smol-toml');
+  try {
+    return parse(text);
+  } catch {
+    return {};
+  }
+}

@@ -1,0 +1,63 @@
+/** Finds the projects that a change touches, and whose tests the detected checks leave out. */
+
+import { detectChecks } from './index.ts';
+import { checksOf, folderOf, isMarker, type Part, partsAt, partsOf, SIDE_FOLDER } from './parts.ts';
+import { Project } from './project.ts';
+import { python } from './python.ts';
+import { findTestTask } from './task-runners.ts';
+
+/** Those of the nearest folder, from this one upwards, that has a project with tests. */
+async function testedPartsAbove(prefix: string, { tree }: Project): Promise<Part[]> {
+  for (const folder of new Project(tree, prefix).upwards()) {
+    const parts = partsAt(folder);
+    if ((await checksOf(parts, folder)).length) return parts;
+  }
+  return [];
+}
+
+async function partsTouched(workspace: Project, paths: string[]): Promise<Part[]> {
+  const withMarkers = workspace.tree.files.filter(isMarker).map(folderOf);
+  const deepestFirst = [...new Set(withMarkers)].sort((a, b) => b.length - a.length);
+  const folders = new Set(paths.flatMap((path) => deepestFirst.find((folder) => path.startsWith(folder)) ?? []));
+  const parts: Part[] = [];
+  for (const folder of folders) parts.push(...(await testedPartsAbove(folder, workspace)));
+  // Python often shares its folder with another language, whose files are no concern of its tests.
+  const touchesPython = ({ prefix }: Project): boolean =>
+    paths.some((path) => path.startsWith(prefix) && path.endsWith('.py'));
+  const isShared = (project: Project): boolean => partsAt(project).length > 1;
+  return parts.filter(({ ecosystem, project }) => ecosystem !== python || !isShared(project) || touchesPython(project));
+}
+
+/** The text of the Makefile or justfile, if its target is among the checks and runs tests. */
+async function taskRunnersText(workspace: Project): Promise<string | undefined> {
+  const task = await findTestTask(workspace);
+  const isUsed = task?.runsTests && (await detectChecks(workspace)).includes(task.command);
+  return isUsed ? task.source : undefined;
+}
+
+async function isTestedWith(outer: Part, { ecosystem, project }: Part): Promise<boolean> {
+  if (outer.ecosystem !== ecosystem || !project.prefix.startsWith(outer.project.prefix)) return false;
+  return project.prefix === outer.project.prefix || ecosystem.alsoTests(outer.project, project);
+}
+
+/** The checks of each project that has one of these files, and that the workspace's detected checks do not test. */
+export async function detectOtherChecks(workspace: Project, paths: string[]): Promise<string[]> {
+  const tested = await partsOf(workspace);
+  const taskText = await taskRunnersText(workspace);
+
+  async function isTested(part: Part): Promise<boolean> {
+    const { prefix } = part.project;
+    // A project above the workspace is the one that it is a package of.
+    if (!prefix.startsWith(workspace.prefix)) return workspace.prefix.startsWith(prefix);
+    const folder = workspace.pathTo(part.project);
+    if (SIDE_FOLDER.test(`${folder}/`) || taskText?.includes(folder)) return true;
+    const answers = await Promise.all(tested.map((outer) => isTestedWith(outer, part)));
+    return answers.includes(true);
+  }
+
+  const untested: Part[] = [];
+  for (const part of await partsTouched(workspace, paths)) {
+    if (!(await isTested(part))) untested.push(part);
+  }
+  return [...new Set(await checksOf(untested, workspace))];
+}
