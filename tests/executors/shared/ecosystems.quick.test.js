@@ -213,3 +213,27 @@ test.each([
   const files = { 'package.json': TESTED, 'requirements.txt': '', 'scripts/test_a.py': '' };
   expect(await detectOtherChecks(projectOf(files), [path])).toEqual(checks);
 });
+
+const jobThatRuns = (...commands) => ({ steps: [{ uses: 'actions/checkout' }, ...commands.map((run) => ({ run }))] });
+
+test.each([
+  ['all of them', [jobThatRuns('uv sync --all-extras', 'make test')], ['yaml', 'aws-s3', 'gpu']],
+  ['some, by uv’s flag', [jobThatRuns('uv run --extra=yaml --extra aws-s3 pytest -m gpu')], ['yaml', 'aws-s3']],
+  ['some, by Poetry’s flag', [jobThatRuns('poetry install -E "yaml aws-s3"\npoetry run pytest')], ['yaml', 'aws-s3']],
+  ['some, for pip', [jobThatRuns('pip install -e ".[yaml, other]"', 'python -m unittest')], ['yaml']],
+  ['them in a job with no tests', [jobThatRuns('uv sync --all-extras', 'pip install pytest')], []],
+  [
+    'more in one job than in another',
+    [jobThatRuns('uv run --all-extras pytest'), jobThatRuns('uv run --extra yaml pytest')],
+    ['yaml'],
+  ],
+])('the extras of a project whose workflow installs %s', async (_, jobs, extras) => {
+  const commands = await setUpOf({
+    ...PYTEST,
+    'uv.lock': 'version = 1',
+    'pyproject.toml': '[project.optional-dependencies]\nyaml = []\naws-s3 = []\ngpu = []',
+    '.github/workflows/broken.yml': 'jobs: [',
+    '.github/workflows/ci.yaml': { jobs: { ...jobs } },
+  });
+  expect(commands).toContain(`uv sync --frozen${extras.map((name) => ` --extra ${name}`).join('')}`);
+});
