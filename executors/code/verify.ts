@@ -123,7 +123,9 @@ async function runChecks(verification: Verification): Promise<Check[]> {
   const { repeat = 1 } = action.input;
   const before = await obtainBaseline(verification);
   const checkout = await checkOut(change.head);
-  const after = waitOutOutage(await runTrial(checkout, action.checks, repeat), checkout);
+  const startedAt = performance.now();
+  const after = waitOutOutage(await runTrial(checkout, action.checks, { repeat }), checkout);
+  const trialMs = performance.now() - startedAt;
   const runs = judgeRuns(action, before, after);
   const asFailed = (): Check[] =>
     runs.map((run) => describeRun(run, { proofs: new Map(), excusesOldFailures: false, repeat }));
@@ -132,7 +134,7 @@ async function runChecks(verification: Verification): Promise<Check[]> {
   const probes = await probeCheckout(verification, checkout, before, after);
   const original = await runOriginalTests(verification);
   let proofs = findRecoveredChecks(change, before, original ?? after);
-  if (!proofs.size) proofs = await findProvingTests(verification, after);
+  if (!proofs.size) proofs = await findProvingTests(verification, after, trialMs);
   const sources = await readSources(change);
   const lacksProof = !proofs.size && needsProof(action.text, reachOf(change, sources));
   // With no progress, the tests that are still red are most likely the ones that the request is about.

@@ -26,17 +26,28 @@ export interface Trial {
   leftovers?: string[];
 }
 
+export interface TrialOptions {
+  /** How many times each check runs. */
+  repeat?: number;
+  /** For each run of a check. Without it, only the limit on the whole step applies. */
+  timeoutMs?: number;
+}
+
 /** The output as people are shown it: without colours, and with paths relative to the checkout, which is temporary. */
 export const withReadableOutput = (finished: Finished, { folder }: ProjectCheckout): Finished => ({
   ...finished,
   output: withoutEscapeCodes(finished.output).replace(NPM_USAGE, '').replaceAll(`${folder}/`, ''),
 });
 
-async function repeatCheck(checkout: ProjectCheckout, command: string, times: number): Promise<CommandResult> {
-  let reported = await runCheck(checkout, command);
+async function repeatCheck(
+  checkout: ProjectCheckout,
+  command: string,
+  { repeat = 1, timeoutMs }: TrialOptions,
+): Promise<CommandResult> {
+  let reported = await runCheck(checkout, command, timeoutMs);
   let failures = reported.finished.exitCode ? 1 : 0;
-  for (let run = 1; run < times; run++) {
-    const next = await runCheck(checkout, command);
+  for (let run = 1; run < repeat; run++) {
+    const next = await runCheck(checkout, command, timeoutMs);
     if (next.finished.exitCode) failures++;
     if (!reported.finished.exitCode) reported = next;
   }
@@ -44,17 +55,21 @@ async function repeatCheck(checkout: ProjectCheckout, command: string, times: nu
 }
 
 /**
- * Stops at the first set-up command that fails. Otherwise it runs every check, `repeat` times. A set-up command whose
- * result was in the cache is not in the trial.
+ * Stops at the first set-up command that fails. Otherwise it runs every check. A set-up command whose result was in the
+ * cache is not in the trial.
  */
-export async function runTrial(checkout: ProjectCheckout, checks: string[], repeat = 1): Promise<Trial> {
+export async function runTrial(
+  checkout: ProjectCheckout,
+  checks: string[],
+  options: TrialOptions = {},
+): Promise<Trial> {
   const ran: CommandResult[] = [];
   for (const { command, finished } of await checkout.setUp()) {
     const failures = finished.exitCode ? 1 : 0;
     ran.push({ stage: 'setup', command, failures, finished: withReadableOutput(finished, checkout) });
     if (failures) return { ran, passed: false };
   }
-  for (const command of checks) ran.push(await repeatCheck(checkout, command, repeat));
+  for (const command of checks) ran.push(await repeatCheck(checkout, command, options));
   return { ran, passed: ran.every(({ failures }) => failures === 0) };
 }
 

@@ -4,7 +4,7 @@ import { Setback } from '../../contract.ts';
 import { outageIn } from '../../shared/environment-faults/index.ts';
 import { repositoryOf } from '../../shared/repository.ts';
 import type { ProjectCheckout } from '../../shared/set-up/index.ts';
-import { runTrial, type Trial } from '../../shared/trial.ts';
+import { runTrial, type Trial, type TrialOptions } from '../../shared/trial.ts';
 import { withAcceptedWork } from '../accepted.ts';
 import { workspaceOf } from '../action.ts';
 import { Commits } from '../commits.ts';
@@ -49,7 +49,11 @@ export function waitOutOutage(trial: Trial, checkout: ProjectCheckout): Trial {
   return trial;
 }
 
-export async function tryCommit({ action, checkOut }: Verification, commit: string): Promise<Trial> {
+export async function tryCommit(
+  { action, checkOut }: Verification,
+  commit: string,
+  options: TrialOptions = {},
+): Promise<Trial> {
   const checkout = await checkOut(commit);
-  return waitOutOutage(await runTrial(checkout, action.checks), checkout);
+  return waitOutOutage(await runTrial(checkout, action.checks, options), checkout);
 }

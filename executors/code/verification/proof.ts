@@ -23,8 +23,14 @@ export function findRecoveredChecks({ testFiles, guarded }: Change, before: Tria
   return proofs;
 }
 
-/** Runs the change's tests on the base's code. */
-export async function findProvingTests(verification: Verification, after: Trial): Promise<Proofs> {
+/**
+ * The test for an endless loop or a deadlock never ends on the base's code, so that run needs a limit of its own. It is
+ * wide enough that a busy machine is not taken for a hang.
+ */
+const hangLimitFor = (trialMs: number): number => 5 * trialMs + 30_000;
+
+/** Runs the change's tests on the base's code. `trialMs` is how long the trial `after` took. */
+export async function findProvingTests(verification: Verification, after: Trial, trialMs: number): Promise<Proofs> {
   const { commits, base, head, files, testFiles, inlineTests } = verification.change;
   const proofs: Proofs = new Map();
   const inline = inlineTests.filter(({ withNewTests }) => withNewTests);
@@ -34,12 +40,17 @@ export async function findProvingTests(verification: Verification, after: Trial)
   if (!paths.length || testFiles.length === files.length) return proofs;
   const inlineFiles = new Map(inline.map(({ path, withNewTests = '' }) => [path, withNewTests]));
   const commit = await commits.withFiles(await commits.overlay(base, head, testFiles), inlineFiles);
-  const withNewTests = await tryCommit(verification, commit);
+  const timeoutMs = hangLimitFor(trialMs);
+  const withNewTests = await tryCommit(verification, commit, { timeoutMs });
   for (const run of checksOf(withNewTests)) {
     const recovery = findRecovery(run, runOf(after, run.command));
     if (!recovery) continue;
     const tests = some(recovery.tests, 5) || `the new tests in ${some(paths)}`;
-    proofs.set(run.command, `The base’s code fails ${tests}, and this code does not: red became green.`);
+    const difference =
+      run.finished.timedOut && !recovery.tests.length
+        ? `With ${tests}, the base’s code had not ended after ${Math.round(timeoutMs / 1000)} s, and this code passes`
+        : `The base’s code fails ${tests}, and this code does not`;
+    proofs.set(run.command, `${difference}: red became green.`);
   }
   return proofs;
 }

@@ -36,7 +36,7 @@ function withoutPassingFailures(first: CommandResult, second: CommandResult): Co
  * whatever the first left behind, so only what fails in both counts.
  */
 export async function runWithSecondChance(checkout: ProjectCheckout, checks: string[], repeat: number): Promise<Trial> {
-  const first = await runTrial(checkout, checks, repeat);
+  const first = await runTrial(checkout, checks, { repeat });
   const mayBeSlowness = failingChecks(first).some(({ finished }) => FAILS_BY_TIME.test(finished.output));
   if (!mayBeSlowness || repeat > 1) return first;
   const second = await runTrial(checkout, checks);

@@ -24,14 +24,14 @@ const mayHaveRunJUnit = (cwd: string, command: string, output: string): boolean 
   /\bmvn|maven|gradle|\[INFO\] BUILD|Tests run: |^> Task /m.test(`${command}\n${output}`) ||
   existsSync(join(cwd, 'pom.xml'));
 
-export async function runCheck(checkout: ProjectCheckout, command: string): Promise<CheckRun> {
+export async function runCheck(checkout: ProjectCheckout, command: string, timeoutMs?: number): Promise<CheckRun> {
   const { cwd, folder, home } = checkout;
   const runFolder = mkdtempSync(join(home, '.test-results-'));
   const startedAt = changeTimeOf(runFolder);
   const layout = layoutOf(runFolder);
   const env = installHooks(layout, { command, cwd, env: checkout.environment().projectVariables ?? {} });
 
-  const finished = await checkout.shell(command, { env });
+  const finished = await checkout.shell(command, { env, timeoutMs });
 
   const reports = readReports(layout.reports);
   if (mayHaveRunJUnit(cwd, command, finished.output)) {

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { writeFiles } from '../../support/home.js';
+import { FULL, MINUTE, writeFiles } from '../../support/home.js';
 import { codeHome, commitAll, FIX_NOTE, NOTE_CHECK, scripted } from '../../support/projects.js';
 
 const detailsOf = ({ checks }) => checks.map(({ detail }) => detail).join('\n');
@@ -42,6 +42,14 @@ test('the verdict says when a fix is unproven, proven by a new test, or unchecke
   expect(waiting_for).toBe('approval');
   await unchecked.json('approve', id);
   expect((await unchecked.drain()).steps).toMatchObject([{ status: 'done' }]);
+});
+
+test.runIf(FULL)('a new test that never ends on the base proves the fix', { timeout: 5 * MINUTE }, async () => {
+  const endless = 'until grep -q fixed note.txt; do sleep 1; done';
+  const home = codeHome(`${FIX_NOTE}; mkdir tests; echo '${endless}' > tests/new.sh`);
+  const loop = await home.fix('--check', 'cat tests/*.sh | sh');
+  expect([loop.status, loop.grade]).toEqual(['done', 'tested']);
+  expect(detailsOf(loop)).toMatch(/With the new tests in tests\/new.sh, the base’s code had not ended after \d+ s/);
 });
 
 test('--repeat reports both sides', async () => {
