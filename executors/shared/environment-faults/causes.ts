@@ -3,7 +3,8 @@ import { type Finished, SERVICE_FAILED } from '../../capabilities/sandbox.ts';
 import { endOf } from '../check.ts';
 import { refusedPortsIn } from '../refused-ports.ts';
 import type { CommandResult } from '../trial.ts';
-import { type Cause, missingProgram, missingPythonPackage, SIGNS } from './signs.ts';
+import { missingProgram, missingPythonPackage, SIGNS } from './signs.ts';
+import type { Cause } from './types.ts';
 
 const COMMAND_NOT_FOUND = 127;
 const NOT_FOUND_BY_SHELL = /(?:: |^)([\w.+-]+): (?:command )?not found|env: .?([\w.+-]+).?: No such file/m;

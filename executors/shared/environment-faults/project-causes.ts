@@ -5,7 +5,9 @@ import { parsePackageJson } from '../ecosystems/package-json.ts';
 import type { ProjectCheckout } from '../set-up/index.ts';
 import type { CommandResult } from '../trial.ts';
 import { findCertainCause, findLikelyCauses, firstCapture, hasFailedAssertion } from './causes.ts';
-import { AFTER_SET_UP, type Cause, missingPythonPackage, needsVersion } from './signs.ts';
+import { AFTER_SET_UP, missingPythonPackage } from './signs.ts';
+import type { Cause } from './types.ts';
+import { needsVersion } from './versions.ts';
 
 const NO_PYTHON_MODULE = /ModuleNotFoundError: No module named '(\w+)'/;
 const NO_NODE_PACKAGE = /Cannot find (?:module|package) '((?:@[\w.-]+\/)?\w[\w.-]*)(?:\/[^']*)?'/;
@@ -53,7 +55,7 @@ function olderNode({ finished }: CommandResult, checkout: ProjectCheckout): Caus
     String(checkout.read(checkout.repository.prefix + name, LARGEST_MANIFEST) ?? '');
   const wanted = /\d+/.exec(parsePackageJson(read('package.json')).engines?.node ?? read('.nvmrc'))?.[0];
   return Number(wanted) > Number.parseInt(process.versions.node, 10)
-    ? needsVersion('Node')(`${wanted} or later`)
+    ? needsVersion('Node', `${wanted} or later`)
     : undefined;
 }
 

@@ -1,24 +1,6 @@
 /** What tools print when the machine, and not the project's code, is why they fail. */
-
-export interface Cause {
-  /** A sentence. */
-  message: string;
-  /** What the owner can do, as a sentence. */
-  cure?: string;
-  /** Lines of YAML that cure it, for the workspace. */
-  settings?: string[];
-  /** What is missing. A request that names it may be for the agent to provide it. */
-  subject?: string;
-  /** It may pass by itself. */
-  isOutage?: boolean;
-}
-
-export interface Sign {
-  pattern: RegExp;
-  explain(captured: string): Cause;
-  /** Tests may print such words of their own accord, so it counts only if no test ran. */
-  stopsEverything?: boolean;
-}
+import type { Cause, Sign } from './types.ts';
+import { WRONG_VERSIONS } from './versions.ts';
 
 const DEBIAN_PACKAGES: Record<string, string> = {
   make: 'make',
@@ -68,17 +50,6 @@ export function missingPythonPackage(name: string): Cause {
   );
   return { message: `${name} was not found.`, subject: name, settings };
 }
-
-export const needsVersion =
-  (tool: string) =>
-  (version: string): Cause => {
-    const javaHome = tool === 'Java' ? 'JAVA_HOME: "FOLDER", ' : '';
-    return {
-      message: `The project needs ${tool} ${version}, which is not the one on PATH.`,
-      cure: 'Install that version, and name its folder in the workspace.',
-      settings: [`env: { ${javaHome}PATH: ${JSON.stringify(`FOLDER/bin:${process.env.PATH}`)} }`],
-    };
-  };
 
 const REGISTRY_ERROR = String.raw`npm (?:error|ERR!)|ERR_PNPM|YN0001|YN0035|error (?:Error|An unexpected)|Could not (?:transfer artifact|GET|HEAD|fetch URL|install packages)|Retrying \(Retry|^go: |[Ff]ailed to (?:download|get|fetch):? \x60|spurious network`;
 
@@ -133,29 +104,7 @@ export const SIGNS: Sign[] = [
       settings: ['setup: []', 'checks: ["gradle --no-daemon test"]'],
     }),
   },
-  { pattern: /requires go >= ?([\d.]+)/, stopsEverything: true, explain: needsVersion('Go') },
-  {
-    pattern: /requires rustc ([\d.]+)|toolchain '([^']+)' is not installed|syncing channel updates for '?([\w.-]+)/,
-    stopsEverything: true,
-    explain: needsVersion('Rust'),
-  },
-  {
-    pattern: /(?:invalid (?:target|source) release:|release version|languageVersion=|requires JVM) ?(\d+)/,
-    stopsEverything: true,
-    explain: needsVersion('Java'),
-  },
-  {
-    pattern:
-      /requires a different Python: \S+ not in '([^']+)'|pyenv: version `([^']+)' is not installed|No interpreter found for Python (\S+)|is not supported by the project \(([^)]+)\)/,
-    stopsEverything: true,
-    explain: needsVersion('Python'),
-  },
-  {
-    pattern:
-      /engine "node" is incompatible.*Expected version "([^"]+)"|requires at least Node\.js (\S+)|Expected version: (.+)\s+Got:/,
-    stopsEverything: true,
-    explain: needsVersion('Node'),
-  },
+  ...WRONG_VERSIONS,
   {
     pattern: /(ensurepip is not\s+available)/,
     stopsEverything: true,

@@ -6,7 +6,8 @@ import { endOf } from '../check.ts';
 import type { ProjectCheckout } from '../set-up/index.ts';
 import { shellWord } from '../shell-word.ts';
 import type { CommandResult } from '../trial.ts';
-import { AFTER_SET_UP, type Cause } from './signs.ts';
+import { AFTER_SET_UP } from './signs.ts';
+import type { Cause } from './types.ts';
 
 const MOST_TESTS_OFFERED = 12;
 
