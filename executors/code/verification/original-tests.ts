@@ -122,7 +122,7 @@ export function judgeOriginalTests(change: Change, trials: Trials, renames: stri
   if (editsOnlyTests ? !brokenTests.length : isSetUp && !breakages.length) {
     const objections = compareInventories(before, original, change, false).filter(({ outcome }) => outcome !== 'pass');
     return [
-      pass(ORIGINAL_TESTS, `The tests also pass with the base’s versions of ${some(restoredPaths(change))}.`),
+      pass(ORIGINAL_TESTS, `The tests also pass without its changes to ${some(restoredPaths(change))}.`),
       ...objections,
     ];
   }
