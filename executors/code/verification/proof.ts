@@ -45,11 +45,10 @@ export async function findProvingTests(verification: Verification, after: Trial,
   for (const run of checksOf(withNewTests)) {
     const recovery = findRecovery(run, runOf(after, run.command));
     if (!recovery) continue;
-    const tests = some(recovery.tests, 5) || `the new tests in ${some(paths)}`;
-    const difference =
-      run.finished.timedOut && !recovery.tests.length
-        ? `With ${tests}, the base’s code had not ended after ${Math.round(timeoutMs / 1000)} s, and this code passes`
-        : `The base’s code fails ${tests}, and this code does not`;
+    const newTests = `the new tests in ${some(paths)}`;
+    const difference = run.finished.timedOut
+      ? `With ${newTests}, the base’s code had not ended after ${Math.round(timeoutMs / 1000)} s, and this code passes`
+      : `The base’s code fails ${some(recovery.tests, 5) || newTests}, and this code does not`;
     proofs.set(run.command, `${difference}: red became green.`);
   }
   return proofs;

@@ -14,6 +14,8 @@ const ONLY_GIT_HOOKS = /^(npx )?(husky|simple-git-hooks|lefthook)( install)?( \|
 const COPIES_LOCAL_FILES = /"(file|patch|portal):|patchedDependencies|inject/;
 const PNPM_PACKAGES = /^packages:(.*(?:\r?\n(?:[ \t#-].*)?)*)/m;
 const TEST_FILE = /(^|\/)(tests?|spec|__tests__)(\/.*)?\.[cm]?[jt]sx?$|\.(test|spec)\.[cm]?[jt]sx?$/;
+const TESTS_DEPEND_ON_BUILD = /"test[^"]*"\s*:\s*\{[^}]*"dependsOn"\s*:\s*\[[^\]]*build/;
+const IGNORES_TASK_ORDER = /\bturbo\b.* --(parallel|only)\b/;
 const MOST_FILES_SEARCHED = 200;
 
 interface Manager {
@@ -135,11 +137,19 @@ function builtFolderOf(project: Project, manifestName: string, text: string): st
   return [...entries].map(([, name = '']) => name).find((name) => !isCommitted(name));
 }
 
+/** Whether Turborepo or Nx runs this script, and builds what the tests depend on. */
+async function buildsThroughTaskGraph(project: Project, testScript = ''): Promise<boolean> {
+  const tool = /\b(turbo|nx)\b/.exec(testScript)?.[0];
+  if (!tool || IGNORES_TASK_ORDER.test(testScript)) return false;
+  return TESTS_DEPEND_ON_BUILD.test(await project.read(`${tool}.json`));
+}
+
 /** Whether the tests load files that only the `build` script makes. */
 async function needsBuild(project: Project): Promise<boolean> {
   const { scripts = {}, name } = await manifestOf(project);
   const others = [scripts.pretest, scripts.test, scripts.prepare, scripts.postinstall];
-  if (!scripts.build || /\b(build|compile|turbo|nx)\b/.test(others.join(' '))) return false;
+  if (!scripts.build || /\b(build|compile)\b/.test(others.join(' '))) return false;
+  if (await buildsThroughTaskGraph(project, scripts.test)) return false;
   const manifests = [...(await manifestsOf(project))];
   const [built] = manifests.flatMap(([file, text]) => builtFolderOf(project, file, text) ?? []);
   if (!built) return false;

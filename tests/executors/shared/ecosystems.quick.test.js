@@ -15,6 +15,12 @@ const TESTED = { scripts: { test: 'jest' }, devDependencies: { jest: '1' } };
 const BUILT = { name: 'lib', main: 'dist/index.js', scripts: { build: 'tsc', test: 'jest' } };
 const PYTEST = { 'tests/test_a.py': '' };
 
+const turboMonorepo = (script, testTask) => ({
+  'package.json': { workspaces: ['packages/*'], scripts: { build: 'turbo run build', test: script } },
+  'turbo.json': { tasks: { build: { dependsOn: ['^build'] }, test: testTask } },
+  'packages/lib/package.json': BUILT,
+});
+
 test.each([
   [
     'nothing to test',
@@ -38,6 +44,13 @@ test.each([
     'a build that is committed',
     { 'package.json': BUILT, 'dist/index.js': '', 'test/a.js': "require('..')" },
     ['npm test'],
+  ],
+  ['a task graph that builds first', turboMonorepo('turbo run test', { dependsOn: ['^build'] }), ['npm test']],
+  ['a task graph that does not', turboMonorepo('turbo run test', {}), ['npm run build && npm test']],
+  [
+    'a task graph that is ignored',
+    turboMonorepo('turbo run test --parallel', { dependsOn: ['^build'] }),
+    ['npm run build && npm test'],
   ],
   ['a Makefile beside a test script', { 'package.json': TESTED, Makefile: 'test:\n\tnpm test' }, ['npm test']],
   ['a Makefile beside go.mod', { 'go.mod': '', Makefile: 'check: lint\ntest: build' }, ['make test']],
