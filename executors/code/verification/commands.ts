@@ -73,6 +73,9 @@ export function describeRun(run: JudgedRun, { proofs, excusesOldFailures, repeat
   const shown = proofs.get(command);
   const counts =
     repeat > 1 ? `base failed ${onBase?.failures ?? repeat} of ${repeat}, now ${failures} of ${repeat}. ` : '';
+  // A suite that cannot start is not a few red tests, which the owner could choose to live with.
+  if (standing.kind !== 'red' && ranNoTest(run) && excusesOldFailures)
+    return review(command, counts + describeFailure(run));
   if (standing.kind === 'already red' && excusesOldFailures)
     return review(command, counts + [describeAlreadyRed(standing), shown].filter(Boolean).join(' '));
   if (standing.kind === 'already red' || standing.kind === 'red') return fail(command, counts + describeFailure(run));

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { describeRun } from '../../../executors/code/verification/commands.ts';
 import { findRecovery, standingOf } from '../../../executors/code/verification/comparing.ts';
 import { isKnownFailure } from '../../../executors/shared/test-results/known-failures.ts';
 import { SEED } from '../../support/seed.js';
@@ -28,6 +29,15 @@ test.each([
   ['red', counted(2, 3), counted(3, 2), []],
 ])('a run stands as %s: case %#', (kind, now, onBase, known) => {
   expect(standingOf(now, onBase, known).kind).toBe(kind);
+});
+
+test.each([[[]], [['pytest']]])('a suite that cannot start is held, with its error, if %j may stay red', (known) => {
+  const finished = { exitCode: 4, denied: [], output: 'ImportError while loading conftest' };
+  const run = { ...named([], [], ['pytest']), finished };
+  const judged = { ...run, onBase: run, standing: standingOf(run, run, known) };
+  const { outcome, detail } = describeRun(judged, { proofs: new Map(), excusesOldFailures: true, repeat: 1 });
+  expect(outcome).toBe('review');
+  expect(detail).toMatch(/^No test ran, nor did any on the base[\s\S]*ImportError/);
 });
 
 test.each([
