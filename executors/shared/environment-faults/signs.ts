@@ -86,7 +86,7 @@ export const SIGNS: Sign[] = [
   },
   {
     pattern: inRegistryError(
-      String.raw`\bE50[234]\b|Bad Gateway|Service Unavailable|Gateway Time|E(?:SOCKET)?TIMEDOUT|ECONNRESET|ECONNREFUSED|Connection refused|[Cc]onnect timed out|response 50[234]`,
+      String.raw`\bE50[234]\b|Bad Gateway|Service Unavailable|Gateway Time|E(?:SOCKET)?TIMEDOUT|ECONNRESET|ECONNREFUSED|Connection refused|[Cc]onnect timed out|(?:response |statusCode=)50[234]`,
     ),
     stopsEverything: true,
     explain: (words) => ({

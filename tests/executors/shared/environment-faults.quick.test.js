@@ -73,6 +73,10 @@ test.each([
   ['npm error code SELF_SIGNED_CERT_IN_CHAIN', /SSL_CERT_FILE=/],
   ['Downloading https://a.test/gradle-8.5-bin.zip\nException in thread "main"', /download gradle-8\.5.*setup: \[\]/],
   ['npm error 502 Bad Gateway - GET https://npm.test/a', /could not be reached.*asking npm\.test\./],
+  [
+    'error Error: https://git.test/a.tgz: tunneling socket could not be established, statusCode=502',
+    /could not be reached.*asking git\.test\./,
+  ],
   ["Cannot find module './my lib/a.js'", /submodule my lib/],
   ['TypeError: Object.groupBy is not a function', /needs Node 99 or later/],
   ["ENOENT: no such file or directory, open '.env'", /copy: \["\.env"\]/],
