@@ -60,7 +60,8 @@ func TestWork(t *testing.T) {
     }),
     source: 'sum.go',
     install: 'go mod tidy -modcacherw',
-    test: 'go test ./...',
+    // Without the flag, Go may repeat its last result and run no test.
+    test: 'go test -count=1 ./...',
   },
   cargo: {
     files: (seconds) => ({
@@ -108,7 +109,7 @@ function measureProject(name: string, { files, source, install, test }: Project,
   for (const [path, content] of Object.entries(files(extraSeconds))) writeFile(join(repository, path), content);
   shell(`git init -q; ${install}; ${commit}`);
 
-  // Each fix compiles to a new program, as a real one would. Otherwise Go would repeat its last result and run no test.
+  // Each fix is new source, as a real one would be, so that no build cache already holds it.
   const fix = `n=$(date +%s); sed -i.old "s/a - b/(a + $n) % $n + b/" ${source}; rm ${source}.old`;
   const home = newHome();
   configureAgent(home, fix);
