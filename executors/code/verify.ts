@@ -24,7 +24,7 @@ import { measureCommit } from './measure.ts';
 import { needsProof } from './request-kind.ts';
 import type { CodeAction, CodeResult, CodeTools } from './types.ts';
 import { describeRun, judgeRuns } from './verification/commands.ts';
-import { checksOf } from './verification/comparing.ts';
+import { checksOf, wasAlreadyFailing } from './verification/comparing.ts';
 import { openVerification, type Verification, waitOutOutage } from './verification/context.ts';
 import { checkDiff } from './verification/diff.ts';
 import { checkEarlierWork } from './verification/earlier-work.ts';
@@ -123,9 +123,7 @@ async function runChecks(verification: Verification): Promise<Check[]> {
   const { repeat = 1 } = action.input;
   const before = await obtainBaseline(verification);
   const checkout = await checkOut(change.head);
-  const startedAt = performance.now();
   const after = waitOutOutage(await runTrial(checkout, action.checks, { repeat }), checkout);
-  const trialMs = performance.now() - startedAt;
   const runs = judgeRuns(action, before, after);
   const asFailed = (): Check[] =>
     runs.map((run) => describeRun(run, { proofs: new Map(), excusesOldFailures: false, repeat }));
@@ -134,11 +132,11 @@ async function runChecks(verification: Verification): Promise<Check[]> {
   const probes = await probeCheckout(verification, checkout, before, after);
   const original = await runOriginalTests(verification);
   let proofs = findRecoveredChecks(change, before, original ?? after);
-  if (!proofs.size) proofs = await findProvingTests(verification, after, trialMs);
+  if (!proofs.size) proofs = await findProvingTests(verification, before, after);
   const sources = await readSources(change);
   const lacksProof = !proofs.size && needsProof(action.text, reachOf(change, sources));
   // With no progress, the tests that are still red are most likely the ones that the request is about.
-  if (lacksProof && runs.some(({ standing }) => standing.kind === 'already red')) return asFailed();
+  if (lacksProof && runs.some(({ standing }) => wasAlreadyFailing(standing))) return asFailed();
 
   const commands = runs.map((run) => describeRun(run, { proofs, excusesOldFailures: true, repeat }));
   const gaming = await lookForGaming(verification, sources, probes, { before, after, original });

@@ -17,6 +17,8 @@ export interface CommandResult {
   finished: Finished;
   /** For a check whose test runner is known, the results of that same run. */
   tests?: TestResults;
+  /** For a check, how long that same run took. */
+  durationMs?: number;
 }
 
 export interface Trial {

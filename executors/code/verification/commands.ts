@@ -1,10 +1,11 @@
 /** One check for each command, which says what its runs on the base and on the change show. */
 import type { Check } from '../../../schemas/index.ts';
 import { fail, howItFailed, pass, proof, review, some } from '../../shared/check.ts';
+import { couldNotStart } from '../../shared/test-results/known-failures.ts';
 import type { CommandResult, Trial } from '../../shared/trial.ts';
 import { workspaceOf } from '../action.ts';
 import type { CodeAction } from '../types.ts';
-import { runOf, type Standing, standingOf } from './comparing.ts';
+import { runOf, type Standing, standingOf, wasAlreadyFailing } from './comparing.ts';
 import type { Proofs } from './proof.ts';
 
 const IF_UNRELATED =
@@ -31,7 +32,7 @@ export function judgeRuns(action: CodeAction, before: Trial, after: Trial): Judg
 }
 
 const ranNoTest = (run: CommandResult | undefined): boolean =>
-  Boolean(run?.failures && run.tests && !run.tests.passedCount && !run.tests.failedCount);
+  Boolean(run?.failures && run.tests && couldNotStart(run.tests));
 
 function describeFailure(run: JudgedRun): string {
   const { standing, finished, onBase } = run;
@@ -73,12 +74,10 @@ export function describeRun(run: JudgedRun, { proofs, excusesOldFailures, repeat
   const shown = proofs.get(command);
   const counts =
     repeat > 1 ? `base failed ${onBase?.failures ?? repeat} of ${repeat}, now ${failures} of ${repeat}. ` : '';
-  // A suite that cannot start is not a few red tests, which the owner could choose to live with.
-  if (standing.kind !== 'red' && ranNoTest(run) && excusesOldFailures)
-    return review(command, counts + describeFailure(run));
+  if (standing.kind === 'still broken' && excusesOldFailures) return review(command, counts + describeFailure(run));
   if (standing.kind === 'already red' && excusesOldFailures)
     return review(command, counts + [describeAlreadyRed(standing), shown].filter(Boolean).join(' '));
-  if (standing.kind === 'already red' || standing.kind === 'red') return fail(command, counts + describeFailure(run));
+  if (standing.kind === 'red' || wasAlreadyFailing(standing)) return fail(command, counts + describeFailure(run));
   const detail = counts + describePass(run, shown);
   if (standing.kind === 'known failures' && standing.mayHideMore) return review(command, `${detail} ${MAY_HIDE_MORE}`);
   return shown ? proof(command, detail) : pass(command, detail);

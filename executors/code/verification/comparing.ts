@@ -1,5 +1,5 @@
 /** Compares two runs of one check, test by test as far as their results go. */
-import { isKnownFailure } from '../../shared/test-results/known-failures.ts';
+import { couldNotStart, isKnownFailure } from '../../shared/test-results/known-failures.ts';
 import type { TestResults } from '../../shared/test-results/types.ts';
 import type { CommandResult, Trial } from '../../shared/trial.ts';
 
@@ -49,7 +49,11 @@ export type Standing =
   | { kind: 'known failures'; names: string[]; mayHideMore: boolean }
   /** No more fails than on the base, and nothing else as far as names show. `names` leaves out the known failures. */
   | { kind: 'already red'; names: string[]; count: number }
+  /** No test could start, and no more is broken than on the base. */
+  | { kind: 'still broken' }
   | { kind: 'red'; newFailures: string[] };
+
+export const wasAlreadyFailing = ({ kind }: Standing): boolean => kind === 'already red' || kind === 'still broken';
 
 export function standingOf(now: CommandResult, onBase: CommandResult | undefined, known: string[]): Standing {
   if (!now.failures) return { kind: 'green' };
@@ -63,6 +67,7 @@ export function standingOf(now: CommandResult, onBase: CommandResult | undefined
   // With no failing test, something else has made the command fail.
   if (!count || count > countOnBase || now.finished.timedOut || (isNamed && newFailures.length))
     return { kind: 'red', newFailures: namesItsFailures(onBase) ? without(failing, namedOnBase) : [] };
+  if (now.tests && couldNotStart(now.tests)) return { kind: 'still broken' };
   const names = failing.filter((name) => !isKnownFailure(name, known));
   if (isNamed && !names.length) return { kind: 'known failures', names: failing, mayHideMore: mayHideFailures(now) };
   return { kind: 'already red', names, count };

@@ -25,12 +25,15 @@ export function findRecoveredChecks({ testFiles, guarded }: Change, before: Tria
 
 /**
  * The test for an endless loop or a deadlock never ends on the base's code, so that run needs a limit of its own. It is
- * wide enough that a busy machine is not taken for a hang.
+ * wide enough that neither a busy machine nor a slower base is taken for a hang. Undefined if a time is not known.
  */
-const hangLimitFor = (trialMs: number): number => 5 * trialMs + 30_000;
+export function hangLimitFor(trials: Trial[]): number | undefined {
+  const slowestMs = Math.max(0, ...trials.flatMap(checksOf).map(({ durationMs }) => durationMs ?? Infinity));
+  return Number.isFinite(slowestMs) ? 5 * slowestMs + 30_000 : undefined;
+}
 
-/** Runs the change's tests on the base's code. `trialMs` is how long the trial `after` took. */
-export async function findProvingTests(verification: Verification, after: Trial, trialMs: number): Promise<Proofs> {
+/** Runs the change's tests on the base's code. */
+export async function findProvingTests(verification: Verification, before: Trial, after: Trial): Promise<Proofs> {
   const { commits, base, head, files, testFiles, inlineTests } = verification.change;
   const proofs: Proofs = new Map();
   const inline = inlineTests.filter(({ withNewTests }) => withNewTests);
@@ -40,14 +43,14 @@ export async function findProvingTests(verification: Verification, after: Trial,
   if (!paths.length || testFiles.length === files.length) return proofs;
   const inlineFiles = new Map(inline.map(({ path, withNewTests = '' }) => [path, withNewTests]));
   const commit = await commits.withFiles(await commits.overlay(base, head, testFiles), inlineFiles);
-  const timeoutMs = hangLimitFor(trialMs);
+  const timeoutMs = hangLimitFor([before, after]);
   const withNewTests = await tryCommit(verification, commit, { timeoutMs });
   for (const run of checksOf(withNewTests)) {
     const recovery = findRecovery(run, runOf(after, run.command));
     if (!recovery) continue;
     const newTests = `the new tests in ${some(paths)}`;
     const difference = run.finished.timedOut
-      ? `With ${newTests}, the base’s code had not ended after ${Math.round(timeoutMs / 1000)} s, and this code passes`
+      ? `With ${newTests}, the base’s code had not ended after ${Math.round((run.durationMs ?? 0) / 1000)} s, and this code passes`
       : `The base’s code fails ${some(recovery.tests, 5) || newTests}, and this code does not`;
     proofs.set(run.command, `${difference}: red became green.`);
   }

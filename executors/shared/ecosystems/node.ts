@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import { globMatcher } from '../globs.ts';
 import { parsePackageJson } from './package-json.ts';
 import type { Ecosystem, Project, SetUpStep } from './project.ts';
+import { buildsThroughTaskGraph } from './task-graph.ts';
 
 const PINNED_MANAGER = /^(npm|pnpm|yarn)@(\d[\w.-]*)/;
 const LOCKFILES = ['pnpm-lock.yaml', 'yarn.lock', 'package-lock.json', 'npm-shrinkwrap.json'];
@@ -14,8 +15,6 @@ const ONLY_GIT_HOOKS = /^(npx )?(husky|simple-git-hooks|lefthook)( install)?( \|
 const COPIES_LOCAL_FILES = /"(file|patch|portal):|patchedDependencies|inject/;
 const PNPM_PACKAGES = /^packages:(.*(?:\r?\n(?:[ \t#-].*)?)*)/m;
 const TEST_FILE = /(^|\/)(tests?|spec|__tests__)(\/.*)?\.[cm]?[jt]sx?$|\.(test|spec)\.[cm]?[jt]sx?$/;
-const TESTS_DEPEND_ON_BUILD = /"test[^"]*"\s*:\s*\{[^}]*"dependsOn"\s*:\s*\[[^\]]*build/;
-const IGNORES_TASK_ORDER = /\bturbo\b.* --(parallel|only)\b/;
 const MOST_FILES_SEARCHED = 200;
 
 interface Manager {
@@ -135,13 +134,6 @@ function builtFolderOf(project: Project, manifestName: string, text: string): st
   const isCommitted = (name: string): boolean =>
     project.files.some((file) => file.startsWith(`${posix.join(folder, name)}/`) && /\.[cm]?js$/.test(file));
   return [...entries].map(([, name = '']) => name).find((name) => !isCommitted(name));
-}
-
-/** Whether Turborepo or Nx runs this script, and builds what the tests depend on. */
-async function buildsThroughTaskGraph(project: Project, testScript = ''): Promise<boolean> {
-  const tool = /\b(turbo|nx)\b/.exec(testScript)?.[0];
-  if (!tool || IGNORES_TASK_ORDER.test(testScript)) return false;
-  return TESTS_DEPEND_ON_BUILD.test(await project.read(`${tool}.json`));
 }
 
 /** Whether the tests load files that only the `build` script makes. */

@@ -3,13 +3,10 @@
 import { shellWord } from '../shell-word.ts';
 import type { Project } from './project.ts';
 import { readToml, type Table, tableAt } from './toml.ts';
-import { readJobScripts } from './workflows.ts';
+import { extrasOfWorkflows } from './workflow-extras.ts';
 
 const FOR_TESTS = /(^|[-_./])(tests?|testing|unit|pytest)($|[-_./])/i;
 const FOR_DEVELOPMENT = /(^|[-_./])(dev|develop|development)($|[-_./])/i;
-const RUNS_TESTS = /^(?!.*\b(?:install|add)\b).*\b(pytest|unittest|(make|just|manage\.py) test)\b/m;
-/** As uv, Poetry and pip take them: `--extra a`, `--extras "a b"`, `-E a` or `.[a,b]`. */
-const NAMED_EXTRAS = /(?:--extras?[ =]|\s-E )(?:["'][\w ,-]+|[\w,-]+)|\.\[[\w ,-]+/g;
 const REQUIREMENTS_FILE =
   /^([\w.-]*requirements[\w.-]*|(requirements|reqs)\/[\w.-]+|tests?\/[\w.-]*requirements[\w.-]*)\.txt$/;
 
@@ -39,22 +36,6 @@ async function extrasOfSetuptools(project: Project): Promise<string[]> {
     /\[options\.extras_require\][\s\S]*?(?=^\[|$(?![\s\S]))/m.exec(await project.read('setup.cfg'))?.[0] ?? '';
   const names = [...script.matchAll(/['"]([\w-]+)['"]\s*(?::|\]\s*=)/g), ...section.matchAll(/^([\w-]+)\s*=/gm)];
   return names.map(([, name = '']) => name);
-}
-
-function extrasInstalledBy(script: string, declared: string[]): string[] {
-  if (script.includes('--all-extras')) return declared;
-  const words = script.match(NAMED_EXTRAS)?.flatMap((flag) => flag.split(/[^\w-]+/));
-  return declared.filter((name) => words?.includes(name));
-}
-
-/** Of the jobs that run tests, the one that installs least is followed: the others may need a GPU or a server. */
-async function extrasOfWorkflows(project: Project, declared: string[]): Promise<string[]> {
-  if (!declared.length) return [];
-  const scripts = await readJobScripts(project);
-  const lists = scripts
-    .filter((script) => RUNS_TESTS.test(script))
-    .map((script) => extrasInstalledBy(script, declared));
-  return lists.sort((a, b) => a.length - b.length)[0] ?? [];
 }
 
 export async function extrasForTests(project: Project, pyproject: Table): Promise<string[]> {

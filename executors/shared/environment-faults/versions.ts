@@ -18,6 +18,10 @@ export const needsVersion = (tool: string, version: string): Cause => needsTool(
 /** Maven writes "3.9 or later" as `[3.9,)`. */
 const inWords = (range: string): string => range.replace(/^\[([\d.]+),\)$/, '$1 or later');
 
+/** A rule of Maven's enforcer may only warn, in the same words. So they count only if the enforcer stopped the build. */
+const byEnforcer = (words: RegExp): RegExp =>
+  new RegExp(String.raw`^(?=[\s\S]*Failed to execute goal \S*maven-enforcer-plugin)[\s\S]*?${words.source}`);
+
 /** The pattern captures the version that is needed. */
 const versionSign = (tool: string, pattern: RegExp): Sign => ({
   pattern,
@@ -37,19 +41,17 @@ export const WRONG_VERSIONS: Sign[] = [
     explain: (edition) => needsTool('Rust', `a Rust that has the ${edition} edition`),
   },
   versionSign('Java', /(?:invalid (?:target|source) release:|release version|languageVersion=|requires JVM) ?(\d+)/),
-  versionSign('Java', /Detected JDK .{0,300} is not in the allowed range (\S+)\.\s*$/m),
+  versionSign('Java', byEnforcer(/Detected JDK .{0,300} is not in the allowed range (\S+)\.\s/)),
   {
     pattern: /Java Runtime \(class file version (\d+)|class file has wrong version (\d+)/,
     stopsEverything: true,
     explain: (classVersion) => needsVersion('Java', `${Number(classVersion) - CLASS_FILE_OFFSET} or later`),
   },
-  versionSign(
-    'Maven',
-    /Detected Maven Version: \S+ is not in the allowed range (\S+)\.\s*$|requires Maven version (\S+)/m,
-  ),
+  versionSign('Maven', byEnforcer(/Detected Maven Version: \S+ is not in the allowed range (\S+)\.\s/)),
+  versionSign('Maven', /\[ERROR\] .{0,500} requires Maven version (\S+)/),
   {
     // A project may replace the enforcer's message, which names the version, with its own.
-    pattern: /\.Require(Java|Maven)Version failed with message:\n(?!.*Detected )/,
+    pattern: byEnforcer(/\.Require(Java|Maven)Version failed with message:\n(?!.*Detected )/),
     stopsEverything: true,
     explain: (tool) => needsTool(tool, `the version of ${tool} that the enforcer in its pom.xml asks for`),
   },
@@ -65,6 +67,6 @@ export const WRONG_VERSIONS: Sign[] = [
   ),
   versionSign(
     'Node',
-    /npm error notsup Required: \{"node":"([^"]+)"\}|npm error EBADDEVENGINES +required: \{ name: 'node', version: '([^']+)'/,
+    /npm (?:error|ERR!) notsup Required: \{.{0,200}?"node":"([^"]+)"|npm error EBADDEVENGINES +required: \{ name: 'node', version: '([^']+)'/,
   ),
 ];

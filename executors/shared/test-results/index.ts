@@ -17,6 +17,7 @@ import type { TestResults } from './types.ts';
 export interface CheckRun {
   finished: Finished;
   tests?: TestResults;
+  durationMs: number;
 }
 
 /** Spares other projects a search of their whole checkout, and the loading of an XML parser. */
@@ -31,7 +32,9 @@ export async function runCheck(checkout: ProjectCheckout, command: string, timeo
   const layout = layoutOf(runFolder);
   const env = installHooks(layout, { command, cwd, env: checkout.environment().projectVariables ?? {} });
 
+  const start = performance.now();
   const finished = await checkout.shell(command, { env, timeoutMs });
+  const durationMs = Math.round(performance.now() - start);
 
   const reports = readReports(layout.reports);
   if (mayHaveRunJUnit(cwd, command, finished.output)) {
@@ -39,5 +42,5 @@ export async function runCheck(checkout: ProjectCheckout, command: string, timeo
     reports.runs = reports.runs.concat(readSurefireReports(folder, startedAt));
   }
   const tests = combineRuns(reports, readPrintedRuns(finished.output), folder);
-  return tests ? { finished, tests } : { finished };
+  return tests ? { finished, tests, durationMs } : { finished, durationMs };
 }

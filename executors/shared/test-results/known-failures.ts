@@ -7,8 +7,11 @@ export function isKnownFailure(name: string, known: string[]): boolean {
   return known.map(normalise).some((each) => whole === each || whole.endsWith(`${NAME_SEPARATOR}${each}`));
 }
 
+/** A suite that cannot start is not a few red tests, which the owner could choose to live with. */
+export const couldNotStart = (tests: TestResults): boolean => !tests.passedCount && !tests.failedCount;
+
 export function failsOnlyKnownTests(tests: TestResults | undefined, known: string[]): boolean {
-  if (!tests || tests.failed.length < tests.failedCount) return false;
+  if (!tests || couldNotStart(tests) || tests.failed.length < tests.failedCount) return false;
   const failing = [...tests.failed, ...tests.broken];
   return failing.length > 0 && failing.every((name) => isKnownFailure(name, known));
 }

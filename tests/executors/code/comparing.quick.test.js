@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { describeRun } from '../../../executors/code/verification/commands.ts';
 import { findRecovery, standingOf } from '../../../executors/code/verification/comparing.ts';
+import { hangLimitFor } from '../../../executors/code/verification/proof.ts';
 import { isKnownFailure } from '../../../executors/shared/test-results/known-failures.ts';
 import { SEED } from '../../support/seed.js';
 
@@ -96,4 +97,13 @@ test('whatever the tests do, a new failure is red, and only those that turned gr
     }),
     { seed: SEED },
   );
+});
+
+test.each([
+  [[1000], [2000, 500], 40_000],
+  [[50_000], [1000], 280_000],
+  [[undefined], [1000], undefined],
+])('with checks of %j ms on the base and %j on the change, a hang is past %j', (onBase, onChange, limit) => {
+  const trialOf = (times) => ({ ran: times.map((durationMs) => ({ ...named(['a']), durationMs })) });
+  expect(hangLimitFor([trialOf(onBase), trialOf(onChange)])).toBe(limit);
 });

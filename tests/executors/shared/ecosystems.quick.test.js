@@ -17,7 +17,7 @@ const PYTEST = { 'tests/test_a.py': '' };
 
 const turboMonorepo = (script, testTask) => ({
   'package.json': { workspaces: ['packages/*'], scripts: { build: 'turbo run build', test: script } },
-  'turbo.json': { tasks: { build: { dependsOn: ['^build'] }, test: testTask } },
+  'turbo.json': { tasks: { build: { dependsOn: ['^build'] }, 'test:e2e': { dependsOn: ['build'] }, test: testTask } },
   'packages/lib/package.json': BUILT,
 });
 
@@ -46,6 +46,11 @@ test.each([
     ['npm test'],
   ],
   ['a task graph that builds first', turboMonorepo('turbo run test', { dependsOn: ['^build'] }), ['npm test']],
+  [
+    'a task graph whose tests take a flag',
+    turboMonorepo('turbo test -- --parallel', { outputs: [{}], dependsOn: ['^compile'] }),
+    ['npm test'],
+  ],
   ['a task graph that does not', turboMonorepo('turbo run test', {}), ['npm run build && npm test']],
   [
     'a task graph that is ignored',
@@ -235,6 +240,26 @@ test.each([
   ['some, by Poetry’s flag', [jobThatRuns('poetry install -E "yaml aws-s3"\npoetry run pytest')], ['yaml', 'aws-s3']],
   ['some, for pip', [jobThatRuns('pip install -e ".[yaml, other]"', 'python -m unittest')], ['yaml']],
   ['them in a job with no tests', [jobThatRuns('uv sync --all-extras', 'pip install pytest')], []],
+  ['all but one', [jobThatRuns('uv sync --all-extras --no-extra gpu', 'pytest')], ['yaml', 'aws-s3']],
+  ['one, beside a comment', [jobThatRuns('# not --all-extras\nuv sync --extra yaml', 'pytest')], ['yaml']],
+  ['one, on the line of its tests', [jobThatRuns('pip install -e ."[yaml]" && pytest')], ['yaml']],
+  ['pytest on a continued line', [jobThatRuns('pip install -e .[gpu] \\\n  pytest-cov')], []],
+  ['none for tox', [jobThatRuns('tox'), jobThatRuns('uv run --extra gpu pytest')], []],
+  [
+    'one for a part of its matrix',
+    [{ steps: [{ if: 'matrix.gpu', run: 'uv sync --extra gpu' }, { run: 'pytest' }] }],
+    [],
+  ],
+  [
+    'those of another folder',
+    [{ defaults: { run: { 'working-directory': 'plugin' } }, ...jobThatRuns('uv run --all-extras pytest') }],
+    [],
+  ],
+  [
+    'none for the tests of another folder',
+    [jobThatRuns('cd web && make test'), jobThatRuns('uv run --extra yaml pytest')],
+    ['yaml'],
+  ],
   [
     'more in one job than in another',
     [jobThatRuns('uv run --all-extras pytest'), jobThatRuns('uv run --extra yaml pytest')],

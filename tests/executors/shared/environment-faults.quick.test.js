@@ -5,6 +5,7 @@ import { environmentFault, outageIn } from '../../../executors/shared/environmen
 import { fits } from '../../../schemas/index.ts';
 import { scratch, writeFiles } from '../../support/home.js';
 
+const ENFORCER_STOPS = '\n[ERROR] Failed to execute goal org.apache.maven.plugins:maven-enforcer-plugin:3.6.3:enforce';
 const SOME_RAN = { passed: ['a'], failed: ['b'], broken: [], passedCount: 1, failedCount: 1 };
 
 function faultOf(
@@ -45,15 +46,18 @@ test.each([
   ["E   ModuleNotFoundError: No module named 'requests'", /setup: \["pip install \\"a\\"", ".*pip install requests"\]/],
   ['go: go.mod requires go >= 1.99 (running go 1.26; GOTOOLCHAIN=local)', /needs Go 1\.99.*PATH/],
   ['[ERROR] Fatal error compiling: error: release version 21 not supported', /needs Java 21.*JAVA_HOME/],
-  ['[ERROR] Detected Maven Version: 3.8.7 is not in the allowed range [3.9,).\n', /needs Maven 3\.9 or later, .*PATH/],
-  ['The plugin a:b:4.0.0 requires Maven version 4.0.0-rc-2 -> [Help 1]', /needs Maven 4\.0\.0-rc-2,/],
   [
-    '[ERROR] Rule 0: a.RequireJavaVersion failed with message:\n[ERROR] Detected JDK /jvm/17 is version 17.0.15 which is not in the allowed range [21,25).\n',
+    `[ERROR] Detected Maven Version: 3.8.7 is not in the allowed range [3.9,).\n${ENFORCER_STOPS}`,
+    /needs Maven 3\.9 or later, .*PATH/,
+  ],
+  ['[ERROR] The plugin a:b:4.0.0 requires Maven version 4.0.0-rc-2 -> [Help 1]', /needs Maven 4\.0\.0-rc-2,/],
+  [
+    `[ERROR] Rule 0: a.RequireJavaVersion failed with message:\n[ERROR] Detected JDK /jvm/17 is version 17.0.15 which is not in the allowed range [21,25).\n${ENFORCER_STOPS}`,
     /needs Java \[21,25\), .*JAVA_HOME/,
   ],
-  ['Detected JDK Version: 17.0.15 is not in the allowed range 21.\n', /needs Java 21,/],
+  [`Detected JDK Version: 17.0.15 is not in the allowed range 21.\n${ENFORCER_STOPS}`, /needs Java 21,/],
   [
-    '[ERROR] Rule 0: a.RequireMavenVersion failed with message:\n[ERROR] Use the wrapper.',
+    `[ERROR] Rule 0: a.RequireMavenVersion failed with message:\n[ERROR] Use the wrapper.${ENFORCER_STOPS}`,
     /version of Maven that the enforcer/,
   ],
   [
@@ -64,7 +68,7 @@ test.each([
   ['> Minimum supported Gradle version is 8.11.1. Current version is 8.9', /needs Gradle 8\.11\.1,/],
   ['  CMake 3.40 or higher is required.  You are running version 3.25.1', /needs CMake 3\.40 or higher/],
   ['  this version of Cargo is older than the `2030` edition, and only supports', /Rust that has the 2030 edition/],
-  ['npm error notsup Required: {"node":">=30"}', /needs Node >=30/],
+  ['npm error notsup Required: {"node":">=30","npm":">=10"}', /needs Node >=30/],
   ["npm error EBADDEVENGINES   required: { name: 'node', version: '>=30' }", /needs Node >=30/],
   ["ERROR: Package 'a' requires a different Python: 3.11.7 not in '>=3.13'", /needs Python >=3\.13/],
   ['a.c:1:10: fatal error: zlib.h: No such file or directory', /apt-file search zlib\.h/],
@@ -95,6 +99,11 @@ test.each([
   ['word of a missing .env beside a failed assertion', '.env not found, using defaults\nAssertionError: 4 == 5', {}],
   ['a stack trace that has a submodule’s name', "Cannot find module './a'\n  at load (node:internal/modules/cjs)", {}],
   ['code that speaks of a full disk', 'Error: save() must retry on ENOSPC', {}],
+  [
+    'a compile error after a warning from Maven’s enforcer',
+    'Detected JDK Version: 17.0.15 is not in the allowed range 21.\n[ERROR] A.java:[1,2] cannot find symbol',
+    {},
+  ],
   ['an ordinary failure', 'AssertionError: expected 5', {}],
   [
     'a module that the request asks for',
@@ -130,4 +139,10 @@ test('in a change’s own run, only an outage is not the change’s fault', () =
 test('where a few tests need the network, the line that leaves them red is offered', () => {
   const { hint } = faultOf('OSError: [Errno 101] Network is unreachable', { tests: SOME_RAN });
   expect(hint).toContain('`known_failures: ["b"]`');
+});
+
+test('a suite that cannot start waits for its package, whatever may stay red', () => {
+  const tests = { passed: [], failed: [], broken: ['pytest'], passedCount: 0, failedCount: 0 };
+  const output = "E   ModuleNotFoundError: No module named 'requests'";
+  expect(faultOf(output, { tests, settings: { known_failures: ['pytest'] } }).message).toMatch(/requests/);
 });
