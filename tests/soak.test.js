@@ -118,7 +118,8 @@ test(`${DAYS} days of schedules, messages, workflows and code, under random mish
     [],
   ]);
   expect(home.repo('branch', '--list', 'loop/*').split('\n'), seed).toHaveLength(DAYS);
-  // File operations stand in for time, which tests do not measure.
-  expect(idleCosts[1], seed).toBeLessThanOrEqual(idleCosts[0] * 1.1);
+  // File operations stand in for time, which tests do not measure. A waiting notice or a packed entry adds a few,
+  // but one more for each day of history would be too many.
+  expect(idleCosts[1], seed).toBeLessThan(idleCosts[0] + 25);
   await home.expectSound();
 }, 1_800_000);

@@ -172,7 +172,7 @@ export const ECOSYSTEMS = {
     files: { ...PYTHON_FILES, 'pyproject.toml': pyproject('[tool.poetry.group.test.dependencies]\npytest = "*"') },
     lock: withPythonTool('poetry', 'lock'),
     checks: ['python3 -m pytest'],
-    extend: extendPython('poetry add idna'),
+    extend: extendPython('poetry add idna@3.10'),
     changes: 'poetry.lock',
   },
   pip: {
