@@ -2,6 +2,7 @@
 import { type Finished, SERVICE_FAILED } from '../../capabilities/sandbox.ts';
 import { endOf } from '../check.ts';
 import { refusedPortsIn } from '../refused-ports.ts';
+import { couldNotStart } from '../test-results/known-failures.ts';
 import type { CommandResult } from '../trial.ts';
 import { missingProgram, missingPythonPackage, SIGNS } from './signs.ts';
 import type { Cause } from './types.ts';
@@ -88,7 +89,7 @@ export const hasFailedAssertion = ({ output }: Finished): boolean =>
 
 export function findLikelyCauses({ finished, tests }: CommandResult): Cause[] {
   const output = finished.output.slice(-LAST_CHARACTERS_READ);
-  const ranTests = Boolean(tests?.passedCount || tests?.failedCount);
+  const ranTests = tests !== undefined && !couldNotStart(tests);
   const failsAssertion = hasFailedAssertion(finished);
   const causes = SIGNS.flatMap(({ pattern, explain, stopsEverything }) => {
     const captured = (stopsEverything ? ranTests : failsAssertion) ? undefined : firstCapture(pattern, output);
