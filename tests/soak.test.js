@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { FULL, HOUR } from './support/home.js';
 import { codeHome, FIX_NOTE } from './support/projects.js';
-import { SEED, untilStopped } from './support/sampling.js';
+import { SEED, sampledTest, untilStopped } from './support/sampling.js';
 import { homeWithBot, TEAM } from './support/telegram.js';
 
 const DAYS = FULL ? 30 : 3;
@@ -59,67 +59,75 @@ async function attend({ home, bot }) {
   }
 }
 
+/** A notice whose two sends were both cut short is kept for `loop status`. The outbox has its own limit on those. */
+const CALLS_FOR_A_KEPT_NOTICE = 12;
+
+/** The file operations of an idle cycle, less those for kept notices. */
 async function callsOfAnIdleCycle(home) {
   const countTo = join(home.root, 'calls');
   for (const fault of [undefined, { countTo, countReads: true }]) await home.start(['cycle'], { fault });
-  return Number(readFileSync(countTo, 'utf8'));
+  const kept = home.notices();
+  for (const { undelivered } of kept) expect(undelivered).toContain('did not say whether it arrived');
+  return Number(readFileSync(countTo, 'utf8')) - kept.length * CALLS_FOR_A_KEPT_NOTICE;
 }
 
-test(`${DAYS} days of schedules, messages, workflows and code, under random mishaps, lose and repeat nothing`, async () => {
-  const { home: phone, bot } = await homeWithBot();
-  const steps = [
-    { id: 'ask', text: 'What is broken?' },
-    { id: 'say', text: 'tell me: {{steps.ask.output.answer}}' },
-  ];
-  const schedules = {
-    digest: { cron: '0 7 * * *', loop: { steps } },
-    nightly: { cron: '0 2 * * *', loop: { text: 'fix the note' } },
-  };
-  const home = codeHome(FIX_NOTE, {
-    loops: { schedules },
-    policies: { retries: { max_attempts: 10 }, recipients: { team: { chat_id: TEAM } } },
-  });
-  home.write('.env', phone.read('.env'));
-  const world = { home, bot };
-  const mishaps = fc.sample(fc.noBias(fc.tuple(fc.constantFrom(...MISHAPS), fc.integer({ min: 1, max: 160 }))), {
-    seed: SEED,
-    numRuns: DAYS * 3,
-  });
-  const hour = (hours) => home.setClock(new Date(START + hours * HOUR).toISOString());
-  const idleCosts = [];
+sampledTest(
+  `${DAYS} days of schedules, messages, workflows and code, under random mishaps, lose and repeat nothing`,
+  async () => {
+    const { home: phone, bot } = await homeWithBot();
+    const steps = [
+      { id: 'ask', text: 'What is broken?' },
+      { id: 'say', text: 'tell me: {{steps.ask.output.answer}}' },
+    ];
+    const schedules = {
+      digest: { cron: '0 7 * * *', loop: { steps } },
+      nightly: { cron: '0 2 * * *', loop: { text: 'fix the note' } },
+    };
+    const home = codeHome(FIX_NOTE, {
+      loops: { schedules },
+      policies: { retries: { max_attempts: 10 }, recipients: { team: { chat_id: TEAM } } },
+    });
+    home.write('.env', phone.read('.env'));
+    const world = { home, bot };
+    const mishaps = fc.sample(fc.noBias(fc.tuple(fc.constantFrom(...MISHAPS), fc.integer({ min: 1, max: 160 }))), {
+      seed: SEED,
+      numRuns: DAYS * 3,
+    });
+    const hour = (hours) => home.setClock(new Date(START + hours * HOUR).toISOString());
+    const idleCosts = [];
 
-  hour(0);
-  await home.drain();
-  for (let day = 0; day < DAYS; day++) {
-    for (const text of [`tell team: news ${day}`, `tell team: gossip ${day}`, `What is broken on day ${day}?`])
-      bot.say(text);
-    for (const hours of [2, 7, 15]) {
-      hour(day * 24 + hours);
-      await cycleThrough(...mishaps.pop(), world);
-      await attend(world);
+    hour(0);
+    await home.drain();
+    for (let day = 0; day < DAYS; day++) {
+      for (const text of [`tell team: news ${day}`, `tell team: gossip ${day}`, `What is broken on day ${day}?`])
+        bot.say(text);
+      for (const hours of [2, 7, 15]) {
+        hour(day * 24 + hours);
+        await cycleThrough(...mishaps.pop(), world);
+        await attend(world);
+      }
+      for (const hours of [17, 19, 21, 23]) {
+        hour(day * 24 + hours);
+        await home.drain();
+        await attend(world);
+      }
+      if (day === 1 || day === DAYS - 1) idleCosts.push(await callsOfAnIdleCycle(home));
     }
-    for (const hours of [17, 19, 21, 23]) {
-      hour(day * 24 + hours);
-      await home.drain();
-      await attend(world);
-    }
-    if (day === 1 || day === DAYS - 1) idleCosts.push(await callsOfAnIdleCycle(home));
-  }
 
-  const seed = `LOOP_TEST_SEED=${SEED}`;
-  const loops = await home.json('list', '--all');
-  const statuses = (start) => loops.filter(({ text }) => text.startsWith(start)).map(({ status }) => status);
-  expect(bot.texts(TEAM).sort(), seed).toEqual(Array.from({ length: DAYS }, (_, day) => `news ${day}`).sort());
-  for (const start of ['tell team: news', 'fix the note', 'Workflow'])
-    expect(statuses(start), `${start}, ${seed}`).toEqual(Array(DAYS).fill('done'));
-  expect([statuses('tell team: gossip'), statuses('What is broken on').length, await home.json('list')], seed).toEqual([
-    Array(DAYS).fill('cancelled'),
-    DAYS,
-    [],
-  ]);
-  expect(home.repo('branch', '--list', 'loop/*').split('\n'), seed).toHaveLength(DAYS);
-  // File operations stand in for time, which tests do not measure. A waiting notice or a packed entry adds a few,
-  // but one more for each day of history would be too many.
-  expect(idleCosts[1], seed).toBeLessThan(idleCosts[0] + 25);
-  await home.expectSound();
-}, 1_800_000);
+    const seed = `LOOP_TEST_SEED=${SEED}`;
+    const loops = await home.json('list', '--all');
+    const statuses = (start) => loops.filter(({ text }) => text.startsWith(start)).map(({ status }) => status);
+    expect(bot.texts(TEAM).sort(), seed).toEqual(Array.from({ length: DAYS }, (_, day) => `news ${day}`).sort());
+    for (const start of ['tell team: news', 'fix the note', 'Workflow'])
+      expect(statuses(start), `${start}, ${seed}`).toEqual(Array(DAYS).fill('done'));
+    expect(
+      [statuses('tell team: gossip'), statuses('What is broken on').length, await home.json('list')],
+      seed,
+    ).toEqual([Array(DAYS).fill('cancelled'), DAYS, []]);
+    expect(home.repo('branch', '--list', 'loop/*').split('\n'), seed).toHaveLength(DAYS);
+    // File operations stand in for time, which tests do not measure.
+    expect(idleCosts[1], seed).toBeLessThanOrEqual(idleCosts[0] * 1.1);
+    await home.expectSound();
+  },
+  1_800_000,
+);

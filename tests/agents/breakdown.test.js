@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Home, QUESTION, ROOT, scratch } from '../support/home.js';
 import { Disk, powerTest } from '../support/power.js';
+import { sampledTest } from '../support/sampling.js';
 import { homeWithBot, TEAM } from '../support/telegram.js';
 
 const NOBODY = 65534;
@@ -89,7 +90,7 @@ describe.skipIf(process.getuid() !== 0)('a home that belongs to another user (th
   });
 });
 
-test.each([
+sampledTest.each([
   ['removed', (file) => rmSync(file)],
   ['emptied', (file) => writeFileSync(file, '')],
 ])('a signing key that is %s is named by doctor, and can be given up', async (_, lose) => {

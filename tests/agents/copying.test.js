@@ -14,6 +14,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DAY, FULL, HOUR, Home, QUESTION, until } from '../support/home.js';
 import { opened } from '../support/open.js';
+import { sampledTest } from '../support/sampling.js';
 import { homeWithBot, TEAM } from '../support/telegram.js';
 
 const AUTO = { recipients: { team: { chat_id: TEAM, approval: 'auto' } } };
@@ -52,30 +53,33 @@ test.each(Object.keys(WAYS))('a home restored by %s repeats no send, and other w
   await home.expectSound();
 });
 
-test('so is work that had not begun at the backup; what could not have begun, or comes later, is not held', async () => {
-  const daily = { every: '1d', loop: { text: 'tell team: scheduled' } };
-  const { home, bot } = await homeWithBot({ policies: AUTO, loops: { schedules: { daily } } });
-  await home.drain();
-  await home.enqueue('tell team: queued');
-  await home.enqueue('tell team: next week', '--at', '+7d');
-  home.drop('dropped.txt', 'tell team: dropped');
-  home.drop('flow.json', JSON.stringify({ steps: [{ id: 'a', text: 'tell team: step' }] }));
-  const putBack = WAYS.tar(home);
-  home.clockShiftMs = DAY + HOUR;
-  await home.drain();
-  expect(bot.texts(TEAM).sort()).toEqual(['dropped', 'queued', 'scheduled', 'step']);
+sampledTest(
+  'so is work that had not begun at the backup; what could not have begun, or comes later, is not held',
+  async () => {
+    const daily = { every: '1d', loop: { text: 'tell team: scheduled' } };
+    const { home, bot } = await homeWithBot({ policies: AUTO, loops: { schedules: { daily } } });
+    await home.drain();
+    await home.enqueue('tell team: queued');
+    await home.enqueue('tell team: next week', '--at', '+7d');
+    home.drop('dropped.txt', 'tell team: dropped');
+    home.drop('flow.json', JSON.stringify({ steps: [{ id: 'a', text: 'tell team: step' }] }));
+    const putBack = WAYS.tar(home);
+    home.clockShiftMs = DAY + HOUR;
+    await home.drain();
+    expect(bot.texts(TEAM).sort()).toEqual(['dropped', 'queued', 'scheduled', 'step']);
 
-  putBack();
-  bot.sent.length = 0;
-  await home.enqueue('tell team: new');
-  await home.drain();
-  const uncertain = (await home.json('list')).filter(({ status }) => status === 'uncertain');
-  expect([uncertain.length, bot.texts(TEAM)]).toEqual([4, ['new']]);
-  await home.json('resolve', uncertain.find(({ text }) => text.endsWith('queued')).id, '--again');
-  home.clockShiftMs = 8 * DAY;
-  await home.drain();
-  expect(bot.texts(TEAM).sort()).toEqual(['new', 'next week', 'queued']);
-});
+    putBack();
+    bot.sent.length = 0;
+    await home.enqueue('tell team: new');
+    await home.drain();
+    const uncertain = (await home.json('list')).filter(({ status }) => status === 'uncertain');
+    expect([uncertain.length, bot.texts(TEAM)]).toEqual([4, ['new']]);
+    await home.json('resolve', uncertain.find(({ text }) => text.endsWith('queued')).id, '--again');
+    home.clockShiftMs = 8 * DAY;
+    await home.drain();
+    expect(bot.texts(TEAM).sort()).toEqual(['new', 'next week', 'queued']);
+  },
+);
 
 test('a backup that is unpacked over the home repeats no dropped send', async () => {
   const { home, bot } = await homeWithBot({ policies: AUTO });

@@ -2,6 +2,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DAY, FULL, HOUR, Home, MINUTE, NOTES, QUESTION, until, writeFiles } from '../support/home.js';
+import { sampledTest } from '../support/sampling.js';
 
 const source = (path) => ['--input', JSON.stringify({ sources: [path] })];
 
@@ -40,7 +41,7 @@ test('idle cycles make no entry, notice or commit', async () => {
   await home.expectSound();
 }, 600_000);
 
-test('50 enqueues that race with cycles make 50 loops, each run once', async () => {
+sampledTest('50 enqueues that race with cycles make 50 loops, each run once', async () => {
   const home = new Home();
   const cycles = [1, 2, 3].map(() => home.json('cycle', '--listen', '3'));
   const ids = await Promise.all(Array.from({ length: 50 }, () => home.enqueue()));

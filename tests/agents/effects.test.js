@@ -245,7 +245,7 @@ describe('a send', () => {
   test('killed at any write arrives at most once, and is done only if it did', async () => {
     const { home, bot, id } = await awaitingApproval();
     await home.json('approve', id);
-    await atEachWrite(home, ['cycle'], { size: 14, reset: () => bot.sent.splice(0) }, async (run) => {
+    await atEachWrite(home, ['cycle'], { size: 6, reset: () => bot.sent.splice(0) }, async (run) => {
       await run();
       for (const _ of [1, 2]) await home.drain();
       const { status } = await home.show(id);

@@ -12,6 +12,7 @@ import { needsSetup, Setback } from '../../executors/contract.ts';
 import { CLI, HOUR, Home, MINUTE, QUESTION, scratch, until, writeFiles } from '../support/home.js';
 import { executorNamed, opened } from '../support/open.js';
 import { codeHome, commitAll, FIX_NOTE, NOTE_CHECK } from '../support/projects.js';
+import { sampledTest } from '../support/sampling.js';
 import { homeWithBot, TEAM } from '../support/telegram.js';
 
 const ONCE = { policies: { retries: { max_attempts: 1 } } };
@@ -199,7 +200,7 @@ describe('a delivery that is put off', () => {
     expect(home.alerts()).toEqual([expect.stringMatching(/cannot be delivered.*uncommitted changes/)]);
   });
 
-  test('again and again ends by waiting for the owner', async () => {
+  sampledTest('again and again ends by waiting for the owner', async () => {
     const perform = vi.fn(async () => ({ kind: 'not_done', message: 'Busy.', retry_at: '2000-01-01T00:00:00.000Z' }));
     const home = new Home({ policies: { history: 'manual' } });
     const { enqueue, drain, show } = await opened(home, {
@@ -212,7 +213,7 @@ describe('a delivery that is put off', () => {
 });
 
 describe('an approval does not cover a finding that came after it', () => {
-  test('when the change is rebased', async () => {
+  sampledTest('when the change is rebased', async () => {
     const workspace = { land: 'merge', target: 'main', checks: [NOTE_CHECK] };
     const home = codeHome(FIX_NOTE, { workspace });
     const { id, approval } = await home.fix();
@@ -230,7 +231,7 @@ describe('an approval does not cover a finding that came after it', () => {
     expect((await home.show(id)).receipt.approval).toBe(asking.approval.id);
   });
 
-  test('when a path becomes protected', async () => {
+  sampledTest('when a path becomes protected', async () => {
     const workspace = { land: 'merge', target: 'main', checks: [NOTE_CHECK] };
     const home = codeHome(FIX_NOTE, { workspace });
     const { id } = await home.fix();

@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { readFileSync, renameSync } from 'node:fs';
-import { test as anyTest, expect } from 'vitest';
+import { expect, test } from 'vitest';
 import { findTemporal } from '../../scripts/setup/tools.ts';
 import { certificate } from '../support/certificate.js';
 import { FULL, git, Home, until, writeFiles } from '../support/home.js';
 import { codeHome, commitAll, FIX_NOTE, scripted } from '../support/projects.js';
-import { atEachWrite } from '../support/sampling.js';
+import { atEachWrite, sampledTest } from '../support/sampling.js';
 import { serve } from '../support/server.js';
 import { isSigned, signWithSsh } from '../support/signing.js';
 import { startTlsProxy, temporalServer } from '../support/temporal.js';
@@ -13,8 +13,7 @@ import { variantOf } from '../support/variant.js';
 
 /** In CI they run even without Temporal, and then fail. */
 const mayRun = process.env.CI || findTemporal();
-const test = anyTest.runIf(mayRun);
-const slowTest = anyTest.runIf(mayRun && FULL);
+const slowTest = test.runIf(mayRun && FULL);
 
 async function startServer() {
   const server = await temporalServer();
@@ -56,42 +55,46 @@ function cycleUntil(home, condition) {
 
 const cycleUntilAllClosed = (home) => cycleUntil(home, async () => (await home.json('list')).length === 0);
 
-test('work waits for a server and a worker, is shared by two, outlives a lost worker and a restart, and lands once each', async () => {
-  const server = await temporalServer();
-  const home = remoteHome(server);
-  commitAll(writeFiles(home.workspace, { 'large.bin': randomBytes(3_000_000) }));
-  const ids = [await home.enqueue('fix one'), await home.enqueue('fix two')];
-  await home.drain();
-  await home.json('run', 'What is broken?');
-  expect(await home.json('status')).toMatchObject({
-    warnings: [expect.stringContaining('cannot be used')],
-    spent_today_usd: 4,
-    reserved_today_usd: 4,
-  });
-  await server.start();
-  await cycleUntil(home, async () => /No worker is listening/.test((await home.json('status')).warnings));
+sampledTest.runIf(mayRun)(
+  'work waits for a server and a worker, is shared by two, outlives a lost worker and a restart, and lands once each',
+  async () => {
+    const server = await temporalServer();
+    const home = remoteHome(server);
+    commitAll(writeFiles(home.workspace, { 'large.bin': randomBytes(3_000_000) }));
+    const ids = [await home.enqueue('fix one'), await home.enqueue('fix two')];
+    await home.drain();
+    await home.json('run', 'What is broken?');
+    expect(await home.json('status')).toMatchObject({
+      warnings: [expect.stringContaining('cannot be used')],
+      spent_today_usd: 4,
+      reserved_today_usd: 4,
+    });
+    await server.start();
+    await cycleUntil(home, async () => /No worker is listening/.test((await home.json('status')).warnings));
 
-  const doomed = await startWorker(server, 'doomed', 'sleep 600');
-  await cycleUntil(home, async () => (await home.json('list')).some(({ why }) => why.includes('doomed')));
-  const steady = await startWorker(server, 'steady', FIX_NOTE);
-  await cycleUntil(home, async () => (await home.json('list')).length === 1);
-  doomed.child.kill('SIGKILL');
-  await server.stop();
-  await server.start();
-  await cycleUntilAllClosed(home);
+    const doomed = await startWorker(server, 'doomed', 'sleep 600');
+    await cycleUntil(home, async () => (await home.json('list')).some(({ why }) => why.includes('doomed')));
+    const steady = await startWorker(server, 'steady', FIX_NOTE);
+    await cycleUntil(home, async () => (await home.json('list')).length === 1);
+    doomed.child.kill('SIGKILL');
+    await server.stop();
+    await server.start();
+    await cycleUntilAllClosed(home);
 
-  const loops = await Promise.all(ids.map((id) => home.show(id)));
-  expect(loops.toSorted((a, b) => a.attempts - b.attempts)).toMatchObject([
-    { status: 'done', worker: 'steady', attempts: 1, cost_usd: 0 },
-    { status: 'done', worker: 'steady', attempts: 2, cost_usd: 0 },
-  ]);
-  const landed = home.repo('for-each-ref', '--format=%(objectname)', 'refs/heads/loop').split('\n');
-  expect(landed.sort()).toEqual(loops.map(({ output }) => output.commit).sort());
-  expect(steady.countActions()).toBe(2);
-  const { runs } = await home.json('transcript', ids[0]);
-  expect(runs).toMatchObject([{ agent: 'own', worker: 'steady', source: 'transcript', state: 'ended' }]);
-  await home.expectSound();
-}, 300_000);
+    const loops = await Promise.all(ids.map((id) => home.show(id)));
+    expect(loops.toSorted((a, b) => a.attempts - b.attempts)).toMatchObject([
+      { status: 'done', worker: 'steady', attempts: 1, cost_usd: 0 },
+      { status: 'done', worker: 'steady', attempts: 2, cost_usd: 0 },
+    ]);
+    const landed = home.repo('for-each-ref', '--format=%(objectname)', 'refs/heads/loop').split('\n');
+    expect(landed.sort()).toEqual(loops.map(({ output }) => output.commit).sort());
+    expect(steady.countActions()).toBe(2);
+    const { runs } = await home.json('transcript', ids[0]);
+    expect(runs).toMatchObject([{ agent: 'own', worker: 'steady', source: 'transcript', state: 'ended' }]);
+    await home.expectSound();
+  },
+  300_000,
+);
 
 slowTest(
   'a reservation comes back unless a worker may have spent it, and work that waits for it then goes on',
@@ -155,7 +158,7 @@ slowTest(
   900_000,
 );
 
-test.runIf(FULL)(
+slowTest(
   'a task queue routes the browser to its own worker, a cancel reaches a worker, and a worker’s lies are caught',
   async () => {
     const server = await startServer();

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { certificate } from '../support/certificate.js';
 import { CLI, FULL, filesIn, Home, scratch, until } from '../support/home.js';
 import { json, withModel } from '../support/models.js';
+import { sampledTest } from '../support/sampling.js';
 import { serve } from '../support/server.js';
 
 const FORM = (
@@ -56,7 +57,7 @@ test('a screenshot needs no input, and waits for what a script renders', async (
   await home.expectSound();
 });
 
-test.each([
+sampledTest.each([
   ['an error page', '/gone', {}, 'status'],
   ['a blank page', '/blank', {}, 'screenshot'],
   [
@@ -70,7 +71,7 @@ test.each([
   expect((await visit(input, path)).checks.filter(({ outcome }) => outcome === 'fail')).toMatchObject([{ name }]);
 });
 
-test('each kind of step works', async () => {
+sampledTest('each kind of step works', async () => {
   const page = `<meta name="viewport" content="width=device-width"><body><p id="log"></p><script>const say = (word) => log.append(word + ' ')</script>
     <input id="in" onkeydown="event.key === 'Enter' && say(this.value)"><select onchange="say(this.value)"><option>a<option>b</select>
     <b onmouseover="this.onmouseover = null; say('hovered')">over</b> <i draggable="true">drag</i> <u ondragover="event.preventDefault()" ondrop="say('dropped')">here</u>
@@ -174,7 +175,7 @@ describe('a submit', () => {
     ]);
   });
 
-  test.each([
+  sampledTest.each([
     ['is killed', () => {}, 'uncertain'],
     ['loses its reply', (_, response) => void response.destroy(), 'uncertain'],
     ['does not get what it expected', 'Sold out', 'failed'],
@@ -193,7 +194,7 @@ describe('a submit', () => {
     expect([(await home.show(id)).status, posts().length]).toEqual([status, 1]);
   });
 
-  test('over HTTPS that loses its reply is not sent again by the browser itself', async () => {
+  sampledTest('over HTTPS that loses its reply is not sent again by the browser itself', async () => {
     const folder = scratch();
 
     writeFileSync(join(folder, 'trusting'), '#!/bin/sh\nexec chromium --ignore-certificate-errors "$@"', {
@@ -244,7 +245,7 @@ describe('a profile', () => {
     );
   });
 
-  test('is made by logging in by hand', async () => {
+  sampledTest('is made by logging in by hand', async () => {
     const { home, site, visit } = await browsing(pages);
     await new Promise((resolve, reject) => {
       const args = ['-a', process.execPath, CLI, 'browser', 'login', 'shop', `${site.url}/login`];

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { onGitHub } from '../support/github.js';
 import { writeFiles } from '../support/home.js';
 import { codeHome, commitAll, scripted } from '../support/projects.js';
+import { sampledTest } from '../support/sampling.js';
 
 const schema = { type: 'object', required: ['verdict'], properties: { verdict: { enum: ['good', 'bad'] } } };
 const review = async (home, input, ...args) =>
@@ -65,7 +66,7 @@ test('"review PR #42" looks at the pull request’s own files, and takes no inst
   });
 });
 
-test('an agent that has had its runs for the day is not started again until the next', async () => {
+sampledTest('an agent that has had its runs for the day is not started again until the next', async () => {
   const agents = { only: { ...scripted(saying('{"verdict":"good"}')), runs_per_day: 2 } };
   const home = codeHome('', { agents: { agents } });
   home.setClock('2030-05-14T12:00:00Z');

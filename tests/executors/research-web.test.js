@@ -7,6 +7,7 @@ import { verify } from '../../executors/research/verify.ts';
 import { Home, QUESTION, writeFiles } from '../support/home.js';
 import { json, withModel } from '../support/models.js';
 import { pdfOf } from '../support/pdf.js';
+import { sampledTest } from '../support/sampling.js';
 import { serve } from '../support/server.js';
 import { homeWithBot, TEAM } from '../support/telegram.js';
 
@@ -86,7 +87,7 @@ test.each([
   expect((await home.json('run', WALRUS)).output.citations[0].source).toBe(`${site.url}/zoo`);
 });
 
-test('a scheduled loop reports only what is new, and nothing new is a success', async () => {
+sampledTest('a scheduled loop reports only what is new, and nothing new is a success', async () => {
   const pages = {};
   const site = await siteOf(pages);
   const home = new Home({

@@ -4,6 +4,7 @@ import { dump, load } from 'js-yaml';
 import { describe, expect, test } from 'vitest';
 import { Home, QUESTION, ROOT, writeFiles } from '../support/home.js';
 import { codeHome } from '../support/projects.js';
+import { sampledTest } from '../support/sampling.js';
 import { serve } from '../support/server.js';
 import { homeWithBot, TEAM } from '../support/telegram.js';
 
@@ -103,7 +104,7 @@ describe('the example', () => {
     };
   }
 
-  test('nightly fix mends the tests and says where', async () => {
+  sampledTest('nightly fix mends the tests and says where', async () => {
     const { home: phone, bot } = await homeWithBot();
     const home = codeHome("sed -i 's/a - b/a + b/' sum.js", { project: 'script' });
     home.write('.env', phone.read('.env'));
@@ -111,7 +112,7 @@ describe('the example', () => {
     expect(bot.texts()[0]).toMatch(/pass again on loop\/.*sum.js/);
   });
 
-  test('page watch speaks only of a change', async () => {
+  sampledTest('page watch speaks only of a change', async () => {
     const prices = ['10', '10', '12'];
     const site = await serve(({ url }, response) =>
       response

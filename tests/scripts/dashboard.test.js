@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { findChromium } from '../../agents/capabilities/browser.ts';
 import { Home, QUESTION, until } from '../support/home.js';
 import { codeHome, FIX_NOTE } from '../support/projects.js';
+import { sampledTest } from '../support/sampling.js';
 import { serve } from '../support/server.js';
 import { homeWithBot, TEAM } from '../support/telegram.js';
 
@@ -80,28 +81,31 @@ test('the owner can enqueue, answer, reject, approve and cancel, by keyboard and
   expect([(await home.show(id)).status, strays]).toEqual(['cancelled', []]);
 });
 
-test('a workflow shows its graph, and its steps their diff, quotes, screenshot, checks and timeline', async () => {
-  const site = await serve((_, response) => response.end('Hello'));
-  const home = codeHome(FIX_NOTE, { policies: { network: { allow_private: [site.address] } } });
-  const steps = [
-    { id: 'ask', text: 'What is broken?' },
-    { id: 'look', text: `Screenshot ${site.url}` },
-    { id: 'fix', text: 'fix it', after: ['ask', 'look'] },
-  ];
-  home.write('flow.json', JSON.stringify({ steps }));
-  await home.exits(3, 'run', '--file', `${home.dir}/flow.json`);
-  const { page, strays } = await opened(home);
-  await page.getByRole('link', { name: 'Workflow flow' }).click();
-  await page.locator('.graph').waitFor();
-  expect([await page.locator('.graph rect').count(), await page.locator('.graph path').count()]).toEqual([3, 2]);
-  for (const [name, shown] of [
-    ['What is broken?', 'blockquote'],
-    ['Screenshot', 'img[src]'],
-    ['fix it', '.added'],
-  ]) {
-    await page.getByRole('link', { name }).first().click();
-    for (const selector of [shown, '.checks .pass', '.timeline li']) await page.locator(selector).first().waitFor();
-    await page.goBack();
-  }
-  expect(strays).toEqual([]);
-});
+sampledTest(
+  'a workflow shows its graph, and its steps their diff, quotes, screenshot, checks and timeline',
+  async () => {
+    const site = await serve((_, response) => response.end('Hello'));
+    const home = codeHome(FIX_NOTE, { policies: { network: { allow_private: [site.address] } } });
+    const steps = [
+      { id: 'ask', text: 'What is broken?' },
+      { id: 'look', text: `Screenshot ${site.url}` },
+      { id: 'fix', text: 'fix it', after: ['ask', 'look'] },
+    ];
+    home.write('flow.json', JSON.stringify({ steps }));
+    await home.exits(3, 'run', '--file', `${home.dir}/flow.json`);
+    const { page, strays } = await opened(home);
+    await page.getByRole('link', { name: 'Workflow flow' }).click();
+    await page.locator('.graph').waitFor();
+    expect([await page.locator('.graph rect').count(), await page.locator('.graph path').count()]).toEqual([3, 2]);
+    for (const [name, shown] of [
+      ['What is broken?', 'blockquote'],
+      ['Screenshot', 'img[src]'],
+      ['fix it', '.added'],
+    ]) {
+      await page.getByRole('link', { name }).first().click();
+      for (const selector of [shown, '.checks .pass', '.timeline li']) await page.locator(selector).first().waitFor();
+      await page.goBack();
+    }
+    expect(strays).toEqual([]);
+  },
+);

@@ -7,6 +7,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { CLI, FULL, Home, QUESTION, ROOT, writeFiles } from '../support/home.js';
+import { sampledTest } from '../support/sampling.js';
 import { variantOf } from '../support/variant.js';
 
 /** The guide's code blocks, by the file name that follows each one's language. */
@@ -16,7 +17,7 @@ const GUIDE = Object.fromEntries(
   ),
 );
 
-test.each(['node', 'python'])(
+sampledTest.each(['node', 'python'])(
   'a scaffolded %s executor is tried without state, routed to, and has its effect once',
   async (language) => {
     const home = new Home();
@@ -36,7 +37,7 @@ test.each(['node', 'python'])(
   },
 );
 
-test('a home executor’s own verifier can fail it, and a manifest must have one', async () => {
+sampledTest('a home executor’s own verifier can fail it, and a manifest must have one', async () => {
   const home = new Home();
   await home.json('new', 'executor', 'count');
   const [main, manifest] = ['executors/count/main.mjs', 'executors/count/executor.yaml'];
@@ -67,7 +68,7 @@ test('a scaffolded skill and workflow work as they are', async () => {
   expect(home.read(`state/records/${id}/1.action.json`)).toContain('Skill: backups');
 });
 
-test('the guide’s executor runs one approved shell command, once', async () => {
+sampledTest('the guide’s executor runs one approved shell command, once', async () => {
   const home = new Home();
   for (const name of ['executors/shell/executor.yaml', 'executors/shell/main.mjs']) home.write(name, GUIDE[name]);
   const run = (command) =>
@@ -90,18 +91,21 @@ async function addToSource(home, files) {
   home.cli = await variantOf(/executors\/index\.ts$/, addToList);
 }
 
-test('the guide’s executor in the source needs only its folder and its entry in the list, routing included', async () => {
-  const home = new Home();
-  const path = 'executors/initials/index.ts';
-  await addToSource(home, { [path]: GUIDE[path] });
-  expect(await home.json('run', 'Please abbreviate Read Only Memory')).toMatchObject({
-    executor: 'initials',
-    summary: 'ROM',
-    checks: [{ outcome: 'pass' }],
-  });
-});
+sampledTest(
+  'the guide’s executor in the source needs only its folder and its entry in the list, routing included',
+  async () => {
+    const home = new Home();
+    const path = 'executors/initials/index.ts';
+    await addToSource(home, { [path]: GUIDE[path] });
+    expect(await home.json('run', 'Please abbreviate Read Only Memory')).toMatchObject({
+      executor: 'initials',
+      summary: 'ROM',
+      checks: [{ outcome: 'pass' }],
+    });
+  },
+);
 
-test('the guide’s effect waits for approval, and then has its receipt', async () => {
+sampledTest('the guide’s effect waits for approval, and then has its receipt', async () => {
   const home = new Home();
   const [index, effect] = ['index.ts', 'effect.ts'].map((name) => `executors/initials/${name}`);
   const withEffect = `import { effect } from './effect.ts';\n${GUIDE[index].replace('  needs: [],', '  needs: [], effect,')}`;

@@ -5,10 +5,11 @@ import { expect, test } from 'vitest';
 import { FULL, until } from '../support/home.js';
 import { withModel } from '../support/models.js';
 import { codeHome, FIX_NOTE, NOTE_CHECK } from '../support/projects.js';
+import { sampledTest } from '../support/sampling.js';
 
 const FIX = { tool: 'shell', input: { command: `printf '\\033[31mred\\033[0m \\b\\n'; seq 40; ${FIX_NOTE}` } };
 
-test('a run is followed live, is kept through a kill, and is shown beside the next attempt’s', async () => {
+sampledTest('a run is followed live, is kept through a kill, and is shown beside the next attempt’s', async () => {
   const home = codeHome('', { policies: { retries: { backoff: '0s' } } });
   const { server } = await withModel({ agent: [FIX, 'hang', FIX, { text: 'Fixed it.' }] }, { home });
   const id = await home.enqueue('fix the note', '--check', NOTE_CHECK);

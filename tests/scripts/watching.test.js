@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { CLI, DAY, FULL, HOUR, Home, QUESTION, until, writeFiles } from '../support/home.js';
 import { CLAIM, withModel } from '../support/models.js';
 import { codeHome, scripted } from '../support/projects.js';
+import { sampledTest } from '../support/sampling.js';
 import { homeWithBot } from '../support/telegram.js';
 import { variantOf } from '../support/variant.js';
 
@@ -157,11 +158,15 @@ describe('doctor', () => {
 });
 
 describe('the drill', () => {
-  test('loses and repeats nothing', async () => {
-    const report = await new Home().json('drill', ...(FULL ? [] : ['--points', '10']));
-    expect(report).toMatchObject({ lost: 0, repeated: 0, tried: FULL ? report.points : 10 });
-    if (FULL) expect(report.uncertain).toBeGreaterThan(0);
-  }, 1_800_000);
+  sampledTest(
+    'loses and repeats nothing',
+    async () => {
+      const report = await new Home().json('drill', ...(FULL ? [] : ['--points', '10']));
+      expect(report).toMatchObject({ lost: 0, repeated: 0, tried: FULL ? report.points : 10 });
+      if (FULL) expect(report.uncertain).toBeGreaterThan(0);
+    },
+    1_800_000,
+  );
 
   test.runIf(FULL)('fails on a store that rewrites its latest entry in place', async () => {
     const home = new Home();
@@ -174,7 +179,7 @@ describe('the drill', () => {
   });
 });
 
-test('old evidence and kept work are removed, and records and open loops’ evidence stay', async () => {
+sampledTest('old evidence and kept work are removed, and records and open loops’ evidence stay', async () => {
   const home = codeHome('echo wrong > note.txt', {
     policies: { rules: [{ when: { executor: 'research' }, then: 'review' }] },
   });
@@ -197,28 +202,31 @@ test('old evidence and kept work are removed, and records and open loops’ evid
   await home.expectSound();
 });
 
-test('the sweep clears the lock that a closed loop left, and a repository that it cannot change stops nothing', async () => {
-  const home = codeHome('echo wrong > note.txt');
-  const failed = await home.fix();
-  const marker = join(home.workspace, `.git/loop-removing-${failed.id}`);
-  const lock = join(home.workspace, '.git/packed-refs.lock');
-  const sweepAfter = (days) => {
-    home.clockShiftMs = days * DAY;
-    return home.drain();
-  };
-  writeFileSync(marker, '');
-  writeFileSync(lock, '');
-  await sweepAfter(2);
-  expect([existsSync(marker), existsSync(lock)]).toEqual([false, false]);
+sampledTest(
+  'the sweep clears the lock that a closed loop left, and a repository that it cannot change stops nothing',
+  async () => {
+    const home = codeHome('echo wrong > note.txt');
+    const failed = await home.fix();
+    const marker = join(home.workspace, `.git/loop-removing-${failed.id}`);
+    const lock = join(home.workspace, '.git/packed-refs.lock');
+    const sweepAfter = (days) => {
+      home.clockShiftMs = days * DAY;
+      return home.drain();
+    };
+    writeFileSync(marker, '');
+    writeFileSync(lock, '');
+    await sweepAfter(2);
+    expect([existsSync(marker), existsSync(lock)]).toEqual([false, false]);
 
-  // A folder in the marker's place fails the write for root too.
-  mkdirSync(marker);
-  await sweepAfter(100);
-  expect(home.repo('for-each-ref', 'refs/loop')).not.toBe('');
-  rmdirSync(marker);
-  await sweepAfter(102);
-  expect(home.repo('for-each-ref', 'refs/loop')).toBe('');
-});
+    // A folder in the marker's place fails the write for root too.
+    mkdirSync(marker);
+    await sweepAfter(100);
+    expect(home.repo('for-each-ref', 'refs/loop')).not.toBe('');
+    rmdirSync(marker);
+    await sweepAfter(102);
+    expect(home.repo('for-each-ref', 'refs/loop')).toBe('');
+  },
+);
 
 test('bash completes commands, flags and ids', async () => {
   const home = new Home();

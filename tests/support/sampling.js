@@ -1,7 +1,9 @@
 /** Seeded samples, and trials that interrupt a command at each of its writes. */
-import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { cpSync, existsSync, readdirSync, readFileSync, readlinkSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
+import { test } from 'vitest';
 import { replaceWitness } from '../../agents/store/witness.ts';
 import { FULL, until } from './home.js';
 import { SEED } from './seed.js';
@@ -15,10 +17,43 @@ export function sample(items, size) {
   return fc.sample(subsets, { seed: SEED, numRuns: 1 })[0];
 }
 
+const SAMPLED_SHARE = 1 / 3;
+
+function isSampled(name) {
+  const draw = createHash('sha256').update(`${SEED} ${name}`).digest().readUInt32BE() / 2 ** 32;
+  return FULL || draw < SAMPLED_SHARE;
+}
+
+/** For a test that takes many seconds. Outside the full suite, it runs with one seed in three. */
+export const sampledTest = test.extend({
+  sampling: [
+    async ({ task, skip }, use) => {
+      skip(!isSampled(task.name), 'not in this seed’s sample');
+      await use();
+    },
+    { auto: true },
+  ],
+});
+
 const isStopped = (pid) => / T /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
 
 /** Waits until a command has been stopped by its fault, or has ended without reaching it. */
 export const untilStopped = ({ child }) => until(() => child.exitCode !== null || isStopped(child.pid));
+
+function folderOfProcess(pid) {
+  try {
+    return readlinkSync(`/proc/${pid}/cwd`);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * A killed command's git goes on. If the next cycle meets it, history is left to the cycle after that, so a test that
+ * expects a clean state/ has to wait for it.
+ */
+export const untilGitEnds = (home) =>
+  until(() => !existsSync('/proc') || !readdirSync('/proc').map(folderOfProcess).includes(home.state));
 
 /** Runs the command to its end. */
 export async function countWrites(home, args) {
@@ -75,7 +110,8 @@ export async function atEachWrite(home, args, { action = 'SIGKILL', size, every 
     restoreHome();
     await reset();
     const fault = { at, action };
-    const run = () => home.start(args, { fault });
+    const start = () => home.start(args, { fault });
+    const run = action === 'SIGKILL' ? () => start().finally(() => untilGitEnds(home)) : start;
     await runTrial(`${action} at write ${at} of ${writes}`, () => trial(run, fault));
   }
 }

@@ -6,6 +6,7 @@ import { artifactPath } from '../../../agents/store/artifacts.ts';
 import { DAY, FULL, Home, QUESTION, until } from '../../support/home.js';
 import { modelServer } from '../../support/model-server.js';
 import { CLAIM, json, ROLES, withModel } from '../../support/models.js';
+import { sampledTest } from '../../support/sampling.js';
 import { serve } from '../../support/server.js';
 
 test.each([
@@ -81,7 +82,7 @@ describe('a budget', () => {
   const budgeted = (research, budget) =>
     withModel({ research }, { model: fortyCents, home: new Home({ policies: { concurrency: 4, budget } }) });
 
-  test('of $1 a day never starts the third call of $0.40, with cycles side by side', async () => {
+  sampledTest('of $1 a day never starts the third call of $0.40, with cycles side by side', async () => {
     const { home, server } = await budgeted(CLAIM, { per_day_usd: 1 });
     for (const _ of [1, 2, 3, 4]) await home.enqueue();
     await Promise.all([1, 2, 3].map(() => home.drain()));
@@ -92,7 +93,7 @@ describe('a budget', () => {
     expect(await home.json('status')).toMatchObject({ counts: { done: 4 }, incidents: [] });
   });
 
-  test('of $1 a month adds up its days, and starts afresh with the next month', async () => {
+  sampledTest('of $1 a month adds up its days, and starts afresh with the next month', async () => {
     const { home, server } = await budgeted(CLAIM, { per_month_usd: 1 });
     for (const day of ['01', '15']) {
       home.setClock(`2030-05-${day}T12:00:00Z`);
@@ -108,7 +109,7 @@ describe('a budget', () => {
     expect(await home.show(id)).toMatchObject({ status: 'done', attempts: 1, cost_usd: 0.4 });
   });
 
-  test('keeps the reservation of a call that was killed, until it is raised', async () => {
+  sampledTest('keeps the reservation of a call that was killed, until it is raised', async () => {
     const { home, server } = await budgeted(['hang', CLAIM], { per_loop_usd: 0.5 });
     const id = await home.enqueue();
     const cycle = home.start(['cycle']);

@@ -8,6 +8,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { issuedCertificate } from '../../support/certificate.js';
 import { FULL, filesIn, MINUTE, scratch, writeFiles } from '../../support/home.js';
 import { codeHome } from '../../support/projects.js';
+import { sampledTest } from '../../support/sampling.js';
 import { serve } from '../../support/server.js';
 import { toolchainVariables } from '../../support/toolchains.js';
 
@@ -70,7 +71,7 @@ const NEEDS_FIVE = {
 };
 const ADD_FIVE = `npm install --fetch-retries=0 @corp/five && echo "module.exports = require('@corp/five');" > five.js`;
 
-test.runIf(onLinux)(
+sampledTest.runIf(onLinux)(
   'an agent adds a private package through the owner’s proxy and authority, and never has the token',
   async () => {
     const { authority, ...tls } = issuedCertificate();

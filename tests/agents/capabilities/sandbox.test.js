@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { CLI, QUESTION, scratch, until, writeFiles } from '../../support/home.js';
 import { codeHome, FIX_NOTE, NOTE_CHECK, scripted } from '../../support/projects.js';
+import { sampledTest } from '../../support/sampling.js';
 import { serve } from '../../support/server.js';
 
 const logOf = ({ evidence }) => readFileSync(evidence.find(({ name }) => name.endsWith('.log')).path, 'utf8');
@@ -117,7 +118,7 @@ test.runIf(process.platform === 'linux').each([
     });
 });
 
-test('during a long job, one process fires a schedule and reports progress', async () => {
+sampledTest('during a long job, one process fires a schedule and reports progress', async () => {
   const { homeWithBot } = await import('../../support/telegram.js');
   const { home: phone, bot } = await homeWithBot();
   const schedules = { digest: { every: '3s', loop: { text: 'What is broken?' } } };
@@ -136,7 +137,7 @@ test('during a long job, one process fires a schedule and reports progress', asy
   expect((await home.show(id)).status).toBe('cancelled');
 });
 
-test('no more attempts run at once than concurrency allows, across processes', async () => {
+sampledTest('no more attempts run at once than concurrency allows, across processes', async () => {
   let [active, most] = [0, 0];
   const server = await serve(async (_, response) => {
     most = Math.max(most, ++active);

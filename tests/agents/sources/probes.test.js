@@ -2,12 +2,13 @@ import { expect, test } from 'vitest';
 import { onGitHub } from '../../support/github.js';
 import { DAY, writeFiles } from '../../support/home.js';
 import { codeHome, commitAll, FIX_NOTE } from '../../support/projects.js';
+import { sampledTest } from '../../support/sampling.js';
 import { serve } from '../../support/server.js';
 
 const probing = (probe, workspace) => codeHome(FIX_NOTE, { workspace, loops: { probes: { look: probe } } });
 const titles = async (home) => (await home.json('list')).map(({ status, title }) => `${status}: ${title}`);
 
-test('a proposal waits until it is accepted, and a rejected one does not come back', async () => {
+sampledTest('a proposal waits until it is accepted, and a rejected one does not come back', async () => {
   const home = probing({ kind: 'todo' });
   commitAll(writeFiles(home.workspace, { 'a.js': '// TODO: mend the note\nconst TODO = 1; # FIXME later\n' }));
   await home.drain();
@@ -47,7 +48,7 @@ test.each([
   expect(await titles(home)).toEqual([`proposed: ${title}`]);
 });
 
-test.each([
+sampledTest.each([
   ['outdated', 'Upgrade left from 1.0.0 to 2.0.0'],
   ['audit', 'Upgrade left out of 1.0.0, which has a vulnerability of high severity'],
 ])(

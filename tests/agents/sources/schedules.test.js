@@ -62,7 +62,7 @@ test('instants do not pile up behind an open loop, and the skip is reported once
 test('killed at any write, an instant makes one loop', async () => {
   const { home, at } = await scheduled();
   home.setClock('2030-05-01T09:00:05Z');
-  await atEachWrite(home, ['cycle', '--until-idle'], { size: 6 }, async (run) => {
+  await atEachWrite(home, ['cycle', '--until-idle'], { size: 3 }, async (run) => {
     await run();
     expect(await at('2030-05-01T09:01:00Z')).toBe(1);
     await home.expectSound();

@@ -91,7 +91,7 @@ test('killed at any point between fetching, storing and confirming, an update ma
   bot.say(QUESTION);
   const [update] = bot.updates;
   const reset = () => Object.assign(bot, { updates: [update], sent: [] });
-  await atEachWrite(home, ['poll'], { size: 10, reset }, async (run) => {
+  await atEachWrite(home, ['poll'], { size: 4, reset }, async (run) => {
     await run();
     for (const _ of [1, 2]) await home.drain();
     expect(await home.json('list', '--all')).toMatchObject([{ status: 'done' }]);

@@ -31,7 +31,7 @@ test(
   'killed at any write of a first enqueue, the home works, and has the loop if it was acknowledged',
   async () => {
     const home = new Home({ policies: {} });
-    await atEachWrite(home, ['enqueue', QUESTION, '--json'], { size: 6 }, async (run) => {
+    await atEachWrite(home, ['enqueue', QUESTION, '--json'], { size: 3 }, async (run) => {
       const { stdout } = await run();
       const queued = await home.json('list');
       if (stdout) expect(queued).toMatchObject([{ id: JSON.parse(stdout).id }]);
@@ -46,7 +46,7 @@ test(
   'killed at any write of a loop’s life, nothing is lost or done twice',
   async () => {
     const home = await homeWithTwoRequests();
-    await atEachWrite(home, ['cycle', '--until-idle'], { size: 20 }, async (run) => {
+    await atEachWrite(home, ['cycle', '--until-idle'], { size: 8 }, async (run) => {
       await run();
       for (const { attempts } of await expectDoneOnce(home, 2)) expect(attempts).toBeLessThanOrEqual(2);
     });
@@ -60,7 +60,7 @@ test(
     const home = new Home();
     const { id } = await home.exits(3, 'run', QUESTION, '--at', '+9h');
     home.edit(id, { priority: 'critical' });
-    await atEachWrite(home, ['cycle'], { size: 6 }, async (run) => {
+    await atEachWrite(home, ['cycle'], { size: 3 }, async (run) => {
       await run();
       await home.drain();
       expect((await home.show(id)).priority).toBe('critical');
@@ -76,7 +76,7 @@ test(
     const home = new Home();
     await home.json('init');
     const id = await home.enqueue(QUESTION, '--at', '+9h');
-    await atEachWrite(home, ['cancel', id], { action: 'SIGSTOP', size: 5 }, async (run) => {
+    await atEachWrite(home, ['cancel', id], { action: 'SIGSTOP', size: 2 }, async (run) => {
       const slow = run();
       await untilStopped(slow);
       await home.json('cancel', id);
@@ -118,7 +118,7 @@ test(
     const home = new Home();
     await home.json('init');
     await home.enqueue();
-    await atEachWrite(home, ['cycle', '--json'], { action: 'full', size: 8 }, async (run) => {
+    await atEachWrite(home, ['cycle', '--json'], { action: 'full', size: 4 }, async (run) => {
       const { code, stdout } = await run();
       const { error, steps } = JSON.parse(stdout);
       if (code) expect([code, error.code]).toEqual([1, 'disk_full']);

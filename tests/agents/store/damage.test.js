@@ -4,7 +4,7 @@ import { join } from 'node:path';
 
 import { describe, expect, test } from 'vitest';
 import { CLI, FULL, filesIn, git, Home, QUESTION, writeFiles } from '../../support/home.js';
-import { atEachWrite } from '../../support/sampling.js';
+import { atEachWrite, sampledTest } from '../../support/sampling.js';
 import { variantOf } from '../../support/variant.js';
 
 async function withWaitingLoop(config) {
@@ -202,7 +202,7 @@ test('a clone of state/ is adopted paused, with everything in it', async () => {
   await copy.expectSound();
 }, 600_000);
 
-test('old records are packed, and can still be shown, listed and retried', async () => {
+sampledTest('old records are packed, and can still be shown, listed and retried', async () => {
   const home = new Home();
   const keptLoose = FULL ? 1000 : 10;
   if (!FULL)
@@ -225,23 +225,27 @@ test('old records are packed, and can still be shown, listed and retried', async
 describe('a newer format', () => {
   const MIGRATION = "MIGRATIONS.push((path, doc) => (doc.title ? { ...doc, title: 'v2 ' + doc.title } : doc));";
 
-  test('is reached by a migration that survives kills, and is then refused untouched by the older release', async () => {
-    const { home, file } = await withWaitingLoop();
-    const { id } = await home.json('run', QUESTION);
-    home.cli = await variantOf(/migrations\.ts$/, (source) => source + MIGRATION);
-    await atEachWrite(home, ['status'], { size: 4 }, async (run) => {
-      await run();
-      await home.drain();
-      for (const path of [file, `state/records/${id}/loop.json`])
-        expect(JSON.parse(home.read(path)).title).toBe(`v2 ${QUESTION}`);
-      await home.expectSound();
-    });
+  sampledTest(
+    'is reached by a migration that survives kills, and is then refused untouched by the older release',
+    async () => {
+      const { home, file } = await withWaitingLoop();
+      const { id } = await home.json('run', QUESTION);
+      home.cli = await variantOf(/migrations\.ts$/, (source) => source + MIGRATION);
+      await atEachWrite(home, ['status'], { size: 4 }, async (run) => {
+        await run();
+        await home.drain();
+        for (const path of [file, `state/records/${id}/loop.json`])
+          expect(JSON.parse(home.read(path)).title).toBe(`v2 ${QUESTION}`);
+        await home.expectSound();
+      });
 
-    home.cli = CLI;
-    const before = snapshot(home.dir);
-    for (const command of [['cycle'], ['enqueue', 'x'], ['init'], ['status']])
-      expect((await home.error(2, ...command)).code).toBe('newer_format');
-    expect(snapshot(home.dir)).toEqual(before);
-    expect(existsSync(join(home.state, 'rejected'))).toBe(false);
-  }, 600_000);
+      home.cli = CLI;
+      const before = snapshot(home.dir);
+      for (const command of [['cycle'], ['enqueue', 'x'], ['init'], ['status']])
+        expect((await home.error(2, ...command)).code).toBe('newer_format');
+      expect(snapshot(home.dir)).toEqual(before);
+      expect(existsSync(join(home.state, 'rejected'))).toBe(false);
+    },
+    600_000,
+  );
 });

@@ -5,8 +5,9 @@ import { pause } from '../../../agents/api/acting.ts';
 import { setPaused } from '../../../agents/loops/operations.ts';
 import { commitHistory } from '../../../agents/persist.ts';
 import { withGitLock } from '../../../agents/store/history.ts';
-import { git, Home, QUESTION, until } from '../../support/home.js';
+import { git, Home, QUESTION, until, writeFiles } from '../../support/home.js';
 import { opened } from '../../support/open.js';
+import { untilGitEnds } from '../../support/sampling.js';
 
 function objectFile(home, revision) {
   const id = home.git('rev-parse', revision);
@@ -94,6 +95,26 @@ test('a change made while a commit waits for its turn is committed with its over
 
   expect(JSON.parse(home.git('show', 'HEAD:current.json')).paused).toBe(false);
   expect(home.git('status', '--porcelain')).toBe('');
+});
+
+test('a git that outlives its killed cycle holds up no work, and history catches up once it has ended', async () => {
+  const home = new Home();
+  const gate = join(home.root, 'gate');
+  const slowGit = `#!/bin/sh
+case "$*" in *" add "*) sleep 0.5; kill -9 $PPID; until [ -e ${gate} ] || [ ! -d ${home.root} ]; do sleep 0.1; done;; esac
+PATH=\${PATH#*:} exec git "$@"`;
+  const bin = writeFiles(join(home.root, 'bin'), { git: slowGit });
+  chmodSync(join(bin, 'git'), 0o755);
+  await home.enqueue();
+  const killed = await home.start(['cycle'], { env: { PATH: `${bin}:${process.env.PATH}` } });
+  expect(killed.signal).toBe('SIGKILL');
+
+  expect(await home.json('run', QUESTION)).toMatchObject({ status: 'done' });
+  writeFileSync(gate, '');
+  await untilGitEnds(home);
+  expect(home.git('status', '--porcelain')).toContain('A  current.json');
+  await home.drain();
+  await home.expectSound();
 });
 
 const [major, minor] = git('.', 'version').match(/\d+/g).map(Number);

@@ -9,7 +9,7 @@ import { packOldFiles } from '../../../agents/store/packing.ts';
 import { Store } from '../../../agents/store/store.ts';
 import { filesIn, Home, QUESTION, scratch } from '../../support/home.js';
 import { opened } from '../../support/open.js';
-import { atEachWrite } from '../../support/sampling.js';
+import { atEachWrite, sampledTest } from '../../support/sampling.js';
 
 async function fillJournal(home, entries) {
   const { store } = (await opened(home)).runtime;
@@ -40,7 +40,7 @@ test('packed entries are still read, and audit still checks the whole chain', as
   }
 });
 
-test('a damaged old entry stays unpacked and makes one alert, and work and history go on', async () => {
+sampledTest('a damaged old entry stays unpacked and makes one alert, and work and history go on', async () => {
   const { home, store } = await longJournal();
   await home.json('status');
   const entry = join(home.state, 'journal/000000050.json');
@@ -52,34 +52,37 @@ test('a damaged old entry stays unpacked and makes one alert, and work and histo
   expect(home.alerts()).toEqual([expect.stringContaining('000000050.json')]);
 });
 
-test('after a restart, a damaged entry that holds an old record is an incident until it is restored, and work goes on', async () => {
-  const home = new Home();
-  await fillJournal(home, 100);
-  const { id } = await longJournal(home);
-  // The latest closed loops are read for recent_changes.md, so this one must not be among them.
-  for (let index = 0; index < 10; index++) await home.enqueue();
-  await home.drain();
-  expect((await home.json('status')).counts.done).toBe(11);
-  const pack = join(home.state, 'journal/packs/000000101.jsonl.gz');
-  const good = readFileSync(pack);
-  const record = `state/records/${id}/loop.json`;
-  const whole = home.read(record);
-  writeFileSync(pack, gzipSync(String(gunzipSync(good)).replace('action.json', 'auction.json')));
-  expect((await home.json('run', QUESTION)).status).toBe('done');
-  home.reboot();
-  expect((await home.json('run', QUESTION)).status).toBe('done');
-  await home.drain();
-  expect(home.alerts()).toEqual([expect.stringContaining('000000101.jsonl.gz')]);
+sampledTest(
+  'after a restart, a damaged entry that holds an old record is an incident until it is restored, and work goes on',
+  async () => {
+    const home = new Home();
+    await fillJournal(home, 100);
+    const { id } = await longJournal(home);
+    // The latest closed loops are read for recent_changes.md, so this one must not be among them.
+    for (let index = 0; index < 10; index++) await home.enqueue();
+    await home.drain();
+    expect((await home.json('status')).counts.done).toBe(11);
+    const pack = join(home.state, 'journal/packs/000000101.jsonl.gz');
+    const good = readFileSync(pack);
+    const record = `state/records/${id}/loop.json`;
+    const whole = home.read(record);
+    writeFileSync(pack, gzipSync(String(gunzipSync(good)).replace('action.json', 'auction.json')));
+    expect((await home.json('run', QUESTION)).status).toBe('done');
+    home.reboot();
+    expect((await home.json('run', QUESTION)).status).toBe('done');
+    await home.drain();
+    expect(home.alerts()).toEqual([expect.stringContaining('000000101.jsonl.gz')]);
 
-  home.write(record, '');
-  writeFileSync(pack, good);
-  await home.drain();
-  expect(home.read(record)).toBe(whole);
-  expect((await home.json('status')).incidents.filter(({ code }) => code === 'fault')).toEqual([]);
-  await home.expectSound();
-});
+    home.write(record, '');
+    writeFileSync(pack, good);
+    await home.drain();
+    expect(home.read(record)).toBe(whole);
+    expect((await home.json('status')).incidents.filter(({ code }) => code === 'fault')).toEqual([]);
+    await home.expectSound();
+  },
+);
 
-test('a writer that is far behind cannot take a number that packing has freed', async () => {
+sampledTest('a writer that is far behind cannot take a number that packing has freed', async () => {
   const { store } = await longJournal();
   await packOldFiles(store);
   const { hash: _, ...taken } = store.journal.read(150);
@@ -87,15 +90,19 @@ test('a writer that is far behind cannot take a number that packing has freed', 
   expect(new Store(store.folder).journal.read(150).facts).toEqual(taken.facts);
 });
 
-test('killed at any write while packing, the journal stays whole', async () => {
-  const { home } = await longJournal();
-  await atEachWrite(home, ['cycle'], { size: 3, every: 7 }, async (run) => {
-    await run();
-    await home.drain();
-    expect(home.names('state/journal/packs').filter((name) => name.endsWith('.gz'))).toHaveLength(2);
-    await home.expectSound();
-  });
-}, 600_000);
+sampledTest(
+  'killed at any write while packing, the journal stays whole',
+  async () => {
+    const { home } = await longJournal();
+    await atEachWrite(home, ['cycle'], { size: 3, every: 7 }, async (run) => {
+      await run();
+      await home.drain();
+      expect(home.names('state/journal/packs').filter((name) => name.endsWith('.gz'))).toHaveLength(2);
+      await home.expectSound();
+    });
+  },
+  600_000,
+);
 
 test('older evidence is packed, can be read and audited, gets its file back when shown, and expires', async () => {
   const home = new Home();

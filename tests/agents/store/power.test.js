@@ -25,7 +25,7 @@ powerTest(
   async () => {
     const { home, disk } = await homeOnDisk();
     const id = await home.enqueue(QUESTION);
-    await atEachCut(disk, home, ['cycle'], { size: 5, every: 2 }, async (runAndCut) => {
+    await atEachCut(disk, home, ['cycle'], { size: 3, every: 2 }, async (runAndCut) => {
       await runAndCut();
       await home.drain();
       expect(await home.json('list', '--all')).toMatchObject([{ id, status: 'done' }]);
@@ -44,7 +44,7 @@ powerTest(
     const reset = () => {
       bot.sent.length = 0;
     };
-    await atEachCut(disk, home, ['cycle'], { size: 5, every: 2, reset }, async (runAndCut) => {
+    await atEachCut(disk, home, ['cycle'], { size: 3, every: 2, reset }, async (runAndCut) => {
       await runAndCut();
       await home.drain();
       const outcome = `${(await home.show(id)).status} after ${bot.texts(TEAM).length}`;

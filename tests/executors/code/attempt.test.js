@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { FULL, MINUTE, writeFiles } from '../../support/home.js';
 import { codeHome, commitAll, FIX_NOTE, NOTE_CHECK, scripted } from '../../support/projects.js';
+import { sampledTest } from '../../support/sampling.js';
 
 const detailsOf = ({ checks }) => checks.map(({ detail }) => detail).join('\n');
 
@@ -52,7 +53,7 @@ test.runIf(FULL)('a new test that never ends on the base proves the fix', { time
   expect(detailsOf(loop)).toMatch(/With the new tests in tests\/new.sh, the base’s code had not ended after \d+ s/);
 });
 
-test('--repeat reports both sides', async () => {
+sampledTest('--repeat reports both sides', async () => {
   const flaky = 'grep -q fixed note.txt || { echo >> "$HOME/runs"; test $(wc -l < "$HOME/runs") != 2; }';
   expect(detailsOf(await codeHome(FIX_NOTE).fix('--check', flaky, '--repeat', '3'))).toContain(
     'base failed 1 of 3, now 0 of 3',
@@ -78,7 +79,7 @@ test('a secret in the diff blocks at once, and a protected path or a rule holds 
   ]);
 });
 
-test('failed work is kept, and a note or a follow-up goes on from it', async () => {
+sampledTest('failed work is kept, and a note or a follow-up goes on from it', async () => {
   const home = codeHome(`if grep -q 'the other half'; then ${FIX_NOTE}; else date +%N >> half.txt; fi`);
   const { id, hint } = await home.fix();
   expect(hint).toContain(`refs/loop/${id}/1`);
@@ -119,7 +120,7 @@ test('set-up, copied files and variables make a checkout ready, and stay out of 
   expect((await home.fix()).output).toMatchObject({ files: ['note.txt'], base: home.base });
 });
 
-test('a toolchain under a version manager works, and a denied path waits for set-up and is named', async () => {
+sampledTest('a toolchain under a version manager works, and a denied path waits for set-up and is named', async () => {
   const home = codeHome(FIX_NOTE);
   writeFiles(home.env.HOME, {
     '.tools/v1/bin/lint': '#!/bin/sh\ncat "$(dirname "$0")/../lib/rules"\n',

@@ -8,7 +8,7 @@ import { changeDigest } from '../../../executors/code/patches.ts';
 import { bytesOf, textOf } from '../../../executors/shared/bytes.ts';
 import { filesIn, writeFiles } from '../../support/home.js';
 import { codeHome, commitAll, FIX_NOTE } from '../../support/projects.js';
-import { SEED } from '../../support/sampling.js';
+import { SEED, sampledTest } from '../../support/sampling.js';
 
 const latin1 = (text) => Buffer.from(text, 'latin1');
 const patchAdding = (line) => `diff --git a/a b/a\nindex 12..34 100644\n--- a/a\n+++ b/a\n@@ -0,0 +1 @@\n+${line}\n`;
@@ -35,7 +35,7 @@ test('a UTF-8 patch has the digest that standing approvals hold', () => {
   expect(changeDigest(Buffer.from(patchAdding('café\r')))).toBe(createHash('sha256').update(bound).digest('hex'));
 });
 
-test('bytes and names that are not UTF-8 land as approved after a rebase, whatever apply.* says', async () => {
+sampledTest('bytes and names that are not UTF-8 land as approved after a rebase, whatever apply.* says', async () => {
   const script = String.raw`printf 'fixed caf\351 \r\n' > note.txt; mkdir tests; printf '\350' > "$(printf 'tests/\351.sh')"`;
   const home = codeHome(script, { workspace: { land: 'merge', target: 'main' } });
   home.repo('config', 'apply.whitespace', 'fix');

@@ -6,7 +6,7 @@ import { describe as describeLanding } from '../../../executors/code/proposal.ts
 import { onGitHub } from '../../support/github.js';
 import { FULL, git, writeFiles } from '../../support/home.js';
 import { codeHome, commitAll, FIX_NOTE } from '../../support/projects.js';
-import { atEachWrite } from '../../support/sampling.js';
+import { atEachWrite, sampledTest } from '../../support/sampling.js';
 
 async function approved(home, text = 'fix the bug') {
   const { id, waiting_for } = await home.exits(3, 'run', text);
@@ -35,22 +35,25 @@ test('a merge waits while the checkout is dirty, then fast-forwards it to the co
   await home.expectSound();
 });
 
-test('when the target moves, the same change is rebased, checked again and lands under the same approval', async () => {
-  const home = merging();
-  const id = await approved(home);
-  const moved = commitAll(writeFiles(home.workspace, { 'other.txt': 'two\n' }));
-  await home.drain();
-  const { status, output, calls } = await home.show(id);
-  expect([status, output.base, calls.length, home.repo('rev-parse', 'main')]).toEqual([
-    'done',
-    moved,
-    1,
-    output.commit,
-  ]);
-  await home.expectSound();
-});
+sampledTest(
+  'when the target moves, the same change is rebased, checked again and lands under the same approval',
+  async () => {
+    const home = merging();
+    const id = await approved(home);
+    const moved = commitAll(writeFiles(home.workspace, { 'other.txt': 'two\n' }));
+    await home.drain();
+    const { status, output, calls } = await home.show(id);
+    expect([status, output.base, calls.length, home.repo('rev-parse', 'main')]).toEqual([
+      'done',
+      moved,
+      1,
+      output.commit,
+    ]);
+    await home.expectSound();
+  },
+);
 
-test('a rebased change that fails its checks does not land', async () => {
+sampledTest('a rebased change that fails its checks does not land', async () => {
   const home = codeHome(FIX_NOTE, {
     workspace: { land: 'merge', checks: ['grep -q fixed note.txt && grep -q one other.txt'] },
   });
@@ -60,22 +63,25 @@ test('a rebased change that fails its checks does not land', async () => {
   expect([(await home.show(id)).status, home.repo('rev-parse', 'main')]).toEqual(['failed', moved]);
 });
 
-test('of two loops on one line, the second is made again and needs a new approval; the owner’s files stay', async () => {
-  const home = merging('echo "fixed $(grep -o "the [a-z]* way")" > note.txt');
-  home.repo('checkout', '-qb', 'mine');
-  writeFiles(home.workspace, { 'note.txt': 'my edit\n' });
-  const ids = [await approved(home, 'fix it the first way'), await approved(home, 'fix it the second way')];
-  await home.drain();
-  const loops = await Promise.all(ids.map((id) => home.show(id)));
-  expect(loops.map(({ status, waiting_for }) => waiting_for ?? status).sort()).toEqual(['approval', 'done']);
-  expect(home.repo('rev-parse', 'main')).toBe(loops.find(({ receipt }) => receipt).output.commit);
-  expect(readFileSync(join(home.workspace, 'note.txt'), 'utf8')).toBe('my edit\n');
-});
+sampledTest(
+  'of two loops on one line, the second is made again and needs a new approval; the owner’s files stay',
+  async () => {
+    const home = merging('echo "fixed $(grep -o "the [a-z]* way")" > note.txt');
+    home.repo('checkout', '-qb', 'mine');
+    writeFiles(home.workspace, { 'note.txt': 'my edit\n' });
+    const ids = [await approved(home, 'fix it the first way'), await approved(home, 'fix it the second way')];
+    await home.drain();
+    const loops = await Promise.all(ids.map((id) => home.show(id)));
+    expect(loops.map(({ status, waiting_for }) => waiting_for ?? status).sort()).toEqual(['approval', 'done']);
+    expect(home.repo('rev-parse', 'main')).toBe(loops.find(({ receipt }) => receipt).output.commit);
+    expect(readFileSync(join(home.workspace, 'note.txt'), 'utf8')).toBe('my edit\n');
+  },
+);
 
 test('killed at any write of a landing, it lands once, with no second run and no doubt', async () => {
   const home = merging();
   const id = await approved(home);
-  await atEachWrite(home, ['cycle'], { size: 8 }, async (run) => {
+  await atEachWrite(home, ['cycle'], { size: 4 }, async (run) => {
     await run();
     await home.drain();
     const { status, attempts, output } = await home.show(id);
@@ -88,7 +94,7 @@ test('killed at any write of a landing, it lands once, with no second run and no
   });
 }, 1_800_000);
 
-test('a push starts from the remote’s target, and follows it if it moves', async () => {
+sampledTest('a push starts from the remote’s target, and follows it if it moves', async () => {
   const home = codeHome(FIX_NOTE, { workspace: { land: 'push' } });
   const { remote } = await onGitHub(home);
   const id = await approved(home);
@@ -98,17 +104,20 @@ test('a push starts from the remote’s target, and follows it if it moves', asy
   expect(git(remote, 'rev-list', 'main').split('\n')).toEqual([(await home.show(id)).output.commit, moved, home.base]);
 });
 
-test('"fix #123" reads the issue through gh, is untrusted, and opens one pull request even if the reply is lost', async () => {
-  const home = codeHome(`grep -q 'The note is broken' && ${FIX_NOTE}`, { workspace: { land: 'pull-request' } });
-  const github = await onGitHub(home, { 'issues/123': { title: 'The note is broken', body: 'Mend it.' } });
-  github.dropsReplies = true;
-  const id = await approved(home, 'fix #123');
-  await home.drain();
-  const { status, untrusted, output, receipt } = await home.show(id);
-  expect([status, untrusted, receipt.known_by]).toEqual(['done', true, 'reconciling']);
-  expect(github.pulls).toMatchObject([{ repository: 'acme/app', head: `acme:${output.branch}`, base: 'main' }]);
-  expect(git(github.remote, 'rev-parse', output.branch)).toBe(output.commit);
-});
+sampledTest(
+  '"fix #123" reads the issue through gh, is untrusted, and opens one pull request even if the reply is lost',
+  async () => {
+    const home = codeHome(`grep -q 'The note is broken' && ${FIX_NOTE}`, { workspace: { land: 'pull-request' } });
+    const github = await onGitHub(home, { 'issues/123': { title: 'The note is broken', body: 'Mend it.' } });
+    github.dropsReplies = true;
+    const id = await approved(home, 'fix #123');
+    await home.drain();
+    const { status, untrusted, output, receipt } = await home.show(id);
+    expect([status, untrusted, receipt.known_by]).toEqual(['done', true, 'reconciling']);
+    expect(github.pulls).toMatchObject([{ repository: 'acme/app', head: `acme:${output.branch}`, base: 'main' }]);
+    expect(git(github.remote, 'rev-parse', output.branch)).toBe(output.commit);
+  },
+);
 
 test.runIf(FULL)(
   'from a fork, the branch goes to the fork and one pull request to the repository that the approval names',

@@ -7,7 +7,7 @@ import { uploadLfsObjects } from '../../../executors/code/lfs-upload.ts';
 import { onGitHub } from '../../support/github.js';
 import { FULL, git, scratch, writeFiles } from '../../support/home.js';
 import { codeHome, commitAll, FIX_NOTE } from '../../support/projects.js';
-import { atEachWrite } from '../../support/sampling.js';
+import { atEachWrite, sampledTest } from '../../support/sampling.js';
 import { serve } from '../../support/server.js';
 
 const slowTest = test.runIf(FULL);
@@ -67,7 +67,7 @@ function pathWithoutLfs() {
   return bin;
 }
 
-test('a push delivers the files, and not only their pointers', async () => {
+sampledTest('a push delivers the files, and not only their pointers', async () => {
   const home = lfsHome('push');
   const remote = addRemote(home);
   const id = await approved(home);

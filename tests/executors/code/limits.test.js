@@ -4,28 +4,32 @@ import { expect, test } from 'vitest';
 import { findExcess } from '../../../executors/code/limits.ts';
 import { FULL, filesIn, writeFiles } from '../../support/home.js';
 import { codeHome, commitAll, FIX_NOTE } from '../../support/projects.js';
+import { sampledTest } from '../../support/sampling.js';
 
 const MB = 1e6;
 const file = (path, status, before, after) => ({ path, status, before, after });
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const excessOf = (files, diffSize = () => 100) => findExcess(files, {}, async (path) => diffSize(path));
 
-test('a huge file is named and stays out of the repository and the home, and the next attempt goes on', async () => {
-  const script = `if grep -q 'dump.bin (300 MB)'; then echo two > other.txt; else ${FIX_NOTE}; truncate -s 300MB dump.bin; fi`;
-  const home = codeHome(script);
-  const { id, failure } = await home.fix();
-  expect(failure).toMatchObject({
-    code: 'too_large',
-    message: expect.stringMatching(/limit is 20 MB.*dump\.bin \(300 MB\).*max_change_mb/s),
-  });
-  const sizes = home.repo('cat-file', '--batch-all-objects', '--batch-check=%(objectsize)').split('\n');
-  expect(Math.max(...sizes)).toBeLessThan(MB);
-  expect(Math.max(...filesIn(home.dir).map((path) => statSync(path).size))).toBeLessThan(MB);
+sampledTest(
+  'a huge file is named and stays out of the repository and the home, and the next attempt goes on',
+  async () => {
+    const script = `if grep -q 'dump.bin (300 MB)'; then echo two > other.txt; else ${FIX_NOTE}; truncate -s 300MB dump.bin; fi`;
+    const home = codeHome(script);
+    const { id, failure } = await home.fix();
+    expect(failure).toMatchObject({
+      code: 'too_large',
+      message: expect.stringMatching(/limit is 20 MB.*dump\.bin \(300 MB\).*max_change_mb/s),
+    });
+    const sizes = home.repo('cat-file', '--batch-all-objects', '--batch-check=%(objectsize)').split('\n');
+    expect(Math.max(...sizes)).toBeLessThan(MB);
+    expect(Math.max(...filesIn(home.dir).map((path) => statSync(path).size))).toBeLessThan(MB);
 
-  await home.json('retry', id);
-  await home.drain();
-  expect(await home.show(id)).toMatchObject({ status: 'done', output: { files: ['note.txt', 'other.txt'] } });
-});
+    await home.json('retry', id);
+    await home.drain();
+    expect(await home.show(id)).toMatchObject({ status: 'done', output: { files: ['note.txt', 'other.txt'] } });
+  },
+);
 
 test('a move that is past the limit is left out whole, so the file is not lost', async () => {
   const home = codeHome(`${FIX_NOTE}; mv assets media`, { workspace: { max_change_mb: 0.01 } });
@@ -51,7 +55,7 @@ test.runIf(FULL)('a small edit to a big file, and files that were only touched, 
   expect(await home.fix()).toMatchObject({ status: 'done', output: { files: ['big.txt', 'note.txt'] } });
 });
 
-test('the verifier holds the whole commit to the limits, wherever its parts were made', async () => {
+sampledTest('the verifier holds the whole commit to the limits, wherever its parts were made', async () => {
   const home = codeHome(`${FIX_NOTE}; mktemp -p .`, { workspace: { max_change_files: 2 } });
   const first = await home.fix();
   expect(first.status).toBe('done');

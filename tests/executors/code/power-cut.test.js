@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { FULL, git, writeFiles } from '../../support/home.js';
 import { atEachCut, Disk, powerTest } from '../../support/power.js';
 import { codeHome, commitAll, FIX_NOTE } from '../../support/projects.js';
+import { sampledTest } from '../../support/sampling.js';
 
 const CHANGE = `${FIX_NOTE}; rm other.txt; mkdir -p new/deep; echo new > new/deep/file.txt`;
 const LANDED = { 'note.txt': 'fixed\n', 'other.txt': null, 'new/deep/file.txt': 'new\n' };
@@ -129,7 +130,7 @@ fullPowerTest('a remote on a local disk is whole after a cut', async () => {
   expect(git(remote, 'rev-parse', 'main')).toBe((await home.show(id)).output.commit);
 });
 
-test('a half-written checkout is put right, and an edit that the owner has made since is kept', async () => {
+sampledTest('a half-written checkout is put right, and an edit that the owner has made since is kept', async () => {
   const home = codeHome(CHANGE, MERGE);
   const id = await approved(home);
   await killedAt(home, 'read-tree -m -u', 'rm other.txt; mkdir -p new/deep; : > new/deep/file.txt');

@@ -6,6 +6,7 @@ import { createGit } from '../../../agents/capabilities/git.ts';
 import { findGitProblem } from '../../../executors/code/git-problems.ts';
 import { FULL, scratch, until, writeFiles } from '../../support/home.js';
 import { codeHome, commitAll, FIX_NOTE } from '../../support/projects.js';
+import { sampledTest } from '../../support/sampling.js';
 import { isSigned, signWithGpg, signWithSsh } from '../../support/signing.js';
 
 const slowTest = test.runIf(FULL);
@@ -17,7 +18,7 @@ function writeProgram(folder, name, script) {
   return join(folder, name);
 }
 
-test('a commit is signed with the owner’s ssh key, and again when it is rebased', async () => {
+sampledTest('a commit is signed with the owner’s ssh key, and again when it is rebased', async () => {
   const home = codeHome(FIX_NOTE, { workspace: { land: 'merge', target: 'main' } });
   signWithSsh(home);
   const { id, output, summary } = await home.fix();

@@ -9,6 +9,7 @@ import { verify } from '../../../executors/code/verify.ts';
 import { emptyCache } from '../../support/cache.js';
 import { scratch } from '../../support/home.js';
 import { codeHome, FIX_NOTE } from '../../support/projects.js';
+import { sampledTest } from '../../support/sampling.js';
 
 async function recordAttempt(home) {
   const { id } = await home.fix();
@@ -42,7 +43,7 @@ function toolsFor(home, { env = {}, stopAt } = {}) {
   };
 }
 
-test('the verdict is the same after an interrupted run, and with the artifacts lost', async () => {
+sampledTest('the verdict is the same after an interrupted run, and with the artifacts lost', async () => {
   const home = codeHome(`sed -i 's/ - / + /' add.sh; echo true > tests/more.sh`, { project: 'shell' });
   const { action, result, checks } = await recordAttempt(home);
   expect(checks.map(({ name }) => name)).toContain('original tests');

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { FULL, git, scratch, writeFiles } from '../../support/home.js';
 import { codeHome, commitAll, FIX_NOTE, NOTE_CHECK, PROJECTS } from '../../support/projects.js';
+import { sampledTest } from '../../support/sampling.js';
 
 function repositoryWith(files) {
   const folder = writeFiles(scratch(), files);
@@ -26,20 +27,23 @@ function homeWithSubmodules(script, more = 'true') {
   return home;
 }
 
-test('checks see nested submodules, tags, the base branch and the owner’s line ends, and no other loop’s work', async () => {
-  const seesGit =
-    'git describe && git diff --stat main && git submodule update --init && ! git rev-parse -q --verify loop/other';
-  const home = homeWithSubmodules(
-    String.raw`git diff --quiet && printf 'fixed\r\n' > note.txt`,
-    `${seesGit} && test -z "$(git status --porcelain)"`,
-  );
-  home.repo('tag', '-a', 'v1', '-m', 'one');
-  home.repo('branch', 'loop/other');
-  writeFiles(home.env.HOME, { '.gitconfig': '[core]\nautocrlf = true\nsafecrlf = true\n' });
-  const loop = await home.fix();
-  expect(loop).toMatchObject({ status: 'done', output: { files: ['note.txt'] } });
-  expect(home.repo('cat-file', '-s', `${loop.output.commit}:note.txt`)).toBe(String('fixed\n'.length));
-});
+sampledTest(
+  'checks see nested submodules, tags, the base branch and the owner’s line ends, and no other loop’s work',
+  async () => {
+    const seesGit =
+      'git describe && git diff --stat main && git submodule update --init && ! git rev-parse -q --verify loop/other';
+    const home = homeWithSubmodules(
+      String.raw`git diff --quiet && printf 'fixed\r\n' > note.txt`,
+      `${seesGit} && test -z "$(git status --porcelain)"`,
+    );
+    home.repo('tag', '-a', 'v1', '-m', 'one');
+    home.repo('branch', 'loop/other');
+    writeFiles(home.env.HOME, { '.gitconfig': '[core]\nautocrlf = true\nsafecrlf = true\n' });
+    const loop = await home.fix();
+    expect(loop).toMatchObject({ status: 'done', output: { files: ['note.txt'] } });
+    expect(home.repo('cat-file', '-s', `${loop.output.commit}:note.txt`)).toBe(String('fixed\n'.length));
+  },
+);
 
 test.runIf(FULL)(
   'a submodule that the owner lacks is named at once, and the loop goes on when it is there',

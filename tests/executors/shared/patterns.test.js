@@ -10,6 +10,7 @@ import { compileLinear } from '../../../executors/shared/linear-pattern.ts';
 import { matchesPattern, PatternTooSlow, removeMatches } from '../../../executors/shared/patterns.ts';
 import { runWithinLimit } from '../../../executors/shared/time-limit.ts';
 import { compileUserSchema, describeViolations } from '../../../executors/shared/user-schema.ts';
+import { sampledTest } from '../../support/sampling.js';
 
 const SENTENCE = 'Summarise the release notes for the customer newsletter, please';
 const QUESTION = '^(\\w+\\s?)+\\?$';
@@ -132,7 +133,7 @@ describe('a user’s JSON Schema', () => {
     expect(faultIn(negated, SENTENCE).message).toContain('takes too long');
   });
 
-  test('has one limit for all the strings of a value', async () => {
+  sampledTest('has one limit for all the strings of a value', async () => {
     const problemWith = (value) => describeViolations({ items: { pattern: '^(?!\\s)(\\w+\\s?)+$' } }, value);
     const texts = Array.from({ length: 20_000 }, (_, index) => String(index));
     expect(problemWith(texts)).toBeUndefined();

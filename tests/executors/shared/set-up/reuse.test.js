@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { DAY, FULL, writeFiles } from '../../../support/home.js';
 import { codeHome, commitAll, FIX_NOTE, scripted } from '../../../support/projects.js';
+import { sampledTest } from '../../../support/sampling.js';
 import { serve } from '../../../support/server.js';
 
 const FILES = { 'note.txt': 'broken\n', 'package-lock.json': '1\n', 'src/a.txt': 'a\n', 'unread.txt': '' };
@@ -22,7 +23,7 @@ const installAndBuild = (counted) => ({
   checks: [counted('check', 'grep -q fixed built')],
 });
 
-test('set-up runs again only for what it read, and a base is tried once', async () => {
+sampledTest('set-up runs again only for what it read, and a base is tried once', async () => {
   const home = await countingHome(FIX_NOTE, installAndBuild);
   expect(await home.fix()).toMatchObject({ status: 'done', grade: 'tested', output: { files: ['note.txt'] } });
   expect(home.ran()).toEqual(['install', 'build', 'check', 'build', 'check']);
