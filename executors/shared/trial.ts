@@ -75,6 +75,10 @@ export async function runTrial(
   return { ran, passed: ran.every(({ failures }) => failures === 0) };
 }
 
+/** Undefined if the trial did not get as far as this check. */
+export const runOf = ({ ran }: Trial, command: string): CommandResult | undefined =>
+  ran.find((each) => each.stage === 'check' && each.command === command);
+
 export const failingChecks = ({ ran }: Trial): CommandResult[] =>
   ran.filter(({ stage, failures }) => stage === 'check' && failures > 0);
 

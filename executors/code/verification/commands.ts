@@ -3,9 +3,10 @@ import type { Check } from '../../../schemas/index.ts';
 import { fail, howItFailed, pass, proof, review, some } from '../../shared/check.ts';
 import { couldNotStart } from '../../shared/test-results/known-failures.ts';
 import type { CommandResult, Trial } from '../../shared/trial.ts';
+import { runOf } from '../../shared/trial.ts';
 import { workspaceOf } from '../action.ts';
 import type { CodeAction } from '../types.ts';
-import { runOf, type Standing, standingOf, wasAlreadyFailing } from './comparing.ts';
+import { type Standing, standingOf, wasAlreadyFailing } from './comparing.ts';
 import type { Proofs } from './proof.ts';
 
 const IF_UNRELATED =

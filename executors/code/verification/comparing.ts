@@ -1,11 +1,7 @@
 /** Compares two runs of one check, test by test as far as their results go. */
-import { couldNotStart, isKnownFailure } from '../../shared/test-results/known-failures.ts';
+import { couldNotStart, failsOnlyKnownTests, isKnownFailure } from '../../shared/test-results/known-failures.ts';
 import type { TestResults } from '../../shared/test-results/types.ts';
 import type { CommandResult, Trial } from '../../shared/trial.ts';
-
-/** Undefined if the trial did not get as far as this command. */
-export const runOf = ({ ran }: Trial, command: string): CommandResult | undefined =>
-  ran.find((each) => each.stage === 'check' && each.command === command);
 
 export const checksOf = ({ ran }: Trial): CommandResult[] => ran.filter(({ stage }) => stage === 'check');
 
@@ -68,9 +64,9 @@ export function standingOf(now: CommandResult, onBase: CommandResult | undefined
   if (!count || count > countOnBase || now.finished.timedOut || (isNamed && newFailures.length))
     return { kind: 'red', newFailures: namesItsFailures(onBase) ? without(failing, namedOnBase) : [] };
   if (now.tests && couldNotStart(now.tests)) return { kind: 'still broken' };
-  const names = failing.filter((name) => !isKnownFailure(name, known));
-  if (isNamed && !names.length) return { kind: 'known failures', names: failing, mayHideMore: mayHideFailures(now) };
-  return { kind: 'already red', names, count };
+  if (isNamed && failsOnlyKnownTests(now.tests, known))
+    return { kind: 'known failures', names: failing, mayHideMore: mayHideFailures(now) };
+  return { kind: 'already red', names: failing.filter((name) => !isKnownFailure(name, known)), count };
 }
 
 /** What turned green in one check. `tests` is empty if its runner does not name them. */

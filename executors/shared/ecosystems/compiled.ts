@@ -1,7 +1,7 @@
 /** Projects of Go, cargo, Maven and Gradle. Their checks download and build whatever set-up has not. */
 
 import type { Ecosystem, Project } from './project.ts';
-import { readToml, tableAt } from './toml.ts';
+import { readToml, tableAt } from './tables.ts';
 
 export const go: Ecosystem = {
   markers: ['go.mod'],

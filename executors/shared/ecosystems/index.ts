@@ -4,9 +4,16 @@ import { node } from './node.ts';
 import { checksOf, type Part, partsOf } from './parts.ts';
 import type { Project, SetUpStep } from './project.ts';
 import { python } from './python.ts';
-import { findTestTask } from './task-runners.ts';
+import { findTestTask, type TestTask } from './task-runners.ts';
 
-export async function detectChecks(workspace: Project): Promise<string[]> {
+export interface Testing {
+  checks: string[];
+  parts: Part[];
+  /** The Makefile's or justfile's target, if it is among the checks. */
+  task?: TestTask;
+}
+
+export async function detectTesting(workspace: Project): Promise<Testing> {
   const parts = await partsOf(workspace);
   const isScript = ({ ecosystem, project }: Part): boolean => ecosystem === node && project === workspace;
   const scripts = await checksOf(parts.filter(isScript), workspace);
@@ -14,13 +21,15 @@ export async function detectChecks(workspace: Project): Promise<string[]> {
     parts.filter((part) => !isScript(part)),
     workspace,
   );
-  if (scripts.length && !others.length) return scripts;
+  if (scripts.length && !others.length) return { checks: scripts, parts };
   const task = await findTestTask(workspace);
   // Python's tests need no manifest.
   const ofLanguages = others.length ? others : await python.checks(workspace);
-  if (!task) return [...scripts, ...ofLanguages];
-  return [...scripts, task.command, ...(task.runsTests ? [] : ofLanguages)];
+  if (!task) return { checks: [...scripts, ...ofLanguages], parts };
+  return { checks: [...scripts, task.command, ...(task.runsTests ? [] : ofLanguages)], parts, task };
 }
+
+export const detectChecks = async (workspace: Project): Promise<string[]> => (await detectTesting(workspace)).checks;
 
 export async function detectSetup(workspace: Project): Promise<SetUpStep[]> {
   const steps = new Map<string, SetUpStep>();

@@ -4,7 +4,9 @@ import { posix } from 'node:path';
 import { globMatcher } from '../globs.ts';
 import { parsePackageJson } from './package-json.ts';
 import type { Ecosystem, Project, SetUpStep } from './project.ts';
+import { readYaml } from './tables.ts';
 import { buildsThroughTaskGraph } from './task-graph.ts';
+import { runsTestsIn, scriptsReachedFrom } from './test-scripts.ts';
 
 const PINNED_MANAGER = /^(npm|pnpm|yarn)@(\d[\w.-]*)/;
 const LOCKFILES = ['pnpm-lock.yaml', 'yarn.lock', 'package-lock.json', 'npm-shrinkwrap.json'];
@@ -13,7 +15,6 @@ const PNPM_BY_LOCKFILE: Record<string, string> = { 5: '7', 6: '8' };
 const INSTALL_SCRIPTS = ['preinstall', 'install', 'postinstall', 'prepublish', 'prepare'];
 const ONLY_GIT_HOOKS = /^(npx )?(husky|simple-git-hooks|lefthook)( install)?( \|\| (true|exit 0))?$/;
 const COPIES_LOCAL_FILES = /"(file|patch|portal):|patchedDependencies|inject/;
-const PNPM_PACKAGES = /^packages:(.*(?:\r?\n(?:[ \t#-].*)?)*)/m;
 const TEST_FILE = /(^|\/)(tests?|spec|__tests__)(\/.*)?\.[cm]?[jt]sx?$|\.(test|spec)\.[cm]?[jt]sx?$/;
 const MOST_FILES_SEARCHED = 200;
 
@@ -170,17 +171,17 @@ async function checks(project: Project): Promise<string[]> {
 async function packageGlobsOf(project: Project): Promise<string[]> {
   const { workspaces } = await manifestOf(project);
   const ofLerna = parsePackageJson(await project.read('lerna.json')).packages;
-  const pnpmList = PNPM_PACKAGES.exec(await project.read('pnpm-workspace.yaml'))?.[1] ?? '';
-  const ofPnpm = pnpmList.replace(/#.*/g, '').match(/[!\w.*][^\s'",\]]*/g);
+  const ofPnpm = (await readYaml(project, 'pnpm-workspace.yaml')).packages;
   const globs = [workspaces?.packages ?? workspaces, ofLerna, ofPnpm].flat();
   return globs.filter((glob) => typeof glob === 'string');
 }
 
-/** A monorepo's script is taken to test its packages. Any other script has to name the folder. */
+/** A monorepo's script is taken to test its packages. Any other script has to run tests in the folder. */
 async function alsoTests(outer: Project, inner: Project): Promise<boolean> {
   const folder = outer.pathTo(inner);
   const scripts = Object.entries((await manifestOf(outer)).scripts ?? {});
-  if (scripts.some(([name, command]) => name.includes('test') && String(command).includes(folder))) return true;
+  const texts = new Map(scripts.map(([name, command]) => [name, String(command)]));
+  if (runsTestsIn(scriptsReachedFrom(['pretest', 'test', 'posttest'], texts), folder)) return true;
   const globs = await packageGlobsOf(outer);
   const matches = (glob: string): boolean => globMatcher([posix.join(glob, 'package.json')])(`${folder}/package.json`);
   const exclusions = globs.filter((glob) => glob.startsWith('!'));

@@ -2,7 +2,7 @@
 
 import { shellWord } from '../shell-word.ts';
 import type { Project } from './project.ts';
-import { readToml, type Table, tableAt } from './toml.ts';
+import { readToml, type Table, tableAt } from './tables.ts';
 import { extrasOfWorkflows } from './workflow-extras.ts';
 
 const FOR_TESTS = /(^|[-_./])(tests?|testing|unit|pytest)($|[-_./])/i;

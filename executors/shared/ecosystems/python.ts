@@ -10,7 +10,7 @@ import {
   requirementArguments,
   requirementsFiles,
 } from './pyproject.ts';
-import { type Table, tableAt } from './toml.ts';
+import { type Table, tableAt } from './tables.ts';
 
 /** Within HOME, so that a linter does not find it in the checkout. */
 export const VIRTUAL_ENVIRONMENT = '.venv';

@@ -2,7 +2,7 @@
 
 import { parsePackageJson } from './package-json.ts';
 import type { Project } from './project.ts';
-import { tableAt } from './toml.ts';
+import { tableAt } from './tables.ts';
 
 const IGNORES_TASK_ORDER = /\bturbo\b.* --(parallel|only)\b/;
 

@@ -1,10 +1,11 @@
 /** Finds the projects that a change touches, and whose tests the detected checks leave out. */
 
-import { detectChecks } from './index.ts';
-import { checksOf, folderOf, isMarker, type Part, partsAt, partsOf, SIDE_FOLDER } from './parts.ts';
+import { detectTesting } from './index.ts';
+import { checksOf, folderOf, isMarker, type Part, partsAt, SIDE_FOLDER } from './parts.ts';
 import { Project } from './project.ts';
 import { python } from './python.ts';
-import { findTestTask } from './task-runners.ts';
+import { recipesOf } from './task-runners.ts';
+import { runsTestsIn } from './test-scripts.ts';
 
 /** Those of the nearest folder, from this one upwards, that has a project with tests. */
 async function testedPartsAbove(prefix: string, { tree }: Project): Promise<Part[]> {
@@ -28,13 +29,6 @@ async function partsTouched(workspace: Project, paths: string[]): Promise<Part[]
   return parts.filter(({ ecosystem, project }) => ecosystem !== python || !isShared(project) || touchesPython(project));
 }
 
-/** The text of the Makefile or justfile, if its target is among the checks and runs tests. */
-async function taskRunnersText(workspace: Project): Promise<string | undefined> {
-  const task = await findTestTask(workspace);
-  const isUsed = task?.runsTests && (await detectChecks(workspace)).includes(task.command);
-  return isUsed ? task.source : undefined;
-}
-
 async function isTestedWith(outer: Part, { ecosystem, project }: Part): Promise<boolean> {
   if (outer.ecosystem !== ecosystem || !project.prefix.startsWith(outer.project.prefix)) return false;
   return project.prefix === outer.project.prefix || ecosystem.alsoTests(outer.project, project);
@@ -42,15 +36,17 @@ async function isTestedWith(outer: Part, { ecosystem, project }: Part): Promise<
 
 /** The checks of each project that has one of these files, and that the workspace's detected checks do not test. */
 export async function detectOtherChecks(workspace: Project, paths: string[]): Promise<string[]> {
-  const tested = await partsOf(workspace);
-  const taskText = await taskRunnersText(workspace);
+  const { parts: tested, task } = await detectTesting(workspace);
+  const recipes = task ? recipesOf(task) : '';
 
   async function isTested(part: Part): Promise<boolean> {
     const { prefix } = part.project;
     // A project above the workspace is the one that it is a package of.
     if (!prefix.startsWith(workspace.prefix)) return workspace.prefix.startsWith(prefix);
     const folder = workspace.pathTo(part.project);
-    if (SIDE_FOLDER.test(`${folder}/`) || taskText?.includes(folder)) return true;
+    if (SIDE_FOLDER.test(`${folder}/`)) return true;
+    // The task is the project's own word for how its top folder is tested.
+    if (folder ? runsTestsIn(recipes, folder) : task?.runsTests) return true;
     const answers = await Promise.all(tested.map((outer) => isTestedWith(outer, part)));
     return answers.includes(true);
   }

@@ -1,25 +1,14 @@
 /** A project's GitHub workflows show what its maintainers install before they run its tests. */
 
 import type { Project } from './project.ts';
-import { type Table, tableAt } from './toml.ts';
+import { commandsByLine } from './shell-script.ts';
+import { readYaml, type Table, tableAt } from './tables.ts';
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
 
-/** Empty if the file is not valid YAML, since GitHub would not run it either. */
-async function readWorkflow(project: Project, file: string): Promise<Table> {
-  const text = await project.read(file);
-  const { load } = await import('js-yaml');
-  try {
-    return tableAt(load(text));
-  } catch {
-    return {};
-  }
-}
-
 /** The commands of a shell script, up to the first that leaves its folder. */
 function commandsOf(script: string): string[] {
-  const lines = script.replace(/(^|\s)#.*/g, '').replace(/\\\r?\n/g, ' ');
-  const commands = lines.split(/\n|&&|\|\||;/).map((command) => command.trim());
+  const commands = commandsByLine(script).flat();
   const leavesAt = commands.findIndex((command) => /^(cd|pushd) /.test(command));
   return leavesAt < 0 ? commands : commands.slice(0, leavesAt);
 }
@@ -34,7 +23,7 @@ function commandsOfJob(job: unknown, workflow: Table): string[] {
 /** For each job, the commands that it always runs in the repository's top folder. None for a project further down. */
 export async function readJobCommands(project: Project): Promise<string[][]> {
   const files = project.files.filter((file) => WORKFLOW.test(file));
-  const workflows = await Promise.all(files.map((file) => readWorkflow(project, file)));
+  const workflows = await Promise.all(files.map((file) => readYaml(project, file)));
   return workflows.flatMap((workflow) =>
     Object.values(tableAt(workflow, 'jobs')).map((job) => commandsOfJob(job, workflow)),
   );

@@ -2,7 +2,7 @@
 import type { Finished } from '../../capabilities/sandbox.ts';
 import { hasEnvironmentSigns } from '../environment-faults/index.ts';
 import type { TestResults } from '../test-results/types.ts';
-import { type CommandResult, failingChecks, runTrial, type Trial } from '../trial.ts';
+import { type CommandResult, failingChecks, runOf, runTrial, type Trial } from '../trial.ts';
 import type { ProjectCheckout } from './index.ts';
 
 const FAILS_BY_TIME =
@@ -41,7 +41,7 @@ export async function runWithSecondChance(checkout: ProjectCheckout, checks: str
   if (!mayBeSlowness || repeat > 1) return first;
   const second = await runTrial(checkout, checks);
   const ran = first.ran.map((result) => {
-    const again = second.ran.find(({ stage, command }) => stage === 'check' && command === result.command);
+    const again = runOf(second, result.command);
     return again ? withoutPassingFailures(result, again) : result;
   });
   return { ran, passed: ran.every(({ failures }) => failures === 0) };

@@ -197,6 +197,8 @@ const CRATE_INSIDE = { 'libs/a/Cargo.toml': '' };
 const PYTHON_INSIDE = { ...PYTEST, 'libs/a/setup.py': '', 'libs/a/test_a.py': '' };
 const withWorkspaces = (workspaces) => ({ ...NPM_INSIDE, 'package.json': { ...TESTED, workspaces } });
 const withPnpm = (text) => ({ ...withWorkspaces(), 'pnpm-workspace.yaml': text });
+const withScripts = (scripts) => ({ ...NPM_INSIDE, 'package.json': { scripts } });
+const withJustfile = (text) => ({ ...NPM_INSIDE, 'go.mod': '', justfile: text });
 const withMakefile = (text) => ({ ...NPM_INSIDE, 'go.mod': '', Makefile: text });
 
 test.each([
@@ -204,7 +206,14 @@ test.each([
   ['npm with other workspaces', withWorkspaces(['apps/*']), false],
   ['npm’s workspaces', withWorkspaces(['./libs/*/']), true],
   ['Yarn’s workspaces', withWorkspaces({ packages: ['libs/**'] }), true],
-  ['a script that names it', { ...NPM_INSIDE, 'package.json': { scripts: { test: 'npm -C libs/a test' } } }, true],
+  ['a script that names it', withScripts({ test: 'npm -C libs/a test' }), true],
+  ['a script that another runs', withScripts({ test: 'npm run a', a: 'cd ./libs/a && jest' }), true],
+  ['one of several scripts', withScripts({ test: 'run-s test:*', 'test:a': 'mocha libs/a/test' }), true],
+  ['a script that is not run', withScripts({ test: 'jest src', 'test:a': 'npm -C libs/a test' }), false],
+  ['a script that names a longer folder', withScripts({ test: 'jest libs/api old/libs/a' }), false],
+  ['a script that lints it', withScripts({ test: 'eslint libs/a/test && jest src' }), false],
+  ['a script that builds it', withScripts({ test: 'cd libs/a && tsc && cd ../.. && jest src' }), false],
+  ['a script that leaves it out', withScripts({ test: 'jest --testPathIgnorePatterns libs/a' }), false],
   ['pnpm’s packages', withPnpm('packages:\r\n  # all\r\n\r\n  - "libs/*"\r\n'), true],
   ['pnpm’s exclusion', withPnpm("packages: ['libs/*', '!libs/a']"), false],
   ['a crate with no workspace', { ...CRATE_INSIDE, 'Cargo.toml': '[package]' }, false],
@@ -218,6 +227,12 @@ test.each([
   ['pytest’s other paths', { ...PYTHON_INSIDE, 'pyproject.toml': 'testpaths = ["tests"]\nb = "libs"' }, false],
   ['pytest’s paths', { ...PYTHON_INSIDE, 'setup.py': '', 'tox.ini': 'testpaths =\n  tests\n  libs/*/tests' }, true],
   ['a Makefile that names it', withMakefile('test:\n\tcd libs/a && npm test'), true],
+  ['a prerequisite', withMakefile('test: go js\r\ngo:\r\n\tgo test\r\njs:\r\n\t$(MAKE) -C libs/a test'), true],
+  ['a loop', withMakefile('ALL = . \\\n libs/a\ntest:\n\tfor d in $(ALL); do (cd $$d && npm test); done'), true],
+  ['a justfile', withJustfile('lib := "libs/a"\ntest *args:\n  cd {{lib}} && npm test'), true],
+  ['another target', withMakefile('test:\n\tgo test\n\njs:\n\tcd libs/a && npm test'), false],
+  ['a comment', withMakefile('test:\n\tgo test # not libs/a'), false],
+  ['a prerequisite that builds it', withMakefile('test: js\n\tgo test\njs:\n\tcd libs/a && npm run build'), false],
   ['a Makefile that does not', withMakefile('test:\n\tgo test ./...'), false],
   ['a Makefile that lints it', withMakefile('check:\n\teslint libs/a'), false],
 ])('whether a project inside another is tested by %s', async (_, files, isTested) => {

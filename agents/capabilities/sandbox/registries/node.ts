@@ -3,6 +3,7 @@
 import { dirname, join } from 'node:path';
 import { parse as parseIni, stringify as writeIni } from 'ini';
 import { load as parseYaml } from 'js-yaml';
+import type { Table } from '../../../../executors/shared/ecosystems/tables.ts';
 import { isObject } from '../../../base/values.ts';
 import { basic, type Findings, PLACEHOLDER, pick } from './findings.ts';
 import { REGISTRY_VARIABLES } from './variables.ts';
@@ -21,8 +22,6 @@ const SECRET_NAME = /TOKEN|PASS|SECRET|KEY|AUTH|(^|_)PAT($|_)/i;
 /** A project's own file may come from someone else, so it cannot have just any of the home's secrets sent. */
 const REGISTRY_VARIABLE = /NPM|YARN|NODE_AUTH|REGISTRY|ARTIFACT|NEXUS|PACKAGE/i;
 const GITHUB_LOGIN = /^\/\/npm\.pkg\.github\.com\/:_authToken *= *\$\{(GITHUB|GH)_TOKEN\}\s*$/;
-
-type Table = Record<string, unknown>;
 
 /** Whether this place in a line is part of a login: of a setting for one, or of a URL before its host. */
 const isInLogin = (line: string, index: number): boolean =>
