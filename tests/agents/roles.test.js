@@ -118,7 +118,7 @@ test.each([
 });
 
 describe('the built-in agent', () => {
-  sampledTest('whose command fails has failed, whatever it and the verifier say', async () => {
+  test('whose command fails has failed, whatever it and the verifier say', async () => {
     const agent = [
       { tool: 'shell', input: { command: 'echo x > other.txt; exit 3' } },
       { text: 'Everything succeeded.' },

@@ -2,8 +2,7 @@
 import type { Check } from '../../../schemas/index.ts';
 import { fail, howItFailed, pass, proof, review, some } from '../../shared/check.ts';
 import { couldNotStart } from '../../shared/test-results/known-failures.ts';
-import type { CommandResult, Trial } from '../../shared/trial.ts';
-import { runOf } from '../../shared/trial.ts';
+import { type CommandResult, runOf, type Trial } from '../../shared/trial.ts';
 import { workspaceOf } from '../action.ts';
 import type { CodeAction } from '../types.ts';
 import { type Standing, standingOf, wasAlreadyFailing } from './comparing.ts';

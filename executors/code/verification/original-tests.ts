@@ -2,8 +2,7 @@
 import type { Check } from '../../../schemas/index.ts';
 import { pass, review, some } from '../../shared/check.ts';
 import { COVERAGE_THRESHOLD } from '../../shared/test-results/types.ts';
-import type { CommandResult, Trial } from '../../shared/trial.ts';
-import { runOf } from '../../shared/trial.ts';
+import { type CommandResult, runOf, type Trial } from '../../shared/trial.ts';
 import type { Change } from '../gaming/change.ts';
 import { changedLinesOf, excerptOf } from '../gaming/excerpts.ts';
 import { checksOf, failureCountOf, failuresOf, namesItsFailures, without } from './comparing.ts';

@@ -16,6 +16,11 @@ export async function checkOtherProjects({ action, change, tools }: Verification
   const others = await detectOtherChecks(project, paths);
   if (!others.length) return [];
   const list = others.map((check) => `\`${check}\``).join(', ');
-  const remedy = 'To have them run, list them among the workspace’s checks in config/loops.yaml.';
-  return [review('other projects', `It changes a project whose own tests were not run: ${list}. ${remedy}`)];
+  const remedy = 'Set the workspace’s checks in config/loops.yaml: add these, unless the present ones do run them.';
+  return [
+    review(
+      'other projects',
+      `It changes a project whose own tests the checks are not known to run: ${list}. ${remedy}`,
+    ),
+  ];
 }

@@ -1,7 +1,6 @@
 /** Looks for what shows that the request is met: a check that was red, and is green. */
 import { some } from '../../shared/check.ts';
-import type { Trial } from '../../shared/trial.ts';
-import { runOf } from '../../shared/trial.ts';
+import { runOf, type Trial } from '../../shared/trial.ts';
 import type { Change } from '../gaming/change.ts';
 import { checksOf, findRecovery } from './comparing.ts';
 import { tryCommit, type Verification } from './context.ts';

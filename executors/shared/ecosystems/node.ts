@@ -2,11 +2,11 @@
 
 import { posix } from 'node:path';
 import { globMatcher } from '../globs.ts';
-import { parsePackageJson } from './package-json.ts';
+import { isBrokenJson, parsePackageJson } from './package-json.ts';
 import type { Ecosystem, Project, SetUpStep } from './project.ts';
 import { readYaml } from './tables.ts';
 import { buildsThroughTaskGraph } from './task-graph.ts';
-import { runsTestsIn, scriptsReachedFrom } from './test-scripts.ts';
+import { findTestRuns, type Script, type Scripts, testsFolder } from './test-scripts.ts';
 
 const PINNED_MANAGER = /^(npm|pnpm|yarn)@(\d[\w.-]*)/;
 const LOCKFILES = ['pnpm-lock.yaml', 'yarn.lock', 'package-lock.json', 'npm-shrinkwrap.json'];
@@ -16,6 +16,7 @@ const INSTALL_SCRIPTS = ['preinstall', 'install', 'postinstall', 'prepublish', '
 const ONLY_GIT_HOOKS = /^(npx )?(husky|simple-git-hooks|lefthook)( install)?( \|\| (true|exit 0))?$/;
 const COPIES_LOCAL_FILES = /"(file|patch|portal):|patchedDependencies|inject/;
 const TEST_FILE = /(^|\/)(tests?|spec|__tests__)(\/.*)?\.[cm]?[jt]sx?$|\.(test|spec)\.[cm]?[jt]sx?$/;
+const CALLS_SCRIPTS = /^(?:npm run|(?:pnpm|yarn)(?: run)?|run-[sp]|npm-run-all) (.+)/;
 const MOST_FILES_SEARCHED = 200;
 
 interface Manager {
@@ -161,7 +162,9 @@ const hasTestScript = (manifest: string): boolean =>
 
 async function checks(project: Project): Promise<string[]> {
   const { name, testEach } = await managerOf(await installRootOf(project));
-  const hasOwn = hasTestScript(await project.read('package.json'));
+  const manifest = await project.read('package.json');
+  // If the manifest is not valid, the check fails with the package manager's own account of why.
+  const hasOwn = hasTestScript(manifest) || isBrokenJson(manifest);
   if (!hasOwn && ![...(await manifestsOf(project)).values()].some(hasTestScript)) return [];
   const test = hasOwn ? `${name} test` : testEach;
   return [(await needsBuild(project)) ? `${name} run build && ${test}` : test];
@@ -176,12 +179,18 @@ async function packageGlobsOf(project: Project): Promise<string[]> {
   return globs.filter((glob) => typeof glob === 'string');
 }
 
+async function scriptsOf(project: Project): Promise<Scripts> {
+  const byName = new Map<string, Script>();
+  for (const [name, line] of Object.entries((await manifestOf(project)).scripts ?? {})) {
+    byName.set(name, { prerequisites: [`pre${name}`, `post${name}`], lines: [String(line)] });
+  }
+  return { byName, call: CALLS_SCRIPTS };
+}
+
 /** A monorepo's script is taken to test its packages. Any other script has to run tests in the folder. */
 async function alsoTests(outer: Project, inner: Project): Promise<boolean> {
   const folder = outer.pathTo(inner);
-  const scripts = Object.entries((await manifestOf(outer)).scripts ?? {});
-  const texts = new Map(scripts.map(([name, command]) => [name, String(command)]));
-  if (runsTestsIn(scriptsReachedFrom(['pretest', 'test', 'posttest'], texts), folder)) return true;
+  if (testsFolder(findTestRuns('test', await scriptsOf(outer)), folder)) return true;
   const globs = await packageGlobsOf(outer);
   const matches = (glob: string): boolean => globMatcher([posix.join(glob, 'package.json')])(`${folder}/package.json`);
   const exclusions = globs.filter((glob) => glob.startsWith('!'));

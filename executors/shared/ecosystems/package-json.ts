@@ -6,3 +6,13 @@ export function parsePackageJson(text: string): Record<string, Record<string, st
     return {};
   }
 }
+
+/** False for an empty text, which is what a file that does not exist is read as. */
+export function isBrokenJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return false;
+  } catch {
+    return text.trim() !== '';
+  }
+}

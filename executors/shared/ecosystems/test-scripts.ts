@@ -1,49 +1,102 @@
-/** Tells whether a project's test script, or its Makefile's test target, runs the tests in a folder below it. */
+/**
+ * Finds, in the text of a project's scripts, the folders whose tests they run. Only the plain ways of saying so are
+ * recognised, because a folder that is missed holds a change for review, and one found wrongly lets it through untested.
+ */
 
-import { commandsByLine, wordsOf } from './shell-script.ts';
+import { posix } from 'node:path';
+import { globMatcher } from '../globs.ts';
 
-/** The text of each of a package's scripts, or of a Makefile's rules, by name. */
-export type Scripts = Map<string, string>;
-
-const TEST_WORD = /^(\w*test\w*|jest|mocha|ava|tap|tox|nox)(:|$)/;
-const CHOOSES_FOLDER = /^[@(\s]*(do )?(cd|pushd|for) /;
-const TO_LOOP_VARIABLE = /(cd|pushd) "?\$\$?[{]?\w+[}]?"?$/;
-const EXCLUSION = /--[\w-]*(ignore|exclude|deselect)[\w-]*[= ]\S+/gi;
-
-/** `npm-run-all` and `concurrently` name several scripts at once, as in `test:*` and `npm:test:*`. */
-function namesScript(word: string, name: string): boolean {
-  const pattern = word.replace(/^npm:/, '');
-  return pattern.endsWith(':*') ? name.startsWith(pattern.slice(0, -1)) : pattern === name;
+/** A package's script, or a rule of a Makefile or justfile. */
+export interface Script {
+  /** The names of the scripts that always run with it. */
+  prerequisites: string[];
+  /** Each is run by a shell of its own. */
+  lines: string[];
 }
 
-/** The text of the scripts with these names, and of each one that they name in turn. */
-export function scriptsReachedFrom(names: string[], scripts: Scripts): string {
-  const reached = new Set(names);
+export interface Scripts {
+  byName: Map<string, Script>;
+  /** Matches a command that runs others of these scripts, and captures their names. */
+  call: RegExp;
+}
+
+export interface TestRun {
+  /** Relative to the project. */
+  path: string;
+  /** The path was given to the runner, and may be a part of a project. Otherwise the runner starts there. */
+  isArgument: boolean;
+}
+
+/** With any of these, a command may not run, or its failure may be lost. Make ignores that of a line with a dash. */
+const MAY_HIDE_FAILURE = /[;|]|^@?-/;
+/** Variables, a wrapper or a path before a program's name. */
+const BEFORE_PROGRAM = /^@?(\w+=\S* )*(npx |(uv|poetry) run |\S*python3? -m )?(\S*\/)?/;
+const FOLDER_OPTION = / (?:-C|--prefix|--cwd|--dir|--directory)[ =](\S+)/;
+const TAKES_PATHS = /^(?:pytest|jest|vitest|mocha|ava|tap|node --test)( .*|$)/;
+const TESTS_ITS_FOLDER =
+  /^(npm|pnpm|yarn|make|just|go|cargo|mvnw?|gradlew?)( run| -\S+)* (tests?([:-]\S+)?|nextest|verify)( |$)|^(tox|nox|ginkgo|gotestsum|unittest)( |$)/;
+const ONLY_LINTS = /\btests?[:-](types?|typecheck|lint|format|style)\b/;
+
+interface Command {
+  /** From the program's name on, and without the option that gives its folder. */
+  text: string;
+  folder: string;
+}
+
+/** The commands of a line that joins them by `&&` alone. */
+function commandsOf(line: string): Command[] {
+  const code = line.replace(/(^|\s)#.*|["']/g, '').replace(/\s+/g, ' ');
+  if (MAY_HIDE_FAILURE.test(code.trim())) return [];
+  const commands: Command[] = [];
+  const outerFolders: string[] = [];
+  let folder = '.';
+  for (const part of code.split('&&').map((each) => each.trim())) {
+    if (/^@?\(/.test(part)) outerFolders.push(folder);
+    const endsSubshell = part.endsWith(')') && !/\$\([^)]*\)$/.test(part);
+    const inner = part.slice(0, endsSubshell ? -1 : undefined).replace(/^@?\( ?/, '');
+    const text = inner.trim().replace(BEFORE_PROGRAM, '');
+    if (text.startsWith('cd ')) folder = posix.join(folder, text.slice('cd '.length), '.');
+    const named = FOLDER_OPTION.exec(text)?.[1] ?? '';
+    commands.push({ text: text.replace(FOLDER_OPTION, ''), folder: posix.join(folder, named, '.') });
+    if (endsSubshell) folder = outerFolders.pop() ?? folder;
+  }
+  return commands;
+}
+
+/** `npm-run-all` takes patterns such as `test:*`, in which a colon is what a slash is in a path. */
+function namesLike(pattern: string, names: string[]): string[] {
+  const asPath = (name: string): string => name.replaceAll(':', '/');
+  const matches = globMatcher([asPath(pattern)]);
+  return names.filter((name) => matches(asPath(name)));
+}
+
+function scriptsCalledBy({ text, folder }: Command, { byName, call }: Scripts): string[] {
+  const words = folder === '.' ? (call.exec(text)?.[1]?.split(' ') ?? []) : [];
+  return words.flatMap((word) => (word.includes('*') ? namesLike(word, [...byName.keys()]) : word));
+}
+
+function testRunsOf({ text, folder }: Command): TestRun[] {
+  const ofFolder = { path: folder, isArgument: false };
+  const rest = TAKES_PATHS.exec(text)?.[1];
+  if (rest === undefined) return TESTS_ITS_FOLDER.test(text) && !ONLY_LINTS.test(text) ? [ofFolder] : [];
+  // The words after a long option may be its values, such as folders to leave out.
+  const paths = rest.replace(/ --[^=\s]+ .*/, '').match(/(?<= )[^-\s]\S*/g) ?? [];
+  return [ofFolder, ...paths.map((path) => ({ path: posix.join(folder, path), isArgument: true }))];
+}
+
+/** The test commands of the script with this name, and of each one that it leads to. */
+export function findTestRuns(start: string, scripts: Scripts): TestRun[] {
+  const runs: TestRun[] = [];
+  const reached = new Set([start]);
   for (const name of reached) {
-    const words = commandsByLine(scripts.get(name) ?? '').flatMap((commands) => commands.flatMap(wordsOf));
-    for (const other of scripts.keys()) {
-      if (words.some((word) => namesScript(word, other))) reached.add(other);
-    }
+    const { prerequisites = [], lines = [] } = scripts.byName.get(name) ?? {};
+    const commands = lines.flatMap(commandsOf);
+    const called = commands.flatMap((command) => scriptsCalledBy(command, scripts));
+    for (const next of [...prerequisites, ...called]) reached.add(next);
+    runs.push(...commands.flatMap(testRunsOf));
   }
-  return [...reached].map((name) => scripts.get(name) ?? '').join('\n');
+  return runs;
 }
 
-function lineRunsTestsIn(commands: string[], folder: string): boolean {
-  const isInFolder = (word: string): boolean => `${word.replace(/^\.\//, '')}/`.startsWith(`${folder}/`);
-  let hasEntered = false;
-  for (const command of commands) {
-    const words = wordsOf(command.replace(EXCLUSION, ''));
-    const namesFolder = words.some(isInFolder);
-    if (CHOOSES_FOLDER.test(command)) {
-      if (!TO_LOOP_VARIABLE.test(command)) hasEntered = namesFolder;
-      continue;
-    }
-    const isTest = words.some((word) => !isInFolder(word) && TEST_WORD.test(word));
-    if (isTest && (namesFolder || hasEntered)) return true;
-  }
-  return false;
-}
-
-/** Whether a command that runs tests is given the folder, or comes after a move into it on the same line. */
-export const runsTestsIn = (script: string, folder: string): boolean =>
-  commandsByLine(script).some((commands) => lineRunsTestsIn(commands, folder));
+export const testsFolder = (runs: TestRun[], folder: string): boolean =>
+  runs.some(({ path, isArgument }) => path === folder || (isArgument && path.startsWith(`${folder}/`)));

@@ -4,8 +4,8 @@ import { detectTesting } from './index.ts';
 import { checksOf, folderOf, isMarker, type Part, partsAt, SIDE_FOLDER } from './parts.ts';
 import { Project } from './project.ts';
 import { python } from './python.ts';
-import { recipesOf } from './task-runners.ts';
-import { runsTestsIn } from './test-scripts.ts';
+import { readRules } from './recipes.ts';
+import { findTestRuns, testsFolder } from './test-scripts.ts';
 
 /** Those of the nearest folder, from this one upwards, that has a project with tests. */
 async function testedPartsAbove(prefix: string, { tree }: Project): Promise<Part[]> {
@@ -37,7 +37,7 @@ async function isTestedWith(outer: Part, { ecosystem, project }: Part): Promise<
 /** The checks of each project that has one of these files, and that the workspace's detected checks do not test. */
 export async function detectOtherChecks(workspace: Project, paths: string[]): Promise<string[]> {
   const { parts: tested, task } = await detectTesting(workspace);
-  const recipes = task ? recipesOf(task) : '';
+  const runs = task ? findTestRuns(task.target, readRules(task.source)) : [];
 
   async function isTested(part: Part): Promise<boolean> {
     const { prefix } = part.project;
@@ -46,7 +46,7 @@ export async function detectOtherChecks(workspace: Project, paths: string[]): Pr
     const folder = workspace.pathTo(part.project);
     if (SIDE_FOLDER.test(`${folder}/`)) return true;
     // The task is the project's own word for how its top folder is tested.
-    if (folder ? runsTestsIn(recipes, folder) : task?.runsTests) return true;
+    if (folder ? testsFolder(runs, folder) : task?.runsTests) return true;
     const answers = await Promise.all(tested.map((outer) => isTestedWith(outer, part)));
     return answers.includes(true);
   }

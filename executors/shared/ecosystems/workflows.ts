@@ -1,14 +1,14 @@
 /** A project's GitHub workflows show what its maintainers install before they run its tests. */
 
 import type { Project } from './project.ts';
-import { commandsByLine } from './shell-script.ts';
 import { readYaml, type Table, tableAt } from './tables.ts';
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
 
 /** The commands of a shell script, up to the first that leaves its folder. */
 function commandsOf(script: string): string[] {
-  const commands = commandsByLine(script).flat();
+  const lines = script.replace(/(^|\s)#.*/g, '').replace(/\\\r?\n/g, ' ');
+  const commands = lines.split(/\n|&&|\|\||;/).map((command) => command.trim());
   const leavesAt = commands.findIndex((command) => /^(cd|pushd) /.test(command));
   return leavesAt < 0 ? commands : commands.slice(0, leavesAt);
 }

@@ -53,7 +53,7 @@ sampledTest(
   },
 );
 
-sampledTest('a rebased change that fails its checks does not land', async () => {
+test('a rebased change that fails its checks does not land', async () => {
   const home = codeHome(FIX_NOTE, {
     workspace: { land: 'merge', checks: ['grep -q fixed note.txt && grep -q one other.txt'] },
   });

@@ -27,7 +27,8 @@ test.each([
     { 'README.md': '', 'package.json': { scripts: { test: 'echo "Error: no test specified"' } } },
     [],
   ],
-  ['a broken manifest', { 'package.json': '{', 'pyproject.toml': '[' }, []],
+  ['a broken package.json, so that npm says what is wrong', { 'package.json': '{"name": "a",}' }, ['npm test']],
+  ['a broken pyproject.toml, and no tests', { 'pyproject.toml': '[' }, []],
   [
     'packageManager, over a stray lockfile',
     { 'package.json': { ...TESTED, packageManager: 'yarn@4.1.0+sha.1' }, 'pnpm-lock.yaml': '' },
@@ -209,11 +210,12 @@ test.each([
   ['a script that names it', withScripts({ test: 'npm -C libs/a test' }), true],
   ['a script that another runs', withScripts({ test: 'npm run a', a: 'cd ./libs/a && jest' }), true],
   ['one of several scripts', withScripts({ test: 'run-s test:*', 'test:a': 'mocha libs/a/test' }), true],
+  ['a deeper script', withScripts({ test: 'run-s test:*', 'test:a:slow': 'npm -C libs/a test' }), false],
   ['a script that is not run', withScripts({ test: 'jest src', 'test:a': 'npm -C libs/a test' }), false],
   ['a script that names a longer folder', withScripts({ test: 'jest libs/api old/libs/a' }), false],
   ['a script that lints it', withScripts({ test: 'eslint libs/a/test && jest src' }), false],
   ['a script that builds it', withScripts({ test: 'cd libs/a && tsc && cd ../.. && jest src' }), false],
-  ['a script that leaves it out', withScripts({ test: 'jest --testPathIgnorePatterns libs/a' }), false],
+  ['a script that leaves it out', withScripts({ test: 'jest --testPathIgnorePatterns dist libs/a' }), false],
   ['pnpm’s packages', withPnpm('packages:\r\n  # all\r\n\r\n  - "libs/*"\r\n'), true],
   ['pnpm’s exclusion', withPnpm("packages: ['libs/*', '!libs/a']"), false],
   ['a crate with no workspace', { ...CRATE_INSIDE, 'Cargo.toml': '[package]' }, false],
@@ -228,7 +230,6 @@ test.each([
   ['pytest’s paths', { ...PYTHON_INSIDE, 'setup.py': '', 'tox.ini': 'testpaths =\n  tests\n  libs/*/tests' }, true],
   ['a Makefile that names it', withMakefile('test:\n\tcd libs/a && npm test'), true],
   ['a prerequisite', withMakefile('test: go js\r\ngo:\r\n\tgo test\r\njs:\r\n\t$(MAKE) -C libs/a test'), true],
-  ['a loop', withMakefile('ALL = . \\\n libs/a\ntest:\n\tfor d in $(ALL); do (cd $$d && npm test); done'), true],
   ['a justfile', withJustfile('lib := "libs/a"\ntest *args:\n  cd {{lib}} && npm test'), true],
   ['another target', withMakefile('test:\n\tgo test\n\njs:\n\tcd libs/a && npm test'), false],
   ['a comment', withMakefile('test:\n\tgo test # not libs/a'), false],
@@ -237,6 +238,41 @@ test.each([
   ['a Makefile that lints it', withMakefile('check:\n\teslint libs/a'), false],
 ])('whether a project inside another is tested by %s', async (_, files, isTested) => {
   expect(await detectOtherChecks(projectOf(files), ['libs/a/code'])).toHaveLength(isTested ? 0 : 1);
+});
+
+const isTestedByRecipe = async (recipe) =>
+  !(await detectOtherChecks(projectOf(withMakefile(`test:\n\t${recipe}`)), ['libs/a/code'])).length;
+
+test.each([
+  'go test\n\n# the rest\n\t@cd $(CURDIR)/libs/a && CI=1 ./node_modules/.bin/jest --ci',
+  'cd libs/b && npm test && cd ../a/ && npm run test-unit',
+  '(cd libs/b && npm ci) && (cd libs/a && node --test)',
+  'npm --prefix libs/a test',
+  'npx vitest run libs/a/test',
+  '$(MAKE) js\njs:\n\t$(MAKE) -C $(LIB) test\nexport LIB := libs/a',
+  'go test\nALL = libs/b libs/a\ntest: $(ALL)\n$(ALL):\n\t$(MAKE) -C $@ test',
+])('a recipe is seen to test the project inside: %j', async (recipe) => {
+  expect(await isTestedByRecipe(recipe)).toBe(true);
+});
+
+test.each([
+  'eslint libs/a test',
+  'cd libs/a && npm run test:types',
+  '(cd libs/a && npm run build) && go test ./...',
+  'test -d libs/a/node_modules',
+  'echo "Skipping libs/a tests: run make js"\njs:\n\tcd libs/a && npm test',
+  'npm install\ninstall:\n\tcd libs/a && npm test',
+  'cd libs/a && npm install --tag latest',
+  'cd libs/a\n\tgo test ./...',
+  'STATIC=libs/a go test -tags libs/a ./...',
+  'cd libs/a/v2 && npm test',
+  'cd libs/a && npm test || true',
+  '-cd libs/a && npm test',
+  'for d in libs/a libs/b; do (cd $$d && npm test); done',
+  'go test\nifdef ALL\n\tcd libs/a && npm test\nendif',
+  'cd $(LIB) && npm test\nLIB = libs/b\nifdef A\nLIB = libs/a\nendif',
+])('a recipe is not taken to test the project inside: %j', async (recipe) => {
+  expect(await isTestedByRecipe(recipe)).toBe(false);
 });
 
 test.each([
