@@ -74,8 +74,15 @@ export interface Recovery {
   tests: string[];
 }
 
-/** Undefined unless something that fails in `red` passes in `green`. A test that no longer runs has not passed. */
-export function findRecovery(red: CommandResult | undefined, green: CommandResult | undefined): Recovery | undefined {
+/**
+ * Undefined unless something that fails in `red` passes in `green`. A test that no longer runs has not passed.
+ * `alreadyRed` names the tests that fail on the base, which `red` lacks if their file did not load in it.
+ */
+export function findRecovery(
+  red: CommandResult | undefined,
+  green: CommandResult | undefined,
+  alreadyRed: string[] = [],
+): Recovery | undefined {
   if (!red?.failures || !green) return undefined;
   const stillFails = green.failures > 0;
   if (!red.tests || !green.tests || !failureCountOf(red.tests)) return stillFails ? undefined : { tests: [] };
@@ -89,7 +96,8 @@ export function findRecovery(red: CommandResult | undefined, green: CommandResul
   const hasPassed = (name: string): boolean => (passed.length < passedCount ? passesMore : passed.includes(name));
   const tests = without(red.tests.failed, green.tests.failed).filter(hasPassed);
   // A test that newly fails may be in a file that has only begun to load.
-  const hasNewFailure = without(green.tests.failed, red.tests.failed).length > 0;
+  const oldFailures = [...red.tests.failed, ...without(alreadyRed, red.tests.failed)];
+  const hasNewFailure = without(green.tests.failed, oldFailures).length > 0;
   const files = passesMore && !hasNewFailure ? without(red.tests.broken, green.tests.broken) : [];
   return tests.length || files.length ? { tests: [...tests, ...files] } : undefined;
 }

@@ -96,6 +96,16 @@ export const SIGNS: Sign[] = [
     }),
   },
   {
+    pattern:
+      /(?:404 Not Found - GET|ERR_PNPM_FETCH_404\s+GET) https?:\/\/(?:[^\s/]*@)?(\S+?):?(?:\s|$)|^error Couldn't find package "([^"]+)" .{0,200}registry/m,
+    stopsEverything: true,
+    explain: (name) => ({
+      message: `The registry does not have ${name}.`,
+      subject: name,
+      cure: 'If the package is private, put its registry and login in ~/.npmrc. If you use a mirror, it may lack the package.',
+    }),
+  },
+  {
     pattern: /Downloading \S+\/(gradle-[\w.-]+?)-(?:bin|all)\.zip[\s\S]{0,2000}?Exception/,
     stopsEverything: true,
     explain: (version) => ({

@@ -78,6 +78,13 @@ test.each([
   expect(findRecovery(red, green)?.tests).toEqual(tests);
 });
 
+test('new tests that keep a package from compiling on the base prove a change, beside a test that was already red', () => {
+  const withNewTests = named(['other'], [], ['log']);
+  const change = named(['other', 'log > new'], ['log > needs a socket']);
+  expect(findRecovery(withNewTests, change, ['log > needs a socket'])).toEqual({ tests: ['log'] });
+  expect(findRecovery(withNewTests, change, ['log > another'])).toBeUndefined();
+});
+
 test('whatever the tests do, a new failure is red, and only those that turned green are credited', () => {
   const outcome = fc.constantFrom('passed', 'failed', 'absent');
   const suites = fc.array(fc.record({ before: outcome, after: outcome }), { maxLength: 6 });

@@ -44,6 +44,9 @@ test.each([
   ],
   ['/bin/sh: 1: tox: not found\nmake: *** [Makefile:2: test] Error 127', /tox was not found.*pip install tox/],
   ["E   ModuleNotFoundError: No module named 'requests'", /setup: \["pip install \\"a\\"", ".*pip install requests"\]/],
+  ['npm error 404 Not Found - GET https://a:b@npm.test/left-pad', /does not have npm\.test\/left-pad\. .*npmrc/],
+  [' ERR_PNPM_FETCH_404  GET https://npm.test/pad-1.tgz: Not Found - 404', /does not have npm\.test\/pad-1\.tgz\. /],
+  ['error Couldn\'t find package "left-pad" on the "npm" registry.', /does not have left-pad\. /],
   ['go: go.mod requires go >= 1.99 (running go 1.26; GOTOOLCHAIN=local)', /needs Go 1\.99.*PATH/],
   ['[ERROR] Fatal error compiling: error: release version 21 not supported', /needs Java 21.*JAVA_HOME/],
   [
