@@ -124,6 +124,16 @@ export const SIGNS: Sign[] = [
     }),
   },
   {
+    pattern:
+      /(?:^|\s)(\.?\w[\w./-]{0,200}|\.\/[\w./-]{1,200})\/bin\/(?:activate|python[\d.]*|pytest): (?:No such file|(?:Command )?not found)/m,
+    stopsEverything: true,
+    explain: (folder) => ({
+      message: `It expects a virtual environment in ${folder}, which is not committed.`,
+      subject: folder,
+      settings: alsoSetUp(`test -d ~/.venv || python3 -m venv ~/.venv; ln -s ~/.venv ${folder}`),
+    }),
+  },
+  {
     pattern: /fatal error: '?([\w/.+-]+\.h(?:pp)?)(?:: No such file|' file not found)/,
     stopsEverything: true,
     explain: (header) => ({

@@ -47,6 +47,9 @@ test.each([
   ['npm error 404 Not Found - GET https://a:b@npm.test/left-pad', /does not have npm\.test\/left-pad\. .*npmrc/],
   [' ERR_PNPM_FETCH_404  GET https://npm.test/pad-1.tgz: Not Found - 404', /does not have npm\.test\/pad-1\.tgz\. /],
   ['error Couldn\'t find package "left-pad" on the "npm" registry.', /does not have left-pad\. /],
+  ['/bin/sh: 1: .: cannot open dev/venv/bin/activate: No such file', /in dev\/venv, .*ln -s ~\/\.venv dev\/venv"/],
+  ['make: .venv/bin/pytest: No such file or directory', /virtual environment in \.venv, /],
+  ['/bin/sh: 1: ./venv/bin/python: not found', /virtual environment in \.\/venv, /],
   ['go: go.mod requires go >= 1.99 (running go 1.26; GOTOOLCHAIN=local)', /needs Go 1\.99.*PATH/],
   ['[ERROR] Fatal error compiling: error: release version 21 not supported', /needs Java 21.*JAVA_HOME/],
   [
