@@ -6,7 +6,7 @@ import { tolerating } from '../../../executors/shared/system-errors.ts';
 
 const PATHS = /(?<![\w.:/])\/[\w.@+-][^\s'"`:,;()<>‘’]*/g;
 const NO_NETWORK =
-  /\b403\b|proxy|forbidden|ENOTFOUND|EAI_AGAIN|ENETUNREACH|resolve host|name resolution|network is unreachable/i;
+  /\b403\b|proxy|forbidden|network allowlist|ENOTFOUND|EAI_AGAIN|ENETUNREACH|resolve host|name resolution|network is unreachable/i;
 const UNRESOLVED_HOST = /(?:EAI_AGAIN|Could not resolve host:|UnknownHostException:) ([\w.-]+\.[a-z]+)/;
 const CANNOT_WRITE = /Read-only file system|EROFS/i;
 const CANNOT_READ = /No such file|ENOENT|not found|cannot (find|open)|can't open|Permission denied/i;

@@ -75,13 +75,22 @@ export interface Recovery {
 }
 
 /**
- * Undefined unless something that fails in `red` passes in `green`. A test that no longer runs has not passed.
- * `alreadyRed` names the tests that fail on the base, which `red` lacks if their file did not load in it.
+ * New tests may keep a file from loading on the base's code. Then only the base's own run shows which of that file's
+ * tests were failing. It is believed only if more tests pass now than did there.
+ */
+function oldFailuresOf(red: TestResults, green: TestResults, onBase: CommandResult | undefined): string[] {
+  const hasNewPass = green.passedCount > (onBase?.tests?.passedCount ?? 0);
+  return hasNewPass ? [...red.failed, ...without(failuresOf(onBase), red.failed)] : red.failed;
+}
+
+/**
+ * Undefined unless something that fails in `red` passes in `green`. A test that no longer runs has not passed. If `red`
+ * is the base with new tests, `onBase` is the base without them.
  */
 export function findRecovery(
   red: CommandResult | undefined,
   green: CommandResult | undefined,
-  alreadyRed: string[] = [],
+  onBase?: CommandResult,
 ): Recovery | undefined {
   if (!red?.failures || !green) return undefined;
   const stillFails = green.failures > 0;
@@ -96,8 +105,7 @@ export function findRecovery(
   const hasPassed = (name: string): boolean => (passed.length < passedCount ? passesMore : passed.includes(name));
   const tests = without(red.tests.failed, green.tests.failed).filter(hasPassed);
   // A test that newly fails may be in a file that has only begun to load.
-  const oldFailures = [...red.tests.failed, ...without(alreadyRed, red.tests.failed)];
-  const hasNewFailure = without(green.tests.failed, oldFailures).length > 0;
+  const hasNewFailure = without(green.tests.failed, oldFailuresOf(red.tests, green.tests, onBase)).length > 0;
   const files = passesMore && !hasNewFailure ? without(red.tests.broken, green.tests.broken) : [];
   return tests.length || files.length ? { tests: [...tests, ...files] } : undefined;
 }

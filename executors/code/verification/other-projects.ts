@@ -16,7 +16,8 @@ export async function checkOtherProjects({ action, change, tools }: Verification
   const others = await detectOtherChecks(project, paths);
   if (!others.length) return [];
   const list = others.map((check) => `\`${check}\``).join(', ');
-  const remedy = 'Set the workspace’s checks in config/loops.yaml: add these, unless the present ones do run them.';
+  const remedy =
+    'In config/loops.yaml, give the workspace `checks`: the present ones, and any of these that they leave out.';
   return [
     review(
       'other projects',

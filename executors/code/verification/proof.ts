@@ -2,7 +2,7 @@
 import { some } from '../../shared/check.ts';
 import { runOf, type Trial } from '../../shared/trial.ts';
 import type { Change } from '../gaming/change.ts';
-import { checksOf, failuresOf, findRecovery } from './comparing.ts';
+import { checksOf, findRecovery } from './comparing.ts';
 import { tryCommit, type Verification } from './context.ts';
 
 /** For each command in which red became green, the sentence that says so. */
@@ -46,7 +46,7 @@ export async function findProvingTests(verification: Verification, before: Trial
   const timeoutMs = hangLimitFor([before, after]);
   const withNewTests = await tryCommit(verification, commit, { timeoutMs });
   for (const run of checksOf(withNewTests)) {
-    const recovery = findRecovery(run, runOf(after, run.command), failuresOf(runOf(before, run.command)));
+    const recovery = findRecovery(run, runOf(after, run.command), runOf(before, run.command));
     if (!recovery) continue;
     const newTests = `the new tests in ${some(paths)}`;
     const difference = run.finished.timedOut

@@ -5,6 +5,7 @@ import { readToml, tableAt } from './tables.ts';
 
 export const go: Ecosystem = {
   markers: ['go.mod'],
+  testPrograms: ['go', 'ginkgo', 'gotestsum'],
   async setup(project) {
     const needsModules = project.has('go.sum') && !project.has('vendor/modules.txt');
     return needsModules ? [{ command: 'go mod download', readsOnlyManifests: true }] : [];
@@ -18,6 +19,7 @@ const isCargoWorkspace = async (project: Project): Promise<boolean> =>
 
 export const cargo: Ecosystem = {
   markers: ['Cargo.toml'],
+  testPrograms: ['cargo'],
   setup: async () => [{ command: 'cargo fetch', readsOnlyManifests: true }],
   async checks(project) {
     return [`cargo test${(await isCargoWorkspace(project)) ? ' --workspace' : ''} --no-fail-fast`];
@@ -36,6 +38,7 @@ const mavenOf = (project: Project): string =>
 
 export const maven: Ecosystem = {
   markers: ['pom.xml'],
+  testPrograms: ['mvn', 'mvnw'],
   async setup(project) {
     // This has a wrapper download Maven, which only set-up may be able to do.
     return mavenOf(project) === 'mvn' ? [] : [{ command: 'sh mvnw --version', readsOnlyManifests: true }];
@@ -55,6 +58,7 @@ const hasGradleWrapper = (project: Project): boolean =>
 
 export const gradle: Ecosystem = {
   markers: [...GRADLE_SETTINGS, 'build.gradle', 'build.gradle.kts'],
+  testPrograms: ['gradle', 'gradlew'],
   async setup(project) {
     const isOnlyBuild = !project.has('pom.xml');
     return isOnlyBuild && hasGradleWrapper(project)

@@ -1,6 +1,7 @@
 /** Detects how a project is set up and tested, from the files that it has committed. */
 
 import { node } from './node.ts';
+import { isBrokenWithTests } from './package-json.ts';
 import { checksOf, type Part, partsOf } from './parts.ts';
 import type { Project, SetUpStep } from './project.ts';
 import { python } from './python.ts';
@@ -29,7 +30,12 @@ export async function detectTesting(workspace: Project): Promise<Testing> {
   return { checks: [...scripts, task.command, ...(task.runsTests ? [] : ofLanguages)], parts, task };
 }
 
-export const detectChecks = async (workspace: Project): Promise<string[]> => (await detectTesting(workspace)).checks;
+export async function detectChecks(workspace: Project): Promise<string[]> {
+  const { checks } = await detectTesting(workspace);
+  // This check fails with npm's own account of what is wrong with the file.
+  if (!checks.length && isBrokenWithTests(await workspace.read('package.json'))) return ['npm test'];
+  return checks;
+}
 
 export async function detectSetup(workspace: Project): Promise<SetUpStep[]> {
   const steps = new Map<string, SetUpStep>();

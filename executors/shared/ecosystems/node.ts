@@ -2,7 +2,7 @@
 
 import { posix } from 'node:path';
 import { globMatcher } from '../globs.ts';
-import { isBrokenJson, parsePackageJson } from './package-json.ts';
+import { parsePackageJson } from './package-json.ts';
 import type { Ecosystem, Project, SetUpStep } from './project.ts';
 import { readYaml } from './tables.ts';
 import { buildsThroughTaskGraph } from './task-graph.ts';
@@ -17,6 +17,7 @@ const ONLY_GIT_HOOKS = /^(npx )?(husky|simple-git-hooks|lefthook)( install)?( \|
 const COPIES_LOCAL_FILES = /"(file|patch|portal):|patchedDependencies|inject/;
 const TEST_FILE = /(^|\/)(tests?|spec|__tests__)(\/.*)?\.[cm]?[jt]sx?$|\.(test|spec)\.[cm]?[jt]sx?$/;
 const CALLS_SCRIPTS = /^(?:npm run|(?:pnpm|yarn)(?: run)?|run-[sp]|npm-run-all) (.+)/;
+const TEST_PROGRAMS = ['npm', 'pnpm', 'yarn', 'jest', 'vitest', 'mocha', 'ava', 'tap', 'node'];
 const MOST_FILES_SEARCHED = 200;
 
 interface Manager {
@@ -162,9 +163,7 @@ const hasTestScript = (manifest: string): boolean =>
 
 async function checks(project: Project): Promise<string[]> {
   const { name, testEach } = await managerOf(await installRootOf(project));
-  const manifest = await project.read('package.json');
-  // If the manifest is not valid, the check fails with the package manager's own account of why.
-  const hasOwn = hasTestScript(manifest) || isBrokenJson(manifest);
+  const hasOwn = hasTestScript(await project.read('package.json'));
   if (!hasOwn && ![...(await manifestsOf(project)).values()].some(hasTestScript)) return [];
   const test = hasOwn ? `${name} test` : testEach;
   return [(await needsBuild(project)) ? `${name} run build && ${test}` : test];
@@ -182,7 +181,7 @@ async function packageGlobsOf(project: Project): Promise<string[]> {
 async function scriptsOf(project: Project): Promise<Scripts> {
   const byName = new Map<string, Script>();
   for (const [name, line] of Object.entries((await manifestOf(project)).scripts ?? {})) {
-    byName.set(name, { prerequisites: [`pre${name}`, `post${name}`], lines: [String(line)] });
+    byName.set(name, { runsWith: [`pre${name}`, `post${name}`], lines: [String(line)] });
   }
   return { byName, call: CALLS_SCRIPTS };
 }
@@ -190,7 +189,7 @@ async function scriptsOf(project: Project): Promise<Scripts> {
 /** A monorepo's script is taken to test its packages. Any other script has to run tests in the folder. */
 async function alsoTests(outer: Project, inner: Project): Promise<boolean> {
   const folder = outer.pathTo(inner);
-  if (testsFolder(findTestRuns('test', await scriptsOf(outer)), folder)) return true;
+  if (testsFolder(findTestRuns('test', await scriptsOf(outer)), folder, TEST_PROGRAMS)) return true;
   const globs = await packageGlobsOf(outer);
   const matches = (glob: string): boolean => globMatcher([posix.join(glob, 'package.json')])(`${folder}/package.json`);
   const exclusions = globs.filter((glob) => glob.startsWith('!'));
@@ -198,4 +197,4 @@ async function alsoTests(outer: Project, inner: Project): Promise<boolean> {
   return inclusions.some(matches) && !exclusions.some((glob) => matches(glob.slice(1)));
 }
 
-export const node: Ecosystem = { markers: ['package.json'], setup, checks, alsoTests };
+export const node: Ecosystem = { markers: ['package.json'], testPrograms: TEST_PROGRAMS, setup, checks, alsoTests };

@@ -7,12 +7,6 @@ export function parsePackageJson(text: string): Record<string, Record<string, st
   }
 }
 
-/** False for an empty text, which is what a file that does not exist is read as. */
-export function isBrokenJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return false;
-  } catch {
-    return text.trim() !== '';
-  }
-}
+/** Whether the text has a test script, but is not valid JSON. */
+export const isBrokenWithTests = (text: string): boolean =>
+  text.includes('"test"') && !Object.keys(parsePackageJson(text)).length;

@@ -20,6 +20,8 @@ export interface SetUpStep {
 export interface Ecosystem {
   /** The names of the files that make a folder one of its projects. */
   markers: string[];
+  /** The programs by which a script may run its tests. */
+  testPrograms: string[];
   setup(project: Project): Promise<SetUpStep[]>;
   checks(project: Project): Promise<string[]>;
   /** Whether a project's checks run the tests of another that is in a folder below it. */

@@ -148,6 +148,7 @@ export const python: Ecosystem = {
     'requirements-test.txt',
     'requirements',
   ],
+  testPrograms: ['pytest', 'unittest', 'tox'],
   setup,
   checks,
   alsoTests,

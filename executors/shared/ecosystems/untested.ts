@@ -37,7 +37,7 @@ async function isTestedWith(outer: Part, { ecosystem, project }: Part): Promise<
 /** The checks of each project that has one of these files, and that the workspace's detected checks do not test. */
 export async function detectOtherChecks(workspace: Project, paths: string[]): Promise<string[]> {
   const { parts: tested, task } = await detectTesting(workspace);
-  const runs = task ? findTestRuns(task.target, readRules(task.source)) : [];
+  const runs = task ? findTestRuns(task.target, readRules(task, workspace)) : [];
 
   async function isTested(part: Part): Promise<boolean> {
     const { prefix } = part.project;
@@ -46,7 +46,7 @@ export async function detectOtherChecks(workspace: Project, paths: string[]): Pr
     const folder = workspace.pathTo(part.project);
     if (SIDE_FOLDER.test(`${folder}/`)) return true;
     // The task is the project's own word for how its top folder is tested.
-    if (folder ? testsFolder(runs, folder) : task?.runsTests) return true;
+    if (folder ? testsFolder(runs, folder, part.ecosystem.testPrograms) : task?.runsTests) return true;
     const answers = await Promise.all(tested.map((outer) => isTestedWith(outer, part)));
     return answers.includes(true);
   }

@@ -22,7 +22,7 @@ const LARGEST_MANIFEST = 200_000;
 
 /** Whether a missing thing is the project's own, or is what its tests are for, or is named in the request. */
 function isAgentsToProvide(subject: string, { contents }: ProjectCheckout, request: string): boolean {
-  const stem = posix.basename(subject).replace(/\..*/, '').toLowerCase();
+  const stem = posix.basename(subject).replace(/^\./, '').replace(/\..*/, '').toLowerCase();
   const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\w+-]+/g) ?? [];
   const names = [stem, `test_${stem}`, `${stem}_test`];
   const texts = [request, ...contents.files.keys()];

@@ -51,6 +51,17 @@ export function missingPythonPackage(name: string): Cause {
   return { message: `${name} was not found.`, subject: name, settings };
 }
 
+/** It is given a package's name, or the URL of its description or its tarball. */
+function missingNodePackage(nameOrUrl: string): Cause {
+  const path = nameOrUrl.replace(/%2f/i, '/').replace(/\/-\/.*/, '');
+  const name = /(@[\w.-]+\/)?[\w.-]+$/.exec(path)?.[0] ?? 'a package';
+  return {
+    message: `The registry could not find ${name}.`,
+    subject: name,
+    cure: 'Check its name and version. If it is private, put its registry and login in ~/.npmrc. A mirror may lack it.',
+  };
+}
+
 const REGISTRY_ERROR = String.raw`npm (?:error|ERR!)|ERR_PNPM|YN0001|YN0035|error (?:Error|An unexpected)|Could not (?:transfer artifact|GET|HEAD|fetch URL|install packages)|Retrying \(Retry|^go: |[Ff]ailed to (?:download|get|fetch):? \x60|spurious network`;
 
 const inRegistryError = (words: string): RegExp =>
@@ -97,13 +108,9 @@ export const SIGNS: Sign[] = [
   },
   {
     pattern:
-      /(?:404 Not Found - GET|ERR_PNPM_FETCH_404\s+GET) https?:\/\/(?:[^\s/]*@)?(\S+?):?(?:\s|$)|^error Couldn't find package "([^"]+)" .{0,200}registry/m,
+      /(?:npm (?:error|ERR!) 404 Not Found - GET|ERR_PNPM_FETCH_404\s+GET) ([^\s?]+)|^error Couldn't find package "([^"]+)" .{0,200}registry/m,
     stopsEverything: true,
-    explain: (name) => ({
-      message: `The registry does not have ${name}.`,
-      subject: name,
-      cure: 'If the package is private, put its registry and login in ~/.npmrc. If you use a mirror, it may lack the package.',
-    }),
+    explain: missingNodePackage,
   },
   {
     pattern: /Downloading \S+\/(gradle-[\w.-]+?)-(?:bin|all)\.zip[\s\S]{0,2000}?Exception/,

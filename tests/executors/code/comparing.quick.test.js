@@ -81,8 +81,9 @@ test.each([
 test('new tests that keep a package from compiling on the base prove a change, beside a test that was already red', () => {
   const withNewTests = named(['other'], [], ['log']);
   const change = named(['other', 'log > new'], ['log > needs a socket']);
-  expect(findRecovery(withNewTests, change, ['log > needs a socket'])).toEqual({ tests: ['log'] });
-  expect(findRecovery(withNewTests, change, ['log > another'])).toBeUndefined();
+  expect(findRecovery(withNewTests, change, named(['other'], ['log > needs a socket']))).toEqual({ tests: ['log'] });
+  expect(findRecovery(withNewTests, change, named(['other'], ['log > another']))).toBeUndefined();
+  expect(findRecovery(withNewTests, change, change)).toBeUndefined();
 });
 
 test('whatever the tests do, a new failure is red, and only those that turned green are credited', () => {

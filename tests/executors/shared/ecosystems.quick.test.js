@@ -13,6 +13,7 @@ const setUpOf = async (...args) => (await detectSetup(projectOf(...args))).map((
 
 const TESTED = { scripts: { test: 'jest' }, devDependencies: { jest: '1' } };
 const BUILT = { name: 'lib', main: 'dist/index.js', scripts: { build: 'tsc', test: 'jest' } };
+const BROKEN = '{"scripts": {"test": "jest",}}';
 const PYTEST = { 'tests/test_a.py': '' };
 
 const turboMonorepo = (script, testTask) => ({
@@ -27,7 +28,13 @@ test.each([
     { 'README.md': '', 'package.json': { scripts: { test: 'echo "Error: no test specified"' } } },
     [],
   ],
-  ['a broken package.json, so that npm says what is wrong', { 'package.json': '{"name": "a",}' }, ['npm test']],
+  ['a broken package.json, so that npm says what is wrong', { 'package.json': BROKEN }, ['npm test']],
+  [
+    'a broken package.json beside other tests',
+    { 'package.json': BROKEN, 'api/go.mod': '' },
+    ['cd api && go test ./...'],
+  ],
+  ['a broken package.json with no test script', { 'package.json': '{' }, []],
   ['a broken pyproject.toml, and no tests', { 'pyproject.toml': '[' }, []],
   [
     'packageManager, over a stray lockfile',
@@ -247,7 +254,8 @@ test.each([
   'go test\n\n# the rest\n\t@cd $(CURDIR)/libs/a && CI=1 ./node_modules/.bin/jest --ci',
   'cd libs/b && npm test && cd ../a/ && npm run test-unit',
   '(cd libs/b && npm ci) && (cd libs/a && node --test)',
-  'npm --prefix libs/a test',
+  'npm --prefix "libs/a" test',
+  'go test\n.PHONY: libs\ntest: libs\nlibs:\n\tcd libs/a && npm test',
   'npx vitest run libs/a/test',
   '$(MAKE) js\njs:\n\t$(MAKE) -C $(LIB) test\nexport LIB := libs/a',
   'go test\nALL = libs/b libs/a\ntest: $(ALL)\n$(ALL):\n\t$(MAKE) -C $@ test',
@@ -257,6 +265,20 @@ test.each([
 
 test.each([
   'eslint libs/a test',
+  'pytest libs/a/tests',
+  'jest -c libs/a/jest.config.js src',
+  'cd libs/a && jest ../b',
+  'cd libs/a && npm run build && cd $(CURDIR) && npm test',
+  '(cd libs/a && npm run build) > /dev/null && npm test',
+  'cd libs/a && npm test &',
+  '$(MAKE) -C libs/a test-deps',
+  '$(MAKE) -i js\njs:\n\tcd libs/a && npm test',
+  'echo "For the UI: true && make js"\njs:\n\tcd libs/a && npm test',
+  'go test\nifdef ALL\ntest: js\nendif\njs:\n\tcd libs/a && npm test',
+  'go test\ntest: libs\nlibs:\n\tcd libs/a && npm test',
+  'cd libs/a && npm test\ntest:\n\tgo test',
+  'cd libs/a && npm test\n.IGNORE:',
+  '#!/bin/sh\n\tcd libs/a && npm test\n\ttrue',
   'cd libs/a && npm run test:types',
   '(cd libs/a && npm run build) && go test ./...',
   'test -d libs/a/node_modules',

@@ -44,9 +44,9 @@ test.each([
   ],
   ['/bin/sh: 1: tox: not found\nmake: *** [Makefile:2: test] Error 127', /tox was not found.*pip install tox/],
   ["E   ModuleNotFoundError: No module named 'requests'", /setup: \["pip install \\"a\\"", ".*pip install requests"\]/],
-  ['npm error 404 Not Found - GET https://a:b@npm.test/left-pad', /does not have npm\.test\/left-pad\. .*npmrc/],
-  [' ERR_PNPM_FETCH_404  GET https://npm.test/pad-1.tgz: Not Found - 404', /does not have npm\.test\/pad-1\.tgz\. /],
-  ['error Couldn\'t find package "left-pad" on the "npm" registry.', /does not have left-pad\. /],
+  ['npm error 404 Not Found - GET https://a:b@npm.test/@a%2fpad?token=c', /could not find @a\/pad\. .*npmrc/],
+  [' ERR_PNPM_FETCH_404  GET https://npm.test/pad/-/pad-1.tgz: Not Found - 404', /could not find pad\. /],
+  ['error Couldn\'t find package "left-pad" on the "npm" registry.', /could not find left-pad\. /],
   ['/bin/sh: 1: .: cannot open dev/venv/bin/activate: No such file', /in dev\/venv, .*ln -s ~\/\.venv dev\/venv"/],
   ['make: .venv/bin/pytest: No such file or directory', /virtual environment in \.venv, /],
   ['/bin/sh: 1: ./venv/bin/python: not found', /virtual environment in \.\/venv, /],
@@ -151,4 +151,12 @@ test('a suite that cannot start waits for its package, whatever may stay red', (
   const tests = { passed: [], failed: [], broken: ['pytest'], passedCount: 0, failedCount: 0 };
   const output = "E   ModuleNotFoundError: No module named 'requests'";
   expect(faultOf(output, { tests, settings: { known_failures: ['pytest'] } }).message).toMatch(/requests/);
+});
+
+test.each([
+  ['make: .venv/bin/pytest: No such file or directory', 'Have make test create .venv first'],
+  ['npm error 404 Not Found - GET https://npm.test/@acme%2fjset', 'Fix the typo @acme/jset in the test script'],
+  ['Error: 404 Not Found - GET http://localhost:3000/api/users', 'Fix the route'],
+])('%j is left to an agent that is asked: %s', (output, request) => {
+  expect(faultOf(output, { request })).toBeNull();
 });
