@@ -41,6 +41,8 @@ export const SOCKS_PROXY_PORT = 1080;
 const LOOPBACK = /^(localhost|127(?:\.\d+){3})(?::(\d+))?$/;
 /** Below this, only root may listen. */
 const FIRST_OPEN_PORT = 1024;
+/** What tests call an app that they run in their own process. A client that was given a proxy would ask that instead. */
+const STAND_IN_HOSTS = ['test', 'testserver'];
 
 export interface Endpoint {
   host: string;
@@ -54,6 +56,12 @@ export interface LocalRoutes {
   direct: string;
 }
 
+/** NO_PROXY matches the end of a name, so a stand-in is left out if it would keep an allowed host from the proxy. */
+function standInHosts(allowedHosts: string[]): string[] {
+  const names = allowedHosts.map((allowed) => allowed.toLowerCase().replace(/:\d+$/, ''));
+  return STAND_IN_HOSTS.filter((standIn) => !names.some((name) => name.endsWith(standIn)));
+}
+
 /** On Linux the sandbox has a loopback of its own, on which a command's own servers listen. */
 export function routeLocalHosts(allowedHosts: string[], platform: NodeJS.Platform): LocalRoutes {
   const local = [...new Set(allowedHosts)].flatMap((allowed) => {
@@ -61,6 +69,7 @@ export function routeLocalHosts(allowedHosts: string[], platform: NodeJS.Platfor
     return host ? [{ host, port: Number(port) }] : [];
   });
   const canForward = platform === 'linux' && local.every(({ port }) => port >= FIRST_OPEN_PORT);
-  if (local.length && !canForward) return { forwarded: [], direct: '' };
-  return { forwarded: local, direct: 'localhost,127.0.0.1,::1' };
+  const standIns = standInHosts(allowedHosts);
+  if (local.length && !canForward) return { forwarded: [], direct: standIns.join(',') };
+  return { forwarded: local, direct: ['localhost', '127.0.0.1', '::1', ...standIns].join(',') };
 }

@@ -80,11 +80,20 @@ test.each([
 });
 
 test('an allowed port on loopback is forwarded, and where it cannot be, everything goes through the proxy', () => {
-  const direct = 'localhost,127.0.0.1,::1';
+  const direct = 'localhost,127.0.0.1,::1,test,testserver';
   expect(routeLocalHosts(['10.0.0.5', 'localhost:5432'], 'linux')).toEqual({
     forwarded: [{ host: 'localhost', port: 5432 }],
     direct,
   });
-  expect(routeLocalHosts(['127.0.0.1'], 'linux')).toEqual({ forwarded: [], direct: '' });
-  expect(routeLocalHosts(['localhost:5432'], 'darwin')).toEqual({ forwarded: [], direct: '' });
+  expect(routeLocalHosts(['127.0.0.1'], 'linux')).toEqual({ forwarded: [], direct: 'test,testserver' });
+  expect(routeLocalHosts(['localhost:5432'], 'darwin')).toEqual({ forwarded: [], direct: 'test,testserver' });
+});
+
+test.each([
+  [['pypi.org'], ['test', 'testserver']],
+  [['api.Test:8080'], ['testserver']],
+  [['*.test'], ['testserver']],
+  [['testserver', 'test.example.com'], ['test']],
+])('with %j allowed, the stand-in hosts %j are kept from the proxy', (allowed, standIns) => {
+  expect(routeLocalHosts(allowed, 'linux').direct.split(',')).toEqual(['localhost', '127.0.0.1', '::1', ...standIns]);
 });
