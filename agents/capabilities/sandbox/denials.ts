@@ -8,6 +8,8 @@ const PATHS = /(?<![\w.:/])\/[\w.@+-][^\s'"`:,;()<>‘’]*/g;
 const NO_NETWORK =
   /\b403\b|proxy|forbidden|network allowlist|ENOTFOUND|EAI_AGAIN|ENETUNREACH|resolve host|name resolution|network is unreachable/i;
 const UNRESOLVED_HOST = /(?:EAI_AGAIN|Could not resolve host:|UnknownHostException:) ([\w.-]+\.[a-z]+)/;
+/** A name under `.test` is kept from the proxy until it is allowed, so it fails as a lookup, in any program. */
+const UNRESOLVED_TEST_HOST = /(?:EAI_AGAIN |resolve host: |Failed to resolve '|\blookup )([\w.-]+\.test)(?![\w.-])/;
 const CANNOT_WRITE = /Read-only file system|EROFS/i;
 const CANNOT_READ = /No such file|ENOENT|not found|cannot (find|open)|can't open|Permission denied/i;
 const CANNOT_LISTEN = /listen EPERM|bind: operation not permitted|\bbind\(.*\n.*Operation not permitted/i;
@@ -41,7 +43,9 @@ function denialsInLine(line: string, isHidden: (path: string) => boolean): Denia
   const denials: Denial[] = [];
   const paths = line.length < LONGEST_LINE_WITH_PATHS ? (line.match(PATHS) ?? []) : [];
   const host = UNRESOLVED_HOST.exec(line)?.[1];
-  if (host) denials.push(hostDenial(host, ', and have the program use HTTPS_PROXY'));
+  const testHost = UNRESOLVED_TEST_HOST.exec(line)?.[1];
+  if (testHost) denials.push(hostDenial(testHost));
+  else if (host) denials.push(hostDenial(host, ', and have the program use HTTPS_PROXY'));
   if (CANNOT_WRITE.test(line)) {
     denials.push({
       clause: `writing ${paths.at(-1) ?? 'outside'} (only the checkout, $HOME and $TMPDIR can be written)`,

@@ -58,7 +58,7 @@ export interface LocalRoutes {
 
 /** NO_PROXY matches the end of a name, so a stand-in is left out if it would keep an allowed host from the proxy. */
 function standInHosts(allowedHosts: string[]): string[] {
-  const names = allowedHosts.map((allowed) => allowed.toLowerCase().replace(/:\d+$/, ''));
+  const names = allowedHosts.map((allowed) => allowed.toLowerCase().replace(/\.?(:\d+)?$/, ''));
   return STAND_IN_HOSTS.filter((standIn) => !names.some((name) => name.endsWith(standIn)));
 }
 

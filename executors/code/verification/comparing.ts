@@ -76,7 +76,7 @@ export interface Recovery {
 
 /**
  * New tests may keep a file from loading on the base's code. Then only the base's own run shows which of that file's
- * tests were failing. It is believed only if more tests pass now than did there.
+ * tests were failing. That run is used only if more tests pass now than passed in it.
  */
 function oldFailuresOf(red: TestResults, green: TestResults, onBase: CommandResult | undefined): string[] {
   const hasNewPass = green.passedCount > (onBase?.tests?.passedCount ?? 0);

@@ -1,8 +1,7 @@
 /** Detects how a project is set up and tested, from the files that it has committed. */
 
 import { node } from './node.ts';
-import { isBrokenWithTests } from './package-json.ts';
-import { checksOf, type Part, partsOf } from './parts.ts';
+import { checksOf, isBrokenPackage, type Part, partsOf } from './parts.ts';
 import type { Project, SetUpStep } from './project.ts';
 import { python } from './python.ts';
 import { findTestTask, type TestTask } from './task-runners.ts';
@@ -14,9 +13,12 @@ export interface Testing {
   task?: TestTask;
 }
 
-export async function detectTesting(workspace: Project): Promise<Testing> {
+const isOwnPackage = ({ ecosystem, project }: Part, workspace: Project): boolean =>
+  ecosystem === node && project === workspace;
+
+async function testingByManifests(workspace: Project): Promise<Testing> {
   const parts = await partsOf(workspace);
-  const isScript = ({ ecosystem, project }: Part): boolean => ecosystem === node && project === workspace;
+  const isScript = (part: Part): boolean => isOwnPackage(part, workspace);
   const scripts = await checksOf(parts.filter(isScript), workspace);
   const others = await checksOf(
     parts.filter((part) => !isScript(part)),
@@ -27,14 +29,19 @@ export async function detectTesting(workspace: Project): Promise<Testing> {
   // Python's tests need no manifest.
   const ofLanguages = others.length ? others : await python.checks(workspace);
   if (!task) return { checks: [...scripts, ...ofLanguages], parts };
-  return { checks: [...scripts, task.command, ...(task.runsTests ? [] : ofLanguages)], parts, task };
+  return { checks: [...scripts, `${task.runner} ${task.target}`, ...(task.runsTests ? [] : ofLanguages)], parts, task };
+}
+
+export async function detectTesting(workspace: Project): Promise<Testing> {
+  const testing = await testingByManifests(workspace);
+  if (!(await isBrokenPackage({ ecosystem: node, project: workspace }))) return testing;
+  // This check fails with npm's own account of what is wrong with the file.
+  if (!testing.checks.length) return { ...testing, checks: ['npm test'] };
+  return { ...testing, parts: testing.parts.filter((part) => !isOwnPackage(part, workspace)) };
 }
 
 export async function detectChecks(workspace: Project): Promise<string[]> {
-  const { checks } = await detectTesting(workspace);
-  // This check fails with npm's own account of what is wrong with the file.
-  if (!checks.length && isBrokenWithTests(await workspace.read('package.json'))) return ['npm test'];
-  return checks;
+  return (await detectTesting(workspace)).checks;
 }
 
 export async function detectSetup(workspace: Project): Promise<SetUpStep[]> {

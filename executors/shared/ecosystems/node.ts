@@ -6,7 +6,7 @@ import { parsePackageJson } from './package-json.ts';
 import type { Ecosystem, Project, SetUpStep } from './project.ts';
 import { readYaml } from './tables.ts';
 import { buildsThroughTaskGraph } from './task-graph.ts';
-import { findTestRuns, type Script, type Scripts, testsFolder } from './test-scripts.ts';
+import { findTestRuns, type Script, type Scripts, testsProject } from './test-scripts.ts';
 
 const PINNED_MANAGER = /^(npm|pnpm|yarn)@(\d[\w.-]*)/;
 const LOCKFILES = ['pnpm-lock.yaml', 'yarn.lock', 'package-lock.json', 'npm-shrinkwrap.json'];
@@ -16,7 +16,8 @@ const INSTALL_SCRIPTS = ['preinstall', 'install', 'postinstall', 'prepublish', '
 const ONLY_GIT_HOOKS = /^(npx )?(husky|simple-git-hooks|lefthook)( install)?( \|\| (true|exit 0))?$/;
 const COPIES_LOCAL_FILES = /"(file|patch|portal):|patchedDependencies|inject/;
 const TEST_FILE = /(^|\/)(tests?|spec|__tests__)(\/.*)?\.[cm]?[jt]sx?$|\.(test|spec)\.[cm]?[jt]sx?$/;
-const CALLS_SCRIPTS = /^(?:npm run|(?:pnpm|yarn)(?: run)?|run-[sp]|npm-run-all) (.+)/;
+/** A package manager takes one script's name, and passes any further words to that script. */
+const CALLS_SCRIPTS = /^(?:(?:npm run|(?:pnpm|yarn)(?: run)?)(?= \S+$)|run-[sp]|npm-run-all) (.+)/;
 const TEST_PROGRAMS = ['npm', 'pnpm', 'yarn', 'jest', 'vitest', 'mocha', 'ava', 'tap', 'node'];
 const MOST_FILES_SEARCHED = 200;
 
@@ -183,13 +184,13 @@ async function scriptsOf(project: Project): Promise<Scripts> {
   for (const [name, line] of Object.entries((await manifestOf(project)).scripts ?? {})) {
     byName.set(name, { runsWith: [`pre${name}`, `post${name}`], lines: [String(line)] });
   }
-  return { byName, call: CALLS_SCRIPTS };
+  return { project, byName, call: CALLS_SCRIPTS };
 }
 
 /** A monorepo's script is taken to test its packages. Any other script has to run tests in the folder. */
 async function alsoTests(outer: Project, inner: Project): Promise<boolean> {
+  if (testsProject(await findTestRuns(['test'], await scriptsOf(outer)), inner, node)) return true;
   const folder = outer.pathTo(inner);
-  if (testsFolder(findTestRuns('test', await scriptsOf(outer)), folder, TEST_PROGRAMS)) return true;
   const globs = await packageGlobsOf(outer);
   const matches = (glob: string): boolean => globMatcher([posix.join(glob, 'package.json')])(`${folder}/package.json`);
   const exclusions = globs.filter((glob) => glob.startsWith('!'));

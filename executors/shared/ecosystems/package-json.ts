@@ -7,6 +7,6 @@ export function parsePackageJson(text: string): Record<string, Record<string, st
   }
 }
 
-/** Whether the text has a test script, but is not valid JSON. */
+/** Whether the text is not valid JSON, and has what looks like a test script. */
 export const isBrokenWithTests = (text: string): boolean =>
-  text.includes('"test"') && !Object.keys(parsePackageJson(text)).length;
+  /"test"\s*:/.test(text) && !Object.keys(parsePackageJson(text)).length;

@@ -2,6 +2,7 @@
 
 import { cargo, go, gradle, maven } from './compiled.ts';
 import { node } from './node.ts';
+import { isBrokenWithTests } from './package-json.ts';
 import { type Ecosystem, Project } from './project.ts';
 import { hasMainPythonTests, python } from './python.ts';
 
@@ -38,6 +39,10 @@ export async function checksOf(parts: Part[], workspace: Project): Promise<strin
   }
   return checks;
 }
+
+/** A package whose manifest cannot be read has no checks, though it has tests. */
+export const isBrokenPackage = async ({ ecosystem, project }: Part): Promise<boolean> =>
+  ecosystem === node && isBrokenWithTests(await project.read('package.json'));
 
 /** The outermost projects in the folders below, as in a repository with a `backend` and a `frontend`. */
 function partsBelow(workspace: Project): Part[] {

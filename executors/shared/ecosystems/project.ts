@@ -78,3 +78,5 @@ export class Project {
 }
 
 export const readMakefile = (project: Project): Promise<string> => project.read('GNUmakefile', 'makefile', 'Makefile');
+
+export const readJustfile = (project: Project): Promise<string> => project.read('justfile', 'Justfile', '.justfile');

@@ -5,6 +5,8 @@
 
 import { posix } from 'node:path';
 import { globMatcher } from '../globs.ts';
+import { type Ecosystem, Project } from './project.ts';
+import { readRules } from './recipes.ts';
 import { type Command, commandsOf, START_FOLDER } from './shell-line.ts';
 
 /** A package's script, or a rule of a Makefile or justfile. */
@@ -16,30 +18,35 @@ export interface Script {
 }
 
 export interface Scripts {
+  /** The folder that they start in. */
+  project: Project;
   byName: Map<string, Script>;
-  /** Matches a command that runs others of these scripts, and captures its arguments. */
+  /** Matches a command that runs others of these scripts, and captures their names. */
   call: RegExp;
 }
 
 export interface TestRun {
   program: string;
-  /** Relative to the project. */
+  /** From the top of the repository, with a final slash. */
   path: string;
   /** The path was given to the runner, and may be a part of a project. Otherwise the runner starts there. */
   isArgument: boolean;
 }
 
-const TASK_RUNNERS = ['make', 'just'];
 const TAKES_PATHS = /^(?:pytest|jest|vitest(?: run)?|mocha|ava|tap|node --test)( .*|$)/;
-const TESTS_ITS_FOLDER =
-  /^(npm|pnpm|yarn|make|just|go|cargo|mvnw?|gradlew?)( run| -[Bsq])* (test([:-](unit|ci|all))?|verify)( (?!.*--no-run)|$)|^(ginkgo|gotestsum|unittest)( |$)|^tox$/;
-const FLAG_WITH_NO_VALUE = /^-[qvx]+$|^--.*=/;
+const TESTS_ITS_FOLDER = [
+  /^(npm|pnpm|yarn)( run)? test([:-](unit|ci|all|coverage))?$/,
+  /^(go|cargo|mvnw?|gradlew?) test$/,
+  /^(mvnw? verify|cargo nextest run|ginkgo|gotestsum|unittest|unittest discover|tox)$/,
+];
+const RUNS_TASKS = /^(make|just) (.+)/;
+/** An option, an assignment or a word that the shell expands may change what a command does. */
+const IS_NOT_A_NAME = /^[-~]|[=$`]/;
 
-/** The words after an option may be its values, such as folders to leave out. */
-function operandsOf(text: string): string[] {
-  const words = text.split(' ').filter((word) => word && !FLAG_WITH_NO_VALUE.test(word));
-  const firstOption = words.findIndex((word) => word.startsWith('-'));
-  return firstOption < 0 ? words : words.slice(0, firstOption);
+/** Undefined unless every word is a plain name or path. */
+function operandsOf(text: string | undefined): string[] | undefined {
+  const words = text?.split(' ').filter(Boolean);
+  return words?.some((word) => IS_NOT_A_NAME.test(word)) ? undefined : words;
 }
 
 /** `npm-run-all` takes patterns such as `test:*`, in which a colon is what a slash is in a path. */
@@ -51,23 +58,13 @@ function namesLike(pattern: string, names: string[]): string[] {
 
 function scriptsCalledBy({ text, folder }: Command, { byName, call }: Scripts): string[] {
   if (folder !== START_FOLDER) return [];
-  const names = operandsOf(call.exec(text)?.[1] ?? '');
+  const names = operandsOf(call.exec(text)?.[1]) ?? [];
   return names.flatMap((name) => (name.includes('*') ? namesLike(name, [...byName.keys()]) : name));
 }
 
-function testRunsOf({ text, folder }: Command): TestRun[] {
-  const rest = TAKES_PATHS.exec(text)?.[1];
-  if (rest === undefined && !TESTS_ITS_FOLDER.test(text)) return [];
-  const [program = ''] = text.split(' ');
-  const pathOf = (name: string): string => posix.relative(START_FOLDER, posix.resolve(folder, name));
-  const operands = operandsOf(rest ?? '');
-  if (!operands.length) return [{ program, path: pathOf('.'), isArgument: false }];
-  return operands.map((operand) => ({ program, path: pathOf(operand), isArgument: true }));
-}
-
-/** The test commands of the script with this name, and of each one that it leads to. */
-export function findTestRuns(start: string, scripts: Scripts): TestRun[] {
-  const reached = new Set([start]);
+/** The commands of the scripts with these names, and of each one that they lead to. */
+function commandsReachedFrom(names: string[], scripts: Scripts): Command[] {
+  const reached = new Set(names);
   const commands: Command[][] = [];
   for (const name of reached) {
     const { runsWith = [], lines = [] } = scripts.byName.get(name) ?? {};
@@ -76,11 +73,45 @@ export function findTestRuns(start: string, scripts: Scripts): TestRun[] {
     for (const next of [...runsWith, ...called]) reached.add(next);
     commands.push(own);
   }
-  return commands.flat().flatMap(testRunsOf);
+  return commands.flat();
 }
 
-/** Whether one of the runs is of this folder's tests, by one of these programs or by the folder's own Makefile or justfile. */
-export function testsFolder(runs: TestRun[], folder: string, programs: string[]): boolean {
-  const fitting = runs.filter(({ program }) => programs.includes(program) || TASK_RUNNERS.includes(program));
-  return fitting.some(({ path, isArgument }) => path === folder || (isArgument && path.startsWith(`${folder}/`)));
+/** It takes an absolute path in which START_FOLDER stands for the project's folder. */
+const prefixOf = (path: string, { prefix }: Project): string =>
+  posix.join(prefix, posix.relative(START_FOLDER, path), './');
+
+function testRunsOf({ text, folder }: Command, project: Project): TestRun[] {
+  const operands = TESTS_ITS_FOLDER.some((pattern) => pattern.test(text))
+    ? []
+    : operandsOf(TAKES_PATHS.exec(text)?.[1]);
+  if (!operands) return [];
+  const [program = ''] = text.split(' ');
+  if (!operands.length) return [{ program, path: prefixOf(folder, project), isArgument: false }];
+  return operands.map((name) => ({ program, path: prefixOf(posix.resolve(folder, name), project), isArgument: true }));
+}
+
+/** Follows a call into the Makefile or justfile of a folder below. Calls upwards could go round for ever. */
+async function testRunsBelow({ text, folder }: Command, project: Project): Promise<TestRun[]> {
+  const [, runner, rest] = RUNS_TASKS.exec(text) ?? [];
+  const targets = operandsOf(rest);
+  if (!runner || !targets || !folder.startsWith(`${START_FOLDER}/`)) return [];
+  return findTestRuns(targets, await readRules(runner, new Project(project.tree, prefixOf(folder, project))));
+}
+
+/** The test commands that running the scripts with these names leads to. */
+export async function findTestRuns(names: string[], scripts: Scripts): Promise<TestRun[]> {
+  const runs: TestRun[][] = [];
+  for (const command of commandsReachedFrom(names, scripts)) {
+    runs.push(testRunsOf(command, scripts.project), await testRunsBelow(command, scripts.project));
+  }
+  return runs.flat();
+}
+
+/** Whether one of the runs is of this project's tests, and not of a project inside it. */
+export function testsProject(runs: TestRun[], project: Project, { testPrograms, markers }: Ecosystem): boolean {
+  const isProject = (folder: Project): boolean => markers.some((name) => folder.has(name));
+  const ownerOf = (path: string): string | undefined =>
+    new Project(project.tree, path).upwards().find(isProject)?.prefix;
+  const inside = runs.filter(({ program, path }) => testPrograms.includes(program) && path.startsWith(project.prefix));
+  return inside.some(({ path, isArgument }) => (isArgument ? ownerOf(path) : path) === project.prefix);
 }

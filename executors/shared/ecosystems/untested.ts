@@ -1,17 +1,26 @@
 /** Finds the projects that a change touches, and whose tests the detected checks leave out. */
 
 import { detectTesting } from './index.ts';
-import { checksOf, folderOf, isMarker, type Part, partsAt, SIDE_FOLDER } from './parts.ts';
+import { checksOf, folderOf, isBrokenPackage, isMarker, type Part, partsAt, SIDE_FOLDER } from './parts.ts';
 import { Project } from './project.ts';
 import { python } from './python.ts';
 import { readRules } from './recipes.ts';
-import { findTestRuns, testsFolder } from './test-scripts.ts';
+import { findTestRuns, testsProject } from './test-scripts.ts';
+
+/** The commands that would test the parts, once any broken package.json is mended. */
+async function testsOf(parts: Part[], from: Project): Promise<string[]> {
+  const commands = await checksOf(parts, from);
+  for (const part of parts) {
+    if (await isBrokenPackage(part)) commands.push(from.runIn(part.project, 'npm test'));
+  }
+  return commands;
+}
 
 /** Those of the nearest folder, from this one upwards, that has a project with tests. */
 async function testedPartsAbove(prefix: string, { tree }: Project): Promise<Part[]> {
   for (const folder of new Project(tree, prefix).upwards()) {
     const parts = partsAt(folder);
-    if ((await checksOf(parts, folder)).length) return parts;
+    if ((await testsOf(parts, folder)).length) return parts;
   }
   return [];
 }
@@ -37,7 +46,7 @@ async function isTestedWith(outer: Part, { ecosystem, project }: Part): Promise<
 /** The checks of each project that has one of these files, and that the workspace's detected checks do not test. */
 export async function detectOtherChecks(workspace: Project, paths: string[]): Promise<string[]> {
   const { parts: tested, task } = await detectTesting(workspace);
-  const runs = task ? findTestRuns(task.target, readRules(task, workspace)) : [];
+  const runs = task ? await findTestRuns([task.target], await readRules(task.runner, workspace)) : [];
 
   async function isTested(part: Part): Promise<boolean> {
     const { prefix } = part.project;
@@ -46,7 +55,7 @@ export async function detectOtherChecks(workspace: Project, paths: string[]): Pr
     const folder = workspace.pathTo(part.project);
     if (SIDE_FOLDER.test(`${folder}/`)) return true;
     // The task is the project's own word for how its top folder is tested.
-    if (folder ? testsFolder(runs, folder, part.ecosystem.testPrograms) : task?.runsTests) return true;
+    if (folder ? testsProject(runs, part.project, part.ecosystem) : task?.runsTests) return true;
     const answers = await Promise.all(tested.map((outer) => isTestedWith(outer, part)));
     return answers.includes(true);
   }
@@ -55,5 +64,5 @@ export async function detectOtherChecks(workspace: Project, paths: string[]): Pr
   for (const part of await partsTouched(workspace, paths)) {
     if (!(await isTested(part))) untested.push(part);
   }
-  return [...new Set(await checksOf(untested, workspace))];
+  return [...new Set(await testsOf(untested, workspace))];
 }

@@ -92,6 +92,7 @@ test('an allowed port on loopback is forwarded, and where it cannot be, everythi
 test.each([
   [['pypi.org'], ['test', 'testserver']],
   [['api.Test:8080'], ['testserver']],
+  [['api.test.'], ['testserver']],
   [['*.test'], ['testserver']],
   [['testserver', 'test.example.com'], ['test']],
 ])('with %j allowed, the stand-in hosts %j are kept from the proxy', (allowed, standIns) => {

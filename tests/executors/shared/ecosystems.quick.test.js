@@ -200,7 +200,7 @@ test.each([
   expect(await detectOtherChecks(projectOf(files, prefix), [path])).toEqual(checks);
 });
 
-const NPM_INSIDE = { 'libs/a/package.json': TESTED };
+const NPM_INSIDE = { 'libs/a/package.json': TESTED, 'libs/a/Makefile': 'test:\n\tnpm test\ntest-deps:\n\tnpm ci' };
 const CRATE_INSIDE = { 'libs/a/Cargo.toml': '' };
 const PYTHON_INSIDE = { ...PYTEST, 'libs/a/setup.py': '', 'libs/a/test_a.py': '' };
 const withWorkspaces = (workspaces) => ({ ...NPM_INSIDE, 'package.json': { ...TESTED, workspaces } });
@@ -223,6 +223,9 @@ test.each([
   ['a script that lints it', withScripts({ test: 'eslint libs/a/test && jest src' }), false],
   ['a script that builds it', withScripts({ test: 'cd libs/a && tsc && cd ../.. && jest src' }), false],
   ['a script that leaves it out', withScripts({ test: 'jest --testPathIgnorePatterns dist libs/a' }), false],
+  ['a quiet call', withScripts({ test: 'npm run -s a 2>&1', a: 'npm -C libs/a test' }), true],
+  ['scripts side by side', withScripts({ test: 'npm-run-all --parallel test:*', 'test:a': 'jest libs/a' }), true],
+  ['a script named as an argument', withScripts({ test: 'npm run lint a', a: 'npm -C libs/a test' }), false],
   ['pnpm’s packages', withPnpm('packages:\r\n  # all\r\n\r\n  - "libs/*"\r\n'), true],
   ['pnpm’s exclusion', withPnpm("packages: ['libs/*', '!libs/a']"), false],
   ['a crate with no workspace', { ...CRATE_INSIDE, 'Cargo.toml': '[package]' }, false],
@@ -257,14 +260,36 @@ test.each([
   'npm --prefix "libs/a" test',
   'go test\n.PHONY: libs\ntest: libs\nlibs:\n\tcd libs/a && npm test',
   'npx vitest run libs/a/test',
+  'npx jest --coverage --maxWorkers 2 libs/a',
+  'cd libs/a && npm ci >/dev/null && npm test -- --ci 2>&1',
+  '$(MAKE) --no-print-directory -j2 -C libs/a test',
+  '$(MAKE) -s js\njs::\n\tcd libs/a && npm test\njs::\n\ttrue',
+  'go test\ntest: js\n  # the rest\njs:\n\tcd libs/a && npm test\nMAKEFLAGS += --no-print-directory -r',
   '$(MAKE) js\njs:\n\t$(MAKE) -C $(LIB) test\nexport LIB := libs/a',
-  'go test\nALL = libs/b libs/a\ntest: $(ALL)\n$(ALL):\n\t$(MAKE) -C $@ test',
+  'go test\nALL = libs/b libs/a\n.PHONY: $(ALL)\ntest: $(ALL)\n$(ALL):\n\t$(MAKE) -C $@ test',
 ])('a recipe is seen to test the project inside: %j', async (recipe) => {
   expect(await isTestedByRecipe(recipe)).toBe(true);
 });
 
 test.each([
   'eslint libs/a test',
+  '(cd libs/a && (npm ci)) && npm test',
+  'exit 0 && cd libs/a && npm test',
+  'cd libs/a && npm run build && cd - && jest src',
+  'cd libs/a && npm run build && cd $(ROOT) && jest src\nROOT := $(shell pwd)',
+  'cd libs/a && jest $(ROOT)/src',
+  'cd libs/a && jest --ci ../b',
+  'cd libs/a && jest --rootDir=..',
+  'cd libs/a && npm test -w other',
+  'jest libs/a --listTests',
+  'cd libs/a && npm test &>/dev/null',
+  '$(MAKE) js -n\njs:\n\tcd libs/a && npm test',
+  'cd libs/a && npm test\nMAKEFLAGS += -si',
+  '$(MAKE) js LIB=libs/b\nLIB = libs/a\njs:\n\tcd $(LIB) && npm test',
+  'cd $(LIB) && npm test\nLIB = libs/a\ntest: LIB = libs/b',
+  'go test\ndefine RULES\ntest: js\nendef\njs:\n\tcd libs/a && npm test',
+  'cd libs/a && npm test\nifndef ALL\ntest:\n\tgo test\nendif',
+  'go test\ntest: libs/a\nlibs/a:\n\tcd libs/a && npm test',
   'pytest libs/a/tests',
   'jest -c libs/a/jest.config.js src',
   'cd libs/a && jest ../b',
@@ -295,6 +320,45 @@ test.each([
   'cd $(LIB) && npm test\nLIB = libs/b\nifdef A\nLIB = libs/a\nendif',
 ])('a recipe is not taken to test the project inside: %j', async (recipe) => {
   expect(await isTestedByRecipe(recipe)).toBe(false);
+});
+
+test.each([
+  ['runs them', { 'libs/a/Makefile': 'test: js\njs:\n\tjest test' }, true],
+  ['tests another language', { 'libs/a/Makefile': 'test:\n\tgo test ./...' }, false],
+  ['ignores their failure', { 'libs/a/Makefile': 'test:\n\t-npm test' }, false],
+  ['finds its target up to date', { 'libs/a/test/a.js': '' }, false],
+  ['calls the outer one again', { 'libs/a/Makefile': 'test:\n\t$(MAKE) -C ../.. test' }, false],
+  ['tests a project further in', { 'libs/a/Makefile': 'test:\n\tjest b/src', 'libs/a/b/package.json': TESTED }, false],
+])('whether a project is tested through its own Makefile, which %s', async (_, inner, isTested) => {
+  const files = { ...withMakefile('test:\n\t$(MAKE) -C libs/a test'), ...inner };
+  expect(await detectOtherChecks(projectOf(files), ['libs/a/code'])).toHaveLength(isTested ? 0 : 1);
+});
+
+test.each([
+  ['setup.py', 'pytest -s -ra -n auto --cov=app tests', true],
+  ['setup.py', 'python -m pytest --collect-only', false],
+  ['setup.py', 'pytest -s ../tests', false],
+  ['go.mod', 'go test -race -count=1 ./...', true],
+  ['go.mod', "go test -run '^$$' ./...", false],
+  ['go.mod', 'go test ../...', false],
+  ['Cargo.toml', 'cargo --locked test --all-features', true],
+  ['Cargo.toml', 'cargo test --no-run', false],
+  ['pom.xml', 'mvn -B -ntp clean verify', true],
+  ['pom.xml', 'mvn verify -DskipTests', false],
+  ['settings.gradle', './gradlew --no-daemon test', true],
+  ['settings.gradle', './gradlew test -x test', false],
+])('whether a project with %s is tested by `%s` in its folder', async (marker, command, isTested) => {
+  const files = { Makefile: `test:\n\tcd app && ${command}`, [`app/${marker}`]: '', 'app/tests/test_a.py': '' };
+  const others = await detectOtherChecks(projectOf({ ...files, 'go.mod': '' }), ['app/code.py']);
+  expect(others).toHaveLength(isTested ? 0 : 1);
+});
+
+test.each([
+  [{ 'go.mod': '', 'web/package.json': BROKEN }, 'web/package.json', ['cd web && npm test']],
+  [{ 'api/go.mod': '', 'package.json': BROKEN }, 'src/a.js', ['npm test']],
+  [{ 'package.json': BROKEN }, 'package.json', []],
+])('with a broken package.json among %j, a change to %s leaves out %j', async (files, path, checks) => {
+  expect(await detectOtherChecks(projectOf(files), [path])).toEqual(checks);
 });
 
 test.each([
