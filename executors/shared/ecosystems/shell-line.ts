@@ -11,6 +11,7 @@ const IS_NOT_PLAIN = /[;|]|<<|(?<!&)&(?!&)|^@?-/;
 const REDIRECTION = / \d?(>&\d|(<|>>?) ?[\w./-]+)/g;
 /** After such a command, the folder is not known or nothing more runs. */
 const ENDS_READING = /^(cd$|cd -|cd .*[$~`]|(pushd|popd|exit)\b)/;
+const STARTS_SUBSHELL = /^@?\(/;
 const QUOTED = /"([^"]*)"|'([^']*)'/g;
 /** Variables, a wrapper or a path before a program's name. */
 const BEFORE_PROGRAM = /^@?(\w+=\S* )*(npx |(uv|poetry) run |\S*python3? -m )?(\S*\/)?/;
@@ -27,36 +28,42 @@ export interface Command {
 const withoutQuotes = (line: string): string =>
   line.replace(QUOTED, (_, double, single) => (double ?? single).replace(/[\s;|&<>()#]/g, '_'));
 
+/** A command of a chain, without its parentheses or what stands before its program's name. */
+interface Link {
+  text: string;
+  startsSubshell: boolean;
+  endsSubshell: boolean;
+}
+
+function linkOf(part: string): Link {
+  const endsSubshell = part.endsWith(')') && !/\$\([^)]*\)$/.test(part);
+  const inner = part.slice(0, endsSubshell ? -1 : undefined).replace(STARTS_SUBSHELL, '');
+  return { text: inner.trim().replace(BEFORE_PROGRAM, ''), startsSubshell: STARTS_SUBSHELL.test(part), endsSubshell };
+}
+
 /** None unless the line joins its commands by `&&` alone. */
-export function commandsOf(line: string): Command[] {
+function linksOf(line: string): Link[] {
   const code = withoutQuotes(line)
     .replace(/(^|\s)#.*/, '')
     .replace(/\s+/g, ' ')
     .replace(REDIRECTION, '')
     .trim();
-  if (IS_NOT_PLAIN.test(code)) return [];
+  return IS_NOT_PLAIN.test(code) ? [] : code.split('&&').map((part) => linkOf(part.trim()));
+}
+
+/** The line's commands, as far as it is known where they run. A subshell inside another is not followed. */
+export function commandsOf(line: string): Command[] {
   const commands: Command[] = [];
-  let outsideSubshell: string | undefined;
+  const outerFolders: string[] = [];
   let folder = START_FOLDER;
-  for (const part of code.split('&&').map((each) => each.trim())) {
-    const startsSubshell = /^@?\(/.test(part);
-    // A subshell inside another is not followed.
-    if (startsSubshell && outsideSubshell) break;
-    if (startsSubshell) outsideSubshell = folder;
-    const endsSubshell = part.endsWith(')') && !/\$\([^)]*\)$/.test(part);
-    const inner = part.slice(0, endsSubshell ? -1 : undefined).replace(/^@?\(/, '');
-    const text = inner.trim().replace(BEFORE_PROGRAM, '');
-    if (ENDS_READING.test(text)) break;
+  for (const { text, startsSubshell, endsSubshell } of linksOf(line)) {
+    if (startsSubshell) outerFolders.push(folder);
+    if (outerFolders.length > 1 || ENDS_READING.test(text)) break;
     if (text.startsWith('cd ')) folder = posix.resolve(folder, text.slice('cd '.length));
     const named = FOLDER_OPTION.exec(text)?.[1] ?? '';
-    commands.push({
-      text: withoutHarmlessOptions(text.replace(FOLDER_OPTION, '')),
-      folder: posix.resolve(folder, named),
-    });
-    if (endsSubshell) {
-      folder = outsideSubshell ?? folder;
-      outsideSubshell = undefined;
-    }
+    const plain = withoutHarmlessOptions(text.replace(FOLDER_OPTION, ''));
+    commands.push({ text: plain, folder: posix.resolve(folder, named) });
+    if (endsSubshell) folder = outerFolders.pop() ?? folder;
   }
   return commands;
 }
