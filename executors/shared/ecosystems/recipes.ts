@@ -1,21 +1,27 @@
 /** Reads the rules of a Makefile or a justfile, whose syntax is alike. Whatever may not run, or may fail unseen, is left out. */
 
+import { posix } from 'node:path';
 import { type Project, readJustfile, readMakefile } from './project.ts';
-import { START_FOLDER } from './shell-line.ts';
+import { folderAt } from './shell-line.ts';
+import type { TestTask } from './task-runners.ts';
 import type { Script, Scripts } from './test-scripts.ts';
 
 /** It captures the names, a second colon, the prerequisites, and the recipe, in which blank lines and comments may stand. */
 const RULE = /^@?([^\s:#=][^:#=\n]*):(?!:?=)(:?)(.*)((?:\n(?:[ \t#].*|$))*)/gm;
 const RECIPE_LINE = /^[ \t]+[^\s#].*/gm;
 const DEFINITION = /^define\b[\s\S]*?^endef\b/gm;
-/** It captures the target that it is for, if any, the name and the value. */
-const ASSIGNMENT = /^([^\s:#=][^:#=\n]*: *)?(?:export |override )?(\w+)[ \t]*[:?+]?=(.*)/gm;
+/** It captures the target that it is for, if any, the name, the operator and the value. */
+const ASSIGNMENT = /^([^\s:#=][^:#=\n]*: *)?(?:export |override )?(\w+)[ \t]*([:?+]?=)(.*)/gm;
 const VARIABLE = /(?:\$[({]|\{\{ *)(\w+) *(?:\}\}|[)}])/g;
-const BUILT_IN = { MAKE: 'make', CURDIR: START_FOLDER };
 /** With these, a line that fails need not fail its recipe. */
 const LENIENT_TARGETS = ['.IGNORE', '.ONESHELL'];
-const LENIENT_FLAGS = /^.*\bMAKEFLAGS\b.*[ =](-\w*[int]|--ignore-errors)/m;
+/** With these, recipes are not run, or not where they seem to be, or their failure is ignored. */
+const UNUSUAL_SETTINGS =
+  /\bMAKEFLAGS\b.*[ =](-\w*[int]|--ignore-errors|--dry-run|--just-print)|^(set |\[.*)(working-directory|no-cd)/m;
 const SHEBANG = /^\s*#!/;
+
+/** Each captures the names that a command calls. The words after just's first may be that recipe's arguments. */
+export const CALLS_RULES = { make: /^make (.+)/, just: /^just (\S+)$/ };
 
 function withoutConditionals(text: string): string {
   const kept: string[] = [];
@@ -35,12 +41,12 @@ function repeatedIn(names: string[]): Set<string> {
   return repeated;
 }
 
-/** The value of each variable that is assigned once, under no condition and for every target. */
-function variablesOf(text: string): Map<string, string> {
-  const values = new Map(Object.entries(BUILT_IN));
+/** The value of each variable that is assigned once, under no condition and for every target. `?=` yields to a caller's. */
+function variablesOf(text: string, project: Project): Map<string, string> {
+  const values = new Map(Object.entries({ MAKE: 'make', CURDIR: folderAt(project.prefix) }));
   const reassigned = repeatedIn([...text.matchAll(ASSIGNMENT)].map(([, , name = '']) => name));
-  for (const [, target, name = '', value = ''] of withoutConditionals(text).matchAll(ASSIGNMENT)) {
-    if (!target && !reassigned.has(name)) values.set(name, value.trim());
+  for (const [, target, name = '', operator, value = ''] of withoutConditionals(text).matchAll(ASSIGNMENT)) {
+    if (!target && operator !== '?=' && !reassigned.has(name)) values.set(name, value.trim());
   }
   return values;
 }
@@ -57,15 +63,17 @@ function rulesIn(text: string): Rule[] {
   return [...text.matchAll(RULE)].flatMap(([, names = '', secondColon, prerequisites = '', recipe = '']) =>
     wordsOf(names).map((name) => {
       const lines = recipe.replaceAll('$@', name).match(RECIPE_LINE) ?? [];
-      const replacesRecipe = !secondColon && lines.length > 0;
-      return { name, runsWith: wordsOf(prerequisites), lines: SHEBANG.test(recipe) ? [] : lines, replacesRecipe };
+      const replacesRecipe = !secondColon && (lines.length > 0 || recipe.includes('\n\t#'));
+      // A line such as `test: SUITE = web` sets a variable, and names no prerequisite.
+      const runsWith = /^[^#;"'(]*=/.test(prerequisites) ? [] : wordsOf(prerequisites);
+      return { name, runsWith, lines: SHEBANG.test(recipe) ? [] : lines, replacesRecipe };
     }),
   );
 }
 
-function parseScripts(source: string): Map<string, Script> {
+function parseScripts(source: string, project: Project): Map<string, Script> {
   const joined = source.replaceAll('\r', '').replaceAll('\\\n', ' ').replace(DEFINITION, '');
-  const values = variablesOf(joined);
+  const values = variablesOf(joined, project);
   const text = joined.replace(VARIABLE, (whole, name) => values.get(name) ?? whole);
   const withRecipes = rulesIn(text).filter(({ replacesRecipe }) => replacesRecipe);
   const redefined = repeatedIn(withRecipes.map(({ name }) => name));
@@ -80,16 +88,21 @@ function parseScripts(source: string): Map<string, Script> {
   return scripts;
 }
 
-/** The runner is `make` or `just`. */
-export async function readRules(runner: string, project: Project): Promise<Scripts> {
+function foldersOf({ files }: Project): Set<string> {
+  const folders = new Set(files.map((file) => posix.dirname(file)));
+  for (const folder of folders) folders.add(posix.dirname(folder));
+  return folders;
+}
+
+export async function readRules(runner: TestTask['runner'], project: Project): Promise<Scripts> {
   const source = await (runner === 'make' ? readMakefile(project) : readJustfile(project));
-  const scripts = parseScripts(source);
+  const scripts = parseScripts(source, project);
   const phony = scripts.get('.PHONY')?.runsWith ?? [];
-  const exists = (name: string): boolean =>
-    project.has(name) || (name.includes('/') && project.files.some((file) => file.startsWith(`${name}/`)));
+  const folders = foldersOf(project);
+  const exists = (name: string): boolean => project.has(name) || folders.has(name);
   // Make takes a target for up to date if a file or a folder has its name.
   const mayBeSkipped = (name: string): boolean => runner === 'make' && !phony.includes(name) && exists(name);
-  const isLenient = LENIENT_TARGETS.some((name) => scripts.has(name)) || LENIENT_FLAGS.test(source);
-  const trusted = isLenient ? [] : [...scripts].filter(([name]) => !mayBeSkipped(name));
-  return { project, byName: new Map(trusted), call: new RegExp(`^${runner} (.+)`) };
+  const isUnusual = LENIENT_TARGETS.some((name) => scripts.has(name)) || UNUSUAL_SETTINGS.test(source);
+  const trusted = isUnusual ? [] : [...scripts].filter(([name]) => !mayBeSkipped(name));
+  return { project, byName: new Map(trusted), call: CALLS_RULES[runner] };
 }

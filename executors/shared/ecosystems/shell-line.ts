@@ -3,8 +3,12 @@
 import { posix } from 'node:path';
 import { withoutHarmlessOptions } from './harmless-options.ts';
 
-/** Stands for the folder in which the line starts. */
-export const START_FOLDER = '/project';
+/** Stands for the top of the repository, in absolute paths. */
+const TOP_FOLDER = '/repository';
+
+/** A prefix is a path from the top of the repository, with a final slash. */
+export const folderAt = (prefix: string): string => posix.resolve(TOP_FOLDER, prefix);
+export const prefixOf = (folder: string): string => posix.join(posix.relative(TOP_FOLDER, folder), './');
 
 /** With any of these, a command may not run, or its failure may be lost. Make ignores that of a line with a dash. */
 const IS_NOT_PLAIN = /[;|]|<<|(?<!&)&(?!&)|^@?-/;
@@ -52,10 +56,10 @@ function linksOf(line: string): Link[] {
 }
 
 /** The line's commands, as far as it is known where they run. A subshell inside another is not followed. */
-export function commandsOf(line: string): Command[] {
+export function commandsOf(line: string, startFolder: string): Command[] {
   const commands: Command[] = [];
   const outerFolders: string[] = [];
-  let folder = START_FOLDER;
+  let folder = startFolder;
   for (const { text, startsSubshell, endsSubshell } of linksOf(line)) {
     if (startsSubshell) outerFolders.push(folder);
     if (outerFolders.length > 1 || ENDS_READING.test(text)) break;

@@ -6,8 +6,8 @@
 import { posix } from 'node:path';
 import { globMatcher } from '../globs.ts';
 import { type Ecosystem, Project } from './project.ts';
-import { readRules } from './recipes.ts';
-import { type Command, commandsOf, START_FOLDER } from './shell-line.ts';
+import { CALLS_RULES, readRules } from './recipes.ts';
+import { type Command, commandsOf, folderAt, prefixOf } from './shell-line.ts';
 
 /** A package's script, or a rule of a Makefile or justfile. */
 export interface Script {
@@ -33,13 +33,12 @@ export interface TestRun {
   isArgument: boolean;
 }
 
-const TAKES_PATHS = /^(?:pytest|jest|vitest(?: run)?|mocha|ava|tap|node --test)( .*|$)/;
+const TAKES_PATHS = /^(?:pytest|jest|vitest(?! bench\b| list\b)(?: run)?|mocha|ava|tap|node --test)( .*|$)/;
 const TESTS_ITS_FOLDER = [
   /^(npm|pnpm|yarn)( run)? test([:-](unit|ci|all|coverage))?$/,
   /^(go|cargo|mvnw?|gradlew?) test$/,
   /^(mvnw? verify|cargo nextest run|ginkgo|gotestsum|unittest|unittest discover|tox)$/,
 ];
-const RUNS_TASKS = /^(make|just) (.+)/;
 /** An option, an assignment or a word that the shell expands may change what a command does. */
 const IS_NOT_A_NAME = /^[-~]|[=$`]/;
 
@@ -56,8 +55,8 @@ function namesLike(pattern: string, names: string[]): string[] {
   return names.filter((name) => matches(asPath(name)));
 }
 
-function scriptsCalledBy({ text, folder }: Command, { byName, call }: Scripts): string[] {
-  if (folder !== START_FOLDER) return [];
+function scriptsCalledBy({ text, folder }: Command, { project, byName, call }: Scripts): string[] {
+  if (folder !== folderAt(project.prefix)) return [];
   const names = operandsOf(call.exec(text)?.[1]) ?? [];
   return names.flatMap((name) => (name.includes('*') ? namesLike(name, [...byName.keys()]) : name));
 }
@@ -68,7 +67,7 @@ function commandsReachedFrom(names: string[], scripts: Scripts): Command[] {
   const commands: Command[][] = [];
   for (const name of reached) {
     const { runsWith = [], lines = [] } = scripts.byName.get(name) ?? {};
-    const own = lines.flatMap(commandsOf);
+    const own = lines.flatMap((line) => commandsOf(line, folderAt(scripts.project.prefix)));
     const called = own.flatMap((command) => scriptsCalledBy(command, scripts));
     for (const next of [...runsWith, ...called]) reached.add(next);
     commands.push(own);
@@ -76,42 +75,39 @@ function commandsReachedFrom(names: string[], scripts: Scripts): Command[] {
   return commands.flat();
 }
 
-/** It takes an absolute path in which START_FOLDER stands for the project's folder. */
-const prefixOf = (path: string, { prefix }: Project): string =>
-  posix.join(prefix, posix.relative(START_FOLDER, path), './');
-
-function testRunsOf({ text, folder }: Command, project: Project): TestRun[] {
+function testRunsOf({ text, folder }: Command): TestRun[] {
   const operands = TESTS_ITS_FOLDER.some((pattern) => pattern.test(text))
     ? []
     : operandsOf(TAKES_PATHS.exec(text)?.[1]);
   if (!operands) return [];
   const [program = ''] = text.split(' ');
-  if (!operands.length) return [{ program, path: prefixOf(folder, project), isArgument: false }];
-  return operands.map((name) => ({ program, path: prefixOf(posix.resolve(folder, name), project), isArgument: true }));
+  if (!operands.length) return [{ program, path: prefixOf(folder), isArgument: false }];
+  return operands.map((name) => ({ program, path: prefixOf(posix.resolve(folder, name)), isArgument: true }));
 }
 
 /** Follows a call into the Makefile or justfile of a folder below. Calls upwards could go round for ever. */
 async function testRunsBelow({ text, folder }: Command, project: Project): Promise<TestRun[]> {
-  const [, runner, rest] = RUNS_TASKS.exec(text) ?? [];
-  const targets = operandsOf(rest);
-  if (!runner || !targets || !folder.startsWith(`${START_FOLDER}/`)) return [];
-  return findTestRuns(targets, await readRules(runner, new Project(project.tree, prefixOf(folder, project))));
+  const runner = text.startsWith('just ') ? 'just' : 'make';
+  const targets = operandsOf(CALLS_RULES[runner].exec(text)?.[1]);
+  if (!targets || !folder.startsWith(`${folderAt(project.prefix)}/`)) return [];
+  return findTestRuns(targets, await readRules(runner, new Project(project.tree, prefixOf(folder))));
 }
 
 /** The test commands that running the scripts with these names leads to. */
 export async function findTestRuns(names: string[], scripts: Scripts): Promise<TestRun[]> {
   const runs: TestRun[][] = [];
   for (const command of commandsReachedFrom(names, scripts)) {
-    runs.push(testRunsOf(command, scripts.project), await testRunsBelow(command, scripts.project));
+    runs.push(testRunsOf(command), await testRunsBelow(command, scripts.project));
   }
   return runs.flat();
 }
 
 /** Whether one of the runs is of this project's tests, and not of a project inside it. */
 export function testsProject(runs: TestRun[], project: Project, { testPrograms, markers }: Ecosystem): boolean {
-  const isProject = (folder: Project): boolean => markers.some((name) => folder.has(name));
-  const ownerOf = (path: string): string | undefined =>
-    new Project(project.tree, path).upwards().find(isProject)?.prefix;
-  const inside = runs.filter(({ program, path }) => testPrograms.includes(program) && path.startsWith(project.prefix));
-  return inside.some(({ path, isArgument }) => (isArgument ? ownerOf(path) : path) === project.prefix);
+  const manifests = project.files.filter((file) => file.includes('/') && markers.includes(posix.basename(file)));
+  const innerPrefixes = manifests.map((file) => `${project.prefix}${posix.dirname(file)}/`);
+  const isOwn = (path: string): boolean =>
+    path.startsWith(project.prefix) && !innerPrefixes.some((prefix) => path.startsWith(prefix));
+  const fitting = runs.filter(({ program }) => testPrograms.includes(program));
+  return fitting.some(({ path, isArgument }) => (isArgument ? isOwn(path) : path === project.prefix));
 }

@@ -16,9 +16,11 @@ async function testsOf(parts: Part[], from: Project): Promise<string[]> {
   return commands;
 }
 
-/** Those of the nearest folder, from this one upwards, that has a project with tests. */
-async function testedPartsAbove(prefix: string, { tree }: Project): Promise<Part[]> {
-  for (const folder of new Project(tree, prefix).upwards()) {
+/** Those of the nearest folder, from this one upwards, that has a project with tests. A side folder is passed over. */
+async function testedPartsAbove(prefix: string, workspace: Project): Promise<Part[]> {
+  for (const folder of new Project(workspace.tree, prefix).upwards()) {
+    const isInside = folder.prefix.startsWith(workspace.prefix);
+    if (isInside && SIDE_FOLDER.test(folder.prefix.slice(workspace.prefix.length))) continue;
     const parts = partsAt(folder);
     if ((await testsOf(parts, folder)).length) return parts;
   }
@@ -53,7 +55,6 @@ export async function detectOtherChecks(workspace: Project, paths: string[]): Pr
     // A project above the workspace is the one that it is a package of.
     if (!prefix.startsWith(workspace.prefix)) return workspace.prefix.startsWith(prefix);
     const folder = workspace.pathTo(part.project);
-    if (SIDE_FOLDER.test(`${folder}/`)) return true;
     // The task is the project's own word for how its top folder is tested.
     if (folder ? testsProject(runs, part.project, part.ecosystem) : task?.runsTests) return true;
     const answers = await Promise.all(tested.map((outer) => isTestedWith(outer, part)));

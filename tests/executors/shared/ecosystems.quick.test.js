@@ -241,6 +241,8 @@ test.each([
   ['a Makefile that names it', withMakefile('test:\n\tcd libs/a && npm test'), true],
   ['a prerequisite', withMakefile('test: go js\r\ngo:\r\n\tgo test\r\njs:\r\n\t$(MAKE) -C libs/a test'), true],
   ['a justfile', withJustfile('lib := "libs/a"\ntest *args:\n  cd {{lib}} && npm test'), true],
+  ['a recipe named as an argument', withJustfile('test:\n  just lint a\na:\n  cd libs/a && npm test'), false],
+  ['a justfile that runs elsewhere', withJustfile('set working-directory := "b"\ntest:\n  jest libs/a'), false],
   ['another target', withMakefile('test:\n\tgo test\n\njs:\n\tcd libs/a && npm test'), false],
   ['a comment', withMakefile('test:\n\tgo test # not libs/a'), false],
   ['a prerequisite that builds it', withMakefile('test: js\n\tgo test\njs:\n\tcd libs/a && npm run build'), false],
@@ -260,6 +262,7 @@ test.each([
   'npm --prefix "libs/a" test',
   'go test\n.PHONY: libs\ntest: libs\nlibs:\n\tcd libs/a && npm test',
   'npx vitest run libs/a/test',
+  'cd libs/a && mocha --recursive --exit test',
   'npx jest --coverage --maxWorkers 2 libs/a',
   'cd libs/a && npm ci >/dev/null && npm test -- --ci 2>&1',
   '$(MAKE) --no-print-directory -j2 -C libs/a test',
@@ -273,6 +276,12 @@ test.each([
 
 test.each([
   'eslint libs/a test',
+  'cd libs/a && pnpm --recursive test',
+  'cd libs/a && vitest bench',
+  'LIB=libs/b $(MAKE) js\nLIB ?= libs/a\njs:\n\tcd $(LIB) && npm test',
+  'cd libs/a && npm test\ntest:\n\t# nothing',
+  'go test\ntest: SUITE = js\njs:\n\tcd libs/a && npm test',
+  'cd libs/a && npm test\nMAKEFLAGS += --dry-run',
   '(cd libs/a && (npm ci)) && npm test',
   'exit 0 && cd libs/a && npm test',
   'cd libs/a && npm run build && cd - && jest src',
@@ -337,7 +346,7 @@ test.each([
 test.each([
   ['setup.py', 'pytest -s -ra -n auto --cov=app tests', true],
   ['setup.py', 'python -m pytest --collect-only', false],
-  ['setup.py', 'pytest -s ../tests', false],
+  ['setup.py', 'pytest --cov-branch ../tests', false],
   ['go.mod', 'go test -race -count=1 ./...', true],
   ['go.mod', "go test -run '^$$' ./...", false],
   ['go.mod', 'go test ../...', false],
@@ -359,6 +368,19 @@ test.each([
   [{ 'package.json': BROKEN }, 'package.json', []],
 ])('with a broken package.json among %j, a change to %s leaves out %j', async (files, path, checks) => {
   expect(await detectOtherChecks(projectOf(files), [path])).toEqual(checks);
+});
+
+test.each([
+  ['cd ../../.. && npm test', false],
+  ['cd ../../../libs/a && npm test', true],
+])('from a Makefile three folders down, %j leads to the right project', async (recipe, isTested) => {
+  const files = { ...withMakefile('test:\n\tmake -C libs/a/b test'), 'libs/a/b/Makefile': `test:\n\t${recipe}` };
+  expect(await detectOtherChecks(projectOf(files), ['libs/a/code'])).toHaveLength(isTested ? 0 : 1);
+});
+
+test.each([TESTED, BROKEN])('a fixture with the package.json %j belongs to the project around it', async (manifest) => {
+  const files = { 'go.mod': '', 'web/package.json': TESTED, 'web/fixtures/a/package.json': manifest };
+  expect(await detectOtherChecks(projectOf(files), ['web/fixtures/a/b.js'])).toEqual(['cd web && npm test']);
 });
 
 test.each([
