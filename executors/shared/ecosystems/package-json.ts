@@ -7,6 +7,6 @@ export function parsePackageJson(text: string): Record<string, Record<string, st
   }
 }
 
-/** Whether the text is not valid JSON, and has what looks like a test script. */
+/** Whether the text is not valid JSON, and may have a test script. */
 export const isBrokenWithTests = (text: string): boolean =>
-  /"test"\s*:/.test(text) && !Object.keys(parsePackageJson(text)).length;
+  text.includes('"test"') && !Object.keys(parsePackageJson(text)).length;

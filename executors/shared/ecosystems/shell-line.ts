@@ -10,8 +10,11 @@ const TOP_FOLDER = '/repository';
 export const folderAt = (prefix: string): string => posix.resolve(TOP_FOLDER, prefix);
 export const prefixOf = (folder: string): string => posix.join(posix.relative(TOP_FOLDER, folder), './');
 
-/** With any of these, a command may not run, or its failure may be lost. Make ignores that of a line with a dash. */
-const IS_NOT_PLAIN = /[;|]|<<|(?<!&)&(?!&)|^@?-/;
+/**
+ * With any of these, a command may not run, its failure may be lost, or a redirection's file may pass for an argument.
+ * Make ignores the failure of a line that starts with a dash.
+ */
+const IS_NOT_PLAIN = /[;|<>]|(?<!&)&(?!&)|^@?-/;
 const REDIRECTION = / \d?(>&\d|(<|>>?) ?[\w./-]+)/g;
 /** After such a command, the folder is not known or nothing more runs. */
 const ENDS_READING = /^(cd$|cd -|cd .*[$~`]|(pushd|popd|exit)\b)/;

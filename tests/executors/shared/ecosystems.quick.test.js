@@ -276,6 +276,7 @@ test.each([
 
 test.each([
   'eslint libs/a test',
+  'jest src> libs/a/out.log',
   'cd libs/a && pnpm --recursive test',
   'cd libs/a && vitest bench',
   'LIB=libs/b $(MAKE) js\nLIB ?= libs/a\njs:\n\tcd $(LIB) && npm test',
@@ -364,6 +365,7 @@ test.each([
 
 test.each([
   [{ 'go.mod': '', 'web/package.json': BROKEN }, 'web/package.json', ['cd web && npm test']],
+  [{ 'go.mod': '', 'web/package.json': '{"scripts": {"test" "jest"}}' }, 'web/a.js', ['cd web && npm test']],
   [{ 'api/go.mod': '', 'package.json': BROKEN }, 'src/a.js', ['npm test']],
   [{ 'package.json': BROKEN }, 'package.json', []],
 ])('with a broken package.json among %j, a change to %s leaves out %j', async (files, path, checks) => {
