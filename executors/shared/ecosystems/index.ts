@@ -1,7 +1,8 @@
 /** Detects how a project is set up and tested, from the files that it has committed. */
 
 import { node } from './node.ts';
-import { checksOf, isBrokenPackage, type Part, partsOf } from './parts.ts';
+import { isBrokenWithTests } from './package-json.ts';
+import { checksOf, type Part, partsOf } from './parts.ts';
 import type { Project, SetUpStep } from './project.ts';
 import { python } from './python.ts';
 import { findTestTask, type TestTask } from './task-runners.ts';
@@ -34,7 +35,7 @@ async function testingByManifests(workspace: Project): Promise<Testing> {
 
 export async function detectTesting(workspace: Project): Promise<Testing> {
   const testing = await testingByManifests(workspace);
-  if (!(await isBrokenPackage({ ecosystem: node, project: workspace }))) return testing;
+  if (!isBrokenWithTests(await workspace.read('package.json'))) return testing;
   // This check fails with npm's own account of what is wrong with the file.
   if (!testing.checks.length) return { ...testing, checks: ['npm test'] };
   return { ...testing, parts: testing.parts.filter((part) => !isOwnPackage(part, workspace)) };

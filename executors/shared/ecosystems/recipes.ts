@@ -1,6 +1,6 @@
 /** Reads the rules of a Makefile or a justfile, whose syntax is alike. Whatever may not run, or may fail unseen, is left out. */
 
-import { posix } from 'node:path';
+import { foldersOf } from '../commit-folders.ts';
 import { type Project, readJustfile, readMakefile } from './project.ts';
 import { folderAt } from './shell-line.ts';
 import type { TestTask } from './task-runners.ts';
@@ -88,17 +88,11 @@ function parseScripts(source: string, project: Project): Map<string, Script> {
   return scripts;
 }
 
-function foldersOf({ files }: Project): Set<string> {
-  const folders = new Set(files.map((file) => posix.dirname(file)));
-  for (const folder of folders) folders.add(posix.dirname(folder));
-  return folders;
-}
-
 export async function readRules(runner: TestTask['runner'], project: Project): Promise<Scripts> {
   const source = await (runner === 'make' ? readMakefile(project) : readJustfile(project));
   const scripts = parseScripts(source, project);
   const phony = scripts.get('.PHONY')?.runsWith ?? [];
-  const folders = foldersOf(project);
+  const folders = foldersOf(project.files);
   const exists = (name: string): boolean => project.has(name) || folders.has(name);
   // Make takes a target for up to date if a file or a folder has its name.
   const mayBeSkipped = (name: string): boolean => runner === 'make' && !phony.includes(name) && exists(name);

@@ -12,6 +12,7 @@ import type { Tools } from '../../contract.ts';
 import { type Contents, contentsOf } from '../checkout/contents.ts';
 import { type BaseBranch, readRefs } from '../checkout/git-folder.ts';
 import { Checkout } from '../checkout/index.ts';
+import { foldersOf } from '../commit-folders.ts';
 import { filesAt } from '../disk.ts';
 import type { SetUpStep } from '../ecosystems/project.ts';
 import { isInside } from '../paths.ts';
@@ -19,7 +20,7 @@ import { repositoryOf } from '../repository.ts';
 import { projectOf, setUpStepsOf } from '../survey.ts';
 import { cacheTest, expireGoTestResults, nativeSourcesOf, removeGoBuildCache } from './caches.ts';
 import { environmentOfProject, variablesOfProject } from './environment.ts';
-import { foldersOf, inputsOf, type Reads, watchReads } from './reads.ts';
+import { inputsOf, type Reads, watchReads } from './reads.ts';
 import { chooseStart, digest, type Layer, type SetUpRecord, type Start, snapshotsOf, withRecord } from './records.ts';
 
 export type ProjectTools = Tools<'cache' | 'git' | 'sandbox' | 'scratch'>;

@@ -3,9 +3,10 @@
  * any commit in which those are the same, and for no other.
  */
 import { constants, copyFileSync, lutimesSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { bytesOf } from '../bytes.ts';
 import type { Checkout } from '../checkout/index.ts';
+import { foldersOf } from '../commit-folders.ts';
 import { lstatOrNull } from '../disk.ts';
 import type { SetUpStep } from '../ecosystems/project.ts';
 
@@ -35,22 +36,6 @@ export interface Observation {
   reads: Reads;
   /** The files of the commit that it changed, linked to or deleted. */
   touched: string[];
-}
-
-/** From each folder of the commit to the names in it. The top folder is `.`. */
-export function foldersOf(files: Iterable<string>): Map<string, Set<string>> {
-  const folders = new Map<string, Set<string>>();
-  for (const file of files) {
-    for (let path = file; path !== '.'; path = posix.dirname(path)) {
-      const known = folders.get(posix.dirname(path));
-      if (known) {
-        known.add(posix.basename(path));
-        break;
-      }
-      folders.set(posix.dirname(path), new Set([posix.basename(path)]));
-    }
-  }
-  return folders;
 }
 
 /** All of a commit that can have a bearing on a command with these reads. */
