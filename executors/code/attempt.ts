@@ -18,6 +18,7 @@ import { type Ticket, ticketIn } from '../shared/tracker.ts';
 import { runTrial, type Trial } from '../shared/trial.ts';
 import { commitMessageOf, ownBranchOf, workspaceOf } from './action.ts';
 import { saveBaseline } from './baseline.ts';
+import { waitUntilPythonSeesEdits } from './bytecode.ts';
 import { describeObjections, settleTests } from './challenge/lending.ts';
 import { writeFiles } from './challenge/objection-files.ts';
 import { Commits } from './commits.ts';
@@ -170,6 +171,7 @@ export async function attempt(action: CodeAction, tools: CodeTools): Promise<Out
 
   const ticket = await ticketIn(action.text, workspace.path, tools.forge);
   const checkout = await openCheckout(start, base, action, tools);
+  const openedAt = performance.now();
   // Checks that run on an earlier attempt's work say nothing of how things were, so they are left to the verifier.
   const isFresh = start === reference;
   const trial = await (isFresh
@@ -180,6 +182,7 @@ export async function attempt(action: CodeAction, tools: CodeTools): Promise<Out
 
   const isLeftover = await recordLeftovers(checkout, trial);
   await writeFiles(action.plan.objections ?? [], checkout, tools);
+  await waitUntilPythonSeesEdits(checkout, openedAt);
   const run = await runAgent(context, checkout, writeBrief(action, ticket, start !== base, trial));
   const outcome = await commitWork(context, startingPoint, checkout, isLeftover, run);
   if (outcome.kind === 'produced' && isFresh)
