@@ -14,8 +14,8 @@ import { type Refs, waitForLocks } from './refs.ts';
  */
 const SHARED_LOCKS = ['packed-refs.new', 'packed-refs.lock', 'config.lock'];
 
-/** During a rebase or a bisection, one of these names the branch that git will return to. */
-const RETURN_POINTS = ['rebase-merge/head-name', 'rebase-apply/head-name', 'BISECT_START'];
+/** During a rebase or a bisection, these name the branches that git will return to or move, one to a line. */
+const BRANCH_LISTS = ['rebase-merge/head-name', 'rebase-merge/update-refs', 'rebase-apply/head-name', 'BISECT_START'];
 
 /** A lock that was taken later than this after the marker was written is someone else's. */
 const LONGEST_REMOVAL_MS = 60_000;
@@ -47,7 +47,9 @@ export class RefRemoval {
     writeFileSync(this.marker, refs.join('\n'));
     flushPaths(this.repository.commonDir, [this.marker]);
     const input = refs.map((ref) => `delete ${ref}\n`).join('');
-    const { interrupted } = await this.git.attempt(this.repository.folder, ['update-ref', '--stdin'], { input });
+    const { interrupted } = await this.git.attempt(this.repository.folder, ['update-ref', '--no-deref', '--stdin'], {
+      input,
+    });
     if (interrupted) await this.recover();
     else this.finish(refs);
   }
@@ -65,8 +67,9 @@ export class RefRemoval {
     const ref = `refs/heads/${branch}`;
     const worktree = await this.git.attempt(this.repository.folder, ['for-each-ref', '--format=%(worktreepath)', ref]);
     if (!worktree.ok || worktree.stdout.trim()) return true;
-    const files = this.repository.allGitDirs().flatMap((folder) => RETURN_POINTS.map((name) => join(folder, name)));
-    return files.some((file) => [ref, branch].includes(readOrNull(file)?.toString().trim() ?? ''));
+    const files = this.repository.allGitDirs().flatMap((folder) => BRANCH_LISTS.map((name) => join(folder, name)));
+    const names = files.flatMap((file) => readOrNull(file)?.toString().split('\n') ?? []);
+    return names.includes(ref) || names.includes(branch);
   }
 
   /** git does not flush the release of its locks. */

@@ -111,6 +111,13 @@ test.each([
   ['checked out', []],
   ['being rebased', [['-c', 'sequence.editor=echo break >', 'rebase', '-qi', '--root']]],
   [
+    'to be moved by the rebase of another',
+    [
+      ['checkout', '-qb', 'mine'],
+      ['-c', 'sequence.editor=echo break >>', 'rebase', '-qi', '--update-refs', '--root'],
+    ],
+  ],
+  [
     'being bisected',
     [
       ['bisect', 'start'],
