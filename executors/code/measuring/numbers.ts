@@ -10,14 +10,18 @@ export interface Measurement {
 
 type Scale = [units: string, factor: number];
 
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+
 /** Times become milliseconds and sizes bytes, since a tool may print 950ms in one run and 1.2s in the next. */
 const TIMES: Scale[] = [
   ['ns nsec', 1e-6],
   ['us µs μs usec', 1e-3],
   ['ms msec millisecond milliseconds', 1],
   ['s sec secs second seconds', 1000],
-  ['min mins minute minutes', 60_000],
-  ['h hr hrs hour hours', 3_600_000],
+  ['min mins minute minutes', MINUTE],
+  ['h hr hrs hour hours', HOUR],
+  ['d day days', 24 * HOUR],
 ];
 
 const SIZES: Scale[] = [
@@ -39,14 +43,18 @@ const TIME_FACTORS = factorsOf(TIMES);
 const SIZE_FACTORS = factorsOf(SIZES);
 
 const DIGITS = String.raw`-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?=\.\d))(?:\.\d+)?(?:[eE][-+]?\d+)?`;
-/** What comes before the seconds in 1m2.5s, 1h2m3s or 1:05.30. */
-const HOURS_AND_MINUTES = String.raw`(?:\d+h ?)?\d+m ?(?=[\d.]+s\b)|(?:\d+:){1,2}(?=[0-5]\d(?!\d))`;
+/** What comes before the last part of 1:05.30. */
+const CLOCK = String.raw`(?:\d+:){1,2}(?=[0-5]\d(?!\d))`;
+/** What comes before the last part of 1m2.5s, 1h5m or 1 min 5 sec. A lone `m` is taken for minutes only there. */
+const LARGER_TIMES = String.raw`(?:\d+ ?(?:d|days?|h|hrs?|hours?|m|mins?|minutes?),? ?)+(?=[\d.]+ ?(?:m|${[...TIME_FACTORS.keys()].join('|')})\b)`;
+/** As in 1.2k requests. */
+const MULTIPLIER = String.raw`[kKMG](?= \p{L}+(?![\p{L}\d_]|[.-]\w))`;
 /** A word, or a rate such as MB/s. A file's name is no unit. */
 const UNIT = String.raw` ?(?<word>\p{L}+)(?<per>/\p{L}+)?(?![\p{L}\d_]|[./-]\w)`;
 
 /** The digit in a name such as bundle2.js is no number. */
 const MEASUREMENT = new RegExp(
-  String.raw`(?<![\w./-])(?<clock>${HOURS_AND_MINUTES})?(?<digits>${DIGITS})(?:${UNIT})?`,
+  String.raw`(?<![\w./-])(?:(?<clock>${CLOCK})|(?<larger>${LARGER_TIMES}))?(?<digits>${DIGITS})(?<multiplier>${MULTIPLIER})?(?:${UNIT})?`,
   'gu',
 );
 
@@ -56,15 +64,38 @@ function scaleOf(word: string): { factor: number; dimension: string } {
   if (time) return { factor: time, dimension: 'time' };
   const size = SIZE_FACTORS.get(word);
   if (size) return { factor: size, dimension: '' };
-  return { factor: 1, dimension: word.replace(/(?<=..)(?:ies|es|[esy])$/, '') };
+  return { factor: 1, dimension: word.replace(/(?<=..)(?:ies|[esy])+$/, '') };
+}
+
+const millisecondsIn = (unit: string): number => TIME_FACTORS.get(unit) ?? MINUTE;
+
+/** The last part of a clock is seconds, unless it has two parts and says that it counts hours, as Maven's 01:05 h does. */
+function readClock(clock: string, last: number, word: string): number {
+  const parts = clock.split(':').filter(Boolean).map(Number);
+  const total = [...parts, last].reduce((sum, part) => sum * 60 + part);
+  const endsInMinutes = parts.length === 1 && TIME_FACTORS.get(word) === HOUR;
+  return total * (endsInMinutes ? MINUTE : 1000);
+}
+
+function sumTimes(larger: string): number {
+  const parts = [...larger.matchAll(/(\d+) ?([a-z]+)/g)];
+  return parts.reduce((sum, [, count, unit = '']) => sum + Number(count) * millisecondsIn(unit), 0);
+}
+
+function readAmount(parts: Record<string, string | undefined>): { value: number; dimension: string } {
+  const { clock, larger, digits, multiplier = '', word = '' } = parts;
+  const number = Number(digits?.replaceAll(',', ''));
+  if (clock) return { value: readClock(clock, number, word), dimension: 'time' };
+  if (larger) return { value: sumTimes(larger) + number * millisecondsIn(word), dimension: 'time' };
+  const { factor, dimension } = scaleOf(word);
+  return { value: number * (SIZE_FACTORS.get(multiplier) ?? 1) * factor, dimension };
 }
 
 export function lastMeasurementIn(text: string): Measurement | undefined {
-  const { clock = '', digits, word = '', per = '' } = [...text.matchAll(MEASUREMENT)].at(-1)?.groups ?? {};
-  const minutes = [...clock.matchAll(/\d+/g)].reduce((total, [part]) => total * 60 + Number(part), 0);
-  const { factor, dimension } = scaleOf(clock ? 's' : word);
-  const value = minutes * 60_000 + Number(digits?.replaceAll(',', '')) * factor;
+  const parts = [...text.matchAll(MEASUREMENT)].at(-1)?.groups ?? {};
+  const { value, dimension } = readAmount(parts);
   if (!Number.isFinite(value)) return undefined;
+  const { word = '', per = '' } = parts;
   return { value: Number(value.toPrecision(15)), unit: word + per, dimension: dimension + per };
 }
 
