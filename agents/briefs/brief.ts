@@ -10,7 +10,6 @@ import { earlierAccounts } from '../loops/earlier-work.ts';
 import { answerOf } from '../loops/records.ts';
 import { stackParentOf } from '../loops/stack.ts';
 import { CHARACTERS_PER_TOKEN } from '../policy/limits.ts';
-import { IN_PROGRESS } from '../policy/progress.ts';
 import type { Settings } from '../runtime/settings.ts';
 import { readMemories } from '../store/memory.ts';
 import type { Snapshot } from '../store/reader.ts';
@@ -86,7 +85,7 @@ export function requestInFull(state: Snapshot, loop: Loop, text: string): string
 
 function describeLastRun({ last_failure }: Loop): string {
   if (!last_failure) return '';
-  if (last_failure.code !== IN_PROGRESS) return `## Why the last attempt did not count\n${last_failure.message}`;
+  if (!last_failure.advanced) return `## Why the last attempt did not count\n${last_failure.message}`;
   const ending = 'Do what is left of the goal, and nothing else. If it is met already, change nothing and say so.';
   return `## Where the work stands\n${last_failure.message}\n\n${ending}`;
 }

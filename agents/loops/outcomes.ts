@@ -161,7 +161,7 @@ export function goOn(tx: Transaction, loop: Loop, standing: Failure, fallback: n
     forgiven: isMeasured(loop.settings) ? attempts : Math.min(loop.forgiven, attempts),
     advances: (loop.advances ?? 0) + 1,
     sent_back: fallback,
-    last_failure: toStore(standing),
+    last_failure: { ...toStore(standing), advanced: true },
   };
   return requeue(tx, next, oneLine(standing.message, 300));
 }

@@ -4,7 +4,7 @@ import type { Check, Failure, Loop, PoliciesConfig, Verdict } from '../../schema
 import type { Signer } from '../base/signing.ts';
 import { plural } from '../base/text.ts';
 import { approvalDigest, decideApproval, findingsIn, hasFinalFailure } from '../policy/approvals.ts';
-import { goesOn, IN_PROGRESS, isDropped, mayBeDelivered, type Run } from '../policy/progress.ts';
+import { goesOn, isDropped, mayBeDelivered, type Run } from '../policy/progress.ts';
 import { failureOfReviews } from '../policy/sending-back.ts';
 import { isMeasured } from '../policy/task-settings.ts';
 import { statePaths } from '../store/layout.ts';
@@ -54,7 +54,7 @@ function keepProgress(tx: Transaction, loop: Loop, { outcome, checks }: Verdict)
   const gains = checks.filter(({ progress }) => progress).map(({ detail }) => detail);
   const left = [stopped?.message, ...describeFailedChecks(checks), ...findingsIn(checks)];
   const message = [...gains, ...left].filter(Boolean).join('\n');
-  const standing = { code: stopped?.code ?? IN_PROGRESS, message, hint: kept_at, account };
+  const standing = { code: stopped?.code ?? 'in_progress', message, hint: kept_at, account };
   return goOn(tx, loop, standing, outcome === 'fail' ? loop.sent_back : loop.actions);
 }
 

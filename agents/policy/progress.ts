@@ -5,9 +5,6 @@ import { firstFailure, hasFinalFailure } from './approvals.ts';
 import { attemptsUsed, mostAttempts } from './limits.ts';
 import { isMeasured, isOutOfTime } from './task-settings.ts';
 
-/** The code in `last_failure` after a run that made progress, and was not stopped. */
-export const IN_PROGRESS = 'in_progress';
-
 export const madeProgress = (checks: Check[]): boolean =>
   checks.some(({ progress }) => progress === 'made') && !isDropped(checks);
 

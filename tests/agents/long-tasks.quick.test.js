@@ -11,6 +11,7 @@ const CHECKS = {
   done: [check('pass', { earns: 'tested' })],
   unproven: [check('pass')],
   step: [check('review'), check('pass', { name: 'progress', progress: 'made' })],
+  cut: [check('review'), check('pass', { name: 'progress', progress: 'made' })],
   two: [check('pass', { earns: 'tested', series: [10, 2] })],
   nine: [check('pass', { earns: 'tested', series: [10, 9] })],
   same: [check('fail')],
@@ -54,6 +55,7 @@ async function run(script, request = {}, policies = {}) {
         account,
         size,
         agent: agent ?? 'a',
+        stopped: kind === 'cut' ? { code: 'timeout', message: 'It ran out of time.' } : undefined,
       };
     },
     verify: async (_action, { output }) => CHECKS[output.kind],
@@ -72,6 +74,11 @@ describe('a run that makes progress', () => {
     const { loop, starts, tasks } = await run(['step', 'step', 'step', 'done'], { attempts: 1 });
     expect([loop.status, loop.attempts, starts]).toEqual(['done', 1, [0, 1, 2, 3]]);
     expect(tasks[3].brief).toMatch(/Where the work stands.*Notes of run 3\..*Notes of run 1\./s);
+  });
+
+  test('is said to have counted, though it was stopped', async () => {
+    const { tasks } = await run(['cut', 'done'], { attempts: 1 });
+    expect(tasks[1].brief).toMatch(/Where the work stands.*It ran out of time\./s);
   });
 
   test('is bounded by the cap on runs, and its last result is held', async () => {
