@@ -34,14 +34,17 @@ async function findCommit(repository: string, revision: unknown): Promise<string
   return typeof revision === 'string' ? resolveCommit(repository, revision, { git: createGit() }) : undefined;
 }
 
-/** The plan's `base` or else HEAD, and the `commit` of each field of the plan, and of a result that is challenged. */
+/** The plan's `base` or else HEAD, and the `commit` of each field of the plan or item of a list there, and of a result that is challenged. */
 async function findNamedCommits(repository: string, { action: { plan }, challenge }: Work): Promise<LoopRefs> {
   const start = plan.base ?? 'HEAD';
   const base = await findCommit(repository, start);
   if (!base) throw new TransferError(`The repository could not be packed: ${start} is not a commit in ${repository}.`);
   const named: LoopRefs = { base };
   const fields = challenge ? { ...plan, challenged: challenge.result.output } : plan;
-  for (const [field, value] of Object.entries(fields)) {
+  const values = Object.entries(fields).flatMap(([field, value]): [string, unknown][] =>
+    Array.isArray(value) ? value.map((item, index) => [`${field}-${index}`, item]) : [[field, value]],
+  );
+  for (const [field, value] of values) {
     const commit = await findCommit(repository, valueAt(value, 'commit'));
     if (commit) named[field.replace(/\W/g, '-')] = commit;
   }

@@ -1,4 +1,7 @@
 /** Finds the commit that a change is judged against. */
+import type { Setback } from '../contract.ts';
+import { some } from '../shared/check.ts';
+import { refuse } from '../shared/refusal.ts';
 import type { Commits } from './commits.ts';
 import type { CodeAction, Work } from './types.ts';
 
@@ -10,7 +13,7 @@ async function isNamedIn(base: string, commit: string, commits: Commits): Promis
 }
 
 /** Whether `base` has every commit of the work, itself or by its message. The work may be that of several loops. */
-export async function isMergedInto(base: string, work: Work, commits: Commits): Promise<boolean> {
+async function isMergedInto(base: string, work: Work, commits: Commits): Promise<boolean> {
   if (await commits.isAncestor(work.commit, base)) return true;
   const own = await commits.between(work.base, work.commit, base);
   for (const commit of new Set([work.commit, ...own])) {
@@ -19,22 +22,39 @@ export async function isMergedInto(base: string, work: Work, commits: Commits): 
   return true;
 }
 
+export async function hasAcceptedWork({ plan }: CodeAction, tip: string, commits: Commits): Promise<boolean> {
+  const areMerged = await Promise.all((plan.accepted ?? []).map((work) => isMergedInto(tip, work, commits)));
+  return areMerged.every(Boolean);
+}
+
 export interface Reference {
   commit: string;
   /** For the agent and the owner, if the accepted work had to be left out. */
   missingWork?: string;
 }
 
+const nameOf = ({ commit }: Work): string => commit.slice(0, 10);
+
+function conflictWithOthers(work: Work): Setback {
+  const message = `It comes after changes that conflict with each other. ${nameOf(work)} does not apply on top of the rest.`;
+  return refuse('conflict', message, 'Merge them into the base, and retry.');
+}
+
 /**
- * `base`, with the work of the done loops that this one follows or comes after. That work is left out if it no longer
- * applies. It is worked out from the plan alone, so a result cannot choose what it is compared with.
+ * `base`, with the work of the done loops that this one follows or comes after. Work that conflicts with `base` is left
+ * out. It is worked out from the plan alone, so a result cannot choose what it is compared with.
  */
 export async function withAcceptedWork(action: CodeAction, base: string, commits: Commits): Promise<Reference> {
-  const { accepted } = action.plan;
-  if (!accepted || (await isMergedInto(base, accepted, commits))) return { commit: base };
-  const commit = await commits.restack(accepted.base, accepted.commit, base);
-  if (commit) return { commit };
-  const name = accepted.commit.slice(0, 10);
-  const missingWork = `The work that this comes after, ${name}, conflicts with its base, and so is not underneath it.`;
-  return { commit: base, missingWork };
+  const missing: string[] = [];
+  let commit = base;
+  for (const work of action.plan.accepted ?? []) {
+    if (await isMergedInto(base, work, commits)) continue;
+    const stacked = await commits.restack(work.base, work.commit, commit);
+    if (stacked) commit = stacked;
+    else if (commit !== base && (await commits.restack(work.base, work.commit, base))) throw conflictWithOthers(work);
+    else missing.push(nameOf(work));
+  }
+  if (!missing.length) return { commit };
+  const missingWork = `The work that this comes after, ${some(missing)}, conflicts with its base, and so is not underneath it.`;
+  return { commit, missingWork };
 }

@@ -226,15 +226,18 @@ export class Commits {
     return listing.split('\n').filter(Boolean);
   }
 
-  /** What stays the same when a commit is copied onto another parent: its author's time and its message. */
+  /**
+   * What `copyCommit` and signing keep of a commit: both its times and its message. A copy that the owner picked has a new
+   * commit time, and may have been changed or reverted since, so it is not taken for the original.
+   */
   private async likenessesOf(...revisions: string[]): Promise<string[]> {
-    const log = await this.git('log', '-z', '--no-show-signature', '--format=%at %B', ...revisions, '--');
+    const log = await this.git('log', '-z', '--no-show-signature', '--format=%at %ct %B', ...revisions, '--');
     return log.split('\0').map((entry) => entry.trim());
   }
 
   /**
    * Makes the commits after `base` up to `tip` again on top of `onto`, each with its own message and dates, so that the
-   * same call gives the same ids. Those that `onto` already holds, even as copies, are left out. Undefined if one conflicts.
+   * same call gives the same ids. Those that `onto` already holds, even as such copies, are left out. Undefined if one conflicts.
    */
   async restack(base: string, tip: string, onto: string): Promise<string | undefined> {
     if (await this.isAncestor(onto, tip)) return tip;

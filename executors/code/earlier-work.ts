@@ -1,11 +1,9 @@
 /** Works out, before an attempt, which commits of earlier runs and earlier loops it goes on from. */
 
 import type { CodeInput, Data } from '../../schemas/index.ts';
-import type { Setback, Task, WorkSoFar } from '../contract.ts';
-import { refuse } from '../shared/refusal.ts';
+import type { Task, WorkSoFar } from '../contract.ts';
 import { repositoryOf } from '../shared/repository.ts';
 import { resolveCommit } from '../shared/survey.ts';
-import { isMergedInto } from './accepted.ts';
 import { Commits } from './commits.ts';
 import type { CodeTools, Plan, Work } from './types.ts';
 
@@ -17,40 +15,15 @@ export async function readWork(output: Data | undefined, folder: string, tools: 
   return typeof left_out === 'string' ? { commit, base, leftOut: left_out } : { commit, base };
 }
 
-function conflictBetween(first: Work, second: Work): Setback {
-  const [one, other] = [first, second].map(({ commit }) => commit.slice(0, 10));
-  const message = `It comes after changes that conflict with each other: ${one} and ${other}.`;
-  const hint = 'Merge them into the base, and retry.';
-  return refuse('conflict', message, hint);
-}
-
-/** The work of all these loops, as one line of commits. */
-export async function combineWork(
-  outputs: Data[],
-  base: string,
-  path: string,
-  tools: CodeTools,
-): Promise<Work | undefined> {
+/** The work of these loops that is in this repository, without any that another of them was built on. */
+export async function readAcceptedWork(outputs: Data[], path: string, tools: CodeTools): Promise<Work[]> {
   const { root } = await repositoryOf({ path }, tools);
   const commits = new Commits(root, tools);
   const read = await Promise.all(outputs.map((output) => readWork(output, root, tools)));
-  const works = read.filter((work) => work !== undefined);
-  if (works.length < 2) return works[0];
-
-  const areMerged = await Promise.all(works.map((work) => isMergedInto(base, work, commits)));
-  const unmerged = works.filter((_, index) => !areMerged[index]);
-  // What has been merged is in the base, so the rest has to go on top of that.
-  let combined: Work | undefined = areMerged.includes(true) ? { base, commit: base } : undefined;
-  for (const work of unmerged) {
-    if (!combined) {
-      combined = work;
-      continue;
-    }
-    const commit = await commits.restack(work.base, work.commit, combined.commit);
-    if (!commit) throw conflictBetween(combined, work);
-    combined = { base: combined.base, commit };
-  }
-  return combined;
+  const works = new Map(read.filter((work) => work !== undefined).map((work) => [work.commit, work]));
+  if (works.size < 2) return [...works.values()];
+  const tips = await commits.git('merge-base', '--independent', ...works.keys());
+  return [...works.values()].filter(({ commit }) => tips.includes(commit));
 }
 
 export async function planEarlierWork(
@@ -60,15 +33,17 @@ export async function planEarlierWork(
   tools: CodeTools,
 ): Promise<Pick<Plan, 'from' | 'accepted' | 'best' | 'series' | 'interrupted' | 'stop'>> {
   const own = await readWork(work.own, path, tools);
-  const accepted = await combineWork(work.accepted, base, path, tools);
+  const accepted = await readAcceptedWork(work.accepted, path, tools);
   const followed = await readWork(work.followed, path, tools);
   const isFollowedDone = work.accepted.some(({ commit }) => commit === followed?.commit);
-  const inherited = followed && !isFollowedDone ? followed : accepted;
+  // The work of several loops has no one commit. It is put on the base when the attempt starts.
+  const ofDoneLoops = accepted.length > 1 ? { base, commit: base } : accepted[0];
+  const inherited = followed && !isFollowedDone ? followed : ofDoneLoops;
   const replay = last_failure?.code === 'stale' && !work.interrupted.length;
   const fromOthers = inherited ? { ...inherited, replay: false, inherited: true } : null;
   return {
     from: own ? { ...own, replay, claims: work.claims } : fromOthers,
-    accepted,
+    accepted: accepted.length ? accepted : undefined,
     best: await readWork(work.best, path, tools),
     series: work.series,
     interrupted: work.interrupted.length ? work.interrupted : undefined,

@@ -41,14 +41,14 @@ interface Draft {
   tree: string;
   parents: string[];
   message: string;
-  /** When it was written, in a form that git takes. */
-  date?: string;
+  /** When it was written and when it was committed, in a form that git takes. */
+  dates?: { GIT_AUTHOR_DATE: string; GIT_COMMITTER_DATE: string };
 }
 
-async function trySigning(root: string, { tree, parents, message, date }: Draft, git: Git): Promise<GitResult> {
+async function trySigning(root: string, { tree, parents, message, dates }: Draft, git: Git): Promise<GitResult> {
   const identity = await identityOptions(root, git);
   const args = [...identity, 'commit-tree', '--gpg-sign', ...parents.flatMap((parent) => ['-p', parent]), tree];
-  const env = date ? { ...NO_PROMPT, GIT_AUTHOR_DATE: date } : NO_PROMPT;
+  const env = { ...NO_PROMPT, ...dates };
   return git.attempt(root, args, { input: message, env, timeoutMs: SIGNING_TIMEOUT_MS });
 }
 
@@ -70,8 +70,7 @@ export async function findSigningProblem(root: string, base: string, git: Git): 
   return signed.ok ? null : explainFailure(root, signed, git);
 }
 
-export interface StoredCommit extends Draft {
-  date: string;
+export interface StoredCommit extends Required<Draft> {
   isSigned: boolean;
 }
 
@@ -79,11 +78,13 @@ export async function readCommit(root: string, id: string, git: Git): Promise<St
   const text = String(await git.runForBytes(root, ['cat-file', 'commit', id]));
   const end = text.indexOf('\n\n');
   const headers = text.slice(0, end);
+  const dateOf = (role: string): string =>
+    `@${new RegExp(`^${role} .*> (\\d+ [+-]\\d{4})$`, 'm').exec(headers)?.[1] ?? '0 +0000'}`;
   return {
     tree: `${id}^{tree}`,
     parents: headers.match(/(?<=^parent )\w+/gm) ?? [],
     message: text.slice(end + 2),
-    date: `@${/^author .*> (\d+ [+-]\d{4})$/m.exec(headers)?.[1] ?? '0 +0000'}`,
+    dates: { GIT_AUTHOR_DATE: dateOf('author'), GIT_COMMITTER_DATE: dateOf('committer') },
     isSigned: /^gpgsig/m.test(headers),
   };
 }
@@ -109,7 +110,7 @@ export function withCommit(result: CodeResult, commit: string): CodeResult {
   return { ...result, summary: rename(result.summary), output: { ...result.output, commit } };
 }
 
-/** The result with signed commits in place of its own. Their trees, messages and author dates are the same. */
+/** The result with signed commits in place of its own. Their trees, messages and dates are the same. */
 export async function sign(action: CodeAction, result: CodeResult, tools: CodeTools): Promise<CodeResult> {
   const { git } = tools;
   const workspace = workspaceOf(action);
@@ -122,7 +123,8 @@ export async function sign(action: CodeAction, result: CodeResult, tools: CodeTo
   let commit = await refs.tipOf(ref);
   if (!commit) {
     // The work that a follow-up builds on, or that a merge brings in, has been delivered, and stays as it is.
-    const delivered = [base, action.plan.accepted?.commit, pull?.merged].filter((id) => id !== undefined);
+    const accepted = action.plan.accepted?.map((work) => work.commit) ?? [];
+    const delivered = [base, ...accepted, pull?.merged].filter((id) => id !== undefined);
     commit = await signRange(root, unsigned, [unsigned, '--not', ...delivered], git);
     await refs.moveLoopRefs([[ref, commit]]);
   }

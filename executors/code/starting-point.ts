@@ -67,7 +67,7 @@ async function startFromRecordedWork(context: AttemptContext, base: string): Pro
   if (await holdsSecret(context, earlier)) return startAfresh(context, base);
   const keepsItsBase = !earlier.replay && (earlier.base === base || mayKeepItsBase(context));
   const fresh = await startAfresh(context, keepsItsBase ? earlier.base : base);
-  if (earlier.commit === accepted?.commit) return fresh;
+  if (accepted?.some(({ commit }) => commit === earlier.commit)) return fresh;
   if (keepsItsBase && (await commits.isAncestor(fresh.reference, earlier.commit)))
     return { ...fresh, start: earlier.commit };
 

@@ -55,7 +55,7 @@ export interface Plan {
    */
   from: (Work & { replay: boolean; inherited?: boolean; claims?: WorkSoFar['claims'] }) | null;
   /** The work of the done loops that this one follows or comes after. Only what is added to it is judged. */
-  accepted?: Work;
+  accepted?: Work[];
   /** This loop's latest work that made progress. A run has made progress only if it gets further than that. */
   best?: Work;
   /** For a measured task, the number on the base and after each step up to `best`. */

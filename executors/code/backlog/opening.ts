@@ -1,9 +1,10 @@
 /** Turns a backlog into one step for each item that is still to do. */
 import type { BacklogInput, Step, Workspace } from '../../../schemas/index.ts';
 import { some } from '../../shared/check.ts';
+import { refuse } from '../../shared/refusal.ts';
 import { repositoryOf } from '../../shared/repository.ts';
 import { findStartingPoint } from '../../shared/survey.ts';
-import { isMergedInto } from '../accepted.ts';
+import { hasAcceptedWork, withAcceptedWork } from '../accepted.ts';
 import { applySettings, workspaceOf } from '../action.ts';
 import { openAttempt } from '../attempt.ts';
 import { Commits } from '../commits.ts';
@@ -103,12 +104,12 @@ export const outline: NonNullable<BacklogExecutor['outline']> = async (request, 
 export async function open(action: BacklogAction, tools: BacklogTools): ReturnType<BacklogExecutor['execute']> {
   const { input, plan } = action;
   const context = await openAttempt(action, tools);
-  const latest = await currentBaseOf(context);
-  const comesAfter = plan.accepted && !(await isMergedInto(latest, plan.accepted, context.commits));
-  const base = comesAfter && plan.accepted ? plan.accepted.commit : latest;
+  const { commit: base, missingWork } = await withAcceptedWork(action, await currentBaseOf(context), context.commits);
   const place = { workspace: workspaceOf(action), base, branch: plan.branch };
   const remainder = await findRemainder(input, place, tools);
-  if (comesAfter && !(await context.commits.isAncestor(base, remainder.start)))
+  if (missingWork && remainder.start === base)
+    throw refuse('conflict', missingWork, 'Merge that work into the base, and retry.');
+  if (remainder.start !== base && !(await hasAcceptedWork(action, remainder.start, context.commits)))
     remainder.notes.push(`It goes on from ${plan.branch}, which does not have the work that it comes after.`);
   // What an earlier run has left on the branch may still have to be delivered.
   if (!remainder.items.length)

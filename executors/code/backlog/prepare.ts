@@ -2,7 +2,7 @@
 import type { Workspace } from '../../../schemas/index.ts';
 import { readChecks, resolveCommit, survey } from '../../shared/survey.ts';
 import { applySettings } from '../action.ts';
-import { combineWork, readWork } from '../earlier-work.ts';
+import { readAcceptedWork, readWork } from '../earlier-work.ts';
 import { findGitProblem } from '../git-problems.ts';
 import { NO_WORKSPACE } from '../prepare.ts';
 import { defaultBranchOf } from './branch.ts';
@@ -27,7 +27,8 @@ export const prepare: BacklogExecutor['prepare'] = async (task, tools) => {
   const namesPullRepository = settings.land === 'pull-request' || undefined;
   const plan: BacklogPlan = { base, target, branch, setup, from: null, namesPullRepository };
   if (!top) {
-    const accepted = await combineWork(task.work?.accepted ?? [], base, path, tools);
+    const works = await readAcceptedWork(task.work?.accepted ?? [], path, tools);
+    const accepted = works.length ? works : undefined;
     return { kind: 'prepared', brief: task.brief, checks, plan: { ...plan, accepted, requestedChecks: task.checks } };
   }
 

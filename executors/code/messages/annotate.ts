@@ -21,9 +21,9 @@ async function signOffs(root: string, git: Git): Promise<string[]> {
   return [`Signed-off-by: ${identity.slice(0, identity.lastIndexOf('>') + 1)}`];
 }
 
-/** It keeps the draft's date, so the same message gives the same commit. */
-function reword(commits: Commits, { tree, parents, date }: StoredCommit, message: string): Promise<string> {
-  return commits.commit(tree, parents, message, { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date });
+/** It keeps the draft's dates, so the same message gives the same commit. */
+function reword(commits: Commits, { tree, parents, dates }: StoredCommit, message: string): Promise<string> {
+  return commits.commit(tree, parents, message, dates);
 }
 
 /**

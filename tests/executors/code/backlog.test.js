@@ -8,6 +8,7 @@ import { json, withModel } from '../../support/models.js';
 import { ADD_PART, checklistOf, GREEN, killOnceWritten, PRELUDE, partsHome } from '../../support/parts.js';
 import { commitAll } from '../../support/projects.js';
 import { atEachWrite, sampledTest } from '../../support/sampling.js';
+import { signWithSsh } from '../../support/signing.js';
 
 const CANNOT_DO_9 = '[ $n = 9 ] && exit 1';
 const HOLDS_2 = '[ $n = 2 ] && echo x >> guarded';
@@ -135,23 +136,61 @@ test.runIf(FULL)('one approval merges the stack, also onto a target that has mov
   await home.expectSound();
 });
 
-test.runIf(FULL)('a stack lands a second time without the items whose copies have landed', async () => {
-  const asks = `report '{"outcome": "question", "summary": "Which?"}'; exit`;
-  const script = `[ $n = 3 ] && ! printf '%s' "$brief" | grep -q 'The blue one' && { ${asks}; }\necho $n > latest.txt`;
-  const home = partsHome(script, { workspace: { land: 'merge' } });
-  const id = await home.enqueueBacklog(checklistOf(1, 2, 3));
+test.runIf(FULL).each(['unsigned', 'signed'])(
+  'a stack lands again without the items whose %s copies have landed',
+  async (kind) => {
+    const asks = `report '{"outcome": "question", "summary": "Which?"}'; exit`;
+    const script = `[ $n = 3 ] && ! printf '%s' "$brief" | grep -q 'The blue one' && { ${asks}; }\necho $n > latest.txt`;
+    const home = partsHome(script, { workspace: { land: 'merge' } });
+    if (kind === 'signed') signWithSsh(home);
+    const id = await home.enqueueBacklog(checklistOf(1, 2, 3));
+    await home.drain();
+    writeFiles(home.workspace, { 'other.txt': 'new\n' });
+    commitAll(home.workspace, 'move on');
+    await home.json('approve', id);
+    await home.drain();
+    await home.json('answer', (await home.itemsOf(id))[2].id, 'The blue one.');
+    await home.drain();
+    await home.json('approve', id);
+    await home.drain();
+    expect(home.subjectsOf(`${home.base}..main`)).toEqual(['move on', 'add part 1', 'add part 2', 'add part 3']);
+    expect((await home.show(id)).status).toBe('done');
+  },
+);
+
+test.runIf(FULL)('an item that the owner has tried on the target, and reverted, lands with the rest', async () => {
+  const home = partsHome('', { workspace: { land: 'merge' } });
+  const id = await home.enqueueBacklog(checklistOf(1, 2));
   await home.drain();
+  const [first] = await home.itemsOf(id);
   writeFiles(home.workspace, { 'other.txt': 'new\n' });
   commitAll(home.workspace, 'move on');
+  home.repo('cherry-pick', (await home.show(first.id)).output.commit);
+  home.repo('revert', '--no-edit', 'HEAD');
   await home.json('approve', id);
   await home.drain();
-  await home.json('answer', (await home.itemsOf(id))[2].id, 'The blue one.');
-  await home.drain();
-  await home.json('approve', id);
-  await home.drain();
-  expect(home.subjectsOf(`${home.base}..main`)).toEqual(['move on', 'add part 1', 'add part 2', 'add part 3']);
-  expect((await home.show(id)).status).toBe('done');
+  expect([(await home.show(id)).status, home.partsAt('main')]).toEqual(['done', [1, 2]]);
 });
+
+test.runIf(FULL)(
+  'a backlog starts from all that it comes after, and fails if that conflicts with its base',
+  async () => {
+    const home = partsHome();
+    const ids = [await home.enqueue('add part 1'), await home.enqueue('add part 2')];
+    await home.enqueueBacklog(checklistOf(3), '--branch', 'all', '--after', ...ids);
+    await home.drain();
+    expect(home.subjectsOf('main..all')).toEqual(['add part 1', 'add part 2', 'add part 3']);
+
+    writeFiles(home.workspace, { 'part2.js': 'module.exports = -1;' });
+    commitAll(home.workspace);
+    const id = await home.enqueueBacklog(checklistOf(4), '--branch', 'other', '--after', ...ids);
+    await home.drain();
+    expect(await home.show(id)).toMatchObject({
+      status: 'failed',
+      why: expect.stringContaining('conflicts with its base'),
+    });
+  },
+);
 
 test.runIf(FULL)('a stack that fails its checks on the moved target is not merged', async () => {
   const home = partsHome('', { workspace: { land: 'merge' } });

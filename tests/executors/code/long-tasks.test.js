@@ -1,6 +1,7 @@
 /** Tasks of several runs, through the built command with real git and the sandbox. */
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { FULL, writeFiles } from '../../support/home.js';
+import { FULL, git, writeFiles } from '../../support/home.js';
 import { GREEN, killOnceWritten, PRELUDE, partsHome } from '../../support/parts.js';
 import { codeHome, commitAll, FIX_NOTE, scripted } from '../../support/projects.js';
 import { sampledTest } from '../../support/sampling.js';
@@ -190,6 +191,50 @@ describe('building on other work', () => {
       const { output } = await home.json('run', 'add part 3', '--after', ids[0], '--after', ids[1], ...flags);
       expect(home.partsAt(output.branch)).toEqual([1, 2, 3]);
     }
+  });
+
+  test.runIf(FULL)('what the owner has not pushed is no part of the work that a loop comes after', async () => {
+    const home = partsHome('', { workspace: { land: 'push' } });
+    const origin = join(home.root, 'origin.git');
+    git(home.root, 'init', '-q', '--bare', '-b', 'main', origin);
+    home.repo('remote', 'add', 'origin', origin);
+    home.repo('push', '-qu', 'origin', 'main');
+    const push = async (...request) => {
+      const id = await home.enqueue(...request);
+      await home.drain();
+      await home.json('approve', id);
+      await home.drain();
+      return id;
+    };
+    const ids = [await push('add part 1'), await push('add part 2')];
+    home.repo('pull', '-q', '--ff-only');
+    writeFiles(home.workspace, { 'private.txt': 'unfinished\n' });
+    commitAll(home.workspace, 'private');
+    await push('add part 3', '--after', ...ids);
+    const pushed = git(origin, 'log', '--reverse', '--format=%s', `${home.base}..main`);
+    expect(pushed.split('\n')).toEqual(['add part 1', 'add part 2', 'add part 3']);
+  });
+
+  test.runIf(FULL)('one of two that conflicts with the base holds the loop, which has the other', async () => {
+    const home = partsHome();
+    const ids = [await home.enqueue('add part 1'), await home.enqueue('add part 2')];
+    await home.drain();
+    writeFiles(home.workspace, { 'part2.js': 'module.exports = -1;' });
+    commitAll(home.workspace);
+    const { why, output } = await home.exits(3, 'run', 'add part 3', '--after', ...ids);
+    expect(why).toContain('conflicts with its base');
+    expect(home.subjectsOf(`main..${output.commit}`)).toEqual(['add part 1', 'add part 3']);
+  });
+
+  test.runIf(FULL)('two that conflict with each other fail the loop, until the owner has merged them', async () => {
+    const home = partsHome('echo $n > latest.txt');
+    const loops = [await home.json('run', 'add part 1'), await home.json('run', 'add part 2')];
+    const { id, why, calls } = await home.exits(1, 'run', 'add part 3', '--after', ...loops.map(({ id }) => id));
+    expect([why, calls]).toEqual([expect.stringContaining('conflict with each other'), []]);
+    for (const { output } of loops) home.repo('merge', '-q', '--no-edit', '-X', 'theirs', output.commit);
+    await home.json('retry', id);
+    await home.drain();
+    expect(home.partsAt((await home.show(id)).output.branch)).toEqual([1, 2, 3]);
   });
 
   test.runIf(FULL)('--base chooses the start, and two tasks for one --branch end up one on the other', async () => {
