@@ -3,6 +3,7 @@ import type { Setback } from '../contract.ts';
 import { some } from '../shared/check.ts';
 import { refuse } from '../shared/refusal.ts';
 import type { Commits } from './commits.ts';
+import { restack } from './restack.ts';
 import type { CodeAction, Work } from './types.ts';
 
 /** Whether `base` has the message of this loop's commit, as after a squashed or rebased merge. */
@@ -49,9 +50,9 @@ export async function withAcceptedWork(action: CodeAction, base: string, commits
   let commit = base;
   for (const work of action.plan.accepted ?? []) {
     if (await isMergedInto(base, work, commits)) continue;
-    const stacked = await commits.restack(work.base, work.commit, commit);
+    const stacked = await restack(work, commit, commits);
     if (stacked) commit = stacked;
-    else if (commit !== base && (await commits.restack(work.base, work.commit, base))) throw conflictWithOthers(work);
+    else if (commit !== base && (await restack(work, base, commits))) throw conflictWithOthers(work);
     else missing.push(nameOf(work));
   }
   if (!missing.length) return { commit };

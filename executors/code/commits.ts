@@ -225,44 +225,4 @@ export class Commits {
     const listing = await this.git('rev-list', '--reverse', '--topo-order', '--no-merges', tip, '--not', base, other);
     return listing.split('\n').filter(Boolean);
   }
-
-  /**
-   * What `copyCommit` and signing keep of a commit: both its times and its message. A copy that the owner picked has a new
-   * commit time, and may have been changed or reverted since, so it is not taken for the original.
-   */
-  private async likenessesOf(...revisions: string[]): Promise<string[]> {
-    const log = await this.git('log', '-z', '--no-show-signature', '--format=%at %ct %B', ...revisions, '--');
-    return log.split('\0').map((entry) => entry.trim());
-  }
-
-  /**
-   * Makes the commits after `base` up to `tip` again on top of `onto`, each with its own message and dates, so that the
-   * same call gives the same ids. Those that `onto` already holds, even as such copies, are left out. Undefined if one conflicts.
-   */
-  async restack(base: string, tip: string, onto: string): Promise<string | undefined> {
-    if (await this.isAncestor(onto, tip)) return tip;
-    const held = new Set(await this.likenessesOf('--grep=^Loop: ', onto, '--not', tip));
-    let head = onto;
-    for (const commit of await this.between(base, tip, onto)) {
-      const [likeness = ''] = await this.likenessesOf('-1', commit);
-      if (held.has(likeness)) continue;
-      const tree = await this.replay(`${commit}^`, commit, head);
-      if (!tree) return undefined;
-      if (tree !== (await this.treeOf(head))) head = await this.copyCommit(commit, tree, head);
-    }
-    return head;
-  }
-
-  private async copyCommit(original: string, tree: string, parent: string): Promise<string> {
-    const format = '--format=%an%x00%ae%x00%aI%x00%cI%x00%B';
-    const fields = await this.git('show', '--no-patch', '--no-show-signature', format, original);
-    const [name = '', email = '', written = '', committed = '', message = ''] = fields.split('\0');
-    const env = {
-      GIT_AUTHOR_NAME: name,
-      GIT_AUTHOR_EMAIL: email,
-      GIT_AUTHOR_DATE: written,
-      GIT_COMMITTER_DATE: committed,
-    };
-    return this.commit(tree, parent, message, env);
-  }
 }

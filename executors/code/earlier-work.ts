@@ -15,15 +15,30 @@ export async function readWork(output: Data | undefined, folder: string, tools: 
   return typeof left_out === 'string' ? { commit, base, leftOut: left_out } : { commit, base };
 }
 
-/** The work of these loops that is in this repository, without any that another of them was built on. */
+/** Whether `other` is among the commits that `work` added to its base. */
+async function includes(work: Work, other: Work, commits: Commits): Promise<boolean> {
+  if (!(await commits.isAncestor(other.commit, work.commit))) return false;
+  return !(await commits.isAncestor(other.commit, work.base));
+}
+
+/** The work of these loops that is in this repository, each after any that it was built on, and none twice. */
 export async function readAcceptedWork(outputs: Data[], path: string, tools: CodeTools): Promise<Work[]> {
   const { root } = await repositoryOf({ path }, tools);
   const commits = new Commits(root, tools);
-  const read = await Promise.all(outputs.map((output) => readWork(output, root, tools)));
-  const works = new Map(read.filter((work) => work !== undefined).map((work) => [work.commit, work]));
-  if (works.size < 2) return [...works.values()];
-  const tips = await commits.git('merge-base', '--independent', ...works.keys());
-  return [...works.values()].filter(({ commit }) => tips.includes(commit));
+  const works: Work[] = [];
+  for (const output of outputs) {
+    const work = await readWork(output, root, tools);
+    if (!work) continue;
+    const areAbove = await Promise.all(works.map(({ commit }) => commits.isAncestor(work.commit, commit)));
+    works.splice(areAbove.includes(true) ? areAbove.indexOf(true) : works.length, 0, work);
+  }
+
+  const distinct: Work[] = [];
+  for (const [index, work] of works.entries()) {
+    const inLater = await Promise.all(works.slice(index + 1).map((later) => includes(later, work, commits)));
+    if (!inLater.includes(true)) distinct.push(work);
+  }
+  return distinct;
 }
 
 export async function planEarlierWork(

@@ -110,23 +110,34 @@ export function withCommit(result: CodeResult, commit: string): CodeResult {
   return { ...result, summary: rename(result.summary), output: { ...result.output, commit } };
 }
 
-/** The result with signed commits in place of its own. Their trees, messages and dates are the same. */
-export async function sign(action: CodeAction, result: CodeResult, tools: CodeTools): Promise<CodeResult> {
+/**
+ * Signs the commits up to `unsigned`, if the owner's are signed, and returns the new tip. What is in `delivered` stays as it
+ * is, and so does the work that the loop builds on.
+ */
+export async function signCommits(
+  action: CodeAction,
+  unsigned: string,
+  delivered: string[],
+  tools: CodeTools,
+): Promise<string> {
   const { git } = tools;
   const workspace = workspaceOf(action);
-  if (!(await wantsSignatures(workspace.path, git))) return result;
+  if (!(await wantsSignatures(workspace.path, git))) return unsigned;
   const { root } = await repositoryOf(workspace, tools);
   const refs = await Refs.open(root, git);
-  const { base, commit: unsigned, pull } = result.output;
-  // No two signatures are alike, so verifying again must find the first one.
+  // No two signatures are alike, so a repeat must find the first one.
   const ref = `refs/loop/${action.loop}/signed-${unsigned}`;
-  let commit = await refs.tipOf(ref);
-  if (!commit) {
-    // The work that a follow-up builds on, or that a merge brings in, has been delivered, and stays as it is.
-    const accepted = action.plan.accepted?.map((work) => work.commit) ?? [];
-    const delivered = [base, ...accepted, pull?.merged].filter((id) => id !== undefined);
-    commit = await signRange(root, unsigned, [unsigned, '--not', ...delivered], git);
-    await refs.moveLoopRefs([[ref, commit]]);
-  }
-  return withCommit(result, commit);
+  const earlier = await refs.tipOf(ref);
+  if (earlier) return earlier;
+  const accepted = action.plan.accepted?.map((work) => work.commit) ?? [];
+  const signed = await signRange(root, unsigned, [unsigned, '--not', ...delivered, ...accepted], git);
+  await refs.moveLoopRefs([[ref, signed]]);
+  return signed;
+}
+
+/** The result with signed commits in place of its own. Their trees, messages and dates are the same. */
+export async function sign(action: CodeAction, result: CodeResult, tools: CodeTools): Promise<CodeResult> {
+  const { base, commit, pull } = result.output;
+  const delivered = pull?.merged ? [base, pull.merged] : [base];
+  return withCommit(result, await signCommits(action, commit, delivered, tools));
 }

@@ -54,10 +54,13 @@ async function replayWork(context: AttemptContext, point: StartingPoint, work: W
 }
 
 /** Work for a new branch of its own stays where it began. Any other has to be on top of what it is added to. */
-function mayKeepItsBase({ action }: AttemptContext): boolean {
+async function mayKeepItsBase({ action, commits }: AttemptContext, { base }: Work): Promise<boolean> {
   const { plan, settings } = action;
   const hasNamedBase = Boolean(plan.branch) || Boolean(settings?.base && plan.from?.inherited);
-  return workspaceOf(action).settings.land === 'branch' && !hasNamedBase;
+  if (workspaceOf(action).settings.land !== 'branch' || hasNamedBase) return false;
+  // The owner may since have merged the work that conflicted with the old base.
+  const { missingWork } = await withAcceptedWork(action, base, commits);
+  return !missingWork;
 }
 
 async function startFromRecordedWork(context: AttemptContext, base: string): Promise<StartingPoint> {
@@ -65,7 +68,7 @@ async function startFromRecordedWork(context: AttemptContext, base: string): Pro
   const { from: earlier, accepted } = action.plan;
   if (!earlier || earlier.commit === earlier.base) return startAfresh(context, base);
   if (await holdsSecret(context, earlier)) return startAfresh(context, base);
-  const keepsItsBase = !earlier.replay && (earlier.base === base || mayKeepItsBase(context));
+  const keepsItsBase = !earlier.replay && (earlier.base === base || (await mayKeepItsBase(context, earlier)));
   const fresh = await startAfresh(context, keepsItsBase ? earlier.base : base);
   if (accepted?.some(({ commit }) => commit === earlier.commit)) return fresh;
   if (keepsItsBase && (await commits.isAncestor(fresh.reference, earlier.commit)))

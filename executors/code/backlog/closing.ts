@@ -8,6 +8,7 @@ import { keepCommit, openAttempt } from '../attempt.ts';
 import { Commits } from '../commits.ts';
 import { describe as describeLanding } from '../proposal.ts';
 import { fetchNamedBranch, fetchTarget } from '../remote-branches.ts';
+import { restack } from '../restack.ts';
 import type { CodeResult } from '../types.ts';
 import type { BacklogAction, BacklogTools } from './types.ts';
 
@@ -43,7 +44,7 @@ export async function close(
   const fork = await commits.git('merge-base', latest, tip);
   const landsOnTarget = land === 'merge' || land === 'push';
   const onto = landsOnTarget ? latest : await fetchNamedBranch(context, latest);
-  const commit = onto ? await commits.restack(fork, tip, onto) : tip;
+  const commit = onto ? await restack({ base: fork, commit: tip }, onto, commits) : tip;
   if (!commit) {
     const moved = landsOnTarget ? target : `${remote}/${branch}`;
     const message = `${moved} has moved, and now conflicts with the backlog’s commits.`;

@@ -4,11 +4,11 @@ import { relative } from 'node:path';
 import type { BacklogInput } from '../../../schemas/index.ts';
 import { isInside } from '../../shared/paths.ts';
 import type { Commits } from '../commits.ts';
+import { findCommitsWith } from '../loop-commits.ts';
 import type { Backlog } from './reading/items.ts';
 
 /** Not anchored to a line's start, since a squashed merge may indent the messages that it quotes. */
 const ITEM_TRAILER = /\bLoop-Item: ([0-9a-f]{12})\b/g;
-const REVERTED = /\bThis reverts commit ([0-9a-f]{40,64})\b/g;
 
 /** Undefined if the backlog is not a file in the repository. */
 export const pathInRepository = ({ path }: BacklogInput, root: string): string | undefined =>
@@ -23,17 +23,11 @@ export function withOwnKeys(backlog: Backlog, input: BacklogInput, root: string)
 
 /** The subject of each item's commit in these revisions, by the item's key. One that was reverted is left out. */
 export async function findDoneItems(commits: Commits, ...revisions: string[]): Promise<Map<string, string>> {
-  const search = ['--fixed-strings', '--grep=Loop-Item: ', '--grep=This reverts commit '];
-  const form = ['-z', '--topo-order', '--no-show-signature', '--format=%H%n%B'];
-  const log = await commits.git('log', ...search, ...form, ...revisions, '--');
   const done = new Map<string, string>();
-  const reverted = new Set<string>();
-  // The latest comes first, so a revert that was itself reverted is known by the time that it is reached.
-  for (const entry of log.split('\0')) {
-    const [id = '', subject = ''] = entry.split('\n');
-    if (reverted.has(id)) continue;
-    for (const [, commit = ''] of entry.matchAll(REVERTED)) reverted.add(commit);
-    for (const [, key = ''] of entry.matchAll(ITEM_TRAILER)) done.set(key, subject);
+  for (const { message, isReverted } of await findCommitsWith('Loop-Item', revisions, commits)) {
+    if (isReverted) continue;
+    const [subject = ''] = message.split('\n');
+    for (const [, key = ''] of message.matchAll(ITEM_TRAILER)) done.set(key, subject);
   }
   return done;
 }

@@ -10,6 +10,7 @@ import { openAttempt } from '../attempt.ts';
 import { Commits } from '../commits.ts';
 import { code } from '../index.ts';
 import { startOfBranch } from '../named-branch.ts';
+import { signCommits } from '../signing.ts';
 import { currentBaseOf } from '../starting-point.ts';
 import { defaultBranchOf } from './branch.ts';
 import { close } from './closing.ts';
@@ -104,7 +105,10 @@ export const outline: NonNullable<BacklogExecutor['outline']> = async (request, 
 export async function open(action: BacklogAction, tools: BacklogTools): ReturnType<BacklogExecutor['execute']> {
   const { input, plan } = action;
   const context = await openAttempt(action, tools);
-  const { commit: base, missingWork } = await withAcceptedWork(action, await currentBaseOf(context), context.commits);
+  const latest = await currentBaseOf(context);
+  const { commit, missingWork } = await withAcceptedWork(action, latest, context.commits);
+  // An item signs only its own commit, so any copies that go underneath the first are signed here.
+  const base = await signCommits(action, commit, [latest], tools);
   const place = { workspace: workspaceOf(action), base, branch: plan.branch };
   const remainder = await findRemainder(input, place, tools);
   if (missingWork && remainder.start === base)

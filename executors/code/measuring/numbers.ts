@@ -46,9 +46,9 @@ const DIGITS = String.raw`-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?=\.\d))(?:\.\d+)?(
 /** What comes before the last part of 1:05.30. */
 const CLOCK = String.raw`(?:\d+:){1,2}(?=[0-5]\d(?!\d))`;
 /** What comes before the last part of 1m2.5s, 1h5m or 1 min 5 sec. A lone `m` is taken for minutes only there. */
-const LARGER_TIMES = String.raw`(?:\d+ ?(?:d|days?|h|hrs?|hours?|m|mins?|minutes?),? ?)+(?=[\d.]+ ?(?:m|${[...TIME_FACTORS.keys()].join('|')})\b)`;
+const LARGER_TIMES = String.raw`(?:\d+ ?(?:d|days?|h|hrs?|hours?|m|mins?|minutes?),? ?)+(?=[\d.]+ ?(?:h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)\b)`;
 /** As in 1.2k requests. */
-const MULTIPLIER = String.raw`[kKMG](?= \p{L}+(?![\p{L}\d_]|[.-]\w))`;
+const MULTIPLIER = String.raw`[kKMGT](?= \p{L}+(?![\p{L}\d_]|[.-]\w))`;
 /** A word, or a rate such as MB/s. A file's name is no unit. */
 const UNIT = String.raw` ?(?<word>\p{L}+)(?<per>/\p{L}+)?(?![\p{L}\d_]|[./-]\w)`;
 
@@ -67,7 +67,7 @@ function scaleOf(word: string): { factor: number; dimension: string } {
   return { factor: 1, dimension: word.replace(/(?<=..)(?:ies|[esy])+$/, '') };
 }
 
-const millisecondsIn = (unit: string): number => TIME_FACTORS.get(unit) ?? MINUTE;
+const millisecondsIn = (unit: string): number => (unit === 'm' ? MINUTE : (TIME_FACTORS.get(unit) ?? 1000));
 
 /** The last part of a clock is seconds, unless it has two parts and says that it counts hours, as Maven's 01:05 h does. */
 function readClock(clock: string, last: number, word: string): number {

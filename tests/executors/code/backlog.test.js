@@ -8,7 +8,7 @@ import { json, withModel } from '../../support/models.js';
 import { ADD_PART, checklistOf, GREEN, killOnceWritten, PRELUDE, partsHome } from '../../support/parts.js';
 import { commitAll } from '../../support/projects.js';
 import { atEachWrite, sampledTest } from '../../support/sampling.js';
-import { signWithSsh } from '../../support/signing.js';
+import { isSigned, signWithSsh } from '../../support/signing.js';
 
 const CANNOT_DO_9 = '[ $n = 9 ] && exit 1';
 const HOLDS_2 = '[ $n = 2 ] && echo x >> guarded';
@@ -136,7 +136,7 @@ test.runIf(FULL)('one approval merges the stack, also onto a target that has mov
   await home.expectSound();
 });
 
-test.runIf(FULL).each(['unsigned', 'signed'])(
+test.runIf(FULL).each(['unsigned', 'signed', 'rebased'])(
   'a stack lands again without the items whose %s copies have landed',
   async (kind) => {
     const asks = `report '{"outcome": "question", "summary": "Which?"}'; exit`;
@@ -149,6 +149,7 @@ test.runIf(FULL).each(['unsigned', 'signed'])(
     commitAll(home.workspace, 'move on');
     await home.json('approve', id);
     await home.drain();
+    if (kind === 'rebased') home.repo('rebase', '-q', '--force-rebase', home.base);
     await home.json('answer', (await home.itemsOf(id))[2].id, 'The blue one.');
     await home.drain();
     await home.json('approve', id);
@@ -176,10 +177,12 @@ test.runIf(FULL)(
   'a backlog starts from all that it comes after, and fails if that conflicts with its base',
   async () => {
     const home = partsHome();
+    signWithSsh(home);
     const ids = [await home.enqueue('add part 1'), await home.enqueue('add part 2')];
     await home.enqueueBacklog(checklistOf(3), '--branch', 'all', '--after', ...ids);
     await home.drain();
     expect(home.subjectsOf('main..all')).toEqual(['add part 1', 'add part 2', 'add part 3']);
+    expect(['all~2', 'all~1', 'all'].map((commit) => isSigned(home, commit))).toEqual([true, true, true]);
 
     writeFiles(home.workspace, { 'part2.js': 'module.exports = -1;' });
     commitAll(home.workspace);

@@ -215,16 +215,25 @@ describe('building on other work', () => {
     expect(pushed.split('\n')).toEqual(['add part 1', 'add part 2', 'add part 3']);
   });
 
-  test.runIf(FULL)('one of two that conflicts with the base holds the loop, which has the other', async () => {
-    const home = partsHome();
-    const ids = [await home.enqueue('add part 1'), await home.enqueue('add part 2')];
-    await home.drain();
-    writeFiles(home.workspace, { 'part2.js': 'module.exports = -1;' });
-    commitAll(home.workspace);
-    const { why, output } = await home.exits(3, 'run', 'add part 3', '--after', ...ids);
-    expect(why).toContain('conflicts with its base');
-    expect(home.subjectsOf(`main..${output.commit}`)).toEqual(['add part 1', 'add part 3']);
-  });
+  test.runIf(FULL)(
+    'one of two that conflicts with the base holds the loop, until the owner has merged it',
+    async () => {
+      const home = partsHome();
+      const ids = [await home.enqueue('add part 1'), await home.enqueue('add part 2')];
+      await home.drain();
+      writeFiles(home.workspace, { 'part2.js': 'module.exports = -1;' });
+      commitAll(home.workspace);
+      const { id, why, output } = await home.exits(3, 'run', 'add part 3', '--after', ...ids);
+      expect(why).toContain('conflicts with its base');
+      expect(home.subjectsOf(`main..${output.commit}`)).toEqual(['add part 1', 'add part 3']);
+
+      home.repo('merge', '-q', '--no-edit', '-X', 'theirs', (await home.show(ids[1])).output.commit);
+      await home.json('retry', id, '--note', 'I have merged it.');
+      await home.drain();
+      const retried = await home.show(id);
+      expect([retried.status, home.partsAt(retried.output.commit)]).toEqual(['done', [1, 2, 3]]);
+    },
+  );
 
   test.runIf(FULL)('two that conflict with each other fail the loop, until the owner has merged them', async () => {
     const home = partsHome('echo $n > latest.txt');
@@ -235,6 +244,16 @@ describe('building on other work', () => {
     await home.json('retry', id);
     await home.drain();
     expect(home.partsAt((await home.show(id)).output.branch)).toEqual([1, 2, 3]);
+  });
+
+  test.runIf(FULL)('a loop has the work of two that are on one branch, in whatever order it names them', async () => {
+    const home = partsHome();
+    const lower = await home.json('run', 'add part 1', '--branch', 'feature');
+    const upper = await home.json('run', 'add part 2', '--branch', 'feature');
+    writeFiles(home.workspace, { 'other.txt': 'new\n' });
+    commitAll(home.workspace);
+    await home.json('run', 'add part 3', '--branch', 'next', '--after', upper.id, lower.id);
+    expect(home.subjectsOf('main..next')).toEqual(['add part 1', 'add part 2', 'add part 3']);
   });
 
   test.runIf(FULL)('--base chooses the start, and two tasks for one --branch end up one on the other', async () => {
