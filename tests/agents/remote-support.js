@@ -52,4 +52,13 @@ export function cycleUntil(home, condition) {
   return until(cycleAndCheck, CYCLE_INTERVAL_MS);
 }
 
-export const cycleUntilAllClosed = (home) => cycleUntil(home, async () => (await home.json('list')).length === 0);
+/** The time limit starts again whenever the number of open loops changes, so that a backlog may be of any length. */
+export async function cycleUntilAllClosed(home) {
+  let open;
+  const hasChanged = async () => {
+    const before = open;
+    open = (await home.json('list')).length;
+    return open !== before;
+  };
+  while (open !== 0) await cycleUntil(home, hasChanged);
+}
