@@ -161,7 +161,7 @@ test.each([
 });
 
 describe('backup and restore', () => {
-  test('keep everything, with its secrets private, and keep what they replace', async () => {
+  sampledTest('keep everything, with its secrets private, and keep what they replace', async () => {
     const { home, bot } = await homeWithBot();
     const done = await home.json('run', QUESTION);
     const { id } = await home.exits(3, 'run', 'tell team: hello');

@@ -12,36 +12,39 @@ import { homeWithBot, TEAM } from '../support/telegram.js';
 const ask = (id, text = QUESTION, rest = {}) => ({ id, text, executor: 'research', ...rest });
 const briefOf = (home, id, action = 1) => JSON.parse(home.read(`state/records/${id}/${action}.action.json`)).brief;
 
-test('a goal is planned into research, code and a message; the code passes at its second try, and the message waits', async () => {
-  const { home: phone, bot } = await homeWithBot();
-  const home = codeHome('', { policies: { retries: { backoff: '0s' }, recipients: { team: { chat_id: TEAM } } } });
-  home.write('.env', phone.read('.env'));
-  const steps = [
-    ask('why', 'What is broken?'),
-    { id: 'fix', text: 'Mend the note', executor: 'code', after: ['why'] },
-    { id: 'say', text: 'Report the fix', executor: 'messaging', input: { to: 'team' }, after: ['fix'] },
-  ];
-  const agent = ({ toolResults, text }) => {
-    const edit = text.includes('did not count') ? { old: 'wrong', new: 'fixed' } : { old: 'broken', new: 'wrong' };
-    return toolResults ? { text: 'Done.' } : { tool: 'edit', input: { path: 'note.txt', ...edit } };
-  };
-  const { asked } = await withModel(
-    { planner: json({ steps }), agent, messaging: json({ text: 'The note is fixed.' }) },
-    { home },
-  );
+sampledTest(
+  'a goal is planned into research, code and a message; the code passes at its second try, and the message waits',
+  async () => {
+    const { home: phone, bot } = await homeWithBot();
+    const home = codeHome('', { policies: { retries: { backoff: '0s' }, recipients: { team: { chat_id: TEAM } } } });
+    home.write('.env', phone.read('.env'));
+    const steps = [
+      ask('why', 'What is broken?'),
+      { id: 'fix', text: 'Mend the note', executor: 'code', after: ['why'] },
+      { id: 'say', text: 'Report the fix', executor: 'messaging', input: { to: 'team' }, after: ['fix'] },
+    ];
+    const agent = ({ toolResults, text }) => {
+      const edit = text.includes('did not count') ? { old: 'wrong', new: 'fixed' } : { old: 'broken', new: 'wrong' };
+      return toolResults ? { text: 'Done.' } : { tool: 'edit', input: { path: 'note.txt', ...edit } };
+    };
+    const { asked } = await withModel(
+      { planner: json({ steps }), agent, messaging: json({ text: 'The note is fixed.' }) },
+      { home },
+    );
 
-  const { id, children } = await home.exits(3, 'run', 'find out what is broken, fix it, then tell team');
-  expect(children).toMatchObject([{ status: 'done' }, { status: 'done', attempts: 2 }, { waiting_for: 'approval' }]);
-  expect([asked('agent')[0].text, asked('messaging')[0].text]).toEqual([
-    expect.stringContaining('note.txt:1'),
-    expect.stringContaining('changes note.txt'),
-  ]);
-  await home.json('approve', children[2].id);
-  await home.drain();
-  expect([(await home.show(id)).status, bot.texts(TEAM)]).toEqual(['done', ['The note is fixed.']]);
-  expect(bot.texts().filter((text) => text.startsWith('Done'))).toHaveLength(1);
-  await home.expectSound();
-});
+    const { id, children } = await home.exits(3, 'run', 'find out what is broken, fix it, then tell team');
+    expect(children).toMatchObject([{ status: 'done' }, { status: 'done', attempts: 2 }, { waiting_for: 'approval' }]);
+    expect([asked('agent')[0].text, asked('messaging')[0].text]).toEqual([
+      expect.stringContaining('note.txt:1'),
+      expect.stringContaining('changes note.txt'),
+    ]);
+    await home.json('approve', children[2].id);
+    await home.drain();
+    expect([(await home.show(id)).status, bot.texts(TEAM)]).toEqual(['done', ['The note is fixed.']]);
+    expect(bot.texts().filter((text) => text.startsWith('Done'))).toHaveLength(1);
+    await home.expectSound();
+  },
+);
 
 describe('the planner', () => {
   sampledTest('asks the owner, and plans again after a failure', async () => {
@@ -201,7 +204,7 @@ describe('the built-in agent', () => {
 });
 
 describe('a brief', () => {
-  test('has the facts, skills and earlier outcomes that bear on it, and no others', async () => {
+  sampledTest('has the facts, skills and earlier outcomes that bear on it, and no others', async () => {
     const { home } = await withModel({ research: CLAIM });
     const [{ id: fact }] = await home.json('remember', 'Backups go to the Oslo vault.');
     await home.json('remember', 'The cat is called Miso.');

@@ -256,7 +256,7 @@ describe('a profile', () => {
   });
 });
 
-test('a model stops at its step limit', async () => {
+sampledTest('a model stops at its step limit', async () => {
   const { home, site } = await browsing({ '/': 'Hi' }, { browser: { max_steps: 2 } });
   const { server } = await withModel({ browser: json({ step: { wait: 1 } }) }, { home });
   expect([

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'n
 import { delimiter, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CLI, Home, ROOT, writeFiles } from '../support/home.js';
+import { sampledTest } from '../support/sampling.js';
 
 const read = (name) => readFileSync(join(ROOT, name), 'utf8');
 const readSchema = (name) => JSON.parse(read(`schemas/${name}.schema.json`));
@@ -34,7 +35,7 @@ const maskWhatVaries = (output) =>
     .replace(/cli:[^\s,]+/g, 'cli:USER')
     .trimEnd();
 
-test('the walk-through’s commands print what the page shows', () => {
+sampledTest('the walk-through’s commands print what the page shows', () => {
   const page = read('docs/walkthrough.md');
   const home = new Home();
   const user = home.env.HOME;

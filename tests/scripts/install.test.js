@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { FULL, git, Home, QUESTION, ROOT, scratch } from '../support/home.js';
 import { commitAll } from '../support/projects.js';
+import { sampledTest } from '../support/sampling.js';
 
 /** What `npm test` sets for its own run. The settings that say where packages come from are kept. */
 const INHERITED_VARIABLE = /^npm_(?!config_(registry|cache|userconfig))|^LOOP_/i;
@@ -47,15 +48,19 @@ async function expectWorksFrom(prefix) {
   expect((await home.error(2, 'worker', '--address', '127.0.0.1:1')).code).toBe('no_temporal');
 }
 
-test('on a fresh clone, the README’s first command answers from the docs and leaves the checkout clean', async () => {
-  const clone = freshClone();
-  const { stdout, stderr } = await runFirstCommand(clone);
-  expect(stdout).toMatch(/\[1\] docs\/failures\.md[\s\S]*· quote 1/);
-  expect(stderr).toContain(`export LOOP_HOME=${clone}`);
-  expect(git(clone, 'status', '--porcelain')).toBe('');
-  expect(git(join(clone, 'state'), 'log', '--format=%s')).toContain('done');
-  expect(DEVELOPMENT_PACKAGES.filter((name) => existsSync(join(clone, 'node_modules', name)))).toEqual([]);
-}, 600_000);
+sampledTest(
+  'on a fresh clone, the README’s first command answers from the docs and leaves the checkout clean',
+  async () => {
+    const clone = freshClone();
+    const { stdout, stderr } = await runFirstCommand(clone);
+    expect(stdout).toMatch(/\[1\] docs\/failures\.md[\s\S]*· quote 1/);
+    expect(stderr).toContain(`export LOOP_HOME=${clone}`);
+    expect(git(clone, 'status', '--porcelain')).toBe('');
+    expect(git(join(clone, 'state'), 'log', '--format=%s')).toContain('done');
+    expect(DEVELOPMENT_PACKAGES.filter((name) => existsSync(join(clone, 'node_modules', name)))).toEqual([]);
+  },
+  600_000,
+);
 
 test.runIf(FULL)(
   'it installs from a tarball, packed where `npm start` has installed only what it needs',

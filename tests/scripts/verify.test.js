@@ -1,9 +1,10 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { CLI, git, ROOT, until } from '../support/home.js';
 import { commitAll } from '../support/projects.js';
+import { sampledTest } from '../support/sampling.js';
 import { appends, checkNamed, FIT_SUM, FIX_SUM, reports, testOf, testSome, verdictHome } from '../support/verdicts.js';
 
 /** Commits what the script does to main on a new branch, and leaves that checked out. */
@@ -13,7 +14,7 @@ function commitOn(home, branch, script, message = 'fix sum') {
   return commitAll(home.workspace, message);
 }
 
-test('it passes, fails or holds a branch, with no home and nothing left behind', async () => {
+sampledTest('it passes, fails or holds a branch, with no home and nothing left behind', async () => {
   const home = verdictHome('');
   rmSync(home.dir, { recursive: true });
   const commit = commitOn(home, 'good', FIX_SUM);

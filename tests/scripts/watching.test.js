@@ -45,7 +45,7 @@ test('log --follow prints each new line once', async () => {
   expect((await follower).stdout.split('\n').filter((line) => line.includes(id))).toHaveLength(3);
 });
 
-test('cost adds up by each key, marks what is unpriced, and is safe in a spreadsheet', async () => {
+sampledTest('cost adds up by each key, marks what is unpriced, and is safe in a spreadsheet', async () => {
   const agents = { cli: scripted('echo See notes.md:1') };
   const { home } = await withModel({ research: CLAIM }, { model: FORTY_CENTS, agents });
   home.setClock('2030-05-05T12:00:00Z');

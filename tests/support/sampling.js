@@ -17,14 +17,14 @@ export function sample(items, size) {
   return fc.sample(subsets, { seed: SEED, numRuns: 1 })[0];
 }
 
-const SAMPLED_SHARE = 1 / 3;
+const SAMPLED_SHARE = 1 / 4;
 
 function isSampled(name) {
   const draw = createHash('sha256').update(`${SEED} ${name}`).digest().readUInt32BE() / 2 ** 32;
   return FULL || draw < SAMPLED_SHARE;
 }
 
-/** For a test that takes many seconds. Outside the full suite, it runs with one seed in three. */
+/** For a test that takes many seconds. Outside the full suite, it runs with one seed in four. */
 export const sampledTest = test.extend({
   sampling: [
     async ({ task, skip }, use) => {

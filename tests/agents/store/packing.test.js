@@ -104,28 +104,31 @@ sampledTest(
   600_000,
 );
 
-test('older evidence is packed, can be read and audited, gets its file back when shown, and expires', async () => {
-  const home = new Home();
-  const { id, evidence } = await home.json('run', QUESTION);
-  const content = readFileSync(evidence[0].path);
-  const artifacts = createArtifacts(home.state, String);
-  const saved = [];
-  for (let index = 0; index < 800; index++)
-    saved.push(await artifacts.save('log.txt', Buffer.from([233, index >> 8, index])));
-  const handedOut = artifacts.pathOf(saved[0]);
-  // As an append that was cut short leaves it.
-  appendFileSync(join(dirname(evidence[0].path), 'packed.jsonl'), '{"name":"0');
-  packArtifacts(home.state);
+sampledTest(
+  'older evidence is packed, can be read and audited, gets its file back when shown, and expires',
+  async () => {
+    const home = new Home();
+    const { id, evidence } = await home.json('run', QUESTION);
+    const content = readFileSync(evidence[0].path);
+    const artifacts = createArtifacts(home.state, String);
+    const saved = [];
+    for (let index = 0; index < 800; index++)
+      saved.push(await artifacts.save('log.txt', Buffer.from([233, index >> 8, index])));
+    const handedOut = artifacts.pathOf(saved[0]);
+    // As an append that was cut short leaves it.
+    appendFileSync(join(dirname(evidence[0].path), 'packed.jsonl'), '{"name":"0');
+    packArtifacts(home.state);
 
-  expect(filesIn(join(home.state, 'artifacts')).filter((file) => file.endsWith('.txt'))).toHaveLength(501);
-  expect(existsSync(handedOut)).toBe(true);
-  expect([existsSync(artifactPath(home.state, saved[1])), await artifacts.read(saved[1])]).toEqual([
-    false,
-    Buffer.from([233, 0, 1]),
-  ]);
-  expect([(await home.json('audit')).checked.evidence, existsSync(evidence[0].path)]).toEqual([1, false]);
-  expect(readFileSync((await home.show(id)).evidence[0].path)).toEqual(content);
-  for (const shard of shardsOf(home.state)) prunePack(shard, (name) => name.startsWith(saved[1].sha256));
-  await expect(artifacts.read(saved[1])).rejects.toThrow('missing');
-  expect(await artifacts.read(saved[2])).toHaveLength(3);
-});
+    expect(filesIn(join(home.state, 'artifacts')).filter((file) => file.endsWith('.txt'))).toHaveLength(501);
+    expect(existsSync(handedOut)).toBe(true);
+    expect([existsSync(artifactPath(home.state, saved[1])), await artifacts.read(saved[1])]).toEqual([
+      false,
+      Buffer.from([233, 0, 1]),
+    ]);
+    expect([(await home.json('audit')).checked.evidence, existsSync(evidence[0].path)]).toEqual([1, false]);
+    expect(readFileSync((await home.show(id)).evidence[0].path)).toEqual(content);
+    for (const shard of shardsOf(home.state)) prunePack(shard, (name) => name.startsWith(saved[1].sha256));
+    await expect(artifacts.read(saved[1])).rejects.toThrow('missing');
+    expect(await artifacts.read(saved[2])).toHaveLength(3);
+  },
+);

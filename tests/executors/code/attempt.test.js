@@ -32,7 +32,7 @@ test('a fix lands as a branch, and a dirty checkout is warned of and left alone'
   await home.expectSound();
 });
 
-test('the verdict says when a fix is unproven, proven by a new test, or unchecked', async () => {
+sampledTest('the verdict says when a fix is unproven, proven by a new test, or unchecked', async () => {
   expect(detailsOf(await codeHome(FIX_NOTE).fix('--check', 'true'))).toContain('no test fails without this change');
   const proven = codeHome(`${FIX_NOTE}; mkdir tests; echo 'grep -q fixed note.txt' > tests/new.sh`);
   expect(detailsOf(await proven.fix('--check', 'cat tests/*.sh | sh'))).toContain(

@@ -17,7 +17,7 @@ async function approved(home, text = 'fix the bug') {
 
 const merging = (script = FIX_NOTE) => codeHome(script, { workspace: { land: 'merge', target: 'main' } });
 
-test('a merge waits while the checkout is dirty, then fast-forwards it to the commit that passed', async () => {
+sampledTest('a merge waits while the checkout is dirty, then fast-forwards it to the commit that passed', async () => {
   const home = merging();
   const id = await approved(home);
   const { commit } = (await home.show(id)).output;

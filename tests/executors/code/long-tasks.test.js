@@ -86,22 +86,25 @@ test.runIf(FULL)('until stops a run, and its work is verified and held on a bran
   expect(filesOf(home, loop.held_branch)).toEqual(['a.txt']);
 });
 
-test('after a kill the next run has the killed one’s edits and notes, even if another task has run since', async () => {
-  const notes = `report '{"outcome": "partial", "notes": "Half way."}'`;
-  const script = `case "$brief" in
+sampledTest(
+  'after a kill the next run has the killed one’s edits and notes, even if another task has run since',
+  async () => {
+    const notes = `report '{"outcome": "partial", "notes": "Half way."}'`;
+    const script = `case "$brief" in
   *'Half way.'*) rm half ;;
   *'add part 1'*'## Acceptance'*) [ $n = 2 ] || { echo kept > early; ${notes}; touch half; sleep 600; } ;;
 esac`;
-  const home = partsHome(script, { policies: { concurrency: 1 } });
-  const id = await home.enqueue('add part 1');
-  await killOnceWritten(home, 'half');
-  await home.enqueue('add part 2', '--priority', 'critical');
-  await home.drain();
-  expect(await home.show(id)).toMatchObject({
-    status: 'done',
-    output: { files: ['early', 'part1.js', 'part1.test.js'] },
-  });
-});
+    const home = partsHome(script, { policies: { concurrency: 1 } });
+    const id = await home.enqueue('add part 1');
+    await killOnceWritten(home, 'half');
+    await home.enqueue('add part 2', '--priority', 'critical');
+    await home.drain();
+    expect(await home.show(id)).toMatchObject({
+      status: 'done',
+      output: { files: ['early', 'part1.js', 'part1.test.js'] },
+    });
+  },
+);
 
 describe('a measured task', () => {
   const SIZED = { ...GREEN, 'size.txt': '10\n', 'measure.sh': 'cat size.txt\n' };
