@@ -54,13 +54,23 @@ async function replayWork(context: AttemptContext, point: StartingPoint, work: W
 }
 
 /** Work for a new branch of its own stays where it began. Any other has to be on top of what it is added to. */
-async function mayKeepItsBase({ action, commits }: AttemptContext, { base }: Work): Promise<boolean> {
+function mayKeepItsBase({ action }: AttemptContext): boolean {
   const { plan, settings } = action;
   const hasNamedBase = Boolean(plan.branch) || Boolean(settings?.base && plan.from?.inherited);
-  if (workspaceOf(action).settings.land !== 'branch' || hasNamedBase) return false;
-  // The owner may since have merged the work that conflicted with the old base.
-  const { missingWork } = await withAcceptedWork(action, base, commits);
-  return !missingWork;
+  return workspaceOf(action).settings.land === 'branch' && !hasNamedBase;
+}
+
+/** A fresh start on the base where earlier work began. Undefined if the work has to move to `latest`. */
+async function startOnOldBase(
+  context: AttemptContext,
+  old: string,
+  latest: string,
+): Promise<StartingPoint | undefined> {
+  if (old === latest) return startAfresh(context, old);
+  if (!mayKeepItsBase(context)) return undefined;
+  const fresh = await startAfresh(context, old);
+  // A note says that accepted work conflicts with the old base. The owner may since have merged it.
+  return fresh.note ? undefined : fresh;
 }
 
 async function startFromRecordedWork(context: AttemptContext, base: string): Promise<StartingPoint> {
@@ -68,10 +78,10 @@ async function startFromRecordedWork(context: AttemptContext, base: string): Pro
   const { from: earlier, accepted } = action.plan;
   if (!earlier || earlier.commit === earlier.base) return startAfresh(context, base);
   if (await holdsSecret(context, earlier)) return startAfresh(context, base);
-  const keepsItsBase = !earlier.replay && (earlier.base === base || (await mayKeepItsBase(context, earlier)));
-  const fresh = await startAfresh(context, keepsItsBase ? earlier.base : base);
+  const onOldBase = earlier.replay ? undefined : await startOnOldBase(context, earlier.base, base);
+  const fresh = onOldBase ?? (await startAfresh(context, base));
   if (accepted?.some(({ commit }) => commit === earlier.commit)) return fresh;
-  if (keepsItsBase && (await commits.isAncestor(fresh.reference, earlier.commit)))
+  if (onOldBase && (await commits.isAncestor(fresh.reference, earlier.commit)))
     return { ...fresh, start: earlier.commit };
 
   // Its own work is its top commit alone if the accepted work is underneath. That is in the reference already.
