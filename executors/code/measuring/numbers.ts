@@ -45,8 +45,10 @@ const SIZE_FACTORS = factorsOf(SIZES);
 const DIGITS = String.raw`-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?=\.\d))(?:\.\d+)?(?:[eE][-+]?\d+)?`;
 /** What comes before the last part of 1:05.30. */
 const CLOCK = String.raw`(?:\d+:){1,2}(?=[0-5]\d(?!\d))`;
+/** In `p99 over 5m 120 ms` the two are written in different styles, and so are not one time. */
+const SEPARATE_TIME = String.raw`(?<=\dm )[\d.]+ \p{L}s\b`;
 /** What comes before the last part of 1m2.5s, 1h5m or 1 min 5 sec. A lone `m` is taken for minutes only there. */
-const LARGER_TIMES = String.raw`(?:\d+ ?(?:d|days?|h|hrs?|hours?|m|mins?|minutes?),? ?)+(?=[\d.]+ ?(?:h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)\b)`;
+const LARGER_TIMES = String.raw`(?:\d+ ?(?:d|days?|h|hrs?|hours?|m|mins?|minutes?),? ?)+(?!${SEPARATE_TIME})(?=[\d.]+ ?(?:m|${[...TIME_FACTORS.keys()].join('|')})\b)`;
 /** As in 1.2k requests. */
 const MULTIPLIER = String.raw`[kKMGT](?= \p{L}+(?![\p{L}\d_]|[.-]\w))`;
 /** A word, or a rate such as MB/s. A file's name is no unit. */
