@@ -15,10 +15,10 @@ export async function readWork(output: Data | undefined, folder: string, tools: 
   return typeof left_out === 'string' ? { commit, base, leftOut: left_out } : { commit, base };
 }
 
-/** Whether `other` is among the commits that `work` added to its base. */
+/** Whether all the commits of `other` are among those that `work` added to its base. */
 async function includes(work: Work, other: Work, commits: Commits): Promise<boolean> {
   if (!(await commits.isAncestor(other.commit, work.commit))) return false;
-  return !(await commits.isAncestor(other.commit, work.base));
+  return commits.isAncestor(work.base, other.base);
 }
 
 /** The work of these loops that is in this repository, each after any that it was built on, and none twice. */

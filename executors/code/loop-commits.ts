@@ -4,6 +4,7 @@ import type { Commits } from './commits.ts';
 const REVERTED = /\bThis reverts commit ([0-9a-f]{40,64})\b/g;
 
 export interface LoggedCommit {
+  id: string;
   /** The author's time and the committer's, in seconds. */
   written: string;
   committed: string;
@@ -25,7 +26,7 @@ export async function findCommitsWith(trailer: string, revisions: string[], comm
     const message = lines.join('\n').trim();
     const isReverted = reverted.has(id);
     if (!isReverted) for (const [, commit = ''] of message.matchAll(REVERTED)) reverted.add(commit);
-    if (message.includes(`${trailer}: `)) found.push({ written, committed, message, isReverted });
+    if (message.includes(`${trailer}: `)) found.push({ id, written, committed, message, isReverted });
   }
   return found;
 }

@@ -17,12 +17,27 @@ async function copyCommit(original: string, tree: string, parent: string, commit
 }
 
 /**
- * Any copy keeps the author's time and the message, and our own keep the committer's time too. One of ours was delivered, so
- * if the owner has reverted it, it stays out. One that they picked themselves and then reverted was only tried.
+ * The tree of `head` with the change of `commit`, given the loops' commits that `head` holds. Undefined if it conflicts.
+ * Any copy keeps the author's time and the message, and our own keep the committer's time too.
  */
-function standsFor(copy: LoggedCommit, original: LoggedCommit): boolean {
-  const isCopy = copy.written === original.written && copy.message === original.message;
-  return isCopy && (!copy.isReverted || copy.committed === original.committed);
+async function apply(
+  commit: string,
+  head: string,
+  held: LoggedCommit[],
+  commits: Commits,
+): Promise<string | undefined> {
+  const [original] = await findCommitsWith('Loop', [`${commit}^!`], commits);
+  const copies = held.filter(({ written, message }) => written === original?.written && message === original.message);
+  // One of ours was delivered, so whatever the owner has done to it since stands.
+  if (copies.some(({ committed }) => committed === original?.committed)) return commits.treeOf(head);
+  // One that the owner made may have been trimmed or undone, so it counts only to excuse a conflict, and only if it is whole.
+  const tree = await commits.replay(`${commit}^`, commit, head);
+  if (tree) return tree;
+  for (const { id } of copies.filter(({ isReverted }) => !isReverted)) {
+    const whole = await commits.replay(`${commit}^`, commit, `${id}^`);
+    if (whole === (await commits.treeOf(id))) return commits.treeOf(head);
+  }
+  return undefined;
 }
 
 /**
@@ -38,9 +53,7 @@ export async function restack(
   const held = await findCommitsWith('Loop', [onto, '--not', tip], commits);
   let head = onto;
   for (const commit of await commits.between(base, tip, onto)) {
-    const [original] = await findCommitsWith('Loop', [`${commit}^!`], commits);
-    if (original && held.some((copy) => standsFor(copy, original))) continue;
-    const tree = await commits.replay(`${commit}^`, commit, head);
+    const tree = await apply(commit, head, held, commits);
     if (!tree) return undefined;
     if (tree !== (await commits.treeOf(head))) head = await copyCommit(commit, tree, head, commits);
   }

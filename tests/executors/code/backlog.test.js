@@ -159,7 +159,8 @@ test.runIf(FULL).each(['unsigned', 'signed', 'rebased'])(
   },
 );
 
-test.runIf(FULL)('an item that the owner has tried on the target, and reverted, lands with the rest', async () => {
+/** Approves a backlog of two items, after the owner has picked the first onto the target and run these git commands. */
+async function approveAfterTrying(...commands) {
   const home = partsHome('', { workspace: { land: 'merge' } });
   const id = await home.enqueueBacklog(checklistOf(1, 2));
   await home.drain();
@@ -167,10 +168,38 @@ test.runIf(FULL)('an item that the owner has tried on the target, and reverted, 
   writeFiles(home.workspace, { 'other.txt': 'new\n' });
   commitAll(home.workspace, 'move on');
   home.repo('cherry-pick', (await home.show(first.id)).output.commit);
-  home.repo('revert', '--no-edit', 'HEAD');
+  for (const command of commands) home.repo(...command);
+  await home.json('approve', id);
+  await home.drain();
+  return { home, id };
+}
+
+test.runIf(FULL).each([
+  ['reverted', ['revert', '--no-edit', 'HEAD']],
+  ['undone in their own words', ['revert', '--no-commit', 'HEAD'], ['commit', '-qm', 'not yet']],
+])('an item that the owner has tried on the target, and %s, lands with the rest', async (_, ...commands) => {
+  const { home, id } = await approveAfterTrying(...commands);
+  expect([(await home.show(id)).status, home.partsAt('main')]).toEqual(['done', [1, 2]]);
+});
+
+test.runIf(FULL)('the rest of an item that the owner has tried on the target in part is offered again', async () => {
+  const { home, id } = await approveAfterTrying(['rm', '-q', 'part1.js'], ['commit', '-q', '--amend', '--no-edit']);
+  expect((await home.show(id)).waiting_for).toBe('approval');
   await home.json('approve', id);
   await home.drain();
   expect([(await home.show(id)).status, home.partsAt('main')]).toEqual(['done', [1, 2]]);
+});
+
+test.runIf(FULL)('a loop that comes after a backlog and its last item has all of the backlog', async () => {
+  const home = partsHome();
+  const id = await home.enqueueBacklog(checklistOf(1, 2));
+  await home.drain();
+  const [, last] = await home.itemsOf(id);
+  commitAll(writeFiles(home.workspace, { 'other.txt': 'new\n' }));
+  await home.json('run', 'add part 3', '--branch', 'one', '--after', last.id, id);
+  await home.json('run', 'add part 3', '--branch', 'two', '--after', id, last.id);
+  for (const branch of ['one', 'two'])
+    expect(home.subjectsOf(`main..${branch}`)).toEqual(['add part 1', 'add part 2', 'add part 3']);
 });
 
 test.runIf(FULL)(
