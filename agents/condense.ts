@@ -16,9 +16,14 @@ import { writeOverview } from './views/overview.ts';
 const EVENTS_PER_TRANSACTION = 50;
 
 function createRequestedLoop(routing: Routing, tx: Transaction, request: LoopRequest): Loop {
-  const { event, knownAt, untrusted = false, recurs, suggestion } = request;
+  const { event, knownAt, untrusted = false, attachments, recurs, suggestion } = request;
   const draft = draftLoop(routing, tx, event, knownAt);
-  const loop = { ...draft, untrusted: draft.untrusted || untrusted, recurs: recurs ?? draft.recurs };
+  const loop = {
+    ...draft,
+    untrusted: draft.untrusted || untrusted,
+    attachments: attachments ?? draft.attachments,
+    recurs: recurs ?? draft.recurs,
+  };
   return createLoop(tx, loop, suggestion && { type: 'propose', ...suggestion });
 }
 

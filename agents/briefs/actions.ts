@@ -60,6 +60,7 @@ async function prepareOrThrow({ store, settings, callExecutor }: Preparer, loop:
     started_at: instant(store.clock.now()),
     workspace: task.workspace,
     local: task.local,
+    attachments: task.attachments,
     settings: task.settings,
     beneath: task.beneath,
     brief: prepared.brief,

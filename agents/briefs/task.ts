@@ -106,6 +106,7 @@ export function taskFor(store: Store, settings: Settings, stored: Loop): Task {
     agent: loop.agent,
     untrusted: contributors.some(({ untrusted }) => untrusted),
     local: brief.recalls || contributors.some(({ local }) => local) || undefined,
+    attachments: loop.attachments,
     depth: ancestors.length,
     last_failure: loop.last_failure,
     answers: loop.answers,

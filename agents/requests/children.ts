@@ -59,6 +59,7 @@ function draftChild(routing: Routing, tx: Transaction, parent: Loop, step: Step,
     from_copy: parent.from_copy && mayHaveRunElsewhere(tx.control(), '', draft.at),
     untrusted: parent.untrusted,
     local: parent.local,
+    attachments: parent.attachments,
     suggested_checks: isByModel ? checks : undefined,
   };
 }

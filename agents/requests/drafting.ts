@@ -104,6 +104,7 @@ export function draftLoop(routing: Routing, state: Snapshot, event: Event, known
     origin,
     untrusted: followed?.untrusted ?? false,
     local: followed?.local,
+    attachments: followed?.attachments,
     from_copy: mayHaveRunElsewhere(state.control(), knownAt, at),
     ...noHistory(received_at),
   };

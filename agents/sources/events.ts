@@ -1,6 +1,6 @@
 /** What a source hands to the condense stage. A source never creates a loop itself. */
 
-import type { Event, Loop } from '../../schemas/index.ts';
+import type { Artifact, Event, Loop } from '../../schemas/index.ts';
 import { withProcessLock } from '../store/process-lock.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
@@ -12,6 +12,8 @@ export interface LoopRequest {
   knownAt?: string;
   /** The text comes from outside: it was forwarded, or found in an issue tracker. */
   untrusted?: boolean;
+  /** The files that came with it, already saved. */
+  attachments?: Artifact[];
   /** For a schedule's loop. */
   recurs?: Loop['recurs'];
   /** The loop is only proposed, for this reason, and waits for the owner to accept it. */
