@@ -20,17 +20,45 @@ export type Trouble = { message: string } & (
 
 export type Answer<Value> = { kind: 'ok'; value: Value } | Trouble;
 
-/** Text that someone has addressed to this home. */
+/** A file that came with a message. Its bytes stay with the service until they are asked for. */
+export interface IncomingFile {
+  kind: 'document' | 'picture' | 'voice';
+  /** Safe to use as a file's name: it has no folder and no control character. */
+  name: string;
+  /** As the sender's app gave it. */
+  mediaType?: string;
+  /** How long a recording is. */
+  seconds?: number;
+  /** It is `refused`, with a sentence for the owner, if the file is too large or the service no longer has it. */
+  download(signal: AbortSignal): Promise<Answer<Uint8Array>>;
+}
+
+/** What someone has addressed to this home in one go, though the service may have carried it as several messages. */
 export interface IncomingMessage {
   sender: number;
   chat: number;
+  /** The ids of the messages that it was put together from. A press of a button has none. */
+  ids?: number[];
+  /** The part of the chat that it was written in, where the answer belongs. */
+  topic?: number;
+  isInGroup?: boolean;
+  /** The sender's own words, without a mention of this bot. It may be empty. */
   text: string;
-  /** In milliseconds. It may be well before the message is received. */
+  /** In milliseconds. It may be well before the message is received. For an edit, it is the original's time. */
   writtenAt?: number;
-  /** The words are someone else's, passed on. */
-  isForwarded?: boolean;
-  /** The earlier message that it answers. */
-  repliesTo?: { id: number; text: string };
+  /** It takes the place of the earlier message with the same id. */
+  isEdit?: boolean;
+  /**
+   * Someone else's words: forwarded, quoted, or in the message that this one replies to. It is there, though perhaps
+   * empty, whenever anything in the message is someone else's, even a file.
+   */
+  forwarded?: string;
+  /** The earlier message that it answers, if that is this home's (`isOurs`) or the sender's own. */
+  repliesTo?: { id: number; text: string; isOurs: boolean };
+  /** Its own files, and those of a message that it replies to, unless this home sent that one. */
+  files?: IncomingFile[];
+  /** What it holds that cannot be read, such as "a sticker". */
+  unreadable?: string;
 }
 
 /** One thing that arrived. It comes again until the channel is asked from its `cursor` on. */
@@ -38,7 +66,7 @@ export interface Update {
   /** The same each time that it comes. */
   key: string;
   cursor: number;
-  /** Left out if it has no text, or was meant for someone else. */
+  /** Left out if nobody wrote it, or it was meant for someone else. */
   message?: IncomingMessage;
   /** Lets the sender see at once that it was taken, if the channel can. A failure is ignored. */
   confirm?(reply: string): Promise<void>;
@@ -50,7 +78,17 @@ export interface Received {
   hasMore: boolean;
 }
 
-export interface TextOptions {
+export interface SendOptions {
+  /** If the topic is gone or closed, the message goes to the chat without it. */
+  topic?: number;
+}
+
+export interface OutgoingFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export interface TextOptions extends SendOptions {
   /** Pressing one sends its command as a message. */
   buttons?: { label: string; command: string }[];
   /** It makes no sound when it arrives. */
@@ -82,7 +120,7 @@ export interface Channel {
   receive(cursor: number | null, waitSeconds: number, signal: AbortSignal): Promise<Answer<Received>>;
   /** The text is shown as it is, with no markup. The answer is the message's id. */
   sendText(chat: Chat, text: string, options?: TextOptions): Promise<Answer<number>>;
-  sendFile(chat: Chat, file: { name: string; bytes: Uint8Array }, caption: string): Promise<Answer<number>>;
+  sendFile(chat: Chat, file: OutgoingFile, caption: string, options?: SendOptions): Promise<Answer<number>>;
   /** For `loop doctor`. It sends no message. */
   checkHealth(): Promise<Health>;
 }

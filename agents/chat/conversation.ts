@@ -26,7 +26,7 @@ const isDeferred = (response: Reply | DeferredReply): response is DeferredReply 
 function interpret(exchange: Exchange, channel: Channel, key: string, message: IncomingMessage): Handling {
   const { home, tx } = exchange;
   // Forwarded words are someone else's, so they are never a command.
-  const command = message.isForwarded ? undefined : parseCommand(message.text);
+  const command = message.forwarded !== undefined ? undefined : parseCommand(message.text);
   if (command) {
     const response = runCommand(exchange, command);
     const hasDecided = tx.facts.some(({ type }) => type === 'approved' || type === 'rejected');

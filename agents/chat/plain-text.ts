@@ -42,7 +42,7 @@ function requestTask(
   const { writtenAt = 0 } = message;
   if (writtenAt < tx.now && writtenAt > tx.now - DAY) event.received_at = instant(writtenAt);
   return {
-    requests: [{ event, untrusted: message.isForwarded }],
+    requests: [{ event, untrusted: message.forwarded !== undefined }],
     about: (loop) => confirmQueued(loop, default_workspace),
   };
 }

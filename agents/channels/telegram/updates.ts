@@ -41,8 +41,8 @@ function typedMessage(message: Message, botName: string | undefined): IncomingMe
     chat: message.chat.id,
     text,
     writtenAt: message.date * SECOND,
-    isForwarded: Boolean(message.forward_origin),
-    repliesTo: earlier && { id: earlier.message_id, text: earlier.text ?? '' },
+    forwarded: message.forward_origin && text,
+    repliesTo: earlier && { id: earlier.message_id, text: earlier.text ?? '', isOurs: earlier.from?.is_bot === true },
   };
 }
 
