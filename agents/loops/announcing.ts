@@ -1,28 +1,19 @@
 /** What the owner is told of a loop that is done. */
 
 import type { Check, Grade, Loop, Produced } from '../../schemas/index.ts';
-import { describeChange, watched } from '../policy/change.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { LEFT_OUT } from './items.ts';
 import { notify } from './notices.ts';
 import type { VerifiedAttempt } from './records.ts';
 import { answerOf } from './records.ts';
+import { newsOfWatch } from './watch-news.ts';
 
-/** Undefined for a watch that has seen no change. */
-function newsOf(state: Snapshot, { id, title, recurs }: Loop, answer: Produced, grade: Grade): string | undefined {
-  const headline = `Done, ${grade}: ${title} (${id})`;
-  const watch = recurs?.watch;
-  if (!watch) return `${headline}\n\n${answer.summary}`;
-  const current = watched(answer.output, watch);
-  if (current === undefined) {
-    const fields = Object.keys(answer.output).join(', ');
-    return `${headline}\n\nIts output has no "${watch.field}" to watch. It has ${fields}.`;
-  }
-  const previous = recurs.last_success ? answerOf(state, state.loop(recurs.last_success)) : undefined;
-  if (!previous) return undefined;
-  const change = describeChange(watched(previous.output, watch) ?? '', current, watch);
-  return change && `Changed, ${grade}: ${title} (${id})\n\n${change}`;
+/** Undefined for a watch that has seen nothing to tell. */
+function newsOf(state: Snapshot, loop: Loop, answer: Produced, grade: Grade): string | undefined {
+  const watch = loop.recurs?.watch;
+  if (watch) return newsOfWatch(state, loop, watch, answer, grade);
+  return `Done, ${grade}: ${loop.title} (${loop.id})\n\n${answer.summary}`;
 }
 
 /** A rule's warning, an item that a backlog left out, or how a measured number went. */
