@@ -42,7 +42,7 @@ function kindOf(source: string): Document['kind'] {
 async function parseFile(source: string, bytes: Buffer): Promise<Document> {
   if (PDF.test(source)) return parsePdf(source, bytes);
   if (HTML.test(source)) {
-    const { htmlText } = await import('./html.ts');
+    const { htmlText } = await import('../shared/html.ts');
     return { source, kind: 'markdown', ...htmlText(decodeMarkup(bytes)) };
   }
   const isXml = bytes.toString('latin1', 0, 5) === '<?xml';

@@ -4,8 +4,8 @@
  */
 import type { Artifact } from '../../schemas/index.ts';
 import { decodeMarkup } from '../../schemas/text.ts';
+import { htmlText } from '../shared/html.ts';
 import { parsePdf } from './documents.ts';
-import { htmlText } from './html.ts';
 import { feedText, jsonText } from './lists.ts';
 import type { Document, ResearchTools } from './types.ts';
 

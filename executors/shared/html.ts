@@ -1,8 +1,7 @@
 /** The text that a reader of a page would see, with headings marked as in Markdown. */
 import { Parser } from 'htmlparser2';
-import { runWithinLimit } from '../shared/time-limit.ts';
-import { findHiddenSelectors, isHidden } from './hidden.ts';
-import type { Document } from './types.ts';
+import { findHiddenSelectors, isHidden } from './hidden-elements.ts';
+import { runWithinLimit } from './time-limit.ts';
 
 const BLOCK_TAGS =
   /^(p|div|section|article|main|header|footer|aside|h[1-6]|pre|blockquote|ul|ol|dl|table|figure|title|hr|form)$/;
@@ -10,7 +9,11 @@ const LINE_TAGS = /^(br|li|tr|dt|dd)$/;
 const CELL_TAGS = /^(td|th)$/;
 const HEADING_TAGS = /^(h\d|title)$/;
 
-type PageText = Pick<Document, 'text' | 'sourceLines'>;
+interface PageText {
+  text: string;
+  /** For each line of the text, the line of the HTML on which it begins. */
+  sourceLines: number[];
+}
 
 /** A line that is being put together. It is kept in pieces, since looking at a growing string copies all of it. */
 class PendingLine {
