@@ -8,10 +8,12 @@
 
 # models:                 # `loop init --model PROVIDER` adds one, with its roles and the built-in agent
 #   main: { provider: anthropic, model: claude-sonnet-5-5 }
-# roles:                  # also observer, condenser, verifier, browser, messaging
+# roles:                  # also observer, condenser, verifier, browser, messaging, chat, vision
 #   planner: main
 #   research: main
 #   challenger: claude    # an agent that tries to break work that has passed its checks
+# transcription:          # for voice notes: any OpenAI-compatible server
+#   { base_url: "https://api.openai.com/v1", model: whisper-1, api_key_env: OPENAI_API_KEY, price_per_minute: 0.006 }
 # search: { provider: searxng, base_url: "http://127.0.0.1:8888" }
 
 # remote: { address: "127.0.0.1:7233", executors: [browser] }   # a Temporal server, for `loop worker`

@@ -6,6 +6,7 @@ import type { Executor, Need } from './contract.ts';
 import { dispatch } from './dispatch/index.ts';
 import { messaging } from './messaging/index.ts';
 import { observer } from './observer/index.ts';
+import { picture } from './picture/index.ts';
 import { planner } from './planner/index.ts';
 import { research } from './research/index.ts';
 import { workflow } from './workflow/index.ts';
@@ -21,6 +22,7 @@ export const EXECUTORS: readonly AnyExecutor[] = [
   code,
   dispatch,
   browser,
+  picture,
   planner,
   workflow,
   backlog,

@@ -18,6 +18,8 @@ export type WorkKind =
   | 'question'
   /** A question for which the owner has named a coding agent. */
   | 'question for an agent'
+  /** A request that comes with a picture. */
+  | 'question about a picture'
   /** A request that comes with a check or an agent and no telling wording, and what a probe finds in a repository. */
   | 'code change'
   /** A request that names several kinds of work, or none. */
@@ -52,6 +54,8 @@ export interface Traits {
   makesCommits?: boolean;
   /** Its children run one at a time, each on the work of the one before. It is then attempted again, on their sum. */
   stacks?: boolean;
+  /** Which of the files that came with a request it reads or passes on. Without this, it uses none of them. */
+  readsAttachments?: 'documents' | 'pictures' | 'any';
   /** Its attempts cannot be handed to a remote worker. */
   homeOnly?: boolean;
   /** It never reads the workspace, so a remote worker is not sent the repository. */

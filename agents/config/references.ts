@@ -115,6 +115,15 @@ function* loopFaults(loops: LoopsConfig, executors: string[]): Generator<Fault> 
   yield* scheduleFaults(loops, executors);
 }
 
+/** A coding agent is given text alone. */
+function* visionFaults({ agents, models, roles }: AgentsConfig): Generator<Fault> {
+  for (const name of roles.vision ?? []) {
+    if (Object.hasOwn(models, name) || !Object.hasOwn(agents, name)) continue;
+    const message = `pictures need a model, and ${name} is an agent.`;
+    yield { path: ['roles', 'vision'], message, hint: 'Name one of models that can see.' };
+  }
+}
+
 function* roleFaults({ agents, models, roles, remote }: AgentsConfig): Generator<Fault> {
   const answerers = [...Object.keys(models), ...Object.keys(agents)];
   for (const [role, names] of Object.entries(roles)) {
@@ -159,7 +168,7 @@ export function* faultsInConfig(
   { agents, policies, loops }: ConfigFiles,
   executors: ExecutorNames,
 ): Generator<{ file: keyof ConfigFiles; fault: Fault }> {
-  for (const fault of roleFaults(agents)) yield { file: 'agents', fault };
+  for (const fault of [...roleFaults(agents), ...visionFaults(agents)]) yield { file: 'agents', fault };
   for (const fault of modelFaults(agents)) yield { file: 'agents', fault };
   for (const fault of agentFaults(agents, executors.forWorkers)) yield { file: 'agents', fault };
   for (const fault of policyFaults(policies, executors.all)) yield { file: 'policies', fault };

@@ -204,7 +204,7 @@ class Sync {
       timeout_key: limit.key,
       repository: ignoresWorkspace ? null : await sendRepository(link, scratch, { action, challenge }, holdingsOf),
       challenge,
-      artifacts: await sendArtifacts(link, this.artifacts, [action.plan, challenge]),
+      artifacts: await sendArtifacts(link, this.artifacts, [action.plan, action.attachments, challenge]),
     };
     const limits = { workMs: limit.ms, heartbeatMs: duration(config.heartbeat_timeout) };
     const parts = await link.send(Buffer.from(JSON.stringify(sent)));

@@ -1,6 +1,7 @@
 /** Turns the steps that an executor has handed back into the loop's children. */
 
 import type { Executor } from '../../executors/contract.ts';
+import { reads } from '../../executors/shared/attachments.ts';
 import type { Children, Loop, Request, Step } from '../../schemas/index.ts';
 import { loopId } from '../base/hashing.ts';
 import { createLoop, requeue, saveLoop } from '../loops/lifecycle.ts';
@@ -49,6 +50,8 @@ function draftChild(routing: Routing, tx: Transaction, parent: Loop, step: Step,
     request: { ...inherited, ...asked, checks: bindingChecks(routing, parent, step, isByModel), after },
     folder: parent.workspace ?? undefined,
   });
+  // A step that looks something up must not fail over a picture that was for another step.
+  const attachments = parent.attachments?.filter((file) => reads(routing.executors.traitsOf(executor), file));
   return {
     ...draft,
     title: titleOf(asText(withParameters(draft.text, parent.input.params))),
@@ -59,7 +62,7 @@ function draftChild(routing: Routing, tx: Transaction, parent: Loop, step: Step,
     from_copy: parent.from_copy && mayHaveRunElsewhere(tx.control(), '', draft.at),
     untrusted: parent.untrusted,
     local: parent.local,
-    attachments: parent.attachments,
+    attachments: attachments?.length ? attachments : undefined,
     suggested_checks: isByModel ? checks : undefined,
   };
 }

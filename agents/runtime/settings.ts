@@ -46,7 +46,7 @@ export function readEnvFile(home: string): Env {
 
 /** Variables that the configuration says are secrets, whatever they are called. */
 function namedSecrets({ policies, agents }: Config): string[] {
-  const modelKeys = Object.values(agents.models).map(({ api_key_env }) => api_key_env);
+  const modelKeys = [...Object.values(agents.models), agents.transcription].map((model) => model?.api_key_env);
   return [...Object.keys(policies.browser.secrets), ...modelKeys.filter(isPresent)];
 }
 

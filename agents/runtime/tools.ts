@@ -84,6 +84,15 @@ const FACTORIES: { [Name in Need]: Factory<Name> } = {
       const { ask } = await import('../capabilities/model/index.ts');
       return ask(context, query);
     },
+    async askAbout(pictures, query) {
+      const { askAbout } = await import('../capabilities/model/index.ts');
+      return askAbout(context, pictures, query);
+    },
+    canTranscribe: () => context.config.agents.transcription !== undefined,
+    async transcribe(recording) {
+      const { transcribe } = await import('../capabilities/model/transcription.ts');
+      return transcribe(context, recording);
+    },
   }),
   prompts: ({ home }) => createPrompts(home),
   async sandbox(context) {

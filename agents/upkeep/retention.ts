@@ -34,8 +34,9 @@ function loopsThatSchedulesNeed(store: Store): string[] {
 function sweepArtifacts(store: Store, cutoff: number): void {
   const ids = [...store.catalog.loops.keys(), ...loopsThatSchedulesNeed(store)];
   const records = ids.flatMap((id) => [...store.records(id).values()].map(({ document }) => document));
+  const attachments = loopsWithIds(store, ids).map((loop) => loop.attachments);
   // A hash may also stand inside a path, so the documents are searched as text.
-  const inUse = JSON.stringify([store.all(statePrefixes.notices), records]);
+  const inUse = JSON.stringify([store.all(statePrefixes.notices), records, attachments]);
   removeArtifacts(store, cutoff, (hash) => inUse.includes(hash));
   removeTranscripts(store.folder, cutoff, new Set(ids));
 }

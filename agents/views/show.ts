@@ -1,6 +1,7 @@
 /** All that is known of one loop. */
 
 import { join } from 'node:path';
+import { namesOf, unreadBy } from '../../executors/shared/attachments.ts';
 import { readable, textOf } from '../../executors/shared/bytes.ts';
 import type { Artifact, Loop, ShowView } from '../../schemas/index.ts';
 import { sumOf } from '../base/lists.ts';
@@ -50,9 +51,9 @@ export async function patchOf({ store, settings }: LoopFinder, id: string): Prom
 }
 
 /** The view gives the paths of artifacts, so any that are packed are made files again. */
-function unpackArtifactsOf(store: Store, id: string): void {
+function unpackArtifactsOf(store: Store, { id, attachments }: Loop): void {
   const documents = [...store.records(id).values()].map(({ document }) => document);
-  for (const artifact of artifactsIn(documents)) unpackArtifact(store.folder, artifact);
+  for (const artifact of artifactsIn([attachments, documents])) unpackArtifact(store.folder, artifact);
 }
 
 /** As with all that a loop has spent, this includes its children's. */
@@ -63,17 +64,22 @@ function challengersSpend(store: Store, loop: Loop): number {
   return roundUsd(sumOf([...own.map(({ usd }) => usd), ...ofChildren]));
 }
 
+function remarksOn({ settings }: LoopFinder, { remarks = [], executor, attachments }: Loop): string[] {
+  const unread = unreadBy(settings.executors.traitsOf(executor), attachments);
+  return unread.length ? [...remarks, `The ${executor} executor does not read ${namesOf(unread)}.`] : remarks;
+}
+
 export function show(finder: LoopFinder, typed: string): ShowView {
   const { store } = finder;
   const loop = findLoop(finder, typed);
-  unpackArtifactsOf(store, loop.id);
+  unpackArtifactsOf(store, loop);
   const verified = verifiedAttemptOf(store, loop);
   // A result that failed its checks, or was rejected, is not shown as the loop's.
   const standing = hasDelivered(loop) || loop.delivery || loop.approval ? verified : undefined;
   const result = answerOf(store, loop) ?? standing?.result;
   const receipts = recordsOfKind(store, loop.id, 'receipt');
   const latestReceipts = receipts.filter(({ attempt }) => attempt === loop.actions);
-  const evidence = evidenceOf(store, loop.id, loop.actions);
+  const evidence = [...(loop.attachments ?? []), ...evidenceOf(store, loop.id, loop.actions)];
   const running = runningAmong(store.summaries());
   return {
     ...listEntryOf(store, loop, running),
@@ -99,7 +105,7 @@ export function show(finder: LoopFinder, typed: string): ShowView {
     account: standing?.result.account ?? loop.last_failure?.account ?? null,
     held_branch: heldBranchOf(store, loop) ?? null,
     settings: loop.settings ?? {},
-    remarks: loop.remarks ?? [],
+    remarks: remarksOn(finder, loop),
     worker: loop.worker ?? null,
     calls: recordsOfKind(store, loop.id, 'call'),
     record: recordPath(finder, loop),

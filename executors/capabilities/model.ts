@@ -11,6 +11,20 @@ export interface Query<Name extends SchemaName> {
   objections?(reply: Shapes[Name]): string[];
 }
 
+export interface Picture {
+  name: string;
+  bytes: Uint8Array;
+  mediaType: string;
+}
+
+export interface Recording {
+  name: string;
+  /** Its format is read from these, and not from its name. */
+  bytes: Uint8Array;
+  /** Its length. If that is not known, the reservation goes by its size. */
+  seconds?: number;
+}
+
 /** The configured models. Each call is reserved against the loop's budget, and kept in the loop's record. */
 export interface Model {
   /** Whether the role has a model. It costs nothing, so `prepare` may call it. */
@@ -21,4 +35,13 @@ export interface Model {
    * budget, set-up or a usage limit.
    */
   ask<Name extends SchemaName>(query: Query<Name>): Promise<Shapes[Name] | undefined>;
+  /**
+   * As `ask`, with pictures, and it marks the loop as untrusted. No rule can stand in for a model here, so it throws a
+   * `Setback` that says why if none gave a usable reply.
+   */
+  askAbout<Name extends SchemaName>(pictures: Picture[], query: Query<Name>): Promise<Shapes[Name]>;
+  /** Whether a transcription server is configured. */
+  canTranscribe(): boolean;
+  /** The words that are spoken, which are never empty. Throws a `Setback` whose message is a plain sentence. */
+  transcribe(recording: Recording): Promise<string>;
 }

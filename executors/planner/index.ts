@@ -20,7 +20,13 @@ export const planner: Planner = {
   input: 'planner-input',
   output: 'workflow-output',
   takes: ['checks', 'agent'],
-  traits: { defaultFor: 'goal to plan', needsRole: 'planner', getsPlanChecks: true, homeOnly: true },
+  traits: {
+    defaultFor: 'goal to plan',
+    needsRole: 'planner',
+    getsPlanChecks: true,
+    readsAttachments: 'any',
+    homeOnly: true,
+  },
   replans: true,
 
   async prepare({ brief, depth, checks }, { catalog, model, prompts }) {

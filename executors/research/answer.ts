@@ -3,6 +3,8 @@ import { relative } from 'node:path';
 import type { Artifact, Citation, Failed, ResearchOutput, Workspace } from '../../schemas/index.ts';
 import { failed } from '../contract.ts';
 import { isInside } from '../shared/paths.ts';
+import { refuse } from '../shared/refusal.ts';
+import { nameAttachments, READABLE_KINDS } from './attachments.ts';
 import { answerByModel } from './prose.ts';
 import { formatCitations, quoteFrom } from './quoting.ts';
 import { Search } from './search.ts';
@@ -23,30 +25,43 @@ const MAX_ABSENT_WORDS_SHOWN = 6;
 /** In a note, the signs of a site that is down and may come back. */
 const TEMPORARY_FAILURE = /answered (5|429)|too long|ECONN|EAI_AGAIN/;
 
+/** In "what does this contract say about notice?", the contract is the file, and not a word to look for in it. */
+const MENTION_OF_ATTACHMENT = /\b(this|these|the attached) \p{L}+/giu;
+
 /** Unless the input says, the web is searched only if no source was named and the workspace has no answer. */
-function shouldSearchWeb({ input }: ResearchAction, search: Search, { web }: ResearchTools): boolean {
+function shouldSearchWeb({ input, attachments }: ResearchAction, search: Search, { web }: ResearchTools): boolean {
   if (input.search !== undefined) return input.search;
-  return web.canSearch && !input.sources?.length && !search.shortlist().length;
+  return web.canSearch && !input.sources?.length && !attachments?.length && !search.shortlist().length;
+}
+
+/** It throws a `Setback` if none can be read: an answer from other sources would not be what was asked for. */
+async function addAttachments(search: Search, files: Artifact[]): Promise<void> {
+  for (const [name, file] of nameAttachments(files)) await search.addAttachment(name, file);
+  if (!search.attached.size) throw refuse('unreadable', [...search.notes, READABLE_KINDS].join(' '));
 }
 
 async function searchSources(action: ResearchAction, tools: ResearchTools): Promise<Search> {
-  const { text: question, plan } = action;
+  const { text, plan, attachments = [] } = action;
+  const question = attachments.length ? text.replace(MENTION_OF_ATTACHMENT, '') : text;
   const search = new Search(question, tools, await readSeen(plan.seen, tools));
+  if (attachments.length) await addAttachments(search, attachments);
   const paths = plan.sources.filter((source) => !isUrl(source));
   for (const path of paths) await search.addPath(path);
 
   const urls = plan.sources.filter(isUrl);
   if (shouldSearchWeb(action, search, tools)) {
-    const results = await tools.web.search(question);
+    const results = await tools.web.search(text);
     urls.push(...results.slice(0, MAX_WEB_RESULTS));
   }
   if (urls.length) await search.addUrls([...new Set(urls)]);
   return search;
 }
 
-/** A file in the workspace is cited by its path from there. */
-function nameSource(source: string, workspace: Workspace | null): string {
-  return workspace && isInside(source, workspace.path) ? relative(workspace.path, source) : source;
+/** A file in the workspace is cited by its path from there, unless that is the name of an attachment. */
+function nameSource(source: string, workspace: Workspace | null, { attached }: Search): string {
+  if (attached.has(source) || !workspace || !isInside(source, workspace.path)) return source;
+  const path = relative(workspace.path, source);
+  return attached.has(path) ? source : path;
 }
 
 /** The best passages' own words, without any quote that repeats another or holds a secret. */
@@ -66,10 +81,18 @@ async function answerByRules(
     if (citations.some((citation) => citation.quote === quote)) continue;
     citations.push({ source: nameOf(hit.source), quote, ...place });
   }
+  if (search.attached.size && search.wantsWholePages()) {
+    search.notes.push('These are only the opening passages, word for word. A summary needs a model.');
+  }
   return { citations, prose: formatCitations(citations) };
 }
 
-function failForNoEvidence({ documentCount, notes, ranking }: Search): Failed {
+/** The first few, unless files came with the request: the owner must hear of each of those that was not read. */
+const notesToShow = ({ notes, attached }: Search): string[] =>
+  attached.size ? notes : notes.slice(0, MAX_NOTES_SHOWN);
+
+function failForNoEvidence(search: Search): Failed {
+  const { documentCount, notes, ranking } = search;
   const sources = documentCount === 1 ? '1 source' : `${documentCount} sources`;
   const sentences = [`There is no evidence for an answer in the ${sources} that could be read.`];
   const absent = ranking.absentWords().slice(0, MAX_ABSENT_WORDS_SHOWN);
@@ -77,7 +100,7 @@ function failForNoEvidence({ documentCount, notes, ranking }: Search): Failed {
     const quoted = absent.map((word) => `"${word}"`);
     sentences.push(`None mentions ${quoted.join(', ')}.`);
   }
-  sentences.push(...notes.slice(0, MAX_NOTES_SHOWN));
+  sentences.push(...notesToShow(search));
   return failed({
     code: 'no_evidence',
     message: sentences.join(' '),
@@ -95,7 +118,7 @@ async function saveEvidence(search: Search, transcript: string, tools: ResearchT
 
 export async function answerQuestion(action: ResearchAction, tools: ResearchTools): Promise<ResearchResult | Failed> {
   const search = await searchSources(action, tools);
-  const nameOf = (source: string): string => nameSource(source, action.workspace);
+  const nameOf = (source: string): string => nameSource(source, action.workspace, search);
   const byModel = tools.model.has('research') ? await answerByModel(action.brief, search, nameOf, tools) : undefined;
   const { citations, prose } = byModel ?? (await answerByRules(search, nameOf, tools));
 
@@ -103,13 +126,15 @@ export async function answerQuestion(action: ResearchAction, tools: ResearchTool
   const isNothingNew = !citations.length && hasReadPages && search.seen.size > 0;
   if (!citations.length && !isNothingNew) return failForNoEvidence(search);
 
-  const notes = search.notes.slice(0, MAX_NOTES_SHOWN).map((note) => `Note: ${note}`);
+  const notes = notesToShow(search).map((note) => `Note: ${note}`);
   const summary = [isNothingNew ? 'Nothing new since the last run.' : prose, ...notes].join('\n\n');
   const output: ResearchOutput = { answer: summary, citations };
   if (isNothingNew) output.nothing_new = true;
   const evidence = await saveEvidence(search, `${action.text}\n\n${summary}\n`, tools);
   const result: ResearchResult = { kind: 'produced', summary, output, evidence, local: search.hasReadLocalFiles };
-  if (hasReadPages) result.untrusted = true;
+  if (isNothingNew) result.nothing_new = true;
+  // A document that the owner sends was as a rule written by someone else.
+  if (hasReadPages || search.attached.size) result.untrusted = true;
   if (byModel && citations.length) result.by_model = true;
   return result;
 }

@@ -1,11 +1,10 @@
-/** Reads a cited file again, or a cited page as it was saved. */
+/** Reads a cited file again, or a cited page or attachment as it was saved. */
 import { resolve } from 'node:path';
 import type { Artifact } from '../../schemas/index.ts';
 import { messageOf } from '../shared/error-message.ts';
+import { nameAttachments, readAttached } from './attachments.ts';
 import { readDocument } from './documents.ts';
-import { type Document, isUrl, type ResearchAction, type ResearchTools } from './types.ts';
-
-export type Reading = { document: Document } | { problem: string };
+import { type Document, isUrl, type Reading, type ResearchAction, type ResearchTools } from './types.ts';
 
 async function readSavedPage(url: string, evidence: Artifact[], tools: ResearchTools): Promise<Document> {
   const { readPage, urlOf } = await import('./pages.ts');
@@ -16,11 +15,13 @@ async function readSavedPage(url: string, evidence: Artifact[], tools: ResearchT
 
 export async function readSource(
   source: string,
-  { workspace }: ResearchAction,
+  { workspace, attachments }: ResearchAction,
   evidence: Artifact[],
   tools: ResearchTools,
 ): Promise<Reading> {
   try {
+    const attached = nameAttachments(attachments).get(source);
+    if (attached) return await readAttached(source, attached, tools);
     if (isUrl(source)) return { document: await readSavedPage(source, evidence, tools) };
     const document = await readDocument(resolve(workspace?.path ?? '/', source), tools);
     return document ? { document } : { problem: 'it is not text' };

@@ -39,7 +39,7 @@ function kindOf(source: string): Document['kind'] {
   return PROSE.test(source) ? 'prose' : 'code';
 }
 
-async function parseFile(source: string, bytes: Buffer): Promise<Document> {
+export async function parseFile(source: string, bytes: Buffer): Promise<Document> {
   if (PDF.test(source)) return parsePdf(source, bytes);
   if (HTML.test(source)) {
     const { htmlText } = await import('../shared/html.ts');

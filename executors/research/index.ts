@@ -16,7 +16,7 @@ export const research: Research = {
   input: 'research-input',
   output: 'research-output',
   takes: [],
-  traits: { wording: WORDING, defaultFor: 'question' },
+  traits: { wording: WORDING, defaultFor: 'question', readsAttachments: 'documents' },
   identifiers: ['source', 'sha256'],
   pathFields: ['sources'],
 
@@ -31,12 +31,12 @@ export const research: Research = {
     return { untrusted: search || sources.some(mayBeUrl) };
   },
 
-  async prepare({ input, workspace, brief, last_run }, { web }) {
-    const sources = chooseSources(input, workspace);
+  async prepare({ input, workspace, brief, last_run, attachments = [] }, { web }) {
+    const sources = chooseSources(input, attachments.length ? null : workspace);
     if (input.search && !web.canSearch) {
       return needsSetup('Searching the web needs a provider.', 'Set search in config/agents.yaml.');
     }
-    if (!sources.length && !web.canSearch) {
+    if (!sources.length && !attachments.length && !web.canSearch) {
       return needsSetup(
         'A question has no workspace and no sources to search.',
         'Set default_workspace in config/loops.yaml.',

@@ -1,10 +1,13 @@
 /** Has a model put the passages into prose. Each claim must come with words that are really in one of them. */
 import type { Citation, ResearchReply } from '../../schemas/index.ts';
 import { formatCitations, placeOf } from './quoting.ts';
+import type { Hit } from './ranking.ts';
 import type { Search } from './search.ts';
 import type { Answer, Document, ResearchTools } from './types.ts';
 
 const MAX_PASSAGES_SHOWN = 12;
+/** About 15,000 tokens, or 20 pages. */
+const MAX_ATTACHED_CHARACTERS = 60_000;
 const MAX_QUOTE_LENGTH = 2000;
 
 type Claim = ResearchReply['claims'][number];
@@ -17,14 +20,52 @@ interface ShownPassage {
   text: string;
 }
 
+const lengthOf = (hits: Hit[]): number => hits.reduce((total, { start, end }) => total + end - start, 0);
+
+/** As many as fit in `room` characters, from the whole length of the list. */
+function sampleEvenly(hits: Hit[], room: number): Hit[] {
+  const share = room / lengthOf(hits);
+  const sample: Hit[] = [];
+  let credit = 0;
+  for (const hit of hits) {
+    if (credit >= 0) {
+      sample.push(hit);
+      credit -= lengthOf([hit]);
+    }
+    credit += share * lengthOf([hit]);
+  }
+  return sample;
+}
+
+/**
+ * A question about an attachment need share no word with it, so the model is shown all of it. If that is too much, it
+ * gets the best passages and an even sample of the rest, and the answer says so.
+ */
+function chooseHits(search: Search): { hits: Hit[]; note?: string } {
+  const best = search.hits().slice(0, MAX_PASSAGES_SHOWN);
+  if (!search.attached.size) return { hits: best };
+  const keyOf = ({ source, start }: Hit): string => `${start} ${source}`;
+  const bestKeys = new Set(best.map(keyOf));
+  const rest = search.allPassages().filter((hit) => !bestKeys.has(keyOf(hit)));
+  const sample = sampleEvenly(rest, MAX_ATTACHED_CHARACTERS - lengthOf(best));
+  const hits = [...best, ...sample].sort((a, b) => a.source.localeCompare(b.source) || a.start - b.start);
+  if (sample.length === rest.length) return { hits };
+  const share = `${hits.length} of its ${best.length + rest.length} passages`;
+  return {
+    hits,
+    note: `It is too long to read whole, so the model read ${share}. Ask about a subject to have all of it searched.`,
+  };
+}
+
 /** The best passages, without any that holds a secret. */
 async function selectPassages(
+  hits: Hit[],
   search: Search,
   nameOf: (source: string) => string,
   { secrets }: ResearchTools,
 ): Promise<ShownPassage[]> {
   const passages: ShownPassage[] = [];
-  for (const { source, start, end } of search.hits().slice(0, MAX_PASSAGES_SHOWN)) {
+  for (const { source, start, end } of hits) {
     const document = await search.loadDocument(source);
     if (!document) continue;
     const text = document.text.slice(start, end);
@@ -78,7 +119,8 @@ export async function answerByModel(
   nameOf: (source: string) => string,
   tools: ResearchTools,
 ): Promise<Answer | undefined> {
-  const passages = await selectPassages(search, nameOf, tools);
+  const { hits, note } = chooseHits(search);
+  const passages = await selectPassages(hits, search, nameOf, tools);
   if (!passages.length) return undefined;
   const reply = await tools.model.ask({
     role: 'research',
@@ -87,6 +129,7 @@ export async function answerByModel(
     objections: ({ claims }) => objectToClaims(claims, passages),
   });
   if (!reply) return undefined;
+  if (note) search.notes.push(note);
 
   const citations = reply.claims
     .map((claim) => citeClaim(claim, passages))

@@ -3,8 +3,10 @@ import { basename, dirname, relative } from 'node:path';
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { Artifact } from '../../schemas/index.ts';
 import { Setback } from '../contract.ts';
+import { some } from '../shared/check.ts';
 import { messageOf } from '../shared/error-message.ts';
 import { isSubject, Matcher, queryTerms } from '../shared/terms.ts';
+import { pagesWithoutText, readAttached } from './attachments.ts';
 import { isGenerated, MAX_FILE_BYTES, readDocument } from './documents.ts';
 import { passagesOf } from './passages.ts';
 import { type Hit, Ranking } from './ranking.ts';
@@ -19,6 +21,10 @@ const YIELD_INTERVAL_MS = 100;
 /** A request in only these words asks what a page says, and not about anything in particular. */
 const NEWS_WORDS =
   /^(news|latest|recent|today|yesterday|daily|week|weekly|morning|digest|briefing|feeds?|pages?|sites?|articles?|posts?|items?|headlines?|stories|updates?|sources?|releases?|since|last|gather|collect|report)$/i;
+
+/** As `NEWS_WORDS`, for a file that came with the request. */
+const SUMMARY_WORDS =
+  /^(read|sum|tl|dr|tldr|gist|outline|main|key|points?|brief(ly)?|short|files?|documents?|docs?|pdfs?|attach(ed|ments?))$/i;
 
 /** The first passage of every page, then the second of every page, and so on. All count as full matches. */
 function interleavePassages(pages: Document[]): Hit[] {
@@ -39,6 +45,8 @@ export class Search {
   /** What was left out, and why. */
   readonly notes: string[] = [];
   readonly savedPages: Artifact[] = [];
+  /** The files that came with the request, by the name under which each is cited. */
+  readonly attached = new Map<string, Document>();
   /** By URL. A local file is not kept in memory, and is read again if it is to be quoted. */
   private readonly pages = new Map<string, Document>();
   private readonly visitedFiles = new Set<string>();
@@ -72,6 +80,21 @@ export class Search {
     }
   }
 
+  /** A file that cannot be read leaves a note, and so do a PDF's pages that have no text. */
+  async addAttachment(name: string, file: Artifact): Promise<void> {
+    const reading = await readAttached(name, file, this.tools);
+    if ('problem' in reading) {
+      this.notes.push(`${name} cannot be read: ${reading.problem}.`);
+      return;
+    }
+    const blankPages = pagesWithoutText(reading.document).map(String);
+    if (blankPages.length)
+      this.notes.push(`These pages of ${name} have no text that can be read: ${some(blankPages)}.`);
+    this.hasReadLocalFiles = true;
+    this.attached.set(name, reading.document);
+    await this.addDocument(reading.document, name.replace(/\.\w+$/, ''));
+  }
+
   /** A page that cannot be fetched or read leaves a note. Only a `Setback` or an abort ends the search. */
   async addUrls(urls: string[]): Promise<void> {
     const { savePage } = await import('./pages.ts');
@@ -97,7 +120,7 @@ export class Search {
   }
 
   async loadDocument(source: string): Promise<Document | null> {
-    return this.pages.get(source) ?? readDocument(source, this.tools);
+    return this.attached.get(source) ?? this.pages.get(source) ?? readDocument(source, this.tools);
   }
 
   /** Of every passage of every page, for the next run to leave out. */
@@ -109,9 +132,14 @@ export class Search {
 
   /** The passages that no earlier run has read, best first. With no subject to look for, in the pages' own order. */
   hits(): Hit[] {
-    if (this.wantsWholePages()) return interleavePassages([...this.pages.values()]).filter((hit) => this.isNew(hit));
+    if (this.wantsWholePages()) return this.allPassages();
     const newHits = this.ranking.hits().filter((hit) => this.isNew(hit));
     return newHits.slice(0, MAX_HITS);
+  }
+
+  /** Every new passage of the attachments and the pages, each document's in its own order. */
+  allPassages(): Hit[] {
+    return interleavePassages([...this.attached.values(), ...this.pages.values()]).filter((hit) => this.isNew(hit));
   }
 
   /** The passages to cite if no model chooses. Leaves a note if a feed has more items than are cited. */
@@ -130,9 +158,12 @@ export class Search {
     return !this.seen.has(fingerprintOf(page, hit));
   }
 
-  private wantsWholePages(): boolean {
-    const hasSubject = this.matcher.terms.some((term) => isSubject(term) && !NEWS_WORDS.test(term.word));
-    return this.pages.size > 0 && !hasSubject;
+  /** Whether the request asks what the pages or attachments say, and not about anything in particular. */
+  wantsWholePages(): boolean {
+    const isGeneral = (word: string): boolean =>
+      NEWS_WORDS.test(word) || (this.attached.size > 0 && SUMMARY_WORDS.test(word));
+    const hasSubject = this.matcher.terms.some((term) => isSubject(term) && !isGeneral(term.word));
+    return this.pages.size + this.attached.size > 0 && !hasSubject;
   }
 
   /** Whether the answer is a list of a feed's items, and not the few best passages. */

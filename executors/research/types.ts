@@ -23,7 +23,7 @@ export type ResearchTools = Tools<Needs>;
 
 /** A source as plain text. */
 export interface Document {
-  /** An absolute path or a URL. */
+  /** An absolute path, a URL, or the name of a file that came with the request. */
   source: string;
   text: string;
   kind: 'markdown' | 'prose' | 'code';
@@ -34,6 +34,8 @@ export interface Document {
   /** It is a feed or JSON laid out as text, so its lines have no place in the source. */
   isList?: boolean;
 }
+
+export type Reading = { document: Document } | { problem: string };
 
 /** A part of a document's text, by offsets. `end` is just past its last character. */
 export interface Span {

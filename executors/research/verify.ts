@@ -1,11 +1,11 @@
 /** Looks for each quote at its place in its source. */
 import type { Artifact, Check, Citation } from '../../schemas/index.ts';
 import { fail, pass } from '../shared/check.ts';
-import { type Reading, readSource } from './cited-sources.ts';
+import { readSource } from './cited-sources.ts';
 import { formatPlace, placesOf } from './quoting.ts';
 import { Search } from './search.ts';
 import { readSeen } from './seen.ts';
-import type { ResearchAction, ResearchResult, ResearchTools } from './types.ts';
+import type { Reading, ResearchAction, ResearchResult, ResearchTools } from './types.ts';
 
 function findProblem({ quote, line, page }: Citation, reading: Reading): string | undefined {
   if ('problem' in reading) return reading.problem;

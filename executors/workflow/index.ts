@@ -8,7 +8,7 @@ export const workflow: Executor<'catalog', WorkflowInput> = {
   input: 'workflow-input',
   output: 'workflow-output',
   takes: ['agent', 'branch'],
-  traits: { defaultFor: 'listed steps', oneOff: true, homeOnly: true },
+  traits: { defaultFor: 'listed steps', oneOff: true, readsAttachments: 'any', homeOnly: true },
 
   async prepare({ input: { steps, params }, brief }, { catalog }) {
     const [problem] = catalog.problemsWith(steps, params);

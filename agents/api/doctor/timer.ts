@@ -34,11 +34,11 @@ async function programsOnlyHere(settings: Settings, timersPath: string): Promise
 }
 
 function variablesOnlyHere({ env, envFile, config, channels }: Settings): string[] {
-  const { models, agents } = config.agents;
+  const { models, agents, transcription } = config.agents;
   const modelKeys = Object.values(models).map(({ api_key_env, provider }) => api_key_env ?? USUAL_KEYS[provider]);
   const names = new Set([
     ...channels.flatMap(({ setup }) => setup.variables),
-    ...modelKeys.filter(isPresent),
+    ...[...modelKeys, transcription?.api_key_env].filter(isPresent),
     ...Object.values(agents).flatMap((agent) => agent.env),
   ]);
   return [...names].filter((name) => env[name] && !envFile[name]);

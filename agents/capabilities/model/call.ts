@@ -7,7 +7,14 @@ import { requireConfigured } from '../../config/references.ts';
 import { promptTokensOf } from '../../policy/budget.ts';
 import { CHARACTERS_PER_TOKEN } from '../../policy/limits.ts';
 import type { CallContext, Transcript } from '../context.ts';
-import { describeFailure, explainFailure, pauseBeforeRetry, refusesOutputLimit } from './failures.ts';
+import {
+  describeFailure,
+  explainFailure,
+  PicturesRefused,
+  pauseBeforeRetry,
+  refusesOutputLimit,
+  refusesPictures,
+} from './failures.ts';
 import { OutputLimit } from './output-limit.ts';
 import { type Conversation, type ModelLink, type ModelReply, sendRequest } from './request.ts';
 
@@ -54,6 +61,9 @@ export class ModelSession {
         return exchange;
       }
       const { error, outputTokens } = exchange;
+      if (conversation.pictures && refusesPictures(error)) {
+        throw new PicturesRefused(`The model ${config.model} refused the picture: ${describeFailure(error)}`);
+      }
       if (refusesOutputLimit(error) && outputLimit.lower(outputTokens)) {
         this.note(`${name} does not allow a reply of ${outputTokens} tokens. Asking again, for fewer.`);
         continue;

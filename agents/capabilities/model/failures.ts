@@ -1,7 +1,7 @@
 /** Reads the error of a model's provider, and decides what the loop should do about it. */
 
-import { needsSetup, Setback } from '../../../executors/contract.ts';
-import type { ModelConfig } from '../../../schemas/index.ts';
+import { failed, needsSetup, Setback } from '../../../executors/contract.ts';
+import type { ModelConfig, TranscriptionConfig } from '../../../schemas/index.ts';
 import { messageOf } from '../../base/errors.ts';
 import { oneLine } from '../../base/text.ts';
 import { HOUR, instant, localTime, MINUTE, SECOND } from '../../base/time.ts';
@@ -22,6 +22,9 @@ export class Outage extends Error {}
 /** The conversation does not fit in the model's context window. */
 export class ContextOverflow extends Outage {}
 
+/** The model cannot see, or does not take one of these pictures. */
+export class PicturesRefused extends Outage {}
+
 type FailureKind =
   | 'bad_key'
   | 'forbidden'
@@ -39,6 +42,8 @@ const MISSING_MODEL = /model_not_found|model_decommissioned|not a valid model|mo
 const UNPAID = /insufficient_quota|credit balance is too low|specified (workspace )?API usage limits|limit: 0\b/i;
 const TOO_LONG = /prompt is too long|context[ _](length|size|window|limit)|input token count.* exceeds/i;
 const OUTPUT_LIMIT = /max_?(output_?|completion_?)?tokens|in the completion/i;
+/** A server for text alone may only say that a message's content has the wrong type. */
+const ABOUT_PICTURES = /\bimages?\b|image_url|multi-?modal|content must be a string/i;
 const BAD_CONNECTION = /is not trusted|answered 407|_PROXY/;
 const DROPPED_CONNECTION = /other side closed|socket hang up|terminated|ECONNRESET|EPIPE|read ETIMEDOUT/;
 const PASSING_FAILURE_TO_CONNECT = /EAI_AGAIN|connect ETIMEDOUT|answered 50[234]/;
@@ -73,6 +78,11 @@ function kindOf(error: unknown): FailureKind {
 /** Whether the request was refused for the number of output tokens that it allowed. */
 export const refusesOutputLimit = (error: unknown): boolean =>
   [400, 413, 422].includes(statusOf(error)) && OUTPUT_LIMIT.test(`${messageOf(error)} ${bodyOf(error)}`);
+
+/** For a request with pictures. OpenRouter refuses them with a 404, and llama.cpp with a 500. */
+export const refusesPictures = (error: unknown): boolean =>
+  [400, 404, 413, 415, 422, 500].includes(statusOf(error)) &&
+  ABOUT_PICTURES.test(`${messageOf(error)} ${bodyOf(error)}`);
 
 /** Whether the provider answered with an error, or was never reached. Such a request is not billed. */
 export function wasRejected(error: unknown): boolean {
@@ -180,4 +190,26 @@ export function explainFailure(name: string, config: ModelConfig, error: unknown
     message: `The model ${name} is at a limit: ${cause}`,
     hint: `It goes on at ${localTime(until)}.`,
   });
+}
+
+/** `name` is the recording's. */
+export function explainTranscriptionFailure(
+  name: string,
+  { api_key_env }: TranscriptionConfig,
+  error: unknown,
+): Setback {
+  // whisper.cpp gives its errors with the status 200, so only the body says what is wrong.
+  const cause = statusOf(error) === 200 ? oneLine(bodyOf(error), 300) : describeFailure(error);
+  const message = `${name} could not be transcribed: ${cause}`;
+  const kind = kindOf(error);
+  const cures: Partial<Record<FailureKind, string>> = {
+    bad_key: `Put a valid ${api_key_env ?? 'key'} in the home’s .env, and name it in transcription.api_key_env.`,
+    missing_model: 'Check transcription.base_url and transcription.model in config/agents.yaml.',
+    unpaid: 'Add credit or raise the spending limit at the provider.',
+    bad_connection: 'Check the proxy and certificate settings in the home’s .env.',
+  };
+  const cure = cures[kind];
+  if (cure) return new Setback(needsSetup(message, cure));
+  const retryable = kind === 'passing' || kind === 'rate_limit';
+  return new Setback(failed({ code: 'not_transcribed', message, hint: 'Send it again, or type it.', retryable }));
 }

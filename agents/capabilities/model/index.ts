@@ -1,7 +1,7 @@
 /** Asks the models of a role, in order, for a JSON value that fits a schema. */
 
-import type { Query } from '../../../executors/capabilities/model.ts';
-import { Setback } from '../../../executors/contract.ts';
+import type { Picture, Query } from '../../../executors/capabilities/model.ts';
+import { failed, Setback } from '../../../executors/contract.ts';
 import { jsonValuesIn } from '../../../executors/shared/json.ts';
 import type { SchemaName, Shapes } from '../../../schemas/index.ts';
 import { clip } from '../../base/text.ts';
@@ -9,11 +9,12 @@ import { conform, schemaOf } from '../../base/validation.ts';
 import type { CallContext } from '../context.ts';
 import { createPrompts } from '../prompts.ts';
 import { ModelSession } from './call.ts';
-import { Outage } from './failures.ts';
+import { Outage, PicturesRefused } from './failures.ts';
 
 const MOST_VALUES_TRIED = 5;
 const MOST_OBJECTIONS = 8;
 
+type Question<Name extends SchemaName> = Query<Name> & { pictures?: Picture[] };
 type Turn = { role: 'user' | 'assistant'; content: string };
 type Reply = { text: string; isTruncated: boolean };
 
@@ -33,12 +34,12 @@ async function askAgent(context: CallContext, agent: string, turns: Turn[]): Pro
 async function startConversation(
   context: CallContext,
   name: string,
-  role: string,
+  { role, pictures }: Pick<Question<SchemaName>, 'role' | 'pictures'>,
 ): Promise<(turns: Turn[]) => Promise<Reply>> {
   if (!Object.hasOwn(context.config.agents.models, name)) return (turns) => askAgent(context, name, turns);
   const session = await ModelSession.open(context, name);
   return async (messages) => {
-    const { text, finishReason } = await session.call({ role, messages });
+    const { text, finishReason } = await session.call({ role, messages, pictures });
     return { text, isTruncated: finishReason === 'length' };
   };
 }
@@ -70,13 +71,13 @@ function parseReply<Name extends SchemaName>(query: Query<Name>, { text, isTrunc
 async function askWithRepair<Name extends SchemaName>(
   context: CallContext,
   name: string,
-  query: Query<Name>,
+  query: Question<Name>,
 ): Promise<Shapes[Name]> {
   const prompts = createPrompts(context.home);
   const { $schema: _dialect, title: _title, ...schema } = schemaOf(query.schema);
   const question = prompts.render('reply', { prompt: query.prompt, schema: JSON.stringify(schema) });
   const turns: Turn[] = [{ role: 'user', content: question }];
-  const getReply = await startConversation(context, name, query.role);
+  const getReply = await startConversation(context, name, query);
   const firstReply = await getReply(turns);
   const first = parseReply(query, firstReply);
   if ('value' in first) return first.value;
@@ -92,15 +93,15 @@ async function askWithRepair<Name extends SchemaName>(
   throw new Outage(`${name} gave no usable reply: ${clip(second.problem, 200)}`);
 }
 
-/** Undefined if no model gave a usable reply. If waiting could help one of them, its `Setback` is thrown instead. */
-export async function ask<Name extends SchemaName>(
+/** The first usable reply, or why each model gave none. If waiting could help one of them, its `Setback` is thrown. */
+async function askInTurn<Name extends SchemaName>(
   context: CallContext,
-  query: Query<Name>,
-): Promise<Shapes[Name] | undefined> {
+  query: Question<Name>,
+): Promise<{ value: Shapes[Name] } | { outages: Error[] }> {
   const failures: Error[] = [];
   for (const name of context.config.agents.roles[query.role] ?? []) {
     try {
-      return await askWithRepair(context, name, query);
+      return { value: await askWithRepair(context, name, query) };
     } catch (error) {
       const isExpected = error instanceof Outage || error instanceof Setback;
       if (context.signal.aborted || !isExpected) throw error;
@@ -109,9 +110,36 @@ export async function ask<Name extends SchemaName>(
   }
   const setback = failures.find((failure) => failure instanceof Setback);
   if (setback) throw setback;
-  if (failures.length) {
-    const reasons = failures.map(({ message }) => message).join(' ');
-    await context.remark(`The ${query.role} role fell back to the rules. ${reasons}`);
+  return { outages: failures };
+}
+
+const reasonsIn = (outages: Error[]): string => outages.map(({ message }) => message).join(' ');
+
+/** Undefined if no model gave a usable reply. */
+export async function ask<Name extends SchemaName>(
+  context: CallContext,
+  query: Query<Name>,
+): Promise<Shapes[Name] | undefined> {
+  const asked = await askInTurn(context, query);
+  if ('value' in asked) return asked.value;
+  if (asked.outages.length) {
+    await context.remark(`The ${query.role} role fell back to the rules. ${reasonsIn(asked.outages)}`);
   }
   return undefined;
+}
+
+export async function askAbout<Name extends SchemaName>(
+  context: CallContext,
+  pictures: Picture[],
+  query: Query<Name>,
+): Promise<Shapes[Name]> {
+  await context.trust.markUntrusted('a picture');
+  const asked = await askInTurn(context, { ...query, pictures });
+  if ('value' in asked) return asked.value;
+  const message = reasonsIn(asked.outages) || `No model has the role ${query.role}.`;
+  if (asked.outages.every((outage) => outage instanceof PicturesRefused)) {
+    const hint = `If it cannot see at all, set roles.${query.role} in config/agents.yaml to a model that can.`;
+    throw new Setback(failed({ code: 'pictures_refused', message, hint, retryable: false }));
+  }
+  throw new Setback(failed({ code: 'no_reply', message, retryable: true }));
 }

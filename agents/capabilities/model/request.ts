@@ -1,6 +1,7 @@
 /** One request to one model. Its cost is reserved before it and settled after it, and the prompt and reply are saved. */
 
 import type { FinishReason, LanguageModelUsage, ModelMessage, ToolSet } from 'ai';
+import type { Picture } from '../../../executors/capabilities/model.ts';
 import { needsSetup, Setback } from '../../../executors/contract.ts';
 import type { Call, ModelConfig, Tokens } from '../../../schemas/index.ts';
 import { messageOf } from '../../base/errors.ts';
@@ -14,10 +15,14 @@ import { billerOf, keyVariableOf, languageModel, PROVIDER_OPTIONS, withCacheMark
 
 /** Less than most text has, so that the reservation errs on the high side. */
 const BYTES_PER_TOKEN = 3;
+/** Providers scale a picture down before they count it, so its size in bytes says nothing. Claude counts at most 4,784. */
+const TOKENS_PER_PICTURE = 12_000;
 
 export interface Conversation {
   role: string;
   messages: ModelMessage[];
+  /** They are sent with the first message, and only their names are saved with the prompt. */
+  pictures?: Picture[];
   /** A conversation with tools is expected to go on, so the provider is asked to cache it. */
   tools?: ToolSet;
 }
@@ -96,10 +101,11 @@ const isOverBudget = (error: unknown): boolean =>
 async function reserve(
   { artifacts, spending, signal }: CallContext,
   link: ModelLink,
-  role: string,
-  promptText: string,
+  { role, messages, tools, pictures }: Conversation,
 ): Promise<{ call: Call; outputTokens: number }> {
-  const inputTokens = Math.ceil(Buffer.byteLength(promptText) / BYTES_PER_TOKEN);
+  const promptText = JSON.stringify({ messages, tools, pictures: pictures?.map(({ name }) => name) }, null, 1);
+  const pictureTokens = (pictures?.length ?? 0) * TOKENS_PER_PICTURE;
+  const inputTokens = Math.ceil(Buffer.byteLength(promptText) / BYTES_PER_TOKEN) + pictureTokens;
   const prompt = await artifacts.save('prompt.json', promptText);
   let refusal: unknown;
   for (const outputTokens of link.outputLimit.choices()) {
@@ -123,6 +129,14 @@ function requireKey({ env }: CallContext, { name, config }: ModelLink): string |
   throw new Setback(needsSetup(`The model ${name} needs ${variable}, which is not set.`, 'Put it in the home’s .env.'));
 }
 
+/** Puts the pictures before the first message's text, which is the order that providers advise. */
+function withPictures(messages: ModelMessage[], pictures: Picture[] | undefined): ModelMessage[] {
+  const [first, ...later] = messages;
+  if (!pictures || typeof first?.content !== 'string') return messages;
+  const images = pictures.map(({ bytes, mediaType }) => ({ type: 'image' as const, image: bytes, mediaType }));
+  return [{ role: 'user', content: [...images, { type: 'text', text: first.content }] }, ...later];
+}
+
 /** The provider's failure is returned. A lack of budget or of set-up is thrown as a `Setback`. */
 export async function sendRequest(
   context: CallContext,
@@ -131,14 +145,14 @@ export async function sendRequest(
 ): Promise<Exchange> {
   const { secrets, artifacts, spending, signal, clock, deadline } = context;
   const { name, config } = link;
-  const { role, tools } = conversation;
+  const { tools, pictures } = conversation;
   const model = await languageModel(config, { apiKey: requireKey(context, link), fetch: link.fetch });
   const { generateText } = await import('ai');
   // The SDK would print its warnings among the command's own output.
   Object.assign(globalThis, { AI_SDK_LOG_WARNINGS: false });
 
   const messages = secrets.scrub(conversation.messages, isMessageStructure);
-  const { call, outputTokens } = await reserve(context, link, role, JSON.stringify({ messages, tools }, null, 1));
+  const { call, outputTokens } = await reserve(context, link, { ...conversation, messages });
   const settle = async (replyText: string, tokens: Tokens | null, usd: number | undefined): Promise<void> => {
     const reply = await artifacts.save('reply.txt', replyText);
     await spending.settle(call, { model: config.model, tokens, usd, reply });
@@ -147,7 +161,7 @@ export async function sendRequest(
   context.progress(`asking ${name}`);
   const answer = await generateText({
     model,
-    messages: tools ? withCacheMarks(messages) : messages,
+    messages: tools ? withCacheMarks(messages) : withPictures(messages, pictures),
     tools,
     maxOutputTokens: outputTokens,
     providerOptions: PROVIDER_OPTIONS,

@@ -50,7 +50,10 @@ const PRESETS: Record<string, Partial<ModelConfig>> = {
   'openai-compatible': compatiblePreset(undefined, 'MODEL_API_KEY'),
 };
 
-const ROLES = ['observer', 'condenser', 'planner', 'verifier', 'research', 'browser', 'messaging'] as const;
+const ROLES = ['observer', 'condenser', 'planner', 'verifier', 'research', 'browser', 'messaging', 'chat'] as const;
+
+/** The current models of these providers can all see. Of any other server's, that is not known. */
+const canSee = ({ provider }: ModelConfig): boolean => provider !== 'openai-compatible';
 
 /** The preset for any other server. Its URL is asked for, and it may have no key. */
 const OTHER_SERVER = 'openai-compatible';
@@ -165,7 +168,10 @@ export async function setUpModel(runtime: Runtime, typed: string, baseUrl: strin
   const aboutWindow = await fitToWindow(runtime, model);
 
   // The roles come last, so that a model that does not answer is given none.
-  const freeRoles = ROLES.filter((role) => !config.agents.roles[role]);
+  const roles = canSee(model) ? ([...ROLES, 'vision'] as const) : ROLES;
+  const freeRoles = roles.filter((role) => !config.agents.roles[role]);
   for (const role of freeRoles) await setConfig(home, 'agents', ['roles', role], 'main');
-  return `${model.model} answers. It is "main" in config/agents.yaml, with its roles and the built-in agent.${aboutWindow}`;
+  const aboutPictures =
+    canSee(model) || config.agents.roles.vision ? '' : ' If it can see pictures, set roles.vision to main.';
+  return `${model.model} answers. It is "main" in config/agents.yaml, with its roles and the built-in agent.${aboutWindow}${aboutPictures}`;
 }
