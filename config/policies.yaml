@@ -1,6 +1,7 @@
 # What fileloop may do, and its limits. Every key is optional; the values shown are the defaults or examples.
 # The package's docs/configuration.md describes every key, and `loop schema policies` prints the schema.
 
+# timezone: Europe/Berlin # yours, for reading and showing times; by default the machine's
 # concurrency: 2          # how many attempts may run at once, across all processes
 # history: auto           # or manual: you commit state/ yourself
 # retries: { max_attempts: 3, max_runs: 30, backoff: 1m }
@@ -23,7 +24,6 @@
 #   progress: 5m
 #   quiet_hours: "22:00-07:00"
 #   report: "07:00"                                   # one report in place of the night's notices
-#   timezone: Europe/Berlin
 # heartbeat: https://example.com/ping                 # called while all is well, for an outside monitor
 
 # rules:

@@ -12,4 +12,4 @@ export { PACKAGE } from '../base/paths.ts';
 export { type Env, findProgram, runProgram, succeeded } from '../base/programs.ts';
 export { newScratchFolder } from '../base/scratch.ts';
 export { nearest, oneLine, plural, printable } from '../base/text.ts';
-export { duration, localTime, MINUTE, roughly, SECOND, uptime } from '../base/time.ts';
+export { duration, localTime, MINUTE, roughly, SECOND, uptime, type Zone } from '../base/time.ts';

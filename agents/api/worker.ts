@@ -98,7 +98,7 @@ async function executeHere({ worker, assignment, runtime }: JobContext, job: Rep
   const limit = { ms: timeoutMs, stage: challenge ? 'The challenge' : 'The attempt', key: job.timeout_key };
   const call = { subject: action, stop };
   // The job may have waited for a worker, and its `until` has come closer meanwhile.
-  const ownLimit = withOwnLimits(limit, action, runtime.clock.now());
+  const ownLimit = withOwnLimits(limit, action, runtime.store.present);
   if (!challenge)
     return callExecutor({ ...call, executor, limit: ownLimit }, (tools) => executor.execute(action, tools));
   if (!executor.challenge) return lacking(`${action.executor} executor that can be challenged`);

@@ -40,9 +40,33 @@ export const uptime = (): number => process.uptime() * SECOND;
 
 export const instant = (ms: number): string => new Date(ms).toISOString();
 
-/** `2027-03-01 09:00` in the machine's time zone, for people. */
-export function localTime(at: string | number): string {
-  const date = new Date(at);
-  const shifted = date.getTime() - date.getTimezoneOffset() * MINUTE;
-  return instant(shifted).slice(0, 16).replace('T', ' ');
+/** An IANA name such as Europe/Berlin. Undefined is the machine's zone. */
+export type Zone = string | undefined;
+
+/** What a time in words is read against. A transaction is one. */
+export interface Present {
+  now: number;
+  zone: Zone;
+}
+
+/** A formatter is slow to make. */
+const offsetFormats = new Map<string, Intl.DateTimeFormat>();
+
+/** How far the zone's clocks are ahead of UTC at that moment, in milliseconds. */
+export function offsetAt(at: number, zone: Zone): number {
+  if (zone === undefined) return -new Date(at).getTimezoneOffset() * MINUTE;
+  const format =
+    offsetFormats.get(zone) ?? new Intl.DateTimeFormat('en', { timeZone: zone, timeZoneName: 'longOffset' });
+  offsetFormats.set(zone, format);
+  const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d\d):(\d\d)/.exec(format.format(at)) ?? [];
+  const size = Number(hours) * HOUR + Number(minutes) * MINUTE;
+  return sign === '-' ? -size : size;
+}
+
+/** `2027-03-01 09:00`, for people. */
+export function localTime(at: string | number, zone: Zone): string {
+  const ms = new Date(at).getTime();
+  return instant(ms + offsetAt(ms, zone))
+    .slice(0, 16)
+    .replace('T', ' ');
 }

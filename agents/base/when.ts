@@ -7,7 +7,7 @@ import type * as Chrono from 'chrono-node/en';
 import { trimEndMatching } from '../../executors/shared/trim.ts';
 import { usageError } from './errors.ts';
 import { loadPackage } from './lazy.ts';
-import { duration, instant } from './time.ts';
+import { duration, instant, type Present } from './time.ts';
 
 /** Where a moment lies when its words do not say: 1 is the future, and -1 the past. */
 type Direction = 1 | -1;
@@ -191,7 +191,7 @@ const isInRange = (moment: number | undefined): moment is number =>
   moment !== undefined && moment >= 0 && moment < END_OF_RANGE;
 
 /** Times without a zone are local. Throws a usage error unless all of `typed` is a time. */
-export function parseWhen(typed: string, now: number, direction: Direction = 1): string {
+export function parseWhen(typed: string, { now }: Present, direction: Direction = 1): string {
   const text = normalize(typed);
   const moment = readCommonForm(text, now, direction) ?? readSpeltForm(text, now, direction);
   if (isInRange(moment)) return instant(moment);
@@ -209,7 +209,7 @@ function isTimeOfSentence(text: string, sentence: string): boolean {
 }
 
 /** For `words` that are cut from either end of a sentence, such as a reminder. Null if they are not its time. */
-export function parseWhenInSentence(words: string, sentence: string, now: number): string | null {
+export function parseWhenInSentence(words: string, sentence: string, { now }: Present): string | null {
   const text = normalize(words);
   let moment = readCommonForm(text, now, 1);
   if (moment === undefined && isTimeOfSentence(text, normalize(sentence))) moment = readSpeltForm(text, now, 1);

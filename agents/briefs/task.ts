@@ -81,7 +81,7 @@ export function taskFor(store: Store, settings: Settings, stored: Loop): Task {
   const executor = reader ?? requireExecutor(settings, loop.executor);
   const now = store.clock.now();
   const work = executors.traitsOf(executor.name).makesCommits ? workSoFar(store, executors, loop, now) : undefined;
-  if (!work) requireTime(loop, now);
+  if (!work) requireTime(loop, { now, zone: settings.zone });
   const workspace = requireWorkspace(settings, loop.workspace);
   const fault = reader ? null : faultInInput(executor.input, loop.input);
   if (fault) throw badInput(`In its input, ${fault.message}`, fault.hint);

@@ -3,6 +3,7 @@
 import type { WorkSoFar } from '../../executors/contract.ts';
 import { failed, Setback } from '../../executors/contract.ts';
 import type { Data, Loop } from '../../schemas/index.ts';
+import type { Present } from '../base/time.ts';
 import { latestWork, openingPlanOf, ownWork } from '../loops/earlier-work.ts';
 import { failureOfItems, ITEMS_LEFT_OUT } from '../loops/items.ts';
 import { topOf } from '../loops/stack.ts';
@@ -36,11 +37,11 @@ function acceptedWork(state: Snapshot, executors: ExecutorTable, loop: Loop): Da
 }
 
 /** Throws a `Setback` if the loop's time is up. A parent's never is, since its children have the same deadline. */
-export function requireTime(loop: Loop, now: number): void {
+export function requireTime(loop: Loop, { now, zone }: Present): void {
   const until = loop.settings?.until;
   if (!until || !isOutOfTime(loop, now) || loop.children.length) return;
   const { last_failure } = loop;
-  const failure = outOfTime(until);
+  const failure = outOfTime(until, zone);
   const before = loop.actions ? last_failure?.message : 'It had not been started.';
   const sentences = last_failure?.code === failure.code ? [before] : [failure.message, before];
   const message = sentences.filter(Boolean).join(' ');
@@ -60,7 +61,7 @@ export function workSoFar(state: Snapshot, executors: ExecutorTable, loop: Loop,
   // What a run has left unverified when the time is up is still handed in, once.
   const until = loop.settings?.until;
   const isLastLook = mayBeUnverified && !loop.stack;
-  if (!isLastLook) requireTime(loop, now);
+  if (!isLastLook) requireTime(loop, { now, zone: state.zone });
   const followed = loop.follows ? state.loop(loop.follows) : undefined;
   return {
     ...own,
@@ -68,6 +69,6 @@ export function workSoFar(state: Snapshot, executors: ExecutorTable, loop: Loop,
     accepted: acceptedWork(state, executors, loop),
     top: topOf(state, loop),
     opening: loop.stack && openingPlanOf(state, loop),
-    stop: until && isOutOfTime(loop, now) && !loop.stack ? outOfTime(until) : undefined,
+    stop: until && isOutOfTime(loop, now) && !loop.stack ? outOfTime(until, state.zone) : undefined,
   };
 }

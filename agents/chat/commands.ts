@@ -60,7 +60,7 @@ function runStatus({ home }: Exchange): Reply {
   const nonZero = Object.entries(counts).filter(([, count]) => count > 0);
   const totals = nonZero.map(([name, count]) => `${count} ${name}`).join(', ') || 'Nothing yet.';
   const nextRuns = schedules.map(({ name, next }) =>
-    next ? `${name}: next at ${localTime(next)}` : `${name}: paused`,
+    next ? `${name}: next at ${localTime(next, home.settings.zone)}` : `${name}: paused`,
   );
   const text = paragraphs(
     paused ? `Paused. ${totals}` : totals,

@@ -2,7 +2,7 @@
 
 import type { Loop } from '../../schemas/index.ts';
 import { LoopError } from '../base/errors.ts';
-import { DAY, instant, localTime } from '../base/time.ts';
+import { DAY, instant, localTime, type Zone } from '../base/time.ts';
 import type { IncomingMessage } from '../channels/channel.ts';
 import { answer } from '../loops/operations.ts';
 import type { Arrival } from '../requests/checking.ts';
@@ -23,10 +23,10 @@ function splitOffWorkspace(text: string, names: string[]): { text: string; works
   return names.includes(trailingName) ? { text: textBefore, workspace: trailingName } : { text };
 }
 
-function confirmQueued({ id, executor, at, workspace }: Loop, defaultWorkspace: string | undefined): Reply {
+function confirmQueued({ id, executor, at, workspace }: Loop, defaultWorkspace: string | undefined, zone: Zone): Reply {
   const name = workspace ?? defaultWorkspace;
   const where = name ? `in ${name}` : 'with no workspace';
-  const when = at ? `, at ${localTime(at)}` : '';
+  const when = at ? `, at ${localTime(at, zone)}` : '';
   return { text: `Queued (${id}) for ${executor}, ${where}${when}.`, loop: id };
 }
 
@@ -43,7 +43,7 @@ function requestTask(
   if (writtenAt < tx.now && writtenAt > tx.now - DAY) event.received_at = instant(writtenAt);
   return {
     requests: [{ event, untrusted: message.forwarded !== undefined }],
-    about: (loop) => confirmQueued(loop, default_workspace),
+    about: (loop) => confirmQueued(loop, default_workspace, home.settings.zone),
   };
 }
 

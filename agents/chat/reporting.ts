@@ -3,7 +3,6 @@
 import type { ReportView } from '../../schemas/index.ts';
 import { printable } from '../base/text.ts';
 import { structureOfView } from '../policy/free-text.ts';
-import { wallTime } from '../policy/quiet.ts';
 import type { Settings } from '../runtime/settings.ts';
 import type { ReportStyle } from '../views/report/styles.ts';
 import { PLAIN } from '../views/report/styles.ts';
@@ -16,7 +15,7 @@ export function reportForChat({ secrets, config }: Settings, view: ReportView): 
     ...PLAIN,
     hint: forChat,
     command: (typed) => forChat(PLAIN.command(typed)),
-    time: (at) => wallTime(at, config.policies.notify.timezone),
+    zone: config.policies.notify.timezone,
   };
   return printable(writeReport(secrets.scrub(view, structureOfView), style, true));
 }

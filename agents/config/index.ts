@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { LoopsConfig, PoliciesConfig } from '../../schemas/index.ts';
 import { shortHash } from '../base/hashing.ts';
 import { readUserFile, UserDocument } from './document.ts';
 import type { ConfigFiles, ExecutorNames } from './references.ts';
@@ -14,6 +15,15 @@ function openConfigFile(home: string, name: keyof ConfigFiles): UserDocument {
   const file = join(home, `config/${name}.yaml`);
   const bytes = readUserFile(file);
   return new UserDocument(file, bytes === undefined ? Buffer.alloc(0) : bytes, 'bad_config');
+}
+
+/** Gives `timezone` to the quiet hours, the report and each cron schedule, where they have none of their own. In place. */
+function applyDefaultZone({ timezone, notify }: PoliciesConfig, { schedules }: LoopsConfig): void {
+  if (!timezone) return;
+  notify.timezone ||= timezone;
+  for (const schedule of Object.values(schedules)) {
+    if (schedule.cron) schedule.timezone ||= timezone;
+  }
 }
 
 /** Throws the first fault, with its file and line. Returns `previous` itself if no file has changed since. */
@@ -33,5 +43,6 @@ export function loadConfig(home: string, executors: ExecutorNames, previous?: Co
   };
   const [found] = faultsInConfig(files, executors);
   if (found) throw documents[found.file].error(found.fault);
+  applyDefaultZone(files.policies, files.loops);
   return { ...files, digest };
 }

@@ -35,8 +35,10 @@ function* badPattern(pattern: string, path: Path): Generator<Fault> {
 }
 
 function* badZone(timeZone: string | undefined, path: Path): Generator<Fault> {
+  // Every cycle comes here, and the list takes a tenth of the time that a formatter does. It lacks only the aliases.
+  if (!timeZone || timeZone === 'UTC' || Intl.supportedValuesOf('timeZone').includes(timeZone)) return;
   try {
-    if (timeZone) new Intl.DateTimeFormat('en', { timeZone });
+    new Intl.DateTimeFormat('en', { timeZone });
   } catch {
     yield { path, message: `"${timeZone}" is not a time zone.`, hint: 'Write it as Europe/Berlin or UTC.' };
   }
@@ -62,6 +64,7 @@ function* badTiming({ cron, every, timezone }: ScheduleConfig, path: Path): Gene
 }
 
 function* policyFaults(policies: PoliciesConfig, executors: string[]): Generator<Fault> {
+  yield* badZone(policies.timezone, ['timezone']);
   yield* badZone(policies.notify.timezone, ['notify', 'timezone']);
   if ('owner' in policies.recipients) {
     const hint = 'Rename it. TELEGRAM_AUTHORIZED_USER_IDS says who you are.';

@@ -53,7 +53,7 @@ export function requestApproval(tx: Transaction, loop: Loop, reasons: string[], 
   const approval: ApprovalRequest = { id, state: 'requested', covers, reasons, expires_at };
   const why = oneLine(reasons.map(asSentence).join(' '), LONGEST_LINE);
   const rejected = loop.stack ? 'ITEM' : id;
-  const hint = `Run \`loop approve ${id}\` or \`loop reject ${rejected} [REASON]\` by ${localTime(expires_at)}.`;
+  const hint = `Run \`loop approve ${id}\` or \`loop reject ${rejected} [REASON]\` by ${localTime(expires_at, tx.zone)}.`;
   const wait: Move = { type: 'wait', for: 'approval', until: expires_at, why, hint };
   const waiting = moveLoop(tx, { ...loop, approval, incident: null }, wait);
 

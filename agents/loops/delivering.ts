@@ -103,7 +103,7 @@ export function postponeDelivery(
   const leastWait = SECOND * 2 ** (tries - 1);
   const wait = Math.min(Math.max(backoff(policies, tries), leastWait), HOUR);
   const until = cause.retry_at ?? instant(tx.now + wait);
-  const hint = `${remedy}It goes again at ${localTime(until)}, or on \`loop retry ${loop.id}\`.`;
+  const hint = `${remedy}It goes again at ${localTime(until, tx.zone)}, or on \`loop retry ${loop.id}\`.`;
   return moveLoop(tx, postponed, { type: 'wait', for: 'retry', until, why, hint });
 }
 

@@ -138,7 +138,7 @@ export function retryOrFail(tx: Transaction, loop: Loop, failure: Failure, polic
   const wait = needsNoWait ? 0 : backoff(policies, attemptsUsed(loop));
   if (!wait) return requeue(tx, next, why);
   const until = instant(tx.now + wait);
-  const whenAgain = `It goes again at ${localTime(until)}, or on \`loop retry ${loop.id}\`.`;
+  const whenAgain = `It goes again at ${localTime(until, tx.zone)}, or on \`loop retry ${loop.id}\`.`;
   return moveLoop(tx, next, { type: 'wait', for: 'retry', until, why, hint: afterHint(hint, whenAgain) });
 }
 

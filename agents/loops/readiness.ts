@@ -1,7 +1,7 @@
 /** Whether a loop is free to start, as far as other loops and the clock are concerned. */
 
 import type { Loop } from '../../schemas/index.ts';
-import { localTime } from '../base/time.ts';
+import { localTime, type Zone } from '../base/time.ts';
 import { waitsForOwner } from '../policy/phase.ts';
 import { isClosed, type Move } from '../policy/transitions.ts';
 import type { Snapshot } from '../store/reader.ts';
@@ -55,10 +55,10 @@ function waitForChildren(state: Snapshot, loop: Loop): Move | undefined {
   return { type: 'wait', for: 'dependency', why: 'Its steps are under way.', hint };
 }
 
-function waitForTime({ at, id }: Loop, now: number): Move | undefined {
+function waitForTime({ at, id }: Loop, now: number, zone: Zone): Move | undefined {
   if (!at || Date.parse(at) <= now) return undefined;
   const hint = `To start it sooner, edit "at" in state/loops/${id}.json.`;
-  return { type: 'wait', for: 'time', until: at, why: `It starts at ${localTime(at)}.`, hint };
+  return { type: 'wait', for: 'time', until: at, why: `It starts at ${localTime(at, zone)}.`, hint };
 }
 
 /** `why` is the reason to give if the loop is ready. An intent with no receipt never waits. */
@@ -68,5 +68,5 @@ export function nextMove(state: Snapshot, loop: Loop, now: number, why = 'Ready 
   const parent = stackParentOf(state, loop);
   const forOthers = waitForDependencies(state, loop, parent?.stack.items) ?? waitForAwaited(state, loop);
   const inStack = parent && waitInStack(state, loop, parent);
-  return forOthers ?? inStack ?? waitForChildren(state, loop) ?? waitForTime(loop, now) ?? ready;
+  return forOthers ?? inStack ?? waitForChildren(state, loop) ?? waitForTime(loop, now, state.zone) ?? ready;
 }

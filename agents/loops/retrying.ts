@@ -2,6 +2,7 @@
 
 import type { Loop, Request, TaskSettings } from '../../schemas/index.ts';
 import { usageError } from '../base/errors.ts';
+import type { Present } from '../base/time.ts';
 import { conform } from '../base/validation.ts';
 import { mayHaveRunElsewhere } from '../policy/copies.ts';
 import { phaseOf, withoutResult } from '../policy/phase.ts';
@@ -105,11 +106,11 @@ function retryChildren(tx: Transaction, parent: Loop, why: string, note?: string
   return failed.length + waiting.length > 0;
 }
 
-function readLimits(typed: NewLimits, now: number): TaskSettings | undefined {
+function readLimits(typed: NewLimits, present: Present): TaskSettings | undefined {
   const limits = { ...pickSettings(typed, ['timeout', 'budget', 'attempts', 'until']) };
-  const fault = conform('request', limits) ?? faultInSettings(limits, now);
+  const fault = conform('request', limits) ?? faultInSettings(limits, present);
   if (fault) throw usageError('bad_request', `In the new limits, ${fault.message}`, fault.hint);
-  return settingsOf(limits, now);
+  return settingsOf(limits, present);
 }
 
 /** A parent's budget is shared by its children. They each get its other limits. */
@@ -132,7 +133,7 @@ function retryClosedLoop(tx: Transaction, loop: Loop, why: string, note?: string
 export function retry(typedNote?: string, typedLimits: NewLimits = {}): Operation {
   return (tx, target, { by, settings }) => {
     const note = typedNote ? settings.secrets.redact(typedNote) : undefined;
-    const limits = readLimits(typedLimits, tx.now);
+    const limits = readLimits(typedLimits, tx);
     if (target.loop.status === 'done') throw refusal('not_retryable', target.loop, 'has nothing to retry');
     setLimits(tx, target.loop, limits);
     const loop = withNote(requireLoop(tx, target.loop.id), note);

@@ -1,5 +1,6 @@
 import type { Action, AgentsConfig, Failure, Loop, PoliciesConfig } from '../../schemas/index.ts';
-import { DAY, duration, localTime, MINUTE, roughly, SECOND } from '../base/time.ts';
+import { DAY, duration, localTime, MINUTE, type Present, roughly, SECOND, type Zone } from '../base/time.ts';
+import { ownersZone } from './zones.ts';
 
 /** Node's timers cannot wait longer. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -20,9 +21,9 @@ export const attemptsUsed = ({ attempts, forgiven }: Loop): number => attempts -
 export const mostAttempts = ({ settings }: Loop, { retries }: PoliciesConfig): number =>
   settings?.attempts ?? retries.max_attempts;
 
-export const outOfTime = (until: string): Failure => ({
+export const outOfTime = (until: string, zone: Zone): Failure => ({
   code: 'out_of_time',
-  message: `Its time was up at ${localTime(until)}.`,
+  message: `Its time was up at ${localTime(until, zone)}.`,
 });
 
 /** How long one stage of the work may take. */
@@ -48,7 +49,11 @@ export function actionLimit(policies: PoliciesConfig, executor: string, stage = 
 }
 
 /** `usual`, as the loop's own `timeout` and `until` change it for an attempt that begins at `now`. */
-export function withOwnLimits(usual: TimeLimit, { loop, settings, started_at }: Action, now: number): TimeLimit {
+export function withOwnLimits(
+  usual: TimeLimit,
+  { loop, settings, started_at }: Action,
+  { now, zone }: Present,
+): TimeLimit {
   const { timeout, until } = settings ?? {};
   const limit = { ...usual };
   if (timeout) {
@@ -59,11 +64,14 @@ export function withOwnLimits(usual: TimeLimit, { loop, settings, started_at }: 
   // An attempt that was prepared after that time runs no agent, and only hands in what is left.
   if (!until || until <= started_at) return limit;
   const left = Math.max(Date.parse(until) - now, SECOND);
-  return left < limit.ms ? { ...limit, ms: left, failure: outOfTime(until) } : limit;
+  return left < limit.ms ? { ...limit, ms: left, failure: outOfTime(until, zone) } : limit;
 }
 
 export const attemptLimit = (policies: PoliciesConfig, action: Action): TimeLimit =>
-  withOwnLimits(actionLimit(policies, action.executor), action, Date.parse(action.started_at));
+  withOwnLimits(actionLimit(policies, action.executor), action, {
+    now: Date.parse(action.started_at),
+    zone: ownersZone(policies),
+  });
 
 export const checkLimit = ({ timeouts }: PoliciesConfig, stage = 'Verifying'): TimeLimit =>
   configuredLimit(stage, 'timeouts.check', timeouts.check);

@@ -1,7 +1,7 @@
 /** When the owner is left in peace: in quiet hours, and in the night that the daily report tells of. */
 
 import type { Notice, PoliciesConfig } from '../../schemas/index.ts';
-import { DAY, HOUR, instant } from '../base/time.ts';
+import { DAY, HOUR, instant, localTime } from '../base/time.ts';
 
 type NotifyPolicy = PoliciesConfig['notify'];
 
@@ -13,29 +13,7 @@ const USUAL_NIGHT_MS = 12 * HOUR;
 
 const padTime = (time: string): string => time.trim().padStart(5, '0');
 
-/** A formatter is slow to make, and the outbox asks about each of its notices. */
-const formats = new Map<string | undefined, Intl.DateTimeFormat>();
-
-/** `2027-03-01 09:00` in that time zone, or else in the machine's. */
-export function wallTime(at: number | string, timeZone: string | undefined): string {
-  const format =
-    formats.get(timeZone) ??
-    new Intl.DateTimeFormat('en-GB', {
-      timeZone,
-      year: 'numeric',
-      month: '2-digit',
-      day: '2-digit',
-      hour: '2-digit',
-      minute: '2-digit',
-      hourCycle: 'h23',
-    });
-  formats.set(timeZone, format);
-  const parts = format.formatToParts(new Date(at));
-  const { year, month, day, hour, minute } = Object.fromEntries(parts.map(({ type, value }) => [type, value]));
-  return `${year}-${month}-${day} ${hour}:${minute}`;
-}
-
-const timeOfDay = (at: number, timezone: string | undefined): string => wallTime(at, timezone).slice(-5);
+const timeOfDay = (at: number, timezone: string | undefined): string => localTime(at, timezone).slice(-5);
 
 function parseRange(text: string): DailyRange {
   const [from = '', to = ''] = text.split('-').map(padTime);
@@ -75,6 +53,6 @@ export function waitsForReport(policy: NotifyPolicy, notice: Notice): boolean {
 
 /** The date on which the report's hour last came, as of `at`. Each such date has at most one report. */
 export function reportDay({ report = '00:00', timezone }: NotifyPolicy, at: number | string): string {
-  const [date = '', time = ''] = wallTime(at, timezone).split(' ');
+  const [date = '', time = ''] = localTime(at, timezone).split(' ');
   return time >= padTime(report) ? date : instant(Date.parse(date) - DAY).slice(0, 10);
 }

@@ -4,6 +4,7 @@ import type { Executor } from '../../executors/contract.ts';
 import { matchesPattern, PatternTooSlow } from '../../executors/shared/patterns.ts';
 import type { AgentsConfig, Data, Loop, LoopsConfig, Step, TaskSettings } from '../../schemas/index.ts';
 import { usageError } from '../base/errors.ts';
+import type { Present, Zone } from '../base/time.ts';
 import { parseWhenInSentence } from '../base/when.ts';
 import { takes } from './demands.ts';
 import type { ExecutorTable } from './executor-table.ts';
@@ -14,6 +15,7 @@ import { executorByExample, executorByWording, isCompound, withoutCourtesy } fro
 export interface Routing {
   executors: ExecutorTable;
   config: { loops: LoopsConfig; agents: AgentsConfig };
+  zone: Zone;
   /** An embedding program's own choice. Undefined leaves it to the rules. */
   route?(text: string): string | undefined;
 }
@@ -93,12 +95,12 @@ export function chooseWithoutPlanning(routing: Routing, request: Routable): stri
 
 export const executorOfStep = (routing: Routing, step: Step): string => step.executor ?? chooseExecutor(routing, step);
 
-/** What an executor reads from a request's own words, such as a recipient and a time. Times count from `now`. */
+/** What an executor reads from a request's own words, such as a recipient and a time. */
 export function understandRequest(
   executor: Executor | undefined,
   text: string,
-  now: number,
+  present: Present,
 ): Pick<Loop, 'input' | 'at'> {
-  const readTime = (words: string): string | null => parseWhenInSentence(words, text, now);
+  const readTime = (words: string): string | null => parseWhenInSentence(words, text, present);
   return { input: {}, at: null, ...executor?.understand?.(withoutCourtesy(text), readTime) };
 }

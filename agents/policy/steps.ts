@@ -42,7 +42,7 @@ export function listedStepsIn(executors: ExecutorTable, executor: string, input:
 /** The step's own input, over what its executor reads from its words. */
 export function inputOfStep(routing: Routing, step: Step, now: number): Data {
   const executor = routing.executors.get(executorOfStep(routing, step));
-  return { ...understandRequest(executor, step.text, now).input, ...step.input };
+  return { ...understandRequest(executor, step.text, { now, zone: routing.zone }).input, ...step.input };
 }
 
 /** Fills in the parameters. References to other steps' outputs stay, since those are not known yet. */
@@ -121,7 +121,7 @@ function* faultsInStep(surroundings: Surroundings, step: Step): Generator<Fault>
     yield { path: ['id'], message: 'another step has the same id.', hint: 'Rename one.' };
   yield* unknownNames(surroundings, step);
   yield* badReferences(surroundings, step);
-  const badSetting = faultInSettings(step, surroundings.now);
+  const badSetting = faultInSettings(step, { now: surroundings.now, zone: surroundings.routing.zone });
   if (badSetting) yield badSetting;
   yield* badInput(surroundings, step);
 }

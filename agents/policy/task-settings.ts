@@ -1,7 +1,7 @@
 /** The settings that a request can give for its own loop. */
 
 import type { Loop, Request, TaskSettings } from '../../schemas/index.ts';
-import { duration, localTime } from '../base/time.ts';
+import { duration, localTime, type Present } from '../base/time.ts';
 import type { Fault } from '../base/violations.ts';
 import { parseWhen } from '../base/when.ts';
 
@@ -32,7 +32,7 @@ export function pickSettings(from: TaskSettings | undefined, names = SETTINGS): 
 }
 
 /** `start` is when the work may begin, and is what a time such as 07:00 counts from. */
-export function settingsOf(asked: Asked, start: number, inherited?: TaskSettings): TaskSettings | undefined {
+export function settingsOf(asked: Asked, start: Present, inherited?: TaskSettings): TaskSettings | undefined {
   const until = asked.until === undefined ? undefined : parseWhen(asked.until, start);
   return pickSettings({ ...inherited, ...pickSettings({ ...asked, until }) });
 }
@@ -42,7 +42,7 @@ export const isMeasured = (settings?: TaskSettings): boolean => Boolean(settings
 export const namesBranch = (settings?: TaskSettings): boolean => Boolean(settings?.base ?? settings?.branch);
 
 /** The first thing that is wrong with the settings themselves. `start` is as for `settingsOf`. */
-export function faultInSettings(asked: Asked, start: number): Fault | undefined {
+export function faultInSettings(asked: Asked, start: Present): Fault | undefined {
   const { agent, agents, branch, timeout, minimize, maximize } = asked;
   const keepOne = 'Keep one of the two.';
   if (minimize && maximize)
@@ -58,8 +58,8 @@ export function faultInSettings(asked: Asked, start: number): Fault | undefined 
   if (timeout && !duration(timeout))
     return { path: ['timeout'], message: 'the timeout leaves no time.', hint: 'Give a length such as 45m.' };
   const until = settingsOf(asked, start)?.until;
-  if (until && Date.parse(until) <= start) {
-    const message = `the work would have to stop at ${localTime(until)}, before it can start.`;
+  if (until && Date.parse(until) <= start.now) {
+    const message = `the work would have to stop at ${localTime(until, start.zone)}, before it can start.`;
     return { path: ['until'], message, hint: 'Give a later time.' };
   }
   return undefined;

@@ -86,9 +86,10 @@ function resolveFields(home: LoopFinder, request: Request, { folder, document }:
       throw document?.error({ path: [key], message, hint }) ?? usageError(code, message, hint);
     }
   };
-  resolveField('at', (words) => parseWhen(words, now));
-  resolveField('due', (words) => parseWhen(words, now));
-  const start = startOf(request.at, now);
+  const { zone } = home.settings;
+  resolveField('at', (words) => parseWhen(words, { now, zone }));
+  resolveField('due', (words) => parseWhen(words, { now, zone }));
+  const start = { now: startOf(request.at, now), zone };
   resolveField('until', (words) => parseWhen(words, start));
   refuseIf(faultInSettings(request, start), document);
   resolveField('workspace', (reference) => resolveWorkspace(home.settings, reference, folder));
@@ -110,7 +111,7 @@ function resolveSteps(settings: Settings, listed: ListedSteps, draft: Loop, { fo
   const [fault] = faultsInSteps(settings, listed, start);
   refuseIf(fault ?? unusedPart(settings, listed, draft), document);
   for (const step of listed.steps) {
-    if (step.until) step.until = parseWhen(step.until, start);
+    if (step.until) step.until = parseWhen(step.until, { now: start, zone: settings.zone });
     if (step.workspace) step.workspace = resolveWorkspace(settings, step.workspace, folder);
     const workspace = step.workspace ?? draft.workspace;
     resolvePaths(settings, executorOfStep(settings, step), step.input ?? {}, { folder, workspace });

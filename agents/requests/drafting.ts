@@ -2,6 +2,7 @@
 
 import type { Event, Loop, Request } from '../../schemas/index.ts';
 import { canonical } from '../base/hashing.ts';
+import type { Present } from '../base/time.ts';
 import { parseWhen } from '../base/when.ts';
 import { loopsWithIds } from '../loops/records.ts';
 import { mayHaveRunElsewhere } from '../policy/copies.ts';
@@ -26,8 +27,8 @@ function isForModelToRead({ executors, config }: Routing, request: Request, hasO
 }
 
 /** Where the input has a text of its own, the request's words are only a title, and a time in them does not count. */
-function startTimeOf(request: Request, timeInWords: string | null, now: number): string | null {
-  if (request.at) return parseWhen(request.at, now);
+function startTimeOf(request: Request, timeInWords: string | null, present: Present): string | null {
+  if (request.at) return parseWhen(request.at, present);
   return request.input?.text === undefined ? timeInWords : null;
 }
 
@@ -65,14 +66,14 @@ export function draftLoop(routing: Routing, state: Snapshot, event: Event, known
   const { executors, config } = routing;
   const { id, request, origin, received_at, folder } = event;
   const { text = '' } = request;
-  const receivedMs = Date.parse(received_at);
+  const received = { now: Date.parse(received_at), zone: routing.zone };
   const route = findRoute(config.loops, text);
   const followed = request.follow ? state.loop(request.follow) : undefined;
   const { executor, sameWork } = chooseWork(routing, request, followed);
-  const understood = understandRequest(executors.get(executor), text, receivedMs);
+  const understood = understandRequest(executors.get(executor), text, received);
   const inherited = takes(executors.get(executor), 'agent') ? sameWork : undefined;
   const hasOtherClues = Boolean(route?.executor ?? followed) || Object.keys(understood.input).length > 0;
-  const at = startTimeOf(request, understood.at, receivedMs);
+  const at = startTimeOf(request, understood.at, received);
   const lasting = pickSettings(sameWork?.settings, ['base', 'branch', 'timeout', 'attempts']);
   const draft: Loop = {
     id,
@@ -85,7 +86,7 @@ export function draftLoop(routing: Routing, state: Snapshot, event: Event, known
     hint: 'The next `loop cycle` takes it in.',
     priority: request.priority ?? route?.priority ?? 'normal',
     at,
-    due: request.due ? parseWhen(request.due, receivedMs) : null,
+    due: request.due ? parseWhen(request.due, received) : null,
     executor,
     routed: !request.executor && !request.input,
     unread: isForModelToRead(routing, request, hasOtherClues) || undefined,
@@ -93,7 +94,7 @@ export function draftLoop(routing: Routing, state: Snapshot, event: Event, known
     workspace: request.workspace ?? followed?.workspace ?? route?.workspace ?? folder ?? null,
     checks: request.checks ?? inherited?.checks ?? [],
     ...chooseAgents(request, inherited),
-    settings: settingsOf(request, startOf(at, receivedMs), lasting),
+    settings: settingsOf(request, { ...received, now: startOf(at, received.now) }, lasting),
     after: request.after ?? [],
     parent: null,
     step: null,

@@ -6,6 +6,7 @@ import { asLoopError, LoopError } from '../base/errors.ts';
 import { canonical } from '../base/hashing.ts';
 import type { HomeSecrets } from '../base/secrets.ts';
 import { oneLine } from '../base/text.ts';
+import type { Present } from '../base/time.ts';
 import { parseWhen } from '../base/when.ts';
 import { UserDocument } from '../config/document.ts';
 import { requeue, saveLoop } from '../loops/lifecycle.ts';
@@ -37,12 +38,12 @@ export interface Edit {
 }
 
 /** Allows for how a person writes a time, "canceled", or an emptied text. */
-function parseEditedLoop(document: UserDocument, now: number): Loop {
+function parseEditedLoop(document: UserDocument, present: Present): Loop {
   const value = document.parse() as Data;
   for (const key of ['at', 'due']) {
     const words = value[key];
     try {
-      if (typeof words === 'string') value[key] = words.trim() ? parseWhen(words, now) : null;
+      if (typeof words === 'string') value[key] = words.trim() ? parseWhen(words, present) : null;
     } catch (error) {
       const { message, hint } = asLoopError(error);
       throw document.error({ path: [key], message, hint });
@@ -62,7 +63,7 @@ function differingFields(before: Loop, after: Loop): string[] {
 /** An edit is the difference from the revision that the file names, so a stale copy undoes nothing. */
 export function readEdit(store: Store, secrets: HomeSecrets, path: string, bytes: Buffer | null): Edit {
   const document = new UserDocument(`state/${path}`, bytes, 'damaged_file', LARGEST_BYTES);
-  const edited = parseEditedLoop(document, store.clock.now());
+  const edited = parseEditedLoop(document, store.present);
   const original = store.writtenBy(edited.rev, path)?.document;
   if (!fits('loop', original)) {
     const message = `state/${path} names a revision that the journal does not hold.`;
@@ -87,7 +88,8 @@ export function readEdit(store: Store, secrets: HomeSecrets, path: string, bytes
 function rewordLoop(routing: Routing, loop: Loop, oldText: string, now: number): Loop {
   const request = { ...loop.settings, text: loop.text, checks: loop.checks, agent: loop.agent, input: loop.input };
   const executor = loop.routed ? chooseExecutor(routing, request, loop.executor) : loop.executor;
-  const inputFrom = (text: string): Data => understandRequest(routing.executors.get(executor), text, now).input;
+  const inputFrom = (text: string): Data =>
+    understandRequest(routing.executors.get(executor), text, { now, zone: routing.zone }).input;
   const reworded = {
     ...withoutResult(withoutPastDeadline(loop, now)),
     advances: undefined,

@@ -11,7 +11,10 @@ export function reviseLoop(executors: ExecutorTable, tx: Transaction, loop: Loop
   const title = revision.title === undefined ? loop.title : asTitle(revision.title);
   const revised = { ...loop, title, executor, condensed, unread: undefined };
   if (executor !== loop.executor) {
-    const understood = understandRequest(executors.get(executor), loop.text, Date.parse(loop.created_at));
+    const understood = understandRequest(executors.get(executor), loop.text, {
+      now: Date.parse(loop.created_at),
+      zone: tx.zone,
+    });
     revised.input = understood.input;
     revised.at ??= understood.at;
   }

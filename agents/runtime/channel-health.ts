@@ -20,8 +20,8 @@ export function recordHealth({ cache, clock }: Store, channel: Channel, answer: 
 }
 
 /** What the last poll found wrong, in a sentence for the owner. */
-export function channelTrouble({ cache }: Store, channel: Channel): string | undefined {
+export function channelTrouble({ cache, zone }: Store, channel: Channel): string | undefined {
   if (!channel.isSetUp) return undefined;
   const { trouble, since } = cache.read<Outage>(channel.name);
-  return trouble && since && `${trouble} Notices have been waiting since ${localTime(since)}.`;
+  return trouble && since && `${trouble} Notices have been waiting since ${localTime(since, zone)}.`;
 }

@@ -62,7 +62,7 @@ export async function openRuntime(home: string, options: OpenOptions = {}): Prom
   const isNew = !isScratch && !existsSync(join(state, 'journal'));
 
   const settings = new Settings(home, { extensions, channels, clock, localOnly: isScratch });
-  const store = await openStore(state, adoptLoop, clock);
+  const store = await openStore(state, adoptLoop, clock, settings);
   const inbox = new Inbox(state);
   const warnings = new Warnings(settings);
   try {

@@ -7,6 +7,7 @@ import { isPresent } from '../base/lists.ts';
 import type { Env } from '../base/programs.ts';
 import type { HomeSecrets, SecretForm } from '../base/secrets.ts';
 import { createSecrets } from '../base/secrets.ts';
+import type { Zone } from '../base/time.ts';
 import type { Channels } from '../channels/index.ts';
 import { createChannels } from '../channels/index.ts';
 import { readUserFile } from '../config/document.ts';
@@ -16,6 +17,7 @@ import { loadConfig } from '../config/index.ts';
 import type { ExecutorNames } from '../config/references.ts';
 import { ExecutorTable } from '../policy/executor-table.ts';
 import type { Summary } from '../policy/summary.ts';
+import { ownersZone } from '../policy/zones.ts';
 import { loadHomeExecutors } from './home-executors.ts';
 
 /** What a program that embeds the loop may add or replace. */
@@ -82,6 +84,11 @@ export class Settings {
   get config(): Config {
     if (!this.lastGoodConfig) throw this.error;
     return this.lastGoodConfig;
+  }
+
+  /** The owner's. It is the machine's until there has been a valid configuration. */
+  get zone(): Zone {
+    return this.lastGoodConfig && ownersZone(this.lastGoodConfig.policies);
   }
 
   get channels(): Channels {

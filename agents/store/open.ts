@@ -1,4 +1,5 @@
 /** Brings a state/ folder into use: a new one, a clone that has no journal, or one in an older format. */
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Control, Loop } from '../../schemas/index.ts';
@@ -7,6 +8,7 @@ import type { Clock } from '../base/clock.ts';
 import { cannotWrite, readCache, readRegular } from '../base/disk.ts';
 import { shortHash } from '../base/hashing.ts';
 import { plural } from '../base/text.ts';
+import type { Zone } from '../base/time.ts';
 import { documentPaths, filesUnder } from './drift.ts';
 import { FORMAT, refuseNewer, upgrade } from './format.ts';
 import { asLoop, deserialize, isArchive, LIVE_FOLDERS, serialize, statePaths, violationsAt } from './layout.ts';
@@ -146,9 +148,14 @@ function markAsCopy(store: Store): void {
   store.catalog.removeCheckpoint();
 }
 
-export async function openStore(folder: string, adopt: Adopt, clock?: Clock): Promise<Store> {
+export async function openStore(
+  folder: string,
+  adopt: Adopt,
+  clock?: Clock,
+  owner?: { readonly zone: Zone },
+): Promise<Store> {
   refuseNewer(readCache<Control>(join(folder, statePaths.control)).format);
-  const store = new Store(folder, clock);
+  const store = new Store(folder, clock, owner);
   if (!store.catalog.seq) {
     replaceWitness(folder);
     store.catalog.removeCheckpoint();

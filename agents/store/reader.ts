@@ -1,5 +1,7 @@
 /** Reads documents from the journal, so that a damaged or half-applied file is never what a decision rests on. */
+
 import type { Change, Control, Entry, Loop, SchemaName, Shapes } from '../../schemas/index.ts';
+import type { Zone } from '../base/time.ts';
 import type { Summary } from '../policy/summary.ts';
 import type { Catalog } from './catalog.ts';
 import { FORMAT, upgrade } from './format.ts';
@@ -29,6 +31,11 @@ export interface Stored {
 
 /** The state at one moment: the store as it stands, or a transaction with its own changes on top. */
 export abstract class Snapshot {
+  /** The owner's, for the times that are written in words. Outside an open home it is the machine's. */
+  get zone(): Zone {
+    return undefined;
+  }
+
   abstract read<Name extends SchemaName>(path: StatePath<Name>): Shapes[Name] | undefined;
   abstract summaries(): Iterable<Summary>;
   /** The paths that start with `prefix`, among the files outside loops/ and records/, in order. */

@@ -1,4 +1,5 @@
 /** The one way to change the documents in state/: a transaction, whose commit point is a new journal entry. */
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { tolerating } from '../../executors/shared/system-errors.ts';
@@ -7,6 +8,7 @@ import { type Clock, systemClock } from '../base/clock.ts';
 import { removeTree } from '../base/disk.ts';
 import { DISK_FULL, systemCode } from '../base/errors.ts';
 import { shortHash } from '../base/hashing.ts';
+import type { Present, Zone } from '../base/time.ts';
 import { Cache } from './cache.ts';
 import { Catalog } from './catalog.ts';
 import { FORMAT } from './format.ts';
@@ -33,12 +35,21 @@ export class Store extends Reader {
   constructor(
     readonly folder: string,
     readonly clock: Clock = systemClock,
+    private readonly owner?: { readonly zone: Zone },
   ) {
     const journal = new Journal(join(folder, 'journal'));
     const work = join(folder, '.work');
     super(journal, new Catalog(journal, work));
     this.work = work;
     this.cache = new Cache(work);
+  }
+
+  override get zone(): Zone {
+    return this.owner?.zone;
+  }
+
+  get present(): Present {
+    return { now: this.clock.now(), zone: this.zone };
   }
 
   /** Takes in what other processes have committed. */

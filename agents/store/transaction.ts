@@ -1,5 +1,5 @@
 import type { Fact, SchemaName, Shapes } from '../../schemas/index.ts';
-import { instant } from '../base/time.ts';
+import { instant, type Zone } from '../base/time.ts';
 import { type Summary, summarize } from '../policy/summary.ts';
 import { asLoop, openLoopAt, pathsWithPrefix, requireFit, type StatePath, type StatePrefix } from './layout.ts';
 import { type Reader, Snapshot } from './reader.ts';
@@ -23,6 +23,10 @@ export class Transaction extends Snapshot {
     super();
     this.at = instant(now);
     this.seq = base.catalog.seq + 1;
+  }
+
+  override get zone(): Zone {
+    return this.base.zone;
   }
 
   read<Name extends SchemaName>(path: StatePath<Name>): Shapes[Name] | undefined {

@@ -16,7 +16,7 @@ import type { Env } from '../base/programs.ts';
 import { privateFolderIn } from '../base/scratch.ts';
 import { createSecrets } from '../base/secrets.ts';
 import { clip } from '../base/text.ts';
-import { instant, localTime } from '../base/time.ts';
+import { instant, localTime, type Zone } from '../base/time.ts';
 import type { Channel } from '../channels/channel.ts';
 import { createChannels, mainChannel } from '../channels/index.ts';
 import { readEnvFile } from '../runtime/settings.ts';
@@ -59,7 +59,7 @@ function writeNote(home: string, cause: Cause, now: number): string | undefined 
 }
 
 /** Why cycles are failing, if they are. */
-export function cycleTrouble(home: string): Cause | undefined {
+export function cycleTrouble(home: string, zone: Zone): Cause | undefined {
   const obstacle = obstacleToWriting(home);
   if (obstacle) return { ...obstacle, message: `No cycle can record anything. ${obstacle.message}` };
   const [file] = existingNotes(home);
@@ -67,7 +67,7 @@ export function cycleTrouble(home: string): Cause | undefined {
   const { message, hint = '', since } = readCache<Note>(file);
   if (!since) return undefined;
   return {
-    message: `Cycles have been failing since ${localTime(since)}. ${message}`,
+    message: `Cycles have been failing since ${localTime(since, zone)}. ${message}`,
     hint: `${hint} \`loop cycle\` shows whether it is mended.`,
   };
 }

@@ -63,11 +63,11 @@ function announceCorrection(tx: Transaction, wrongTime: string): void {
     ({ at, actions }) => at && at > tx.at && actions > 0,
   );
   const lines = [
-    `The clock has gone back: an earlier cycle took the time to be ${localTime(wrongTime)}. Schedules and waits now count from ${localTime(tx.now)}.`,
+    `The clock has gone back: an earlier cycle took the time to be ${localTime(wrongTime, tx.zone)}. Schedules and waits now count from ${localTime(tx.now, tx.zone)}.`,
     ...early.slice(0, NAMED_IN_NOTICE).map(({ id, title }) => `Ran before its time: ${title} (${id})`),
   ];
   if (early.length > NAMED_IN_NOTICE) lines.push(`And ${early.length - NAMED_IN_NOTICE} more: see \`loop log\`.`);
-  tx.log('clock', null, `The clock has gone back from ${localTime(wrongTime)}`);
+  tx.log('clock', null, `The clock has gone back from ${localTime(wrongTime, tx.zone)}`);
   notify(tx, { kind: 'alert', text: lines.join('\n') });
 }
 

@@ -22,5 +22,5 @@ export function timerTrouble(store: Store): string | undefined {
   const { at, every = MINUTE } = lastTick(store);
   const longestGap = 2 * every + 3 * MINUTE;
   if (!at || store.clock.now() - Date.parse(at) <= longestGap) return undefined;
-  return `Cycles have stopped coming: the timer last ran at ${localTime(at)}. See \`loop timer status\`.`;
+  return `Cycles have stopped coming: the timer last ran at ${localTime(at, store.zone)}. See \`loop timer status\`.`;
 }

@@ -96,7 +96,7 @@ function budgetsLeft({ budget }: PoliciesConfig, month: Spend, now: number): Cos
 export function cost({ store, settings }: LoopFinder, by: Grouping, typedSince?: string): CostView {
   const { policies } = settings.config;
   const now = store.clock.now();
-  const start = typedSince ? parseWhen(typedSince, now, -1) : instant(now - (USUAL_DAYS[by] - 1) * DAY);
+  const start = typedSince ? parseWhen(typedSince, store.present, -1) : instant(now - (USUAL_DAYS[by] - 1) * DAY);
   const since = `${dayOf(start)}T00:00:00.000Z`;
   const rows = groupRows(ungroupedRows(store.refresh(), by, since), by);
   const month = spendAt(store, instant(now));

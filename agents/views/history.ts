@@ -17,7 +17,7 @@ export interface Span {
 function resolveSpan(finder: LoopFinder, span: Span): { loop?: Loop; since?: string } {
   return {
     loop: span.loop === undefined ? undefined : findLoop(finder, span.loop),
-    since: span.since ? parseWhen(span.since, finder.store.clock.now(), -1) : undefined,
+    since: span.since ? parseWhen(span.since, finder.store.present, -1) : undefined,
   };
 }
 

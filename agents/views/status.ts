@@ -22,7 +22,7 @@ const NOTICES_SHOWN = 5;
 
 /** What is wrong outside the state, and so is no incident. */
 export function troublesOf({ store, settings }: LoopFinder): string[] {
-  const failing = cycleTrouble(settings.home);
+  const failing = cycleTrouble(settings.home, settings.zone);
   return [
     failing && `${failing.message} ${failing.hint}`,
     timerTrouble(store),

@@ -10,6 +10,7 @@ import { COMMANDS } from './commands/index.ts';
 import { buildProgram } from './program.ts';
 import { progressLine } from './progress.ts';
 import { type Output, printableCopy, printLine, stderrPaint } from './terminal.ts';
+import { showTimesFor } from './times.ts';
 
 const typedArguments = argumentsBeforeText();
 /** Known before parsing, so that a usage error is printed as JSON too. */
@@ -44,6 +45,7 @@ function createInvocation(command: Command): Invocation {
     async open(home = locateHome(options.home)) {
       becomeOwner(home);
       runtime = await openRuntime(home);
+      showTimesFor(runtime.settings);
       return runtime;
     },
     say: (text) => printRedacted(json ? 'stderr' : 'stdout', text),

@@ -1,19 +1,20 @@
 /** How the whole home looks on a terminal. */
 
-import { localTime, oneLine, plural, sumOf } from '../../agents/api/basics.ts';
+import { oneLine, plural, sumOf } from '../../agents/api/basics.ts';
 import { dollars } from '../../agents/api/views.ts';
 import type { ScheduleSummary, ScheduleView, StatusView } from '../../schemas/index.ts';
 import { commaList, indent, lines, paragraphs, section, table } from './layout.ts';
 import { renderBriefly, renderLoopTable } from './render.ts';
 import { paint } from './terminal.ts';
+import { shownTime } from './times.ts';
 
 function renderNextRun({ paused, next }: ScheduleSummary): string {
   if (paused) return paint('yellow', 'paused');
-  return next ? `next ${localTime(next)}` : 'never again';
+  return next ? `next ${shownTime(next)}` : 'never again';
 }
 
 const renderLastRun = ({ last, outcome }: ScheduleSummary): string =>
-  last ? `last ${localTime(last)}: ${outcome}` : paint('dim', 'not run yet');
+  last ? `last ${shownTime(last)}: ${outcome}` : paint('dim', 'not run yet');
 
 export const renderSchedules = (schedules: ScheduleView): string =>
   table(schedules.map((each) => [each.name, each.timing, renderNextRun(each), renderLastRun(each)]));
@@ -57,7 +58,7 @@ const renderIncident = ({ message, hint }: StatusView['incidents'][number]): str
 function renderNotice({ created_at, kind, text, undelivered }: StatusView['notices'][number]): string {
   const width = kind === 'alert' ? 400 : 100;
   return lines(
-    `${paint('dim', localTime(created_at))}  ${oneLine(text, width)}`,
+    `${paint('dim', shownTime(created_at))}  ${oneLine(text, width)}`,
     undelivered && `  Not delivered: ${undelivered}`,
   );
 }

@@ -1,9 +1,9 @@
 /** How agents' runs look on a terminal. */
 
-import { localTime } from '../../agents/api/basics.ts';
 import type { TimedEntry, Tokens, TranscriptEntry, TranscriptRun, TranscriptView } from '../../schemas/index.ts';
 import { commaList, indent, lines } from './layout.ts';
 import { paint } from './terminal.ts';
+import { shownTime } from './times.ts';
 
 /** As wide as a time of day and the gap after it. An agent's text never starts left of it, so it cannot pose as ours. */
 const MARGIN = ' '.repeat(10);
@@ -40,7 +40,7 @@ function renderEntry(entry: TranscriptEntry): string {
 }
 
 function renderTimedEntry({ at, entry }: TimedEntry): string {
-  const time = `${localTime(at).slice(-5)}:${at.slice(17, 19)}`;
+  const time = `${shownTime(at).slice(-5)}:${at.slice(17, 19)}`;
   const text = renderEntry(entry).trimEnd();
   return `${paint('dim', time)}  ${text.replace(/\n(?=.)/g, `\n${MARGIN}`)}`.trimEnd();
 }
@@ -51,7 +51,7 @@ function renderHeading({ number, agent, role, action, worker, source, started_at
     role,
     `action ${action}`,
     worker && `on the worker ${worker}`,
-    localTime(started_at),
+    shownTime(started_at),
     source === 'log' && 'from its saved log',
   );
   return paint('bold', `Run ${number}: ${facts}`);

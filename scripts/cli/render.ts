@@ -1,10 +1,11 @@
 /** How a loop looks on a terminal. */
 
-import { localTime, oneLine, plural } from '../../agents/api/basics.ts';
+import { oneLine, plural } from '../../agents/api/basics.ts';
 import { describeAccount, describeCheck, describeReviews, dollars } from '../../agents/api/views.ts';
 import type { Check, Glimpse, ShowView, Status, TaskSettings } from '../../schemas/index.ts';
 import { commaList, indent, lines, paragraphs, section, table } from './layout.ts';
 import { paint, type Style } from './terminal.ts';
+import { shownTime } from './times.ts';
 
 const STATUS_STYLES: Record<Status, Style> = {
   queued: 'dim',
@@ -61,7 +62,7 @@ export function describeSettings(settings: TaskSettings = {}): string {
   return commaList(
     base && `from ${base}`,
     branch && `on ${branch}`,
-    until && `until ${localTime(until)}`,
+    until && `until ${shownTime(until)}`,
     timeout && `${timeout} a run`,
     budget !== undefined && `at most ${dollars(budget)}`,
     attempts && `at most ${plural(attempts, 'attempt')}`,
@@ -80,13 +81,13 @@ function renderFacts(loop: ShowView): string {
   addRow('workspace', loop.workspace);
   addRow('settings', describeSettings(loop.settings));
   addRow('after', loop.after.join(', '));
-  if (loop.at) addRow('starts', localTime(loop.at));
-  if (loop.due) addRow('due', localTime(loop.due));
+  if (loop.at) addRow('starts', shownTime(loop.at));
+  if (loop.due) addRow('due', shownTime(loop.due));
   addRow('parent', loop.parent);
   addRow('worker', loop.worker);
   if (loop.untrusted) addRow('trust', 'it has read text from outside');
   if (loop.cost_usd) addRow('cost', renderCost(loop));
-  if (loop.receipt) addRow('receipt', `${plural(loop.receipt.parts, 'part')}, at ${localTime(loop.receipt.at)}`);
+  if (loop.receipt) addRow('receipt', `${plural(loop.receipt.parts, 'part')}, at ${shownTime(loop.receipt.at)}`);
   for (const { name, path } of loop.evidence) addRow('evidence', `${path} (${name})`);
   const hasAgentRun = loop.calls.some(
     ({ kind, role }) => kind === 'agent' || role === 'agent' || role === 'challenger',

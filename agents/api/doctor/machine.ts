@@ -10,6 +10,7 @@ import { chownHint, foreignFiles } from '../../base/ownership.ts';
 import type { Env } from '../../base/programs.ts';
 import { findProgram } from '../../base/programs.ts';
 import type { Signer } from '../../base/signing.ts';
+import type { Zone } from '../../base/time.ts';
 import type { Settings } from '../../runtime/settings.ts';
 import { historyTrouble } from '../../store/history.ts';
 import type { Store } from '../../store/store.ts';
@@ -21,8 +22,8 @@ const LEAST_FREE_MB = 500;
 const FILES_NAMED = 3;
 const GROUP_OR_OTHERS = 0o077;
 
-function checkCycles(home: string): Finding[] {
-  const trouble = cycleTrouble(home);
+function checkCycles(home: string, zone: Zone): Finding[] {
+  const trouble = cycleTrouble(home, zone);
   return trouble ? [problem('cycles', trouble)] : [];
 }
 
@@ -69,8 +70,8 @@ function checkGit(store: Store, { PATH }: Env): Finding {
   return problem('git', { message, hint: 'Run `git -C state status` in the home, or `loop audit --repair`.' });
 }
 
-export const checkMachine = (store: Store, { home, env }: Settings, signer: Signer): Finding[] => [
-  ...checkCycles(home),
+export const checkMachine = (store: Store, { home, env, zone }: Settings, signer: Signer): Finding[] => [
+  ...checkCycles(home, zone),
   ...checkOwnership(home),
   checkSecrets(home),
   ...checkSigningKey(store, signer),

@@ -71,6 +71,8 @@ export async function checkTimer(store: Store, settings: Settings, isInstalled: 
   if (!at)
     return [advice('timer', 'None is installed, so nothing runs while you are away.', 'Run `loop timer install`.')];
   const message = timerTrouble(store);
-  const firing = message ? problem('timer', { message, hint }) : fine('timer', `It last fired at ${localTime(at)}.`);
+  const firing = message
+    ? problem('timer', { message, hint })
+    : fine('timer', `It last fired at ${localTime(at, store.zone)}.`);
   return [firing, ...(await compareWithShell(settings, path))];
 }

@@ -4,6 +4,7 @@ import { existsSync, rmSync } from 'node:fs';
 import type { AgentTask } from '../../../executors/capabilities/coding-agents.ts';
 import type { AgentConfig } from '../../../schemas/index.ts';
 import { localTime, roughly } from '../../base/time.ts';
+import { ownersZone } from '../../policy/zones.ts';
 import type { CallContext } from '../context.ts';
 import { createGit } from '../git.ts';
 import { createPrompts } from '../prompts.ts';
@@ -64,7 +65,7 @@ export async function assign(context: CallContext, agent: AgentConfig, task: Age
   const instructions = await instructionsFor(context, adapter, task);
   if (instructions) sections.push(prompts.render('instructions', { instructions }));
   const circumstances = {
-    now: localTime(clock.now()),
+    now: localTime(clock.now(), ownersZone(context.config.policies)),
     time: roughly(Math.max(0, deadline - clock.monotonic())),
     reach: describeReach(context, agent, task) + describeServices(task),
     report: reportFile,

@@ -6,6 +6,7 @@ import { findProgram } from '../../base/programs.ts';
 import { oneLine } from '../../base/text.ts';
 import { DAY, instant, localTime, MINUTE } from '../../base/time.ts';
 import { agentSubject } from '../../policy/incidents.ts';
+import { ownersZone } from '../../policy/zones.ts';
 import type { CallContext } from '../context.ts';
 import type { AgentFailure } from './failures.ts';
 import { commandOf } from './job.ts';
@@ -119,7 +120,7 @@ function setupFault(
 
 /** The pause that a failed run calls for, or null if the agent may be started again at once. */
 export function pauseAfter(
-  { env, secrets, clock }: Pick<AgentSurroundings, 'env' | 'secrets' | 'clock'>,
+  { env, secrets, clock, config }: Pick<AgentSurroundings, 'env' | 'secrets' | 'clock' | 'config'>,
   name: string,
   agent: AgentConfig,
   failure: AgentFailure | undefined,
@@ -137,6 +138,6 @@ export function pauseAfter(
   const { words, usualMs } = LIMITS[kind];
   const stated = Math.min(resetsAt || now + usualMs, now + LONGEST_PAUSE_MS);
   const until = instant(Math.max(stated, now + MINUTE));
-  const hint = `It goes on at ${localTime(until)}.`;
+  const hint = `It goes on at ${localTime(until, ownersZone(config.policies))}.`;
   return { waiting_for: 'usage_limit', message: describe(words), hint, until, login };
 }

@@ -6,6 +6,7 @@ import { roughly } from '../../base/time.ts';
 import { requireConfigured } from '../../config/references.ts';
 import { promptTokensOf } from '../../policy/budget.ts';
 import { CHARACTERS_PER_TOKEN } from '../../policy/limits.ts';
+import { ownersZone } from '../../policy/zones.ts';
 import type { CallContext, Transcript } from '../context.ts';
 import {
   describeFailure,
@@ -69,7 +70,8 @@ export class ModelSession {
         continue;
       }
       const pauseMs = pauseBeforeRetry(error, { retries, now: clock.now(), timeLeftMs: deadline - clock.monotonic() });
-      if (pauseMs === undefined) throw explainFailure(name, config, error, clock.now());
+      if (pauseMs === undefined)
+        throw explainFailure(name, config, error, { now: clock.now(), zone: ownersZone(this.context.config.policies) });
       retries++;
       this.note(`Asking ${name} again in ${roughly(pauseMs)}, after: ${describeFailure(error)}`);
       await sleep(pauseMs, null, { signal }).catch(() => signal.throwIfAborted());

@@ -4,7 +4,7 @@ import { failed, needsSetup, Setback } from '../../../executors/contract.ts';
 import type { ModelConfig, TranscriptionConfig } from '../../../schemas/index.ts';
 import { messageOf } from '../../base/errors.ts';
 import { oneLine } from '../../base/text.ts';
-import { HOUR, instant, localTime, MINUTE, SECOND } from '../../base/time.ts';
+import { HOUR, instant, localTime, MINUTE, type Present, SECOND } from '../../base/time.ts';
 import { valueAt } from '../../base/values.ts';
 import { defaultModelOf, keyVariableOf } from './providers.ts';
 
@@ -169,7 +169,12 @@ function setupFault(kind: FailureKind, name: string, config: ModelConfig): [stri
 }
 
 /** For a failure that retrying in place has not cured, or cannot. */
-export function explainFailure(name: string, config: ModelConfig, error: unknown, now: number): Setback | Outage {
+export function explainFailure(
+  name: string,
+  config: ModelConfig,
+  error: unknown,
+  { now, zone }: Present,
+): Setback | Outage {
   const kind = kindOf(error);
   const cause = describeFailure(error);
   const subject = `model ${name}`;
@@ -188,7 +193,7 @@ export function explainFailure(name: string, config: ModelConfig, error: unknown
     subject,
     until,
     message: `The model ${name} is at a limit: ${cause}`,
-    hint: `It goes on at ${localTime(until)}.`,
+    hint: `It goes on at ${localTime(until, zone)}.`,
   });
 }
 

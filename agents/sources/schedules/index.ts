@@ -49,7 +49,7 @@ function requestLoop(
 function recordSkip(tx: Transaction, place: SchedulePlace, due: number, reason: string): Intake {
   const { name } = place;
   tx.put(statePaths.schedule(name), { ...place, skipped: reason });
-  tx.log('skipped', null, `Schedule ${name} at ${localTime(due)}: ${reason}`);
+  tx.log('skipped', null, `Schedule ${name} at ${localTime(due, tx.zone)}: ${reason}`);
   const open = openLoopOf(tx, place);
   if (open && reason !== place.skipped)
     notify(tx, {
@@ -74,7 +74,7 @@ function acceptFiring(finder: LoopFinder, tx: Transaction, { config, place: befo
     tx.log(
       'missed',
       null,
-      `Schedule ${name} missed its instants from ${localTime(before.next)} until ${localTime(due)}`,
+      `Schedule ${name} missed its instants from ${localTime(before.next, tx.zone)} until ${localTime(due, tx.zone)}`,
     );
   if (gate.kind === 'broken') return recordBreakage(tx, place, due, gate.reason);
 

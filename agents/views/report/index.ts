@@ -63,12 +63,12 @@ export function reportBetween(finder: LoopFinder, since: string, until: string):
 }
 
 export function report(finder: LoopFinder, typedSince?: string): ReportView {
-  const now = finder.store.refresh().clock.now();
+  const { now, zone } = finder.store.refresh().present;
   const until = instant(now);
-  const since = typedSince === undefined ? instant(now - USUAL_PERIOD_MS) : parseWhen(typedSince, now, -1);
+  const since = typedSince === undefined ? instant(now - USUAL_PERIOD_MS) : parseWhen(typedSince, { now, zone }, -1);
   if (since > until) {
     const hint = 'Give a time that has passed, such as 12h or yesterday.';
-    throw usageError('bad_time', `A report cannot start at ${localTime(since)}, which is still to come.`, hint);
+    throw usageError('bad_time', `A report cannot start at ${localTime(since, zone)}, which is still to come.`, hint);
   }
   return reportBetween(finder, since, until);
 }

@@ -1,6 +1,6 @@
 /** The forms that a report is written in. All that comes from a user or an agent goes through `text`, `code` or `link`. */
 
-import { localTime } from '../../base/time.ts';
+import type { Zone } from '../../base/time.ts';
 
 export interface ReportStyle {
   title(text: string): string;
@@ -17,7 +17,8 @@ export interface ReportStyle {
   code(name: string): string;
   command(typed: string): string;
   link(url: string): string;
-  time(at: string): string;
+  /** By default, the machine's. */
+  zone?: Zone;
 }
 
 const asItIs = (text: string): string => text;
@@ -34,7 +35,6 @@ export const PLAIN: ReportStyle = {
   code: asItIs,
   command: (typed) => `\`${typed}\``,
   link: asItIs,
-  time: localTime,
 };
 
 /** Inline markup and HTML, what makes a bare address a link, and what would start a list or a rule. */
@@ -55,5 +55,4 @@ export const MARKDOWN: ReportStyle = {
   code: codeSpan,
   command: codeSpan,
   link: (url) => (/^https?:\/\/[^\s<>]+$/.test(url) ? `<${url}>` : escapeMarkdown(url)),
-  time: localTime,
 };

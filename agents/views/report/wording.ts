@@ -2,7 +2,7 @@
 
 import type { ReportCounts, ReportEntry, ReportNeed, ReportView } from '../../../schemas/index.ts';
 import { oneLine, plural } from '../../base/text.ts';
-import { HOUR, MINUTE, roughly } from '../../base/time.ts';
+import { HOUR, localTime, MINUTE, roughly } from '../../base/time.ts';
 import { dollars } from '../../policy/budget.ts';
 import { describeStatus } from '../../policy/phase.ts';
 import type { ListName } from './entries.ts';
@@ -54,14 +54,14 @@ function describeSeries(series: number[]): string {
 }
 
 /** Empty if the list's heading says it. */
-function describeStanding(entry: ReportEntry, { time }: ReportStyle): string {
+function describeStanding(entry: ReportEntry, { zone }: ReportStyle): string {
   const { need, phase, is_heading, wake_at } = entry;
   if (is_heading || phase === 'closed') return '';
   if (need) return NEEDS[need];
   if (phase === 'awaiting_approval') return 'held';
   if (phase === 'delivering' && entry.waiting_for === 'dependency') return 'verified';
   const standing = describeStatus({ ...entry, grade: null }).replace('_', ' ');
-  return wake_at ? `${standing} until ${time(wake_at)}` : standing;
+  return wake_at ? `${standing} until ${localTime(wake_at, zone)}` : standing;
 }
 
 /** A parent that is only a heading shows no more than its name and its branch. */
@@ -170,7 +170,7 @@ export function writeReport(view: ReportView, style: ReportStyle, isWhole: boole
   const troubles = (paused ? 1 : 0) + incidents.length + warnings.length;
   const totals = describeCounts({ ...counts, needs_you: counts.needs_you + troubles }).join(', ');
   return present(
-    style.title(`Since ${style.time(view.since)}: ${totals || 'nothing has closed, and nothing needs you'}`),
+    style.title(`Since ${localTime(view.since, style.zone)}: ${totals || 'nothing has closed, and nothing needs you'}`),
     ...LIST_NAMES.map((name) => writeSection(view, name, style, isWhole)),
     describeSpending(view, style),
   ).join('\n\n');

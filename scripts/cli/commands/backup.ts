@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
-import { localTime, plural } from '../../../agents/api/basics.ts';
+import { plural } from '../../../agents/api/basics.ts';
 import type { BackupView, RestoreView } from '../../../schemas/index.ts';
 import { command } from '../command.ts';
 import { lines } from '../layout.ts';
+import { shownTime } from '../times.ts';
 
 export const backupCommand = command<BackupView>({
   usage: 'backup [file]',
@@ -35,7 +36,7 @@ export const restoreCommand = command<RestoreView, { replace?: boolean }>({
   },
   render: ({ home, created_at, replaced }) =>
     lines(
-      `Restored ${home} as it was at ${localTime(created_at)}.`,
+      `Restored ${home} as it was at ${shownTime(created_at)}.`,
       replaced && `The files that were there are now in ${replaced}.`,
     ),
 });

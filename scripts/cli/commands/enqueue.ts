@@ -1,4 +1,3 @@
-import { localTime } from '../../../agents/api/basics.ts';
 import { enqueue } from '../../../agents/api/enqueue.ts';
 import type { EnqueueView } from '../../../schemas/index.ts';
 import { command } from '../command.ts';
@@ -6,6 +5,7 @@ import { commaList, indent, lines, table } from '../layout.ts';
 import { describeSettings } from '../render.ts';
 import { REPEATABLE_FLAGS, REQUEST_OPTIONS, type RequestOptions, readRequest } from '../request.ts';
 import { paint } from '../terminal.ts';
+import { shownTime } from '../times.ts';
 
 type Step = NonNullable<EnqueueView['steps']>[number];
 
@@ -27,8 +27,8 @@ function renderEnqueued(view: EnqueueView): string {
     view.workspace && `in ${view.workspace}`,
     view.priority !== 'normal' && `${view.priority} priority`,
     describeAfter(view.after),
-    view.at && `at ${localTime(view.at)}`,
-    view.due && `due ${localTime(view.due)}`,
+    view.at && `at ${shownTime(view.at)}`,
+    view.due && `due ${shownTime(view.due)}`,
     describeSettings(view.settings),
   );
   return lines(

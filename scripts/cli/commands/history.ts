@@ -1,6 +1,6 @@
 /** The commands that show what has happened. */
 
-import { localTime, oneLine, printable, waitForFirst } from '../../../agents/api/basics.ts';
+import { oneLine, printable, waitForFirst } from '../../../agents/api/basics.ts';
 import type { Runtime } from '../../../agents/api/home.ts';
 import { diff, lastReadSeq, log } from '../../../agents/api/views.ts';
 import type { DiffView, LogView } from '../../../schemas/index.ts';
@@ -10,13 +10,14 @@ import { lines } from '../layout.ts';
 import { renderPatch } from '../render.ts';
 import { stopOnSignals } from '../signals.ts';
 import { paint, print, printableCopy } from '../terminal.ts';
+import { shownTime } from '../times.ts';
 
 const DEFAULT_LINES = 50;
 const FOLLOW_EVERY_MS = 250;
 
 function renderLogLine({ at, loop, says }: LogView[number]): string {
   const subject = loop ? `${loop} ` : '';
-  return `${paint('dim', localTime(at))}  ${subject}${oneLine(says, 600)}`;
+  return `${paint('dim', shownTime(at))}  ${subject}${oneLine(says, 600)}`;
 }
 
 function printLogLines(view: LogView, json: boolean): void {

@@ -4,6 +4,7 @@ import type { ReportView } from '../../../schemas/index.ts';
 import { oneOf } from '../arguments.ts';
 import { command, type Invocation } from '../command.ts';
 import { paint, printLine } from '../terminal.ts';
+import { shownZone } from '../times.ts';
 
 interface Options {
   since?: string;
@@ -61,6 +62,6 @@ export const reportCommand = command<ReportView | undefined, Options>({
   },
   render(view, call) {
     const style = formatOf(call) === 'markdown' ? MARKDOWN : TERMINAL;
-    return view ? writeReport(view, style, call.options.all === true) : '';
+    return view ? writeReport(view, { ...style, zone: shownZone() }, call.options.all === true) : '';
   },
 });

@@ -1,4 +1,4 @@
-import { duration, localTime, MINUTE, usageError } from '../../../agents/api/basics.ts';
+import { duration, MINUTE, usageError } from '../../../agents/api/basics.ts';
 import { forgetTimerRuns, removeTimerEnv, saveTimerEnv, timerHealth } from '../../../agents/api/timer.ts';
 import type { TimerView } from '../../../schemas/index.ts';
 import { oneOf } from '../arguments.ts';
@@ -6,6 +6,7 @@ import { command, type Invocation } from '../command.ts';
 import { lines, paragraphs } from '../layout.ts';
 import { defaultKind, installedKinds, KINDS, SCHEDULERS } from '../timers/index.ts';
 import { createJob, type Job } from '../timers/job.ts';
+import { shownTime } from '../times.ts';
 
 interface TimerOptions {
   with?: string;
@@ -80,7 +81,7 @@ function renderTimer(view: TimerView, { args: [verb] }: Invocation<TimerOptions>
     return verb === 'uninstall' ? absent : `${absent} \`loop timer install\` adds one.`;
   }
   const present = `The timer is installed, with ${view.with}.`;
-  const lastRun = view.last_cycle ? `It last ran at ${localTime(view.last_cycle)}.` : 'It has not run yet.';
+  const lastRun = view.last_cycle ? `It last ran at ${shownTime(view.last_cycle)}.` : 'It has not run yet.';
   return lines(
     verb === 'install' ? present : `${present} ${lastRun}`,
     ...view.files.map(({ path }) => path && `  ${path}`),

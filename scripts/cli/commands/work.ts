@@ -1,6 +1,6 @@
 /** The commands that run cycles. */
 
-import { localTime, plural, SECOND } from '../../../agents/api/basics.ts';
+import { plural, SECOND } from '../../../agents/api/basics.ts';
 import type { Runtime } from '../../../agents/api/home.ts';
 import { cycleOnce, cycleUntilIdle, enqueueAndRun } from '../../../agents/api/running.ts';
 import { loadTimerEnv, recordTimerRun, reportFailedCycle, reportSoundCycle } from '../../../agents/api/timer.ts';
@@ -14,6 +14,7 @@ import { REPEATABLE_FLAGS, REQUEST_OPTIONS, type RequestOptions, readRequest } f
 import { stopOnSignals } from '../signals.ts';
 import { paint, printableCopy } from '../terminal.ts';
 import { rotateLog } from '../timers/log.ts';
+import { shownTime } from '../times.ts';
 
 /** The exit code of `loop run` for a loop that has not closed. */
 const STILL_OPEN = 3;
@@ -68,7 +69,7 @@ async function runCycles(call: Invocation<CycleOptions>, listenMs: number): Prom
     progressLine.clear();
     if (json) return;
     const text = renderBriefly(printableCopy(report));
-    say(options.timer ? `${localTime(Date.now())}  ${text}` : text);
+    say(options.timer ? `${shownTime(Date.now())}  ${text}` : text);
   };
   const onTurn = (): void => {
     if (options.timer) recordTimerRun(runtime, options.timer);

@@ -51,7 +51,12 @@ test.each([
   [{ kind: 'usage_limit', resetsAt: NOW - MINUTE }, 1],
   [{ kind: 'usage_limit', resetsAt: 1e30 }, 31 * 24 * 60],
 ])('%j pauses an agent for %s minutes', (failure, minutes) => {
-  const surroundings = { env: {}, secrets: { redact: (text) => text }, clock: { now: () => NOW } };
+  const surroundings = {
+    env: {},
+    secrets: { redact: (text) => text },
+    clock: { now: () => NOW },
+    config: { policies: { notify: {} } },
+  };
   const pause = pauseAfter(surroundings, 'it', { kind: 'command', env: [] }, { message: 'No.', ...failure });
   expect(Date.parse(pause.until)).toBe(NOW + minutes * MINUTE);
 });

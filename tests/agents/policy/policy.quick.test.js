@@ -45,22 +45,22 @@ describe('times', () => {
     ['29 February', new Date(2032, 1, 29, 9).toISOString()],
     ['2030-05-07T08:00+02:00', '2030-05-07T06:00:00.000Z'],
   ])('%s', (words, instant) => {
-    expect(parseWhen(words, now)).toBe(instant);
+    expect(parseWhen(words, { now })).toBe(instant);
   });
 
   test.each(['2030-02-30', '01/02/2030', '25:00', '9', 'soon', ''])('"%s" is refused', (words) => {
-    expect(() => parseWhen(words, now)).toThrow('is not a time');
+    expect(() => parseWhen(words, { now })).toThrow('is not a time');
   });
 
   test.each(['March', 'February 30', '3 March 17', 'Monday May 7', 'May 7 to May 9', 'every May 7'])(
     'the date "%s" is not guessed at',
     (words) => {
-      expect(() => parseWhen(words, now)).toThrow('is not a time');
+      expect(() => parseWhen(words, { now })).toThrow('is not a time');
     },
   );
 
   test('looking back, a date without a year is the start of the latest such day', () => {
-    expect(parseWhen('March 3', now, -1)).toBe(new Date(2030, 2, 3).toISOString());
+    expect(parseWhen('March 3', { now }, -1)).toBe(new Date(2030, 2, 3).toISOString());
   });
 
   test.each([
@@ -69,7 +69,7 @@ describe('times', () => {
     ['May 7', 'remind me to book a table for May 7', null],
     ['half an hour', 'remind me to run for half an hour', null],
   ])('"%s" in "%s"', (words, sentence, instant) => {
-    expect(parseWhenInSentence(words, sentence, now)).toBe(instant);
+    expect(parseWhenInSentence(words, sentence, { now })).toBe(instant);
   });
 });
 
