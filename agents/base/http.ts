@@ -29,23 +29,32 @@ interface PlainReply {
   text: string;
 }
 
+interface BinaryReply {
+  status: number;
+  /** Null if there are more than the limit. The rest is then not read. */
+  bytes: Buffer | null;
+}
+
 const LARGEST_REPLY = 32 * 2 ** 20;
 
-function readReply(response: IncomingMessage, onEnd: (reply: PlainReply) => void): void {
-  let text = '';
-  response.setEncoding('utf8');
-  response.on('data', (chunk: string) => {
-    text += chunk;
-    if (text.length > LARGEST_REPLY) response.destroy(new Error('the reply is too large'));
+function readReply(response: IncomingMessage, limit: number, onEnd: (reply: BinaryReply) => void): void {
+  const status = response.statusCode ?? 0;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  response.on('data', (chunk: Buffer) => {
+    size += chunk.length;
+    if (size > limit) onEnd({ status, bytes: null });
+    else chunks.push(chunk);
   });
-  response.on('end', () => onEnd({ status: response.statusCode ?? 0, text }));
+  response.on('end', () => onEnd({ status, bytes: Buffer.concat(chunks) }));
 }
 
 async function send(
   route: Route,
   socket: Socket,
   { method, headers, body, signal }: PlainRequest,
-): Promise<PlainReply> {
+  limit: number,
+): Promise<BinaryReply> {
   const { request } = await import('node:http');
   const { addressRequest } = await import('./connections.ts');
   const { auth } = urlToHttpOptions(route.url);
@@ -54,7 +63,7 @@ async function send(
   return new Promise((resolve, reject) => {
     const outgoing = request({ ...options, createConnection: () => socket }, (response) => {
       response.on('error', reject);
-      readReply(response, resolve);
+      readReply(response, limit, resolve);
     });
     outgoing.on('error', reject);
     outgoing.end(body);
@@ -62,7 +71,7 @@ async function send(
 }
 
 /** Any status is a reply. If no whole reply comes, it throws a `RequestError`. */
-export async function plainRequest(address: string, request: PlainRequest): Promise<PlainReply> {
+export async function requestBytes(address: string, request: PlainRequest, limit: number): Promise<BinaryReply> {
   if (!/^https?:\/\//.test(address) || !URL.canParse(address)) {
     throw new RequestError('the address is not an http or https URL', false);
   }
@@ -77,7 +86,7 @@ export async function plainRequest(address: string, request: PlainRequest): Prom
     const route = { url, env, proxy: proxyFor(url, env) };
     socket = await openHttpConnection(route, signal);
     maybeSent = true;
-    const reply = await send(route, socket, request);
+    const reply = await send(route, socket, request, limit);
     const forwarder = forwarderOf(route);
     if (!forwarder || reply.status !== 407) return reply;
     maybeSent = false;
@@ -87,4 +96,11 @@ export async function plainRequest(address: string, request: PlainRequest): Prom
   } finally {
     socket?.destroy();
   }
+}
+
+/** As `requestBytes`, for a reply in UTF-8. */
+export async function plainRequest(address: string, request: PlainRequest): Promise<PlainReply> {
+  const { status, bytes } = await requestBytes(address, request, LARGEST_REPLY);
+  if (!bytes) throw new RequestError('the reply is too large', true);
+  return { status, text: bytes.toString() };
 }

@@ -54,7 +54,13 @@ export interface IncomingMessage {
    */
   forwarded?: string;
   /** The earlier message that it answers, if that is this home's (`isOurs`) or the sender's own. */
-  repliesTo?: { id: number; text: string; isOurs: boolean };
+  repliesTo?: {
+    id: number;
+    text: string;
+    isOurs: boolean;
+    /** The part of it that the sender picked out. */
+    quote?: string;
+  };
   /** Its own files, and those of a message that it replies to, unless this home sent that one. */
   files?: IncomingFile[];
   /** What it holds that cannot be read, such as "a sticker". */
@@ -65,6 +71,7 @@ export interface IncomingMessage {
 export interface Update {
   /** The same each time that it comes. */
   key: string;
+  /** It stays behind while a later update has a part that arrived before this one. */
   cursor: number;
   /** Left out if nobody wrote it, or it was meant for someone else. */
   message?: IncomingMessage;
@@ -86,6 +93,11 @@ export interface SendOptions {
 export interface OutgoingFile {
   name: string;
   bytes: Uint8Array;
+}
+
+export interface FileOptions extends SendOptions {
+  /** A picture is shown in the chat if the service can do so. That may cost it some of its detail. */
+  showPicture?: boolean;
 }
 
 export interface TextOptions extends SendOptions {
@@ -120,7 +132,7 @@ export interface Channel {
   receive(cursor: number | null, waitSeconds: number, signal: AbortSignal): Promise<Answer<Received>>;
   /** The text is shown as it is, with no markup. The answer is the message's id. */
   sendText(chat: Chat, text: string, options?: TextOptions): Promise<Answer<number>>;
-  sendFile(chat: Chat, file: OutgoingFile, caption: string, options?: SendOptions): Promise<Answer<number>>;
+  sendFile(chat: Chat, file: OutgoingFile, caption: string, options?: FileOptions): Promise<Answer<number>>;
   /** For `loop doctor`. It sends no message. */
   checkHealth(): Promise<Health>;
 }

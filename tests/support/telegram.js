@@ -1,13 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Home } from './home.js';
 import { serve } from './server.js';
+import { BOT, chatWithId, listButtons, OWNER, TEAM, TelegramUsers } from './telegram-users.js';
+
+export { BOT, entity, OTHER_BOT, OWNER, STRANGER, TEAM } from './telegram-users.js';
 
 export const TOKEN = '7000001:dummy-token-0123456789abcdef';
 
-/** Chat ids. A private chat has the id of its user. */
-export const OWNER = 42;
-export const STRANGER = 666;
-export const TEAM = -1001234;
+const LARGEST_DOWNLOAD = 20 * 2 ** 20;
+const LARGEST_PHOTO = 10 * 2 ** 20;
+const LARGEST_UPLOAD = 50 * 2 ** 20;
 
 const refusal = (error_code, description, parameters) => ({ ok: false, error_code, description, parameters });
 
@@ -17,17 +19,25 @@ async function readCall(request, method) {
   return { ...Object.fromEntries(form), method, chat_id: Number(form.get('chat_id')) };
 }
 
-function listButtons(replyMarkup = '{}') {
-  const rows = JSON.parse(replyMarkup).inline_keyboard ?? [];
-  return rows.flat();
+/** Why the server would not take these bytes as a photo. Only a PNG's size is looked at. */
+function faultInPhoto(bytes) {
+  if (bytes.length > LARGEST_PHOTO) return `file of size ${bytes.length} bytes is too big for a photo`;
+  if (bytes[0] === 0xff && bytes[1] === 0xd8) return undefined;
+  if (bytes.toString('latin1', 1, 4) !== 'PNG') return 'IMAGE_PROCESS_FAILED';
+  const sides = [bytes.readUInt32BE(16), bytes.readUInt32BE(20)];
+  const fits = sides[0] + sides[1] <= 10_000 && Math.max(...sides) <= 20 * Math.min(...sides);
+  return fits ? undefined : 'PHOTO_INVALID_DIMENSIONS';
 }
 
-/** A Bot API server with the real one's rules on offsets, sizes and conflicts. */
-export class BotApi {
+/** A Bot API server with the real one's rules on offsets, sizes, topics and conflicts. */
+export class BotApi extends TelegramUsers {
   token = TOKEN;
-  nextUpdateId = 500;
-  updates = [];
+  /** The calls that sent something, each with its `message_id` and the whole `message` that it made. */
   sent = [];
+  /** By id: `'closed'` or `'deleted'`. Any other topic is open. */
+  topics = {};
+  /** The command menu. */
+  commands = [];
   /** The long polls that are open, and the most that have been open at once. */
   polls = { active: new Set(), most: 0 };
   /**
@@ -47,37 +57,6 @@ export class BotApi {
       if (used || !applies(call)) return undefined;
       used = true;
       return fault;
-    });
-  }
-
-  push(update) {
-    this.updates.push({ update_id: this.nextUpdateId, ...update });
-    this.nextUpdateId++;
-  }
-
-  say(text, { from = OWNER, ...rest } = {}) {
-    this.push({
-      message: {
-        message_id: 9000 + this.nextUpdateId,
-        date: Math.floor(Date.now() / 1000),
-        from: { id: from, is_bot: false, first_name: 'User' },
-        chat: { id: from, type: 'private' },
-        text,
-        ...rest,
-      },
-    });
-  }
-
-  /** Presses a button under a message that the bot has sent. */
-  press({ message_id, chat_id, reply_markup }, label, from = OWNER) {
-    const button = listButtons(reply_markup).find(({ text }) => text === label);
-    this.push({
-      callback_query: {
-        id: `q${this.nextUpdateId}`,
-        from: { id: from },
-        data: button.callback_data,
-        message: { message_id, chat: { id: chat_id } },
-      },
     });
   }
 
@@ -101,6 +80,7 @@ export class BotApi {
   }
 
   async handleRequest(request, response) {
+    if (request.url.startsWith('/file/')) return this.serveFile(request, response);
     const [, token, method] = /^\/bot([^/]+)\/(\w+)/.exec(request.url);
     const call = await readCall(request, method);
     const fault = token === this.token ? this.findFault(call) : [401, `Unauthorized for ${request.url}`];
@@ -110,11 +90,42 @@ export class BotApi {
     else response.json(reply, reply.error_code);
   }
 
-  getMe() {
-    return { ok: true, result: { id: 7000001, is_bot: true, username: 'LoopBot' } };
+  /** Faults see it as a call of the method `download`. */
+  serveFile(request, response) {
+    const [, token, file_id] = /^\/file\/bot([^/]+)\/documents\/(.*)/.exec(request.url) ?? [];
+    const bytes = token === this.token && this.files.get(file_id);
+    const fault = bytes ? this.findFault({ method: 'download', file_id }) : [404, 'Not Found'];
+    if (Array.isArray(fault)) response.json(refusal(...fault), fault[0]);
+    else if (fault === 'drop') response.destroy();
+    else if (!fault) response.end(bytes);
   }
 
-  async getUpdates({ offset, timeout }, response) {
+  getMe() {
+    return { ok: true, result: BOT };
+  }
+
+  getFile({ file_id }) {
+    const bytes = this.files.get(file_id);
+    if (!bytes) return refusal(400, 'Bad Request: wrong file_id or the file is temporarily unavailable');
+    if (bytes.length > LARGEST_DOWNLOAD) return refusal(400, 'Bad Request: file is too big');
+    const file_unique_id = `unique-${file_id}`;
+    return {
+      ok: true,
+      result: { file_id, file_unique_id, file_size: bytes.length, file_path: `documents/${file_id}` },
+    };
+  }
+
+  setMyCommands(call) {
+    const commands = JSON.parse(call.commands);
+    const isValid = ({ command, description }) => /^[a-z\d_]{1,32}$/.test(command) && /^.{1,256}$/.test(description);
+    if (!commands.every(isValid)) return refusal(400, 'Bad Request: BOT_COMMAND_INVALID');
+    this.commands = commands;
+    return { ok: true, result: true };
+  }
+
+  async getUpdates({ offset, timeout, allowed_updates }, response) {
+    // It lasts until it is given again, and does not apply to what is already queued.
+    if (allowed_updates) this.allowedUpdates = JSON.parse(allowed_updates);
     // An offset far past the end of the queue is ignored.
     if (offset && Number(offset) <= this.nextUpdateId + 10) {
       this.updates = this.updates.filter(({ update_id }) => update_id >= Number(offset));
@@ -141,13 +152,36 @@ export class BotApi {
   }
 
   sendDocument(call) {
-    return this.acceptMessage(call);
+    const { name: file_name, size } = call.document;
+    if (!size) return refusal(400, 'Bad Request: file must be non-empty');
+    if (size > LARGEST_UPLOAD) return refusal(413, 'Request Entity Too Large');
+    return this.acceptMessage(call, { document: { file_id: 'sent', file_unique_id: 'sent', file_name } });
   }
 
-  acceptMessage(call) {
+  async sendPhoto(call) {
+    const fault = faultInPhoto(Buffer.from(await call.photo.arrayBuffer()));
+    if (fault) return refusal(400, `Bad Request: ${fault}`);
+    return this.acceptMessage(call, { photo: [{ file_id: 'sent', file_unique_id: 'sent', width: 90, height: 60 }] });
+  }
+
+  acceptMessage(call, content) {
+    const { chat_id, text, caption } = call;
+    const topic = Number(call.message_thread_id);
+    if (caption?.length > 1024) return refusal(400, 'Bad Request: message caption is too long');
+    if (this.topics[topic] === 'closed') return refusal(400, 'Bad Request: TOPIC_CLOSED');
+    if (this.topics[topic] === 'deleted') return refusal(400, 'Bad Request: message thread not found');
     const message_id = this.sent.length + 1;
-    this.sent.push({ ...call, message_id });
-    return { ok: true, result: { message_id, chat: { id: call.chat_id } } };
+    const message = this.compose({
+      message_id,
+      from: BOT,
+      chat: chatWithId(chat_id),
+      topic,
+      text,
+      caption,
+      ...content,
+    });
+    this.sent.push({ ...call, message_id, message });
+    return { ok: true, result: message };
   }
 
   answerCallbackQuery() {

@@ -22,7 +22,16 @@ const CONFLICT = {
   hint: 'Remove the webhook or stop the other program, or give this home a bot of its own.',
 };
 
-export type CallTelegram = <Value>(call: (api: Api) => Promise<Value>) => Promise<Answer<Value>>;
+/** `extraMs` is added to the time that the call may take. */
+export type CallTelegram = <Value>(call: (api: Api) => Promise<Value>, extraMs?: number) => Promise<Answer<Value>>;
+
+export const tokenIn = (env: Env): string => env.TELEGRAM_BOT_TOKEN?.trim() ?? '';
+
+export const apiRootIn = (env: Env): string =>
+  env.TELEGRAM_API_URL?.trim().replace(/\/+$/, '') || 'https://api.telegram.org';
+
+export const withoutToken = (text: string, env: Env): string =>
+  text.replaceAll(tokenIn(env), '[redacted TELEGRAM_BOT_TOKEN]');
 
 /** As much of `fetch` as the library uses. Unlike Node's, its errors say whether the request may have been sent. */
 async function plainFetch(
@@ -73,18 +82,21 @@ function troubleOf(error: unknown, now: number): Trouble {
 }
 
 export function connectToTelegram(env: Env, clock: Clock): CallTelegram {
-  const token = env.TELEGRAM_BOT_TOKEN?.trim() ?? '';
-  const apiRoot = env.TELEGRAM_API_URL?.trim() || undefined;
   const send = (url: string, init: RequestInit): ReturnType<typeof plainFetch> => plainFetch(url, init, env);
-  return async (call) => {
+  return async (call, extraMs = 0) => {
     const { Api } = await import('node-telegram-bot-api');
     try {
-      const api = new Api(token, { apiRoot, maxRetries: 0, timeoutMs: TIMEOUT_MS, fetch: send as typeof fetch });
+      const api = new Api(tokenIn(env), {
+        apiRoot: apiRootIn(env),
+        maxRetries: 0,
+        timeoutMs: TIMEOUT_MS + extraMs,
+        fetch: send as typeof fetch,
+      });
       const value = await call(api);
       return isPresent(value) ? { kind: 'ok', value } : { kind: 'unknown', message: 'Telegram gave an empty answer.' };
     } catch (error) {
       const trouble = troubleOf(error, clock.now());
-      return { ...trouble, message: trouble.message.replaceAll(token, '[redacted TELEGRAM_BOT_TOKEN]') };
+      return { ...trouble, message: withoutToken(trouble.message, env) };
     }
   };
 }
