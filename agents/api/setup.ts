@@ -16,6 +16,7 @@ export { ownerIdsIn } from '../channels/telegram/index.ts';
 export { setConfig, setEnv } from '../config/writing.ts';
 export { NO_TOKENS } from '../policy/budget.ts';
 export { CHALLENGER_COST } from '../policy/calls.ts';
+export { resolveWorkspace } from '../requests/places.ts';
 
 /** Lets an agent that was logged out, or over a limit, be started again. */
 export const resumeAgent = ({ store }: Runtime, agent: string): Promise<void> =>

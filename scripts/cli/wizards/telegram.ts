@@ -1,4 +1,4 @@
-/** `loop init --telegram`: takes the token, and finds the owner's id from a message to the bot. */
+/** `loop init --telegram`: takes the token, finds the owner's id from a message to the bot, and asks for the rest. */
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Message, User } from 'node-telegram-bot-api';
@@ -9,9 +9,20 @@ import type { Answer, CallTelegram } from '../../../agents/api/setup.ts';
 import { connectToTelegram, ownerIdsIn, setEnv } from '../../../agents/api/setup.ts';
 import { ask } from '../ask.ts';
 import type { Say } from '../command.ts';
+import { setUpSurroundings } from './surroundings.ts';
 
 const WAIT_FOR_OWNER_MS = 3 * MINUTE;
 const BETWEEN_POLLS_MS = 300;
+
+const MENU = [
+  { command: 'status', description: 'What needs you' },
+  { command: 'list', description: 'What is open' },
+  { command: 'schedules', description: 'What repeats' },
+  { command: 'report', description: 'What was done' },
+  { command: 'cost', description: 'What it has cost' },
+  { command: 'remember', description: 'Keep a fact' },
+  { command: 'help', description: 'What you can say' },
+];
 
 function requireOk<Value>(answer: Answer<Value>): Value {
   if (answer.kind === 'ok') return answer.value;
@@ -83,8 +94,12 @@ export async function setUpTelegram(settings: Settings, clock: Clock, say: Say):
     ownerIds.push(owner.id);
   }
   setEnv(home, 'TELEGRAM_AUTHORIZED_USER_IDS', ownerIds.join(','));
+  const notes = await setUpSurroundings(settings, say);
+  // The commands work without their menu, so a failure here is ignored.
+  await callTelegram((api) => api.setMyCommands({ commands: MENU }));
   for (const chat_id of ownerIds) {
     requireOk(await callTelegram((api) => api.sendMessage({ chat_id, text: 'Connected. Send me a task, or /help.' })));
   }
-  return `@${username} now answers to user ${ownerIds.join(', ')}. \`loop timer install\` has it listen while you are away.`;
+  const connected = `@${username} now answers to user ${ownerIds.join(', ')}. \`loop timer install\` has it listen while you are away.`;
+  return [...notes, connected].join('\n');
 }
