@@ -145,9 +145,9 @@ test('the machine’s own clock is read only for files’ times, for waits on lo
 });
 
 test('the core holds no executor’s name', () => {
-  // These words also name a failure's field and a capability.
+  // These words also name a style of text, a failure's field and a capability.
   const otherMeanings = {
-    code: ['policy/free-text.ts', 'policy/incidents.ts'],
+    code: ['channels/telegram/words.ts', 'policy/free-text.ts', 'policy/incidents.ts'],
     browser: ['api/doctor/services.ts', 'api/doctor/timer.ts', 'capabilities/browser.ts'],
   };
   // A picture is also a kind of file that a message carries.
