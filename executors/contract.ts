@@ -5,6 +5,7 @@
 
 import type {
   Action,
+  Artifact,
   Blocked,
   Check,
   Data,
@@ -92,6 +93,16 @@ export interface WorkSoFar {
   stop?: Failure;
 }
 
+/** A file that an earlier loop produced. */
+export interface EarlierFile {
+  artifact: Artifact;
+  /** The path by which that loop's output may name it. */
+  path: string;
+  /** It went along with that loop's outcome. */
+  isAttachment: boolean;
+  untrusted: boolean;
+}
+
 /** A loop as `prepare` sees it: an action in the making, whose `checks` are the ones that the owner asked for. */
 export type Task<Input = Data> = Omit<Action, 'input' | 'plan' | 'started_at'> & {
   input: Input;
@@ -101,6 +112,8 @@ export type Task<Input = Data> = Omit<Action, 'input' | 'plan' | 'started_at'> &
   previous: Data | null;
   /** What a long task goes on from. Only an executor with the trait `makesCommits` gets it. */
   work?: WorkSoFar;
+  /** From the loops that it follows or comes after. Only an executor with the trait `passesOnFiles` gets it. */
+  earlier_files?: EarlierFile[];
   /** The coding agents that have failed at this loop so often that the next in `order` should have a turn. */
   failing_agents?: string[];
   /** The challenger's objections that stood against an earlier attempt, most recently. */

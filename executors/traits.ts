@@ -56,6 +56,8 @@ export interface Traits {
   stacks?: boolean;
   /** Which of the files that came with a request it reads or passes on. Without this, it uses none of them. */
   readsAttachments?: 'documents' | 'pictures' | 'any';
+  /** It is given the files that earlier loops produced, and its `pathFields` may name them. */
+  passesOnFiles?: boolean;
   /** Its attempts cannot be handed to a remote worker. */
   homeOnly?: boolean;
   /** It never reads the workspace, so a remote worker is not sent the repository. */

@@ -1,7 +1,7 @@
 /** Gathers what an executor's `prepare` is told about a loop. */
 
 import { resolve as resolvePath } from 'node:path';
-import type { Executor, Task } from '../../executors/contract.ts';
+import type { EarlierFile, Executor, Task } from '../../executors/contract.ts';
 import { isInside } from '../../executors/shared/paths.ts';
 import { badInput } from '../../executors/shared/refusal.ts';
 import type { Data, Loop, Produced, Workspace } from '../../schemas/index.ts';
@@ -20,6 +20,7 @@ import type { Settings } from '../runtime/settings.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Store } from '../store/store.ts';
 import { writeBrief } from './brief.ts';
+import { earlierFiles } from './earlier-files.ts';
 import { requireTime, workSoFar } from './work-so-far.ts';
 
 /** The loops whose answers this one builds on: the one that it follows, and the sibling steps before it. */
@@ -46,15 +47,21 @@ function withReferencesFilled(state: Snapshot, loop: Loop, earlier: Loop[]): Loo
 
 /**
  * Makes the paths in `input` absolute, in place. One outside the workspace must have been written by the owner in the
- * stored loop, and not have come from a step or a model.
+ * stored loop, and not have come from a step or a model, unless it is among the `earlier` files.
  */
-function confinePaths(executor: Executor, stored: Loop, input: Data, workspace: Workspace | null): void {
+function confinePaths(
+  executor: Executor,
+  stored: Loop,
+  input: Data,
+  workspace: Workspace | null,
+  earlier: EarlierFile[] = [],
+): void {
   for (const field of executor.pathFields ?? []) {
     const paths = input[field];
     if (!Array.isArray(paths)) continue;
     const ownersPaths = isModelWritten(stored) ? [] : [stored.input[field]].flat();
     input[field] = paths.map((path: string) => {
-      if (hasScheme(path)) return path;
+      if (hasScheme(path) || earlier.some((file) => file.path === path)) return path;
       const absolute = resolvePath(workspace?.path ?? '/', path);
       if (ownersPaths.includes(path) || (workspace && isInside(absolute, workspace.path))) return absolute;
       throw badInput(`${path} is outside the workspace, and was not named by you.`);
@@ -85,7 +92,8 @@ export function taskFor(store: Store, settings: Settings, stored: Loop): Task {
   const workspace = requireWorkspace(settings, loop.workspace);
   const fault = reader ? null : faultInInput(executor.input, loop.input);
   if (fault) throw badInput(`In its input, ${fault.message}`, fault.hint);
-  confinePaths(executor, stored, loop.input, workspace);
+  const earlier_files = executor.traits?.passesOnFiles ? earlierFiles(store, loop) : undefined;
+  confinePaths(executor, stored, loop.input, workspace, earlier_files);
 
   const brief = writeBrief(store, settings, { loop, executor, workspace, earlier });
   const followed = earlier.find((other) => other.id === loop.follows && other.executor === loop.executor);
@@ -118,6 +126,7 @@ export function taskFor(store: Store, settings: Settings, stored: Loop): Task {
     beneath: digestOfTop(store, loop),
     previous: latestWork(store, loop) ?? (followed && latestWork(store, followed)) ?? null,
     work,
+    earlier_files,
     failing_agents: failingAgents(store, loop, config.policies),
     objections: objectionsBefore(store, { loop: loop.id, attempt, text: loop.text, agent: loop.agent }).latest,
     last_run: lastRunOf(store, loop, ancestors[0]),

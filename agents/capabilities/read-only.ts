@@ -29,7 +29,8 @@ function withoutPush(git: Git): Git {
 /** Returns only the capabilities that it has replaced. */
 export function withoutEffects({ messenger, forge, git }: Partial<Capabilities>): Partial<Capabilities> {
   const limited: Partial<Capabilities> = {};
-  if (messenger) limited.messenger = { ...messenger, send: () => refuse('send a message') };
+  if (messenger)
+    limited.messenger = { ...messenger, send: () => refuse('send a message'), sendFile: () => refuse('send a file') };
   if (forge)
     limited.forge = {
       ...forge,

@@ -4,7 +4,7 @@ import type { Chat, Messenger, Recipient } from '../../executors/capabilities/me
 import type { Performed } from '../../executors/contract.ts';
 import { needsSetup, Setback } from '../../executors/contract.ts';
 import type { PoliciesConfig } from '../../schemas/index.ts';
-import type { Channel, Trouble } from './channel.ts';
+import type { Answer, Channel, Trouble } from './channel.ts';
 
 export interface MessengerOptions {
   channel: Channel;
@@ -33,13 +33,17 @@ function performedOf(channel: Channel, trouble: Trouble): Performed {
   }
 }
 
-async function sendMessage({ channel, onChatMoved }: MessengerOptions, chat: Chat, text: string): Promise<Performed> {
-  const answer = await channel.sendText(chat, text);
+async function deliver(
+  { channel, onChatMoved }: MessengerOptions,
+  chat: Chat,
+  send: (to: Chat) => Promise<Answer<number>>,
+): Promise<Performed> {
+  const answer = await send(chat);
   if (answer.kind === 'ok') return { kind: 'done', detail: { chat_id: chat, message_id: answer.value } };
   if (answer.kind !== 'migrated') return performedOf(channel, answer);
   // The channel vouches that it is the same group, so the approval still covers it. It is followed only once.
   await onChatMoved(chat, answer.to);
-  const second = await channel.sendText(answer.to, text);
+  const second = await send(answer.to);
   if (second.kind !== 'ok') return performedOf(channel, second);
   return { kind: 'done', detail: { chat_id: answer.to, message_id: second.value, migrated_from: chat } };
 }
@@ -67,5 +71,8 @@ function findRecipient({ channel, recipients }: MessengerOptions, typed: string)
 export const createMessenger = (options: MessengerOptions): Messenger => ({
   names: recipientNames(options.recipients),
   recipient: (name) => findRecipient(options, name),
-  send: (chat, text) => sendMessage(options, chat, text),
+  largestFile: options.channel.limits.fileBytes,
+  send: (chat, text) => deliver(options, chat, (to) => options.channel.sendText(to, text)),
+  sendFile: (chat, file) =>
+    deliver(options, chat, (to) => options.channel.sendFile(to, file, '', { showPicture: true })),
 });

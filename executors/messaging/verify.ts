@@ -1,12 +1,10 @@
 /** Checks a message before it is offered for sending. */
 import type { Check, MessagingOutput } from '../../schemas/index.ts';
-import { fail, pass } from '../shared/check.ts';
+import { failFinally, pass } from '../shared/check.ts';
+import { checkFiles } from './files.ts';
 import type { MessagingTools } from './types.ts';
 
 const MAX_LENGTH = 40_000;
-
-/** The same input would fail the same way, so there is no further attempt. */
-const failFinally = (name: string, detail: string): Check => ({ ...fail(name, detail), final: true });
 
 function checkRecipient(to: string, { messenger }: MessagingTools): Check {
   if (messenger.recipient(to)) return pass('recipient', `${to} is configured.`);
@@ -20,11 +18,12 @@ function checkSecrets(text: string, { secrets }: MessagingTools): Check {
   return pass('secrets', 'The text holds no known secret.');
 }
 
-function checkLength(text: string): Check {
-  if (text.trim() && text.length <= MAX_LENGTH) return pass('length', `${text.length} characters.`);
+function checkLength({ text, files }: MessagingOutput): Check {
+  if ((text.trim() || files) && text.length <= MAX_LENGTH) return pass('length', `${text.length} characters.`);
   return failFinally('length', `The text must have 1 to ${MAX_LENGTH} characters.`);
 }
 
-export function checkMessage({ to, text }: MessagingOutput, tools: MessagingTools): Check[] {
-  return [checkRecipient(to, tools), checkSecrets(text, tools), checkLength(text)];
+export async function checkMessage(message: MessagingOutput, tools: MessagingTools): Promise<Check[]> {
+  const checks = [checkRecipient(message.to, tools), checkSecrets(message.text, tools), checkLength(message)];
+  return message.files ? [...checks, await checkFiles(message.files, tools)] : checks;
 }

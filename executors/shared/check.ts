@@ -40,3 +40,6 @@ export function howItFailed({ exitCode, timedOut, denied, output }: Finished): s
   if (denied.length) sentences.push(`The sandbox denied ${denied.join('; ')}.`);
   return `${sentences.join(' ')}\n${endOf(output)}`.trim();
 }
+
+/** The same input would fail the same way, so there is no further attempt. */
+export const failFinally = (name: string, detail: string): Check => ({ ...fail(name, detail), final: true });
