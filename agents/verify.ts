@@ -11,7 +11,7 @@ import { findingsForAuthor, objectionsBefore } from './loops/earlier-verdicts.ts
 import { latestWork } from './loops/earlier-work.ts';
 import { checkChildren } from './loops/family.ts';
 import { checkItems } from './loops/items.ts';
-import { requireLoop } from './loops/records.ts';
+import { answerOf, requireLoop } from './loops/records.ts';
 import type { ActionStep } from './plan.ts';
 import { decideApproval, firstFailure, hasFinalFailure, worstOf } from './policy/approvals.ts';
 import { gradeOfChecks } from './policy/grades.ts';
@@ -111,6 +111,12 @@ function noteFollowedWork({ store }: Runtime, { follows, awaits }: Loop): Check[
   ];
 }
 
+/** Whether a watch has found just what it found the last time. */
+function repeatsLastRun({ store }: Runtime, { recurs }: Loop, result: Produced): boolean {
+  if (!recurs?.watch || !recurs.last_success) return false;
+  return answerOf(store, store.loop(recurs.last_success))?.summary === result.summary;
+}
+
 async function checkAttempt(runtime: Runtime, step: ActionStep, result: Produced): Promise<Checked | Failed | Blocked> {
   const { store, settings, callExecutor } = runtime;
   const { loop, action, lease } = step;
@@ -126,6 +132,7 @@ async function checkAttempt(runtime: Runtime, step: ActionStep, result: Produced
     roles: settings.config.agents.roles,
     history: objectionsBefore(store, action),
     worker: await openWorkerHearing(store, settings, step),
+    isRepeat: repeatsLastRun(runtime, loop, result),
     // Each item of a stack has been challenged by itself.
     isCandidate: (checks) => !loop.stack && isCandidate(runOf(runtime, step), result, checks),
   });

@@ -106,6 +106,8 @@ export interface EarlierFile {
 /** A loop as `prepare` sees it: an action in the making, whose `checks` are the ones that the owner asked for. */
 export type Task<Input = Data> = Omit<Action, 'input' | 'plan' | 'started_at'> & {
   input: Input;
+  /** The text, the names of its files, and the owner's answers and notes. The middle of a very long one is cut. */
+  goal?: string;
   /** Why the attempt before did not count. Its code is `stale` if only its effect was overtaken. */
   last_failure: Failure | null;
   /** The output or kept work of this loop's latest attempt that left any, or else of the loop that it follows. */

@@ -154,7 +154,7 @@ export async function runJob(worker: Worker, assignment: Assignment): Promise<st
   const scratch = createScratchFor(join(home, 'state'));
   try {
     const state = scratch.folder();
-    const runtime = await openRuntime(home, { scratchState: state });
+    const runtime = await openRuntime(home, { scratchState: state, timezone: job.timezone });
     const { store, settings } = runtime;
     const artifacts = createArtifacts(state, settings.secrets.redact);
     await receiveArtifacts(link, artifacts, job.artifacts);

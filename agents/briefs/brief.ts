@@ -70,10 +70,15 @@ function earlierSection(state: Snapshot, earlier: Loop): string {
   return `## Earlier request\n${clip(earlier.text, 2000)}\n\nWhat came of it:\n${outcome}`;
 }
 
-function goalOf({ text, answers, notes }: Pick<Loop, 'text' | 'answers' | 'notes'>): string {
+/** The request, with the names of its files and all that the owner has said of it since. */
+export function goalOf({ text, attachments = [], answers, notes }: Loop): string {
   const answered = answers.map(({ question, answer }) => `Asked "${question}": ${answer}`);
   const guidance = listSection('From the owner', [...answered, ...notes]);
-  return guidance ? `${text}\n\n${guidance}` : text;
+  const files = listSection(
+    'Files that came with the request',
+    attachments.map(({ name }) => name),
+  );
+  return [text, files, guidance].filter(Boolean).join('\n\n');
 }
 
 /** All that was asked of the loop, for a reader who is to judge its work. `text` is its request as it was attempted. */
@@ -92,7 +97,7 @@ function describeLastRun({ last_failure }: Loop): string {
 
 function gatherContext(
   store: Store,
-  { home, config }: Settings,
+  { home, config, executors }: Settings,
   { loop, executor, workspace, earlier }: BriefTopic,
   facts: string[],
 ): { sections: string[]; recalls: boolean } {
@@ -101,7 +106,7 @@ function gatherContext(
   const hasReader =
     executor.needs.includes('agents') || Object.keys(config.agents.roles).some((role) => role !== 'challenger');
   // An item has the other items' outcomes in its checkout.
-  const outcomes = hasReader && !stackParentOf(store, loop) ? relevantOutcomes(store, loop, earlier) : [];
+  const outcomes = hasReader && !stackParentOf(store, loop) ? relevantOutcomes(store, executors, loop, earlier) : [];
   const sections = [
     describeLastRun(loop),
     // The latest comes first, so that it is the oldest that are cut.

@@ -6,6 +6,7 @@ import { isInside } from '../../executors/shared/paths.ts';
 import { badInput } from '../../executors/shared/refusal.ts';
 import type { Data, Loop, Produced, Workspace } from '../../schemas/index.ts';
 import { hasScheme } from '../base/paths.ts';
+import { cutMiddle } from '../base/text.ts';
 import { faultInInput } from '../base/validation.ts';
 import { valueAt } from '../base/values.ts';
 import { objectionsBefore } from '../loops/earlier-verdicts.ts';
@@ -19,9 +20,11 @@ import { requireExecutor, requireWorkspace } from '../runtime/requirements.ts';
 import type { Settings } from '../runtime/settings.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Store } from '../store/store.ts';
-import { writeBrief } from './brief.ts';
+import { goalOf, writeBrief } from './brief.ts';
 import { earlierFiles } from './earlier-files.ts';
 import { requireTime, workSoFar } from './work-so-far.ts';
+
+const LONGEST_GOAL = 8000;
 
 /** The loops whose answers this one builds on: the one that it follows, and the sibling steps before it. */
 function earlierLoops(state: Snapshot, { follows, parent, after }: Loop): Loop[] {
@@ -108,6 +111,7 @@ export function taskFor(store: Store, settings: Settings, stored: Loop): Task {
     input: loop.input,
     workspace,
     brief: brief.text,
+    goal: cutMiddle(goalOf(loop), LONGEST_GOAL),
     checks: loop.checks,
     by_model: isModelWritten(loop),
     suggested_checks: loop.suggested_checks,

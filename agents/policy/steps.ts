@@ -1,10 +1,13 @@
 /** Checks a workflow or a plan as a whole, before any of it is queued. */
 
 import type { Data, Step } from '../../schemas/index.ts';
+import { LoopError } from '../base/errors.ts';
 import { isPresent } from '../base/lists.ts';
+import type { Present } from '../base/time.ts';
 import { faultInInput, schemaOf, unknownName } from '../base/validation.ts';
 import { valueAt } from '../base/values.ts';
 import type { Fault } from '../base/violations.ts';
+import { parseWhen } from '../base/when.ts';
 import { unmetDemand } from './demands.ts';
 import type { ExecutorTable } from './executor-table.ts';
 import { fillIn, inOrder, referencesIn } from './references.ts';
@@ -116,12 +119,30 @@ function* badInput({ routing, params, now }: Surroundings, step: Step): Generato
   }
 }
 
+/** When the step may start, which is never before `present`. It throws a usage error if its `at` is no time. */
+export function startOfStep({ at }: Pick<Step, 'at'>, present: Present): Present {
+  if (at === undefined) return present;
+  return { ...present, now: Math.max(present.now, Date.parse(parseWhen(at, present))) };
+}
+
+function faultInTimesAndSettings(step: Step, present: Present): Fault | undefined {
+  let field = 'at';
+  try {
+    const start = startOfStep(step, present);
+    field = 'until';
+    return faultInSettings(step, start);
+  } catch (error) {
+    if (!(error instanceof LoopError)) throw error;
+    return { path: [field], message: error.message, hint: error.hint };
+  }
+}
+
 function* faultsInStep(surroundings: Surroundings, step: Step): Generator<Fault> {
   if (surroundings.stepsById.get(step.id) !== step)
     yield { path: ['id'], message: 'another step has the same id.', hint: 'Rename one.' };
   yield* unknownNames(surroundings, step);
   yield* badReferences(surroundings, step);
-  const badSetting = faultInSettings(step, { now: surroundings.now, zone: surroundings.routing.zone });
+  const badSetting = faultInTimesAndSettings(step, { now: surroundings.now, zone: surroundings.routing.zone });
   if (badSetting) yield badSetting;
   yield* badInput(surroundings, step);
 }

@@ -22,6 +22,7 @@ import { lineage, requireAction } from '../loops/records.ts';
 import { structureOfExchange } from '../policy/free-text.ts';
 import type { TimeLimit } from '../policy/limits.ts';
 import { attemptLimit, challengeLimit } from '../policy/limits.ts';
+import { nameOfZone } from '../policy/zones.ts';
 import type { Settings } from '../runtime/settings.ts';
 import { createArtifacts } from '../store/artifacts.ts';
 import { createScratchFor } from '../store/kept-folders.ts';
@@ -202,6 +203,7 @@ class Sync {
       loops: lineage(this.store, action.loop),
       budget_usd: submission.call?.usd ?? 0,
       timeout_key: limit.key,
+      timezone: nameOfZone(settings.zone),
       repository: ignoresWorkspace ? null : await sendRepository(link, scratch, { action, challenge }, holdingsOf),
       challenge,
       artifacts: await sendArtifacts(link, this.artifacts, [action.plan, action.attachments, challenge]),

@@ -13,7 +13,7 @@ import type { ExecutorTable } from '../policy/executor-table.ts';
 import { structureOfExchange } from '../policy/free-text.ts';
 import { executorOfStep } from '../policy/routing.ts';
 import type { ListedSteps } from '../policy/steps.ts';
-import { faultsInSteps, listedStepsIn, unknownAgents } from '../policy/steps.ts';
+import { faultsInSteps, listedStepsIn, startOfStep, unknownAgents } from '../policy/steps.ts';
 import { faultInSettings } from '../policy/task-settings.ts';
 import type { Settings } from '../runtime/settings.ts';
 import { misplacedInBacklog, withBacklogAsInput } from './backlogs.ts';
@@ -110,8 +110,10 @@ function resolveSteps(settings: Settings, listed: ListedSteps, draft: Loop, { fo
   const start = startOf(draft.at, Date.parse(draft.created_at));
   const [fault] = faultsInSteps(settings, listed, start);
   refuseIf(fault ?? unusedPart(settings, listed, draft), document);
+  const present = { now: start, zone: settings.zone };
   for (const step of listed.steps) {
-    if (step.until) step.until = parseWhen(step.until, { now: start, zone: settings.zone });
+    if (step.at) step.at = parseWhen(step.at, present);
+    if (step.until) step.until = parseWhen(step.until, startOfStep(step, present));
     if (step.workspace) step.workspace = resolveWorkspace(settings, step.workspace, folder);
     const workspace = step.workspace ?? draft.workspace;
     resolvePaths(settings, executorOfStep(settings, step), step.input ?? {}, { folder, workspace });

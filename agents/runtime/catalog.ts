@@ -6,7 +6,9 @@ import type { Traits } from '../../executors/traits.ts';
 import type { Clock } from '../base/clock.ts';
 import { LoopError } from '../base/errors.ts';
 import { isPresent } from '../base/lists.ts';
-import { schemaOf } from '../base/validation.ts';
+import { schemaToShow } from '../base/shown-schema.ts';
+import { MINUTE, type Present } from '../base/time.ts';
+import { parseWhen } from '../base/when.ts';
 import { recipientNames } from '../channels/messenger.ts';
 import { takes } from '../policy/demands.ts';
 import type { ExecutorTable } from '../policy/executor-table.ts';
@@ -14,21 +16,34 @@ import { chooseWithoutPlanning } from '../policy/routing.ts';
 import { faultsInSteps } from '../policy/steps.ts';
 import type { Settings } from './settings.ts';
 
+const LONGEST_REPLY_MS = 10 * MINUTE;
+
 /** Undefined for an executor of the home whose schema is not valid. `loop doctor` names it. */
 function offerOf(executors: ExecutorTable, executor: Executor): OfferedExecutor | undefined {
   const { name, description, examples } = executor;
-  const { getsPlanChecks = false, needsRole } = executors.traitsOf(name);
+  const { getsPlanChecks = false, needsRole, readsAttachments } = executors.traitsOf(name);
   try {
     return {
       name,
       description: examples ? `${description} Such as: ${examples.join('; ')}` : description,
-      input: schemaOf(executor.input),
+      input: schemaToShow(executor.input),
       takesAgent: takes(executor, 'agent'),
       getsPlanChecks,
       needsRole,
+      readsAttachments,
     };
   } catch (error) {
     if (error instanceof LoopError) return undefined;
+    throw error;
+  }
+}
+
+/** A model takes a while to answer, so a time that was now when it was asked does not count. */
+function isPast(when: string, present: Present): boolean {
+  try {
+    return Date.parse(parseWhen(when, present)) < present.now - LONGEST_REPLY_MS;
+  } catch (error) {
+    if (error instanceof LoopError) return false;
     throw error;
   }
 }
@@ -49,6 +64,7 @@ export function createCatalog(settings: Settings, clock: Clock): ExecutorCatalog
     recipients: recipientNames(policies.recipients),
     limits: { steps: policies.limits.plan_steps, depth: policies.limits.plan_depth },
     route: (text, demands) => chooseWithoutPlanning(settings, { ...demands, text }),
+    isPast: (when) => isPast(when, { now: clock.now(), zone: settings.zone }),
     problemsWith(steps, params) {
       const faults = [...faultsInSteps(settings, { steps, params }, clock.now())];
       return faults.map(({ message }) => message);

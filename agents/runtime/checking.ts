@@ -3,7 +3,7 @@
 import { Setback } from '../../executors/contract.ts';
 import { withoutProof } from '../../executors/shared/check.ts';
 import type { Blocked, Check, Failed, Proposal } from '../../schemas/index.ts';
-import { clip } from '../base/text.ts';
+import { cutMiddle } from '../base/text.ts';
 import { firstFailure } from '../policy/approvals.ts';
 import { takes } from '../policy/demands.ts';
 import { asExecutorsCheck, checkFloor } from '../policy/grades.ts';
@@ -17,6 +17,8 @@ import { challengeResult, runOnce } from './challenging.ts';
 export interface Submission extends Omit<Hearing, 'checks'> {
   /** Whether a result with these checks could be delivered. Nobody is paid for an opinion of any other. */
   isCandidate?(checks: Check[]): boolean;
+  /** Its schedule's last run gave this very result, so a model's review has nothing new to read. */
+  isRepeat?: boolean;
 }
 
 export interface Findings {
@@ -48,11 +50,11 @@ function runExecutorsChecks(submission: Submission): Promise<Findings | Failed |
 
 /** A model can only object. Its agreement is no check, and work is not thrown away because it could not be asked. */
 async function reviewByModel(submission: Submission, resultText: string): Promise<Check[]> {
-  const { settings, callExecutor, call, action } = submission;
+  const { settings, callExecutor, call, request } = submission;
   const limit = checkLimit(settings.config.policies, 'The model’s review');
   const executor = { needs: ['model', 'prompts'] } as const;
   const asked = await callExecutor({ ...call, executor, limit }, async ({ model, prompts }) => {
-    const values = { goal: clip(action.text, LONGEST_GOAL), result: clip(resultText, LONGEST_RESULT) };
+    const values = { goal: cutMiddle(request, LONGEST_GOAL), result: cutMiddle(resultText, LONGEST_RESULT) };
     const prompt = prompts.render('verifier', values);
     const reply = await model.ask({ role: 'verifier', prompt, schema: 'replies-verifier' });
     return { kind: 'reviewed' as const, reply };
@@ -72,15 +74,15 @@ function withAdmissions({ action, result: { unfinished, stopped } }: Submission,
 
 /** For a result that has passed its executor's checks and the rules: what others say of it, and then its grade. */
 async function seekOpinions(submission: Submission, { checks: own, proposal }: Findings): Promise<Check[]> {
-  const { roles, executor, action, result } = submission;
+  const { roles, executor, action, result, isRepeat } = submission;
   let checks = withAdmissions(submission, own);
   // A message is not reviewed: its words are the owner's, or will be shown to them.
-  if (roles.verifier && !proposal?.recipient) {
+  if (roles.verifier && !proposal?.recipient && !isRepeat && !result.nothing_new) {
     const resultText = `${result.summary}\n\n${proposal?.says ?? ''}`;
     checks = [...checks, ...(await runOnce(submission, 'review', () => reviewByModel(submission, resultText)))];
   }
   if (firstFailure(checks)) return checks;
-  checks = await challengeResult({ ...submission, checks });
+  if (!result.nothing_new) checks = await challengeResult({ ...submission, checks });
   // The floor is for work on the workspace, and not for a question or a message that only has it by default.
   const floor = takes(executor, 'checks') ? action.workspace?.settings.require : undefined;
   return [...checks, ...checkFloor(checks, floor)];

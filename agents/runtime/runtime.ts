@@ -30,6 +30,8 @@ export interface OpenOptions {
   channels?: Channels;
   /** A throwaway folder to use in place of state/. No source is listened to, and nothing is sent. */
   scratchState?: string;
+  /** In place of the configured one. A worker keeps the time of the home that it works for. */
+  timezone?: string;
 }
 
 /** An open home. The stages and agents/api take all of it; everything below them takes only the parts that it uses. */
@@ -56,12 +58,12 @@ export interface Runtime {
 
 /** Makes the home if this is its first use. */
 export async function openRuntime(home: string, options: OpenOptions = {}): Promise<Runtime> {
-  const { extensions, channels, clock = systemClock, scratchState } = options;
+  const { extensions, channels, clock = systemClock, scratchState, timezone } = options;
   const isScratch = scratchState !== undefined;
   const state = scratchState ?? join(home, 'state');
   const isNew = !isScratch && !existsSync(join(state, 'journal'));
 
-  const settings = new Settings(home, { extensions, channels, clock, localOnly: isScratch });
+  const settings = new Settings(home, { extensions, channels, clock, timezone, localOnly: isScratch });
   const store = await openStore(state, adoptLoop, clock, settings);
   const inbox = new Inbox(state);
   const warnings = new Warnings(settings);

@@ -36,6 +36,8 @@ export interface SettingsOptions {
   channels?: Channels;
   /** Every attempt runs on this machine, whatever config/agents.yaml says of remote workers. */
   localOnly?: boolean;
+  /** In place of the configured one. */
+  timezone?: string;
 }
 
 export function readEnvFile(home: string): Env {
@@ -112,6 +114,7 @@ export class Settings {
       this.secrets = createSecrets(this.env, [], this.learnedSecrets);
       this.executors = this.loadExecutors();
       this.lastGoodConfig = loadConfig(this.home, this.executorNames(), this.lastGoodConfig);
+      if (this.options.timezone) this.lastGoodConfig.policies.timezone = this.options.timezone;
       this.secrets = createSecrets(this.env, namedSecrets(this.lastGoodConfig), this.learnedSecrets);
       this.error = null;
     } catch (error) {

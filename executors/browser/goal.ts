@@ -12,10 +12,13 @@ interface Pursuit {
   steps: BrowserStep[];
   /** Absent if a submit was held, or no model gave a usable reply. */
   answer?: string;
+  /** What the model must ask the owner before it can go on. */
+  question?: string;
 }
 
-function objectToReply({ step, answer }: BrowserReply): string[] {
-  if ((step && answer) || (!step && !answer)) return ['Give either a step or an answer.'];
+function objectToReply({ step, answer, question }: BrowserReply): string[] {
+  const given = [step, answer, question].filter(Boolean);
+  if (given.length !== 1) return ['Give exactly one of a step, an answer and a question.'];
   if (step?.upload) return ['You cannot upload.'];
   return [];
 }
@@ -37,7 +40,7 @@ async function askForStep(session: Session, history: string[]): Promise<BrowserR
   return model.ask({ role: 'browser', prompt, schema: 'browser-reply', objections: objectToReply });
 }
 
-/** Goes on until the model answers or a submit is held. Throws a `Setback` at the policy's limit on steps. */
+/** Goes on until the model answers or asks, or a submit is held. Throws a `Setback` at the policy's limit on steps. */
 export async function pursueGoal(session: Session): Promise<Pursuit> {
   const maxSteps = session.tools.browser.policy.max_steps;
   const steps: BrowserStep[] = [];
@@ -45,7 +48,7 @@ export async function pursueGoal(session: Session): Promise<Pursuit> {
   const history: string[] = [];
   for (let turn = 0; turn < maxSteps && !session.gate.held; turn++) {
     const reply = await askForStep(session, history);
-    if (!reply?.step) return { steps, answer: reply?.answer };
+    if (!reply?.step) return { steps, answer: reply?.answer, question: reply?.question };
     try {
       await runStep(session, reply.step);
       steps.push(reply.step);

@@ -1,5 +1,5 @@
 /** An attempt: follows the steps until they end or one tries to send something, and saves what is on the screen. */
-import type { BrowserOutput, BrowserStep } from '../../schemas/index.ts';
+import type { BrowserOutput, BrowserStep, Question } from '../../schemas/index.ts';
 import { savePage, summarizePage } from './capture.ts';
 import { pursueGoal } from './goal.ts';
 import { Session } from './session.ts';
@@ -12,6 +12,7 @@ interface Progress {
   /** How many of them have run. */
   done: number;
   answer?: string;
+  question?: string;
 }
 
 async function followSteps(session: Session): Promise<Progress> {
@@ -27,13 +28,19 @@ async function followSteps(session: Session): Promise<Progress> {
 
   const chosen = await pursueGoal(session);
   steps.push(...chosen.steps);
-  return { steps, done: steps.length, answer: chosen.answer };
+  return { steps, done: steps.length, answer: chosen.answer, question: chosen.question };
 }
 
-export async function visit(action: BrowserAction, tools: BrowserTools): Promise<BrowserResult> {
+/** The page may have put the words in the model's mouth, so the owner is told where it was. */
+function askOwner({ page }: Session, question: string): Question {
+  return { kind: 'question', question: `On ${new URL(page.url()).host}: ${question}`, untrusted: true };
+}
+
+export async function visit(action: BrowserAction, tools: BrowserTools): Promise<BrowserResult | Question> {
   const session = await Session.open(action, tools);
-  const { steps, done, answer } = await followSteps(session);
+  const { steps, done, answer, question } = await followSteps(session);
   if (session.gate.hasLoggedIn) await session.browser.saveProfile();
+  if (question) return askOwner(session, question);
 
   const page = await savePage(session);
   const output: BrowserOutput = { ...page.output, answer };

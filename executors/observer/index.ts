@@ -1,7 +1,13 @@
-import type { Data } from '../../schemas/index.ts';
-import type { Executor } from '../contract.ts';
+import type { Data, RepliesObserver } from '../../schemas/index.ts';
+import { type Executor, failed } from '../contract.ts';
+import { unreadBy } from '../shared/attachments.ts';
+import { usableExecutors } from '../shared/offers.ts';
 
-const LONGEST_REQUEST = 8000;
+function objectToReply({ executor, question, refusal }: RepliesObserver, offered: string[]): string[] {
+  const given = [executor, question, refusal].filter((part) => part?.trim());
+  if (given.length !== 1) return ['Give exactly one of an executor, a question and a refusal.'];
+  return executor && !offered.includes(executor) ? ['Choose one of the listed executors.'] : [];
+}
 
 export const observer: Executor<'catalog' | 'model' | 'prompts', Data, Data, { offered: string[] }> = {
   name: 'observer',
@@ -11,10 +17,10 @@ export const observer: Executor<'catalog' | 'model' | 'prompts', Data, Data, { o
   output: {},
   traits: { preliminary: true, defaultFor: 'unread request', needsRole: 'observer' },
 
-  async prepare({ text }, { catalog, model, prompts }) {
-    const offered = catalog.executors().filter(({ needsRole }) => !needsRole || model.has(needsRole));
+  async prepare({ text, goal = text, attachments }, tools) {
+    const offered = usableExecutors(tools, attachments).filter((executor) => !unreadBy(executor, attachments).length);
     const executors = offered.map(({ name, description }) => `- ${name}: ${description}`).join('\n');
-    const brief = prompts.render('observer', { request: text.slice(0, LONGEST_REQUEST), executors });
+    const brief = tools.prompts.render('observer', { request: goal, executors });
     return { kind: 'prepared', brief, checks: [], plan: { offered: offered.map(({ name }) => name) } };
   },
 
@@ -23,10 +29,12 @@ export const observer: Executor<'catalog' | 'model' | 'prompts', Data, Data, { o
       role: 'observer',
       prompt: brief,
       schema: 'replies-observer',
-      objections: ({ executor }) => (plan.offered.includes(executor) ? [] : ['Choose one of the listed executors.']),
+      objections: (candidate) => objectToReply(candidate, plan.offered),
     });
     // With no usable reply, the title and the executor that the rules chose stay.
     if (!reply) return { kind: 'revised' };
+    if (reply.question?.trim()) return { kind: 'question', question: reply.question };
+    if (reply.refusal?.trim()) return failed({ code: 'refused', message: reply.refusal, retryable: false });
     return { kind: 'revised', title: reply.title, executor: reply.executor };
   },
 

@@ -1,16 +1,19 @@
-import type { ExecutorCatalog, OfferedExecutor } from '../capabilities/catalog.ts';
-import { needsSetup } from '../contract.ts';
+import type { OfferedExecutor } from '../capabilities/catalog.ts';
+import { failed, needsSetup, type Task, type Tools } from '../contract.ts';
+import { usableExecutors } from '../shared/offers.ts';
 import { objectToReply } from './objections.ts';
 import { NAME, NEEDS, type Planner } from './types.ts';
 
 /** The planner offers itself only while a plan within this one would stay inside the limit on depth. */
-function chooseExecutors(catalog: ExecutorCatalog, depth: number): OfferedExecutor[] {
-  const mayNest = depth + 1 < catalog.limits.depth;
-  return catalog.executors().filter(({ name }) => mayNest || name !== NAME);
+function chooseExecutors({ depth, attachments }: Task, tools: Tools<'catalog' | 'model'>): OfferedExecutor[] {
+  const mayNest = depth + 1 < tools.catalog.limits.depth;
+  return usableExecutors(tools, attachments).filter(({ name }) => mayNest || name !== NAME);
 }
 
-function describeExecutor({ name, description, input }: OfferedExecutor): string {
-  return `- ${name}: ${description}\n  input: ${JSON.stringify(input.properties ?? {})}`;
+function describeExecutor({ name, description, input, readsAttachments }: OfferedExecutor): string {
+  const kind = readsAttachments === 'any' ? 'files' : readsAttachments;
+  const aboutFiles = kind ? ` It is given any ${kind} that came with the request.` : '';
+  return `- ${name}: ${description}${aboutFiles}\n  input: ${JSON.stringify(input)}`;
 }
 
 export const planner: Planner = {
@@ -29,14 +32,16 @@ export const planner: Planner = {
   },
   replans: true,
 
-  async prepare({ brief, depth, checks }, { catalog, model, prompts }) {
+  async prepare(task, tools) {
+    const { brief, checks } = task;
+    const { catalog, model, prompts } = tools;
     if (!model.has('planner')) {
       return needsSetup(
         'Planning needs a model.',
         'Run `loop init --model PROVIDER`, or set roles.planner in config/agents.yaml.',
       );
     }
-    const offered = chooseExecutors(catalog, depth);
+    const offered = chooseExecutors(task, tools);
     const prompt = prompts.render('planner', {
       brief,
       executors: offered.map(describeExecutor).join('\n'),
@@ -57,6 +62,7 @@ export const planner: Planner = {
     // Without a usable plan, the request goes whole to the executor that the rules choose.
     if (!reply) return { kind: 'revised', executor: catalog.route(text, { checks, agent }) };
     if (reply.steps?.length) return { kind: 'children', steps: reply.steps, by_model: true };
+    if (reply.refusal?.trim()) return failed({ code: 'refused', message: reply.refusal, retryable: false });
     return { kind: 'question', question: reply.question ?? '' };
   },
 

@@ -1,6 +1,7 @@
 /** What is wrong with a model's plan, in words for the model. */
 import type { Data, PlannerReply } from '../../schemas/index.ts';
 import type { ExecutorCatalog, OfferedExecutor } from '../capabilities/catalog.ts';
+import { reads } from '../shared/attachments.ts';
 import { NAME, type PlannerAction } from './types.ts';
 
 type PlannedStep = NonNullable<PlannerReply['steps']>[number];
@@ -19,9 +20,11 @@ function objectToSteps(steps: PlannedStep[], offered: string[], catalog: Executo
   if (steps.length > catalog.limits.steps) return [`Use at most ${catalog.limits.steps} steps.`];
   const notOffered = steps.filter(({ executor }) => !offered.includes(executor));
   const outside = steps.filter(({ input }) => leavesWorkspace(input));
+  const late = steps.filter(({ at }) => at && catalog.isPast(at));
   return [
     ...notOffered.map(({ id }) => `Step ${id}: choose from ${offered.join(', ')}.`),
     ...outside.map(({ id }) => `Step ${id}: a source must be a URL, or a path inside the workspace.`),
+    ...late.map(({ id, at }) => `Step ${id}: ${at} is in the past. Correct it, or ask the owner.`),
     ...catalog.problemsWith(steps),
   ];
 }
@@ -54,11 +57,29 @@ function objectToUnusedDemands(
   return [];
 }
 
+/** Each file that came with the request must reach a step that reads it. */
+function objectToUnreadFiles(
+  steps: PlannedStep[],
+  { attachments = [] }: PlannerAction,
+  catalog: ExecutorCatalog,
+): string[] {
+  const used = catalog.executors().filter((executor) => usesAnyOf([executor], steps));
+  const unread = attachments.filter((file) => !used.some((executor) => reads(executor, file)));
+  return unread.map(({ name }) => `No step would read ${name}. Add one that does, or ask or refuse.`);
+}
+
 export function objectToReply(
-  { steps = [], question }: PlannerReply,
+  { steps = [], question, refusal }: PlannerReply,
   action: PlannerAction,
   catalog: ExecutorCatalog,
 ): string[] {
-  if (!steps.length) return question?.trim() ? [] : ['Give steps, or a question.'];
-  return [...objectToSteps(steps, action.plan.offered, catalog), ...objectToUnusedDemands(steps, action, catalog)];
+  // A question or a refusal that came with steps would never reach the owner.
+  const given = [steps.length, question?.trim(), refusal?.trim()].filter(Boolean);
+  if (given.length !== 1) return ['Give exactly one of steps, a question and a refusal.'];
+  if (!steps.length) return [];
+  return [
+    ...objectToSteps(steps, action.plan.offered, catalog),
+    ...objectToUnusedDemands(steps, action, catalog),
+    ...objectToUnreadFiles(steps, action, catalog),
+  ];
 }

@@ -256,6 +256,18 @@ describe('a profile', () => {
   });
 });
 
+test.runIf(FULL)('a model can ask the owner, and its next attempt has the answer', async () => {
+  const { home, site } = await browsing({ '/': 'Small is 4 euros, and large is 6.' });
+  const browser = [json({ question: 'Which size?' }), json({ answer: '6 euros.' })];
+  const { asked } = await withModel({ browser }, { home });
+  const { id, why, untrusted } = await home.exits(3, 'run', `visit ${site.url} and find the price`);
+  expect([why, untrusted]).toEqual([`On ${site.address}: Which size?`, true]);
+  await home.json('answer', id, 'the big one');
+  await home.drain();
+  expect(asked('browser')[1].text).toContain('the big one');
+  expect(await home.show(id)).toMatchObject({ attempts: 1, output: { answer: '6 euros.' } });
+});
+
 sampledTest('a model stops at its step limit', async () => {
   const { home, site } = await browsing({ '/': 'Hi' }, { browser: { max_steps: 2 } });
   const { server } = await withModel({ browser: json({ step: { wait: 1 } }) }, { home });

@@ -6,6 +6,7 @@ import type { AgentConfig } from '../../../schemas/index.ts';
 import { localTime, roughly } from '../../base/time.ts';
 import { ownersZone } from '../../policy/zones.ts';
 import type { CallContext } from '../context.ts';
+import { withDate } from '../dating.ts';
 import { createGit } from '../git.ts';
 import { createPrompts } from '../prompts.ts';
 import type { Adapter } from './adapter.ts';
@@ -58,13 +59,14 @@ export async function assign(context: CallContext, agent: AgentConfig, task: Age
   const reportFile = reportFileIn(task.reportFolder ?? scratch.folder());
   // An agent that takes over must not be credited with the report of the one before.
   rmSync(reportFile, { force: true, recursive: true });
-  if (!task.role) return { ...task, reportFile };
+  if (!task.role) return { ...task, brief: withDate(context, task.brief), reportFile };
   const adapter = adapterOf(agent);
   const prompts = createPrompts(home);
   const sections = [task.brief];
   const instructions = await instructionsFor(context, adapter, task);
   if (instructions) sections.push(prompts.render('instructions', { instructions }));
   const circumstances = {
+    // A home's copy of run.md may use this.
     now: localTime(clock.now(), ownersZone(context.config.policies)),
     time: roughly(Math.max(0, deadline - clock.monotonic())),
     reach: describeReach(context, agent, task) + describeServices(task),
@@ -75,5 +77,5 @@ export async function assign(context: CallContext, agent: AgentConfig, task: Age
     sections.push(prompts.render('report-file', { report: reportFile }));
     if (task.role === 'author') sections.push(prompts.render('report', {}));
   }
-  return { ...task, brief: sections.join('\n\n'), reportFile };
+  return { ...task, brief: withDate(context, sections.join('\n\n')), reportFile };
 }

@@ -4,9 +4,11 @@ import type { Picture, Query } from '../../../executors/capabilities/model.ts';
 import { failed, Setback } from '../../../executors/contract.ts';
 import { jsonValuesIn } from '../../../executors/shared/json.ts';
 import type { SchemaName, Shapes } from '../../../schemas/index.ts';
+import { schemaToShow } from '../../base/shown-schema.ts';
 import { clip } from '../../base/text.ts';
-import { conform, schemaOf } from '../../base/validation.ts';
+import { conform } from '../../base/validation.ts';
 import type { CallContext } from '../context.ts';
+import { withDate } from '../dating.ts';
 import { createPrompts } from '../prompts.ts';
 import { ModelSession } from './call.ts';
 import { Outage, PicturesRefused } from './failures.ts';
@@ -17,6 +19,9 @@ const MOST_OBJECTIONS = 8;
 type Question<Name extends SchemaName> = Query<Name> & { pictures?: Picture[] };
 type Turn = { role: 'user' | 'assistant'; content: string };
 type Reply = { text: string; isTruncated: boolean };
+
+/** A role may list coding agents among its models. */
+const isModel = ({ config }: CallContext, name: string): boolean => Object.hasOwn(config.agents.models, name);
 
 /** A coding agent takes one brief and no conversation, so the turns are written out as one text. */
 async function askAgent(context: CallContext, agent: string, turns: Turn[]): Promise<Reply> {
@@ -30,13 +35,13 @@ async function askAgent(context: CallContext, agent: string, turns: Turn[]): Pro
   return { text: answer, isTruncated: false };
 }
 
-/** Returns a function that gets the next reply of one conversation. A role may list coding agents among its models. */
+/** Returns a function that gets the next reply of one conversation. */
 async function startConversation(
   context: CallContext,
   name: string,
   { role, pictures }: Pick<Question<SchemaName>, 'role' | 'pictures'>,
 ): Promise<(turns: Turn[]) => Promise<Reply>> {
-  if (!Object.hasOwn(context.config.agents.models, name)) return (turns) => askAgent(context, name, turns);
+  if (!isModel(context, name)) return (turns) => askAgent(context, name, turns);
   const session = await ModelSession.open(context, name);
   return async (messages) => {
     const { text, finishReason } = await session.call({ role, messages, pictures });
@@ -74,9 +79,10 @@ async function askWithRepair<Name extends SchemaName>(
   query: Question<Name>,
 ): Promise<Shapes[Name]> {
   const prompts = createPrompts(context.home);
-  const { $schema: _dialect, title: _title, ...schema } = schemaOf(query.schema);
-  const question = prompts.render('reply', { prompt: query.prompt, schema: JSON.stringify(schema) });
-  const turns: Turn[] = [{ role: 'user', content: question }];
+  const schema = JSON.stringify(schemaToShow(query.schema));
+  const question = prompts.render('reply', { prompt: query.prompt, schema });
+  // An agent is told the date by each of its runs.
+  const turns: Turn[] = [{ role: 'user', content: isModel(context, name) ? withDate(context, question) : question }];
   const getReply = await startConversation(context, name, query);
   const firstReply = await getReply(turns);
   const first = parseReply(query, firstReply);

@@ -2,8 +2,8 @@
 
 import { rmSync, writeFileSync } from 'node:fs';
 import type { Data } from '../../../../schemas/index.ts';
+import { schemaToShow } from '../../../base/shown-schema.ts';
 import { MINUTE, SECOND } from '../../../base/time.ts';
-import { schemaOf } from '../../../base/validation.ts';
 import { type Assignment, REPORT_SCHEMAS } from '../report.ts';
 import type { ToolResult } from './host/protocol.ts';
 import type { ToolHost } from './tool-host.ts';
@@ -102,7 +102,7 @@ function writingTools(host: ToolHost): AgentTools {
 }
 
 function reportTool(role: keyof typeof REPORT_SCHEMAS, file: string): AgentTool {
-  const { type, properties, required } = schemaOf(REPORT_SCHEMAS[role]);
+  const { type, properties, required } = schemaToShow(REPORT_SCHEMAS[role]);
   return {
     description: 'Writes your report, in place of any earlier one.',
     schema: { type, properties, required },
