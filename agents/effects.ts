@@ -205,7 +205,7 @@ export async function reconcile(runtime: Runtime, claim: Claim): Promise<void> {
       const received = recordReceipt(
         tx,
         loop,
-        { known_by: 'reconciling', detail: happened.detail, checks: [] },
+        { known_by: 'reconciling', detail: happened.detail, checks: happened.checks ?? [] },
         signer,
       );
       return isClosed(received.status) ? received : requeue(tx, received);

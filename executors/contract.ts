@@ -37,6 +37,7 @@ import type { Sandbox } from './capabilities/sandbox.ts';
 import type { Scratch } from './capabilities/scratch.ts';
 import type { Secrets } from './capabilities/secrets.ts';
 import type { Web } from './capabilities/web.ts';
+import type { Writer } from './capabilities/writer.ts';
 import type { Challenging } from './challenge.ts';
 import type { Performed } from './performed.ts';
 import type { Traits } from './traits.ts';
@@ -58,6 +59,7 @@ export interface Capabilities {
   sandbox: Sandbox;
   scratch: Scratch;
   secrets: Secrets;
+  writer: Writer;
 }
 
 export type Need = keyof Capabilities;
@@ -112,6 +114,8 @@ export type Task<Input = Data> = Omit<Action, 'input' | 'plan' | 'started_at'> &
   last_failure: Failure | null;
   /** The output or kept work of this loop's latest attempt that left any, or else of the loop that it follows. */
   previous: Data | null;
+  /** The answer, in words, of the loop that it follows or of the one step before it, if that is done. */
+  earlier_answer?: string;
   /** What a long task goes on from. Only an executor with the trait `makesCommits` gets it. */
   work?: WorkSoFar;
   /** From the loops that it follows or comes after. Only an executor with the trait `passesOnFiles` gets it. */
@@ -267,7 +271,8 @@ export interface Delivery<Act = Action, Result = Produced> {
 
 export type { Performed };
 
-export type Happened = { kind: 'yes'; detail: Data } | { kind: 'no' } | { kind: 'unknown' };
+/** `detail` and `checks` go on the receipt, as those of `perform` would have. */
+export type Happened = { kind: 'yes'; detail: Data; checks?: Check[] } | { kind: 'no' } | { kind: 'unknown' };
 
 /** A change outside the home. Only `agents/effects.ts` has one performed, after verifying, approval and intent. */
 export interface Effect<Needs extends Need = Need, Act = Action, Result = Produced> {

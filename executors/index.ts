@@ -4,6 +4,7 @@ import { code } from './code/index.ts';
 import { condenser } from './condenser/index.ts';
 import type { Executor, Need } from './contract.ts';
 import { dispatch } from './dispatch/index.ts';
+import { file } from './file/index.ts';
 import { messaging } from './messaging/index.ts';
 import { observer } from './observer/index.ts';
 import { picture } from './picture/index.ts';
@@ -23,9 +24,25 @@ export const EXECUTORS: readonly AnyExecutor[] = [
   dispatch,
   browser,
   picture,
+  file,
   planner,
   workflow,
   backlog,
   observer,
   condenser,
 ];
+
+/**
+ * The names that a home's own executor cannot have. The list never grows: a home may already use the name of any
+ * later built-in executor, and keeps it.
+ */
+export const RESERVED_NAMES: readonly string[] = [
+  research,
+  messaging,
+  code,
+  dispatch,
+  browser,
+  planner,
+  workflow,
+  backlog,
+].map(({ name }) => name);

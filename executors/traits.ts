@@ -9,7 +9,7 @@ export interface Wording {
    */
   strength: 'phrase' | 'verb' | 'question' | 'hint';
   /** Tested on the request's first line, in lower case, without any "please" or "could you" before it. */
-  pattern: RegExp;
+  pattern: Pick<RegExp, 'test'>;
 }
 
 /** The kinds of work that the core hands to an executor without one having been named. */
@@ -44,6 +44,8 @@ export interface Traits {
   preliminary?: boolean;
   /** The rest of a request that it claims is text to pass on, so verbs in that text do not make the request a plan. */
   quotesRequest?: boolean;
+  /** Its wording claims no request that has a check, an agent or a branch. Such a request is a code change. */
+  yieldsToCode?: boolean;
   /** A follow-up to one of its loops is routed by its own words, and does not go on with this executor. */
   oneOff?: boolean;
   /** As a step of a model's plan, it gets the checks that the owner gave for the whole goal. */

@@ -145,9 +145,17 @@ test('the machine’s own clock is read only for files’ times, for waits on lo
 });
 
 test('the core holds no executor’s name', () => {
-  // These words also name a style of text, a failure's field and a capability.
+  // These words also name a style of text, a failure's field, a capability and a file on disk.
   const otherMeanings = {
     code: ['channels/telegram/words.ts', 'policy/free-text.ts', 'policy/incidents.ts'],
+    file: [
+      'api/audit/files.ts',
+      'capabilities/cache/slot.ts',
+      'capabilities/cache/working-folder.ts',
+      'capabilities/coding-agents/adapters/codex.ts',
+      'channels/telegram/content.ts',
+      'views/report/wording.ts',
+    ],
     browser: ['api/doctor/services.ts', 'api/doctor/timer.ts', 'capabilities/browser.ts'],
   };
   // A picture is also a kind of file that a message carries.

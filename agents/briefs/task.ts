@@ -82,6 +82,13 @@ function lastRunOf(state: Snapshot, loop: Loop, parent: Loop | undefined): Produ
   return last?.step === loop.step ? (answerOf(state, last) ?? null) : null;
 }
 
+/** What "that" means in the request. The outcome of a one-off, such as a message that was sent, is no answer. */
+function earlierAnswerOf(state: Snapshot, { executors }: Settings, earlier: Loop[]): string | undefined {
+  const [only, ...others] = earlier;
+  if (!only || others.length || executors.traitsOf(only.executor).oneOff) return undefined;
+  return answerOf(state, only)?.summary;
+}
+
 /** The task for the loop's executor, or for a preliminary one that must work on the loop first. */
 export function taskFor(store: Store, settings: Settings, stored: Loop): Task {
   const { executors, config } = settings;
@@ -129,6 +136,7 @@ export function taskFor(store: Store, settings: Settings, stored: Loop): Task {
       : loop.settings,
     beneath: digestOfTop(store, loop),
     previous: latestWork(store, loop) ?? (followed && latestWork(store, followed)) ?? null,
+    earlier_answer: earlierAnswerOf(store, settings, earlier),
     work,
     earlier_files,
     failing_agents: failingAgents(store, loop, config.policies),

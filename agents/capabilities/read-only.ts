@@ -1,4 +1,4 @@
-/** Only an effect's `perform` may send, post or push. Every other call gets capabilities that refuse to. */
+/** Only an effect's `perform` may send, post, push or write a file. Every other call gets capabilities that refuse to. */
 
 import type { Git } from '../../executors/capabilities/git.ts';
 import { type Capabilities, failed, Setback } from '../../executors/contract.ts';
@@ -27,7 +27,7 @@ function withoutPush(git: Git): Git {
 }
 
 /** Returns only the capabilities that it has replaced. */
-export function withoutEffects({ messenger, forge, git }: Partial<Capabilities>): Partial<Capabilities> {
+export function withoutEffects({ messenger, forge, git, writer }: Partial<Capabilities>): Partial<Capabilities> {
   const limited: Partial<Capabilities> = {};
   if (messenger)
     limited.messenger = { ...messenger, send: () => refuse('send a message'), sendFile: () => refuse('send a file') };
@@ -37,5 +37,6 @@ export function withoutEffects({ messenger, forge, git }: Partial<Capabilities>)
       api: (folder, path, body) => (body ? refuse('post to GitHub') : forge.api(folder, path)),
     };
   if (git) limited.git = withoutPush(git);
+  if (writer) limited.writer = { ...writer, replace: () => refuse('write a file') };
   return limited;
 }

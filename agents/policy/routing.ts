@@ -60,6 +60,8 @@ function ownersChoice({ executors, config, route }: Routing, text: string): stri
 function choiceByRequest(executors: ExecutorTable, request: Routable): string | undefined {
   const claimant = executorByWording(executors, request.text ?? '');
   if (!claimant) return callsForAgent(request) ? executors.defaultFor('code change')?.name : undefined;
+  if (executors.traitsOf(claimant).yieldsToCode && callsForAgent(request))
+    return executors.defaultFor('code change')?.name;
   const isQuestion = claimant === executors.defaultFor('question')?.name;
   if (isQuestion && (request.agent ?? request.agents) && !request.checks?.length)
     return executors.defaultFor('question for an agent')?.name;

@@ -1,7 +1,7 @@
 /** The owner's rules in config/policies.yaml, as checks on a result. */
 
 import type { Executor } from '../../executors/contract.ts';
-import { globMatcher } from '../../executors/shared/globs.ts';
+import { globMatcher, withContents } from '../../executors/shared/globs.ts';
 import { PatternTooSlow } from '../../executors/shared/patterns.ts';
 import type { Check, Proposal, Rule } from '../../schemas/index.ts';
 import { isPresent } from '../base/lists.ts';
@@ -17,12 +17,6 @@ type RuledEffect = Pick<Proposal, 'recipient' | 'changed'>;
 /** A request may spell a recipient in any case, and so may a rule. */
 const includesName = (names: string[], name: string): boolean =>
   names.some((each) => each.toLowerCase() === name.toLowerCase());
-
-/** A folder, however it is written, stands for all that is in it. */
-function withContents(glob: string): string[] {
-  const path = glob.replace(/^\.?\//, '').replace(/\/$/, '');
-  return path.startsWith('!') ? [glob] : [path, `${path}/**`];
-}
 
 /** A glob that takes too long to test counts as matching, and its error's message is given in place of the paths. */
 function pathsMatching(globs: string[], paths: string[]): string[] {

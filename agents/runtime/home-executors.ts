@@ -12,7 +12,12 @@ import { readUserFile, UserDocument } from '../config/document.ts';
 import { commandExecutor } from './command-executor.ts';
 
 /** Undefined if the folder has no manifest. */
-function loadHomeExecutor(name: string, folder: string, env: () => Env, takenNames: string[]): Executor | undefined {
+function loadHomeExecutor(
+  name: string,
+  folder: string,
+  env: () => Env,
+  takenNames: readonly string[],
+): Executor | undefined {
   const file = join(folder, 'executor.yaml');
   const bytes = readUserFile(file);
   if (bytes === undefined) return undefined;
@@ -46,7 +51,7 @@ function loadHomeExecutor(name: string, folder: string, env: () => Env, takenNam
 export function loadHomeExecutors(
   home: string,
   env: () => Env,
-  takenNames: string[],
+  takenNames: readonly string[],
 ): { executors: Executor[]; broken: Map<string, LoopError> } {
   const executors: Executor[] = [];
   const broken = new Map<string, LoopError>();

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Executor } from '../../executors/contract.ts';
-import { EXECUTORS } from '../../executors/index.ts';
+import { EXECUTORS, RESERVED_NAMES } from '../../executors/index.ts';
 import type { Clock } from '../base/clock.ts';
 import { asLoopError, LoopError, usageError } from '../base/errors.ts';
 import { isPresent } from '../base/lists.ts';
@@ -52,6 +52,13 @@ export function readEnvFile(home: string): Env {
 function namedSecrets({ policies, agents }: Config): string[] {
   const modelKeys = [...Object.values(agents.models), agents.transcription].map((model) => model?.api_key_env);
   return [...Object.keys(policies.browser.secrets), ...modelKeys.filter(isPresent)];
+}
+
+/** A built-in executor whose name is not reserved leaves it to the owner's own, and goes on as `builtin-NAME`. */
+function withFreeName(executor: Executor, takenNames: string[]): Executor {
+  const { name, traits } = executor;
+  const keepsName = !takenNames.includes(name) || RESERVED_NAMES.includes(name) || traits?.preliminary;
+  return keepsName ? executor : { ...executor, name: `builtin-${name}` };
 }
 
 /** All that the owner's files say: .env, config/ and executors/. It is read when it is made, and again on `reload`. */
@@ -124,12 +131,11 @@ export class Settings {
   }
 
   private loadExecutors(): ExecutorTable {
-    const builtInNames = new ExecutorTable(EXECUTORS).names();
-    const own = loadHomeExecutors(this.home, () => this.env, builtInNames);
-    return new ExecutorTable(
-      [...EXECUTORS, ...own.executors, ...(this.options.extensions?.executors ?? [])],
-      own.broken,
-    );
+    const own = loadHomeExecutors(this.home, () => this.env, RESERVED_NAMES);
+    const added = [...own.executors, ...(this.options.extensions?.executors ?? [])];
+    const takenNames = [...added.map(({ name }) => name), ...own.broken.keys()];
+    const builtIn = EXECUTORS.map((executor) => withFreeName(executor, takenNames));
+    return new ExecutorTable([...builtIn, ...added], own.broken);
   }
 
   private executorNames(): ExecutorNames {

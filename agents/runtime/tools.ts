@@ -102,6 +102,10 @@ const FACTORIES: { [Name in Need]: Factory<Name> } = {
   scratch: ({ scratch }) => scratch,
   secrets: ({ secrets }) => ({ find: secrets.find, redact: secrets.redact }),
   web: createWeb,
+  async writer({ home, subject }) {
+    const { createWriter } = await import('../capabilities/writer/index.ts');
+    return createWriter(home, subject.workspace?.path);
+  },
 };
 
 /** When `use` ends, whatever the capabilities opened is closed, and the scratch space is removed. */

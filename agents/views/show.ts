@@ -39,7 +39,9 @@ function evidenceOf(store: Store, id: string, action: number): Artifact[] {
 /** The patch of the latest action that left one. Null if none did, or if retention has removed it. */
 export async function patchOf({ store, settings }: LoopFinder, id: string): Promise<string | null> {
   for (let action = store.loop(id)?.actions ?? 0; action > 0; action--) {
-    const patch = evidenceOf(store, id, action).find(({ name }) => name.endsWith('.patch'));
+    // What was attached to a request for approval is what the approval covers.
+    const attached = store.read(statePaths.record(id, action, 'result'))?.effect?.attachment;
+    const patch = [attached, ...evidenceOf(store, id, action)].find((artifact) => artifact?.name.endsWith('.patch'));
     if (!patch) continue;
     try {
       return readable(textOf(await createArtifacts(store.folder, settings.secrets.redact).read(patch)));

@@ -41,3 +41,9 @@ export function globMatcher(globs: string[]): (path: string) => boolean {
   const matchers = globs.map((glob) => createBoundedMatcher(picomatch, glob));
   return (path) => matchers.some((matches) => matches(path));
 }
+
+/** A folder, however it is written, stands for all that is in it. */
+export function withContents(glob: string): string[] {
+  const path = glob.replace(/^\.?\//, '').replace(/\/$/, '');
+  return path.startsWith('!') ? [glob] : [path, `${path}/**`];
+}
