@@ -5,6 +5,7 @@ import type { LongContext } from '../../executors/traits.ts';
 import type { Loop, Workspace } from '../../schemas/index.ts';
 import { shortHash } from '../base/hashing.ts';
 import { clip } from '../base/text.ts';
+import { localTime, type Present } from '../base/time.ts';
 import { createPrompts } from '../capabilities/prompts.ts';
 import { earlierAccounts } from '../loops/earlier-work.ts';
 import { answerOf } from '../loops/records.ts';
@@ -70,21 +71,29 @@ function earlierSection(state: Snapshot, earlier: Loop): string {
   return `## Earlier request\n${clip(earlier.text, 2000)}\n\nWhat came of it:\n${outcome}`;
 }
 
+/** Empty for a request of today. The "tomorrow" of an older one does not count from the date that the prompt ends with. */
+function describeAge({ created_at }: Loop, { now, zone }: Present): string {
+  const asked = localTime(created_at, zone);
+  const today = localTime(now, zone).slice(0, 10);
+  return asked.startsWith(today) ? '' : `(This was asked at ${asked}. Its times count from then.)`;
+}
+
 /** The request, with the names of its files and all that the owner has said of it since. */
-export function goalOf({ text, attachments = [], answers, notes }: Loop): string {
+export function goalOf(loop: Loop, present: Present): string {
+  const { text, attachments = [], answers, notes } = loop;
   const answered = answers.map(({ question, answer }) => `Asked "${question}": ${answer}`);
   const guidance = listSection('From the owner', [...answered, ...notes]);
   const files = listSection(
     'Files that came with the request',
     attachments.map(({ name }) => name),
   );
-  return [text, files, guidance].filter(Boolean).join('\n\n');
+  return [text, describeAge(loop, present), files, guidance].filter(Boolean).join('\n\n');
 }
 
 /** All that was asked of the loop, for a reader who is to judge its work. `text` is its request as it was attempted. */
-export function requestInFull(state: Snapshot, loop: Loop, text: string): string {
-  const goal = goalOf({ ...loop, text });
-  const followed = loop.follows ? state.loop(loop.follows) : undefined;
+export function requestInFull(store: Store, loop: Loop, text: string): string {
+  const goal = goalOf({ ...loop, text }, store.present);
+  const followed = loop.follows ? store.loop(loop.follows) : undefined;
   return followed ? `${goal}\n\n## It follows this earlier request\n${clip(followed.text, 2000)}` : goal;
 }
 
@@ -139,7 +148,7 @@ export function writeBrief(store: Store, settings: Settings, topic: BriefTopic):
   const pinned = memories.filter((memory) => memory.pinned).map(({ text }) => text);
   const facts = memories.filter((memory) => !memory.pinned).map(({ text }) => text);
   const rules = pinned.length ? `## Standing rules\n${pinned.join('\n\n')}` : '';
-  const goal = goalOf(topic.loop);
+  const goal = goalOf(topic.loop, store.present);
 
   const budget = settings.config.policies.limits.brief_tokens * CHARACTERS_PER_TOKEN;
   const room = Math.max(LEAST_ROOM, budget - rules.length - goal.length);

@@ -50,7 +50,7 @@ function isPast(when: string, present: Present): boolean {
 
 export function createCatalog(settings: Settings, clock: Clock): ExecutorCatalog {
   const { executors } = settings;
-  const { policies } = settings.config;
+  const { policies, agents } = settings.config;
   // A model lists steps through its plan, and never by handing them to an executor that takes a list.
   const takesList = ({ defaultFor }: Traits): boolean =>
     defaultFor === 'listed steps' || defaultFor === 'list of changes';
@@ -62,6 +62,11 @@ export function createCatalog(settings: Settings, clock: Clock): ExecutorCatalog
       return offered.map((executor) => offerOf(executors, executor)).filter(isPresent);
     },
     recipients: recipientNames(policies.recipients),
+    has: {
+      webSearch: agents.search !== undefined,
+      // A worker has agents of its own.
+      codingAgent: Object.keys(agents.agents).length > 0 || agents.remote !== undefined,
+    },
     limits: { steps: policies.limits.plan_steps, depth: policies.limits.plan_depth },
     route: (text, demands) => chooseWithoutPlanning(settings, { ...demands, text }),
     isPast: (when) => isPast(when, { now: clock.now(), zone: settings.zone }),

@@ -21,6 +21,8 @@ export interface ExecutorCatalog {
   /** The executors that are enabled. */
   executors(): OfferedExecutor[];
   recipients: string[];
+  /** What the home has been set up with. */
+  has: { webSearch: boolean; codingAgent: boolean };
   limits: { steps: number; depth: number };
   /** The executor that the request would go to if the home had no planner. */
   route(text: string, demands?: { checks: string[]; agent: string | null }): string;

@@ -1,7 +1,7 @@
 import type { Data, RepliesObserver } from '../../schemas/index.ts';
 import { type Executor, failed } from '../contract.ts';
 import { unreadBy } from '../shared/attachments.ts';
-import { usableExecutors } from '../shared/offers.ts';
+import { describeSetup, usableExecutors } from '../shared/offers.ts';
 
 function objectToReply({ executor, question, refusal }: RepliesObserver, offered: string[]): string[] {
   const given = [executor, question, refusal].filter((part) => part?.trim());
@@ -17,10 +17,14 @@ export const observer: Executor<'catalog' | 'model' | 'prompts', Data, Data, { o
   output: {},
   traits: { preliminary: true, defaultFor: 'unread request', needsRole: 'observer' },
 
-  async prepare({ text, goal = text, attachments }, tools) {
+  async prepare({ text, goal = text, attachments, workspace }, tools) {
     const offered = usableExecutors(tools, attachments).filter((executor) => !unreadBy(executor, attachments).length);
     const executors = offered.map(({ name, description }) => `- ${name}: ${description}`).join('\n');
-    const brief = tools.prompts.render('observer', { request: goal, executors });
+    const brief = tools.prompts.render('observer', {
+      request: goal,
+      executors,
+      setup: describeSetup(tools, workspace),
+    });
     return { kind: 'prepared', brief, checks: [], plan: { offered: offered.map(({ name }) => name) } };
   },
 

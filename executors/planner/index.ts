@@ -1,6 +1,6 @@
 import type { OfferedExecutor } from '../capabilities/catalog.ts';
 import { failed, needsSetup, type Task, type Tools } from '../contract.ts';
-import { usableExecutors } from '../shared/offers.ts';
+import { describeSetup, usableExecutors } from '../shared/offers.ts';
 import { objectToReply } from './objections.ts';
 import { NAME, NEEDS, type Planner } from './types.ts';
 
@@ -45,6 +45,7 @@ export const planner: Planner = {
     const prompt = prompts.render('planner', {
       brief,
       executors: offered.map(describeExecutor).join('\n'),
+      setup: describeSetup(tools, task.workspace),
       recipients: catalog.recipients.join(', '),
       most: String(catalog.limits.steps),
     });

@@ -48,6 +48,15 @@ describe('the date', () => {
     expect(second[0]).toEqual(first[0]);
   });
 
+  test('of the request is given too, once that is another day for the owner', async () => {
+    const { home, run, prompts } = await homeWithRole('planner', [{ question: 'Where?' }, planOf()]);
+    const id = await run(GOAL);
+    home.pass(24 * HOUR);
+    await home.act(id, answer('Here.'));
+    await home.drain();
+    expect(prompts().map((prompt) => prompt.includes('was asked at 2030-05-15 00:00'))).toEqual([false, true]);
+  });
+
   test.each(['author', 'challenger', undefined])('ends the brief of an agent whose role is %s', async (role) => {
     const { home, context } = await openCall({ policies });
     home.files.write('prompts/run.md', 'Started at {{now}}.');
@@ -81,10 +90,10 @@ describe('a schema that is shown to a model', () => {
 });
 
 describe('the planner', () => {
-  test('is shown whole inputs, and no executor that could not run', async () => {
+  test('is shown whole inputs and what the home lacks, and no executor that could not run', async () => {
     const { run, prompts } = await homeWithRole('planner', [planOf()]);
     await run(GOAL);
-    expect(prompts()[0]).toContain('"selector"');
+    expect(prompts()[0]).toMatch(/"selector".*The web cannot be searched/s);
     expect(prompts()[0]).not.toMatch(/\$ref|- picture:/);
   });
 
@@ -92,7 +101,10 @@ describe('the planner', () => {
     ['whenever', 'is not a time'],
     ['2030-05-14 09:00', 'is in the past'],
   ])('is told that %s %s, and its step then waits for its time in the owner’s zone', async (at, objection) => {
-    const { home, run, prompts } = await homeWithRole('planner', [planOf({ at }), planOf({ at: '2030-05-15T09:00+14:00' })]);
+    const { home, run, prompts } = await homeWithRole('planner', [
+      planOf({ at }),
+      planOf({ at: '2030-05-15T09:00+14:00' }),
+    ]);
     const id = await run(GOAL);
     expect(prompts()[1]).toContain(objection);
     const child = home.show(home.show(id).children[0].id);

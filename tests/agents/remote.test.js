@@ -1,8 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { readFileSync, renameSync } from 'node:fs';
 import { expect } from 'vitest';
+import { saveLoop } from '../../agents/loops/lifecycle.ts';
+import { createArtifacts } from '../../agents/store/artifacts.ts';
 import { certificate } from '../support/certificate.js';
 import { git, writeFiles } from '../support/home.js';
+import { opened } from '../support/open.js';
 import { commitAll, FIX_NOTE } from '../support/projects.js';
 import { atEachWrite, sampledTest } from '../support/sampling.js';
 import { serve } from '../support/server.js';
@@ -194,3 +197,21 @@ slowTest(
     expect(worker.countActions()).toBe(2);
   },
 );
+
+slowTest('a worker is sent the files that came with a request, and tells its agent the time of the home', async () => {
+  const server = await startServer();
+  const home = remoteHome(server, { executors: ['research', 'dispatch'] }, { timezone: 'Asia/Kathmandu' });
+  const { store } = (await opened(home)).runtime;
+  const attachments = [await createArtifacts(store.folder, String).save('lease.md', 'The rent is 950 euros.')];
+  const ids = [await home.enqueue('What is the rent?'), await home.enqueue('Say the time', '--executor', 'dispatch')];
+  await home.json('pause');
+  await home.drain();
+  await store.transact((tx) => saveLoop(tx, { ...tx.loop(ids[0]), attachments }));
+  await home.json('resume');
+  await startWorker(server, 'far', 'echo "See note.txt:1."; grep "It is now"');
+  await cycleUntilAllClosed(home);
+  expect(await Promise.all(ids.map((id) => home.show(id)))).toMatchObject([
+    { status: 'done', worker: 'far', output: { citations: [{ source: 'lease.md' }] } },
+    { worker: 'far', summary: expect.stringContaining('Asia/Kathmandu') },
+  ]);
+});

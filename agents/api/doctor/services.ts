@@ -127,6 +127,13 @@ async function checkModel(env: Env, name: string, model: ModelConfig): Promise<F
   return problem('models', { message: `The price of ${model.model} is not known.`, hint });
 }
 
+function checkTranscription({ config, env }: Examiner['settings']): Finding[] {
+  const key = config.agents.transcription?.api_key_env;
+  if (!key || env[key]) return [];
+  const message = `Transcribing needs ${key}, which is not set.`;
+  return [problem('models', { message, hint: 'Put it in the home’s .env.' })];
+}
+
 async function checkChannel(channel: Channel): Promise<Finding> {
   const { level, message, hint } = await channel.checkHealth();
   return { area: channel.name, level, message, remedy: hint };
@@ -141,6 +148,7 @@ export async function checkServices(examiner: Examiner): Promise<Finding[]> {
     checkWorkersChallenger(examiner.settings),
     ...Object.entries(config.agents.agents).map(([name, agent]) => checkVersion(examiner, name, agent)),
     ...Object.entries(config.agents.models).map(([name, model]) => checkModel(env, name, model)),
+    checkTranscription(examiner.settings),
     ...channels.map(checkChannel),
   ]);
   return findings.flat();

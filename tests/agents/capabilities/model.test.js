@@ -166,7 +166,7 @@ test('init --model keeps the key, sets the roles and the built-in agent, and mak
   expect([code, server.calls.length], stderr).toEqual([0, 1]);
   expect(home.read('.env')).toContain('ANTHROPIC_API_KEY=dummy-key');
   expect(home.read('config/agents.yaml')).toMatch(
-    /^ {2}builtin: [\s\S]*^ {2}planner: main[\s\S]*^ {2}challenger: builtin/m,
+    /^ {2}builtin: [\s\S]*^ {2}planner: main[\s\S]*^ {2}chat: main\n {2}vision: main[\s\S]*^ {2}challenger: builtin/m,
   );
 });
 
