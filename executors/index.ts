@@ -7,6 +7,7 @@ import { dispatch } from './dispatch/index.ts';
 import { file } from './file/index.ts';
 import { messaging } from './messaging/index.ts';
 import { observer } from './observer/index.ts';
+import { page } from './page/index.ts';
 import { picture } from './picture/index.ts';
 import { planner } from './planner/index.ts';
 import { research } from './research/index.ts';
@@ -25,6 +26,7 @@ export const EXECUTORS: readonly AnyExecutor[] = [
   browser,
   picture,
   file,
+  page,
   planner,
   workflow,
   backlog,

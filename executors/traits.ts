@@ -26,6 +26,8 @@ export type WorkKind =
   | 'goal to plan'
   /** A request that lists its own steps. */
   | 'listed steps'
+  /** Each run of a watch on a page's price or words. */
+  | 'page to watch'
   /** A request that names a backlog. */
   | 'list of changes'
   /** A new request in free text, to be titled and routed before its first attempt. */

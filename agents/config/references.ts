@@ -1,7 +1,7 @@
 /** What a schema cannot check: that names refer to something, and that patterns compile. */
 
 import { CronPattern } from 'croner';
-import type { AgentsConfig, LoopsConfig, PoliciesConfig, ScheduleConfig } from '../../schemas/index.ts';
+import type { AgentsConfig, LoopsConfig, PoliciesConfig, ScheduleConfig, Watch } from '../../schemas/index.ts';
 import { LoopError, messageOf } from '../base/errors.ts';
 import { duration, SECOND } from '../base/time.ts';
 import { unknownName } from '../base/validation.ts';
@@ -78,6 +78,17 @@ function* policyFaults(policies: PoliciesConfig, executors: string[]): Generator
   }
 }
 
+function* watchFaults({ field, ignore, below, above, equals }: Watch, path: string[]): Generator<Fault> {
+  for (const pattern of ignore) yield* badPattern(pattern, [...path, 'ignore']);
+  const hasBound = (below ?? above) !== undefined;
+  if (field === undefined && (hasBound || equals !== undefined))
+    yield { path, message: 'a condition needs a field to look at.', hint: 'Add one, such as field: value.' };
+  if (hasBound && equals !== undefined)
+    yield { path, message: 'equals cannot be used with below or above.', hint: 'Keep one kind of condition.' };
+  if (below !== undefined && above !== undefined && below <= above)
+    yield { path, message: `no number is both below ${below} and above ${above}.`, hint: 'Make two schedules.' };
+}
+
 function* scheduleFaults(loops: LoopsConfig, executors: string[]): Generator<Fault> {
   for (const [name, schedule] of Object.entries(loops.schedules)) {
     const path = ['schedules', name];
@@ -85,7 +96,7 @@ function* scheduleFaults(loops: LoopsConfig, executors: string[]): Generator<Fau
     yield* badTiming(schedule, path);
     yield* unknownName('executor', loop.executor, executors, [...path, 'loop', 'executor']);
     yield* unknownWorkspace(loops, loop.workspace, [...path, 'loop', 'workspace']);
-    for (const pattern of on_change?.ignore ?? []) yield* badPattern(pattern, [...path, 'on_change', 'ignore']);
+    if (on_change) yield* watchFaults(on_change, [...path, 'on_change']);
     if (!file && !loop.text && !loop.steps && !loop.backlog)
       yield { path, message: `${name} has nothing to do.`, hint: 'Give it loop: { text: … }, or a file.' };
     if (loop.key) {

@@ -1,9 +1,16 @@
 /** What the owner is told of a scheduled loop that has `on_change`. */
 
 import type { Grade, Loop, Produced, Watch } from '../../schemas/index.ts';
-import { describeChange, watched } from '../policy/change.ts';
+import { alertFor, type Run } from '../policy/alerts.ts';
 import type { Snapshot } from '../store/reader.ts';
 import { answerOf } from './records.ts';
+
+/** A schedule that had no `on_change` then counts as having watched all of the output. */
+function lastSuccessOf(state: Snapshot, { recurs }: Loop): Run | undefined {
+  const last = recurs?.last_success ? state.loop(recurs.last_success) : undefined;
+  const answer = answerOf(state, last);
+  return answer && { output: answer.output, watch: last?.recurs?.watch ?? { ignore: [] } };
+}
 
 /** Undefined if the watch has seen nothing to tell. */
 export function newsOfWatch(
@@ -13,14 +20,7 @@ export function newsOfWatch(
   answer: Produced,
   grade: Grade,
 ): string | undefined {
-  const { id, title, recurs } = loop;
-  const current = watched(answer.output, watch);
-  if (current === undefined) {
-    const fields = Object.keys(answer.output).join(', ');
-    return `Done, ${grade}: ${title} (${id})\n\nIts output has no "${watch.field}" to watch. It has ${fields}.`;
-  }
-  const previous = recurs?.last_success ? answerOf(state, state.loop(recurs.last_success)) : undefined;
-  if (!previous) return undefined;
-  const change = describeChange(watched(previous.output, watch) ?? '', current, watch);
-  return change && `Changed, ${grade}: ${title} (${id})\n\n${change}`;
+  const alert = alertFor({ output: answer.output, watch }, lastSuccessOf(state, loop));
+  if (!alert) return undefined;
+  return `${alert.kind === 'change' ? 'Changed' : 'Done'}, ${grade}: ${loop.title} (${loop.id})\n\n${alert.text}`;
 }

@@ -28,6 +28,8 @@ export function watched(output: Data, { field }: Watch): string | undefined {
   return JSON.stringify(withSortedKeys, null, 1);
 }
 
+export const hasCondition = ({ below, above, equals }: Watch): boolean => (below ?? above ?? equals) !== undefined;
+
 interface Normalized {
   /** Each text without what is ignored, and with its spacing made regular. */
   texts: string[];
@@ -48,6 +50,9 @@ function normalizeTexts(texts: string[], ignore: string[]): Normalized {
   }
   return { texts: remaining.map((text) => text.replace(/\s+/g, ' ').trim()), skipped };
 }
+
+/** The text as it is compared. */
+export const normalizeText = (text: string, { ignore }: Watch): string => normalizeTexts([text], ignore).texts[0] ?? '';
 
 /** The lines that were removed, and those that were added. If there are too many to work out, the whole texts. */
 function differingLines(before: string, after: string, ignore: string[]): { before: string; after: string } {
