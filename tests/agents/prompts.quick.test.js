@@ -100,7 +100,7 @@ describe('the planner', () => {
   test.each([
     ['whenever', 'is not a time'],
     ['2030-05-14 09:00', 'is in the past'],
-  ])('is told that %s %s, and its step then waits for its time in the owner’s zone', async (at, objection) => {
+  ])('is told that %s %s, and its step then waits for its time', async (at, objection) => {
     const { home, run, prompts } = await homeWithRole('planner', [
       planOf({ at }),
       planOf({ at: '2030-05-15T09:00+14:00' }),
