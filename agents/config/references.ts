@@ -50,16 +50,28 @@ function* unknownWorkspace(loops: LoopsConfig, reference: string | undefined, pa
   if (!isPath) yield* unknownName('workspace', reference, Object.keys(loops.workspaces), path);
 }
 
-function* badTiming({ cron, every, timezone }: ScheduleConfig, path: Path): Generator<Fault> {
+function* badCron(cron: string, path: Path, hint: string): Generator<Fault> {
+  try {
+    new CronPattern(cron);
+  } catch (error) {
+    yield { path, message: messageOf(error).replace(/^CronPattern: /, ''), hint };
+  }
+}
+
+function* badTiming(schedule: ScheduleConfig, path: Path): Generator<Fault> {
+  const { cron, also = [], every, timezone, starts, every_days, every_weeks } = schedule;
   const hint = 'Give either cron, such as "0 9 * * 1-5", or every, such as 30m.';
   if (Boolean(cron) === Boolean(every)) yield { path, message: 'a schedule needs exactly one timing.', hint };
   if (every && duration(every) < SECOND)
     yield { path: [...path, 'every'], message: 'the interval is too short.', hint };
   yield* badZone(timezone, [...path, 'timezone']);
-  try {
-    if (cron) new CronPattern(cron);
-  } catch (error) {
-    yield { path: [...path, 'cron'], message: messageOf(error).replace(/^CronPattern: /, ''), hint };
+  if (cron) yield* badCron(cron, [...path, 'cron'], hint);
+  for (const other of also) yield* badCron(other, [...path, 'also'], hint);
+  const skips = every_days ?? every_weeks;
+  if (every && (also.length || skips)) yield { path, message: 'also, every_days and every_weeks need cron.', hint };
+  if (skips && !starts) {
+    const message = 'there is no day to count the days or weeks from.';
+    yield { path, message, hint: 'Add one, such as starts: "2027-03-01T12:00:00.000Z".' };
   }
 }
 

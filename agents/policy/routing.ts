@@ -5,7 +5,7 @@ import { matchesPattern, PatternTooSlow } from '../../executors/shared/patterns.
 import type { AgentsConfig, Data, Loop, LoopsConfig, Step, TaskSettings } from '../../schemas/index.ts';
 import { usageError } from '../base/errors.ts';
 import type { Present, Zone } from '../base/time.ts';
-import { parseWhenInSentence } from '../base/when.ts';
+import { parseWhenInSentence } from '../base/when/index.ts';
 import { takes } from './demands.ts';
 import type { ExecutorTable } from './executor-table.ts';
 import { isMeasured, namesBranch } from './task-settings.ts';

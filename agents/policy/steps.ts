@@ -7,7 +7,7 @@ import type { Present } from '../base/time.ts';
 import { faultInInput, schemaOf, unknownName } from '../base/validation.ts';
 import { valueAt } from '../base/values.ts';
 import type { Fault } from '../base/violations.ts';
-import { parseWhen } from '../base/when.ts';
+import { parseWhen } from '../base/when/index.ts';
 import { unmetDemand } from './demands.ts';
 import type { ExecutorTable } from './executor-table.ts';
 import { fillIn, inOrder, referencesIn } from './references.ts';

@@ -3,7 +3,7 @@
 import type { Loop, Request, TaskSettings } from '../../schemas/index.ts';
 import { duration, localTime, type Present } from '../base/time.ts';
 import type { Fault } from '../base/violations.ts';
-import { parseWhen } from '../base/when.ts';
+import { parseWhen } from '../base/when/index.ts';
 
 type Setting = keyof TaskSettings;
 

@@ -6,7 +6,7 @@ import { loopId } from '../base/hashing.ts';
 import { instant } from '../base/time.ts';
 import { conform, faultInInput, unknownName } from '../base/validation.ts';
 import type { Fault } from '../base/violations.ts';
-import { parseWhen } from '../base/when.ts';
+import { parseWhen } from '../base/when/index.ts';
 import type { UserDocument } from '../config/document.ts';
 import { unmetDemand } from '../policy/demands.ts';
 import type { ExecutorTable } from '../policy/executor-table.ts';

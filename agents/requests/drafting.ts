@@ -3,7 +3,7 @@
 import type { Event, Loop, Request } from '../../schemas/index.ts';
 import { canonical } from '../base/hashing.ts';
 import type { Present } from '../base/time.ts';
-import { parseWhen } from '../base/when.ts';
+import { parseWhen } from '../base/when/index.ts';
 import { loopsWithIds } from '../loops/records.ts';
 import { mayHaveRunElsewhere } from '../policy/copies.ts';
 import { takes } from '../policy/demands.ts';

@@ -7,7 +7,7 @@ import { canonical } from '../base/hashing.ts';
 import type { HomeSecrets } from '../base/secrets.ts';
 import { oneLine } from '../base/text.ts';
 import type { Present } from '../base/time.ts';
-import { parseWhen } from '../base/when.ts';
+import { parseWhen } from '../base/when/index.ts';
 import { UserDocument } from '../config/document.ts';
 import { requeue, saveLoop } from '../loops/lifecycle.ts';
 import { cancelLoop } from '../loops/outcomes.ts';

@@ -8,7 +8,7 @@ import { LoopError } from '../base/errors.ts';
 import { isPresent } from '../base/lists.ts';
 import { schemaToShow } from '../base/shown-schema.ts';
 import { MINUTE, type Present } from '../base/time.ts';
-import { parseWhen } from '../base/when.ts';
+import { parseWhen } from '../base/when/index.ts';
 import { recipientNames } from '../channels/messenger.ts';
 import { takes } from '../policy/demands.ts';
 import type { ExecutorTable } from '../policy/executor-table.ts';

@@ -3,7 +3,7 @@
 import type { Call, CostRow, CostView, PoliciesConfig, Spend, SpendLine } from '../../schemas/index.ts';
 import { isPresent, sumOf } from '../base/lists.ts';
 import { DAY, instant } from '../base/time.ts';
-import { parseWhen } from '../base/when.ts';
+import { parseWhen } from '../base/when/index.ts';
 import { ledgerAt } from '../loops/ledger.ts';
 import { openLoops, recordsOfKind } from '../loops/records.ts';
 import { spendAt } from '../loops/spending.ts';

@@ -1,7 +1,7 @@
 /** What happened: in words from the journal, and as git's diff of the files. */
 
 import type { DiffView, LogView, Loop } from '../../schemas/index.ts';
-import { parseWhen } from '../base/when.ts';
+import { parseWhen } from '../base/when/index.ts';
 import type { LoopFinder } from '../requests/lookup.ts';
 import { findLoop } from '../requests/lookup.ts';
 import { hasRepository, headCommit, runStateGit } from '../store/git.ts';

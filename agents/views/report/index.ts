@@ -4,7 +4,7 @@ import type { Incident, Loop, ReportEntry, ReportView } from '../../../schemas/i
 import { usageError } from '../../base/errors.ts';
 import { sumOf } from '../../base/lists.ts';
 import { DAY, instant, localTime } from '../../base/time.ts';
-import { parseWhen } from '../../base/when.ts';
+import { parseWhen } from '../../base/when/index.ts';
 import { openLoops } from '../../loops/records.ts';
 import { roundUsd } from '../../policy/budget.ts';
 import { incidentKey } from '../../policy/incidents.ts';

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { systemClock } from '../../../agents/base/clock.ts';
 import { leaseState, newLease } from '../../../agents/base/leases.ts';
 import { holderOf } from '../../../agents/base/processes.ts';
-import { parseWhen, parseWhenInSentence } from '../../../agents/base/when.ts';
+import { parseWhen, parseWhenInSentence } from '../../../agents/base/when/index.ts';
 import { ExecutorTable } from '../../../agents/policy/executor-table.ts';
 import { executorByWording } from '../../../agents/policy/wording.ts';
 import { EXECUTORS } from '../../../executors/index.ts';
