@@ -8,10 +8,9 @@ export const loadChrono = (language = 'en'): typeof Chrono => loadPackage(`chron
 
 /**
  * chrono computes in the machine's zone, so only the fields that it reads are used, and never its instants. This present
- * is in a leap year, so that 29 February is a date, and far from any clock change. Its odd second shows in every
- * time that is counted from it.
+ * is in a leap year, so that 29 February is a date, and far from any clock change.
  */
-export const REFERENCE = [2000, 6, 1, 12, 0, 7] as const;
+export const REFERENCE = [2000, 6, 1, 12] as const;
 
 /** Undefined unless all of the text is one date or time. chrono by itself picks one out of any sentence. */
 export function parseWhole(text: string, parser: Chrono.Chrono): ChronoResult['start'] | undefined {

@@ -25,7 +25,7 @@ const SPELT_ORDINAL =
   '(?:twenty[ -]|thirty[ -])?(?:first|second|third|(?:four|fif|six|seven|eigh|nin)th)|(?:ten|eleven|twelf|(?:thir|four|fif|six|seven|eigh|nine)teen|twentie|thirtie)th';
 const ORDINAL = `(?:\\d\\d?(?:st|nd|rd|th)|${SPELT_ORDINAL})`;
 const MONTH_DAY = `(?:${ORDINAL}|\\d\\d?)`;
-const YEAR = '(?:,? (?:20\\d\\d|19[7-9]\\d))?';
+const YEAR = '(?:(?:,? |[-/])(?:20\\d\\d|19[7-9]\\d))?';
 const ON = '(?:on )?(?:the )?';
 const NOT_AN_HOUR = '(?! ?[ap]\\.?m\\b)';
 export const WEEKEND: Parts = { weekdays: [6, 0], isWeekend: true };
@@ -93,7 +93,7 @@ const dayRules = (): Rule[] => [
   rule('(?:the )?day before yesterday', { days: -2 }),
   rule(`(?:on )?(?:(next|last|this)(?: coming)? |(?:the )?coming )?(${SURE_WEEKDAY})`, readWeekday),
   rule(`(?:on |(next|last|this) |(?<=(?:every|other|until|till|except|by) ))(${SHORT_WEEKDAY})`, readWeekday),
-  rule(`(?<!\\b(?:the|an?|my|some|of|i|we|s?he|they|\\d+) )()(${SHORT_WEEKDAY})`, readWeekday, 'company'),
+  rule(`(?<!\\b(?:the|an?|my|some|of|i|we|s?he|they) )()(${SHORT_WEEKDAY})`, readWeekday, 'company'),
   rule(`(?<!\\b(?:the|an?|my|some|of|i|we|s?he|they|\\d+) )()(${SHORT_WEEKDAY})(?=[.!]?$)`, readWeekday),
   rule(`${ON}(${NTH.join('|')}|last) (${WEEKDAY})(?= (?:of|in|each|every)\\b)`, readNthWeekday),
   rule(
@@ -123,7 +123,12 @@ const dayRules = (): Rule[] => [
 ];
 
 const dateRules = (): Rule[] => [
-  rule(`${ON}(${MONTH_DAY}(?: of |[ -])?${MONTH}${YEAR})`, readNamedDate),
+  rule(`(?:on )?(20\\d\\d,? ${MONTH} ${MONTH_DAY})`, readNamedDate),
+  rule(`(?:in )?(${MONTH}),? (20\\d\\d)`, (_words, name = '', year) => ({
+    month: indexOfName(MONTH_NAMES, name) + 1,
+    year: Number(year),
+  })),
+  rule(`${ON}(${MONTH_DAY}(?: of |[ /-])?${MONTH}${YEAR})`, readNamedDate),
   rule(`(?:on )?(${MONTH}\\.? ?(?:the )?${MONTH_DAY}${NOT_AN_HOUR}(?![:.]\\d)${YEAR})`, readNamedDate),
   rule('(?:on )?(\\d{4})[-/](\\d\\d?)[-/](\\d\\d?)', (_words, year, month, day) => ({
     year: Number(year),

@@ -1,11 +1,12 @@
 /** Finds the times in a text that is not English, with chrono's parser for its language. */
 
+import type { Chrono } from 'chrono-node/en';
 import { DAY, HOUR, MINUTE } from '../time.ts';
 import { dayAt, fieldsOf } from './calendar.ts';
 import { type ChronoResult, loadChrono, REFERENCE } from './chrono.ts';
-import { parseTimeOfDay } from './hour-words.ts';
+import { parseTimeOfDay, zoneNamed } from './hour-words.ts';
 import { LANGUAGES, type Language } from './languages.ts';
-import { lengthOf, scale } from './lengths.ts';
+import { type Length, lengthOf, scale } from './lengths.ts';
 import type { DayPart, Parts } from './parts.ts';
 import { type Piece, vague } from './rule.ts';
 import type { Context } from './timing.ts';
@@ -33,7 +34,14 @@ const overlaps = (one: Piece, other: Piece): boolean => one.start < other.end &&
 const speaksOfTime = (text: string, language: Language): boolean =>
   findAll(text, `${language.cues}|${language.repeats}`, language).length > 0;
 
-export const hasForeignTime = (text: string): boolean => LANGUAGES.some((language) => speaksOfTime(text, language));
+/** A plain ASCII word is first looked for in each language's lists, which saves compiling them for most English. */
+export function opensWithForeignTime(text: string): boolean {
+  const [stem = ''] = /^[a-z]{1,3}(?=[a-z]*(?:[ ,']|$))/.exec(text) ?? [];
+  const possible = LANGUAGES.filter(({ cues, repeats, glue }) =>
+    [cues, repeats, glue].some((list) => list.includes(stem)),
+  );
+  return possible.some((language) => speaksOfTime(text, language));
+}
 
 /** What the table of languages adds to chrono. */
 function readOwnPhrases(text: string, language: Language): Piece[] {
@@ -44,7 +52,7 @@ function readOwnPhrases(text: string, language: Language): Piece[] {
 
 function readOwnHours(text: string, language: Language): Piece[] {
   if (!language.at) return [];
-  return findAll(text, `${language.at} ?(\\d\\d?(?:[:.h]\\d\\d)?)(?:h| horas)?`, language).map((match) => {
+  return findAll(text, `${language.at} ?(\\d\\d?(?:[:.h]\\d\\d)?(?: ?[ap]m)?)(?:h| horas)?`, language).map((match) => {
     const time = parseTimeOfDay(match[1] ?? '');
     return pieceAt(match, time ? { times: [time] } : vague(match[0]));
   });
@@ -99,15 +107,27 @@ function dayOf(result: ChronoResult, today: number): Parts {
   return days > 6 ? { days } : { weekdays: [weekday] };
 }
 
+function zoneOf({ start, text }: ChronoResult): Parts {
+  if (!start.isCertain('timezoneOffset')) return {};
+  const zone = zoneNamed(/[a-z]*$/.exec(text)?.[0] ?? '');
+  return zone ? { zone } : vague(text);
+}
+
+/** Hours or minutes from now. Such words are told from a time of day by moving with the present. */
+function readLengthFromNow(words: string, parser: Chrono): Length | undefined {
+  const [year, month, day, hour] = REFERENCE;
+  const [first, second] = [hour, hour + 1].map((each) => parser.parse(words, new Date(year, month, day, each))[0]);
+  if (!first?.start.isCertain('hour') || !second || wallTimeOf(second) - wallTimeOf(first) !== HOUR) return undefined;
+  return lengthOf({ ms: wallTimeOf(first) - Date.UTC(...REFERENCE) });
+}
+
 function readWithChrono(text: string, { code }: Language, { now, zone }: Context): Piece[] {
   const { casual } = loadChrono(code);
   const today = dayAt(now, zone);
   const { year, month, day } = fieldsOf(today);
   return casual.parse(text, new Date(year, month - 1, day, 12)).map((result) => {
-    const [fromReference] = casual.parse(result.text, new Date(...REFERENCE));
-    const isFromNow = fromReference?.start.get('second') === REFERENCE[5] && fromReference.start.isCertain('hour');
-    const length = isFromNow ? lengthOf({ ms: wallTimeOf(fromReference) - Date.UTC(...REFERENCE) }) : undefined;
-    const parts = length ? { length } : { ...dayOf(result, today), ...timeOf(result) };
+    const length = readLengthFromNow(result.text, casual);
+    const parts = length ? { length } : { ...dayOf(result, today), ...timeOf(result), ...zoneOf(result) };
     const start = result.index + result.text.search(/\S/);
     return { start, end: start + result.text.trim().length, readings: [result.end ? vague(result.text) : parts] };
   });
@@ -153,7 +173,7 @@ function readLanguage(text: string, language: Language, context: Context): { rea
 
 /** Of the languages that the text has cues of, the one that reads most of it is used. Pieces may overlap. */
 export function findForeignPieces(text: string, context: Context): Piece[] {
-  const languages = LANGUAGES.filter((language) => speaksOfTime(text, language));
+  const languages = LANGUAGES.filter((language) => language.script?.test(text) || speaksOfTime(text, language));
   const attempts = languages.map((language) => readLanguage(text, language, context));
   const sizeOf = (pieces: Piece[]): number => pieces.reduce((sum, { start, end }) => sum + end - start, 0);
   const [best] = attempts.toSorted((one, other) => sizeOf(other.read) - sizeOf(one.read));

@@ -16,7 +16,7 @@ const ANY_TIME = `(?:${HOUR}${MINUTES}?${HALF}?|noon|midday)`;
 
 /** After these, "at 5" is an amount or an address. */
 const NOT_AFTER = '(?<!\\b(?:look|looking|looks|aim|priced?|valued|sell|capped|set) )';
-const NOT_BEFORE = `(?! (?:${UNIT}|percent|degrees|dollars|euros?|pounds|${MONTH}|\\w+ (?:street|st|road|rd|avenue|ave|lane))\\b)`;
+const NOT_BEFORE = `(?! (?:${UNIT}|percent|degrees|dollars|euros?|pounds|${MONTH}(?! \\d\\d?\\b)|\\w+ (?:street|st|road|rd|avenue|ave|lane))\\b)`;
 
 const NAMED_TIMES: Record<string, TimeOfDay> = {
   noon: { hour: 12, minute: 0, half: 'pm' },
@@ -82,6 +82,19 @@ function readOffset(words: string, hours: number): Parts {
   return Number.isInteger(hours) && hours >= -12 && hours <= 14 ? { zone: zoneAtOffset(hours) } : vague(words);
 }
 
+/** For the name or the abbreviation of a region's zone. */
+export const zoneNamed = (word: string): string | undefined =>
+  Object.entries(REGIONS).find(([names]) => new RegExp(`^(?:${names})$`).test(word))?.[1];
+
+const ISO_TIME = '(?:at |on )?(\\d{4})-(\\d\\d)-(\\d\\d)t(\\d\\d:\\d\\d)(?::[\\d.]{2,9})?(z|[+-]\\d\\d(?::?\\d\\d)?)?';
+
+function readIsoTime(words: string, ...[year, month, day, time, offset]: (string | undefined)[]): Parts {
+  const [, hours = 0, minutes = 0] = /^([+-]\d\d):?(\d\d)?/.exec(offset ?? '') ?? [];
+  const zone = offset ? readOffset(words, Number(hours) + Number(minutes) / 60) : {};
+  const times = readTime(words, time).times?.map((each) => ({ ...each, isPadded: true }));
+  return times ? { year: Number(year), month: Number(month), monthDays: [Number(day)], times, ...zone } : vague(words);
+}
+
 function readAbbreviation(words: string): Parts {
   const offset = parseWhole(`1pm ${words.toUpperCase()}`, loadChrono().strict)?.get('timezoneOffset');
   return readOffset(words, (offset ?? Number.NaN) / 60);
@@ -126,7 +139,7 @@ export const rulesForHours = (): Rule[] => [
   rule(`${AT}?(${HOUR}${MINUTES}?${HALF}|\\d{3,4}${HALF}|\\d\\d? \\d\\d${HALF})${TAIL}`, (words, text = '') =>
     /^\d+p$|^\d+a$/.test(words) ? undefined : readTime(words, text),
   ),
-  rule(`${AT}?(\\d\\d?:\\d\\d|\\d\\d?h\\d\\d|(?:1[3-9]|2[0-3])h)(?::00| ?h(?:rs)?)?${TAIL}`, readTime),
+  rule(`${AT}?(\\d\\d?:\\d\\d|\\d\\d?h\\d\\d|(?:1[3-9]|2[0-3])h)(?::[0-5]\\d| ?h(?:rs)?)?${TAIL}`, readTime),
   rule(`${AT}?(${HOUR})(?= ?o[' ]?clock|[ -]?ish)${TAIL}`, readTime),
   rule(`${NOT_AFTER}${AT}(${HOUR}${MINUTES}?h?|[0-2]?\\d[0-5]\\d)(?: ?hrs)?${TAIL}${NOT_BEFORE}`, readTime),
   rule(
@@ -154,11 +167,15 @@ export const rulesForHours = (): Rule[] => [
   rule(`${AT}?(${HOUR})-(${HOUR})`, readWindow, 'leader'),
   rule('(?:in the )?([ap])\\.?m', (_words, letter) => ({ half: letter === 'a' ? 'am' : 'pm' }), 'leader'),
   rule(`(?:later )?this ${DAY_PART}`, (words, name) => ({ days: 0, ...readDayPart(words, name) })),
-  rule(`(?:(?:first thing )?in the |at (?=night)|(?<=every |each |other ))${DAY_PART}`, readDayPart),
+  rule(
+    `(?:(?:first thing )?in the |at (?=night|morning|afternoon|evening)|(?<=every |each |other ))${DAY_PART}`,
+    readDayPart,
+  ),
   rule(DAY_PART, readDayPart, 'leader'),
   rule(`(?:on )?the ${DAY_PART} of`, readDayPart, 'company'),
   rule('first thing', { dayPart: 'morning' }, 'company'),
   rule('(\\d\\d?\\.\\d\\d|0\\d[0-5]\\d)', readTime, 'company'),
   rule('(?:at )?(?:eod|cob|(?:the )?end of (?:the )?(?:work ?)?day|close of business)', { dayPart: 'closing' }),
+  rule(ISO_TIME, readIsoTime),
   ...zoneRules(),
 ];

@@ -10,8 +10,6 @@ const FIRST_MORNING_HOUR = 7;
 /** The hours before this are still the night before. */
 export const END_OF_NIGHT = 5 * HOUR;
 
-export const USUAL_TIME = DAY_PARTS.morning.hour * HOUR;
-
 type Style = Pick<Context, 'direction' | 'isLiteral'>;
 
 /** Whether the words leave open which half of the day it is in. */
@@ -45,9 +43,10 @@ export function timesInOrder(times: TimeOfDay[], parts: Parts, style: Style): nu
   return results;
 }
 
-/** For a day that is named without an hour. Looking back, all of the day or of its part counts. */
+/** For a day that is named without an hour. Looking back, all of the day counts, and a night counts from noon. */
 export function usualTime({ dayPart, half }: Parts, { direction }: Style): number {
-  const part = dayPart ?? (half === 'pm' ? 'afternoon' : 'morning');
-  if (direction > 0 || part === 'closing') return DAY_PARTS[part].hour * HOUR;
-  return DAY_PARTS[part].half === 'pm' ? 12 * HOUR : 0;
+  const part = dayPart ?? (half === 'pm' ? 'afternoon' : undefined);
+  if (direction < 0 && !part) return 0;
+  if (direction < 0 && part === 'night') return 12 * HOUR;
+  return DAY_PARTS[part ?? 'morning'].hour * HOUR;
 }

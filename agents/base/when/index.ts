@@ -6,12 +6,12 @@
 
 import { trimEndMatching } from '../../../executors/shared/trim.ts';
 import { usageError } from '../errors.ts';
-import { clip } from '../text.ts';
 import { DAY, duration, instant, type Present } from '../time.ts';
 import { changeMoment, changeRecurrence, pickByDay, pickByPosition, readShift, withAnswer } from './amending.ts';
 import { END_OF_RANGE } from './calendar.ts';
 import { describeMoment } from './describe.ts';
 import { readCron, readIsoTime } from './exact.ts';
+import { parseTimeOfDay } from './hour-words.ts';
 import { LENGTH, parseLength, scale } from './lengths.ts';
 import { judgeOpening, mayOpenWithTime, OPENING_LENGTH } from './opening.ts';
 import { hasOnly, type Parts } from './parts.ts';
@@ -20,7 +20,7 @@ import { findPieces, MOST_PIECES } from './pieces.ts';
 import { listCandidates, resolve } from './resolve.ts';
 import { vague } from './rule.ts';
 import { type Choice, choosePhrases, findLooseEnd } from './sentence.ts';
-import { Text } from './text.ts';
+import { inQuotes, Text } from './text.ts';
 import { type Context, type Direction, NONE, type Timing, unclear } from './timing.ts';
 
 export type { Present } from '../time.ts';
@@ -38,8 +38,6 @@ export interface Found {
 /** Nothing longer is one time. */
 const LONGEST_TIME = 200;
 const LONGEST_SENTENCE = 10_000;
-
-const quote = (words: string): string => `"${clip(words, 80)}"`;
 
 const looking = ({ now, zone }: Present, direction: Direction = 1): Context => ({ now, zone, direction });
 
@@ -77,14 +75,18 @@ function pointBack(parts: Parts): Parts {
 const inRange = (at: number): Timing => (at >= 0 && at < END_OF_RANGE ? { kind: 'once', at: instant(at) } : NONE);
 
 function readOption(typed: string, context: Context): Timing {
+  if (typed.trim().length > LONGEST_TIME) return NONE;
   const text = typed.trim().toLowerCase().replace(/\s+/g, ' ');
   const exact = text === 'now' ? context.now : (readIsoTime(text, context.zone) ?? readExactLength(text, context));
   if (exact !== undefined) return inRange(exact);
   // A bare number could be an hour, a day, a year or a length.
   if (/^(\d{0,3}|(19|20)\d\d)$/.test(text)) return NONE;
+  // The commonest form is read without compiling any rule.
+  const time = /^\d\d?:\d\d$/.test(text) && parseTimeOfDay(text);
+  if (time) return resolve([{ times: [time] }], context, inQuotes(typed));
   const isBack = context.direction < 0 || /^-\d/.test(text);
   const readings = readWhole(text.replace(/^-(?=\d)/, ''), context) ?? [];
-  return resolve(isBack ? readings.map(pointBack) : readings, context, quote(typed));
+  return resolve(isBack ? readings.map(pointBack) : readings, context, inQuotes(typed));
 }
 
 /** For an option or a field. Throws a usage error unless all of `typed` is one moment, which may be past. */
@@ -105,7 +107,7 @@ function chooseOpening(text: Text, [phrase]: Phrase[]): Choice {
   const looseEnd = findLooseEnd(text.plain, phrase);
   if (looseEnd)
     return { phrases: [phrase], readings: addReadings(phrase.readings, [vague(looseEnd)]), unread: [looseEnd] };
-  const question = `Is ${quote(text.slice(0, phrase.end))} when I should do this?`;
+  const question = `Is ${inQuotes(text.slice(0, phrase.end))} when I should do this?`;
   return { phrases: [phrase], readings: phrase.readings, question: verdict === 'doubtful' ? question : undefined };
 }
 
@@ -124,22 +126,21 @@ export function findTiming(sentence: string, present: Present, where: 'anywhere'
   const head = where === 'start' ? trimmed.slice(0, OPENING_LENGTH).trimEnd() : trimmed;
   const text = new Text(head);
   const pieces = findPieces(text.plain, context);
-  if (where === 'anywhere' && pieces.filter(({ needs, role }) => !needs && !role).length > MOST_PIECES) return tooMuch;
+  if (where === 'anywhere' && pieces.length > MOST_PIECES) return tooMuch;
   const all = joinPhrases(text.plain, pieces);
   const wordsOf = ({ start, end }: Phrase): string => text.slice(start, end);
-  const choice =
-    where === 'start' ? chooseOpening(text, all) : choosePhrases(text.plain, all, (phrase) => quote(wordsOf(phrase)));
+  const choice = where === 'start' ? chooseOpening(text, all) : choosePhrases(text, all);
   if (!choice.readings.length) return nothing;
 
   const words = [...choice.phrases.map(wordsOf), ...(choice.unread ?? [])].join(' ');
-  const timing = choice.question ? unclear(choice.question) : resolve(choice.readings, context, quote(words));
+  const timing = choice.question ? unclear(choice.question) : resolve(choice.readings, context, inQuotes(words));
   return { timing, words, rest: text.without(choice.phrases) + trimmed.slice(head.length) };
 }
 
 /** The readings of words that `findTiming` gave, or of the whole sentence that it was given. */
 function readEarlierWords(words: string, context: Context): Parts[] {
   const text = new Text(words.slice(0, LONGEST_SENTENCE));
-  return choosePhrases(text.plain, findPhrases(text, context), () => '').readings;
+  return choosePhrases(text, findPhrases(text, context)).readings;
 }
 
 function readAnswer(text: string, earlierWords: string, context: Context): Timing {
@@ -153,10 +154,10 @@ function readAnswer(text: string, earlierWords: string, context: Context): Timin
   if (picked) return picked;
   // An answer such as "minutes" is no time alone, and finishes the earlier words.
   const together = `${earlierWords} ${text}`;
-  if (!answers.length) return resolve(readWhole(together, context) ?? [], context, quote(together));
+  if (!answers.length) return resolve(readWhole(together, context) ?? [], context, inQuotes(together));
   const open = candidates.length ? candidates.map(({ parts }) => parts) : [{}];
   const readings = open.flatMap((parts) => answers.map((answer) => withAnswer(parts, answer)));
-  return resolve(readings, { ...context, isAnswer: candidates.length > 1 }, quote(together));
+  return resolve(readings, { ...context, isAnswer: candidates.length > 1 }, inQuotes(together));
 }
 
 function readExact(text: string, context: Context): Timing | undefined {
@@ -185,12 +186,12 @@ export function readTiming(words: string, present: Present, earlier: { words?: s
   if (timing?.kind !== 'once' && timing?.kind !== 'recurring') {
     return earlier.words
       ? readAnswer(text, earlier.words, context)
-      : resolve(readWhole(text, context) ?? [], context, quote(text));
+      : resolve(readWhole(text, context) ?? [], context, inQuotes(text));
   }
   const change = readShift(text.toLowerCase()) ?? readWhole(text, context);
   if (!change) return NONE;
-  if (timing.kind === 'once') return changeMoment(timing.at, change, context, quote(text));
-  return changeRecurrence(timing.recurrence, change, context, quote(text));
+  if (timing.kind === 'once') return changeMoment(timing.at, change, context, inQuotes(text));
+  return changeRecurrence(timing.recurrence, change, context, inQuotes(text));
 }
 
 /** `10 min`, `for an hour` or `10m`, in milliseconds. Undefined for anything else, and for months. */

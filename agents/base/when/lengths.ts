@@ -32,7 +32,11 @@ const COUNTED = `(\\d{1,6}(?:\\.\\d{1,3})?|${SPELT_NUMBER}|${FRACTION}|(?:a half
 const TERM = COUNTED.replace(/\((?!\?)/g, '(?:');
 
 /** Has no groups. It also takes the 30 of "1h30". */
-export const LENGTH = `${TERM}(?:(?:,| and| &)? ?${TERM}){0,3}(?:(?<=\\dh)[0-5]\\d)?`;
+export const LENGTH = `(?![, &]|and )(?:(?:,|,? and| &)? ?${TERM}){1,6}(?:(?<=\\dh)[0-5]\\d)?`;
+
+/** True of every text that has a length. The patterns for lengths are slow to compile, and most texts need none. */
+export const mayHaveLength = (text: string): boolean =>
+  new RegExp(`\\d ?[smhdw](?![a-z])|(?<![a-z])(?:${UNIT}|night)(?![a-z])`).test(text);
 
 function readCount(words: string): number {
   if (/half|1\/2/.test(words)) return 0.5;

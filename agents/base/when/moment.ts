@@ -96,7 +96,7 @@ function withLengthAsDay({ length, ...parts }: Parts, { now, zone }: Context): P
   if (!length) return parts;
   const today = dayAt(now, zone);
   const day = addMonths(today, length.months) + length.days * DAY;
-  if (parts.weekdays) return { ...parts, weeks: (mondayOf(day) - mondayOf(today)) / WEEK };
+  if (parts.weekdays && length.days % 7 === 0) return { ...parts, weeks: (mondayOf(day) - mondayOf(today)) / WEEK };
   return parts.monthDays ? { ...parts, months: length.months } : { ...parts, days: (day - today) / DAY };
 }
 

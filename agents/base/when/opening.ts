@@ -1,7 +1,7 @@
 /** Whether a time at the start of a task says when to do it, or is only what the task is about. */
 
 import { MONTH, TOMORROW, WEEKDAY } from './day-words.ts';
-import { hasForeignTime } from './foreign.ts';
+import { opensWithForeignTime } from './foreign.ts';
 import { hasHour, hasOnly, type Parts } from './parts.ts';
 import type { Phrase } from './phrases.ts';
 import { isPast } from './sentence.ts';
@@ -14,7 +14,7 @@ const FIRST_WORD = `(?:[\\d@+]|(?:${WEEKDAY}s?|${MONTH}|${TOMORROW}|to(?:day|ni\
 /** A quick test, since every request gets it. */
 export function mayOpenWithTime(sentence: string): boolean {
   const start = sentence.slice(0, 40).trimStart().toLowerCase();
-  return new RegExp(`^${FIRST_WORD}`).test(start) || hasForeignTime(start.split(' ', 3).join(' '));
+  return new RegExp(`^${FIRST_WORD}`).test(start) || opensWithForeignTime(start.split(' ', 3).join(' '));
 }
 
 const REQUEST =
@@ -43,7 +43,7 @@ export function judgeOpening(text: string, phrase: Phrase): Verdict {
   const [, mark = '', rest = ''] = /^( ?[,:;.-]?) ?(.*)/.exec(text.slice(phrase.end)) ?? [];
   if (phrase.start > 0 || rest.startsWith("'") || isPast(parts) || NO_DELAY.test(words)) return undefined;
   // The words that follow cannot be judged in another language, so the time has to be more than a day.
-  if (hasForeignTime(words))
+  if (opensWithForeignTime(words))
     return hasHour(parts) || parts.repeats || (mark === ',' && parts.days) ? 'time' : undefined;
   return judgeByRest(words, parts, mark, rest);
 }

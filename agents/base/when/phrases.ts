@@ -28,7 +28,7 @@ function isTime(text: string, piece: Piece, previous: Piece | undefined, [next, 
   const leads = areJoined(text, piece, next) && (!next?.role || areJoined(text, next, afterNext));
   if (piece.role) return leads && (follows || !next?.needs);
   if (!piece.needs || follows) return true;
-  if (piece.start === 0) return leads || new RegExp(`^${BOUNDARY}`).test(text.slice(piece.end, piece.end + 10));
+  if (piece.start === 0) return leads || new RegExp(`^(?!\\. )${BOUNDARY}`).test(text.slice(piece.end, piece.end + 10));
   return piece.needs === 'company' && leads && next?.needs !== 'leader';
 }
 

@@ -3,6 +3,7 @@
 import { rulesForDays } from './day-words.ts';
 import { findForeignPieces } from './foreign.ts';
 import { rulesForHours } from './hour-words.ts';
+import { LENGTH, mayHaveLength } from './lengths.ts';
 import { rulesForRepeats, rulesForVagueness } from './repeat-words.ts';
 import type { Piece, Rule } from './rule.ts';
 import type { Context } from './timing.ts';
@@ -12,21 +13,23 @@ const STARTS = /(?<![\wÀ-ɏ#$£€'+]|\w[-.]|\d[:,/]|(?<!day|mon|tue|wed|thu|fr
 const END = '(?![\\wÀ-ɏ%]|[.:,]\\d|-\\w|\\.[a-z]{2,4}\\b|/(?!mon|tue|wed|thu|fri|sat|sun)\\w)';
 
 /** No sentence has more. It bounds the work that chrono is given. */
-export const MOST_PIECES = 40;
+export const MOST_PIECES = 100;
 
-let compiled: (Rule & { expression: RegExp })[] | undefined;
+type CompiledRule = Rule & { expression: RegExp };
 
-function englishRules(): NonNullable<typeof compiled> {
+let compiled: CompiledRule[] | undefined;
+
+function rulesFor(text: string): CompiledRule[] {
   compiled ??= [...rulesForDays(), ...rulesForHours(), ...rulesForRepeats(), ...rulesForVagueness()].map((rule) => ({
     ...rule,
     expression: new RegExp(`(?:${rule.pattern})${END}`, 'y'),
   }));
-  return compiled;
+  return mayHaveLength(text) ? compiled : compiled.filter(({ pattern }) => !pattern.includes(LENGTH));
 }
 
 /** The longest match wins, and of those the earliest rule. */
-function pieceAt(text: string, start: number): Piece | undefined {
-  const matches = englishRules().flatMap((rule) => {
+function pieceAt(text: string, start: number, rules: CompiledRule[]): Piece | undefined {
+  const matches = rules.flatMap((rule) => {
     rule.expression.lastIndex = start;
     const match = rule.expression.exec(text);
     return match ? [{ rule, match }] : [];
@@ -44,14 +47,13 @@ function pieceAt(text: string, start: number): Piece | undefined {
 }
 
 function findEnglishPieces(text: string): Piece[] {
+  const rules = rulesFor(text);
   const pieces: Piece[] = [];
-  let sure = 0;
   for (const { index } of text.matchAll(STARTS)) {
-    const piece = index >= (pieces.at(-1)?.end ?? 0) ? pieceAt(text, index) : undefined;
+    const piece = index >= (pieces.at(-1)?.end ?? 0) ? pieceAt(text, index, rules) : undefined;
     if (!piece) continue;
     pieces.push(piece);
-    if (!piece.needs && !piece.role) sure++;
-    if (sure > MOST_PIECES) break;
+    if (pieces.length > MOST_PIECES) break;
   }
   return pieces;
 }
@@ -59,6 +61,8 @@ function findEnglishPieces(text: string): Piece[] {
 /** In order of their starts. */
 export function findPieces(text: string, context: Context): Piece[] {
   const english = findEnglishPieces(text);
+  const unread = english.map(({ end }, index) => text.slice(end, english[index + 1]?.start));
+  if (english[0]?.start === 0 && !unread.join('').trim()) return english;
   const foreign = findForeignPieces(text, context).slice(0, MOST_PIECES + 1);
   if (!foreign.length) return english;
   const isApart = (piece: Piece): boolean =>

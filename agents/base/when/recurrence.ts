@@ -83,14 +83,18 @@ function monthField({ every, month }: Parts, first: number): string {
     : sorted(steps(0, 11, step).map((ahead) => ((start - 1 + ahead) % 12) + 1)).join(',');
 }
 
+/** Days are counted within the month or within the week, and the period has to be of the same kind. */
+function isOneKindOfDay({ monthDays, weekdays, nth, month, every, except }: Parts): boolean {
+  const isShortPeriod = Boolean(every && !every.months);
+  if (monthDays) return !(weekdays ?? except) && !isShortPeriod;
+  if (nth) return !except && !isShortPeriod;
+  return !every?.months && (!month || (weekdays !== undefined && !isShortPeriod));
+}
+
 /** The day-of-month, month and day-of-week fields. `first` is the first day that fits. */
 function dayFields(parts: Parts, first: number, quoted: string): string {
-  const { monthDays, weekdays, nth, month, every, except } = parts;
-  const isMonthly = Boolean(every?.months);
-  const isMuddled = monthDays
-    ? weekdays || except || every?.days || every?.ms
-    : !nth && (isMonthly || (month && !weekdays));
-  if (isMuddled)
+  const { monthDays } = parts;
+  if (!isOneKindOfDay(parts))
     throw new Question(`Which days is ${quoted}? Say, for example, "on the 1st" or "on the first Monday".`);
   const months = monthField(parts, first);
   const late = monthDays?.find((day) => day > 28);

@@ -122,7 +122,7 @@ export const rulesForVagueness = (): Rule[] => [
   ),
   rule("(?:when|once|as soon as|next time) (?:i|we)(?:'\\w+|m)?(?: (?!to |that |about )[a-z]+){1,3}", vague),
   rule(
-    `in ${SOME} ${UNIT}|(?:this|next) (?:year|quarter|spring|summer|autumn|fall|winter)|(?:early|late|mid)[ -](?:next |this )?(?:week|month|morning|afternoon|evening)`,
+    `(?:with)?in ${SOME} ${UNIT}|next (?:hour|day|(?:\\d+|${TO_TWELVE}) ${UNIT})|(?:this|next) (?:year|quarter|spring|summer|autumn|fall|winter)|(?:early|late|mid)[ -](?:next |this )?(?:week|month|morning|afternoon|evening)`,
     vague,
   ),
   rule(

@@ -34,6 +34,7 @@ export interface Piece extends Pick<Rule, 'needs' | 'role'> {
 }
 
 /** What comes after a time that is complete: the end, a mark, or the start of what is to be done. */
-export const BOUNDARY = '(?=$| ?[^\\w\\s\\ufffc£$€#%]| (?:to|that|about|please|pls|thanks)\\b)';
+export const BOUNDARY =
+  '(?=$|[,.:;!?)](?: |$|[.!?])| [-(]| ?[\\u2600-\\u27bf\\ud83c-\\ud83e]| (?:to|that|about|please|pls|thanks)\\b)';
 
 export const vague = (words: string): Parts => ({ vague: words });

@@ -3,6 +3,7 @@
 import { combine, hasDay, hasHour, hasOnly, type Parts } from './parts.ts';
 import { addReadings, outlastsPeriod, type Phrase } from './phrases.ts';
 import { vague } from './rule.ts';
+import { inQuotes, type Text } from './text.ts';
 
 export interface Choice {
   phrases: Phrase[];
@@ -40,8 +41,12 @@ function isSubjects(text: string, phrase: Phrase): boolean {
 }
 
 /** "The 3pm meeting", "a table for 7pm" or "by Friday": the subject's, but with no other time it may be the one meant. */
-function isAside(text: string, phrase: Phrase): boolean {
+function isAside(sentence: Text, phrase: Phrase): boolean {
+  const text = sentence.plain;
   const parts = firstOf(phrase);
+  const isTitle =
+    phrase.start > 0 && /^(?:[A-Z][a-z]+ )+[A-Z][a-z]$/.test(sentence.slice(phrase.start, phrase.end + 3));
+  if (isTitle) return true;
   if (phrase.isLimit || hasOnly(parts, ['from', 'until', 'except'])) return true;
   if (parts.repeats) return DETERMINER.test(before(text, phrase));
   return DETERMINER.test(before(text, phrase)) || ABOUT_SUBJECT.test(before(text, phrase));
@@ -69,6 +74,8 @@ export function findLooseEnd(text: string, phrase: Phrase): string | undefined {
   const beforeLeadIn =
     /^,? ((?:at|in|around|after|before|by|during|or|when|\d+)(?: \S+){0,2}?) (?:to|that|about)\b/.exec(rest);
   if (phrase.start === 0 && beforeLeadIn) return beforeLeadIn[1];
+  const sum = /^ ?([+-]\d\S*|\+ \d\S*)|^ ([3-9]\d{3})(?:,|$)/.exec(rest);
+  if (sum) return sum[1] ?? sum[2];
   const number = /^ (\d\d?) [a-z]+(?<!s)\b/.exec(rest)?.[1];
   if (number && !hasHour(firstOf(phrase))) return number;
   const condition = firstOf(phrase).repeats
@@ -150,12 +157,14 @@ function doubtAbout(text: string, chosen: Phrase[], quote: (phrase: Phrase) => s
   return isOne ? undefined : `I see both ${quote(first)} and ${quote(second)}. When should it be?`;
 }
 
-/** The phrases that are the sentence's time, and their readings together. `quote` gives a phrase as it was typed. */
-export function choosePhrases(text: string, all: Phrase[], quote: (phrase: Phrase) => string): Choice {
+/** The phrases that are the sentence's time, and their readings together. */
+export function choosePhrases(sentence: Text, all: Phrase[]): Choice {
+  const text = sentence.plain;
+  const quote = ({ start, end }: Phrase): string => inQuotes(sentence.slice(start, end));
   const possible = all.filter((phrase) => !isSubjects(text, phrase));
   const chosen = pickPhrases(
     text,
-    possible.filter((phrase) => !isAside(text, phrase)),
+    possible.filter((phrase) => !isAside(sentence, phrase)),
   );
   const stray = findStrayRepeat(text, all);
   const [aside] = possible;

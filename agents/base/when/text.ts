@@ -1,5 +1,10 @@
 /** A sentence in the plain form that the rules are written for, with the way back to how it was typed. */
 
+import { clip } from '../text.ts';
+
+/** Someone's words, for a question about them. */
+export const inQuotes = (words: string): string => `"${clip(words, 80)}"`;
+
 export interface Span {
   start: number;
   end: number;

@@ -107,6 +107,27 @@ to read Friday's report | -
 to run for half an hour | -
 to march on and sit in the sun | -
 to do so, die trying, or mar the ore | -
+every day but sunday to run | 0 9 * * 1-6
+next tue 10.30 dentist | 02-16 10:30 | dentist
+friday week to return it | 02-19 09:00
+on the morning of march 5 to pack | 03-05 09:00
+at 2027-03-01T09:00Z to file | 03-01 10:00
+to buy dairy and a sundae at 5 | 02-10 17:00 | to buy dairy and a sundae
+to call Elke tomorrow | 02-11 09:00
+to watch Saturday Night Live at 11pm | 02-10 23:00 | to watch Saturday Night Live
+5分钟之后出门 | 02-10 12:05
+Freitag um 14 Uhr EST anrufen | 02-12 20:00
+to call Sam on firday at 5 | ?
+evrey day at 9 to stretch | ?
+in 5 min, and again in 10 min, to stir | ?
+to stretch for the next 3 days at 9 | ?
+to go the following day at 5 | ?
+tomorrow 9 call mum | ?
+on my birthday to renew it | ?
+friday at midnight to lock up | ?
+on March 28 at 2:30am to look | ?
+on October 31 at 2:30am to look | ?
+next thursday to call | ?
 later to call Sam | ? | to call Sam
 to call Sam soon | ?
 after lunch to call Sam | ? | to call Sam
