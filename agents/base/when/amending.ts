@@ -54,6 +54,7 @@ function withAnswerToVague(earlier: Parts, vague: string, answer: Parts): Parts 
 }
 
 export function withAnswer({ vague, ...earlier }: Parts, answer: Parts): Parts {
+  if (earlier.isSeveral) return hasDay(answer) && hasHour(answer) ? { repeats: earlier.repeats, ...answer } : earlier;
   if (vague) return withAnswerToVague(earlier, vague, answer);
   const half = answer.half ?? (answer.dayPart && DAY_PARTS[answer.dayPart].half);
   if (earlier.times && hasOnly(answer, ['half', 'dayPart'])) return withHalf(earlier, half);

@@ -39,7 +39,9 @@ export function parseTimeOfDay(words: string): TimeOfDay | undefined {
 
 function readTime(words: string, text = ''): Parts {
   const time = parseTimeOfDay(text);
-  return time ? { times: [time] } : vague(words);
+  // "At 530" is a time, but "at 200" is as likely to be a price or a heat.
+  const mayBeAmount = /^[1-9](?!15|30|45)\d\d$/.test(text);
+  return time && !mayBeAmount ? { times: [time] } : vague(words);
 }
 
 /** "half 3" is 3:30, as in Britain. */

@@ -13,7 +13,7 @@ import { describeMoment } from './describe.ts';
 import { readCron, readIsoTime } from './exact.ts';
 import { parseTimeOfDay } from './hour-words.ts';
 import { LENGTH, parseLength, scale } from './lengths.ts';
-import { judgeOpening, mayOpenWithTime, OPENING_LENGTH } from './opening.ts';
+import { isComplete, judgeOpening, mayOpenWithTime, OPENING_LENGTH } from './opening.ts';
 import { hasOnly, type Parts } from './parts.ts';
 import { addReadings, joinPhrases, type Phrase } from './phrases.ts';
 import { findPieces, MOST_PIECES } from './pieces.ts';
@@ -101,40 +101,48 @@ export function parseWhen(typed: string, present: Present, direction: Direction 
   throw usageError('bad_time', `${JSON.stringify(typed.slice(0, 80))} is not a time.`, hint);
 }
 
-function chooseOpening(text: Text, [phrase]: Phrase[]): Choice {
+const nothingIn = (sentence: string): Found => ({ timing: NONE, words: '', rest: sentence });
+
+function resolveChoice(text: Text, { phrases, unread = [], readings, question }: Choice, context: Context): Found {
+  const words = [...phrases.map(({ start, end }) => text.slice(start, end)), ...unread].join(' ');
+  const timing = question ? unclear(question) : resolve(readings, context, inQuotes(words));
+  return { timing, words, rest: text.without(phrases) };
+}
+
+function findAnywhere(sentence: string, context: Context): Found {
+  const tooMuch = unclear('That is too much text for me to find its time in. When should it be?');
+  if (sentence.length > LONGEST_SENTENCE) return { ...nothingIn(sentence), timing: tooMuch };
+  const text = new Text(sentence);
+  const pieces = findPieces(text.plain, context);
+  if (pieces.length > MOST_PIECES) return { ...nothingIn(sentence), timing: tooMuch };
+  const choice = choosePhrases(text, joinPhrases(text.plain, pieces));
+  return choice.readings.length ? resolveChoice(text, choice, context) : nothingIn(sentence);
+}
+
+function findAtStart(sentence: string, context: Context): Found {
+  if (!mayOpenWithTime(sentence)) return nothingIn(sentence);
+  const head = sentence.trim().slice(0, OPENING_LENGTH).trimEnd();
+  const text = new Text(head);
+  const [phrase] = findPhrases(text, context);
   const verdict = phrase && judgeOpening(text.plain, phrase);
-  if (!phrase || !verdict) return { phrases: [], readings: [] };
+  if (!phrase || !verdict) return nothingIn(sentence);
+  // In "every day send me the news at 8", the rest of the time comes later.
+  if (verdict === 'time' && !phrase.readings.every(isComplete)) return findAnywhere(sentence, context);
+
   const looseEnd = findLooseEnd(text.plain, phrase);
-  if (looseEnd)
-    return { phrases: [phrase], readings: addReadings(phrase.readings, [vague(looseEnd)]), unread: [looseEnd] };
-  const question = `Is ${inQuotes(text.slice(0, phrase.end))} when I should do this?`;
-  return { phrases: [phrase], readings: phrase.readings, question: verdict === 'doubtful' ? question : undefined };
+  const choice = {
+    phrases: [phrase],
+    readings: addReadings(phrase.readings, [looseEnd ? vague(looseEnd) : {}]),
+    unread: looseEnd ? [looseEnd] : [],
+    question: verdict === 'doubtful' ? `Is ${inQuotes(text.slice(0, phrase.end))} when I should do this?` : undefined,
+  };
+  const found = resolveChoice(text, choice, context);
+  return { ...found, rest: found.rest + sentence.trim().slice(head.length) };
 }
 
 /** With `start`, only a time that opens the sentence counts, and a sentence that opens otherwise costs next to nothing. */
 export function findTiming(sentence: string, present: Present, where: 'anywhere' | 'start' = 'anywhere'): Found {
-  const nothing = { timing: NONE, words: '', rest: sentence };
-  const tooMuch = {
-    ...nothing,
-    timing: unclear('That is too much text for me to find its time in. When should it be?'),
-  };
-  if (where === 'start' && !mayOpenWithTime(sentence)) return nothing;
-  if (where === 'anywhere' && sentence.length > LONGEST_SENTENCE) return tooMuch;
-
-  const context = looking(present);
-  const trimmed = sentence.trim();
-  const head = where === 'start' ? trimmed.slice(0, OPENING_LENGTH).trimEnd() : trimmed;
-  const text = new Text(head);
-  const pieces = findPieces(text.plain, context);
-  if (where === 'anywhere' && pieces.length > MOST_PIECES) return tooMuch;
-  const all = joinPhrases(text.plain, pieces);
-  const wordsOf = ({ start, end }: Phrase): string => text.slice(start, end);
-  const choice = where === 'start' ? chooseOpening(text, all) : choosePhrases(text, all);
-  if (!choice.readings.length) return nothing;
-
-  const words = [...choice.phrases.map(wordsOf), ...(choice.unread ?? [])].join(' ');
-  const timing = choice.question ? unclear(choice.question) : resolve(choice.readings, context, inQuotes(words));
-  return { timing, words, rest: text.without(choice.phrases) + trimmed.slice(head.length) };
+  return where === 'start' ? findAtStart(sentence, looking(present)) : findAnywhere(sentence, looking(present));
 }
 
 /** The readings of words that `findTiming` gave, or of the whole sentence that it was given. */

@@ -2,7 +2,7 @@
 
 import { MONTH, TOMORROW, WEEKDAY } from './day-words.ts';
 import { opensWithForeignTime } from './foreign.ts';
-import { hasHour, hasOnly, type Parts } from './parts.ts';
+import { hasDay, hasHour, hasOnly, type Parts } from './parts.ts';
 import type { Phrase } from './phrases.ts';
 import { isPast } from './sentence.ts';
 
@@ -22,6 +22,12 @@ const REQUEST =
 const STATEMENT =
   /\b(?:is|are|was|were|has|have|had|did|does|(?:is|was|does|did|do|wo|ca)n't|fails|breaks|broke|crashes|hangs|gets|got|goes|went|runs|shows|takes|keeps|seems|[a-z]{3,}ed)\b/;
 const NOUN_PHRASE = /^(?:the|an?|my|our|it|there|we|i|of)\b/;
+
+/** Whether nothing later in the sentence could add to it. */
+export function isComplete(parts: Parts): boolean {
+  const { every } = parts;
+  return hasHour(parts) && (hasDay(parts) || Boolean(every?.ms) || every?.days === 1);
+}
 
 /** These mean at once, or number a list. */
 const NO_DELAY = /^(?:today|now|this week|this month|from now on|first thing|soon|[\d.]+)$/;

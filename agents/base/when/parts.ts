@@ -65,6 +65,8 @@ export interface Parts {
   until?: Parts;
   except?: Parts;
 
+  /** The words give different hours for different days. */
+  isSeveral?: boolean;
   /** Words that speak of a time without giving one, as typed. */
   vague?: string;
 }

@@ -1,6 +1,6 @@
 /** Joins the pieces that stand together, such as "every weekday", "at 8" and "until March 3", into one phrase. */
 
-import { combine, hasOnly, overlay, type Parts } from './parts.ts';
+import { combine, hasOnly, namesDay, overlay, type Parts } from './parts.ts';
 import { BOUNDARY, type Piece, vague } from './rule.ts';
 import type { Span } from './text.ts';
 
@@ -43,7 +43,17 @@ export function addReadings(readings: Parts[], more: Parts[], isChoice = false):
   return results.slice(0, MOST_READINGS);
 }
 
+/** "Mondays at 9 and Fridays at 5" is two schedules, and not both hours on both days. */
+function pairsDaysWithHours(pieces: Piece[]): boolean {
+  const kinds = pieces.map(({ readings: [parts = {}] }) => (namesDay(parts) ? 'd' : parts.times && 'h'));
+  return /d+h+d+h|h+d+h+d/.test(kinds.join(''));
+}
+
 function readPlainly(text: string, pieces: Piece[]): Parts[] {
+  if (pairsDaysWithHours(pieces)) {
+    const repeats = pieces.some(({ readings }) => readings[0]?.repeats) || undefined;
+    return [{ repeats, isSeveral: true }];
+  }
   let readings: Parts[] = [{}];
   for (const [index, piece] of pieces.entries()) {
     const between = text.slice(pieces[index - 1]?.end ?? piece.start, piece.start);

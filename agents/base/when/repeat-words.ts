@@ -139,7 +139,7 @@ export const rulesForVagueness = (): Rule[] => [
     vagueRepeat,
   ),
   rule(
-    '(?<!every |each )morning (?:and|&) (?:evening|night)|regularly|periodically|repeatedly|occasionally|continuously|from time to time|from now on|bi-?(?:weekly|monthly|annually)|recurring',
+    '(?<!every |each )morning (?:and|&) (?:evening|night)|keep (?:on )?(?:reminding|nagging|pinging)|regularly|periodically|repeatedly|occasionally|continuously|from time to time|from now on|bi-?(?:weekly|monthly|annually)|recurring',
     vagueRepeat,
   ),
 ];

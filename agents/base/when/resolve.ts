@@ -12,6 +12,7 @@ export interface Candidate {
 }
 
 function resolveOne(parts: Parts, context: Context, quoted: string): Timing {
+  if (parts.isSeveral) return unclear(`${quoted} has different hours for different days. Which shall I take first?`);
   if (parts.vague && parts.repeats) {
     return unclear(
       `I cannot make a schedule of ${quoted}. How often, and at what time? Say, for example, "every day at 9".`,

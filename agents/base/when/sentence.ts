@@ -79,7 +79,7 @@ export function findLooseEnd(text: string, phrase: Phrase): string | undefined {
   const number = /^ (\d\d?) [a-z]+(?<!s)\b/.exec(rest)?.[1];
   if (number && !hasHour(firstOf(phrase))) return number;
   const condition = firstOf(phrase).repeats
-    ? /^,? ((?:except|excluding|but not|apart from|until|till|starting|during|or)(?: \S+){1,2})/
+    ? /^,? ((?:except|excluding|but not|apart from|until|till|starting|during|while|or)(?: \S+){1,2})/
     : /^ (or \S+)$/;
   return condition.exec(rest)?.[1];
 }
@@ -90,7 +90,10 @@ function completes(opening: Parts, later: Parts): boolean {
   if (later.vague) return !hasHour(opening);
   if (opening.length?.ms || opening.every?.ms) return false;
   if (!hasDay(later)) return !hasHour(opening);
-  return !hasDay(opening) && !opening.repeats;
+  if (hasDay(opening)) return false;
+  // "Every month to pay the rent on the 1st".
+  const { days = 0, months = 0 } = opening.every ?? {};
+  return !opening.repeats || ((days >= 7 || months > 0) && Boolean(later.weekdays ?? later.monthDays));
 }
 
 /** Whether it says when a recurrence starts or stops. */
@@ -118,7 +121,7 @@ function areComplementary(phrases: Phrase[]): boolean {
 
 function pickPhrases(text: string, candidates: Phrase[]): Phrase[] {
   const [first, ...others] = candidates;
-  if (first?.start === 0 && LEAD_IN.test(after(text, first))) {
+  if (first?.start === 0 && (firstOf(first).repeats || LEAD_IN.test(after(text, first)))) {
     return [first, ...others.filter((other) => completes(firstOf(first), firstOf(other)))];
   }
   const isFixed = candidates.some((phrase) => hasHour(firstOf(phrase)) && !firstOf(phrase).vague);

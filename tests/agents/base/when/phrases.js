@@ -128,6 +128,12 @@ friday at midnight to lock up | ?
 on March 28 at 2:30am to look | ?
 on October 31 at 2:30am to look | ?
 next thursday to call | ?
+every month to pay the rent on the 1st | 0 9 1 * * | to pay the rent
+every last friday to file | 0 9 * * 5#L
+every friday at 5 summarise what changed this week | 0 17 * * 5 | summarise what changed this week
+mondays at 9 and fridays at 5 to call | ?
+every hour while I work to stand | ?
+to bake at 200 tomorrow | ?
 later to call Sam | ? | to call Sam
 to call Sam soon | ?
 after lunch to call Sam | ? | to call Sam

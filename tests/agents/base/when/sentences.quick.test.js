@@ -34,6 +34,8 @@ describe('at the start of a task', () => {
     ['tomorrow check the logs for every error', '02-11 09:00', 'check the logs for every error'],
     ['Завтра в 10 проверь сайт', '02-11 10:00', 'проверь сайт'],
     ['Jeden Tag um 9 Uhr die Nachrichten senden', '?', 'die Nachrichten senden'],
+    ['Every day send me the news at 8', '0 8 * * *', 'send me the news'],
+    ['At 9 send me the news every weekday', '0 9 * * 1-5', 'send me the news'],
     ['Every few days check the site', '?', 'check the site'],
     ['Every day at 9 a summary of the news', '?', 'a summary of the news'],
     [
