@@ -22,10 +22,11 @@ export interface DriveOptions extends Pick<CycleOptions, 'scope' | 'listenUntil'
   onTurn?(): void;
   /** Asked when nothing is in flight and nothing can start: whether to wait and look again. */
   keepWaiting?(): boolean;
+  /** The outbox is left alone, because the caller is going to show some of its notices itself. */
+  keepsNotices?: boolean;
 }
 
 const LOOK_AGAIN_MS = 500;
-const OUTBOX_REST_MS = 250;
 
 const cameByInbox = ({ origin }: Loop): boolean => origin.source === 'cli' || origin.source === 'inbox';
 
@@ -87,7 +88,7 @@ class Driver {
 
   private startChores(): void {
     const { chores } = this.runtime;
-    startSendingNotices(this.runtime, OUTBOX_REST_MS);
+    if (!this.options.keepsNotices) startSendingNotices(this.runtime, { isWorking: true });
     chores.start('heartbeat', MINUTE, () => this.sendHeartbeat());
   }
 
@@ -100,7 +101,7 @@ class Driver {
   private async windDown(): Promise<void> {
     const { chores } = this.runtime;
     await Promise.all([...this.inFlight.values(), ...chores.pending()]);
-    startSendingNotices(this.runtime);
+    if (!this.options.keepsNotices) startSendingNotices(this.runtime);
     await Promise.all(chores.pending());
     chores.start(COMMITTING, 0, () => commitHistory(this.runtime));
     await Promise.all(chores.pending());

@@ -34,6 +34,7 @@ import type { Messenger } from './capabilities/messenger.ts';
 import type { Model } from './capabilities/model.ts';
 import type { Prompts } from './capabilities/prompts.ts';
 import type { Sandbox } from './capabilities/sandbox.ts';
+import type { Schedules } from './capabilities/schedules.ts';
 import type { Scratch } from './capabilities/scratch.ts';
 import type { Secrets } from './capabilities/secrets.ts';
 import type { Web } from './capabilities/web.ts';
@@ -57,6 +58,7 @@ export interface Capabilities {
   messenger: Messenger;
   prompts: Prompts;
   sandbox: Sandbox;
+  schedules: Schedules;
   scratch: Scratch;
   secrets: Secrets;
   writer: Writer;

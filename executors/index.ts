@@ -11,6 +11,7 @@ import { page } from './page/index.ts';
 import { picture } from './picture/index.ts';
 import { planner } from './planner/index.ts';
 import { research } from './research/index.ts';
+import { scheduler } from './scheduler/index.ts';
 import { workflow } from './workflow/index.ts';
 
 /** Each executor has its own input, output and plan. The core passes those on as JSON, checked by their schemas. */
@@ -19,8 +20,10 @@ type AnyExecutor = Executor<Need, any, any, any>;
 
 /** Every process loads each `index.ts`, so those stay small and import their working parts on first use. */
 export const EXECUTORS: readonly AnyExecutor[] = [
-  research,
+  // Of two wordings that are as strong, the first wins. "Tell me" opens a watch, a reminder or a question.
+  scheduler,
   messaging,
+  research,
   code,
   dispatch,
   browser,

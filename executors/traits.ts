@@ -28,12 +28,23 @@ export type WorkKind =
   | 'listed steps'
   /** Each run of a watch on a page's price or words. */
   | 'page to watch'
+  /** A request that is to be repeated, or that watches for something. */
+  | 'repeating work'
   /** A request that names a backlog. */
   | 'list of changes'
   /** A new request in free text, to be titled and routed before its first attempt. */
   | 'unread request'
   /** A brief's context that is over its limit, to be summarised before the attempt. */
   | 'long context';
+
+/** The part of a request in which a time says when it is to run. The three texts, joined, are the request. */
+export interface TimeSlot {
+  before: string;
+  slot: string;
+  after: string;
+  /** The slot also holds what the request is about. Otherwise it counts only if all of it is a time. */
+  isShared: boolean;
+}
 
 export interface Traits {
   /** Requests that are put in one of these ways are routed to it. */
@@ -48,6 +59,8 @@ export interface Traits {
   quotesRequest?: boolean;
   /** Its wording claims no request that has a check, an agent or a branch. Such a request is a code change. */
   yieldsToCode?: boolean;
+  /** The core reads a time from that part of a request, and gives `understand` the request without it. */
+  findTimeSlot?(request: string): TimeSlot | undefined;
   /** A follow-up to one of its loops is routed by its own words, and does not go on with this executor. */
   oneOff?: boolean;
   /** As a step of a model's plan, it gets the checks that the owner gave for the whole goal. */

@@ -1,11 +1,11 @@
 import type { RememberView } from '../../schemas/index.ts';
-import { LoopError, usageError } from '../base/errors.ts';
+import { LoopError } from '../base/errors.ts';
 import { oneLine } from '../base/text.ts';
 import { commitHistory } from '../persist.ts';
+import { requireRememberable } from '../requests/memories.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { readMemories, removeMemory, writeMemory } from '../store/memory.ts';
 
-const LONGEST_MEMORY = 20_000;
 const LONGEST_IN_LOG = 200;
 
 async function logAndCommit(runtime: Runtime, verb: string, text: string): Promise<void> {
@@ -17,14 +17,7 @@ async function logAndCommit(runtime: Runtime, verb: string, text: string): Promi
 export const listMemories = ({ store }: Runtime): RememberView => readMemories(store.folder);
 
 export async function remember(runtime: Runtime, words: string, pinned: boolean): Promise<RememberView> {
-  const text = words.trim();
-  if (!text || text.length > LONGEST_MEMORY)
-    throw usageError('bad_request', `A memory has 1 to ${LONGEST_MEMORY} characters.`, 'Give its text, or use --list.');
-  const [secret] = runtime.settings.secrets.find(text);
-  if (secret) {
-    const message = `It holds ${secret}, and memories are kept in git and shown to models.`;
-    throw usageError('bad_request', message, 'Leave the secret out.');
-  }
+  const text = requireRememberable(runtime.settings.secrets, words);
   const memory = writeMemory(runtime.store.folder, text, pinned);
   await logAndCommit(runtime, pinned ? 'Pinned' : 'Remembered', text);
   return [memory];

@@ -3,8 +3,8 @@ import { LoopError, usageError } from '../base/errors.ts';
 import { SECOND } from '../base/time.ts';
 import type { Channel, Trouble } from '../channels/channel.ts';
 import { mainChannel } from '../channels/index.ts';
-import type { UpdateKind } from '../chat/conversation.ts';
 import { pollLockOf } from '../chat/listening.ts';
+import type { MessageKind } from '../chat/message-event.ts';
 import { placeOfChannel } from '../chat/place.ts';
 import type { PollReport } from '../chat/receiving.ts';
 import { startSendingNotices } from '../chat/sending.ts';
@@ -39,7 +39,7 @@ export async function pollOnce(runtime: Runtime): Promise<PollView> {
   if (chores.failures.length) throw chores.failures[0];
   if (report.trouble) throw errorOf(channel, report.trouble);
 
-  const count = (kind: UpdateKind): number => report.taken.filter((taken) => taken === kind).length;
+  const count = (kind: MessageKind): number => report.taken.filter((taken) => taken === kind).length;
   return {
     polled: report.taken.length,
     enqueued: count('task'),

@@ -69,7 +69,11 @@ function canMove(store: Store, id: string): boolean {
 }
 
 /** Cycles until the loop settles or must wait. Unrelated loops are left for the timer. */
-async function runToRest(runtime: Runtime, id: string): Promise<ShowView> {
+export async function runToRest(
+  runtime: Runtime,
+  id: string,
+  options: Pick<DriveOptions, 'keepsNotices'> = {},
+): Promise<ShowView> {
   const { store, warnings } = runtime;
   let cached = { seq: -1, needed: new Set<string>() };
   const needed = (): Set<string> => {
@@ -80,7 +84,7 @@ async function runToRest(runtime: Runtime, id: string): Promise<ShowView> {
     const isCancelled = store.refresh().loop(id)?.status === 'cancelled';
     return !isCancelled && [...needed()].some((each) => canMove(store, each));
   };
-  const run = await drive(runtime, { scope: (loop) => needed().has(loop.id), keepWaiting });
+  const run = await drive(runtime, { ...options, scope: (loop) => needed().has(loop.id), keepWaiting });
   warnings.add(...run.warnings);
   return show(runtime, id);
 }

@@ -42,3 +42,5 @@ export function nearest(word: string, known: readonly string[]): string | undefi
   };
   return known.toSorted((a, b) => distanceTo(a) - distanceTo(b))[0];
 }
+
+export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -2,6 +2,7 @@
 
 import { resolve as resolvePath } from 'node:path';
 import type { EarlierFile, Executor, Task } from '../../executors/contract.ts';
+import { withoutSpokenRequest } from '../../executors/shared/attachments.ts';
 import { isInside } from '../../executors/shared/paths.ts';
 import { badInput } from '../../executors/shared/refusal.ts';
 import type { Data, Loop, Produced, Workspace } from '../../schemas/index.ts';
@@ -89,6 +90,8 @@ function earlierAnswerOf(state: Snapshot, { executors }: Settings, earlier: Loop
   return answerOf(state, only)?.summary;
 }
 
+const filesToRead = ({ attachments }: Loop): Loop['attachments'] => attachments && withoutSpokenRequest(attachments);
+
 /** The task for the loop's executor, or for a preliminary one that must work on the loop first. */
 export function taskFor(store: Store, settings: Settings, stored: Loop): Task {
   const { executors, config } = settings;
@@ -125,7 +128,7 @@ export function taskFor(store: Store, settings: Settings, stored: Loop): Task {
     agent: loop.agent,
     untrusted: contributors.some(({ untrusted }) => untrusted),
     local: brief.recalls || contributors.some(({ local }) => local) || undefined,
-    attachments: loop.attachments,
+    attachments: filesToRead(loop),
     depth: ancestors.length,
     last_failure: loop.last_failure,
     answers: loop.answers,

@@ -27,10 +27,17 @@ function withoutPush(git: Git): Git {
 }
 
 /** Returns only the capabilities that it has replaced. */
-export function withoutEffects({ messenger, forge, git, writer }: Partial<Capabilities>): Partial<Capabilities> {
+export function withoutEffects({
+  messenger,
+  schedules,
+  forge,
+  git,
+  writer,
+}: Partial<Capabilities>): Partial<Capabilities> {
   const limited: Partial<Capabilities> = {};
   if (messenger)
     limited.messenger = { ...messenger, send: () => refuse('send a message'), sendFile: () => refuse('send a file') };
+  if (schedules) limited.schedules = { ...schedules, add: () => refuse('add a schedule') };
   if (forge)
     limited.forge = {
       ...forge,

@@ -1,46 +1,64 @@
 /** The commands that the owner can send on any channel. */
 
+import type { Intent, Loop } from '../../schemas/index.ts';
 import { usageError } from '../base/errors.ts';
-import { localTime } from '../base/time.ts';
 import type { TypedCommand } from '../channels/command.ts';
-import type { Operation } from '../loops/operations.ts';
+import type { Operation, Target } from '../loops/operations.ts';
 import { accept, answer, approve, cancel, reject, resolve, setPaused } from '../loops/operations.ts';
+import { gradeOf } from '../loops/records.ts';
 import { retry } from '../loops/retrying.ts';
 import { describeAccount, describeCheck, describeReviews } from '../policy/check-wording.ts';
+import { phaseOf } from '../policy/phase.ts';
 import { findTarget } from '../requests/lookup.ts';
 import { requestScheduleNow } from '../sources/schedules/index.ts';
 import { list } from '../views/list.ts';
-import { report } from '../views/report/index.ts';
 import { show } from '../views/show.ts';
 import { status } from '../views/status.ts';
-import type { DeferredReply, Exchange, Reply } from './exchange.ts';
-import { operate, replyAbout } from './exchange.ts';
-import { reportForChat } from './reporting.ts';
-import { describeInOneLine, describeLoop, forChat, paragraphs } from './wording.ts';
+import { operate } from './conversation/changes.ts';
+import { describeSchedules } from './conversation/inquiries.ts';
+import { EXAMPLES, perform } from './conversation/intents.ts';
+import { describeDecision } from './conversation/replies.ts';
+import type { Response, Turn } from './conversation/turn.ts';
+import { describeInOneLine, describeLoop, forPhone, lines, paragraphs } from './wording.ts';
 
 interface ChatCommand {
   name: string;
-  /** How its arguments are written. A command that has this is not run without any. */
+  /** How its arguments are written. It is not run without any, unless they are in brackets. */
   takes?: string;
-  run(exchange: Exchange, typed: TypedCommand): Reply | DeferredReply;
+  run(turn: Turn, typed: TypedCommand): Response;
 }
 
 const MOST_LISTED = 30;
 
+const argumentsOf = ({ first, rest }: TypedCommand): string => `${first} ${rest}`.trim();
+
+const operateOn = (turn: Turn, operation: Operation, { loop, approval }: Target): Loop =>
+  operate(turn, operation, loop, approval);
+
 /** A command whose first word names a loop. The rest of the message is for the operation. */
 function onLoop(operationFor: (rest: string) => Operation): ChatCommand['run'] {
-  return (exchange, { first, rest }) => {
-    const target = findTarget(exchange.home, first);
-    return operate(exchange, operationFor(rest), target);
+  return (turn, { first, rest }) => {
+    const loop = operateOn(turn, operationFor(rest), findTarget(turn.home, first));
+    const text = describeLoop({ ...loop, phase: phaseOf(loop).name, grade: gradeOf(turn.tx, loop) });
+    return { text, about: { loop: loop.id }, isProvisional: loop.status === 'open' };
   };
 }
 
-function runApprove(exchange: Exchange, { first }: TypedCommand): Reply {
-  const target = findTarget(exchange.home, first);
-  if (target.approval) return operate(exchange, approve, target);
+/** A command that does what the same thing said in words would. */
+function asIntent(intentFor: (words: string) => Intent): ChatCommand['run'] {
+  return (turn, typed) => perform(turn, intentFor(argumentsOf(typed)));
+}
+
+function runApprove(turn: Turn, { first }: TypedCommand): Response {
+  const target = findTarget(turn.home, first);
+  if (target.approval) return describeDecision(operateOn(turn, approve, target), true);
   // A loop's id would approve whatever the loop asks by the time that the message is read, perhaps hours later.
   const message = 'That is a loop’s id, and /approve takes the approval’s.';
   throw usageError('usage', message, `/show ${target.loop.id} gives it.`);
+}
+
+function runReject(turn: Turn, { first, rest }: TypedCommand): Response {
+  return describeDecision(operateOn(turn, reject(rest || undefined), findTarget(turn.home, first)), false);
 }
 
 function resolveByWord(rest: string): Operation {
@@ -50,86 +68,82 @@ function resolveByWord(rest: string): Operation {
   return resolve(word === 'happened');
 }
 
-function runPause({ tx, by }: Exchange, paused: boolean): Reply {
-  setPaused(tx, paused, by);
-  return { text: paused ? 'Paused. Nothing starts until /resume.' : 'Resumed.' };
+function runPause(turn: Turn, typed: TypedCommand, paused: boolean): Response {
+  if (typed.first) return perform(turn, { tool: paused ? 'pause' : 'resume', target: argumentsOf(typed) });
+  setPaused(turn.tx, paused, turn.by);
+  return { text: paused ? 'Paused. Nothing starts until /resume.' : 'Resumed.', about: {} };
 }
 
-function runStatus({ home }: Exchange): Reply {
-  const { paused, counts, incidents, open, schedules } = status(home);
+function runStatus(turn: Turn): Response {
+  const { paused, counts, incidents, open } = status(turn.home);
   const nonZero = Object.entries(counts).filter(([, count]) => count > 0);
   const totals = nonZero.map(([name, count]) => `${count} ${name}`).join(', ') || 'Nothing yet.';
-  const nextRuns = schedules.map(({ name, next }) =>
-    next ? `${name}: next at ${localTime(next, home.settings.zone)}` : `${name}: paused`,
-  );
   const text = paragraphs(
     paused ? `Paused. ${totals}` : totals,
-    ...incidents.map(({ message, hint }) => `${message}\n${forChat(hint)}`),
+    ...incidents.map(({ message, hint }) => lines(message, forPhone(hint))),
     ...open.map(describeLoop),
-    nextRuns.join('\n'),
+    lines(...describeSchedules(turn).map(({ line }) => line)),
   );
-  return { text };
+  return { text, about: {}, isListing: true };
 }
 
-function runReport({ home }: Exchange, { first, rest }: TypedCommand): Reply {
-  const since = `${first} ${rest}`.trim() || undefined;
-  return { text: reportForChat(home.settings, report(home, since)) };
-}
-
-function runList({ home }: Exchange): Reply {
+function runList({ home }: Turn): Response {
   const loops = list(home, false);
-  const lines = loops.slice(0, MOST_LISTED).map(describeInOneLine);
-  if (loops.length > MOST_LISTED) lines.push(`And ${loops.length - MOST_LISTED} more.`);
-  return { text: lines.join('\n') || 'No open loops.' };
+  const more = loops.length > MOST_LISTED && `And ${loops.length - MOST_LISTED} more.`;
+  const text = lines(...loops.slice(0, MOST_LISTED).map(describeInOneLine), more) || 'No open loops.';
+  return { text, about: {}, isListing: true };
 }
 
-function runShow({ home }: Exchange, { first }: TypedCommand): Reply {
+function runShow({ home }: Turn, { first }: TypedCommand): Response {
   const loop = show(home, findTarget(home, first).loop.id);
   const substance = loop.status === 'done' ? loop.summary : (loop.effect ?? loop.summary);
   const isHeld = loop.waiting_for === 'approval';
   const listed = isHeld ? loop.checks.filter(({ outcome }) => outcome !== 'review') : loop.checks;
   const text = paragraphs(
     describeLoop(loop),
-    isHeld ? describeReviews(loop.checks) : null,
-    loop.status === 'done' ? null : describeAccount({ account: loop.account ?? undefined }),
+    isHeld && describeReviews(loop.checks),
+    loop.status !== 'done' && describeAccount({ account: loop.account ?? undefined }),
     substance,
-    listed.map(describeCheck).join('\n'),
+    lines(...listed.map(describeCheck)),
   );
-  return { text, loop: loop.id };
+  return { text, about: { loop: loop.id } };
 }
 
-function runSchedule({ home, tx }: Exchange, { first }: TypedCommand): DeferredReply {
-  return { requests: requestScheduleNow(home, tx, first).requests, about: replyAbout };
+function runSchedule({ home, tx }: Turn, { first }: TypedCommand): Response {
+  const { requests } = requestScheduleNow(home, tx, first);
+  const event = requests[0]?.event;
+  return { text: `On it: ${event?.request.text}`, about: { loop: event?.id }, requests, isProvisional: true };
 }
 
 const COMMANDS: ChatCommand[] = [
   { name: 'approve', takes: 'APPROVAL', run: runApprove },
-  { name: 'reject', takes: 'ID [reason]', run: onLoop((reason) => reject(reason || undefined)) },
+  { name: 'reject', takes: 'ID [reason]', run: runReject },
   { name: 'answer', takes: 'ID text', run: onLoop(answer) },
   { name: 'resolve', takes: 'ID happened|again', run: onLoop(resolveByWord) },
   { name: 'accept', takes: 'ID', run: onLoop(() => accept) },
   { name: 'cancel', takes: 'ID', run: onLoop(() => cancel) },
   { name: 'retry', takes: 'ID [note]', run: onLoop((note) => retry(note || undefined)) },
   { name: 'status', run: runStatus },
-  { name: 'report', run: runReport },
+  { name: 'report', takes: '[since]', run: asIntent((when) => ({ tool: 'report', when })) },
+  { name: 'cost', takes: '[since]', run: asIntent((when) => ({ tool: 'cost', when })) },
   { name: 'list', run: runList },
   { name: 'show', takes: 'ID', run: runShow },
+  { name: 'remember', takes: '[text]', run: asIntent((text) => ({ tool: text ? 'remember' : 'recall', text })) },
+  { name: 'schedules', run: asIntent(() => ({ tool: 'schedules' })) },
   { name: 'run', takes: 'SCHEDULE', run: runSchedule },
-  { name: 'pause', run: (exchange) => runPause(exchange, true) },
-  { name: 'resume', run: (exchange) => runPause(exchange, false) },
+  { name: 'pause', run: (turn, typed) => runPause(turn, typed, true) },
+  { name: 'resume', run: (turn, typed) => runPause(turn, typed, false) },
 ];
 
 const usageOf = ({ name, takes }: ChatCommand): string => (takes ? `/${name} ${takes}` : `/${name}`);
 
-const HELP = paragraphs(
-  'Send a task as plain text. Start it with @name to choose a workspace. Reply to one of my messages to answer or follow it up.',
-  [...COMMANDS.map(usageOf), '/help'].join('\n'),
-);
+const HELP = paragraphs(EXAMPLES, lines(...COMMANDS.map(usageOf), '/help'));
 
-export function runCommand(exchange: Exchange, typed: TypedCommand): Reply | DeferredReply {
-  if (typed.name === 'help' || typed.name === 'start') return { text: HELP };
+export function runCommand(turn: Turn, typed: TypedCommand): Response {
+  if (typed.name === 'help' || typed.name === 'start') return { text: HELP, isListing: true };
   const command = COMMANDS.find(({ name }) => name === typed.name);
-  if (!command) return { text: paragraphs(`There is no /${typed.name}.`, HELP) };
-  if (command.takes && !typed.first) return { text: `Write it as ${usageOf(command)}` };
-  return command.run(exchange, typed);
+  if (!command) return { text: `There is no /${typed.name}. /help lists the commands.`, about: {} };
+  const needsArguments = command.takes !== undefined && !command.takes.startsWith('[');
+  if (needsArguments && !typed.first) return { text: `Write it as ${usageOf(command)}`, about: {} };
+  return command.run(turn, typed);
 }

@@ -5,16 +5,18 @@ import type { Notice } from '../../schemas/index.ts';
 import { DAY, instant } from '../base/time.ts';
 import type { Channel } from '../channels/channel.ts';
 import { mainChannel } from '../channels/index.ts';
-import { isQuietTime, waitsForReport } from '../policy/quiet.ts';
+import { lineage } from '../loops/records.ts';
 import type { Settings } from '../runtime/settings.ts';
 import { createArtifacts } from '../store/artifacts.ts';
 import { statePaths, statePrefixes } from '../store/layout.ts';
 import { withProcessLock } from '../store/process-lock.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
-import type { Piece } from './pieces.ts';
+import { recordNotice } from './conversation/history.ts';
+import type { Address, Piece } from './pieces.ts';
 import { piecesOf, REPEAT_MARK } from './pieces.ts';
 import { rememberThread } from './place.ts';
+import { isHeldBack, reviseAcknowledgement } from './timeliness.ts';
 
 /** What the cache holds about the message that was tried last. */
 interface LastTry {
@@ -27,8 +29,7 @@ interface LastTry {
 }
 
 /** One piece of a notice, for one chat. */
-interface Outgoing {
-  chat: Chat;
+interface Outgoing extends Address {
   piece: Piece;
 }
 
@@ -46,7 +47,7 @@ async function sendMessage(
   { cache }: Store,
   channel: Channel,
   notice: Notice,
-  { chat, piece }: Outgoing,
+  { chat, topic, piece }: Outgoing,
 ): Promise<SendOutcome> {
   const sending = `${notice.id}/${notice.sent ?? 0}`;
   const last = cache.read<LastTry>(CACHE_NAME);
@@ -56,7 +57,7 @@ async function sendMessage(
 
   // The try is counted first. Otherwise a power cut would have the message sent again with no mark.
   cache.writeDurably(CACHE_NAME, { sending, tries: tries + 1 });
-  const answer = await piece(chat, tries > 0 || notice.repeat ? REPEAT_MARK : '');
+  const answer = await piece({ chat, topic }, tries > 0 || notice.repeat ? REPEAT_MARK : '');
   if (answer.kind === 'ok') return { kind: 'sent', chat, messageId: answer.value };
   if (answer.kind === 'refused' || answer.kind === 'migrated') return { kind: 'given up', problem: answer.message };
   cache.write(CACHE_NAME, {
@@ -85,36 +86,44 @@ function advanceNotice(tx: Transaction, notice: Notice, total: number, problem?:
   }
 }
 
+/** Word of a loop goes to the topic in which it was asked for. */
+function addressesOf(store: Store, channel: Channel, { chat, topic, loop }: Notice): Address[] {
+  if (chat) return [{ chat, topic }];
+  const origin = lineage(store, loop).at(-1)?.origin;
+  return channel.owners.map((owner) => ({
+    chat: owner,
+    topic: origin?.name === String(owner) ? origin.topic : undefined,
+  }));
+}
+
 /** A reply goes back by the channel that its message came by. Returns false if the channel is to be left alone for now. */
 async function sendNextMessage(store: Store, { channels, secrets }: Settings, notice: Notice): Promise<boolean> {
   const channel = channels.find(({ name }) => name === notice.channel) ?? mainChannel(channels);
   const pieces = await piecesOf(channel, createArtifacts(store.folder, secrets.redact), notice);
-  const chats = notice.chat ? [notice.chat] : channel.owners;
-  const messages = chats.flatMap((chat) => pieces.map((piece) => ({ chat, piece })));
+  const messages = addressesOf(store, channel, notice).flatMap((address) =>
+    pieces.map((piece) => ({ ...address, piece })),
+  );
   // There is none left if an owner was removed while the notice was going out.
   const next = messages[notice.sent ?? 0];
   const outcome = next && (await sendMessage(store, channel, notice, next));
   if (outcome?.kind === 'held up') return false;
   await store.transact((tx) => {
-    if (outcome?.kind === 'sent' && notice.loop)
-      rememberThread(tx, channel, outcome.chat, outcome.messageId, notice.loop);
+    if (next && outcome?.kind === 'sent') {
+      const { chat, topic, piece } = next;
+      rememberThread(tx, channel, chat, outcome.messageId, notice);
+      const isNews = notice.kind !== 'reply' && notice.kind !== 'progress' && piece === pieces.at(-1);
+      if (isNews && notice.loop) recordNotice(tx, { channel: channel.name, chat, topic }, notice.loop);
+    }
     advanceNotice(tx, notice, messages.length, outcome?.kind === 'given up' ? outcome.problem : undefined);
   });
   return true;
 }
 
-/** A reply, the report, and a notice that has begun to go out are never held back. */
-function isHeldBack(notice: Notice, settings: Settings, now: number): boolean {
-  if (settings.error || notice.kind === 'reply' || notice.kind === 'report' || notice.sent) return false;
-  const policy = settings.config.policies.notify;
-  return isQuietTime(policy, now) || waitsForReport(policy, notice);
-}
-
-function nextDueNotice(store: Store, settings: Settings): Notice | undefined {
+function nextDueNotice(store: Store, settings: Settings, isWorking: boolean): Notice | undefined {
   for (const path of store.refresh().paths(statePrefixes.notices)) {
     const notice = store.read(path);
     const isGivenUp = notice?.undelivered && notice.sent === undefined;
-    if (notice && !isGivenUp && !isHeldBack(notice, settings, store.clock.now())) return notice;
+    if (notice && !isGivenUp && !isHeldBack(store, settings, notice, isWorking)) return notice;
   }
   return undefined;
 }
@@ -126,12 +135,14 @@ function isRateLimited({ cache, clock }: Store): boolean {
 }
 
 /** Returns 'held up' if a message could not go, and the rest are waiting behind it. */
-export async function flushOutbox(store: Store, settings: Settings): Promise<'held up' | undefined> {
-  if (isRateLimited(store) || !nextDueNotice(store, settings)) return undefined;
+export async function flushOutbox(store: Store, settings: Settings, isWorking = false): Promise<'held up' | undefined> {
+  const findNext = (): Notice | undefined => nextDueNotice(store, settings, isWorking);
+  if (isRateLimited(store) || !findNext()) return undefined;
   return withProcessLock(store.work, 'outbox', PATIENCE_MS, async () => {
-    for (let notice = nextDueNotice(store, settings); notice; notice = nextDueNotice(store, settings)) {
-      const canGoOn = await sendNextMessage(store, settings, notice);
-      if (!canGoOn) return 'held up' as const;
+    for (let notice = findNext(); notice; notice = findNext()) {
+      const due = notice;
+      if (due.provisional) await store.transact((tx) => reviseAcknowledgement(tx, due));
+      else if (!(await sendNextMessage(store, settings, due))) return 'held up' as const;
     }
     return undefined;
   });

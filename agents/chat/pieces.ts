@@ -7,26 +7,38 @@ import type { Notice } from '../../schemas/index.ts';
 import { messageOf } from '../base/errors.ts';
 import { clip } from '../base/text.ts';
 import type { Answer, Channel, TextOptions } from '../channels/channel.ts';
-import { forChat, paragraphs } from './wording.ts';
+import { forPhone, paragraphs } from './wording.ts';
 
 export const REPEAT_MARK = '(repeat) ';
 
+export interface Address {
+  chat: Chat;
+  topic?: number;
+}
+
 /** One message. It is sent with `mark` in front of its text or caption. */
-export type Piece = (chat: Chat, mark: string) => Promise<Answer<number>>;
+export type Piece = (to: Address, mark: string) => Promise<Answer<number>>;
 
 function filePiece(channel: Channel, name: string, bytes: Uint8Array): Piece {
-  return (chat, mark) => channel.sendFile(chat, { name, bytes }, mark + name);
+  return ({ chat, topic }, mark) => channel.sendFile(chat, { name, bytes }, mark + name, { topic });
 }
 
 function textPiece(channel: Channel, text: string, options: TextOptions): Piece {
-  return (chat, mark) => channel.sendText(chat, mark + text, options);
+  return ({ chat, topic }, mark) => channel.sendText(chat, mark + text, { ...options, topic });
 }
 
-/** Adds how to respond, in the chat's own commands. */
-function withInstructions({ kind, approval, loop }: Notice, text: string): string {
-  if (approval) return `${text}\n\n/approve ${approval}\n/reject ${approval} [reason]`;
-  if (kind === 'question') return `${text}\n\nReply to this message, or send /answer ${loop} and your answer.`;
-  return kind === 'alert' || kind === 'proposal' ? forChat(text) : text;
+/**
+ * The notice as the owner reads it. A reply to it, or a plain "that", names its loop, so the loop's id is left out.
+ * `canReply` says whether the channel lets a message be tied to an earlier one.
+ */
+export function textOfNotice({ kind, approval, loop, text: stored }: Notice, { canReply = true } = {}): string {
+  const text = loop && kind !== 'reply' ? stored.replace(` (${loop})`, '') : stored;
+  if (approval) {
+    const commands = `/approve ${approval}\n/reject ${approval} [reason]`;
+    return `${text}\n\n${canReply ? 'Reply “yes” to this message, or send:' : 'To decide, send:'}\n${commands}`;
+  }
+  if (kind === 'question') return canReply ? `${text}\n\nReply to this message with your answer.` : text;
+  return kind === 'alert' || kind === 'proposal' ? forPhone(text, loop) : text;
 }
 
 /** The piece for the notice's file, or else the words that say why it cannot go along. */
@@ -70,7 +82,7 @@ function otherPieces(channel: Channel, text: string, room: number, { kind, loop 
 
 export async function piecesOf(channel: Channel, artifacts: Artifacts, notice: Notice): Promise<Piece[]> {
   const { piece: attachment, excuse = null } = await attachmentOf(channel, artifacts, notice);
-  const text = withInstructions(notice, paragraphs(notice.text, excuse));
+  const text = textOfNotice({ ...notice, text: paragraphs(notice.text, excuse) });
   const room = channel.limits.textLength - REPEAT_MARK.length;
   const pieces = notice.approval
     ? approvalPieces(channel, text, room, notice.approval)

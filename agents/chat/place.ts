@@ -1,13 +1,15 @@
 /** A channel's file in state/sources/: how far its updates have been read, and which loop each message was about. */
 
 import type { Chat } from '../../executors/capabilities/messenger.ts';
-import type { Loop, Receipt, Telegram } from '../../schemas/index.ts';
+import type { Notice, Receipt, Telegram } from '../../schemas/index.ts';
 import type { Channel, IncomingMessage, Update } from '../channels/channel.ts';
 import { recordsOfKind } from '../loops/records.ts';
 import { statePaths } from '../store/layout.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
+import { readConversation } from './conversation/history.ts';
+import type { Replied } from './conversation/turn.ts';
 
 /** Twice what one call can bring, which is the most that can come again. */
 const REMEMBERED = 200;
@@ -29,10 +31,20 @@ export function movePastUpdate(tx: Transaction, channel: Channel, { key, cursor 
   return true;
 }
 
-export function rememberThread(tx: Transaction, channel: Channel, chat: Chat, messageId: number, loop: string): void {
-  const place = placeOfChannel(tx, channel);
-  const threads = Object.entries({ ...place.threads, [`${chat}:${messageId}`]: loop }).slice(-REMEMBERED);
-  tx.put(statePaths.channel(channel.name), { ...place, threads: Object.fromEntries(threads) });
+function withEntry(entries: Record<string, string> = {}, key: string, value: string): Record<string, string> {
+  return Object.fromEntries(Object.entries({ ...entries, [key]: value }).slice(-REMEMBERED));
+}
+
+/** Records what a message that has been sent is about, for a reply to it. */
+export function rememberThread(tx: Transaction, channel: Channel, chat: Chat, messageId: number, notice: Notice): void {
+  const { loop, approval, schedule } = notice;
+  if (!loop && !schedule) return;
+  const key = `${chat}:${messageId}`;
+  const place = { ...placeOfChannel(tx, channel) };
+  if (loop) place.threads = withEntry(place.threads, key, loop);
+  if (approval) place.approvals = withEntry(place.approvals, key, approval);
+  if (schedule) place.schedules = withEntry(place.schedules, key, schedule);
+  tx.put(statePaths.channel(channel.name), place);
 }
 
 /** The loop whose effect sent this message. */
@@ -42,18 +54,25 @@ function senderOf(store: Store, chat: number, messageId: number): string | undef
   return recentIds.findLast((id) => recordsOfKind(store, id, 'receipt').some(isForMessage));
 }
 
-/** The loop that the earlier message was about: by the channel's own record, by a receipt, or by the id in its text. */
-export function loopRepliedTo(
+/**
+ * What the earlier message was about. For one of the home's, that is known by the channel's own record, by a receipt, or
+ * by the id in its text. Only the record can tie a reply to an approval, since a text may quote anyone's words.
+ */
+export function findReplied(
   store: Store,
-  tx: Transaction,
+  state: Snapshot,
   channel: Channel,
   message: IncomingMessage,
-): Loop | undefined {
-  const { chat, repliesTo } = message;
+): Replied | undefined {
+  const { chat, topic, repliesTo } = message;
   if (!repliesTo) return undefined;
-  const id =
-    placeOfChannel(tx, channel).threads[`${chat}:${repliesTo.id}`] ??
-    senderOf(store, chat, repliesTo.id) ??
-    LOOP_ID_IN_FIRST_LINE.exec(repliesTo.text)?.[1];
-  return id ? tx.loop(id) : undefined;
+  const { id, text, isOurs } = repliesTo;
+  if (!isOurs) {
+    const { messages } = readConversation(state, { channel: channel.name, chat, topic });
+    return { text, about: messages.find((each) => each.id === id)?.about ?? {} };
+  }
+  const key = `${chat}:${id}`;
+  const { threads, approvals, schedules } = placeOfChannel(state, channel);
+  const loop = threads[key] ?? senderOf(store, chat, id) ?? LOOP_ID_IN_FIRST_LINE.exec(text)?.[1];
+  return { text, about: { loop, schedule: schedules?.[key] }, approval: approvals?.[key] };
 }

@@ -7,18 +7,16 @@ import type { FileIntake } from '../requests/refusals.ts';
 import { recordHealth } from '../runtime/channel-health.ts';
 import type { SourceEvent } from '../sources/events.ts';
 import type { Transaction } from '../store/transaction.ts';
-import type { UpdateKind } from './conversation.ts';
-import { UpdateEvent } from './conversation.ts';
-import type { ChatHome } from './exchange.ts';
+import type { Hearer } from './conversation/hearing.ts';
+import type { MessageKind } from './message-event.ts';
 import { placeOfChannel } from './place.ts';
+import { eventOfUpdate } from './updates.ts';
 
-export interface Listener extends ChatHome, FileIntake {
-  stopping: AbortController;
-}
+export type Listener = Hearer & FileIntake;
 
 /** It is filled in as the poll goes. */
 export interface PollReport {
-  taken: UpdateKind[];
+  taken: MessageKind[];
   trouble?: Trouble;
   hasMore?: boolean;
 }
@@ -52,5 +50,10 @@ export async function* pollChannel(
   report.hasMore = hasMore;
   // An approval must meet the loop as it has been edited.
   if (updates.length) await checkStateFiles(listener);
-  for (const update of updates) yield new UpdateEvent(listener, channel, update, (kind) => report.taken.push(kind));
+  for (const update of updates) {
+    const event = await eventOfUpdate(listener, channel, update, (kind) => report.taken.push(kind));
+    // A download or a model's call that was cut short says nothing about the message, which will come again.
+    if (stopping.signal.aborted) return;
+    yield event;
+  }
 }

@@ -17,17 +17,21 @@ export interface Sender {
 }
 
 const LAST_REFUSAL = 'outbox held up';
+const REST_MS = 250;
 const RETRY_MS = 10 * SECOND;
 
-/** Starts sending the outbox, unless the channel is known to be down: a send into an outage would use up its one repeat. */
-export function startSendingNotices({ store, settings, chores, throttle }: Sender, restMs = 0): void {
+/**
+ * Starts sending the outbox, unless the channel is known to be down: a send into an outage would use up its one repeat.
+ * `isWorking` says that this process goes on running loops, and will come back to the outbox.
+ */
+export function startSendingNotices({ store, settings, chores, throttle }: Sender, { isWorking = false } = {}): void {
   if (!store.paths(statePrefixes.notices).length || throttle.wasDoneWithin(LAST_REFUSAL, RETRY_MS)) return;
   const channel = mainChannel(settings.channels);
   // With a broken configuration nothing polls, so what the last poll found may be out of date.
   const isKnownDown = !settings.error && channelTrouble(store, channel) !== undefined;
   if (!reachesOwner(channel) || isKnownDown) return;
-  chores.start('outbox', restMs, async () => {
+  chores.start('outbox', isWorking ? REST_MS : 0, async () => {
     const { flushOutbox } = await import('./outbox.ts');
-    if ((await flushOutbox(store, settings)) === 'held up') throttle.markDone(LAST_REFUSAL);
+    if ((await flushOutbox(store, settings, isWorking)) === 'held up') throttle.markDone(LAST_REFUSAL);
   });
 }

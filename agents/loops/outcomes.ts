@@ -65,6 +65,12 @@ function failDependants(tx: Transaction, { children }: Loop): void {
   }
 }
 
+/** A watch may run every few minutes, so only the first of its failures in a row is told. */
+function isKnownToFail(tx: Transaction, { id, recurs, origin }: Loop): boolean {
+  const place = recurs?.watch && tx.read(statePaths.schedule(origin.name ?? ''));
+  return place?.loop === id && (place.failures ?? 0) > 0;
+}
+
 export function failLoop(tx: Transaction, loop: Loop, failure: Failure): Loop {
   const message = withPartsGone(failure.message, loop);
   const last_failure = toStore({ ...failure, message });
@@ -74,7 +80,7 @@ export function failLoop(tx: Transaction, loop: Loop, failure: Failure): Loop {
   const why = summariseFailure(last_failure, 400);
   const failedLoop = moveLoop(tx, { ...withoutResult(loop), last_failure }, { type: 'fail', why, hint });
   if (failure.code === ITEMS_LEFT_OUT) failDependants(tx, failedLoop);
-  if (!loop.parent) {
+  if (!loop.parent && !isKnownToFail(tx, loop)) {
     const lines = [clip(message, LONGEST_IN_NOTICE), describeAccount(failure), hint].filter(Boolean);
     const text = `Failed: ${loop.title} (${loop.id})\n\n${lines.join('\n')}`;
     notify(tx, { kind: 'alert', loop: loop.id, text });

@@ -2,10 +2,9 @@
 
 import type { Executor } from '../../executors/contract.ts';
 import { matchesPattern, PatternTooSlow } from '../../executors/shared/patterns.ts';
-import type { AgentsConfig, Data, Loop, LoopsConfig, Step, TaskSettings } from '../../schemas/index.ts';
+import type { AgentsConfig, Data, LoopsConfig, Step, TaskSettings } from '../../schemas/index.ts';
 import { usageError } from '../base/errors.ts';
-import type { Present, Zone } from '../base/time.ts';
-import { parseWhenInSentence } from '../base/when/index.ts';
+import type { Zone } from '../base/time.ts';
 import { takes } from './demands.ts';
 import type { ExecutorTable } from './executor-table.ts';
 import { isMeasured, namesBranch } from './task-settings.ts';
@@ -53,6 +52,12 @@ function ownersChoice({ executors, config, route }: Routing, text: string): stri
   return route?.(text) ?? findRoute(config.loops, text)?.executor ?? executorByExample(executors, text);
 }
 
+export const isClaimedByOwner = (routing: Routing, text: string): boolean => ownersChoice(routing, text) !== undefined;
+
+/** The executor that the request's words point to. Undefined if it would only get one by default. */
+export const claimantOf = (routing: Routing, text: string): string | undefined =>
+  ownersChoice(routing, text) ?? executorByWording(routing.executors, text);
+
 /**
  * The wording decides, with two exceptions. If no wording matches, a check or an agent makes it a code change. A question
  * for which an agent is named goes to that agent.
@@ -97,12 +102,6 @@ export function chooseWithoutPlanning(routing: Routing, request: Routable): stri
 
 export const executorOfStep = (routing: Routing, step: Step): string => step.executor ?? chooseExecutor(routing, step);
 
-/** What an executor reads from a request's own words, such as a recipient and a time. */
-export function understandRequest(
-  executor: Executor | undefined,
-  text: string,
-  present: Present,
-): Pick<Loop, 'input' | 'at'> {
-  const readTime = (words: string): string | null => parseWhenInSentence(words, text, present);
-  return { input: {}, at: null, ...executor?.understand?.(withoutCourtesy(text), readTime) };
-}
+/** What an executor reads from a request whose time has been taken out, such as a recipient. */
+export const readInput = (executor: Executor | undefined, text: string): Data =>
+  executor?.understand?.(withoutCourtesy(text), () => null)?.input ?? {};

@@ -12,8 +12,9 @@ import { unmetDemand } from './demands.ts';
 import type { ExecutorTable } from './executor-table.ts';
 import { fillIn, inOrder, referencesIn } from './references.ts';
 import type { Routable, Routing } from './routing.ts';
-import { executorOfStep, understandRequest } from './routing.ts';
+import { executorOfStep } from './routing.ts';
 import { faultInSettings } from './task-settings.ts';
+import { understandRequest } from './understanding.ts';
 
 /** The input of the executor that is the default for `listed steps`. */
 export interface ListedSteps {
@@ -44,8 +45,11 @@ export function listedStepsIn(executors: ExecutorTable, executor: string, input:
 
 /** The step's own input, over what its executor reads from its words. */
 export function inputOfStep(routing: Routing, step: Step, now: number): Data {
-  const executor = routing.executors.get(executorOfStep(routing, step));
-  return { ...understandRequest(executor, step.text, { now, zone: routing.zone }).input, ...step.input };
+  const executor = executorOfStep(routing, step);
+  return {
+    ...understandRequest(routing.executors, executor, step.text, { now, zone: routing.zone }).input,
+    ...step.input,
+  };
 }
 
 /** Fills in the parameters. References to other steps' outputs stay, since those are not known yet. */

@@ -1,5 +1,7 @@
 /** When a schedule is due. */
+
 import { Cron } from 'croner';
+import type { ScheduleConfig } from '../../schemas/index.ts';
 import { DAY, duration, HOUR, instant } from '../base/time.ts';
 import { dayAt, momentOf, mondayOf, WEEK } from '../base/when/calendar.ts';
 import type { Recurrence } from '../base/when/timing.ts';
@@ -84,4 +86,16 @@ export function latestInstant(schedule: Recurrence, earliest: number, now: numbe
     if (next === null || next <= latest || next > now) return latest;
     latest = next;
   }
+}
+
+/** The keys of a schedule that say when it runs. */
+export function recurrenceOf({
+  missed: _missed,
+  gate: _gate,
+  on_change: _watch,
+  loop: _loop,
+  file: _file,
+  ...recurrence
+}: ScheduleConfig): Recurrence {
+  return recurrence;
 }

@@ -15,6 +15,16 @@ const LONGEST_TITLE = 80;
 /** The request without the politeness that leads up to it. */
 export const withoutCourtesy = (text: string): string => text.replace(/^[\s#>*-]+/, '').replace(COURTESY, '');
 
+const ASKING =
+  /^(?:wh?at|why|how|where|when|which|who|whose)(?:['’]?s)?\b|^(?:is|are|was|were|does|did|do (?:i|we|you))\b/i;
+
+/** "Can you fix it?" is an order, for all its question mark. */
+export function isQuestion(text: string): boolean {
+  const request = withoutCourtesy(text.slice(0, 500));
+  const isPoliteOrder = /^(?:can|could|would|will) (?:you|u)\b/i.test(text);
+  return ASKING.test(request) || (!isPoliteOrder && text.trimEnd().endsWith('?'));
+}
+
 /** The executor whose `wording` trait claims the request most strongly, if any claims it. */
 export function executorByWording(executors: ExecutorTable, text: string): string | undefined {
   const [firstLine = ''] = withoutCourtesy(text.slice(0, 500)).toLowerCase().split('\n');

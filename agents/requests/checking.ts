@@ -21,6 +21,7 @@ import { draftLoop, startOf } from './drafting.ts';
 import type { LoopFinder } from './lookup.ts';
 import { resolveId } from './lookup.ts';
 import { resolvePaths, resolveWorkspace } from './places.ts';
+import { withTimingFromWords } from './timing.ts';
 import { misplacedPart, unusedPart, withStepsAsInput } from './workflows.ts';
 
 export interface Arrival {
@@ -31,6 +32,8 @@ export interface Arrival {
   seed?: string;
   /** The file that it was written in, for errors to point at. */
   document?: UserDocument;
+  /** Any time in its words has been dealt with, so those that are left are what it is about. */
+  isTimeRead?: boolean;
 }
 
 /** Throws if there is a fault. The error names the line, if the request came from a file. */
@@ -136,7 +139,10 @@ export function checkRequest(home: LoopFinder, typed: Request, arrival: Arrival)
   const { settings, store } = home;
   const { origin, folder, seed, document } = arrival;
   const now = store.clock.now();
-  const request = normalize(settings, typed, arrival);
+  const normalized = normalize(settings, typed, arrival);
+  const request = arrival.isTimeRead
+    ? normalized
+    : withTimingFromWords(settings, normalized, { now, zone: settings.zone });
   resolveFields(home, request, arrival, now);
 
   const id = loopId(request.key === undefined ? seed : `key:${request.key}`);

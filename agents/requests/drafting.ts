@@ -8,15 +8,22 @@ import { loopsWithIds } from '../loops/records.ts';
 import { mayHaveRunElsewhere } from '../policy/copies.ts';
 import { takes } from '../policy/demands.ts';
 import type { Routing } from '../policy/routing.ts';
-import { callsForAgent, chooseExecutor, findRoute, understandRequest } from '../policy/routing.ts';
+import { callsForAgent, chooseExecutor, findRoute, readInput } from '../policy/routing.ts';
 import { pickSettings, settingsOf } from '../policy/task-settings.ts';
+import { understandRequest } from '../policy/understanding.ts';
 import { titleOf } from '../policy/wording.ts';
 import type { Snapshot } from '../store/reader.ts';
 
 /** The executor, and the earlier loop whose settings the new one takes over, if it goes on with the same work. */
 function chooseWork(routing: Routing, request: Request, followed?: Loop): { executor: string; sameWork?: Loop } {
   const continued = followed && !routing.executors.traitsOf(followed.executor).oneOff ? followed : undefined;
-  const executor = request.executor ?? chooseExecutor(routing, request, continued?.executor);
+  const chosen = request.executor ?? chooseExecutor(routing, request, continued?.executor);
+  // A further question about a picture is worded like any other.
+  const isAboutPicture =
+    !request.executor &&
+    routing.executors.traitsOf(chosen).defaultFor === 'question' &&
+    routing.executors.traitsOf(continued?.executor ?? '').readsAttachments === 'pictures';
+  const executor = continued && isAboutPicture ? continued.executor : chosen;
   return { executor, sameWork: continued?.executor === executor ? continued : undefined };
 }
 
@@ -27,9 +34,19 @@ function isForModelToRead({ executors, config }: Routing, request: Request, hasO
 }
 
 /** Where the input has a text of its own, the request's words are only a title, and a time in them does not count. */
-function startTimeOf(request: Request, timeInWords: string | null, present: Present): string | null {
-  if (request.at) return parseWhen(request.at, present);
-  return request.input?.text === undefined ? timeInWords : null;
+function understand(
+  { executors }: Routing,
+  { request, origin }: Event,
+  name: string,
+  received: Present,
+): Pick<Loop, 'input' | 'at'> {
+  const { text = '', input, at } = request;
+  const isTimed = origin.source === 'schedule' || at !== undefined;
+  const understood =
+    input?.text === undefined
+      ? understandRequest(executors, name, text, received, isTimed)
+      : { input: readInput(executors.get(name), text), at: null };
+  return at ? { ...understood, at: parseWhen(at, received) } : understood;
 }
 
 /** When work that is not to start before `at` can start. */
@@ -70,10 +87,10 @@ export function draftLoop(routing: Routing, state: Snapshot, event: Event, known
   const route = findRoute(config.loops, text);
   const followed = request.follow ? state.loop(request.follow) : undefined;
   const { executor, sameWork } = chooseWork(routing, request, followed);
-  const understood = understandRequest(executors.get(executor), text, received);
+  const understood = understand(routing, event, executor, received);
   const inherited = takes(executors.get(executor), 'agent') ? sameWork : undefined;
   const hasOtherClues = Boolean(route?.executor ?? followed) || Object.keys(understood.input).length > 0;
-  const at = startTimeOf(request, understood.at, received);
+  const { at } = understood;
   const lasting = pickSettings(sameWork?.settings, ['base', 'branch', 'timeout', 'attempts']);
   const draft: Loop = {
     id,
@@ -105,7 +122,7 @@ export function draftLoop(routing: Routing, state: Snapshot, event: Event, known
     origin,
     untrusted: followed?.untrusted ?? false,
     local: followed?.local,
-    attachments: followed?.attachments,
+    attachments: executors.traitsOf(executor).oneOff ? undefined : followed?.attachments,
     from_copy: mayHaveRunElsewhere(state.control(), knownAt, at),
     ...noHistory(received_at),
   };

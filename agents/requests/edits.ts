@@ -14,9 +14,10 @@ import { cancelLoop } from '../loops/outcomes.ts';
 import { requireLoop } from '../loops/records.ts';
 import { withoutResult } from '../policy/phase.ts';
 import type { Routing } from '../policy/routing.ts';
-import { chooseExecutor, understandRequest } from '../policy/routing.ts';
+import { chooseExecutor } from '../policy/routing.ts';
 import { withoutPastDeadline } from '../policy/task-settings.ts';
 import { allows, isClosed } from '../policy/transitions.ts';
+import { understandRequest } from '../policy/understanding.ts';
 import { titleOf } from '../policy/wording.ts';
 import { statePaths } from '../store/layout.ts';
 import type { Store } from '../store/store.ts';
@@ -89,7 +90,7 @@ function rewordLoop(routing: Routing, loop: Loop, oldText: string, now: number):
   const request = { ...loop.settings, text: loop.text, checks: loop.checks, agent: loop.agent, input: loop.input };
   const executor = loop.routed ? chooseExecutor(routing, request, loop.executor) : loop.executor;
   const inputFrom = (text: string): Data =>
-    understandRequest(routing.executors.get(executor), text, { now, zone: routing.zone }).input;
+    understandRequest(routing.executors, executor, text, { now, zone: routing.zone }, true).input;
   const reworded = {
     ...withoutResult(withoutPastDeadline(loop, now)),
     advances: undefined,

@@ -1,7 +1,7 @@
 import type { Loop, Revised } from '../../schemas/index.ts';
 import { requeue } from '../loops/lifecycle.ts';
 import type { ExecutorTable } from '../policy/executor-table.ts';
-import { understandRequest } from '../policy/routing.ts';
+import { understandRequest } from '../policy/understanding.ts';
 import { asTitle } from '../policy/wording.ts';
 import type { Transaction } from '../store/transaction.ts';
 
@@ -11,7 +11,7 @@ export function reviseLoop(executors: ExecutorTable, tx: Transaction, loop: Loop
   const title = revision.title === undefined ? loop.title : asTitle(revision.title);
   const revised = { ...loop, title, executor, condensed, unread: undefined };
   if (executor !== loop.executor) {
-    const understood = understandRequest(executors.get(executor), loop.text, {
+    const understood = understandRequest(executors, executor, loop.text, {
       now: Date.parse(loop.created_at),
       zone: tx.zone,
     });

@@ -99,6 +99,10 @@ const FACTORIES: { [Name in Need]: Factory<Name> } = {
     const { createSandbox } = await import('../capabilities/sandbox/index.ts');
     return createSandbox(context);
   },
+  async schedules({ subject }, { store, settings }) {
+    const { createSchedules } = await import('./schedules.ts');
+    return createSchedules(store, settings, subject);
+  },
   scratch: ({ scratch }) => scratch,
   secrets: ({ secrets }) => ({ find: secrets.find, redact: secrets.redact }),
   web: createWeb,

@@ -39,6 +39,7 @@ export const statePaths = {
   probe: (name: string): StatePath<'probe-place'> => pathOf('probe-place', `sources/probe-${name}.json`),
   watch: (hash: string): StatePath<'watch-place'> => pathOf('watch-place', `sources/watch-${hash}.json`),
   schedule: (name: string): StatePath<'schedule-place'> => pathOf('schedule-place', `sources/schedule-${name}.json`),
+  conversation: (name: string): StatePath<'conversation'> => pathOf('conversation', `sources/chat-${name}.json`),
   /** Every channel keeps its read position in the shape that is published under the name `telegram`. */
   channel: (name: string): StatePath<'telegram'> => pathOf('telegram', `sources/${name}.json`),
 };
@@ -79,6 +80,7 @@ const SHAPES: [RegExp, SchemaName][] = [
   [/^sources\/probe-[^/]+\.json$/, 'probe-place'],
   [/^sources\/watch-[0-9a-f]+\.json$/, 'watch-place'],
   [/^sources\/remote\.json$/, 'submissions'],
+  [/^sources\/chat-[^/]+\.json$/, 'conversation'],
   // Any other name of one word is a channel's.
   [/^sources\/[a-z]+\.json$/, 'telegram'],
   [/^control\.json$/, 'control'],

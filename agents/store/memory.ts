@@ -37,9 +37,11 @@ export function readMemories(state: string): Memory[] {
     .filter((memory) => memory !== undefined);
 }
 
-/** Its id is a hash of its text, so saving the same text again makes no second file. */
+/** A hash of its text, so that saving the same text again makes no second file. */
+export const idOfMemory = (text: string): string => loopId(text).slice(0, 8);
+
 export function writeMemory(state: string, text: string, pinned: boolean): Memory {
-  const id = loopId(text).slice(0, 8);
+  const id = idOfMemory(text);
   const path = join(state, 'memory', `${id}.md`);
   writeDurably(path, `---\npinned: ${pinned}\n---\n${text}\n`);
   return { id, text, pinned, path };

@@ -1,12 +1,13 @@
 /** Undoes what a clock that ran ahead has left behind, once it has been put right. */
 
-import type { Loop, LoopsConfig, PoliciesConfig } from '../../schemas/index.ts';
+import type { Loop, PoliciesConfig } from '../../schemas/index.ts';
 import { HOUR, localTime, MINUTE } from '../base/time.ts';
 import type { Config } from '../config/index.ts';
 import { requestApproval } from '../loops/approving.ts';
 import { requeue } from '../loops/lifecycle.ts';
 import { notify } from '../loops/notices.ts';
 import { loopsWithIds, requireLoop } from '../loops/records.ts';
+import { listAllSchedules, type Schedule } from '../loops/schedules.ts';
 import { phaseOf } from '../policy/phase.ts';
 import { nextInstant } from '../policy/schedules.ts';
 import { statePaths, statePrefixes } from '../store/layout.ts';
@@ -18,8 +19,8 @@ const TOLERANCE_MS = 10 * MINUTE;
 const SAME_REPORT_MS = 12 * HOUR;
 const NAMED_IN_NOTICE = 10;
 
-function resetSchedules(tx: Transaction, schedules: LoopsConfig['schedules'], wrongTime: string): void {
-  for (const [name, config] of Object.entries(schedules)) {
+function resetSchedules(tx: Transaction, schedules: Schedule[], wrongTime: string): void {
+  for (const { name, config } of schedules) {
     const place = tx.read(statePaths.schedule(name));
     const next = nextInstant(config, tx.now);
     if (!place || place.paused || !next) continue;
@@ -72,15 +73,15 @@ function announceCorrection(tx: Transaction, wrongTime: string): void {
 }
 
 /** It does nothing unless the journal's latest entry is from the future. */
-export function correctForClock(tx: Transaction, { loops, policies }: Config): void {
+export function correctForClock(tx: Transaction, config: Config): void {
   const wrongTime = tx.base.catalog.latestTime;
   const wasAhead = Date.parse(wrongTime) > tx.now + TOLERANCE_MS;
   if (!wasAhead) return;
-  resetSchedules(tx, loops.schedules, wrongTime);
+  resetSchedules(tx, listAllSchedules(tx, config), wrongTime);
   resetOtherTimes(tx);
   resetReport(tx);
   for (const { id, moved } of tx.summaries()) {
-    if (moved > tx.now) resetWait(tx, requireLoop(tx, id), policies);
+    if (moved > tx.now) resetWait(tx, requireLoop(tx, id), config.policies);
   }
   announceCorrection(tx, wrongTime);
 }

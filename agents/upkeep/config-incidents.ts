@@ -8,6 +8,7 @@ import { incidentKey, incidentOf } from '../policy/incidents.ts';
 import { whyRuleCannotApply } from '../policy/rules.ts';
 import { waitForBrokenExecutor } from '../runtime/requirements.ts';
 import type { Settings } from '../runtime/settings.ts';
+import { statePaths } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
 
 type NewIncident = Omit<Incident, 'since'>;
@@ -46,13 +47,15 @@ export const isAboutConfig = ({ code, subject }: Incident): boolean =>
   code === 'bad_config' || code === 'rule' || (code === 'setup' && subject.startsWith('executor '));
 
 /** Whether it is about a probe, a schedule or a chat that the files no longer have. */
-function isAboutSomethingRemoved({ loops, policies }: Config, { code, subject }: Incident): boolean {
+function isAboutSomethingRemoved(tx: Transaction, { loops, policies }: Config, { code, subject }: Incident): boolean {
   if (code === 'probe') return !Object.hasOwn(loops.probes, subject);
   if (code === 'chat_migrated')
     return !Object.values(policies.recipients).some(({ chat_id }) => String(chat_id) === subject);
   if (code !== 'fault') return false;
   const [, kind, name] = /^(schedule|probe) (.+)/.exec(subject) ?? [];
-  return name !== undefined && !Object.hasOwn(kind === 'probe' ? loops.probes : loops.schedules, name);
+  if (name === undefined) return false;
+  if (kind === 'probe') return !Object.hasOwn(loops.probes, name);
+  return !Object.hasOwn(loops.schedules, name) && !tx.read(statePaths.schedule(name))?.added;
 }
 
 export function updateConfigIncidents(tx: Transaction, settings: Settings): void {
@@ -62,7 +65,7 @@ export function updateConfigIncidents(tx: Transaction, settings: Settings): void
     if (keys.includes(incidentKey(incident))) return false;
     // While the files cannot be read, nothing is known of what they say.
     if (settings.error) return incident.code === 'bad_config';
-    return isAboutConfig(incident) || isAboutSomethingRemoved(settings.config, incident);
+    return isAboutConfig(incident) || isAboutSomethingRemoved(tx, settings.config, incident);
   });
   for (const incident of found) openIncident(tx, incident);
 }

@@ -1,11 +1,16 @@
 import type { ScheduleView } from '../../schemas/index.ts';
+import { listAllSchedules, placeOfSchedule } from '../loops/schedules.ts';
 import type { LoopFinder } from '../requests/lookup.ts';
-import { placeOfSchedule } from '../sources/schedules/places.ts';
 
 export function listSchedules({ store, settings }: LoopFinder): ScheduleView {
-  return Object.entries(settings.config.loops.schedules).map(([name, config]) => {
-    const { skipped, failures: _failures, ...place } = placeOfSchedule(store, name, config, store.clock.now());
-    const lastLoop = place.loop ? store.loop(place.loop) : undefined;
-    return { ...place, outcome: skipped ?? lastLoop?.status ?? null };
+  return listAllSchedules(store.refresh(), settings.config).map(({ name, config }) => {
+    const { added, timing, paused, next, last, loop, skipped } = placeOfSchedule(
+      store,
+      name,
+      config,
+      store.clock.now(),
+    );
+    const outcome = skipped ?? (loop && store.loop(loop)?.status) ?? null;
+    return { name, title: added?.title, timing, paused, next, last, loop, outcome: outcome || null };
   });
 }

@@ -5,7 +5,7 @@ const ADDRESS = /(?<!\S)\S*(:\/\/|www\.)\S+/;
 const URLS = /(?<!\S)\S+:\/\/\S+/g;
 /** With its address taken out, a request that only asks to look. */
 const ONLY_LOOKS =
-  /^(\W|\b(please|take|grab|get|capture|a|an|the|of|me|show|give|screenshot|page|site|at|open|visit|browse|go|to|and|it)\b)*$/i;
+  /^(\W|\b(please|take|grab|get|capture|a|an|the|of|me|show|give|send|screen ?(?:shot|grab|cap)|snapshot|what|does|looks?|like|page|site|at|open|visit|browse|go|to|and|it)\b)*$/i;
 const ACTING_VERBS = /\b(click|fill|submit|log ?in|sign ?(in|up)|type|buy|order|book)\b/i;
 /** How the text starts that is made up for a request that gave only an input. */
 const GENERATED_TEXT = 'browser: {';

@@ -1,9 +1,10 @@
 import type { Artifact, MessagingInput, MessagingReply } from '../../schemas/index.ts';
 import { failed, type Task } from '../contract.ts';
+import { parseReminder } from '../shared/reminders.ts';
 import { describeMessage, effect } from './effect.ts';
 import { chooseFiles, saveFiles } from './files.ts';
 import { type Messaging, type MessagingTools, NEEDS } from './types.ts';
-import { normalizeRecipient, understand } from './understand.ts';
+import { findTimeSlot, normalizeRecipient, understand } from './understand.ts';
 import { checkMessage } from './verify.ts';
 import { WORDING } from './wording.ts';
 
@@ -50,6 +51,7 @@ export const messaging: Messaging = {
   takes: [],
   traits: {
     wording: WORDING,
+    findTimeSlot,
     quotesRequest: true,
     oneOff: true,
     readsAttachments: 'any',
@@ -67,7 +69,7 @@ export const messaging: Messaging = {
 
   async prepare(task, tools) {
     const { input, text: request, brief } = task;
-    if (!input.text && /\bremind\b/i.test(request)) {
+    if (!input.text && parseReminder(request)) {
       return failed({
         code: 'bad_time',
         message: 'The reminder’s time could not be read.',

@@ -1,73 +1,64 @@
-/** Reads "tell team: deploy is done" and "remind me tomorrow at 9 to call the bank". */
+/** Reads "tell team: deploy is done" and "remind me to call the bank". The core has taken any time out already. */
 import type { MessagingInput } from '../../schemas/index.ts';
-import { trimEndMatching } from '../shared/trim.ts';
-
-type ReadTime = (words: string) => string | null;
-
-interface Understood {
-  input: MessagingInput;
-  /** When to send it. */
-  at?: string;
-}
-
-interface Reminder {
-  subject: string;
-  at?: string;
-}
+import { parseReminder, subjectOfReminder } from '../shared/reminders.ts';
+import type { TimeSlot } from '../traits.ts';
 
 const RECIPIENT = '(?:to )?(?:the )?@?([\\p{L}\\p{N}_-]+)';
-const TELLING = new RegExp(
-  `^(?:tell|notify|ping|message|text|let|send(?: an? (?:message|note))?) ${RECIPIENT}(?: know)?\\s*(?:[:,]|that\\b)?\\s*([^]*)$`,
-  'iu',
-);
-const REMINDING = new RegExp(`^remind ${RECIPIENT}[:,]?\\s+([^]+)$`, 'iu');
-/** What joins a reminder's subject to the words before it. It may match nothing. */
-const LEAD_IN = /^(?:[:,]\s*)?(?:(?:to|that|about|of)\s+)?/i;
-const MAX_TIME_WORDS = 9;
+const TELLING = `(?:tell|notify|ping|message|msg|text|let|(?:send|drop)(?: an? (?:message|note))?) ${RECIPIENT}(?: know| an? (?:quick )?(?:message|msg|note))?`;
+const MESSAGE = new RegExp(`^${TELLING}\\s*(?:[:,]|that\\b|(?:saying|to say)\\b(?: that\\b)?:?)?\\s*([^]*)$`, 'iu');
+/** As in "tell team at 5pm: deploy is done". */
+const TIMED_MESSAGE = new RegExp(`^(${TELLING}) ([^\\n]{1,80}?)((?::\\s| that | saying )[^]*)$`, 'iu');
+
+/** A path inside the workspace, with an extension that is no domain's. */
+const FILE = '(?:the |my )?(?:file )?((?:\\w[\\w.-]*/)*\\w[\\w.-]*\\.(?!(?:com|org|net|io|de|uk)\\b)[a-z]\\w{0,4})';
+const THING =
+  '(?:(?:the|that|this) (screenshot|attachment)|(?:this|these)(?: (?:photo|picture|pic|image|file|document|pdf)s?)?)';
+const NOTE = '(?:\\s*[:,]\\s*([^]+)|\\W*)$';
+export const SENDING_FILE = new RegExp(`^send ${RECIPIENT} ${FILE}${NOTE}`, 'iu');
+export const SENDING_FILE_TO = new RegExp(`^(?:send|forward) (?:${FILE}|${THING}) to ${RECIPIENT}${NOTE}`, 'iu');
 
 export function normalizeRecipient(words: string): string {
   const name = words.trim();
   return /^(me|myself|us)$/i.test(name) ? 'owner' : name.replace(/^the /i, '');
 }
 
-/** Each way to take a time from the start or the end of the text, the longest first. */
-function* splitOffTime(text: string): Generator<{ time: string; subject: string }> {
-  const words = text.split(/(?<=\s)(?=\S)/);
-  for (let count = Math.min(MAX_TIME_WORDS, words.length - 1); count > 0; count--) {
-    yield { time: words.slice(0, count).join(''), subject: words.slice(count).join('') };
-    yield { time: words.slice(-count).join(''), subject: words.slice(0, -count).join('') };
-  }
+export function findTimeSlot(request: string): TimeSlot | undefined {
+  const reminder = parseReminder(request);
+  if (reminder) return { before: `remind ${reminder.recipient} `, slot: reminder.rest, after: '', isShared: true };
+  const [, before, , slot, after] = TIMED_MESSAGE.exec(request) ?? [];
+  return before && slot && after ? { before, slot, after, isShared: false } : undefined;
 }
 
-/** Undefined if the text seems to start with a time that cannot be read, which is not guessed at. */
-function parseReminder(text: string, readTime: ReadTime): Reminder | undefined {
-  for (const { time, subject } of splitOffTime(text)) {
-    const at = readTime(trimEndMatching(time, /[\s.,:!]/));
-    if (at) return { subject, at };
-  }
-  const startsWithSubject = Boolean(LEAD_IN.exec(text)?.[0]);
-  return startsWithSubject ? { subject: text } : undefined;
+function understandReminder(request: string): MessagingInput | undefined {
+  const reminder = parseReminder(request);
+  if (!reminder) return undefined;
+  const to = normalizeRecipient(reminder.recipient);
+  const subject = subjectOfReminder(reminder);
+  return subject ? { to, text: `Reminder: ${subject}` } : { to };
 }
 
-function understandReminder(request: string, readTime: ReadTime): Understood | undefined {
-  const [, recipient, rest = ''] = REMINDING.exec(request) ?? [];
+/** "This" is the file that came with the request, which is sent without being named. */
+function understandFile(request: string): MessagingInput | undefined {
+  const [, name, path, note] = SENDING_FILE.exec(request) ?? [];
+  if (name && path) return { to: normalizeRecipient(name), files: [path], ...(note && { text: note }) };
+  const [, file, produced, recipient, text] = SENDING_FILE_TO.exec(request) ?? [];
+  if (!recipient) return undefined;
+  const input: MessagingInput = { to: normalizeRecipient(recipient) };
+  if (file) input.files = [file];
+  if (produced) input.forward_attachment = true;
+  if (text) input.text = text;
+  return input;
+}
+
+function understandMessage(request: string): MessagingInput | undefined {
+  const [, recipient, rest = ''] = MESSAGE.exec(request) ?? [];
   if (!recipient) return undefined;
   const to = normalizeRecipient(recipient);
-  const reminder = parseReminder(rest, readTime);
-  if (!reminder) return { input: { to } };
-  const subject = reminder.subject.replace(LEAD_IN, '').trim();
-  const input = { to, text: `Reminder: ${subject}` };
-  return reminder.at ? { input, at: reminder.at } : { input };
+  const text = rest.trim().replace(/^["“]([^"“”]+)["”]$/, '$1');
+  return text ? { to, text } : { to };
 }
 
-function understandMessage(request: string): Understood | undefined {
-  const [, recipient, rest = ''] = TELLING.exec(request) ?? [];
-  if (!recipient) return undefined;
-  const to = normalizeRecipient(recipient);
-  const text = rest.trim();
-  return { input: text ? { to, text } : { to } };
-}
-
-export function understand(request: string, readTime: ReadTime): Understood | undefined {
-  return understandReminder(request, readTime) ?? understandMessage(request);
+export function understand(request: string): { input: MessagingInput } | undefined {
+  const input = understandReminder(request) ?? understandFile(request) ?? understandMessage(request);
+  return input && { input };
 }

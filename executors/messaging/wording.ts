@@ -1,9 +1,20 @@
+import { REMINDER_OPENING } from '../shared/reminders.ts';
 import { anyOf, startsWith } from '../shared/wording.ts';
 import type { Wording } from '../traits.ts';
+import { SENDING_FILE, SENDING_FILE_TO } from './understand.ts';
 
-const TELLING_VERBS = anyOf('tell remind notify ping send_(?:a_)?(?:message|note|reminder) let_\\w+_know');
+const TELLING_VERBS = anyOf(
+  'tell remind notify ping send_(?:a_)?(?:message|note|reminder) (?:send|drop)_(?:the_)?\\w+_an?_(?:quick_)?(?:message|msg|note) let_(?:the_)?\\w+_know',
+);
 
 export const WORDING: Wording[] = [
+  { strength: 'phrase', pattern: REMINDER_OPENING },
+  { strength: 'phrase', pattern: SENDING_FILE },
+  { strength: 'phrase', pattern: SENDING_FILE_TO },
   { strength: 'verb', pattern: startsWith(TELLING_VERBS) },
-  { strength: 'verb', pattern: /^(?:message|text|send)(?: to)? (?:the )?\S+:|^(?:message|text) (?:me|the)\b/ },
+  {
+    strength: 'verb',
+    pattern:
+      /^(?:message|msg|text|send)(?: to)? (?:the )?\S+(?::| that | saying | ["“])|^(?:message|msg|text) (?:me|the|team)\b/,
+  },
 ];

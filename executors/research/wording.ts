@@ -2,7 +2,7 @@ import { anyOf, startsWith } from '../shared/wording.ts';
 import type { Wording } from '../traits.ts';
 
 const QUESTION_WORDS = anyOf(
-  'what why how where when which who whose is are was were does did do_(?:i|we|you|they) can should has',
+  'what why how where when which who whose is are was were(?!_(?:out|off|low|not|all|\\w+ing)\\b) does did do_(?:i|we|you|they) can should has',
 );
 const READING_VERBS = anyOf(
   'summari[sz]e sum_up explain describe research find look search compare list define read recap outline quote',
@@ -11,7 +11,7 @@ const WRITING_VERBS = anyOf('write make create prepare compile build produce gen
 const KINDS_OF_PROSE = anyOf('summary overview report digest briefing list comparison explanation recap rundown');
 
 export const WORDING: Wording[] = [
-  { strength: 'phrase', pattern: /^(?:tell|show|give) (?:me|us) (?!a screenshot)/ },
+  { strength: 'phrase', pattern: /^(?:tell|show|give) (?:me|us) (?!a screen ?shot|.*https?:\S+ looks like)/ },
   {
     strength: 'phrase',
     pattern: startsWith(
@@ -19,6 +19,12 @@ export const WORDING: Wording[] = [
     ),
   },
   { strength: 'verb', pattern: startsWith(QUESTION_WORDS) },
+  {
+    strength: 'verb',
+    pattern:
+      /^(?:whats|wheres|whens|whos|hows|tl;?dr)\b|^check (?:(?:\S+ ){0,6}https?:\/\/|(?:in )?(?:my|the) (?:notes|files)\b)/,
+  },
+  { strength: 'verb', pattern: /^(?:send|get|fetch) (?:me|us) (?!an? (?:screen ?shot|message|note|reminder))/ },
   { strength: 'verb', pattern: startsWith(READING_VERBS) },
   // "Fix the login page?" is an order, for all its question mark.
   {

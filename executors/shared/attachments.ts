@@ -11,13 +11,19 @@ const PICTURE = /\.(jpe?g|jfif|png|gif|webp|hei[cf]|avif|bmp|tiff?)$/i;
 /** By its name. Every other file counts as a document. */
 export const isPicture = ({ name }: Pick<Artifact, 'name'>): boolean => PICTURE.test(name);
 
+/** How the name starts of a recording in which the request itself was spoken. It is evidence, and nobody has to read it. */
+export const SPOKEN_REQUEST = 'spoken-request';
+
+export const withoutSpokenRequest = (files: Artifact[]): Artifact[] =>
+  files.filter(({ name }) => !name.startsWith(SPOKEN_REQUEST));
+
 export function reads({ readsAttachments }: Reader, file: Pick<Artifact, 'name'>): boolean {
   return readsAttachments === 'any' || readsAttachments === (isPicture(file) ? 'pictures' : 'documents');
 }
 
 /** The files that an executor with these traits would not look at. */
 export const unreadBy = (reader: Reader, files: Artifact[] = []): Artifact[] =>
-  files.filter((file) => !reads(reader, file));
+  withoutSpokenRequest(files).filter((file) => !reads(reader, file));
 
 export const namesOf = (files: Artifact[]): string => files.map(({ name }) => name).join(', ');
 

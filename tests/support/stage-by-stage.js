@@ -107,13 +107,12 @@ class StagedHome {
 }
 
 /** `config` gives files in config/, and `extensions` may also give `channels`. A failed attempt is retried at once. */
-export async function stagedHome(extensions = {}, config = {}) {
+export async function stagedHome(extensions = {}, config = {}, { clock = new TestClock(), env = {} } = {}) {
   const policies = { history: 'manual', retries: { backoff: '0s' }, ...config.policies };
   const files = new Home({ ...config, policies });
-  return new StagedHome(
-    files,
-    await openRuntime(files.dir, { extensions, channels: extensions.channels, clock: new TestClock() }),
-  );
+  const assignments = Object.entries(env).map(([name, value]) => `${name}=${value}\n`);
+  if (assignments.length) files.write('.env', assignments.join(''));
+  return new StagedHome(files, await openRuntime(files.dir, { extensions, channels: extensions.channels, clock }));
 }
 
 /** An effect of `parts` parts. It adds the number of each part that it performs to `world`. */

@@ -9,6 +9,7 @@ import { skillFolders } from '../../briefs/skills.ts';
 import { candidateAgents } from '../../capabilities/coding-agents/availability.ts';
 import { findWorkspace } from '../../config/workspaces.ts';
 import { latestClosed } from '../../loops/records.ts';
+import { listAllSchedules } from '../../loops/schedules.ts';
 import { spendOnDay } from '../../loops/spending.ts';
 import { dollars } from '../../policy/budget.ts';
 import { CHALLENGER_COST } from '../../policy/calls.ts';
@@ -102,7 +103,7 @@ export const adviseOnUse = (store: Store, settings: Settings): Finding[] => [
   ...adviseOnSpend(store),
   ...adviseOnBriefs(store, settings),
   ...adviseOnMemories(store, settings),
-  ...Object.keys(settings.config.loops.schedules).flatMap((name) => adviseOnSchedule(store, name)),
+  ...listAllSchedules(store, settings.config).flatMap(({ name }) => adviseOnSchedule(store, name)),
   ...adviseOnStaleLoops(store, settings),
   ...adviseOnSkills(settings),
 ];

@@ -91,7 +91,10 @@ const dayRules = (): Rule[] => [
   rule('last night', { days: -1, dayPart: 'night' }),
   rule(`(?:the )?day after ${TOMORROW}`, { days: 2 }),
   rule('(?:the )?day before yesterday', { days: -2 }),
-  rule(`(?:on )?(?:(next|(?<!every |each )last|this)(?: coming)? |(?:the )?coming )?(${SURE_WEEKDAY})`, readWeekday),
+  rule(
+    `(?:on )?(?:(next|(?<!every |each )last(?! \\w+ (?:of|in) (?:the|every|each) month)|this)(?: coming)? |(?:the )?coming )?(${SURE_WEEKDAY})`,
+    readWeekday,
+  ),
   rule(`(?:on |(next|last|this) |(?<=(?:every|other|until|till|except|by) ))(${SHORT_WEEKDAY})`, readWeekday),
   rule(`(?<!\\b(?:the|an?|my|some|of|i|we|s?he|they) )()(${SHORT_WEEKDAY})`, readWeekday, 'company'),
   rule(`(?<!\\b(?:the|an?|my|some|of|i|we|s?he|they|\\d+) )()(${SHORT_WEEKDAY})(?=[.!]?$)`, readWeekday),

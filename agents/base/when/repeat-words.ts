@@ -76,6 +76,8 @@ export const rulesForRepeats = (): Rule[] => [
   rule('(?:on |at )?(?:the )?weekends', { ...WEEKEND, repeats: true }),
   rule(`(?:on )?(${WEEKDAY})(?<=day)s`, (_words, name) => ({ repeats: true, weekdays: [weekdayOf(name)] })),
   rule(`(?:on |from )?(${WEEKDAY})s?(?: ?- ?| (?:to|through|thru) )(${WEEKDAY})s?`, readWeekdayRange),
+  rule('m ?- ?f', WORKDAYS),
+  rule('mwf|m/w/f', { repeats: true, weekdays: [1, 3, 5] }),
   rule(EVERY, { repeats: true }, 'company'),
   rule('on the hour', { window: [0, 23].map((hour) => ({ hour, minute: 0, isPadded: true })) }, 'leader'),
   rule(`for (?:the next )?(${LENGTH})`, withLength('lasting')),

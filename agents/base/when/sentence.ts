@@ -30,12 +30,12 @@ export function isPast({ days = 0, weeks = 0, months = 0, which, length }: Parts
   return which === 'last' || Math.min(days, weeks, months, ...Object.values(length ?? {})) < 0;
 }
 
-/** "Friday's report", "the daily digest", "the news from yesterday" or "run for an hour". */
+/** "Friday's report", "fridays meeting", "the daily digest", "the news from yesterday" or "run for an hour". */
 function isSubjects(text: string, phrase: Phrase): boolean {
   const parts = firstOf(phrase);
   if (POSSESSIVE.test(after(text, phrase)) || hasOnly(parts, ['lasting'])) return true;
   if (phrase.start === 0) return false;
-  const isAdjective = /^[a-z]+(?:ly|day)$/.test(text.slice(phrase.start, phrase.end)) && parts.repeats;
+  const isAdjective = /^[a-z]+(?:ly|days?)$/.test(text.slice(phrase.start, phrase.end)) && parts.repeats;
   if (isAdjective && (DETERMINER.test(before(text, phrase)) || !FUNCTION_WORD.test(after(text, phrase)))) return true;
   return isPast(parts.from ?? parts);
 }
@@ -57,7 +57,7 @@ function findStrayRepeat(text: string, phrases: Phrase[]): string | undefined {
   for (const { 0: words, index } of text.matchAll(/\b(?:every|each)(?: [a-z\d]{1,20}){1,2}/g)) {
     const isRead = phrases.some(({ start, end }) => start <= index && index < end);
     const isObject =
-      /\b(?:of|for|in|to|on|from|with|check|fix|test|read|list|review|update|run|clean|close|lock|thank|email|call) $/.test(
+      /\b(?:of|for|in|to|on|from|with|through|thru|over|check|fix|test|read|list|review|update|run|clean|close|lock|thank|email|call) $/.test(
         text.slice(Math.max(0, index - 10), index),
       );
     if (!isRead && !isObject && !words.startsWith('each other')) return words;

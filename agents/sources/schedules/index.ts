@@ -4,8 +4,8 @@ import type { ScheduleConfig, SchedulePlace } from '../../../schemas/index.ts';
 import { LoopError } from '../../base/errors.ts';
 import { absolutePath } from '../../base/paths.ts';
 import { instant, localTime, SECOND } from '../../base/time.ts';
-import { requireConfigured } from '../../config/references.ts';
 import { closeIncident, notify, openIncident } from '../../loops/notices.ts';
+import { listAllSchedules, placeOfSchedule, requireSchedule } from '../../loops/schedules.ts';
 import { nextInstant, reasonToSkip } from '../../policy/schedules.ts';
 import { latestInstant } from '../../policy/timing.ts';
 import { checkRequest } from '../../requests/checking.ts';
@@ -18,7 +18,7 @@ import type { Intake, Observation, SlowSource, SourceEvent } from '../events.ts'
 import { NO_REQUESTS } from '../events.ts';
 import type { Gate } from './gate.ts';
 import { askGate } from './gate.ts';
-import { openLoopOf, placeOfSchedule, updatePlaces } from './places.ts';
+import { openLoopOf, updatePlaces } from './places.ts';
 
 /** An instant that has come. If several have passed since the last cycle, `due` is the latest. */
 interface Firing {
@@ -38,12 +38,14 @@ function requestLoop(
   const { name } = place;
   const fromFile = config.file ? requestIn(openRequestFile(absolutePath(config.file, finder.settings.home))) : {};
   const request = { ...mergeRequests(fromFile, config.loop), key: undefined };
-  const event = checkRequest(finder, request, { origin: { source: 'schedule', name }, seed: `schedule:${name}:${at}` });
+  const origin = { source: 'schedule', name } as const;
+  const event = checkRequest(finder, request, { origin, seed: `schedule:${name}:${at}`, isTimeRead: true });
   const last = place.loop ? tx.loop(place.loop) : undefined;
   const last_success = last?.status === 'done' ? last.id : (last?.recurs?.last_success ?? null);
   const failures = last?.status === 'failed' ? (place.failures ?? 0) + 1 : undefined;
   tx.put(statePaths.schedule(name), { ...place, last: at, skipped: null, loop: event.id, failures });
-  return { requests: [{ event, knownAt: at, recurs: { last_success, watch: config.on_change } }] };
+  const recurs = { last_success, watch: config.on_change };
+  return { requests: [{ event, knownAt: at, recurs, untrusted: place.added?.untrusted }] };
 }
 
 function recordSkip(tx: Transaction, place: SchedulePlace, due: number, reason: string): Intake {
@@ -55,14 +57,15 @@ function recordSkip(tx: Transaction, place: SchedulePlace, due: number, reason: 
     notify(tx, {
       kind: 'alert',
       loop: open.id,
-      text: `Schedule ${name} was ${reason}.\n${open.why} ${open.hint ?? ''}`,
+      text: `Schedule ${place.added?.title ?? name} was ${reason}.\n${open.why} ${open.hint ?? ''}`,
     });
   return NO_REQUESTS;
 }
 
 function recordBreakage(tx: Transaction, place: SchedulePlace, due: number, cause: string): Intake {
   const message = `Schedule ${place.name} cannot run: ${cause}`;
-  openIncident(tx, { code: 'schedule', subject: place.name, message, hint: 'Correct it in config/loops.yaml.' });
+  const hint = place.added ? 'Stop it, and make it again.' : 'Correct it in config/loops.yaml.';
+  openIncident(tx, { code: 'schedule', subject: place.name, message, hint });
   return recordSkip(tx, place, due, `skipped: ${cause}`);
 }
 
@@ -132,10 +135,10 @@ function gatedSource(finder: LoopFinder, name: string, config: ScheduleConfig, c
 /** The schedules that are due. One with a gate is a slow source, since its command must run first. */
 export async function observeSchedules(finder: LoopFinder): Promise<{ ready: Observation[]; gated: SlowSource[] }> {
   const { store, settings } = finder;
-  const due = await store.transact((tx) => updatePlaces(tx, settings.config.loops.schedules));
+  const due = await store.transact((tx) => updatePlaces(tx, listAllSchedules(tx, settings.config)));
   const ready: Observation[] = [];
   const gated: SlowSource[] = [];
-  for (const [name, config] of due) {
+  for (const { name, config } of due) {
     if (config.gate) {
       gated.push(gatedSource(finder, name, config, config.gate));
       continue;
@@ -147,8 +150,8 @@ export async function observeSchedules(finder: LoopFinder): Promise<{ ready: Obs
 }
 
 /** Asks for the schedule's loop now, whatever its timing and its gate say. */
-export function requestScheduleNow(finder: LoopFinder, tx: Transaction, name: string): Intake {
-  const config = requireConfigured('schedule', name, finder.settings.config.loops.schedules);
+export function requestScheduleNow(finder: LoopFinder, tx: Transaction, typed: string): Intake {
+  const { name, config } = requireSchedule(tx, finder.settings.config, typed);
   const place = placeOfSchedule(tx, name, config, tx.now);
   const open = openLoopOf(tx, place);
   if (!open) return requestLoop(finder, tx, place, config, tx.at);

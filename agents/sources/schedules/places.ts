@@ -1,15 +1,12 @@
 /** Each schedule's place in state/sources/: when it is next due, and what came of it last. */
 
-import type { Loop, LoopsConfig, ScheduleConfig, SchedulePlace } from '../../../schemas/index.ts';
-import { closeIncident } from '../../loops/notices.ts';
-import { currentPlace, nextInstant } from '../../policy/schedules.ts';
+import type { Loop, SchedulePlace } from '../../../schemas/index.ts';
+import type { Schedule } from '../../loops/schedules.ts';
+import { placeOfSchedule, removePlace } from '../../loops/schedules.ts';
 import { isClosed } from '../../policy/transitions.ts';
 import { statePaths, statePrefixes } from '../../store/layout.ts';
 import type { Snapshot } from '../../store/reader.ts';
 import type { Transaction } from '../../store/transaction.ts';
-
-export const placeOfSchedule = (state: Snapshot, name: string, config: ScheduleConfig, now: number): SchedulePlace =>
-  currentPlace(state.read(statePaths.schedule(name)), name, config, now);
 
 /** The schedule's last loop, if it has not closed. */
 export function openLoopOf(state: Snapshot, { loop }: SchedulePlace): Loop | undefined {
@@ -18,29 +15,20 @@ export function openLoopOf(state: Snapshot, { loop }: SchedulePlace): Loop | und
 }
 
 /** Brings the places into line with the configuration. Returns the schedules that are due. */
-export function updatePlaces(tx: Transaction, schedules: LoopsConfig['schedules']): [string, ScheduleConfig][] {
+export function updatePlaces(tx: Transaction, schedules: Schedule[]): Schedule[] {
+  const names = new Set(schedules.map(({ name }) => name));
   for (const { name } of tx.all(statePrefixes.schedules)) {
-    if (Object.hasOwn(schedules, name)) continue;
-    tx.remove(statePaths.schedule(name));
-    tx.log('unscheduled', null, `Schedule ${name} was removed`);
-    closeIncident(tx, 'schedule', name);
+    if (!names.has(name)) removePlace(tx, name);
   }
-  const due: [string, ScheduleConfig][] = [];
-  for (const [name, config] of Object.entries(schedules)) {
+  const due: Schedule[] = [];
+  for (const schedule of schedules) {
+    const { name, config } = schedule;
     const place = placeOfSchedule(tx, name, config, tx.now);
     if (place.timing !== tx.read(statePaths.schedule(name))?.timing) {
       tx.put(statePaths.schedule(name), place);
       tx.log('scheduled', null, `Schedule ${name} runs ${config.every ? '' : 'at '}${place.timing}`);
     }
-    if (place.next !== null && place.next <= tx.at) due.push([name, config]);
+    if (place.next !== null && place.next <= tx.at) due.push(schedule);
   }
   return due;
-}
-
-/** Instants that pass while a schedule is paused are not made up for. */
-export function setSchedulePaused(tx: Transaction, name: string, config: ScheduleConfig, paused: boolean): void {
-  const place = placeOfSchedule(tx, name, config, tx.now);
-  if (place.paused === paused) return;
-  tx.put(statePaths.schedule(name), { ...place, paused, next: paused ? null : nextInstant(config, tx.now) });
-  tx.log('scheduled', null, `Schedule ${name} was ${paused ? 'paused' : 'resumed'}`);
 }

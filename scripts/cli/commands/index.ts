@@ -2,6 +2,7 @@ import type { CommandSpec } from '../command.ts';
 import { auditCommand } from './audit.ts';
 import { backupCommand, restoreCommand } from './backup.ts';
 import { browserCommand } from './browser.ts';
+import { chatCommand } from './chat.ts';
 import { checkCommand } from './check.ts';
 import { completionCommand } from './completion.ts';
 import { costCommand } from './cost.ts';
@@ -16,8 +17,9 @@ import { mcpCommand } from './mcp.ts';
 import { rememberCommand } from './memory.ts';
 import { newCommand } from './new.ts';
 import { reportCommand } from './report.ts';
+import { scheduleCommand } from './schedule.ts';
 import { schemaCommand } from './schema.ts';
-import { pollCommand, probeCommand, scheduleCommand } from './sources.ts';
+import { pollCommand, probeCommand } from './sources.ts';
 import { timerCommand } from './timer.ts';
 import { transcriptCommand } from './transcript.ts';
 import { tryCommand } from './try.ts';
@@ -33,6 +35,7 @@ import { workerCommand } from './worker.ts';
 export const COMMANDS: CommandSpec[] = [
   enqueueCommand,
   runCommand,
+  chatCommand,
   verifyCommand,
   cycleCommand,
   pollCommand,

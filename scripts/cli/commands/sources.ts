@@ -1,14 +1,10 @@
-/** The commands for the sources of work other than the inbox: the chat, schedules and probes. */
+/** The commands for the sources of work other than the inbox: the chat and probes. */
 
-import { plural, usageError } from '../../../agents/api/basics.ts';
+import { plural } from '../../../agents/api/basics.ts';
 import { pollOnce } from '../../../agents/api/polling.ts';
-import { pauseSchedule, runScheduleNow } from '../../../agents/api/schedules.ts';
-import { listSchedules } from '../../../agents/api/views.ts';
-import type { PollView, ProbeView, ScheduleView } from '../../../schemas/index.ts';
-import { oneOf } from '../arguments.ts';
+import type { PollView, ProbeView } from '../../../schemas/index.ts';
 import { command } from '../command.ts';
 import { lines } from '../layout.ts';
-import { renderSchedules } from '../render-status.ts';
 
 export const pollCommand = command<PollView>({
   usage: 'poll',
@@ -19,28 +15,6 @@ export const pollCommand = command<PollView>({
   run: async ({ open }) => pollOnce(await open()),
   render: ({ polled, enqueued, ignored, approvals }) =>
     `${plural(polled, 'update')}: ${enqueued} enqueued, ${plural(approvals, 'approval')}, ${ignored} ignored.`,
-});
-
-export const scheduleCommand = command<ScheduleView>({
-  usage: 'schedule [list|run|pause|resume] [name]',
-  summary: 'the schedules in loops.yaml',
-  group: 'Work',
-  view: 'schedule',
-  examples: ['loop schedule list', 'loop schedule run digest', 'loop schedule pause digest'],
-  async run({ open, args: [typed = 'list', name] }) {
-    const verb = oneOf('schedule', typed, ['list', 'run', 'pause', 'resume']);
-    const runtime = await open();
-    if (verb === 'list') return listSchedules(runtime);
-    if (!name) throw usageError('usage', `Say which schedule to ${verb}.`, '`loop schedule list` names them.');
-    if (verb === 'run') await runScheduleNow(runtime, name);
-    else await pauseSchedule(runtime, name, verb === 'pause');
-    return listSchedules(runtime).filter((schedule) => schedule.name === name);
-  },
-  render: (view, { args: [verb] }) =>
-    lines(
-      renderSchedules(view) || 'No schedules. Add them to config/loops.yaml.',
-      verb === 'run' && `Started ${view[0]?.loop}; the next cycle runs it.`,
-    ),
 });
 
 function renderProbe({ name, proposed, problem }: ProbeView[number]): string {

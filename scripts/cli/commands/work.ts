@@ -20,9 +20,15 @@ import { shownTime } from '../times.ts';
 const STILL_OPEN = 3;
 
 /** Lets a signal stop the work cleanly, and shows the work's progress. */
-function attachTerminal({ stopping, activity }: Runtime): void {
+export function attachTerminal({ stopping, activity }: Runtime): void {
   stopOnSignals(stopping);
   activity.onProgress = (loop, line) => progressLine.set(`${loop} ${line}`);
+}
+
+export function exitCodeOfLoop({ status }: ShowView): number {
+  if (status === 'done') return 0;
+  if (status === 'failed' || status === 'cancelled') return 1;
+  return STILL_OPEN;
 }
 
 export const runCommand = command<ShowView, RequestOptions>({
@@ -43,11 +49,7 @@ export const runCommand = command<ShowView, RequestOptions>({
     return enqueueAndRun(runtime, request, arrival);
   },
   render: renderLoop,
-  exitCode({ status }) {
-    if (status === 'done') return 0;
-    if (status === 'failed' || status === 'cancelled') return 1;
-    return STILL_OPEN;
-  },
+  exitCode: exitCodeOfLoop,
 });
 
 interface CycleOptions {

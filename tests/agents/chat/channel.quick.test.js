@@ -13,17 +13,15 @@ test('a task comes in, is approved by its button, and its outcome goes back', as
   channel.type('Send the report.');
   channel.type('/cancel everything', 666);
   await converse(home);
-  expect(channel.sent.map(({ chat, text }) => [chat, text.split(' ')[0]])).toEqual([
-    [OWNER, 'Queued'],
-    [OWNER, 'Approval'],
-  ]);
+  expect(channel.sent).toMatchObject([{ chat: OWNER, text: expect.stringMatching(/^Approval needed/) }]);
 
-  channel.type(channel.sent[1].buttons[0].command);
+  const [{ id }] = home.store.summaries();
+  channel.type(channel.sent[0].buttons[0].command);
   await converse(home);
   expect(world).toEqual([0]);
-  const [, id] = /\((\w+)\)/.exec(channel.sent[0].text);
-  expect(channel.sent[2].text).toContain(`(${id}): delivering`);
-  expect(channel.sent[3].text).toContain(`Done, unproven: Send the report. (${id})`);
+  expect(channel.sent.slice(1)).toMatchObject([
+    { text: expect.stringMatching(/^Done, unproven: Send the report\.\n/) },
+  ]);
   expect(home.show(id).origin).toEqual({ source: 'dashboard', name: String(OWNER) });
 });
 
@@ -36,8 +34,9 @@ test('a reply goes back by the channel that asked, and a notice by the first', a
     route: () => 'maker',
   });
   second.type('Make it.');
+  second.type('thanks');
   await converse(home);
-  expect(second.sent).toMatchObject([{ text: expect.stringMatching(/^Queued/) }]);
+  expect(second.sent).toMatchObject([{ text: 'You’re welcome.' }]);
   expect(first.sent).toMatchObject([{ text: expect.stringMatching(/^Done/) }]);
 });
 
@@ -59,7 +58,7 @@ test('a message whose loop cannot be stored gets the error as its reply, and hol
     executors: [executorNamed('odd', { understand })],
     route: () => 'odd',
   });
-  channel.type('Do it.');
+  channel.type('Make it.');
   channel.type('/status');
   await converse(home);
   expect(channel.sent.map(({ text }) => text)).toEqual([expect.stringContaining('bug'), 'Nothing yet.']);

@@ -9,11 +9,8 @@ test('a text becomes a loop in its workspace, the answer comes back, and a reply
   const { home, bot } = await homeWithBot({ loops: { workspaces: { ops: { path: '../work' } } } });
   bot.say(`@ops ${QUESTION}`);
   await home.json('cycle');
-  expect(bot.texts()).toEqual([
-    expect.stringMatching(/for research, in ops/),
-    expect.stringContaining('every Tuesday'),
-  ]);
-  bot.say('And lunch?', { reply_to_message: { message_id: 2 } });
+  expect(bot.texts()).toEqual([expect.stringContaining('every Tuesday')]);
+  bot.replyTo(bot.sent[0], 'And lunch?');
   bot.say('@nowhere hello');
   await home.drain();
   const [first, second] = await home.json('list', '--all');
@@ -75,7 +72,7 @@ test('strangers, other bots’ commands and other kinds of update do nothing', a
   bot.press(bot.request, 'Approve', STRANGER);
   bot.say('/pause@OtherBot');
   bot.say('lunch, anyone?', { chat: { id: TEAM, type: 'supergroup' } });
-  bot.say(undefined, { sticker: {} });
+  bot.send({ pinned_message: {} });
   bot.push({ edited_message: { from: { id: OWNER }, text: 'x' } });
   expect(await home.json('poll')).toMatchObject({ polled: 7, ignored: 7 });
   home.env.TELEGRAM_AUTHORIZED_USER_IDS = '';
@@ -102,7 +99,7 @@ test('killed at any point between fetching, storing and confirming, an update ma
 test('new messages are heard after ids restart lower, and after the token changes', async () => {
   const { home, bot } = await homeWithBot();
   const hears = async (text) => {
-    bot.say(text);
+    bot.say(`What is ${text}?`);
     expect((await home.json('poll')).enqueued).toBe(1);
     expect((await home.json('poll')).polled).toBe(0);
   };
@@ -121,10 +118,10 @@ test('overlapping listeners never poll at once, and answer while they listen', a
   const listeners = [1, 2, 3].map(() => home.start(['cycle', '--listen', '600']));
   await until(() => bot.server.requests.some(({ body }) => /timeout=25/.test(body)));
   bot.say(QUESTION);
-  await until(() => bot.texts().length === 2);
+  await until(() => bot.texts().some((text) => text.includes('every Tuesday')));
   for (const { child } of listeners) child.kill('SIGTERM');
   expect((await Promise.all(listeners)).map(({ code }) => code)).toEqual([0, 0, 0]);
-  expect([bot.polls.most, bot.texts().length]).toEqual([1, 2]);
+  expect([bot.polls.most, bot.texts().filter((text) => text.startsWith('Done')).length]).toEqual([1, 1]);
 });
 
 test('a conflict keeps the offset, stops nothing else, and is named by status until it ends', async () => {

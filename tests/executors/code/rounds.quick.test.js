@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createForge } from '../../../agents/capabilities/forge.ts';
 import { ExecutorTable } from '../../../agents/policy/executor-table.ts';
-import { understandRequest } from '../../../agents/policy/routing.ts';
+import { readInput } from '../../../agents/policy/routing.ts';
 import { executorByWording } from '../../../agents/policy/wording.ts';
 import { readIssues } from '../../../executors/code/background.ts';
 import { findIssuesToClose } from '../../../executors/code/messages/issues.ts';
@@ -21,7 +21,7 @@ import { referenceIn } from '../../../executors/shared/tracker.ts';
 import { SEED } from '../../support/seed.js';
 
 const executors = new ExecutorTable(EXECUTORS);
-const inputOf = (text) => understandRequest(executors.get('code'), text, 0).input;
+const inputOf = (text) => readInput(executors.get('code'), text);
 const causesIn = (text) => Object.keys(causesOf(text)).filter((cause) => causesOf(text)[cause]);
 const PULL = 'https://github.com/acme/app/pull/7';
 const RUN = 'https://github.com/acme/app/actions/runs/12345678901';

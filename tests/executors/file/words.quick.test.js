@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ExecutorTable } from '../../../agents/policy/executor-table.ts';
-import { chooseExecutor, understandRequest } from '../../../agents/policy/routing.ts';
+import { chooseExecutor, readInput } from '../../../agents/policy/routing.ts';
 import { chooseList } from '../../../executors/file/choosing.ts';
 import { EXECUTORS } from '../../../executors/index.ts';
 
@@ -31,7 +31,7 @@ test.each([
   ['add milk to my shopping list for tomorrow', {}],
 ])('%j is a write', (text, input) => {
   expect(chooseExecutor(routing, { text })).toBe('file');
-  expect(understandRequest(executors.get('file'), text, 0).input).toEqual(input);
+  expect(readInput(executors.get('file'), text)).toEqual(input);
 });
 
 test.each([

@@ -177,6 +177,7 @@ on weekends at 10 to water the plants | 0 10 * * 0,6
 mondays and thursdays at 6pm to train | 0 18 * * 1,4
 every mon, wed and fri at 7am to run | 0 7 * * 1,3,5
 mon-fri at 7:15 to leave | 15 7 * * 1-5
+m-f at 6pm to stop | 0 18 * * 1-5
 every day at 8am and 8pm to take the pills | 0 8,20 * * *
 twice a day at 9 and 5 to feed the fish | 0 9,17 * * *
 every day except sunday at 7am to run | 0 7 * * 1-6

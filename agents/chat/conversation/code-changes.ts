@@ -1,0 +1,61 @@
+/** Everyday verbs such as "add" and "change" are routed to a coding agent, which costs money. These are the doubts first. */
+
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { anyOf } from '../../../executors/shared/wording.ts';
+import type { Intent } from '../../../schemas/index.ts';
+import { workspaceFor } from '../../runtime/requirements.ts';
+import type { Response, Turn } from './turn.ts';
+import { ask, decline } from './turn.ts';
+
+const EVERYDAY_VERB = new RegExp(
+  `^${anyOf('add remove delete drop update replace change move split clean_?up tidy make build write create set_?up stop use switch allow increase reduce')}`,
+  'i',
+);
+const PROGRAMMERS_WORD = new RegExp(
+  `\\b${anyOf(`
+    repo(?:sitory)? code(?:base)? apps? api tests? specs? bugs? functions? methods? class(?:es)? modules? packages? dependenc\\w+ deps
+    config\\w* scripts? endpoints? routes? components? buttons? forms? pages? site website css html sql database db schema migrations?
+    readme docs changelog branch commit flags? options? errors? logs? logging log_?in sign_?up auth\\w* servers? cache timeouts? retr(?:y|ies)
+    types? imports? exports? variables? parser cli commands? build lint\\w* version validation support features? mode theme header footer
+    navbar menu layout fonts? links? fields? columns? quer(?:y|ies) handlers? requests? users? checkbox dropdown icons? pagination files?`)}`,
+  'i',
+);
+/** A path, a name in camel or snake case, an acronym, a call, an issue's number, or anything in backticks. */
+const NOTATION = /\w[./_]\w|[a-z][A-Z]|\b[A-Z]{2,}\b|\(\)|#\d|`|--\w/;
+/** A longer request is a description of work, whatever its words. */
+const MOST_WORDS_IN_DOUBT = 14;
+
+function isInRepository(folder: string): boolean {
+  return existsSync(join(folder, '.git')) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
+}
+
+function mayBeAboutAnything(order: string): boolean {
+  const isShort = order.split(/\s+/).length <= MOST_WORDS_IN_DOUBT;
+  return isShort && EVERYDAY_VERB.test(order) && !PROGRAMMERS_WORD.test(order) && !NOTATION.test(order);
+}
+
+/** `named` is the workspace that the owner chose, and `intent` is what a yes would do. Undefined if there is no doubt. */
+export function doubtAboutCodeChange(
+  { home, arrival }: Turn,
+  order: string,
+  named: string | undefined,
+  intent: Intent,
+): Response | undefined {
+  const { settings } = home;
+  const workspace = workspaceFor(settings, named ?? arrival.folder);
+  if (!workspace) return undefined;
+  const name = workspace.name ?? basename(workspace.path);
+  if (!isInRepository(workspace.path)) {
+    const others = Object.keys(settings.config.loops.workspaces).filter((other) => other !== workspace.name);
+    const remedy = others.length
+      ? ` To choose a project, start with ${others.map((other) => `@${other}`).join(' or ')}.`
+      : '';
+    return decline(`I could only take that as a change to code, and ${name} is not a git repository.${remedy}`);
+  }
+  if (named || !mayBeAboutAnything(order)) return undefined;
+  return ask(`Is that a change to the code in ${name}? If you say yes, a coding agent starts on it.`, {
+    needs: 'consent',
+    intent,
+  });
+}

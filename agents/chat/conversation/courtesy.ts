@@ -1,0 +1,38 @@
+/** Takes off what people put around the words that matter. */
+
+import { trimEndMatching } from '../../../executors/shared/trim.ts';
+import { withoutCourtesy } from '../../policy/wording.ts';
+
+const OPENERS = [
+  'hello|hiya|yo|good (?:morning|evening)|morning(?=[,!])|bot',
+  '(?:thanks|thank you|thx|cheers|ta|great|cool|perfect|lovely|right|no|nope|nah|yes|yeah)(?=[,.!]| (?:and|now|actually|wait|can|could)\\b)',
+  'actually|o+h|ooh|oops|whoops|ah|ugh|argh|sorry|wait|hang on|hm+|u+[hm]+|erm+|er|so|btw|anyway|on second thoughts?|one more thing|plz|kindly',
+  '(?:can|could|would|will) (?:u|ya)|(?:would|do) you mind|be a (?:dear|love|star) and|do me a favou?r and|(?:you|u) can(?= (?:stop|cancel|delete|forget|drop|remove))',
+];
+const PREAMBLE = new RegExp(
+  `^(?:(?:${OPENERS.join('|')})\\b[\\s,.:!]*|(?:\\p{Extended_Pictographic}|\\ufe0f)+\\s*)`,
+  'iu',
+);
+const AFTERTHOUGHT =
+  /[\s,]+(?:please|pls|plz|thanks|thank you|thx|ty|ta|cheers|for me|for good|from now on|going forward|would you|will you|love|mate|lol|x+)$/i;
+const DECORATION = /[\s.!?]|\ufe0f/;
+const MOST_COURTESIES = 8;
+
+/** The message without the greetings and courtesies that lead up to it. */
+export function withoutPreamble(text: string): string {
+  let rest = text;
+  for (let count = 0; count < MOST_COURTESIES; count++) {
+    // "Would you mind" has to be seen whole, before its first two words are taken for a courtesy of their own.
+    const shorter = withoutCourtesy(rest.replace(PREAMBLE, ''));
+    if (!shorter || shorter === rest) break;
+    rest = shorter;
+  }
+  return rest;
+}
+
+/** For a short text: without its emoji, and the punctuation and courtesies at its end. */
+export function withoutEnding(text: string): string {
+  const plain = trimEndMatching(text.replace(/\p{Extended_Pictographic}/gu, ' '), DECORATION);
+  const shorter = plain.replace(AFTERTHOUGHT, '');
+  return shorter === plain ? plain : withoutEnding(shorter);
+}

@@ -1,0 +1,54 @@
+/** A request that goes on from something earlier: "write that up", "send it to the team", "watch this page". */
+
+import { parseReminder, subjectOfReminder } from '../../../executors/shared/reminders.ts';
+import { urlsIn } from '../../../executors/shared/urls.ts';
+import type { Loop } from '../../../schemas/index.ts';
+import { answerOf } from '../../loops/records.ts';
+import { hasMaterial } from './material.ts';
+import { findByHandle, findFocus, findReferent, nameOfLoop } from './referents.ts';
+import type { Turn } from './turn.ts';
+
+/** "That" is the object of the first verb. In "is it raining" or "fix this bug" it points at nothing earlier. */
+const POINTS_BACK =
+  /^(?:(?:please|pls|now|ok|can you|could you) )*(?!is\b|was\b|does\b)\w+ (?:that|it|this)(?: (?:up|down|as|to|in|into|for|again|out)\b|\W*$)|^(?:and|what about|how about)\b[^\n]*\?$|^remind me\b.*\b(?:about|of) (?:that|it|this)\b|\b(?:this|that) (?:page|site|link)\b|^send (?:the|that) (?:screenshot|attachment) to /i;
+const PASSING_ON = /^(?:send|forward) (?:that|it|this) to (.+?)\W*$/i;
+const ONLY_POINTS = /^(?:do )?(?:this|that|it)?$/i;
+
+/** The loop that the request goes on from: the one named, the one replied to, or the one that "that" means. */
+export function findFollowed(turn: Turn, text: string, target?: string): Loop | undefined {
+  if (target) return findByHandle(turn, target)?.loop;
+  const hasOwnSubject = hasMaterial(turn.material) || urlsIn(text).length > 0;
+  if (!turn.replied && (hasOwnSubject || !POINTS_BACK.test(text))) return undefined;
+  const focus = findFocus(turn);
+  return focus && !focus.isDoubtful ? findReferent(turn, focus.about)?.loop : undefined;
+}
+
+/** "Send that to the team". */
+function fillPassingOn({ tx }: Turn, text: string, followed: Loop | undefined): string | undefined {
+  const recipient = PASSING_ON.exec(text)?.[1];
+  const answer = answerOf(tx, followed);
+  if (!recipient || !answer) return undefined;
+  return answer.attachment ? `send the attachment to ${recipient}` : `tell ${recipient}: ${answer.summary}`;
+}
+
+/** "Remind me of that". With nothing to point at, the subject is left empty, and so is asked for. */
+function fillReminder({ replied, material }: Turn, text: string, followed: Loop | undefined): string | undefined {
+  const reminder = parseReminder(text);
+  if (!reminder || !ONLY_POINTS.test(subjectOfReminder(reminder))) return undefined;
+  const earlier = followed ? nameOfLoop(followed) : replied?.text;
+  return `remind ${reminder.recipient}: ${hasMaterial(material) ? 'this' : (earlier ?? '')}`.trim();
+}
+
+/** "Tell me when this page changes". */
+function fillPage({ replied, material }: Turn, text: string, followed: Loop | undefined): string | undefined {
+  const [page] = urlsIn([material.forwarded, replied?.text, followed?.text].join(' '));
+  const needsPage = !urlsIn(text).length && /\b(?:this|that) (?:page|site|link)\b/i.test(text);
+  return page && needsPage ? `${text} ${page}` : undefined;
+}
+
+/** Puts in what "that" stands for, where the executor would otherwise pass on the bare word. */
+export function withPointersFilled(turn: Turn, text: string, followed: Loop | undefined): string {
+  return (
+    fillPassingOn(turn, text, followed) ?? fillReminder(turn, text, followed) ?? fillPage(turn, text, followed) ?? text
+  );
+}

@@ -1,0 +1,96 @@
+/**
+ * Tells a question about the home itself from a question about the owner's files. It is about the home if every one of its
+ * words is in the small vocabulary below, however they are put together.
+ */
+
+import type { Intent } from '../../../schemas/index.ts';
+import { plainWords } from './phrases.ts';
+
+const wordSet = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
+
+/** The first subject that has a word of the question wins. */
+const SUBJECTS: [Intent['tool'], Set<string>][] = [
+  [
+    'cost',
+    wordSet(
+      'cost costs costing spent spend spending money bill budget usage tokens expensive burned burnt charged owe damage',
+    ),
+  ],
+  ['explain', wordSet('fail failed fails failing failure failures wrong error errors broke break problem problems')],
+  ['recall', wordSet('remember remembered remembering memory memories know stored facts')],
+  [
+    'schedules',
+    wordSet(
+      'schedules scheduled recurring repeating repeat repeats regular watching watches monitoring tracking cron crons routines',
+    ),
+  ],
+  [
+    'waiting',
+    wordSet(`waiting pending queue queued reminders upcoming coming outstanding running approve approval approvals status plate
+      progress lined doing working happening going open left needs need next tasks schedule deck backlog`),
+  ],
+  [
+    'report',
+    wordSet(
+      'done do did ran finish finished complete completed accomplish accomplished recap report rundown happened miss missed been activity summary',
+    ),
+  ],
+  ['help', wordSet('help commands menu instructions capable capabilities')],
+];
+
+const CARRYING =
+  wordSet(`what whats wat wats whatve whatre whatd how hows why which any anything something is are was were am has have
+  got get gotten gone went there show list give tell send see check let lemme me my i im ive we us you u ya your ur youve youre yourself bot
+  it its that this these the a an all of to up on in for from with w by at about and or so far much many still else right now
+  currently current active atm rn moment set setup stuff things thing job jobs task one ones request everything total quick brief
+  little update daily weekly pages sites api can could does please pls again actually even exactly just here attention look
+  today todays tomorrow tmrw tonight yesterday overnight last latest past week month year morning night day days hours hour since
+  lately recently while away out asleep gone rest later`);
+
+const PERIOD =
+  /\b(?:since .+|today|yesterday|overnight|(?:this|last) (?:morning|night|week|month|year)|(?:in |over )?the (?:last|past) .+)/;
+const ASKING =
+  /^(?:wh?ats?|whatve|whatd|hows?|why|which|any|anything|is|are|do|did|have|has|got|show|list|give|tell|send|see|check|can|let|lemme|my|quick)\b/;
+const WHOLE: [Intent['tool'], RegExp][] = [
+  [
+    'help',
+    /^(?:help )?(?:who are (?:you|u)|what (?:else |all |(?:sorts?|kinds?) of (?:things|stuff) )?(?:can|do) (?:you|u|i)(?: actually| even)? (?:do|say|ask(?: you)?|help(?: me)? with)(?: for me| here| exactly| again)?|how (?:does this (?:thing |bot )?work|do (?:i use (?:you|this)|you work))(?: again)?)$/,
+  ],
+  ['report', /\bbeen (?:doing|working on|up to)\b|\b(?:get|got) up to\b|\bwork(?:ed)? on (?:today|yesterday)/],
+  ['waiting', /^what(?:s| is| have i got| do i have) on(?: today| tomorrow| tmrw| this week)?$/],
+];
+const LONGEST_INQUIRY = 120;
+const MOST_WORDS_IN_LABEL = 4;
+
+const isKnown = (word: string): boolean =>
+  CARRYING.has(word) || /^\d+h?$/.test(word) || SUBJECTS.some(([, words]) => words.has(word));
+
+/** "Do" and "did" also only carry a question, as in "did I do it?". */
+function isAboutReport(words: string): boolean {
+  return (
+    /\b(?:you|u|ya|youve)\b/.test(words) ||
+    /\b(?:got done|ran|recap|report|rundown|happened|miss|activity)\b/.test(words)
+  );
+}
+
+export function readInquiry(text: string): Intent | undefined {
+  const plain = plainWords(text);
+  if (plain.length > LONGEST_INQUIRY) return undefined;
+  const when = PERIOD.exec(plain)?.[0];
+  const words = plain
+    .replace(/\bsince .+/, '')
+    .split(' ')
+    .filter(Boolean);
+  const [wholeTool] = WHOLE.find(([, pattern]) => pattern.test(plain)) ?? [];
+  if (wholeTool === 'help') return { tool: wholeTool };
+  if (!words.every((word) => isKnown(word) || word === 'work' || word === 'worked')) return undefined;
+  if (wholeTool) return { tool: wholeTool, when };
+
+  const [tool] = SUBJECTS.find(([, each]) => words.some((word) => each.has(word))) ?? [];
+  const isLabel =
+    words.length <= MOST_WORDS_IN_LABEL &&
+    !/^(?:remember|repeat|approve|schedule|do|done|open|set|update|i|need)\b/.test(plain);
+  const isAsked = ASKING.test(plain) || isLabel || /^(?:recap|rundown|summary) of/.test(plain);
+  if (!tool || !isAsked || (tool === 'report' && !isAboutReport(plain))) return undefined;
+  return tool === 'explain' ? { tool, target: '' } : { tool, when };
+}

@@ -1,0 +1,127 @@
+/** Remembering, recalling and forgetting. */
+
+import { isSubject, Matcher, queryTerms } from '../../../executors/shared/terms.ts';
+import { oneLine } from '../../base/text.ts';
+import { requireRememberable } from '../../requests/memories.ts';
+import type { Memory } from '../../store/memory.ts';
+import { idOfMemory } from '../../store/memory.ts';
+import { lines } from '../wording.ts';
+import { cancelTarget } from './changes.ts';
+import { findFocus, withoutPointing } from './referents.ts';
+import { isTarget } from './targets.ts';
+import type { Handler, Response, Turn } from './turn.ts';
+import { ask, decline } from './turn.ts';
+
+const MOST_TOLD = 5;
+const LONGEST_LISTED = 200;
+
+/** These carry a question about a memory, and need not be in it. */
+const ASKING = /\b(?:what['’]?s|where['’]?s|when['’]?s|who['’]?s|wh?ats?|again|number|name|called|did|u|ur|pls)\b/gi;
+
+/** Those that hold every word of the query that says what it is about. */
+function findMemories(memories: Memory[], query: string, share = 1): Memory[] {
+  const all = queryTerms(query.replace(ASKING, ' '));
+  const terms = all.some(isSubject) ? all.filter(isSubject) : all;
+  const matcher = new Matcher(terms);
+  const needed = Math.max(1, Math.ceil(terms.length * share));
+  return memories.filter(({ text }) => new Set(matcher.hits(text)).size >= needed);
+}
+
+const listed = (memories: Memory[]): string[] => memories.map(({ text }) => `• ${oneLine(text, LONGEST_LISTED)}`);
+
+function tell(memories: Memory[]): Response {
+  const [first, second] = memories;
+  if (first && !second) return { text: `You told me: ${first.text}`, about: { memory: first.id } };
+  const more = memories.length > MOST_TOLD && `And ${memories.length - MOST_TOLD} more. Ask more narrowly for those.`;
+  return { text: lines('You told me:', ...listed(memories.slice(0, MOST_TOLD)), more), about: {} };
+}
+
+/** Undefined if no fact holds all that the question is about. A pinned rule is an instruction, and answers nothing. */
+export function answerFromMemory({ memories }: Turn, question: string): Response | undefined {
+  const found = findMemories(
+    memories.filter(({ pinned }) => !pinned),
+    question,
+  );
+  if (!found.length) return undefined;
+  // A memory may only mention what the files say more about.
+  const intent = { tool: 'task', text: question, when: 'now' } as const;
+  return { ...tell(found), question: { needs: 'second opinion', intent } };
+}
+
+export const recall: Handler = ({ memories }, { text: query = '' }) => {
+  if (!memories.length) return decline('I have not been told to remember anything yet.');
+  if (!query.trim()) return { text: lines('I remember:', ...listed(memories)), about: {} };
+  const exact = findMemories(memories, query);
+  const found = exact.length ? exact : findMemories(memories, query, 0.5);
+  return found.length ? tell(found) : decline('I remember nothing about that.');
+};
+
+/** What a fact is about, if it has the form "X is Y". */
+function subjectOfFact(text: string): string | undefined {
+  const subject = /^(.{1,80}?) (?:is|are) /i.exec(text)?.[1];
+  return (
+    subject &&
+    queryTerms(subject.replace(/\b(?:new|now)\b/gi, ''))
+      .map(({ stem }) => stem)
+      .join(' ')
+  );
+}
+
+export const remember: Handler = ({ home, tx, memories, material }, { text: typed = '' }) => {
+  if (material.forwarded !== undefined || /^(?:this|that|it)?\W*$/i.test(typed))
+    return decline('I remember only your own words. Say “remember that”, and then what it is.');
+  const text = requireRememberable(home.settings.secrets, typed);
+  const subject = subjectOfFact(text);
+  const earlier = memories.filter(
+    (memory) => !memory.pinned && memory.text !== text && subject && subjectOfFact(memory.text) === subject,
+  );
+  tx.log('memory', null, `Remembered: ${oneLine(text, LONGEST_LISTED)}`);
+  const response = {
+    text: `I will remember: ${text}`,
+    about: { memory: idOfMemory(text) },
+    made: true,
+    remember: [text],
+  };
+  if (!earlier.length) return response;
+  // "Sam is vegetarian" does not replace "Sam is 12", so the owner decides.
+  const question = { needs: 'consent', intent: { tool: 'forget' }, options: earlier.map(({ id }) => id) } as const;
+  return {
+    ...response,
+    text: lines(response.text, 'Should I forget what you told me before?', ...listed(earlier)),
+    question,
+  };
+};
+
+export function forgetMemory({ tx }: Turn, memory: Memory): Response {
+  tx.log('memory', null, `Forgot: ${oneLine(memory.text, LONGEST_LISTED)}`);
+  return { text: `Forgotten: ${oneLine(memory.text, LONGEST_LISTED)}`, about: {}, forget: [memory] };
+}
+
+/** The memory that "that" means, if it means one. */
+export function focusedMemory(turn: Turn): Memory | undefined {
+  const focus = findFocus(turn);
+  return focus?.isDoubtful ? undefined : turn.memories.find(({ id }) => id === focus?.about.memory);
+}
+
+function askToForget(memories: Memory[]): Response {
+  const question = lines(`Should I forget ${memories.length > 1 ? 'all of these' : 'this'}?`, ...listed(memories));
+  return ask(question, { needs: 'consent', intent: { tool: 'forget' }, options: memories.map(({ id }) => id) });
+}
+
+export const forget: Handler = (turn, intent) => {
+  const { memories } = turn;
+  const { target = '' } = intent;
+  const facts = memories.filter(({ pinned }) => !pinned);
+  if (/^(?:everything|all)\b/i.test(target) && facts.length) return askToForget(facts);
+  const named = memories.find(({ id }) => id === target) ?? (withoutPointing(target) ? undefined : focusedMemory(turn));
+  if (named) return forgetMemory(turn, named);
+
+  const found = /\breminders?\b/i.test(target) ? [] : findMemories(memories, target);
+  const [only, second] = found;
+  if (only && !second && !only.pinned) return forgetMemory(turn, only);
+  if (second)
+    return decline(lines('Several things match. Say “forget” with more of the words of one:', ...listed(found)));
+  if (!only && isTarget(turn, target)) return cancelTarget(turn, intent);
+  const near = only ? found : findMemories(memories, target, 0.5).slice(0, 1);
+  return near.length ? askToForget(near) : decline(`I remember nothing about “${target}”.`);
+};

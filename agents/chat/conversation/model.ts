@@ -1,0 +1,126 @@
+/** Has the chat role read a message that the rules are not sure of. It is shown no text from outside. */
+
+import { urlsIn } from '../../../executors/shared/urls.ts';
+import type { Intent, Loop, PastMessage, RepliesChat } from '../../../schemas/index.ts';
+import { clip, oneLine } from '../../base/text.ts';
+import { readLength, readTiming } from '../../base/when/index.ts';
+import { recipientNames } from '../../channels/messenger.ts';
+import { answerOf } from '../../loops/records.ts';
+import { lines } from '../wording.ts';
+import type { Referent } from './referents.ts';
+import {
+  describeReferent,
+  findByHandle,
+  findFocus,
+  findReferent,
+  handleOf,
+  listClosedLoops,
+  listOpenReferents,
+} from './referents.ts';
+import { materialInPlay } from './respond.ts';
+import type { Turn } from './turn.ts';
+
+const MOST_MESSAGES = 12;
+const MOST_OPEN = 40;
+const MOST_CLOSED = 6;
+const MOST_MEMORIES = 60;
+const LONGEST_LINE = 300;
+const LONGEST_ANSWER = 1500;
+
+const NEEDS_TEXT: Intent['tool'][] = ['reword', 'answer', 'remember', 'ask', 'reply'];
+const NEEDS_TARGET: Intent['tool'][] = ['cancel', 'move', 'snooze', 'reword', 'skip', 'retry', 'answer'];
+const TAKES_TIME: Intent['tool'][] = ['task', 'move', 'snooze', 'pause'];
+
+/** Its title may be a stranger's words too, unless the owner typed the request. */
+function describeForModel(turn: Turn, referent: Referent): string {
+  const { loop, schedule } = referent;
+  const isMarked = loop ? loop.untrusted && loop.origin.source !== turn.arrival.origin.source : schedule.untrusted;
+  const isHidden = isMarked || (loop?.untrusted && loop.attachments !== undefined);
+  const name = isHidden ? '(from outside, not shown)' : oneLine(describeReferent(turn, referent), LONGEST_LINE);
+  const standing = loop ? [loop.status, loop.waiting_for].filter(Boolean).join(' for ') : 'schedule';
+  return `${handleOf(referent)} [${standing}] ${name}`;
+}
+
+function outcomeForModel({ tx }: Turn, loop: Loop): string {
+  if (loop.untrusted) return '(It holds text from outside, which is not shown. A task with this target can read it.)';
+  return clip(answerOf(tx, loop)?.summary ?? loop.why, LONGEST_ANSWER);
+}
+
+function describeMessage(turn: Turn, { said, replied, about = {}, id }: PastMessage): string {
+  const referent = findReferent(turn, about);
+  const handle = referent ? ` [${handleOf(referent)}]` : '';
+  if (said !== undefined) return lines(`Owner: ${said}`, `You${handle}: ${replied ?? '(not shown)'}`);
+  const isNotice = id === undefined && referent?.loop;
+  return isNotice ? `You${handle}: ${outcomeForModel(turn, isNotice)}` : '';
+}
+
+function describeFocus(turn: Turn): string {
+  const focus = findFocus(turn);
+  const referent = focus && !focus.isDoubtful ? findReferent(turn, focus.about) : undefined;
+  if (!referent) return '';
+  return `${turn.replied ? 'It replies to a message about' : 'The last thing mentioned was'} ${handleOf(referent)}.`;
+}
+
+function describeMaterial(turn: Turn): string {
+  const { forwarded, documents, pictures } = materialInPlay(turn);
+  const kinds = [
+    forwarded !== undefined ? 'forwarded words' : documents && 'a document',
+    pictures && 'a picture',
+  ].filter(Boolean);
+  return kinds.length ? `It comes with ${kinds.join(' and ')}, which you are not shown. A task gets them.` : '';
+}
+
+/** The values for prompts/chat.md. */
+export function valuesForPrompt(turn: Turn, text: string): Record<string, string> {
+  const { config, executors } = turn.home.settings;
+  const closed = listClosedLoops(turn)
+    .slice(0, MOST_CLOSED)
+    .map((loop) => ({ loop }));
+  const things = [...listOpenReferents(turn).slice(0, MOST_OPEN), ...closed];
+  const memories = turn.memories
+    .slice(0, MOST_MEMORIES)
+    .map(({ id, text: fact }) => `${id} ${oneLine(fact, LONGEST_LINE)}`);
+  const history = turn.conversation.messages.slice(-MOST_MESSAGES).map((message) => describeMessage(turn, message));
+  const own = executors.all().filter(({ examples }) => examples?.length);
+  return {
+    message: text,
+    about: lines(describeFocus(turn), describeMaterial(turn)),
+    history: lines(...history) || 'Nothing yet.',
+    things: lines(...things.map((thing) => describeForModel(turn, thing))) || 'None.',
+    memories: lines(...memories) || 'None.',
+    recipients: recipientNames(config.policies.recipients).slice(1).join(', ') || 'none',
+    workspaces: Object.keys(config.loops.workspaces).join(', ') || 'none',
+    others: lines(...own.map(({ description, examples }) => `  - ${description} Such as: ${examples?.join('; ')}`)),
+  };
+}
+
+function objectToTime({ present }: Turn, { tool, when }: Intent): string | undefined {
+  if (!when || !TAKES_TIME.includes(tool)) return tool === 'move' ? 'move needs a when.' : undefined;
+  const timing = readTiming(when, present);
+  if (timing.kind === 'once' || timing.kind === 'recurring' || (tool !== 'task' && readLength(when))) return undefined;
+  const problem = timing.kind === 'unclear' ? timing.question : 'It is no time.';
+  return `"${when}" cannot be used. ${problem} Give an exact one, or ask the owner.`;
+}
+
+/** `known` is all that the model was shown. */
+function objectToCall(turn: Turn, call: Intent, known: string): (string | false | undefined)[] {
+  const { tool, text, target } = call;
+  const isMemory = turn.memories.some(({ id }) => id === target);
+  const isKnownTarget = !target || (tool === 'forget' ? isMemory : findByHandle(turn, target) !== undefined);
+  const invented =
+    tool === 'task' && urlsIn(text ?? '').find((url) => !known.includes(url.replace(/^https?:\/\/|\/$/g, '')));
+  return [
+    NEEDS_TEXT.includes(tool) && !text?.trim() && `${tool} needs a text.`,
+    (NEEDS_TARGET.includes(tool) || tool === 'forget') && !target && `${tool} needs a target.`,
+    !isKnownTarget && `"${target}" is not among those listed.`,
+    tool === 'ask' && !/[?？؟]/.test(text ?? '') && 'ask needs a question.',
+    invented && `The owner gave no link ${invented}. Ask for one.`,
+    objectToTime(turn, call),
+  ];
+}
+
+/** What is wrong with a model's calls, in words for the model. */
+export function objectToCalls(turn: Turn, { calls }: RepliesChat, known: string): string[] {
+  const objections = calls.flatMap((call) => objectToCall(turn, call, known));
+  return objections.filter((objection): objection is string => typeof objection === 'string');
+}

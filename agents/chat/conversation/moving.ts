@@ -1,0 +1,138 @@
+/** Giving a reminder, a task or a schedule another time, or other words. */
+
+import type { Intent, Loop } from '../../../schemas/index.ts';
+import { instant, MINUTE } from '../../base/time.ts';
+import type { Timing } from '../../base/when/index.ts';
+import { findTiming, readLength, readTiming } from '../../base/when/index.ts';
+import { requeue } from '../../loops/lifecycle.ts';
+import { cancel } from '../../loops/operations.ts';
+import type { Schedule } from '../../loops/schedules.ts';
+import { recurrenceOf } from '../../policy/timing.ts';
+import { isClosed } from '../../policy/transitions.ts';
+import { operate, orItsSchedule } from './changes.ts';
+import type { Referent } from './referents.ts';
+import {
+  describeReferent,
+  handleOf,
+  isReminder,
+  listClosedLoops,
+  listOpenReferents,
+  matchReferents,
+  nameOfLoop,
+} from './referents.ts';
+import { repeatLoop, startSchedule, startTask } from './starting.ts';
+import { resolveTarget } from './targets.ts';
+import type { Handler, Response, Turn } from './turn.ts';
+import { ask, decline, isResponse } from './turn.ts';
+
+type Settled = Extract<Timing, { kind: 'once' | 'recurring' }>;
+
+const USUAL_SNOOZE_MS = 10 * MINUTE;
+
+const hasNotStarted = ({ status, actions }: Loop): boolean => !isClosed(status) && actions === 0;
+const isDeliveredReminder = ({ status, text }: Loop): boolean => status === 'done' && isReminder(text);
+
+function timingOf({ loop, schedule }: Referent): Settled | undefined {
+  if (schedule) return { kind: 'recurring', recurrence: recurrenceOf(schedule.config) };
+  return loop.at && hasNotStarted(loop) ? { kind: 'once', at: loop.at } : undefined;
+}
+
+function askForTime(turn: Turn, intent: Intent, referent: Referent, timing?: Timing): Response {
+  const question =
+    timing?.kind === 'unclear' ? timing.question : `To when should I move it?\n${describeReferent(turn, referent)}`;
+  return ask(question, { needs: 'time', intent: { ...intent, target: handleOf(referent) } });
+}
+
+/** The schedule as it would be asked for anew. */
+function changeSchedule(turn: Turn, schedule: Schedule, change: { timing?: Timing; text?: string }): Response {
+  const { name, config, untrusted = false, isConfigured } = schedule;
+  if (isConfigured)
+    return decline(`“${name}” was set up at your computer. From here I can pause it, resume it or skip a run.`);
+  const { text, executor, input, workspace } = config.loop;
+  const timing = change.timing?.kind === 'recurring' ? change.timing.recurrence : recurrenceOf(config);
+  const work = change.text ? { text: change.text } : { text, executor, input, on_change: config.on_change };
+  return { ...startSchedule(turn, { ...work, timing, replaces: name }, { workspace, untrusted }), made: false };
+}
+
+function moveLoop(turn: Turn, loop: Loop, timing: Settled): Response {
+  if (!hasNotStarted(loop) && !isDeliveredReminder(loop))
+    return decline(`That has ${isClosed(loop.status) ? 'ended' : 'started'}, so I cannot move it: ${nameOfLoop(loop)}`);
+  if (timing.kind === 'once' && hasNotStarted(loop)) {
+    turn.tx.log('edited', loop.id, `moved by ${turn.by} to ${timing.at}`);
+    const moved = requeue(turn.tx, { ...loop, at: timing.at });
+    return { text: `Moved. ${describeReferent(turn, { loop: moved })}`, about: { loop: loop.id } };
+  }
+  const response = repeatLoop(turn, loop, timing);
+  if (response.made && hasNotStarted(loop)) operate(turn, cancel, loop);
+  return response;
+}
+
+/** `given` is the time that the owner has settled on by answering a question. */
+export function moveTarget(turn: Turn, intent: Intent, given?: Timing): Response {
+  const found = resolveTarget(turn, intent, { verb: 'move', candidates: listOpenReferents(turn) });
+  if (isResponse(found)) return found;
+  const referent = orItsSchedule(turn, found);
+  const timing = given ?? readTiming(intent.when ?? '', turn.present, { timing: timingOf(referent) });
+  if (timing.kind === 'none' || timing.kind === 'unclear') return askForTime(turn, intent, referent, timing);
+  if (referent.loop) return moveLoop(turn, referent.loop, timing);
+  if (timing.kind === 'recurring') return changeSchedule(turn, referent.schedule, { timing });
+  const question = `That one repeats. How often should it come from now on?\n${describeReferent(turn, referent)}`;
+  return ask(question, { needs: 'time', intent: { tool: 'move', target: handleOf(referent) } });
+}
+
+/** A name means the reminder that has just come, sooner than the schedule that sent it. */
+function findSnoozed(turn: Turn, intent: Intent): Referent | Response {
+  const delivered = listClosedLoops(turn)
+    .filter(isDeliveredReminder)
+    .map((loop) => ({ loop }));
+  const open = listOpenReferents(turn).filter(({ loop }) => loop && hasNotStarted(loop));
+  const [latest] = matchReferents(turn, intent.target ?? '', delivered).full;
+  const isStillToCome = matchReferents(turn, intent.target ?? '', open).full.length > 0;
+  return latest && !isStillToCome ? latest : resolveTarget(turn, intent, { verb: 'snooze', candidates: open });
+}
+
+/** A length counts from the reminder's own time, or from now if that has passed. */
+export function snoozeTarget(turn: Turn, intent: Intent, given?: Timing): Response {
+  const { present } = turn;
+  const found = findSnoozed(turn, intent);
+  if (isResponse(found)) return found;
+  const { loop } = found;
+  if (!loop)
+    return decline(`That repeats. I can skip its next run, or change its time.\n${describeReferent(turn, found)}`);
+  const length = intent.when ? readLength(intent.when.replace(/^by /i, '')) : USUAL_SNOOZE_MS;
+  const isFromNow = /^in /i.test(intent.when ?? '');
+  const start = loop.at && !isFromNow ? Math.max(present.now, Date.parse(loop.at)) : present.now;
+  const byLength: Timing | undefined = length ? { kind: 'once', at: instant(start + length) } : undefined;
+  const timing = given ?? byLength ?? readTiming(intent.when ?? '', present, { timing: timingOf(found) });
+  return timing.kind === 'none' || timing.kind === 'unclear'
+    ? askForTime(turn, intent, found, timing)
+    : moveLoop(turn, loop, timing);
+}
+
+function rewordSchedule(turn: Turn, schedule: Schedule, text: string, timing: Timing | undefined): Response {
+  if (timing?.kind !== 'recurring') return askForTime(turn, { tool: 'move' }, { schedule });
+  const url = schedule.config.on_change && schedule.config.loop.input?.url;
+  return changeSchedule(turn, schedule, { timing, text: url ? `watch ${url} for ${text}` : text });
+}
+
+/** The loop gives way to a new one, since other words may call for another executor. */
+function rewordLoop(turn: Turn, loop: Loop, text: string, timing: Settled | undefined): Response {
+  if (!hasNotStarted(loop)) return decline('That has started, so I cannot change it. Ask for the new one by itself.');
+  const response = startTask(turn, { text, workspace: loop.workspace ?? undefined }, timing ?? { kind: 'none' });
+  if (!response.made) return response;
+  operate(turn, cancel, loop);
+  return { ...response, text: `Changed. ${response.text}` };
+}
+
+export const rewordTarget: Handler = (turn, intent) => {
+  const found = resolveTarget(turn, intent, { verb: 'change', candidates: listOpenReferents(turn) });
+  if (isResponse(found)) return found;
+  const referent = orItsSchedule(turn, found);
+  const { loop, schedule } = referent;
+  const { timing: newTiming, rest } = findTiming(intent.text ?? '', turn.present);
+  if (newTiming.kind === 'unclear' || !rest) return askForTime(turn, { tool: 'move' }, referent, newTiming);
+  const wasReminder = isReminder(loop ? loop.text : schedule.config.loop.text);
+  const text = wasReminder && !isReminder(rest) ? `remind me to ${rest}` : rest;
+  const timing = newTiming.kind === 'none' ? timingOf(referent) : newTiming;
+  return schedule ? rewordSchedule(turn, schedule, text, timing) : rewordLoop(turn, loop, text, timing);
+};

@@ -1,0 +1,78 @@
+/** Short English messages that are known whole: yes and no, thanks and greetings. */
+
+import { anyOf } from '../../../executors/shared/wording.ts';
+
+/** Emoji and punctuation carry no meaning here, and apostrophes are often left out. */
+export const plainWords = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/['’]/g, '')
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim();
+
+const whole = (source: string): RegExp => new RegExp(`^(?:${source})$`);
+/** Any number of these phrases, and nothing else. */
+const onlyOf = (list: string): RegExp => whole(`(?:${anyOf(list)} ?)+`);
+
+const AGREEING = `y ye+s+ ye+a?h? yep yup ya sure ok+ okay k+ alright fine correct right exactly absolutely definitely
+  of_course go_ahead go_on go_for_it do_it do_that please_do sounds_good thats_right that_one`;
+const POLITE = 'please pls plz thanks? thank_you thx ty cheers';
+const YES = onlyOf(`${AGREEING} ${POLITE}`);
+const ONLY_POLITE = onlyOf('thanks? thank_you thx ty cheers');
+const NO = onlyOf(`n no+ nope nah dont do_not not_now no_need not_really ${POLITE}`);
+/** An "ok" may only mean that the message was seen. */
+const APPROVAL = whole(
+  `(?:(?:yes|yep|yeah|y|approved?|i approve|go ahead|do it|send it|ship it|lgtm|ok(?= \\w))(?: please| pls| thanks)? ?)+`,
+);
+const REJECTION = whole('(?:(?:no|nope|n|reject(?:ed)?|dont|do not|dont send it)(?: thanks)? ?)+');
+const DROPPING = whole(
+  '(?:(?:oh|no|actually|ok|nah) )*(?:never ?mind|nvm|nm|forget (?:it|that|about it)|(?:cancel|scratch|scrap|ignore|undo|stop|skip|leave|drop)(?: that| it| this)?|doesnt matter|dont (?:bother|worry))(?: then| please| pls| thanks)?',
+);
+
+export function isYes(text: string): boolean {
+  const words = plainWords(text);
+  return words ? YES.test(words) && !ONLY_POLITE.test(words) : /^(?:👍|✅|👌)/u.test(text);
+}
+
+export function isNo(text: string): boolean {
+  const words = plainWords(text);
+  return words ? NO.test(words) && /^(?:n|do)/.test(words) : /^(?:👎|❌)/u.test(text);
+}
+
+/** A question mark turns these into a doubt. */
+export const isApproval = (text: string): boolean => !text.includes('?') && APPROVAL.test(plainWords(text));
+export const isRejection = (text: string): boolean => !text.includes('?') && REJECTION.test(plainWords(text));
+/** "Never mind", and the like. */
+export const isDropping = (text: string): boolean => DROPPING.test(plainWords(text));
+
+const THANKING = 'thanks*|thank ?(?:you|u)|thanx|thx|tnx|tks|ty|tysm|ta|cheers|appreciated?|lifesaver|life saver';
+const GREETING = 'hi+|hey+|hel+o+|hiya|heya|yo|howdy|sup|gm|(?:good )?(?:morning|afternoon|evening)';
+const PARTING =
+  'bye|goodbye|(?:good ?)?night|nite|gn|see (?:you|ya)(?: later| tomorrow)?|ttyl|cya|thats all(?: for (?:now|today))?';
+const ASKING_AFTER =
+  'how are (?:you|u)(?: doing| today)?|hows it going|whats up|(?:are )?(?:you|u) (?:there|alive|awake|around)|ping|test(?:ing)?';
+const FILLING = `${AGREEING} so_much very_much a_lot a_bunch a_million many much again there bot mate man buddy dude friend
+  for_(?:that|this|the_\\w+|your_help|reminding_me) great perfect cool nice good awesome amazing brilliant brill excellent
+  lovely super sweet wonderful fantastic fab wow oh ah aha ha(?:ha)* lol hm+ one job work stuff well done did_it got_it gotcha
+  noted understood i_see makes_sense will_do on_it all no_worries no_problem np thats that_(?:helps|helped|works) it is a an the
+  youre you_are ur best star legend love helpful and`;
+const SMALL_TALK = whole(`(?:(?:${THANKING}|${GREETING}|${PARTING}|${ASKING_AFTER}|${anyOf(FILLING)})(?: |$))*`);
+const LONGEST_SMALL_TALK = 80;
+
+const COURTESIES: [pattern: RegExp, reply: string][] = [
+  [new RegExp(`\\b(?:${THANKING})\\b`), 'You’re welcome.'],
+  [new RegExp(`\\b(?:${PARTING})\\b`), 'Bye for now.'],
+  [new RegExp(`\\b(?:${GREETING}|${ASKING_AFTER})\\b`), 'Hello! What can I do for you?'],
+];
+
+/** The reply to a message that is only thanks, a greeting or a nod. Undefined for any other. */
+export function replyToSmallTalk(text: string): string | undefined {
+  const words = plainWords(text);
+  if (words.length > LONGEST_SMALL_TALK || !SMALL_TALK.test(words)) return undefined;
+  return COURTESIES.find(([pattern]) => pattern.test(words))?.[1] ?? '👍';
+}
+
+export const asksForTheTime = (text: string): boolean =>
+  /^(?:what (?:time|day|date) is it|what(?:s| is) (?:the (?:time|date)|todays date))(?: now| today)?$/.test(
+    plainWords(text),
+  );

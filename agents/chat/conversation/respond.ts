@@ -1,0 +1,85 @@
+/** Decides what a message is: a command, an answer, a courtesy or an intent. Only a task becomes a loop. */
+
+import type { Intent, Material, OpenQuestion } from '../../../schemas/index.ts';
+import { oneLine } from '../../base/text.ts';
+import { DAY, instant, MINUTE } from '../../base/time.ts';
+import { describeMoment, findTiming, readLength, readTiming } from '../../base/when/index.ts';
+import { parseCommand } from '../../channels/command.ts';
+import { claimantOf } from '../../policy/routing.ts';
+import { runCommand } from '../commands.ts';
+import { lines } from '../wording.ts';
+import { answerQuestion } from './answers.ts';
+import { performAll } from './intents.ts';
+import { askAboutMaterial, hasMaterial, mergeMaterial } from './material.ts';
+import { asksForTheTime, isApproval, isNo, isYes, replyToSmallTalk } from './phrases.ts';
+import { respondToWaitingLoop } from './replies.ts';
+import type { MessageContext } from './rules.ts';
+import { readIntents } from './rules.ts';
+import { isTarget, narrowTarget } from './targets.ts';
+import type { Response, Turn } from './turn.ts';
+import { decline } from './turn.ts';
+
+const LONGEST_QUOTED = 80;
+const MATERIAL_KEPT_MS = 15 * MINUTE;
+
+/** A question is open for a day. */
+export function openQuestionOf({ conversation: { question }, present }: Turn): OpenQuestion | undefined {
+  return question && Date.parse(question.at) > present.now - DAY ? question : undefined;
+}
+
+/** For a model, which cannot say whether it means a file that came with an earlier message. */
+export function materialInPlay(turn: Turn): Material {
+  const question = openQuestionOf(turn);
+  const isFresh = question && Date.parse(question.at) > turn.present.now - MATERIAL_KEPT_MS;
+  return mergeMaterial(isFresh ? question.material : {}, turn.material);
+}
+
+function contextOf(turn: Turn): MessageContext {
+  const { present } = turn;
+  // Words such as "an hour later" are a time only beside an earlier one, and any will do for asking.
+  const earlier = { timing: { kind: 'once', at: instant(present.now + 7 * DAY) } } as const;
+  return {
+    isTime: (words) => readLength(words) !== undefined || readTiming(words, present, earlier).kind !== 'none',
+    isTarget: (words) => isTarget(turn, words),
+    isTask: (words) => claimantOf(turn.home.settings, findTiming(words, present, 'start').rest) !== undefined,
+    holdsTime: (words) => findTiming(words, present).timing.kind !== 'none',
+    narrowTarget: (target, remark) => narrowTarget(turn, target, remark),
+  };
+}
+
+function respondToCourtesy(turn: Turn, text: string): Response | undefined {
+  if (asksForTheTime(text)) return { text: `It is ${describeMoment(turn.tx.at, turn.present)}.` };
+  const isDecision = isNo(text) || isApproval(text) || (isYes(text) && /^y/i.test(text));
+  if (isDecision) return { text: 'Nothing is waiting for a yes or a no, so I have done nothing.' };
+  const reply = replyToSmallTalk(text);
+  return reply === undefined ? undefined : { text: reply };
+}
+
+/** A request that was waiting for an answer is not dropped in silence. */
+function withDroppedNote(response: Response, question: OpenQuestion | undefined): Response {
+  const isSuperseded = response.made ?? response.question !== undefined;
+  const wasWanted = question?.intent.tool === 'task' && ['time', 'more words'].includes(question.needs);
+  if (!wasWanted || !isSuperseded) return response;
+  const note = `(I had no answer about this, so I have left it: ${oneLine(question.intent.text ?? '', LONGEST_QUOTED)})`;
+  return { ...response, text: lines(response.text, note), isProvisional: false };
+}
+
+/** `text` is the owner's own words. `calls` is a model's reading of them, which takes the place of the rules'. */
+export function respond(turn: Turn, text: string, calls?: Intent[]): Response {
+  const question = openQuestionOf(turn);
+  if (!text) return askAboutMaterial(turn);
+  if (calls) return performAll({ ...turn, material: materialInPlay(turn) }, calls);
+  const command = turn.material.recordings ? undefined : parseCommand(text);
+  if (command) return runCommand(turn, command);
+
+  const intents = readIntents(text, contextOf(turn));
+  const [intent] = intents;
+  if (!intent) return decline('I found no words in that.');
+  // A reply to a message about a loop is for that loop, whatever was asked since.
+  const isForQuestion = question && !turn.replied?.about.loop;
+  const response =
+    (isForQuestion ? answerQuestion(turn, question, text, intent) : undefined) ??
+    respondToWaitingLoop(turn, text, intent) ??
+    (hasMaterial(turn.material) ? undefined : respondToCourtesy(turn, text));
+  return response ?? withDroppedNote(performAll(turn, intents), question);
+}

@@ -1,0 +1,144 @@
+/** Reads an English message as intents. Whatever no rule claims is a task. */
+
+import { distance as editDistance } from 'fastest-levenshtein';
+import { parseReminder } from '../../../executors/shared/reminders.ts';
+import type { Intent } from '../../../schemas/index.ts';
+import { withoutCourtesy } from '../../policy/wording.ts';
+import { withoutEnding, withoutPreamble } from './courtesy.ts';
+import type { Context } from './orders.ts';
+import { readOrder } from './orders.ts';
+
+export interface MessageContext extends Context {
+  /** Whether an executor claims the words as a task. */
+  isTask(words: string): boolean;
+  /** Whether the words have a time in them. */
+  holdsTime(words: string): boolean;
+  /** The target that a remark such as "yoga has finished" means, given the one that an order beside it has. */
+  narrowTarget(target: string, remark: string): string;
+}
+
+/** A longer message can only be a task, or something to remember. */
+const LONGEST_ORDER = 300;
+const MOST_IN_ONE_MESSAGE = 10;
+
+const FACT =
+  /^(?:(?:remember|memori[sz]e|(?:keep|bear) in mind|fyi|for the record|for future reference|(?:just )?so (?:you|u) know)(?: this| that)?|(?:note|make a note|do ?n[o’']?t forget|save this)(?: that\b|(?=:))|note to self)\b[\s:,-]*([\s\S]+)$/i;
+const FACT_FIRST =
+  /^([\s\S]{1,500}?)[,.;-]+ (?:(?:please|pls|can you|could you|so) )*remember (?:that|this|it)\b.{0,20}$/i;
+
+function readFact(text: string): Intent | undefined {
+  const opened = FACT.exec(text)?.[1]?.trim();
+  const fact = FACT_FIRST.exec(opened ?? text)?.[1] ?? opened;
+  if (!fact || parseReminder(text)) return undefined;
+  return fact.endsWith('?') ? { tool: 'recall', text: fact } : { tool: 'remember', text: fact };
+}
+
+/** Ways of putting a task that only a conversation has, each with the words that an executor knows. */
+const IDIOMS: [pattern: RegExp, replacement: string][] = [
+  [
+    /^(?:(?:we|i)['’]?(?:re|m|ve)? (?:are |am |have )?)?(?:(?:run |nearly |almost )?out of|low on) (.+?),? (?:so |can you |could you |please )*(?:add|put|stick|pop) (?:it|that|them|some) (?:to|on) (.+)$/i,
+    'add $1 to $2',
+  ],
+  [/^(?:write|create|make) (\S+\.(?:md|txt))(?: with| saying| containing)?: (.+)$/i, 'append to $1: $2'],
+  [/^(shopping|grocery|to-?do)(?: list)?: (.+)$/i, 'add $2 to my $1 list'],
+  [/^in (?:the|my|our) (?:repo|repository|code|codebase)[,:]? (.+)$/i, '$1'],
+];
+
+function readIdiom(typed: string, { isTask }: MessageContext): Intent | undefined {
+  const [pattern, replacement = ''] = IDIOMS.find(([each]) => each.test(typed)) ?? [];
+  // "Todo: fix the login page" is a task already.
+  if (!pattern || (/^to-?do/i.test(typed) && isTask(withoutCourtesy(typed)))) return undefined;
+  return { tool: 'task', text: withoutEnding(typed).replace(pattern, replacement) };
+}
+
+const CLAUSE_BREAK = /[,.;!?]+\s+|\s[-–—]\s|\s(?:so|because|cos|coz|since)\s/i;
+
+/** "The bins go out tomorrow, remind me at 7". */
+function readTrailingReminder(remark: string, clause: string, context: MessageContext): Intent | undefined {
+  const reminder = parseReminder(clause);
+  if (!reminder) return undefined;
+  const [, time = reminder.rest, subject] =
+    /^(.*?) ?\b(?:to|about|that|of) (?!(?:it|that|this)\b)(.+)$/i.exec(reminder.rest) ?? [];
+  const opening = `remind ${reminder.recipient}`;
+  // The remark's time may or may not be part of the reminder's.
+  if (subject)
+    return context.holdsTime(remark) ? undefined : { tool: 'task', text: `${opening} ${reminder.rest} (${remark})` };
+  const when = time.replace(/ ?\b(?:(?:about|of) )?(?:it|that|this)\b(?! (?:morning|afternoon|evening|week))/i, '');
+  return {
+    tool: 'task',
+    text: `${opening} ${when} to ${remark.replace(/^i(?: need| have| must|['’]?ve got)(?: to)? /i, '')}`,
+  };
+}
+
+/** One clause is an order, and the others are remarks that ask for nothing: "scrap that, already done it". */
+function readOrderAmongRemarks(text: string, context: MessageContext): Intent | undefined {
+  const clauses = text
+    .split(CLAUSE_BREAK)
+    .map((clause) => withoutEnding(withoutPreamble(clause)))
+    .filter(Boolean);
+  const [first = '', ...others] = clauses;
+  if (!others.length || context.isTask(first) || context.isTask(text)) return undefined;
+  const trailing = readTrailingReminder(clauses.slice(0, -1).join(', '), clauses.at(-1) ?? '', context);
+  const read = clauses.map((clause) => ({ clause, intent: readOrder(clause, context) }));
+  // A time by itself is a correction only if it is all of the message.
+  const isBareTime = (clause: string): boolean => context.isTime(clause);
+  const [order, second] = read.filter(({ clause, intent }) => intent && !isBareTime(clause));
+  if (!order?.intent || second) return trailing;
+  const remarks = clauses.filter((clause) => clause !== order.clause);
+  if (remarks.some((remark) => context.isTask(remark) || isBareTime(remark))) return trailing;
+  const { target } = order.intent;
+  return target === undefined
+    ? order.intent
+    : { ...order.intent, target: context.narrowTarget(target, remarks.join(' ')) };
+}
+
+function readShortMessage(typed: string, context: MessageContext): Intent | undefined {
+  const text = withoutPreamble(typed);
+  const idiom = readIdiom(typed, context) ?? readIdiom(text, context);
+  if (idiom) return idiom;
+  const whole = readOrder(withoutEnding(text), context);
+  // A target that runs on over a comma has taken a remark in with it.
+  const hasRemark = CLAUSE_BREAK.test(whole?.target ?? '');
+  if (whole && !hasRemark) return whole;
+  return readFact(text) ?? readOrderAmongRemarks(text, context) ?? whole;
+}
+
+const KEY_VERBS = ['remind', 'reminder', 'remember', 'cancel', 'snooze', 'screenshot', 'reschedule', 'summarise'];
+
+/** Puts right a slip in the first word: one letter wrong, missing or extra, or two letters swapped. */
+function withVerbCorrected(typed: string, context: MessageContext): string {
+  const text = withoutPreamble(typed);
+  const [word = ''] = /^[a-z]{5,12}\b/i.exec(text) ?? [];
+  const lower = word.toLowerCase();
+  if (
+    !word ||
+    KEY_VERBS.includes(lower) ||
+    /^(?:cancer|snooker|remand|rewind)|(?:s|ed)$/.test(lower) ||
+    context.isTask(text)
+  )
+    return typed;
+  const isSwap = (verb: string): boolean =>
+    editDistance(lower, verb) === 2 && [...lower].sort().join() === [...verb].sort().join();
+  const meant = KEY_VERBS.find((verb) => editDistance(lower, verb) === 1 || isSwap(verb));
+  return meant ? meant + text.slice(word.length) : typed;
+}
+
+function readPart(written: string, context: MessageContext): Intent {
+  const typed = withVerbCorrected(written, context);
+  const isShort = typed.length <= LONGEST_ORDER && !typed.includes('\n');
+  const intent = isShort ? readShortMessage(typed, context) : readFact(withoutPreamble(typed));
+  return intent ?? { tool: 'task', text: typed };
+}
+
+/** Before a second request, as in "…, and remind me at 6 to …". */
+const NEXT_REMINDER = /(?:\n+|[,.;]? (?:and|then|also)(?: also| then)? |[.;] )(?=remind me\b)/i;
+
+/** There are several only for a request that goes on with reminders. */
+export function readIntents(text: string, context: MessageContext): Intent[] {
+  const parts = text.split(NEXT_REMINDER).filter((part) => withoutCourtesy(part) !== '');
+  const intents =
+    parts.length > 1 && parts.length <= MOST_IN_ONE_MESSAGE ? parts.map((part) => readPart(part, context)) : [];
+  const standsAlone = ({ tool, text: words = '' }: Intent): boolean =>
+    tool !== 'task' || context.isTask(withoutPreamble(words));
+  return intents.length && intents.every(standsAlone) ? intents : [readPart(text, context)];
+}

@@ -1,0 +1,159 @@
+/** A message that asks for work: what is to be done, where and when. Whatever is missing or in doubt is asked for. */
+
+import { parseReminder, subjectOfReminder } from '../../../executors/shared/reminders.ts';
+import { urlsIn } from '../../../executors/shared/urls.ts';
+import type { Intent, Request } from '../../../schemas/index.ts';
+import { oneLine } from '../../base/text.ts';
+import type { Timing } from '../../base/when/index.ts';
+import { describeMoment, describeRecurrence, findTiming, readTiming } from '../../base/when/index.ts';
+import type { RequestTiming } from '../../policy/request-timing.ts';
+import { findRequestTiming } from '../../policy/request-timing.ts';
+import { claimantOf, isClaimedByOwner } from '../../policy/routing.ts';
+import { isCompound, isQuestion } from '../../policy/wording.ts';
+import { doubtAboutCodeChange } from './code-changes.ts';
+import { withoutPreamble } from './courtesy.ts';
+import { findFollowed, withPointersFilled } from './follow-ups.ts';
+import { hasMaterial } from './material.ts';
+import { answerFromMemory } from './memory.ts';
+import { startTask } from './starting.ts';
+import type { Response, Turn } from './turn.ts';
+import { ask, decline, isResponse } from './turn.ts';
+
+type Typed = Request & { text: string };
+
+/** As an intent's `when`, it says that the words hold no time, and that the owner wants them taken as they are. */
+export const AS_IT_IS = 'now';
+
+/** A message this long was written with care, and is taken for a task whatever its first word. */
+const WORDS_OF_A_BRIEF = 25;
+const LONGEST_QUOTED = 120;
+
+const ERRAND =
+  /^(?:call|phone|ring|e-?mail|whatsapp|sms|buy|order|book|pay|transfer|play|print|reserve|dim|lock|unlock|(?:turn|switch) (?:on|off|up|down|the))\b|^(?:send|write) (?:\w+ )?(?:an? )?(?:e-?mail|sms|money)\b|\b(?:to|in|on|from) my (?:google )?calendar\b|^(?:make|get|bring) (?:me )?(?:an? |some )?(?:\w+ )?(?:appointment|reservation|coffee|tea|sandwich|uber|taxi|cab)\b|^(?:stop|set|change) the (?:music|heating|thermostat|lights?)\b/i;
+/** The owner's own doing, which is no order to the home. */
+const OWN_PLAN = /^i(?: (?:need|have|have got|got) to|['’]?ve got to| must| should| gotta)\b/i;
+
+/** `@name` at the start or the end chooses a workspace. At the end, a name that is not configured is just text. */
+function splitOffWorkspace({ home }: Turn, text: string): { request: Typed } | Response {
+  const names = Object.keys(home.settings.config.loops.workspaces);
+  const [, leadingName, textAfter = ''] = /^@([\w.-]+)[:,]?\s+([\s\S]+)$/.exec(text) ?? [];
+  if (leadingName) {
+    if (names.includes(leadingName)) return { request: { text: textAfter, workspace: leadingName } };
+    const known = names.length ? `There is ${names.map((name) => `@${name}`).join(', ')}.` : 'None has a name yet.';
+    return decline(`There is no workspace named ${leadingName}, so nothing was started. ${known}`);
+  }
+  const [, textBefore = '', trailingName = ''] = /^([\s\S]*?\S)(?: in)?\s@([\w.-]+)$/.exec(text) ?? [];
+  return { request: names.includes(trailingName) ? { text: textBefore, workspace: trailingName } : { text } };
+}
+
+/** The intent that asks for the same again. */
+const taskFor = ({ text, workspace, follow }: Typed, when?: string): Intent => ({
+  tool: 'task',
+  text: workspace ? `@${workspace} ${text}` : text,
+  when,
+  target: follow,
+});
+
+function describeTiming({ present, locale }: Turn, timing: Timing): string {
+  if (timing.kind === 'once') return `on ${describeMoment(timing.at, present, locale)}`;
+  return timing.kind === 'recurring' ? describeRecurrence(timing.recurrence, present) : '';
+}
+
+/** For words that no executor claims, or that ask for something which none can do. */
+function offerInstead(turn: Turn, request: Typed): Response {
+  const { text } = request;
+  const { timing, words, rest } = findTiming(text, turn.present);
+  const isErrand = ERRAND.test(rest);
+  const subject = rest.replace(OWN_PLAN, '').trim();
+  if (subject && (isErrand || timing.kind === 'once' || timing.kind === 'recurring')) {
+    const offer = `Should I remind you${timing.kind === 'none' || timing.kind === 'unclear' ? '' : ` ${describeTiming(turn, timing)}`}: ${oneLine(subject, LONGEST_QUOTED)}?`;
+    const intent = taskFor({ text: `remind me: ${subject}` }, words || undefined);
+    return ask(isErrand ? `I cannot do that myself. ${offer}` : offer, { needs: 'consent', intent });
+  }
+  const guess = urlsIn(text).length ? 'read that page for it' : 'look for it in your files';
+  const question = `I did not understand “${oneLine(text, LONGEST_QUOTED)}”. Should I ${guess}? /help says what else I can do.`;
+  return answerFromMemory(turn, text) ?? ask(question, { needs: 'consent', intent: taskFor(request, AS_IT_IS) });
+}
+
+/** For words that no executor claims. A model that plans or routes can still make something of them. */
+function doubtAboutUnclaimed(turn: Turn, request: Typed, order: string): Response | undefined {
+  const { executors, config } = turn.home.settings;
+  const isOnlyLinks = order.split(/\s+/).length === urlsIn(order).length;
+  const isMeantAsTask = isOnlyLinks || (request.workspace ?? request.follow) !== undefined;
+  if (isMeantAsTask || order.split(/\s+/).length >= WORDS_OF_A_BRIEF) return undefined;
+  const { roles } = config.agents;
+  const reader = executors.defaultFor('goal to plan', roles) ?? executors.defaultFor('unread request', roles);
+  return reader ? answerFromMemory(turn, order) : offerInstead(turn, request);
+}
+
+/** Undefined if the request can be started as it is. `order` is the request without the words of its time. */
+function doubtAboutWork(turn: Turn, request: Typed, order: string, typed: string): Response | undefined {
+  const { settings } = turn.home;
+  const { executors, config } = settings;
+  const claimant = claimantOf(settings, order);
+  const canPlan = executors.defaultFor('goal to plan', config.agents.roles) !== undefined;
+  if (isClaimedByOwner(settings, order) || hasMaterial(turn.material)) return undefined;
+  if (claimant && executors.traitsOf(claimant).quotesRequest) return undefined;
+
+  const isOwnPlan = OWN_PLAN.test(typed) && findTiming(typed, turn.present).timing.kind !== 'none';
+  if (isOwnPlan || (ERRAND.test(order) && !canPlan && !urlsIn(order).length)) return offerInstead(turn, request);
+  if (!canPlan && isCompound(executors, order)) {
+    const question =
+      'That looks like several jobs, and I have no model to plan with, so I would do only the first. Should I? If not, send them one at a time.';
+    return ask(question, { needs: 'consent', intent: taskFor(request, AS_IT_IS) });
+  }
+  if (!claimant) return doubtAboutUnclaimed(turn, request, order);
+  const isCodeChange = executors.traitsOf(claimant).makesCommits && !request.follow;
+  return isCodeChange ? doubtAboutCodeChange(turn, order, request.workspace, taskFor(request, AS_IT_IS)) : undefined;
+}
+
+function doubtAboutTime(turn: Turn, request: Typed, found: RequestTiming): Response | undefined {
+  const { timing, words, rest, mayBeSubject } = found;
+  const timeless = { ...request, text: rest };
+  if (timing.kind === 'unclear') return ask(timing.question, { needs: 'time', intent: taskFor(timeless, words) });
+  if (mayBeSubject) {
+    const question = `Should I do that ${describeTiming(turn, timing)}? If you say no, I do it once, now.`;
+    return ask(question, { needs: 'consent', intent: taskFor(timeless, words), otherwise: taskFor(request, AS_IT_IS) });
+  }
+  const reminder = parseReminder(rest);
+  if (!reminder) return undefined;
+  const subject = subjectOfReminder(reminder);
+  if (!subject)
+    return ask('What should I remind you of?', { needs: 'more words', intent: taskFor(timeless, words || undefined) });
+  if (timing.kind !== 'none') return undefined;
+  return ask(`When should I send that reminder: ${oneLine(subject, LONGEST_QUOTED)}?`, {
+    needs: 'time',
+    intent: taskFor(timeless),
+  });
+}
+
+function readTimingOf({ home, present }: Turn, text: string, when: string | undefined, given?: Timing): RequestTiming {
+  if (when === AS_IT_IS) return { timing: { kind: 'none' }, words: '', rest: text };
+  if (!when && !given) return findRequestTiming(home.settings, text, present);
+  const timing = given ?? readTiming(when ?? '', present);
+  const unread: Timing = { kind: 'unclear', question: `I cannot read “${when}” as a time. When should it be?` };
+  return { timing: timing.kind === 'none' ? unread : timing, words: when ?? '', rest: text };
+}
+
+/** `given` is the time that the owner has settled on by answering a question. */
+export function requestTask(turn: Turn, intent: Intent, given?: Timing): Response {
+  const { text: typed = '', when, target } = intent;
+  const placed = splitOffWorkspace(turn, typed);
+  if (isResponse(placed)) return placed;
+  const text = withoutPreamble(placed.request.text);
+  const follow = findFollowed(turn, placed.request.text, target);
+  const request = { ...placed.request, text, follow: follow?.id };
+
+  const read = readTimingOf(turn, text, when, given);
+  const found = { ...read, rest: withPointersFilled(turn, read.rest, follow) };
+  const isPlainQuestion = found.timing.kind === 'none' && isQuestion(text) && !follow && !hasMaterial(turn.material);
+  const remembered = isPlainQuestion && !request.workspace ? answerFromMemory(turn, text) : undefined;
+  const aboutWork = when === AS_IT_IS ? undefined : doubtAboutWork(turn, request, found.rest, placed.request.text);
+  const doubt = remembered ?? aboutWork ?? doubtAboutTime(turn, request, found);
+  if (doubt || found.timing.kind === 'unclear') return doubt ?? decline(found.words);
+
+  // A request with no time keeps all of its words.
+  const words = found.timing.kind === 'none' && found.rest === read.rest ? text : found.rest;
+  const response = startTask(turn, { ...request, text: words }, found.timing);
+  return { ...response, isUnsure: response.isUnsure ?? found.timing.kind === 'none' };
+}

@@ -1,0 +1,77 @@
+/** One message from the owner, and what comes of it. */
+
+import type { Conversation, Intent, Material, OpenQuestion, Reference } from '../../../schemas/index.ts';
+import type { Signer } from '../../base/signing.ts';
+import type { Present } from '../../base/time.ts';
+import type { Arrival } from '../../requests/checking.ts';
+import type { LoopFinder } from '../../requests/lookup.ts';
+import type { FaultBoundary } from '../../runtime/faults.ts';
+import type { LoopRequest } from '../../sources/events.ts';
+import type { Memory } from '../../store/memory.ts';
+import type { Transaction } from '../../store/transaction.ts';
+
+/** The parts of a home that a conversation uses. */
+export interface ChatHome extends LoopFinder {
+  signer: Signer;
+  faults: FaultBoundary;
+}
+
+/** The earlier message that a message replies to. */
+export interface Replied {
+  about: Reference;
+  text: string;
+  /** Set if that message asked for this approval. */
+  approval?: string;
+}
+
+/** What a message is answered within. */
+export interface Turn {
+  home: ChatHome;
+  /** The transaction that takes the message in. */
+  tx: Transaction;
+  /** Who sent it, for the record. */
+  by: string;
+  arrival: Arrival & { seed: string };
+  /** When it was written. "In an hour" counts from then, which may be well before this cycle. */
+  present: Present;
+  conversation: Conversation;
+  memories: Memory[];
+  material: Material;
+  replied?: Replied;
+  /** The language to write dates in, if a model found it not to be English. */
+  locale?: string;
+}
+
+export interface Response {
+  text: string;
+  /** What "that" would mean in the next message. An empty one means that the talk has moved on from what came before. */
+  about?: Reference;
+  /** The message made what it is about, so an edit of the message replaces that. */
+  made?: boolean;
+  /** The loops to be created. */
+  requests?: LoopRequest[];
+  question?: Omit<OpenQuestion, 'at'>;
+  /** It is not sent if the loop's outcome is ready within moments. */
+  isProvisional?: boolean;
+  /** The rules cannot be sure of it, so a chat model is asked if there is one. */
+  isUnsure?: boolean;
+  /** It lists things, and so may quote text from outside. It leaves an open question open. */
+  isListing?: boolean;
+  remember?: string[];
+  forget?: Memory[];
+}
+
+export type Handler = (turn: Turn, intent: Intent) => Response;
+
+export const ask = (text: string, question: Omit<OpenQuestion, 'at'>): Response => ({
+  text,
+  question,
+  about: {},
+  isUnsure: true,
+});
+
+/** For a message on which nothing is done. */
+export const decline = (text: string): Response => ({ text, about: {}, isUnsure: true });
+
+/** Tells a response that ends the turn early from the value that was looked for. */
+export const isResponse = (value: object): value is Response => 'text' in value;

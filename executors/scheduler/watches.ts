@@ -1,0 +1,98 @@
+/** Reads "tell me when the price at URL is under 100" as a schedule that reads a page. */
+import type { Data, SchedulerInput, Watch } from '../../schemas/index.ts';
+import { urlsIn } from '../shared/urls.ts';
+import type { Wording } from '../traits.ts';
+
+const PAGE = '(?:https?://|\\b(?:this|that|the) (?:page|site|link|url|price)\\b)';
+const ALERT_ME =
+  '(?:let me know|lmk|(?:notify|alert|ping)(?: me)?|(?:warn|message|text|nudge) me|give me a (?:shout|nudge|ping|heads.up))';
+const CHANGE = `\\b(?:under|below|over|above|than|drops?|falls?|goes|changes?|updates?|updated|stock|available|appears?|disappears?|no longer|gone|says?|shows?)\\b`;
+
+export const WORDING: Wording[] = [
+  {
+    strength: 'phrase',
+    pattern: new RegExp(`^(?:if|when(?:ever)?|once|as soon as)\\b.*${PAGE}.*\\b(?:${ALERT_ME}|tell me)\\b`),
+  },
+  { strength: 'phrase', pattern: new RegExp(`^(?:watch|monitor|track|keep an eye on)\\b.*${PAGE}`) },
+  { strength: 'phrase', pattern: new RegExp(`^${ALERT_ME} (?:when(?:ever)?|if|once|as soon as|of|about)\\b.*${PAGE}`) },
+  // "Tell me when" also opens plain questions.
+  {
+    strength: 'phrase',
+    pattern: new RegExp(`^tell me (?:when(?:ever)?|if|once|as soon as)\\b(?=.*${CHANGE}).*${PAGE}`),
+  },
+  {
+    strength: 'phrase',
+    pattern: new RegExp(`^(?:check )?\\S*${PAGE}.*\\b(?:${ALERT_ME}|tell me) (?:when|if|once)\\b`),
+  },
+  { strength: 'phrase', pattern: new RegExp(`^check .*${PAGE}.* for (?:changes|updates)\\b`) },
+];
+
+const AMOUNT = '[$€£¥]? ?(\\d{1,3}(?:[.,]\\d{3})+|\\d+)(?:[.,](\\d\\d?))?(k\\b)?(?![\\d%]| ?(?:%|percent))';
+const BELOW = new RegExp(`(?:\\b(?:under|below|(?:less|lower|cheaper) than)|<) ?${AMOUNT}`, 'i');
+const ABOVE = new RegExp(`(?:\\b(?:over|above|exceeds|(?:more|higher) than)|>) ?${AMOUNT}`, 'i');
+const QUOTED = /["“„'‘]([^"“”„‘’]{1,200}?)["”“'’](?!\w)/;
+const UNQUOTED =
+  /\b(?:says?|saying|mentions?|contains?|shows?|showing) (?!up\b)(?:the words? )?(.{1,200}?)(?: any ?more)?[.!]?$/i;
+const STOCK = /\b(?:out of stock|in stock|sold out|available)\b/i;
+const GOING =
+  /\b(?:no longer|any ?more|disappears?|vanishes|stops|is gone|goes away|removed|does ?n[o’']?t|is ?n[o’']?t|not)\b/i;
+const ANY_CHANGE = /\b(?:changes?|changed|updates?|updated|new|different)\b/i;
+/** Words that put a condition on a watch. If none of the forms above reads them, the owner is asked. */
+const CONDITION = /\d|\b(?:when|if|once|until|for)\b/i;
+
+interface Reading {
+  /** What the page executor is to read. */
+  input: Data;
+  condition: Partial<Watch>;
+  /** The end of a sentence that starts "Tell me when". */
+  says: string;
+}
+
+function amountIn(words: string, pattern: RegExp): number | undefined {
+  const [, whole, cents = '0', thousands] = pattern.exec(words) ?? [];
+  if (!whole) return undefined;
+  const amount = Number(`${whole.replace(/\D/g, '')}.${cents}`);
+  return thousands ? amount * 1000 : amount;
+}
+
+function readPriceLimit(words: string): Reading | undefined {
+  const below = amountIn(words, BELOW);
+  const above = amountIn(words, ABOVE);
+  const input = { read: 'price' };
+  if (above === undefined && below !== undefined)
+    return { input, condition: { below }, says: `the price is under ${below}` };
+  if (below === undefined && above !== undefined)
+    return { input, condition: { above }, says: `the price is over ${above}` };
+  return undefined;
+}
+
+function readWordsToFind(words: string): Reading | undefined {
+  const find = QUOTED.exec(words)?.[1] ?? UNQUOTED.exec(words)?.[1] ?? STOCK.exec(words)?.[0];
+  if (!find) return undefined;
+  const isWanted = !GOING.test(words.replace(find, ''));
+  const says = isWanted ? `it says “${find}”` : `it no longer says “${find}”`;
+  return { input: { find }, condition: { equals: isWanted }, says };
+}
+
+function readAnyChange(words: string): Reading | undefined {
+  if (/\d/.test(words)) return undefined;
+  if (/\b(?:price|cheaper)\b/i.test(words))
+    return { input: { read: 'price' }, condition: {}, says: 'the price changes' };
+  if (CONDITION.test(words) && !ANY_CHANGE.test(words)) return undefined;
+  return { input: { read: 'text' }, condition: {}, says: 'it changes' };
+}
+
+/** Undefined unless the request names one page, and says what to watch for in a way that is known here. */
+export function understandWatch(request: string): SchedulerInput | undefined {
+  const [url, another] = urlsIn(request);
+  if (!url || another || !WORDING.some(({ pattern }) => pattern.test(request.slice(0, 500).toLowerCase())))
+    return undefined;
+  const words = request.replace(url, ' ').replace(/(?: (?:on|at))?\s*$/, '');
+  const reading = readPriceLimit(words) ?? readWordsToFind(words) ?? readAnyChange(words);
+  if (!reading) return undefined;
+  return {
+    text: `tell me when ${reading.says}: ${url}`,
+    input: { url, ...reading.input },
+    on_change: { field: 'value', ignore: [], ...reading.condition },
+  };
+}

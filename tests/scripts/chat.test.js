@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { QUESTION } from '../support/home.js';
+import { homeWithBot, TEAM } from '../support/telegram.js';
+
+test('the terminal has the conversation, shows an outcome in place of sending it, and approves only by command', async () => {
+  const { home, bot } = await homeWithBot();
+  const stdin = [QUESTION, 'remind me to call Bob', 'in 2 hours', 'tell team: hi', 'yes', ''].join('\n');
+  const { stdout } = await home.start(['chat', '--json'], { stdin });
+  const { replies } = JSON.parse(stdout);
+  expect(replies).toEqual([
+    expect.stringContaining('every Tuesday'),
+    expect.stringMatching(/^When/),
+    expect.stringMatching(/ at \d\d:\d\d: call Bob$/),
+    expect.stringMatching(/^Approval needed/),
+    expect.stringContaining('does not approve'),
+  ]);
+  expect(bot.texts()).toEqual([expect.stringMatching(/^Approval needed/)]);
+  const approved = await home.loop('chat', /\/approve \w+/.exec(replies[3])[0]);
+  expect([approved.stdout, bot.texts(TEAM)]).toEqual([expect.stringMatching(/^Done, tested: tell team: hi\n/), ['hi']]);
+});
+
+test('schedule add reads words, waits for approval if they reach someone else, and remove undoes it', async () => {
+  const { home } = await homeWithBot();
+  const [{ name }] = await home.json('schedule', 'add', 'every weekday at 8 remind me to stretch');
+  expect(await home.exits(3, 'schedule', 'add', 'every day at 9 tell team: stand-up')).toEqual([]);
+  expect(await home.json('schedule', 'remove', 'stretch')).toMatchObject([
+    { name, title: 'stretch', timing: '0 8 * * 1-5' },
+  ]);
+  expect(await home.json('schedule', 'list')).toEqual([]);
+  await home.expectSound();
+});
