@@ -41,8 +41,8 @@ describe('a request', () => {
   });
 
   test('for a reminder full of punctuation', () => {
-    const readTime = (words) => (words === 'tomorrow' ? 'then' : null);
-    expect(finish(() => understand(`remind me to ${long('.')}x tomorrow!`, readTime)).at).toBe('then');
+    const subject = `${long('.')}x`;
+    expect(finish(() => understand(`remind me to ${subject}, please!`)).input.text).toBe(`Reminder: ${subject}`);
   });
 });
 

@@ -1,6 +1,7 @@
 /** Which words of a request say when it is to run, as opposed to what it is about. */
 
 import type { TimeSlot, Traits } from '../../executors/traits.ts';
+import { oneLine } from '../base/text.ts';
 import type { Found, Present } from '../base/when/index.ts';
 import { findTiming, readTiming } from '../base/when/index.ts';
 import type { Routing } from './routing.ts';
@@ -25,6 +26,10 @@ const BRINGING = /^(?:tell|show) me\b/i;
 /** As in "the agenda for tomorrow". */
 const LEADS_TO_SUBJECT = /\b(?:for|of|from|about|due|since|until|by)\s*$/i;
 
+/** A reminder with no time opens with one of these. Any other opening may be a time that could not be read. */
+const OPENS_SUBJECT = /^(?:[:,-]|(?:to|that|about|abt|of|re)\b)/i;
+const LONGEST_QUOTED = 80;
+
 const untimed = (request: string): RequestTiming => ({ timing: { kind: 'none' }, words: '', rest: request });
 
 /** In "thurz at 6 to call Bob", the word before the time is no part of the subject, and so must be part of the time. */
@@ -40,6 +45,10 @@ export function findTimingInSlot({ before, slot, after, isShared }: TimeSlot, pr
   if (!isShared) return { timing: readTiming(words, present), words, rest: before + after };
   const found = findTiming(words, present);
   const rest = before + found.rest + after;
+  if (found.timing.kind === 'none' && words && !OPENS_SUBJECT.test(words)) {
+    const question = `I can read no time in “${oneLine(words, LONGEST_QUOTED)}”. When should it be?`;
+    return { ...found, timing: { kind: 'unclear', question }, rest };
+  }
   const stray = findStrayWord(words, found);
   if (!stray) return { ...found, rest };
   const question = `I can read “${found.words}”, but not “${stray}” before it. When should it be?`;

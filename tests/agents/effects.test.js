@@ -269,5 +269,5 @@ test('a reminder goes to the owner at its time, with no approval and no second n
   home.setClock('2030-05-02T09:00:10Z');
   await home.drain();
   expect(bot.texts()).toEqual(['Reminder: call the bank', 'Reminder: call the bank']);
-  expect((await home.exits(1, 'run', 'remind me next blue moon to rest')).failure.code).toBe('bad_time');
+  expect((await home.error(2, 'run', 'remind me next blue moon to rest')).code).toBe('bad_time');
 });
