@@ -19,12 +19,20 @@ function namesOnlyTopic({ by_model, text: request, input }: Task<MessagingInput>
   return by_model === true && !request.includes(':') && request.endsWith(input.text ?? '');
 }
 
+/** The owner has rejected the words, and has perhaps answered the model's question about the new ones since. */
+function isSentBack({ last_failure, guided, answers }: Task<MessagingInput>): boolean {
+  const latest = answers.at(-1);
+  const hasAnsweredModel = latest !== undefined && !Object.values(QUESTIONS).includes(latest.question);
+  return last_failure?.code === 'rejected' || (guided && hasAnsweredModel);
+}
+
 /** Undefined if the message needs new words. Files need none. */
 function chooseText(task: Task<MessagingInput>, hasFiles: boolean, { model }: MessagingTools): string | undefined {
-  if (task.last_failure?.code === 'rejected') return undefined;
-  if (hasFiles && !task.input.text) return '';
+  if (isSentBack(task)) return undefined;
+  const dictated = findAnswer(task, QUESTIONS.text);
+  if (hasFiles && !task.input.text) return dictated ?? '';
   if (namesOnlyTopic(task) && model.has('messaging')) return undefined;
-  return findAnswer(task, QUESTIONS.text) ?? task.input.text;
+  return dictated ?? task.input.text;
 }
 
 /** Empty if no model is configured for it, or none gave a usable reply. */

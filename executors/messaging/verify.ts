@@ -1,6 +1,6 @@
 /** Checks a message before it is offered for sending. */
 import type { Check, MessagingOutput } from '../../schemas/index.ts';
-import { failFinally, pass } from '../shared/check.ts';
+import { checkSecrets, failFinally, pass } from '../shared/check.ts';
 import { checkFiles } from './files.ts';
 import type { MessagingTools } from './types.ts';
 
@@ -12,18 +12,12 @@ function checkRecipient(to: string, { messenger }: MessagingTools): Check {
   return failFinally('recipient', `"${to}" is not one of ${names}. Add it under recipients in config/policies.yaml.`);
 }
 
-function checkSecrets(text: string, { secrets }: MessagingTools): Check {
-  const found = secrets.find(text);
-  if (found.length) return failFinally('secrets', `The text holds ${found.join(' and ')}.`);
-  return pass('secrets', 'The text holds no known secret.');
-}
-
 function checkLength({ text, files }: MessagingOutput): Check {
   if ((text.trim() || files) && text.length <= MAX_LENGTH) return pass('length', `${text.length} characters.`);
   return failFinally('length', `The text must have 1 to ${MAX_LENGTH} characters.`);
 }
 
 export async function checkMessage(message: MessagingOutput, tools: MessagingTools): Promise<Check[]> {
-  const checks = [checkRecipient(message.to, tools), checkSecrets(message.text, tools), checkLength(message)];
+  const checks = [checkRecipient(message.to, tools), checkSecrets(message.text, tools.secrets), checkLength(message)];
   return message.files ? [...checks, await checkFiles(message.files, tools)] : checks;
 }

@@ -1,6 +1,8 @@
 /** Builds the checks of a verdict, and the text in their details. */
+
 import type { Check, Grade } from '../../schemas/index.ts';
 import type { Finished } from '../capabilities/sandbox.ts';
+import type { Secrets } from '../capabilities/secrets.ts';
 
 /** What each grade means, for the owner. */
 export const GRADE_MEANINGS: Record<Grade, string> = {
@@ -43,3 +45,10 @@ export function howItFailed({ exitCode, timedOut, denied, output }: Finished): s
 
 /** The same input would fail the same way, so there is no further attempt. */
 export const failFinally = (name: string, detail: string): Check => ({ ...fail(name, detail), final: true });
+
+/** For text that is to be sent or written as it is. */
+export function checkSecrets(text: string, secrets: Pick<Secrets, 'find'>): Check {
+  const found = secrets.find(text);
+  if (found.length) return failFinally('secrets', `The text holds ${found.join(' and ')}.`);
+  return pass('secrets', 'The text holds no known secret.');
+}

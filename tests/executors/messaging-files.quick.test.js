@@ -159,3 +159,27 @@ test('the model may ask the owner, and is then shown the answer', async () => {
   expect(asked('messaging')[1].text).toMatch(/Which day\?.*: Friday/);
   expect(sentTo(AUTO).map(({ text }) => text)).toEqual(['We meet on Friday.']);
 });
+
+test('after a rejection, the words that the owner gives go with the file', async () => {
+  const { home, run, write } = await setUp();
+  write('report.md', 'text');
+  const id = await run({ input: { to: 'team', files: ['report.md'] } });
+  await home.act(id, operations.reject('Say something with it.'));
+  await home.drain();
+  await home.act(id, operations.answer('Here is the report.'));
+  await home.drain();
+  expect(home.show(id).effect).toContain('Here is the report.');
+});
+
+test('words that were rejected do not come back once the model’s question is answered', async () => {
+  const { settings } = await withModel({
+    messaging: [json({ question: 'Which day?' }), json({ text: 'We meet on Friday.' })],
+  });
+  const { home, run } = await setUp({ agents: settings });
+  const id = await run({ input: { to: 'team', text: 'We meet on Monday.' } });
+  await home.act(id, operations.reject('Wrong day.'));
+  await home.drain();
+  await home.act(id, operations.answer('Friday'));
+  await home.drain();
+  expect(home.show(id).effect).toContain('We meet on Friday.');
+});
