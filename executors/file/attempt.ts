@@ -1,31 +1,13 @@
 /** Settles what is to be written and where, asking the owner if need be. Nothing is written here. */
 import { relative } from 'node:path';
-import type { FileEdit, FileInput, Outcome, Produced } from '../../schemas/index.ts';
+import type { FileInput, Outcome, Produced } from '../../schemas/index.ts';
 import { needsSetup, type Prepared, Setback, type Task } from '../contract.ts';
 import { badInput } from '../shared/refusal.ts';
 import { type Choice, chooseFile, chooseList } from './choosing.ts';
 import { applyEdit } from './editing.ts';
+import { chooseEdit, readOrder, WHAT_INSTEAD, WHAT_TO_WRITE } from './order.ts';
 import { patchOf } from './patch.ts';
 import type { FileAction, FileResult, FileTools, Plan } from './types.ts';
-
-const WHAT_TO_WRITE = 'What should I write? Send the text itself.';
-
-const asLine = (text: string): string => `${text.trimEnd()}\n`;
-
-/** Undefined if neither the input, an earlier loop nor the owner has given the text. */
-function chooseEdit({ input, answers, earlier_answer }: Task<FileInput>): FileEdit | undefined {
-  if (input.content !== undefined) return { kind: 'replace', text: input.content };
-  if (input.append) return { kind: 'append', text: input.append };
-  if (input.items) return { kind: 'items', text: input.items.join('\n') };
-  if (input.line) return { kind: 'append', text: asLine(input.line) };
-
-  const dictated = answers.findLast(({ question }) => question === WHAT_TO_WRITE)?.answer;
-  const text = (dictated ?? (input.answer && earlier_answer))?.trim();
-  if (!text) return undefined;
-  if (input.answer === 'replace') return { kind: 'replace', text: asLine(text) };
-  const isItem = input.list !== undefined && !text.includes('\n');
-  return isItem ? { kind: 'items', text } : { kind: 'paragraph', text: asLine(text) };
-}
 
 /** `previous` may also be the work of the loop that this one follows, which says nothing of a first attempt. */
 function findEarlierLook({ attempt, previous }: Task<FileInput>): Plan['earlier'] {
@@ -35,21 +17,23 @@ function findEarlierLook({ attempt, previous }: Task<FileInput>): Plan['earlier'
 }
 
 export function prepare(task: Task<FileInput>): Prepared<Plan> {
-  const { input, workspace, answers, brief, last_failure } = task;
+  const { workspace, brief, last_failure, earlier_answer, by_model } = task;
+  const order = readOrder(task);
+  const { input, choice } = order;
   if (!input.path && !input.list) {
     const message = 'Nothing was written: the request names no file, or says more than what to write and where.';
-    throw badInput(message, 'Put it as: add "milk for tomorrow" to my shopping list.');
+    throw badInput(message, 'Name one file at a time, as in: add "milk for tomorrow" to my shopping list.');
   }
   if (!workspace)
     throw new Setback(needsSetup('There is no workspace to write in.', 'Set default_workspace in config/loops.yaml.'));
-  // The text is the owner's own, so a second attempt would only offer the same again.
-  if (last_failure?.code === 'rejected')
-    throw badInput(
-      'Nothing was written, since you rejected it.',
-      'Ask again with the words and the file that you want.',
-    );
-  const choice = answers.findLast(({ question }) => question !== WHAT_TO_WRITE);
-  const plan = { edit: chooseEdit(task), choice, earlier: findEarlierLook(task) };
+  const plan: Plan = {
+    input,
+    edit: chooseEdit(order, earlier_answer),
+    choice,
+    earlier: findEarlierLook(task),
+    isRejected: last_failure?.code === 'rejected',
+    meansToReplace: input.content !== undefined && !by_model,
+  };
   return { kind: 'prepared', brief, checks: ['file', 'secrets'], plan };
 }
 
@@ -61,7 +45,7 @@ async function listWorkspace({ workspace }: FileAction, { files }: FileTools): P
 }
 
 async function choosePath(action: FileAction, tools: FileTools): Promise<Choice> {
-  const { path, list = '', content, append, answer } = action.input;
+  const { path, list = '', content, append, answer } = action.plan.input;
   const { choice } = action.plan;
   if (!path) return chooseList(list, await listWorkspace(action, tools), choice);
   const isExact = content !== undefined || append !== undefined || answer === 'replace' || path.includes('/');
@@ -70,7 +54,9 @@ async function choosePath(action: FileAction, tools: FileTools): Promise<Choice>
 }
 
 export async function execute(action: FileAction, tools: FileTools): Promise<FileResult | Exclude<Outcome, Produced>> {
-  const { edit, earlier } = action.plan;
+  const { edit, earlier, isRejected } = action.plan;
+  // This executor composes no text, so another attempt would only offer the same again.
+  if (isRejected) return { kind: 'question', question: WHAT_INSTEAD };
   const choice = await choosePath(action, tools);
   if (choice.kind === 'question') return choice;
   const file = await tools.writer.open(choice.path);

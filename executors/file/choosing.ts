@@ -7,7 +7,9 @@ const LIST_FILE = /(?:\.(?:md|markdown|txt|text|org)|(?:^|\/)[^./]+)$/i;
 const MOST_OFFERED = 10;
 const YES =
   /^(?:y|yes|yeah|yep|yup|sure|ok|okay|please|go ahead|do it|(?:create|start|make) (?:it|one)|👍)(?:[\s,]+(?:please|thanks|do|go ahead|do it|(?:create|start|make) (?:it|one)))*$/iu;
-const NO = /^(?:n|no|nope|don['’]t|cancel|neither|none|never ?mind)(?:,? thanks)?$/i;
+const NO = /^(?:n|no|nope|neither|none(?: of (?:them|these|those))?)(?:,? thanks)?$/i;
+const STOP = /^(?:don['’]t|cancel|never ?mind)(?:,? thanks)?$/i;
+const NEW_FILE = /^(?:(?:no|neither)[\s,]+)?(?:(?:create|start|make) )?(?:a )?new(?: one| list| file)?(?:,? please)?$/i;
 const LEAD_IN =
   /^(?:(?:yes|no|ok)[\s,]+)?(?:(?:use|call it|name it|create|make it|put it (?:in|on)|in|on|to) )?(?:(?:the|my) )?/i;
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
@@ -58,7 +60,9 @@ function questionAbout({ name, candidates, newPath }: Doubt): string {
   if (candidates.length === 1) return `By ${name}, do you mean ${only}? Say yes, or name the file.`;
   const offered = candidates.slice(0, MOST_OFFERED).map((path, index) => `${index + 1}. ${path}`);
   const others = candidates.length > MOST_OFFERED ? [`There are ${candidates.length - MOST_OFFERED} more.`] : [];
-  return [`Which file do you mean by ${name}? Give its number or its name.`, ...offered, ...others].join('\n');
+  return [`Which file do you mean by ${name}? Give its number or its name, or say “none”.`, ...offered, ...others].join(
+    '\n',
+  );
 }
 
 const onlyOne = (paths: string[]): string | undefined => (paths.length === 1 ? paths[0] : undefined);
@@ -79,26 +83,30 @@ function findNamed(name: string, { candidates }: Doubt, paths: string[]): string
   return onlyOne(partlyNamed) ?? onlyOne(lists.filter((path) => key && keyOfFile(path) === key));
 }
 
-function resolveDoubt(doubt: Doubt, paths: string[], choice: Plan['choice']): Choice {
+/** A yes or a number refers to what was offered, and the workspace's files may have changed since. */
+function findChosen(doubt: Doubt, paths: string[], asked: string, answer: string): string | undefined {
   const { candidates, newPath } = doubt;
-  const question = questionAbout(doubt);
-  if (!choice) return { kind: 'question', question };
-  const answer = choice.answer.trim().replace(/[.!]{1,3}$/, '');
-  if (NO.test(answer))
-    throw refuse('declined', 'Nothing was written, since you said no.', 'Ask again with the file’s name.');
-
-  // A yes or a number refers to what was offered, and the workspace's files may have changed since.
-  const isSameOffer = choice.question.endsWith(question);
-  const offered = candidates[0] ?? newPath;
+  if (NEW_FILE.test(answer)) return paths.includes(newPath) ? undefined : newPath;
+  if (YES.test(answer)) return [...candidates, newPath].find((path) => asked.includes(` ${path}? Say yes`));
   const name = answer
     .replace(LEAD_IN, '')
     .replace(/ one$/i, '')
     .replace(/^["'`“]|["'`”]$/g, '');
   const position = /^\d+$/.test(name) ? Number(name) - 1 : ORDINALS.indexOf(name.toLowerCase());
-  let path: string | undefined;
-  if (YES.test(answer)) path = choice.question.includes(` ${offered}? Say yes`) ? offered : undefined;
-  else if (position >= 0) path = isSameOffer ? candidates[position] : undefined;
-  else path = findNamed(name, doubt, paths);
+  if (position < 0) return findNamed(name, doubt, paths);
+  return asked.endsWith(questionAbout(doubt)) ? candidates[position] : undefined;
+}
+
+function resolveDoubt(doubt: Doubt, paths: string[], choice: Plan['choice']): Choice {
+  const question = questionAbout(doubt);
+  if (!choice) return { kind: 'question', question };
+  const answer = choice.answer.trim().replace(/[.!]{1,3}$/, '');
+  const offerToStart = questionAbout({ ...doubt, candidates: [] });
+  const mayOfferToStart = !choice.question.endsWith(offerToStart) && !paths.includes(doubt.newPath);
+  if (NO.test(answer) && mayOfferToStart) return { kind: 'question', question: offerToStart };
+  if (NO.test(answer) || STOP.test(answer))
+    throw refuse('declined', 'Nothing was written, since you said no.', 'Ask again with the file’s name.');
+  const path = findChosen(doubt, paths, choice.question, answer);
   return path ? { kind: 'chosen', path } : { kind: 'question', question: `That does not name one file. ${question}` };
 }
 

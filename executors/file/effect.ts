@@ -22,16 +22,16 @@ const sha256 = (bytes: Buffer): string => createHash('sha256').update(bytes).dig
 
 /**
  * Why the owner must see a replacement even on a path that needs no approval: it would discard what was written after
- * the loop began, or a file that a request in words may not have known of.
+ * the loop began, or a file that the request may not have known of.
  */
 function reasonToShow(
-  { input }: FileAction,
+  { plan }: FileAction,
   { edit, first_sha256 }: FileOutput,
   file: WritableFile,
 ): string | undefined {
   if (edit.kind !== 'replace' || !file.bytes) return undefined;
   if (file.sha256 !== first_sha256) return 'It has changed since this was asked for.';
-  return input.content === undefined ? 'It exists already.' : undefined;
+  return plan.meansToReplace ? undefined : 'It exists already.';
 }
 
 function verbFor({ edit }: FileOutput, file: WritableFile): string {

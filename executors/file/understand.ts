@@ -55,7 +55,7 @@ interface Target {
   isOwn: boolean;
 }
 
-const unquote = (text: string): string | undefined => QUOTED.exec(text)?.slice(1).find(Boolean);
+export const unquote = (text: string): string | undefined => QUOTED.exec(text)?.slice(1).find(Boolean);
 
 function parseTarget(typed: string): Target | undefined {
   if (typed.length > LONGEST_TARGET) return undefined;
@@ -113,7 +113,10 @@ function isLiteral({ verb, object, target }: Sentence): boolean {
   return (isOwn || isPersonal) && !PROGRAMMING.test(object);
 }
 
-function splitItems(text: string, { name }: Target): string[] {
+/** `name` is that of the list, or of its file. Quotes keep an item whole. */
+export function itemsIn(text: string, name: string): string[] {
+  const quotations = quotationsIn(text);
+  if (quotations) return quotations.flatMap((quotation) => quotation.split(/\n+/));
   const lines = text.split('\n').map((line) => line.replace(/^\s*[-*•]\s/, ''));
   const items = LIST_OF_THINGS.test(name) ? lines.flatMap((line) => line.split(ITEM_SEPARATOR)) : lines;
   return items.map((item) => item.trim()).filter(Boolean);
@@ -136,17 +139,33 @@ function inputForWords(sentence: Sentence): FileInput | undefined {
 
   const isProse = /^(?:append|write|save|store)$/.test(verb) && target.input.path;
   if (isProse) return { ...target.input, line: quotations?.join('\n') ?? object };
-  return { ...target.input, items: quotations?.flatMap((text) => text.split(/\n+/)) ?? splitItems(object, target) };
+  return { ...target.input, items: itemsIn(object, target.name) };
+}
+
+function inputFor(sentence: Sentence): FileInput | undefined {
+  const meansAnswer = !sentence.isDictated && EARLIER_ANSWER.test(sentence.object);
+  return meansAnswer ? inputForAnswer(sentence) : inputForWords(sentence);
+}
+
+/** As in "add milk to my shopping list and bread to my todo list", where the first list is not part of an item. */
+function namesSecondTarget({ object, isDictated }: Sentence): boolean {
+  if (isDictated || quotationsIn(object)) return false;
+  return [...object.matchAll(PREPOSITION)].some(({ 0: matched, index }) => {
+    const following = object.slice(index + matched.length, index + LONGEST_TARGET);
+    const [words = '', ...more] = following.split(/,| (?:and|then|plus|&)(?: |$)/i);
+    const target = more.length ? parseTarget(words) : undefined;
+    return target !== undefined && (target.input.path !== undefined || target.isOwn || /list$/i.test(target.name));
+  });
 }
 
 export function understand(request: string): { input: FileInput } | undefined {
   const sentence = parseSentence(request);
-  if (!sentence) return undefined;
-  const meansAnswer = !sentence.isDictated && EARLIER_ANSWER.test(sentence.object);
-  const input = meansAnswer ? inputForAnswer(sentence) : inputForWords(sentence);
+  const input = sentence && !namesSecondTarget(sentence) ? inputFor(sentence) : undefined;
   return input && { input };
 }
 
-/** A request that also gives a time is claimed but not understood, so that it is refused and no agent gets it. */
-export const isWriteRequest = (firstLine: string): boolean =>
-  understand(firstLine) !== undefined || understand(firstLine.replace(TIME_AFTER_LIST, '')) !== undefined;
+/** One that also gives a time or a second file is claimed but not understood, so that it is refused and no agent gets it. */
+export function isWriteRequest(firstLine: string): boolean {
+  const sentences = [firstLine, firstLine.replace(TIME_AFTER_LIST, '')].map(parseSentence);
+  return sentences.some((sentence) => sentence && inputFor(sentence));
+}

@@ -1,19 +1,9 @@
 /** Checks a write against the file as it is now, before the write is offered. */
 import type { Check } from '../../schemas/index.ts';
-import { fail, pass, proof, review } from '../shared/check.ts';
+import { checkSecrets, failFinally, pass, proof, review } from '../shared/check.ts';
 import { applyEdit } from './editing.ts';
 import { isProtected } from './permissions.ts';
 import type { FileAction, FileResult, FileTools } from './types.ts';
-
-/** The same input would fail the same way, so there is no further attempt. */
-const failFinally = (name: string, detail: string): Check => ({ ...fail(name, detail), final: true });
-
-/** A secret of the home's is struck from a request on arrival, so the text would not be the one that was given. */
-function checkSecrets(text: string, { secrets }: FileTools): Check {
-  const found = secrets.find(text);
-  if (found.length) return failFinally('secrets', `The text holds ${found.join(' and ')}.`);
-  return pass('secrets', 'The text holds no known secret.');
-}
 
 export async function verify({ workspace }: FileAction, { output }: FileResult, tools: FileTools): Promise<Check[]> {
   const { path, edit } = output;
@@ -24,7 +14,11 @@ export async function verify({ workspace }: FileAction, { output }: FileResult, 
   if (bytes.length > maxBytes)
     return [failFinally('file', `${path} would be over ${maxBytes / 2 ** 20} MB, the limit for a file.`)];
 
-  const checks = [pass('file', `${path} is inside the workspace, and can be written.`), checkSecrets(edit.text, tools)];
+  // A secret of the home's is struck from a request on arrival, so the text would not be the one that was given.
+  const checks = [
+    pass('file', `${path} is inside the workspace, and can be written.`),
+    checkSecrets(edit.text, tools.secrets),
+  ];
   if (isProtected(file, workspace)) checks.push(review('protected paths', `It changes the protected ${path}.`));
   if (isEncodingGuessed)
     checks.push(review('encoding', `${path} is not UTF-8. It is taken to be Windows-1252, and written as that.`));

@@ -29,6 +29,10 @@ test.each([
   ['save that to ideas.md', { path: 'ideas.md', answer: 'append' }],
   ['save it in my notes', { list: 'notes', answer: 'append' }],
   ['add milk to my shopping list for tomorrow', {}],
+  ['add milk to my shopping list and bread to my todo list', {}],
+  ['add milk to todo.md and to my shopping list', {}],
+  ['add milk to my shopping list, then call Bob to todo.md', {}],
+  ['add "go to notes.md and read" to my todo list', { list: 'todo list', items: ['go to notes.md and read'] }],
 ])('%j is a write', (text, input) => {
   expect(chooseExecutor(routing, { text })).toBe('file');
   expect(readInput(executors.get('file'), text)).toEqual(input);
@@ -70,6 +74,7 @@ test.each([
   [[], 'Yes please', 'shopping-list.md'],
   [[], 'call it food.txt', 'food.txt'],
   [['groceries.md'], 'yes', 'groceries.md'],
+  [['groceries.md', 'old-shopping.md'], 'a new one', 'shopping-list.md'],
   [['lists/food.md'], 'no, use food', 'lists/food.md'],
   [['home/shopping.md', 'work/shopping.md'], '2', 'work/shopping.md'],
   [['home/shopping.md', 'work/shopping.md'], 'the home one', 'home/shopping.md'],
@@ -83,5 +88,7 @@ test.each([
 
 test('a yes is never taken for a file that was not offered', () => {
   const { question } = chooseList('shopping list', []);
-  expect(chooseList('shopping list', ['groceries.md'], { question, answer: 'yes' }).kind).toBe('question');
+  expect(chooseList('shopping list', ['groceries.md'], { question, answer: 'yes' }).path).toBe('shopping-list.md');
+  const { question: other } = chooseList('shopping list', ['old-shopping.md']);
+  expect(chooseList('shopping list', ['groceries.md'], { question: other, answer: 'yes' }).kind).toBe('question');
 });

@@ -1,20 +1,21 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { answer, approve } from '../../../agents/api/acting.ts';
+import { answer, approve, reject } from '../../../agents/api/acting.ts';
 import { patchOf } from '../../../agents/api/views.ts';
 import { createWriter } from '../../../agents/capabilities/writer/index.ts';
 import { file } from '../../../executors/file/index.ts';
 import { scratch, writeFiles } from '../../support/home.js';
+import { json, withModel } from '../../support/models.js';
 import { executorNamed } from '../../support/open.js';
 import { stagedHome } from '../../support/stage-by-stage.js';
 
 const FREE = { write_without_approval: ['**'] };
 
-async function homeWith(files, { settings, policies, executors } = {}) {
+async function homeWith(files, { settings, policies, executors, agents } = {}) {
   const folder = writeFiles(scratch(), files);
   const loops = { default_workspace: 'own', workspaces: { own: { path: folder, ...settings } } };
-  const home = await stagedHome({ executors }, { loops, policies });
+  const home = await stagedHome({ executors }, { loops, policies, ...(agents && { agents }) });
 
   async function run(request) {
     const id = await home.add(request);
@@ -190,6 +191,48 @@ test('a list in words is found, or started once the owner says yes', async () =>
   expect(why).toContain('Shall I start packing-list.md?');
   await reply(id, answer('yes'));
   expect(read('packing-list.md')).toBe('- socks\n');
+});
+
+test('a no to a list that is only similar brings the offer to start one', async () => {
+  const { run, reply, read } = await homeWith({ 'christmas-shopping.md': '- tree\n' }, { settings: FREE });
+  const { id } = await run({ text: 'add milk to my shopping list' });
+  expect((await reply(id, answer('no'))).why).toContain('Shall I start shopping-list.md?');
+  await reply(id, answer('yes'));
+  expect([read('shopping-list.md'), read('christmas-shopping.md')]).toEqual(['- milk\n', '- tree\n']);
+});
+
+test.each([
+  [{ text: 'add milk to my shopping list' }, 'oat milk and eggs', 'shopping.md', '- tea\n- oat milk\n- eggs\n'],
+  [{ text: 'add milk to my shopping list' }, 'add buy milk to todo.md', 'todo.md', '- buy milk\n'],
+  [{ text: 'append one to shopping.md' }, '"two"', 'shopping.md', '- tea\ntwo\n'],
+  [{ executor: 'file', input: { path: 'shopping.md', content: 'one' } }, 'two', 'shopping.md', 'two\n'],
+])('once %j is rejected with a reason, %j is written instead', async (request, instead, path, text) => {
+  const { run, reply, read } = await homeWith({ 'shopping.md': '- tea\n' });
+  const { id } = await run(request);
+  expect((await reply(id, reject('Not that.'))).why).toContain('What should I write instead?');
+  expect((await reply(id, answer(instead))).waiting_for).toBe('approval');
+  expect((await reply(id, approve)).status).toBe('done');
+  expect(read(path)).toBe(text);
+});
+
+test('each rejection asks again, keeps the file that was chosen, and can end with nothing written', async () => {
+  const { run, reply, read } = await homeWith({ 'groceries.md': '- tea\n' });
+  const { id } = await run({ text: 'add milk to my shopping list' });
+  await reply(id, answer('yes'));
+  await reply(id, reject('Not that.'));
+  expect((await reply(id, answer('eggs'))).effect).toMatch(/groceries\.md.*\+- eggs/s);
+  await reply(id, reject('Nor that.'));
+  expect(await reply(id, answer('Nothing.'))).toMatchObject({ status: 'failed', failure: { code: 'declined' } });
+  expect(read('groceries.md')).toBe('- tea\n');
+});
+
+test('a model’s plan replaces no file unasked, even on a path that needs no approval', async () => {
+  const steps = [{ id: 'a', text: 'Write it.', executor: 'file', input: { path: 'notes.md', content: 'new\n' } }];
+  const { settings: agents } = await withModel({ planner: [json({ steps })] });
+  const { home, run, read } = await homeWith({ 'notes.md': 'years of notes\n' }, { settings: FREE, agents });
+  const { id } = await run({ text: 'Note it down.', executor: 'planner' });
+  expect(read('notes.md')).toBe('years of notes\n');
+  expect(home.show(home.store.loop(id).children[0]).effect).toContain('It exists already.');
 });
 
 test('"that" is the answer of the loop that is followed, and is asked for without one', async () => {
