@@ -59,6 +59,8 @@ export interface Traits {
   quotesRequest?: boolean;
   /** Its wording claims no request that has a check, an agent or a branch. Such a request is a code change. */
   yieldsToCode?: boolean;
+  /** It can do nothing with a request that its wording does not claim, unless an input comes with it. */
+  needsInput?: boolean;
   /** The core reads a time from that part of a request, and gives `understand` the request without it. */
   findTimeSlot?(request: string): TimeSlot | undefined;
   /** A follow-up to one of its loops is routed by its own words, and does not go on with this executor. */

@@ -21,7 +21,7 @@ const LONGEST_REPLY_MS = 10 * MINUTE;
 /** Undefined for an executor of the home whose schema is not valid. `loop doctor` names it. */
 function offerOf(executors: ExecutorTable, executor: Executor): OfferedExecutor | undefined {
   const { name, description, examples } = executor;
-  const { getsPlanChecks = false, needsRole, readsAttachments } = executors.traitsOf(name);
+  const { getsPlanChecks = false, needsRole, needsInput, readsAttachments } = executors.traitsOf(name);
   try {
     return {
       name,
@@ -30,6 +30,7 @@ function offerOf(executors: ExecutorTable, executor: Executor): OfferedExecutor 
       takesAgent: takes(executor, 'agent'),
       getsPlanChecks,
       needsRole,
+      needsInput,
       readsAttachments,
     };
   } catch (error) {

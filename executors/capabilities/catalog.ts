@@ -10,9 +10,10 @@ export interface OfferedExecutor {
   input: Data;
   /** Whether a request can choose its coding agent. */
   takesAgent: boolean;
-  /** This and the next two are copied from the executor's traits. */
+  /** This and the next three are copied from the executor's traits. */
   getsPlanChecks: boolean;
   needsRole?: Role;
+  needsInput?: boolean;
   readsAttachments?: Traits['readsAttachments'];
 }
 

@@ -12,6 +12,7 @@ export const file: FileExecutor = {
   traits: {
     wording: [{ strength: 'phrase', pattern: { test: isWriteRequest } }],
     yieldsToCode: true,
+    needsInput: true,
     quotesRequest: true,
     oneOff: true,
     homeOnly: true,

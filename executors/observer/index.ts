@@ -18,7 +18,10 @@ export const observer: Executor<'catalog' | 'model' | 'prompts', Data, Data, { o
   traits: { preliminary: true, defaultFor: 'unread request', needsRole: 'observer' },
 
   async prepare({ text, goal = text, attachments, workspace }, tools) {
-    const offered = usableExecutors(tools, attachments).filter((executor) => !unreadBy(executor, attachments).length);
+    // The observer only names an executor. Writing an input is left to the planner.
+    const offered = usableExecutors(tools, attachments).filter(
+      (executor) => !executor.needsInput && !unreadBy(executor, attachments).length,
+    );
     const executors = offered.map(({ name, description }) => `- ${name}: ${description}`).join('\n');
     const brief = tools.prompts.render('observer', {
       request: goal,

@@ -168,6 +168,16 @@ describe('the observer', () => {
     expect(home.show(id)).toMatchObject({ status: 'done', executor: 'work', attempts: 1 });
   });
 
+  test('is offered no executor that would fail for want of an input, though the planner is', async () => {
+    const observed = await homeWithRole('observer', [{ title: 'Milk', executor: 'work' }]);
+    await observed.run({ text: 'the milk thing' });
+    expect(observed.prompts()[0]).toMatch(/^- research:/m);
+    expect(observed.prompts()[0]).not.toMatch(/^- (file|page):/m);
+    const planned = await homeWithRole('planner', [planOf()]);
+    await planned.run(GOAL);
+    expect(planned.prompts()[0]).toMatch(/^- file:.*^- page:/ms);
+  });
+
   test('refuses what no executor can do', async () => {
     const { home, run } = await homeWithRole('observer', [{ title: 'Pizza', refusal: 'I cannot order food.' }]);
     const shown = home.show(await run({ text: 'order a pizza' }));
