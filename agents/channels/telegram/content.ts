@@ -2,6 +2,7 @@
 
 import { extname } from 'node:path';
 import type { Document, ExternalReplyInfo, Message } from 'node-telegram-bot-api';
+import { isPicture } from '../../../executors/shared/attachments.ts';
 import type { IncomingFile } from '../channel.ts';
 import { download } from './download.ts';
 import type { Connection } from './types.ts';
@@ -57,9 +58,11 @@ function safeName(given: string | undefined, fallback: string): string {
   return stem ? stem + extension : fallback;
 }
 
-function kindOfDocument({ mime_type = '' }: Document): IncomingFile['kind'] {
-  if (mime_type.startsWith('audio/')) return 'voice';
-  return mime_type.startsWith('image/') && mime_type !== 'image/svg+xml' ? 'picture' : 'document';
+/** Executors know a picture by its name, so an image that lacks an extension for that gets one. */
+function withImageExtension(name: string, mediaType = ''): string {
+  const [, subtype = ''] = /^image\/(\w+)$/.exec(mediaType) ?? [];
+  const extended = `${name}.${subtype}`;
+  return !isPicture({ name }) && isPicture({ name: extended }) ? extended : name;
 }
 
 interface Media {
@@ -73,7 +76,8 @@ interface Media {
 function mediaOf({ photo, document, voice, audio, video_note }: Holder): Media | undefined {
   const largest = photo?.toSorted((a, b) => a.width * a.height - b.width * b.height).at(-1);
   if (largest) return { kind: 'picture', source: largest, usualName: 'photo.jpg', usualType: 'image/jpeg' };
-  if (document) return { kind: kindOfDocument(document), source: document, usualName: 'file' };
+  if (document?.mime_type?.startsWith('audio/')) return { kind: 'voice', source: document, usualName: 'file' };
+  if (document) return { kind: 'document', source: document, usualName: 'file' };
   if (voice) return { kind: 'voice', source: voice, usualName: 'voice.ogg', usualType: 'audio/ogg' };
   if (audio) return { kind: 'voice', source: audio, usualName: 'audio.mp3', usualType: 'audio/mpeg' };
   if (video_note) return { kind: 'voice', source: video_note, usualName: 'video-note.mp4', usualType: 'video/mp4' };
@@ -92,10 +96,10 @@ export function contentOf(connection: Connection, holder: Holder): Content {
   const media = mediaOf(holder);
   if (!media) return {};
   const { file_id: id, file_name, file_size: size, mime_type, duration } = media.source;
-  const name = safeName(file_name, media.usualName);
+  const name = withImageExtension(safeName(file_name, media.usualName), mime_type);
   return {
     file: {
-      kind: media.kind,
+      kind: isPicture({ name }) ? 'picture' : media.kind,
       name,
       mediaType: mime_type ?? media.usualType,
       seconds: duration,

@@ -153,6 +153,18 @@ describe('whom it is for', () => {
 });
 
 describe('files', () => {
+  test('a file’s kind agrees with its name, by which executors know a picture', async () => {
+    const { bot, read } = await connect();
+    bot.sendsDocument('Scan 10.02.27', 'jpg', { mime_type: 'image/jpeg' });
+    bot.sendsDocument('scan.png', 'png', { mime_type: 'application/octet-stream' });
+    bot.sendsDocument('plan.dwg', 'dwg', { mime_type: 'image/vnd.dwg' });
+    expect((await read()).map(({ files: [{ kind, name }] }) => [kind, name])).toEqual([
+      ['picture', 'Scan 10.02.27.jpeg'],
+      ['picture', 'scan.png'],
+      ['document', 'plan.dwg'],
+    ]);
+  });
+
   test('each kind of content is a file, or is named as unreadable', async () => {
     const { bot, read } = await connect();
     bot.sendsPhoto('large');
