@@ -20,16 +20,15 @@ type AnyExecutor = Executor<Need, any, any, any>;
 
 /** Every process loads each `index.ts`, so those stay small and import their working parts on first use. */
 export const EXECUTORS: readonly AnyExecutor[] = [
-  // Of two wordings that are as strong, the first wins. "Tell me" opens a watch, a reminder or a question.
-  scheduler,
-  messaging,
   research,
+  messaging,
   code,
   dispatch,
   browser,
   picture,
   file,
   page,
+  scheduler,
   planner,
   workflow,
   backlog,

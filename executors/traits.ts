@@ -49,6 +49,8 @@ export interface TimeSlot {
 export interface Traits {
   /** Requests that are put in one of these ways are routed to it. */
   wording?: readonly Wording[];
+  /** As `wording`, but only in what someone has just asked for. A step or a schedule's run is never routed by it. */
+  orderWording?: readonly RegExp[];
   /** It gets this kind of work. If several executors say so, the first in the table does. */
   defaultFor?: WorkKind;
   /** It gets work by default only if this role has a model in config/agents.yaml. */

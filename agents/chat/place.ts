@@ -69,10 +69,10 @@ export function findReplied(
   const { id, text, isOurs } = repliesTo;
   if (!isOurs) {
     const { messages } = readConversation(state, { channel: channel.name, chat, topic });
-    return { text, about: messages.find((each) => each.id === id)?.about ?? {} };
+    return { text, isOurs, about: messages.find((each) => each.id === id)?.about ?? {} };
   }
   const key = `${chat}:${id}`;
   const { threads, approvals, schedules } = placeOfChannel(state, channel);
   const loop = threads[key] ?? senderOf(store, chat, id) ?? LOOP_ID_IN_FIRST_LINE.exec(text)?.[1];
-  return { text, about: { loop, schedule: schedules?.[key] }, approval: approvals?.[key] };
+  return { text, isOurs, about: { loop, schedule: schedules?.[key] }, approval: approvals?.[key] };
 }

@@ -22,7 +22,7 @@ const WORD_OF_TIME =
   /\b(?:every|each|daily|nightly|hourly|weekly|monthly|(?:week|mon|tues|wednes|thurs|fri|satur|sun)days?|tomorrow|tmrw?|tonight|noon|next week|at \d|in (?:\d|an? (?:hour|min)|half))/i;
 /** Work that is only worth doing at the time that is named, because it brings the owner something. */
 const DELIVERY = /https?:\/\/|^(?:send|give|check|text|message)\b/i;
-const BRINGING = /^(?:tell|show) me\b/i;
+const BRINGING = /^(?:tell|show) me (?!what|why|which|how|when|who|where)/i;
 /** As in "the agenda for tomorrow". */
 const LEADS_TO_SUBJECT = /\b(?:for|of|from|about|due|since|until|by)\s*$/i;
 

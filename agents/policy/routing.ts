@@ -8,7 +8,7 @@ import type { Zone } from '../base/time.ts';
 import { takes } from './demands.ts';
 import type { ExecutorTable } from './executor-table.ts';
 import { isMeasured, namesBranch } from './task-settings.ts';
-import { executorByExample, executorByWording, isCompound, withoutCourtesy } from './wording.ts';
+import { executorByExample, executorByOrder, executorByWording, isCompound, withoutCourtesy } from './wording.ts';
 
 /** What routing goes by. */
 export interface Routing {
@@ -56,7 +56,7 @@ export const isClaimedByOwner = (routing: Routing, text: string): boolean => own
 
 /** The executor that the request's words point to. Undefined if it would only get one by default. */
 export const claimantOf = (routing: Routing, text: string): string | undefined =>
-  ownersChoice(routing, text) ?? executorByWording(routing.executors, text);
+  ownersChoice(routing, text) ?? executorByOrder(routing.executors, text) ?? executorByWording(routing.executors, text);
 
 /**
  * The wording decides, with two exceptions. If no wording matches, a check or an agent makes it a code change. A question
@@ -90,6 +90,12 @@ export function chooseExecutor(routing: Routing, request: Routable, earlier?: st
     if (earlierWillDo) return earlier;
   }
   return choiceByRequest(executors, request) ?? planning ?? executors.requireDefaultFor('question').name;
+}
+
+/** As `chooseExecutor`, for what someone has just asked for. Only such a request can make a watch. */
+export function chooseForOrder(routing: Routing, request: Routable): string {
+  const { text = '' } = request;
+  return ownersChoice(routing, text) ?? executorByOrder(routing.executors, text) ?? chooseExecutor(routing, request);
 }
 
 /** The executor that does the request by itself, for a goal that could not be split into steps. */

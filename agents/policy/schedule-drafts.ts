@@ -11,7 +11,7 @@ import { faultInInput } from '../base/validation.ts';
 import type { Present, Recurrence, Timing } from '../base/when/index.ts';
 import { describeMoment, describeRecurrence, readTiming } from '../base/when/index.ts';
 import type { Routing } from './routing.ts';
-import { chooseExecutor, readInput } from './routing.ts';
+import { chooseForOrder, readInput } from './routing.ts';
 import { nextInstants } from './timing.ts';
 import { withoutCourtesy } from './wording.ts';
 
@@ -27,7 +27,7 @@ const WORDS_IN_NAME = 3;
 const LONGEST_NAME = 300;
 
 const WHAT_TO_WATCH =
-  'Which page should I watch, and for what? Give its link, and say for example “under 100”, “says sold out” or “changes”.';
+  'Which page should I watch, and for what? Give its link, and one condition, such as “under 100”, “says sold out” or “changes”.';
 const HOW_OFTEN = 'How often should it run? Say for example “every weekday at 8”.';
 
 /** What a request is called in a list: a reminder by its subject, and anything else by its words. */
@@ -56,7 +56,7 @@ function timingOfInput({ when, timing, on_change }: SchedulerInput, present: Pre
 /** A request to watch a page is itself for the scheduling executor, which says what each run does. */
 function withWorkChosen(routing: Routing, wanted: SchedulerInput, answer = ''): SchedulerInput | undefined {
   const { text = '' } = wanted;
-  const executor = wanted.executor ?? chooseExecutor(routing, { text });
+  const executor = wanted.executor ?? chooseForOrder(routing, { text });
   const isWatchRead = !wanted.executor && wanted.on_change !== undefined && wanted.input?.url !== undefined;
   if (isWatchRead) return { ...wanted, executor: routing.executors.requireDefaultFor('page to watch').name };
   const understand = (words: string): Loop['input'] => readInput(routing.executors.get(executor), words);
@@ -95,7 +95,7 @@ export function draftSchedule(
   const config: ScheduleConfig = { ...timing.recurrence, missed: 'once', on_change, loop };
   const title = nameOfRequest(text);
   const schedule = { name: wanted.replaces ?? makeName(title, id), title, config, untrusted: untrusted || undefined };
-  return { kind: 'draft', schedule, mayReachOthers: mayReachOthers(routing, work) };
+  return { kind: 'draft', schedule, needsApproval: mayReachOthers(routing, work) };
 }
 
 /** Why the schedule could never run, if it could not. */

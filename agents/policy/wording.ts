@@ -25,9 +25,22 @@ export function isQuestion(text: string): boolean {
   return ASKING.test(request) || (!isPoliteOrder && text.trimEnd().endsWith('?'));
 }
 
+function firstLineOf(text: string): string {
+  const [firstLine = ''] = withoutCourtesy(text.slice(0, 500)).toLowerCase().split('\n');
+  return firstLine;
+}
+
+/** The executor whose `orderWording` trait claims the request, if any does. */
+export function executorByOrder(executors: ExecutorTable, text: string): string | undefined {
+  const firstLine = firstLineOf(text);
+  const claims = ({ name }: { name: string }): boolean =>
+    executors.traitsOf(name).orderWording?.some((pattern) => pattern.test(firstLine)) ?? false;
+  return executors.all().find(claims)?.name;
+}
+
 /** The executor whose `wording` trait claims the request most strongly, if any claims it. */
 export function executorByWording(executors: ExecutorTable, text: string): string | undefined {
-  const [firstLine = ''] = withoutCourtesy(text.slice(0, 500)).toLowerCase().split('\n');
+  const firstLine = firstLineOf(text);
   for (const strength of STRONGEST_FIRST) {
     for (const { name } of executors.all()) {
       const { wording = [] } = executors.traitsOf(name);

@@ -6,7 +6,7 @@ import type { Present } from '../base/time.ts';
 import type { Found, Recurrence } from '../base/when/index.ts';
 import { findRequestTiming } from '../policy/request-timing.ts';
 import type { Routing } from '../policy/routing.ts';
-import { callsForAgent, chooseExecutor, readInput } from '../policy/routing.ts';
+import { callsForAgent, chooseExecutor, claimantOf, readInput } from '../policy/routing.ts';
 
 /** What a schedule that is made in words can keep of a request. */
 const KEPT_BY_SCHEDULE = ['text', 'executor', 'input', 'workspace', 'key'];
@@ -41,6 +41,8 @@ export function withTimingFromWords(routing: Routing, request: Request, present:
   const scheduler = routing.executors.requireDefaultFor('repeating work').name;
   const found = findRequestTiming(routing, text, present, executor === scheduler ? undefined : executor);
   const { timing, mayBeSubject } = found;
+  const isWatch = !executor && !input && text.includes('://') && claimantOf(routing, found.rest) === scheduler;
+  if (timing.kind === 'none' && isWatch) return { ...request, executor: scheduler };
   if (timing.kind === 'none' || (mayBeSubject && executor !== scheduler)) return request;
   if (timing.kind === 'unclear')
     throw usageError('bad_time', timing.question, 'Write it again with that said, or use --at.');

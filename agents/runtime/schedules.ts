@@ -9,11 +9,18 @@ import { statePaths } from '../store/layout.ts';
 import type { Store } from '../store/store.ts';
 import type { Settings } from './settings.ts';
 
+/** A request by any other may be a model's or a program's, and a schedule goes on spending. */
+const OWNERS_WAYS_IN = ['cli', 'telegram', 'dashboard'];
+
 export function createSchedules(store: Store, settings: Settings, { loop, workspace, untrusted }: Subject): Schedules {
   const source = { id: loop, workspace: workspace?.name ?? workspace?.path ?? null, untrusted };
   const { present } = store;
   return {
-    draft: (input, answer) => draftSchedule(settings, input, source, present, answer),
+    draft(input, answer) {
+      const draft = draftSchedule(settings, input, source, present, answer);
+      const isFromOwner = OWNERS_WAYS_IN.includes(store.loop(loop)?.origin.source ?? '');
+      return draft.kind === 'draft' && !isFromOwner ? { ...draft, needsApproval: true } : draft;
+    },
     problemWith: (schedule) => problemWithSchedule(settings, schedule, present.now),
     readBack: (schedule) => readBackSchedule(schedule, present),
     has: ({ name, config }) =>

@@ -4,8 +4,8 @@ import type { AddedSchedule, SchedulerInput } from '../../schemas/index.ts';
 export interface ScheduleDraft {
   kind: 'draft';
   schedule: AddedSchedule;
-  /** It would send messages to someone other than the owner, or a model would choose its steps. */
-  mayReachOthers: boolean;
+  /** It may send messages to someone other than the owner, or it was not the owner who asked for it. */
+  needsApproval: boolean;
 }
 
 /** The schedules that are kept in the state, as opposed to those in config/loops.yaml. */

@@ -1,4 +1,3 @@
-import { REMINDER_OPENING } from '../shared/reminders.ts';
 import { anyOf, startsWith } from '../shared/wording.ts';
 import type { Wording } from '../traits.ts';
 import { SENDING_FILE, SENDING_FILE_TO } from './understand.ts';
@@ -8,7 +7,6 @@ const TELLING_VERBS = anyOf(
 );
 
 export const WORDING: Wording[] = [
-  { strength: 'phrase', pattern: REMINDER_OPENING },
   { strength: 'phrase', pattern: SENDING_FILE },
   { strength: 'phrase', pattern: SENDING_FILE_TO },
   { strength: 'verb', pattern: startsWith(TELLING_VERBS) },

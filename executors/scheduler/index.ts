@@ -24,7 +24,7 @@ export const scheduler: Executor<'schedules', SchedulerInput, SchedulerOutput, P
   input: 'scheduler-input',
   output: 'scheduler-output',
   takes: [],
-  traits: { wording: WORDING, defaultFor: 'repeating work', quotesRequest: true, oneOff: true, homeOnly: true },
+  traits: { orderWording: WORDING, defaultFor: 'repeating work', quotesRequest: true, oneOff: true, homeOnly: true },
   identifiers: ['name', 'cron', 'every', 'timezone', 'starts', 'ends', 'executor', 'workspace'],
 
   understand: (text) => ({ input: understandWatch(text) ?? {} }),
@@ -37,7 +37,7 @@ export const scheduler: Executor<'schedules', SchedulerInput, SchedulerOutput, P
     const draft = schedules.draft({ text, ...input }, plan.answer);
     if (draft.kind === 'question') return draft;
     // A schedule's requests count as the owner's own words, so the owner must see any that a model wrote.
-    const output = { schedule: draft.schedule, needs_approval: draft.mayReachOthers || plan.isByModel };
+    const output = { schedule: draft.schedule, needs_approval: draft.needsApproval || plan.isByModel };
     return { kind: 'produced', summary: schedules.readBack(draft.schedule), output, evidence: [] };
   },
 

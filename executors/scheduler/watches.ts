@@ -1,31 +1,21 @@
 /** Reads "tell me when the price at URL is under 100" as a schedule that reads a page. */
 import type { Data, SchedulerInput, Watch } from '../../schemas/index.ts';
 import { urlsIn } from '../shared/urls.ts';
-import type { Wording } from '../traits.ts';
 
 const PAGE = '(?:https?://|\\b(?:this|that|the) (?:page|site|link|url|price)\\b)';
 const ALERT_ME =
   '(?:let me know|lmk|(?:notify|alert|ping)(?: me)?|(?:warn|message|text|nudge) me|give me a (?:shout|nudge|ping|heads.up))';
 const CHANGE = `\\b(?:under|below|over|above|than|drops?|falls?|goes|changes?|updates?|updated|stock|available|appears?|disappears?|no longer|gone|says?|shows?)\\b`;
 
-export const WORDING: Wording[] = [
-  {
-    strength: 'phrase',
-    pattern: new RegExp(`^(?:if|when(?:ever)?|once|as soon as)\\b.*${PAGE}.*\\b(?:${ALERT_ME}|tell me)\\b`),
-  },
-  { strength: 'phrase', pattern: new RegExp(`^(?:watch|monitor|track|keep an eye on)\\b.*${PAGE}`) },
-  { strength: 'phrase', pattern: new RegExp(`^${ALERT_ME} (?:when(?:ever)?|if|once|as soon as|of|about)\\b.*${PAGE}`) },
+export const WORDING: RegExp[] = [
+  `^(?:if|when(?:ever)?|once|as soon as)\\b.*${PAGE}.*\\b(?:${ALERT_ME}|tell me)\\b`,
+  `^(?:watch|monitor|track(?! down)|keep an eye on)\\b.*(?:https?://|\\b(?:this|that) (?:page|site|link)\\b)`,
+  `^${ALERT_ME} (?:when(?:ever)?|if|once|as soon as|of|about)\\b.*${PAGE}`,
   // "Tell me when" also opens plain questions.
-  {
-    strength: 'phrase',
-    pattern: new RegExp(`^tell me (?:when(?:ever)?|if|once|as soon as)\\b(?=.*${CHANGE}).*${PAGE}`),
-  },
-  {
-    strength: 'phrase',
-    pattern: new RegExp(`^(?:check )?\\S*${PAGE}.*\\b(?:${ALERT_ME}|tell me) (?:when|if|once)\\b`),
-  },
-  { strength: 'phrase', pattern: new RegExp(`^check .*${PAGE}.* for (?:changes|updates)\\b`) },
-];
+  `^tell me (?:when(?:ever)?|if|once|as soon as)\\b(?=.*${CHANGE}).*${PAGE}`,
+  `^(?:check )?\\S*${PAGE}.*\\b(?:${ALERT_ME}|tell me) (?:when|if|once)\\b`,
+  `^check .*${PAGE}.* for changes\\b`,
+].map((source) => new RegExp(source));
 
 const AMOUNT = '[$€£¥]? ?(\\d{1,3}(?:[.,]\\d{3})+|\\d+)(?:[.,](\\d\\d?))?(k\\b)?(?![\\d%]| ?(?:%|percent))';
 const BELOW = new RegExp(`(?:\\b(?:under|below|(?:less|lower|cheaper) than)|<) ?${AMOUNT}`, 'i');
@@ -85,11 +75,14 @@ function readAnyChange(words: string): Reading | undefined {
 /** Undefined unless the request names one page, and says what to watch for in a way that is known here. */
 export function understandWatch(request: string): SchedulerInput | undefined {
   const [url, another] = urlsIn(request);
-  if (!url || another || !WORDING.some(({ pattern }) => pattern.test(request.slice(0, 500).toLowerCase())))
+  if (!url || another || !WORDING.some((pattern) => pattern.test(request.slice(0, 500).toLowerCase())))
     return undefined;
   const words = request.replace(url, ' ').replace(/(?: (?:on|at))?\s*$/, '');
-  const reading = readPriceLimit(words) ?? readWordsToFind(words) ?? readAnyChange(words);
-  if (!reading) return undefined;
+  const limit = readPriceLimit(words);
+  const finding = readWordsToFind(words);
+  const reading = limit ?? finding ?? readAnyChange(words);
+  // A watch has one condition.
+  if (!reading || (limit && (STOCK.test(words) || QUOTED.test(words)))) return undefined;
   return {
     text: `tell me when ${reading.says}: ${url}`,
     input: { url, ...reading.input },

@@ -9,9 +9,9 @@ import { claimantOf } from '../../policy/routing.ts';
 import { isQuestion } from '../../policy/wording.ts';
 import { withoutPreamble } from './courtesy.ts';
 import { perform, performAll } from './intents.ts';
-import { mergeMaterial, POINTS_AT_MATERIAL } from './material.ts';
-import { isDropping, isNo, isYes, plainWords } from './phrases.ts';
-import { findByHandle, isReminder, matchReferents } from './referents.ts';
+import { MATERIAL_KEPT_MS, mergeMaterial, POINTS_AT_MATERIAL } from './material.ts';
+import { isDropping, isNo, isYes, plainWords, replyToSmallTalk } from './phrases.ts';
+import { findByHandle, hasJustAsked, isReminder, matchReferents } from './referents.ts';
 import { AS_IT_IS } from './tasks.ts';
 import type { Response, Turn } from './turn.ts';
 import { ask } from './turn.ts';
@@ -20,6 +20,7 @@ import { ask } from './turn.ts';
 type Answering = (turn: Turn, question: OpenQuestion, text: string, intent: Intent) => Response | undefined;
 
 const DROPPED: Response = { text: 'All right, I have left it.', about: {} };
+const NAMES_MATERIAL = /\b(?:file|doc|document|pdf|photo|picture|forward)\b|^summari[sz]e (?:it|that|this)\W*$/i;
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth'];
 
 /** Times in the question's own words count from when those were written. */
@@ -67,13 +68,14 @@ const answerTarget: Answering = (turn, { intent, options = [] }, text, read) => 
   const numbered = /^\d+(?:st|nd|rd|th)?$|^[a-z]+$/.test(words) ? options[position - 1] : undefined;
   if (numbered) return perform(turn, { ...intent, target: numbered });
   const listed = options.map((handle) => findByHandle(turn, handle)).filter(isPresent);
-  const namesOne = read.tool !== intent.tool && !isReminder(text) && matchReferents(turn, text, listed).full.length > 0;
+  const namesOne =
+    read.tool !== intent.tool && !isReminder(read.text) && matchReferents(turn, text, listed).full.length > 0;
   return namesOne ? perform(turn, { ...intent, target: text }) : undefined;
 };
 
 const answerMoreWords: Answering = (turn, question, text, read) => {
   const { intent } = question;
-  const isNewRequest = read.tool !== 'task' || isReminder(text) || isQuestion(text) || isYes(text);
+  const isNewRequest = read.tool !== 'task' || isReminder(read.text) || isQuestion(text) || isYes(text);
   const isWatchAskedAnew = urlsIn(text).length > 0 && claimantOf(turn.home.settings, text) !== undefined;
   if (isNewRequest || isWatchAskedAnew) return undefined;
   const response = perform(asWhenAsked(turn, question), { ...intent, text: `${intent.text} ${text}` });
@@ -81,10 +83,15 @@ const answerMoreWords: Answering = (turn, question, text, read) => {
   return hasHelped ? response : undefined;
 };
 
-/** After a file or a forward that came with no words. */
-const answerRequest: Answering = (turn, { intent }, text, read) => {
-  if (isYes(text)) return intent.text ? perform(turn, intent) : undefined;
-  const isAboutIt = POINTS_AT_MATERIAL.test(text) || isQuestion(text) || !/\s/.test(text);
+/** After a file or a forward that came with no words. A nod does not make someone else's words an order. */
+const answerRequest: Answering = (turn, { intent, at }, text, read) => {
+  const isFresh = turn.present.now - Date.parse(at) < MATERIAL_KEPT_MS;
+  const isOrder = /^(?:(?:yes|ok|please) )*do (?:it|that)(?: please)?$/.test(plainWords(text));
+  if (isOrder) return intent.text && hasJustAsked(turn, at) ? perform(turn, intent) : undefined;
+  if (replyToSmallTalk(text) !== undefined || isNo(text)) return undefined;
+  const isAboutIt = isFresh
+    ? POINTS_AT_MATERIAL.test(text) || isQuestion(text) || !/\s/.test(text)
+    : NAMES_MATERIAL.test(text);
   return isAboutIt && (read.tool === 'task' || read.tool === 'remember') ? perform(turn, read) : undefined;
 };
 
@@ -109,7 +116,13 @@ const ANSWERING: Record<OpenQuestion['needs'], Answering> = {
 export function answerQuestion(turn: Turn, question: OpenQuestion, text: string, read: Intent): Response | undefined {
   const material = mergeMaterial(question.material, turn.material);
   const response = ANSWERING[question.needs]({ ...turn, material }, question, text, read);
-  if (response) return { ...response, question: response.question && { ...response.question, material } };
+  if (response) {
+    const next = response.question && { ...response.question, material };
+    // A model has not seen what the question was about, unless it is the owner's own request.
+    const isUnsure =
+      question.needs === 'model' || (question.needs === 'request' && !question.intent.text && response.isUnsure);
+    return { ...response, question: next, isUnsure, isAnswer: true };
+  }
   const isLeft = question.needs !== 'second opinion' && (isNo(text) || isDropping(text));
   return isLeft ? DROPPED : undefined;
 }

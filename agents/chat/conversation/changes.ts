@@ -1,7 +1,8 @@
 /** Cancelling, pausing and retrying what is already there. */
 
-import type { Loop } from '../../../schemas/index.ts';
+import type { Intent, Loop } from '../../../schemas/index.ts';
 import { plural } from '../../base/text.ts';
+import { DAY, localTime } from '../../base/time.ts';
 import { describeMoment, readLength, readTiming } from '../../base/when/index.ts';
 import type { Operation } from '../../loops/operations.ts';
 import { answer, applyOperation, cancel, reject, setPaused } from '../../loops/operations.ts';
@@ -11,6 +12,7 @@ import { placeOfSchedule, removeSchedule, setSchedulePaused, skipScheduleUntil }
 import { describeSchedule, readBackSchedule } from '../../policy/schedule-drafts.ts';
 import { allows, isClosed } from '../../policy/transitions.ts';
 import { lines } from '../wording.ts';
+import { ONE_RUN } from './orders.ts';
 import type { Referent } from './referents.ts';
 import {
   describeReferent,
@@ -84,10 +86,12 @@ export const cancelTarget: Handler = (turn, intent) => {
   const found = resolveTarget(turn, intent, { verb: 'cancel', candidates: listOpenReferents(turn) });
   if (isResponse(found)) return found;
   const referent = orItsSchedule(turn, found);
+  if (referent.schedule && ONE_RUN.test(target))
+    return skipNextRun(turn, { tool: 'skip', target: referent.schedule.name }, target);
   return { text: cancelReferent(turn, referent), about: referenceTo(referent) };
 };
 
-function resolveSchedule(turn: Turn, intent: Parameters<Handler>[1], verb: string): Schedule | Response {
+function resolveSchedule(turn: Turn, intent: Intent, verb: string): Schedule | Response {
   const candidates = listSchedules(turn).map((schedule) => ({ schedule }));
   const found = resolveTarget(turn, intent, { verb, candidates });
   if (isResponse(found)) return found;
@@ -108,7 +112,11 @@ function readBack({ tx, present, locale }: Turn, schedule: Schedule, opening: st
 export const pauseTarget: Handler = (turn, intent) => {
   const { tx, present, by } = turn;
   const { target = '', when } = intent;
-  if (/^(?:everything|all)$/i.test(target) && !when) {
+  if (meansAll(target) && (when || !/^(?:everything|all)$/i.test(target)))
+    return decline(
+      'I can pause one schedule at a time, until when you like. “Pause everything” stops it all, until you say “resume”.',
+    );
+  if (meansAll(target)) {
     setPaused(tx, true, by);
     return { text: 'Paused. Nothing starts, and no reminder comes, until you say “resume”.', about: {} };
   }
@@ -128,15 +136,29 @@ export const pauseTarget: Handler = (turn, intent) => {
   return readBack(turn, schedule, `Paused until ${describeMoment(timing.at, present, turn.locale)}.`);
 };
 
-export const skipNextRun: Handler = (turn, intent) => {
+/** Whether the run is the one that words such as "tonight" name. Words that name no day mean the next. */
+function isRunNamed({ present }: Turn, at: string, words: string): boolean {
+  const days = /\b(?:tomorrow|tmrw)/i.test(words) ? 1 : 0;
+  if (!days && !/\b(?:today|tonight|this (?:morning|evening))/i.test(words)) return true;
+  return localTime(at, present.zone).slice(0, 10) === localTime(present.now + days * DAY, present.zone).slice(0, 10);
+}
+
+/** `words` are the owner's for the run, if they are not the intent's target. */
+function skipNextRun(turn: Turn, intent: Intent, words = intent.target ?? ''): Response {
   const { tx, present, locale } = turn;
-  const schedule = resolveSchedule(turn, intent, 'skip');
+  const schedule = resolveSchedule(turn, { ...intent, target: intent.target?.replace(ONE_RUN, '').trim() }, 'skip');
   if (isResponse(schedule)) return schedule;
   const { next } = placeOfSchedule(tx, schedule.name, schedule.config, tx.now);
   if (!next) return decline(`That has no next run. ${describeSchedule(schedule, present)}`);
+  if (!isRunNamed(turn, next, words)) {
+    const question = `I can skip only its next run, on ${describeMoment(next, present, locale)}. Should I?\n${describeSchedule(schedule, present)}`;
+    return ask(question, { needs: 'consent', intent: { tool: 'skip', target: schedule.name } });
+  }
   skipScheduleUntil(tx, schedule, Date.parse(next));
   return readBack(turn, schedule, `Skipping ${describeMoment(next, present, locale)}.`);
-};
+}
+
+export const skipTarget: Handler = (turn, intent) => skipNextRun(turn, intent);
 
 export const resumeTarget: Handler = (turn, intent) => {
   const { tx, by } = turn;

@@ -43,6 +43,8 @@ export function doubtAboutCodeChange(
   intent: Intent,
 ): Response | undefined {
   const { settings } = home;
+  if (!named && /\b(?:from|off|on) (?:my|our|the (?:shopping|grocery|to-?do)) (?:[\w-]+ )?list\W*$/i.test(order))
+    return decline('I can add to a list, but I cannot take anything off one or change it.');
   const workspace = workspaceFor(settings, named ?? arrival.folder);
   if (!workspace) return undefined;
   const name = workspace.name ?? basename(workspace.path);

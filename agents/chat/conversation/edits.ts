@@ -2,12 +2,14 @@
 
 import type { PastMessage } from '../../../schemas/index.ts';
 import { oneLine } from '../../base/text.ts';
+import { readTiming } from '../../base/when/index.ts';
 import { parseCommand } from '../../channels/command.ts';
 import { allows } from '../../policy/transitions.ts';
 import { lines } from '../wording.ts';
 import { cancelReferent } from './changes.ts';
 import { forgetMemory } from './memory.ts';
-import { findReferent } from './referents.ts';
+import { moveTarget } from './moving.ts';
+import { findReferent, handleOf } from './referents.ts';
 import type { Response, Turn } from './turn.ts';
 
 const LONGEST_QUOTED = 200;
@@ -27,6 +29,17 @@ function hasLeftNoTrace({ tx, home }: Turn, { about }: PastMessage): boolean {
   return loop?.status === 'failed' || (loop?.status === 'done' && !home.settings.executors.get(loop.executor)?.effect);
 }
 
+const isAboutSomething = ({ about = {} }: PastMessage): boolean => Object.keys(about).length > 0;
+
+/** An answer is only a part of its request, so the one edit that can be taken is to another time. */
+function editAnswer(turn: Turn, { about = {} }: PastMessage, text: string): Response | undefined {
+  const referent = findReferent(turn, about);
+  const isTime = readTiming(text, turn.present).kind !== 'none';
+  return referent && isTime
+    ? { ...moveTarget(turn, { tool: 'move', target: handleOf(referent), when: text }), isAnswer: true }
+    : undefined;
+}
+
 /** `original` is missing if it is too long ago. `respond` takes the new words as a message of their own. */
 export function respondToEdit(
   turn: Turn,
@@ -36,21 +49,18 @@ export function respondToEdit(
 ): Response {
   const { conversation, memories } = turn;
   const notTaken: Response = {
-    text: `Your edit came too late to change anything. If you want it too, send it as a new message: ${oneLine(text, LONGEST_QUOTED)}`,
+    text: `I cannot apply that edit, since it is too late or the message did several things. If you want it too, send it as a new message: ${oneLine(text, LONGEST_QUOTED)}`,
     about: original?.about,
   };
   if (!original || parseCommand(text)) return notTaken;
+  if (original.answered) return editAnswer(turn, original, text) ?? notTaken;
   const isLatest = conversation.messages.findLast(({ id }) => id !== undefined) === original;
   // The question that the original led to is void. Everything else is as it was before the original.
   const before = {
     messages: conversation.messages.filter((message) => message !== original),
     question: isLatest ? undefined : conversation.question,
   };
-  if (!original.made) {
-    const { loop, schedule, memory } = original.about ?? {};
-    const hasChangedNothing = !(loop ?? schedule ?? memory);
-    return isLatest && hasChangedNothing ? respond({ ...turn, conversation: before }) : notTaken;
-  }
+  if (!original.made) return isLatest && !isAboutSomething(original) ? respond({ ...turn, conversation: before }) : notTaken;
 
   const withdrawn = withdraw(turn, original);
   if (!withdrawn && !hasLeftNoTrace(turn, original)) return notTaken;

@@ -36,7 +36,8 @@ function fillReminder({ replied, material }: Turn, text: string, followed: Loop 
   const reminder = parseReminder(text);
   if (!reminder || !ONLY_POINTS.test(subjectOfReminder(reminder))) return undefined;
   const earlier = followed ? nameOfLoop(followed) : replied?.text;
-  return `remind ${reminder.recipient}: ${hasMaterial(material) ? 'this' : (earlier ?? '')}`.trim();
+  const subject = hasMaterial(material) ? 'this' : earlier;
+  return subject ? `remind ${reminder.recipient} about ${subject}` : `remind ${reminder.recipient}`;
 }
 
 /** "Tell me when this page changes". */

@@ -3,11 +3,19 @@
 import type { Intent } from '../../../schemas/index.ts';
 import type { Timing } from '../../base/when/index.ts';
 import { paragraphs } from '../wording.ts';
-import { answerLoop, cancelTarget, pauseTarget, resumeTarget, retryTarget, skipNextRun } from './changes.ts';
+import {
+  answerLoop,
+  cancelReferent,
+  cancelTarget,
+  pauseTarget,
+  resumeTarget,
+  retryTarget,
+  skipTarget,
+} from './changes.ts';
 import { explain, tellCost, tellReport, tellSchedules, tellWaiting } from './inquiries.ts';
 import { focusedMemory, forget, forgetMemory, recall, remember } from './memory.ts';
 import { moveTarget, rewordTarget, snoozeTarget } from './moving.ts';
-import { withoutPointing } from './referents.ts';
+import { findJustMade, findReferent, withoutPointing } from './referents.ts';
 import { requestTask } from './tasks.ts';
 import type { Handler, Response, Turn } from './turn.ts';
 
@@ -22,9 +30,19 @@ export const EXAMPLES = `Write to me as you would to a person:
 
 You can also ask about your files, send a document with a question, or ask for a change to code. Start with @name to choose a workspace. Reply to one of my messages to answer it or follow it up.`;
 
+/** Takes back only what the owner's last message made. It never undoes a change by removing the thing itself. */
+const undo: Handler = (turn) => {
+  const made = findJustMade(turn);
+  const memory = turn.memories.find(({ id }) => id === made?.memory);
+  if (memory) return forgetMemory(turn, memory);
+  const referent = made && findReferent(turn, made);
+  if (referent) return { text: cancelReferent(turn, referent), about: made };
+  return { text: 'All right. I have changed nothing just now: tell me if something is to be cancelled, or put back.' };
+};
+
 const cancel: Handler = (turn, intent) => {
-  const memory = withoutPointing(intent.target ?? '') ? undefined : focusedMemory(turn);
-  return memory ? forgetMemory(turn, memory) : cancelTarget(turn, intent);
+  const isAboutMemory = !withoutPointing(intent.target ?? '') && focusedMemory(turn) !== undefined;
+  return isAboutMemory ? undo(turn, intent) : cancelTarget(turn, intent);
 };
 
 const listing =
@@ -35,11 +53,12 @@ const listing =
 const HANDLERS: Record<Intent['tool'], (turn: Turn, intent: Intent, timing?: Timing) => Response> = {
   task: requestTask,
   cancel,
+  undo,
   move: moveTarget,
   snooze: snoozeTarget,
   reword: rewordTarget,
   pause: pauseTarget,
-  skip: skipNextRun,
+  skip: skipTarget,
   resume: resumeTarget,
   retry: retryTarget,
   answer: answerLoop,
@@ -53,8 +72,18 @@ const HANDLERS: Record<Intent['tool'], (turn: Turn, intent: Intent, timing?: Tim
   recall,
   forget,
   acknowledge: () => ({ text: '👍' }),
-  ask: (_turn, intent) => ({ text: intent.text ?? '', about: {}, question: { needs: 'model', intent } }),
-  reply: (_turn, { text }) => ({ text: `${text}\n\n(Unchecked: these are a model’s own words.)`, about: {} }),
+  ask: (_turn, intent) => ({
+    text: intent.text ?? '',
+    about: {},
+    question: { needs: 'model', intent },
+    isUnsure: true,
+    isUnmarked: true,
+  }),
+  reply: (_turn, { text }) => ({
+    text: `${text}\n\n(Unchecked: these are a model’s own words.)`,
+    about: {},
+    isUnmarked: true,
+  }),
 };
 
 export const perform = (turn: Turn, intent: Intent, timing?: Timing): Response =>
@@ -75,6 +104,7 @@ export function performAll(turn: Turn, intents: Intent[]): Response {
   return {
     text: paragraphs(...settled.map(({ text }) => text), ...leftOut, asked?.text),
     about: {},
+    made: responses.some(({ about = {} }) => Object.keys(about).length > 0),
     question: asked?.question,
     requests: responses.flatMap(({ requests = [] }) => requests),
     remember: responses.flatMap((response) => response.remember ?? []),

@@ -3,12 +3,13 @@
 import { namesOf, unreadBy } from '../../../executors/shared/attachments.ts';
 import { urlsIn } from '../../../executors/shared/urls.ts';
 import type { Artifact, Material, Request } from '../../../schemas/index.ts';
-import { chooseExecutor, claimantOf, readInput } from '../../policy/routing.ts';
+import { MINUTE } from '../../base/time.ts';
+import { chooseForOrder, claimantOf, readInput } from '../../policy/routing.ts';
 import { isQuestion } from '../../policy/wording.ts';
 import type { Response, Turn } from './turn.ts';
 import { decline } from './turn.ts';
 
-type Typed = Request & { text: string };
+export type Typed = Request & { text: string };
 
 export interface Prepared {
   request: Typed;
@@ -23,6 +24,9 @@ export interface Prepared {
 export const FORWARDED_FILE = 'forwarded.txt';
 export const POINTS_AT_MATERIAL =
   /\b(?:this|that|it|these|them|here|file|doc|document|pdf|photo|pic|picture|image|message)\b/i;
+
+/** For this long after a file or a forward has come by itself, a question is taken to be about it. */
+export const MATERIAL_KEPT_MS = 15 * MINUTE;
 
 const CANNOT_SEE = 'I cannot see pictures, since I have no model that can.';
 /** A longer forward is material to work on, and is not offered as a request. */
@@ -111,7 +115,7 @@ export function withMaterial(turn: Turn, typed: Typed): Prepared | Response {
   const { forwarded } = material;
   const isForwardedRequest = forwarded?.includes(typed.text) && !material.pictures;
   const isPlain = !hasMaterial(material) || isForwardedRequest;
-  const executor = isPlain ? chooseExecutor(home.settings, typed) : chooseReader(turn, typed);
+  const executor = isPlain ? chooseForOrder(home.settings, typed) : chooseReader(turn, typed);
   if (!executor) return decline(CANNOT_SEE);
   const { quotesRequest, readsAttachments } = executors.traitsOf(executor);
   const wouldLoseForward = Boolean(forwarded) && !isForwardedRequest && quotesRequest && !readsAttachments;

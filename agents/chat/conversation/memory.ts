@@ -7,8 +7,8 @@ import type { Memory } from '../../store/memory.ts';
 import { idOfMemory } from '../../store/memory.ts';
 import { lines } from '../wording.ts';
 import { cancelTarget } from './changes.ts';
-import { findFocus, withoutPointing } from './referents.ts';
-import { isTarget } from './targets.ts';
+import { findFocus, listOpenReferents, matchReferents, withoutPointing } from './referents.ts';
+import { askWhich, OWN_KIND } from './targets.ts';
 import type { Handler, Response, Turn } from './turn.ts';
 import { ask, decline } from './turn.ts';
 
@@ -108,20 +108,28 @@ function askToForget(memories: Memory[]): Response {
   return ask(question, { needs: 'consent', intent: { tool: 'forget' }, options: memories.map(({ id }) => id) });
 }
 
+/** For words that no memory holds whole. They may mean a reminder or a schedule. */
+const forgetOtherwise: Handler = (turn, intent) => {
+  const { target = '' } = intent;
+  if (!withoutPointing(target) || OWN_KIND.test(target)) return cancelTarget(turn, intent);
+  const named = matchReferents(turn, target, listOpenReferents(turn)).full;
+  if (named.length) return askWhich(turn, { tool: 'cancel' }, 'cancel', named);
+  const near = findMemories(turn.memories, target, 0.5).slice(0, 1);
+  return near.length ? askToForget(near) : decline(`I remember nothing about “${target}”.`);
+};
+
 export const forget: Handler = (turn, intent) => {
   const { memories } = turn;
   const { target = '' } = intent;
   const facts = memories.filter(({ pinned }) => !pinned);
   if (/^(?:everything|all)\b/i.test(target) && facts.length) return askToForget(facts);
-  const named = memories.find(({ id }) => id === target) ?? (withoutPointing(target) ? undefined : focusedMemory(turn));
-  if (named) return forgetMemory(turn, named);
+  const meant = memories.find(({ id }) => id === target) ?? (withoutPointing(target) ? undefined : focusedMemory(turn));
+  if (meant) return forgetMemory(turn, meant);
 
   const found = /\breminders?\b/i.test(target) ? [] : findMemories(memories, target);
   const [only, second] = found;
   if (only && !second && !only.pinned) return forgetMemory(turn, only);
   if (second)
     return decline(lines('Several things match. Say “forget” with more of the words of one:', ...listed(found)));
-  if (!only && isTarget(turn, target)) return cancelTarget(turn, intent);
-  const near = only ? found : findMemories(memories, target, 0.5).slice(0, 1);
-  return near.length ? askToForget(near) : decline(`I remember nothing about “${target}”.`);
+  return only ? askToForget(found) : forgetOtherwise(turn, intent);
 };

@@ -31,12 +31,13 @@ const NEEDS_TEXT: Intent['tool'][] = ['reword', 'answer', 'remember', 'ask', 're
 const NEEDS_TARGET: Intent['tool'][] = ['cancel', 'move', 'snooze', 'reword', 'skip', 'retry', 'answer'];
 const TAKES_TIME: Intent['tool'][] = ['task', 'move', 'snooze', 'pause'];
 
-/** Its title may be a stranger's words too, unless the owner typed the request. */
+/** The name of anything that is marked may be a stranger's words. */
 function describeForModel(turn: Turn, referent: Referent): string {
   const { loop, schedule } = referent;
-  const isMarked = loop ? loop.untrusted && loop.origin.source !== turn.arrival.origin.source : schedule.untrusted;
-  const isHidden = isMarked || (loop?.untrusted && loop.attachments !== undefined);
-  const name = isHidden ? '(from outside, not shown)' : oneLine(describeReferent(turn, referent), LONGEST_LINE);
+  const isMarked = loop ? loop.untrusted : schedule.untrusted;
+  const name = isMarked
+    ? '(not shown, since it has text from outside)'
+    : oneLine(describeReferent(turn, referent), LONGEST_LINE);
   const standing = loop ? [loop.status, loop.waiting_for].filter(Boolean).join(' for ') : 'schedule';
   return `${handleOf(referent)} [${standing}] ${name}`;
 }
@@ -49,7 +50,11 @@ function outcomeForModel({ tx }: Turn, loop: Loop): string {
 function describeMessage(turn: Turn, { said, replied, about = {}, id }: PastMessage): string {
   const referent = findReferent(turn, about);
   const handle = referent ? ` [${handleOf(referent)}]` : '';
-  if (said !== undefined) return lines(`Owner: ${said}`, `You${handle}: ${replied ?? '(not shown)'}`);
+  if (said !== undefined)
+    return lines(
+      `Owner: ${said}`,
+      `You${handle}: ${replied ?? (referent ? '(confirmed, or said how it stands)' : '(answered)')}`,
+    );
   const isNotice = id === undefined && referent?.loop;
   return isNotice ? `You${handle}: ${outcomeForModel(turn, isNotice)}` : '';
 }
@@ -114,6 +119,9 @@ function objectToCall(turn: Turn, call: Intent, known: string): (string | false 
     (NEEDS_TARGET.includes(tool) || tool === 'forget') && !target && `${tool} needs a target.`,
     !isKnownTarget && `"${target}" is not among those listed.`,
     tool === 'ask' && !/[?？؟]/.test(text ?? '') && 'ask needs a question.',
+    tool === 'retry' &&
+      findByHandle(turn, target ?? '')?.loop?.waiting_for === 'approval' &&
+      'Only the owner can decide on that one.',
     invented && `The owner gave no link ${invented}. Ask for one.`,
     objectToTime(turn, call),
   ];

@@ -30,6 +30,9 @@ type Settled = Extract<Timing, { kind: 'once' | 'recurring' }>;
 const USUAL_SNOOZE_MS = 10 * MINUTE;
 
 const hasNotStarted = ({ status, actions }: Loop): boolean => !isClosed(status) && actions === 0;
+/** Whether it was given something at a terminal that words cannot say. */
+const hasSettings = ({ priority, checks, agent, settings, after, due }: Loop): boolean =>
+  priority !== 'normal' || checks.length + after.length > 0 || Boolean(agent ?? settings ?? due);
 const isDeliveredReminder = ({ status, text }: Loop): boolean => status === 'done' && isReminder(text);
 
 function timingOf({ loop, schedule }: Referent): Settled | undefined {
@@ -62,6 +65,8 @@ function moveLoop(turn: Turn, loop: Loop, timing: Settled): Response {
     const moved = requeue(turn.tx, { ...loop, at: timing.at });
     return { text: `Moved. ${describeReferent(turn, { loop: moved })}`, about: { loop: loop.id } };
   }
+  if (hasNotStarted(loop) && hasSettings(loop))
+    return decline(`That has settings which a schedule would lose: ${nameOfLoop(loop)}`);
   const response = repeatLoop(turn, loop, timing);
   if (response.made && hasNotStarted(loop)) operate(turn, cancel, loop);
   return response;
@@ -118,6 +123,8 @@ function rewordSchedule(turn: Turn, schedule: Schedule, text: string, timing: Ti
 /** The loop gives way to a new one, since other words may call for another executor. */
 function rewordLoop(turn: Turn, loop: Loop, text: string, timing: Settled | undefined): Response {
   if (!hasNotStarted(loop)) return decline('That has started, so I cannot change it. Ask for the new one by itself.');
+  if (hasSettings(loop) || loop.untrusted || loop.attachments)
+    return decline('That has more to it than its words. Cancel it, and ask for the new one by itself.');
   const response = startTask(turn, { text, workspace: loop.workspace ?? undefined }, timing ?? { kind: 'none' });
   if (!response.made) return response;
   operate(turn, cancel, loop);

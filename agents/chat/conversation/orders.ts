@@ -2,7 +2,7 @@
 
 import type { Intent } from '../../../schemas/index.ts';
 import { readInquiry } from './inquiry-words.ts';
-import { isDropping } from './phrases.ts';
+import { isTakingBack } from './phrases.ts';
 
 /** What the rules need to know of the world. */
 export interface Context {
@@ -129,7 +129,8 @@ const NO_MORE_REMINDING =
   /^(?:(?:you can )?(?:stop|quit) (?:reminding|nagging|pinging|telling|sending|messaging|watching|checking|monitoring|tracking)|(?:do ?n[o’']?t|no need to|you do ?n[o’']?t (?:need|have) to) (?:remind|send)(?= me)|no more|unwatch|unsubscribe(?: me)?(?: from)?)\b(?: me)?(?: (?:to|about|of))?(.*?)(?: any ?more| after all)?$/i;
 
 const readCancel: Rule = (text, { isTarget }) => {
-  if (isDropping(text)) return { tool: 'cancel', target: '' };
+  if (isTakingBack(text)) return { tool: 'undo' };
+  if (/^(?:stop|scrap|scratch)$/i.test(text)) return { tool: 'cancel', target: '' };
   const named = capture(NO_MORE_REMINDING, text) ?? capture(/^(?:cancel|call off)\b(.*)$/i, text);
   if (named !== undefined) return { tool: 'cancel', target: named };
   // These verbs also open tasks.
@@ -143,6 +144,10 @@ const readCancel: Rule = (text, { isTarget }) => {
   return target && isTarget(target) ? { tool: 'cancel', target } : undefined;
 };
 
+/** Words that pick out one run of a schedule. */
+export const ONE_RUN =
+  /\b(?:(?:just |for )*(?:today|tonight|tomorrow|tmrw|this (?:week|time|once|morning|evening))(?:['’]?s)?|next)\b/i;
+
 const readPause: Rule = (text, { isTarget }) => {
   const paused =
     capture(/^(?:pause|suspend|mute|hold off on)\b(.*)$/i, text) ?? capture(/^put (.+) on (?:hold|pause)$/i, text);
@@ -151,8 +156,8 @@ const readPause: Rule = (text, { isTarget }) => {
       /^(.*?) ?\b(?:(?:until|till|til|for(?= \d| an? | the next)) (.+))?$/i.exec(paused) ?? [];
     return { tool: 'pause', target: target.replace(/ for now$/i, ''), when };
   }
-  const skipped = capture(/^skip (.+)$/i, text);
-  if (skipped && isTarget(skipped)) return { tool: 'skip', target: skipped };
+  const skipped = capture(/^skip\b(.*)$/i, text);
+  if (skipped !== undefined && isTarget(skipped.replace(ONE_RUN, ''))) return { tool: 'skip', target: skipped };
   const resumed = capture(/^(?:resume|unpause|unmute)\b(.*?)(?: again)?$/i, text);
   if (resumed !== undefined) return { tool: 'resume', target: resumed };
   const target = capture(

@@ -25,9 +25,12 @@ const APPROVAL = whole(
   `(?:(?:yes|yep|yeah|y|approved?|i approve|go ahead|do it|send it|ship it|lgtm|ok(?= \\w))(?: please| pls| thanks)? ?)+`,
 );
 const REJECTION = whole('(?:(?:no|nope|n|reject(?:ed)?|dont|do not|dont send it)(?: thanks)? ?)+');
-const DROPPING = whole(
-  '(?:(?:oh|no|actually|ok|nah) )*(?:never ?mind|nvm|nm|forget (?:it|that|about it)|(?:cancel|scratch|scrap|ignore|undo|stop|skip|leave|drop)(?: that| it| this)?|doesnt matter|dont (?:bother|worry))(?: then| please| pls| thanks)?',
+const unsaying = (source: string): RegExp =>
+  whole(`(?:(?:oh|no|actually|ok|nah) )*(?:${source})(?: then| please| pls| thanks)?`);
+const TAKING_BACK = unsaying(
+  'never ?mind(?: that)?|nvm|nm|forget (?:it|about it)|(?:ignore|undo|leave)(?: that| it| this)?|doesnt matter|dont (?:bother|worry)',
 );
+const CALLING_OFF = unsaying('forget that|(?:cancel|scratch|scrap|stop|skip|drop)(?: that| it| this)?');
 
 export function isYes(text: string): boolean {
   const words = plainWords(text);
@@ -43,7 +46,9 @@ export function isNo(text: string): boolean {
 export const isApproval = (text: string): boolean => !text.includes('?') && APPROVAL.test(plainWords(text));
 export const isRejection = (text: string): boolean => !text.includes('?') && REJECTION.test(plainWords(text));
 /** "Never mind", and the like. */
-export const isDropping = (text: string): boolean => DROPPING.test(plainWords(text));
+export const isTakingBack = (text: string): boolean => TAKING_BACK.test(plainWords(text));
+/** As the answer to a question, any of these drops the request. */
+export const isDropping = (text: string): boolean => isTakingBack(text) || CALLING_OFF.test(plainWords(text));
 
 const THANKING = 'thanks*|thank ?(?:you|u)|thanx|thx|tnx|tks|ty|tysm|ta|cheers|appreciated?|lifesaver|life saver';
 const GREETING = 'hi+|hey+|hel+o+|hiya|heya|yo|howdy|sup|gm|(?:good )?(?:morning|afternoon|evening)';

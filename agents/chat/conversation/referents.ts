@@ -2,7 +2,7 @@
 
 import { parseReminder } from '../../../executors/shared/reminders.ts';
 import { Matcher, queryTerms, wordsIn } from '../../../executors/shared/terms.ts';
-import type { Loop, Reference } from '../../../schemas/index.ts';
+import type { Loop, PastMessage, Reference } from '../../../schemas/index.ts';
 import { isPresent } from '../../base/lists.ts';
 import { DAY, instant, localTime, SECOND } from '../../base/time.ts';
 import { describeMoment } from '../../base/when/index.ts';
@@ -18,6 +18,8 @@ import type { Turn } from './turn.ts';
 export type Referent = { loop: Loop; schedule?: undefined } | { schedule: Schedule; loop?: undefined };
 
 const RECENTLY_CLOSED = 30;
+/** What is delivered this soon after a message was written came before the reply to it. */
+const MOMENTS_MS = 2 * SECOND;
 
 export const referenceTo = ({ loop, schedule }: Referent): Reference =>
   loop ? { loop: loop.id } : { schedule: schedule.name };
@@ -90,16 +92,36 @@ function latestDelivery(turn: Turn, until: string): Focus | undefined {
   return loop && { about: { loop: loop.id }, at: Date.parse(loop.moved_at), isDoubtful: false };
 }
 
+/** What had been said when the message was written. A message's time is known only to the second. */
+function seenBy({ conversation, present }: Turn): { messages: PastMessage[]; until: string } {
+  const until = instant(present.now + SECOND);
+  return { messages: conversation.messages.filter(({ at }) => at <= until), until };
+}
+
+/** Whether the reply to the owner's message of that time is the last thing that they have had. */
+export function hasJustAsked(turn: Turn, at: string): boolean {
+  const { messages, until } = seenBy(turn);
+  const delivery = latestDelivery(turn, until);
+  return messages.at(-1)?.at === at && !(delivery && delivery.at > Date.parse(at) + MOMENTS_MS);
+}
+
+/** What the owner's last message made, if nothing but courtesies has been said since. */
+export function findJustMade(turn: Turn): Reference | undefined {
+  const last = seenBy(turn).messages.findLast(({ about, digest }) => about && digest);
+  const { loop, schedule, memory } = findFocus(turn)?.about ?? {};
+  const isInFocus = last?.about?.loop === loop && last?.about?.schedule === schedule && last?.about?.memory === memory;
+  return last?.made && isInFocus ? last.about : undefined;
+}
+
 /** What the message replies to, or else the latest thing that the owner had seen or said when they wrote it. */
 export function findFocus(turn: Turn): Focus | undefined {
-  const { replied, conversation, present } = turn;
+  const { replied, present } = turn;
   const namesSomething = ({ loop, schedule, memory }: Reference = {}): boolean => Boolean(loop ?? schedule ?? memory);
   if (replied)
     return namesSomething(replied.about) ? { about: replied.about, at: present.now, isDoubtful: false } : undefined;
 
-  // A message's time is known only to the second.
-  const until = instant(present.now + SECOND);
-  const seen = conversation.messages.filter(({ at, about }) => about && at <= until);
+  const { messages, until } = seenBy(turn);
+  const seen = messages.filter(({ about }) => about);
   const last = seen.findLast(({ about }) => namesSomething(about));
   const mentioned = last?.about && { about: last.about, at: Date.parse(last.at), isDoubtful: false };
   const [latest] = [mentioned, latestDelivery(turn, until)].filter(isPresent).sort((a, b) => b.at - a.at);

@@ -22,7 +22,7 @@ export function describeDecision(loop: Loop, isApproved: boolean): Response {
   const about = { loop: loop.id };
   if (isApproved) return { text: `Approved: ${nameOfLoop(loop)}`, about, isProvisional: true };
   const next = loop.status === 'cancelled' ? 'Rejected, and cancelled' : 'Sent back with your note';
-  return { text: `${next}: ${nameOfLoop(loop)}`, about };
+  return { text: `${next}: ${nameOfLoop(loop)}`, about, isProvisional: loop.status === 'open' };
 }
 
 function explainApproving(turn: Turn, loop: Loop): Response {
@@ -40,7 +40,7 @@ function explainApproving(turn: Turn, loop: Loop): Response {
 function replyToRequest(turn: Turn, loop: Loop, approval: string, text: string, read: Intent): Response | undefined {
   if (isApproval(text)) return describeDecision(operate(turn, approve, loop, approval), true);
   if (isRejection(text)) return describeDecision(operate(turn, reject(), loop, approval), false);
-  if (loop.waiting_for !== 'approval' || read.tool !== 'task' || isReminder(text)) return undefined;
+  if (loop.waiting_for !== 'approval' || read.tool !== 'task' || isReminder(read.text)) return undefined;
   if (replyToSmallTalk(text) !== undefined) return explainApproving(turn, loop);
   const question = `A reply like that does not approve it. Should I send it back with your note, for another try?`;
   return ask(question, { needs: 'consent', intent: { tool: 'retry', target: loop.id, text } });
@@ -51,7 +51,7 @@ function replyToQuestion(turn: Turn, loop: Loop, text: string, read: Intent, age
   if (isDropping(text)) return undefined;
   if (turn.replied || isYes(text) || isNo(text)) return answerLoop(turn, intent);
   const isOwnRequest =
-    read.tool !== 'task' || isReminder(text) || isQuestion(text) || replyToSmallTalk(text) !== undefined;
+    read.tool !== 'task' || isReminder(read.text) || isQuestion(text) || replyToSmallTalk(text) !== undefined;
   if (isOwnRequest) return undefined;
   if (ageMs < FRESH_QUESTION_MS && !claimantOf(turn.home.settings, text)) return answerLoop(turn, intent);
   const question = `Is that your answer to this question? If you say no, I take it as a new request.\n${oneLine(loop.why, LONGEST_QUESTION)}`;
@@ -65,7 +65,7 @@ export function respondToWaitingLoop(turn: Turn, text: string, read: Intent): Re
   const loop = focus?.about.loop ? tx.loop(focus.about.loop) : undefined;
   if (!focus || !loop || material.forwarded !== undefined) return undefined;
   if (replied?.approval && !material.recordings) return replyToRequest(turn, loop, replied.approval, text, read);
-  if (loop.status === 'proposed' && replied && isApproval(text))
+  if (loop.status === 'proposed' && replied && !material.recordings && isApproval(text))
     return { ...describeDecision(operate(turn, accept, loop), true), isProvisional: false };
   if (loop.waiting_for === 'approval' && (isApproval(text) || isYes(text) || isNo(text)))
     return explainApproving(turn, loop);

@@ -2,16 +2,19 @@
 
 import type { Intent, Material, OpenQuestion } from '../../../schemas/index.ts';
 import { oneLine } from '../../base/text.ts';
-import { DAY, instant, MINUTE } from '../../base/time.ts';
+import { DAY, instant } from '../../base/time.ts';
 import { describeMoment, findTiming, readLength, readTiming } from '../../base/when/index.ts';
 import { parseCommand } from '../../channels/command.ts';
 import { claimantOf } from '../../policy/routing.ts';
 import { runCommand } from '../commands.ts';
 import { lines } from '../wording.ts';
 import { answerQuestion } from './answers.ts';
+import { doubtAboutOrder } from './doubtful-orders.ts';
 import { performAll } from './intents.ts';
-import { askAboutMaterial, hasMaterial, mergeMaterial } from './material.ts';
+import { askAboutMaterial, hasMaterial, MATERIAL_KEPT_MS, mergeMaterial } from './material.ts';
 import { asksForTheTime, isApproval, isNo, isYes, replyToSmallTalk } from './phrases.ts';
+import { hasJustAsked } from './referents.ts';
+import { asReminder } from './reminder-openings.ts';
 import { respondToWaitingLoop } from './replies.ts';
 import type { MessageContext } from './rules.ts';
 import { readIntents } from './rules.ts';
@@ -20,11 +23,17 @@ import type { Response, Turn } from './turn.ts';
 import { decline } from './turn.ts';
 
 const LONGEST_QUOTED = 80;
-const MATERIAL_KEPT_MS = 15 * MINUTE;
 
 /** A question is open for a day. */
 export function openQuestionOf({ conversation: { question }, present }: Turn): OpenQuestion | undefined {
   return question && Date.parse(question.at) > present.now - DAY ? question : undefined;
+}
+
+/** A yes or a number could be about anything, and so answers only a question that nothing has followed. */
+function canBeAnswered(turn: Turn, { needs, at }: OpenQuestion): boolean {
+  // A reply to a message about a loop is for that loop, whatever was asked since.
+  if (turn.replied?.about.loop) return false;
+  return needs === 'time' || needs === 'request' || hasJustAsked(turn, at);
 }
 
 /** For a model, which cannot say whether it means a file that came with an earlier message. */
@@ -42,6 +51,7 @@ function contextOf(turn: Turn): MessageContext {
     isTime: (words) => readLength(words) !== undefined || readTiming(words, present, earlier).kind !== 'none',
     isTarget: (words) => isTarget(turn, words),
     isTask: (words) => claimantOf(turn.home.settings, findTiming(words, present, 'start').rest) !== undefined,
+    asReminder: (words) => asReminder(words, present),
     holdsTime: (words) => findTiming(words, present).timing.kind !== 'none',
     narrowTarget: (target, remark) => narrowTarget(turn, target, remark),
   };
@@ -61,7 +71,7 @@ function withDroppedNote(response: Response, question: OpenQuestion | undefined)
   const wasWanted = question?.intent.tool === 'task' && ['time', 'more words'].includes(question.needs);
   if (!wasWanted || !isSuperseded) return response;
   const note = `(I had no answer about this, so I have left it: ${oneLine(question.intent.text ?? '', LONGEST_QUOTED)})`;
-  return { ...response, text: lines(response.text, note), isProvisional: false };
+  return { ...response, text: lines(response.text, note), isProvisional: false, isUnmarked: false };
 }
 
 /** `text` is the owner's own words. `calls` is a model's reading of them, which takes the place of the rules'. */
@@ -75,11 +85,10 @@ export function respond(turn: Turn, text: string, calls?: Intent[]): Response {
   const intents = readIntents(text, contextOf(turn));
   const [intent] = intents;
   if (!intent) return decline('I found no words in that.');
-  // A reply to a message about a loop is for that loop, whatever was asked since.
-  const isForQuestion = question && !turn.replied?.about.loop;
+  const isForQuestion = question && canBeAnswered(turn, question);
   const response =
     (isForQuestion ? answerQuestion(turn, question, text, intent) : undefined) ??
     respondToWaitingLoop(turn, text, intent) ??
     (hasMaterial(turn.material) ? undefined : respondToCourtesy(turn, text));
-  return response ?? withDroppedNote(performAll(turn, intents), question);
+  return response ?? withDroppedNote(doubtAboutOrder(turn, intent, text) ?? performAll(turn, intents), question);
 }

@@ -11,6 +11,8 @@ import { readOrder } from './orders.ts';
 export interface MessageContext extends Context {
   /** Whether an executor claims the words as a task. */
   isTask(words: string): boolean;
+  /** The words as "remind me …", if they ask for a reminder. */
+  asReminder(words: string): string | undefined;
   /** Whether the words have a time in them. */
   holdsTime(words: string): boolean;
   /** The target that a remark such as "yoga has finished" means, given the one that an order beside it has. */
@@ -26,10 +28,10 @@ const FACT =
 const FACT_FIRST =
   /^([\s\S]{1,500}?)[,.;-]+ (?:(?:please|pls|can you|could you|so) )*remember (?:that|this|it)\b.{0,20}$/i;
 
-function readFact(text: string): Intent | undefined {
+function readFact(text: string, context: MessageContext): Intent | undefined {
   const opened = FACT.exec(text)?.[1]?.trim();
   const fact = FACT_FIRST.exec(opened ?? text)?.[1] ?? opened;
-  if (!fact || parseReminder(text)) return undefined;
+  if (!fact || context.asReminder(text)) return undefined;
   return fact.endsWith('?') ? { tool: 'recall', text: fact } : { tool: 'remember', text: fact };
 }
 
@@ -55,7 +57,7 @@ const CLAUSE_BREAK = /[,.;!?]+\s+|\s[-–—]\s|\s(?:so|because|cos|coz|since)\s
 
 /** "The bins go out tomorrow, remind me at 7". */
 function readTrailingReminder(remark: string, clause: string, context: MessageContext): Intent | undefined {
-  const reminder = parseReminder(clause);
+  const reminder = parseReminder(context.asReminder(clause) ?? clause);
   if (!reminder) return undefined;
   const [, time = reminder.rest, subject] =
     /^(.*?) ?\b(?:to|about|that|of) (?!(?:it|that|this)\b)(.+)$/i.exec(reminder.rest) ?? [];
@@ -70,26 +72,35 @@ function readTrailingReminder(remark: string, clause: string, context: MessageCo
   };
 }
 
+const ONE_AT_A_TIME: Intent = {
+  tool: 'ask',
+  text: 'I see more than one thing in that, so I have done nothing. Could you send them one at a time?',
+};
+/** A clause that opens so adds to an order, or takes it back. */
+const ALTERS_ORDER = /^(?:and|also|plus|but|or|actually|no\b|wait|keep|leave|except|unless|only|not|just)\b/i;
+
+const cleanClause = (clause: string): string => withoutEnding(withoutPreamble(clause));
+
 /** One clause is an order, and the others are remarks that ask for nothing: "scrap that, already done it". */
 function readOrderAmongRemarks(text: string, context: MessageContext): Intent | undefined {
-  const clauses = text
-    .split(CLAUSE_BREAK)
-    .map((clause) => withoutEnding(withoutPreamble(clause)))
-    .filter(Boolean);
+  const typed = text.split(CLAUSE_BREAK).filter((clause) => cleanClause(clause) !== '');
+  const clauses = typed.map(cleanClause);
   const [first = '', ...others] = clauses;
-  if (!others.length || context.isTask(first) || context.isTask(text)) return undefined;
-  const trailing = readTrailingReminder(clauses.slice(0, -1).join(', '), clauses.at(-1) ?? '', context);
-  const read = clauses.map((clause) => ({ clause, intent: readOrder(clause, context) }));
+  const opensWithTask = context.isTask(first) && !readOrder(first, context);
+  if (!others.length || opensWithTask || (context.isTask(text) && !context.isTask(first))) return undefined;
   // A time by itself is a correction only if it is all of the message.
-  const isBareTime = (clause: string): boolean => context.isTime(clause);
-  const [order, second] = read.filter(({ clause, intent }) => intent && !isBareTime(clause));
-  if (!order?.intent || second) return trailing;
-  const remarks = clauses.filter((clause) => clause !== order.clause);
-  if (remarks.some((remark) => context.isTask(remark) || isBareTime(remark))) return trailing;
-  const { target } = order.intent;
-  return target === undefined
-    ? order.intent
-    : { ...order.intent, target: context.narrowTarget(target, remarks.join(' ')) };
+  const orders = clauses.map((clause) => (context.isTime(clause) ? undefined : readOrder(clause, context)));
+  const place = orders.findIndex(Boolean);
+  const order = orders[place];
+  if (!order) return readTrailingReminder(clauses.slice(0, -1).join(', '), clauses.at(-1) ?? '', context);
+
+  const remarks = clauses.filter((_, index) => index !== place);
+  const isAltered = typed.slice(place + 1).some((clause) => ALTERS_ORDER.test(clause));
+  const asksForMore =
+    orders.filter(Boolean).length > 1 || remarks.some((remark) => context.isTask(remark) || context.isTime(remark));
+  if (order.target === undefined) return asksForMore ? undefined : order;
+  if (isAltered || asksForMore) return ONE_AT_A_TIME;
+  return { ...order, target: context.narrowTarget(order.target, remarks.join(' ')) };
 }
 
 function readShortMessage(typed: string, context: MessageContext): Intent | undefined {
@@ -100,7 +111,8 @@ function readShortMessage(typed: string, context: MessageContext): Intent | unde
   // A target that runs on over a comma has taken a remark in with it.
   const hasRemark = CLAUSE_BREAK.test(whole?.target ?? '');
   if (whole && !hasRemark) return whole;
-  return readFact(text) ?? readOrderAmongRemarks(text, context) ?? whole;
+  const isReminder = context.asReminder(text) !== undefined;
+  return isReminder ? undefined : (readFact(text, context) ?? readOrderAmongRemarks(text, context) ?? whole);
 }
 
 const KEY_VERBS = ['remind', 'reminder', 'remember', 'cancel', 'snooze', 'screenshot', 'reschedule', 'summarise'];
@@ -126,18 +138,27 @@ function withVerbCorrected(typed: string, context: MessageContext): string {
 function readPart(written: string, context: MessageContext): Intent {
   const typed = withVerbCorrected(written, context);
   const isShort = typed.length <= LONGEST_ORDER && !typed.includes('\n');
-  const intent = isShort ? readShortMessage(typed, context) : readFact(withoutPreamble(typed));
-  return intent ?? { tool: 'task', text: typed };
+  const intent = isShort ? readShortMessage(typed, context) : readFact(withoutPreamble(typed), context);
+  return intent ?? { tool: 'task', text: context.asReminder(typed) ?? typed };
 }
 
 /** Before a second request, as in "…, and remind me at 6 to …". */
-const NEXT_REMINDER = /(?:\n+|[,.;]? (?:and|then|also)(?: also| then)? |[.;] )(?=remind me\b)/i;
+const NEXT_REMINDER = /(?:\n|[,.;]? (?:and|then|also)(?: also| then)? |[,.;] )(?=remind me\b)/i;
+const NEXT_ORDER =
+  /,? (?:and|then)(?: also| then)? (?=(?:cancel|stop|move|change|snooze|pause|resume|skip|forget|retry)\b)/i;
 
-/** There are several only for a request that goes on with reminders. */
+/** There are several only for orders that are joined by "and", or for a request that goes on with reminders. */
 export function readIntents(text: string, context: MessageContext): Intent[] {
-  const parts = text.split(NEXT_REMINDER).filter((part) => withoutCourtesy(part) !== '');
-  const intents =
-    parts.length > 1 && parts.length <= MOST_IN_ONE_MESSAGE ? parts.map((part) => readPart(part, context)) : [];
+  const readParts = (separator: RegExp): Intent[] => {
+    const parts = text
+      .split(separator)
+      .map((part) => part.trim())
+      .filter((part) => withoutCourtesy(part) !== '');
+    return parts.length > 1 && parts.length <= MOST_IN_ONE_MESSAGE ? parts.map((part) => readPart(part, context)) : [];
+  };
+  const orders = text.length <= LONGEST_ORDER ? readParts(NEXT_ORDER) : [];
+  if (orders.length && orders.every(({ tool }) => tool !== 'task')) return orders;
+  const intents = readParts(NEXT_REMINDER);
   const standsAlone = ({ tool, text: words = '' }: Intent): boolean =>
     tool !== 'task' || context.isTask(withoutPreamble(words));
   return intents.length && intents.every(standsAlone) ? intents : [readPart(text, context)];

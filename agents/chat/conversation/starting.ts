@@ -6,6 +6,7 @@ import type { Loop, Request, SchedulerInput } from '../../../schemas/index.ts';
 import { loopId } from '../../base/hashing.ts';
 import { instant } from '../../base/time.ts';
 import type { Timing } from '../../base/when/index.ts';
+import { describeRecurrence } from '../../base/when/index.ts';
 import { reachesOwner } from '../../channels/index.ts';
 import { saveSchedule } from '../../loops/schedules.ts';
 import {
@@ -25,6 +26,8 @@ import { ask, decline, isResponse } from './turn.ts';
 
 type SettledTiming = Exclude<Timing, { kind: 'unclear' }>;
 type Extras = Pick<LoopRequest, 'untrusted' | 'attachments'>;
+
+const NO_FILE_IN_SCHEDULE = 'A schedule cannot keep a file that was sent here. Ask again without it.';
 
 /** What keeps work that is for later from reaching the owner. */
 function warningFor({ tx, home }: Turn, isForLater: boolean): string | false {
@@ -79,13 +82,15 @@ export function startSchedule(
     { id: loopId(arrival.seed), workspace: workspace ?? null, untrusted },
     present,
   );
-  if (draft.kind === 'question')
-    return ask(draft.question, { needs: 'more words', intent: { tool: 'task', text: wanted.text } });
-  const { schedule, mayReachOthers } = draft;
+  if (draft.kind === 'question') {
+    const when = wanted.timing && describeRecurrence(wanted.timing, present);
+    return ask(draft.question, { needs: 'more words', intent: { tool: 'task', text: wanted.text, when } });
+  }
+  const { schedule, needsApproval } = draft;
   const problem = problemWithSchedule(settings, schedule, tx.now);
   if (problem) return decline(problem);
 
-  if (mayReachOthers || untrusted) {
+  if (needsApproval || untrusted) {
     const { name: executor } = settings.executors.requireDefaultFor('repeating work');
     const request = { text: `Schedule: ${schedule.title}`, executor, input: { ...wanted }, workspace };
     return startLoop(turn, request, { untrusted });
@@ -108,8 +113,7 @@ export function startTask(turn: Turn, typed: Request & { text: string }, timing:
   }
   if (timing.kind === 'once')
     return decline('A watch starts at once, and repeats. Say how often, or leave the time out.');
-  if (attachments && withoutSpokenRequest(attachments).length)
-    return decline('A schedule cannot keep a file that was sent here. Ask again without it.');
+  if (withoutSpokenRequest(attachments ?? []).length) return decline(NO_FILE_IN_SCHEDULE);
   const { text, input, workspace } = request;
   const wanted = {
     text,
@@ -126,6 +130,8 @@ export function repeatLoop(turn: Turn, loop: Loop, timing: Exclude<SettledTiming
   const name = nameOfLoop(loop);
   const text = name === loop.title ? loop.text : `remind me to ${name}`;
   const workspace = loop.workspace ?? undefined;
+  if (timing.kind === 'recurring' && withoutSpokenRequest(attachments ?? []).length)
+    return decline(NO_FILE_IN_SCHEDULE);
   if (timing.kind === 'recurring')
     return startSchedule(turn, { text, executor, input, timing: timing.recurrence }, { workspace, untrusted });
   return startLoop(turn, { text, executor, input, workspace, at: timing.at }, { untrusted, attachments });

@@ -14,7 +14,6 @@ import { useModel } from './hearing.ts';
 import type { Room } from './history.ts';
 import { readConversation, recordMessage } from './history.ts';
 import { objectToCalls, valuesForPrompt } from './model.ts';
-import { findReferent } from './referents.ts';
 import { openQuestionOf, respond } from './respond.ts';
 import type { ChatHome, Replied, Response, Turn } from './turn.ts';
 
@@ -42,6 +41,7 @@ function timeOfWriting({ message: { writtenAt = 0 } }: Heard, original: PastMess
 function beginTurn(home: ChatHome, tx: Transaction, { room, by, arrival, findReplied }: Speaker, heard: Heard): Turn {
   const { material, memories, reading } = heard;
   const conversation = readConversation(tx, room);
+  const replied = findReplied?.(tx);
   const present = { now: timeOfWriting(heard, findOriginal({ conversation }, heard), tx.now), zone: tx.zone };
   return {
     home,
@@ -52,7 +52,7 @@ function beginTurn(home: ChatHome, tx: Transaction, { room, by, arrival, findRep
     conversation,
     memories,
     material,
-    replied: findReplied?.(tx),
+    replied: replied && { ...replied, text: home.settings.secrets.redact(replied.text) },
     locale: reading?.language,
   };
 }
@@ -106,12 +106,10 @@ function questionAfter(turn: Turn, { question, about }: Response, keepsQuestion:
   return !about || keepsQuestion ? openQuestionOf(turn) : undefined;
 }
 
-/** A model is later shown the reply, unless that may hold text from outside. */
-function wordsToKeep(turn: Turn, heard: Heard, response: Response): Pick<PastMessage, 'said' | 'replied'> {
-  if (!turn.home.settings.config.agents.roles.chat) return {};
-  const referent = findReferent(turn, response.about ?? {});
-  const isMarked = referent?.loop?.untrusted ?? referent?.schedule?.untrusted ?? heard.material.forwarded !== undefined;
-  return { said: heard.text, replied: isMarked || response.isListing ? undefined : response.text };
+/** For a chat model, which is later shown them. */
+function wordsToKeep({ home }: Turn, heard: Heard, response: Response): Pick<PastMessage, 'said' | 'replied'> {
+  if (!home.settings.config.agents.roles.chat) return {};
+  return { said: heard.text, replied: response.isUnmarked ? response.text : undefined };
 }
 
 /**
@@ -133,7 +131,14 @@ export function takeMessage(home: ChatHome, tx: Transaction, speaker: Speaker, h
 
   const response = respondToHeard(turn, heard);
   const { about, made } = response;
-  const past = { at: instant(turn.present.now), id: message.ids?.[0], digest, about, made: made || undefined };
+  const past = {
+    at: instant(turn.present.now),
+    id: message.ids?.[0],
+    digest,
+    about,
+    made: made || undefined,
+    answered: response.isAnswer,
+  };
   const question = questionAfter(turn, response, response.isListing === true);
   recordMessage(tx, speaker.room, { ...past, ...wordsToKeep(turn, heard, response) }, question);
   changeMemories(home, response);

@@ -30,7 +30,8 @@ export interface Search {
 const MOST_OPTIONS = 9;
 
 /** Only something of the home's is called this. */
-const OWN_KIND = /\b(?:reminders?|one|ones)$|^(?:the |my |that |this )?reminders? (?:to|about|for|at|on)\b/i;
+export const OWN_KIND =
+  /\b(?:reminders?|one|ones|schedule|watch)$|^(?:the |my |that |this )?reminders? (?:to|about|for|at|on)\b/i;
 
 const KINDS: [word: RegExp, fits: (referent: Referent) => boolean][] = [
   [/\b(?:reminders?|alarm|timer)\b/i, ({ loop, schedule }) => isReminder(loop ? loop.text : schedule.config.loop.text)],
@@ -65,7 +66,7 @@ export function narrowTarget(turn: Turn, target: string, remark: string): string
   return only && !second ? handleOf(only) : target;
 }
 
-function askWhich(turn: Turn, intent: Intent, verb: string, referents: Referent[]): Response {
+export function askWhich(turn: Turn, intent: Intent, verb: string, referents: Referent[]): Response {
   const [only, second] = referents;
   if (only && !second) {
     const question = `Should I ${verb} this one?\n${describeReferent(turn, only)}`;

@@ -2,7 +2,7 @@
 
 import { parseReminder, subjectOfReminder } from '../../../executors/shared/reminders.ts';
 import { urlsIn } from '../../../executors/shared/urls.ts';
-import type { Intent, Request } from '../../../schemas/index.ts';
+import type { Intent } from '../../../schemas/index.ts';
 import { oneLine } from '../../base/text.ts';
 import type { Timing } from '../../base/when/index.ts';
 import { describeMoment, describeRecurrence, findTiming, readTiming } from '../../base/when/index.ts';
@@ -13,13 +13,12 @@ import { isCompound, isQuestion } from '../../policy/wording.ts';
 import { doubtAboutCodeChange } from './code-changes.ts';
 import { withoutPreamble } from './courtesy.ts';
 import { findFollowed, withPointersFilled } from './follow-ups.ts';
-import { hasMaterial } from './material.ts';
+import type { Typed } from './material.ts';
+import { hasMaterial, mergeMaterial } from './material.ts';
 import { answerFromMemory } from './memory.ts';
 import { startTask } from './starting.ts';
 import type { Response, Turn } from './turn.ts';
 import { ask, decline, isResponse } from './turn.ts';
-
-type Typed = Request & { text: string };
 
 /** As an intent's `when`, it says that the words hold no time, and that the owner wants them taken as they are. */
 export const AS_IT_IS = 'now';
@@ -27,6 +26,7 @@ export const AS_IT_IS = 'now';
 /** A message this long was written with care, and is taken for a task whatever its first word. */
 const WORDS_OF_A_BRIEF = 25;
 const LONGEST_QUOTED = 120;
+const NO_TIME = { kind: 'none' } as const;
 
 const ERRAND =
   /^(?:call|phone|ring|e-?mail|whatsapp|sms|buy|order|book|pay|transfer|play|print|reserve|dim|lock|unlock|(?:turn|switch) (?:on|off|up|down|the))\b|^(?:send|write) (?:\w+ )?(?:an? )?(?:e-?mail|sms|money)\b|\b(?:to|in|on|from) my (?:google )?calendar\b|^(?:make|get|bring) (?:me )?(?:an? |some )?(?:\w+ )?(?:appointment|reservation|coffee|tea|sandwich|uber|taxi|cab)\b|^(?:stop|set|change) the (?:music|heating|thermostat|lights?)\b/i;
@@ -67,7 +67,7 @@ function offerInstead(turn: Turn, request: Typed): Response {
   const subject = rest.replace(OWN_PLAN, '').trim();
   if (subject && (isErrand || timing.kind === 'once' || timing.kind === 'recurring')) {
     const offer = `Should I remind you${timing.kind === 'none' || timing.kind === 'unclear' ? '' : ` ${describeTiming(turn, timing)}`}: ${oneLine(subject, LONGEST_QUOTED)}?`;
-    const intent = taskFor({ text: `remind me: ${subject}` }, words || undefined);
+    const intent = taskFor({ text: `remind me to ${subject}` }, words || undefined);
     return ask(isErrand ? `I cannot do that myself. ${offer}` : offer, { needs: 'consent', intent });
   }
   const guess = urlsIn(text).length ? 'read that page for it' : 'look for it in your files';
@@ -128,11 +128,20 @@ function doubtAboutTime(turn: Turn, request: Typed, found: RequestTiming): Respo
 }
 
 function readTimingOf({ home, present }: Turn, text: string, when: string | undefined, given?: Timing): RequestTiming {
-  if (when === AS_IT_IS) return { timing: { kind: 'none' }, words: '', rest: text };
+  if (when === AS_IT_IS) return { timing: NO_TIME, words: '', rest: text };
   if (!when && !given) return findRequestTiming(home.settings, text, present);
   const timing = given ?? readTiming(when ?? '', present);
   const unread: Timing = { kind: 'unclear', question: `I cannot read “${when}” as a time. When should it be?` };
   return { timing: timing.kind === 'none' ? unread : timing, words: when ?? '', rest: text };
+}
+
+/** `typed` is the message with its courtesies. There is always a doubt if the time is unclear. */
+function findDoubt(turn: Turn, request: Typed, found: RequestTiming, typed: string): Response | undefined {
+  const { text, follow, workspace } = request;
+  const isPlain = found.timing.kind === 'none' && !follow && !workspace && !hasMaterial(turn.material);
+  const remembered = isPlain && isQuestion(text) ? answerFromMemory(turn, text) : undefined;
+  const doubt = remembered ?? doubtAboutWork(turn, request, found.rest, typed) ?? doubtAboutTime(turn, request, found);
+  return doubt && { ...doubt, isUnmarked: !follow && !hasMaterial(turn.material) };
 }
 
 /** `given` is the time that the owner has settled on by answering a question. */
@@ -146,14 +155,19 @@ export function requestTask(turn: Turn, intent: Intent, given?: Timing): Respons
 
   const read = readTimingOf(turn, text, when, given);
   const found = { ...read, rest: withPointersFilled(turn, read.rest, follow) };
-  const isPlainQuestion = found.timing.kind === 'none' && isQuestion(text) && !follow && !hasMaterial(turn.material);
-  const remembered = isPlainQuestion && !request.workspace ? answerFromMemory(turn, text) : undefined;
-  const aboutWork = when === AS_IT_IS ? undefined : doubtAboutWork(turn, request, found.rest, placed.request.text);
-  const doubt = remembered ?? aboutWork ?? doubtAboutTime(turn, request, found);
-  if (doubt || found.timing.kind === 'unclear') return doubt ?? decline(found.words);
+  const isFilled = found.rest !== read.rest;
+  // The words that were put in are from a message of the home's, and no loop says whether they came from outside.
+  const mayQuoteOutside = isFilled && !follow && turn.replied?.isOurs === true;
+  const marked = mayQuoteOutside ? { ...turn, material: mergeMaterial({ forwarded: '' }, turn.material) } : turn;
+  const doubt = when === AS_IT_IS ? undefined : findDoubt(marked, request, found, placed.request.text);
+  if (doubt) return { ...doubt, question: doubt.question && { ...doubt.question, material: marked.material } };
 
+  const timing = found.timing.kind === 'unclear' ? NO_TIME : found.timing;
   // A request with no time keeps all of its words.
-  const words = found.timing.kind === 'none' && found.rest === read.rest ? text : found.rest;
-  const response = startTask(turn, { ...request, text: words }, found.timing);
-  return { ...response, isUnsure: response.isUnsure ?? found.timing.kind === 'none' };
+  const response = startTask(
+    marked,
+    { ...request, text: timing.kind === 'none' && !isFilled ? text : found.rest },
+    timing,
+  );
+  return { ...response, isUnsure: response.isUnsure ?? timing.kind === 'none' };
 }

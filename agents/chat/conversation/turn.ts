@@ -20,6 +20,8 @@ export interface ChatHome extends LoopFinder {
 export interface Replied {
   about: Reference;
   text: string;
+  /** The home sent it, so it may quote anyone's words. */
+  isOurs: boolean;
   /** Set if that message asked for this approval. */
   approval?: string;
 }
@@ -53,9 +55,13 @@ export interface Response {
   question?: Omit<OpenQuestion, 'at'>;
   /** It is not sent if the loop's outcome is ready within moments. */
   isProvisional?: boolean;
+  /** The message answered a question, and did not ask for this by itself. */
+  isAnswer?: boolean;
   /** The rules cannot be sure of it, so a chat model is asked if there is one. */
   isUnsure?: boolean;
-  /** It lists things, and so may quote text from outside. It leaves an open question open. */
+  /** It certainly holds no text from outside, and so may later be shown to a chat model. */
+  isUnmarked?: boolean;
+  /** It only tells how things stand, and leaves an open question open. */
   isListing?: boolean;
   remember?: string[];
   forget?: Memory[];

@@ -12,14 +12,12 @@ import { exitCodeOfLoop } from './work.ts';
 
 const NONE = 'No schedules. Add one with `loop schedule add`, or in config/loops.yaml.';
 
-/** Set if `add` has left a loop that waits for the owner, or has failed. */
-let exitCode = 0;
-
 async function add({ open, say }: Invocation<object>, text: string): Promise<ScheduleView> {
   const { loop, added } = await addSchedule(await open(), text, { origin: { source: 'cli' }, folder: process.cwd() });
   const shown = printableCopy(loop);
   say(added.length ? (shown.summary ?? '') : renderLoop(shown));
-  exitCode = exitCodeOfLoop(loop);
+  // The view is the same whether its loop waits for the owner or has failed.
+  process.exitCode = exitCodeOfLoop(loop);
   return added;
 }
 
@@ -53,5 +51,4 @@ export const scheduleCommand = command<ScheduleView>({
     if (verb === 'remove') return `Removed ${first?.name}.`;
     return lines(renderSchedules(view) || NONE, verb === 'run' && `Started ${first?.loop}; the next cycle runs it.`);
   },
-  exitCode: () => exitCode,
 });

@@ -1,0 +1,55 @@
+/** The ways in which people ask for a reminder. Each is rewritten as "remind me …", which the messaging executor reads. */
+
+import type { Present } from '../../base/time.ts';
+import { findTiming } from '../../base/when/index.ts';
+import { withoutPreamble } from './courtesy.ts';
+
+const SET = '(?:(?:set|add|create|make|put|schedule)(?: up| me)? (?:an? )?)';
+const LENGTH_OR_HOUR = '(?:\\d|an? (?:hour|min)|half|ten|five|twenty)';
+
+type Opening = [pattern: RegExp, replacement: string];
+
+const opening = (source: string, replacement: string): Opening => [new RegExp(`^${source}`, 'i'), replacement];
+
+const SURE: Opening[] = [
+  opening('r(?:e?mind(?:ing)?|emi[nm]?d|emnd|emin[gs]?|mn?d) me\\b', 'remind me'),
+  opening(`${SET}?(daily|weekly|monthly|yearly) reminder\\b:?`, 'remind me $1'),
+  opening(`${SET}?(?:new )?reminder(?: for me)?(?: ?[:-]|(?= (?:to|about|that) )|$)`, 'remind me'),
+  opening(
+    '(?:(?:give|send|drop) me|i need|(?:can|could) i (?:get|have)) an? (?:quick |little )?(?:reminder|nudge|shout|ping|poke|prod|buzz|heads.up)\\b(?! (?:when|if|once)\\b)(?: for(?= ))?',
+    'remind me',
+  ),
+  opening('(?:ping|nudge|prod|poke|nag|bug|buzz) me\\b(?! (?:when|if|once)\\b)', 'remind me'),
+  opening('(?:tell|text|message|notify|alert) me(?= (?:at|in|on|tomorrow|tonight|every)\\b.* to )', 'remind me'),
+  opening("(?:do ?n[o’']?t (?:let me )?forget|remember)(?= to )", 'remind me'),
+  opening("do ?n[o’']?t let me forget\\b", 'remind me'),
+  opening('wake me(?: up)?\\b', 'remind me to wake up'),
+  opening(`${SET}?timer(?: for)?(?= ${LENGTH_OR_HOUR})`, 'remind me that the time is up in'),
+  opening(`${SET}?(\\d+) ?-?(min|mins|minute|hour) timer\\b`, 'remind me in $1 $2 that the time is up'),
+  opening(`${SET}(?:my )?alarm for(?= \\d+(?:[:.]\\d\\d)?(?! ?(?:min|h)))`, 'remind me of the alarm at'),
+];
+
+/** These also open other requests, such as "add a reminder field to the form", and so count only with a time. */
+const LIKELY: Opening[] = [
+  opening(`${SET}?(?:new )?reminder(?: for me| for)?(?= )`, 'remind me'),
+  opening("make sure (?:that )?i\\b(?: (?:remember|do ?n[o’']?t forget)(?: to)?)?", 'remind me to'),
+  opening(`${SET}(?:my )?alarm(?: for)?\\b`, 'remind me of the alarm'),
+];
+
+function rewrite(text: string, openings: Opening[]): string | undefined {
+  const [pattern, replacement = ''] = openings.find(([each]) => each.test(text)) ?? [];
+  return pattern && text.replace(pattern, replacement);
+}
+
+/** Undefined if the message does not open as a reminder, whether at once or after a time. */
+export function asReminder(message: string, present: Present): string | undefined {
+  const text = withoutPreamble(message);
+  const direct = rewrite(text, SURE);
+  if (direct) return direct;
+  const { words, rest } = findTiming(text, present, 'start');
+  const order = withoutPreamble(rest);
+  const likely = rewrite(order, LIKELY);
+  const isTimed = likely !== undefined && findTiming(`${words} ${likely}`, present).timing.kind !== 'none';
+  const rewritten = rewrite(order, SURE) ?? (isTimed ? likely : undefined);
+  return rewritten && `${words} ${rewritten}`.trim();
+}

@@ -1,0 +1,126 @@
+/** Messages that look like orders or answers and are not, and requests that could be only half carried out. */
+
+import { serve } from '../../support/server.js';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { enqueue } from '../../../agents/api/enqueue.ts';
+import { submit } from '../../../agents/api/submitting.ts';
+import { chatting } from '../../support/chatting.js';
+import { QUESTION } from '../../support/home.js';
+import { TEAM, TOKEN } from '../../support/telegram.js';
+
+const waiting = (chat) => chat.loops().filter(({ waiting_for }) => waiting_for === 'time');
+
+test('a nod answers a question only if nothing has come since it was asked', async () => {
+  const chat = await chatting();
+  await chat.say('remind me at 13:00 to eat');
+  await chat.say('remind me on Friday to pack');
+  await chat.say('cancel everything');
+  await chat.waitUntil('2027-02-10 13:00');
+  await chat.say('ok thanks');
+  await chat.say('cancel everything');
+  await chat.say('what is waiting?');
+  await chat.say('👍');
+  expect(waiting(chat)).toHaveLength(1);
+});
+
+test('mild words, and words for one run, remove neither a schedule nor a memory', async () => {
+  const chat = await chatting();
+  await chat.tell('remember that my locker code is 4471');
+  await chat.tell('remind me every day at 22:00 to take the pills');
+  expect(await chat.tell('cancel tonight’s pills reminder')).toMatch(/^Skipping Wednesday/);
+  expect(await chat.tell('don’t remind me tonight')).toMatch(/^I can skip only its next run, on Thursday/);
+  for (const text of [
+    'no',
+    'undo',
+    'skip the pills',
+    'never mind',
+    'what is my locker code?',
+    'never mind',
+    'cancel that',
+  ])
+    await chat.tell(text);
+  expect([chat.schedules().length, chat.memories().length]).toEqual([1, 1]);
+  await chat.tell('remind me every day at 9 to run');
+  expect(await chat.tell('oh never mind')).toMatch(/^Stopped\. Every day at 09:00/);
+});
+
+test('a task is not taken for an order about a reminder with the same words, nor half of a message for all of it', async () => {
+  const chat = await chatting();
+  await chat.tell('remind me tomorrow to review the readme');
+  await chat.tell('remind me on Friday to check the old backups');
+  for (const text of [
+    'update the readme to mention Docker',
+    'delete the old backups',
+    'cancel the readme one, and the backups too',
+    'cancel the readme one, actually no, keep it',
+    'pause everything until Monday',
+    'tell me what runs every night',
+    'remind me tomorrow at 9',
+  ])
+    expect(await chat.tell(text), text).toMatch(/\?|^I can pause one/);
+  expect([waiting(chat).length, chat.loops().length, chat.schedules()]).toEqual([2, 2, []]);
+  expect(await chat.tell('the bins')).toBe('Thursday 11 February at 09:00: the bins');
+  expect(await chat.tell('move the readme one to Monday at 10 and cancel the backups one')).toMatch(
+    /^Moved\. Monday[\s\S]*Cancelled\./,
+  );
+});
+
+test('a nod, thanks or a later question is not about a forward', async () => {
+  const chat = await chatting();
+  await chat.during((bot) => bot.forward('fix the failing date test'));
+  for (const text of ['ok thanks', 'do it']) await chat.say(text);
+  expect(chat.loops()).toEqual([]);
+  await chat.waitUntil('2027-02-10 18:00');
+  expect(await chat.say(QUESTION)).toContain('every Tuesday');
+});
+
+test('words that are taken from a message of the home’s are marked, and a secret in one is not stored', async () => {
+  const chat = await chatting({ policies: { recipients: { team: { chat_id: TEAM, approval: 'auto' } } } });
+  await chat.say('what did you do?');
+  await chat.during((bot) => bot.replyTo(chat.lastReceived, 'remind team of that at 5pm'));
+  expect(await chat.waitUntil('2027-02-10 17:00')).toEqual([expect.stringMatching(/^Approval needed/)]);
+  await chat.during((bot) => bot.replyTo(bot.compose({ text: `key ${TOKEN}` }), 'remind me of that'));
+  expect(readFileSync(join(chat.home.files.state, 'sources/chat-telegram-42.json'), 'utf8')).toMatch(/key \[redacted/);
+});
+
+test('an edit neither doubles nor loses what was made by several requests, or by an answer', async () => {
+  const chat = await chatting();
+  await chat.say('remind me at 5pm to call Bob and remind me at 6pm to buy milk');
+  await chat.during((bot) => bot.edit(chat.lastSaid, 'remind me at 5pm to call Rob and remind me at 6pm to buy milk'));
+  await chat.say('remind me to pack');
+  await chat.say('tomorrow at 5pm');
+  expect(await chat.during((bot) => bot.edit(chat.lastSaid, 'tomorrow at 6pm'))).toEqual([
+    'Moved. Thursday 11 February at 18:00: pack',
+  ]);
+  expect(waiting(chat)).toHaveLength(3);
+});
+
+test('only the owner’s own order makes a schedule, and a developer’s request is no reminder or watch', async () => {
+  const site = await serve((_, response) => response.end('News.'));
+  const text = `tell me if ${site.url}/news shows anything new`;
+  const chat = await chatting({ loops: { schedules: { look: { every: '1h', loop: { text } } } } });
+  const { runtime } = chat.home;
+  await submit(runtime, { text: 'every day at 9 summarise the notes' }, 'mcp');
+  expect(await chat.waitUntil('2027-02-10 12:10')).toEqual([expect.stringMatching(/^Approval needed/)]);
+  await chat.waitUntil('2027-02-10 13:15');
+  expect(
+    chat
+      .loops()
+      .map(({ executor }) => executor)
+      .sort(),
+  ).toEqual(['research', 'scheduler']);
+
+  const executorOf = async (words) =>
+    (await enqueue(runtime, { text: words }, { origin: { source: 'cli' } }, true)).executor;
+  for (const words of [
+    'add a reminder field to the form',
+    'create a timer for a request in server.ts',
+    'make sure I handle nulls',
+  ])
+    expect(await executorOf(words), words).toBe('code');
+  expect(await executorOf('track down why the page is slow')).toBe('research');
+  expect(await executorOf('tell me when https://example.com/kettle is under 100')).toBe('scheduler');
+  expect(await chat.tell('add a reminder field to the form')).toMatch(/^On it, in work/);
+});
