@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { QUESTION } from '../support/home.js';
+import { serve } from '../support/server.js';
 import { homeWithBot, TEAM } from '../support/telegram.js';
 
 test('the terminal has the conversation, shows an outcome in place of sending it, and approves only by command', async () => {
@@ -28,4 +29,14 @@ test('schedule add reads words, waits for approval if they reach someone else, a
   ]);
   expect(await home.json('schedule', 'list')).toEqual([]);
   await home.expectSound();
+});
+
+test('the built command has a voice note transcribed', async () => {
+  const ears = await serve((_, response) => response.json({ text: QUESTION }));
+  const transcription = { base_url: `${ears.url}/v1`, model: 'whisper', price_per_minute: 0 };
+  const { home, bot } = await homeWithBot({ agents: { transcription } });
+  bot.sendsVoice(Buffer.concat([Buffer.from('OggS'), Buffer.alloc(60)]));
+  await home.drain();
+  expect(bot.texts().at(-1)).toContain('every Tuesday');
+  expect(ears.requests[0].headers['content-type']).toMatch(/^multipart\/form-data; boundary=/);
 });

@@ -36,7 +36,8 @@ function requireServer({ config, env }: CallContext): TranscriptionConfig {
 function createFormFetch(env: Env): typeof fetch {
   const send = createFetch(env);
   return async (url, init) => {
-    const encoded = new Request(url, init);
+    // The bundle has no `Request`, and a `Response` encodes a body in the same way.
+    const encoded = new Response(init?.body, { headers: init?.headers });
     return send(url, { ...init, headers: [...encoded.headers], body: await encoded.arrayBuffer() });
   };
 }

@@ -60,7 +60,8 @@ export function respondToEdit(
     messages: conversation.messages.filter((message) => message !== original),
     question: isLatest ? undefined : conversation.question,
   };
-  if (!original.made) return isLatest && !isAboutSomething(original) ? respond({ ...turn, conversation: before }) : notTaken;
+  if (!original.made)
+    return isLatest && !isAboutSomething(original) ? respond({ ...turn, conversation: before }) : notTaken;
 
   const withdrawn = withdraw(turn, original);
   if (!withdrawn && !hasLeftNoTrace(turn, original)) return notTaken;

@@ -50,7 +50,7 @@ const CARRYING =
 const PERIOD =
   /\b(?:since .+|today|yesterday|overnight|(?:this|last) (?:morning|night|week|month|year)|(?:in |over )?the (?:last|past) .+)/;
 const ASKING =
-  /^(?:wh?ats?|whatve|whatd|hows?|why|which|any|anything|is|are|do|did|have|has|got|show|list|give|tell|send|see|check|can|let|lemme|my|quick)\b/;
+  /^(?:wh?ats?|whatve|whatd|hows?|why|which|any|anything|is|are|do|did|have|has|got|show|list|(?:give|tell|send) me|see|check|can|let|lemme|my|quick)\b/;
 const WHOLE: [Intent['tool'], RegExp][] = [
   [
     'help',
@@ -89,7 +89,7 @@ export function readInquiry(text: string): Intent | undefined {
   const [tool] = SUBJECTS.find(([, each]) => words.some((word) => each.has(word))) ?? [];
   const isLabel =
     words.length <= MOST_WORDS_IN_LABEL &&
-    !/^(?:remember|repeat|approve|schedule|do|done|open|set|update|i|need)\b/.test(plain);
+    !/^(?:remember|repeat|approve|schedule|do|done|open|set|update|i|need|send|tell|give)\b/.test(plain);
   const isAsked = ASKING.test(plain) || isLabel || /^(?:recap|rundown|summary) of/.test(plain);
   if (!tool || !isAsked || (tool === 'report' && !isAboutReport(plain))) return undefined;
   return tool === 'explain' ? { tool, target: '' } : { tool, when };

@@ -126,7 +126,7 @@ const readRewording: Rule = (text, { isTarget }) => {
 };
 
 const NO_MORE_REMINDING =
-  /^(?:(?:you can )?(?:stop|quit) (?:reminding|nagging|pinging|telling|sending|messaging|watching|checking|monitoring|tracking)|(?:do ?n[o’']?t|no need to|you do ?n[o’']?t (?:need|have) to) (?:remind|send)(?= me)|no more|unwatch|unsubscribe(?: me)?(?: from)?)\b(?: me)?(?: (?:to|about|of))?(.*?)(?: any ?more| after all)?$/i;
+  /^(?:(?:you can )?(?:stop|quit) (?:reminding|nagging|pinging|telling|sending|messaging|watching|checking|monitoring|tracking)|(?:do ?n[o’']?t|no need to|you do ?n[o’']?t (?:need|have) to) (?:remind|send)(?= me)|no more|unwatch|unsubscribe(?: me)?(?: from)?)\b(?: me)?(?: (?:to|about|of)\b)?(.*?)(?: any ?more| after all)?$/i;
 
 const readCancel: Rule = (text, { isTarget }) => {
   if (isTakingBack(text)) return { tool: 'undo' };

@@ -5,7 +5,7 @@ import { oneLine } from '../../base/text.ts';
 import { DAY, instant } from '../../base/time.ts';
 import { describeMoment, findTiming, readLength, readTiming } from '../../base/when/index.ts';
 import { parseCommand } from '../../channels/command.ts';
-import { claimantOf } from '../../policy/routing.ts';
+import { claimantOf, isClaimedByOwner } from '../../policy/routing.ts';
 import { runCommand } from '../commands.ts';
 import { lines } from '../wording.ts';
 import { answerQuestion } from './answers.ts';
@@ -57,6 +57,12 @@ function contextOf(turn: Turn): MessageContext {
   };
 }
 
+/** "Cancel order 118" is for the owner's own executor, if they have routed it and nothing here has that name. */
+function orOwnersRoute(turn: Turn, intent: Intent, text: string): Intent {
+  const namesNothingHere = intent.target !== undefined && intent.tool !== 'forget' && !isTarget(turn, intent.target);
+  return namesNothingHere && isClaimedByOwner(turn.home.settings, text) ? { tool: 'task', text } : intent;
+}
+
 function respondToCourtesy(turn: Turn, text: string): Response | undefined {
   if (asksForTheTime(text)) return { text: `It is ${describeMoment(turn.tx.at, turn.present)}.` };
   const isDecision = isNo(text) || isApproval(text) || (isYes(text) && /^y/i.test(text));
@@ -82,7 +88,7 @@ export function respond(turn: Turn, text: string, calls?: Intent[]): Response {
   const command = turn.material.recordings ? undefined : parseCommand(text);
   if (command) return runCommand(turn, command);
 
-  const intents = readIntents(text, contextOf(turn));
+  const intents = readIntents(text, contextOf(turn)).map((each) => orOwnersRoute(turn, each, text));
   const [intent] = intents;
   if (!intent) return decline('I found no words in that.');
   const isForQuestion = question && canBeAnswered(turn, question);

@@ -1,6 +1,5 @@
 /** Messages that look like orders or answers and are not, and requests that could be only half carried out. */
 
-import { serve } from '../../support/server.js';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -8,6 +7,7 @@ import { enqueue } from '../../../agents/api/enqueue.ts';
 import { submit } from '../../../agents/api/submitting.ts';
 import { chatting } from '../../support/chatting.js';
 import { QUESTION } from '../../support/home.js';
+import { serve } from '../../support/server.js';
 import { TEAM, TOKEN } from '../../support/telegram.js';
 
 const waiting = (chat) => chat.loops().filter(({ waiting_for }) => waiting_for === 'time');
