@@ -15,7 +15,7 @@ import { list } from '../views/list.ts';
 import { show } from '../views/show.ts';
 import { status } from '../views/status.ts';
 import { operate } from './conversation/changes.ts';
-import { describeSchedules } from './conversation/inquiries.ts';
+import { describeSchedules, tellFullReport } from './conversation/inquiries.ts';
 import { EXAMPLES, perform } from './conversation/intents.ts';
 import { describeDecision } from './conversation/replies.ts';
 import type { Response, Turn } from './conversation/turn.ts';
@@ -87,6 +87,10 @@ function runStatus(turn: Turn): Response {
   return { text, about: {}, isListing: true };
 }
 
+function runReport(turn: Turn, typed: TypedCommand): Response {
+  return { ...tellFullReport(turn, { tool: 'report', when: argumentsOf(typed) }), isListing: true };
+}
+
 function runList({ home }: Turn): Response {
   const loops = list(home, false);
   const more = loops.length > MOST_LISTED && `And ${loops.length - MOST_LISTED} more.`;
@@ -124,7 +128,7 @@ const COMMANDS: ChatCommand[] = [
   { name: 'cancel', takes: 'ID', run: onLoop(() => cancel) },
   { name: 'retry', takes: 'ID [note]', run: onLoop((note) => retry(note || undefined)) },
   { name: 'status', run: runStatus },
-  { name: 'report', takes: '[since]', run: asIntent((when) => ({ tool: 'report', when })) },
+  { name: 'report', takes: '[since]', run: runReport },
   { name: 'cost', takes: '[since]', run: asIntent((when) => ({ tool: 'cost', when })) },
   { name: 'list', run: runList },
   { name: 'show', takes: 'ID', run: runShow },

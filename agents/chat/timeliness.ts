@@ -3,6 +3,7 @@
 import type { Loop, Notice } from '../../schemas/index.ts';
 import { MINUTE, SECOND } from '../base/time.ts';
 import { withdrawNotices } from '../loops/notices.ts';
+import { lineage } from '../loops/records.ts';
 import { isQuietTime, waitsForReport } from '../policy/quiet.ts';
 import { isClosed } from '../policy/transitions.ts';
 import type { Settings } from '../runtime/settings.ts';
@@ -29,7 +30,9 @@ export function reviseAcknowledgement(tx: Transaction, notice: Notice): void {
   const path = statePaths.notice(notice.id);
   const loop = tx.loop(notice.loop ?? '');
   if (!tx.read(path)) return;
-  const isTold = ({ kind, loop: about }: Notice): boolean => about === loop?.id && TELLING.includes(kind);
+  // The owner hears of a step through its parent.
+  const family = lineage(tx, notice.loop).map(({ id }) => id);
+  const isTold = ({ kind, loop: about }: Notice): boolean => family.includes(about ?? '') && TELLING.includes(kind);
   const isDone = loop?.status === 'done' && !loop.parent && !loop.recurs?.watch;
   if (isDone || tx.all(statePrefixes.notices).some(isTold)) {
     tx.remove(path);
@@ -62,7 +65,7 @@ export function isHeldBack(store: Store, settings: Settings, notice: Notice, isW
   const { kind, provisional, loop: id, created_at, sent } = notice;
   if (settings.error || kind === 'report' || sent) return false;
   if (kind === 'reply') {
-    const loop = isWorking && provisional && id ? store.loop(id) : undefined;
+    const loop = isWorking && provisional ? lineage(store, id).at(-1) : undefined;
     return loop !== undefined && isMoving(loop) && Math.abs(now - Date.parse(created_at)) < PATIENCE_MS;
   }
   const policy = settings.config.policies.notify;

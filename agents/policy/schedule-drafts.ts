@@ -2,7 +2,7 @@
 
 import type { Schedules } from '../../executors/capabilities/schedules.ts';
 import { parseReminder, subjectOfReminder } from '../../executors/shared/reminders.ts';
-import { isSubject, queryTerms } from '../../executors/shared/terms.ts';
+import { queryTerms } from '../../executors/shared/terms.ts';
 import type { AddedSchedule, Loop, PoliciesConfig, ScheduleConfig, SchedulerInput } from '../../schemas/index.ts';
 import { shortHash } from '../base/hashing.ts';
 import { capitalise, oneLine } from '../base/text.ts';
@@ -40,7 +40,7 @@ export function nameOfRequest(text: string): string {
 /** The hash keeps it apart from any name that config/loops.yaml has, or is later given. */
 function makeName(title: string, id: string): string {
   const words = queryTerms(title)
-    .filter(isSubject)
+    .filter(({ need }) => need > 0)
     .map(({ word }) => word.toLowerCase());
   const plain = [...new Set(words)].filter((word) => /^[a-z]{2,16}$/.test(word)).slice(0, WORDS_IN_NAME);
   return `${plain.join('-') || 'schedule'}-${shortHash(id).slice(0, 4)}`;

@@ -1,6 +1,6 @@
 /** Answers about the home itself: what is waiting, what it did, why something failed, and what it has cost. */
 
-import type { Loop } from '../../../schemas/index.ts';
+import type { Loop, ReportEntry } from '../../../schemas/index.ts';
 import { clip, oneLine, plural } from '../../base/text.ts';
 import { DAY, instant, localTime } from '../../base/time.ts';
 import { describeMoment, parseWhen } from '../../base/when/index.ts';
@@ -16,6 +16,7 @@ import { forPhone, lines, paragraphs } from '../wording.ts';
 import {
   describeReferent,
   findFocus,
+  isReminder,
   listClosedLoops,
   listOpenLoops,
   listSchedules,
@@ -121,9 +122,36 @@ function startOfPeriod({ present: { now, zone } }: Turn, typed = ''): string | u
   );
 }
 
-export const tellReport: Handler = (turn, { when }) => {
+/** The whole report, with ids. */
+export const tellFullReport: Handler = (turn, { when }) => {
   const { home } = turn;
   return { text: reportForChat(home.settings, report(home, startOfPeriod(turn, when))), about: {} };
+};
+
+/** One line for each name, so that a schedule's many runs take one. */
+function tally({ tx }: Turn, entries: ReportEntry[]): string[] {
+  const counts = new Map<string, number>();
+  for (const { id, title } of entries) {
+    const loop = tx.loop(id);
+    const name = loop ? oneLine(nameOfLoop(loop), LONGEST_REASON) : title;
+    const line = isReminder(loop?.text) ? `Reminder: ${name}` : name;
+    counts.set(line, (counts.get(line) ?? 0) + 1);
+  }
+  return [...counts].map(([line, count]) => (count > 1 ? `${line} (${count} times)` : line));
+}
+
+export const tellReport: Handler = (turn, { when }) => {
+  const { home, present, locale } = turn;
+  const { since, done, failed, counts } = report(home, startOfPeriod(turn, when));
+  const start = `Since ${describeMoment(since, present, locale)}`;
+  const text = paragraphs(
+    done.length + failed.length ? `${start}:` : `${start}, nothing has been done.`,
+    section('Done', tally(turn, done)),
+    section('Failed', tally(turn, failed)),
+    counts.needs_you > 0 && `${plural(counts.needs_you, 'thing needs', 'things need')} you: ask what is waiting.`,
+    done.length + failed.length > 0 && '/report has the details.',
+  );
+  return { text, about: {} };
 };
 
 /** The ledger counts by the days of UTC. */

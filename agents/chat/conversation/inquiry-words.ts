@@ -59,6 +59,9 @@ const WHOLE: [Intent['tool'], RegExp][] = [
   ['report', /\bbeen (?:doing|working on|up to)\b|\b(?:get|got) up to\b|\bwork(?:ed)? on (?:today|yesterday)/],
   ['waiting', /^what(?:s| is| have i got| do i have) on(?: today| tomorrow| tmrw| this week)?$/],
 ];
+/** With one of these, a few words are a remark or an order, and not a heading such as "pending reminders". */
+const NO_LABEL =
+  /^(?:remember|repeat|approve|schedule|do|done|open|set|update|send|tell|give)\b|\b(?:i|im|ive|we|its|next|left|going|doing|working|needs?|know)\b/;
 const LONGEST_INQUIRY = 120;
 const MOST_WORDS_IN_LABEL = 4;
 
@@ -87,9 +90,7 @@ export function readInquiry(text: string): Intent | undefined {
   if (wholeTool) return { tool: wholeTool, when };
 
   const [tool] = SUBJECTS.find(([, each]) => words.some((word) => each.has(word))) ?? [];
-  const isLabel =
-    words.length <= MOST_WORDS_IN_LABEL &&
-    !/^(?:remember|repeat|approve|schedule|do|done|open|set|update|i|need|send|tell|give)\b/.test(plain);
+  const isLabel = words.length <= MOST_WORDS_IN_LABEL && !NO_LABEL.test(plain);
   const isAsked = ASKING.test(plain) || isLabel || /^(?:recap|rundown|summary) of/.test(plain);
   if (!tool || !isAsked || (tool === 'report' && !isAboutReport(plain))) return undefined;
   return tool === 'explain' ? { tool, target: '' } : { tool, when };

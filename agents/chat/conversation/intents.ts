@@ -79,6 +79,7 @@ const HANDLERS: Record<Intent['tool'], (turn: Turn, intent: Intent, timing?: Tim
     isUnsure: true,
     isUnmarked: true,
   }),
+  refuse: (_turn, { text }) => ({ text: `${text}\n\n(Nothing was done.)`, about: {}, isUnmarked: true }),
   reply: (_turn, { text }) => ({
     text: `${text}\n\n(Unchecked: these are a model’s own words.)`,
     about: {},

@@ -16,6 +16,7 @@ import {
   handleOf,
   listClosedLoops,
   listOpenReferents,
+  scheduleOfRun,
 } from './referents.ts';
 import { materialInPlay } from './respond.ts';
 import type { Turn } from './turn.ts';
@@ -27,7 +28,7 @@ const MOST_MEMORIES = 60;
 const LONGEST_LINE = 300;
 const LONGEST_ANSWER = 1500;
 
-const NEEDS_TEXT: Intent['tool'][] = ['reword', 'answer', 'remember', 'ask', 'reply'];
+const NEEDS_TEXT: Intent['tool'][] = ['reword', 'answer', 'remember', 'ask', 'refuse', 'reply'];
 const NEEDS_TARGET: Intent['tool'][] = ['cancel', 'move', 'snooze', 'reword', 'skip', 'retry', 'answer'];
 const TAKES_TIME: Intent['tool'][] = ['task', 'move', 'snooze', 'pause'];
 
@@ -38,8 +39,9 @@ function describeForModel(turn: Turn, referent: Referent): string {
   const name = isMarked
     ? '(not shown, since it has text from outside)'
     : oneLine(describeReferent(turn, referent), LONGEST_LINE);
+  const maker = loop && scheduleOfRun(turn, loop);
   const standing = loop ? [loop.status, loop.waiting_for].filter(Boolean).join(' for ') : 'schedule';
-  return `${handleOf(referent)} [${standing}] ${name}`;
+  return `${handleOf(referent)} [${standing}${maker ? `, a run of ${maker.name}` : ''}] ${name}`;
 }
 
 function outcomeForModel({ tx }: Turn, loop: Loop): string {
@@ -56,14 +58,14 @@ function describeMessage(turn: Turn, { said, replied, about = {}, id }: PastMess
       `You${handle}: ${replied ?? (referent ? '(confirmed, or said how it stands)' : '(answered)')}`,
     );
   const isNotice = id === undefined && referent?.loop;
-  return isNotice ? `You${handle}: ${outcomeForModel(turn, isNotice)}` : '';
+  return isNotice ? `You told them of${handle}, which now stands so: ${outcomeForModel(turn, isNotice)}` : '';
 }
 
 function describeFocus(turn: Turn): string {
   const focus = findFocus(turn);
   const referent = focus && !focus.isDoubtful ? findReferent(turn, focus.about) : undefined;
   if (!referent) return '';
-  return `${turn.replied ? 'It replies to a message about' : 'The last thing mentioned was'} ${handleOf(referent)}.`;
+  return `${turn.replied ? 'It replies to a message about' : 'The last thing that the owner spoke of, or was sent, is'}: ${describeForModel(turn, referent)}`;
 }
 
 function describeMaterial(turn: Turn): string {
@@ -72,13 +74,14 @@ function describeMaterial(turn: Turn): string {
     forwarded !== undefined ? 'forwarded words' : documents && 'a document',
     pictures && 'a picture',
   ].filter(Boolean);
-  return kinds.length ? `It comes with ${kinds.join(' and ')}, which you are not shown. A task gets them.` : '';
+  return kinds.length ? `It comes with ${kinds.join(' and ')}, which you are not shown. A task gets all of it.` : '';
 }
 
 /** The values for prompts/chat.md. */
 export function valuesForPrompt(turn: Turn, text: string): Record<string, string> {
   const { config, executors } = turn.home.settings;
   const closed = listClosedLoops(turn)
+    .filter(({ origin }) => origin.source !== 'schedule')
     .slice(0, MOST_CLOSED)
     .map((loop) => ({ loop }));
   const things = [...listOpenReferents(turn).slice(0, MOST_OPEN), ...closed];
@@ -86,6 +89,7 @@ export function valuesForPrompt(turn: Turn, text: string): Record<string, string
     .slice(0, MOST_MEMORIES)
     .map(({ id, text: fact }) => `${id} ${oneLine(fact, LONGEST_LINE)}`);
   const history = turn.conversation.messages.slice(-MOST_MESSAGES).map((message) => describeMessage(turn, message));
+  const workspaces = Object.keys(config.loops.workspaces);
   const own = executors.all().filter(({ examples }) => examples?.length);
   return {
     message: text,
@@ -94,7 +98,8 @@ export function valuesForPrompt(turn: Turn, text: string): Record<string, string
     things: lines(...things.map((thing) => describeForModel(turn, thing))) || 'None.',
     memories: lines(...memories) || 'None.',
     recipients: recipientNames(config.policies.recipients).slice(1).join(', ') || 'none',
-    workspaces: Object.keys(config.loops.workspaces).join(', ') || 'none',
+    workspaces:
+      workspaces.length > 1 ? `Start a task with @NAME if the owner names one of these: ${workspaces.join(', ')}.` : '',
     others: lines(...own.map(({ description, examples }) => `  - ${description} Such as: ${examples?.join('; ')}`)),
   };
 }

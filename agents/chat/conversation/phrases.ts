@@ -22,7 +22,7 @@ const ONLY_POLITE = onlyOf('thanks? thank_you thx ty cheers');
 const NO = onlyOf(`n no+ nope nah dont do_not not_now no_need not_really ${POLITE}`);
 /** An "ok" may only mean that the message was seen. */
 const APPROVAL = whole(
-  `(?:(?:yes|yep|yeah|y|approved?|i approve|go ahead|do it|send it|ship it|lgtm|ok(?= \\w))(?: please| pls| thanks)? ?)+`,
+  `(?:(?:yes|yep|yeah|y|approved?(?: it| that)?|i approve|go ahead|do it|send it|ship it|lgtm|ok(?= \\w))(?: please| pls| thanks)? ?)+`,
 );
 const REJECTION = whole('(?:(?:no|nope|n|reject(?:ed)?|dont|do not|dont send it)(?: thanks)? ?)+');
 const unsaying = (source: string): RegExp =>

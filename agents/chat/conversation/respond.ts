@@ -9,6 +9,7 @@ import { claimantOf, isClaimedByOwner } from '../../policy/routing.ts';
 import { runCommand } from '../commands.ts';
 import { lines } from '../wording.ts';
 import { answerQuestion } from './answers.ts';
+import { withoutPreamble } from './courtesy.ts';
 import { doubtAboutOrder } from './doubtful-orders.ts';
 import { performAll } from './intents.ts';
 import { askAboutMaterial, hasMaterial, MATERIAL_KEPT_MS, mergeMaterial } from './material.ts';
@@ -17,7 +18,7 @@ import { hasJustAsked } from './referents.ts';
 import { asReminder } from './reminder-openings.ts';
 import { respondToWaitingLoop } from './replies.ts';
 import type { MessageContext } from './rules.ts';
-import { readIntents } from './rules.ts';
+import { CLAUSE_BREAK, readIntents } from './rules.ts';
 import { isTarget, narrowTarget } from './targets.ts';
 import type { Response, Turn } from './turn.ts';
 import { decline } from './turn.ts';
@@ -96,5 +97,8 @@ export function respond(turn: Turn, text: string, calls?: Intent[]): Response {
     (isForQuestion ? answerQuestion(turn, question, text, intent) : undefined) ??
     respondToWaitingLoop(turn, text, intent) ??
     (hasMaterial(turn.material) ? undefined : respondToCourtesy(turn, text));
-  return response ?? withDroppedNote(doubtAboutOrder(turn, intent, text) ?? performAll(turn, intents), question);
+  if (response) return response;
+  const done = withDroppedNote(doubtAboutOrder(turn, intent, text) ?? performAll(turn, intents), question);
+  // The rules take the clauses beside an order for mere remarks.
+  return intent.tool !== 'task' && CLAUSE_BREAK.test(withoutPreamble(text)) ? { ...done, isUnsure: true } : done;
 }

@@ -53,7 +53,7 @@ function readIdiom(typed: string, { isTask }: MessageContext): Intent | undefine
   return { tool: 'task', text: withoutEnding(typed).replace(pattern, replacement) };
 }
 
-const CLAUSE_BREAK = /[,.;!?]+\s+|\s[-–—]\s|\s(?:so|because|cos|coz|since)\s/i;
+export const CLAUSE_BREAK = /[,.;!?]+\s+|\s[-–—]\s|\s(?:so|because|cos|coz|since)\s/i;
 
 /** "The bins go out tomorrow, remind me at 7". */
 function readTrailingReminder(remark: string, clause: string, context: MessageContext): Intent | undefined {

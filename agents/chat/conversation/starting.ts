@@ -39,15 +39,11 @@ function warningFor({ tx, home }: Turn, isForLater: boolean): string | false {
 function describeStart(turn: Turn, loop: Loop): string {
   if (loop.at) return describeReferent(turn, { loop });
   const { executors, config } = turn.home.settings;
-  const { ignoresWorkspace, quotesRequest } = executors.traitsOf(loop.executor);
   const workspace = loop.workspace ?? config.loops.default_workspace;
-  const isInWorkspace =
-    workspace &&
-    !ignoresWorkspace &&
-    !quotesRequest &&
-    !loop.input.sources &&
-    !withoutSpokenRequest(loop.attachments ?? []).length;
-  return isInWorkspace ? `On it, in ${basename(workspace)}: ${loop.title}` : `On it: ${loop.title}`;
+  const { makesCommits, defaultFor } = executors.traitsOf(loop.executor);
+  const searchesFolder = defaultFor === 'question' && !loop.input.sources && !loop.attachments;
+  const isWorthNaming = makesCommits || (searchesFolder && Object.keys(config.loops.workspaces).length > 1);
+  return workspace && isWorthNaming ? `On it: ${loop.title} (in ${basename(workspace)})` : `On it: ${loop.title}`;
 }
 
 function startLoop(turn: Turn, request: Request, extras: Extras, note?: string): Response {

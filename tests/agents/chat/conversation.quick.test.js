@@ -15,7 +15,7 @@ test('thanks, greetings and questions about the home make no loop', async () => 
   expect(await chat.say('good morning')).toMatch(/^Hello/);
   expect(await chat.say('yes')).toContain('Nothing is waiting for a yes');
   expect(await chat.say('whats waiting')).toBe('Nothing is waiting.');
-  expect(await chat.say('what did you do this week?')).toMatch(/^Since 2027-02-08 00:00/);
+  expect(await chat.say('what did you do this week?')).toBe('Since Monday 8 February at 00:00, nothing has been done.');
   expect(await chat.say('how much have you cost me?')).toMatch(/^\$0\.00 since 12 January/);
   expect(await chat.say('what time is it')).toBe('It is Wednesday 10 February at 12:00.');
   expect(chat.loops()).toEqual([]);
@@ -100,6 +100,7 @@ test('a schedule is read back with three instants, and is listed, changed, skipp
   );
   expect(await chat.say('pause the pills until monday')).toContain('• Monday 15 February at 21:00');
   expect(await chat.waitUntil('2027-02-15 21:00')).toEqual(['Reminder: take the pills']);
+  expect(await chat.say('what did you do this month?')).toContain('• Reminder: take the pills (2 times)');
   expect(await chat.say('stop reminding me about the pills')).toMatch(/^Stopped/);
   expect(await chat.waitUntil('2027-02-17 21:00')).toEqual([]);
   expect(chat.schedules()).toEqual([]);

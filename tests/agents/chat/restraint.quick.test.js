@@ -30,7 +30,7 @@ test('mild words, and words for one run, remove neither a schedule nor a memory'
   await chat.tell('remember that my locker code is 4471');
   await chat.tell('remind me every day at 22:00 to take the pills');
   expect(await chat.tell('cancel tonight’s pills reminder')).toMatch(/^Skipping Wednesday/);
-  expect(await chat.tell('don’t remind me tonight')).toMatch(/^I can skip only its next run, on Thursday/);
+  expect(await chat.tell('skip tonight')).toMatch(/^I can skip only its next run, on Thursday/);
   for (const text of [
     'no',
     'undo',
@@ -57,6 +57,7 @@ test('a task is not taken for an order about a reminder with the same words, nor
     'cancel the readme one, actually no, keep it',
     'pause everything until Monday',
     'tell me what runs every night',
+    'im away next week so no readme until the 22nd',
     'remind me tomorrow at 9',
   ])
     expect(await chat.tell(text), text).toMatch(/\?|^I can pause one/);
@@ -122,5 +123,5 @@ test('only the owner’s own order makes a schedule, and a developer’s request
     expect(await executorOf(words), words).toBe('code');
   expect(await executorOf('track down why the page is slow')).toBe('research');
   expect(await executorOf('tell me when https://example.com/kettle is under 100')).toBe('scheduler');
-  expect(await chat.tell('add a reminder field to the form')).toMatch(/^On it, in work/);
+  expect(await chat.tell('add a reminder field to the form')).toMatch(/^On it: .* \(in work\)$/);
 });
