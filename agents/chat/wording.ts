@@ -40,7 +40,10 @@ export function forPhone(text: string, loop?: string | null): string {
     hasPointed = true;
     return replacement;
   });
-  return forChat(loop ? withWordsForCommands(withoutEdits, loop) : withoutEdits);
+  const worded = forChat(loop ? withWordsForCommands(withoutEdits, loop) : withoutEdits);
+  return !hasPointed && worded.includes('`loop ')
+    ? `${worded}\nThe commands that start with “loop” are for your computer.`
+    : worded;
 }
 
 type Standing = Pick<Glimpse, 'id' | 'title' | 'status' | 'waiting_for' | 'phase' | 'grade'>;

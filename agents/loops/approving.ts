@@ -34,6 +34,7 @@ function writeRequest(loop: Loop, { result, proposal, verdict }: VerifiedAttempt
   const paragraphs = [
     `Approval needed, ${gradeOfVerdict(verdict, false)}: ${loop.title} (${loop.id})`,
     describeReviews(checks),
+    loop.last_failure?.code === 'stale' && `This is asked anew. ${loop.last_failure.message}`,
     describeAccount(result),
     ...(loop.remarks ?? []),
     held_branch && `It is on the branch ${held_branch}, for you to look at.`,

@@ -28,6 +28,7 @@ const LEADS_TO_SUBJECT = /\b(?:for|of|from|about|due|since|until|by)\s*$/i;
 
 /** A reminder with no time opens with one of these. Any other opening may be a time that could not be read. */
 const OPENS_SUBJECT = /^(?:[:,-]|(?:to|that|about|abt|of|re)\b)/i;
+const SECOND_REMINDER = /\b(?:and|then) (?:at \d|in \d|tomorrow|tonight|on \w+day)\S*(?: \S+){0,2} to /i;
 const LONGEST_QUOTED = 80;
 
 const untimed = (request: string): RequestTiming => ({ timing: { kind: 'none' }, words: '', rest: request });
@@ -48,6 +49,10 @@ export function findTimingInSlot({ before, slot, after, isShared }: TimeSlot, pr
   if (found.timing.kind === 'none' && words && !OPENS_SUBJECT.test(words)) {
     const question = `I can read no time in “${oneLine(words, LONGEST_QUOTED)}”. When should it be?`;
     return { ...found, timing: { kind: 'unclear', question }, rest };
+  }
+  if (found.timing.kind !== 'none' && SECOND_REMINDER.test(found.rest)) {
+    const question = 'That looks like two reminders. Ask for them one at a time, or give one time for both.';
+    return { timing: { kind: 'unclear', question }, words: '', rest };
   }
   const stray = findStrayWord(words, found);
   if (!stray) return { ...found, rest };

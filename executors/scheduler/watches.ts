@@ -30,6 +30,8 @@ const ANY_CHANGE = /\b(?:changes?|changed|updates?|updated|new|different)\b/i;
 /** Words that put a condition on a watch. If none of the forms above reads them, the owner is asked. */
 const CONDITION = /\d|\b(?:when|if|once|until|for)\b/i;
 
+const TELLING_ANOTHER = /\b(?:(?:tell|text|message) (?!me\b|us\b)|let (?!me\b|us\b)\w+(?: \w+)? know|me and )/i;
+
 interface Reading {
   /** What the page executor is to read. */
   input: Data;
@@ -78,6 +80,7 @@ export function understandWatch(request: string): SchedulerInput | undefined {
   if (!url || another || !WORDING.some((pattern) => pattern.test(request.slice(0, 500).toLowerCase())))
     return undefined;
   const words = request.replace(url, ' ').replace(/(?: (?:on|at))?\s*$/, '');
+  if (TELLING_ANOTHER.test(words.replace(QUOTED, ''))) return undefined;
   const limit = readPriceLimit(words);
   const finding = readWordsToFind(words);
   const reading = limit ?? finding ?? readAnyChange(words);

@@ -19,7 +19,6 @@ import { ask } from './turn.ts';
 /** Undefined if the message is about something else. `intent` is how the rules read it by itself. */
 type Answering = (turn: Turn, question: OpenQuestion, text: string, intent: Intent) => Response | undefined;
 
-const DROPPED: Response = { text: 'All right, I have left it.', about: {} };
 const NAMES_MATERIAL = /\b(?:file|doc|document|pdf|photo|picture|forward)\b|^summari[sz]e (?:it|that|this)\W*$/i;
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth'];
 
@@ -52,7 +51,9 @@ const answerTime: Answering = (turn, { intent }, text) => {
 const answerConsent: Answering = (turn, question, text, read) => {
   const { intent, otherwise, options } = question;
   if (isYes(text))
-    return options ? performForEach(turn, intent, options) : perform(asWhenAsked(turn, question), intent);
+    return options
+      ? performForEach(turn, intent, options)
+      : perform({ ...asWhenAsked(turn, question), hasConsent: true }, intent);
   if (otherwise && (isNo(text) || /^(?:once )?(?:now|once)$/.test(plainWords(text)))) return perform(turn, otherwise);
   // "Yes, but at 6".
   const isAboutTime = intent.tool === 'task' && intent.when !== AS_IT_IS;
@@ -123,6 +124,10 @@ export function answerQuestion(turn: Turn, question: OpenQuestion, text: string,
       question.needs === 'model' || (question.needs === 'request' && !question.intent.text && response.isUnsure);
     return { ...response, question: next, isUnsure, isAnswer: true };
   }
+  // These questions are about a loop that waits, and "cancel that" is for the loop.
+  const isAboutLoop = question.intent.tool === 'retry' || question.intent.tool === 'answer';
+  if (isAboutLoop && read.tool === 'cancel') return undefined;
   const isLeft = question.needs !== 'second opinion' && (isNo(text) || isDropping(text));
-  return isLeft ? DROPPED : undefined;
+  if (!isLeft) return undefined;
+  return { text: question.intent.target ? 'All right, it stays as it is.' : 'All right, I have left it.', about: {} };
 }

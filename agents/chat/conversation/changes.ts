@@ -23,12 +23,13 @@ import {
   listOpenLoops,
   listOpenReferents,
   listSchedules,
+  matchReferents,
   nameOfLoop,
   referenceTo,
   scheduleOfRun,
   withoutPointing,
 } from './referents.ts';
-import { allOfKind, meansAll, resolveTarget } from './targets.ts';
+import { allOfKind, EXCEPT, meansAll, resolveTarget } from './targets.ts';
 import type { Handler, Response, Turn } from './turn.ts';
 import { ask, decline, isResponse } from './turn.ts';
 
@@ -68,8 +69,12 @@ export function cancelReferent(turn: Turn, referent: Referent): string {
 }
 
 /** Several things are cancelled only once the owner has seen them listed. */
-function askToCancelAll(turn: Turn, target: string): Response {
-  const all = allOfKind(target, listOpenReferents(turn));
+function askToCancelAll(turn: Turn, target: string, exception?: string): Response {
+  const ofKind = allOfKind(target, listOpenReferents(turn));
+  const spared = exception ? matchReferents(turn, exception, ofKind).full : [];
+  if (exception && !spared.length)
+    return decline(`I do not know which one you mean by “${exception}”, so I have cancelled nothing.`);
+  const all = ofKind.filter((referent) => !spared.includes(referent));
   const listed = all.slice(0, MOST_CANCELLED_AT_ONCE);
   if (!listed.length) return decline('There is nothing to cancel.');
   const question = lines(
@@ -82,7 +87,8 @@ function askToCancelAll(turn: Turn, target: string): Response {
 
 export const cancelTarget: Handler = (turn, intent) => {
   const { target = '' } = intent;
-  if (meansAll(target)) return askToCancelAll(turn, target);
+  const [included = '', exception] = target.split(EXCEPT);
+  if (meansAll(included)) return askToCancelAll(turn, included, exception);
   const found = resolveTarget(turn, intent, { verb: 'cancel', candidates: listOpenReferents(turn) });
   if (isResponse(found)) return found;
   const referent = orItsSchedule(turn, found);

@@ -45,7 +45,7 @@ const CARRYING =
   currently current active atm rn moment set setup stuff things thing job jobs task one ones request everything total quick brief
   little update daily weekly pages sites api can could does please pls again actually even exactly just here attention look
   today todays tomorrow tmrw tonight yesterday overnight last latest past week month year morning night day days hours hour since
-  lately recently while away out asleep gone rest later`);
+  monday tuesday wednesday thursday friday saturday sunday lately recently while away out asleep gone rest later`);
 
 const PERIOD =
   /\b(?:since .+|today|yesterday|overnight|(?:this|last) (?:morning|night|week|month|year)|(?:in |over )?the (?:last|past) .+)/;
@@ -57,7 +57,10 @@ const WHOLE: [Intent['tool'], RegExp][] = [
     /^(?:help )?(?:who are (?:you|u)|what (?:else |all |(?:sorts?|kinds?) of (?:things|stuff) )?(?:can|do) (?:you|u|i)(?: actually| even)? (?:do|say|ask(?: you)?|help(?: me)? with)(?: for me| here| exactly| again)?|how (?:does this (?:thing |bot )?work|do (?:i use (?:you|this)|you work))(?: again)?)$/,
   ],
   ['report', /\bbeen (?:doing|working on|up to)\b|\b(?:get|got) up to\b|\bwork(?:ed)? on (?:today|yesterday)/],
-  ['waiting', /^what(?:s| is| have i got| do i have) on(?: today| tomorrow| tmrw| this week)?$/],
+  [
+    'waiting',
+    /^what(?:s| is| have i got| do i have) on(?: (?:for |on )?(?:today|tomorrow|tmrw|(?:this|next) week|\w+day))?$/,
+  ],
 ];
 /** With one of these, a few words are a remark or an order, and not a heading such as "pending reminders". */
 const NO_LABEL =

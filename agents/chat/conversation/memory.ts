@@ -7,6 +7,7 @@ import type { Memory } from '../../store/memory.ts';
 import { idOfMemory } from '../../store/memory.ts';
 import { lines } from '../wording.ts';
 import { cancelTarget } from './changes.ts';
+import { hasMaterial } from './material.ts';
 import { findFocus, listOpenReferents, matchReferents, withoutPointing } from './referents.ts';
 import { askWhich, OWN_KIND } from './targets.ts';
 import type { Handler, Response, Turn } from './turn.ts';
@@ -68,8 +69,8 @@ function subjectOfFact(text: string): string | undefined {
 }
 
 export const remember: Handler = ({ home, tx, memories, material }, { text: typed = '' }) => {
-  if (material.forwarded !== undefined || /^(?:this|that|it)?\W*$/i.test(typed))
-    return decline('I remember only your own words. Say “remember that”, and then what it is.');
+  if (hasMaterial(material) || /^(?:this|that|it)?\W*$/i.test(typed))
+    return decline('I remember only your own words, and no file or forward. Say “remember that”, and then what it is.');
   const text = requireRememberable(home.settings.secrets, typed);
   const subject = subjectOfFact(text);
   const earlier = memories.filter(

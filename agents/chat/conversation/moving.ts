@@ -1,13 +1,13 @@
 /** Giving a reminder, a task or a schedule another time, or other words. */
 
 import type { Intent, Loop } from '../../../schemas/index.ts';
-import { instant, MINUTE } from '../../base/time.ts';
-import type { Timing } from '../../base/when/index.ts';
+import { DAY, instant, localTime, MINUTE } from '../../base/time.ts';
+import type { Recurrence, Timing } from '../../base/when/index.ts';
 import { findTiming, readLength, readTiming } from '../../base/when/index.ts';
 import { requeue } from '../../loops/lifecycle.ts';
 import { cancel } from '../../loops/operations.ts';
 import type { Schedule } from '../../loops/schedules.ts';
-import { recurrenceOf } from '../../policy/timing.ts';
+import { nextInstants, recurrenceOf } from '../../policy/timing.ts';
 import { isClosed } from '../../policy/transitions.ts';
 import { operate, orItsSchedule } from './changes.ts';
 import type { Referent } from './referents.ts';
@@ -27,6 +27,7 @@ import { ask, decline, isResponse } from './turn.ts';
 
 type Settled = Extract<Timing, { kind: 'once' | 'recurring' }>;
 
+const INSTANTS_COMPARED = 12;
 const USUAL_SNOOZE_MS = 10 * MINUTE;
 
 const hasNotStarted = ({ status, actions }: Loop): boolean => !isClosed(status) && actions === 0;
@@ -57,9 +58,29 @@ function changeSchedule(turn: Turn, schedule: Schedule, change: { timing?: Timin
   return { ...startSchedule(turn, { ...work, timing, replaces: name }, { workspace, untrusted }), made: false };
 }
 
+function countTimesOfDay({ present }: Turn, recurrence: Recurrence): number {
+  const instants = recurrence.every ? [] : nextInstants(recurrence, present.now, INSTANTS_COMPARED);
+  return new Set(instants.map((at) => localTime(at, present.zone).slice(-5))).size;
+}
+
+/** For a schedule at 08:00 and 20:00, "make it 9" does not say what becomes of the other time. */
+function askAboutLostTimes(turn: Turn, schedule: Schedule, timing: Settled, words = ''): Response | undefined {
+  if (timing.kind !== 'recurring' || /\b(?:every|each|daily|only|just)\b/i.test(words)) return undefined;
+  const after = countTimesOfDay(turn, timing.recurrence);
+  if (!after || after >= countTimesOfDay(turn, schedule.config)) return undefined;
+  const question =
+    'That comes at several times of day. Give all the times that you want, as in “every day at 8am and 9pm”.';
+  return ask(`${question}\n${describeReferent(turn, { schedule })}`, {
+    needs: 'time',
+    intent: { tool: 'move', target: schedule.name },
+  });
+}
+
 function moveLoop(turn: Turn, loop: Loop, timing: Settled): Response {
   if (!hasNotStarted(loop) && !isDeliveredReminder(loop))
-    return decline(`That has ${isClosed(loop.status) ? 'ended' : 'started'}, so I cannot move it: ${nameOfLoop(loop)}`);
+    return decline(
+      `That has ${isClosed(loop.status) ? 'ended' : 'been prepared already'}, so I cannot move it: ${nameOfLoop(loop)}`,
+    );
   if (timing.kind === 'once' && hasNotStarted(loop)) {
     turn.tx.log('edited', loop.id, `moved by ${turn.by} to ${timing.at}`);
     const moved = requeue(turn.tx, { ...loop, at: timing.at });
@@ -80,7 +101,11 @@ export function moveTarget(turn: Turn, intent: Intent, given?: Timing): Response
   const timing = given ?? readTiming(intent.when ?? '', turn.present, { timing: timingOf(referent) });
   if (timing.kind === 'none' || timing.kind === 'unclear') return askForTime(turn, intent, referent, timing);
   if (referent.loop) return moveLoop(turn, referent.loop, timing);
-  if (timing.kind === 'recurring') return changeSchedule(turn, referent.schedule, { timing });
+  if (timing.kind === 'recurring')
+    return (
+      askAboutLostTimes(turn, referent.schedule, timing, intent.when) ??
+      changeSchedule(turn, referent.schedule, { timing })
+    );
   const question = `That one repeats. How often should it come from now on?\n${describeReferent(turn, referent)}`;
   return ask(question, { needs: 'time', intent: { tool: 'move', target: handleOf(referent) } });
 }
@@ -91,9 +116,12 @@ function findSnoozed(turn: Turn, intent: Intent): Referent | Response {
     .filter(isDeliveredReminder)
     .map((loop) => ({ loop }));
   const open = listOpenReferents(turn).filter(({ loop }) => loop && hasNotStarted(loop));
+  const recent = delivered.filter(({ loop }) => turn.present.now - Date.parse(loop.moved_at) < DAY / 2);
   const [latest] = matchReferents(turn, intent.target ?? '', delivered).full;
   const isStillToCome = matchReferents(turn, intent.target ?? '', open).full.length > 0;
-  return latest && !isStillToCome ? latest : resolveTarget(turn, intent, { verb: 'snooze', candidates: open });
+  return latest && !isStillToCome
+    ? latest
+    : resolveTarget(turn, intent, { verb: 'snooze', candidates: [...recent, ...open] });
 }
 
 /** A length counts from the reminder's own time, or from now if that has passed. */

@@ -91,7 +91,8 @@ function splitOffTime(text: string, { isTime }: Context): Pick<Intent, 'target' 
   return undefined;
 }
 
-const readSnooze: Rule = (text, context) => {
+const readSnooze: Rule = (typed, context) => {
+  const text = typed.replace(/^(?:give me )?(?:(\w+) more|another (\w+)) (min\w*|hours?)$/i, 'snooze $1$2 $3');
   const rest = capture(/^(?:snooze|(?:remind|ask|tell|ping) me (?:again|later)|not now,?|later)(\b.*)$/i, text);
   if (rest === undefined) return undefined;
   const timed = splitOffTime(
@@ -130,7 +131,8 @@ const NO_MORE_REMINDING =
 
 const readCancel: Rule = (text, { isTarget }) => {
   if (isTakingBack(text)) return { tool: 'undo' };
-  if (/^(?:stop|scrap|scratch)$/i.test(text)) return { tool: 'cancel', target: '' };
+  if (/^(?:stop|scrap|scratch|do ?n[o’']?t (?:send|do)(?: that| it| this)?(?: message)?)$/i.test(text))
+    return { tool: 'cancel', target: '' };
   const named = capture(NO_MORE_REMINDING, text) ?? capture(/^(?:cancel|call off)\b(.*)$/i, text);
   if (named !== undefined) return { tool: 'cancel', target: named };
   // These verbs also open tasks.
@@ -150,14 +152,21 @@ export const ONE_RUN =
 
 const readPause: Rule = (text, { isTarget }) => {
   const paused =
-    capture(/^(?:pause|suspend|mute|hold off on)\b(.*)$/i, text) ?? capture(/^put (.+) on (?:hold|pause)$/i, text);
-  if (paused !== undefined) {
+    capture(/^stop (.+ (?:until|till) .+)$/i, text)?.replace(/^reminding me (?:to |about )?/i, '') ??
+    capture(/^(?:pause|suspend|mute|hold off on)\b(.*)$/i, text) ??
+    capture(/^put (.+) on (?:hold|pause)$/i, text);
+  const isStopOfTask = /^stop /i.test(text) && !isTarget(paused?.replace(/ (?:until|till) .+/i, '') ?? '');
+  if (paused !== undefined && !isStopOfTask) {
     const [, target = '', when] =
       /^(.*?) ?\b(?:(?:until|till|til|for(?= \d| an? | the next)) (.+))?$/i.exec(paused) ?? [];
     return { tool: 'pause', target: target.replace(/ for now$/i, ''), when };
   }
-  const skipped = capture(/^skip\b(.*)$/i, text);
-  if (skipped !== undefined && isTarget(skipped.replace(ONE_RUN, ''))) return { tool: 'skip', target: skipped };
+  return undefined;
+};
+
+const readSkipOrResume: Rule = (text, { isTarget }) => {
+  const skipped = capture(/^skip\b(.*)$/i, text) ?? capture(/^no (.+ (?:today|tonight|tomorrow))$/i, text);
+  if (skipped !== undefined && isTarget(skipped.replace(ONE_RUN, '').trim())) return { tool: 'skip', target: skipped };
   const resumed = capture(/^(?:resume|unpause|unmute)\b(.*?)(?: again)?$/i, text);
   if (resumed !== undefined) return { tool: 'resume', target: resumed };
   const target = capture(
@@ -176,13 +185,14 @@ const readRetry: Rule = (text, { isTarget }) => {
 /** The first that gives an intent wins. */
 const RULES: Rule[] = [
   readWhy,
+  readPause,
   readCancel,
   readSnooze,
   readRetry,
   readInquiry,
   readRecall,
   readForgetting,
-  readPause,
+  readSkipOrResume,
   readMove,
   readRewording,
 ];

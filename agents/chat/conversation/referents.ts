@@ -6,7 +6,7 @@ import type { Loop, PastMessage, Reference } from '../../../schemas/index.ts';
 import { isPresent } from '../../base/lists.ts';
 import { DAY, instant, localTime, SECOND } from '../../base/time.ts';
 import { describeMoment } from '../../base/when/index.ts';
-import { loopsWithIds, verifiedAttemptOf } from '../../loops/records.ts';
+import { answerOf, loopsWithIds, verifiedAttemptOf } from '../../loops/records.ts';
 import type { Schedule } from '../../loops/schedules.ts';
 import { listAllSchedules } from '../../loops/schedules.ts';
 import { describeSchedule, nameOfRequest } from '../../policy/schedule-drafts.ts';
@@ -18,7 +18,7 @@ import type { Turn } from './turn.ts';
 export type Referent = { loop: Loop; schedule?: undefined } | { schedule: Schedule; loop?: undefined };
 
 const RECENTLY_CLOSED = 30;
-/** What is delivered this soon after a message was written came before the reply to it. */
+/** Things that happen this close together come from one cycle, in no order that the owner would notice. */
 const MOMENTS_MS = 2 * SECOND;
 
 export const referenceTo = ({ loop, schedule }: Referent): Reference =>
@@ -31,7 +31,7 @@ export const isReminder = (text = ''): boolean => parseReminder(withoutCourtesy(
 
 /** What the owner would call it. A reminder's text may still hold its first time, so its message is used. */
 export function nameOfLoop({ text, title, input }: Loop): string {
-  const subject = input.to === 'owner' && isReminder(text) && /^Reminder: (.+)/.exec(String(input.text))?.[1];
+  const subject = input.to === 'owner' && isReminder(text) && /^Reminder: ([\s\S]+)/.exec(String(input.text))?.[1];
   return subject ? nameOfRequest(subject) : title;
 }
 
@@ -84,12 +84,21 @@ export interface Focus {
   isDoubtful: boolean;
 }
 
+/** Of two things that arrived so close together, "that" could mean either. */
+const cameTogether = (earlier: string | undefined, later: string): boolean =>
+  earlier !== undefined && Date.parse(later) - Date.parse(earlier) < MOMENTS_MS;
+
 /** A reminder reaches the owner as an effect, and so is not in the conversation's own record. */
 function latestDelivery(turn: Turn, until: string): Focus | undefined {
   const wasSentToOwner = (loop: Loop): boolean =>
     loop.status === 'done' && verifiedAttemptOf(turn.tx, loop)?.proposal?.recipient === 'owner';
-  const loop = listClosedLoops(turn).find((each) => each.moved_at <= until && wasSentToOwner(each));
-  return loop && { about: { loop: loop.id }, at: Date.parse(loop.moved_at), isDoubtful: false };
+  const [loop, before] = listClosedLoops(turn).filter((each) => each.moved_at <= until && wasSentToOwner(each));
+  if (!loop) return undefined;
+  return {
+    about: { loop: loop.id },
+    at: Date.parse(loop.moved_at),
+    isDoubtful: cameTogether(before?.moved_at, loop.moved_at),
+  };
 }
 
 /** What had been said when the message was written. A message's time is known only to the second. */
@@ -123,12 +132,14 @@ export function findFocus(turn: Turn): Focus | undefined {
   const { messages, until } = seenBy(turn);
   const seen = messages.filter(({ about }) => about);
   const last = seen.findLast(({ about }) => namesSomething(about));
-  const mentioned = last?.about && { about: last.about, at: Date.parse(last.at), isDoubtful: false };
+  const otherNotice = seen.findLast(({ digest, about }) => !digest && about?.loop !== last?.about?.loop);
+  const isOneOfSeveral = last !== undefined && !last.digest && cameTogether(otherNotice?.at, last.at);
+  const mentioned = last?.about && { about: last.about, at: Date.parse(last.at), isDoubtful: isOneOfSeveral };
   const [latest] = [mentioned, latestDelivery(turn, until)].filter(isPresent).sort((a, b) => b.at - a.at);
   if (!latest) return undefined;
   const lastOfAll = seen.at(-1);
   const hasMovedOn = lastOfAll !== last && Date.parse(lastOfAll?.at ?? '') >= latest.at;
-  return { ...latest, isDoubtful: hasMovedOn || present.now - latest.at > DAY };
+  return { ...latest, isDoubtful: latest.isDoubtful || hasMovedOn || present.now - latest.at > DAY };
 }
 
 /** Words that say what kind of thing is meant, or only point, and are not looked for in its name. */
@@ -140,8 +151,11 @@ export const withoutPointing = (target: string): string => target.replace(POINTI
 /** The other words that it may be called by: "the 5pm one", "tomorrow's reminder", "the morning news". */
 function aliasesOf(turn: Turn, { loop, schedule }: Referent): string {
   const { now, zone } = turn.present;
-  const at = loop?.at ?? (schedule && turn.tx.read(statePaths.schedule(schedule.name))?.next);
-  const input = JSON.stringify(loop?.input ?? schedule?.config.loop.input ?? {}).replace(/\W+/g, ' ');
+  const place = schedule && turn.tx.read(statePaths.schedule(schedule.name));
+  const at = loop?.at ?? place?.next;
+  // A watch's alerts call the thing by the page's own name for it.
+  const seen = schedule?.config.on_change && answerOf(turn.tx, turn.tx.loop(place?.loop ?? ''))?.output.item;
+  const input = JSON.stringify([loop?.input ?? schedule?.config.loop.input, seen]).replace(/\W+/g, ' ');
   if (!at) return input;
   const [day, time = ''] = localTime(at, zone).split(' ');
   const hour = Number(time.slice(0, 2));

@@ -43,7 +43,10 @@ function replyToRequest(turn: Turn, loop: Loop, approval: string, text: string, 
   if (loop.waiting_for !== 'approval' || read.tool !== 'task' || isReminder(read.text)) return undefined;
   if (replyToSmallTalk(text) !== undefined) return explainApproving(turn, loop);
   const question = `A reply like that does not approve it. Should I send it back with your note, for another try?`;
-  return ask(question, { needs: 'consent', intent: { tool: 'retry', target: loop.id, text } });
+  return {
+    ...ask(question, { needs: 'consent', intent: { tool: 'retry', target: loop.id, text } }),
+    about: { loop: loop.id },
+  };
 }
 
 function replyToQuestion(turn: Turn, loop: Loop, text: string, read: Intent, ageMs: number): Response | undefined {

@@ -96,7 +96,7 @@ export function respond(turn: Turn, text: string, calls?: Intent[]): Response {
   const response =
     (isForQuestion ? answerQuestion(turn, question, text, intent) : undefined) ??
     respondToWaitingLoop(turn, text, intent) ??
-    (hasMaterial(turn.material) ? undefined : respondToCourtesy(turn, text));
+    (hasMaterial(turn.material) || intent.tool === 'snooze' ? undefined : respondToCourtesy(turn, text));
   if (response) return response;
   const done = withDroppedNote(doubtAboutOrder(turn, intent, text) ?? performAll(turn, intents), question);
   // The rules take the clauses beside an order for mere remarks.

@@ -24,7 +24,7 @@ const LONGEST_ORDER = 300;
 const MOST_IN_ONE_MESSAGE = 10;
 
 const FACT =
-  /^(?:(?:remember|memori[sz]e|(?:keep|bear) in mind|fyi|for the record|for future reference|(?:just )?so (?:you|u) know)(?: this| that)?|(?:note|make a note|do ?n[o’']?t forget|save this)(?: that\b|(?=:))|note to self)\b[\s:,-]*([\s\S]+)$/i;
+  /^(?:(?:remember|memori[sz]e|(?:keep|bear) in mind|fyi|for the record|for future reference|(?:just )?so (?:you|u) know)(?: (?:this|that)(?! is ))?|(?:note|make a note|do ?n[o’']?t forget|save this)(?: that\b|(?=:))|note to self)\b[\s:,-]*([\s\S]+)$/i;
 const FACT_FIRST =
   /^([\s\S]{1,500}?)[,.;-]+ (?:(?:please|pls|can you|could you|so) )*remember (?:that|this|it)\b.{0,20}$/i;
 
@@ -145,10 +145,22 @@ function readPart(written: string, context: MessageContext): Intent {
 /** Before a second request, as in "…, and remind me at 6 to …". */
 const NEXT_REMINDER = /(?:\n|[,.;]? (?:and|then|also)(?: also| then)? |[,.;] )(?=remind me\b)/i;
 const NEXT_ORDER =
-  /,? (?:and|then)(?: also| then)? (?=(?:cancel|stop|move|change|snooze|pause|resume|skip|forget|retry)\b)/i;
+  /(?:,? (?:and|then)|[.;])(?: also| then)? (?=(?:cancel|stop|move|change|snooze|pause|resume|skip|forget|retry)\b)/i;
+const NEXT_TIME = /(,? (?:and|then)(?: then)? )((?:\S+ ){1,4}?)(?=to )/gi;
+
+/** In "remind me at 4 to call Sam and at 5 to call Lisa", the second time opens a second reminder. */
+function withRemindersSpeltOut(text: string, context: MessageContext): string {
+  const reminder = text.length <= LONGEST_ORDER ? context.asReminder(text) : undefined;
+  const subjectStart = reminder?.indexOf(' to ') ?? -1;
+  if (!reminder || subjectStart < 0) return text;
+  return reminder.replace(NEXT_TIME, (all, joint: string, words: string, offset: number) =>
+    offset > subjectStart && context.isTime(words) ? `${joint}remind me ${words}` : all,
+  );
+}
 
 /** There are several only for orders that are joined by "and", or for a request that goes on with reminders. */
-export function readIntents(text: string, context: MessageContext): Intent[] {
+export function readIntents(typed: string, context: MessageContext): Intent[] {
+  const text = withRemindersSpeltOut(typed, context);
   const readParts = (separator: RegExp): Intent[] => {
     const parts = text
       .split(separator)
@@ -157,9 +169,13 @@ export function readIntents(text: string, context: MessageContext): Intent[] {
     return parts.length > 1 && parts.length <= MOST_IN_ONE_MESSAGE ? parts.map((part) => readPart(part, context)) : [];
   };
   const orders = text.length <= LONGEST_ORDER ? readParts(NEXT_ORDER) : [];
-  if (orders.length && orders.every(({ tool }) => tool !== 'task')) return orders;
+  // After a reminder, "and cancel the gym" is more of its subject, unless it names something that is the home's.
+  const [first, ...later] = orders;
+  const namesOwn = ({ target }: Intent): boolean => /\b(?:one|reminder|schedule|watch)$/i.test(target ?? '');
+  const opensWithReminder = first?.tool === 'task' && parseReminder(first.text ?? '') !== undefined;
+  if (first && (opensWithReminder ? later.every(namesOwn) : orders.every(({ tool }) => tool !== 'task'))) return orders;
   const intents = readParts(NEXT_REMINDER);
   const standsAlone = ({ tool, text: words = '' }: Intent): boolean =>
     tool !== 'task' || context.isTask(withoutPreamble(words));
-  return intents.length && intents.every(standsAlone) ? intents : [readPart(text, context)];
+  return intents.length && intents.every(standsAlone) ? intents : [readPart(typed, context)];
 }

@@ -3,13 +3,14 @@
 import { basename } from 'node:path';
 import { withoutSpokenRequest } from '../../../executors/shared/attachments.ts';
 import type { Loop, Request, SchedulerInput } from '../../../schemas/index.ts';
-import { loopId } from '../../base/hashing.ts';
-import { instant } from '../../base/time.ts';
+import { canonical, loopId } from '../../base/hashing.ts';
+import { instant, MINUTE } from '../../base/time.ts';
 import type { Timing } from '../../base/when/index.ts';
 import { describeRecurrence } from '../../base/when/index.ts';
 import { reachesOwner } from '../../channels/index.ts';
 import { saveSchedule } from '../../loops/schedules.ts';
 import {
+  describeSchedule,
   draftSchedule,
   problemWithRecipient,
   problemWithSchedule,
@@ -18,9 +19,10 @@ import {
 import { checkRequest } from '../../requests/checking.ts';
 import { draftLoop } from '../../requests/drafting.ts';
 import type { LoopRequest } from '../../sources/events.ts';
+import { statePaths } from '../../store/layout.ts';
 import { lines } from '../wording.ts';
 import { withMaterial } from './material.ts';
-import { describeReferent, nameOfLoop } from './referents.ts';
+import { describeReferent, listSchedules, nameOfLoop } from './referents.ts';
 import type { Response, Turn } from './turn.ts';
 import { ask, decline, isResponse } from './turn.ts';
 
@@ -54,8 +56,9 @@ function startLoop(turn: Turn, request: Request, extras: Extras, note?: string):
   const problem = problemWithRecipient(home.settings, loop.executor, loop.input);
   if (problem) return decline(problem);
   const warning = warningFor(turn, loop.at !== null);
+  const isLate = loop.at !== null && Date.parse(loop.at) < tx.now - MINUTE;
   return {
-    text: lines(describeStart(turn, loop), note, warning),
+    text: lines(describeStart(turn, loop), isLate && 'I have read this only now, so it comes at once.', note, warning),
     about: { loop: loop.id },
     made: true,
     requests: [{ event, ...extras }],
@@ -86,6 +89,9 @@ export function startSchedule(
   const problem = problemWithSchedule(settings, schedule, tx.now);
   if (problem) return decline(problem);
 
+  const twin = listSchedules(turn).find(({ config }) => canonical(config) === canonical(schedule.config));
+  if (twin && !wanted.replaces && !tx.read(statePaths.schedule(twin.name))?.paused)
+    return { text: `I have that already. ${describeSchedule(twin, present)}`, about: { schedule: twin.name } };
   if (needsApproval || untrusted) {
     const { name: executor } = settings.executors.requireDefaultFor('repeating work');
     const request = { text: `Schedule: ${schedule.title}`, executor, input: { ...wanted }, workspace };

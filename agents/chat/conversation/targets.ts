@@ -33,6 +33,8 @@ const MOST_OPTIONS = 9;
 export const OWN_KIND =
   /\b(?:reminders?|one|ones|schedule|watch)$|^(?:the |my |that |this )?reminders? (?:to|about|for|at|on)\b/i;
 
+export const EXCEPT = /,? (?:except(?: for)?|but(?: not)?|apart from|other than|besides|not) /i;
+
 const KINDS: [word: RegExp, fits: (referent: Referent) => boolean][] = [
   [/\b(?:reminders?|alarm|timer)\b/i, ({ loop, schedule }) => isReminder(loop ? loop.text : schedule.config.loop.text)],
   [/\b(?:watch(?:es)?|alerts?)\b/i, ({ schedule }) => schedule?.config.on_change !== undefined],
@@ -51,7 +53,8 @@ export const allOfKind = (target: string, candidates: Referent[]): Referent[] =>
 
 /** Whether the words point at something of the home's, as "that" and "the dentist one" do, or name such a thing. */
 export function isTarget(turn: Turn, target: string): boolean {
-  if (!withoutPointing(target) || OWN_KIND.test(target) || findByHandle(turn, target)) return true;
+  const [included = ''] = target.split(EXCEPT);
+  if (!withoutPointing(included) || OWN_KIND.test(included) || findByHandle(turn, target)) return true;
   const failed = listClosedLoops(turn).flatMap((loop) => (loop.status === 'failed' ? [{ loop }] : []));
   return matchReferents(turn, target, [...listOpenReferents(turn), ...failed]).full.length > 0;
 }
@@ -69,7 +72,8 @@ export function narrowTarget(turn: Turn, target: string, remark: string): string
 export function askWhich(turn: Turn, intent: Intent, verb: string, referents: Referent[]): Response {
   const [only, second] = referents;
   if (only && !second) {
-    const question = `Should I ${verb} this one?\n${describeReferent(turn, only)}`;
+    const what = only.schedule && verb === 'cancel' ? 'stop this for good' : `${verb} this one`;
+    const question = `Should I ${what}?\n${describeReferent(turn, only)}`;
     return ask(question, { needs: 'consent', intent: { ...intent, target: handleOf(only) } });
   }
   const options = referents.slice(0, MOST_OPTIONS);
@@ -102,6 +106,7 @@ export function resolveTarget(turn: Turn, intent: Intent, search: Search): Refer
   const named = findByHandle(turn, target);
   if (named) return named;
   if (!withoutPointing(target)) return findPointedAt(turn, intent, search);
+  if (EXCEPT.test(target)) return decline(`Name just the one that I should ${verb}, and none that I should not.`);
 
   const { full, partial } = matchReferents(turn, target, candidates);
   const ofKind = allOfKind(target, full);

@@ -16,6 +16,7 @@ import { findFollowed, withPointersFilled } from './follow-ups.ts';
 import type { Typed } from './material.ts';
 import { hasMaterial, mergeMaterial } from './material.ts';
 import { answerFromMemory } from './memory.ts';
+import { doubtAboutMessage } from './messages.ts';
 import { startTask } from './starting.ts';
 import type { Response, Turn } from './turn.ts';
 import { ask, decline, isResponse } from './turn.ts';
@@ -86,25 +87,31 @@ function doubtAboutUnclaimed(turn: Turn, request: Typed, order: string): Respons
   return reader ? answerFromMemory(turn, order) : offerInstead(turn, request);
 }
 
-/** Undefined if the request can be started as it is. `order` is the request without the words of its time. */
-function doubtAboutWork(turn: Turn, request: Typed, order: string, typed: string): Response | undefined {
+/** Undefined if the request can be started as it is. */
+function doubtAboutWork(
+  turn: Turn,
+  request: Typed,
+  { rest: order, words, mayBeSubject }: RequestTiming,
+  typed: string,
+): Response | undefined {
   const { settings } = turn.home;
   const { executors, config } = settings;
   const claimant = claimantOf(settings, order);
   const canPlan = executors.defaultFor('goal to plan', config.agents.roles) !== undefined;
   if (isClaimedByOwner(settings, order) || hasMaterial(turn.material)) return undefined;
-  if (claimant && executors.traitsOf(claimant).quotesRequest) return undefined;
+  const goAhead = words && !mayBeSubject ? taskFor({ ...request, text: order }, words) : taskFor(request);
+  if (claimant && executors.traitsOf(claimant).quotesRequest) return doubtAboutMessage(turn, claimant, order, goAhead);
 
   const isOwnPlan = OWN_PLAN.test(typed) && findTiming(typed, turn.present).timing.kind !== 'none';
   if (isOwnPlan || (ERRAND.test(order) && !canPlan && !urlsIn(order).length)) return offerInstead(turn, request);
   if (!canPlan && isCompound(executors, order)) {
     const question =
       'That looks like several jobs, and I have no model to plan with, so I would do only the first. Should I? If not, send them one at a time.';
-    return ask(question, { needs: 'consent', intent: taskFor(request, AS_IT_IS) });
+    return ask(question, { needs: 'consent', intent: goAhead });
   }
   if (!claimant) return doubtAboutUnclaimed(turn, request, order);
   const isCodeChange = executors.traitsOf(claimant).makesCommits && !request.follow;
-  return isCodeChange ? doubtAboutCodeChange(turn, order, request.workspace, taskFor(request, AS_IT_IS)) : undefined;
+  return isCodeChange ? doubtAboutCodeChange(turn, order, request.workspace, goAhead) : undefined;
 }
 
 function doubtAboutTime(turn: Turn, request: Typed, found: RequestTiming): Response | undefined {
@@ -136,11 +143,19 @@ function readTimingOf({ home, present }: Turn, text: string, when: string | unde
 }
 
 /** `typed` is the message with its courtesies. There is always a doubt if the time is unclear. */
-function findDoubt(turn: Turn, request: Typed, found: RequestTiming, typed: string): Response | undefined {
+function findDoubt(
+  turn: Turn,
+  request: Typed,
+  found: RequestTiming,
+  typed: string,
+  isAsItIs: boolean,
+): Response | undefined {
+  if (isAsItIs) return undefined;
   const { text, follow, workspace } = request;
   const isPlain = found.timing.kind === 'none' && !follow && !workspace && !hasMaterial(turn.material);
   const remembered = isPlain && isQuestion(text) ? answerFromMemory(turn, text) : undefined;
-  const doubt = remembered ?? doubtAboutWork(turn, request, found.rest, typed) ?? doubtAboutTime(turn, request, found);
+  const aboutWork = turn.hasConsent || remembered ? undefined : doubtAboutWork(turn, request, found, typed);
+  const doubt = remembered ?? aboutWork ?? doubtAboutTime(turn, request, found);
   return doubt && { ...doubt, isUnmarked: !follow && !hasMaterial(turn.material) };
 }
 
@@ -159,7 +174,7 @@ export function requestTask(turn: Turn, intent: Intent, given?: Timing): Respons
   // The words that were put in are from a message of the home's, and no loop says whether they came from outside.
   const mayQuoteOutside = isFilled && !follow && turn.replied?.isOurs === true;
   const marked = mayQuoteOutside ? { ...turn, material: mergeMaterial({ forwarded: '' }, turn.material) } : turn;
-  const doubt = when === AS_IT_IS ? undefined : findDoubt(marked, request, found, placed.request.text);
+  const doubt = findDoubt(marked, request, found, placed.request.text, when === AS_IT_IS);
   if (doubt) return { ...doubt, question: doubt.question && { ...doubt.question, material: marked.material } };
 
   const timing = found.timing.kind === 'unclear' ? NO_TIME : found.timing;

@@ -40,6 +40,8 @@ export interface Turn {
   memories: Memory[];
   material: Material;
   replied?: Replied;
+  /** The owner has just said yes to this very work. */
+  hasConsent?: boolean;
   /** The language to write dates in, if a model found it not to be English. */
   locale?: string;
 }

@@ -53,7 +53,8 @@ function recordSkip(tx: Transaction, place: SchedulePlace, due: number, reason: 
   tx.put(statePaths.schedule(name), { ...place, skipped: reason });
   tx.log('skipped', null, `Schedule ${name} at ${localTime(due, tx.zone)}: ${reason}`);
   const open = openLoopOf(tx, place);
-  if (open && reason !== place.skipped)
+  // A watch's run that is between two tries will say how it ended.
+  if (open && !(open.recurs?.watch && open.waiting_for === 'retry') && reason !== place.skipped)
     notify(tx, {
       kind: 'alert',
       loop: open.id,

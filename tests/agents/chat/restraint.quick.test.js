@@ -125,3 +125,47 @@ test('only the owner’s own order makes a schedule, and a developer’s request
   expect(await executorOf('tell me when https://example.com/kettle is under 100')).toBe('scheduler');
   expect(await chat.tell('add a reminder field to the form')).toMatch(/^On it: .* \(in work\)$/);
 });
+
+test('an exception is spared, and one time of day does not replace two', async () => {
+  const chat = await chatting();
+  await chat.tell('remind me at 4 to call Sam and at 5 to call Lisa');
+  expect(await chat.tell('cancel all reminders except the Sam one')).toBe(
+    'Should I cancel this one?\n• Wednesday 10 February at 17:00: call Lisa',
+  );
+  await chat.tell('yes');
+  expect(await chat.tell('remind me at 9pm to read. Also cancel the Sam one')).toMatch(/21:00: read\n\nCancelled/);
+  await chat.tell('remind me every day at 8am and 8pm to take the pills');
+  expect(await chat.tell('make it 9')).toMatch(/^That comes at several times/);
+  expect(await chat.tell('every day at 8am and 9pm')).toMatch(/^Every day at 08:00 and 21:00/);
+  expect(await chat.tell('stop the pills reminder until monday')).toMatch(/^Paused until Monday/);
+});
+
+test('a message that needs no approval is not sent while its words or its recipients are in doubt', async () => {
+  const chat = await chatting({ policies: { recipients: { team: { chat_id: TEAM, approval: 'auto' } } } });
+  for (const text of [
+    'tell team and anna that dinner is at 7',
+    'tell team the code is 12 if they ask',
+    'let team know I am late, actually no don’t',
+    'tell team happy birthday tomorrow at 8',
+  ])
+    await chat.say(text);
+  await chat.during((bot) => {
+    bot.say('tell team: the deal is off');
+    bot.say('no wait dont send that');
+  });
+  expect(chat.bot.texts(TEAM)).toEqual([]);
+  await chat.say('tell team at 1pm that lunch is on if you are hungry');
+  await chat.say('yes');
+  await chat.waitUntil('2027-02-10 13:00');
+  expect(chat.bot.texts(TEAM)).toEqual(['lunch is on if you are hungry']);
+});
+
+test('of two reminders that came together, “that” is asked about', async () => {
+  const chat = await chatting();
+  await chat.tell('remind me every day at 13:00 to eat');
+  await chat.tell('remind me every day at 13:00 to walk');
+  await chat.waitUntil('2027-02-10 13:00');
+  expect(await chat.say('cancel that')).toMatch(/^Which one should I cancel/);
+  expect(await chat.say('5 more minutes')).toMatch(/^Which one should I snooze\?\n1\. (eat|walk)\n2\. (eat|walk)$/);
+  expect(await chat.say('walk')).toMatch(/at 13:05: walk$/);
+});

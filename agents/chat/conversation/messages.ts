@@ -1,0 +1,39 @@
+/** A message to someone else cannot be taken back, so these are the doubts about its words. */
+
+import type { Intent } from '../../../schemas/index.ts';
+import { findTiming } from '../../base/when/index.ts';
+import { readInput } from '../../policy/routing.ts';
+import { isReminder } from './referents.ts';
+import type { Response, Turn } from './turn.ts';
+import { ask, decline } from './turn.ts';
+
+/** What is left as the text of "tell Anna and Bob that dinner is at 7". */
+const SECOND_RECIPIENT = /^(?:and|&|,)\s/i;
+/** These may be meant for the home, and not for the recipient. */
+const ASIDE =
+  /\b(?:if|unless|when|once|actually|ask me|check with me|but first|do ?n[o’']?t send)\b|\bdo ?n[o’']?t\W*$/i;
+/** After a colon, or in quotation marks, the words are the very words. */
+const DICTATED = /:\s|["“]/;
+
+/** `order` is the request without the time at which to send it, and `intent` is what a yes would do. */
+export function doubtAboutMessage(
+  { home, present }: Turn,
+  executor: string,
+  order: string,
+  intent: Intent,
+): Response | undefined {
+  const { executors, config } = home.settings;
+  const input = readInput(executors.get(executor), order);
+  const { recipient = 'owner', effect } =
+    executors.get(executor)?.foresee?.(input, null, config.policies.recipients) ?? {};
+  const words = typeof input.text === 'string' ? input.text : '';
+  if (SECOND_RECIPIENT.test(words) && !/^[^:]*:\s*(?:and|&)\s/i.test(order))
+    return decline('I can write to one person at a time. Please send it for each of them.');
+  // Any other message is shown for approval before it goes.
+  if (recipient === 'owner' || effect !== 'auto' || isReminder(order) || DICTATED.test(order)) return undefined;
+  const { timing, words: time } = findTiming(words, present);
+  const endsWithTime = timing.kind === 'once' && words.replace(/\W+$/, '').endsWith(time);
+  if (!endsWithTime && !ASIDE.test(words)) return undefined;
+  const question = `Should I send ${recipient} exactly this?\n“${words}”\nFor another time, write it as “tell ${recipient} tomorrow at 8: …”.`;
+  return ask(question, { needs: 'consent', intent });
+}
