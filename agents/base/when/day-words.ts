@@ -92,7 +92,7 @@ const dayRules = (): Rule[] => [
   rule(`(?:the )?day after ${TOMORROW}`, { days: 2 }),
   rule('(?:the )?day before yesterday', { days: -2 }),
   rule(
-    `(?:on )?(?:(next|(?<!every |each )last(?! \\w+ (?:of|in) (?:the|every|each) month)|this)(?: coming)? |(?:the )?coming )?(${SURE_WEEKDAY})`,
+    `(?:on (?:a )?)?(?:(next|(?<!every |each )last(?! \\w+ (?:of|in) (?:the|every|each) month)|this)(?: coming)? |(?:the )?coming )?(${SURE_WEEKDAY})`,
     readWeekday,
   ),
   rule(`(?:on |(next|last|this) |(?<=(?:every|other|until|till|except|by) ))(${SHORT_WEEKDAY})`, readWeekday),

@@ -20,6 +20,7 @@ import { ask } from './turn.ts';
 type Answering = (turn: Turn, question: OpenQuestion, text: string, intent: Intent) => Response | undefined;
 
 const NAMES_MATERIAL = /\b(?:file|doc|document|pdf|photo|picture|forward)\b|^summari[sz]e (?:it|that|this)\W*$/i;
+const POINTING_REMINDER = /\bremind me\b.*\b(?:of|about) (?:it|that|this)\b/i;
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth'];
 
 /** Times in the question's own words count from when those were written. */
@@ -85,14 +86,15 @@ const answerMoreWords: Answering = (turn, question, text, read) => {
 };
 
 /** After a file or a forward that came with no words. A nod does not make someone else's words an order. */
-const answerRequest: Answering = (turn, { intent, at }, text, read) => {
+const answerRequest: Answering = (turn, question, text, read) => {
+  const { intent, at } = question;
   const isFresh = turn.present.now - Date.parse(at) < MATERIAL_KEPT_MS;
   const isOrder = /^(?:(?:yes|ok|please) )*do (?:it|that)(?: please)?$/.test(plainWords(text));
-  if (isOrder) return intent.text && hasJustAsked(turn, at) ? perform(turn, intent) : undefined;
+  if (isOrder) return intent.text && hasJustAsked(turn, question) ? perform(turn, intent) : undefined;
   if (replyToSmallTalk(text) !== undefined || isNo(text)) return undefined;
   const isAboutIt = isFresh
     ? POINTS_AT_MATERIAL.test(text) || isQuestion(text) || !/\s/.test(text)
-    : NAMES_MATERIAL.test(text);
+    : NAMES_MATERIAL.test(text) || (POINTING_REMINDER.test(read.text ?? '') && hasJustAsked(turn, question));
   return isAboutIt && (read.tool === 'task' || read.tool === 'remember') ? perform(turn, read) : undefined;
 };
 
@@ -116,13 +118,18 @@ const ANSWERING: Record<OpenQuestion['needs'], Answering> = {
 /** Undefined if the message is about something else. */
 export function answerQuestion(turn: Turn, question: OpenQuestion, text: string, read: Intent): Response | undefined {
   const material = mergeMaterial(question.material, turn.material);
-  const response = ANSWERING[question.needs]({ ...turn, material }, question, text, read);
+  const response = ANSWERING[question.needs](
+    { ...turn, material, hasConsent: question.has_consent },
+    question,
+    text,
+    read,
+  );
   if (response) {
-    const next = response.question && { ...response.question, material };
+    const next = response.question && { has_consent: question.has_consent, ...response.question, material };
     // A model has not seen what the question was about, unless it is the owner's own request.
     const isUnsure =
       question.needs === 'model' || (question.needs === 'request' && !question.intent.text && response.isUnsure);
-    return { ...response, question: next, isUnsure, isAnswer: true };
+    return { ...response, question: next, isUnsure, answered: question.needs };
   }
   // These questions are about a loop that waits, and "cancel that" is for the loop.
   const isAboutLoop = question.intent.tool === 'retry' || question.intent.tool === 'answer';
@@ -130,4 +137,16 @@ export function answerQuestion(turn: Turn, question: OpenQuestion, text: string,
   const isLeft = question.needs !== 'second opinion' && (isNo(text) || isDropping(text));
   if (!isLeft) return undefined;
   return { text: question.intent.target ? 'All right, it stays as it is.' : 'All right, I have left it.', about: {} };
+}
+
+/** For what looks like an answer, but may be meant for something else that was said before or since. */
+export function askAgain(question: OpenQuestion, text: string): Response | undefined {
+  const isChoice = question.needs === 'target' && /^\d$/.test(plainWords(text));
+  const isDecision = question.needs === 'consent' && (isYes(text) || isNo(text));
+  if (!isChoice && !isDecision) return undefined;
+  return {
+    text: `I am not sure that was meant for my question, so here it is again.\n${question.text}`,
+    question,
+    about: {},
+  };
 }

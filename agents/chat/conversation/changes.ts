@@ -13,6 +13,7 @@ import { describeSchedule, readBackSchedule } from '../../policy/schedule-drafts
 import { allows, isClosed } from '../../policy/transitions.ts';
 import { lines } from '../wording.ts';
 import { ONE_RUN } from './orders.ts';
+import { plainWords } from './phrases.ts';
 import type { Referent } from './referents.ts';
 import {
   describeReferent,
@@ -29,11 +30,12 @@ import {
   scheduleOfRun,
   withoutPointing,
 } from './referents.ts';
-import { allOfKind, EXCEPT, meansAll, resolveTarget } from './targets.ts';
+import { allOfKind, askWhich, EXCEPT, meansAll, resolveTarget } from './targets.ts';
 import type { Handler, Response, Turn } from './turn.ts';
 import { ask, decline, isResponse } from './turn.ts';
 
 const MOST_CANCELLED_AT_ONCE = 30;
+const WEEKDAY = /\b((?:mon|tues|wednes|thurs|fri|satur|sun)day)/i;
 
 export const operate = ({ home, tx, by }: Turn, operation: Operation, loop: Loop, approval?: string): Loop =>
   applyOperation(tx, operation, { loop, approval }, { by, signer: home.signer, settings: home.settings });
@@ -85,6 +87,15 @@ function askToCancelAll(turn: Turn, target: string, exception?: string): Respons
   return ask(question, { needs: 'consent', intent: { tool: 'cancel' }, options: listed.map(handleOf) });
 }
 
+/** The words that are left to say which run is meant, since a name may have "next" or "Monday" in it. */
+function withoutNameOf({ title }: Schedule, words: string): string {
+  const name = new Set(plainWords(title).split(' '));
+  return plainWords(words)
+    .split(' ')
+    .filter((word) => !name.has(word))
+    .join(' ');
+}
+
 export const cancelTarget: Handler = (turn, intent) => {
   const { target = '' } = intent;
   const [included = '', exception] = target.split(EXCEPT);
@@ -92,8 +103,10 @@ export const cancelTarget: Handler = (turn, intent) => {
   const found = resolveTarget(turn, intent, { verb: 'cancel', candidates: listOpenReferents(turn) });
   if (isResponse(found)) return found;
   const referent = orItsSchedule(turn, found);
-  if (referent.schedule && ONE_RUN.test(target))
-    return skipNextRun(turn, { tool: 'skip', target: referent.schedule.name }, target);
+  const words = referent.schedule ? withoutNameOf(referent.schedule, target) : '';
+  if (ONE_RUN.test(words)) return skipTarget(turn, { tool: 'skip', target: handleOf(referent), when: target });
+  // "Cancel Saturday's run" may mean one run, or all of them.
+  if (WEEKDAY.test(words)) return askWhich(turn, intent, 'cancel', [referent]);
   return { text: cancelReferent(turn, referent), about: referenceTo(referent) };
 };
 
@@ -144,27 +157,33 @@ export const pauseTarget: Handler = (turn, intent) => {
 
 /** Whether the run is the one that words such as "tonight" name. Words that name no day mean the next. */
 function isRunNamed({ present }: Turn, at: string, words: string): boolean {
-  const days = /\b(?:tomorrow|tmrw)/i.test(words) ? 1 : 0;
-  if (!days && !/\b(?:today|tonight|this (?:morning|evening))/i.test(words)) return true;
-  return localTime(at, present.zone).slice(0, 10) === localTime(present.now + days * DAY, present.zone).slice(0, 10);
+  const dayOf = (time: string | number): string => localTime(time, present.zone).slice(0, 10);
+  if (/\b(?:tomorrow|tmrw)/i.test(words)) return dayOf(at) === dayOf(present.now + DAY);
+  if (/\b(?:today|tonight|this (?:morning|evening))/i.test(words)) return dayOf(at) === dayOf(present.now);
+  const weekday = WEEKDAY.exec(words)?.[1];
+  if (weekday) return describeMoment(at, present).toLowerCase().startsWith(weekday.toLowerCase());
+  return !/\b(?:week(?:end)?|month)s?\b/i.test(words);
 }
 
-/** `words` are the owner's for the run, if they are not the intent's target. */
-function skipNextRun(turn: Turn, intent: Intent, words = intent.target ?? ''): Response {
+/** The words for the run are in `when`, or else in the target. */
+export function skipTarget(turn: Turn, intent: Intent): Response {
   const { tx, present, locale } = turn;
-  const schedule = resolveSchedule(turn, { ...intent, target: intent.target?.replace(ONE_RUN, '').trim() }, 'skip');
+  const { target = '', when: words = target } = intent;
+  const schedule = resolveSchedule(
+    turn,
+    { ...intent, target: target.replace(ONE_RUN, '').trim(), when: words },
+    'skip',
+  );
   if (isResponse(schedule)) return schedule;
   const { next } = placeOfSchedule(tx, schedule.name, schedule.config, tx.now);
   if (!next) return decline(`That has no next run. ${describeSchedule(schedule, present)}`);
-  if (!isRunNamed(turn, next, words)) {
+  if (!isRunNamed(turn, next, withoutNameOf(schedule, words))) {
     const question = `I can skip only its next run, on ${describeMoment(next, present, locale)}. Should I?\n${describeSchedule(schedule, present)}`;
-    return ask(question, { needs: 'consent', intent: { tool: 'skip', target: schedule.name } });
+    return ask(question, { needs: 'consent', intent: { tool: 'skip', target: schedule.name, when: 'next' } });
   }
   skipScheduleUntil(tx, schedule, Date.parse(next));
   return readBack(turn, schedule, `Skipping ${describeMoment(next, present, locale)}.`);
 }
-
-export const skipTarget: Handler = (turn, intent) => skipNextRun(turn, intent);
 
 export const resumeTarget: Handler = (turn, intent) => {
   const { tx, by } = turn;

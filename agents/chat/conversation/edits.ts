@@ -32,11 +32,11 @@ function hasLeftNoTrace({ tx, home }: Turn, { about }: PastMessage): boolean {
 const isAboutSomething = ({ about = {} }: PastMessage): boolean => Object.keys(about).length > 0;
 
 /** An answer is only a part of its request, so the one edit that can be taken is to another time. */
-function editAnswer(turn: Turn, { about = {} }: PastMessage, text: string): Response | undefined {
+function editAnswer(turn: Turn, { about = {}, answered }: PastMessage, text: string): Response | undefined {
   const referent = findReferent(turn, about);
-  const isTime = readTiming(text, turn.present).kind !== 'none';
+  const isTime = answered === 'time' && readTiming(text, turn.present).kind !== 'none';
   return referent && isTime
-    ? { ...moveTarget(turn, { tool: 'move', target: handleOf(referent), when: text }), isAnswer: true }
+    ? { ...moveTarget(turn, { tool: 'move', target: handleOf(referent), when: text }), answered }
     : undefined;
 }
 

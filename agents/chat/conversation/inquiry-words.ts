@@ -21,7 +21,7 @@ const SUBJECTS: [Intent['tool'], Set<string>][] = [
   [
     'schedules',
     wordSet(
-      'schedules scheduled recurring repeating repeat repeats regular watching watches monitoring tracking cron crons routines',
+      'schedules scheduled recurring repeating repeat repeats regular regularly watching watches monitoring tracking cron crons routines',
     ),
   ],
   [
@@ -45,7 +45,7 @@ const CARRYING =
   currently current active atm rn moment set setup stuff things thing job jobs task one ones request everything total quick brief
   little update daily weekly pages sites api can could does please pls again actually even exactly just here attention look
   today todays tomorrow tmrw tonight yesterday overnight last latest past week month year morning night day days hours hour since
-  monday tuesday wednesday thursday friday saturday sunday lately recently while away out asleep gone rest later`);
+  monday tuesday wednesday thursday friday saturday sunday lately recently while away out asleep gone rest later then earth`);
 
 const PERIOD =
   /\b(?:since .+|today|yesterday|overnight|(?:this|last) (?:morning|night|week|month|year)|(?:in |over )?the (?:last|past) .+)/;

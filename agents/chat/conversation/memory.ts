@@ -39,9 +39,11 @@ function tell(memories: Memory[]): Response {
 
 /** Undefined if no fact holds all that the question is about. A pinned rule is an instruction, and answers nothing. */
 export function answerFromMemory({ memories }: Turn, question: string): Response | undefined {
+  // What follows a single question is a remark.
+  const [, asked = question] = /^([^?]+)\?[^?]*$/.exec(question) ?? [];
   const found = findMemories(
     memories.filter(({ pinned }) => !pinned),
-    question,
+    asked,
   );
   if (!found.length) return undefined;
   // A memory may only mention what the files say more about.

@@ -89,8 +89,9 @@ function moveLoop(turn: Turn, loop: Loop, timing: Settled): Response {
   if (hasNotStarted(loop) && hasSettings(loop))
     return decline(`That has settings which a schedule would lose: ${nameOfLoop(loop)}`);
   const response = repeatLoop(turn, loop, timing);
-  if (response.made && hasNotStarted(loop)) operate(turn, cancel, loop);
-  return response;
+  if (!response.made || !hasNotStarted(loop)) return response;
+  operate(turn, cancel, loop);
+  return { ...response, made: false };
 }
 
 /** `given` is the time that the owner has settled on by answering a question. */
@@ -156,7 +157,7 @@ function rewordLoop(turn: Turn, loop: Loop, text: string, timing: Settled | unde
   const response = startTask(turn, { text, workspace: loop.workspace ?? undefined }, timing ?? { kind: 'none' });
   if (!response.made) return response;
   operate(turn, cancel, loop);
-  return { ...response, text: `Changed. ${response.text}` };
+  return { ...response, text: `Changed. ${response.text}`, made: false };
 }
 
 export const rewordTarget: Handler = (turn, intent) => {

@@ -27,7 +27,7 @@ const readRecall: Rule = (text) => {
 
 const readForgetting: Rule = (text) => {
   const target = capture(
-    /^(?:you can )?forget (?:about |what i (?:said|told (?:you|u)) about |that (?=\w))?(.+)$/i,
+    /^(?:(?:you can )?forget|do ?n[o’']?t remember(?= (?:that|it)$)) (?:about |what i (?:said|told (?:you|u)) about |that (?=\w))?(.+)$/i,
     text,
   );
   const memory =
@@ -84,7 +84,7 @@ function splitOffTime(text: string, { isTime }: Context): Pick<Intent, 'target' 
   for (const [target, rest] of [...marked, ...halves]) {
     const when = rest
       .replace(BEFORE_TIME, '')
-      .replace(/^(?:back|out)(?: by)? (.+)/i, '$1 later')
+      .replace(/^(?:back|out|off)(?: by)? (.+)/i, '$1 later')
       .replace(/^(?:forward|up)(?: by)? (.+)/i, '$1 earlier');
     if (isTime(when)) return { target: target.replace(/ (?:back|from .+)$/i, ''), when };
   }
@@ -112,6 +112,8 @@ const readMove: Rule = (typed, context) => {
     ) ?? [];
   const isOnlyForPlans = /^(?:resched(?:ule)?|postpone)$/i.test(verb);
   const timed = splitOffTime(rest, context);
+  const toAnotherTime = capture(/^(.+?)(?: to| on| at)? (?:a different|another|some other) (?:day|time)$/i, rest);
+  if (verb && toAnotherTime && context.isTarget(toAnotherTime)) return { tool: 'move', target: toAnotherTime };
   if (!timed) return isOnlyForPlans ? { tool: 'move', target: rest } : undefined;
   // "Send the news at 7" may as well ask for one more.
   if (/^(?:send|do|run)$/i.test(verb) && !/\binstead\b/i.test(text)) return undefined;
@@ -142,6 +144,7 @@ const readCancel: Rule = (text, { isTarget }) => {
       text,
     ) ??
     capture(/^(?:i )?(?:do ?n[o’']?t|no longer) (?:need|want) (.+?)(?: any ?more| after all| now)?$/i, text) ??
+    capture(/^do ?n[o’']?t bother with (.+)$/i, text) ??
     capture(/^(?:turn|switch|take) (.+) off$/i, text);
   return target && isTarget(target) ? { tool: 'cancel', target } : undefined;
 };

@@ -2,7 +2,7 @@
 
 import { parseReminder } from '../../../executors/shared/reminders.ts';
 import { Matcher, queryTerms, wordsIn } from '../../../executors/shared/terms.ts';
-import type { Loop, PastMessage, Reference } from '../../../schemas/index.ts';
+import type { Loop, OpenQuestion, PastMessage, Reference } from '../../../schemas/index.ts';
 import { isPresent } from '../../base/lists.ts';
 import { DAY, instant, localTime, SECOND } from '../../base/time.ts';
 import { describeMoment } from '../../base/when/index.ts';
@@ -107,11 +107,18 @@ function seenBy({ conversation, present }: Turn): { messages: PastMessage[]; unt
   return { messages: conversation.messages.filter(({ at }) => at <= until), until };
 }
 
-/** Whether the reply to the owner's message of that time is the last thing that they have had. */
-export function hasJustAsked(turn: Turn, at: string): boolean {
+/** Whether the question is what the message replies to, or else the last thing that the owner had when they wrote. */
+export function hasJustAsked(turn: Turn, { text, sent_at, intent }: OpenQuestion): boolean {
+  const { replied } = turn;
+  const isAboutAnother = replied?.about.loop !== undefined && replied.about.loop !== intent.target;
+  if (replied?.isOurs && !isAboutAnother && replied.text.includes(text)) return true;
+  // A reply to any other message about a loop is for that loop.
+  if (replied?.about.loop) return false;
   const { messages, until } = seenBy(turn);
+  const askedAt = messages.at(-1)?.asked_at;
+  if (!askedAt || sent_at > until) return false;
   const delivery = latestDelivery(turn, until);
-  return messages.at(-1)?.at === at && !(delivery && delivery.at > Date.parse(at) + MOMENTS_MS);
+  return !delivery || delivery.at <= Date.parse(askedAt) + MOMENTS_MS;
 }
 
 /** What the owner's last message made, if nothing but courtesies has been said since. */
@@ -144,7 +151,7 @@ export function findFocus(turn: Turn): Focus | undefined {
 
 /** Words that say what kind of thing is meant, or only point, and are not looked for in its name. */
 const POINTING =
-  /\b(?:the|my|your|a|that|this|it|these|those|them|one|ones|thing|last|latest|previous|next|about|abt|for|to|of|me|on|at|from|re|all|everything|both|reminders?|schedules?|watch(?:es)?|alerts?|alarm|timer|tasks?|jobs?|requests?|recurring|repeating|scheduled|daily|weekly|monthly|page|i (?:just )?(?:set|made|asked for)|just)\b|['’]s\b/gi;
+  /\b(?:the|my|your|a|that|this|it|these|those|them|one|ones|thing|last|latest|previous|next|about|abt|for|to|of|me|on|at|from|re|all|everything|both|reminders?|schedules?|watch(?:es)?|alerts?|alarm|timer|tasks?|jobs?|requests?|recurring|repeating|scheduled|daily|weekly|monthly|page|i (?:just )?(?:set|made|asked for)|just|now|then|sorry|please)\b|['’]s\b/gi;
 
 export const withoutPointing = (target: string): string => target.replace(POINTING, ' ').trim();
 

@@ -4,7 +4,7 @@ import type { Present } from '../../base/time.ts';
 import { findTiming } from '../../base/when/index.ts';
 import { withoutPreamble } from './courtesy.ts';
 
-const SET = '(?:(?:set|add|create|make|put|schedule)(?: up| me)? (?:an? )?)';
+const SET = '(?:(?:set|add|create|make|put|pop|schedule)(?: up| me)? (?:an? )?)';
 const LENGTH_OR_HOUR = '(?:\\d|an? (?:hour|min)|half|ten|five|twenty)';
 
 type Opening = [pattern: RegExp, replacement: string];
@@ -16,13 +16,14 @@ const SURE: Opening[] = [
   opening(`${SET}?(daily|weekly|monthly|yearly) reminder\\b:?`, 'remind me $1'),
   opening(`${SET}?(?:new )?reminder(?: for me)?(?: ?[:-]|(?= (?:to|about|that) )|$)`, 'remind me'),
   opening(
-    '(?:(?:give|send|drop) me|i need|(?:can|could) i (?:get|have)) an? (?:quick |little )?(?:reminder|nudge|shout|ping|poke|prod|buzz|heads.up)\\b(?! (?:when|if|once)\\b)(?: for(?= ))?',
+    '(?:(?:give|send|drop) (?:me|us)|i need|(?:can|could) i (?:get|have)) an? (?:quick |little )?(?:reminder|nudge|shout|ping|poke|prod|buzz|heads.up)\\b(?! (?:when|if|once)\\b)(?: for(?= ))?',
     'remind me',
   ),
   opening('(?:ping|nudge|prod|poke|nag|bug|buzz) me\\b(?! (?:when|if|once)\\b)', 'remind me'),
   opening('(?:tell|text|message|notify|alert) me(?= (?:at|in|on|tomorrow|tonight|every)\\b.* to )', 'remind me'),
   opening("(?:do ?n[o’']?t (?:let me )?forget|remember)(?= to )", 'remind me'),
   opening("do ?n[o’']?t let me forget\\b", 'remind me'),
+  opening('i need reminding\\b', 'remind me'),
   opening('wake me(?: up)?\\b', 'remind me to wake up'),
   opening(`${SET}?timer(?: for)?(?= ${LENGTH_OR_HOUR})`, 'remind me that the time is up in'),
   opening(`${SET}?(\\d+) ?-?(min|mins|minute|hour) timer\\b`, 'remind me in $1 $2 that the time is up'),
@@ -31,9 +32,16 @@ const SURE: Opening[] = [
 
 /** These also open other requests, such as "add a reminder field to the form", and so count only with a time. */
 const LIKELY: Opening[] = [
-  opening(`${SET}?(?:new )?reminder(?: for me| for)?(?= )`, 'remind me'),
+  opening(`${SET}?(?:new )?reminder(?: in(?= for))?(?: for me| for)?(?= )`, 'remind me'),
   opening("make sure (?:that )?i\\b(?: (?:remember|do ?n[o’']?t forget)(?: to)?)?", 'remind me to'),
   opening(`${SET}(?:my )?alarm(?: for)?\\b`, 'remind me of the alarm'),
+];
+
+/** With no time these still ask for a reminder, and its time is then asked for. */
+const UNTIMED: Opening[] = [
+  opening(`${SET}(?:new )?reminder for(?= )`, 'remind me about'),
+  opening('make sure (?:that )?i (?!can|could|am|have|get|see|do)', 'remind me to '),
+  opening(`${SET}alarm$`, 'remind me of the alarm'),
 ];
 
 function rewrite(text: string, openings: Opening[]): string | undefined {
@@ -50,6 +58,6 @@ export function asReminder(message: string, present: Present): string | undefine
   const order = withoutPreamble(rest);
   const likely = rewrite(order, LIKELY);
   const isTimed = likely !== undefined && findTiming(`${words} ${likely}`, present).timing.kind !== 'none';
-  const rewritten = rewrite(order, SURE) ?? (isTimed ? likely : undefined);
+  const rewritten = rewrite(order, SURE) ?? (isTimed ? likely : rewrite(order, UNTIMED));
   return rewritten && `${words} ${rewritten}`.trim();
 }

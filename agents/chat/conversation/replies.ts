@@ -8,7 +8,7 @@ import { claimantOf } from '../../policy/routing.ts';
 import { isQuestion } from '../../policy/wording.ts';
 import { lines } from '../wording.ts';
 import { answerLoop, operate } from './changes.ts';
-import { isApproval, isDropping, isNo, isRejection, isYes, replyToSmallTalk } from './phrases.ts';
+import { isApproval, isDropping, isNo, isRejection, isTakingBack, isYes, replyToSmallTalk } from './phrases.ts';
 import { findFocus, isReminder, nameOfLoop } from './referents.ts';
 import type { Response, Turn } from './turn.ts';
 import { ask } from './turn.ts';
@@ -39,7 +39,7 @@ function explainApproving(turn: Turn, loop: Loop): Response {
 /** `approval` is the one that the message replied to asked for. A later one of the same loop is not decided by it. */
 function replyToRequest(turn: Turn, loop: Loop, approval: string, text: string, read: Intent): Response | undefined {
   if (isApproval(text)) return describeDecision(operate(turn, approve, loop, approval), true);
-  if (isRejection(text)) return describeDecision(operate(turn, reject(), loop, approval), false);
+  if (isRejection(text) || isTakingBack(text)) return describeDecision(operate(turn, reject(), loop, approval), false);
   if (loop.waiting_for !== 'approval' || read.tool !== 'task' || isReminder(read.text)) return undefined;
   if (replyToSmallTalk(text) !== undefined) return explainApproving(turn, loop);
   const question = `A reply like that does not approve it. Should I send it back with your note, for another try?`;

@@ -8,7 +8,7 @@ import { parseCommand } from '../../channels/command.ts';
 import { claimantOf, isClaimedByOwner } from '../../policy/routing.ts';
 import { runCommand } from '../commands.ts';
 import { lines } from '../wording.ts';
-import { answerQuestion } from './answers.ts';
+import { answerQuestion, askAgain } from './answers.ts';
 import { withoutPreamble } from './courtesy.ts';
 import { doubtAboutOrder } from './doubtful-orders.ts';
 import { performAll } from './intents.ts';
@@ -18,7 +18,7 @@ import { hasJustAsked } from './referents.ts';
 import { asReminder } from './reminder-openings.ts';
 import { respondToWaitingLoop } from './replies.ts';
 import type { MessageContext } from './rules.ts';
-import { CLAUSE_BREAK, readIntents } from './rules.ts';
+import { CLAUSE_BREAK, ONE_AT_A_TIME, readIntents } from './rules.ts';
 import { isTarget, narrowTarget } from './targets.ts';
 import type { Response, Turn } from './turn.ts';
 import { decline } from './turn.ts';
@@ -31,10 +31,9 @@ export function openQuestionOf({ conversation: { question }, present }: Turn): O
 }
 
 /** A yes or a number could be about anything, and so answers only a question that nothing has followed. */
-function canBeAnswered(turn: Turn, { needs, at }: OpenQuestion): boolean {
-  // A reply to a message about a loop is for that loop, whatever was asked since.
-  if (turn.replied?.about.loop) return false;
-  return needs === 'time' || needs === 'request' || hasJustAsked(turn, at);
+function canBeAnswered(turn: Turn, question: OpenQuestion): boolean {
+  const isToldByItsWords = question.needs === 'time' || question.needs === 'request';
+  return (isToldByItsWords && !turn.replied?.about.loop) || hasJustAsked(turn, question);
 }
 
 /** For a model, which cannot say whether it means a file that came with an earlier message. */
@@ -72,6 +71,18 @@ function respondToCourtesy(turn: Turn, text: string): Response | undefined {
   return reply === undefined ? undefined : { text: reply };
 }
 
+/** For a message that asks for nothing new. `intent` is how the rules read it by itself. */
+function respondToAnswer(turn: Turn, text: string, intent: Intent): Response | undefined {
+  const question = openQuestionOf(turn);
+  const isForQuestion = question && canBeAnswered(turn, question);
+  return (
+    (isForQuestion ? answerQuestion(turn, question, text, intent) : undefined) ??
+    respondToWaitingLoop(turn, text, intent) ??
+    (question && !isForQuestion ? askAgain(question, text) : undefined) ??
+    (hasMaterial(turn.material) || intent.tool === 'snooze' ? undefined : respondToCourtesy(turn, text))
+  );
+}
+
 /** A request that was waiting for an answer is not dropped in silence. */
 function withDroppedNote(response: Response, question: OpenQuestion | undefined): Response {
   const isSuperseded = response.made ?? response.question !== undefined;
@@ -83,7 +94,6 @@ function withDroppedNote(response: Response, question: OpenQuestion | undefined)
 
 /** `text` is the owner's own words. `calls` is a model's reading of them, which takes the place of the rules'. */
 export function respond(turn: Turn, text: string, calls?: Intent[]): Response {
-  const question = openQuestionOf(turn);
   if (!text) return askAboutMaterial(turn);
   if (calls) return performAll({ ...turn, material: materialInPlay(turn) }, calls);
   const command = turn.material.recordings ? undefined : parseCommand(text);
@@ -92,13 +102,12 @@ export function respond(turn: Turn, text: string, calls?: Intent[]): Response {
   const intents = readIntents(text, contextOf(turn)).map((each) => orOwnersRoute(turn, each, text));
   const [intent] = intents;
   if (!intent) return decline('I found no words in that.');
-  const isForQuestion = question && canBeAnswered(turn, question);
-  const response =
-    (isForQuestion ? answerQuestion(turn, question, text, intent) : undefined) ??
-    respondToWaitingLoop(turn, text, intent) ??
-    (hasMaterial(turn.material) || intent.tool === 'snooze' ? undefined : respondToCourtesy(turn, text));
+  const response = respondToAnswer(turn, text, intent);
   if (response) return response;
-  const done = withDroppedNote(doubtAboutOrder(turn, intent, text) ?? performAll(turn, intents), question);
+  const doubt = doubtAboutOrder(turn, intent, text);
+  // The answer to the doubt would carry out only the first of several.
+  if (doubt && intents.length > 1) return { ...performAll(turn, [ONE_AT_A_TIME]), isUnsure: true };
+  const done = withDroppedNote(doubt ?? performAll(turn, intents), openQuestionOf(turn));
   // The rules take the clauses beside an order for mere remarks.
   return intent.tool !== 'task' && CLAUSE_BREAK.test(withoutPreamble(text)) ? { ...done, isUnsure: true } : done;
 }

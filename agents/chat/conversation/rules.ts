@@ -3,7 +3,7 @@
 import { distance as editDistance } from 'fastest-levenshtein';
 import { parseReminder } from '../../../executors/shared/reminders.ts';
 import type { Intent } from '../../../schemas/index.ts';
-import { withoutCourtesy } from '../../policy/wording.ts';
+import { isQuestion, withoutCourtesy } from '../../policy/wording.ts';
 import { withoutEnding, withoutPreamble } from './courtesy.ts';
 import type { Context } from './orders.ts';
 import { readOrder } from './orders.ts';
@@ -41,19 +41,30 @@ const IDIOMS: [pattern: RegExp, replacement: string][] = [
     /^(?:(?:we|i)['’]?(?:re|m|ve)? (?:are |am |have )?)?(?:(?:run |nearly |almost )?out of|low on) (.+?),? (?:so |can you |could you |please )*(?:add|put|stick|pop) (?:it|that|them|some) (?:to|on) (.+)$/i,
     'add $1 to $2',
   ],
-  [/^(?:write|create|make) (\S+\.(?:md|txt))(?: with| saying| containing)?: (.+)$/i, 'append to $1: $2'],
+  [
+    /^(?:write|create|make) (?:an? (?:new )?file (?:called |named )?)?(\S+\.(?:md|txt))(?:(?: with| saying| containing)?:| saying) (.+)$/i,
+    'append to $1: $2',
+  ],
+  [/^(?:jot|write|note|put) (?:this|that)(?: down)? in (my \w+): (.+)$/i, 'add $2 to $1'],
+  [
+    /^(?:can|could) i (?:have|get) an? (?:picture|screen ?shot) of (?:what )?(https?:\S+)(?: looks like(?: now)?)?$/i,
+    'take a screenshot of $1',
+  ],
+  [/^drop (.+?) a (?:line|note|message) (?:to say|saying) (.+)$/i, 'tell $1 $2'],
   [/^(shopping|grocery|to-?do)(?: list)?: (.+)$/i, 'add $2 to my $1 list'],
   [/^in (?:the|my|our) (?:repo|repository|code|codebase)[,:]? (.+)$/i, '$1'],
 ];
 
 function readIdiom(typed: string, { isTask }: MessageContext): Intent | undefined {
-  const [pattern, replacement = ''] = IDIOMS.find(([each]) => each.test(typed)) ?? [];
+  const text = withoutEnding(typed);
+  const [pattern, replacement = ''] = IDIOMS.find(([each]) => each.test(text)) ?? [];
   // "Todo: fix the login page" is a task already.
   if (!pattern || (/^to-?do/i.test(typed) && isTask(withoutCourtesy(typed)))) return undefined;
-  return { tool: 'task', text: withoutEnding(typed).replace(pattern, replacement) };
+  return { tool: 'task', text: text.replace(pattern, replacement) };
 }
 
-export const CLAUSE_BREAK = /[,.;!?]+\s+|\s[-–—]\s|\s(?:so|because|cos|coz|since)\s/i;
+export const CLAUSE_BREAK =
+  /[,.;!?]+\s+|\s[-–—]\s|\s\p{Extended_Pictographic}+\ufe0f?\s|\s(?:so|because|cos|coz|since)\s/iu;
 
 /** "The bins go out tomorrow, remind me at 7". */
 function readTrailingReminder(remark: string, clause: string, context: MessageContext): Intent | undefined {
@@ -72,12 +83,13 @@ function readTrailingReminder(remark: string, clause: string, context: MessageCo
   };
 }
 
-const ONE_AT_A_TIME: Intent = {
-  tool: 'ask',
-  text: 'I see more than one thing in that, so I have done nothing. Could you send them one at a time?',
+export const ONE_AT_A_TIME: Intent = {
+  tool: 'refuse',
+  text: 'I see more than one thing in that. Please send them one at a time.',
 };
-/** A clause that opens so adds to an order, or takes it back. */
-const ALTERS_ORDER = /^(?:and|also|plus|but|or|actually|no\b|wait|keep|leave|except|unless|only|not|just)\b/i;
+/** A clause that opens so adds to an order, or takes it back. "Not needed" and "just did it" are only reasons. */
+const ALTERS_ORDER =
+  /^(?:and|also|plus|but|or|actually|no(?! longer| need| point)|wait|keep|leave|except|unless|only|(?:not|just) (?:the|my|that|this|for|on|at|if|yet|kidding|joking|to(?:day|night|morrow)|\w+day|\d\w*))\b/i;
 
 const cleanClause = (clause: string): string => withoutEnding(withoutPreamble(clause));
 
@@ -86,7 +98,9 @@ function readOrderAmongRemarks(text: string, context: MessageContext): Intent | 
   const typed = text.split(CLAUSE_BREAK).filter((clause) => cleanClause(clause) !== '');
   const clauses = typed.map(cleanClause);
   const [first = '', ...others] = clauses;
-  const opensWithTask = context.isTask(first) && !readOrder(first, context);
+  // "Were back!" opens as a question does.
+  const isExclaimed = text.startsWith(`${first}!`) && isQuestion(first);
+  const opensWithTask = !isExclaimed && context.isTask(first) && !readOrder(first, context);
   if (!others.length || opensWithTask || (context.isTask(text) && !context.isTask(first))) return undefined;
   // A time by itself is a correction only if it is all of the message.
   const orders = clauses.map((clause) => (context.isTime(clause) ? undefined : readOrder(clause, context)));
@@ -94,7 +108,7 @@ function readOrderAmongRemarks(text: string, context: MessageContext): Intent | 
   const order = orders[place];
   if (!order) return readTrailingReminder(clauses.slice(0, -1).join(', '), clauses.at(-1) ?? '', context);
 
-  const remarks = clauses.filter((_, index) => index !== place);
+  const remarks = clauses.filter((_, index) => index !== place && !(isExclaimed && index === 0));
   const isAltered = typed.slice(place + 1).some((clause) => ALTERS_ORDER.test(clause));
   const asksForMore =
     orders.filter(Boolean).length > 1 || remarks.some((remark) => context.isTask(remark) || context.isTime(remark));
@@ -112,7 +126,9 @@ function readShortMessage(typed: string, context: MessageContext): Intent | unde
   const hasRemark = CLAUSE_BREAK.test(whole?.target ?? '');
   if (whole && !hasRemark) return whole;
   const isReminder = context.asReminder(text) !== undefined;
-  return isReminder ? undefined : (readFact(text, context) ?? readOrderAmongRemarks(text, context) ?? whole);
+  return isReminder
+    ? undefined
+    : (readFact(text, context) ?? readFact(typed, context) ?? readOrderAmongRemarks(text, context) ?? whole);
 }
 
 const KEY_VERBS = ['remind', 'reminder', 'remember', 'cancel', 'snooze', 'screenshot', 'reschedule', 'summarise'];
@@ -144,8 +160,10 @@ function readPart(written: string, context: MessageContext): Intent {
 
 /** Before a second request, as in "…, and remind me at 6 to …". */
 const NEXT_REMINDER = /(?:\n|[,.;]? (?:and|then|also)(?: also| then)? |[,.;] )(?=remind me\b)/i;
-const NEXT_ORDER =
-  /(?:,? (?:and|then)|[.;])(?: also| then)? (?=(?:cancel|stop|move|change|snooze|pause|resume|skip|forget|retry)\b)/i;
+const ORDER_FOLLOWS = '(?=(?:cancel|stop|move|change|snooze|pause|resume|skip|forget|retry)\\b)';
+const NEXT_ORDER = new RegExp(`(?:,? (?:and|then)|[.;])(?: also| then)? ${ORDER_FOLLOWS}`, 'i');
+/** A plain "and" may also join two halves of something to remember, or of a reminder's subject. */
+const ORDER_IN_SAME_SENTENCE = new RegExp(`[^.;] (?:and|then) ${ORDER_FOLLOWS}`, 'i');
 const NEXT_TIME = /(,? (?:and|then)(?: then)? )((?:\S+ ){1,4}?)(?=to )/gi;
 
 /** In "remind me at 4 to call Sam and at 5 to call Lisa", the second time opens a second reminder. */
@@ -153,9 +171,21 @@ function withRemindersSpeltOut(text: string, context: MessageContext): string {
   const reminder = text.length <= LONGEST_ORDER ? context.asReminder(text) : undefined;
   const subjectStart = reminder?.indexOf(' to ') ?? -1;
   if (!reminder || subjectStart < 0) return text;
-  return reminder.replace(NEXT_TIME, (all, joint: string, words: string, offset: number) =>
-    offset > subjectStart && context.isTime(words) ? `${joint}remind me ${words}` : all,
-  );
+  return reminder.replace(NEXT_TIME, (all, joint: string, words: string, offset: number) => {
+    // "On Monday and Tuesday" is one phrase.
+    const followsTime = context.isTime(reminder.slice(0, offset).split(' ').at(-1) ?? '');
+    return offset > subjectStart && !followsTime && context.isTime(words) ? `${joint}remind me ${words}` : all;
+  });
+}
+
+/** Whether the parts of `text` are orders of their own, and not words within the first of them. */
+function areSeparateOrders(text: string, parts: Intent[]): boolean {
+  const [first, ...later] = parts;
+  const isWork = (intent: Intent): boolean => intent.tool === 'task' && !parseReminder(intent.text ?? '');
+  if (!first || isWork(first) || later.some(({ tool }) => tool === 'task')) return false;
+  const hasFreeText = parts.slice(0, -1).some((part) => part.text !== undefined);
+  const namesOwn = ({ target = '' }: Intent): boolean => /\b(?:one|reminder)$/i.test(target);
+  return !hasFreeText || later.every(namesOwn) || (first.tool !== 'task' && !ORDER_IN_SAME_SENTENCE.test(text));
 }
 
 /** There are several only for orders that are joined by "and", or for a request that goes on with reminders. */
@@ -169,11 +199,7 @@ export function readIntents(typed: string, context: MessageContext): Intent[] {
     return parts.length > 1 && parts.length <= MOST_IN_ONE_MESSAGE ? parts.map((part) => readPart(part, context)) : [];
   };
   const orders = text.length <= LONGEST_ORDER ? readParts(NEXT_ORDER) : [];
-  // After a reminder, "and cancel the gym" is more of its subject, unless it names something that is the home's.
-  const [first, ...later] = orders;
-  const namesOwn = ({ target }: Intent): boolean => /\b(?:one|reminder|schedule|watch)$/i.test(target ?? '');
-  const opensWithReminder = first?.tool === 'task' && parseReminder(first.text ?? '') !== undefined;
-  if (first && (opensWithReminder ? later.every(namesOwn) : orders.every(({ tool }) => tool !== 'task'))) return orders;
+  if (areSeparateOrders(text, orders)) return orders;
   const intents = readParts(NEXT_REMINDER);
   const standsAlone = ({ tool, text: words = '' }: Intent): boolean =>
     tool !== 'task' || context.isTask(withoutPreamble(words));

@@ -101,9 +101,10 @@ export async function withReading(hearer: Hearer, speaker: Speaker, heard: Heard
 }
 
 /** A question stays open through thanks and inquiries, and ends with any message that is about something. */
-function questionAfter(turn: Turn, { question, about }: Response, keepsQuestion: boolean): OpenQuestion | undefined {
-  if (question) return { material: turn.material, ...question, at: instant(turn.present.now) };
-  return !about || keepsQuestion ? openQuestionOf(turn) : undefined;
+function questionAfter(turn: Turn, { text, question, about, isListing }: Response): OpenQuestion | undefined {
+  if (question)
+    return { at: instant(turn.present.now), sent_at: turn.tx.at, text, material: turn.material, ...question };
+  return !about || isListing ? openQuestionOf(turn) : undefined;
 }
 
 /** For a chat model, which is later shown them. */
@@ -137,9 +138,10 @@ export function takeMessage(home: ChatHome, tx: Transaction, speaker: Speaker, h
     digest,
     about,
     made: made || undefined,
-    answered: response.isAnswer,
+    asked_at: response.question && tx.at,
+    answered: response.answered,
   };
-  const question = questionAfter(turn, response, response.isListing === true);
+  const question = questionAfter(turn, response);
   recordMessage(tx, speaker.room, { ...past, ...wordsToKeep(turn, heard, response) }, question);
   changeMemories(home, response);
   if (!notes.length) return response;

@@ -33,7 +33,7 @@ const MOST_OPTIONS = 9;
 export const OWN_KIND =
   /\b(?:reminders?|one|ones|schedule|watch)$|^(?:the |my |that |this )?reminders? (?:to|about|for|at|on)\b/i;
 
-export const EXCEPT = /,? (?:except(?: for)?|but(?: not)?|apart from|other than|besides|not) /i;
+export const EXCEPT = /,? (?:except(?: for)?|but(?: not)?|apart from|other than|besides|(?<! to )not) /i;
 
 const KINDS: [word: RegExp, fits: (referent: Referent) => boolean][] = [
   [/\b(?:reminders?|alarm|timer)\b/i, ({ loop, schedule }) => isReminder(loop ? loop.text : schedule.config.loop.text)],

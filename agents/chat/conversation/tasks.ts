@@ -175,9 +175,14 @@ export function requestTask(turn: Turn, intent: Intent, given?: Timing): Respons
   const mayQuoteOutside = isFilled && !follow && turn.replied?.isOurs === true;
   const marked = mayQuoteOutside ? { ...turn, material: mergeMaterial({ forwarded: '' }, turn.material) } : turn;
   const doubt = findDoubt(marked, request, found, placed.request.text, when === AS_IT_IS);
-  if (doubt) return { ...doubt, question: doubt.question && { ...doubt.question, material: marked.material } };
+  if (doubt)
+    return {
+      ...doubt,
+      question: doubt.question && { ...doubt.question, material: marked.material, has_consent: turn.hasConsent },
+    };
 
-  const timing = found.timing.kind === 'unclear' ? NO_TIME : found.timing;
+  const { timing } = found;
+  if (timing.kind === 'unclear') return decline(timing.question);
   // A request with no time keeps all of its words.
   const response = startTask(
     marked,

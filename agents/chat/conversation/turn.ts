@@ -46,6 +46,9 @@ export interface Turn {
   locale?: string;
 }
 
+/** The rest is filled in when the question is first sent. */
+type Question = Pick<OpenQuestion, 'needs' | 'intent'> & Partial<OpenQuestion>;
+
 export interface Response {
   text: string;
   /** What "that" would mean in the next message. An empty one means that the talk has moved on from what came before. */
@@ -54,11 +57,11 @@ export interface Response {
   made?: boolean;
   /** The loops to be created. */
   requests?: LoopRequest[];
-  question?: Omit<OpenQuestion, 'at'>;
+  question?: Question;
   /** It is not sent if the loop's outcome is ready within moments. */
   isProvisional?: boolean;
-  /** The message answered a question, and did not ask for this by itself. */
-  isAnswer?: boolean;
+  /** The kind of question that the message answered, if it did not ask for this by itself. */
+  answered?: OpenQuestion['needs'];
   /** The rules cannot be sure of it, so a chat model is asked if there is one. */
   isUnsure?: boolean;
   /** It certainly holds no text from outside, and so may later be shown to a chat model. */
@@ -71,7 +74,7 @@ export interface Response {
 
 export type Handler = (turn: Turn, intent: Intent) => Response;
 
-export const ask = (text: string, question: Omit<OpenQuestion, 'at'>): Response => ({
+export const ask = (text: string, question: Question): Response => ({
   text,
   question,
   about: {},

@@ -60,7 +60,7 @@ test('a task is not taken for an order about a reminder with the same words, nor
     'im away next week so no readme until the 22nd',
     'remind me tomorrow at 9',
   ])
-    expect(await chat.tell(text), text).toMatch(/\?|^I can pause one/);
+    expect(await chat.tell(text), text).toMatch(/\?|one at a time|^I can pause one/);
   expect([waiting(chat).length, chat.loops().length, chat.schedules()]).toEqual([2, 2, []]);
   expect(await chat.tell('the bins')).toBe('Thursday 11 February at 09:00: the bins');
   expect(await chat.tell('move the readme one to Monday at 10 and cancel the backups one')).toMatch(
@@ -168,4 +168,87 @@ test('of two reminders that came together, “that” is asked about', async () 
   expect(await chat.say('cancel that')).toMatch(/^Which one should I cancel/);
   expect(await chat.say('5 more minutes')).toMatch(/^Which one should I snooze\?\n1\. (eat|walk)\n2\. (eat|walk)$/);
   expect(await chat.say('walk')).toMatch(/at 13:05: walk$/);
+});
+
+test('an order within something to remember, or within a reminder, is not carried out', async () => {
+  const chat = await chatting();
+  await chat.tell('remind me on Friday at 3pm to call the dentist');
+  await chat.tell('remind me every day at 22:00 to take the pills');
+  await chat.tell('note to self: ring them and cancel the dentist');
+  await chat.tell('remind me tomorrow at 6pm to open the gym app and cancel the schedule');
+  expect(chat.memories()).toEqual(['ring them and cancel the dentist']);
+  expect([waiting(chat).length, chat.schedules().length]).toEqual([2, 1]);
+  const reply = await chat.tell('remind me tomorrow at 9 to move the classes on monday and tuesday to room 4');
+  expect(reply).not.toMatch(/: room 4/);
+  expect(await chat.tell('delete the dentist and cancel the pills one')).toMatch(/one at a time/);
+});
+
+test('a question counts from when it was sent, and is asked again when an answer may not be for it', async () => {
+  const chat = await chatting();
+  await chat.say('remind me at 12:03 to eat');
+  await chat.say('remind me on Friday at 3pm to call the dentist');
+  await chat.say('remind me on Saturday at 3pm to pay the dentist');
+  await chat.during((bot) => {
+    bot.say('delete everything');
+    chat.home.pass(20_000);
+    bot.say('ok');
+    chat.home.pass(20_000);
+  });
+  expect(waiting(chat)).toHaveLength(3);
+  await chat.during((bot) => {
+    bot.say('cancel the dentist one');
+    chat.home.pass(300_000);
+  });
+  expect(await chat.say('2')).toMatch(/^Cancelled\. Saturday/);
+
+  await chat.say('cancel everything');
+  const question = chat.lastReceived;
+  await chat.say('thanks');
+  expect(await chat.say('sure')).toMatch(/here it is again\.\nShould I cancel this one\?/);
+  await chat.say('what is waiting?');
+  expect(await chat.during((bot) => bot.replyTo(question, 'yes'))).toEqual([
+    expect.stringMatching(/^Cancelled\. Friday/),
+  ]);
+});
+
+test('words for one run neither stop a schedule nor skip another run', async () => {
+  const chat = await chatting();
+  await chat.tell('remind me every Thursday and Saturday at 7am to run');
+  expect(await chat.tell('cancel Saturdays run')).toMatch(/^Should I stop this for good/);
+  expect(await chat.tell('skip the run on Saturday')).toMatch(/^I can skip only its next run, on Thursday/);
+  expect(await chat.tell('skip this week')).toMatch(/^Should I skip this one/);
+  expect(await chat.tell('yes')).toMatch(/^I can skip only its next run/);
+  await chat.tell('remind me every day at 8pm to plan the next day');
+  expect(await chat.tell('stop the plan the next day reminder')).toMatch(/^Stopped/);
+});
+
+test('a change is not undone by removing the thing, and a reason does not stop a cancelling', async () => {
+  const chat = await chatting();
+  await chat.tell('remind me on Friday at 3pm to call the dentist');
+  await chat.tell('change that to call the doctor');
+  await chat.tell('undo');
+  expect(waiting(chat)).toHaveLength(1);
+  for (const text of [
+    'cancel that, no longer needed',
+    'no cancel that',
+    'cancel that then',
+    'cancel the reminder to not eat cake',
+  ]) {
+    await chat.tell('remind me tomorrow at 9 to not eat cake');
+    expect(await chat.tell(text)).toMatch(/^Cancelled.*cake/);
+  }
+  for (const text of ['set a reminder for the dentist', 'set an alarm', 'make sure I call mum'])
+    expect(await chat.tell(text)).toMatch(/^When should I send that reminder/);
+});
+
+test('a yes to a message holds while its time is settled, and only dictated words go unquestioned', async () => {
+  const chat = await chatting({ policies: { recipients: { team: { chat_id: TEAM, approval: 'auto' } } } });
+  expect(await chat.tell('tell team on 3/4 that lunch is on if you are hungry')).toMatch(/^Should I send team/);
+  expect(await chat.tell('yes')).toMatch(/^Do you mean/);
+  expect(await chat.tell('3 April')).toMatch(/^Saturday 3 April/);
+  for (const text of [
+    'tell team, anna that dinner is off',
+    'tell team the code is "12" if they ask, actually no dont send',
+  ])
+    expect(await chat.tell(text)).toMatch(/^Should I send team/);
 });
