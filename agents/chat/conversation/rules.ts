@@ -50,6 +50,8 @@ const IDIOMS: [pattern: RegExp, replacement: string][] = [
     /^(?:can|could) i (?:have|get) an? (?:picture|screen ?shot) of (?:what )?(https?:\S+)(?: looks like(?: now)?)?$/i,
     'take a screenshot of $1',
   ],
+  [/^((?:add|put|stick|pop) .+ (?:to|on) (?:my|our|the) (?:shopping|grocery|to-?do) list)$/i, '$1'],
+  [/^keep checking (https?:\S+ and (?:tell me|let me know) .+)$/i, 'watch $1'],
   [/^drop (.+?) a (?:line|note|message) (?:to say|saying) (.+)$/i, 'tell $1 $2'],
   [/^(shopping|grocery|to-?do)(?: list)?: (.+)$/i, 'add $2 to my $1 list'],
   [/^in (?:the|my|our) (?:repo|repository|code|codebase)[,:]? (.+)$/i, '$1'],

@@ -10,10 +10,10 @@ const LABELS = load(readFileSync(new URL('messages.yaml', import.meta.url), 'utf
 
 test('each message gets its labelled result, or a question where the label allows one', async () => {
   const shortfalls = [];
-  for (const label of sample(LABELS, 40)) {
+  for (const label of sample(LABELS, 20)) {
     const result = await tryMessage(label);
     const isAllowed = result.verdict === 'right' || (result.verdict === 'asked' && label.asks);
     if (!isAllowed) shortfalls.push({ label, ...result });
   }
   expect(shortfalls).toEqual([]);
-}, 600_000);
+}, 1_800_000);

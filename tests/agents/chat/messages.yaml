@@ -1339,3 +1339,872 @@
   }
 - { say: "move it", before: ["remind me tomorrow at 10:00 to see the dentist"], expect: question }
 - { say: "lmk when the price drops under 200", expect: question }
+- {
+    say: "hiya could you remind me at 3 to pick the kids up from school please x",
+    expect: reminder,
+    at: "2027-02-10 15:00",
+    about: "kids",
+  }
+- {
+    say: "remind me at half 4 to put the jacket potatoes in",
+    expect: reminder,
+    at: "2027-02-10 16:30",
+    about: "jacket potatoes",
+  }
+- {
+    say: "ooh before i forget, remind me tomorrow morning to sign alfies permission slip",
+    expect: reminder,
+    at: "2027-02-11 09:00",
+    about: "permission slip",
+  }
+- {
+    say: "can you remind me to ring the surgery at 8.30 tomorrow morning, ta",
+    expect: reminder,
+    at: "2027-02-11 08:30",
+    about: "ring the surgery",
+  }
+- {
+    say: "please dont let me forget to put the bins out tonight 🙈",
+    expect: reminder,
+    at: "2027-02-10 20:00",
+    about: "bins",
+  }
+- {
+    say: "give me a nudge in 40 mins to hang the washing out would you",
+    expect: reminder,
+    at: "2027-02-10 12:40",
+    about: "washing",
+  }
+- {
+    say: "on saturday at 10 remind me to wrap the present for evies 7th birthday",
+    expect: reminder,
+    at: "2027-02-13 10:00",
+    about: "7th birthday",
+  }
+- {
+    say: "would you mind reminding me on friday to cancel the milk",
+    expect: reminder,
+    at: "2027-02-12 09:00",
+    about: "cancel the milk",
+  }
+- {
+    say: "remind me at quarter past 5 to stop at the chemist for calpol",
+    expect: reminder,
+    at: "2027-02-10 17:15",
+    about: "chemist",
+  }
+- {
+    say: "remind me on the 22nd to pay £12.50 for the year 4 trip",
+    expect: reminder,
+    at: "2027-02-22 09:00",
+    about: "year 4 trip",
+  }
+- {
+    say: "ive got parents evening tomorrow, can you remind me tomorrow at 5pm to dig out the school report",
+    expect: reminder,
+    at: "2027-02-11 17:00",
+    about: "school report",
+    asks: true,
+  }
+- {
+    say: "remind me this evening to ask poppy why her jumper is in lost property again 🙄",
+    expect: reminder,
+    at: "2027-02-10 19:00",
+    about: "jumper",
+  }
+- { say: "pls remind me 2moro at 2 to chase the plumber", expect: reminder, at: "2027-02-11 14:00", about: "plumber" }
+- {
+    say: "remind me in an hour and a half to take the chicken out of the freezer",
+    expect: reminder,
+    at: "2027-02-10 13:30",
+    about: "chicken",
+  }
+- {
+    say: "sorry me again! remind me sunday afternoon to iron the uniforms",
+    expect: reminder,
+    at: "2027-02-14 15:00",
+    about: "uniforms",
+  }
+- {
+    say: "could you pop a reminder in for 3rd march at 11am for the boiler service",
+    expect: reminder,
+    at: "2027-03-03 11:00",
+    about: "boiler service",
+  }
+- { say: "remind me to renew the car tax on 25/2 please", expect: reminder, at: "2027-02-25 09:00", about: "car tax" }
+- { say: "remind me at ten to 3 to grab the scooter", expect: reminder, at: "2027-02-10 14:50", about: "scooter" }
+- {
+    say: "remind me a week on friday at 6pm to pay the childminder",
+    expect: reminder,
+    at: "2027-02-19 18:00",
+    about: "childminder",
+  }
+- {
+    say: "i must remember to ring nan at 7 tonight, can you remind me",
+    expect: reminder,
+    at: "2027-02-10 19:00",
+    about: "ring nan",
+  }
+- {
+    say: "remind me tomorrow evening to label every bit of alfies pe kit",
+    expect: reminder,
+    at: "2027-02-11 19:00",
+    about: "pe kit",
+    asks: true,
+  }
+- {
+    say: "reminde me on monday mornign to book the mot",
+    expect: reminder,
+    at: "2027-02-15 09:00",
+    about: "book the mot",
+  }
+- {
+    say: "in twenty minutes remind me to check the flapjacks!!",
+    expect: reminder,
+    at: "2027-02-10 12:20",
+    about: "flapjacks",
+  }
+- { say: "be a love and remind me at 6 to run the bath", expect: reminder, at: "2027-02-10 18:00", about: "bath" }
+- {
+    say: "remind me at midday tomorrow to book a table for 6 at the red lion",
+    expect: reminder,
+    at: "2027-02-11 12:00",
+    about: "table for 6",
+  }
+- {
+    say: "can u remind me on tues to rsvp for the wedding on 12th june",
+    expect: reminder,
+    at: "2027-02-16 09:00",
+    about: "12th june",
+  }
+- {
+    say: "remind me in a fortnight at 10am to chase up the passports",
+    expect: reminder,
+    at: "2027-02-24 10:00",
+    about: "passports",
+  }
+- { say: "tooth fairy!!! 🧚 remind me at 10 tonight", expect: reminder, at: "2027-02-10 22:00", about: "tooth fairy" }
+- {
+    say: "remind me to take the parcel round to number 11 at half past six this evening",
+    expect: reminder,
+    at: "2027-02-10 18:30",
+    about: "number 11",
+  }
+- {
+    say: "right, remind me friday at 7.45am that its non uniform day",
+    expect: reminder,
+    at: "2027-02-12 07:45",
+    about: "non uniform",
+  }
+- {
+    say: "i need reminding on the 1st of march about the world book day costume",
+    expect: reminder,
+    at: "2027-03-01 09:00",
+    about: "world book day",
+  }
+- {
+    say: "remind me in a couple of hours to switch the slow cooker down",
+    expect: reminder,
+    at: "2027-02-10 14:00",
+    about: "slow cooker",
+  }
+- {
+    say: "give us a shout at 2.20 to leave for the assembly",
+    expect: reminder,
+    at: "2027-02-10 14:20",
+    about: "assembly",
+  }
+- {
+    say: "remind me tomorrow to get 4 pints of milk and 2 loaves thank youuu",
+    expect: reminder,
+    at: "2027-02-11 09:00",
+    about: "4 pints of milk",
+  }
+- {
+    say: "hello! please can you remind me this sat at quarter to 9 in the morning to find the shin pads ⚽",
+    expect: reminder,
+    at: "2027-02-13 08:45",
+    about: "shin pads",
+  }
+- {
+    say: "remind me on valentines day to hide the card in toms coat ❤️",
+    expect: reminder,
+    at: "2027-02-14 09:00",
+    about: "card",
+    asks: true,
+  }
+- {
+    say: "remind me at 8pm to watch call the midwife",
+    expect: reminder,
+    at: "2027-02-10 20:00",
+    about: "call the midwife",
+  }
+- {
+    say: "remind me weds 17th at 4 o clock about poppys grade 2 piano exam",
+    expect: reminder,
+    at: "2027-02-17 16:00",
+    about: "piano exam",
+  }
+- {
+    say: "remind me in quarter of an hour to wake the baby",
+    expect: reminder,
+    at: "2027-02-10 12:15",
+    about: "wake the baby",
+  }
+- {
+    say: "could you remind me to email mrs patel tomorrow at 1 about the lost reading book",
+    expect: reminder,
+    at: "2027-02-11 13:00",
+    about: "mrs patel",
+  }
+- {
+    say: "brain like a sieve today 😂 remind me at five to top up the dinner money",
+    expect: reminder,
+    at: "2027-02-10 17:00",
+    about: "dinner money",
+    asks: true,
+  }
+- {
+    say: "remind me on 27th march at 9pm that the clocks go forward",
+    expect: reminder,
+    at: "2027-03-27 21:00",
+    about: "clocks",
+  }
+- {
+    say: "remind me a week today to take the library books back",
+    expect: reminder,
+    at: "2027-02-17 09:00",
+    about: "library books",
+  }
+- {
+    say: "remind me tomoz at 7am to make the packed lunches",
+    expect: reminder,
+    at: "2027-02-11 07:00",
+    about: "packed lunches",
+  }
+- {
+    say: "remind me at 9 tonight to change the beds for sundays visitors",
+    expect: reminder,
+    at: "2027-02-10 21:00",
+    about: "change the beds",
+  }
+- {
+    say: "set me a reminder for thursday 18 feb 10.15 to take biscuit to the groomers 🐶",
+    expect: reminder,
+    at: "2027-02-18 10:15",
+    about: "groomers",
+  }
+- {
+    say: "remind me this arvo to order the forget me not seeds",
+    expect: reminder,
+    at: "2027-02-10 15:00",
+    about: "forget me not",
+  }
+- {
+    say: "ooh sorry, tomorrow at half ten please",
+    before: ["remind me to ring the optician"],
+    expect: reminder,
+    at: "2027-02-11 10:30",
+    about: "optician",
+  }
+- {
+    say: "erm lets say 6ish",
+    before: ["remind me to feed the guinea pigs"],
+    expect: reminder,
+    at: "2027-02-10 18:00",
+    about: "guinea pigs",
+  }
+- {
+    say: "saturday morning would be great thanks",
+    before: ["remind me to post the birthday card"],
+    expect: reminder,
+    at: "2027-02-13 09:00",
+    about: "birthday card",
+  }
+- {
+    say: "oh and remind me at 4 to wash the swimming towels too",
+    before: ["remind me tomorrow at 10:00 to see the dentist"],
+    expect: reminder,
+    at: "2027-02-10 16:00",
+    about: "swimming towels",
+  }
+- { say: "remind me demain à 18h to ring the gite people", expect: reminder, at: "2027-02-11 18:00", about: "gite" }
+- {
+    say: "remind me am freitag um 8 uhr to take the cake to kita please",
+    expect: reminder,
+    at: "2027-02-12 08:00",
+    about: "cake",
+  }
+- {
+    say: "remind me domani alle 11 to do my italian homework 🇮🇹",
+    expect: reminder,
+    at: "2027-02-11 11:00",
+    about: "italian homework",
+  }
+- {
+    say: "remind me to facetime auntie sue heute abend um 7",
+    expect: reminder,
+    at: "2027-02-10 19:00",
+    about: "auntie sue",
+  }
+- {
+    say: "can you remind me every tuesday at 7pm to put the recycling out please",
+    expect: schedule,
+    next: ["2027-02-16 19:00", "2027-02-23 19:00"],
+    about: "recycling",
+  }
+- {
+    say: "every weekday at quarter to 3 remind me about the school run",
+    expect: schedule,
+    next: ["2027-02-10 14:45", "2027-02-11 14:45"],
+    about: "school run",
+  }
+- {
+    say: "remind me every morning at half 7 to give alfie his inhaler",
+    expect: schedule,
+    next: ["2027-02-11 07:30", "2027-02-12 07:30"],
+    about: "inhaler",
+  }
+- {
+    say: "id love it if you could send me the news from https://example.com/uk-news every day at 7am",
+    expect: schedule,
+    next: ["2027-02-11 07:00", "2027-02-12 07:00"],
+    about: "example.com/uk-news",
+  }
+- {
+    say: "remind me on mondays and thursdays at 8am to pack the pe bags",
+    expect: schedule,
+    next: ["2027-02-11 08:00", "2027-02-15 08:00"],
+    about: "pe bags",
+  }
+- {
+    say: "every sunday evening remind me to do the online shop 🛒",
+    expect: schedule,
+    next: ["2027-02-14 19:00", "2027-02-21 19:00"],
+    about: "online shop",
+  }
+- {
+    say: "could you remind me on the 20th of each month to do the dogs flea treatment",
+    expect: schedule,
+    next: ["2027-02-20 09:00", "2027-03-20 09:00"],
+    about: "flea treatment",
+  }
+- {
+    say: "remind me each night at 8.30 to fill in the reading diary, i keep forgetting",
+    expect: schedule,
+    next: ["2027-02-10 20:30", "2027-02-11 20:30"],
+    about: "reading diary",
+  }
+- {
+    say: "poppys poorly 🤒 remind me every 4 hours to check her temperature",
+    expect: schedule,
+    next: ["2027-02-10 16:00", "2027-02-10 20:00"],
+    about: "temperature",
+  }
+- {
+    say: "remind me fortnightly at 7pm starting monday 15th feb to put the garden bin out",
+    expect: schedule,
+    next: ["2027-02-15 19:00", "2027-03-01 19:00"],
+    about: "garden bin",
+  }
+- {
+    say: "pocket money! remind me every saturday at 10 please",
+    expect: schedule,
+    next: ["2027-02-13 10:00", "2027-02-20 10:00"],
+    about: "pocket money",
+  }
+- {
+    say: "remind me monday to friday at 8.10am to fill the water bottles",
+    expect: schedule,
+    next: ["2027-02-11 08:10", "2027-02-12 08:10"],
+    about: "water bottles",
+  }
+- {
+    say: "every friday at 5pm tell the team to remember their boots",
+    expect: schedule,
+    next: ["2027-02-12 17:00", "2027-02-19 17:00"],
+    about: "boots",
+  }
+- {
+    say: "please remind me on the last day of every month to read the meters",
+    expect: schedule,
+    next: ["2027-02-28 09:00", "2027-03-31 09:00"],
+    about: "meters",
+  }
+- {
+    say: "remind me every year on 14th april that its mum and dads anniversary",
+    expect: schedule,
+    next: ["2027-04-14 09:00", "2028-04-14 09:00"],
+    about: "anniversary",
+  }
+- {
+    say: "remind me evey wednesday at half 5 about brownies",
+    expect: schedule,
+    next: ["2027-02-10 17:30", "2027-02-17 17:30"],
+    about: "brownies",
+  }
+- {
+    say: "can you take a screenshot of https://example.com/school/menu every monday morning for me",
+    expect: schedule,
+    next: ["2027-02-15 09:00", "2027-02-22 09:00"],
+    about: "example.com/school/menu",
+  }
+- {
+    say: "remind me twice a day at 9am and 6pm to put alfies eczema cream on",
+    expect: schedule,
+    next: ["2027-02-10 18:00", "2027-02-11 09:00"],
+    about: "eczema cream",
+  }
+- {
+    say: "every sat and sun at 4pm nag me about homework lol",
+    expect: schedule,
+    next: ["2027-02-13 16:00", "2027-02-14 16:00"],
+    about: "homework",
+  }
+- {
+    say: "remind me the first thursday of every month at 6.45pm about book club 🍷",
+    expect: schedule,
+    next: ["2027-03-04 18:45", "2027-04-01 18:45"],
+    about: "book club",
+  }
+- {
+    say: "from now on remind me at 10pm every night to stop scrolling and go to bed",
+    expect: schedule,
+    next: ["2027-02-10 22:00", "2027-02-11 22:00"],
+    about: "stop scrolling",
+  }
+- {
+    say: "remind me once a week on a friday afternoon to clean out the hamster",
+    expect: schedule,
+    next: ["2027-02-12 15:00", "2027-02-19 15:00"],
+    about: "hamster",
+  }
+- {
+    say: "could you keep an eye on https://example.com/pushchair and let me know if it goes below £180",
+    expect: watch,
+    url: "https://example.com/pushchair",
+    below: 180,
+  }
+- {
+    say: 'let me know when https://example.com/swim-lessons says "spaces available" pretty please',
+    expect: watch,
+    url: "https://example.com/swim-lessons",
+    appears: "spaces available",
+  }
+- {
+    say: "can you tell me if anything changes on https://example.com/school/term-dates, thanks x",
+    expect: watch,
+    url: "https://example.com/school/term-dates",
+  }
+- {
+    say: 'give me a shout when https://example.com/panto stops saying "sold out"',
+    expect: watch,
+    url: "https://example.com/panto",
+    disappears: "sold out",
+  }
+- {
+    say: "im after this for alfies birthday https://example.com/lego/60380 tell me when its under 45 quid",
+    expect: watch,
+    url: "https://example.com/lego/60380",
+    below: 45,
+    asks: true,
+  }
+- {
+    say: "please watch https://example.com/ferry-fares and warn me if the price goes over 320",
+    expect: watch,
+    url: "https://example.com/ferry-fares",
+    above: 320,
+  }
+- {
+    say: "if the word closed appears on https://example.com/school/snow let me know straight away ❄️",
+    expect: watch,
+    url: "https://example.com/school/snow",
+    appears: "closed",
+    asks: true,
+  }
+- {
+    say: "would you keep checking https://example.com/allotments and tell me when its updated",
+    expect: watch,
+    url: "https://example.com/allotments",
+  }
+- {
+    say: "can you let the team know im stuck at the school gates and will be 15 mins late",
+    expect: task,
+    executor: messaging,
+  }
+- {
+    say: "please tell the team saturdays match is cancelled, pitch is waterlogged ☔",
+    expect: task,
+    executor: messaging,
+  }
+- {
+    say: "send a message to the team saying thanks every one for the lovely flowers",
+    expect: task,
+    executor: messaging,
+  }
+- {
+    say: "tomorrow at 8am could you message the team that im working from home",
+    expect: task,
+    executor: messaging,
+    at: "2027-02-11 08:00",
+  }
+- { say: "drop the team a line to say remember the raffle money", expect: task, executor: messaging }
+- { say: "ask the team why the hall is locked would you", expect: task, executor: messaging, asks: true }
+- { say: "pop fish fingers on the shopping list please", expect: task, executor: file }
+- { say: "were out of loo roll again, can you add it to the shopping list", expect: task, executor: file }
+- { say: "add size 5 nappies and 2 tins of beans to my shopping list ta", expect: task, executor: file }
+- { say: "stick cancel the gym membership on my to do list", expect: task, executor: file }
+- { say: "jot this down in my notes: the stop cock is under the stairs", expect: task, executor: file }
+- { say: "could you add after eights to the shoping list 😋", expect: task, executor: file, asks: true }
+- {
+    say: "can you make a new file called party-ideas.md saying soft play, pirate cake, 10 kids max",
+    expect: task,
+    executor: file,
+  }
+- { say: "put sort out the loft on the todo list, ill get to it one day", expect: task, executor: file, asks: true }
+- {
+    say: "could you take a screenshot of https://example.com/school/newsletter for me please",
+    expect: task,
+    executor: browser,
+  }
+- { say: "send me a screen shot of https://example.com/bus/stop-14 would you", expect: task, executor: browser }
+- {
+    say: "at 6 this evening can you screenshot https://example.com/raffle-results 🤞",
+    expect: task,
+    executor: browser,
+    at: "2027-02-10 18:00",
+  }
+- { say: "can i have a picture of what https://example.com/pta looks like now", expect: task, executor: browser }
+- { say: "could you fix the broken contact link in the pta website repo please", expect: task, executor: code }
+- { say: "in the repository can you change the year in the footer from 2026 to 2027", expect: task, executor: code }
+- {
+    say: "the cancel button on the booking form doesnt work, can you fix the code",
+    expect: task,
+    executor: code,
+    asks: true,
+  }
+- {
+    say: "can you have a look in my notes and see what i wrote about the cornwall cottage",
+    expect: task,
+    executor: research,
+    asks: true,
+  }
+- { say: "whats on the shopping list at the mo?", expect: task, executor: research }
+- {
+    say: "i cant remember the lasagne recipe, is it in my notes anywhere",
+    expect: task,
+    executor: research,
+    asks: true,
+  }
+- { say: "do my notes say why we switched energy supplier", expect: task, executor: research, asks: true }
+- {
+    say: "oh actually cancel that sorry, theyve just rung",
+    before: ["remind me tomorrow at 10:00 to ring the school"],
+    expect: cancelled,
+    about: "school",
+  }
+- {
+    say: "can you get rid of the dentist one please",
+    before: ["remind me tomorrow at 10:00 to see the dentist", "remind me today at 17:00 to buy stamps"],
+    expect: cancelled,
+    about: "dentist",
+  }
+- {
+    say: "never mind, toms doing it",
+    before: ["remind me today at 15:00 to collect the parcel"],
+    expect: cancelled,
+    about: "parcel",
+  }
+- {
+    say: "you can stop reminding me about the antibiotics now, all finished 🎉",
+    before: ["remind me every day at 08:00 to give the antibiotics"],
+    expect: cancelled,
+    about: "antibiotics",
+  }
+- {
+    say: "no need to remind me about the stamps any more",
+    before: ["remind me today at 17:00 to buy stamps"],
+    expect: cancelled,
+    about: "stamps",
+  }
+- {
+    say: "scrap that, sorry!",
+    before: ["remind me on Friday at 14:00 to bake the scones"],
+    expect: cancelled,
+    about: "scones",
+  }
+- {
+    say: "shes given up ballet so please delete that reminder",
+    before: ["remind me every Saturday at 09:00 to take Poppy to ballet"],
+    expect: cancelled,
+    about: "ballet",
+  }
+- {
+    say: "bin the hairdresser reminder would you",
+    before: ["remind me on Monday at 11:00 to ring the hairdresser", "remind me tomorrow at 16:00 to buy cat food"],
+    expect: cancelled,
+    about: "hairdresser",
+  }
+- {
+    say: "dont bother with the cat food one, found some in the garage",
+    before: ["remind me tomorrow at 16:00 to buy cat food"],
+    expect: cancelled,
+    about: "cat food",
+  }
+- {
+    say: "please could you cancel fridays reminder",
+    before: ["remind me on Friday at 14:00 to bake the scones", "remind me on Monday at 11:00 to ring the hairdresser"],
+    expect: cancelled,
+    about: "scones",
+  }
+- {
+    say: "forget about the window cleaner reminder, hes been",
+    before: ["remind me tomorrow at 12:00 to text the window cleaner"],
+    expect: cancelled,
+    about: "window cleaner",
+  }
+- {
+    say: "can you stop sending me the news please its too depressing",
+    before: ["every weekday at 08:00 send me the news from https://example.com/news"],
+    expect: cancelled,
+    about: "news",
+    asks: true,
+  }
+- {
+    say: "whoops canel that last one x",
+    before: ["remind me today at 17:00 to buy stamps", "remind me today at 18:00 to defrost the mince"],
+    expect: cancelled,
+    about: "mince",
+  }
+- {
+    say: "take the playdate reminder off, theyve all got chickenpox",
+    before: ["remind me on Saturday at 14:00 to go to the playdate"],
+    expect: cancelled,
+    about: "playdate",
+  }
+- {
+    say: "sorry can you make that half 11 instead",
+    before: ["remind me tomorrow at 10:00 to see the dentist"],
+    expect: moved,
+    about: "dentist",
+    at: "2027-02-11 11:30",
+  }
+- {
+    say: "the dentist has been moved to monday at 3.45, can you change the reminder",
+    before: ["remind me tomorrow at 10:00 to see the dentist"],
+    expect: moved,
+    about: "dentist",
+    at: "2027-02-15 15:45",
+    asks: true,
+  }
+- {
+    say: "could you push it back an hour, running behind as usual 🙃",
+    before: ["remind me today at 15:00 to collect the parcel"],
+    expect: moved,
+    about: "parcel",
+    at: "2027-02-10 16:00",
+  }
+- {
+    say: "snooze that till this evening please",
+    before: ["remind me today at 13:00 to fold the laundry"],
+    expect: moved,
+    about: "laundry",
+    at: "2027-02-10 19:00",
+  }
+- {
+    say: "oops i meant saturday not friday, same time",
+    before: ["remind me on Friday at 14:00 to bake the scones"],
+    expect: moved,
+    about: "scones",
+    at: "2027-02-13 14:00",
+  }
+- {
+    say: "can we do the vitamins one at 7.30am from now on",
+    before: ["remind me every day at 08:00 to hand out the vitamins"],
+    expect: moved,
+    about: "vitamins",
+    next: ["2027-02-11 07:30", "2027-02-12 07:30"],
+  }
+- {
+    say: "bring the stamps one forward by half an hour would you",
+    before: ["remind me today at 17:00 to buy stamps", "remind me tomorrow at 16:00 to buy cat food"],
+    expect: moved,
+    about: "stamps",
+    at: "2027-02-10 16:30",
+  }
+- {
+    say: "please change the ballet reminder to every sunday at 10am",
+    before: ["remind me every Saturday at 09:00 to take Poppy to ballet"],
+    expect: moved,
+    about: "ballet",
+    next: ["2027-02-14 10:00", "2027-02-21 10:00"],
+  }
+- {
+    say: "hmm actually tomorrow afternoon would be better",
+    before: ["remind me today at 14:00 to hoover the car"],
+    expect: moved,
+    about: "hoover",
+    at: "2027-02-11 15:00",
+  }
+- {
+    say: "can you shift the hairdresser one to the 23rd at 2pm ta",
+    before: ["remind me on Monday at 11:00 to ring the hairdresser"],
+    expect: moved,
+    about: "hairdresser",
+    at: "2027-02-23 14:00",
+  }
+- {
+    say: "not now love, snooze it til quarter to 2",
+    before: ["remind me today at 12:05 to empty the dishwasher"],
+    expect: moved,
+    about: "dishwasher",
+    at: "2027-02-10 13:45",
+  }
+- {
+    say: "put that off by a week please",
+    before: ["remind me tomorrow at 12:00 to text the window cleaner"],
+    expect: moved,
+    about: "window cleaner",
+    at: "2027-02-18 12:00",
+  }
+- {
+    say: "its half term so can you pause the school run reminder please",
+    before: ["remind me every weekday at 14:45 to do the school run"],
+    expect: paused,
+    about: "school run",
+  }
+- {
+    say: "could you suspend the ballet one for now, ill tell you when shes back",
+    before: ["remind me every Saturday at 09:00 to take Poppy to ballet"],
+    expect: paused,
+    about: "ballet",
+  }
+- {
+    say: "were back! please start the school run reminders again",
+    before: ["remind me every weekday at 14:45 to do the school run", "pause the school run reminder"],
+    expect: resumed,
+    about: "school run",
+  }
+- {
+    say: "can you resume the vitamins one now thank you",
+    before: ["remind me every day at 08:00 to hand out the vitamins", "pause the vitamins reminder"],
+    expect: resumed,
+    about: "vitamins",
+  }
+- { say: "can you remember that alfies shoe size is 13 now", expect: remembered, about: "shoe size" }
+- { say: "please remember poppys teacher is called mr okafor", expect: remembered, about: "okafor" }
+- { say: "just so you know, the spare key is with jean at number 9", expect: remembered, about: "spare key" }
+- { say: "remember that grandads birthday is 6th october 🎂", expect: remembered, about: "6th october" }
+- { say: "evie cant have nuts, remember that for me would you", expect: remembered, about: "nuts" }
+- { say: "for future reference our bus stop is the one on mill lane", expect: remembered, about: "mill lane" }
+- {
+    say: "you can forget the shed code, weve changed the lock",
+    before: ["remember that the shed code is 2580"],
+    expect: forgotten,
+    about: "shed",
+  }
+- {
+    say: "please forget what i told you about the babysitter",
+    before: ["remember that our babysitter is Chloe"],
+    expect: forgotten,
+    about: "babysitter",
+  }
+- {
+    say: "oh thats wrong, dont remember that",
+    before: ["remember that the nursery closes at 17:30"],
+    expect: forgotten,
+    about: "nursery",
+  }
+- {
+    say: "whats the shed code again? mind has gone blank",
+    before: ["remember that the shed code is 2580"],
+    expect: recalled,
+    about: "2580",
+  }
+- {
+    say: "do you remember who our babysitter is",
+    before: ["remember that our babysitter is Chloe"],
+    expect: recalled,
+    about: "chloe",
+  }
+- {
+    say: "can you remind me where the spare key is",
+    before: ["remember that the spare key is under the blue pot"],
+    expect: recalled,
+    about: "blue pot",
+  }
+- {
+    say: "when is nans birthday, i did tell you",
+    before: ["remember that Nan's birthday is 19 August"],
+    expect: recalled,
+    about: "august",
+  }
+- {
+    say: "what did i say my library card number was",
+    before: ["remember that my library card number is 730516", "remember that the shed code is 2580"],
+    expect: recalled,
+    about: "730516",
+  }
+- { say: "is there anything youre waiting on me for?", expect: waiting }
+- { say: "whats still outstanding love", expect: waiting }
+- {
+    say: "have i got any reminders coming up",
+    before: ["remind me tomorrow at 10:00 to see the dentist"],
+    expect: waiting,
+  }
+- { say: "so what have you been up to today then, what got done", expect: report }
+- { say: "can you give me a quick rundown of what youve done this week", expect: report }
+- { say: "what did you do for me yesterday", expect: report }
+- { say: "oh no why didnt that work", expect: why }
+- { say: "how come the last one failed? 😕", expect: why }
+- { say: "what on earth went wrong there", expect: why }
+- { say: "just out of interest how much have you cost me so far", expect: cost }
+- { say: "dare i ask what youve spent this month 😬", expect: cost }
+- {
+    say: "can you show me all my repeating reminders please",
+    before: ["remind me every day at 08:00 to hand out the vitamins"],
+    expect: schedules,
+  }
+- { say: "what schedules have i got set up, ive lost track", expect: schedules }
+- { say: "which things do you send me regularly", expect: schedules }
+- { say: "sorry im new to this, what sort of things can you do?", expect: help }
+- { say: "how does this work then", expect: help }
+- { say: "thanks so much youre a star ⭐", expect: chat }
+- { say: "hello lovely", expect: chat }
+- { say: "ta very much x", before: ["remind me today at 17:00 to buy stamps"], expect: chat }
+- { say: "brill, cheers", before: ["remind me tomorrow at 10:00 to see the dentist"], expect: chat }
+- { say: "good afternoon! hope youre well", expect: chat }
+- { say: "okey dokey", expect: chat }
+- { say: "night night 😴", expect: chat }
+- { say: "aw thank you, dont know what id do without you", expect: chat, asks: true }
+- { say: "thats perfect 😊", before: ["remind me every day at 08:00 to hand out the vitamins"], expect: chat }
+- { say: "thanks for the reminder!", expect: chat }
+- { say: "oh can you remind me to get the costume down from the loft", expect: question }
+- { say: "remind me on 31st april to book the bouncy castle", expect: question }
+- { say: "remind me on 29th feb 2027 to pay for gymnastics please", expect: question }
+- { say: "could you remind me at 9 this morning to ring the nursery", expect: question }
+- { say: "remind me last friday to send the form back", expect: question }
+- { say: "remind me at some point to descale the kettle", expect: question }
+- { say: "remind me nearer the time about the easter bonnet", expect: question }
+- { say: "remind me on monday 16th february about the nit comb", expect: question }
+- { say: "can you remind me when the kids are asleep to wrap the presents", expect: question }
+- { say: "remind me to get a card for olivers 40th", expect: question }
+- { say: "remind me tomorrow at 4 please x", expect: question }
+- { say: "remind me now and again to water the orchid", expect: question }
+- { say: "can you ring the doctors for me and get an appointment", expect: question }
+- { say: "could you buy some more dishwasher tablets off amazon", expect: question }
+- { say: "please email the school and say alfies off sick today", expect: question }
+- { say: "put the frozen soundtrack on would you 🎶", expect: question }
+- { say: "turn the heating up its freezing in here", expect: question }
+- {
+    say: "cancel the swimming one please",
+    before:
+      ["remind me tomorrow at 16:00 to pack the swimming bag", "remind me on Monday at 10:00 to pay for swimming"],
+    expect: question,
+  }
+- {
+    say: "can we do that one a different day",
+    before: ["remind me on Friday at 14:00 to bake the scones"],
+    expect: question,
+  }
+- { say: "keep an eye on the price of those wellies for me", expect: question }
