@@ -1,4 +1,4 @@
-/** When a channel is polled, and for how long. Every cycle loads this file, so the conversation loads on first use. */
+/** When a channel is polled, and for how long. Every cycle loads this file, so the polling itself loads on first use. */
 
 import { SECOND } from '../base/time.ts';
 import type { Channel } from '../channels/channel.ts';

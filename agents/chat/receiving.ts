@@ -10,7 +10,6 @@ import type { Transaction } from '../store/transaction.ts';
 import type { Hearer } from './conversation/hearing.ts';
 import type { MessageKind } from './message-event.ts';
 import { placeOfChannel } from './place.ts';
-import { eventOfUpdate } from './updates.ts';
 
 export type Listener = Hearer & FileIntake;
 
@@ -48,8 +47,11 @@ export async function* pollChannel(
   }
   const { updates, hasMore } = answer.value;
   report.hasMore = hasMore;
+  if (!updates.length) return;
+  // Most polls bring nothing, and so do not load the conversation.
+  const { eventOfUpdate } = await import('./updates.ts');
   // An approval must meet the loop as it has been edited.
-  if (updates.length) await checkStateFiles(listener);
+  await checkStateFiles(listener);
   for (const update of updates) {
     const event = await eventOfUpdate(listener, channel, update, (kind) => report.taken.push(kind));
     // A download or a model's call that was cut short says nothing about the message, which will come again.

@@ -55,7 +55,13 @@ const escapeNonAscii = (code: string): string =>
   code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 async function bundleCommand(options: BuildOptions): Promise<void> {
-  await build({ ...options, entryPoints: { main: 'scripts/cli/main.ts' } });
+  await build({
+    ...options,
+    entryPoints: { main: 'scripts/cli/main.ts' },
+    // The launcher calls this function. To wrap the code there would copy all of it at every start.
+    banner: { js: '(function (require, __filename, __dirname) {' },
+    footer: { js: '})' },
+  });
   // Pure ASCII is read faster, and esbuild leaves regular expressions as they were written.
   const file = resolve(ROOT, options.outdir ?? '', 'main.cjs');
   const code = escapeNonAscii(readFileSync(file, 'utf8'));

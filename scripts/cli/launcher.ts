@@ -32,8 +32,7 @@ function writeCache(): void {
 }
 
 const cachedData = readCache();
-const source = `(function (require, __filename, __dirname) {${readFileSync(filename, 'latin1')}\n})`;
-const script = new Script(source, { filename, cachedData });
+const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
 
 if (!cachedData || script.cachedDataRejected) {
   // At exit, the cache also holds the functions that were compiled during the run.
