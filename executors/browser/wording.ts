@@ -1,7 +1,7 @@
 import { anyOf, startsWith } from '../shared/wording.ts';
 import type { Wording } from '../traits.ts';
 
-const BROWSING_VERBS = anyOf('open visit browse go_to navigate click log_?in sign_?in fill submit');
+const BROWSING_VERBS = anyOf('open visit browse go_(?:to|on|onto) navigate click log_?in sign_?in fill submit');
 
 export const WORDING: Wording[] = [
   {

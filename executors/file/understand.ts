@@ -3,10 +3,11 @@
  * requests for a coding agent, so a request is claimed only if it gives the very words to write, for a list or for notes.
  */
 import type { FileInput } from '../../schemas/index.ts';
+import { anyOf, POLITE } from '../shared/wording.ts';
 
 const VERB = /^(add|append|put|stick|pop|save|store|write|jot|note)(?: (?:up|down))?(?=[\s:])/i;
 const PREPOSITION = /\s(to the (?:end|bottom) of|at the (?:end|bottom) of|to|onto|on|into|in|as)\s/gi;
-const CLOSING = /(?:,? (?:please|pls|thanks|thank you|too|as well|for me)){0,3}[.!?]{0,3}$/i;
+const CLOSING = new RegExp(`(?:,? ${anyOf(`${POLITE} too as_well for_me`)}){0,3}[.!?]{0,3}$`, 'i');
 const QUOTED = /^(?:"([^"]+)"|“([^”]+)”|‘([^’]+)’|`([^`]+)`|'((?:[^']|\b'\b)+)')$/;
 const EARLIER_ANSWER =
   /^(?:all (?:of )?)?(?:that|this|it|(?:that|this|the|your) (?:last )?(?:answer|result|reply|summary))(?: up| down)?$/i;

@@ -2,10 +2,10 @@
 import type { Data, SchedulerInput, Watch } from '../../schemas/index.ts';
 import { urlsIn } from '../shared/urls.ts';
 
-const PAGE = '(?:https?://|\\b(?:this|that|the) (?:page|site|link|url|price)\\b)';
+const PAGE = '(?:https?://|\\b(?:this|that|the) (?:page|site|link|url|price)\\b|\\b(?:in price|back in stock)\\b)';
 const ALERT_ME =
   '(?:let me know|lmk|(?:notify|alert|ping)(?: me)?|(?:warn|message|text|nudge) me|give me a (?:shout|nudge|ping|heads.up))';
-const CHANGE = `\\b(?:under|below|over|above|than|drops?|falls?|goes|changes?|updates?|updated|stock|available|appears?|disappears?|no longer|gone|says?|shows?)\\b`;
+const CHANGE = `\\b(?:under|below|over|above|than|drops?|falls?|goes|changes?|updates?|updated|stock|available|appears?|disappears?|no longer|gone|says?|shows?|stops|starts|comes)\\b`;
 
 export const WORDING: RegExp[] = [
   `^(?:if|when(?:ever)?|once|as soon as)\\b.*${PAGE}.*\\b(?:${ALERT_ME}|tell me)\\b`,
@@ -24,6 +24,7 @@ const QUOTED = /["“„'‘]([^"“”„‘’]{1,200}?)["”“'’](?!\w)/;
 const UNQUOTED =
   /\b(?:says?|saying|mentions?|contains?|shows?|showing) (?!up\b)(?:the words? )?(.{1,200}?)(?: any ?more)?[.!]?$/i;
 const STOCK = /\b(?:out of stock|in stock|sold out|available)\b/i;
+const APPEARING = /\b(?:when|if|once) (?:the words? )?(\S.{0,60}?) (?:shows up|comes up|appears|disappears)\b/i;
 const GOING =
   /\b(?:no longer|any ?more|disappears?|vanishes|stops|is gone|goes away|removed|does ?n[o’']?t|is ?n[o’']?t|not)\b/i;
 const ANY_CHANGE = /\b(?:changes?|changed|updates?|updated|new|different)\b/i;
@@ -58,8 +59,14 @@ function readPriceLimit(words: string): Reading | undefined {
   return undefined;
 }
 
+/** In "when places available shows up", all of the subject is what the page is to say. */
+function findStockWords(words: string): string | undefined {
+  const subject = APPEARING.exec(words)?.[1] ?? '';
+  return STOCK.test(subject) ? subject : STOCK.exec(words)?.[0];
+}
+
 function readWordsToFind(words: string): Reading | undefined {
-  const find = QUOTED.exec(words)?.[1] ?? UNQUOTED.exec(words)?.[1] ?? STOCK.exec(words)?.[0];
+  const find = QUOTED.exec(words)?.[1] ?? UNQUOTED.exec(words)?.[1] ?? findStockWords(words);
   if (!find) return undefined;
   const isWanted = !GOING.test(words.replace(find, ''));
   const says = isWanted ? `it says “${find}”` : `it no longer says “${find}”`;

@@ -1,10 +1,11 @@
 /** The parts of "remind me to call the bank". */
 
+import { anyOf, POLITE } from './wording.ts';
+
 const REMINDING = /^remind (?:the )?@?([\p{L}\p{N}_-]+)[:,]?(?:\s+([\s\S]*))?$/iu;
 /** What joins a reminder's subject to the words before it. It may match nothing. */
 const LEAD_IN = /^(?:[:,-]\s*)?(?:(?:to|that|about|abt|of|re|for):?(?:\s+|$))?/i;
-const TRAILING_COURTESY =
-  /(?:(?:^|[\s,.!?]+)(?:please|pls|plz|thanks|thank you+|thx|ty|cheers|ta)(?: x+)?)?[\s,.!?]{0,20}$/i;
+const TRAILING_COURTESY = new RegExp(`(?:(?:^|[\\s,.!?]+)${anyOf(POLITE)}(?: x+)?)?[\\s,.!?]{0,20}$`, 'i');
 
 export interface Reminder {
   /** As it was typed, such as "me". */

@@ -7,3 +7,6 @@ export function anyOf(list: string): string {
 }
 
 export const startsWith = (source: string): RegExp => new RegExp(`^${source}`);
+
+/** For `anyOf`. These may close any request, and are no part of it. */
+export const POLITE = 'please pls plz thanks thank_you+ thx ty ta cheers';

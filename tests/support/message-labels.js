@@ -87,6 +87,7 @@ export async function tryMessage(label) {
   const { question } = readConversation(chat.home.store, { channel: 'telegram', chat: OWNER });
   const isDeclined =
     question !== undefined ||
+    reply.endsWith('(Nothing was done.)') ||
     /^(I cannot|I could only|I have nothing|I remember nothing|I have not been|There is no|That |Nothing is waiting for)/.test(
       reply,
     );

@@ -3,6 +3,7 @@
 import type { Intent, Loop } from '../../../schemas/index.ts';
 import { plural } from '../../base/text.ts';
 import { DAY, localTime } from '../../base/time.ts';
+import { WEEKDAY, weekdayOf } from '../../base/when/day-words.ts';
 import { describeMoment, readLength, readTiming } from '../../base/when/index.ts';
 import type { Operation } from '../../loops/operations.ts';
 import { answer, applyOperation, cancel, reject, setPaused } from '../../loops/operations.ts';
@@ -35,7 +36,7 @@ import type { Handler, Response, Turn } from './turn.ts';
 import { ask, decline, isResponse } from './turn.ts';
 
 const MOST_CANCELLED_AT_ONCE = 30;
-const WEEKDAY = /\b((?:mon|tues|wednes|thurs|fri|satur|sun)day)/i;
+const NAMED_WEEKDAY = new RegExp(`\\b(${WEEKDAY})s?\\b`, 'i');
 
 export const operate = ({ home, tx, by }: Turn, operation: Operation, loop: Loop, approval?: string): Loop =>
   applyOperation(tx, operation, { loop, approval }, { by, signer: home.signer, settings: home.settings });
@@ -106,7 +107,7 @@ export const cancelTarget: Handler = (turn, intent) => {
   const words = referent.schedule ? withoutNameOf(referent.schedule, target) : '';
   if (ONE_RUN.test(words)) return skipTarget(turn, { tool: 'skip', target: handleOf(referent), when: target });
   // "Cancel Saturday's run" may mean one run, or all of them.
-  if (WEEKDAY.test(words)) return askWhich(turn, intent, 'cancel', [referent]);
+  if (NAMED_WEEKDAY.test(words)) return askWhich(turn, intent, 'cancel', [referent]);
   return { text: cancelReferent(turn, referent), about: referenceTo(referent) };
 };
 
@@ -160,8 +161,8 @@ function isRunNamed({ present }: Turn, at: string, words: string): boolean {
   const dayOf = (time: string | number): string => localTime(time, present.zone).slice(0, 10);
   if (/\b(?:tomorrow|tmrw)/i.test(words)) return dayOf(at) === dayOf(present.now + DAY);
   if (/\b(?:today|tonight|this (?:morning|evening))/i.test(words)) return dayOf(at) === dayOf(present.now);
-  const weekday = WEEKDAY.exec(words)?.[1];
-  if (weekday) return describeMoment(at, present).toLowerCase().startsWith(weekday.toLowerCase());
+  const weekday = NAMED_WEEKDAY.exec(words)?.[1];
+  if (weekday) return new Date(dayOf(at)).getUTCDay() === weekdayOf(weekday.toLowerCase());
   return !/\b(?:week(?:end)?|month)s?\b/i.test(words);
 }
 

@@ -18,13 +18,13 @@ const PROGRAMMERS_WORD = new RegExp(
     config\\w* scripts? endpoints? routes? components? buttons? forms? pages? site website css html sql database db schema migrations?
     readme docs changelog branch commit flags? options? errors? logs? logging log_?in sign_?up auth\\w* servers? cache timeouts? retr(?:y|ies)
     types? imports? exports? variables? parser cli commands? build lint\\w* version validation support features? mode theme header footer
-    navbar menu layout fonts? links? fields? columns? quer(?:y|ies) handlers? requests? users? checkbox dropdown icons? pagination files?`)}`,
+    navbar menu layout fonts? links? fields? columns? quer(?:y|ies) handlers? requests? users? checkbox dropdown icons? pagination`)}`,
   'i',
 );
 /** A path, a name in camel or snake case, an acronym, a call, an issue's number, or anything in backticks. */
 const NOTATION = /\w[./_]\w|[a-z][A-Z]|\b[A-Z]{2,}\b|\(\)|#\d|`|--\w/;
 /** A longer request is a description of work, whatever its words. */
-const MOST_WORDS_IN_DOUBT = 14;
+const MOST_WORDS_IN_DOUBT = 24;
 
 function isInRepository(folder: string): boolean {
   return existsSync(join(folder, '.git')) || (dirname(folder) !== folder && isInRepository(dirname(folder)));

@@ -1,21 +1,23 @@
 /** Takes off what people put around the words that matter. */
 
 import { trimEndMatching } from '../../../executors/shared/trim.ts';
+import { anyOf, POLITE } from '../../../executors/shared/wording.ts';
 import { withoutCourtesy } from '../../policy/wording.ts';
 
 const OPENERS = [
   'hello|hiya|yo|good (?:morning|evening)|morning(?=[,!])|bot',
   '(?:thanks|thank you|thx|cheers|ta|great|cool|perfect|lovely|right|no|nope|nah|yes|yeah)(?=[,.!]| (?:and|now|actually|wait|can|could|cancel|scrap|why)\\b)',
   'actually|o+h|ooh|oops|whoops|ah|ugh|argh|sorry|wait|hang on|hm+|u+[hm]+|erm+|er|so|btw|anyway|on second thoughts?|one more thing|plz|kindly',
-  "aw+|before i forget|not now(?=[\\w ]*, snooze)|i['’]?m new (?:here|to this)|from now on|(?:just )?out of (?:interest|curiosity)|dare i ask|i['’]?d (?:love|like|appreciate) it if you (?:could|would)",
+  "aw+|before i forget|not now(?=[\\w ]*, snooze)|(?:dare|can|could|may) i ask(?= wh| how)|from now on|i['’]?d (?:love|like|appreciate) it if you (?:could|would)",
   '(?:can|could|would|will) (?:u|ya)|(?:would|do) you mind|be a (?:dear|love|star) and|do me a favou?r and|(?:you|u) can(?= (?:stop|cancel|delete|forget|drop|remove))',
 ];
 const PREAMBLE = new RegExp(
   `^(?:(?:${OPENERS.join('|')})\\b[\\s,.:!]*|(?:\\p{Extended_Pictographic}|\\ufe0f)+\\s*)`,
   'iu',
 );
-const AFTERTHOUGHT =
-  /[\s,]+(?:please|pls|plz|thanks|thank you|thx|ty|ta|cheers|for me|for good|from now on|going forward|would you|will you|love|mate|lol|sorry|then|x+|would be (?:great|good|better|best|fine))$/i;
+const AFTERTHOUGHTS = `${POLITE} for_me for_good from_now_on going_forward would_you will_you love mate lol sorry then x+
+  would_be_(?:great|good|better|best|fine)`;
+const AFTERTHOUGHT = new RegExp(`[\\s,]+${anyOf(AFTERTHOUGHTS)}$`, 'i');
 const DECORATION = /[\s.!?]|\ufe0f/;
 const MOST_COURTESIES = 8;
 

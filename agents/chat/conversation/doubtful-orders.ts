@@ -1,20 +1,23 @@
-/** "Delete the old backups" is a task, even if a reminder is about those backups. The owner is asked which is meant. */
+/** Orders that may mean something other than what the rules read. The owner is asked. */
 
 import type { Intent } from '../../../schemas/index.ts';
+import { findTiming } from '../../base/when/index.ts';
+import { lines } from '../wording.ts';
+import { orItsSchedule } from './changes.ts';
 import { withoutPreamble } from './courtesy.ts';
 import { describeReferent, handleOf, listOpenReferents, matchReferents, withoutPointing } from './referents.ts';
-import { OWN_KIND } from './targets.ts';
+import { meansAll, OWN_KIND, resolveTarget } from './targets.ts';
 import { AS_IT_IS } from './tasks.ts';
 import type { Response, Turn } from './turn.ts';
-import { ask } from './turn.ts';
+import { ask, isResponse } from './turn.ts';
 
 const OPENS_TASK = /^(?:delete|remove|drop|clear|kill|end|disable|update|edit|rename|change|restart|start|continue)\b/i;
 /** Said of something that repeats, these can hardly mean anything else. */
 const STOPPING = /^(?:stop|turn off|switch off)\b(?! \w+ing\b)/i;
 const VERBS: Partial<Record<Intent['tool'], string>> = { cancel: 'cancel', reword: 'reword', resume: 'resume' };
 
-/** Undefined if the order can be carried out as it was read. */
-export function doubtAboutOrder(turn: Turn, intent: Intent, text: string): Response | undefined {
+/** "Delete the old backups" is a task, even if a reminder is about those backups. */
+function doubtAboutKind(turn: Turn, intent: Intent, text: string): Response | undefined {
   const { tool, target = '' } = intent;
   const verb = VERBS[tool];
   if (!verb || !withoutPointing(target) || OWN_KIND.test(target)) return undefined;
@@ -26,3 +29,23 @@ export function doubtAboutOrder(turn: Turn, intent: Intent, text: string): Respo
   const otherwise: Intent = { tool: 'task', text, when: AS_IT_IS };
   return ask(question, { needs: 'consent', intent: { ...intent, target: handleOf(referent) }, otherwise });
 }
+
+/** "I am away next week, pause the news" is not meant to start now and have no end. */
+function doubtAboutExtent(turn: Turn, intent: Intent, text: string): Response | undefined {
+  const { tool, target = '', when } = intent;
+  if ((tool !== 'cancel' && tool !== 'pause') || when || meansAll(target)) return undefined;
+  if (findTiming(text.replace(target, ' '), turn.present).timing.kind === 'none') return undefined;
+  const found = resolveTarget(turn, intent, { verb: tool, candidates: listOpenReferents(turn) });
+  const { schedule } = isResponse(found) ? { schedule: undefined } : orItsSchedule(turn, found);
+  if (!schedule) return undefined;
+  const effect = tool === 'cancel' ? 'stop this for good' : 'pause this from now until you say to resume it';
+  const question = lines(
+    `You also named a time. Should I ${effect}? I can also skip its next run, or pause it until a day that you name.`,
+    describeReferent(turn, { schedule }),
+  );
+  return ask(question, { needs: 'consent', intent: { tool, target: schedule.name } });
+}
+
+/** Undefined if the order can be carried out as it was read. */
+export const doubtAboutOrder = (turn: Turn, intent: Intent, text: string): Response | undefined =>
+  doubtAboutKind(turn, intent, text) ?? doubtAboutExtent(turn, intent, text);

@@ -40,11 +40,14 @@ function fillReminder({ replied, material }: Turn, text: string, followed: Loop 
   return subject ? `remind ${reminder.recipient} about ${subject}` : `remind ${reminder.recipient}`;
 }
 
+/** Whether the words point at a page, and have no link to it. */
+export const lacksPage = (text: string): boolean =>
+  !urlsIn(text).length && /\b(?:this|that) (?:page|site|link)\b/i.test(text);
+
 /** "Tell me when this page changes". */
 function fillPage({ replied, material }: Turn, text: string, followed: Loop | undefined): string | undefined {
   const [page] = urlsIn([material.forwarded, replied?.text, followed?.text].join(' '));
-  const needsPage = !urlsIn(text).length && /\b(?:this|that) (?:page|site|link)\b/i.test(text);
-  return page && needsPage ? `${text} ${page}` : undefined;
+  return page && lacksPage(text) ? `${text} ${page}` : undefined;
 }
 
 /** Puts in what "that" stands for, where the executor would otherwise pass on the bare word. */

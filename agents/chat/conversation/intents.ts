@@ -13,9 +13,9 @@ import {
   skipTarget,
 } from './changes.ts';
 import { explain, tellCost, tellReport, tellSchedules, tellWaiting } from './inquiries.ts';
-import { focusedMemory, forget, forgetMemory, recall, remember } from './memory.ts';
+import { forget, forgetMemory, memoryPointedAt, recall, remember } from './memory.ts';
 import { moveTarget, rewordTarget, snoozeTarget } from './moving.ts';
-import { findJustMade, findReferent, withoutPointing } from './referents.ts';
+import { findJustMade, findReferent, hasJustMadeSeveral } from './referents.ts';
 import { requestTask } from './tasks.ts';
 import type { Handler, Response, Turn } from './turn.ts';
 
@@ -37,13 +37,12 @@ const undo: Handler = (turn) => {
   if (memory) return forgetMemory(turn, memory);
   const referent = made && findReferent(turn, made);
   if (referent) return { text: cancelReferent(turn, referent), about: made };
+  if (hasJustMadeSeveral(turn)) return cancelTarget(turn, { tool: 'cancel', target: '' });
   return { text: 'All right. I have changed nothing just now: tell me if something is to be cancelled, or put back.' };
 };
 
-const cancel: Handler = (turn, intent) => {
-  const isAboutMemory = !withoutPointing(intent.target ?? '') && focusedMemory(turn) !== undefined;
-  return isAboutMemory ? undo(turn, intent) : cancelTarget(turn, intent);
-};
+const cancel: Handler = (turn, intent) =>
+  memoryPointedAt(turn, intent.target ?? '') ? undo(turn, intent) : cancelTarget(turn, intent);
 
 const listing =
   (tell: Handler): Handler =>

@@ -9,7 +9,7 @@ import { lines } from '../wording.ts';
 import { cancelTarget } from './changes.ts';
 import { hasMaterial } from './material.ts';
 import { findFocus, listOpenReferents, matchReferents, withoutPointing } from './referents.ts';
-import { askWhich, OWN_KIND } from './targets.ts';
+import { askWhich, namesKind, OWN_KIND } from './targets.ts';
 import type { Handler, Response, Turn } from './turn.ts';
 import { ask, decline } from './turn.ts';
 
@@ -100,8 +100,9 @@ export function forgetMemory({ tx }: Turn, memory: Memory): Response {
   return { text: `Forgotten: ${oneLine(memory.text, LONGEST_LISTED)}`, about: {}, forget: [memory] };
 }
 
-/** The memory that "that" means, if it means one. */
-export function focusedMemory(turn: Turn): Memory | undefined {
+/** The memory that a target such as "that" means, if it means one. "The reminder" never does. */
+export function memoryPointedAt(turn: Turn, target: string): Memory | undefined {
+  if (withoutPointing(target) || namesKind(target)) return undefined;
   const focus = findFocus(turn);
   return focus?.isDoubtful ? undefined : turn.memories.find(({ id }) => id === focus?.about.memory);
 }
@@ -126,7 +127,7 @@ export const forget: Handler = (turn, intent) => {
   const { target = '' } = intent;
   const facts = memories.filter(({ pinned }) => !pinned);
   if (/^(?:everything|all)\b/i.test(target) && facts.length) return askToForget(facts);
-  const meant = memories.find(({ id }) => id === target) ?? (withoutPointing(target) ? undefined : focusedMemory(turn));
+  const meant = memories.find(({ id }) => id === target) ?? memoryPointedAt(turn, target);
   if (meant) return forgetMemory(turn, meant);
 
   const found = /\breminders?\b/i.test(target) ? [] : findMemories(memories, target);

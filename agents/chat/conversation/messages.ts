@@ -12,6 +12,8 @@ const SECOND_RECIPIENT = /^(?:and|&|,|plus)\s/i;
 /** These may be meant for the home, and not for the recipient. */
 const ASIDE =
   /\b(?:if|unless|when|once|actually|ask me|check with me|but first|do ?n[o’']?t send)\b|\bdo ?n[o’']?t\W*$/i;
+/** What is left of "let me know when it has arrived". */
+const AWAITS_EVENT = /^(?:when(?:ever)?|if|whether|once|as soon as)\b/i;
 /** What is left of "tell Anna, Bob that dinner is at 7". */
 const MAY_OPEN_WITH_NAME = /^\p{L}+ that /iu;
 
@@ -33,6 +35,8 @@ export function doubtAboutMessage(
   const words = typeof input.text === 'string' ? input.text : '';
   if (SECOND_RECIPIENT.test(words) && !/^[^:]*:\s*(?:and|&)\s/i.test(order))
     return decline('I can write to one person at a time. Please send it for each of them.');
+  if (recipient === 'owner' && AWAITS_EVENT.test(words) && !isDictated(order, words))
+    return decline('I can only watch a page. Ask again with its link, as in “tell me when LINK changes”.');
   // Any other message is shown for approval before it goes.
   if (recipient === 'owner' || effect !== 'auto' || isReminder(order) || isDictated(order, words)) return undefined;
   const { timing, words: time } = findTiming(words, present);

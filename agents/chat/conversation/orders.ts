@@ -3,6 +3,7 @@
 import type { Intent } from '../../../schemas/index.ts';
 import { readInquiry } from './inquiry-words.ts';
 import { isTakingBack } from './phrases.ts';
+import { OWN_KIND } from './targets.ts';
 
 /** What the rules need to know of the world. */
 export interface Context {
@@ -10,6 +11,16 @@ export interface Context {
   isTime(words: string): boolean;
   /** Whether the words point at something of the home's, as "that" and "the dentist one" do, or name something open. */
   isTarget(words: string): boolean;
+  /** Whether an executor claims the words as a task. */
+  isTask(words: string): boolean;
+  /** Whether that executor is one that changes code. */
+  isForAgent(words: string): boolean;
+  /** The words as "remind me …", if they ask for a reminder. */
+  asReminder(words: string): string | undefined;
+  /** Whether the words have a time in them. */
+  holdsTime(words: string): boolean;
+  /** The target that a remark such as "yoga has finished" means, given the one that an order beside it has. */
+  narrowTarget(target: string, remark: string): string;
 }
 
 type Rule = (text: string, context: Context) => Intent | undefined;
@@ -86,7 +97,7 @@ function splitOffTime(text: string, { isTime }: Context): Pick<Intent, 'target' 
       .replace(BEFORE_TIME, '')
       .replace(/^(?:back|out|off)(?: by)? (.+)/i, '$1 later')
       .replace(/^(?:forward|up)(?: by)? (.+)/i, '$1 earlier');
-    if (isTime(when)) return { target: target.replace(/ (?:back|from .+)$/i, ''), when };
+    if (isTime(when)) return { target: target.replace(/ (?:back|off|from .+)$/i, ''), when };
   }
   return undefined;
 }
@@ -153,12 +164,15 @@ const readCancel: Rule = (text, { isTarget }) => {
 export const ONE_RUN =
   /\b(?:(?:just |for )*(?:today|tonight|tomorrow|tmrw|this (?:week|time|once|morning|evening))(?:['’]?s)?|next)\b/i;
 
+const ON_HOLD = /^put (.+) on (?:hold|pause)\b/i;
+
 const readPause: Rule = (text, { isTarget }) => {
   const paused =
     capture(/^stop (.+ (?:until|till) .+)$/i, text)?.replace(/^reminding me (?:to |about )?/i, '') ??
     capture(/^(?:pause|suspend|mute|hold off on)\b(.*)$/i, text) ??
-    capture(/^put (.+) on (?:hold|pause)$/i, text);
-  const isStopOfTask = /^stop /i.test(text) && !isTarget(paused?.replace(/ (?:until|till) .+/i, '') ?? '');
+    capture(/^(?:stop|turn off) (.+ for now)$/i, text)?.replace(/^reminding me (?:to |about )?/i, '') ??
+    (ON_HOLD.test(text) ? text.replace(ON_HOLD, '$1') : undefined);
+  const isStopOfTask = /^(?:stop|turn) /i.test(text) && !isTarget(paused?.replace(/ (?:until|till) .+/i, '') ?? '');
   if (paused !== undefined && !isStopOfTask) {
     const [, target = '', when] =
       /^(.*?) ?\b(?:(?:until|till|til|for(?= \d| an? | the next)) (.+))?$/i.exec(paused) ?? [];
@@ -185,6 +199,14 @@ const readRetry: Rule = (text, { isTarget }) => {
   return target !== undefined && isTarget(target) ? { tool: 'retry', target } : undefined;
 };
 
+/** "Can I cancel the dentist one?" is an order. "Can I cancel my contract?" is a question about the owner's files. */
+const readAskedOrder: Rule = (text, context) => {
+  const [, opening = '', rest] = /^(how (?:do|can) i|can i|could i|may i) (.+)$/i.exec(text) ?? [];
+  const order = rest ? readOrder(rest, context) : undefined;
+  if (!order || !OWN_KIND.test(order.target ?? '')) return undefined;
+  return /^how/i.test(opening) ? { tool: 'help' } : order;
+};
+
 /** The first that gives an intent wins. */
 const RULES: Rule[] = [
   readWhy,
@@ -198,6 +220,7 @@ const RULES: Rule[] = [
   readSkipOrResume,
   readMove,
   readRewording,
+  readAskedOrder,
 ];
 
 /** `text` is one clause, with no courtesy or punctuation around it. */

@@ -1,6 +1,6 @@
 /** Short English messages that are known whole: yes and no, thanks and greetings. */
 
-import { anyOf } from '../../../executors/shared/wording.ts';
+import { anyOf, POLITE } from '../../../executors/shared/wording.ts';
 
 /** Emoji and punctuation carry no meaning here, and apostrophes are often left out. */
 export const plainWords = (text: string): string =>
@@ -16,9 +16,8 @@ const onlyOf = (list: string): RegExp => whole(`(?:${anyOf(list)} ?)+`);
 
 const AGREEING = `y ye+s+ ye+a?h? yep yup ya sure ok+ okay k+ alright fine correct right exactly absolutely definitely
   of_course go_ahead go_on go_for_it do_it do_that please_do sounds_good thats_right that_one`;
-const POLITE = 'please pls plz thanks? thank_you thx ty cheers';
 const YES = onlyOf(`${AGREEING} ${POLITE}`);
-const ONLY_POLITE = onlyOf('thanks? thank_you thx ty cheers');
+const ONLY_POLITE = onlyOf('thanks thank_you+ thx ty ta cheers');
 const NO = onlyOf(`n no+ nope nah dont do_not not_now no_need not_really ${POLITE}`);
 /** An "ok" may only mean that the message was seen. */
 const APPROVAL = whole(
@@ -53,7 +52,7 @@ export const isDropping = (text: string): boolean => isTakingBack(text) || CALLI
 const THANKING = 'thanks*|thank ?(?:you|u)|thanx|thx|tnx|tks|ty|tysm|ta|cheers|appreciated?|lifesaver|life saver';
 const GREETING = 'hi+|hey+|hel+o+|hiya|heya|yo|howdy|sup|gm|(?:good )?(?:morning|afternoon|evening)';
 const PARTING =
-  'bye|goodbye|(?:good ?)?night|nite|gn|see (?:you|ya)(?: later| tomorrow)?|ttyl|cya|thats all(?: for (?:now|today))?';
+  'bye|goodbye|(?:good ?)?night|nite|gn|see (?:you|ya)(?: later| tomorrow)?|(?:speak|talk) (?:later|soon|tomorrow)|ttyl|cya|thats all(?: for (?:now|today))?';
 const ASKING_AFTER =
   'how are (?:you|u)(?: doing| today)?|hows it going|whats up|(?:are )?(?:you|u) (?:there|alive|awake|around)|ping|test(?:ing)?';
 const FILLING = `${AGREEING} so_much very_much a_lot a_bunch a_million many much again there bot mate man buddy dude friend
@@ -81,3 +80,12 @@ export const asksForTheTime = (text: string): boolean =>
   /^(?:what (?:time|day|date) is it|what(?:s| is) (?:the (?:time|date)|todays date))(?: now| today)?$/.test(
     plainWords(text),
   );
+
+const ERRAND =
+  /^(?:call|phone|ring|e-?mail|whatsapp|sms|buy|order|book|pay|transfer|play|print|reserve|dim|lock|unlock|(?:turn|switch) (?:on|off|up|down|the))\b|^(?:send|write) (?:\w+ )?(?:an? )?(?:e-?mail|sms|money)\b|\b(?:to|in|on|from) my (?:google )?calendar\b|^(?:make|get|bring) (?:me )?(?:an? |some )?(?:\w+ )?(?:appointment|reservation|coffee|tea|sandwich|uber|taxi|cab)\b|^(?:stop|set|change) the (?:music|heating|thermostat|lights?)\b/i;
+
+/** Whether the words ask for something that no executor can do, such as phoning or buying. */
+export const isErrand = (text: string): boolean => ERRAND.test(text);
+
+/** The owner's own doing, which is no order to the home. */
+export const OWN_PLAN = /^i(?: (?:need|have|have got|got) to|['’]?ve got to| must| should| gotta)\b/i;

@@ -121,6 +121,14 @@ export function hasJustAsked(turn: Turn, { text, sent_at, intent }: OpenQuestion
   return !delivery || delivery.at <= Date.parse(askedAt) + MOMENTS_MS;
 }
 
+const namesSomething = ({ loop, schedule, memory }: Reference = {}): boolean => Boolean(loop ?? schedule ?? memory);
+
+/** Whether the last message was one of the owner's that made several things, and so is about no single one. */
+export function hasJustMadeSeveral(turn: Turn): boolean {
+  const last = seenBy(turn).messages.findLast(({ about }) => about);
+  return !turn.replied && last?.made === true && !namesSomething(last.about);
+}
+
 /** What the owner's last message made, if nothing but courtesies has been said since. */
 export function findJustMade(turn: Turn): Reference | undefined {
   const last = seenBy(turn).messages.findLast(({ about, digest }) => about && digest);
@@ -132,7 +140,6 @@ export function findJustMade(turn: Turn): Reference | undefined {
 /** What the message replies to, or else the latest thing that the owner had seen or said when they wrote it. */
 export function findFocus(turn: Turn): Focus | undefined {
   const { replied, present } = turn;
-  const namesSomething = ({ loop, schedule, memory }: Reference = {}): boolean => Boolean(loop ?? schedule ?? memory);
   if (replied)
     return namesSomething(replied.about) ? { about: replied.about, at: present.now, isDoubtful: false } : undefined;
 
@@ -151,7 +158,7 @@ export function findFocus(turn: Turn): Focus | undefined {
 
 /** Words that say what kind of thing is meant, or only point, and are not looked for in its name. */
 const POINTING =
-  /\b(?:the|my|your|a|that|this|it|these|those|them|one|ones|thing|last|latest|previous|next|about|abt|for|to|of|me|on|at|from|re|all|everything|both|reminders?|schedules?|watch(?:es)?|alerts?|alarm|timer|tasks?|jobs?|requests?|recurring|repeating|scheduled|daily|weekly|monthly|page|i (?:just )?(?:set|made|asked for)|just|now|then|sorry|please)\b|['’]s\b/gi;
+  /\b(?:the|my|your|a|that|this|it|these|those|them|one|ones|thing|last|latest|previous|next|about|abt|for|to|of|me|on|at|from|re|all|everything|both|reminders?|schedules?|watch(?:es)?|alerts?|alarm|timer|tasks?|jobs?|requests?|recurring|repeating|scheduled|daily|weekly|monthly|page|i (?:just )?(?:set|made|asked for)|o['’]?clock|just|now|then|sorry|please)\b|['’]s\b/gi;
 
 export const withoutPointing = (target: string): string => target.replace(POINTING, ' ').trim();
 

@@ -23,6 +23,10 @@ const SURE: Opening[] = [
   opening('(?:tell|text|message|notify|alert) me(?= (?:at|in|on|tomorrow|tonight|every)\\b.* to )', 'remind me'),
   opening("(?:do ?n[o’']?t (?:let me )?forget|remember)(?= to )", 'remind me'),
   opening("do ?n[o’']?t let me forget\\b", 'remind me'),
+  opening(
+    '((?:when(?:ever)?|once|as soon as|next time) (?:i|we|it|the|my)\\b.{1,80}?),? (?:please )?remind me\\b',
+    'remind me $1',
+  ),
   opening('i need reminding\\b', 'remind me'),
   opening('wake me(?: up)?\\b', 'remind me to wake up'),
   opening(`${SET}?timer(?: for)?(?= ${LENGTH_OR_HOUR})`, 'remind me that the time is up in'),

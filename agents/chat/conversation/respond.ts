@@ -9,16 +9,18 @@ import { claimantOf, isClaimedByOwner } from '../../policy/routing.ts';
 import { runCommand } from '../commands.ts';
 import { lines } from '../wording.ts';
 import { answerQuestion, askAgain } from './answers.ts';
+import { CLAUSE_BREAK, ONE_AT_A_TIME } from './clauses.ts';
 import { withoutPreamble } from './courtesy.ts';
 import { doubtAboutOrder } from './doubtful-orders.ts';
 import { performAll } from './intents.ts';
+import { mayOpenWithRemark, readAfterRemark } from './leading-remarks.ts';
 import { askAboutMaterial, hasMaterial, MATERIAL_KEPT_MS, mergeMaterial } from './material.ts';
+import type { Context } from './orders.ts';
 import { asksForTheTime, isApproval, isNo, isYes, replyToSmallTalk } from './phrases.ts';
 import { hasJustAsked } from './referents.ts';
 import { asReminder } from './reminder-openings.ts';
 import { respondToWaitingLoop } from './replies.ts';
-import type { MessageContext } from './rules.ts';
-import { CLAUSE_BREAK, ONE_AT_A_TIME, readIntents } from './rules.ts';
+import { readIntents } from './rules.ts';
 import { isTarget, narrowTarget } from './targets.ts';
 import type { Response, Turn } from './turn.ts';
 import { decline } from './turn.ts';
@@ -43,14 +45,18 @@ export function materialInPlay(turn: Turn): Material {
   return mergeMaterial(isFresh ? question.material : {}, turn.material);
 }
 
-function contextOf(turn: Turn): MessageContext {
+function contextOf(turn: Turn): Context {
   const { present } = turn;
+  const { settings } = turn.home;
+  const findClaimant = (words: string): string | undefined =>
+    claimantOf(settings, findTiming(words, present, 'start').rest);
   // Words such as "an hour later" are a time only beside an earlier one, and any will do for asking.
   const earlier = { timing: { kind: 'once', at: instant(present.now + 7 * DAY) } } as const;
   return {
     isTime: (words) => readLength(words) !== undefined || readTiming(words, present, earlier).kind !== 'none',
     isTarget: (words) => isTarget(turn, words),
-    isTask: (words) => claimantOf(turn.home.settings, findTiming(words, present, 'start').rest) !== undefined,
+    isTask: (words) => findClaimant(words) !== undefined,
+    isForAgent: (words) => settings.executors.traitsOf(findClaimant(words) ?? '').makesCommits === true,
     asReminder: (words) => asReminder(words, present),
     holdsTime: (words) => findTiming(words, present).timing.kind !== 'none',
     narrowTarget: (target, remark) => narrowTarget(turn, target, remark),
@@ -99,7 +105,10 @@ export function respond(turn: Turn, text: string, calls?: Intent[]): Response {
   const command = turn.material.recordings ? undefined : parseCommand(text);
   if (command) return runCommand(turn, command);
 
-  const intents = readIntents(text, contextOf(turn)).map((each) => orOwnersRoute(turn, each, text));
+  const context = contextOf(turn);
+  const fromStart = readIntents(text, context);
+  const afterRemark = mayOpenWithRemark(fromStart, context) ? readAfterRemark(text, context) : undefined;
+  const intents = (afterRemark ?? fromStart).map((each) => orOwnersRoute(turn, each, text));
   const [intent] = intents;
   if (!intent) return decline('I found no words in that.');
   const response = respondToAnswer(turn, text, intent);
@@ -109,5 +118,6 @@ export function respond(turn: Turn, text: string, calls?: Intent[]): Response {
   if (doubt && intents.length > 1) return { ...performAll(turn, [ONE_AT_A_TIME]), isUnsure: true };
   const done = withDroppedNote(doubt ?? performAll(turn, intents), openQuestionOf(turn));
   // The rules take the clauses beside an order for mere remarks.
-  return intent.tool !== 'task' && CLAUSE_BREAK.test(withoutPreamble(text)) ? { ...done, isUnsure: true } : done;
+  const hasRemark = afterRemark !== undefined || (intent.tool !== 'task' && CLAUSE_BREAK.test(withoutPreamble(text)));
+  return hasRemark ? { ...done, isUnsure: true } : done;
 }

@@ -31,7 +31,7 @@ const MOST_OPTIONS = 9;
 
 /** Only something of the home's is called this. */
 export const OWN_KIND =
-  /\b(?:reminders?|one|ones|schedule|watch)$|^(?:the |my |that |this )?reminders? (?:to|about|for|at|on)\b/i;
+  /\b(?:reminders?|one|ones|schedule|watch)$|^(?:(?:the |my |that |this )?reminders?|(?:the|that) one) (?:to|about|for|at|on)\b/i;
 
 export const EXCEPT = /,? (?:except(?: for)?|but(?: not)?|apart from|other than|besides|(?<! to )not) /i;
 
@@ -40,6 +40,8 @@ const KINDS: [word: RegExp, fits: (referent: Referent) => boolean][] = [
   [/\b(?:watch(?:es)?|alerts?)\b/i, ({ schedule }) => schedule?.config.on_change !== undefined],
   [/\b(?:schedules?|recurring|repeating|daily|weekly|monthly)\b/i, ({ schedule }) => schedule !== undefined],
 ];
+
+export const namesKind = (target: string): boolean => KINDS.some(([word]) => word.test(target));
 
 function isOfNamedKind(target: string, referent: Referent): boolean {
   return KINDS.every(([word, fits]) => !word.test(target) || fits(referent));
@@ -62,6 +64,7 @@ export function isTarget(turn: Turn, target: string): boolean {
 /** In "yoga has finished, stop that one", the remark says which is meant. It counts if it has a word of only one name. */
 export function narrowTarget(turn: Turn, target: string, remark: string): string {
   if (withoutPointing(target) || turn.replied) return target;
+  if (/^(?:the|my) /i.test(remark) && OWN_KIND.test(remark)) return remark;
   const matcher = new Matcher(queryTerms(remark).filter(isSubject));
   const isNamed = ({ loop, schedule }: Referent): boolean =>
     matcher.hits(loop ? nameOfLoop(loop) : schedule.title).length > 0;
@@ -92,12 +95,11 @@ function findPointedAt(turn: Turn, intent: Intent, { verb, candidates }: Search)
   const focus = findFocus(turn);
   const focused = focus && findReferent(turn, focus.about);
   const ofKind = allOfKind(target, candidates);
-  const namesKind = KINDS.some(([word]) => word.test(target));
   const isRun = focused?.loop?.origin.source === 'schedule';
   if (focused && !focus.isDoubtful && (isRun || isOfNamedKind(target, focused))) return focused;
   const [only, second] = ofKind;
   if (!only) return decline(`There is nothing to ${verb}.`);
-  return namesKind && !second ? only : askWhich(turn, intent, verb, ofKind);
+  return namesKind(target) && !second ? only : askWhich(turn, intent, verb, ofKind);
 }
 
 export function resolveTarget(turn: Turn, intent: Intent, search: Search): Referent | Response {

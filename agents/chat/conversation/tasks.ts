@@ -12,11 +12,12 @@ import { claimantOf, isClaimedByOwner } from '../../policy/routing.ts';
 import { isCompound, isQuestion } from '../../policy/wording.ts';
 import { doubtAboutCodeChange } from './code-changes.ts';
 import { withoutPreamble } from './courtesy.ts';
-import { findFollowed, withPointersFilled } from './follow-ups.ts';
+import { findFollowed, lacksPage, withPointersFilled } from './follow-ups.ts';
 import type { Typed } from './material.ts';
 import { hasMaterial, mergeMaterial } from './material.ts';
 import { answerFromMemory } from './memory.ts';
 import { doubtAboutMessage } from './messages.ts';
+import { isErrand, OWN_PLAN } from './phrases.ts';
 import { startTask } from './starting.ts';
 import type { Response, Turn } from './turn.ts';
 import { ask, decline, isResponse } from './turn.ts';
@@ -28,11 +29,6 @@ export const AS_IT_IS = 'now';
 const WORDS_OF_A_BRIEF = 25;
 const LONGEST_QUOTED = 120;
 const NO_TIME = { kind: 'none' } as const;
-
-const ERRAND =
-  /^(?:call|phone|ring|e-?mail|whatsapp|sms|buy|order|book|pay|transfer|play|print|reserve|dim|lock|unlock|(?:turn|switch) (?:on|off|up|down|the))\b|^(?:send|write) (?:\w+ )?(?:an? )?(?:e-?mail|sms|money)\b|\b(?:to|in|on|from) my (?:google )?calendar\b|^(?:make|get|bring) (?:me )?(?:an? |some )?(?:\w+ )?(?:appointment|reservation|coffee|tea|sandwich|uber|taxi|cab)\b|^(?:stop|set|change) the (?:music|heating|thermostat|lights?)\b/i;
-/** The owner's own doing, which is no order to the home. */
-const OWN_PLAN = /^i(?: (?:need|have|have got|got) to|['’]?ve got to| must| should| gotta)\b/i;
 
 /** `@name` at the start or the end chooses a workspace. At the end, a name that is not configured is just text. */
 function splitOffWorkspace({ home }: Turn, text: string): { request: Typed } | Response {
@@ -64,12 +60,11 @@ function describeTiming({ present, locale }: Turn, timing: Timing): string {
 function offerInstead(turn: Turn, request: Typed): Response {
   const { text } = request;
   const { timing, words, rest } = findTiming(text, turn.present);
-  const isErrand = ERRAND.test(rest);
   const subject = rest.replace(OWN_PLAN, '').trim();
-  if (subject && (isErrand || timing.kind === 'once' || timing.kind === 'recurring')) {
+  if (subject && (isErrand(rest) || timing.kind === 'once' || timing.kind === 'recurring')) {
     const offer = `Should I remind you${timing.kind === 'none' || timing.kind === 'unclear' ? '' : ` ${describeTiming(turn, timing)}`}: ${oneLine(subject, LONGEST_QUOTED)}?`;
     const intent = taskFor({ text: `remind me to ${subject}` }, words || undefined);
-    return ask(isErrand ? `I cannot do that myself. ${offer}` : offer, { needs: 'consent', intent });
+    return ask(isErrand(rest) ? `I cannot do that myself. ${offer}` : offer, { needs: 'consent', intent });
   }
   const guess = urlsIn(text).length ? 'read that page for it' : 'look for it in your files';
   const question = `I did not understand “${oneLine(text, LONGEST_QUOTED)}”. Should I ${guess}? /help says what else I can do.`;
@@ -85,6 +80,19 @@ function doubtAboutUnclaimed(turn: Turn, request: Typed, order: string): Respons
   const { roles } = config.agents;
   const reader = executors.defaultFor('goal to plan', roles) ?? executors.defaultFor('unread request', roles);
   return reader ? answerFromMemory(turn, order) : offerInstead(turn, request);
+}
+
+/** `intent` is what a yes would do. */
+function doubtAboutClaimed(
+  turn: Turn,
+  request: Typed,
+  claimant: string,
+  order: string,
+  intent: Intent,
+): Response | undefined {
+  if (turn.home.settings.executors.traitsOf(claimant).makesCommits)
+    return doubtAboutCodeChange(turn, order, request.workspace, intent);
+  return lacksPage(order) ? ask('Which page? Send its link.', { needs: 'more words', intent }) : undefined;
 }
 
 /** Undefined if the request can be started as it is. */
@@ -103,15 +111,14 @@ function doubtAboutWork(
   if (claimant && executors.traitsOf(claimant).quotesRequest) return doubtAboutMessage(turn, claimant, order, goAhead);
 
   const isOwnPlan = OWN_PLAN.test(typed) && findTiming(typed, turn.present).timing.kind !== 'none';
-  if (isOwnPlan || (ERRAND.test(order) && !canPlan && !urlsIn(order).length)) return offerInstead(turn, request);
+  if (isOwnPlan || (isErrand(order) && !canPlan && !urlsIn(order).length)) return offerInstead(turn, request);
   if (!canPlan && isCompound(executors, order)) {
     const question =
       'That looks like several jobs, and I have no model to plan with, so I would do only the first. Should I? If not, send them one at a time.';
     return ask(question, { needs: 'consent', intent: goAhead });
   }
   if (!claimant) return doubtAboutUnclaimed(turn, request, order);
-  const isCodeChange = executors.traitsOf(claimant).makesCommits && !request.follow;
-  return isCodeChange ? doubtAboutCodeChange(turn, order, request.workspace, goAhead) : undefined;
+  return request.follow ? undefined : doubtAboutClaimed(turn, request, claimant, order, goAhead);
 }
 
 function doubtAboutTime(turn: Turn, request: Typed, found: RequestTiming): Response | undefined {
