@@ -84,7 +84,7 @@ function judgeMoment(
 
 /** For a time in the middle of a request, or at its end. */
 function findLaterTiming(request: string, traits: Traits, present: Present): RequestTiming {
-  const isShortOrder = request.length <= LONGEST_ORDER && !request.includes('\n') && !isQuestion(request);
+  const isShortOrder = request.length <= LONGEST_ORDER && !request.includes('\n');
   if (!isShortOrder || !WORD_OF_TIME.test(request)) return untimed(request);
   const found = findTiming(request, present);
   if (traits.defaultFor === 'repeating work') return found;
@@ -105,7 +105,7 @@ export function findRequestTiming(routing: Routing, text: string, present: Prese
   if (inSlot && (slot.isShared || inSlot.timing.kind !== 'none')) return inSlot;
   if (named && !routing.executors.traitsOf(named).findTimeSlot) return untimed(request);
   if (isOpeningAnOrder({ ...opening, rest: order }, claimant)) return { ...opening, rest: order };
-  return claimant && !hasOpening
+  return claimant && !hasOpening && !isQuestion(text)
     ? findLaterTiming(request, routing.executors.traitsOf(claimant), present)
     : untimed(request);
 }

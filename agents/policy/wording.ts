@@ -21,7 +21,7 @@ const ASKING =
 /** "Can you fix it?" is an order, for all its question mark. */
 export function isQuestion(text: string): boolean {
   const request = withoutCourtesy(text.slice(0, 500));
-  const isPoliteOrder = /^(?:can|could|would|will) (?:you|u)\b/i.test(text);
+  const isPoliteOrder = /^(?:\w+[,!]? )?(?:can|could|would|will) (?:you|u)\b/i.test(text);
   return ASKING.test(request) || (!isPoliteOrder && text.trimEnd().endsWith('?'));
 }
 

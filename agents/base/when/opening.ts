@@ -9,7 +9,7 @@ import { isPast } from './sentence.ts';
 /** Enough for any time, and for the first words of the task. */
 export const OPENING_LENGTH = 200;
 
-const FIRST_WORD = `(?:[\\d@+]|(?:${WEEKDAY}s?|${MONTH}|${TOMORROW}|to(?:day|ni\\w+)|on|at|in|this|next|every(?:day)?|each|from|starting|after|around|the (?:day|\\d\\w+|first|last|end)|an? (?:week|fortnight|month|hour)|half|quarter|once|twice|noon|midnight|eod|end|first|last|later|week\\w+|(?:hour|dai|night|fortnight|month|quarter|year|annual)ly)\\b)`;
+const FIRST_WORD = `(?:[\\d@+]|(?:${WEEKDAY}s?|${MONTH}|${TOMORROW}|to(?:day|ni\\w+)|on|at|in|this|next|every(?:day)?|each|from|starting|after|around|day after|the (?:day|\\d\\w+|first|last|end)|an? (?:week|fortnight|month|hour)|half|quarter|once|twice|noon|midnight|eod|end|first|last|later|week\\w+|(?:hour|dai|night|fortnight|month|quarter|year|annual)ly)\\b)`;
 
 /** A quick test, since every request gets it. */
 export function mayOpenWithTime(sentence: string): boolean {

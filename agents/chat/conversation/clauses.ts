@@ -78,9 +78,15 @@ export function readOrderAmongRemarks(text: string, context: Context): Intent | 
   const order = orders[place];
   if (!order) return undefined;
 
-  const remarks = clauses.filter((_, index) => index !== place && !(isExclaimed && index === 0));
+  // "I no longer need the standup one. Could you remove it?" gives one order twice.
+  const isEcho = (other?: Intent): boolean =>
+    other?.tool === order.tool &&
+    other.when === order.when &&
+    (other === order || !withoutPointing(other.target ?? ''));
+  const remarks = clauses.filter((_, index) => !isEcho(orders[index]) && !(isExclaimed && index === 0));
   const isAltered = typed.slice(place + 1).some((clause) => ALTERS_ORDER.test(clause));
-  const asksForMore = orders.filter(Boolean).length > 1 || remarks.some((remark) => asksForSomething(remark, context));
+  const asksForMore =
+    orders.some((other) => other && !isEcho(other)) || remarks.some((remark) => asksForSomething(remark, context));
   if (order.target === undefined) return asksForMore ? undefined : order;
   if (isAltered || asksForMore) return ONE_AT_A_TIME;
   if (remarks.some((remark) => CONDITION.exec(remark)?.index === 0)) return ON_NO_CONDITION;

@@ -9,7 +9,8 @@ const OPENERS = [
   '(?:thanks|thank you|thx|cheers|ta|great|cool|perfect|lovely|right|no|nope|nah|yes|yeah)(?=[,.!]| (?:and|now|actually|wait|can|could|cancel|scrap|why)\\b)',
   'actually|o+h|ooh|oops|whoops|ah|ugh|argh|sorry|wait|hang on|hm+|u+[hm]+|erm+|er|so|btw|anyway|on second thoughts?|one more thing|plz|kindly',
   "aw+|before i forget|not now(?=[\\w ]*, snooze)|(?:dare|can|could|may) i ask(?= wh| how)|from now on|i['’]?d (?:love|like|appreciate) it if you (?:could|would)",
-  '(?:can|could|would|will) (?:u|ya)|(?:would|do) you mind|be a (?:dear|love|star) and|do me a favou?r and|(?:you|u) can(?= (?:stop|cancel|delete|forget|drop|remove))',
+  '(?:would|will) (?:you|u) be able to|(?:would|do) you mind|(?:can|could|would|will) (?:u|ya)|(?:do you think you|any chance you) (?:can|could)',
+  '(?:be a (?:dear|love|star)|do me a favou?r|go ahead) and|(?:you|u) can(?= (?:stop|cancel|delete|forget|drop|remove|go ahead and))|(?:nvm|never ?mind),?(?= cancel)',
 ];
 const PREAMBLE = new RegExp(
   `^(?:(?:${OPENERS.join('|')})\\b[\\s,.:!]*|(?:\\p{Extended_Pictographic}|\\ufe0f)+\\s*)`,
@@ -21,7 +22,11 @@ const AFTERTHOUGHT = new RegExp(`[\\s,]+${anyOf(AFTERTHOUGHTS)}$`, 'i');
 const DECORATION = /[\s.!?]|\ufe0f/;
 const MOST_COURTESIES = 8;
 
-/** The message without the greetings and courtesies that lead up to it. */
+const POLITE_ORDER = /\b(?:(?:can|could|would|will) (?:you|u|ya)|you mind|you (?:can|could))\b/i;
+/** With one of these, a question mark at the end may be part of dictated words, or of another sentence. */
+const OTHER_SENTENCE = /:\s|["“]|[.!?]\s/;
+
+/** The message without the greetings and courtesies that lead up to it. The question mark of "could you…?" goes too. */
 export function withoutPreamble(text: string): string {
   let rest = text;
   for (let count = 0; count < MOST_COURTESIES; count++) {
@@ -30,7 +35,8 @@ export function withoutPreamble(text: string): string {
     if (!shorter || shorter === rest) break;
     rest = shorter;
   }
-  return rest;
+  const isPoliteOrder = POLITE_ORDER.test(text.slice(0, text.length - rest.length));
+  return isPoliteOrder && !OTHER_SENTENCE.test(rest) ? trimEndMatching(rest, /[?\s]/) : rest;
 }
 
 /** For a short text: without its emoji, and the punctuation and courtesies at its end. */

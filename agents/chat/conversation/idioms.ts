@@ -13,7 +13,7 @@ const IDIOMS: [pattern: RegExp, replacement: string][] = [
     'add $1 to $2',
   ],
   [
-    /^(?:write|create|make) (?:an? (?:new )?file (?:called |named )?)?(\S+\.(?:md|txt))(?:(?: with| saying| containing)?:| saying) (.+)$/i,
+    /^(?:write|create|make) (?:an? (?:new )?file (?:called |named )?)?(\S+\.(?:md|txt))(?:(?: with| saying| containing)?(?: (?:the|this) \w+)?:| saying) (.+)$/i,
     'append to $1: $2',
   ],
   [/^(?:jot|write|note|put) (?:this|that)(?: down)? in (my \w+): (.+)$/i, 'add $2 to $1'],

@@ -3,6 +3,7 @@
  * words is in the small vocabulary below, however they are put together.
  */
 
+import { STOP_WORDS } from '../../../executors/shared/vocabulary.ts';
 import type { Intent } from '../../../schemas/index.ts';
 import { plainWords } from './phrases.ts';
 
@@ -38,23 +39,22 @@ const SUBJECTS: [Intent['tool'], Set<string>][] = [
   ['help', wordSet('help commands menu instructions capable capabilities')],
 ];
 
+/** With the stop words, these only carry a question. */
 const CARRYING =
-  wordSet(`what whats wat wats whatve whatre whatd how hows why which any anything something is are was were am has have
-  got get gotten gone went there show list give tell send see check let lemme me my i im ive we us you u ya your ur youve youre yourself bot
-  it its that this these the a an all of to up on in for from with w by at about and or so far much many still else right now
-  currently current active atm rn moment set setup stuff things thing job jobs task one ones request everything total quick brief
-  little update daily weekly pages sites api can could does please pls again actually even exactly just here attention look
-  today todays tomorrow tmrw tonight yesterday overnight last latest past week month year morning night day days hours hour since
-  monday tuesday wednesday thursday friday saturday sunday lately recently while away out asleep gone rest later then earth`);
+  wordSet(`whats whatve whatre whatd hows thats theres got get gotten gone went show list give tell send see check let lemme im ive ya
+  youve youre yourself bot up w far still right now currently current active atm rn moment set setup stuff things thing job jobs
+  task one ones request everything total quick brief little update daily weekly pages sites api please pls actually even exactly
+  attention look side end today todays tomorrow tmrw tonight yesterday overnight last latest past week month year morning night day days
+  hours hour since monday tuesday wednesday thursday friday saturday sunday lately recently away out asleep rest later earth work worked`);
 
 const PERIOD =
   /\b(?:since .+|today|yesterday|overnight|(?:this|last) (?:morning|night|week|month|year)|(?:in |over )?the (?:last|past) .+)/;
 const ASKING =
-  /^(?:wh?ats?|whatve|whatd|hows?|why|which|any|anything|is|are|do|did|have|has|got|show|list|(?:give|tell|send) me|see|check|can|let|lemme|my|quick)\b/;
+  /^(?:whats?|there (?:is|are)|whatve|whatd|hows?|why|which|any|anything|is|are|do|did|have|has|got|show|list|(?:give|tell|send) me|see|check|can|let|lemme|my|quick)\b/;
 const WHOLE: [Intent['tool'], RegExp][] = [
   [
     'help',
-    /^(?:help )?(?:who are (?:you|u)|what (?:else |all |(?:sorts?|kinds?) of (?:things|stuff) )?(?:can|do) (?:you|u|i)(?: actually| even)? (?:do|say|ask(?: you)?|help(?: me)? with)(?: for me| here| exactly| again)?|how (?:does this (?:thing |bot )?work|do (?:i use (?:you|this)|you work))(?: again)?)$/,
+    /^(?:help )?(?:who are you|what (?:else |all |(?:sorts?|kinds?) of (?:things|stuff) )?(?:can|do) (?:you|i)(?: actually| even)? (?:do|say|ask(?: you)?|help(?: me)? with)(?: for me| here| exactly| again)?|how (?:does this (?:thing |bot )?work|do (?:i use (?:you|this)|you work))(?: again)?)$/,
   ],
   ['report', /\bbeen (?:doing|working on|up to)\b|\b(?:get|got) up to\b|\bwork(?:ed)? on (?:today|yesterday)/],
   [
@@ -64,18 +64,17 @@ const WHOLE: [Intent['tool'], RegExp][] = [
 ];
 /** With one of these, a few words are a remark or an order, and not a heading such as "pending reminders". */
 const NO_LABEL =
-  /^(?:remember|repeat|approve|schedule|do|done|open|set|update|send|tell|give)\b|\b(?:i|im|ive|we|its|next|left|going|doing|working|needs?|know)\b/;
+  /^(?:remember|repeat|approve|schedule|do|done|open|set|update|send|tell|give)\b|\b(?:i|im|ive|we|its|thats|next|left|going|doing|working|needs?|know)\b/;
 const LONGEST_INQUIRY = 120;
 const MOST_WORDS_IN_LABEL = 4;
 
 const isKnown = (word: string): boolean =>
-  CARRYING.has(word) || /^\d+h?$/.test(word) || SUBJECTS.some(([, words]) => words.has(word));
+  STOP_WORDS.has(word) || CARRYING.has(word) || /^\d+h?$/.test(word) || SUBJECTS.some(([, words]) => words.has(word));
 
 /** "Do" and "did" also only carry a question, as in "did I do it?". */
 function isAboutReport(words: string): boolean {
   return (
-    /\b(?:you|u|ya|youve)\b/.test(words) ||
-    /\b(?:got done|ran|recap|report|rundown|happened|miss|activity)\b/.test(words)
+    /\b(?:you|ya|youve)\b/.test(words) || /\b(?:got done|ran|recap|report|rundown|happened|miss|activity)\b/.test(words)
   );
 }
 
@@ -89,7 +88,7 @@ export function readInquiry(text: string): Intent | undefined {
     .filter(Boolean);
   const [wholeTool] = WHOLE.find(([, pattern]) => pattern.test(plain)) ?? [];
   if (wholeTool === 'help') return { tool: wholeTool };
-  if (!words.every((word) => isKnown(word) || word === 'work' || word === 'worked')) return undefined;
+  if (!words.every(isKnown)) return undefined;
   if (wholeTool) return { tool: wholeTool, when };
 
   const [tool] = SUBJECTS.find(([, each]) => words.some((word) => each.has(word))) ?? [];

@@ -1,13 +1,15 @@
 /** A request that comes after a remark: "I'm under a sink remind me in an hour to ring Dave". */
 
-import { parseReminder } from '../../../executors/shared/reminders.ts';
+import { parseReminder, subjectOfReminder } from '../../../executors/shared/reminders.ts';
 import { trimEndMatching } from '../../../executors/shared/trim.ts';
 import { urlsIn } from '../../../executors/shared/urls.ts';
 import type { Intent } from '../../../schemas/index.ts';
-import { TOMORROW, WEEKDAY } from '../../base/when/day-words.ts';
+import { MONTH, TOMORROW, WEEKDAY } from '../../base/when/day-words.ts';
+import type { Found } from '../../base/when/index.ts';
 import { isQuestion } from '../../policy/wording.ts';
 import { asksForSomething, CLAUSE_BREAK, CONDITION, cleanClause, UNFINISHED } from './clauses.ts';
 import { withoutPreamble } from './courtesy.ts';
+import { ONLY_POINTS } from './follow-ups.ts';
 import type { Context } from './orders.ts';
 import { readOrder } from './orders.ts';
 import { OWN_PLAN, replyToSmallTalk } from './phrases.ts';
@@ -16,7 +18,7 @@ import { isShort, readIntents } from './rules.ts';
 
 /** These words open a request wherever they stand. Any other request needs punctuation before it. */
 const OPENINGS = [
-  '(?:can|could|would|will) (?:you|u)|please|pls',
+  '(?:can|could|would|will) (?:you|u)|(?:you|u) can (?:cancel|delete|stop|forget)|please|pls',
   "remind me|set (?:me )?an? (?:reminder|alarm|timer)|do ?n[o’']?t let me forget|remember (?:that|my|our)",
   'let (?:the )?\\w+ know|(?:tell|show|give|send) me|tell the|keep an eye on',
   '(?:add|put|stick|pop) .+ (?:to|on) (?:my|our|the) (?:[\\w-]+ ){0,3}list',
@@ -30,7 +32,8 @@ const ENDS_CLAUSE = new RegExp(`(?:${CLAUSE_BREAK.source})$`, 'iu');
 /** Without a question mark, these also open a remark: "has been since Monday", "what a day". */
 const MAY_OPEN_REMARK = /^(?:wh\w+|how|is|are|was|were|does|did|can|should|has|look)\b(?! (?:you|u)\b)/i;
 const ABOUT_OWN_THINGS = /\b(?:my|our)\b|https?:|\?\W*$/i;
-const NAMES_ITS_DAY = new RegExp(`\\b(?:${TOMORROW}|${WEEKDAY}|today|tonight|every|each|in (?:\\d+|an?|half))\\b`, 'i');
+const DAY_WORDS = `${TOMORROW}|${WEEKDAY}s?|${MONTH}|today|tonight|every|each|next|in(?! the)|\\d+(?:st|nd|rd|th)|\\w+ly`;
+const NAMES_ITS_DAY = new RegExp(`\\b(?:${DAY_WORDS})\\b`, 'i');
 const POINTS_AT_REMARK = /\b(?:it|that|this|them|those)\b/i;
 
 interface Split {
@@ -51,25 +54,34 @@ function* splitsOf(text: string): Generator<Split> {
   }
 }
 
+/** The words for when to remind. They are empty if that is in doubt, and the time is then asked for. */
+function timeOfReminder(own: string, remark: Found): string {
+  if (remark.timing.kind === 'none' || NAMES_ITS_DAY.test(own)) return own;
+  if (/ before$/i.test(own)) return `${own} ${remark.words}`;
+  // After "the exam is on Friday", "at 8" may be that day's or today's.
+  return /^(?:today|tonight|this (?:morning|afternoon|evening))$/i.test(remark.words) && own ? `today ${own}` : '';
+}
+
 /** A reminder keeps the remark: as its subject if it has none, and otherwise after its subject. */
-function joinToReminder(remark: string, text: string, context: Context): Intent {
-  const { recipient, rest = '' } = parseReminder(text) ?? {};
-  const [, time = rest, subject] = /^(.*?) ?\b(?:to|about|that|of) (?!(?:it|that|this)\b)(.+)$/i.exec(rest) ?? [];
-  if (!subject) {
-    const when = time.replace(/ ?\b(?:(?:about|of) )?(?:it|that|this)\b(?! (?:morning|afternoon|evening|week))/i, '');
-    const plan = remark.replace(OWN_PLAN, '').trim();
-    return { tool: 'task', text: `remind ${recipient} ${when} to ${plan}` };
-  }
-  if (!context.holdsTime(remark)) return { tool: 'task', text: `${text} (${remark})` };
-  // After "the exam is on Friday", "at 8" may be that day's or today's. It is left out, and so the time is asked for.
-  const reminder = NAMES_ITS_DAY.test(time) || !time ? text : `remind ${recipient} to ${subject}`;
+function wordReminder(remark: string, text: string, context: Context): string {
+  const { recipient = '', rest = '' } = parseReminder(text) ?? {};
+  const opening = `remind ${recipient}`;
+  if (context.isTime(remark)) return `${opening} ${remark} ${rest}`;
+  const own = context.findTime(rest);
+  const subject = subjectOfReminder({ recipient, rest: own.rest });
+  const inRemark = context.findTime(remark);
+  const isRelative = / before$/i.test(own.words);
+  if (ONLY_POINTS.test(subject) && !isRelative)
+    return `${opening} ${own.words} to ${remark.replace(OWN_PLAN, '').trim()}`;
+  if (inRemark.timing.kind === 'none') return `${text} (${remark})`;
   // In quotation marks, a time is only words.
-  return { tool: 'task', text: `${reminder} (“${remark}”)` };
+  const about = ONLY_POINTS.test(subject) ? `“${remark}”` : `${subject} (“${remark}”)`;
+  return `${opening} ${timeOfReminder(own.words, inRemark)} to ${about}`;
 }
 
 function joinToTask({ remark, request }: Split, text: string, context: Context): Intent | undefined {
   const mayBeRemark = MAY_OPEN_REMARK.test(request) && !ABOUT_OWN_THINGS.test(request);
-  if (mayBeRemark || context.holdsTime(remark)) return undefined;
+  if (mayBeRemark || context.findTime(remark).timing.kind !== 'none') return undefined;
   // An agent is told all that the owner said. Any other work gets only the request, which then has to be complete.
   if (context.isForAgent(text)) return { tool: 'task', text: `${cleanClause(text)} (${remark})` };
   const needsRemark = POINTS_AT_REMARK.test(text) && (isQuestion(text) || / list$/i.test(text)) && !urlsIn(text).length;
@@ -79,9 +91,10 @@ function joinToTask({ remark, request }: Split, text: string, context: Context):
 function joinToIntent(split: Split, intent: Intent, context: Context): Intent | undefined {
   const { remark } = split;
   const { tool, target, text = '' } = intent;
-  if (tool === 'task' && isReminder(text)) return joinToReminder(remark, cleanClause(text), context);
-  if (asksForSomething(cleanClause(remark), context)) return undefined;
-  if (tool === 'task') return joinToTask(split, text, context);
+  if (CONDITION.test(remark) && (tool === 'task' || target !== undefined)) return undefined;
+  if (tool === 'task' && isReminder(text)) return { tool, text: wordReminder(remark, cleanClause(text), context) };
+  if (!OWN_PLAN.test(remark) && asksForSomething(cleanClause(remark), context)) return undefined;
+  if (tool === 'task') return OWN_PLAN.test(remark) ? undefined : joinToTask(split, text, context);
   // The whole message has been tried for such an order already, with the checks that this needs.
   if (target !== undefined && !split.isRunOn) return undefined;
   return target === undefined ? intent : { ...intent, target: context.narrowTarget(target, remark) };
@@ -93,7 +106,7 @@ export function readAfterRemark(text: string, context: Context): Intent[] | unde
   for (const split of splitsOf(text)) {
     const { remark, request } = split;
     const opening = cleanClause(remark);
-    if (CONDITION.test(remark) || urlsIn(remark).length || readOrder(opening, context)) return undefined;
+    if (urlsIn(remark).length || readOrder(opening, context)) return undefined;
     const [first, ...others] = readIntents(request, context);
     if (!first || isUnread(first, context)) continue;
     if (replyToSmallTalk(remark) !== undefined) return [first, ...others];

@@ -41,10 +41,10 @@ function tell(memories: Memory[]): Response {
 export function answerFromMemory({ memories }: Turn, question: string): Response | undefined {
   // What follows a single question is a remark.
   const [, asked = question] = /^([^?]+)\?[^?]*$/.exec(question) ?? [];
-  const found = findMemories(
-    memories.filter(({ pinned }) => !pinned),
-    asked,
-  );
+  const facts = memories.filter(({ pinned }) => !pinned);
+  const exact = findMemories(facts, asked);
+  // "Again" shows that the owner has said it before, perhaps in other words.
+  const found = !exact.length && /\bagain\W*$/i.test(asked) ? findMemories(facts, asked, 0.5) : exact;
   if (!found.length) return undefined;
   // A memory may only mention what the files say more about.
   const intent = { tool: 'task', text: question, when: 'now' } as const;

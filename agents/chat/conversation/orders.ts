@@ -1,6 +1,7 @@
 /** English orders about what the home already has: to cancel, move, snooze, pause, retry, explain or forget it. */
 
 import type { Intent } from '../../../schemas/index.ts';
+import type { Found } from '../../base/when/index.ts';
 import { readInquiry } from './inquiry-words.ts';
 import { isTakingBack } from './phrases.ts';
 import { OWN_KIND } from './targets.ts';
@@ -17,8 +18,8 @@ export interface Context {
   isForAgent(words: string): boolean;
   /** The words as "remind me …", if they ask for a reminder. */
   asReminder(words: string): string | undefined;
-  /** Whether the words have a time in them. */
-  holdsTime(words: string): boolean;
+  /** The time that the words have in them, if any, and the words without it. */
+  findTime(words: string): Found;
   /** The target that a remark such as "yoga has finished" means, given the one that an order beside it has. */
   narrowTarget(target: string, remark: string): string;
 }
@@ -154,7 +155,10 @@ const readCancel: Rule = (text, { isTarget }) => {
       /^(?:stop|delete|del|rm|remove|nix|axe|drop|scrap|scratch|kill|clear|end|abort|ditch|bin|get rid of|turn off|switch off|take off|disable|never ?mind|nvm) (.+)$/i,
       text,
     ) ??
-    capture(/^(?:i )?(?:do ?n[o’']?t|no longer) (?:need|want) (.+?)(?: any ?more| after all| now)?$/i, text) ??
+    capture(
+      /^(?:i )?(?:do ?n[o’']?t|wo ?n[o’']?t|no longer) (?:need|want) (.+?)(?: any ?more| after all| now)?$/i,
+      text,
+    ) ??
     capture(/^do ?n[o’']?t bother with (.+)$/i, text) ??
     capture(/^(?:turn|switch|take) (.+) off$/i, text);
   return target && isTarget(target) ? { tool: 'cancel', target } : undefined;
@@ -164,19 +168,21 @@ const readCancel: Rule = (text, { isTarget }) => {
 export const ONE_RUN =
   /\b(?:(?:just |for )*(?:today|tonight|tomorrow|tmrw|this (?:week|time|once|morning|evening))(?:['’]?s)?|next)\b/i;
 
+const WITH_NO_END =
+  / (?:for (?:now|the time being|a (?:bit|while))|(?:until|till) (?:further notice|i (?:say|tell|let)\b.*))$/i;
 const ON_HOLD = /^put (.+) on (?:hold|pause)\b/i;
 
 const readPause: Rule = (text, { isTarget }) => {
   const paused =
     capture(/^stop (.+ (?:until|till) .+)$/i, text)?.replace(/^reminding me (?:to |about )?/i, '') ??
-    capture(/^(?:pause|suspend|mute|hold off on)\b(.*)$/i, text) ??
+    capture(/^(?:pause|suspend|mute|hold off on|put on (?:hold|pause))\b(.*)$/i, text) ??
     capture(/^(?:stop|turn off) (.+ for now)$/i, text)?.replace(/^reminding me (?:to |about )?/i, '') ??
     (ON_HOLD.test(text) ? text.replace(ON_HOLD, '$1') : undefined);
   const isStopOfTask = /^(?:stop|turn) /i.test(text) && !isTarget(paused?.replace(/ (?:until|till) .+/i, '') ?? '');
   if (paused !== undefined && !isStopOfTask) {
     const [, target = '', when] =
-      /^(.*?) ?\b(?:(?:until|till|til|for(?= \d| an? | the next)) (.+))?$/i.exec(paused) ?? [];
-    return { tool: 'pause', target: target.replace(/ for now$/i, ''), when };
+      /^(.*?) ?\b(?:(?:until|till|til|for(?= \d| an? | the next)) (.+))?$/i.exec(paused.replace(WITH_NO_END, '')) ?? [];
+    return { tool: 'pause', target, when };
   }
   return undefined;
 };

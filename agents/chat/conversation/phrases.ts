@@ -2,12 +2,16 @@
 
 import { anyOf, POLITE } from '../../../executors/shared/wording.ts';
 
+const SHORTHAND: Record<string, string> = { u: 'you', ur: 'your', r: 'are', wat: 'what', wats: 'whats', abt: 'about' };
+
 /** Emoji and punctuation carry no meaning here, and apostrophes are often left out. */
 export const plainWords = (text: string): string =>
   text
     .toLowerCase()
     .replace(/['’]/g, '')
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .replace(/\b(?:u|ur|r|wats?|abt)\b/g, (word) => SHORTHAND[word] ?? word)
+    .replace(/^y(?= (?:did|is|was)\b)/, 'why')
     .trim();
 
 const whole = (source: string): RegExp => new RegExp(`^(?:${source})$`);
@@ -49,17 +53,18 @@ export const isTakingBack = (text: string): boolean => TAKING_BACK.test(plainWor
 /** As the answer to a question, any of these drops the request. */
 export const isDropping = (text: string): boolean => isTakingBack(text) || CALLING_OFF.test(plainWords(text));
 
-const THANKING = 'thanks*|thank ?(?:you|u)|thanx|thx|tnx|tks|ty|tysm|ta|cheers|appreciated?|lifesaver|life saver';
-const GREETING = 'hi+|hey+|hel+o+|hiya|heya|yo|howdy|sup|gm|(?:good )?(?:morning|afternoon|evening)';
+const THANKING = 'thanks*|thank ?you|thanx|thx|tnx|tks|ty|tysm|ta|cheers|appreciated?|lifesaver|life saver';
+const GREETING = 'hi+|hey+|hel+o+|hiya|heya|yo|howdy|sup|gm|good day|gday|(?:good )?(?:morning|afternoon|evening)';
 const PARTING =
   'bye|goodbye|(?:good ?)?night|nite|gn|see (?:you|ya)(?: later| tomorrow)?|(?:speak|talk) (?:later|soon|tomorrow)|ttyl|cya|thats all(?: for (?:now|today))?';
 const ASKING_AFTER =
-  'how are (?:you|u)(?: doing| today)?|hows it going|whats up|(?:are )?(?:you|u) (?:there|alive|awake|around)|ping|test(?:ing)?';
+  'how are you(?: doing| today)?|hows it going|whats up|(?:are )?you (?:there|alive|awake|around)|ping|test(?:ing)?';
 const FILLING = `${AGREEING} so_much very_much a_lot a_bunch a_million many much again there bot mate man buddy dude friend
   for_(?:that|this|the_\\w+|your_help|reminding_me) great perfect cool nice good awesome amazing brilliant brill excellent
   lovely super sweet wonderful fantastic fab wow oh ah aha ha(?:ha)* lol hm+ one job work stuff well done did_it got_it gotcha
   noted understood i_see makes_sense will_do on_it all no_worries no_problem np thats that_(?:helps|helped|works) it is a an the
-  youre you_are ur best star legend love helpful and x+ aw+ okey_dokey hope_youre_well`;
+  youre you_are your best star legend love helpful useful kind very really so that was and x+ aw+ okey_dokey
+  (?:i_)?hope_(?:youre|you_are|all_is)_(?:\\w+ing_)?well`;
 const SMALL_TALK = whole(`(?:(?:${THANKING}|${GREETING}|${PARTING}|${ASKING_AFTER}|${anyOf(FILLING)})(?: |$))*`);
 const LONGEST_SMALL_TALK = 80;
 
@@ -82,7 +87,7 @@ export const asksForTheTime = (text: string): boolean =>
   );
 
 const ERRAND =
-  /^(?:call|phone|ring|e-?mail|whatsapp|sms|buy|order|book|pay|transfer|play|print|reserve|dim|lock|unlock|(?:turn|switch) (?:on|off|up|down|the))\b|^(?:send|write) (?:\w+ )?(?:an? )?(?:e-?mail|sms|money)\b|\b(?:to|in|on|from) my (?:google )?calendar\b|^(?:make|get|bring) (?:me )?(?:an? |some )?(?:\w+ )?(?:appointment|reservation|coffee|tea|sandwich|uber|taxi|cab)\b|^(?:stop|set|change) the (?:music|heating|thermostat|lights?)\b/i;
+  /^(?:call|phone|ring|e-?mail|whatsapp|sms|buy|order|book|pay|transfer|play|print|reserve|dim|lock|unlock|(?:turn|switch) (?:on|off|up|down|the))\b|^(?:send|write) (?:\w+ )?(?:an? )?(?:e-?mail|sms|money)\b|\b(?:to|in|on|from) my (?:google )?calendar\b|^(?:make|get|bring) (?:me )?(?:an? |some )?(?:\w+ )?(?:appointment|reservation|coffee|tea|sandwich|uber|taxi|cab)\b|^(?:stop|set|change|put) the (?:music|heating|thermostat|lights?)\b/i;
 
 /** Whether the words ask for something that no executor can do, such as phoning or buying. */
 export const isErrand = (text: string): boolean => ERRAND.test(text);

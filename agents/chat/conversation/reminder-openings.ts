@@ -4,7 +4,7 @@ import type { Present } from '../../base/time.ts';
 import { findTiming } from '../../base/when/index.ts';
 import { withoutPreamble } from './courtesy.ts';
 
-const SET = '(?:(?:set|add|create|make|put|pop|schedule)(?: up| me)? (?:an? )?)';
+const SET = '(?:(?:set|add|create|make|put|pop|schedule)(?: up| me)? (?:an? )?|an? )';
 const LENGTH_OR_HOUR = '(?:\\d|an? (?:hour|min)|half|ten|five|twenty)';
 
 type Opening = [pattern: RegExp, replacement: string];
@@ -12,11 +12,12 @@ type Opening = [pattern: RegExp, replacement: string];
 const opening = (source: string, replacement: string): Opening => [new RegExp(`^${source}`, 'i'), replacement];
 
 const SURE: Opening[] = [
-  opening('r(?:e?mind(?:ing)?|emi[nm]?d|emnd|emin[gs]?|mn?d) me\\b', 'remind me'),
+  opening('r(?:e?mind(?:ing)?|emi[nm]?d|emnd|emin[gs]?|mn?d|emember|emind to) me\\b', 'remind me'),
   opening(`${SET}?(daily|weekly|monthly|yearly) reminder\\b:?`, 'remind me $1'),
+  opening(`${SET}(?:recurring|repeating|regular) reminder(?: for me)?\\b`, 'remind me regularly'),
   opening(`${SET}?(?:new )?reminder(?: for me)?(?: ?[:-]|(?= (?:to|about|that) )|$)`, 'remind me'),
   opening(
-    '(?:(?:give|send|drop) (?:me|us)|i need|(?:can|could) i (?:get|have)) an? (?:quick |little )?(?:reminder|nudge|shout|ping|poke|prod|buzz|heads.up)\\b(?! (?:when|if|once)\\b)(?: for(?= ))?',
+    "(?:(?:give|send|drop) (?:me|us)|(?:i(?:[’']?d| would)? )?(?:need|want|like|love|appreciate)|(?:can|could|may) i (?:get|have)) (?:an? )?(?:quick |little )?(?:reminder|nudge|shout|ping|poke|prod|buzz|heads.up)\\b(?! (?:when|if|once)\\b)(?: for(?= ))?",
     'remind me',
   ),
   opening('(?:ping|nudge|prod|poke|nag|bug|buzz) me\\b(?! (?:when|if|once)\\b)', 'remind me'),

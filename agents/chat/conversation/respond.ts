@@ -58,7 +58,7 @@ function contextOf(turn: Turn): Context {
     isTask: (words) => findClaimant(words) !== undefined,
     isForAgent: (words) => settings.executors.traitsOf(findClaimant(words) ?? '').makesCommits === true,
     asReminder: (words) => asReminder(words, present),
-    holdsTime: (words) => findTiming(words, present).timing.kind !== 'none',
+    findTime: (words) => findTiming(words, present),
     narrowTarget: (target, remark) => narrowTarget(turn, target, remark),
   };
 }

@@ -29,6 +29,9 @@ export const AS_IT_IS = 'now';
 const WORDS_OF_A_BRIEF = 25;
 const LONGEST_QUOTED = 120;
 const NO_TIME = { kind: 'none' } as const;
+/** A question with these words is more likely about the home than about the owner's files. */
+const ABOUT_HOME =
+  /\bremind(?:ers?)?\b|(?<!\bhow (?:do|would|can) )\b(?:you|u|your)\b(?! (?:know|find|see|tell|think)\b)/i;
 
 /** `@name` at the start or the end chooses a workspace. At the end, a name that is not configured is just text. */
 function splitOffWorkspace({ home }: Turn, text: string): { request: Typed } | Response {
@@ -90,8 +93,10 @@ function doubtAboutClaimed(
   order: string,
   intent: Intent,
 ): Response | undefined {
-  if (turn.home.settings.executors.traitsOf(claimant).makesCommits)
-    return doubtAboutCodeChange(turn, order, request.workspace, intent);
+  const { makesCommits, defaultFor } = turn.home.settings.executors.traitsOf(claimant);
+  if (makesCommits) return doubtAboutCodeChange(turn, order, request.workspace, intent);
+  if (defaultFor === 'question' && ABOUT_HOME.test(order) && !urlsIn(order).length)
+    return doubtAboutUnclaimed(turn, request, order);
   return lacksPage(order) ? ask('Which page? Send its link.', { needs: 'more words', intent }) : undefined;
 }
 
@@ -160,7 +165,7 @@ function findDoubt(
   if (isAsItIs) return undefined;
   const { text, follow, workspace } = request;
   const isPlain = found.timing.kind === 'none' && !follow && !workspace && !hasMaterial(turn.material);
-  const remembered = isPlain && isQuestion(text) ? answerFromMemory(turn, text) : undefined;
+  const remembered = isPlain && isQuestion(text.replace(/^tell me /i, '')) ? answerFromMemory(turn, text) : undefined;
   const aboutWork = turn.hasConsent || remembered ? undefined : doubtAboutWork(turn, request, found, typed);
   const doubt = remembered ?? aboutWork ?? doubtAboutTime(turn, request, found);
   return doubt && { ...doubt, isUnmarked: !follow && !hasMaterial(turn.material) };
