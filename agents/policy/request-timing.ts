@@ -29,15 +29,20 @@ const LEADS_TO_SUBJECT = /\b(?:for|of|from|about|due|since|until|by)\s*$/i;
 /** A reminder with no time opens with one of these. Any other opening may be a time that could not be read. */
 const OPENS_SUBJECT = /^(?:[:,-]|(?:to|that|about|abt|of|re)\b)/i;
 const SECOND_REMINDER = /\b(?:and|then) (?:at \d|in \d|tomorrow|tonight|on \w+day)\S*(?: \S+){0,2} to /i;
+const BEFORE_SUBJECT = /^(?:please |pls )?((?:on|at|in|before|after|during|around|next|this)(?: \S+){1,3}?) to /i;
+/** "On Sunday at 10 no wait make it 11". */
+const CORRECTION =
+  /\b(?:no,? wait|wait,? no|make (?:it|that)|i meant?|or rather|actually|sorry|scratch that),? (?:at )?\d/i;
 const LONGEST_QUOTED = 80;
 
 const untimed = (request: string): RequestTiming => ({ timing: { kind: 'none' }, words: '', rest: request });
 
-/** In "thurz at 6 to call Bob", the word before the time is no part of the subject, and so must be part of the time. */
-function findStrayWord(slot: string, { timing, words }: Found): string | undefined {
+/** In "thurz at 6 to call Bob" and "on St Patrick at 6 to call Bob", words that are not the subject's must be the time's. */
+function findStrayWords(slot: string, { timing, words, rest }: Found): string | undefined {
+  if (timing.kind === 'none') return undefined;
   const [first = ''] = slot.split(' ');
   const isKnown = /^(?:again|please|pls|to|about|that|of)$/i.test(first);
-  return timing.kind !== 'none' && !isKnown && slot.startsWith(`${first} ${words} to `) ? first : undefined;
+  return !isKnown && slot.startsWith(`${first} ${words} to `) ? first : BEFORE_SUBJECT.exec(rest)?.[1];
 }
 
 /** `opening` is a time that came before the request's verb. */
@@ -54,9 +59,14 @@ export function findTimingInSlot({ before, slot, after, isShared }: TimeSlot, pr
     const question = 'That looks like two reminders. Ask for them one at a time, or give one time for both.';
     return { timing: { kind: 'unclear', question }, words: '', rest };
   }
-  const stray = findStrayWord(words, found);
+  const correction = found.timing.kind === 'none' ? -1 : rest.search(CORRECTION);
+  if (correction >= 0) {
+    const question = `I see both “${found.words}” and “${oneLine(rest.slice(correction), LONGEST_QUOTED)}”. When should it be?`;
+    return { timing: { kind: 'unclear', question }, words: '', rest };
+  }
+  const stray = findStrayWords(words, found);
   if (!stray) return { ...found, rest };
-  const question = `I can read “${found.words}”, but not “${stray}” before it. When should it be?`;
+  const question = `I can read “${found.words}”, but not “${stray}”. When should it be?`;
   return { timing: { kind: 'unclear', question }, words: '', rest: rest.replace(`${stray} `, '') };
 }
 

@@ -26,6 +26,10 @@ export const WORDING: Wording[] = [
   },
   { strength: 'verb', pattern: /^(?:send|get|fetch) (?:me|us) (?!an? (?:screen ?shot|message|note|reminder))/ },
   { strength: 'verb', pattern: startsWith(READING_VERBS) },
+  {
+    strength: 'hint',
+    pattern: /^(?:go through|have a \w+ at) https?:\S+ and tell me (?!when|.*\b(?:changes|drops|goes)\b)/,
+  },
   // "Fix the login page?" is an order, for all its question mark.
   {
     strength: 'question',

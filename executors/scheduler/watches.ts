@@ -4,12 +4,12 @@ import { urlsIn } from '../shared/urls.ts';
 
 const PAGE = '(?:https?://|\\b(?:this|that|the) (?:page|site|link|url|price)\\b|\\b(?:in price|back in stock)\\b)';
 const ALERT_ME =
-  '(?:let me know|lmk|(?:notify|alert|ping)(?: me)?|(?:warn|message|text|nudge) me|give me a (?:shout|nudge|ping|heads.up))';
+  '(?:let me know|lmk|(?:notify|alert|ping)(?: me)?|(?:warn|inform|message|text|nudge) me|give me a (?:shout|nudge|ping|heads.up))';
 const CHANGE = `\\b(?:under|below|over|above|than|drops?|falls?|goes|changes?|updates?|updated|stock|available|appears?|disappears?|no longer|gone|says?|shows?|stops|starts|comes)\\b`;
 
 export const WORDING: RegExp[] = [
   `^(?:if|when(?:ever)?|once|as soon as)\\b.*${PAGE}.*\\b(?:${ALERT_ME}|tell me)\\b`,
-  `^(?:watch|monitor|track(?! down)|keep an eye on)\\b.*(?:https?://|\\b(?:this|that) (?:page|site|link)\\b)`,
+  `^(?:watch|monitor|observe|track(?! down)|keep an eye on)\\b.*(?:https?://|\\b(?:this|that) (?:page|site|link)\\b)`,
   `^${ALERT_ME} (?:when(?:ever)?|if|once|as soon as|of|about)\\b.*${PAGE}`,
   // "Tell me when" also opens plain questions.
   `^tell me (?:when(?:ever)?|if|once|as soon as)\\b(?=.*${CHANGE}).*${PAGE}`,

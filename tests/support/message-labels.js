@@ -39,7 +39,7 @@ function watchParts({ url, below, above, appears, disappears }) {
 /** For each label, the words of the one thing that must be new, or of the one that must have gone. */
 const CHANGES = {
   reminder: ({ at, about }) => ({ added: [`loop messaging [${at}]`, about] }),
-  schedule: ({ next, about }) => ({ added: [`schedule [${next}]`, about] }),
+  schedule: ({ next, about = '' }) => ({ added: [`schedule [${next}]`, about] }),
   watch: (label) => ({ added: ['schedule [', ...watchParts(label)] }),
   task: ({ executor, at = 'now' }) => ({ added: [`loop ${executor} [${at}]`] }),
   cancelled: ({ about }) => ({ removed: [about] }),
@@ -68,6 +68,8 @@ function isRightReply({ expect, about }, reply) {
   return REPLIES[expect]?.test(reply) ?? false;
 }
 
+const verdictOnQuestion = ({ expect }) => (expect === 'question' ? 'right' : 'asked');
+
 /** The verdict is `right`; `asked`, if nothing changed and the reply is a question or a refusal; or `wrong`. */
 export async function tryMessage(label) {
   const chat = await chatting();
@@ -79,6 +81,12 @@ export async function tryMessage(label) {
   const removed = before.filter((line) => !after.includes(line));
   const result = (verdict) => ({ verdict, say: label.say, reply, added, removed });
 
+  const asksForWords = !removed.length && isOneWith(added, ['loop messaging [now]', '{"to":"team"}']);
+  if (asksForWords) {
+    // The loop itself asks what the message should say.
+    const isAsked = /What should the message say\?/.test(await chat.during(() => {}));
+    return result(isAsked ? verdictOnQuestion(label) : 'wrong');
+  }
   if (added.length || removed.length) {
     const wanted = CHANGES[label.expect]?.(label);
     return result(wanted && isOneWith(added, wanted.added) && isOneWith(removed, wanted.removed) ? 'right' : 'wrong');
@@ -88,9 +96,8 @@ export async function tryMessage(label) {
   const isDeclined =
     question !== undefined ||
     reply.endsWith('(Nothing was done.)') ||
-    /^(I cannot|I could only|I have nothing|I remember nothing|I have not been|There is no|That |Nothing is waiting for)/.test(
+    /^(I cannot|I can only|I could only|Name just|I have nothing|I remember nothing|I have not been|There is no|That |Nothing is waiting for)/.test(
       reply,
     );
-  if (!isDeclined) return result('wrong');
-  return result(label.expect === 'question' ? 'right' : 'asked');
+  return result(isDeclined ? verdictOnQuestion(label) : 'wrong');
 }

@@ -140,6 +140,12 @@ const dateRules = (): Rule[] => [
   })),
   rule(`${ON}(\\d\\d?([/.-])\\d\\d?\\2(?:\\d\\d){1,2})`, readNumericDate),
   rule('on (?:the )?(\\d\\d?/\\d\\d?)', readNumericDate),
+  // By itself, "on 3.10" is more often a version.
+  rule(
+    'on (?:the )?(\\d\\d?)\\.(0?[1-9]|1[0-2])\\.?',
+    (words, day, month) => readNumericDate(words, `${day}/${month}`),
+    'company',
+  ),
   rule(`(?!24/7)(\\d\\d?/\\d\\d?)(?:${BOUNDARY}|(?= at | \\d))`, readNumericDate),
   rule(
     `(?:on (?:the )?|the |(?<=every |each ))(${ORDINAL})(?:${BOUNDARY}|(?= (?:at|and|or|of (?:the month|this|next|every|each)|every|each|next)\\b))`,

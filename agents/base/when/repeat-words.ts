@@ -88,7 +88,7 @@ export const rulesForRepeats = (): Rule[] => [
 ];
 
 const OCCASION =
-  "(?:new year'?s?(?: eve| day)?|halloween|thanksgiving|(?:my|our|his|her|\\w+'s) (?:birthday|anniversary)|breakfast|lunch|dinner|supper|tea|work|school|class|bed|sunrise|sunset|dawn|dusk|christmas|xmas|easter|payday)(?: ?time)?";
+  "(?:new year'?s?(?: eve| day)?|(?:st\\.? )?(?:[a-z]+'?s|boxing|labou?r|memorial|independence) day|halloween|thanksgiving|(?:my|our|his|her|\\w+'s) (?:birthday|anniversary|day off)|breakfast|lunch|dinner|supper|tea|work|school|class|bed|sunrise|sunset|dawn|dusk|christmas|xmas|easter|payday)(?: ?time)?";
 const SOME = '(?:a few|few|several|some|\\d+ ?- ?\\d+|\\d+ (?:or|to) \\d+)';
 const PERIOD = `(?:${UNIT}|mornings?|evenings?|nights?)`;
 

@@ -12,9 +12,8 @@ import { perform, performAll } from './intents.ts';
 import { MATERIAL_KEPT_MS, mergeMaterial, POINTS_AT_MATERIAL } from './material.ts';
 import { isDropping, isNo, isYes, plainWords, replyToSmallTalk } from './phrases.ts';
 import { findByHandle, hasJustAsked, isReminder, matchReferents } from './referents.ts';
-import { AS_IT_IS } from './tasks.ts';
 import type { Response, Turn } from './turn.ts';
-import { ask } from './turn.ts';
+import { AS_IT_IS, ask } from './turn.ts';
 
 /** Undefined if the message is about something else. `intent` is how the rules read it by itself. */
 type Answering = (turn: Turn, question: OpenQuestion, text: string, intent: Intent) => Response | undefined;

@@ -38,7 +38,7 @@ export const UNFINISHED = new RegExp(`(?:^|\\s)${anyOf(CALLING_FOR_MORE)}\\W*$`,
 
 /** Where a statement starts with no punctuation before it, as in "stop the pills one I've finished them". */
 const RUN_ON_STATEMENT =
-  /\s(?=(?:i|we|they|s?he|it)(?:['’]\w{1,2}| (?:am|are|is|was|were|have|has|had|already|\w+n['’]?t|\w+ed))\b|(?:ive|im|theyre|theyve)\b)/i;
+  /\s(?=(?:i|we|they|s?he|it)(?:['’]\w{1,2}| (?:am|are|is|was|were|have|has|had|already|\w+n['’]?t|\w+ed))\b|(?:ive|im|s?hes|theyre|theyve)\b)/i;
 
 export const cleanClause = (clause: string): string => withoutEnding(withoutPreamble(clause));
 

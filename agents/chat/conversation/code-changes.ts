@@ -4,9 +4,11 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { anyOf } from '../../../executors/shared/wording.ts';
 import type { Intent } from '../../../schemas/index.ts';
+import type { Routing } from '../../policy/routing.ts';
+import { claimantOf } from '../../policy/routing.ts';
 import { workspaceFor } from '../../runtime/requirements.ts';
 import type { Response, Turn } from './turn.ts';
-import { ask, decline } from './turn.ts';
+import { AS_IT_IS, ask, decline } from './turn.ts';
 
 const EVERYDAY_VERB = new RegExp(
   `^${anyOf('add remove delete drop update replace change move split clean_?up tidy make build write create set_?up stop use switch allow increase reduce')}`,
@@ -35,6 +37,13 @@ function mayBeAboutAnything(order: string): boolean {
   return isShort && EVERYDAY_VERB.test(order) && !PROGRAMMERS_WORD.test(order) && !NOTATION.test(order);
 }
 
+/** "Add couplers to the materials list" with "my" for "the", if it is then no change to code. */
+function asForOwnList(settings: Routing, order: string): string | undefined {
+  const text = order.replace(/ the ((?:[\w-]+ ){1,3}list\W*)$/i, ' my $1');
+  const claimant = claimantOf(settings, text);
+  return claimant && !settings.executors.traitsOf(claimant).makesCommits ? text : undefined;
+}
+
 /** `named` is the workspace that the owner chose, and `intent` is what a yes would do. Undefined if there is no doubt. */
 export function doubtAboutCodeChange(
   { home, arrival }: Turn,
@@ -45,6 +54,12 @@ export function doubtAboutCodeChange(
   const { settings } = home;
   if (!named && /\b(?:from|off|on) (?:my|our|the (?:shopping|grocery|to-?do)) (?:[\w-]+ )?list\W*$/i.test(order))
     return decline('I can add to a list, but I cannot take anything off one or change it.');
+  const forOwnList = named ? undefined : asForOwnList(settings, order);
+  if (forOwnList) {
+    const question = 'Is that for a list of your own? If you say no, I take it as a change to code.';
+    const otherwise: Intent = { ...intent, when: intent.when ?? AS_IT_IS };
+    return ask(question, { needs: 'consent', intent: { ...intent, text: forOwnList }, otherwise });
+  }
   const workspace = workspaceFor(settings, named ?? arrival.folder);
   if (!workspace) return undefined;
   const name = workspace.name ?? basename(workspace.path);

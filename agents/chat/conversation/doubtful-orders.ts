@@ -7,9 +7,8 @@ import { orItsSchedule } from './changes.ts';
 import { withoutPreamble } from './courtesy.ts';
 import { describeReferent, handleOf, listOpenReferents, matchReferents, withoutPointing } from './referents.ts';
 import { meansAll, OWN_KIND, resolveTarget } from './targets.ts';
-import { AS_IT_IS } from './tasks.ts';
 import type { Response, Turn } from './turn.ts';
-import { ask, isResponse } from './turn.ts';
+import { AS_IT_IS, ask, isResponse } from './turn.ts';
 
 const OPENS_TASK = /^(?:delete|remove|drop|clear|kill|end|disable|update|edit|rename|change|restart|start|continue)\b/i;
 /** Said of something that repeats, these can hardly mean anything else. */

@@ -13,7 +13,8 @@ const POINTS_BACK =
   /^(?:(?:please|pls|now|ok|can you|could you) )*(?!is\b|was\b|does\b)\w+ (?:that|it|this)(?: (?:up|down|as|to|in|into|for|again|out)\b|\W*$)|^(?:and|what about|how about)\b[^\n]*\?$|^remind me\b.*\b(?:about|of) (?:that|it|this)\b|\b(?:this|that) (?:page|site|link)\b|^send (?:the|that) (?:screenshot|attachment) to /i;
 const PASSING_ON = /^(?:send|forward) (?:that|it|this) to (.+?)\W*$/i;
 /** As a reminder's subject, these words say nothing. */
-export const ONLY_POINTS = /^(?:do )?(?:this|that|it)?$|^(?:would|will|could|can) (?:you|u)(?:[?,.]|$)/i;
+export const ONLY_POINTS =
+  /^(?:do )?(?:this|that|it|the same|ok|okay)?$|^(?:would|will|could|can) (?:you|u)(?:[?,.]|$)/i;
 
 /** The loop that the request goes on from: the one named, the one replied to, or the one that "that" means. */
 export function findFollowed(turn: Turn, text: string, target?: string): Loop | undefined {

@@ -62,6 +62,19 @@ const WHOLE: [Intent['tool'], RegExp][] = [
     /^what(?:s| is| have i got| do i have) on(?: (?:for |on )?(?:today|tomorrow|tmrw|(?:this|next) week|\w+day))?$/,
   ],
 ];
+/** A question with one of these phrases is about the home, whatever its other words. */
+const TELLING: [Intent['tool'], RegExp][] = [
+  [
+    'schedules',
+    /^(?=.*\b(?:i|me|my|you)\b)(?:what\w*|which|show|list)\b.*\b(?:(?:recurring|repeating|periodic) (?:things|stuff|jobs|reminders|ones)|on repeat)\b/,
+  ],
+  [
+    'waiting',
+    /^(?:anything|is there anything|whats?)\b.*\b(?:waiting? (?:on|for) me|need me to (?:ok|approve|sign))\b/,
+  ],
+  ['cost', /^how much (?:money|costs?) (?:have|did) you\b/],
+  ['report', /\bwhat you(?: have|ve) done\b/],
+];
 /** With one of these, a few words are a remark or an order, and not a heading such as "pending reminders". */
 const NO_LABEL =
   /^(?:remember|repeat|approve|schedule|do|done|open|set|update|send|tell|give)\b|\b(?:i|im|ive|we|its|thats|next|left|going|doing|working|needs?|know)\b/;
@@ -88,6 +101,8 @@ export function readInquiry(text: string): Intent | undefined {
     .filter(Boolean);
   const [wholeTool] = WHOLE.find(([, pattern]) => pattern.test(plain)) ?? [];
   if (wholeTool === 'help') return { tool: wholeTool };
+  const [toldTool] = TELLING.find(([, pattern]) => pattern.test(plain)) ?? [];
+  if (toldTool && ASKING.test(plain)) return { tool: toldTool, when };
   if (!words.every(isKnown)) return undefined;
   if (wholeTool) return { tool: wholeTool, when };
 

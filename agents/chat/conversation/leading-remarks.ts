@@ -5,7 +5,6 @@ import { trimEndMatching } from '../../../executors/shared/trim.ts';
 import { urlsIn } from '../../../executors/shared/urls.ts';
 import type { Intent } from '../../../schemas/index.ts';
 import { MONTH, TOMORROW, WEEKDAY } from '../../base/when/day-words.ts';
-import type { Found } from '../../base/when/index.ts';
 import { isQuestion } from '../../policy/wording.ts';
 import { asksForSomething, CLAUSE_BREAK, CONDITION, cleanClause, UNFINISHED } from './clauses.ts';
 import { withoutPreamble } from './courtesy.ts';
@@ -34,6 +33,9 @@ const MAY_OPEN_REMARK = /^(?:wh\w+|how|is|are|was|were|does|did|can|should|has|l
 const ABOUT_OWN_THINGS = /\b(?:my|our)\b|https?:|\?\W*$/i;
 const DAY_WORDS = `${TOMORROW}|${WEEKDAY}s?|${MONTH}|today|tonight|every|each|next|in(?! the)|\\d+(?:st|nd|rd|th)|\\w+ly`;
 const NAMES_ITS_DAY = new RegExp(`\\b(?:${DAY_WORDS})\\b`, 'i');
+/** These count from the time in the remark. */
+const BEFORE = /\bbefore(?=$| at )/i;
+const THAT_DAY = /\bthat (?:day|(morning|afternoon|evening))\b/i;
 const POINTS_AT_REMARK = /\b(?:it|that|this|them|those)\b/i;
 
 interface Split {
@@ -54,12 +56,20 @@ function* splitsOf(text: string): Generator<Split> {
   }
 }
 
-/** The words for when to remind. They are empty if that is in doubt, and the time is then asked for. */
-function timeOfReminder(own: string, remark: Found): string {
-  if (remark.timing.kind === 'none' || NAMES_ITS_DAY.test(own)) return own;
-  if (/ before$/i.test(own)) return `${own} ${remark.words}`;
+/** The longest ending of the remark that is a time, as in "registration opens Saturday at 10". */
+function timeAtEndOf(remark: string, context: Context): string | undefined {
+  const words = remark.split(' ');
+  return words.map((_, index) => words.slice(index).join(' ')).find(context.isTime);
+}
+
+/** `own` is the reminder's time, and `other` the remark's. Empty if the time is in doubt, and it is then asked for. */
+function timeOfReminder(own: string, other: string): string {
+  if (NAMES_ITS_DAY.test(own)) return own;
+  if (!own || !other) return '';
+  if (THAT_DAY.test(own)) return own.replace(THAT_DAY, (_all, part = '') => `${other} ${part}`);
+  if (BEFORE.test(own)) return own.replace(BEFORE, (word) => `${word} ${other}`);
   // After "the exam is on Friday", "at 8" may be that day's or today's.
-  return /^(?:today|tonight|this (?:morning|afternoon|evening))$/i.test(remark.words) && own ? `today ${own}` : '';
+  return /^(?:today|tonight|this (?:morning|afternoon|evening))$/i.test(other) ? `today ${own}` : '';
 }
 
 /** A reminder keeps the remark: as its subject if it has none, and otherwise after its subject. */
@@ -70,13 +80,14 @@ function wordReminder(remark: string, text: string, context: Context): string {
   const own = context.findTime(rest);
   const subject = subjectOfReminder({ recipient, rest: own.rest });
   const inRemark = context.findTime(remark);
-  const isRelative = / before$/i.test(own.words);
+  const isRelative = BEFORE.test(own.words) || THAT_DAY.test(own.words);
   if (ONLY_POINTS.test(subject) && !isRelative)
     return `${opening} ${own.words} to ${remark.replace(OWN_PLAN, '').trim()}`;
   if (inRemark.timing.kind === 'none') return `${text} (${remark})`;
   // In quotation marks, a time is only words.
   const about = ONLY_POINTS.test(subject) ? `“${remark}”` : `${subject} (“${remark}”)`;
-  return `${opening} ${timeOfReminder(own.words, inRemark)} to ${about}`;
+  const when = timeOfReminder(own.words, inRemark.words || (timeAtEndOf(remark, context) ?? ''));
+  return `${opening} ${when} to ${about}`;
 }
 
 function joinToTask({ remark, request }: Split, text: string, context: Context): Intent | undefined {

@@ -165,8 +165,12 @@ export const rewordTarget: Handler = (turn, intent) => {
   if (isResponse(found)) return found;
   const referent = orItsSchedule(turn, found);
   const { loop, schedule } = referent;
-  const { timing: newTiming, rest } = findTiming(intent.text ?? '', turn.present);
-  if (newTiming.kind === 'unclear' || !rest) return askForTime(turn, { tool: 'move' }, referent, newTiming);
+  const { text: typed = '' } = intent;
+  const { timing: newTiming, words, rest } = findTiming(typed, turn.present);
+  // In "change it to 9pm I am never up at 8", what follows the time is a remark, and no new subject.
+  const opensWithTime = words !== '' && typed.startsWith(words);
+  if (newTiming.kind === 'unclear' || !rest || opensWithTime)
+    return askForTime(turn, { tool: 'move' }, referent, newTiming);
   const wasReminder = isReminder(loop ? loop.text : schedule.config.loop.text);
   const text = wasReminder && !isReminder(rest) ? `remind me to ${rest}` : rest;
   const timing = newTiming.kind === 'none' ? timingOf(referent) : newTiming;

@@ -56,7 +56,7 @@ const WENT_WRONG =
 
 const readWhy: Rule = (text, { isTarget }) => {
   if (
-    /^(?:why(?: not)?|how come|what went wrong(?: there)?|what failed|did anything fail|what was the (?:error|problem))$/i.test(
+    /^(?:why(?: not)?|how come|what went wrong(?: there)?|what failed|did anything fail|what was the (?:error|problem|reason))$/i.test(
       text,
     )
   )
@@ -86,7 +86,7 @@ function splitOffTime(text: string, { isTime }: Context): Pick<Intent, 'target' 
   const halves = [
     ...halvesOf(
       text.replace(
-        /,? (?:instead(?: of .*)?|rather than .*|not .*|at the same time|same time)$|,? instead,? same time$/i,
+        /,? (?:instead(?: of .*)?|rather than .*|not .*|(?:at the |on the )?same (?:time|day))$|,? instead,? same time$/i,
         '',
       ),
     ),
@@ -119,7 +119,7 @@ const readSnooze: Rule = (typed, context) => {
 const readMove: Rule = (typed, context) => {
   const text = typed.replace(/^(?:no,? )?not [^,]+, /i, '');
   const [, verb = '', rest = text] =
-    /^(move|change|resched(?:ule)?|push|shift|postpone|delay|bring|make|set|switch|update|put|bump|send|do|run|(?:i )?meant|i mean|(?:can|could|shall) we (?:do|say|make|move|change|push)|(?:let['’]?s )?say|how about|better make)\s+(.+)$/i.exec(
+    /^(move|change|resched(?:ule)?|push|shift|p(?:ost|re)pone|delay|bring|make|set|switch|update|put|bump|send|do|run|(?:i )?meant|i mean|(?:can|could|shall) we (?:do|say|make|move|change|push)|(?:let['’]?s )?say|how about|better make)\s+(.+)$/i.exec(
       text,
     ) ?? [];
   const isOnlyForPlans = /^(?:resched(?:ule)?|postpone)$/i.test(verb);
@@ -152,13 +152,14 @@ const readCancel: Rule = (text, { isTarget }) => {
   // These verbs also open tasks.
   const target =
     capture(
-      /^(?:stop|delete|del|rm|remove|nix|axe|drop|scrap|scratch|kill|clear|end|abort|ditch|bin|get rid of|turn off|switch off|take off|disable|never ?mind|nvm) (.+)$/i,
+      /^(?:stop|delete|del|rm|remove|nix|axe|drop|scrap|scratch|kill|clear|end|abort|ditch|bin|get rid of|turn off|switch off|take off|disable|deactivate|discontinue|never ?mind|nvm) (.+)$/i,
       text,
     ) ??
     capture(
       /^(?:i )?(?:do ?n[o’']?t|wo ?n[o’']?t|no longer) (?:need|want) (.+?)(?: any ?more| after all| now)?$/i,
       text,
     ) ??
+    capture(/^(.+?) is (?:not|no longer) needed(?: any ?more)?$/i, text) ??
     capture(/^do ?n[o’']?t bother with (.+)$/i, text) ??
     capture(/^(?:turn|switch|take) (.+) off$/i, text);
   return target && isTarget(target) ? { tool: 'cancel', target } : undefined;
@@ -170,7 +171,7 @@ export const ONE_RUN =
 
 const WITH_NO_END =
   / (?:for (?:now|the time being|a (?:bit|while))|(?:until|till) (?:further notice|i (?:say|tell|let)\b.*))$/i;
-const ON_HOLD = /^put (.+) on (?:hold|pause)\b/i;
+const ON_HOLD = /^(?:put|set) (.+) on (?:hold|pause)\b/i;
 
 const readPause: Rule = (text, { isTarget }) => {
   const paused =
@@ -193,7 +194,7 @@ const readSkipOrResume: Rule = (text, { isTarget }) => {
   const resumed = capture(/^(?:resume|unpause|unmute)\b(.*?)(?: again)?$/i, text);
   if (resumed !== undefined) return { tool: 'resume', target: resumed };
   const target = capture(
-    /^(?:restart|continue|re-?enable|start|turn|switch|put) (.+?)(?: back on| up again| again)?$/i,
+    /^(?:restart|continue|re-?enable|(?:re-?)?activate|start|turn|switch|put) (.+?)(?: back on| up again| again)?$/i,
     text,
   );
   const isRestart = !/^(?:turn|switch|put) /i.test(text) || / back on$/i.test(text);

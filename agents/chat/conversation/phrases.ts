@@ -11,7 +11,6 @@ export const plainWords = (text: string): string =>
     .replace(/['’]/g, '')
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
     .replace(/\b(?:u|ur|r|wats?|abt)\b/g, (word) => SHORTHAND[word] ?? word)
-    .replace(/^y(?= (?:did|is|was)\b)/, 'why')
     .trim();
 
 const whole = (source: string): RegExp => new RegExp(`^(?:${source})$`);

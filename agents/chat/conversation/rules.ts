@@ -1,6 +1,5 @@
 /** Reads an English message as intents. Whatever no rule claims is a task. */
 
-import { distance as editDistance } from 'fastest-levenshtein';
 import { parseReminder } from '../../../executors/shared/reminders.ts';
 import type { Intent } from '../../../schemas/index.ts';
 import { withoutCourtesy } from '../../policy/wording.ts';
@@ -9,6 +8,7 @@ import { withoutEnding, withoutPreamble } from './courtesy.ts';
 import { readIdiom } from './idioms.ts';
 import type { Context } from './orders.ts';
 import { readOrder } from './orders.ts';
+import { withFirstWordCorrected } from './slips.ts';
 
 /** A longer message can only be a task, or something to remember. */
 const LONGEST_ORDER = 300;
@@ -35,33 +35,17 @@ function readShortMessage(typed: string, context: Context): Intent | undefined {
   const whole = readOrder(withoutEnding(text), context);
   // A target that runs on over a comma, or that names nothing, may have taken a remark in with it.
   const { target = '' } = whole ?? {};
+  if (whole?.tool === 'reword') {
+    const amongRemarks = readOrderAmongRemarks(text, context);
+    return amongRemarks?.tool === 'move' ? amongRemarks : whole;
+  }
   if (whole && !CLAUSE_BREAK.test(target) && context.isTarget(target)) return whole;
   if (context.asReminder(text) !== undefined) return whole;
   return readFact(text, context) ?? readFact(typed, context) ?? readOrderAmongRemarks(text, context) ?? whole;
 }
 
-const KEY_VERBS = ['remind', 'reminder', 'remember', 'cancel', 'snooze', 'screenshot', 'reschedule', 'summarise'];
-
-/** Puts right a slip in the first word: one letter wrong, missing or extra, or two letters swapped. */
-function withVerbCorrected(typed: string, context: Context): string {
-  const text = withoutPreamble(typed);
-  const [word = ''] = /^[a-z]{5,12}\b/i.exec(text) ?? [];
-  const lower = word.toLowerCase();
-  if (
-    !word ||
-    KEY_VERBS.includes(lower) ||
-    /^(?:cancer|snooker|remand|rewind)|(?:s|ed)$/.test(lower) ||
-    context.isTask(text)
-  )
-    return typed;
-  const isSwap = (verb: string): boolean =>
-    editDistance(lower, verb) === 2 && [...lower].sort().join() === [...verb].sort().join();
-  const meant = KEY_VERBS.find((verb) => editDistance(lower, verb) === 1 || isSwap(verb));
-  return meant ? meant + text.slice(word.length) : typed;
-}
-
 function readPart(written: string, context: Context): Intent {
-  const typed = withVerbCorrected(written, context);
+  const typed = withFirstWordCorrected(written, context);
   const intent = isShort(typed) ? readShortMessage(typed, context) : readFact(withoutPreamble(typed), context);
   return intent ?? { tool: 'task', text: context.asReminder(typed) ?? typed };
 }

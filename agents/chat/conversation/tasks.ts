@@ -20,15 +20,13 @@ import { doubtAboutMessage } from './messages.ts';
 import { isErrand, OWN_PLAN } from './phrases.ts';
 import { startTask } from './starting.ts';
 import type { Response, Turn } from './turn.ts';
-import { ask, decline, isResponse } from './turn.ts';
-
-/** As an intent's `when`, it says that the words hold no time, and that the owner wants them taken as they are. */
-export const AS_IT_IS = 'now';
+import { AS_IT_IS, ask, decline, isResponse } from './turn.ts';
 
 /** A message this long was written with care, and is taken for a task whatever its first word. */
 const WORDS_OF_A_BRIEF = 25;
 const LONGEST_QUOTED = 120;
 const NO_TIME = { kind: 'none' } as const;
+const AFTER_SUBJECT = /(?: reminder)?(?: please| pls)?[\s,.!?-]{0,5}$/i;
 /** A question with these words is more likely about the home than about the owner's files. */
 const ABOUT_HOME =
   /\bremind(?:ers?)?\b|(?<!\bhow (?:do|would|can) )\b(?:you|u|your)\b(?! (?:know|find|see|tell|think)\b)/i;
@@ -63,7 +61,7 @@ function describeTiming({ present, locale }: Turn, timing: Timing): string {
 function offerInstead(turn: Turn, request: Typed): Response {
   const { text } = request;
   const { timing, words, rest } = findTiming(text, turn.present);
-  const subject = rest.replace(OWN_PLAN, '').trim();
+  const subject = rest.replace(OWN_PLAN, '').replace(AFTER_SUBJECT, '').trim();
   if (subject && (isErrand(rest) || timing.kind === 'once' || timing.kind === 'recurring')) {
     const offer = `Should I remind you${timing.kind === 'none' || timing.kind === 'unclear' ? '' : ` ${describeTiming(turn, timing)}`}: ${oneLine(subject, LONGEST_QUOTED)}?`;
     const intent = taskFor({ text: `remind me to ${subject}` }, words || undefined);

@@ -72,6 +72,9 @@ export interface Response {
   forget?: Memory[];
 }
 
+/** As an intent's `when`, it says that the words hold no time, and that the owner wants them taken as they are. */
+export const AS_IT_IS = 'now';
+
 export type Handler = (turn: Turn, intent: Intent) => Response;
 
 export const ask = (text: string, question: Question): Response => ({
