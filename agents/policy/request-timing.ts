@@ -29,7 +29,8 @@ const LEADS_TO_SUBJECT = /\b(?:for|of|from|about|due|since|until|by)\s*$/i;
 /** A reminder with no time opens with one of these. Any other opening may be a time that could not be read. */
 const OPENS_SUBJECT = /^(?:[:,-]|(?:to|that|about|abt|of|re)\b)/i;
 const SECOND_REMINDER = /\b(?:and|then) (?:at \d|in \d|tomorrow|tonight|on \w+day)\S*(?: \S+){0,2} to /i;
-const BEFORE_SUBJECT = /^(?:please |pls )?((?:on|at|in|before|after|during|around|next|this)(?: \S+){1,3}?) to /i;
+const BEFORE_SUBJECT =
+  /^(?:please |pls )?((?:on|at|in|before|after|during|around|next|this)(?: \S+){1,3}?|(?:\S+ )?\d\S*?),? to /i;
 /** "On Sunday at 10 no wait make it 11". */
 const CORRECTION =
   /\b(?:no,? wait|wait,? no|make (?:it|that)|i meant?|or rather|actually|sorry|scratch that),? (?:at )?\d/i;

@@ -9,6 +9,9 @@ const MESSAGE = new RegExp(`^${TELLING}\\s*(?:[:,]|that\\b|(?:saying|to say)\\b(
 /** As in "tell team at 5pm: deploy is done". */
 const TIMED_MESSAGE = new RegExp(`^(${TELLING}) ([^\\n]{1,80}?)((?::\\s| that | saying )[^]*)$`, 'iu');
 
+/** What is left of "send the team a message for me". */
+const ONLY_COURTESY = /^(?:for me|please|pls)(?:,? (?:for me|please|pls))?[.!?]?$/i;
+
 /** A path inside the workspace, with an extension that is no domain's. */
 const FILE = '(?:the |my )?(?:file )?((?:\\w[\\w.-]*/)*\\w[\\w.-]*\\.(?!(?:com|org|net|io|de|uk)\\b)[a-z]\\w{0,4})';
 const THING =
@@ -55,7 +58,7 @@ function understandMessage(request: string): MessagingInput | undefined {
   if (!recipient) return undefined;
   const to = normalizeRecipient(recipient);
   const text = rest.trim().replace(/^["“]([^"“”]+)["”]$/, '$1');
-  return text ? { to, text } : { to };
+  return text && !ONLY_COURTESY.test(text) ? { to, text } : { to };
 }
 
 export function understand(request: string): { input: MessagingInput } | undefined {

@@ -10,7 +10,7 @@ const CHANGE = `\\b(?:under|below|over|above|than|drops?|falls?|goes|changes?|up
 export const WORDING: RegExp[] = [
   `^(?:if|when(?:ever)?|once|as soon as)\\b.*${PAGE}.*\\b(?:${ALERT_ME}|tell me)\\b`,
   `^(?:watch|monitor|observe|track(?! down)|keep an eye on)\\b.*(?:https?://|\\b(?:this|that) (?:page|site|link)\\b)`,
-  `^${ALERT_ME} (?:when(?:ever)?|if|once|as soon as|of|about)\\b.*${PAGE}`,
+  `^${ALERT_ME} (?:when(?:ever)?|if|once|as soon as|of|about|on any)\\b.*${PAGE}`,
   // "Tell me when" also opens plain questions.
   `^tell me (?:when(?:ever)?|if|once|as soon as)\\b(?=.*${CHANGE}).*${PAGE}`,
   `^(?:check )?\\S*${PAGE}.*\\b(?:${ALERT_ME}|tell me) (?:when|if|once)\\b`,

@@ -71,7 +71,9 @@ export function readOrderAmongRemarks(text: string, context: Context): Intent | 
   const isExclaimed = text.startsWith(`${first}!`) && isQuestion(first);
   const opensWithOrder = readOrder(first, context) !== undefined;
   const opensWithTask = !isExclaimed && context.isTask(first) && !opensWithOrder;
-  if (!others.length || opensWithTask || (context.isTask(text) && !context.isTask(first))) return undefined;
+  // A question mark at its end makes any sentence a question.
+  const isClaimedLater = context.isTask(withoutEnding(text)) && !context.isTask(first);
+  if (!others.length || opensWithTask || isClaimedLater) return undefined;
   // A time by itself is a correction only if it is all of the message.
   const orders = clauses.map((clause) => (context.isTime(clause) ? undefined : readOrder(clause, context)));
   const place = orders.findIndex(Boolean);

@@ -10,7 +10,7 @@ const OPENERS = [
   'actually|o+h|ooh|oops|whoops|ah|ugh|argh|sorry|wait|hang on|hm+|u+[hm]+|erm+|er|so|btw|anyway|on second thoughts?|one more thing|plz|kindly',
   "aw+|before i forget|not now(?=[\\w ]*, snooze)|(?:dare|can|could|may) i ask(?= wh| how)|from now on|i['’]?d (?:love|like|appreciate) it if you (?:could|would)",
   '(?:would|will) (?:you|u) be able to|(?:would|do) you mind|(?:can|could|would|will) (?:u|ya)|(?:do you think you|any chance you) (?:can|could)',
-  '(?:be a (?:dear|love|star)|do me a favou?r|go ahead) and|(?:you|u) can(?= (?:stop|cancel|delete|forget|drop|remove|go ahead and))|(?:nvm|never ?mind),?(?= cancel| do ?n)',
+  '(?:be a (?:dear|love|star)|do me a favou?r|go ahead) and|(?:you|u) can(?= (?:stop|cancel|delete|forget|drop|remove|get rid|go ahead and))|do(?= (?:let|tell|remind) me)|(?:nvm|never ?mind),?(?= cancel| do ?n)',
 ];
 const PREAMBLE = new RegExp(
   `^(?:(?:${OPENERS.join('|')})\\b[\\s,.:!]*|(?:\\p{Extended_Pictographic}|\\ufe0f)+\\s*)`,

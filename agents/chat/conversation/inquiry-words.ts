@@ -27,7 +27,7 @@ const SUBJECTS: [Intent['tool'], Set<string>][] = [
   ],
   [
     'waiting',
-    wordSet(`waiting pending queue queued okay reminders upcoming coming outstanding running approve approval approvals status plate
+    wordSet(`waiting awaiting pending queue queued okay reminders upcoming coming outstanding running approve approval approvals status plate
       progress lined doing working happening going open left needs need next tasks schedule deck backlog`),
   ],
   [

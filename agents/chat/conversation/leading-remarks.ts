@@ -17,7 +17,7 @@ import { isShort, readIntents } from './rules.ts';
 
 /** These words open a request wherever they stand. Any other request needs punctuation before it. */
 const OPENINGS = [
-  '(?:can|could|would|will) (?:you|u)|(?:you|u) can (?:cancel|delete|stop|forget)|please|pls',
+  '(?:can|could|would|will) (?:you|u)|(?:you|u) can (?:cancel|delete|stop|forget|get rid)|please|pls',
   "remind me|set (?:me )?an? (?:reminder|alarm|timer)|do ?n[o’']?t let me forget|remember (?:that|my|our)",
   'let (?:the )?\\w+ know|(?:tell|show|give|send) me|tell the|keep an eye on',
   '(?:add|put|stick|pop) .+ (?:to|on) (?:my|our|the) (?:[\\w-]+ ){0,3}list',

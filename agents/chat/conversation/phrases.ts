@@ -61,7 +61,7 @@ const ASKING_AFTER =
 const FILLING = `${AGREEING} so_much very_much a_lot a_bunch a_million many much again there bot mate man buddy dude friend
   for_(?:that|this|the_\\w+|your_help|reminding_me) great perfect cool nice good awesome amazing brilliant brill excellent
   lovely super sweet wonderful fantastic fab wow oh ah aha ha(?:ha)* lol hm+ one job work stuff well done did_it got_it gotcha
-  noted understood i_see makes_sense will_do on_it all no_worries no_problem np thats that_(?:helps|helped|works) it is a an the
+  noted ack roger understood i_see makes_sense will_do on_it all no_worries no_problem np thats that_(?:helps|helped|works) it is a an the
   youre you_are your best star legend love helpful useful kind very really so that was and x+ aw+ okey_dokey
   (?:i_)?hope_(?:youre|you_are|all_is)_(?:\\w+ing_)?well`;
 const SMALL_TALK = whole(`(?:(?:${THANKING}|${GREETING}|${PARTING}|${ASKING_AFTER}|${anyOf(FILLING)})(?: |$))*`);

@@ -21,7 +21,10 @@ const SURE: Opening[] = [
     'remind me',
   ),
   opening('(?:ping|nudge|prod|poke|nag|bug|buzz) me\\b(?! (?:when|if|once)\\b)', 'remind me'),
-  opening('(?:tell|text|message|notify|alert) me(?= (?:at|in|on|tomorrow|tonight|every)\\b.* to )', 'remind me'),
+  opening(
+    '(?:tell|text|message|notify|alert) me(?= (?:at|in|on(?! any)|tomorrow|tonight|every)\\b.* to )',
+    'remind me',
+  ),
   opening("(?:do ?n[o’']?t (?:let me )?forget|remember)(?= to )", 'remind me'),
   opening("do ?n[o’']?t let me forget\\b", 'remind me'),
   opening(

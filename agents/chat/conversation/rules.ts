@@ -17,7 +17,7 @@ const MOST_IN_ONE_MESSAGE = 10;
 export const isShort = (text: string): boolean => text.length <= LONGEST_ORDER && !text.includes('\n');
 
 const FACT =
-  /^(?:(?:remember|memori[sz]e|(?:keep|bear) in mind|fyi|for the record|for future reference|(?:just )?so (?:you|u) know)(?: (?:this|that)(?! is ))?|(?:note|make a note|do ?n[o’']?t forget|save this)(?: that\b|(?=:))|note to self)\b[\s:,-]*([\s\S]+)$/i;
+  /^(?:(?:remember|memori[sz]e|(?:keep|bear) in mind|fyi|for the record|for future reference|(?:just )?so (?:you|u) know)(?: (?:this|that)(?! is ))?|(?:note|make a note|do ?n[o’']?t forget|save this)(?: for [\w ]{1,20}?(?= that))?(?: that\b|(?=:))|note to self)\b[\s:,-]*([\s\S]+)$/i;
 const FACT_FIRST =
   /^([\s\S]{1,500}?)[,.;-]+ (?:(?:please|pls|can you|could you|so) )*remember (?:that|this|it)\b.{0,20}$/i;
 

@@ -31,7 +31,7 @@ const MOST_OPTIONS = 9;
 
 /** Only something of the home's is called this. */
 export const OWN_KIND =
-  /\b(?:reminders?|one|ones|schedule|watch)$|^(?:(?:the |my |that |this )?reminders?|(?:the|that) one) (?:to|about|for|at|on)\b/i;
+  /\b(?:reminders?|one|ones|schedule|watch)$|^(?:(?:the |my |that |this |\w+['’]s )?reminders?|(?:the|that) one) (?:to|about|for|at|on)\b/i;
 
 export const EXCEPT = /,? (?:except(?: for)?|but(?: not)?|apart from|other than|besides|(?<! to )not) /i;
 

@@ -27,9 +27,9 @@ const WORDS_OF_A_BRIEF = 25;
 const LONGEST_QUOTED = 120;
 const NO_TIME = { kind: 'none' } as const;
 const AFTER_SUBJECT = /(?: reminder)?(?: please| pls)?[\s,.!?-]{0,5}$/i;
-/** A question with these words is more likely about the home than about the owner's files. */
-const ABOUT_HOME =
-  /\bremind(?:ers?)?\b|(?<!\bhow (?:do|would|can) )\b(?:you|u|your)\b(?! (?:know|find|see|tell|think)\b)/i;
+/** A question with these words is more likely about the home, or about the owner, than about their files. */
+const NOT_FOR_FILES =
+  /^(?:did|should) i\b|\bremind(?:ers?)?\b|(?<!\bhow (?:do|would|can) )\b(?:you|u|your)\b(?! (?:know|find|see|tell|think)\b)/i;
 
 /** `@name` at the start or the end chooses a workspace. At the end, a name that is not configured is just text. */
 function splitOffWorkspace({ home }: Turn, text: string): { request: Typed } | Response {
@@ -93,7 +93,7 @@ function doubtAboutClaimed(
 ): Response | undefined {
   const { makesCommits, defaultFor } = turn.home.settings.executors.traitsOf(claimant);
   if (makesCommits) return doubtAboutCodeChange(turn, order, request.workspace, intent);
-  if (defaultFor === 'question' && ABOUT_HOME.test(order) && !urlsIn(order).length)
+  if (defaultFor === 'question' && NOT_FOR_FILES.test(order) && !urlsIn(order).length)
     return doubtAboutUnclaimed(turn, request, order);
   return lacksPage(order) ? ask('Which page? Send its link.', { needs: 'more words', intent }) : undefined;
 }

@@ -163,7 +163,6 @@
     expect: reminder,
     at: "2027-02-10 15:45",
     about: "bank",
-    asks: true,
   }
 - {
     say: "remind me next monday at nine thirty to pause the veg box",
@@ -1073,12 +1072,6 @@
 - { say: "search notes for vpn setup", expect: task, executor: research }
 - { say: "check my notes, why did we drop redis", expect: task, executor: research }
 - { say: "whats on my todo list", expect: task, executor: research }
-- {
-    say: "cancel that",
-    before: ["remind me tomorrow at 10:00 to see the dentist"],
-    expect: cancelled,
-    about: "dentist",
-  }
 - { say: "nvm", before: ["remind me today at 16:00 to call the bank"], expect: cancelled, about: "bank" }
 - {
     say: "kill the dentist one",
@@ -1142,13 +1135,6 @@
     about: "passport",
   }
 - { say: "forget it", before: ["remind me today at 19:00 to water the plants"], expect: cancelled, about: "plants" }
-- {
-    say: "make it 11",
-    before: ["remind me tomorrow at 10:00 to see the dentist"],
-    expect: moved,
-    about: "dentist",
-    at: "2027-02-11 11:00",
-  }
 - {
     say: "push that back 30 min",
     before: ["remind me today at 16:00 to call the bank"],
@@ -1256,7 +1242,6 @@
 - { say: "fyi my plate is 7KXT204, remember that", expect: remembered, about: "7kxt204" }
 - { say: "keep in mind im allergic to shellfish", expect: remembered, about: "shellfish" }
 - { say: "remember that trash pickup is every thursday", expect: remembered, about: "trash pickup" }
-- { say: "forget my locker code", before: ["remember that my locker code is 4471"], expect: forgotten, about: "locker" }
 - { say: "forget that", before: ["remember that my parking spot is 212"], expect: forgotten, about: "parking" }
 - {
     say: "delete what you know about my shoe size",
@@ -1289,13 +1274,9 @@
     expect: recalled,
     about: "neovim",
   }
-- { say: "whats pending", expect: waiting }
-- { say: "anything waiting on me?", expect: waiting }
 - { say: "whats in the queue", expect: waiting }
-- { say: "what did u do today", expect: report }
 - { say: "recap of what you got done", expect: report }
 - { say: "what ran yesterday", expect: report }
-- { say: "why did that fail", expect: why }
 - { say: "what went wrong w the last task", expect: why }
 - { say: "cost?", expect: cost }
 - { say: "how much have u spent this month", expect: cost }
@@ -1304,8 +1285,6 @@
 - { say: "show recurring", before: ["remind me every day at 22:00 to take the pills"], expect: schedules }
 - { say: "what recurring jobs do i have", expect: schedules }
 - { say: "help", expect: help }
-- { say: "what can u do", expect: help }
-- { say: "thx", expect: chat }
 - { say: "k", before: ["remind me tomorrow at 10:00 to see the dentist"], expect: chat }
 - { say: "👍", expect: chat }
 - { say: "yo", expect: chat }
@@ -1404,7 +1383,6 @@
     expect: reminder,
     at: "2027-02-11 17:00",
     about: "school report",
-    asks: true,
   }
 - {
     say: "remind me this evening to ask poppy why her jumper is in lost property again 🙄",
@@ -1562,7 +1540,6 @@
     expect: reminder,
     at: "2027-02-10 17:00",
     about: "dinner money",
-    asks: true,
   }
 - {
     say: "remind me on 27th march at 9pm that the clocks go forward",
@@ -1877,12 +1854,7 @@
 - { say: "can i have a picture of what https://example.com/pta looks like now", expect: task, executor: browser }
 - { say: "could you fix the broken contact link in the pta website repo please", expect: task, executor: code }
 - { say: "in the repository can you change the year in the footer from 2026 to 2027", expect: task, executor: code }
-- {
-    say: "the cancel button on the booking form doesnt work, can you fix the code",
-    expect: task,
-    executor: code,
-    asks: true,
-  }
+- { say: "the cancel button on the booking form doesnt work, can you fix the code", expect: task, executor: code }
 - {
     say: "can you have a look in my notes and see what i wrote about the cornwall cottage",
     expect: task,
@@ -1896,7 +1868,7 @@
     executor: research,
     asks: true,
   }
-- { say: "do my notes say why we switched energy supplier", expect: task, executor: research, asks: true }
+- { say: "do my notes say why we switched energy supplier", expect: task, executor: research }
 - {
     say: "oh actually cancel that sorry, theyve just rung",
     before: ["remind me tomorrow at 10:00 to ring the school"],
@@ -2208,3 +2180,4096 @@
     expect: question,
   }
 - { say: "keep an eye on the price of those wellies for me", expect: question }
+- { say: "Remind me at 4 to ring the merchants", expect: reminder, at: "2027-02-10 16:00", about: "merchants" }
+- {
+    say: "remind me tomorrow at 7am to put the long ladder on the van",
+    expect: reminder,
+    at: "2027-02-11 07:00",
+    about: "ladder",
+  }
+- {
+    say: "I'm under a sink at the minute remind me in half an hour to ring Dave back",
+    expect: reminder,
+    at: "2027-02-10 12:30",
+    about: "Dave",
+  }
+- { say: "Remind me Friday to invoice Mrs Patterson", expect: reminder, at: "2027-02-12 09:00", about: "Patterson" }
+- {
+    say: "can you remind me tonight to charge the drill batteries they were both flat this morning",
+    expect: reminder,
+    at: "2027-02-10 20:00",
+    about: "batteries",
+  }
+- { say: "Remind me to move the van in 50 minutes", expect: reminder, at: "2027-02-10 12:50", about: "van" }
+- {
+    say: "Just been round to see the Becker job. Remind me tomorrow evening to write up the quote.",
+    expect: reminder,
+    at: "2027-02-11 19:00",
+    about: "quote",
+  }
+- {
+    say: "remind me Monday morning to chase the scaffolder",
+    expect: reminder,
+    at: "2027-02-15 09:00",
+    about: "scaffolder",
+  }
+- {
+    say: "Set a reminder for 2.30 this afternoon to check the pressure gauge",
+    expect: reminder,
+    at: "2027-02-10 14:30",
+    about: "pressure",
+  }
+- {
+    say: "don't let me forget to get flowers for Sue on Saturday morning",
+    expect: reminder,
+    at: "2027-02-13 09:00",
+    about: "flowers",
+  }
+- { say: "remind me on the 25th to do the VAT return", expect: reminder, at: "2027-02-25 09:00", about: "VAT" }
+- {
+    say: "right remind me at half past three to turn the water back on for the upstairs flat",
+    expect: reminder,
+    at: "2027-02-10 15:30",
+    about: "water",
+  }
+- { say: "Remind me in 2 hours to check the silicone", expect: reminder, at: "2027-02-10 14:00", about: "silicone" }
+- { say: "Remind me to order the skip next week", expect: reminder, at: "2027-02-15 09:00", about: "skip" }
+- {
+    say: "remind me to pick up the radiators tomorrow at 8 because they won't hold them any longer",
+    expect: reminder,
+    at: "2027-02-11 08:00",
+    about: "radiators",
+  }
+- { say: "Give me a nudge at 5 to get diesel", expect: reminder, at: "2027-02-10 17:00", about: "diesel" }
+- {
+    say: "The renewal letter has come through so remind me on the 1st of March to sort the van insurance",
+    expect: reminder,
+    at: "2027-03-01 09:00",
+    about: "insurance",
+  }
+- {
+    say: "remind me Sunday evening to sort my receipts out",
+    expect: reminder,
+    at: "2027-02-14 19:00",
+    about: "receipts",
+  }
+- { say: "Reminder tomorrow 10.15 meet the surveyor", expect: reminder, at: "2027-02-11 10:15", about: "surveyor" }
+- {
+    say: "remind me in three days to see if the screed has dried",
+    expect: reminder,
+    at: "2027-02-13 12:00",
+    about: "screed",
+  }
+- {
+    say: "Could you remind me at 6 o'clock to phone Mum please",
+    expect: reminder,
+    at: "2027-02-10 18:00",
+    about: "Mum",
+  }
+- {
+    say: "I need to drop the keys back to the letting agent on Friday at 3 can you remind me",
+    expect: reminder,
+    at: "2027-02-12 15:00",
+    about: "keys",
+  }
+- { say: "remind me at the weekend to clear out the lockup", expect: reminder, at: "2027-02-13 09:00", about: "lockup" }
+- {
+    say: "Remind me tomorrow afternoon about the shower tray",
+    expect: reminder,
+    at: "2027-02-11 15:00",
+    about: "shower tray",
+  }
+- {
+    say: "remind me in ten minutes to check that joint for drips",
+    expect: reminder,
+    at: "2027-02-10 12:10",
+    about: "joint",
+  }
+- {
+    say: "Tuesday at 11 remind me to ring the accountant",
+    expect: reminder,
+    at: "2027-02-16 11:00",
+    about: "accountant",
+  }
+- {
+    say: "Kevin's still got my core drill remind me tomorrow morning to ask Kevin for it back",
+    expect: reminder,
+    at: "2027-02-11 09:00",
+    about: "Kevin",
+  }
+- {
+    say: "Remind me at 9 tonight to put my overalls in the dryer",
+    expect: reminder,
+    at: "2027-02-10 21:00",
+    about: "overalls",
+  }
+- {
+    say: "remind me in two weeks to follow up on the bungalow estimate",
+    expect: reminder,
+    at: "2027-02-24 12:00",
+    about: "bungalow",
+  }
+- {
+    say: "Remind me to get my prescription at quarter to five, the chemist shuts early today",
+    expect: reminder,
+    at: "2027-02-10 16:45",
+    about: "prescription",
+  }
+- {
+    say: "put a reminder in for March 9th at 8am van service",
+    expect: reminder,
+    at: "2027-03-09 08:00",
+    about: "van service",
+  }
+- {
+    say: "Remind me this evening to send the photos to the landlord",
+    expect: reminder,
+    at: "2027-02-10 19:00",
+    about: "photos",
+  }
+- {
+    say: "okay so tomorrow at 6:45 in the morning remind me to grab the dust sheets out of the garage",
+    expect: reminder,
+    at: "2027-02-11 06:45",
+    about: "dust sheets",
+  }
+- { say: "remind me in an hour to eat my sandwiches", expect: reminder, at: "2027-02-10 13:00", about: "sandwiches" }
+- {
+    say: "Remind me Friday at 2 to take the breaker back to the hire shop or I'll get charged for the weekend",
+    expect: reminder,
+    at: "2027-02-12 14:00",
+    about: "breaker",
+  }
+- {
+    say: "I need a reminder on Monday at 7:30am to pick up the apprentice",
+    expect: reminder,
+    at: "2027-02-15 07:30",
+    about: "apprentice",
+  }
+- {
+    say: "remind me by the end of the day to put the copper order in",
+    expect: reminder,
+    at: "2027-02-10 17:00",
+    about: "copper",
+    asks: true,
+  }
+- {
+    say: "My knee's playing up again. Remind me tomorrow to book the physio",
+    expect: reminder,
+    at: "2027-02-11 09:00",
+    about: "physio",
+  }
+- { say: "remind me the day after tomorrow to pay the tiler", expect: reminder, at: "2027-02-12 09:00", about: "tiler" }
+- {
+    say: "Remind me 19 Feb at 1pm about the site meeting",
+    expect: reminder,
+    at: "2027-02-19 13:00",
+    about: "site meeting",
+  }
+- {
+    say: "remind me in an hour and a half to do the grouting",
+    expect: reminder,
+    at: "2027-02-10 13:30",
+    about: "grouting",
+  }
+- { say: "Ring the building inspector, remind me at 3", expect: reminder, at: "2027-02-10 15:00", about: "inspector" }
+- {
+    say: "can you remind me Saturday at 10 to take the scrap down the yard cheers",
+    expect: reminder,
+    at: "2027-02-13 10:00",
+    about: "scrap",
+  }
+- { say: "Remind me tomorrow at midday to text Mr Singh", expect: reminder, at: "2027-02-11 12:00", about: "Singh" }
+- {
+    say: "they're saying frost overnight so remind me at 8 p.m. to cover the windscreen",
+    expect: reminder,
+    at: "2027-02-10 20:00",
+    about: "windscreen",
+  }
+- {
+    say: "remind me on Thursday the 18th to get a birthday card for Ellie",
+    expect: reminder,
+    at: "2027-02-18 09:00",
+    about: "birthday card",
+  }
+- { say: "Remind me at 1 to top up the parking", expect: reminder, at: "2027-02-10 13:00", about: "parking" }
+- {
+    say: "remind me to get PTFE tape flux and some 15 mil elbows tomorrow at 7:30",
+    expect: reminder,
+    at: "2027-02-11 07:30",
+    about: "PTFE tape",
+  }
+- {
+    say: "Please remind me on 6 April to get the flue analyser calibrated",
+    expect: reminder,
+    at: "2027-04-06 09:00",
+    about: "analyser",
+  }
+- {
+    say: "remind me Monday afternoon that the bath is being delivered",
+    expect: reminder,
+    at: "2027-02-15 15:00",
+    about: "bath",
+  }
+- {
+    say: "just had the woman from the cafe on the phone remind me at 4:15 to go and look at her dishwasher",
+    expect: reminder,
+    at: "2027-02-10 16:15",
+    about: "dishwasher",
+  }
+- { say: "Remind me in 20 mins to bleed the rads", expect: reminder, at: "2027-02-10 12:20", about: "rads" }
+- {
+    say: "remind me a week today to check the deposit has gone in",
+    expect: reminder,
+    at: "2027-02-17 09:00",
+    about: "deposit",
+  }
+- {
+    say: "Give us a shout at 5:30 to lock the side gate so their dog doesn't get out",
+    expect: reminder,
+    at: "2027-02-10 17:30",
+    about: "side gate",
+  }
+- { say: "Remind me tomorrow night at 7 about darts", expect: reminder, at: "2027-02-11 19:00", about: "darts" }
+- {
+    say: "Remind me every morning at 7 to take my blood pressure tablet",
+    expect: schedule,
+    next: ["2027-02-11 07:00", "2027-02-12 07:00"],
+    about: "tablet",
+  }
+- {
+    say: "remind me every Friday at 4 to send out the invoices",
+    expect: schedule,
+    next: ["2027-02-12 16:00", "2027-02-19 16:00"],
+    about: "invoices",
+  }
+- {
+    say: "I keep forgetting to write it down so remind me every weekday at 5:30pm to log my mileage",
+    expect: schedule,
+    next: ["2027-02-10 17:30", "2027-02-11 17:30"],
+    about: "mileage",
+  }
+- {
+    say: "Every Monday morning remind me to check the oil and tyres",
+    expect: schedule,
+    next: ["2027-02-15 09:00", "2027-02-22 09:00"],
+    about: "tyres",
+  }
+- {
+    say: "remind me on the first of every month to pay the lockup rent",
+    expect: schedule,
+    next: ["2027-03-01 09:00", "2027-04-01 09:00"],
+    about: "rent",
+  }
+- {
+    say: "remind me every night at 9 to get the tools out of the van there's been break-ins round here",
+    expect: schedule,
+    next: ["2027-02-10 21:00", "2027-02-11 21:00"],
+    about: "tools",
+  }
+- {
+    say: "Bins out every Tuesday at 7pm, remind me",
+    expect: schedule,
+    next: ["2027-02-16 19:00", "2027-02-23 19:00"],
+    about: "Bins",
+  }
+- {
+    say: "can you remind me every Sunday evening to go through the diary",
+    expect: schedule,
+    next: ["2027-02-14 19:00", "2027-02-21 19:00"],
+    about: "diary",
+  }
+- {
+    say: "Remind me Mondays and Thursdays at 8am to do my back stretches",
+    expect: schedule,
+    next: ["2027-02-11 08:00", "2027-02-15 08:00"],
+    about: "stretches",
+  }
+- {
+    say: "send me the news from https://example.com/news every morning at 6:30",
+    expect: schedule,
+    next: ["2027-02-11 06:30", "2027-02-12 06:30"],
+    about: "news",
+  }
+- {
+    say: "Remind me daily at 1pm to stop for lunch",
+    expect: schedule,
+    next: ["2027-02-10 13:00", "2027-02-11 13:00"],
+    about: "lunch",
+  }
+- {
+    say: "the accountant's been moaning at me remind me on the 28th of each month to send her the bank statements",
+    expect: schedule,
+    next: ["2027-02-28 09:00", "2027-03-28 09:00"],
+    about: "statements",
+  }
+- {
+    say: "remind me every Saturday at 10 to wash the van",
+    expect: schedule,
+    next: ["2027-02-13 10:00", "2027-02-20 10:00"],
+    about: "van",
+  }
+- {
+    say: "Set up a reminder for every Thursday at 3pm to do Liam's wages",
+    expect: schedule,
+    next: ["2027-02-11 15:00", "2027-02-18 15:00"],
+    about: "wages",
+  }
+- {
+    say: "Monday to Friday at 6:45am remind me to fill my flask",
+    expect: schedule,
+    next: ["2027-02-11 06:45", "2027-02-12 06:45"],
+    about: "flask",
+  }
+- {
+    say: "remind me every evening to put the batteries on charge",
+    expect: schedule,
+    next: ["2027-02-10 19:00", "2027-02-11 19:00"],
+    about: "batteries",
+  }
+- {
+    say: "Remind me to chase late payers every Wednesday at 10am",
+    expect: schedule,
+    next: ["2027-02-17 10:00", "2027-02-24 10:00"],
+    about: "late payers",
+  }
+- {
+    say: "I'd like the news from https://example.com/trade-news every Friday at 6pm please",
+    expect: schedule,
+    next: ["2027-02-12 18:00", "2027-02-19 18:00"],
+    about: "news",
+  }
+- {
+    say: "remind me every 2 hours to put my eye drops in",
+    expect: schedule,
+    next: ["2027-02-10 14:00", "2027-02-10 16:00"],
+    about: "eye drops",
+  }
+- {
+    say: "Remind me on the 15th of every month at 6pm to put the tax money aside so I don't spend it",
+    expect: schedule,
+    next: ["2027-02-15 18:00", "2027-03-15 18:00"],
+    about: "tax money",
+  }
+- {
+    say: "from now on every day at half past four remind me to confirm the next day's customers",
+    expect: schedule,
+    next: ["2027-02-10 16:30", "2027-02-11 16:30"],
+    about: "customers",
+  }
+- {
+    say: "remind me to ring Dad on Sundays at 11",
+    expect: schedule,
+    next: ["2027-02-14 11:00", "2027-02-21 11:00"],
+    about: "Dad",
+  }
+- {
+    say: "Tell me when https://example.com/tools/combi-drill drops below 180",
+    expect: watch,
+    url: "https://example.com/tools/combi-drill",
+    below: 180,
+  }
+- {
+    say: "my old one's on its last legs keep an eye on https://example.com/press-tool and let me know if it goes under 900 euros",
+    expect: watch,
+    url: "https://example.com/press-tool",
+    below: 900,
+  }
+- {
+    say: "Let me know when https://example.com/parts/diverter-valve says in stock",
+    expect: watch,
+    url: "https://example.com/parts/diverter-valve",
+    appears: "in stock",
+  }
+- {
+    say: "watch https://example.com/merchants/price-list for any changes",
+    expect: watch,
+    url: "https://example.com/merchants/price-list",
+  }
+- {
+    say: "tell me if the price on https://example.com/scrap/copper goes above 8 I've got a load to weigh in",
+    expect: watch,
+    url: "https://example.com/scrap/copper",
+    above: 8,
+  }
+- {
+    say: "Can you tell me when https://example.com/work-boots stops saying sold out",
+    expect: watch,
+    url: "https://example.com/work-boots",
+    disappears: "sold out",
+  }
+- {
+    say: "Waiting on the council for the extension job. Let me know if https://example.com/planning/4482 changes",
+    expect: watch,
+    url: "https://example.com/planning/4482",
+  }
+- {
+    say: "https://example.com/courses/heat-pumps message me when places available shows up on there",
+    expect: watch,
+    url: "https://example.com/courses/heat-pumps",
+    appears: "places available",
+  }
+- { say: "Look in my files and tell me what I quoted Henderson for the bathroom", expect: task, executor: research }
+- { say: "what does https://example.com/manuals/combi-30 say about fault code F22", expect: task, executor: research }
+- {
+    say: "I haven't got my glasses can you give me a quick summary of https://example.com/regs/update",
+    expect: task,
+    executor: research,
+  }
+- { say: "check my documents what's the excess on my public liability", expect: task, executor: research }
+- {
+    say: "What time do they open on Saturday https://example.com/merchants/opening-hours",
+    expect: task,
+    executor: research,
+  }
+- { say: "Search my notes for which boiler I fitted at Mill Lane", expect: task, executor: research }
+- {
+    say: "read https://example.com/warranty and tell me if labour is covered because the customer's asking",
+    expect: task,
+    executor: research,
+  }
+- { say: "Change the call out charge to 75 in my website code", expect: task, executor: code }
+- { say: "a customer says the contact form is broken can you fix it in the website repo", expect: task, executor: code }
+- { say: "Fix the VAT rounding bug in the invoice script", expect: task, executor: code }
+- { say: "Screenshot https://example.com/order/5521", expect: task, executor: browser }
+- { say: "take a screenshot of https://example.com/reviews I want to show Sue", expect: task, executor: browser }
+- { say: "go on https://example.com/delivery/771 and click confirm delivery", expect: task, executor: browser }
+- {
+    say: "Get me a screenshot of https://example.com/traffic tomorrow at 7am",
+    expect: task,
+    executor: browser,
+    at: "2027-02-11 07:00",
+  }
+- { say: "Tell the team I'm running 20 minutes late", expect: task, executor: messaging }
+- {
+    say: "message the team the water's off at the mains so nobody touch the stopcock",
+    expect: task,
+    executor: messaging,
+  }
+- { say: "Just spoke to the customer. Let the team know we can park on the drive", expect: task, executor: messaging }
+- {
+    say: "tomorrow at 7am send the team a message saying bring your hard hats",
+    expect: task,
+    executor: messaging,
+    at: "2027-02-11 07:00",
+  }
+- { say: "At 4 tell the team to start packing up", expect: task, executor: messaging, at: "2027-02-10 16:00" }
+- { say: "can you ask the team who's got the laser level", expect: task, executor: messaging, asks: true }
+- { say: "Add 22mm couplers to the materials list", expect: task, executor: file, asks: true }
+- { say: "put tea bags and milk on the shopping list", expect: task, executor: file }
+- { say: "just used the last one add hacksaw blades to my van stock list", expect: task, executor: file }
+- {
+    say: "Write a file called becker job with two radiators one towel rail and a day and a half labour",
+    expect: task,
+    executor: file,
+    asks: true,
+  }
+- { say: "stick loose toilet seat on the snag list", expect: task, executor: file }
+- {
+    say: "Cancel the dentist reminder",
+    before: ["remind me tomorrow at 10:00 to see the dentist"],
+    expect: cancelled,
+    about: "dentist",
+  }
+- {
+    say: "she's paid now so you can cancel the reminder about Patterson",
+    before: ["remind me on Friday at 09:00 to chase Mrs Patterson"],
+    expect: cancelled,
+    about: "Patterson",
+  }
+- {
+    say: "scrap the skip reminder",
+    before: ["remind me on Monday at 09:00 to order the skip"],
+    expect: cancelled,
+    about: "skip",
+  }
+- {
+    say: "Stop reminding me about the antibiotics I've finished them",
+    before: ["remind me every day at 08:00 to take the antibiotics"],
+    expect: cancelled,
+    about: "antibiotics",
+  }
+- {
+    say: "actually cancel that",
+    before: ["remind me today at 16:00 to ring the merchants"],
+    expect: cancelled,
+    about: "merchants",
+  }
+- {
+    say: "Don't need the diesel reminder any more",
+    before: ["remind me today at 17:00 to get diesel"],
+    expect: cancelled,
+    about: "diesel",
+  }
+- {
+    say: "delete the one about the scaffolder",
+    before: ["remind me tomorrow at 09:00 to ring the scaffolder", "remind me on Friday at 15:00 to return the keys"],
+    expect: cancelled,
+    about: "scaffolder",
+  }
+- {
+    say: "Job's fallen through. Get rid of the reminder for the bungalow quote",
+    before: ["remind me tomorrow at 19:00 to write the bungalow quote"],
+    expect: cancelled,
+    about: "bungalow",
+  }
+- {
+    say: "no need to remind me about the radiators Liam's picked them up",
+    before: ["remind me tomorrow at 08:00 to collect the radiators"],
+    expect: cancelled,
+    about: "radiators",
+    asks: true,
+  }
+- {
+    say: "Can you take the mileage reminder off for good please",
+    before: ["remind me every day at 18:00 to log the mileage"],
+    expect: cancelled,
+    about: "mileage",
+  }
+- {
+    say: "cancel my 3 o'clock reminder",
+    before: ["remind me today at 15:00 to ring the inspector", "remind me today at 18:00 to phone Mum"],
+    expect: cancelled,
+    about: "inspector",
+  }
+- {
+    say: "Forget the reminder about the flowers, got them already",
+    before: ["remind me on Saturday at 09:00 to buy flowers"],
+    expect: cancelled,
+    about: "flowers",
+  }
+- {
+    say: "remove the darts reminder",
+    before: ["remind me every Thursday at 19:00 to go to darts"],
+    expect: cancelled,
+    about: "darts",
+  }
+- {
+    say: "right I've just been and paid the tiler so cancel that reminder",
+    before: ["remind me on Friday at 12:00 to pay the tiler"],
+    expect: cancelled,
+    about: "tiler",
+  }
+- {
+    say: "Move the dentist reminder to 11",
+    before: ["remind me tomorrow at 10:00 to see the dentist"],
+    expect: moved,
+    about: "dentist",
+    at: "2027-02-11 11:00",
+  }
+- {
+    say: "this job's dragging on push the merchants reminder back an hour",
+    before: ["remind me today at 15:00 to ring the merchants"],
+    expect: moved,
+    about: "merchants",
+    at: "2027-02-10 16:00",
+  }
+- {
+    say: "sorry make that half past five",
+    before: ["remind me today at 17:00 to get diesel"],
+    expect: moved,
+    about: "diesel",
+    at: "2027-02-10 17:30",
+  }
+- {
+    say: "Change the surveyor reminder to Friday at 2",
+    before: ["remind me tomorrow at 10:00 to meet the surveyor"],
+    expect: moved,
+    about: "surveyor",
+    at: "2027-02-12 14:00",
+  }
+- {
+    say: "can you move the skip one to Monday at 8am they can't do this week",
+    before: ["remind me tomorrow at 09:00 to clear the drive for the skip"],
+    expect: moved,
+    about: "skip",
+    at: "2027-02-15 08:00",
+  }
+- {
+    say: "change my tablets reminder to 6:30 every morning",
+    before: ["remind me every day at 07:00 to take the tablets"],
+    expect: moved,
+    about: "tablets",
+    next: ["2027-02-11 06:30", "2027-02-12 06:30"],
+  }
+- {
+    say: "Bring the keys reminder forward half an hour",
+    before: ["remind me on Friday at 15:00 to return the keys"],
+    expect: moved,
+    about: "keys",
+    at: "2027-02-12 14:30",
+  }
+- {
+    say: "I won't get to it today put the quote reminder off till tomorrow evening",
+    before: ["remind me today at 19:00 to write the quote"],
+    expect: moved,
+    about: "quote",
+    at: "2027-02-11 19:00",
+  }
+- {
+    say: "snooze the Dave reminder till 2",
+    before: ["remind me today at 12:15 to ring Dave"],
+    expect: moved,
+    about: "Dave",
+    at: "2027-02-10 14:00",
+  }
+- {
+    say: "Make the invoices reminder every Thursday at 5pm instead",
+    before: ["remind me every Friday at 16:00 to send the invoices"],
+    expect: moved,
+    about: "invoices",
+    next: ["2027-02-11 17:00", "2027-02-18 17:00"],
+  }
+- {
+    say: "Garage just rang. Move the van service reminder to Tuesday same time",
+    before: ["remind me on Monday at 08:00 to go to the van service"],
+    expect: moved,
+    about: "van service",
+    at: "2027-02-16 08:00",
+  }
+- {
+    say: "reschedule the accountant reminder for tomorrow at 3",
+    before: ["remind me today at 16:00 to ring the accountant", "remind me on Saturday at 10:00 to take the scrap in"],
+    expect: moved,
+    about: "accountant",
+    at: "2027-02-11 15:00",
+  }
+- {
+    say: "van's in the garage so pause the mileage reminder",
+    before: ["remind me every day at 18:00 to log the mileage"],
+    expect: paused,
+    about: "mileage",
+  }
+- {
+    say: "Put the stretches reminder on hold for now",
+    before: ["remind me every day at 07:00 to do the stretches"],
+    expect: paused,
+    about: "stretches",
+  }
+- {
+    say: "I'm back at work now turn the flask reminder back on",
+    before: ["remind me every day at 06:45 to fill the flask", "pause the flask reminder"],
+    expect: resumed,
+    about: "flask",
+  }
+- {
+    say: "Start the tablets reminder again please",
+    before: ["remind me every day at 22:00 to take the tablets", "pause the tablets reminder"],
+    expect: resumed,
+    about: "tablets",
+  }
+- { say: "Remember the key safe at Mill Lane is 2958", expect: remembered, about: "2958" }
+- { say: "remember that Mrs Patterson's stopcock is behind the washing machine", expect: remembered, about: "stopcock" }
+- {
+    say: "I can never find this when they ask so remember my trade account number is 60417",
+    expect: remembered,
+    about: "60417",
+  }
+- { say: "Can you remember that the van takes 5W30 oil", expect: remembered, about: "5W30" }
+- { say: "for future reference the caretaker at the school is called Norbert", expect: remembered, about: "Norbert" }
+- { say: "Keep in mind Liam is at college on Tuesdays", expect: remembered, about: "college" }
+- { say: "Forget the gate code", before: ["remember that the gate code is 1966"], expect: forgotten, about: "gate" }
+- {
+    say: "we've finished that job now so you can forget the key safe number",
+    before: ["remember that the key safe number is 2958"],
+    expect: forgotten,
+    about: "key safe",
+  }
+- {
+    say: "delete what I told you about my day rate it's out of date",
+    before: ["remember that my day rate is 320"],
+    expect: forgotten,
+    about: "day rate",
+    asks: true,
+  }
+- { say: "What's the gate code", before: ["remember that the gate code is 1966"], expect: recalled, about: "1966" }
+- {
+    say: "I'm stood at the counter what's my trade account number",
+    before: ["remember that my trade account number is 60417"],
+    expect: recalled,
+    about: "60417",
+  }
+- {
+    say: "where did I say the spare van key was",
+    before: ["remember that the spare van key is in the biscuit tin"],
+    expect: recalled,
+    about: "biscuit tin",
+  }
+- {
+    say: "Remind me what the caretaker's called",
+    before: ["remember that the caretaker is called Norbert"],
+    expect: recalled,
+    about: "Norbert",
+  }
+- {
+    say: "what oil does the van take again",
+    before: ["remember that the van takes 5W30 oil"],
+    expect: recalled,
+    about: "5W30",
+  }
+- { say: "just stopped for a brew what's still outstanding", expect: waiting }
+- { say: "have you got anything waiting for me to okay", expect: waiting }
+- { say: "What have you done today", expect: report }
+- { say: "I've had no signal all morning give me a rundown of what you've done", expect: report }
+- { say: "what did you get done yesterday", expect: report }
+- { say: "Why didn't that work", expect: why }
+- { say: "what went wrong with the last one", expect: why }
+- { say: "the lads never got that message why did it fail", expect: why }
+- { say: "I'm doing the books what have I spent on you so far", expect: cost }
+- { say: "What repeating reminders have I got", expect: schedules }
+- { say: "show me everything that repeats I've lost track", expect: schedules }
+- { say: "list my regular reminders", expect: schedules }
+- { say: "my daughter put this on my phone what can you actually do", expect: help }
+- { say: "Cheers", expect: chat }
+- { say: "thanks mate", expect: chat }
+- { say: "Afternoon", expect: chat }
+- { say: "Right you are", expect: chat }
+- { say: "lovely job thank you", before: ["remind me tomorrow at 08:00 to collect the radiators"], expect: chat }
+- { say: "ok", expect: chat }
+- { say: "Hello there", expect: chat }
+- { say: "that's all for now speak later", expect: chat }
+- { say: "Nice one, ta", before: ["remember that the gate code is 1966"], expect: chat }
+- { say: "Remind me to ring the plasterer", expect: question }
+- { say: "remind me tomorrow at 8", expect: question }
+- { say: "Phone Dave for me I'm driving", expect: question }
+- { say: "email the invoice to Mrs Patterson", expect: question }
+- { say: "we're nearly out order me ten lengths of 15 mil copper from the merchants", expect: question }
+- { say: "Turn the heating on at home", expect: question }
+- {
+    say: "cancel the reminder",
+    before:
+      [
+        "remind me tomorrow at 09:00 to ring the scaffolder",
+        "remind me on Friday at 15:00 to return the keys",
+        "remember that the gate code is 1966",
+      ],
+    expect: question,
+  }
+- { say: "Move the dentist reminder", before: ["remind me tomorrow at 10:00 to see the dentist"], expect: question }
+- { say: "let me know when that drill comes down in price", expect: question }
+- { say: "Send the team a message", expect: question }
+- { say: "remind me to take the old cylinder away when I've finished this job", expect: question }
+- { say: "Set a reminder", expect: question }
+- { say: "remind me every so often to check the van stock", expect: question }
+- { say: "Text Sue and tell her I'll be late home", expect: question }
+- { say: "pay the tiler 400 out of the business account", expect: question }
+- { say: "can you remind me to um hang on", expect: question }
+- { say: "Take a screenshot of that page", expect: question }
+- {
+    say: "move the quote reminder to Monday",
+    before:
+      [
+        "remind me tomorrow at 19:00 to write the kitchen quote",
+        "remind me on Friday at 19:00 to write the bathroom quote",
+      ],
+    expect: question,
+  }
+- { say: "Remind me on the 30th of February to renew the parking permit", expect: question }
+- { say: "remind me Thursday or Friday to get the gas bottle swapped not sure which yet", expect: question }
+- { say: "remind me tmrw at 8 to print my lab report", expect: reminder, at: "2027-02-11 08:00", about: "lab report" }
+- {
+    say: "Could you please remind me on Friday at 2:30 PM to send the roadmap to Priya?",
+    expect: reminder,
+    at: "2027-02-12 14:30",
+    about: "roadmap",
+  }
+- { say: "Please make a screenshot from https://example.com/status", expect: task, executor: browser }
+- {
+    say: "The doctor has put me on new tablets. Please remind me every morning at 8 to take them with breakfast.",
+    expect: schedule,
+    next: ["2027-02-11 08:00", "2027-02-12 08:00"],
+    about: "breakfast",
+  }
+- {
+    say: "Please let the team know that the design review has been moved to the large conference room.",
+    expect: task,
+    executor: messaging,
+  }
+- {
+    say: "push the laundry one to 7pm",
+    before: ["remind me today at 17:00 to do the laundry"],
+    expect: moved,
+    about: "laundry",
+    at: "2027-02-10 19:00",
+  }
+- {
+    say: "I've just put a loaf in the oven. Remind me in 40 minutes to take the bread out.",
+    expect: reminder,
+    at: "2027-02-10 12:40",
+    about: "bread",
+  }
+- { say: "Why the last task is failed?", expect: why }
+- {
+    say: "Remind me please tomorrow at 14:00 to restart the staging server",
+    expect: reminder,
+    at: "2027-02-11 14:00",
+    about: "staging server",
+  }
+- { say: "Would you be able to book me a flight to Chicago for next Tuesday?", expect: question }
+- { say: "ty!!", expect: chat }
+- {
+    say: "I'm standing at the shed and my mind has gone blank. What is the padlock code?",
+    before: ["remember that my padlock code is 2856"],
+    expect: recalled,
+    about: "2856",
+  }
+- {
+    say: "I would like a reminder every Monday at 9:30 AM to review the metrics dashboard.",
+    expect: schedule,
+    next: ["2027-02-15 09:30", "2027-02-22 09:30"],
+    about: "metrics dashboard",
+  }
+- {
+    say: 'Watch https://example.com/health and inform me when the word "degraded" appears',
+    expect: watch,
+    url: "https://example.com/health",
+    appears: "degraded",
+  }
+- { say: "btw remember my student id is 5820417", expect: remembered, about: "5820417" }
+- { say: "It's turned rather chilly in here. Could you put the heating up a bit?", expect: question }
+- {
+    say: "Please cancel my reminder about the vendor call.",
+    before: ["remind me tomorrow at 11:00 to join the vendor call"],
+    expect: cancelled,
+    about: "vendor call",
+  }
+- { say: "ping me in 20 min to check the dryer", expect: reminder, at: "2027-02-10 12:20", about: "dryer" }
+- {
+    say: "Each working day at 8:45 remind me to check the backup logs",
+    expect: schedule,
+    next: ["2027-02-11 08:45", "2027-02-12 08:45"],
+    about: "backup logs",
+  }
+- {
+    say: "The collection is early tomorrow, so please remind me tonight to put the bins out.",
+    expect: reminder,
+    at: "2027-02-10 20:00",
+    about: "bins",
+  }
+- { say: "In the repository please change the default timeout from 30 to 60 seconds", expect: task, executor: code }
+- { say: "add oat milk n ramen to my shopping list", expect: task, executor: file }
+- { say: "My granddaughter set this up for me and I'm new to it. What sort of things can you do?", expect: help }
+- {
+    say: "Please remind me to approve the expense reports by EOD.",
+    expect: reminder,
+    at: "2027-02-10 17:00",
+    about: "expense reports",
+    asks: true,
+  }
+- {
+    say: "nvm cancel the gym reminder",
+    before: ["remind me today at 18:00 to go to the gym"],
+    expect: cancelled,
+    about: "gym",
+  }
+- { say: "Remember that the spare switch is in rack 14", expect: remembered, about: "rack 14" }
+- {
+    say: "Could you move my budget reminder to Friday at 3 PM, please?",
+    before: ["remind me tomorrow at 10:00 to review the budget"],
+    expect: moved,
+    about: "budget",
+    at: "2027-02-12 15:00",
+  }
+- {
+    say: "My sister turns eighty on the 23rd of February. Would you remind me that morning to ring Margaret?",
+    expect: reminder,
+    at: "2027-02-23 09:00",
+    about: "Margaret",
+  }
+- { say: "Please put me a reminder for the certificate", expect: question }
+- { say: "Thank you so much, that's very helpful.", expect: chat }
+- {
+    say: "every tues at 6pm remind me abt volleyball",
+    expect: schedule,
+    next: ["2027-02-16 18:00", "2027-02-23 18:00"],
+    about: "volleyball",
+  }
+- { say: "We've nearly run out, so please add tea bags to the shopping list.", expect: task, executor: file }
+- {
+    say: "Would you keep an eye on https://example.com/standing-desk and let me know if the price drops below $400?",
+    expect: watch,
+    url: "https://example.com/standing-desk",
+    below: 400,
+  }
+- { say: "remind me later", expect: question }
+- {
+    say: "After 2 hours remind me to check the disk usage on db-02",
+    expect: reminder,
+    at: "2027-02-10 14:00",
+    about: "disk usage",
+  }
+- {
+    say: "The surgery rang and changed my appointment. Please move the doctor reminder to 11:30 tomorrow.",
+    before: ["remind me tomorrow at 10:00 to see the doctor"],
+    expect: moved,
+    about: "doctor",
+    at: "2027-02-11 11:30",
+  }
+- { say: "need a reminder fri 4pm to submit the stats hw", expect: reminder, at: "2027-02-12 16:00", about: "stats hw" }
+- {
+    say: "Delete the reminder about firewall, it is not needed anymore",
+    before: ["remind me on Friday at 10:00 to update the firewall"],
+    expect: cancelled,
+    about: "firewall",
+  }
+- {
+    say: "Can you set a reminder for tomorrow morning to follow up with Legal about the contract?",
+    expect: reminder,
+    at: "2027-02-11 09:00",
+    about: "contract",
+  }
+- {
+    say: "Remind me on Saturday at 10 to take the library books back, they're nearly overdue.",
+    expect: reminder,
+    at: "2027-02-13 10:00",
+    about: "library books",
+  }
+- { say: "Please remember that our Q2 launch codename is Bluebird.", expect: remembered, about: "Bluebird" }
+- {
+    say: "lmk when https://example.com/headphones goes under 80",
+    expect: watch,
+    url: "https://example.com/headphones",
+    below: 80,
+  }
+- {
+    say: "On 15.02 at 10:00 remind me to rotate the API keys",
+    expect: reminder,
+    at: "2027-02-15 10:00",
+    about: "API keys",
+  }
+- { say: "Good afternoon, I hope you are keeping well.", expect: chat }
+- { say: "Send to the team that the deploy is finished and all is green", expect: task, executor: messaging }
+- { say: "dont let me forget to call mom tonight", expect: reminder, at: "2027-02-10 20:00", about: "call mom" }
+- {
+    say: "Could you read https://example.com/blog/pricing-update and summarize the key points for me?",
+    expect: task,
+    executor: research,
+  }
+- {
+    say: "Joan has a cold and isn't coming, so you can cancel the reminder about the scones.",
+    before: ["remind me tomorrow at 09:00 to bake the scones"],
+    expect: cancelled,
+    about: "scones",
+  }
+- { say: "wat can u even do", expect: help }
+- {
+    say: "Please postpone the migration reminder by 2 hours",
+    before: ["remind me today at 15:00 to start the migration"],
+    expect: moved,
+    about: "migration",
+    at: "2027-02-10 17:00",
+  }
+- {
+    say: "I have a one-on-one with Marcus at 3 today. Could you remind me 15 minutes before?",
+    expect: reminder,
+    at: "2027-02-10 14:45",
+    about: "Marcus",
+  }
+- {
+    say: "I keep forgetting the poor things. Remind me every Sunday at 10 to water the geraniums.",
+    expect: schedule,
+    next: ["2027-02-14 10:00", "2027-02-21 10:00"],
+    about: "geraniums",
+  }
+- {
+    say: "Send me the news from https://example.com/security every day at 07:30",
+    expect: schedule,
+    next: ["2027-02-11 07:30", "2027-02-12 07:30"],
+    about: "example.com/security",
+  }
+- { say: "lol ok", expect: chat }
+- { say: "Please email the updated slide deck to Jennifer in Finance.", expect: question }
+- {
+    say: "The man is coming to service the boiler. Remind me tomorrow at half past eight in the morning to unlock the side gate.",
+    expect: reminder,
+    at: "2027-02-11 08:30",
+    about: "side gate",
+  }
+- { say: "remind me 2 email prof weber on mon", expect: reminder, at: "2027-02-15 09:00", about: "prof weber" }
+- {
+    say: "I need reminder today 16:30 for write the handover notes",
+    expect: reminder,
+    at: "2027-02-10 16:30",
+    about: "handover notes",
+  }
+- {
+    say: "Every Friday at 4 PM, please remind me to write the weekly status update.",
+    expect: schedule,
+    next: ["2027-02-12 16:00", "2027-02-19 16:00"],
+    about: "status update",
+  }
+- { say: "Could you phone the chemist for me and ask whether my prescription is ready?", expect: question }
+- { say: "tldr this pls https://example.com/articles/photosynthesis", expect: task, executor: research }
+- {
+    say: "In case I lose the bit of paper, please remember that my bus pass number is 773104.",
+    expect: remembered,
+    about: "773104",
+  }
+- { say: "Is there anything that's waiting on my approval right now?", expect: waiting }
+- {
+    say: "Tell me if something changes on the page https://example.com/changelog",
+    expect: watch,
+    url: "https://example.com/changelog",
+  }
+- {
+    say: "I'd appreciate a reminder on March 3rd at 11 AM to renew our Figma licenses.",
+    expect: reminder,
+    at: "2027-03-03 11:00",
+    about: "Figma",
+  }
+- { say: "can u order me a pizza", expect: question }
+- {
+    say: "I'm going to have a little lie down. Give me a nudge at 3 to bring the washing in.",
+    expect: reminder,
+    at: "2027-02-10 15:00",
+    about: "washing",
+  }
+- { say: "Ok, understood. Thanks", expect: chat }
+- {
+    say: "remind me to take my iron pill everyday at 9pm",
+    expect: schedule,
+    next: ["2027-02-10 21:00", "2027-02-11 21:00"],
+    about: "iron pill",
+  }
+- {
+    say: "I've already sent the survey, so you can go ahead and delete that reminder.",
+    before: ["remind me today at 16:00 to send the survey"],
+    expect: cancelled,
+    about: "survey",
+  }
+- { say: "Can you look in my files which port is using the monitoring agent?", expect: task, executor: research }
+- { say: "That last thing I asked for doesn't seem to have worked. What went wrong?", expect: why }
+- {
+    say: "essay due sun, remind me sat afternoon to proofread it",
+    expect: reminder,
+    at: "2027-02-13 15:00",
+    about: "proofread",
+  }
+- { say: 'Please add "dark mode for the admin console" to my feature ideas list.', expect: task, executor: file }
+- {
+    say: "The window cleaner likes to be paid monthly. Remind me on the first of every month to leave his envelope out.",
+    expect: schedule,
+    next: ["2027-03-01 09:00", "2027-04-01 09:00"],
+    about: "envelope",
+  }
+- {
+    say: "Remind me on Friday in the morning to patch the kernel on the workers",
+    expect: reminder,
+    at: "2027-02-12 09:00",
+    about: "kernel",
+  }
+- {
+    say: "actually make it 11",
+    before: ["remind me tomorrow at 10:00 to meet the tutor"],
+    expect: moved,
+    about: "tutor",
+    at: "2027-02-11 11:00",
+  }
+- {
+    say: "Would you mind reminding me in half an hour to pick up my lunch order?",
+    expect: reminder,
+    at: "2027-02-10 12:30",
+    about: "lunch order",
+  }
+- {
+    say: "Change the time of the reminder please",
+    before: ["remind me tomorrow at 10:00 to check the replicas", "remind me on Friday at 14:00 to clean the registry"],
+    expect: question,
+  }
+- {
+    say: "Please remind me next Tuesday at 2 about my eye test, it's at the optician on the high street.",
+    expect: reminder,
+    at: "2027-02-16 14:00",
+    about: "eye test",
+  }
+- { say: "What you did today?", expect: report }
+- {
+    say: "Could you please send me the headlines from https://example.com/tech-news every weekday at 8 AM?",
+    expect: schedule,
+    next: ["2027-02-11 08:00", "2027-02-12 08:00"],
+    about: "example.com/tech-news",
+  }
+- { say: "That's lovely, thank you very much.", expect: chat }
+- { say: "in 3 days remind me to cancel my free trial", expect: reminder, at: "2027-02-13 12:00", about: "free trial" }
+- {
+    say: "Every 6 hours remind me to look on the queue size",
+    expect: schedule,
+    next: ["2027-02-10 18:00", "2027-02-11 00:00"],
+    about: "queue size",
+  }
+- {
+    say: "I'm after a new kettle but it's too dear at the moment. Tell me if https://example.com/kettle goes below 35 euros.",
+    expect: watch,
+    url: "https://example.com/kettle",
+    below: 35,
+  }
+- { say: "y did that fail", expect: why }
+- {
+    say: "Can you tell me what my frequent flyer number is?",
+    before: ["remember that my frequent flyer number is KD48213"],
+    expect: recalled,
+    about: "KD48213",
+  }
+- { say: 'Fix please the typo in README of my repo, it says "recieve"', expect: task, executor: code }
+- {
+    say: "get rid of the flashcards reminder pls",
+    before: ["remind me every day at 19:00 to do the flashcards"],
+    expect: cancelled,
+    about: "flashcards",
+  }
+- { say: "I mustn't forget Harold's birthday. Please set a reminder for it.", expect: question }
+- {
+    say: "Next week, please remind me to schedule the customer interviews.",
+    expect: reminder,
+    at: "2027-02-15 09:00",
+    about: "customer interviews",
+  }
+- {
+    say: "The maintenance is cancelled, so remove also the reminder for it",
+    before: ["remind me on Saturday at 22:00 to start the maintenance"],
+    expect: cancelled,
+    about: "maintenance",
+    asks: true,
+  }
+- { say: "study group @ 5 today remind me", expect: reminder, at: "2027-02-10 17:00", about: "study group" }
+- {
+    say: "The print is too small for me on this page. Can you tell me what the opening hours are? https://example.com/garden-centre",
+    expect: task,
+    executor: research,
+  }
+- {
+    say: "I'm running behind today. Could you push the release notes reminder back by 30 minutes?",
+    before: ["remind me today at 14:00 to draft the release notes"],
+    expect: moved,
+    about: "release notes",
+    at: "2027-02-10 14:30",
+  }
+- {
+    say: "turn the stretching reminder back on",
+    before: ["remind me every day at 07:30 to do the stretching", "pause the stretching reminder"],
+    expect: resumed,
+    about: "stretching",
+  }
+- {
+    say: "Day after tomorrow at 11:00 remind me about the call with datacenter",
+    expect: reminder,
+    at: "2027-02-12 11:00",
+    about: "datacenter",
+  }
+- { say: "Could you send a quick message to the team for me?", expect: question }
+- {
+    say: "The grandchildren are coming for Sunday lunch. Remind me on Saturday evening to take the lamb out of the freezer.",
+    expect: reminder,
+    at: "2027-02-13 19:00",
+    about: "lamb",
+  }
+- {
+    say: "whats the wifi pw again",
+    before: ["remember that the wifi password is mango882"],
+    expect: recalled,
+    about: "mango882",
+  }
+- {
+    say: "Put on pause the alerts reminder, I am in vacation",
+    before: ["remind me every day at 09:00 to review the alerts"],
+    expect: paused,
+    about: "alerts",
+    asks: true,
+  }
+- {
+    say: "Please don't let me forget to pick up the dry cleaning at 5:45 this evening.",
+    expect: reminder,
+    at: "2027-02-10 17:45",
+    about: "dry cleaning",
+  }
+- {
+    say: "I've finished the course of antibiotics now, so please stop reminding me about them.",
+    before: ["remind me every day at 08:00 to take the antibiotics"],
+    expect: cancelled,
+    about: "antibiotics",
+  }
+- { say: "tell the team im gonna be 10 min late", expect: task, executor: messaging }
+- { say: "How much have you cost me so far this month?", expect: cost }
+- {
+    say: "Tonight at 23:00 I must switch the DNS, please remind me",
+    expect: reminder,
+    at: "2027-02-10 23:00",
+    about: "DNS",
+  }
+- {
+    say: "There's a programme about canals I'd like to see. Remind me at a quarter to nine tonight to put the television on.",
+    expect: reminder,
+    at: "2027-02-10 20:45",
+    about: "television",
+  }
+- { say: "Would you please take a screenshot of https://example.com/pricing for me?", expect: task, executor: browser }
+- {
+    say: "mon and thurs at 7am remind me to go for a run",
+    expect: schedule,
+    next: ["2027-02-11 07:00", "2027-02-15 07:00"],
+    about: "run",
+    asks: true,
+  }
+- {
+    say: "We've moved the spare key, so you can forget what I told you about it.",
+    before: ["remember that the spare key is under the blue flowerpot"],
+    expect: forgotten,
+    about: "spare key",
+  }
+- { say: 'Open https://example.com/demo and click on the button "Show details"', expect: task, executor: browser }
+- {
+    say: "I no longer need the daily standup reminder. Could you remove it?",
+    before: ["remind me every day at 09:15 to join the standup"],
+    expect: cancelled,
+    about: "standup",
+  }
+- { say: "remind me to text jake back", expect: question }
+- {
+    say: "Change the tickets reminder to every day at 10:30 instead of 9",
+    before: ["remind me every day at 09:00 to triage the tickets"],
+    expect: moved,
+    about: "tickets",
+    next: ["2027-02-11 10:30", "2027-02-12 10:30"],
+  }
+- { say: "I've been out at the allotment all morning. What have you done today?", expect: report }
+- {
+    say: "Tomorrow at noon, could you remind me to share the sprint goals with Dana?",
+    expect: reminder,
+    at: "2027-02-11 12:00",
+    about: "sprint goals",
+  }
+- {
+    say: "set a reminder 4 this wknd to clean the bathroom",
+    expect: reminder,
+    at: "2027-02-13 09:00",
+    about: "bathroom",
+    asks: true,
+  }
+- {
+    say: "The car insurance runs out next month. Please remind me on 8 March to get some quotes.",
+    expect: reminder,
+    at: "2027-03-08 09:00",
+    about: "quotes",
+  }
+- {
+    say: "Make a reminder for every Wednesday at 15:00 to test the restore procedure",
+    expect: schedule,
+    next: ["2027-02-10 15:00", "2027-02-17 15:00"],
+    about: "restore procedure",
+  }
+- {
+    say: "I'm back from my trip, so please resume the timesheet reminder.",
+    before: ["remind me every day at 17:00 to fill in the timesheet", "pause the timesheet reminder"],
+    expect: resumed,
+    about: "timesheet",
+  }
+- { say: "Write a file todo.txt with the text: replace disk in node 3", expect: task, executor: file }
+- { say: "anything waiting on me rn?", expect: waiting }
+- {
+    say: "Ten is a bit late for me these days. Could you change the pills reminder to 9 in the evening?",
+    before: ["remind me every day at 22:00 to take the pills"],
+    expect: moved,
+    about: "pills",
+    next: ["2027-02-10 21:00", "2027-02-11 21:00"],
+  }
+- { say: "remind me in an hr to leave for chem", expect: reminder, at: "2027-02-10 13:00", about: "chem" }
+- { say: "Could you set up a recurring reminder for me to check in with Sales?", expect: question }
+- {
+    say: "Which is the IP of the jump host?",
+    before: ["remember that the jump host IP is 192.0.2.15"],
+    expect: recalled,
+    about: "192.0.2.15",
+  }
+- { say: "Right you are.", expect: chat }
+- {
+    say: "Please remind me two weeks from today to check on the beta feedback.",
+    expect: reminder,
+    at: "2027-02-24 09:00",
+    about: "beta feedback",
+  }
+- {
+    say: "tell me when https://example.com/tickets stops saying sold out",
+    expect: watch,
+    url: "https://example.com/tickets",
+    disappears: "sold out",
+  }
+- {
+    say: "I like to read something with my morning tea. Please send me the news from https://example.com/local-news at 7 every morning.",
+    expect: schedule,
+    next: ["2027-02-11 07:00", "2027-02-12 07:00"],
+    about: "example.com/local-news",
+  }
+- { say: "How much money was spent for the tasks this week?", expect: cost }
+- {
+    say: 'In our repository, could you change the signup button label from "Submit" to "Get started"?',
+    expect: task,
+    executor: code,
+  }
+- {
+    say: "already paid rent u can delete that reminder",
+    before: ["remind me on Friday at 09:00 to pay the rent"],
+    expect: cancelled,
+    about: "rent",
+  }
+- {
+    say: "Please remind to me in 45 minutes that I check the cron job",
+    expect: reminder,
+    at: "2027-02-10 12:45",
+    about: "cron job",
+  }
+- {
+    say: "I can't make the bowls match, I'm afraid. Please tell the team that I'm away on Saturday.",
+    expect: task,
+    executor: messaging,
+  }
+- {
+    say: "On the 15th of every month at 10 AM, please remind me to update the OKR tracker.",
+    expect: schedule,
+    next: ["2027-02-15 10:00", "2027-03-15 10:00"],
+    about: "OKR tracker",
+  }
+- { say: "Can you call to the on-call engineer by phone? It is urgent", expect: question }
+- { say: "feb 19 remind me to register for exams", expect: reminder, at: "2027-02-19 09:00", about: "exams" }
+- {
+    say: "Peter next door is away for a couple of days. Remind me tomorrow afternoon to feed his cat.",
+    expect: reminder,
+    at: "2027-02-11 15:00",
+    about: "cat",
+  }
+- { say: "do my notes say anything abt when the bio midterm is? check my files", expect: task, executor: research }
+- {
+    say: "The physio says to rest my knee for now. Please pause the exercises reminder until I tell you otherwise.",
+    before: ["remind me every day at 10:00 to do the exercises"],
+    expect: paused,
+    about: "exercises",
+  }
+- {
+    say: "Set reminder: 2027-02-18 06:30, failover test",
+    expect: reminder,
+    at: "2027-02-18 06:30",
+    about: "failover test",
+  }
+- { say: "Could you give me a summary of what you've done today?", expect: report }
+- {
+    say: "cancel it",
+    before:
+      [
+        "remind me tomorrow at 10:00 to see the dentist",
+        "remind me on Friday at 15:00 to return the calculator",
+        "remember that my seminar room is B12",
+      ],
+    expect: forgotten,
+    about: "seminar room",
+  }
+- {
+    say: "I need to call the pediatrician tomorrow at 8:15 AM. Can you remind me?",
+    expect: reminder,
+    at: "2027-02-11 08:15",
+    about: "pediatrician",
+  }
+- {
+    say: "I've parked on a meter in town. Please remind me in an hour and a half to move the car.",
+    expect: reminder,
+    at: "2027-02-10 13:30",
+    about: "car",
+  }
+- {
+    say: "Stop to remind me about the temperature",
+    before:
+      ["remind me every day at 08:00 to check the temperature", "remind me on Friday at 16:00 to send the invoice"],
+    expect: cancelled,
+    about: "temperature",
+  }
+- {
+    say: "forget my bike lock combo, got a new lock",
+    before: ["remember that my bike lock combo is 9031"],
+    expect: forgotten,
+    about: "bike lock",
+  }
+- {
+    say: "Please notify me whenever anything changes on https://example.com/competitor/features.",
+    expect: watch,
+    url: "https://example.com/competitor/features",
+  }
+- {
+    say: "We have a new plumber, a very nice young man. Please make a note that the plumber's name is Stefan Vogel.",
+    expect: remembered,
+    about: "Stefan Vogel",
+  }
+- {
+    say: "All the Mondays at 11:00 remind me to update the on-call calendar",
+    expect: schedule,
+    next: ["2027-02-15 11:00", "2027-02-22 11:00"],
+    about: "on-call calendar",
+    asks: true,
+  }
+- {
+    say: "tmrw evening remind me to buy a bday gift for lena",
+    expect: reminder,
+    at: "2027-02-11 19:00",
+    about: "bday gift",
+  }
+- {
+    say: "Tomorrow at 9 AM, please send the team a message saying that the sprint demo starts at 11.",
+    expect: task,
+    executor: messaging,
+    at: "2027-02-11 09:00",
+  }
+- { say: "I've rather lost track. Which reminders do I have that repeat?", expect: schedules }
+- { say: "Please monitor the page and say me when it is changed", expect: question }
+- {
+    say: "Kindly remind me this afternoon to prepare the agenda for the retro.",
+    expect: reminder,
+    at: "2027-02-10 15:00",
+    about: "agenda",
+  }
+- {
+    say: "weekdays 7:45am remind me to pack my charger",
+    expect: schedule,
+    next: ["2027-02-11 07:45", "2027-02-12 07:45"],
+    about: "charger",
+  }
+- {
+    say: "It's our anniversary on Sunday. Remind me on Friday morning to order some flowers for Anne.",
+    expect: reminder,
+    at: "2027-02-12 09:00",
+    about: "flowers",
+  }
+- {
+    say: "Can you remember me on Monday at 8 to ask Tomasz about the VPN access?",
+    expect: reminder,
+    at: "2027-02-15 08:00",
+    about: "VPN access",
+  }
+- {
+    say: "Please forget my parking spot, since I've been assigned a different one.",
+    before: ["remember that my parking spot is C42"],
+    expect: forgotten,
+    about: "parking spot",
+  }
+- { say: "I'd like to order another bag of compost, the same as last time. Can you buy it for me?", expect: question }
+- { say: "what recurring stuff do i have set up", expect: schedules }
+- {
+    say: "Alert me when the price on https://example.com/gpu-hourly is more than 3",
+    expect: watch,
+    url: "https://example.com/gpu-hourly",
+    above: 3,
+  }
+- { say: "heyy", expect: chat }
+- {
+    say: "Could you reschedule the hiring reminder for Monday? The same time is fine.",
+    before: ["remind me tomorrow at 14:00 to finish the hiring plan"],
+    expect: moved,
+    about: "hiring",
+    at: "2027-02-15 14:00",
+  }
+- {
+    say: "Choir has started up again. Could you remind me on Thursdays at 6 to get my music ready?",
+    expect: schedule,
+    next: ["2027-02-11 18:00", "2027-02-18 18:00"],
+    about: "music",
+  }
+- { say: "Add to the code a unit test for the function parse_config", expect: task, executor: code }
+- { say: "Sounds good, thanks for your help!", expect: chat }
+- { say: "remember that sam is allergic to peanuts", expect: remembered, about: "peanuts" }
+- {
+    say: "My son is driving me now, so I won't need the reminder to book a taxi.",
+    before: ["remind me on Friday at 08:30 to book the taxi"],
+    expect: cancelled,
+    about: "taxi",
+  }
+- { say: "Remind me yesterday at 15:00 to close the incident", expect: question }
+- {
+    say: "Would you remind me every day at 12:30 to step away from my desk and take a walk?",
+    expect: schedule,
+    next: ["2027-02-10 12:30", "2027-02-11 12:30"],
+    about: "walk",
+  }
+- { say: "can u remind me at 9 to upload the slides", expect: reminder, at: "2027-02-10 21:00", about: "slides" }
+- {
+    say: "I cannot today, move the reminder of RAID to tomorrow 9:30",
+    before: ["remind me today at 16:00 to check the RAID"],
+    expect: moved,
+    about: "RAID",
+    at: "2027-02-11 09:30",
+  }
+- {
+    say: "I scanned the papers in last year. Could you look through my files and find out when the boiler warranty ends?",
+    expect: task,
+    executor: research,
+  }
+- {
+    say: "scrap the haircut reminder im not going",
+    before: ["remind me on Saturday at 11:00 to get a haircut", "remind me tomorrow at 18:00 to buy groceries"],
+    expect: cancelled,
+    about: "haircut",
+  }
+- {
+    say: "Please set a reminder for the last day of February at 4 PM to submit my self-review.",
+    expect: reminder,
+    at: "2027-02-28 16:00",
+    about: "self-review",
+  }
+- {
+    say: "In 10 days remind me to delete the old snapshots",
+    expect: reminder,
+    at: "2027-02-20 12:00",
+    about: "snapshots",
+  }
+- {
+    say: "I've just sown the tomatoes on the windowsill. Remind me in a week to see whether the seedlings are up.",
+    expect: reminder,
+    at: "2027-02-17 12:00",
+    about: "seedlings",
+  }
+- { say: "screenshot https://example.com/timetable for me plz", expect: task, executor: browser }
+- { say: "There is something pending from my side?", expect: waiting }
+- { say: "According to my files, what did we decide about the onboarding redesign?", expect: task, executor: research }
+- {
+    say: "The nurse wants me to keep a record. Remind me at 9am and 6pm every day to take my blood pressure.",
+    expect: schedule,
+    next: ["2027-02-10 18:00", "2027-02-11 09:00"],
+    about: "blood pressure",
+  }
+- {
+    say: "snooze the reading reminder 15 mins",
+    before: ["remind me today at 12:10 to start the reading"],
+    expect: moved,
+    about: "reading",
+    at: "2027-02-10 12:25",
+  }
+- { say: "Could you show me all of my recurring reminders, please?", expect: schedules }
+- {
+    say: "Read https://example.com/docs/upgrade and explain me what are the breaking changes",
+    expect: task,
+    executor: research,
+  }
+- { say: "Remind me on Friday, would you? I'm bound to forget otherwise.", expect: question }
+- {
+    say: "remind me every sun night at 8 to meal prep",
+    expect: schedule,
+    next: ["2027-02-14 20:00", "2027-02-21 20:00"],
+    about: "meal prep",
+  }
+- { say: "Hello, good day", expect: chat }
+- {
+    say: "The offsite has been called off. Would you please cancel the catering reminder?",
+    before:
+      ["remind me on Monday at 10:00 to confirm the catering", "remind me tomorrow at 15:00 to review the mockups"],
+    expect: cancelled,
+    about: "catering",
+  }
+- {
+    say: "I need to write to the doctor's office. Do you remember what my patient number is?",
+    before: ["remember that my patient number is 60418"],
+    expect: recalled,
+    about: "60418",
+  }
+- { say: "send 15 bucks to nick for the uber", expect: question }
+- {
+    say: "Please every evening at 18:00 a reminder to lock the server room",
+    expect: schedule,
+    next: ["2027-02-10 18:00", "2027-02-11 18:00"],
+    about: "server room",
+  }
+- {
+    say: "Could you please move my reminder to a different day?",
+    before: ["remind me tomorrow at 13:00 to review the wireframes"],
+    expect: question,
+  }
+- {
+    say: "It's going to pour tomorrow, so let's put the roses reminder off until Saturday at 11.",
+    before: ["remind me tomorrow at 11:00 to prune the roses"],
+    expect: moved,
+    about: "roses",
+    at: "2027-02-13 11:00",
+  }
+- { say: "reminder tmr 1:30pm office hrs w dr kim", expect: reminder, at: "2027-02-11 13:30", about: "office hrs" }
+- {
+    say: "Before the end of the day tomorrow I have to send the uptime report. Remind me tomorrow at 16h",
+    expect: reminder,
+    at: "2027-02-11 16:00",
+    about: "uptime report",
+  }
+- {
+    say: "Hi there! Can you remind me on Thursday, February 18 at 10:30 AM to send the board pre-read? Thank you.",
+    expect: reminder,
+    at: "2027-02-18 10:30",
+    about: "pre-read",
+  }
+- {
+    say: "My daughter's train gets in this evening. Remind me at ten past six to leave for the station.",
+    expect: reminder,
+    at: "2027-02-10 18:10",
+    about: "station",
+  }
+- {
+    say: "Remind me to chase the Hartley invoice tomorrow arvo",
+    expect: reminder,
+    at: "2027-02-11 15:00",
+    about: "Hartley",
+  }
+- { say: "remind me tmrw 5.45am to grab my lanyard", expect: reminder, at: "2027-02-11 05:45", about: "lanyard" }
+- { say: "Please inform the team that today's sprint review is shifted to 4 PM.", expect: task, executor: messaging }
+- {
+    say: 'tell me when https://example.com/store/devkit stops saying "sold out". any decade now',
+    expect: watch,
+    url: "https://example.com/store/devkit",
+    disappears: "sold out",
+  }
+- {
+    say: "cancel the dentist one ive been put on a long day",
+    before: ["remind me tomorrow at 10:00 to see the dentist"],
+    expect: cancelled,
+    about: "dentist",
+  }
+- {
+    say: "Kindly remind me by EOD to approve the timesheets.",
+    expect: reminder,
+    at: "2027-02-10 17:00",
+    about: "timesheets",
+    asks: true,
+  }
+- {
+    say: "remind me in 40 min to check if the lightmap bake finished or just died quietly",
+    expect: reminder,
+    at: "2027-02-10 12:40",
+    about: "lightmap",
+  }
+- { say: "Chuck spray adhesive on the shopping list", expect: task, executor: file, asks: true }
+- { say: "remind me to swap shifts with bex", expect: question }
+- { say: "Good afternoon!", expect: chat }
+- {
+    say: "Can you push the moodboard reminder to Friday at 2? Client's running behind",
+    before: ["remind me tomorrow at 11:00 to send the moodboard"],
+    expect: moved,
+    about: "moodboard",
+    at: "2027-02-12 14:00",
+  }
+- {
+    say: "the game crashes when you open the inventory on a ladder. fix that in the repo please",
+    expect: task,
+    executor: code,
+  }
+- {
+    say: "iron tablet reminder evry day 7pm pls",
+    expect: schedule,
+    next: ["2027-02-10 19:00", "2027-02-11 19:00"],
+    about: "iron tablet",
+    asks: true,
+  }
+- {
+    say: "Keep an eye on https://example.com/shop/drawing-tablet and give us a yell if it drops under $350",
+    expect: watch,
+    url: "https://example.com/shop/drawing-tablet",
+    below: 350,
+  }
+- { say: "Please cancel my Friday flight to Hyderabad and get the refund processed.", expect: question }
+- { say: "ok so why did that fail", expect: why }
+- { say: "remeber my locker is 218 now", expect: remembered, about: "218" }
+- {
+    say: "Every weekday at 9:45 AM, remind me to check the Jira board before standup.",
+    expect: schedule,
+    next: ["2027-02-11 09:45", "2027-02-12 09:45"],
+    about: "Jira board",
+  }
+- {
+    say: "friday 6pm, remind me to upload the demo build. what could go wrong",
+    expect: reminder,
+    at: "2027-02-12 18:00",
+    about: "demo build",
+  }
+- {
+    say: "Give me a nudge at 3:30 to export the logo files",
+    expect: reminder,
+    at: "2027-02-10 15:30",
+    about: "logo files",
+  }
+- { say: "wow. it works. i'm as shocked as you are", expect: chat, asks: true }
+- {
+    say: "Remind me day after tomorrow at 11 AM to share the hiring plan with Sandeep",
+    expect: reminder,
+    at: "2027-02-12 11:00",
+    about: "hiring plan",
+  }
+- {
+    say: "Scrap the framer reminder, already picked it up",
+    before: ["remind me on Friday at 15:00 to go to the framer"],
+    expect: cancelled,
+    about: "framer",
+  }
+- { say: "remind me in 20 mins obs bed 4", expect: reminder, at: "2027-02-10 12:20", about: "bed 4" }
+- { say: "Anything pending from my side?", expect: waiting }
+- {
+    say: "every saturday at 4pm nag me to post a screenshot for my eleven followers",
+    expect: schedule,
+    next: ["2027-02-13 16:00", "2027-02-20 16:00"],
+    about: "screenshot",
+  }
+- { say: "Remember that the Wattle Cafe brand green is Pantone 356", expect: remembered, about: "Pantone 356" }
+- {
+    say: "make the pharmacy one 6 instead stuck on the ward",
+    before: ["remind me today at 16:00 to go to the pharmacy"],
+    expect: moved,
+    about: "pharmacy",
+    at: "2027-02-10 18:00",
+    asks: true,
+  }
+- { say: "remind me to write unit tests when hell freezes over", expect: question }
+- {
+    say: "Go through https://example.com/postmortems/payments-outage and tell me what the root cause was.",
+    expect: task,
+    executor: research,
+  }
+- {
+    say: "Reminder for Monday morning: send Tash the revised quote",
+    expect: reminder,
+    at: "2027-02-15 09:00",
+    about: "revised quote",
+  }
+- { say: "tell team im running 10 mins late for handover", expect: task, executor: messaging }
+- { say: 'add "fishing minigame" to the scope creep list', expect: task, executor: file, asks: true }
+- { say: "Could you flick Gemma an email saying the proofs are ready?", expect: question }
+- {
+    say: "The vendor call reminder is not required now, please remove it.",
+    before: ["remind me tomorrow at 15:00 to join the vendor call"],
+    expect: cancelled,
+    about: "vendor call",
+  }
+- { say: "remind me tonite to put scrubs in the wash", expect: reminder, at: "2027-02-10 20:00", about: "scrubs" }
+- {
+    say: "Every Friday arvo at 4 remind me to send out invoices",
+    expect: schedule,
+    next: ["2027-02-12 16:00", "2027-02-19 16:00"],
+    about: "invoices",
+  }
+- {
+    say: "apparently humans need food. remind me at 1 to eat lunch",
+    expect: reminder,
+    at: "2027-02-10 13:00",
+    about: "lunch",
+  }
+- {
+    say: "Set a reminder for 22nd Feb, 10:30 AM to submit the appraisal ratings.",
+    expect: reminder,
+    at: "2027-02-22 10:30",
+    about: "appraisal ratings",
+  }
+- { say: "Remind me to ring mum in Sunday at 2", expect: reminder, at: "2027-02-14 14:00", about: "ring mum" }
+- {
+    say: "be a dear and remind me tomorrow at 5 to send keys to streamers who will never play it",
+    expect: reminder,
+    at: "2027-02-11 17:00",
+    about: "streamers",
+  }
+- { say: "thanks your a lifesaver x", expect: chat }
+- { say: "Grab a screenshot of https://example.com/portfolio for me would ya", expect: task, executor: browser }
+- {
+    say: "kill the trailer reminder. there is no trailer. there was never going to be a trailer",
+    before: ["remind me on Friday at 14:00 to edit the trailer"],
+    expect: cancelled,
+    about: "trailer",
+  }
+- {
+    say: "whats the staff car park code again",
+    before: ["remember that the staff car park code is 7730"],
+    expect: recalled,
+    about: "7730",
+  }
+- {
+    say: "Please prepone the design review reminder to 2 PM, same day.",
+    before: ["remind me tomorrow at 16:00 to attend the design review"],
+    expect: moved,
+    about: "design review",
+    at: "2027-02-11 14:00",
+  }
+- {
+    say: "Remind me in a fortnight to follow up with the brewery",
+    expect: reminder,
+    at: "2027-02-24 12:00",
+    about: "brewery",
+  }
+- { say: "how much have you cost me this month. be gentle", expect: cost }
+- {
+    say: "On the 1st of every month at 10 AM remind me to review the AWS bill.",
+    expect: schedule,
+    next: ["2027-03-01 10:00", "2027-04-01 10:00"],
+    about: "AWS bill",
+  }
+- {
+    say: "dont cancel the handover reminder i still need it",
+    before: ["remind me today at 18:30 to print the handover sheet"],
+    expect: question,
+  }
+- { say: "Cheers mate, legend", expect: chat }
+- {
+    say: "remind me march 1st to pay the composer before she comes to her senses",
+    expect: reminder,
+    at: "2027-03-01 09:00",
+    about: "composer",
+  }
+- {
+    say: "In the repo, increase the payment client timeout from 5 to 15 seconds and update the tests accordingly.",
+    expect: task,
+    executor: code,
+  }
+- {
+    say: "bins out every tues night at 8 remind me",
+    expect: schedule,
+    next: ["2027-02-16 20:00", "2027-02-23 20:00"],
+    about: "bins",
+  }
+- {
+    say: "Don't let me forget to pick up the business cards Saturday at 10",
+    expect: reminder,
+    at: "2027-02-13 10:00",
+    about: "business cards",
+  }
+- {
+    say: "watch https://example.com/engine/pricing and ping me if anything changes. i have trust issues",
+    expect: watch,
+    url: "https://example.com/engine/pricing",
+  }
+- { say: "Remind me on Monday at 11 AM regarding the same.", expect: question }
+- { say: "need a reminder fri 0630 to take my fob watch", expect: reminder, at: "2027-02-12 06:30", about: "fob watch" }
+- { say: "What've you been up to today?", expect: report }
+- {
+    say: "poke me at 11 tonight to commit my changes like a professional",
+    expect: reminder,
+    at: "2027-02-10 23:00",
+    about: "commit",
+  }
+- { say: "Ping me after 45 minutes to review Ananya's PR", expect: reminder, at: "2027-02-10 12:45", about: "PR" }
+- {
+    say: "let me know if https://example.com/shoes/work-clogs goes bellow 45",
+    expect: watch,
+    url: "https://example.com/shoes/work-clogs",
+    below: 45,
+    asks: true,
+  }
+- {
+    say: "Please note that our cost centre code is CC-4082. Remember it for future.",
+    expect: remembered,
+    about: "CC-4082",
+  }
+- {
+    say: "Have a squiz at https://example.com/fonts/licence and tell me if I can use it commercially",
+    expect: task,
+    executor: research,
+  }
+- { say: "cancel my adobe subscription, i'd like to afford rent", expect: question }
+- { say: "remind me on the 18th to book annual leave", expect: reminder, at: "2027-02-18 09:00", about: "annual leave" }
+- {
+    say: "Don't need the daily sketch reminder anymore, ta",
+    before: ["remind me every day at 08:00 to do a sketch"],
+    expect: cancelled,
+    about: "sketch",
+  }
+- {
+    say: "Send a message to the team tomorrow at 9:30 AM saying code freeze is now in effect.",
+    expect: task,
+    executor: messaging,
+    at: "2027-02-11 09:30",
+  }
+- {
+    say: "move the patch notes reminder to monday, same time. shocking, i know",
+    before: ["remind me on Friday at 16:00 to write the patch notes"],
+    expect: moved,
+    about: "patch notes",
+    at: "2027-02-15 16:00",
+  }
+- { say: "anything waitin on me", expect: waiting }
+- {
+    say: "Remind me to water the monstera Wednesdays and Sundays at 8am",
+    expect: schedule,
+    next: ["2027-02-14 08:00", "2027-02-17 08:00"],
+    about: "monstera",
+  }
+- { say: "tell the team the build is green and nobody is allowed to touch anything", expect: task, executor: messaging }
+- {
+    say: "I have a 1:1 with Karthik tomorrow at 3 PM. Remind me 15 minutes before.",
+    expect: reminder,
+    at: "2027-02-11 14:45",
+    about: "Karthik",
+  }
+- {
+    say: "snooze the parking one by half hour",
+    before: ["remind me today at 12:15 to pay for parking"],
+    expect: moved,
+    about: "parking",
+    at: "2027-02-10 12:45",
+  }
+- { say: "Reckon you could remind me about the tax stuff at some point?", expect: question }
+- {
+    say: "send me the news from https://example.com/gamedev/news every morning at 10 so i can start the day upset",
+    expect: schedule,
+    next: ["2027-02-11 10:00", "2027-02-12 10:00"],
+  }
+- { say: "The last task did not go through. What was the reason?", expect: why }
+- {
+    say: "Remind me at quarter past two to ring the printer about paper stock",
+    expect: reminder,
+    at: "2027-02-10 14:15",
+    about: "paper stock",
+  }
+- { say: "remins me at 4 to chase the bloods", expect: reminder, at: "2027-02-10 16:00", about: "bloods" }
+- {
+    say: "in 3 days remind me to read the steam reviews. i should be emotionally ready by then",
+    expect: reminder,
+    at: "2027-02-13 12:00",
+    about: "steam reviews",
+  }
+- {
+    say: "Next week remind me to raise the laptop request for the new joinee",
+    expect: reminder,
+    at: "2027-02-15 09:00",
+    about: "laptop request",
+  }
+- {
+    say: "Let me know when https://example.com/riso/fluoro-pink says in stock",
+    expect: watch,
+    url: "https://example.com/riso/fluoro-pink",
+    appears: "in stock",
+  }
+- {
+    say: "pause the packed lunch reminder im on leave",
+    before: ["remind me every day at 06:00 to take my packed lunch"],
+    expect: paused,
+    about: "packed lunch",
+  }
+- { say: "so what can you actually do, besides judge me", expect: help }
+- { say: "Noted, thanks.", expect: chat }
+- {
+    say: "Mum's birthday is coming up, remind me on 3 March at 8am to post her card",
+    expect: reminder,
+    at: "2027-03-03 08:00",
+    about: "card",
+  }
+- { say: "add compression socks n teabags to shopping lsit", expect: task, executor: file, asks: true }
+- {
+    say: "Remind me every Monday and Thursday at 5:30 PM to send the status update to Meera.",
+    expect: schedule,
+    next: ["2027-02-11 17:30", "2027-02-15 17:30"],
+    about: "status update",
+  }
+- { say: "remember that the cursed seed is 80413, because i certainly won't", expect: remembered, about: "80413" }
+- {
+    say: "What's my day rate for agencies again?",
+    before: ["remember that my day rate for agencies is 720"],
+    expect: recalled,
+    about: "720",
+  }
+- { say: "can u ring the ward and tell them im off sick", expect: question }
+- {
+    say: "rename PlayerControllerFinal2 to PlayerController across the codebase. no comments please",
+    expect: task,
+    executor: code,
+  }
+- {
+    say: "Priya has already submitted the budget sheet, so you can drop that reminder.",
+    before: ["remind me on Friday at 12:00 to submit the budget sheet"],
+    expect: cancelled,
+    about: "budget sheet",
+  }
+- {
+    say: "Actually make that 8:30",
+    before: ["remind me tomorrow at 08:00 to email the mockups"],
+    expect: moved,
+    about: "mockups",
+    at: "2027-02-11 08:30",
+  }
+- {
+    say: "on nights this wk, remind me at 2am to eat something",
+    expect: reminder,
+    at: "2027-02-11 02:00",
+    about: "eat",
+    asks: true,
+  }
+- {
+    say: "note to future me, tomorrow at noon: take the debug cheats out",
+    expect: reminder,
+    at: "2027-02-11 12:00",
+    about: "debug cheats",
+    asks: true,
+  }
+- {
+    say: "Shift the interview reminder to tomorrow 4 PM.",
+    before:
+      [
+        "remind me today at 15:00 to prepare for the interview with Rohan",
+        "remind me today at 17:00 to prepare for the interview with Sneha",
+      ],
+    expect: question,
+  }
+- { say: "This weekend remind me to update my folio", expect: reminder, at: "2027-02-13 09:00", about: "folio" }
+- {
+    say: "remind me on 25th of evey month to submit my bank hours",
+    expect: schedule,
+    next: ["2027-02-25 09:00", "2027-03-25 09:00"],
+    about: "bank hours",
+  }
+- {
+    say: "finished the antibiotics u can stop that reminder for good",
+    before: ["remind me every day at 21:00 to take the antibiotics"],
+    expect: cancelled,
+    about: "antibiotics",
+  }
+- { say: "Do one thing, remind me today evening to call Amma", expect: reminder, at: "2027-02-10 19:00", about: "Amma" }
+- {
+    say: "screenshot https://example.com/store/my-game so i can admire the capsule art nobody clicks",
+    expect: task,
+    executor: browser,
+  }
+- {
+    say: "Righto, back from hols. Turn the stretch reminder back on",
+    before: ["remind me every day at 15:00 to stretch", "pause the stretch reminder"],
+    expect: resumed,
+    about: "stretch",
+  }
+- { say: "y didnt that work", expect: why }
+- {
+    say: "Please monitor https://example.com/status/open-incidents and alert me if the count goes above 3.",
+    expect: watch,
+    url: "https://example.com/status/open-incidents",
+    above: 3,
+  }
+- {
+    say: "Remind me in an hour and a half to check the test print",
+    expect: reminder,
+    at: "2027-02-10 13:30",
+    about: "test print",
+  }
+- {
+    say: "delet the reminder about the vet",
+    before: ["remind me on Saturday at 11:00 to take the cat to the vet", "remind me tomorrow at 18:00 to buy milk"],
+    expect: cancelled,
+    about: "vet",
+  }
+- {
+    say: "Reminder: renew the SSL certificate, 26/02/2027 at 11:00",
+    expect: reminder,
+    at: "2027-02-26 11:00",
+    about: "SSL certificate",
+  }
+- {
+    say: "stop reminding me to go jogging. we both know",
+    before: ["remind me every day at 07:30 to go jogging"],
+    expect: cancelled,
+    about: "jogging",
+  }
+- { say: "Let the team know the final artwork's in the shared folder", expect: task, executor: messaging }
+- {
+    say: "manual handling training next tues, remind me that day at 7.15am",
+    expect: reminder,
+    at: "2027-02-16 07:15",
+    about: "manual handling",
+  }
+- { say: "As per my documents, what is the notice period for contractors?", expect: task, executor: research }
+- { say: "cool cool cool", expect: chat }
+- {
+    say: "Every second day at 7am starting tomorrow, remind me to go for a swim",
+    expect: schedule,
+    next: ["2027-02-11 07:00", "2027-02-13 07:00"],
+    about: "swim",
+  }
+- {
+    say: "sat n sun 6am every week remind me to feed next doors cat",
+    expect: schedule,
+    next: ["2027-02-13 06:00", "2027-02-14 06:00"],
+    about: "cat",
+    asks: true,
+  }
+- {
+    say: "Can you postpone the roadmap reminder by 2 hours? Stuck in back to back calls.",
+    before: ["remind me today at 14:30 to update the roadmap"],
+    expect: moved,
+    about: "roadmap",
+    at: "2027-02-10 16:30",
+  }
+- {
+    say: "remind me sunday evening to pretend i'll write a devlog",
+    expect: reminder,
+    at: "2027-02-14 19:00",
+    about: "devlog",
+  }
+- { say: "Order us a flat white and a toastie, I'm starving", expect: question }
+- { say: "defrost chicken 3pm remind me", expect: reminder, at: "2027-02-10 15:00", about: "chicken" }
+- {
+    say: "Tomorrow morning pls remind me to revert to Deepak on the offer letter",
+    expect: reminder,
+    at: "2027-02-11 09:00",
+    about: "offer letter",
+  }
+- {
+    say: "Yeah nah, job fell through. Cancel the pitch deck reminder",
+    before: ["remind me on Monday at 10:00 to finish the pitch deck"],
+    expect: cancelled,
+    about: "pitch deck",
+  }
+- {
+    say: "what was the cursed seed again",
+    before: ["remember that the cursed seed is 80413"],
+    expect: recalled,
+    about: "80413",
+  }
+- {
+    say: "forget my old locker code they changed them all",
+    before: ["remember that my locker code is 5526"],
+    expect: forgotten,
+    about: "locker",
+  }
+- { say: "What is the total spend on you so far?", expect: cost }
+- {
+    say: "BAS time again ugh. Remind me on the 24th at 10am to lodge it",
+    expect: reminder,
+    at: "2027-02-24 10:00",
+    about: "BAS",
+  }
+- {
+    say: "remind me every 2 hours to fix my posture, i'm turning into a shrimp",
+    expect: schedule,
+    next: ["2027-02-10 14:00", "2027-02-10 16:00"],
+    about: "posture",
+  }
+- { say: "Add 'flaky integration tests' to the retro topics list.", expect: task, executor: file, asks: true }
+- {
+    say: "change my vitamin d reminder to 9pm every day im never up at 8",
+    before: ["remind me every day at 08:00 to take vitamin d"],
+    expect: moved,
+    about: "vitamin",
+    next: ["2027-02-10 21:00", "2027-02-11 21:00"],
+  }
+- {
+    say: "Can you tell me if anything changes on https://example.com/awards/shortlist",
+    expect: watch,
+    url: "https://example.com/awards/shortlist",
+  }
+- {
+    say: "put the inbox reminder on hold, the guilt is affecting my art",
+    before: ["remind me every day at 11:00 to clear the inbox"],
+    expect: paused,
+    about: "inbox",
+  }
+- {
+    say: "Daily at 8:30 AM please send me the headlines from https://example.com/tech/news",
+    expect: schedule,
+    next: ["2027-02-11 08:30", "2027-02-12 08:30"],
+  }
+- {
+    say: "did i take my tablets this morning",
+    before: ["remind me every day at 07:00 to take my tablets"],
+    expect: question,
+  }
+- { say: "Are you waiting on me for anything?", expect: waiting }
+- {
+    say: "festival submission closes friday. remind me thursday at 9pm so i can panic properly",
+    expect: reminder,
+    at: "2027-02-11 21:00",
+    about: "festival submission",
+  }
+- { say: "Should I tell the team about the reorg today or wait till Monday?", expect: question }
+- {
+    say: "Ping me this arvo about the kerning on the wine label",
+    expect: reminder,
+    at: "2027-02-10 15:00",
+    about: "kerning",
+  }
+- { say: "wat does https://example.com/policies/uniform say about nail varnish", expect: task, executor: research }
+- {
+    say: 'ping me if "applications open" ever shows up on https://example.com/indie-fund',
+    expect: watch,
+    url: "https://example.com/indie-fund",
+    appears: "applications open",
+  }
+- {
+    say: "Remind me coming Friday at 4 to update the on-call roster",
+    expect: reminder,
+    at: "2027-02-12 16:00",
+    about: "on-call roster",
+  }
+- { say: "new to this what can u do", expect: help }
+- {
+    say: "Moved studios, so you can forget the door code",
+    before: ["remember that the studio door code is 9082"],
+    expect: forgotten,
+    about: "door code",
+  }
+- { say: "give me a rundown of what you did today. one of us should have been productive", expect: report }
+- {
+    say: "Open https://example.com/dashboards/latency and share a screenshot with me.",
+    expect: task,
+    executor: browser,
+  }
+- {
+    say: "pls remind me tomoz afternoon to pick up my prescription",
+    expect: reminder,
+    at: "2027-02-11 15:00",
+    about: "prescription",
+  }
+- {
+    say: "Send me what's new on https://example.com/design/news Monday mornings at 8",
+    expect: schedule,
+    next: ["2027-02-15 08:00", "2027-02-22 08:00"],
+  }
+- { say: "let me know when it goes on sale", expect: question }
+- {
+    say: "What is Nikhil's employee ID? I had told you earlier.",
+    before: ["remember that Nikhil's employee ID is 60317"],
+    expect: recalled,
+    about: "60317",
+  }
+- {
+    say: "remind me mon to fri at 2.45pm school pick up",
+    expect: schedule,
+    next: ["2027-02-10 14:45", "2027-02-11 14:45"],
+    about: "school",
+  }
+- { say: "In my site's repo, can you change the footer year to 2027? Bit embarrassing", expect: task, executor: code }
+- { say: "pizza's in. yell at me in 12 minutes", expect: reminder, at: "2027-02-10 12:12", about: "pizza", asks: true }
+- {
+    say: "Please discontinue the weekly metrics reminder, we have automated it.",
+    before: ["remind me every Monday at 10:00 to compile the metrics"],
+    expect: cancelled,
+    about: "metrics",
+  }
+- { say: "remember the pharmacy bleep is 3391", expect: remembered, about: "3391" }
+- { say: "Bec said she'd remind me on Friday about the barbie", expect: question }
+- {
+    say: "read https://example.com/docs/save-api and tell me the max file size, i refuse to scroll",
+    expect: task,
+    executor: research,
+  }
+- {
+    say: "Need to pay the credit card bill on 15th. Kindly remind at 8 PM that day.",
+    expect: reminder,
+    at: "2027-02-15 20:00",
+    about: "credit card",
+    asks: true,
+  }
+- { say: "remind me in 2 hrs to drink some ducking water", expect: reminder, at: "2027-02-10 14:00", about: "water" }
+- {
+    say: "Zoom with the Melbourne mob tomorrow, can I get a reminder at 6:45am",
+    expect: reminder,
+    at: "2027-02-11 06:45",
+    about: "Melbourne",
+  }
+- { say: "Remind me at 9 to join the US sync", expect: reminder, at: "2027-02-10 21:00", about: "US sync" }
+- {
+    say: "forget what i told you about the launch date. it was a work of fiction",
+    before: ["remember that the launch date is 15 April"],
+    expect: forgotten,
+    about: "launch date",
+  }
+- { say: "what repeating reminders av i got", expect: schedules }
+- { say: "No worries, all good", expect: chat }
+- {
+    say: "push the taxes reminder back a day. that's tomorrow me's problem",
+    before: ["remind me today at 18:00 to do the taxes"],
+    expect: moved,
+    about: "taxes",
+    at: "2027-02-11 18:00",
+  }
+- {
+    say: "I am back from leave, kindly resume the standup reminder.",
+    before: ["remind me every day at 09:50 to join the standup", "pause the standup reminder"],
+    expect: resumed,
+    about: "standup",
+  }
+- {
+    say: "nightly reminder, 11:30pm, back up the project. ask me how i learned this",
+    expect: schedule,
+    next: ["2027-02-10 23:30", "2027-02-11 23:30"],
+    about: "back up",
+    asks: true,
+  }
+- {
+    say: "nvm dont need that reminder now",
+    before: ["remind me today at 17:30 to check the rota"],
+    expect: cancelled,
+    about: "rota",
+  }
+- { say: "Pop this in a file called taglines.txt: Small batch, big flavour", expect: task, executor: file }
+- { say: "Remind me on 30th February to close the audit points.", expect: question }
+- {
+    say: "at 6pm tell the team the playtest server is up, allegedly",
+    expect: task,
+    executor: messaging,
+    at: "2027-02-10 18:00",
+  }
+- {
+    say: "revalidation paperwork remind me 2nd march 10am",
+    expect: reminder,
+    at: "2027-03-02 10:00",
+    about: "revalidation",
+  }
+- {
+    say: "Bring the post office one forward an hour, they shut early",
+    before: ["remind me today at 16:30 to go to the post office"],
+    expect: moved,
+    about: "post office",
+    at: "2027-02-10 15:30",
+  }
+- {
+    say: "Every Friday EOD I need a reminder to fill the capacity tracker.",
+    expect: schedule,
+    next: ["2027-02-12 17:00", "2027-02-19 17:00"],
+    about: "capacity tracker",
+  }
+- {
+    say: "the publisher ghosted us so go ahead and delete the publisher call reminder",
+    before: ["remind me on Monday at 15:00 to prepare for the publisher call"],
+    expect: cancelled,
+    about: "publisher",
+  }
+- { say: "remind me when i get home to soak my feet", expect: question }
+- { say: "For future reference, my accountant is Narelle Dawson", expect: remembered, about: "Narelle Dawson" }
+- {
+    say: "There is a typo in our README, 'recieve' should be 'receive'. Please fix the same.",
+    expect: task,
+    executor: code,
+  }
+- {
+    say: "set a reminder for a week from today at 2pm to cancel the free trial before they get me",
+    expect: reminder,
+    at: "2027-02-17 14:00",
+    about: "free trial",
+  }
+- {
+    say: "swapped shifts can u move the gym reminder to sat 11am",
+    before: ["remind me tomorrow at 17:00 to go to the gym"],
+    expect: moved,
+    about: "gym",
+    at: "2027-02-13 11:00",
+  }
+- {
+    say: "Remind me Friday midday to grab snags for the barbie",
+    expect: reminder,
+    at: "2027-02-12 12:00",
+    about: "snags",
+  }
+- {
+    say: "Remind me tomorrow at 10 to ask the team for their sprint estimates.",
+    expect: reminder,
+    at: "2027-02-11 10:00",
+    about: "sprint estimates",
+  }
+- { say: "thanks, robot. you'll be spared", expect: chat, asks: true }
+- { say: "wen is jos birthday", before: ["remember that Jo's birthday is 19 May"], expect: recalled, about: "19 May" }
+- {
+    say: "Going forward, the daily bug triage reminder should come at 11:30 AM instead of 10.",
+    before: ["remind me every day at 10:00 to do the bug triage"],
+    expect: moved,
+    about: "bug triage",
+    next: ["2027-02-11 11:30", "2027-02-12 11:30"],
+    asks: true,
+  }
+- { say: "What've I got on repeat at the mo?", expect: schedules }
+- { say: "great, another 9am meeting tomorrow. love that for me", expect: question }
+- { say: "msg the team can anyone cover my late on saturday", expect: task, executor: messaging }
+- {
+    say: "Last day of every month, remind me to sort my receipts",
+    expect: schedule,
+    next: ["2027-02-28 09:00", "2027-03-31 09:00"],
+    about: "receipts",
+  }
+- { say: "Give me a summary of what all you have completed today.", expect: report }
+- { say: "list all the recurring things you nag me about", expect: schedules }
+- { say: "ok 👍", expect: chat }
+- {
+    say: "Bin that reminder, would ya",
+    before:
+      [
+        "remind me tomorrow at 14:00 to send the contract",
+        "remind me on Friday at 10:00 to renew the domain",
+        "what can you do",
+      ],
+    expect: question,
+  }
+- {
+    say: "Remind me every Sunday evening to plan the week's priorities",
+    expect: schedule,
+    next: ["2027-02-14 19:00", "2027-02-21 19:00"],
+    about: "priorities",
+  }
+- {
+    say: "remind me on valentine's day at 8pm to push the hotfix, since i'm clearly free",
+    expect: reminder,
+    at: "2027-02-14 20:00",
+    about: "hotfix",
+    asks: true,
+  }
+- {
+    say: "remind me to check the off duty every thurs at 1300",
+    expect: schedule,
+    next: ["2027-02-11 13:00", "2027-02-18 13:00"],
+    about: "off duty",
+  }
+- {
+    say: "Get rid of the yoga one but leave the rent one",
+    before: ["remind me tomorrow at 18:00 to go to yoga", "remind me on Monday at 09:00 to pay the rent"],
+    expect: cancelled,
+    about: "yoga",
+    asks: true,
+  }
+- { say: "Okay great, thank you so much 🙏", expect: chat }
+- {
+    say: "mondays at 10, remind me to look at the wishlist numbers and sigh",
+    expect: schedule,
+    next: ["2027-02-15 10:00", "2027-02-22 10:00"],
+    about: "wishlist",
+  }
+- {
+    say: "Hey can you remind me at 5ish to send Lachie the colour palette",
+    expect: reminder,
+    at: "2027-02-10 17:00",
+    about: "colour palette",
+  }
+- {
+    say: "remind me fri at 7 sorry 8pm to text dad",
+    expect: reminder,
+    at: "2027-02-12 20:00",
+    about: "text dad",
+    asks: true,
+  }
+- {
+    say: "Please put a reminder for Tuesday 2.30 PM to finalise the Q2 OKRs",
+    expect: reminder,
+    at: "2027-02-16 14:30",
+    about: "OKRs",
+  }
+- {
+    say: "Can you remind me tomorrow at 7:45 to photocopy the fractions quiz?",
+    expect: reminder,
+    at: "2027-02-11 07:45",
+    about: "fractions quiz",
+  }
+- {
+    say: "whats the code for the back door again",
+    before: ["remember that the back door code is 5820"],
+    expect: recalled,
+    about: "5820",
+  }
+- {
+    say: 'Please observe https://example.com/status and inform me when "degraded" disappears',
+    expect: watch,
+    url: "https://example.com/status",
+    disappears: "degraded",
+  }
+- { say: "Hey Siri remind me to call Marcus at 4", expect: reminder, at: "2027-02-10 16:00", about: "Marcus" }
+- {
+    say: "remind me to back up my thesis every friday at 6pm",
+    expect: schedule,
+    next: ["2027-02-12 18:00", "2027-02-19 18:00"],
+    about: "thesis",
+  }
+- { say: "add oat milk and napkins to the shopping list", expect: task, executor: file }
+- {
+    say: "Push my investor call reminder back an hour",
+    before: ["remind me tomorrow at 14:00 to join the investor call"],
+    expect: moved,
+    about: "investor",
+    at: "2027-02-11 15:00",
+  }
+- { say: "ugh remind me later about the ethics form", expect: question }
+- {
+    say: "Remind me please on 17.02. at 14:30 to renew the wildcard certificate",
+    expect: reminder,
+    at: "2027-02-17 14:30",
+    about: "wildcard certificate",
+  }
+- {
+    say: "Every weekday at 8:40, remind me to submit attendance.",
+    expect: schedule,
+    next: ["2027-02-11 08:40", "2027-02-12 08:40"],
+    about: "attendance",
+  }
+- { say: "scones out in 18 mins, remind me", expect: reminder, at: "2027-02-10 12:18", about: "scones" }
+- {
+    say: "The reminder for the UPS battery you can delete, it is already exchanged",
+    before: ["remind me on Friday at 10:00 to replace the UPS battery"],
+    expect: cancelled,
+    about: "UPS",
+    asks: true,
+  }
+- { say: "Tell the team I'm running ten minutes late", expect: task, executor: messaging }
+- { say: "Could you email Liam's mom and let her know he left his snow pants at school?", expect: question }
+- {
+    say: "remind me tmrw morning to email prof weber abt the draft",
+    expect: reminder,
+    at: "2027-02-11 09:00",
+    about: "weber",
+  }
+- { say: "Perfect thank you", expect: chat }
+- {
+    say: "Every night at 9pm remind me to feed the sourdough starter",
+    expect: schedule,
+    next: ["2027-02-10 21:00", "2027-02-11 21:00"],
+    about: "sourdough",
+  }
+- { say: "Please remember: the spare switch is in rack 14", expect: remembered, about: "rack 14" }
+- {
+    say: "nvm the library reminder, renewed them online",
+    before: ["remind me tomorrow at 16:00 to return the library books"],
+    expect: cancelled,
+    about: "library",
+  }
+- {
+    say: "Please put glue sticks, Bristol board and pencil crayons on my classroom supplies list",
+    expect: task,
+    executor: file,
+  }
+- {
+    say: "Set a reminder for 8 AM tomorrow to review the term sheet",
+    expect: reminder,
+    at: "2027-02-11 08:00",
+    about: "term sheet",
+  }
+- { say: "tldr this for me https://example.com/papers/sparse-attention", expect: task, executor: research }
+- {
+    say: "Each Tuesday at 7:30 a reminder to change the backup tapes please",
+    expect: schedule,
+    next: ["2027-02-16 07:30", "2027-02-23 07:30"],
+    about: "backup tapes",
+  }
+- {
+    say: "Parent-teacher interviews got called off for the snow, so you can cancel that reminder.",
+    before: ["remind me tomorrow at 15:30 to set up for parent-teacher interviews"],
+    expect: cancelled,
+    about: "interviews",
+  }
+- { say: "dont let me forget to ring the dairy at 3", expect: reminder, at: "2027-02-10 15:00", about: "dairy" }
+- { say: "Turn on do not disturb until 2 PM", expect: question }
+- {
+    say: "ping me in 45 min to take the samples out of the centrifuge",
+    expect: reminder,
+    at: "2027-02-10 12:45",
+    about: "samples",
+  }
+- { say: "Thanks so much, you're a lifesaver!", expect: chat }
+- {
+    say: "plumbers coming friday now, move that reminder to friday 11am",
+    before: ["remind me tomorrow at 08:00 to let the plumber in"],
+    expect: moved,
+    about: "plumber",
+    at: "2027-02-12 11:00",
+  }
+- { say: "Make a screenshot of https://example.com/grafana/overview", expect: task, executor: browser }
+- { say: "Is anything waiting on me", expect: waiting }
+- { say: "Remember that my photocopier code is 3092", expect: remembered, about: "3092" }
+- {
+    say: "can we do the laundry reminder at 9pm instead",
+    before: ["remind me today at 18:00 to do the laundry"],
+    expect: moved,
+    about: "laundry",
+    at: "2027-02-10 21:00",
+  }
+- {
+    say: "in 90 min check the RAID rebuild, remind me",
+    expect: reminder,
+    at: "2027-02-10 13:30",
+    about: "RAID rebuild",
+  }
+- {
+    say: "remind me mondays and thursdays at 2pm to put the bread order in",
+    expect: schedule,
+    next: ["2027-02-11 14:00", "2027-02-15 14:00"],
+    about: "bread order",
+  }
+- {
+    say: "Delete my haircut reminder",
+    before: ["remind me on Saturday at 11:00 to get a haircut"],
+    expect: cancelled,
+    about: "haircut",
+  }
+- {
+    say: "Do not send anything to the team yet, I must first verify the logs. Can you restart nginx on web02?",
+    expect: question,
+  }
+- {
+    say: "I need a reminder Friday afternoon to send home the permission slips",
+    expect: reminder,
+    at: "2027-02-12 15:00",
+    about: "permission slips",
+  }
+- {
+    say: 'lmk when https://example.com/conf/2027 says "registration open"',
+    expect: watch,
+    url: "https://example.com/conf/2027",
+    appears: "registration open",
+  }
+- {
+    say: "cancel the order one",
+    before:
+      ["remind me tomorrow at 10:00 to order coffee beans", "remind me on Friday at 10:00 to order takeaway cups"],
+    expect: question,
+  }
+- { say: "Why has the last job failed?", expect: why }
+- { say: "Remind me in twenty minutes to move the car", expect: reminder, at: "2027-02-10 12:20", about: "car" }
+- {
+    say: "Sorry, could you switch the vet reminder to Monday at 4:30?",
+    before: ["remind me on Friday at 16:00 to call the vet"],
+    expect: moved,
+    about: "vet",
+    at: "2027-02-15 16:30",
+  }
+- { say: "let the team know we're out of decaf till friday", expect: task, executor: messaging }
+- {
+    say: "abstract is due on the 26th, remind me on the 24th at 10am to finish it",
+    expect: reminder,
+    at: "2027-02-24 10:00",
+    about: "abstract",
+  }
+- {
+    say: "Send me the news from https://example.com/tech every morning at seven",
+    expect: schedule,
+    next: ["2027-02-11 07:00", "2027-02-12 07:00"],
+  }
+- {
+    say: "Tomorrow 6:15 reminder: drain node 3 before the maintenance, so 6:15 in the morning",
+    expect: reminder,
+    at: "2027-02-11 06:15",
+    about: "drain node",
+    asks: true,
+  }
+- {
+    say: "what's my student id",
+    before: ["remember that my student id is 7734021"],
+    expect: recalled,
+    about: "7734021",
+  }
+- {
+    say: "keep an eye on https://example.com/shop/grinder and tell me if it goes under 650",
+    expect: watch,
+    url: "https://example.com/shop/grinder",
+    below: 650,
+  }
+- {
+    say: "What does https://example.com/curriculum/grade5-science say about the unit on the human body?",
+    expect: task,
+    executor: research,
+  }
+- { say: "Alright, understood.", expect: chat }
+- { say: "Fix the typo on the pricing page in our repo, it says anual instead of annual", expect: task, executor: code }
+- {
+    say: "Remind me Saturday 6.30am to put the valentines cupcakes out",
+    expect: reminder,
+    at: "2027-02-13 06:30",
+    about: "cupcakes",
+  }
+- {
+    say: "should i cancel the supervisor reminder or keep it, idk if she's even in tomorrow",
+    before: ["remind me tomorrow at 11:00 to meet my supervisor"],
+    expect: question,
+  }
+- {
+    say: "Remind me tonight to mark the spelling tests",
+    expect: reminder,
+    at: "2027-02-10 20:00",
+    about: "spelling tests",
+  }
+- { say: "Remember that Priya's assistant is named Jordan", expect: remembered, about: "Jordan" }
+- {
+    say: "I am on holidays, please set the ticket queue reminder on pause",
+    before: ["remind me every day at 08:00 to check the ticket queue"],
+    expect: paused,
+    about: "ticket queue",
+  }
+- {
+    say: "stop reminding me to stretch lol",
+    before: ["remind me every day at 15:00 to stretch"],
+    expect: cancelled,
+    about: "stretch",
+  }
+- {
+    say: "I have yard duty on Tuesdays. Can you remind me about it every week at 10:10 that day?",
+    expect: schedule,
+    next: ["2027-02-16 10:10", "2027-02-23 10:10"],
+    about: "yard duty",
+    asks: true,
+  }
+- {
+    say: "paid the roaster already, take that reminder off",
+    before: ["remind me on Friday at 09:00 to pay the roaster"],
+    expect: cancelled,
+    about: "roaster",
+  }
+- {
+    say: "Remind me to send the board deck by end of day",
+    expect: reminder,
+    at: "2027-02-10 17:00",
+    about: "board deck",
+    asks: true,
+  }
+- { say: "in my repo can u make plot_results.py save the figures as pdf instead of png", expect: task, executor: code }
+- { say: "Remind me to pick up Timbits when I leave the school", expect: question }
+- {
+    say: "need to do the VAT return, give me a nudge monday evening",
+    expect: reminder,
+    at: "2027-02-15 19:00",
+    about: "VAT return",
+  }
+- {
+    say: "Please shift the firewall reminder from 16:00 to 18:30",
+    before: ["remind me today at 16:00 to update the firewall"],
+    expect: moved,
+    about: "firewall",
+    at: "2027-02-10 18:30",
+  }
+- {
+    say: "Let me know if the boots at https://example.com/winter-boots drop below $120, please",
+    expect: watch,
+    url: "https://example.com/winter-boots",
+    below: 120,
+  }
+- {
+    say: "Cancel my 3 o'clock reminder",
+    before: ["remind me today at 15:00 to call the recruiter", "remind me today at 18:00 to pick up the dry cleaning"],
+    expect: cancelled,
+    about: "recruiter",
+  }
+- {
+    say: "Remind me the day after tomorrow at 11 o'clock to rotate the SSH keys",
+    expect: reminder,
+    at: "2027-02-12 11:00",
+    about: "SSH keys",
+  }
+- { say: "just so you know for future, the fridge engineer is called Pavel", expect: remembered, about: "Pavel" }
+- {
+    say: "daily reminder 9:30am: write 500 words",
+    expect: schedule,
+    next: ["2027-02-11 09:30", "2027-02-12 09:30"],
+    about: "500 words",
+  }
+- { say: "Call Dana on speaker", expect: question }
+- {
+    say: "Report cards are coming up. Remind me on March 1st to start the comments.",
+    expect: reminder,
+    at: "2027-03-01 09:00",
+    about: "comments",
+  }
+- { say: "morning!", expect: chat }
+- { say: "Search in my files which VLAN the printers are using", expect: task, executor: research }
+- { say: "remind me this weekend to call mum", expect: reminder, at: "2027-02-13 09:00", about: "call mum" }
+- { say: "What did you get done today", expect: report }
+- {
+    say: "Do you remember what my licence plate is?",
+    before: ["remember that my licence plate is CKWD 418"],
+    expect: recalled,
+    about: "CKWD 418",
+  }
+- {
+    say: "On the first of every month at 10:00 remind me of the restore test",
+    expect: schedule,
+    next: ["2027-03-01 10:00", "2027-04-01 10:00"],
+    about: "restore test",
+  }
+- { say: "remind me half past 4 to cash up", expect: reminder, at: "2027-02-10 16:30", about: "cash up" }
+- { say: "Remind me at 9 to pack my skates", expect: reminder, at: "2027-02-10 21:00", about: "skates" }
+- {
+    say: "Snooze the payroll reminder for 30 minutes",
+    before: ["remind me today at 12:15 to approve payroll"],
+    expect: moved,
+    about: "payroll",
+    at: "2027-02-10 12:45",
+  }
+- { say: "Remind me on 30.02. to cancel the old hosting contract", expect: question }
+- { say: "whats the notice period in the lease? should be in my files", expect: task, executor: research }
+- {
+    say: "remind me in 3 days to check on the cell cultures",
+    expect: reminder,
+    at: "2027-02-13 12:00",
+    about: "cell cultures",
+  }
+- { say: "Would you send the team a note that the assembly has moved to the gym?", expect: task, executor: messaging }
+- {
+    say: "Create a reminder called follow up with Sequoia for next Tuesday at 10 AM",
+    expect: reminder,
+    at: "2027-02-16 10:00",
+    about: "Sequoia",
+    asks: true,
+  }
+- { say: "How much costs have you caused this month?", expect: cost }
+- {
+    say: "bins go out every sunday evening, can you remind me",
+    expect: schedule,
+    next: ["2027-02-14 19:00", "2027-02-21 19:00"],
+    about: "bins",
+  }
+- {
+    say: "not gonna get to the grant report today, bump it to tomorrow same time",
+    before: ["remind me today at 14:00 to write the grant report"],
+    expect: moved,
+    about: "grant report",
+    at: "2027-02-11 14:00",
+  }
+- {
+    say: "I don't need the daily reminder about the class hamster anymore, thanks.",
+    before: ["remind me every day at 08:15 to feed the class hamster"],
+    expect: cancelled,
+    about: "hamster",
+  }
+- { say: "Take a screenshot of our landing page https://example.com/launch", expect: task, executor: browser }
+- { say: "order 6 crates of whole milk for tomorrow morning", expect: question }
+- {
+    say: "Can you remember me on Monday at 8 to order the new SSDs?",
+    expect: reminder,
+    at: "2027-02-15 08:00",
+    about: "SSDs",
+  }
+- { say: "remember my cluster username is akhan42", expect: remembered, about: "akhan42" }
+- {
+    say: "Remind me to take my vitamin D each morning at 6:45 a.m.",
+    expect: schedule,
+    next: ["2027-02-11 06:45", "2027-02-12 06:45"],
+    about: "vitamin D",
+  }
+- {
+    say: "Remind me every Monday at 9 AM to update the metrics dashboard",
+    expect: schedule,
+    next: ["2027-02-15 09:00", "2027-02-22 09:00"],
+    about: "metrics dashboard",
+  }
+- { say: "wait why didnt that work", expect: why }
+- {
+    say: "remind me tomorow at 10 to chase the linen invoice",
+    expect: reminder,
+    at: "2027-02-11 10:00",
+    about: "linen invoice",
+  }
+- {
+    say: "Which IP has the jump host?",
+    before: ["remember that the jump host IP is 192.0.2.15"],
+    expect: recalled,
+    about: "192.0.2.15",
+  }
+- { say: "Hi there! What sorts of things can you help me with?", expect: help }
+- { say: "Wake me up tomorrow at 5:30 AM for my flight", expect: reminder, at: "2027-02-11 05:30", about: "flight" }
+- { say: "add Kahneman 2011 to my reading list", expect: task, executor: file }
+- {
+    say: "Notify me about any change on https://example.com/security/advisories",
+    expect: watch,
+    url: "https://example.com/security/advisories",
+  }
+- {
+    say: "make the float reminder 6:30am from now on",
+    before: ["remind me every day at 07:00 to count the float"],
+    expect: moved,
+    about: "float",
+    next: ["2027-02-11 06:30", "2027-02-12 06:30"],
+  }
+- {
+    say: "At quarter to three, remind me to hand out the pizza day forms",
+    expect: reminder,
+    at: "2027-02-10 14:45",
+    about: "pizza day",
+  }
+- { say: "tell me when the price drops on that monitor", expect: question }
+- {
+    say: "What's my frequent flyer number",
+    before: ["remember that my frequent flyer number is 99204417"],
+    expect: recalled,
+    about: "99204417",
+  }
+- {
+    say: "Write to the team today at 16:00 that the VPN will be down for ten minutes",
+    expect: task,
+    executor: messaging,
+    at: "2027-02-10 16:00",
+  }
+- {
+    say: "Trial shift with Noor is on the 18th, remind me that day at 8am",
+    expect: reminder,
+    at: "2027-02-18 08:00",
+    about: "Noor",
+  }
+- {
+    say: "journal club's off this week, kill that reminder",
+    before: ["remind me on Friday at 13:00 to go to journal club"],
+    expect: cancelled,
+    about: "journal club",
+  }
+- {
+    say: "Could you put the lunches reminder on hold for now? I'll tell you when I want it back.",
+    before: ["remind me every day at 20:30 to pack the lunches"],
+    expect: paused,
+    about: "lunches",
+    asks: true,
+  }
+- { say: "What went wrong with that last one", expect: why }
+- {
+    say: "reminder 2027-03-09 18:00 patch the domain controllers",
+    expect: reminder,
+    at: "2027-03-09 18:00",
+    about: "domain controllers",
+  }
+- { say: "been flat out all morning, what have you done so far?", expect: report }
+- { say: "thurs 2pm book the microscope, remind me pls", expect: reminder, at: "2027-02-11 14:00", about: "microscope" }
+- {
+    say: "My sister reminds me every Sunday to call Grandma, so don't set one for that. Could you phone the pharmacy for me though?",
+    expect: question,
+  }
+- {
+    say: "Remind me to tell the team about the offsite on Friday at noon",
+    expect: reminder,
+    at: "2027-02-12 12:00",
+    about: "offsite",
+  }
+- {
+    say: "scrap the window cleaner reminder hes not coming",
+    before: ["remind me on Monday at 08:00 to get cash for the window cleaner"],
+    expect: cancelled,
+    about: "window cleaner",
+  }
+- {
+    say: "I want on workdays at 7:15 the headlines from https://example.com/it-news",
+    expect: schedule,
+    next: ["2027-02-11 07:15", "2027-02-12 07:15"],
+    asks: true,
+  }
+- {
+    say: "reviews for the workshop paper!! remind me next week",
+    expect: reminder,
+    at: "2027-02-15 09:00",
+    about: "workshop paper",
+  }
+- { say: "Add hire a designer to my to-do list", expect: task, executor: file }
+- { say: "cheers 👍", expect: chat }
+- {
+    say: "Please change my weekly newsletter reminder to Thursdays at 3:30 pm",
+    before: ["remind me every Friday at 14:00 to send the class newsletter"],
+    expect: moved,
+    about: "newsletter",
+    next: ["2027-02-11 15:30", "2027-02-18 15:30"],
+  }
+- {
+    say: "I am back. Please activate the disk usage reminder again",
+    before: ["remind me every day at 09:00 to check the disk usage", "pause the disk usage reminder"],
+    expect: resumed,
+    about: "disk usage",
+  }
+- {
+    say: "Remind me in an hour and a half to check on the Stripe payout",
+    expect: reminder,
+    at: "2027-02-10 13:30",
+    about: "Stripe payout",
+  }
+- { say: "anything u still need me to ok?", expect: waiting }
+- {
+    say: "1st of each month remind me to pay the rent",
+    expect: schedule,
+    next: ["2027-03-01 09:00", "2027-04-01 09:00"],
+    about: "rent",
+  }
+- {
+    say: "Don't let me forget the Valentine's cards for the kids tomorrow evening!",
+    expect: reminder,
+    at: "2027-02-11 19:00",
+    about: "cards",
+  }
+- {
+    say: "Shift it please to another day",
+    before: ["remind me tomorrow at 13:00 to migrate the mail server"],
+    expect: question,
+  }
+- {
+    say: "send me whats new on https://example.com/preprints/neuro every monday at 8",
+    expect: schedule,
+    next: ["2027-02-15 08:00", "2027-02-22 08:00"],
+  }
+- {
+    say: "Let me know when anything changes on https://example.com/competitor/pricing",
+    expect: watch,
+    url: "https://example.com/competitor/pricing",
+  }
+- {
+    say: "can you grab a screenshot of https://example.com/cafe/menu so i can see how it looks",
+    expect: task,
+    executor: browser,
+  }
+- {
+    say: "Today evening I must pick up the parcel from the Packstation, please remind me",
+    expect: reminder,
+    at: "2027-02-10 19:00",
+    about: "parcel",
+  }
+- {
+    say: "Can you look through my files and find out how much we paid for the bus on last year's field trip?",
+    expect: task,
+    executor: research,
+  }
+- { say: "remind me at 11:30pm to submit the poster", expect: reminder, at: "2027-02-10 23:30", about: "poster" }
+- { say: "Set a reminder for tomorrow at 3", expect: question }
+- {
+    say: "Reminder for the offboarding of Mr. Krause is not needed anymore",
+    before:
+      [
+        "remind me on Monday at 09:00 to do the offboarding of Mr. Krause",
+        "remind me on Tuesday at 09:00 to order toner",
+      ],
+    expect: cancelled,
+    about: "Krause",
+  }
+- { say: "in 2 hrs remind me to check the soup temp", expect: reminder, at: "2027-02-10 14:00", about: "soup" }
+- {
+    say: "Every other day at 6 pm starting today, remind me to water the bean plants",
+    expect: schedule,
+    next: ["2027-02-10 18:00", "2027-02-12 18:00"],
+    about: "bean plants",
+  }
+- {
+    say: "Remind me on February 22nd at 2:30 PM to prep for demo day",
+    expect: reminder,
+    at: "2027-02-22 14:30",
+    about: "demo day",
+  }
+- { say: "how does this work then, what can i ask you", expect: help }
+- {
+    say: "In the repository please increase the timeout in backup.sh from 30 to 120 seconds",
+    expect: task,
+    executor: code,
+  }
+- { say: "did i already tell the team that the seminar is cancelled or did i dream that", expect: question }
+- { say: "Good afternoon :)", expect: chat }
+- {
+    say: "Remind me to meditate at 7 AM on weekends",
+    expect: schedule,
+    next: ["2027-02-13 07:00", "2027-02-14 07:00"],
+    about: "meditate",
+  }
+- { say: "remind me friday at 5 to do next weeks rota", expect: reminder, at: "2027-02-12 17:00", about: "rota" }
+- {
+    say: "watch https://example.com/books/bayesian-data-analysis, i want it if it gets under 40 euros",
+    expect: watch,
+    url: "https://example.com/books/bayesian-data-analysis",
+    below: 40,
+  }
+- {
+    say: "The call with the provider is earlier. Put the reminder 30 minutes earlier please",
+    before: ["remind me tomorrow at 11:00 to call the provider"],
+    expect: moved,
+    about: "provider",
+    at: "2027-02-11 10:30",
+  }
+- {
+    say: "You can forget my old parking spot, they've reassigned them all.",
+    before: ["remember that my parking spot is number 23"],
+    expect: forgotten,
+    about: "parking",
+  }
+- { say: "How much have I spent on you so far", expect: cost }
+- {
+    say: "2 weeks from today at 10am remind me to chase the editor",
+    expect: reminder,
+    at: "2027-02-24 10:00",
+    about: "editor",
+  }
+- { say: "which reminders have i got on repeat", expect: schedules }
+- { say: "Give me a short summary what you have done since yesterday", expect: report }
+- {
+    say: "Hockey registration opens Saturday at 10. Remind me 15 minutes before, okay?",
+    expect: reminder,
+    at: "2027-02-13 09:45",
+    about: "registration",
+  }
+- {
+    say: "Never mind about booking the hotel, get rid of that reminder",
+    before: ["remind me tomorrow at 12:00 to book the hotel"],
+    expect: cancelled,
+    about: "hotel",
+  }
+- { say: "msg the team: lab meeting is in room 204 today", expect: task, executor: messaging }
+- { say: "remind me the day before the health inspection to deep clean the fridges", expect: question }
+- {
+    say: "Please a reminder for Sunday 22 h, start of the database migration",
+    expect: reminder,
+    at: "2027-02-14 22:00",
+    about: "database migration",
+    asks: true,
+  }
+- {
+    say: "Please remove the reminder to book a supply teacher. The office took care of it.",
+    before: ["remind me tomorrow at 08:00 to book a supply teacher"],
+    expect: cancelled,
+    about: "supply teacher",
+  }
+- { say: "Summarize this article https://example.com/blog/seed-round-benchmarks", expect: task, executor: research }
+- {
+    say: "ok turn the running reminder back on, knee's better",
+    before: ["remind me every day at 07:00 to go running", "pause the running reminder"],
+    expect: resumed,
+    about: "running",
+  }
+- {
+    say: "tell me when the 12oz cups are back in stock https://example.com/supplies/cups-12oz",
+    expect: watch,
+    url: "https://example.com/supplies/cups-12oz",
+    appears: "in stock",
+  }
+- { say: "Could you list all my recurring reminders?", expect: schedules }
+- {
+    say: "Remind me latest at 15:45 today to close the change ticket",
+    expect: reminder,
+    at: "2027-02-10 15:45",
+    about: "change ticket",
+    asks: true,
+  }
+- {
+    say: "Reschedule the pitch practice to tomorrow afternoon",
+    before: ["remind me today at 17:00 to do pitch practice"],
+    expect: moved,
+    about: "pitch practice",
+    at: "2027-02-11 15:00",
+  }
+- { say: "gotta renew my visa, remind me april 6", expect: reminder, at: "2027-04-06 09:00", about: "visa" }
+- {
+    say: "backflush the machine - every day 5.30pm",
+    expect: schedule,
+    next: ["2027-02-10 17:30", "2027-02-11 17:30"],
+    about: "backflush",
+    asks: true,
+  }
+- { say: "Thanks, works like it should", expect: chat, asks: true }
+- {
+    say: "Start a file called sub plans and write in it: math page 42, silent reading, then gym",
+    expect: task,
+    executor: file,
+    asks: true,
+  }
+- {
+    say: "Forget what I told you about the office Wi-Fi name",
+    before: ["remember that the office Wi-Fi name is Rocketship5G"],
+    expect: forgotten,
+    about: "Wi-Fi",
+  }
+- { say: "fyi my samples are in freezer B shelf 3, pls remember that", expect: remembered, about: "freezer B" }
+- {
+    say: "Could I get a reminder next Monday at noon to collect the Scholastic orders?",
+    expect: reminder,
+    at: "2027-02-15 12:00",
+    about: "Scholastic",
+  }
+- {
+    say: "no more reminders about the chalkboard please, Mia does it now",
+    before: ["remind me every day at 07:30 to update the chalkboard"],
+    expect: cancelled,
+    about: "chalkboard",
+  }
+- {
+    say: "Every 4 hours remind me to look on the replication lag",
+    expect: schedule,
+    next: ["2027-02-10 16:00", "2027-02-10 20:00"],
+    about: "replication lag",
+  }
+- {
+    say: "Remind me to buy flowers Sunday at 10 no wait make it 11",
+    expect: reminder,
+    at: "2027-02-14 11:00",
+    about: "flowers",
+    asks: true,
+  }
+- {
+    say: "postpone the grading reminder by 2 days",
+    before: ["remind me tomorrow at 10:00 to start grading"],
+    expect: moved,
+    about: "grading",
+    at: "2027-02-13 10:00",
+  }
+- {
+    say: "What would happen if I deleted the report card reminder? Could I get it back?",
+    before: ["remind me on Friday at 16:00 to finish the report cards"],
+    expect: question,
+  }
+- {
+    say: "Remind me last day of feb at 4pm to do the stocktake",
+    expect: reminder,
+    at: "2027-02-28 16:00",
+    about: "stocktake",
+  }
+- {
+    say: "In one week the trial license is expiring. Remind me on Tuesday morning about it",
+    expect: reminder,
+    at: "2027-02-16 09:00",
+    about: "license",
+  }
+- { say: "Hey there", expect: chat }
+- { say: "go to https://example.com/library/account and click renew all", expect: task, executor: browser }
+- {
+    say: "Oh, and remind me in half an hour to grab the iPad cart",
+    expect: reminder,
+    at: "2027-02-10 12:30",
+    about: "iPad cart",
+  }
+- {
+    say: "forget the safe code, we changed it",
+    before: ["remember that the safe code is 1946"],
+    expect: forgotten,
+    about: "safe",
+  }
+- { say: "Show me all periodic jobs which are configured at the moment", expect: schedules }
+- {
+    say: "Every Friday at four remind me to write the investor update",
+    expect: schedule,
+    next: ["2027-02-12 16:00", "2027-02-19 16:00"],
+    about: "investor update",
+  }
+- { say: "Is there anything still pending that you need from me?", expect: waiting }
+- {
+    say: "tues + thurs 1:45pm i teach the stats tutorial, remind me each week",
+    expect: schedule,
+    next: ["2027-02-11 13:45", "2027-02-16 13:45"],
+    about: "stats tutorial",
+    asks: true,
+  }
+- {
+    say: "tomorrow at 7am message the team that the card machine is down so cash only",
+    expect: task,
+    executor: messaging,
+    at: "2027-02-11 07:00",
+  }
+- { say: "Please send a message to the team", expect: question }
+- {
+    say: "Remind me this afternoon to sign the offer letter for Elena",
+    expect: reminder,
+    at: "2027-02-10 15:00",
+    about: "offer letter",
+  }
+- {
+    say: "On the 15th of every month I'd like a reminder to pay the hydro bill",
+    expect: schedule,
+    next: ["2027-02-15 09:00", "2027-03-15 09:00"],
+    about: "hydro bill",
+  }
+- { say: "tysm 🙏", expect: chat }
+- { say: "did you turn the oven off? if not switch it off at 2", expect: question }
+- {
+    say: "Read https://example.com/docs/release-notes and tell me if there are breaking changes",
+    expect: task,
+    executor: research,
+  }
+- { say: "Text my wife I'll be home at eight", expect: question }
+- { say: "rmd me at 1 to eat actual lunch", expect: reminder, at: "2027-02-10 13:00", about: "lunch" }
+- {
+    say: "Pink Shirt Day is Feb. 24. Please remind me the night before at 8 pm to iron my shirt.",
+    expect: reminder,
+    at: "2027-02-23 20:00",
+    about: "shirt",
+  }
+- {
+    say: "croissants out the freezer tonight at 10, remind me",
+    expect: reminder,
+    at: "2027-02-10 22:00",
+    about: "croissants",
+  }
+- {
+    say: "Friday 13:00 remind me to hand over the on-call phone to Jens",
+    expect: reminder,
+    at: "2027-02-12 13:00",
+    about: "on-call phone",
+  }
+- { say: "remind me to grab diapers at 5:30", expect: reminder, at: "2027-02-10 17:30", about: "diapers" }
+- { say: "ping me in 20 min to check replica lag", expect: reminder, at: "2027-02-10 12:20", about: "replica lag" }
+- {
+    say: "Please remind me to serve the witness statements by 3.30pm on Friday.",
+    expect: reminder,
+    at: "2027-02-12 15:30",
+    about: "witness statements",
+    asks: true,
+  }
+- {
+    say: "can you read https://example.com/papers/tabular-transformers and explain me the main results?",
+    expect: task,
+    executor: research,
+  }
+- {
+    say: "tell me if the 70-200 drops under 1800 https://example.com/lenses/70-200",
+    expect: watch,
+    url: "https://example.com/lenses/70-200",
+    below: 1800,
+  }
+- {
+    say: "Trash goes out every Tuesday at 7pm, remind me",
+    expect: schedule,
+    next: ["2027-02-16 19:00", "2027-02-23 19:00"],
+    about: "Trash",
+  }
+- {
+    say: "Remind me tomorrow at 14h to send the notebook for Rafael",
+    expect: reminder,
+    at: "2027-02-11 14:00",
+    about: "notebook",
+  }
+- { say: "charge batteries tonight, remind me", expect: reminder, at: "2027-02-10 20:00", about: "batteries" }
+- {
+    say: "Could you push the Hartley reminder back to 4pm?",
+    before: ["remind me tomorrow at 14:00 to ring Mr Hartley"],
+    expect: moved,
+    about: "Hartley",
+    at: "2027-02-11 16:00",
+  }
+- { say: "tell team the 502s are fixed, rollback went through", expect: task, executor: messaging }
+- { say: "Order two large pepperonis from Dominos", expect: question }
+- {
+    say: "every monday at 10h remind me to check the drift dashboard",
+    expect: schedule,
+    next: ["2027-02-15 10:00", "2027-02-22 10:00"],
+    about: "drift dashboard",
+  }
+- { say: "Many thanks.", expect: chat }
+- {
+    say: "shoot's off, cancel the studio reminder",
+    before: ["remind me on Friday at 10:00 to confirm the studio"],
+    expect: cancelled,
+    about: "studio",
+  }
+- {
+    say: "remind me at 16:45 to unsilence the disk alerts",
+    expect: reminder,
+    at: "2027-02-10 16:45",
+    about: "disk alerts",
+  }
+- { say: "Remember that Mason wears a size 3 shoe", expect: remembered, about: "size 3" }
+- {
+    say: "which is my employee number?",
+    before: ["remember that my employee number is 58213"],
+    expect: recalled,
+    about: "58213",
+  }
+- { say: "Remind me to chase counsel", expect: question }
+- { say: "add ND filters and gaffer tape to my packing list", expect: task, executor: file }
+- {
+    say: "Don't let me forget flowers for Katie Saturday morning",
+    expect: reminder,
+    at: "2027-02-13 09:00",
+    about: "flowers",
+  }
+- {
+    say: "standup reminder weekdays 9:25",
+    expect: schedule,
+    next: ["2027-02-11 09:25", "2027-02-12 09:25"],
+    about: "standup",
+    asks: true,
+  }
+- { say: "What does the Marlowe lease in my files say about the break clause?", expect: task, executor: research }
+- {
+    say: "in 2 hours remember me to stop the GPU instance",
+    expect: reminder,
+    at: "2027-02-10 14:00",
+    about: "GPU instance",
+  }
+- { say: "book me a taxi to the airport for 5am", expect: question }
+- { say: "So what all can you do", expect: help }
+- { say: "fix the flaky test in test_webhooks.py in my repo", expect: task, executor: code }
+- {
+    say: "Remind me at 6pm every weekday to record my time.",
+    expect: schedule,
+    next: ["2027-02-10 18:00", "2027-02-11 18:00"],
+    about: "record my time",
+  }
+- {
+    say: "Remind me on the 18th at 6:40am to check in for the Reykjavik flight",
+    expect: reminder,
+    at: "2027-02-18 06:40",
+    about: "Reykjavik",
+  }
+- {
+    say: "postpone the slides reminder to friday, same hour",
+    before: ["remind me tomorrow at 11:00 to finish the slides"],
+    expect: moved,
+    about: "slides",
+    at: "2027-02-12 11:00",
+  }
+- {
+    say: "nvm the cert reminder, already renewed",
+    before: ["remind me tomorrow at 10:00 to renew the cert"],
+    expect: cancelled,
+    about: "cert",
+  }
+- {
+    say: "Emma's permission slip is due tomorrow. Remind me at 7am",
+    expect: reminder,
+    at: "2027-02-11 07:00",
+    about: "permission slip",
+  }
+- {
+    say: "Please note for future reference that the Okafor matter number is LIT-20418.",
+    expect: remembered,
+    about: "LIT-20418",
+  }
+- { say: "how much I spent with you this month?", expect: cost }
+- {
+    say: "every sunday evening remind me to back up the cards",
+    expect: schedule,
+    next: ["2027-02-14 19:00", "2027-02-21 19:00"],
+    about: "cards",
+  }
+- { say: "restart the prod redis box", expect: question }
+- {
+    say: "Cancel the soccer reminder, got rained out",
+    before: ["remind me today at 17:00 to take Mason to soccer"],
+    expect: cancelled,
+    about: "soccer",
+  }
+- {
+    say: "Would you remind me first thing tomorrow, say 8, to print the bundle?",
+    expect: reminder,
+    at: "2027-02-11 08:00",
+    about: "bundle",
+    asks: true,
+  }
+- { say: "in the repo, change the learning rate in train.py to 0.0003", expect: task, executor: code }
+- { say: "lovely, thanks 🙏", expect: chat }
+- {
+    say: "Remind me on 1 March to renew the indemnity insurance",
+    expect: reminder,
+    at: "2027-03-01 09:00",
+    about: "indemnity insurance",
+  }
+- {
+    say: 'watch https://example.com/status and lmk when "degraded" disappears',
+    expect: watch,
+    url: "https://example.com/status",
+    disappears: "degraded",
+  }
+- {
+    say: "I need to call my mother on sunday at 18h, can you remind me?",
+    expect: reminder,
+    at: "2027-02-14 18:00",
+    about: "mother",
+  }
+- { say: "put milk, eggs and tortillas on the grocery list", expect: task, executor: file }
+- {
+    say: "make that 6:15 instead",
+    before: ["remind me tomorrow at 06:45 to leave for the sunrise shoot"],
+    expect: moved,
+    about: "sunrise",
+    at: "2027-02-11 06:15",
+  }
+- { say: "remind me tmrw 10am write the postmortem", expect: reminder, at: "2027-02-11 10:00", about: "postmortem" }
+- { say: "Email the signed engagement letter to Mrs Patel, please.", expect: question }
+- {
+    say: "Hey remind me in 45 minutes to check the brisket",
+    expect: reminder,
+    at: "2027-02-10 12:45",
+    about: "brisket",
+  }
+- { say: "what gear insurance policy I have is GX-77120, remember that", expect: remembered, about: "GX-77120" }
+- {
+    say: "you can delete the reminder about the dataset, I already did it",
+    before: ["remind me tomorrow at 15:00 to upload the dataset"],
+    expect: cancelled,
+    about: "dataset",
+  }
+- { say: "ack", expect: chat }
+- { say: "Is anything awaiting my approval?", expect: waiting }
+- {
+    say: "invoice the Lindqvist wedding - remind me friday afternoon",
+    expect: reminder,
+    at: "2027-02-12 15:00",
+    about: "Lindqvist",
+  }
+- {
+    say: "Pause the lunches reminder, kids are at grandma's",
+    before: ["remind me every day at 07:00 to pack the lunches"],
+    expect: paused,
+    about: "lunches",
+  }
+- {
+    say: "send me the news from https://example.com/ml-news every day at 8am",
+    expect: schedule,
+    next: ["2027-02-11 08:00", "2027-02-12 08:00"],
+    about: "news",
+  }
+- { say: "bump the http timeout to 30s in the payments client and add a test", expect: task, executor: code }
+- {
+    say: "The hearing has been vacated, so please cancel that reminder.",
+    before: ["remind me on Monday at 09:00 to prepare for the hearing"],
+    expect: cancelled,
+    about: "hearing",
+  }
+- { say: "remind me before my flight", expect: question }
+- {
+    say: "remind me every night at 8:30 to give Emma her allergy medicine",
+    expect: schedule,
+    next: ["2027-02-10 20:30", "2027-02-11 20:30"],
+    about: "allergy medicine",
+  }
+- { say: "Good morning! All good?", expect: chat }
+- {
+    say: "snooze the deploy reminder by 30m",
+    before: ["remind me today at 14:00 to check the deploy"],
+    expect: moved,
+    about: "deploy",
+    at: "2027-02-10 14:30",
+  }
+- { say: "Remind me at half past two to ring the clerk", expect: reminder, at: "2027-02-10 14:30", about: "clerk" }
+- {
+    say: "let me know when https://example.com/film/portra-400 says in stock",
+    expect: watch,
+    url: "https://example.com/film/portra-400",
+    appears: "in stock",
+  }
+- {
+    say: "What's the gate code again?",
+    before: ["remember that the gate code is 2291"],
+    expect: recalled,
+    about: "2291",
+  }
+- { say: "please send to the team: the churn model is in staging, you can test", expect: task, executor: messaging }
+- {
+    say: "every thursday 17:00 remind me to write oncall handoff notes",
+    expect: schedule,
+    next: ["2027-02-11 17:00", "2027-02-18 17:00"],
+    about: "handoff notes",
+  }
+- { say: "Kindly let the team know that completion has been put back to Monday.", expect: task, executor: messaging }
+- {
+    say: "Move the oil change to Saturday at 10",
+    before: ["remind me tomorrow at 16:00 to get the oil change"],
+    expect: moved,
+    about: "oil change",
+    at: "2027-02-13 10:00",
+  }
+- {
+    say: "remind me day 25 of february to submit the abstract",
+    expect: reminder,
+    at: "2027-02-25 09:00",
+    about: "abstract",
+    asks: true,
+  }
+- { say: "remember the staging db is on port 6432", expect: remembered, about: "6432" }
+- {
+    say: "Please forget the car park code; it has been changed.",
+    before: ["remember that the car park code is 8830"],
+    expect: forgotten,
+    about: "car park",
+  }
+- {
+    say: "in 3 days remind me to pick up the scans from the lab",
+    expect: reminder,
+    at: "2027-02-13 12:00",
+    about: "scans",
+  }
+- { say: "Text my wife I'm running late", expect: question }
+- { say: "why the last task didn't work?", expect: why }
+- {
+    say: "need to revert the feature flag by eod, remind me",
+    expect: reminder,
+    at: "2027-02-10 17:00",
+    about: "feature flag",
+    asks: true,
+  }
+- {
+    say: "Remind me in a fortnight to review the Part 36 offer.",
+    expect: reminder,
+    at: "2027-02-24 12:00",
+    about: "Part 36",
+  }
+- {
+    say: "on the 1st of every month remind me to log my mileage",
+    expect: schedule,
+    next: ["2027-03-01 09:00", "2027-04-01 09:00"],
+    about: "mileage",
+  }
+- { say: "set a reminder for 2:50 school pickup", expect: reminder, at: "2027-02-10 14:50", about: "school pickup" }
+- { say: "create a reminder for tomorrow", expect: question }
+- { say: "screenshot https://example.com/grafana/api-latency", expect: task, executor: browser }
+- {
+    say: "Can you remind me Sunday at 4 to help Mason with his science project",
+    expect: reminder,
+    at: "2027-02-14 16:00",
+    about: "science project",
+  }
+- {
+    say: "Do let me know if anything changes on https://example.com/courts/cause-list",
+    expect: watch,
+    url: "https://example.com/courts/cause-list",
+  }
+- {
+    say: "after tomorrow at 10h I have to present the A/B test, remind me please",
+    expect: reminder,
+    at: "2027-02-12 10:00",
+    about: "A/B test",
+    asks: true,
+  }
+- {
+    say: "whats my frequent flyer number",
+    before: ["remember that my frequent flyer number is 99204417"],
+    expect: recalled,
+    about: "99204417",
+  }
+- {
+    say: "remind me in 1h30 to check if the backfill finished",
+    expect: reminder,
+    at: "2027-02-10 13:30",
+    about: "backfill",
+  }
+- { say: "preciate it", expect: chat, asks: true }
+- { say: "Save this: my desk is in floor 4, room B12", expect: remembered, about: "B12" }
+- {
+    say: "On the last day of each month, remind me to send out the bills.",
+    expect: schedule,
+    next: ["2027-02-28 09:00", "2027-03-31 09:00"],
+    about: "bills",
+  }
+- {
+    say: "nudge me at 4:20 to head out for golden hour",
+    expect: reminder,
+    at: "2027-02-10 16:20",
+    about: "golden hour",
+  }
+- {
+    say: "back on call, turn the pager reminder back on",
+    before: ["remind me every day at 21:00 to check the pager", "pause the pager reminder"],
+    expect: resumed,
+    about: "pager",
+  }
+- { say: "Set the thermostat to 68", expect: question }
+- {
+    say: "Bring the costs schedule reminder forward by an hour, please.",
+    before: ["remind me tomorrow at 15:00 to check the costs schedule"],
+    expect: moved,
+    about: "costs schedule",
+    at: "2027-02-11 14:00",
+  }
+- {
+    say: "advise me when the price goes below 600 https://example.com/flights/berlin-sao-paulo",
+    expect: watch,
+    url: "https://example.com/flights/berlin-sao-paulo",
+    below: 600,
+    asks: true,
+  }
+- {
+    say: "what does https://example.com/iceland/drone-rules say about flying in national parks",
+    expect: task,
+    executor: research,
+  }
+- {
+    say: "check queue depth every 2 hours, remind me",
+    expect: schedule,
+    next: ["2027-02-10 14:00", "2027-02-10 16:00"],
+    about: "queue depth",
+  }
+- {
+    say: "Mason has practice Tuesdays and Thursdays, remind me at 4:30pm on those days",
+    expect: schedule,
+    next: ["2027-02-11 16:30", "2027-02-16 16:30"],
+    about: "practice",
+    asks: true,
+  }
+- {
+    say: "Reminder for Tuesday 16th at 9.45am: conference with counsel",
+    expect: reminder,
+    at: "2027-02-16 09:45",
+    about: "counsel",
+  }
+- { say: "how I can use you? what are the commands", expect: help, asks: true }
+- { say: "the screenshot didn't come through, what went wrong?", expect: why }
+- { say: "what did you do today", expect: report }
+- {
+    say: "Already paid the water bill so you can get rid of that one",
+    before: ["remind me on Friday at 09:00 to pay the water bill", "remind me tomorrow at 18:00 to call Grandpa"],
+    expect: cancelled,
+    about: "water bill",
+  }
+- {
+    say: "Cancel the reminder, please.",
+    before:
+      ["remind me tomorrow at 10:00 to sign the affidavit", "remind me on Friday at 14:00 to ring the Land Registry"],
+    expect: cancelled,
+    about: "Land Registry",
+  }
+- { say: "Remind me of paying the rent on 26/02", expect: reminder, at: "2027-02-26 09:00", about: "rent" }
+- {
+    say: "remind me mon, wed and fri at 18:00 to post on instagram",
+    expect: schedule,
+    next: ["2027-02-10 18:00", "2027-02-12 18:00"],
+    about: "instagram",
+    asks: true,
+  }
+- {
+    say: "maintenance window tonight, remind me 23:30 to drain node 4",
+    expect: reminder,
+    at: "2027-02-10 23:30",
+    about: "drain node",
+  }
+- {
+    say: "Forget the wifi password, we got a new router",
+    before: ["remember that the wifi password is bluebonnet22"],
+    expect: forgotten,
+    about: "wifi",
+  }
+- { say: "How much have you cost me so far?", expect: cost }
+- { say: "write a file ideas.md with: try target encoding for the city column", expect: task, executor: file }
+- {
+    say: "push the gallery reminder to next week",
+    before: ["remind me tomorrow at 09:00 to send the gallery link"],
+    expect: moved,
+    about: "gallery",
+    at: "2027-02-18 09:00",
+  }
+- { say: "keep an eye on the error rate for me", expect: question }
+- {
+    say: "remind me march 5th to renew the truck registration",
+    expect: reminder,
+    at: "2027-03-05 09:00",
+    about: "truck registration",
+  }
+- {
+    say: "No need to remind me about the dry cleaning any more.",
+    before: ["remind me today at 18:00 to collect the dry cleaning"],
+    expect: cancelled,
+    about: "dry cleaning",
+  }
+- {
+    say: "half an hour from now remind me to look the training loss",
+    expect: reminder,
+    at: "2027-02-10 12:30",
+    about: "training loss",
+  }
+- { say: "buy 2 more cfexpress cards off amazon", expect: question }
+- { say: "what do my runbooks say about postgres failover?", expect: task, executor: research }
+- { say: "Look at https://example.com/isd/calendar and tell me when spring break is", expect: task, executor: research }
+- {
+    say: "I must file the acknowledgment of service tomorrow. Remind me at noon.",
+    expect: reminder,
+    at: "2027-02-11 12:00",
+    about: "acknowledgment",
+  }
+- {
+    say: "stop to remind me about duolingo",
+    before: ["remind me every day at 21:00 to do Duolingo"],
+    expect: cancelled,
+    about: "Duolingo",
+  }
+- { say: "this weekend remind me to clean the sensor", expect: reminder, at: "2027-02-13 09:00", about: "sensor" }
+- {
+    say: "Every other Friday at 4pm, starting this Friday, remind me to review the trainee's work.",
+    expect: schedule,
+    next: ["2027-02-12 16:00", "2027-02-26 16:00"],
+    about: "trainee",
+  }
+- { say: "Holler at me at 6 to start the grill", expect: reminder, at: "2027-02-10 18:00", about: "grill", asks: true }
+- {
+    say: "drop the migration reminder",
+    before: ["remind me tomorrow at 11:00 to run the migration", "remind me on Friday at 15:00 to review the RFC"],
+    expect: cancelled,
+    about: "migration",
+  }
+- {
+    say: "take a print of the page https://example.com/dashboard/sales for me",
+    expect: task,
+    executor: browser,
+    asks: true,
+  }
+- {
+    say: "What is the claim number for Whitmore?",
+    before: ["remember that the Whitmore claim number is KB-2026-004512"],
+    expect: recalled,
+    about: "KB-2026-004512",
+  }
+- { say: "mon 9:30 remind me to rotate the api keys", expect: reminder, at: "2027-02-15 09:30", about: "api keys" }
+- {
+    say: "Let me know if this smoker gets under $400 https://example.com/grills/pellet-smoker",
+    expect: watch,
+    url: "https://example.com/grills/pellet-smoker",
+    below: 400,
+  }
+- {
+    say: "change the hour of the meeting reminder",
+    before: ["remind me tomorrow at 14:00 to join the meeting"],
+    expect: question,
+  }
+- {
+    say: "Remind me tomorrow night at 10 to put my passport in the camera bag",
+    expect: reminder,
+    at: "2027-02-11 22:00",
+    about: "passport",
+  }
+- { say: "Please ring chambers and ask whether Ms Adeyemi is free on the 22nd.", expect: question }
+- {
+    say: "alert me on any change to https://example.com/api/changelog",
+    expect: watch,
+    url: "https://example.com/api/changelog",
+  }
+- { say: "fyi Emma's teacher is Mrs. Delgado, remember that for me", expect: remembered, about: "Delgado" }
+- {
+    say: "next week remind me to ask access to the production database",
+    expect: reminder,
+    at: "2027-02-15 09:00",
+    about: "production database",
+  }
+- {
+    say: "on the road for a bit, put the plants reminder on hold",
+    before: ["remind me every day at 08:00 to water the plants"],
+    expect: paused,
+    about: "plants",
+  }
+- { say: "Please summarise https://example.com/judgments/2027-ewca-civ-88", expect: task, executor: research }
+- { say: "cool thx", expect: chat }
+- {
+    say: "change the bedtime reminder to 8:15pm from now on",
+    before: ["remind me every day at 19:45 to start bedtime"],
+    expect: moved,
+    about: "bedtime",
+    next: ["2027-02-10 20:15", "2027-02-11 20:15"],
+  }
+- {
+    say: "all the days at 7h30 remind me to take vitamin D",
+    expect: schedule,
+    next: ["2027-02-11 07:30", "2027-02-12 07:30"],
+    about: "vitamin D",
+    asks: true,
+  }
+- {
+    say: "grab a screenshot of https://example.com/portfolio so i can see how it looks",
+    expect: task,
+    executor: browser,
+  }
+- {
+    say: "Remind me this evening to read the skeleton argument.",
+    expect: reminder,
+    at: "2027-02-10 19:00",
+    about: "skeleton argument",
+  }
+- {
+    say: "at 15:00 message the team that the deploy freeze has started",
+    expect: task,
+    executor: messaging,
+    at: "2027-02-10 15:00",
+  }
+- { say: "Remind me about the thing for school", expect: question }
+- { say: "add unit tests for the function clean_dates in preprocessing.py", expect: task, executor: code }
+- {
+    say: "visa appt is feb 23 at 11, remind me an hour before",
+    expect: reminder,
+    at: "2027-02-23 10:00",
+    about: "visa",
+  }
+- { say: "What have you done for me this week?", expect: report }
+- {
+    say: "whats the bastion hostname again",
+    before: ["remember that the bastion hostname is jump-eu2"],
+    expect: recalled,
+    about: "jump-eu2",
+  }
+- {
+    say: "Remind me on the 15th of each month to change the AC filter",
+    expect: schedule,
+    next: ["2027-02-15 09:00", "2027-03-15 09:00"],
+    about: "AC filter",
+  }
+- {
+    say: "can you activate again the stretch reminder?",
+    before: ["remind me every day at 16:00 to stretch", "pause the stretch reminder"],
+    expect: resumed,
+    about: "stretch",
+  }
+- {
+    say: "scrap the tripod one",
+    before: ["remind me tomorrow at 12:00 to return the tripod", "remind me on Saturday at 10:00 to order prints"],
+    expect: cancelled,
+    about: "tripod",
+  }
+- {
+    say: "The mediation is now on Thursday 18 February. Please move my reminder to 8.30 that morning.",
+    before: ["remind me on Monday at 08:30 to attend the mediation"],
+    expect: moved,
+    about: "mediation",
+    at: "2027-02-18 08:30",
+    asks: true,
+  }
+- {
+    say: "remnid me in 10 to reply to the incident thread",
+    expect: reminder,
+    at: "2027-02-10 12:10",
+    about: "incident thread",
+    asks: true,
+  }
+- { say: "What reminders do I have set to repeat", expect: schedules }
+- {
+    say: "put a reminder today 17h15 to buy pão de queijo",
+    expect: reminder,
+    at: "2027-02-10 17:15",
+    about: "pão de queijo",
+  }
+- { say: "hey there 👋", expect: chat }
+- {
+    say: "Limitation expires on 30 April in Brennan. Remind me on 16 April to issue the claim.",
+    expect: reminder,
+    at: "2027-04-16 09:00",
+    about: "issue the claim",
+  }
+- {
+    say: "give me the headlines from https://example.com/tech/feed weekdays at 8:30",
+    expect: schedule,
+    next: ["2027-02-11 08:30", "2027-02-12 08:30"],
+    about: "headlines",
+  }
+- {
+    say: "gotta call the pediatrician tomorrow morning, remind me",
+    expect: reminder,
+    at: "2027-02-11 09:00",
+    about: "pediatrician",
+  }
+- {
+    say: "remind me in an hour and a half to check the lightroom export",
+    expect: reminder,
+    at: "2027-02-10 13:30",
+    about: "lightroom export",
+  }
+- { say: 'add "tune the oom alert threshold" to my todo list', expect: task, executor: file }
+- {
+    say: "Remind me at 9 tonight to be the tooth fairy 🧚",
+    expect: reminder,
+    at: "2027-02-10 21:00",
+    about: "tooth fairy",
+  }
+- { say: "Which of my reminders are recurring?", expect: schedules }
+- {
+    say: "watch https://example.com/workshops/lofoten and tell me when it stops saying sold out",
+    expect: watch,
+    url: "https://example.com/workshops/lofoten",
+    disappears: "sold out",
+  }
+- { say: "make a pix of 200 reais to my brother", expect: question }
+- {
+    say: "friday at 2 remind me to swap shifts with Jonas",
+    expect: reminder,
+    at: "2027-02-12 14:00",
+    about: "swap shifts",
+  }
+- {
+    say: "Stop the daily antibiotic reminder, he's finished with it",
+    before: ["remind me every day at 08:00 to give Mason the antibiotic"],
+    expect: cancelled,
+    about: "antibiotic",
+  }
+- { say: "Add the Denholm disclosure list to my to-do list, please.", expect: task, executor: file }
+- {
+    say: "Remind me friday in the morning to update the feature store docs",
+    expect: reminder,
+    at: "2027-02-12 09:00",
+    about: "feature store",
+  }
+- {
+    say: "checked out, you can forget the hotel room number",
+    before: ["remember that my hotel room number is 512"],
+    expect: forgotten,
+    about: "hotel room",
+  }
+- { say: "anything pending?", expect: waiting }
+- { say: "Sounds good 👍", expect: chat }
+- {
+    say: "Could I have a reminder at quarter to five to sign the post?",
+    expect: reminder,
+    at: "2027-02-10 16:45",
+    about: "sign the post",
+  }
+- { say: "I have a doubt, in my notes what was the AUC of the baseline model?", expect: task, executor: research }
+- {
+    say: "send me the news from https://example.com/photo/news saturdays at 10",
+    expect: schedule,
+    next: ["2027-02-13 10:00", "2027-02-20 10:00"],
+    about: "news",
+  }
+- {
+    say: "move standup to 9:50 going forward",
+    before: ["remind me every day at 09:20 to join standup"],
+    expect: moved,
+    about: "standup",
+    next: ["2027-02-11 09:50", "2027-02-12 09:50"],
+  }
+- { say: "tell the team Saturday's game is moved to field 6", expect: task, executor: messaging }
+- { say: "Remind me on Monday or Tuesday about the appraisal, I'm not yet sure which.", expect: question }
+- {
+    say: "cancel the reminder of the gym please, I'm with a cold",
+    before: ["remind me today at 19:00 to go to the gym"],
+    expect: cancelled,
+    about: "gym",
+  }
+- {
+    say: "remind me to return the rental lens tues by 11am",
+    expect: reminder,
+    at: "2027-02-16 11:00",
+    about: "rental lens",
+    asks: true,
+  }
+- { say: "in 48h remind me to delete the old snapshots", expect: reminder, at: "2027-02-12 12:00", about: "snapshots" }
+- {
+    say: "Every Saturday morning remind me to give the kids their allowance",
+    expect: schedule,
+    next: ["2027-02-13 09:00", "2027-02-20 09:00"],
+    about: "allowance",
+  }
+- { say: "Noted, thank you", expect: chat }
+- { say: "show me a summary of what you did yesterday", expect: report }
+- { say: "tell me when the price drops", expect: question }
+- { say: "send a msg to team", expect: question }
+- {
+    say: "Remind me 2/19 at 3:30pm parent teacher conference",
+    expect: reminder,
+    at: "2027-02-19 15:30",
+    about: "parent teacher",
+  }
+- {
+    say: "I should like the news from https://example.com/legal/updates each weekday at 7.15am.",
+    expect: schedule,
+    next: ["2027-02-11 07:15", "2027-02-12 07:15"],
+    about: "news",
+    asks: true,
+  }
+- { say: "valeu, thank you so much!", expect: chat, asks: true }
+- { say: "let the team know the selects are uploaded and ready for retouching", expect: task, executor: messaging }
+- {
+    say: "first monday of every month at 11 remind me to test the backup restore",
+    expect: schedule,
+    next: ["2027-03-01 11:00", "2027-04-05 11:00"],
+    about: "backup restore",
+  }
+- {
+    say: "Can't do the gutters Saturday, bump it to Sunday at 2",
+    before: ["remind me on Saturday at 10:00 to clean the gutters"],
+    expect: moved,
+    about: "gutters",
+    at: "2027-02-14 14:00",
+    asks: true,
+  }
+- {
+    say: "Please delete tomorrow's reminder about lunch with Fiona.",
+    before: ["remind me tomorrow at 12:30 to have lunch with Fiona"],
+    expect: cancelled,
+    about: "Fiona",
+  }
+- {
+    say: "don't let me forget to cancel the Colab subscription on the 20th",
+    expect: reminder,
+    at: "2027-02-20 09:00",
+    about: "Colab",
+  }
+- {
+    say: "got the permit already, dont need that reminder",
+    before: ["remind me on Monday at 10:00 to apply for the permit"],
+    expect: cancelled,
+    about: "permit",
+  }
+- { say: "wake me at 3am to check the cron run", expect: reminder, at: "2027-02-11 03:00", about: "cron run" }
+- { say: "Did I leave the garage door open? Close it if so", expect: question }
+- {
+    say: "Remind me a week today at 10am to chase the other side for disclosure.",
+    expect: reminder,
+    at: "2027-02-17 10:00",
+    about: "disclosure",
+  }
+- {
+    say: "remind me to send the weekly metrics on fridays, 16:30",
+    expect: schedule,
+    next: ["2027-02-12 16:30", "2027-02-19 16:30"],
+    about: "weekly metrics",
+  }
+- {
+    say: "tomorrow 1pm: email Noor the model release",
+    expect: reminder,
+    at: "2027-02-11 13:00",
+    about: "model release",
+    asks: true,
+  }

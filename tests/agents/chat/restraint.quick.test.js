@@ -252,3 +252,36 @@ test('a yes to a message holds while its time is settled, and only dictated word
   ])
     expect(await chat.tell(text)).toMatch(/^Should I send team/);
 });
+
+test('an edit of a choice from a list cancels nothing more', async () => {
+  const chat = await chatting();
+  await chat.say('remind me on Friday at 3pm to call the dentist');
+  await chat.say('remind me on Saturday at 3pm to pay the dentist');
+  await chat.say('cancel the dentist one');
+  await chat.say('1');
+  const [reply] = await chat.during((bot) => bot.edit(chat.lastSaid, '2'));
+  expect(reply).toMatch(/^I cannot apply that edit/);
+  expect(waiting(chat)).toHaveLength(1);
+});
+
+test('a yes to “send it back?” approves nothing, and “never mind” rejects the request that it replies to', async () => {
+  const chat = await chatting();
+  await chat.say('tell team: first');
+  await chat.during((bot) => bot.replyTo(chat.lastReceived, 'too blunt'));
+  expect(await chat.during((bot) => bot.replyTo(chat.lastReceived, 'yes'))).toEqual([
+    expect.stringContaining('What should the message say?'),
+  ]);
+  await chat.say('dear all');
+  expect(await chat.during((bot) => bot.replyTo(chat.lastReceived, 'never mind'))).toEqual([
+    expect.stringMatching(/^Rejected, and cancelled/),
+  ]);
+  expect(chat.bot.texts(TEAM)).toEqual([]);
+});
+
+test('“remind me of it” still means a forward after an hour, if nothing has come since', async () => {
+  const chat = await chatting();
+  await chat.during((bot) => bot.forward('The school closes at noon'));
+  await chat.waitUntil('2027-02-10 13:00');
+  await chat.say('remind me of it at 6pm');
+  expect(await chat.waitUntil('2027-02-10 18:00')).toEqual([expect.stringContaining('The school closes at noon')]);
+});

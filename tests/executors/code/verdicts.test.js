@@ -262,7 +262,7 @@ testSome(3, {
     const { output } = await home.work('fix sum');
     const brief = home.repo('show', `${output.commit}:brief.txt`);
     expect(brief).toMatch(
-      /It is now Tuesday 2031-03-04.*stopped after 5h.*can reach only the package registries \(so you can add a dependency\), example\.com.*\$LOOP_REPORT.*`blocked`/s,
+      /stopped after 5h.*can reach only the package registries \(so you can add a dependency\), example\.com.*\$LOOP_REPORT.*`blocked`.*It is now Tuesday 2031-03-04/s,
     );
   },
 });

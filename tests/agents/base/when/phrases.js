@@ -57,6 +57,9 @@ on the twenty first of march to plant | 03-21 09:00
 on march the 3rd to vote | 03-03 09:00
 25 dec to ring home | 12-25 09:00
 on 14/3 to bake | 03-14 09:00
+on 14.03. at 14:30 to bake | 03-14 14:30
+on 3.4 at 14:30 to bake | ?
+on valentine's day at 8pm to bake | ?
 on 2027-03-01 to file | 03-01 09:00
 next month to review the plan | 03-01 09:00
 tuesday next week to ask | 02-16 09:00
