@@ -14,6 +14,8 @@ const COMMAND_IN_HINT =
 const ORDER_TO_EDIT =
   /(?:\b(?:Set|Add|Raise|Lower|Change|Correct|Check|Give|Remove|Rename|Put|List|Name|Delete|Edit|Write|It is under)|, or (?:set|add|raise|give))\b(?:[^.\n]|\.(?=\w)){0,200}?(?:config\/\w+\.yaml|\.env\b)(?:[^.\n]|\.(?=\w)){0,200}\.?(?: For a free one: .*)?/g;
 
+const ORDER_TO_EDIT_LOOP = /To start it sooner, edit .*\.json\./;
+
 export const paragraphs = (...parts: Part[]): string => parts.filter(Boolean).join('\n\n');
 export const lines = (...parts: Part[]): string => parts.filter(Boolean).join('\n');
 
@@ -34,12 +36,14 @@ function withWordsForCommands(text: string, loop: string): string {
 export function forPhone(text: string, loop?: string | null): string {
   const pointer = `That takes a change at your computer, where ‘loop ${loop ? `show ${loop}` : 'status'}’ has the details.`;
   let hasPointed = false;
-  const withoutEdits = text.replace(ORDER_TO_EDIT, (order) => {
-    const ending = order.startsWith(',') ? '. ' : '';
-    const replacement = hasPointed ? ending.trim() : ending + pointer;
-    hasPointed = true;
-    return replacement;
-  });
+  const withoutEdits = text
+    .replace(ORDER_TO_EDIT_LOOP, 'You can ask me to move it.')
+    .replace(ORDER_TO_EDIT, (order) => {
+      const ending = order.startsWith(',') ? '. ' : '';
+      const replacement = hasPointed ? ending.trim() : ending + pointer;
+      hasPointed = true;
+      return replacement;
+    });
   const worded = forChat(loop ? withWordsForCommands(withoutEdits, loop) : withoutEdits);
   return !hasPointed && worded.includes('`loop ')
     ? `${worded}\nThe commands that start with “loop” are for your computer.`

@@ -28,12 +28,13 @@ const LEADS_TO_SUBJECT = /\b(?:for|of|from|about|due|since|until|by)\s*$/i;
 
 /** A reminder with no time opens with one of these. Any other opening may be a time that could not be read. */
 const OPENS_SUBJECT = /^(?:[:,-]|(?:to|that|about|abt|of|re)\b)/i;
-const SECOND_REMINDER = /\b(?:and|then) (?:at \d|in \d|tomorrow|tonight|on \w+day)\S*(?: \S+){0,2} to /i;
+const SECOND_REMINDER =
+  /\b(?:and|then) (?:at \d|in \d|tomorrow|tonight|on \w+day)\S*(?: \S+){0,2} to |, (?:and|then)(?: \S+){1,3} at \d\S*$/i;
 const BEFORE_SUBJECT =
-  /^(?:please |pls )?((?:on|at|in|before|after|during|around|next|this)(?: \S+){1,3}?|(?:\S+ )?\d\S*?),? to /i;
+  /^(?:please |pls )?((?:on(?! \w+ way)|at|in|before|after|during|around|next|this)(?: \S+){1,3}?|(?:say|or|maybe) \d\S*?),? to /i;
 /** "On Sunday at 10 no wait make it 11". */
 const CORRECTION =
-  /\b(?:no,? wait|wait,? no|make (?:it|that)|i meant?|or rather|actually|sorry|scratch that),? (?:at )?\d/i;
+  /\b(?:no,? wait|wait,? no|make (?:it|that)|i meant?|or rather|actually|sorry|scratch that),? (?:at )?\d[\d:.]*(?: ?[ap]m)?(?: instead)?\W*$/i;
 const LONGEST_QUOTED = 80;
 
 const untimed = (request: string): RequestTiming => ({ timing: { kind: 'none' }, words: '', rest: request });
@@ -68,7 +69,9 @@ export function findTimingInSlot({ before, slot, after, isShared }: TimeSlot, pr
   const stray = findStrayWords(words, found);
   if (!stray) return { ...found, rest };
   const question = `I can read “${found.words}”, but not “${stray}”. When should it be?`;
-  return { timing: { kind: 'unclear', question }, words: '', rest: rest.replace(`${stray} `, '') };
+  // Several words may turn out to be part of the subject, and so are kept.
+  const kept = stray.includes(' ') ? rest : rest.replace(`${stray} `, '');
+  return { timing: { kind: 'unclear', question }, words: '', rest: kept };
 }
 
 function isOpeningAnOrder({ timing, rest }: Found, claimant: string | undefined): boolean {

@@ -27,7 +27,7 @@ const WORDS_IN_NAME = 3;
 const LONGEST_NAME = 300;
 
 const WHAT_TO_WATCH =
-  'Which page should I watch, and for what? Give its link, and one condition, such as “under 100”, “says sold out” or “changes”. I tell only you.';
+  'Which page should I watch, and for what? I need one link, and one condition such as “under 100”, “says sold out” or “changes”. I tell only you.';
 const HOW_OFTEN = 'How often should it run? Say for example “every weekday at 8”.';
 
 /** What a request is called in a list: a reminder by its subject, and anything else by its words. */

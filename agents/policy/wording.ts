@@ -7,7 +7,7 @@ import type { ExecutorTable } from './executor-table.ts';
 
 const COURTESY =
   /^(?:(?:please|pls|kindly|hey|hi|ok|okay|now|also|then|and|just|todo|task|urgent|let['’]?s|try to|help me(?: to)?|go and|(?:can|could|would|will) you|(?:i|we)(?: need|['’]d like| would like| want)(?: you)? to|we should)\b[\s,:!]*)+/i;
-const CLAUSE_BREAK = /[,;.]\s+|\n|\s(?:and then|then|and)\s/;
+const BETWEEN_JOBS = /[,;.]\s+|\n|\s(?:and then|then|and)\s/;
 const ARTICLES = ['a', 'an', 'the', 'my', 'our'];
 const STRONGEST_FIRST: Wording['strength'][] = ['phrase', 'verb', 'question', 'hint'];
 const LONGEST_TITLE = 80;
@@ -55,7 +55,7 @@ export function isCompound(executors: ExecutorTable, text: string): boolean {
   const claimant = executorByWording(executors, text);
   if (claimant && executors.traitsOf(claimant).quotesRequest) return false;
   if (/\?\s*$/.test(text)) return false;
-  const clauses = text.slice(0, 2000).split(CLAUSE_BREAK);
+  const clauses = text.slice(0, 2000).split(BETWEEN_JOBS);
   const claimants = clauses.map((clause) => executorByWording(executors, clause)).filter(isPresent);
   return new Set(claimants).size > 1;
 }

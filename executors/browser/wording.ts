@@ -7,7 +7,7 @@ export const WORDING: Wording[] = [
   {
     strength: 'verb',
     pattern:
-      /^(?:(?:take|make|grab|get|capture|give me|show me|send me|get me) (?:me )?(?:a |an? \w+ )?)?(?:screen ?(?:shot|grab|cap)|snapshot of https?:)/,
+      /^(?:(?:take|grab|get|capture|give me|show me|send me|get me) (?:me )?(?:a |an? \w+ )?)?(?:screen ?(?:shot|grab|cap)|snapshot of https?:)/,
   },
   { strength: 'phrase', pattern: /^(?:show me )?what (?:does )?https?:\S+ looks? like\b/ },
   { strength: 'verb', pattern: startsWith(`${BROWSING_VERBS}.*(?:https?://|www\\.)`) },

@@ -4,7 +4,7 @@ import { parseReminder, subjectOfReminder } from '../shared/reminders.ts';
 import type { TimeSlot } from '../traits.ts';
 
 const RECIPIENT = '(?:to )?(?:the )?@?([\\p{L}\\p{N}_-]+)';
-const TELLING = `(?:tell|notify|inform|write(?= to )|ping|message|msg|text|let|(?:send|drop)(?: an? (?:quick )?(?:message|note))?) ${RECIPIENT}(?: know| an? (?:quick )?(?:message|msg|note))?`;
+const TELLING = `(?:tell|notify|ping|message|msg|text|let|(?:send|drop)(?: an? (?:quick )?(?:message|note))?) ${RECIPIENT}(?: know| an? (?:quick )?(?:message|msg|note))?`;
 const MESSAGE = new RegExp(`^${TELLING}\\s*(?:[:,]|that\\b|(?:saying|to say)\\b(?: that\\b)?:?)?\\s*([^]*)$`, 'iu');
 /** As in "tell team at 5pm: deploy is done". */
 const TIMED_MESSAGE = new RegExp(`^(${TELLING}) ([^\\n]{1,80}?)((?::\\s| that | saying )[^]*)$`, 'iu');
@@ -58,7 +58,8 @@ function understandMessage(request: string): MessagingInput | undefined {
   if (!recipient) return undefined;
   const to = normalizeRecipient(recipient);
   const text = rest.trim().replace(/^["“]([^"“”]+)["”]$/, '$1');
-  return text && !ONLY_COURTESY.test(text) ? { to, text } : { to };
+  const isCourtesy = ONLY_COURTESY.test(text) && !/[:"“]/.test(request);
+  return text && !isCourtesy ? { to, text } : { to };
 }
 
 export function understand(request: string): { input: MessagingInput } | undefined {

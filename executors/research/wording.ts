@@ -2,7 +2,7 @@ import { anyOf, startsWith } from '../shared/wording.ts';
 import type { Wording } from '../traits.ts';
 
 const QUESTION_WORDS = anyOf(
-  'what(?!_an?\\b) why how where when which who whose is are was were(?!_(?:out|off|low|not|all|\\w+ing)\\b) does did do_(?:i|we|you|they|(?:my|our|the)_\\w+_(?:say|mention|cover|have)) can should has',
+  'what why how where when which who whose is are was were(?!_(?:out|off|low|not|all|\\w+ing)\\b) does did do_(?:i|we|you|they|(?:my|our|the)_\\w+_(?:say|mention|cover|have)) can should has',
 );
 const READING_VERBS = anyOf(
   'summari[sz]e sum_up explain describe research find look search compare list define read recap outline quote',

@@ -2,10 +2,10 @@
 import type { Data, SchedulerInput, Watch } from '../../schemas/index.ts';
 import { urlsIn } from '../shared/urls.ts';
 
-const PAGE = '(?:https?://|\\b(?:this|that|the) (?:page|site|link|url|price)\\b|\\b(?:in price|back in stock)\\b)';
+const PAGE = '(?:https?://|\\b(?:this|that|the) (?:page|site|link|url|price)\\b)';
 const ALERT_ME =
   '(?:let me know|lmk|(?:notify|alert|ping)(?: me)?|(?:warn|inform|message|text|nudge) me|give me a (?:shout|nudge|ping|heads.up))';
-const CHANGE = `\\b(?:under|below|over|above|than|drops?|falls?|goes|changes?|updates?|updated|stock|available|appears?|disappears?|no longer|gone|says?|shows?|stops|starts|comes)\\b`;
+const CHANGE = `\\b(?:under|below|over|above|than|drops?|falls?|goes|changes?|updates?|updated|stock|available|appears?|disappears?|no longer|gone|says?|shows?|(?:stops|starts) (?:saying|showing)|comes down|(?:reaches|hits) \\S?\\d+|\\d+ or (?:less|more|lower|higher))\\b`;
 
 export const WORDING: RegExp[] = [
   `^(?:if|when(?:ever)?|once|as soon as)\\b.*${PAGE}.*\\b(?:${ALERT_ME}|tell me)\\b`,
@@ -20,6 +20,7 @@ export const WORDING: RegExp[] = [
 const AMOUNT = '[$€£¥]? ?(\\d{1,3}(?:[.,]\\d{3})+|\\d+)(?:[.,](\\d\\d?))?(k\\b)?(?![\\d%]| ?(?:%|percent))';
 const BELOW = new RegExp(`(?:\\b(?:under|below|(?:less|lower|cheaper) than)|<) ?${AMOUNT}`, 'i');
 const ABOVE = new RegExp(`(?:\\b(?:over|above|exceeds|(?:more|higher) than)|>) ?${AMOUNT}`, 'i');
+const CURRENCY = /[$€£¥]|\d ?(?:euros?|eur|dollars?|usd|pounds?|gbp|quid|bucks)\b/i;
 const QUOTED = /["“„'‘]([^"“”„‘’]{1,200}?)["”“'’](?!\w)/;
 const UNQUOTED =
   /\b(?:says?|saying|mentions?|contains?|shows?|showing) (?!up\b)(?:the words? )?(.{1,200}?)(?: any ?more)?[.!]?$/i;
@@ -52,10 +53,12 @@ function readPriceLimit(words: string): Reading | undefined {
   const below = amountIn(words, BELOW);
   const above = amountIn(words, ABOVE);
   const input = { read: 'price' };
+  // No currency is converted, and so the owner is told if they have named one.
+  const unit = CURRENCY.test(words) ? ', in the page’s currency' : '';
   if (above === undefined && below !== undefined)
-    return { input, condition: { below }, says: `the price is under ${below}` };
+    return { input, condition: { below }, says: `the price is under ${below}${unit}` };
   if (below === undefined && above !== undefined)
-    return { input, condition: { above }, says: `the price is over ${above}` };
+    return { input, condition: { above }, says: `the price is over ${above}${unit}` };
   return undefined;
 }
 

@@ -39,7 +39,7 @@ function watchParts({ url, below, above, appears, disappears }) {
 /** For each label, the words of the one thing that must be new, or of the one that must have gone. */
 const CHANGES = {
   reminder: ({ at, about }) => ({ added: [`loop messaging [${at}]`, about] }),
-  schedule: ({ next, about = '' }) => ({ added: [`schedule [${next}]`, about] }),
+  schedule: ({ next, about = 'https://example.com/' }) => ({ added: [`schedule [${next}]`, about] }),
   watch: (label) => ({ added: ['schedule [', ...watchParts(label)] }),
   task: ({ executor, at = 'now' }) => ({ added: [`loop ${executor} [${at}]`] }),
   cancelled: ({ about }) => ({ removed: [about] }),

@@ -92,9 +92,11 @@ const dayRules = (): Rule[] => [
   rule(`(?:the )?day after ${TOMORROW}`, { days: 2 }),
   rule('(?:the )?day before yesterday', { days: -2 }),
   rule(
-    `(?:on (?:a )?)?(?:(next|(?<!every |each )last(?! \\w+ (?:of|in) (?:the|every|each) month)|this)(?: coming)? |(?:the )?coming )?(${SURE_WEEKDAY})`,
+    `(?:on |(?<!\\bon a ))(?:(next|(?<!every |each )last(?! \\w+ (?:of|in) (?:the|every|each) month)|this)(?: coming)? |(?:the )?coming )?(${SURE_WEEKDAY})`,
     readWeekday,
   ),
+  // By itself, "never deploy on a Friday" names no day.
+  rule(`on a ()(${SURE_WEEKDAY})`, readWeekday, 'company'),
   rule(`(?:on |(next|last|this) |(?<=(?:every|other|until|till|except|by) ))(${SHORT_WEEKDAY})`, readWeekday),
   rule(`(?<!\\b(?:the|an?|my|some|of|i|we|s?he|they) )()(${SHORT_WEEKDAY})`, readWeekday, 'company'),
   rule(`(?<!\\b(?:the|an?|my|some|of|i|we|s?he|they|\\d+) )()(${SHORT_WEEKDAY})(?=[.!]?$)`, readWeekday),

@@ -1,7 +1,7 @@
 /** Recurrences in English, of which chrono knows nothing, and the words that speak of a time without giving one. */
 
 import { distance } from 'fastest-levenshtein';
-import { WEEKDAY, WEEKEND, weekdayOf, withLength } from './day-words.ts';
+import { TOMORROW, WEEKDAY, WEEKEND, weekdayOf, withLength } from './day-words.ts';
 import { LENGTH, lengthOf, parseLength, readNumber, scale, TO_TWELVE, UNIT } from './lengths.ts';
 import type { Parts } from './parts.ts';
 import { BOUNDARY, type Role, type Rule, rule, vague } from './rule.ts';
@@ -122,6 +122,7 @@ export const rulesForVagueness = (): Rule[] => [
     "(?:after|before|during|ahead of) (?:the|my|our|his|her|their|i|we|it)(?:'\\w+)?(?: (?!to |at |on )[a-z]+){1,2}",
     vague,
   ),
+  rule(`and (?:again )?(?:the|a) (?:day|night|week) (?:before|after|later)(?! ${TOMORROW})`, vague),
   rule("(?:when|once|as soon as|next time) (?:i|we)(?:'\\w+|m)?(?: (?!to |that |about )[a-z]+){1,3}", vague),
   rule(
     `(?:with)?in ${SOME} ${UNIT}|next (?:hour|day|(?:\\d+|${TO_TWELVE}) ${UNIT})|(?:this|next) (?:year|quarter|spring|summer|autumn|fall|winter)|(?:early|late|mid)[ -](?:next |this )?(?:week|month|morning|afternoon|evening)`,

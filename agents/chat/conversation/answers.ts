@@ -72,8 +72,10 @@ const answerTarget: Answering = (turn, { intent, options = [] }, text, read) => 
   const numbered = /^\d+(?:st|nd|rd|th)?$|^[a-z]+$/.test(words) ? options[position - 1] : undefined;
   if (numbered) return perform(turn, { ...intent, target: numbered });
   const listed = options.map((handle) => findByHandle(turn, handle)).filter(isPresent);
-  const namesOne =
-    read.tool !== intent.tool && !isReminder(read.text) && matchReferents(turn, text, listed).full.length > 0;
+  // Matching passes over small words, and so would find a name in "when is the dentist one" and "not the dentist one".
+  const isOwnMessage =
+    read.tool === intent.tool || isReminder(read.text) || isQuestion(text) || /\b(?:not|other|but)\b/i.test(text);
+  const namesOne = !isOwnMessage && matchReferents(turn, text, listed).full.length > 0;
   return namesOne ? perform(turn, { ...intent, target: text }) : undefined;
 };
 
@@ -107,7 +109,8 @@ const answerSecondOpinion: Answering = (turn, { intent }, text) =>
 
 const ANSWERING: Record<OpenQuestion['needs'], Answering> = {
   consent: answerConsent,
-  time: answerTime,
+  // "At the gym now, remind me at 5" gives the time that was asked for.
+  time: (turn, question, text, read) => answerTime(turn, question, text.replace(/^.*\bremind me /i, ''), read),
   target: answerTarget,
   'more words': answerMoreWords,
   request: answerRequest,

@@ -3,7 +3,7 @@
 import type { Intent, Loop } from '../../../schemas/index.ts';
 import { plural } from '../../base/text.ts';
 import { DAY, localTime } from '../../base/time.ts';
-import { WEEKDAY, weekdayOf } from '../../base/when/day-words.ts';
+import { weekdayOf } from '../../base/when/day-words.ts';
 import { describeMoment, readLength, readTiming } from '../../base/when/index.ts';
 import type { Operation } from '../../loops/operations.ts';
 import { answer, applyOperation, cancel, reject, setPaused } from '../../loops/operations.ts';
@@ -13,8 +13,6 @@ import { placeOfSchedule, removeSchedule, setSchedulePaused, skipScheduleUntil }
 import { describeSchedule, readBackSchedule } from '../../policy/schedule-drafts.ts';
 import { allows, isClosed } from '../../policy/transitions.ts';
 import { lines } from '../wording.ts';
-import { ONE_RUN } from './orders.ts';
-import { plainWords } from './phrases.ts';
 import type { Referent } from './referents.ts';
 import {
   describeReferent,
@@ -31,12 +29,12 @@ import {
   scheduleOfRun,
   withoutPointing,
 } from './referents.ts';
+import { NAMED_WEEKDAY, ONE_RUN, withoutNameOf, withoutRun } from './runs.ts';
 import { allOfKind, askWhich, EXCEPT, meansAll, resolveTarget } from './targets.ts';
 import type { Handler, Response, Turn } from './turn.ts';
 import { ask, decline, isResponse } from './turn.ts';
 
 const MOST_CANCELLED_AT_ONCE = 30;
-const NAMED_WEEKDAY = new RegExp(`\\b(${WEEKDAY})s?\\b`, 'i');
 
 export const operate = ({ home, tx, by }: Turn, operation: Operation, loop: Loop, approval?: string): Loop =>
   applyOperation(tx, operation, { loop, approval }, { by, signer: home.signer, settings: home.settings });
@@ -86,15 +84,6 @@ function askToCancelAll(turn: Turn, target: string, exception?: string): Respons
     all.length > listed.length && `Ask again afterwards for the other ${plural(all.length - listed.length, 'thing')}.`,
   );
   return ask(question, { needs: 'consent', intent: { tool: 'cancel' }, options: listed.map(handleOf) });
-}
-
-/** The words that are left to say which run is meant, since a name may have "next" or "Monday" in it. */
-function withoutNameOf({ title }: Schedule, words: string): string {
-  const name = new Set(plainWords(title).split(' '));
-  return plainWords(words)
-    .split(' ')
-    .filter((word) => !name.has(word))
-    .join(' ');
 }
 
 export const cancelTarget: Handler = (turn, intent) => {
@@ -170,11 +159,7 @@ function isRunNamed({ present }: Turn, at: string, words: string): boolean {
 export function skipTarget(turn: Turn, intent: Intent): Response {
   const { tx, present, locale } = turn;
   const { target = '', when: words = target } = intent;
-  const schedule = resolveSchedule(
-    turn,
-    { ...intent, target: target.replace(ONE_RUN, '').trim(), when: words },
-    'skip',
-  );
+  const schedule = resolveSchedule(turn, { ...intent, target: withoutRun(target), when: words }, 'skip');
   if (isResponse(schedule)) return schedule;
   const { next } = placeOfSchedule(tx, schedule.name, schedule.config, tx.now);
   if (!next) return decline(`That has no next run. ${describeSchedule(schedule, present)}`);

@@ -4,7 +4,7 @@ import { anyOf } from '../../../executors/shared/wording.ts';
 import type { Intent } from '../../../schemas/index.ts';
 import { isQuestion } from '../../policy/wording.ts';
 import { withoutEnding, withoutPreamble } from './courtesy.ts';
-import type { Context } from './orders.ts';
+import type { Context, Reading } from './orders.ts';
 import { readOrder } from './orders.ts';
 import { isErrand } from './phrases.ts';
 import { withoutPointing } from './referents.ts';
@@ -17,24 +17,20 @@ export const ONE_AT_A_TIME: Intent = {
   text: 'I see more than one thing in that. Please send them one at a time.',
 };
 
-const ON_NO_CONDITION: Intent = {
-  tool: 'refuse',
-  text: 'I cannot tell when that holds. Please ask me again once it does.',
-};
-
 /** A clause that opens so adds to an order, or takes it back. "Not needed" and "just did it" are only reasons. */
 const ALTERS_ORDER =
   /^(?:and|also|plus|but|or|actually|no(?! longer| need| point)|wait|keep|leave|except|unless|only|(?:not|just) (?:the|my|that|this|for|on|at|if|yet|to(?:day|night|morrow)|\w+day|\d\w*))\b|\b(?:kidding|joking|not sure)\b/i;
 
 /** With one of these, the rest of the message holds only at some time or in some case. */
-export const CONDITION = /\b(?:if|unless|when(?:ever)?|once|as soon as|in case|provided|assuming)\b/i;
+export const CONDITION =
+  /\b(?:if|unless|when(?:ever)?|once|as (?:soon|long) as|in case|provided|assuming|depending)\b|^(?:after|before|until)\b/i;
+/** What follows is someone else's words. */
+export const REPORTING = /\b(?:says?|said|saying|asks?|asked|told|tells|wrote|writes|texted|typed)(?: me| us)?\W*$|:$/i;
 
-const CALLING_FOR_MORE = `to you u i we s?he they who an? the my our your his their and or but not never of for with about than as
-  will would should shall could can must might may do does did \\w+n['’]t (?:do|wo|ca|did|does)nt (?:i|we|you|they|s?he|it|that)['’]\\w+
-  always often usually ever even still really probably maybe perhaps
-  says? said saying asks? asked wrote writes typed means? meant like called`;
-/** No clause ends with one of those words, so what follows is part of the same clause. */
-export const UNFINISHED = new RegExp(`(?:^|\\s)${anyOf(CALLING_FOR_MORE)}\\W*$`, 'i');
+const LINKING_WORDS = `to you u i we s?he they who an? the my our your his their and or but of for with about than as
+  do does did (?:i|we|you|they|s?he|it|that)['’]\\w+ always often usually ever even still really means? meant like called`;
+/** No clause ends with a linking word, so what follows one is part of the same clause. */
+export const UNFINISHED = new RegExp(`(?:^|\\s)${anyOf(LINKING_WORDS)}\\W*$`, 'i');
 
 /** Where a statement starts with no punctuation before it, as in "stop the pills one I've finished them". */
 const RUN_ON_STATEMENT =
@@ -60,7 +56,7 @@ function splitRunOn(clause: string, context: Context): string[] {
 }
 
 /** Undefined unless the message has several clauses, of which one is an order. */
-export function readOrderAmongRemarks(text: string, context: Context): Intent | undefined {
+export function readOrderAmongRemarks(text: string, context: Context): Reading | undefined {
   const typed = text
     .split(CLAUSE_BREAK)
     .flatMap((clause) => splitRunOn(clause, context))
@@ -71,7 +67,7 @@ export function readOrderAmongRemarks(text: string, context: Context): Intent | 
   const isExclaimed = text.startsWith(`${first}!`) && isQuestion(first);
   const opensWithOrder = readOrder(first, context) !== undefined;
   const opensWithTask = !isExclaimed && context.isTask(first) && !opensWithOrder;
-  // A question mark at its end makes any sentence a question.
+  // The ending is taken off, since a question mark would have any sentence claimed.
   const isClaimedLater = context.isTask(withoutEnding(text)) && !context.isTask(first);
   if (!others.length || opensWithTask || isClaimedLater) return undefined;
   // A time by itself is a correction only if it is all of the message.
@@ -81,16 +77,18 @@ export function readOrderAmongRemarks(text: string, context: Context): Intent | 
   if (!order) return undefined;
 
   // "I no longer need the standup one. Could you remove it?" gives one order twice.
-  const isEcho = (other?: Intent): boolean =>
+  const isSameOrder = (other?: Intent): boolean =>
     other?.tool === order.tool &&
     other.when === order.when &&
     (other === order || !withoutPointing(other.target ?? ''));
-  const remarks = clauses.filter((_, index) => !isEcho(orders[index]) && !(isExclaimed && index === 0));
+  const remarks = clauses.filter((_, index) => !isSameOrder(orders[index]) && !(isExclaimed && index === 0));
   const isAltered = typed.slice(place + 1).some((clause) => ALTERS_ORDER.test(clause));
   const asksForMore =
-    orders.some((other) => other && !isEcho(other)) || remarks.some((remark) => asksForSomething(remark, context));
+    orders.some((other) => other && !isSameOrder(other)) || remarks.some((remark) => asksForSomething(remark, context));
   if (order.target === undefined) return asksForMore ? undefined : order;
   if (isAltered || asksForMore) return ONE_AT_A_TIME;
-  if (remarks.some((remark) => CONDITION.exec(remark)?.index === 0)) return ON_NO_CONDITION;
-  return { ...order, target: context.narrowTarget(order.target, remarks.join(' ')) };
+  const isReported = typed.slice(0, place).some((clause) => REPORTING.test(clause));
+  const { target, isInDoubt } = context.narrowTarget(order.target, remarks.join(' '));
+  const isHedged = isInDoubt || isReported || remarks.some((remark) => CONDITION.test(remark));
+  return { ...order, target, isInDoubt: isHedged && order.tool !== 'explain' };
 }

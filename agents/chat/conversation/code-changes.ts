@@ -25,6 +25,9 @@ const PROGRAMMERS_WORD = new RegExp(
 );
 /** A path, a name in camel or snake case, an acronym, a call, an issue's number, or anything in backticks. */
 const NOTATION = /\w[./_]\w|[a-z][A-Z]|\b[A-Z]{2,}\b|\(\)|#\d|`|--\w/;
+/** As in "fix worked" and "update is out". */
+const VERB_AS_NOUN =
+  /^(?:fix|patch|update|change|upgrade) (?:is|was|has|did|didn['’]?t|works|worked|looks|seems|went)\b/i;
 /** A longer request is a description of work, whatever its words. */
 const MOST_WORDS_IN_DOUBT = 24;
 
@@ -34,6 +37,7 @@ function isInRepository(folder: string): boolean {
 
 function mayBeAboutAnything(order: string): boolean {
   const isShort = order.split(/\s+/).length <= MOST_WORDS_IN_DOUBT;
+  if (VERB_AS_NOUN.test(order)) return true;
   return isShort && EVERYDAY_VERB.test(order) && !PROGRAMMERS_WORD.test(order) && !NOTATION.test(order);
 }
 
@@ -52,8 +56,6 @@ export function doubtAboutCodeChange(
   intent: Intent,
 ): Response | undefined {
   const { settings } = home;
-  if (!named && /\b(?:from|off|on) (?:my|our|the (?:shopping|grocery|to-?do)) (?:[\w-]+ )?list\W*$/i.test(order))
-    return decline('I can add to a list, but I cannot take anything off one or change it.');
   const forOwnList = named ? undefined : asForOwnList(settings, order);
   if (forOwnList) {
     const question = 'Is that for a list of your own? If you say no, I take it as a change to code.';

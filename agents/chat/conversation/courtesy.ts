@@ -24,7 +24,7 @@ const MOST_COURTESIES = 8;
 
 const POLITE_ORDER = /\b(?:(?:can|could|would|will) (?:you|u|ya)|you mind|you (?:can|could))\b/i;
 /** With one of these, a question mark at the end may be part of dictated words, or of another sentence. */
-const OTHER_SENTENCE = /:\s|["“]|[.!?]\s/;
+const OTHER_SENTENCE = /:(?!\/\/|\d)|["“]|[.!?]\s|\b(?:are|is|do|did|can|shall|will) (?:we|you|anyone)\b|, wh/i;
 
 /** The message without the greetings and courtesies that lead up to it. The question mark of "could you…?" goes too. */
 export function withoutPreamble(text: string): string {

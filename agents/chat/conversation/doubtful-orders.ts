@@ -2,11 +2,12 @@
 
 import type { Intent } from '../../../schemas/index.ts';
 import { findTiming } from '../../base/when/index.ts';
+import { claimantOf } from '../../policy/routing.ts';
 import { lines } from '../wording.ts';
 import { orItsSchedule } from './changes.ts';
 import { withoutPreamble } from './courtesy.ts';
 import { describeReferent, handleOf, listOpenReferents, matchReferents, withoutPointing } from './referents.ts';
-import { meansAll, OWN_KIND, resolveTarget } from './targets.ts';
+import { askWhich, meansAll, OWN_KIND, resolveTarget } from './targets.ts';
 import type { Response, Turn } from './turn.ts';
 import { AS_IT_IS, ask, isResponse } from './turn.ts';
 
@@ -48,3 +49,17 @@ function doubtAboutExtent(turn: Turn, intent: Intent, text: string): Response | 
 /** Undefined if the order can be carried out as it was read. */
 export const doubtAboutOrder = (turn: Turn, intent: Intent, text: string): Response | undefined =>
   doubtAboutKind(turn, intent, text) ?? doubtAboutExtent(turn, intent, text);
+
+/** For a request that stood among words which may deny it, put it off, or make it someone else's. */
+export function askToConfirm(turn: Turn, intent: Intent): Response {
+  const { settings } = turn.home;
+  const { tool, text = '', target = '' } = intent;
+  if (tool === 'task' || tool === 'remember' || tool === 'forget') {
+    const request = tool === 'task' ? withoutPreamble(text) : `${tool} ${text}${target}`;
+    const { makesCommits } = settings.executors.traitsOf(claimantOf(settings, request) ?? '');
+    const question = makesCommits ? 'Should a coding agent start on this?' : 'Should I do this?';
+    return ask(lines(question, request), { needs: 'consent', intent });
+  }
+  const found = resolveTarget(turn, intent, { verb: tool, candidates: listOpenReferents(turn) });
+  return isResponse(found) ? found : askWhich(turn, intent, tool, [orItsSchedule(turn, found)]);
+}

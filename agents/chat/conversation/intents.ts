@@ -16,6 +16,7 @@ import { explain, tellCost, tellReport, tellSchedules, tellWaiting } from './inq
 import { forget, forgetMemory, memoryPointedAt, recall, remember } from './memory.ts';
 import { moveTarget, rewordTarget, snoozeTarget } from './moving.ts';
 import { findJustMade, findReferent, hasJustMadeSeveral } from './referents.ts';
+import { repeatTarget } from './repeating.ts';
 import { requestTask } from './tasks.ts';
 import type { Handler, Response, Turn } from './turn.ts';
 
@@ -38,7 +39,9 @@ const undo: Handler = (turn) => {
   const referent = made && findReferent(turn, made);
   if (referent) return { text: cancelReferent(turn, referent), about: made };
   if (hasJustMadeSeveral(turn)) return cancelTarget(turn, { tool: 'cancel', target: '' });
-  return { text: 'All right. I have changed nothing just now: tell me if something is to be cancelled, or put back.' };
+  return {
+    text: 'All right. Your last message made nothing for me to take back. To reverse a change, say what you want instead.',
+  };
 };
 
 const cancel: Handler = (turn, intent) =>
@@ -54,6 +57,7 @@ const HANDLERS: Record<Intent['tool'], (turn: Turn, intent: Intent, timing?: Tim
   cancel,
   undo,
   move: moveTarget,
+  repeat: repeatTarget,
   snooze: snoozeTarget,
   reword: rewordTarget,
   pause: pauseTarget,

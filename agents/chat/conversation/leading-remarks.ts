@@ -1,18 +1,18 @@
 /** A request that comes after a remark: "I'm under a sink remind me in an hour to ring Dave". */
 
-import { parseReminder, subjectOfReminder } from '../../../executors/shared/reminders.ts';
 import { trimEndMatching } from '../../../executors/shared/trim.ts';
 import { urlsIn } from '../../../executors/shared/urls.ts';
+import { anyOf } from '../../../executors/shared/wording.ts';
 import type { Intent } from '../../../schemas/index.ts';
-import { MONTH, TOMORROW, WEEKDAY } from '../../base/when/day-words.ts';
 import { isQuestion } from '../../policy/wording.ts';
-import { asksForSomething, CLAUSE_BREAK, CONDITION, cleanClause, UNFINISHED } from './clauses.ts';
+import { asksForSomething, CLAUSE_BREAK, CONDITION, cleanClause, REPORTING, UNFINISHED } from './clauses.ts';
 import { withoutPreamble } from './courtesy.ts';
-import { ONLY_POINTS } from './follow-ups.ts';
-import type { Context } from './orders.ts';
+import { ADDING_TO_LIST } from './idioms.ts';
+import type { Context, Reading } from './orders.ts';
 import { readOrder } from './orders.ts';
 import { OWN_PLAN, replyToSmallTalk } from './phrases.ts';
 import { isReminder } from './referents.ts';
+import { wordReminder } from './remarked-reminders.ts';
 import { isShort, readIntents } from './rules.ts';
 
 /** These words open a request wherever they stand. Any other request needs punctuation before it. */
@@ -20,7 +20,7 @@ const OPENINGS = [
   '(?:can|could|would|will) (?:you|u)|(?:you|u) can (?:cancel|delete|stop|forget|get rid)|please|pls',
   "remind me|set (?:me )?an? (?:reminder|alarm|timer)|do ?n[o’']?t let me forget|remember (?:that|my|our)",
   'let (?:the )?\\w+ know|(?:tell|show|give|send) me|tell the|keep an eye on',
-  '(?:add|put|stick|pop) .+ (?:to|on) (?:my|our|the) (?:[\\w-]+ ){0,3}list',
+  ADDING_TO_LIST,
   '(?:summari[sz]e|watch|check|screenshot|take a screenshot of) https?:',
   '\\w+ (?:the|my|that) (?:\\S+ ){0,3}(?:reminder|one)|(?:cancel|scrap|snooze) (?:that|it)|(?:stop|quit) reminding me',
   "(?:what|where|when|why|who|how(?: much| many)?)(?:['’]?s| is| are| was| did| do| does| have| has| can)",
@@ -31,12 +31,15 @@ const ENDS_CLAUSE = new RegExp(`(?:${CLAUSE_BREAK.source})$`, 'iu');
 /** Without a question mark, these also open a remark: "has been since Monday", "what a day". */
 const MAY_OPEN_REMARK = /^(?:wh\w+|how|is|are|was|were|does|did|can|should|has|look)\b(?! (?:you|u)\b)/i;
 const ABOUT_OWN_THINGS = /\b(?:my|our)\b|https?:|\?\W*$/i;
-const DAY_WORDS = `${TOMORROW}|${WEEKDAY}s?|${MONTH}|today|tonight|every|each|next|in(?! the)|\\d+(?:st|nd|rd|th)|\\w+ly`;
-const NAMES_ITS_DAY = new RegExp(`\\b(?:${DAY_WORDS})\\b`, 'i');
-/** These count from the time in the remark. */
-const BEFORE = /\bbefore(?=$| at )/i;
-const THAT_DAY = /\bthat (?:day|(morning|afternoon|evening))\b/i;
 const POINTS_AT_REMARK = /\b(?:it|that|this|them|those)\b/i;
+
+/** With no punctuation after them, these words may deny what follows, put it off, or make it someone else's doing. */
+const GOVERNING_WORDS = `not never no \\w+n['’]t (?:do|wo|ca|did|does)nt will would should shall could can must might may gonna
+  going let hope wish maybe perhaps probably later yet says? said saying told tells asks? asked wrote texted`;
+const GOVERNING = new RegExp(`\\b${anyOf(GOVERNING_WORDS)}`, 'i');
+const POLITE_OPENING = /^(?:(?:can|could|would|will) (?:you|u)|please|pls)\b/i;
+/** Each place that is tried reads the rest of the message again. */
+const MOST_SPLITS = 6;
 
 interface Split {
   remark: string;
@@ -56,72 +59,50 @@ function* splitsOf(text: string): Generator<Split> {
   }
 }
 
-/** The longest ending of the remark that is a time, as in "registration opens Saturday at 10". */
-function timeAtEndOf(remark: string, context: Context): string | undefined {
-  const words = remark.split(' ');
-  return words.map((_, index) => words.slice(index).join(' ')).find(context.isTime);
-}
+const mayGovern = ({ remark, isRunOn }: Split): boolean =>
+  REPORTING.test(remark) || (isRunOn && GOVERNING.test(remark));
 
-/** `own` is the reminder's time, and `other` the remark's. Empty if the time is in doubt, and it is then asked for. */
-function timeOfReminder(own: string, other: string): string {
-  if (NAMES_ITS_DAY.test(own)) return own;
-  if (!own || !other) return '';
-  if (THAT_DAY.test(own)) return own.replace(THAT_DAY, (_all, part = '') => `${other} ${part}`);
-  if (BEFORE.test(own)) return own.replace(BEFORE, (word) => `${word} ${other}`);
-  // After "the exam is on Friday", "at 8" may be that day's or today's.
-  return /^(?:today|tonight|this (?:morning|afternoon|evening))$/i.test(other) ? `today ${own}` : '';
-}
-
-/** A reminder keeps the remark: as its subject if it has none, and otherwise after its subject. */
-function wordReminder(remark: string, text: string, context: Context): string {
-  const { recipient = '', rest = '' } = parseReminder(text) ?? {};
-  const opening = `remind ${recipient}`;
-  if (context.isTime(remark)) return `${opening} ${remark} ${rest}`;
-  const own = context.findTime(rest);
-  const subject = subjectOfReminder({ recipient, rest: own.rest });
-  const inRemark = context.findTime(remark);
-  const isRelative = BEFORE.test(own.words) || THAT_DAY.test(own.words);
-  if (ONLY_POINTS.test(subject) && !isRelative)
-    return `${opening} ${own.words} to ${remark.replace(OWN_PLAN, '').trim()}`;
-  if (inRemark.timing.kind === 'none') return `${text} (${remark})`;
-  // In quotation marks, a time is only words.
-  const about = ONLY_POINTS.test(subject) ? `“${remark}”` : `${subject} (“${remark}”)`;
-  const when = timeOfReminder(own.words, inRemark.words || (timeAtEndOf(remark, context) ?? ''));
-  return `${opening} ${when} to ${about}`;
-}
-
-function joinToTask({ remark, request }: Split, text: string, context: Context): Intent | undefined {
+function joinToTask(split: Split, text: string, context: Context): Reading | undefined {
+  const { remark, request, isRunOn } = split;
   const mayBeRemark = MAY_OPEN_REMARK.test(request) && !ABOUT_OWN_THINGS.test(request);
   if (mayBeRemark || context.findTime(remark).timing.kind !== 'none') return undefined;
+  const { makesCommits, quotesRequest, defaultFor } = context.traitsOfClaimant(text);
   // An agent is told all that the owner said. Any other work gets only the request, which then has to be complete.
-  if (context.isForAgent(text)) return { tool: 'task', text: `${cleanClause(text)} (${remark})` };
+  if (makesCommits)
+    return { tool: 'task', text: `${cleanClause(text)} (${remark})`, isInDoubt: !POLITE_OPENING.test(request) };
   const needsRemark = POINTS_AT_REMARK.test(text) && (isQuestion(text) || / list$/i.test(text)) && !urlsIn(text).length;
-  return needsRemark ? undefined : { tool: 'task', text };
+  if (needsRemark) return undefined;
+  const isMessage = quotesRequest && /^(?:tell|let) (?!me\b)/i.test(withoutPreamble(text));
+  const changesNothing = defaultFor === 'question';
+  return { tool: 'task', text, isInDoubt: !changesNothing && (mayGovern(split) || (isMessage && isRunOn)) };
 }
 
-function joinToIntent(split: Split, intent: Intent, context: Context): Intent | undefined {
-  const { remark } = split;
-  const { tool, target, text = '' } = intent;
+function joinToReading(split: Split, reading: Reading, context: Context): Reading | undefined {
+  const { remark, isRunOn } = split;
+  const { tool, target, text = '' } = reading;
   if (CONDITION.test(remark) && (tool === 'task' || target !== undefined)) return undefined;
   if (tool === 'task' && isReminder(text)) return { tool, text: wordReminder(remark, cleanClause(text), context) };
   if (!OWN_PLAN.test(remark) && asksForSomething(cleanClause(remark), context)) return undefined;
   if (tool === 'task') return OWN_PLAN.test(remark) ? undefined : joinToTask(split, text, context);
+  if (tool === 'remember') return { ...reading, isInDoubt: mayGovern(split) };
+  if (target === undefined || tool === 'explain') return reading;
   // The whole message has been tried for such an order already, with the checks that this needs.
-  if (target !== undefined && !split.isRunOn) return undefined;
-  return target === undefined ? intent : { ...intent, target: context.narrowTarget(target, remark) };
+  if (!isRunOn) return undefined;
+  const narrowed = context.narrowTarget(target, remark);
+  return { ...reading, ...narrowed, isInDoubt: reading.isInDoubt || narrowed.isInDoubt || mayGovern(split) };
 }
 
 /** For a message that the rules cannot read from its start. Undefined if no request is found in it. */
-export function readAfterRemark(text: string, context: Context): Intent[] | undefined {
+export function readAfterRemark(text: string, context: Context): Reading[] | undefined {
   if (!isShort(text) || text.startsWith('@')) return undefined;
-  for (const split of splitsOf(text)) {
+  for (const split of [...splitsOf(text)].slice(0, MOST_SPLITS)) {
     const { remark, request } = split;
     const opening = cleanClause(remark);
     if (urlsIn(remark).length || readOrder(opening, context)) return undefined;
     const [first, ...others] = readIntents(request, context);
     if (!first || isUnread(first, context)) continue;
-    if (replyToSmallTalk(remark) !== undefined) return [first, ...others];
-    const joined = joinToIntent(split, first, context);
+    const isOnlyCourtesy = replyToSmallTalk(remark) !== undefined && !context.traitsOfClaimant(request).makesCommits;
+    const joined = isOnlyCourtesy ? first : joinToReading(split, first, context);
     return joined && [joined, ...others];
   }
   return undefined;
@@ -135,7 +116,7 @@ function isUnread({ tool, text = '' }: Intent, context: Context): boolean {
 /** Whether the request may start later in the message than the rules have taken it to. */
 export function mayOpenWithRemark([first, second]: Intent[], context: Context): boolean {
   if (first?.tool !== 'task' || second) return false;
-  // A question mark at its end makes any sentence a question.
+  // With its question mark, any sentence would be claimed.
   const text = trimEndMatching(first.text ?? '', /[?\s]/);
   return OWN_PLAN.test(text) || isUnread({ ...first, text }, context);
 }

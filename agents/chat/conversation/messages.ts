@@ -8,7 +8,7 @@ import type { Response, Turn } from './turn.ts';
 import { ask, decline } from './turn.ts';
 
 /** What is left as the text of "tell Anna and Bob that dinner is at 7". */
-const SECOND_RECIPIENT = /^(?:and|&|,|plus)\s/i;
+const SECOND_RECIPIENT = /^(?:Reminder: )?(?:and|&|,|plus)\s(?!again|then)/i;
 /** These may be meant for the home, and not for the recipient. */
 const ASIDE =
   /\b(?:if|unless|when|once|actually|ask me|check with me|but first|do ?n[o’']?t send)\b|\bdo ?n[o’']?t\W*$/i;

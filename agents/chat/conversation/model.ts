@@ -29,8 +29,8 @@ const LONGEST_LINE = 300;
 const LONGEST_ANSWER = 1500;
 
 const NEEDS_TEXT: Intent['tool'][] = ['reword', 'answer', 'remember', 'ask', 'refuse', 'reply'];
-const NEEDS_TARGET: Intent['tool'][] = ['cancel', 'move', 'snooze', 'reword', 'skip', 'retry', 'answer'];
-const TAKES_TIME: Intent['tool'][] = ['task', 'move', 'snooze', 'pause'];
+const NEEDS_TARGET: Intent['tool'][] = ['cancel', 'move', 'repeat', 'snooze', 'reword', 'skip', 'retry', 'answer'];
+const TAKES_TIME: Intent['tool'][] = ['task', 'move', 'repeat', 'snooze', 'pause'];
 
 /** The name of anything that is marked may be a stranger's words. */
 function describeForModel(turn: Turn, referent: Referent): string {
@@ -54,7 +54,7 @@ function describeMessage(turn: Turn, { said, replied, about = {}, id }: PastMess
   const handle = referent ? ` [${handleOf(referent)}]` : '';
   if (said !== undefined)
     return lines(
-      `Owner: ${said}`,
+      `Owner: ${said || '(a file or a forward, with no words)'}`,
       `You${handle}: ${replied ?? (referent ? '(confirmed, or said how it stands)' : '(answered)')}`,
     );
   const isNotice = id === undefined && referent?.loop;
@@ -105,7 +105,8 @@ export function valuesForPrompt(turn: Turn, text: string): Record<string, string
 }
 
 function objectToTime({ present }: Turn, { tool, when }: Intent): string | undefined {
-  if (!when || !TAKES_TIME.includes(tool)) return tool === 'move' ? 'move needs a when.' : undefined;
+  if (!when || !TAKES_TIME.includes(tool))
+    return tool === 'move' || tool === 'repeat' ? `${tool} needs a when.` : undefined;
   const timing = readTiming(when, present);
   if (timing.kind === 'once' || timing.kind === 'recurring' || (tool !== 'task' && readLength(when))) return undefined;
   const problem = timing.kind === 'unclear' ? timing.question : 'It is no time.';

@@ -3,7 +3,7 @@
 import type { Intent, Loop } from '../../../schemas/index.ts';
 import { DAY, instant, localTime, MINUTE } from '../../base/time.ts';
 import type { Recurrence, Timing } from '../../base/when/index.ts';
-import { findTiming, readLength, readTiming } from '../../base/when/index.ts';
+import { describeRecurrence, findTiming, readLength, readTiming } from '../../base/when/index.ts';
 import { requeue } from '../../loops/lifecycle.ts';
 import { cancel } from '../../loops/operations.ts';
 import type { Schedule } from '../../loops/schedules.ts';
@@ -20,15 +20,18 @@ import {
   matchReferents,
   nameOfLoop,
 } from './referents.ts';
+import { namesOneRun } from './runs.ts';
 import { repeatLoop, startSchedule, startTask } from './starting.ts';
 import { resolveTarget } from './targets.ts';
 import type { Handler, Response, Turn } from './turn.ts';
 import { ask, decline, isResponse } from './turn.ts';
 
-type Settled = Extract<Timing, { kind: 'once' | 'recurring' }>;
+export type Settled = Extract<Timing, { kind: 'once' | 'recurring' }>;
 
 const INSTANTS_COMPARED = 12;
 const USUAL_SNOOZE_MS = 10 * MINUTE;
+/** With one of these, the words give all the times at which a schedule is to run. */
+const MEANS_ALL_TIMES = /\b(?:every|each|daily|only|just)\b/i;
 
 const hasNotStarted = ({ status, actions }: Loop): boolean => !isClosed(status) && actions === 0;
 /** Whether it was given something at a terminal that words cannot say. */
@@ -36,7 +39,7 @@ const hasSettings = ({ priority, checks, agent, settings, after, due }: Loop): b
   priority !== 'normal' || checks.length + after.length > 0 || Boolean(agent ?? settings ?? due);
 const isDeliveredReminder = ({ status, text }: Loop): boolean => status === 'done' && isReminder(text);
 
-function timingOf({ loop, schedule }: Referent): Settled | undefined {
+export function timingOf({ loop, schedule }: Referent): Settled | undefined {
   if (schedule) return { kind: 'recurring', recurrence: recurrenceOf(schedule.config) };
   return loop.at && hasNotStarted(loop) ? { kind: 'once', at: loop.at } : undefined;
 }
@@ -65,7 +68,7 @@ function countTimesOfDay({ present }: Turn, recurrence: Recurrence): number {
 
 /** For a schedule at 08:00 and 20:00, "make it 9" does not say what becomes of the other time. */
 function askAboutLostTimes(turn: Turn, schedule: Schedule, timing: Settled, words = ''): Response | undefined {
-  if (timing.kind !== 'recurring' || /\b(?:every|each|daily|only|just)\b/i.test(words)) return undefined;
+  if (timing.kind !== 'recurring' || MEANS_ALL_TIMES.test(words)) return undefined;
   const after = countTimesOfDay(turn, timing.recurrence);
   if (!after || after >= countTimesOfDay(turn, schedule.config)) return undefined;
   const question =
@@ -74,6 +77,44 @@ function askAboutLostTimes(turn: Turn, schedule: Schedule, timing: Settled, word
     needs: 'time',
     intent: { tool: 'move', target: schedule.name },
   });
+}
+
+function listWeekdays({ present }: Turn, recurrence: Recurrence): Set<number> {
+  const instants = recurrence.every ? [] : nextInstants(recurrence, present.now, INSTANTS_COMPARED);
+  return new Set(instants.map((at) => new Date(localTime(at, present.zone).slice(0, 10)).getUTCDay()));
+}
+
+/** For a daily schedule, "9pm on weekends" may or may not be meant to end the other days. */
+function askAboutLostDays(turn: Turn, schedule: Schedule, timing: Settled, intent: Intent): Response | undefined {
+  const { when = '' } = intent;
+  if (timing.kind !== 'recurring' || turn.hasConsent || !/\d/.test(when) || MEANS_ALL_TIMES.test(when))
+    return undefined;
+  const before = listWeekdays(turn, schedule.config);
+  const after = [...listWeekdays(turn, timing.recurrence)];
+  if (!after.length || after.length >= before.size || !after.every((day) => before.has(day))) return undefined;
+  const question = `Should it come ${describeRecurrence(timing.recurrence, turn.present)}, and on no other day?`;
+  return ask(`${question}\n${describeReferent(turn, { schedule })}`, {
+    needs: 'consent',
+    intent: { ...intent, target: schedule.name },
+  });
+}
+
+function moveSchedule(turn: Turn, schedule: Schedule, timing: Settled, intent: Intent): Response {
+  const description = describeReferent(turn, { schedule });
+  if (namesOneRun(schedule, intent.target ?? ''))
+    return decline(
+      `I cannot move one run by itself. I can skip the next one, and remind you at another time.\n${description}`,
+    );
+  if (timing.kind === 'once')
+    return ask(`That one repeats. How often should it come from now on?\n${description}`, {
+      needs: 'time',
+      intent: { tool: 'move', target: schedule.name },
+    });
+  return (
+    askAboutLostTimes(turn, schedule, timing, intent.when) ??
+    askAboutLostDays(turn, schedule, timing, intent) ??
+    changeSchedule(turn, schedule, { timing })
+  );
 }
 
 function moveLoop(turn: Turn, loop: Loop, timing: Settled): Response {
@@ -101,14 +142,7 @@ export function moveTarget(turn: Turn, intent: Intent, given?: Timing): Response
   const referent = orItsSchedule(turn, found);
   const timing = given ?? readTiming(intent.when ?? '', turn.present, { timing: timingOf(referent) });
   if (timing.kind === 'none' || timing.kind === 'unclear') return askForTime(turn, intent, referent, timing);
-  if (referent.loop) return moveLoop(turn, referent.loop, timing);
-  if (timing.kind === 'recurring')
-    return (
-      askAboutLostTimes(turn, referent.schedule, timing, intent.when) ??
-      changeSchedule(turn, referent.schedule, { timing })
-    );
-  const question = `That one repeats. How often should it come from now on?\n${describeReferent(turn, referent)}`;
-  return ask(question, { needs: 'time', intent: { tool: 'move', target: handleOf(referent) } });
+  return referent.loop ? moveLoop(turn, referent.loop, timing) : moveSchedule(turn, referent.schedule, timing, intent);
 }
 
 /** A name means the reminder that has just come, sooner than the schedule that sent it. */

@@ -1,10 +1,16 @@
 /** English orders about what the home already has: to cancel, move, snooze, pause, retry, explain or forget it. */
 
+import type { Traits } from '../../../executors/traits.ts';
 import type { Intent } from '../../../schemas/index.ts';
-import type { Found } from '../../base/when/index.ts';
+import type { Found, Timing } from '../../base/when/index.ts';
+import { readLength } from '../../base/when/index.ts';
 import { readInquiry } from './inquiry-words.ts';
 import { isTakingBack } from './phrases.ts';
+import { withoutRun } from './runs.ts';
 import { OWN_KIND } from './targets.ts';
+
+/** An intent as the rules have read it. One that is in doubt is carried out only once the owner has said yes to it. */
+export type Reading = Intent & { isInDoubt?: boolean };
 
 /** What the rules need to know of the world. */
 export interface Context {
@@ -14,14 +20,18 @@ export interface Context {
   isTarget(words: string): boolean;
   /** Whether an executor claims the words as a task. */
   isTask(words: string): boolean;
-  /** Whether that executor is one that changes code. */
-  isForAgent(words: string): boolean;
+  /** Empty if none claims them. */
+  traitsOfClaimant(words: string): Traits;
+  /** The message replies to another, or comes with a file or a forward, and so "that" has something to mean. */
+  hasSubjectAtHand: boolean;
   /** The words as "remind me …", if they ask for a reminder. */
   asReminder(words: string): string | undefined;
   /** The time that the words have in them, if any, and the words without it. */
   findTime(words: string): Found;
+  /** Words for the hour on the day, or the days, of the other time. They are just the hour if that cannot be done. */
+  onDayOf(other: Timing, hour: string): string;
   /** The target that a remark such as "yoga has finished" means, given the one that an order beside it has. */
-  narrowTarget(target: string, remark: string): string;
+  narrowTarget(target: string, remark: string): Pick<Reading, 'target' | 'isInDoubt'>;
 }
 
 type Rule = (text: string, context: Context) => Intent | undefined;
@@ -104,6 +114,8 @@ function splitOffTime(text: string, { isTime }: Context): Pick<Intent, 'target' 
 }
 
 const readSnooze: Rule = (typed, context) => {
+  const length = capture(/^give me (.+)$/i, typed);
+  if (length && readLength(length)) return { tool: 'snooze', target: '', when: length };
   const text = typed.replace(/^(?:give me )?(?:(\w+) more|another (\w+)) (min\w*|hours?)$/i, 'snooze $1$2 $3');
   const rest = capture(/^(?:snooze|(?:remind|ask|tell|ping) me (?:again|later)|not now,?|later)(\b.*)$/i, text);
   if (rest === undefined) return undefined;
@@ -129,7 +141,8 @@ const readMove: Rule = (typed, context) => {
   if (!timed) return isOnlyForPlans ? { tool: 'move', target: rest } : undefined;
   // "Send the news at 7" may as well ask for one more.
   if (/^(?:send|do|run)$/i.test(verb) && !/\binstead\b/i.test(text)) return undefined;
-  const isMeant = verb ? isOnlyForPlans || context.isTarget(timed.target ?? '') : !timed.target;
+  const { target = '' } = timed;
+  const isMeant = verb ? isOnlyForPlans || context.isTarget(target) || context.isTarget(withoutRun(target)) : !target;
   return isMeant ? { tool: 'move', ...timed } : undefined;
 };
 
@@ -165,10 +178,6 @@ const readCancel: Rule = (text, { isTarget }) => {
   return target && isTarget(target) ? { tool: 'cancel', target } : undefined;
 };
 
-/** Words that pick out one run of a schedule. */
-export const ONE_RUN =
-  /\b(?:(?:just |for )*(?:today|tonight|tomorrow|tmrw|this (?:week|time|once|morning|evening))(?:['’]?s)?|next)\b/i;
-
 const WITH_NO_END =
   / (?:for (?:now|the time being|a (?:bit|while))|(?:until|till) (?:further notice|i (?:say|tell|let)\b.*))$/i;
 const ON_HOLD = /^(?:put|set) (.+) on (?:hold|pause)\b/i;
@@ -190,7 +199,7 @@ const readPause: Rule = (text, { isTarget }) => {
 
 const readSkipOrResume: Rule = (text, { isTarget }) => {
   const skipped = capture(/^skip\b(.*)$/i, text) ?? capture(/^no (.+ (?:today|tonight|tomorrow))$/i, text);
-  if (skipped !== undefined && isTarget(skipped.replace(ONE_RUN, '').trim())) return { tool: 'skip', target: skipped };
+  if (skipped !== undefined && isTarget(withoutRun(skipped))) return { tool: 'skip', target: skipped };
   const resumed = capture(/^(?:resume|unpause|unmute)\b(.*?)(?: again)?$/i, text);
   if (resumed !== undefined) return { tool: 'resume', target: resumed };
   const target = capture(

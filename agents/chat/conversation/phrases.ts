@@ -1,6 +1,7 @@
-/** Short English messages that are known whole: yes and no, thanks and greetings. */
+/** Short English phrases that the rules know: yes and no, thanks and greetings, errands and the words for a day. */
 
 import { anyOf, POLITE } from '../../../executors/shared/wording.ts';
+import { MONTH, TOMORROW, WEEKDAY } from '../../base/when/day-words.ts';
 
 const SHORTHAND: Record<string, string> = { u: 'you', ur: 'your', r: 'are', wat: 'what', wats: 'whats', abt: 'about' };
 
@@ -86,10 +87,24 @@ export const asksForTheTime = (text: string): boolean =>
   );
 
 const ERRAND =
-  /^(?:call|phone|ring|e-?mail|whatsapp|sms|buy|order|book|pay|transfer|play|print|reserve|dim|lock|unlock|(?:turn|switch) (?:on|off|up|down|the))\b|^(?:send|write) (?:\w+ )?(?:an? )?(?:e-?mail|sms|money)\b|\b(?:to|in|on|from) my (?:google )?calendar\b|^(?:make|get|bring) (?:me )?(?:an? |some )?(?:\w+ )?(?:appointment|reservation|coffee|tea|sandwich|uber|taxi|cab)\b|^(?:stop|set|change|put) the (?:music|heating|thermostat|lights?)\b/i;
+  /^(?:call|phone|ring|text|e-?mail|whatsapp|sms|buy|order|book|pay|transfer|play|print|reserve|dim|lock|unlock|(?:turn|switch) (?:on|off|up|down|the))\b|^(?:send|write) (?:\w+ )?(?:an? )?(?:e-?mail|sms|money)\b|\b(?:to|in|on|from) my (?:google )?calendar\b|^(?:make|get|bring) (?:me )?(?:an? |some )?(?:\w+ )?(?:appointment|reservation|coffee|tea|sandwich|uber|taxi|cab)\b|^(?:stop|set|change|put) the (?:music|heating|thermostat|lights?)\b/i;
 
 /** Whether the words ask for something that no executor can do, such as phoning or buying. */
 export const isErrand = (text: string): boolean => ERRAND.test(text);
 
 /** The owner's own doing, which is no order to the home. */
 export const OWN_PLAN = /^i(?: (?:need|have|have got|got) to|['’]?ve got to| must| should| gotta)\b/i;
+
+const DAY_WORDS = `${TOMORROW}|${WEEKDAY}s?|${MONTH}|today|tonight|every|each|next|in(?! the)|\\d+(?:st|nd|rd|th)|\\w+ly`;
+const NAMES_ITS_DAY = new RegExp(`\\b(?:${DAY_WORDS})\\b`, 'i');
+
+/** For words of time: whether they say which day, and do not only give an hour. */
+export const namesItsDay = (words: string): boolean => NAMES_ITS_DAY.test(words);
+
+export type Rewriting = [pattern: RegExp, replacement: string];
+
+/** The text as the first that matches rewrites it. Undefined if none does. */
+export function rewrite(text: string, rewritings: Rewriting[]): string | undefined {
+  const [pattern, replacement = ''] = rewritings.find(([each]) => each.test(text)) ?? [];
+  return pattern && text.replace(pattern, replacement);
+}

@@ -3,15 +3,15 @@
 import type { Present } from '../../base/time.ts';
 import { findTiming } from '../../base/when/index.ts';
 import { withoutPreamble } from './courtesy.ts';
+import type { Rewriting } from './phrases.ts';
+import { rewrite } from './phrases.ts';
 
 const SET = '(?:(?:set|add|create|make|put|pop|schedule)(?: up| me)? (?:an? )?|an? )';
 const LENGTH_OR_HOUR = '(?:\\d|an? (?:hour|min)|half|ten|five|twenty)';
 
-type Opening = [pattern: RegExp, replacement: string];
+const opening = (source: string, replacement: string): Rewriting => [new RegExp(`^${source}`, 'i'), replacement];
 
-const opening = (source: string, replacement: string): Opening => [new RegExp(`^${source}`, 'i'), replacement];
-
-const SURE: Opening[] = [
+const SURE: Rewriting[] = [
   opening('r(?:e?mind(?:ing)?|emi[nm]?d|emnd|emin[gs]?|mn?d|emember|emind to) me\\b', 'remind me'),
   opening(`${SET}?(daily|weekly|monthly|yearly) reminder\\b:?`, 'remind me $1'),
   opening(`${SET}(?:recurring|repeating|regular) reminder(?: for me)?\\b`, 'remind me regularly'),
@@ -39,23 +39,18 @@ const SURE: Opening[] = [
 ];
 
 /** These also open other requests, such as "add a reminder field to the form", and so count only with a time. */
-const LIKELY: Opening[] = [
+const LIKELY: Rewriting[] = [
   opening(`${SET}?(?:new )?reminder(?: in(?= for))?(?: for me| for)?(?= )`, 'remind me'),
   opening("make sure (?:that )?i\\b(?: (?:remember|do ?n[o’']?t forget)(?: to)?)?", 'remind me to'),
   opening(`${SET}(?:my )?alarm(?: for)?\\b`, 'remind me of the alarm'),
 ];
 
 /** With no time these still ask for a reminder, and its time is then asked for. */
-const UNTIMED: Opening[] = [
+const UNTIMED: Rewriting[] = [
   opening(`${SET}(?:new )?reminder for(?= )`, 'remind me about'),
   opening('make sure (?:that )?i (?!can|could|am|have|get|see|do)', 'remind me to '),
   opening(`${SET}alarm$`, 'remind me of the alarm'),
 ];
-
-function rewrite(text: string, openings: Opening[]): string | undefined {
-  const [pattern, replacement = ''] = openings.find(([each]) => each.test(text)) ?? [];
-  return pattern && text.replace(pattern, replacement);
-}
 
 /** Undefined if the message does not open as a reminder, whether at once or after a time. */
 export function asReminder(message: string, present: Present): string | undefined {

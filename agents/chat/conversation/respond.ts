@@ -2,8 +2,10 @@
 
 import type { Intent, Material, OpenQuestion } from '../../../schemas/index.ts';
 import { oneLine } from '../../base/text.ts';
-import { DAY, instant } from '../../base/time.ts';
-import { describeMoment, findTiming, readLength, readTiming } from '../../base/when/index.ts';
+import type { Present } from '../../base/time.ts';
+import { DAY, instant, localTime } from '../../base/time.ts';
+import type { Timing } from '../../base/when/index.ts';
+import { describeMoment, describeRecurrence, findTiming, readLength, readTiming } from '../../base/when/index.ts';
 import { parseCommand } from '../../channels/command.ts';
 import { claimantOf, isClaimedByOwner } from '../../policy/routing.ts';
 import { runCommand } from '../commands.ts';
@@ -11,13 +13,13 @@ import { lines } from '../wording.ts';
 import { answerQuestion, askAgain } from './answers.ts';
 import { CLAUSE_BREAK, ONE_AT_A_TIME } from './clauses.ts';
 import { withoutPreamble } from './courtesy.ts';
-import { doubtAboutOrder } from './doubtful-orders.ts';
+import { askToConfirm, doubtAboutOrder } from './doubtful-orders.ts';
 import { performAll } from './intents.ts';
 import { mayOpenWithRemark, readAfterRemark } from './leading-remarks.ts';
 import { askAboutMaterial, hasMaterial, MATERIAL_KEPT_MS, mergeMaterial } from './material.ts';
-import type { Context } from './orders.ts';
+import type { Context, Reading } from './orders.ts';
 import { asksForTheTime, isApproval, isNo, isYes, replyToSmallTalk } from './phrases.ts';
-import { hasJustAsked } from './referents.ts';
+import { hasJustAsked, isReminder } from './referents.ts';
 import { asReminder } from './reminder-openings.ts';
 import { respondToWaitingLoop } from './replies.ts';
 import { readIntents } from './rules.ts';
@@ -45,6 +47,12 @@ export function materialInPlay(turn: Turn): Material {
   return mergeMaterial(isFresh ? question.material : {}, turn.material);
 }
 
+/** Words that are read as that same time. */
+function wordsFor(timing: Timing, present: Present): string | undefined {
+  if (timing.kind === 'once') return localTime(timing.at, present.zone);
+  return timing.kind === 'recurring' ? describeRecurrence(timing.recurrence, present) : undefined;
+}
+
 function contextOf(turn: Turn): Context {
   const { present } = turn;
   const { settings } = turn.home;
@@ -56,9 +64,11 @@ function contextOf(turn: Turn): Context {
     isTime: (words) => readLength(words) !== undefined || readTiming(words, present, earlier).kind !== 'none',
     isTarget: (words) => isTarget(turn, words),
     isTask: (words) => findClaimant(words) !== undefined,
-    isForAgent: (words) => settings.executors.traitsOf(findClaimant(words) ?? '').makesCommits === true,
+    traitsOfClaimant: (words) => settings.executors.traitsOf(findClaimant(words) ?? ''),
+    hasSubjectAtHand: turn.replied !== undefined || hasMaterial(turn.material),
     asReminder: (words) => asReminder(words, present),
     findTime: (words) => findTiming(words, present),
+    onDayOf: (timing, hour) => wordsFor(readTiming(hour, present, { timing }), present) ?? hour,
     narrowTarget: (target, remark) => narrowTarget(turn, target, remark),
   };
 }
@@ -98,26 +108,38 @@ function withDroppedNote(response: Response, question: OpenQuestion | undefined)
   return { ...response, text: lines(response.text, note), isProvisional: false, isUnmarked: false };
 }
 
+function carryOut(turn: Turn, text: string, [intent, ...others]: [Intent, ...Intent[]], isInDoubt: boolean): Response {
+  const doubt = isInDoubt ? askToConfirm(turn, intent) : doubtAboutOrder(turn, intent, text);
+  // The answer to the doubt would carry out only the first of several.
+  if (doubt && others.length) return { ...performAll(turn, [ONE_AT_A_TIME]), isUnsure: true };
+  return withDroppedNote(doubt ?? performAll(turn, [intent, ...others]), openQuestionOf(turn));
+}
+
+function respondByRules(turn: Turn, text: string): Response {
+  const context = contextOf(turn);
+  const fromStart = readIntents(text, context);
+  const afterRemark = mayOpenWithRemark(fromStart, context) ? readAfterRemark(text, context) : undefined;
+  const readings = afterRemark ?? fromStart;
+  const toIntent = ({ isInDoubt: _isInDoubt, ...intent }: Reading): Intent => orOwnersRoute(turn, intent, text);
+  const [intent, ...others] = readings.map(toIntent);
+  if (!intent) return decline('I found no words in that.');
+
+  // An answer may have any words in it, so a request after a remark makes it no answer only if that is a reminder.
+  const [asWhole = intent] = isReminder(intent.text) ? [] : fromStart.map(toIntent);
+  const answered = respondToAnswer(turn, text, asWhole);
+  if (answered) return answered;
+
+  const isInDoubt = readings.some((reading) => reading.isInDoubt);
+  const response = carryOut(turn, text, [intent, ...others], isInDoubt);
+  // The rules take the clauses beside a request for mere remarks.
+  const hasRemark = afterRemark !== undefined || (intent.tool !== 'task' && CLAUSE_BREAK.test(withoutPreamble(text)));
+  return hasRemark ? { ...response, isUnsure: true } : response;
+}
+
 /** `text` is the owner's own words. `calls` is a model's reading of them, which takes the place of the rules'. */
 export function respond(turn: Turn, text: string, calls?: Intent[]): Response {
   if (!text) return askAboutMaterial(turn);
   if (calls) return performAll({ ...turn, material: materialInPlay(turn) }, calls);
   const command = turn.material.recordings ? undefined : parseCommand(text);
-  if (command) return runCommand(turn, command);
-
-  const context = contextOf(turn);
-  const fromStart = readIntents(text, context);
-  const afterRemark = mayOpenWithRemark(fromStart, context) ? readAfterRemark(text, context) : undefined;
-  const intents = (afterRemark ?? fromStart).map((each) => orOwnersRoute(turn, each, text));
-  const [intent] = intents;
-  if (!intent) return decline('I found no words in that.');
-  const response = respondToAnswer(turn, text, intent);
-  if (response) return response;
-  const doubt = doubtAboutOrder(turn, intent, text);
-  // The answer to the doubt would carry out only the first of several.
-  if (doubt && intents.length > 1) return { ...performAll(turn, [ONE_AT_A_TIME]), isUnsure: true };
-  const done = withDroppedNote(doubt ?? performAll(turn, intents), openQuestionOf(turn));
-  // The rules take the clauses beside an order for mere remarks.
-  const hasRemark = afterRemark !== undefined || (intent.tool !== 'task' && CLAUSE_BREAK.test(withoutPreamble(text)));
-  return hasRemark ? { ...done, isUnsure: true } : done;
+  return command ? runCommand(turn, command) : respondByRules(turn, text);
 }

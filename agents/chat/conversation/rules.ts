@@ -2,12 +2,13 @@
 
 import { parseReminder } from '../../../executors/shared/reminders.ts';
 import type { Intent } from '../../../schemas/index.ts';
-import { withoutCourtesy } from '../../policy/wording.ts';
+import { isQuestion, withoutCourtesy } from '../../policy/wording.ts';
 import { CLAUSE_BREAK, readOrderAmongRemarks } from './clauses.ts';
 import { withoutEnding, withoutPreamble } from './courtesy.ts';
 import { readIdiom } from './idioms.ts';
-import type { Context } from './orders.ts';
+import type { Context, Reading } from './orders.ts';
 import { readOrder } from './orders.ts';
+import { namesItsDay } from './phrases.ts';
 import { withFirstWordCorrected } from './slips.ts';
 
 /** A longer message can only be a task, or something to remember. */
@@ -21,52 +22,71 @@ const FACT =
 const FACT_FIRST =
   /^([\s\S]{1,500}?)[,.;-]+ (?:(?:please|pls|can you|could you|so) )*remember (?:that|this|it)\b.{0,20}$/i;
 
-function readFact(text: string, context: Context): Intent | undefined {
+/** `typed` is the message with its courtesies. "Can you remember my code?" asks for a fact, and states none. */
+function readFact(text: string, typed: string, context: Context): Intent | undefined {
   const opened = FACT.exec(text)?.[1]?.trim();
   const fact = FACT_FIRST.exec(opened ?? text)?.[1] ?? opened;
   if (!fact || context.asReminder(text)) return undefined;
-  return fact.endsWith('?') ? { tool: 'recall', text: fact } : { tool: 'remember', text: fact };
+  const isStated = /\bthat\b|:/i.test(text) || (/ (?:is|are) \S/i.test(fact) && !isQuestion(fact));
+  const isAsked = fact.endsWith('?') || (typed.endsWith('?') && !isStated);
+  return { tool: isAsked ? 'recall' : 'remember', text: fact };
 }
 
-function readShortMessage(typed: string, context: Context): Intent | undefined {
+const ADDING = /^(?:(?:oh|and|also|plus),? )+(.+?)(?:,? (?:too|as well|also))?$|^(.+?),? (?:too|as well|also)$/i;
+
+/** "Also on Saturdays" adds a time, where the time alone would replace the one that there is. */
+function readAddedTime(typed: string, { isTime }: Context): Intent | undefined {
+  const text = withoutEnding(typed);
+  const [, after, before] = ADDING.exec(text) ?? [];
+  const when = after ?? before;
+  const adds = /\b(?:and|also|plus|too|as well)\b/i.test(text.replace(when ?? '', ''));
+  return when && adds && isTime(when) ? { tool: 'repeat', target: '', when } : undefined;
+}
+
+function readShortMessage(typed: string, context: Context): Reading | undefined {
   const text = withoutPreamble(typed);
   const idiom = readIdiom(typed, context) ?? readIdiom(text, context);
-  if (idiom) return idiom;
+  const special = idiom ?? readAddedTime(typed, context);
+  if (special) return special;
   const whole = readOrder(withoutEnding(text), context);
-  // A target that runs on over a comma, or that names nothing, may have taken a remark in with it.
-  const { target = '' } = whole ?? {};
   if (whole?.tool === 'reword') {
     const amongRemarks = readOrderAmongRemarks(text, context);
     return amongRemarks?.tool === 'move' ? amongRemarks : whole;
   }
+  // A target that runs on over a comma, or that names nothing, may have taken a remark in with it.
+  const { target = '' } = whole ?? {};
   if (whole && !CLAUSE_BREAK.test(target) && context.isTarget(target)) return whole;
   if (context.asReminder(text) !== undefined) return whole;
-  return readFact(text, context) ?? readFact(typed, context) ?? readOrderAmongRemarks(text, context) ?? whole;
+  return (
+    readFact(text, typed, context) ?? readFact(typed, typed, context) ?? readOrderAmongRemarks(text, context) ?? whole
+  );
 }
 
-function readPart(written: string, context: Context): Intent {
+function readPart(written: string, context: Context): Reading {
   const typed = withFirstWordCorrected(written, context);
-  const intent = isShort(typed) ? readShortMessage(typed, context) : readFact(withoutPreamble(typed), context);
+  const intent = isShort(typed) ? readShortMessage(typed, context) : readFact(withoutPreamble(typed), typed, context);
   return intent ?? { tool: 'task', text: context.asReminder(typed) ?? typed };
 }
 
 /** Before a second request, as in "…, and remind me at 6 to …". */
 const NEXT_REMINDER = /(?:\n|[,.;]? (?:and|then|also)(?: also| then)? |[,.;] )(?=remind me\b)/i;
-const ORDER_FOLLOWS = '(?=(?:cancel|stop|move|change|snooze|pause|resume|skip|forget|retry)\\b)';
+const ORDER_FOLLOWS = '(?=(?:cancel|stop|move|change|snooze|pause|resume|skip|forget|retry|what|whats|how much)\\b)';
 const NEXT_ORDER = new RegExp(`(?:,? (?:and|then)|[.;])(?: also| then)? ${ORDER_FOLLOWS}`, 'i');
 /** A plain "and" may also join two halves of something to remember, or of a reminder's subject. */
 const ORDER_IN_SAME_SENTENCE = new RegExp(`[^.;] (?:and|then) ${ORDER_FOLLOWS}`, 'i');
 const NEXT_TIME = /(,? (?:and|then)(?: then)? )((?:\S+ ){1,4}?)(?=to )/gi;
 
-/** In "remind me at 4 to call Sam and at 5 to call Lisa", the second time opens a second reminder. */
+/** In "remind me at 4 to call Sam and at 5 to call Lisa", the second time opens a second reminder, on the same day. */
 function withRemindersSpeltOut(text: string, context: Context): string {
   const reminder = text.length <= LONGEST_ORDER ? context.asReminder(text) : undefined;
   const subjectStart = reminder?.indexOf(' to ') ?? -1;
   if (!reminder || subjectStart < 0) return text;
+  const firstTime = context.findTime(parseReminder(reminder.slice(0, subjectStart))?.rest ?? '').timing;
   return reminder.replace(NEXT_TIME, (all, joint: string, words: string, offset: number) => {
     // "On Monday and Tuesday" is one phrase.
     const followsTime = context.isTime(reminder.slice(0, offset).split(' ').at(-1) ?? '');
-    return offset > subjectStart && !followsTime && context.isTime(words) ? `${joint}remind me ${words}` : all;
+    if (offset <= subjectStart || followsTime || !context.isTime(words)) return all;
+    return `${joint}remind me ${namesItsDay(words) ? words : `${context.onDayOf(firstTime, words)} `}`;
   });
 }
 
@@ -81,9 +101,9 @@ function areSeparateOrders(text: string, parts: Intent[]): boolean {
 }
 
 /** There are several only for orders that are joined by "and", or for a request that goes on with reminders. */
-export function readIntents(typed: string, context: Context): Intent[] {
+export function readIntents(typed: string, context: Context): Reading[] {
   const text = withRemindersSpeltOut(typed, context);
-  const readParts = (separator: RegExp): Intent[] => {
+  const readParts = (separator: RegExp): Reading[] => {
     const parts = text
       .split(separator)
       .map((part) => part.trim())

@@ -3,6 +3,8 @@
 import { distance as editDistance } from 'fastest-levenshtein';
 import { withoutPreamble } from './courtesy.ts';
 import type { Context } from './orders.ts';
+import type { Rewriting } from './phrases.ts';
+import { rewrite } from './phrases.ts';
 
 const KEY_VERBS = [
   'remind',
@@ -17,7 +19,7 @@ const KEY_VERBS = [
 ];
 /** Real words that are one letter away from such a verb. */
 const NO_SLIP = /^(?:cancer|snooker|remand|rewind|deplete)|(?:s|ed)$/;
-const SHORT_QUESTION_WORDS: [RegExp, string][] = [
+const SHORT_QUESTION_WORDS: Rewriting[] = [
   [/^w[ao]t(?=['’]?s?\b)/i, 'what'],
   [/^wen\b/i, 'when'],
   [/^y(?= (?:did|didn['’]?t|is|was|has)\b)/i, 'why'],
@@ -31,8 +33,8 @@ function isSlipFor(word: string, verb: string): boolean {
 
 export function withFirstWordCorrected(typed: string, context: Context): string {
   const text = withoutPreamble(typed);
-  const [short, full = ''] = SHORT_QUESTION_WORDS.find(([pattern]) => pattern.test(text)) ?? [];
-  if (short) return text.replace(short, full);
+  const speltOut = rewrite(text, SHORT_QUESTION_WORDS);
+  if (speltOut) return speltOut;
   const word = /^[a-z]{5,12}\b/i.exec(text)?.[0].toLowerCase();
   if (!word || KEY_VERBS.includes(word) || NO_SLIP.test(word) || context.isTask(text)) return typed;
   const meant = KEY_VERBS.find((verb) => isSlipFor(word, verb));

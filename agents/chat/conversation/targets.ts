@@ -61,22 +61,29 @@ export function isTarget(turn: Turn, target: string): boolean {
   return matchReferents(turn, target, [...listOpenReferents(turn), ...failed]).full.length > 0;
 }
 
-/** In "yoga has finished, stop that one", the remark says which is meant. It counts if it has a word of only one name. */
-export function narrowTarget(turn: Turn, target: string, remark: string): string {
-  if (withoutPointing(target) || turn.replied) return target;
-  if (/^(?:the|my) /i.test(remark) && OWN_KIND.test(remark)) return remark;
+/**
+ * In "yoga has finished, stop that one", the remark says which is meant. It counts if it has a word of only one name. There
+ * is doubt if "that" would otherwise mean something else, as in "it clashes with yoga, move it".
+ */
+export function narrowTarget(turn: Turn, target: string, remark: string): { target: string; isInDoubt?: boolean } {
+  if (withoutPointing(target) || turn.replied) return { target };
+  if (/^(?:the|my) /i.test(remark) && OWN_KIND.test(remark)) return { target: remark };
   const matcher = new Matcher(queryTerms(remark).filter(isSubject));
   const isNamed = ({ loop, schedule }: Referent): boolean =>
     matcher.hits(loop ? nameOfLoop(loop) : schedule.title).length > 0;
   const [only, second] = listOpenReferents(turn).filter(isNamed);
-  return only && !second ? handleOf(only) : target;
+  if (!only || second) return { target };
+  const focus = findFocus(turn);
+  const focused = focus && !focus.isDoubtful ? findReferent(turn, focus.about) : undefined;
+  return { target: handleOf(only), isInDoubt: focused !== undefined && handleOf(focused) !== handleOf(only) };
 }
 
 export function askWhich(turn: Turn, intent: Intent, verb: string, referents: Referent[]): Response {
   const [only, second] = referents;
   if (only && !second) {
     const what = only.schedule && verb === 'cancel' ? 'stop this for good' : `${verb} this one`;
-    const question = `Should I ${what}?\n${describeReferent(turn, only)}`;
+    const time = intent.when ? ` (${intent.when})` : '';
+    const question = `Should I ${what}${time}?\n${describeReferent(turn, only)}`;
     return ask(question, { needs: 'consent', intent: { ...intent, target: handleOf(only) } });
   }
   const options = referents.slice(0, MOST_OPTIONS);

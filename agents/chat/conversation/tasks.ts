@@ -26,10 +26,14 @@ import { AS_IT_IS, ask, decline, isResponse } from './turn.ts';
 const WORDS_OF_A_BRIEF = 25;
 const LONGEST_QUOTED = 120;
 const NO_TIME = { kind: 'none' } as const;
+const CHANGES_LIST =
+  /^(?:remove|delete|drop|take|cross|tick|check off|strike|clear|empty|change|replace|move)\b.* (?:my|our|the(?= (?:shopping|grocery|to-?do))) (?:[\w-]+ )?list\W*$/i;
+/** What is left of an order that the rules could not read. It is no subject for a reminder. */
+const HALF_AN_ORDER = /\b(?:make|move|change|skip|cancel|pause|stop) (?:it|that)\b|\b(?:skip|pause) the\b/i;
 const AFTER_SUBJECT = /(?: reminder)?(?: please| pls)?[\s,.!?-]{0,5}$/i;
 /** A question with these words is more likely about the home, or about the owner, than about their files. */
 const NOT_FOR_FILES =
-  /^(?:did|should) i\b|\bremind(?:ers?)?\b|(?<!\bhow (?:do|would|can) )\b(?:you|u|your)\b(?! (?:know|find|see|tell|think)\b)/i;
+  /^(?:did|should) i\b|^what an? (?!.* (?:is|are|does|means)\b)|^tell me when .*\b(?:in stock|in price|on sale)\b|\bremind(?:ers?)?\b|(?<!\bhow (?:do|would|can) )\b(?:you|u|your)\b(?! (?:know|find|see|tell|think)\b)/i;
 
 /** `@name` at the start or the end chooses a workspace. At the end, a name that is not configured is just text. */
 function splitOffWorkspace({ home }: Turn, text: string): { request: Typed } | Response {
@@ -62,7 +66,11 @@ function offerInstead(turn: Turn, request: Typed): Response {
   const { text } = request;
   const { timing, words, rest } = findTiming(text, turn.present);
   const subject = rest.replace(OWN_PLAN, '').replace(AFTER_SUBJECT, '').trim();
-  if (subject && (isErrand(rest) || timing.kind === 'once' || timing.kind === 'recurring')) {
+  if (
+    subject &&
+    !HALF_AN_ORDER.test(subject) &&
+    (isErrand(rest) || timing.kind === 'once' || timing.kind === 'recurring')
+  ) {
     const offer = `Should I remind you${timing.kind === 'none' || timing.kind === 'unclear' ? '' : ` ${describeTiming(turn, timing)}`}: ${oneLine(subject, LONGEST_QUOTED)}?`;
     const intent = taskFor({ text: `remind me to ${subject}` }, words || undefined);
     return ask(isErrand(rest) ? `I cannot do that myself. ${offer}` : offer, { needs: 'consent', intent });
@@ -162,6 +170,8 @@ function findDoubt(
 ): Response | undefined {
   if (isAsItIs) return undefined;
   const { text, follow, workspace } = request;
+  if (!workspace && CHANGES_LIST.test(text) && !isClaimedByOwner(turn.home.settings, text))
+    return decline('I can add to a list, but I cannot take anything off one or change it.');
   const isPlain = found.timing.kind === 'none' && !follow && !workspace && !hasMaterial(turn.material);
   const remembered = isPlain && isQuestion(text.replace(/^tell me /i, '')) ? answerFromMemory(turn, text) : undefined;
   const aboutWork = turn.hasConsent || remembered ? undefined : doubtAboutWork(turn, request, found, typed);

@@ -2050,6 +2050,7 @@
     before: ["remind me every Saturday at 09:00 to take Poppy to ballet"],
     expect: paused,
     about: "ballet",
+    asks: true,
   }
 - {
     say: "were back! please start the school run reminders again",
@@ -2805,6 +2806,7 @@
     expect: moved,
     about: "quote",
     at: "2027-02-11 19:00",
+    asks: true,
   }
 - {
     say: "snooze the Dave reminder till 2",
@@ -2864,6 +2866,7 @@
     say: "I can never find this when they ask so remember my trade account number is 60417",
     expect: remembered,
     about: "60417",
+    asks: true,
   }
 - { say: "Can you remember that the van takes 5W30 oil", expect: remembered, about: "5W30" }
 - { say: "for future reference the caretaker at the school is called Norbert", expect: remembered, about: "Norbert" }
@@ -3790,6 +3793,7 @@
     expect: reminder,
     at: "2027-02-11 16:00",
     about: "uptime report",
+    asks: true,
   }
 - {
     say: "Hi there! Can you remind me on Thursday, February 18 at 10:30 AM to send the board pre-read? Thank you.",
@@ -5589,6 +5593,7 @@
     expect: reminder,
     at: "2027-02-11 07:00",
     about: "permission slip",
+    asks: true,
   }
 - {
     say: "Please note for future reference that the Okafor matter number is LIT-20418.",
@@ -5870,6 +5875,7 @@
     before: ["remind me on Friday at 09:00 to pay the water bill", "remind me tomorrow at 18:00 to call Grandpa"],
     expect: cancelled,
     about: "water bill",
+    asks: true,
   }
 - {
     say: "Cancel the reminder, please.",

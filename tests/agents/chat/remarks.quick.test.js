@@ -18,6 +18,7 @@ test('words that are reported, denied, conditional or for later change nothing',
   const chat = await chatWithPlans();
   const before = everythingIn(chat);
   for (const text of [
+    'forget the reminder',
     'my wife said cancel the dentist one',
     'I might cancel the dentist one',
     "whatever you do don't cancel the dentist one",
@@ -30,7 +31,6 @@ test('words that are reported, denied, conditional or for later change nothing',
     'email Bob, cancel the dentist one',
     'the vet one please cancel',
     'how do I cancel the dentist one',
-    'forget the reminder',
     "I'm away next week, pause the pills one",
     'as from Monday stop the pills one',
     'nobody will tell the team anything',
@@ -41,9 +41,31 @@ test('words that are reported, denied, conditional or for later change nothing',
     "the boiler's dead, has been since Monday",
     "the milk's gone off, add it to my shopping list",
     'what a day',
+    "please don't just cancel the dentist one",
+    'do not under any circumstances cancel the dentist one',
+    "don't accidentally delete the pills reminder",
+    'my boss might just cancel it',
+    'maybe later cancel the dentist one',
+    'Bob wrote: please cancel the dentist one',
+    'my wife said, cancel the dentist one',
+    'as long as Bob agrees, cancel the dentist one',
+    'cancel the dentist one, depending on the weather',
+    'cancel the dentist one. I mean if it rains',
+    "I'm gonna tell the team we won",
+    'let Bob tell the team we won',
+    'after Bob signs, tell the team we won',
+    'Bob texted me: tell the team we are closed',
+    'thanks, fix worked',
+    'the tap is leaking again, fix it',
+    'can you remember where I parked?',
+    'remind me to never deploy on a Friday',
+    'my flight is on Friday at 10, remind me at 8am',
+    'I am off Monday to Friday, remind me that morning to pack',
   ]) {
     await chat.tell(text);
     expect(everythingIn(chat), text).toEqual(before);
+    // This closes any question, and makes the dentist what "it" means.
+    await chat.tell('when is the dentist reminder');
   }
 });
 
@@ -69,6 +91,7 @@ test('a remark reaches a coding agent, and is no part of a message to someone el
   await chat.say('just spoke to the customer. Let the team know we can park on the drive');
   expect(chat.bot.texts(TEAM)).toEqual(['we can park on the drive']);
   await chat.tell('the login page is slow. Add an index on the users table');
+  await chat.tell('yes');
   expect(chat.loops().find(({ executor }) => executor === 'code').text).toBe(
     'Add an index on the users table (the login page is slow)',
   );
@@ -105,4 +128,36 @@ test('a list that may be the owner’s own is asked about, and a page that is on
   expect(await chat.tell('take a screenshot of that page')).toBe('Which page? Send its link.');
   await chat.tell('http://127.0.0.1:9/menu');
   expect(chat.loops().find(({ executor }) => executor === 'browser').input.url).toBe('http://127.0.0.1:9/menu');
+});
+
+test('a remark that names one thing while “it” means another gets a question', async () => {
+  const chat = await chatWithPlans();
+  await chat.tell('remind me at 5pm to ring Sam');
+  const before = everythingIn(chat);
+  expect(await chat.tell('clashes with the dentist, move it to 6pm')).toMatch(
+    /^Should I move this one \(6pm\)\?\n.*dentist$/,
+  );
+  expect(everythingIn(chat)).toEqual(before);
+});
+
+test('an answer or a reply keeps its meaning, whatever remark or order is in it', async () => {
+  const chat = await chatWithPlans();
+  await chat.say('send the team a message');
+  await chat.say('the client rang please cancel it');
+  expect(chat.bot.texts(TEAM)).toEqual(['the client rang please cancel it']);
+  await chat.say('remind me to call Bob');
+  expect(await chat.say('at the gym now, remind me at 5')).toBe('Wednesday 10 February at 17:00: call Bob');
+  const [reply] = await chat.during((bot) => bot.replyTo(chat.lastReceived, 'busy day remind me of that at 6pm'));
+  expect(reply).toBe('Wednesday 10 February at 18:00: call Bob');
+});
+
+test('dictated words and a reminder’s subject lose nothing', async () => {
+  const chat = await chatWithPlans();
+  await chat.say('drop the team a line to say see you then');
+  await chat.say('can you tell the team, are we still on?');
+  await chat.say('tell team: please');
+  expect(chat.bot.texts(TEAM)).toEqual(['see you then', 'are we still on?', 'please']);
+  for (const subject of ['ask if Christmas falls on a Friday', 'make it 3 layers', 'say sorry 2 people left'])
+    expect(await chat.tell(`remind me at 5pm to ${subject}`)).toBe(`Wednesday 10 February at 17:00: ${subject}`);
+  expect(await chat.tell('can you remember my locker code?')).toBe('You told me: my locker code is 4471');
 });

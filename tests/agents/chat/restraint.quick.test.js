@@ -285,3 +285,14 @@ test('“remind me of it” still means a forward after an hour, if nothing has 
   await chat.say('remind me of it at 6pm');
   expect(await chat.waitUntil('2027-02-10 18:00')).toEqual([expect.stringContaining('The school closes at noon')]);
 });
+
+test('a question about one of those listed, or a word against it, does not choose it', async () => {
+  const chat = await chatting();
+  await chat.tell('remind me on Friday at 3pm to call the dentist');
+  await chat.tell('remind me on Saturday at 3pm to call the bank');
+  for (const text of ['when is the dentist one', 'not the dentist one']) {
+    expect(await chat.tell('cancel the call one')).toMatch(/^Which one/);
+    await chat.tell(text);
+  }
+  expect(waiting(chat)).toHaveLength(2);
+});

@@ -12,6 +12,8 @@ test.each([
   ['find the leak and fix it', 'code'],
   ['the date test is failing', 'code'],
   ['write tests for the parser', 'code'],
+  ['write to stderr that the flag is deprecated', 'code'],
+  ['make screenshot tests less flaky', 'code'],
   ["summarise Monday's notes", 'research'],
   ['How do I fix a detached HEAD?', 'research'],
   ['tell me about the fixtures', 'research'],
