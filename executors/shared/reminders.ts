@@ -2,7 +2,7 @@
 
 import { anyOf, POLITE } from './wording.ts';
 
-const REMINDING = /^remind (?:the )?@?([\p{L}\p{N}_-]+)[:,]?(?:\s+([\s\S]*))?$/iu;
+const REMINDING = /^remind (?:the )?@?([\p{L}\p{N}_-]+)[:,.!?]?(?:\s+([\s\S]*))?$/iu;
 /** What joins a reminder's subject to the words before it. It may match nothing. */
 const LEAD_IN = /^(?:[:,-]\s*)?(?:(?:please |pls )?(?:to|that|about|abt|of|re|regarding|for):?(?:\s+|$))?/i;
 const TRAILING_COURTESY = new RegExp(`(?:(?:^|[\\s,.!?]+)${anyOf(POLITE)}(?: x+)?)?[\\s,.!?]{0,20}$`, 'i');

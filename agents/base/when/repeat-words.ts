@@ -123,6 +123,8 @@ export const rulesForVagueness = (): Rule[] => [
     vague,
   ),
   rule(`and (?:again )?(?:the|a) (?:day|night|week) (?:before|after|later)(?! ${TOMORROW})`, vague),
+  // In "pick-up 5.45 tonight" the number is the hour, and in "pay 5.45 tonight" it is not.
+  rule(`(?<=[a-z] )\\d\\d?\\.[0-5][05](?= (?:today|tonight|${TOMORROW}|(?:on )?${WEEKDAY})\\b)`, vague),
   rule("(?:when|once|as soon as|next time) (?:i|we)(?:'\\w+|m)?(?: (?!to |that |about )[a-z]+){1,3}", vague),
   rule(
     `(?:with)?in ${SOME} ${UNIT}|next (?:hour|day|(?:\\d+|${TO_TWELVE}) ${UNIT})|(?:this|next) (?:year|quarter|spring|summer|autumn|fall|winter)|(?:early|late|mid)[ -](?:next |this )?(?:week|month|morning|afternoon|evening)`,

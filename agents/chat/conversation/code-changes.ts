@@ -7,6 +7,8 @@ import type { Intent } from '../../../schemas/index.ts';
 import type { Routing } from '../../policy/routing.ts';
 import { claimantOf } from '../../policy/routing.ts';
 import { workspaceFor } from '../../runtime/requirements.ts';
+import type { Rewriting } from './phrases.ts';
+import { rewrite } from './phrases.ts';
 import type { Response, Turn } from './turn.ts';
 import { AS_IT_IS, ask, decline } from './turn.ts';
 
@@ -41,10 +43,19 @@ function mayBeAboutAnything(order: string): boolean {
   return isShort && EVERYDAY_VERB.test(order) && !PROGRAMMERS_WORD.test(order) && !NOTATION.test(order);
 }
 
-/** "Add couplers to the materials list" with "my" for "the", if it is then no change to code. */
-function asForOwnList(settings: Routing, order: string): string | undefined {
-  const text = order.replace(/ the ((?:[\w-]+ ){1,3}list\W*)$/i, ' my $1');
-  const claimant = claimantOf(settings, text);
+/** Requests that may be for the owner's own list or note, each as it would be put if it certainly were. */
+const FOR_OWN_FILE: Rewriting[] = [
+  [/ the ((?:[\w-]+ ){1,3}list\W*)$/i, ' my $1'],
+  [
+    /^(?:write|create|make) (?:an? (?:new )?file (?:called |named )?)?(\S+\.(?:md|txt)) with (.+)$/i,
+    'append to $1: $2',
+  ],
+];
+
+/** Undefined if the request would be a change to code even so. */
+function asForOwnFile(settings: Routing, order: string): string | undefined {
+  const text = rewrite(order, FOR_OWN_FILE);
+  const claimant = text && claimantOf(settings, text);
   return claimant && !settings.executors.traitsOf(claimant).makesCommits ? text : undefined;
 }
 
@@ -56,11 +67,11 @@ export function doubtAboutCodeChange(
   intent: Intent,
 ): Response | undefined {
   const { settings } = home;
-  const forOwnList = named ? undefined : asForOwnList(settings, order);
-  if (forOwnList) {
-    const question = 'Is that for a list of your own? If you say no, I take it as a change to code.';
+  const forOwnFile = named ? undefined : asForOwnFile(settings, order);
+  if (forOwnFile) {
+    const question = 'Is that for a list or a note of your own? If you say no, I take it as a change to code.';
     const otherwise: Intent = { ...intent, when: intent.when ?? AS_IT_IS };
-    return ask(question, { needs: 'consent', intent: { ...intent, text: forOwnList }, otherwise });
+    return ask(question, { needs: 'consent', intent: { ...intent, text: forOwnFile }, otherwise });
   }
   const workspace = workspaceFor(settings, named ?? arrival.folder);
   if (!workspace) return undefined;

@@ -6,7 +6,7 @@ import { withoutCourtesy } from '../../policy/wording.ts';
 
 const OPENERS = [
   'hello|hiya|yo|good (?:morning|evening)|morning(?=[,!])|bot',
-  '(?:thanks|thank you|thx|cheers|ta|great|cool|perfect|lovely|right|no|nope|nah|yes|yeah)(?=[,.!]| (?:and|now|actually|wait|can|could|cancel|scrap|why)\\b)',
+  '(?:thanks|thank you|thx|cheers|ta|great|cool|perfect|lovely|right|no|nope|nah|yes|yeah)(?=[,.!]| (?:and|now|actually|wait|can|could|cancel|scrap|make (?:it|that)|why)\\b)',
   'actually|o+h|ooh|oops|whoops|ah|ugh|argh|sorry|wait|hang on|hm+|u+[hm]+|erm+|er|so|btw|anyway|on second thoughts?|one more thing|plz|kindly',
   "aw+|before i forget|not now(?=[\\w ]*, snooze)|(?:dare|can|could|may) i ask(?= wh| how)|from now on|i['’]?d (?:love|like|appreciate) it if you (?:could|would)",
   '(?:would|will) (?:you|u) be able to|(?:would|do) you mind|(?:can|could|would|will) (?:u|ya)|(?:do you think you|any chance you) (?:can|could)',

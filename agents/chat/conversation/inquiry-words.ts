@@ -44,13 +44,13 @@ const CARRYING =
   wordSet(`whats whatve whatre whatd hows thats theres got get gotten gone went show list give tell send see check let lemme im ive ya
   youve youre yourself bot up w far still right now currently current active atm rn moment set setup stuff things thing job jobs
   task one ones request everything total quick brief little update daily weekly pages sites api please pls actually even exactly
-  attention look side end today todays tomorrow tmrw tonight yesterday overnight last latest past week month year morning night day days
+  attention reply answer look side end today todays tomorrow tmrw tonight yesterday overnight last latest past week month year morning night day days
   hours hour since monday tuesday wednesday thursday friday saturday sunday lately recently away out asleep rest later earth work worked`);
 
 const PERIOD =
   /\b(?:since .+|today|yesterday|overnight|(?:this|last) (?:morning|night|week|month|year)|(?:in |over )?the (?:last|past) .+)/;
 const ASKING =
-  /^(?:whats?|there (?:is|are)|whatve|whatd|hows?|why|which|any|anything|is|are|do|did|have|has|got|show|list|(?:give|tell|send) me|see|check|can|let|lemme|my|quick)\b/;
+  /^(?:whats?|there (?:is|are)|whatve|whatd|hows?|why|explain why|catch me up|which|any|anything|is|are|do|did|have|has|got|show|list|(?:give|tell|send) me|see|check|can|let|lemme|my|quick)\b/;
 const WHOLE: [Intent['tool'], RegExp][] = [
   [
     'help',
@@ -72,7 +72,14 @@ const TELLING: [Intent['tool'], RegExp][] = [
     'waiting',
     /^(?:anything|is there anything|whats?)\b.*\b(?:waiting? (?:on|for) me|need me to (?:ok|approve|sign))\b/,
   ],
-  ['cost', /^how much (?:money|costs?) (?:have|did) you\b/],
+  [
+    'cost',
+    /^how much (?:money|costs?) (?:have|did) you\b|^(?:what|how much) (?:has|have) (?:you|this (?:bot|thing|service)) cost\b/,
+  ],
+  [
+    'explain',
+    /^(?:explain )?why\b.* (?:the|my|that) (?:last )?(?:task|message|screenshot|reminder) (?:has )?(?:failed|not gone through)$/,
+  ],
   ['report', /\bwhat you(?: have|ve) done\b/],
 ];
 /** With one of these, a few words are a remark or an order, and not a heading such as "pending reminders". */
@@ -95,6 +102,7 @@ export function readInquiry(text: string): Intent | undefined {
   const plain = plainWords(text);
   if (plain.length > LONGEST_INQUIRY) return undefined;
   const when = PERIOD.exec(plain)?.[0];
+  const intentFor = (tool: Intent['tool']): Intent => (tool === 'explain' ? { tool, target: '' } : { tool, when });
   const words = plain
     .replace(/\bsince .+/, '')
     .split(' ')
@@ -102,7 +110,7 @@ export function readInquiry(text: string): Intent | undefined {
   const [wholeTool] = WHOLE.find(([, pattern]) => pattern.test(plain)) ?? [];
   if (wholeTool === 'help') return { tool: wholeTool };
   const [toldTool] = TELLING.find(([, pattern]) => pattern.test(plain)) ?? [];
-  if (toldTool && ASKING.test(plain)) return { tool: toldTool, when };
+  if (toldTool && ASKING.test(plain)) return intentFor(toldTool);
   if (!words.every(isKnown)) return undefined;
   if (wholeTool) return { tool: wholeTool, when };
 
@@ -110,5 +118,5 @@ export function readInquiry(text: string): Intent | undefined {
   const isLabel = words.length <= MOST_WORDS_IN_LABEL && !NO_LABEL.test(plain);
   const isAsked = ASKING.test(plain) || isLabel || /^(?:recap|rundown|summary) of/.test(plain);
   if (!tool || !isAsked || (tool === 'report' && !isAboutReport(plain))) return undefined;
-  return tool === 'explain' ? { tool, target: '' } : { tool, when };
+  return intentFor(tool);
 }

@@ -98,7 +98,7 @@ export function readAfterRemark(text: string, context: Context): Reading[] | und
   for (const split of [...splitsOf(text)].slice(0, MOST_SPLITS)) {
     const { remark, request } = split;
     const opening = cleanClause(remark);
-    if (urlsIn(remark).length || readOrder(opening, context)) return undefined;
+    if (urlsIn(remark).length || (readOrder(opening, context) && !context.isTime(opening))) return undefined;
     const [first, ...others] = readIntents(request, context);
     if (!first || isUnread(first, context)) continue;
     const isOnlyCourtesy = replyToSmallTalk(remark) !== undefined && !context.traitsOfClaimant(request).makesCommits;

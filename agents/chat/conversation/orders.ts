@@ -101,9 +101,10 @@ function splitOffTime(text: string, { isTime }: Context): Pick<Intent, 'target' 
       ),
     ),
   ];
-  // In "the pills one to 9pm", the time is not "one to 9pm".
+  // In "the pills one to 9pm", the time is not "one to 9pm", and in "the pills one" there is none.
   const marked = halves.filter(([, rest]) => BEFORE_TIME.test(rest));
-  for (const [target, rest] of [...marked, ...halves]) {
+  const unmarked = halves.filter(([target, rest]) => !target || !/^one\b/i.test(rest));
+  for (const [target, rest] of [...marked, ...unmarked]) {
     const when = rest
       .replace(BEFORE_TIME, '')
       .replace(/^(?:back|out|off)(?: by)? (.+)/i, '$1 later')
@@ -172,8 +173,8 @@ const readCancel: Rule = (text, { isTarget }) => {
       /^(?:i )?(?:do ?n[o’']?t|wo ?n[o’']?t|no longer) (?:need|want) (.+?)(?: any ?more| after all| now)?$/i,
       text,
     ) ??
-    capture(/^(.+?) is (?:not|no longer) needed(?: any ?more)?$/i, text) ??
-    capture(/^do ?n[o’']?t bother with (.+)$/i, text) ??
+    capture(/^(.+?) is (?:not|no longer) (?:needed|required)(?: any ?more)?$/i, text) ??
+    capture(/^do ?n[o’']?t (?:bother with|worry about) (.+)$/i, text) ??
     capture(/^(?:turn|switch|take) (.+) off$/i, text);
   return target && isTarget(target) ? { tool: 'cancel', target } : undefined;
 };

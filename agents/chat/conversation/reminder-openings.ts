@@ -13,6 +13,7 @@ const opening = (source: string, replacement: string): Rewriting => [new RegExp(
 
 const SURE: Rewriting[] = [
   opening('r(?:e?mind(?:ing)?|emi[nm]?d|emnd|emin[gs]?|mn?d|emember|emind to) me\\b', 'remind me'),
+  opening('remind(?= (?:on|at|in|every|tonight|tomorrow)\\b|\\W*$)', 'remind me'),
   opening(`${SET}?(daily|weekly|monthly|yearly) reminder\\b:?`, 'remind me $1'),
   opening(`${SET}(?:recurring|repeating|regular) reminder(?: for me)?\\b`, 'remind me regularly'),
   opening(`${SET}?(?:new )?reminder(?: for me)?(?: ?[:-]|(?= (?:to|about|that) )|$)`, 'remind me'),
@@ -26,7 +27,7 @@ const SURE: Rewriting[] = [
     'remind me',
   ),
   opening("(?:do ?n[o’']?t (?:let me )?forget|remember)(?= to )", 'remind me'),
-  opening("do ?n[o’']?t let me forget\\b", 'remind me'),
+  opening("do ?n[o’']?t let me (?:forget|miss)\\b", 'remind me'),
   opening(
     '((?:when(?:ever)?|once|as soon as|next time) (?:i|we|it|the|my)\\b.{1,80}?),? (?:please )?remind me\\b',
     'remind me $1',
@@ -52,8 +53,7 @@ const UNTIMED: Rewriting[] = [
   opening(`${SET}alarm$`, 'remind me of the alarm'),
 ];
 
-/** Undefined if the message does not open as a reminder, whether at once or after a time. */
-export function asReminder(message: string, present: Present): string | undefined {
+function rewriteOpening(message: string, present: Present): string | undefined {
   const text = withoutPreamble(message);
   const direct = rewrite(text, SURE);
   if (direct) return direct;
@@ -64,3 +64,11 @@ export function asReminder(message: string, present: Present): string | undefine
   const rewritten = rewrite(order, SURE) ?? (isTimed ? likely : rewrite(order, UNTIMED));
   return rewritten && `${words} ${rewritten}`.trim();
 }
+
+/** In "remind me by 4pm to call", the hour is the reminder's. After the subject it is a deadline, and is asked about. */
+const BY_AN_HOUR =
+  /^((?:(?! (?:to|about|that) ).){0,60}?)\bby (?=\d\d?(?::\d\d| ?[ap]m)|noon|eod|(?:the )?end of (?:the )?day)(?=.* (?:to|about) )/i;
+
+/** Undefined if the message does not open as a reminder, whether at once or after a time. */
+export const asReminder = (message: string, present: Present): string | undefined =>
+  rewriteOpening(message, present)?.replace(BY_AN_HOUR, '$1at ');

@@ -33,7 +33,7 @@ const HALF_AN_ORDER = /\b(?:make|move|change|skip|cancel|pause|stop) (?:it|that)
 const AFTER_SUBJECT = /(?: reminder)?(?: please| pls)?[\s,.!?-]{0,5}$/i;
 /** A question with these words is more likely about the home, or about the owner, than about their files. */
 const NOT_FOR_FILES =
-  /^(?:did|should) i\b|^what an? (?!.* (?:is|are|does|means)\b)|^tell me when .*\b(?:in stock|in price|on sale)\b|\bremind(?:ers?)?\b|(?<!\bhow (?:do|would|can) )\b(?:you|u|your)\b(?! (?:know|find|see|tell|think)\b)/i;
+  /\?.*\bif (?:so|not|yes)\b|^(?:did|should) i\b|^what an? (?!.* (?:is|are|does|means)\b)|^tell me when .*\b(?:in stock|in price|on sale)\b|\bremind(?:ers?)?\b|(?<!\bhow (?:do|would|can) )\b(?:you|u|your)\b(?! (?:know|find|see|tell|think)\b)/i;
 
 /** `@name` at the start or the end chooses a workspace. At the end, a name that is not configured is just text. */
 function splitOffWorkspace({ home }: Turn, text: string): { request: Typed } | Response {

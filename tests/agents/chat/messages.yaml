@@ -2352,7 +2352,6 @@
     expect: reminder,
     at: "2027-02-10 17:00",
     about: "copper",
-    asks: true,
   }
 - {
     say: "My knee's playing up again. Remind me tomorrow to book the physio",
@@ -3832,7 +3831,6 @@
     expect: reminder,
     at: "2027-02-10 17:00",
     about: "timesheets",
-    asks: true,
   }
 - {
     say: "remind me in 40 min to check if the lightmap bake finished or just died quietly",
@@ -4448,7 +4446,6 @@
     expect: reminder,
     at: "2027-02-15 20:00",
     about: "credit card",
-    asks: true,
   }
 - { say: "remind me in 2 hrs to drink some ducking water", expect: reminder, at: "2027-02-10 14:00", about: "water" }
 - {
@@ -6278,4 +6275,1592 @@
     at: "2027-02-11 13:00",
     about: "model release",
     asks: true,
+  }
+- {
+    say: "Would you remind me to ring the surgery at 8 tomorrow morning please",
+    expect: reminder,
+    at: "2027-02-11 08:00",
+    about: "surgery",
+  }
+- { say: "the login test is flaky again, can you fix it in the repo", expect: task, executor: code }
+- {
+    say: "remind me in 40 mins to take my washing out of the dryer",
+    expect: reminder,
+    at: "2027-02-10 12:40",
+    about: "washing",
+  }
+- {
+    say: "Kindly remind me every Monday at 10 am to check the vaccine stock",
+    expect: schedule,
+    next: ["2027-02-15 10:00", "2027-02-22 10:00"],
+    about: "vaccine stock",
+  }
+- {
+    say: "actually make it 4",
+    before: ["remind me tomorrow at 15:00 to review the migration"],
+    expect: moved,
+    about: "migration",
+    at: "2027-02-11 16:00",
+  }
+- { say: "Remember the gate code at the Henderson job is 7392", expect: remembered, about: "7392" }
+- { say: "Please can you phone the chemist and see if my prescription is ready", expect: question }
+- {
+    say: "Please remind me on 15th Feb to pay the school fees",
+    expect: reminder,
+    at: "2027-02-15 09:00",
+    about: "school fees",
+  }
+- {
+    say: "tell me if these go under 80 euro https://example.com/shop/docs-1460",
+    expect: watch,
+    url: "https://example.com/shop/docs-1460",
+    below: 80,
+  }
+- {
+    say: "Pick up copper fittings tomorrow 6.30am",
+    expect: reminder,
+    at: "2027-02-11 06:30",
+    about: "copper fittings",
+    asks: true,
+  }
+- {
+    say: "I don't need the hairdresser reminder any more, thank you",
+    before: ["remind me on Friday at 11:00 to go to the hairdresser"],
+    expect: cancelled,
+    about: "hairdresser",
+  }
+- {
+    say: "whats my student number again",
+    before: ["remember that my student number is 24318876"],
+    expect: recalled,
+    about: "24318876",
+  }
+- { say: "Inform the team that the evening OPD will start half an hour late", expect: task, executor: messaging }
+- { say: "ping me at 3 about the deploy", expect: reminder, at: "2027-02-10 15:00", about: "deploy" }
+- { say: "Remind me to chase up Gaz", expect: question }
+- {
+    say: "I have to take my statin at 9 o'clock every night. Can you remind me?",
+    expect: schedule,
+    next: ["2027-02-10 21:00", "2027-02-11 21:00"],
+    about: "statin",
+  }
+- { say: "dont let me forget to ring mam tonight", expect: reminder, at: "2027-02-10 20:00", about: "ring mam" }
+- { say: "Is anything pending from my side?", expect: waiting }
+- { say: "Chuck thread tape and silicone on the shopping list", expect: task, executor: file, asks: true }
+- {
+    say: "nvm cancel that",
+    before: ["remind me today at 16:00 to restart the staging server"],
+    expect: cancelled,
+    about: "staging",
+  }
+- {
+    say: "Day after tomorrow at 11 am remind me to call the lab vendor",
+    expect: reminder,
+    at: "2027-02-12 11:00",
+    about: "lab vendor",
+  }
+- { say: "can u order me a pizza im starving", expect: question }
+- {
+    say: "weekdays at 9:25 remind me about standup",
+    expect: schedule,
+    next: ["2027-02-11 09:25", "2027-02-12 09:25"],
+    about: "standup",
+  }
+- {
+    say: "essay is due friday, remind me thursday at 7pm to do the bibliography",
+    expect: reminder,
+    at: "2027-02-11 19:00",
+    about: "bibliography",
+  }
+- {
+    say: "Please go through https://example.com/circulars/biomedical-waste and tell me the main points",
+    expect: task,
+    executor: research,
+  }
+- {
+    say: "Push the Wilson quote to Friday 2pm",
+    before: ["remind me tomorrow at 10:00 to send the Wilson quote"],
+    expect: moved,
+    about: "Wilson",
+    at: "2027-02-12 14:00",
+  }
+- {
+    say: "Remind me on Saturday morning to post Jean's birthday card.",
+    expect: reminder,
+    at: "2027-02-13 09:00",
+    about: "birthday card",
+  }
+- {
+    say: "pause the gym reminder for now im dying with a cold",
+    before: ["remind me every day at 18:00 to go to the gym"],
+    expect: paused,
+    about: "gym",
+  }
+- {
+    say: 'watch https://example.com/gpu/rtx-5080 and lmk when it says "in stock"',
+    expect: watch,
+    url: "https://example.com/gpu/rtx-5080",
+    appears: "in stock",
+  }
+- { say: "Please note that Dr. Mehta's extension is 214", expect: remembered, about: "214" }
+- {
+    say: "Give us a nudge at 4 this arvo to ring the sparky",
+    expect: reminder,
+    at: "2027-02-10 16:00",
+    about: "sparky",
+  }
+- { say: "Could you set a reminder for Tuesday please", expect: question }
+- {
+    say: "Every Friday 3pm remind me to do the timesheets",
+    expect: schedule,
+    next: ["2027-02-12 15:00", "2027-02-19 15:00"],
+    about: "timesheets",
+  }
+- {
+    say: "Courier has already come, you can remove that reminder",
+    before: ["remind me today at 17:00 to follow up with the courier"],
+    expect: cancelled,
+    about: "courier",
+  }
+- { say: "Please add marmalade and tea bags to my shopping list.", expect: task, executor: file }
+- {
+    say: "remind me to cancel my spotify trial on the 23rd",
+    expect: reminder,
+    at: "2027-02-23 09:00",
+    about: "spotify",
+  }
+- {
+    say: "On the 1st of every month remind me to transfer the cook's salary",
+    expect: schedule,
+    next: ["2027-03-01 09:00", "2027-04-01 09:00"],
+    about: "salary",
+  }
+- { say: "Ute rego, remind me March 3", expect: reminder, at: "2027-03-03 09:00", about: "rego" }
+- {
+    say: "Sorry, I meant half past ten",
+    before: ["remind me tomorrow at 10:00 to see the chiropodist"],
+    expect: moved,
+    about: "chiropodist",
+    at: "2027-02-11 10:30",
+  }
+- { say: "why did that last job fail", expect: why }
+- { say: "grand thanks", expect: chat, asks: true }
+- { say: "remind me eod to push my branch", expect: reminder, at: "2027-02-10 17:00", about: "branch" }
+- { say: "Book a cab to the airport for 6 pm", expect: question }
+- { say: "Tell the team I'm running 20 late, stuck at the tip", expect: task, executor: messaging }
+- {
+    say: "The casserole needs to come out in an hour and a half, please remind me",
+    expect: reminder,
+    at: "2027-02-10 13:30",
+    about: "casserole",
+  }
+- {
+    say: "forget my locker code i gave the locker back",
+    before: ["remember that my locker code is 5520"],
+    expect: forgotten,
+    about: "locker",
+    asks: true,
+  }
+- {
+    say: "Let me know if this drops below $350 https://example.com/tools/press-gun",
+    expect: watch,
+    url: "https://example.com/tools/press-gun",
+    below: 350,
+  }
+- {
+    say: "Set one reminder for tomorrow 4.30 pm, parent teacher meeting",
+    expect: reminder,
+    at: "2027-02-11 16:30",
+    about: "parent teacher",
+    asks: true,
+  }
+- {
+    say: "send me the headlines from https://example.com/tech every morning at 8",
+    expect: schedule,
+    next: ["2027-02-11 08:00", "2027-02-12 08:00"],
+  }
+- { say: "Which reminders have I got that repeat?", expect: schedules }
+- {
+    say: "tutorial's off so delete that reminder",
+    before: ["remind me tomorrow at 14:00 to go to the tutorial"],
+    expect: cancelled,
+    about: "tutorial",
+  }
+- {
+    say: "Prepone the audit reminder to 11 am tomorrow",
+    before: ["remind me tomorrow at 14:00 to prepare for the audit"],
+    expect: moved,
+    about: "audit",
+    at: "2027-02-11 11:00",
+  }
+- { say: "grab a screenshot of https://example.com/pricing", expect: task, executor: browser }
+- {
+    say: "remind me sunday evening to book the bus back to galway",
+    expect: reminder,
+    at: "2027-02-14 19:00",
+    about: "bus",
+  }
+- { say: "Keep an eye on the price of that drill for me", expect: question }
+- {
+    say: "Next week I must renew my library books. Remind me please.",
+    expect: reminder,
+    at: "2027-02-15 09:00",
+    about: "library books",
+  }
+- { say: "bump the node version to 24 in the dockerfile and make sure tests pass", expect: task, executor: code }
+- {
+    say: "Where did I say the spare key was?",
+    before: ["remember that the spare key is under the blue flowerpot"],
+    expect: recalled,
+    about: "blue flowerpot",
+  }
+- {
+    say: "Bins out every Tuesday night 8pm",
+    expect: schedule,
+    next: ["2027-02-16 20:00", "2027-02-23 20:00"],
+    about: "Bins",
+    asks: true,
+  }
+- { say: "tmrw 8:15am remind me to bring my lab coat", expect: reminder, at: "2027-02-11 08:15", about: "lab coat" }
+- { say: "Ok noted, thank you", expect: chat }
+- { say: "What sort of things can you do for me? My grandson set you up", expect: help }
+- {
+    say: "Friday 1pm, backflow test at the bowls club. Remind me",
+    expect: reminder,
+    at: "2027-02-12 13:00",
+    about: "backflow test",
+  }
+- { say: "remind me in 3 days to check if the dns propagated", expect: reminder, at: "2027-02-13 12:00", about: "dns" }
+- {
+    say: "Scrap the trailer one",
+    before:
+      ["remind me on Saturday at 08:00 to pick up the trailer", "remind me on Friday at 16:00 to pay the apprentice"],
+    expect: cancelled,
+    about: "trailer",
+  }
+- {
+    say: "Please resume the yoga reminder, I am back in town",
+    before: ["remind me every day at 06:00 to do yoga", "pause the yoga reminder"],
+    expect: resumed,
+    about: "yoga",
+  }
+- { say: "can you summarise this for me https://example.com/readings/week5-memory", expect: task, executor: research }
+- { say: "turn off the living room lights", expect: question }
+- {
+    say: "Remind me after 2 hours to sign the purchase orders",
+    expect: reminder,
+    at: "2027-02-10 14:00",
+    about: "purchase orders",
+  }
+- {
+    say: "Choir is on Thursdays, so please remind me about choir every Thursday at 6.15pm",
+    expect: schedule,
+    next: ["2027-02-11 18:15", "2027-02-18 18:15"],
+    about: "choir",
+  }
+- { say: "remember siobhan is allergic to sesame", expect: remembered, about: "sesame" }
+- {
+    say: "Need to grab flowers for the missus Sunday, remind me 8am",
+    expect: reminder,
+    at: "2027-02-14 08:00",
+    about: "flowers",
+  }
+- { say: "What is the notice period as per the lease agreement in my files?", expect: task, executor: research }
+- {
+    say: "push it back an hour",
+    before: ["remind me today at 14:00 to write the postmortem"],
+    expect: moved,
+    about: "postmortem",
+    at: "2027-02-10 15:00",
+  }
+- {
+    say: "remind me every night at 11 to do my duolingo",
+    expect: schedule,
+    next: ["2027-02-10 23:00", "2027-02-11 23:00"],
+    about: "duolingo",
+  }
+- { say: "Move it", before: ["remind me tomorrow at 13:00 to check the hot water unit"], expect: question }
+- {
+    say: "At quarter to five remind me to shut the greenhouse",
+    expect: reminder,
+    at: "2027-02-10 16:45",
+    about: "greenhouse",
+  }
+- {
+    say: "Alert me if there is any change on https://example.com/board/exam-timetable",
+    expect: watch,
+    url: "https://example.com/board/exam-timetable",
+  }
+- { say: "remind me at half 6 to put the dinner on", expect: reminder, at: "2027-02-10 18:30", about: "dinner" }
+- {
+    say: "Please stop reminding me about the eye drops, I've finished the bottle.",
+    before: ["remind me every day at 08:00 to use the eye drops"],
+    expect: cancelled,
+    about: "eye drops",
+  }
+- {
+    say: "Remind me Monday first thing, say 7, to book the excavator",
+    expect: reminder,
+    at: "2027-02-15 07:00",
+    about: "excavator",
+    asks: true,
+  }
+- {
+    say: "Tomorrow at 9 am send a message to the team that the fire drill is compulsory",
+    expect: task,
+    executor: messaging,
+    at: "2027-02-11 09:00",
+  }
+- { say: "remind me about the thing later", expect: question }
+- {
+    say: "What's the combo for the toolbox",
+    before: ["remember that the toolbox combo is 8816"],
+    expect: recalled,
+    about: "8816",
+  }
+- {
+    say: "Could you remind me on the 2nd of March at 10.15 about my hearing test",
+    expect: reminder,
+    at: "2027-03-02 10:15",
+    about: "hearing test",
+  }
+- {
+    say: "mon wed fri at 7am remind me to go lift",
+    expect: schedule,
+    next: ["2027-02-12 07:00", "2027-02-15 07:00"],
+    about: "lift",
+    asks: true,
+  }
+- { say: "put oat milk on the shopping list pls", expect: task, executor: file }
+- {
+    say: "LIC premium is due, remind me on 25/02 at 11 am",
+    expect: reminder,
+    at: "2027-02-25 11:00",
+    about: "LIC premium",
+  }
+- { say: "Flick an email to the council about the permit", expect: question }
+- {
+    say: "Can you change the tablets reminder to 8.30 each morning instead?",
+    before: ["remind me every day at 08:00 to take the tablets"],
+    expect: moved,
+    about: "tablets",
+    next: ["2027-02-11 08:30", "2027-02-12 08:30"],
+  }
+- { say: "1:1 prep tomorrow at 1:30", expect: reminder, at: "2027-02-11 13:30", about: "prep", asks: true }
+- {
+    say: "Daily at 6:45 am remind me to give Amma her thyroid tablet",
+    expect: schedule,
+    next: ["2027-02-11 06:45", "2027-02-12 06:45"],
+    about: "thyroid",
+  }
+- {
+    say: "ah never mind dont need it",
+    before: ["remind me today at 17:00 to print the lecture slides"],
+    expect: cancelled,
+    about: "slides",
+  }
+- { say: "What have you done for me this week", expect: report }
+- {
+    say: "I'd like a reminder tomorrow afternoon to defrost the chicken",
+    expect: reminder,
+    at: "2027-02-11 15:00",
+    about: "chicken",
+  }
+- { say: "fyi the staging db is on port 5544, remember that", expect: remembered, about: "5544" }
+- {
+    say: "Take a screenshot of https://example.com/clinic/appointments and send it to me",
+    expect: task,
+    executor: browser,
+  }
+- { say: "20 mins remind me to turn the mains back on", expect: reminder, at: "2027-02-10 12:20", about: "mains" }
+- {
+    say: "let me know when sold out is gone from https://example.com/tickets/fontaines",
+    expect: watch,
+    url: "https://example.com/tickets/fontaines",
+    disappears: "sold out",
+  }
+- { say: "That's lovely, thank you very much", expect: chat }
+- { say: "Remind me regularly to drink water", expect: question }
+- { say: "list my recurring stuff", expect: schedules }
+- {
+    say: "Remind me every weekday at 6am to load the van",
+    expect: schedule,
+    next: ["2027-02-11 06:00", "2027-02-12 06:00"],
+    about: "van",
+  }
+- {
+    say: "can we do the laundry one on sunday at 2 instead",
+    before: ["remind me on Saturday at 11:00 to do the laundry"],
+    expect: moved,
+    about: "laundry",
+    at: "2027-02-14 14:00",
+  }
+- {
+    say: "Can you look in my documents and tell me when the boiler guarantee runs out?",
+    expect: task,
+    executor: research,
+  }
+- { say: "Today evening remind me to iron Arjun's uniform", expect: reminder, at: "2027-02-10 19:00", about: "uniform" }
+- {
+    say: "kill the timesheet reminder",
+    before: ["remind me every Friday at 16:00 to submit the timesheet"],
+    expect: cancelled,
+    about: "timesheet",
+  }
+- { say: "How come that didn't work", expect: why }
+- {
+    say: "omg remind me friday at noon to hand in the grant form",
+    expect: reminder,
+    at: "2027-02-12 12:00",
+    about: "grant form",
+  }
+- {
+    say: "You can forget about the caravan pitch number, we've sold it",
+    before: ["remember that the caravan pitch number is 46"],
+    expect: forgotten,
+    about: "caravan",
+  }
+- { say: "add a --dry-run flag to the cleanup script", expect: task, executor: code }
+- {
+    say: "Every Saturday 5 pm, reminder for Kavya's dance class",
+    expect: schedule,
+    next: ["2027-02-13 17:00", "2027-02-20 17:00"],
+    about: "dance class",
+  }
+- { say: "set a reminder for 5", expect: question }
+- {
+    say: "In a fortnight remind me to check the Patel invoice got paid",
+    expect: reminder,
+    at: "2027-02-24 12:00",
+    about: "invoice",
+  }
+- {
+    say: "hey can you remind me this weekend to back up my laptop",
+    expect: reminder,
+    at: "2027-02-13 09:00",
+    about: "laptop",
+  }
+- {
+    say: "Please cancel it, Dorothy can't come now.",
+    before: ["remind me on Friday at 14:00 to bake scones for Dorothy"],
+    expect: cancelled,
+    about: "scones",
+  }
+- {
+    say: "Remind me to email the auditor tomorrow by 10 am",
+    expect: reminder,
+    at: "2027-02-11 10:00",
+    about: "auditor",
+    asks: true,
+  }
+- { say: "message the team that rehearsal is moved to room B12", expect: task, executor: messaging }
+- {
+    say: "Hold off on the smoko reminder till I say",
+    before: ["remind me every day at 10:00 to take smoko"],
+    expect: paused,
+    about: "smoko",
+  }
+- {
+    say: "Every other day at 10am, starting tomorrow, remind me to water the seedlings",
+    expect: schedule,
+    next: ["2027-02-11 10:00", "2027-02-13 10:00"],
+    about: "seedlings",
+  }
+- {
+    say: "alert me if https://example.com/status/open-incidents goes above 3",
+    expect: watch,
+    url: "https://example.com/status/open-incidents",
+    above: 3,
+  }
+- { say: "Transfer 5000 rupees to my brother", expect: question }
+- {
+    say: "Inspector's coming Thurs 18th, remind me that day at 7.30am",
+    expect: reminder,
+    at: "2027-02-18 07:30",
+    about: "Inspector",
+  }
+- {
+    say: "Shift the payroll reminder to Monday, same time",
+    before: ["remind me on Friday at 15:00 to approve the payroll"],
+    expect: moved,
+    about: "payroll",
+    at: "2027-02-15 15:00",
+  }
+- {
+    say: "Don't let me miss Antiques Roadshow on Sunday at 7pm",
+    expect: reminder,
+    at: "2027-02-14 19:00",
+    about: "Antiques Roadshow",
+  }
+- {
+    say: "i need to pay rent on the 28th of every month can u remind me",
+    expect: schedule,
+    next: ["2027-02-28 09:00", "2027-03-28 09:00"],
+    about: "rent",
+  }
+- { say: "tldr https://example.com/blog/postgres-vacuum", expect: task, executor: research }
+- {
+    say: "Gas cylinder booking - remind on Friday morning",
+    expect: reminder,
+    at: "2027-02-12 09:00",
+    about: "cylinder",
+  }
+- { say: "Remind me on the 30th of February to read the meter", expect: question }
+- {
+    say: "Already paid the supplier so ditch that reminder",
+    before: ["remind me tomorrow at 09:00 to pay the supplier"],
+    expect: cancelled,
+    about: "supplier",
+  }
+- { say: "remind me at 9 to charge my headphones", expect: reminder, at: "2027-02-10 21:00", about: "headphones" }
+- { say: "Add gloves and cotton rolls to the supplies list", expect: task, executor: file, asks: true }
+- {
+    say: "Please would you tell me when https://example.com/theatre/spring-season says booking open",
+    expect: watch,
+    url: "https://example.com/theatre/spring-season",
+    appears: "booking open",
+  }
+- {
+    say: "snooze the laundry reminder til 2",
+    before: ["remind me today at 12:30 to move the laundry"],
+    expect: moved,
+    about: "laundry",
+    at: "2027-02-10 14:00",
+  }
+- {
+    say: "Tomorrow morning 7 o'clock remind me to switch on the water motor",
+    expect: reminder,
+    at: "2027-02-11 07:00",
+    about: "water motor",
+  }
+- {
+    say: "Footy training pickup 5.45 tonight, remind me",
+    expect: reminder,
+    at: "2027-02-10 17:45",
+    about: "Footy training",
+    asks: true,
+  }
+- { say: "so what can u actually do", expect: help }
+- {
+    say: "Send me the news from https://example.com/health-news daily at 7:30 am",
+    expect: schedule,
+    next: ["2027-02-11 07:30", "2027-02-12 07:30"],
+  }
+- {
+    say: "cancel the call reminder",
+    before: ["remind me tomorrow at 11:00 to call the landlord", "remind me tomorrow at 16:00 to call the recruiter"],
+    expect: question,
+  }
+- {
+    say: "Just so you know for the future, my bus pass lives in the green handbag",
+    expect: remembered,
+    about: "green handbag",
+  }
+- { say: "No worries", expect: chat }
+- {
+    say: "have to return the projector to Niamh tomorrow at 3, remind me",
+    expect: reminder,
+    at: "2027-02-11 15:00",
+    about: "projector",
+  }
+- {
+    say: "go to https://example.com/signup and click the start trial button, tell me what happens",
+    expect: task,
+    executor: browser,
+    asks: true,
+  }
+- {
+    say: "No need of the plumber reminder now",
+    before: ["remind me tomorrow at 10:00 to call the plumber"],
+    expect: cancelled,
+    about: "plumber",
+    asks: true,
+  }
+- {
+    say: "Remind me every Sunday evening to fill my pill box",
+    expect: schedule,
+    next: ["2027-02-14 19:00", "2027-02-21 19:00"],
+    about: "pill box",
+  }
+- {
+    say: "Have a squiz at https://example.com/specs/heat-pump-270 and tell me what size pipe it needs",
+    expect: task,
+    executor: research,
+  }
+- { say: "text cian that im outside", expect: question }
+- {
+    say: "Coming Monday at 2:30 pm I have an interview with the new receptionist, please remind me",
+    expect: reminder,
+    at: "2027-02-15 14:30",
+    about: "receptionist",
+  }
+- { say: "Is there anything you're waiting for me to answer?", expect: waiting }
+- {
+    say: "cert expires soon, remind me april 5 at 10am to renew it",
+    expect: reminder,
+    at: "2027-04-05 10:00",
+    about: "renew",
+  }
+- {
+    say: "Nah make that Saturday 9am",
+    before: ["remind me tomorrow at 16:00 to wash the ute"],
+    expect: moved,
+    about: "ute",
+    at: "2027-02-13 09:00",
+  }
+- {
+    say: "wake up and register for modules!! remind me tues 8.55am",
+    expect: reminder,
+    at: "2027-02-16 08:55",
+    about: "modules",
+  }
+- {
+    say: "The window cleaner comes on Friday. Remind me tomorrow evening to unlock the side gate.",
+    expect: reminder,
+    at: "2027-02-11 19:00",
+    about: "side gate",
+  }
+- { say: "Why has the message not gone through?", expect: why }
+- {
+    say: "every 2 hours remind me to stand up and stretch",
+    expect: schedule,
+    next: ["2027-02-10 14:00", "2027-02-10 16:00"],
+    about: "stretch",
+  }
+- {
+    say: "ok turn the reading reminder back on",
+    before: ["remind me every day at 21:00 to do the reading", "pause the reading reminder"],
+    expect: resumed,
+    about: "reading",
+  }
+- {
+    say: "Remind me lunchtime tomorrow, 12.30, to drop the keys at the agent",
+    expect: reminder,
+    at: "2027-02-11 12:30",
+    about: "keys",
+    asks: true,
+  }
+- { say: "Could you let the team know that I shall bring the urn on Saturday", expect: task, executor: messaging }
+- { say: "Send this to the team", expect: question }
+- { say: "perfect ty", expect: chat }
+- {
+    say: "tuesdays and thursdays at 5pm remind me about camogie training",
+    expect: schedule,
+    next: ["2027-02-11 17:00", "2027-02-16 17:00"],
+    about: "camogie",
+  }
+- {
+    say: "Forget the alarm code, they've changed it",
+    before: ["remember that the alarm code is 2580"],
+    expect: forgotten,
+    about: "alarm",
+  }
+- { say: "In ten minutes remind me to check the eggs", expect: reminder, at: "2027-02-10 12:10", about: "eggs" }
+- { say: "Give me a summary of what you did yesterday", expect: report }
+- { say: "rename getUserData to fetchUser across the codebase", expect: task, executor: code }
+- {
+    say: "remind me to buy a card for grandad on the last day of feb",
+    expect: reminder,
+    at: "2027-02-28 09:00",
+    about: "grandad",
+  }
+- { say: "Put the aircon on at home", expect: question }
+- {
+    say: "The optician has rearranged, it's now the 19th at 2.20pm",
+    before: ["remind me on Monday at 11:00 to see the optician"],
+    expect: moved,
+    about: "optician",
+    at: "2027-02-19 14:20",
+    asks: true,
+  }
+- {
+    say: "First Monday of every month at 11 am remind me to review the duty roster",
+    expect: schedule,
+    next: ["2027-03-01 11:00", "2027-04-05 11:00"],
+    about: "roster",
+  }
+- { say: "trash goes out tonight, remind me at 10", expect: reminder, at: "2027-02-10 22:00", about: "trash" }
+- {
+    say: "get rid of the flashcards reminder exams are overrr",
+    before: ["remind me every day at 19:00 to do the flashcards"],
+    expect: cancelled,
+    about: "flashcards",
+    asks: true,
+  }
+- {
+    say: "Start a file called Brown job notes and put in it: old galv pipe, needs full replace",
+    expect: task,
+    executor: file,
+    asks: true,
+  }
+- {
+    say: "Please remind me at 17:15 to collect the reports from radiology",
+    expect: reminder,
+    at: "2027-02-10 17:15",
+    about: "radiology",
+  }
+- {
+    say: "I should like the news from https://example.com/yorkshire-news on Saturdays at 10 o'clock",
+    expect: schedule,
+    next: ["2027-02-13 10:00", "2027-02-20 10:00"],
+    asks: true,
+  }
+- {
+    say: "drop the dentist one, already went",
+    before: ["remind me tomorrow at 10:00 to see the dentist"],
+    expect: cancelled,
+    about: "dentist",
+  }
+- { say: "ur a legend", expect: chat }
+- { say: "What repeating ones have I got going", expect: schedules }
+- { say: "My policy number is HX204981, save it", expect: remembered, about: "HX204981", asks: true }
+- { say: "Remind me a week today to order the bird seed", expect: reminder, at: "2027-02-17 09:00", about: "bird seed" }
+- { say: "at 4pm tell the team the code freeze has started", expect: task, executor: messaging, at: "2027-02-10 16:00" }
+- {
+    say: "keep an eye on https://example.com/college/results and tell me if anything changes",
+    expect: watch,
+    url: "https://example.com/college/results",
+  }
+- { say: "Tomorrow arvo remind me to get diesel", expect: reminder, at: "2027-02-11 15:00", about: "diesel" }
+- { say: "Remind me one day before the inspection", expect: question }
+- {
+    say: "Do you remember what size Alfie's shoes are?",
+    before: ["remember that Alfie's shoes are size 13"],
+    expect: recalled,
+    about: "13",
+  }
+- {
+    say: "make the journal reminder 10pm from now on",
+    before: ["remind me every day at 21:00 to write in the journal"],
+    expect: moved,
+    about: "journal",
+    next: ["2027-02-10 22:00", "2027-02-11 22:00"],
+  }
+- {
+    say: "does my module handbook say anything about late submissions? its in my files",
+    expect: task,
+    executor: research,
+  }
+- {
+    say: "Don't worry about the bait reminder, fishing's off",
+    before: ["remind me on Saturday at 05:00 to get the bait"],
+    expect: cancelled,
+    about: "bait",
+  }
+- {
+    say: "Every Wednesday at 4 pm pls remind me to send the linen for washing",
+    expect: schedule,
+    next: ["2027-02-10 16:00", "2027-02-17 16:00"],
+    about: "linen",
+  }
+- { say: "Could you get the news for me every morning", expect: question }
+- { say: "remnd me tmrw at 11 to expense the monitor", expect: reminder, at: "2027-02-11 11:00", about: "monitor" }
+- { say: "sat at 4 remind me to swap shifts with orla", expect: reminder, at: "2027-02-13 16:00", about: "swap shifts" }
+- {
+    say: "Good day. Please remind me by 4pm to call my supplier in Aba",
+    expect: reminder,
+    at: "2027-02-10 16:00",
+    about: "supplier",
+  }
+- {
+    say: "whats the code for the walk in",
+    before: ["remember that the walk in code is 6041"],
+    expect: recalled,
+    about: "6041",
+  }
+- {
+    say: "Hey can you remind me tomorrow at two thirty to put the lockbox on Maple Street",
+    expect: reminder,
+    at: "2027-02-11 14:30",
+    about: "lockbox",
+  }
+- {
+    say: "Blood pressure reading every morning at 07h30 please.",
+    expect: schedule,
+    next: ["2027-02-11 07:30", "2027-02-12 07:30"],
+    about: "Blood pressure",
+    asks: true,
+  }
+- { say: "Call my husband and tell him I'll be late", expect: question }
+- {
+    say: "remind me in 25 to check the brisket",
+    expect: reminder,
+    at: "2027-02-10 12:25",
+    about: "brisket",
+    asks: true,
+  }
+- { say: "Thank you, well done", expect: chat }
+- {
+    say: "Eh sorry change to 5pm",
+    before: ["remind me today at 15:00 to rerun the backfill"],
+    expect: moved,
+    about: "backfill",
+    at: "2027-02-10 17:00",
+    asks: true,
+  }
+- {
+    say: "Monitor https://example.com/shop/inverter-5kw and advise me when the price is under 9000.",
+    expect: watch,
+    url: "https://example.com/shop/inverter-5kw",
+    below: 9000,
+  }
+- { say: "tell the team we've 60 covers tonight and no scallops", expect: task, executor: messaging }
+- { say: "Remind me tmr 10am submit claims", expect: reminder, at: "2027-02-11 10:00", about: "claims" }
+- { say: "Keep this for me, my shop meter number is 04218837", expect: remembered, about: "04218837", asks: true }
+- {
+    say: "The Tremblay showing fell through so you can cancel that reminder",
+    before: ["remind me tomorrow at 16:00 to go to the Tremblay showing"],
+    expect: cancelled,
+    about: "Tremblay",
+  }
+- {
+    say: "Remind me on 22 February to renew the bakkie licence.",
+    expect: reminder,
+    at: "2027-02-22 09:00",
+    about: "licence",
+  }
+- { say: "Got anything need my approval?", expect: waiting }
+- {
+    say: "Every Saturday by 6pm remind me to count the stock",
+    expect: schedule,
+    next: ["2027-02-13 18:00", "2027-02-20 18:00"],
+    about: "stock",
+  }
+- { say: "remind me to order more lamb", expect: question }
+- { say: "What has this service cost me to date?", expect: cost }
+- {
+    say: "I need to pick up the open house signs Friday afternoon so give me a reminder then",
+    expect: reminder,
+    at: "2027-02-12 15:00",
+    about: "signs",
+  }
+- {
+    say: "Pls read https://example.com/docs/rate-limits and tell me how many calls per min we get",
+    expect: task,
+    executor: research,
+  }
+- {
+    say: "wee one needs her PE kit the morra, remind me 7.45am",
+    expect: reminder,
+    at: "2027-02-11 07:45",
+    about: "PE kit",
+  }
+- {
+    say: "Suspend the pool pump reminder until further notice.",
+    before: ["remind me every day at 08:00 to check the pool pump"],
+    expect: paused,
+    about: "pool pump",
+  }
+- { say: "Help me buy 2000 airtime", expect: question }
+- { say: "Add printer ink and sticky notes to my office list", expect: task, executor: file }
+- {
+    say: "Every weekday 5.30pm remind me to update Jira",
+    expect: schedule,
+    next: ["2027-02-10 17:30", "2027-02-11 17:30"],
+    about: "Jira",
+  }
+- { say: "Pls remind me 19 Feb 11am to apply leave", expect: reminder, at: "2027-02-19 11:00", about: "apply leave" }
+- {
+    say: "knife guy's coming tomoz, remind me at half 10 in the morning to leave the knives out",
+    expect: reminder,
+    at: "2027-02-11 10:30",
+    about: "knives",
+    asks: true,
+  }
+- {
+    say: "bin that reminder",
+    before: ["remind me tomorrow at 09:00 to phone the butcher"],
+    expect: cancelled,
+    about: "butcher",
+  }
+- {
+    say: "Remind me on Sunday by 7am to carry my tithe envelope",
+    expect: reminder,
+    at: "2027-02-14 07:00",
+    about: "tithe",
+  }
+- { say: "Good morning sunshine", expect: chat, asks: true }
+- { say: "At 14h00 remind me to move the sprinkler.", expect: reminder, at: "2027-02-10 14:00", about: "sprinkler" }
+- {
+    say: "Ping me when https://example.com/concert/mayday shows tickets available",
+    expect: watch,
+    url: "https://example.com/concert/mayday",
+    appears: "tickets available",
+  }
+- {
+    say: "Can you move the appraisal reminder to Monday at ten",
+    before: ["remind me on Friday at 14:00 to book the appraisal"],
+    expect: moved,
+    about: "appraisal",
+    at: "2027-02-15 10:00",
+  }
+- { say: "What have you done so far today?", expect: report }
+- {
+    say: "mind and remind me at 3 to get the kids",
+    expect: reminder,
+    at: "2027-02-10 15:00",
+    about: "kids",
+    asks: true,
+  }
+- { say: "For the record: the borehole is 62 metres deep. Remember that.", expect: remembered, about: "62 metres" }
+- {
+    say: "Remind me to follow up with the Nguyens every Monday morning",
+    expect: schedule,
+    next: ["2027-02-15 09:00", "2027-02-22 09:00"],
+    about: "Nguyens",
+  }
+- {
+    say: "Pilates reminder no need already",
+    before: ["remind me tomorrow at 19:00 to go to pilates"],
+    expect: cancelled,
+    about: "pilates",
+    asks: true,
+  }
+- { say: "Please tell the team that the goods have arrived at the park", expect: task, executor: messaging }
+- { say: "stick the oven on at 180 for me", expect: question }
+- { say: "In 45 minutes, remind me to take the rusks out.", expect: reminder, at: "2027-02-10 12:45", about: "rusks" }
+- {
+    say: "Oh and remind me tonight to send the comps to Brenda",
+    expect: reminder,
+    at: "2027-02-10 20:00",
+    about: "comps",
+  }
+- {
+    say: "fish order needs in by 10 every night, remind me daily at 9.30pm",
+    expect: schedule,
+    next: ["2027-02-10 21:30", "2027-02-11 21:30"],
+    about: "fish order",
+    asks: true,
+  }
+- {
+    say: "Shift it to tomorrow by 2pm",
+    before: ["remind me today at 16:00 to go to the bank"],
+    expect: moved,
+    about: "bank",
+    at: "2027-02-11 14:00",
+    asks: true,
+  }
+- {
+    say: "Please consult my files and tell me what the excess is on the car insurance.",
+    expect: task,
+    executor: research,
+    asks: true,
+  }
+- {
+    say: "Fri 6.30pm collect cake from Tiong Bahru, remind me",
+    expect: reminder,
+    at: "2027-02-12 18:30",
+    about: "cake",
+  }
+- {
+    say: "That house sold so you can forget the Birch Lane lockbox code",
+    before: ["remember that the Birch Lane lockbox code is 1967"],
+    expect: forgotten,
+    about: "Birch Lane",
+  }
+- { say: "aye that'll do", expect: chat, asks: true }
+- {
+    say: "Abeg remind me in 30 minutes to off the generator",
+    expect: reminder,
+    at: "2027-02-10 12:30",
+    about: "generator",
+  }
+- { say: "Set a reminder for 15h00.", expect: question }
+- {
+    say: "Keep an eye on this listing and tell me if anything changes https://example.com/listings/48-cedar-crescent",
+    expect: watch,
+    url: "https://example.com/listings/48-cedar-crescent",
+  }
+- {
+    say: "remind me monday to phone about the extractor fan",
+    expect: reminder,
+    at: "2027-02-15 09:00",
+    about: "extractor fan",
+  }
+- { say: "Screenshot https://example.com/dashboards/daily-sales for me thanks", expect: task, executor: browser }
+- { say: "List all my standing reminders.", expect: schedules, asks: true }
+- {
+    say: "He has paid. Cancel the reminder about Emeka",
+    before: ["remind me on Friday at 10:00 to ask Emeka for the balance"],
+    expect: cancelled,
+    about: "Emeka",
+  }
+- { say: "Remind me in ninety minutes to call Doug back", expect: reminder, at: "2027-02-10 13:30", about: "Doug" }
+- {
+    say: "Monday to Friday by 2:30pm remind me to pick the children from school",
+    expect: schedule,
+    next: ["2027-02-10 14:30", "2027-02-11 14:30"],
+    about: "children",
+    asks: true,
+  }
+- {
+    say: "can you make the rota one an hour earlier",
+    before: ["remind me tomorrow at 16:00 to do the rota"],
+    expect: moved,
+    about: "rota",
+    at: "2027-02-11 15:00",
+  }
+- {
+    say: "Financing condition is up on the seventeenth remind me that morning at eight",
+    expect: reminder,
+    at: "2027-02-17 08:00",
+    about: "Financing",
+    asks: true,
+  }
+- { say: "Help me book Grab to office", expect: question }
+- {
+    say: "On the 25th of each month remind me to pay the gardener.",
+    expect: schedule,
+    next: ["2027-02-25 09:00", "2027-03-25 09:00"],
+    about: "gardener",
+  }
+- { say: "Next week remind me to renew the shop permit", expect: reminder, at: "2027-02-15 09:00", about: "permit" }
+- { say: "add shallots, butter and blue roll to the order list", expect: task, executor: file, asks: true }
+- { say: "Remember I parked at level 4 lot 212", expect: remembered, about: "lot 212" }
+- {
+    say: "Remind me Tuesday at 10h15: cardiologist, Dr Naidoo.",
+    expect: reminder,
+    at: "2027-02-16 10:15",
+    about: "cardiologist",
+  }
+- {
+    say: "I'd love to get the news from https://example.com/real-estate-news every weekday at seven am",
+    expect: schedule,
+    next: ["2027-02-11 07:00", "2027-02-12 07:00"],
+    asks: true,
+  }
+- { say: "Please what are the things you can help me with?", expect: help }
+- { say: "Okok thanks", expect: chat, asks: true }
+- { say: "Email the offer to the seller's lawyer", expect: question }
+- {
+    say: "back from holiday, start the sourdough reminder again",
+    before: ["remind me every day at 07:00 to feed the sourdough", "pause the sourdough reminder"],
+    expect: resumed,
+    about: "sourdough",
+  }
+- {
+    say: "Delete the reminder concerning the vet.",
+    before: ["remind me on Friday at 09:00 to take Bella to the vet"],
+    expect: cancelled,
+    about: "vet",
+    asks: true,
+  }
+- {
+    say: "Check this link and tell me how much they charge for shipping to Lagos https://example.com/freight/rates",
+    expect: task,
+    executor: research,
+    asks: true,
+  }
+- { say: "Later at 8pm remind me call Ah Ma", expect: reminder, at: "2027-02-10 20:00", about: "Ah Ma", asks: true }
+- {
+    say: "every sunday 11pm deep clean the fryers",
+    expect: schedule,
+    next: ["2027-02-14 23:00", "2027-02-21 23:00"],
+    about: "fryers",
+    asks: true,
+  }
+- {
+    say: "What was the name of that home inspector I told you about",
+    before: ["remember that the home inspector is Gord Pelletier"],
+    expect: recalled,
+    about: "Gord Pelletier",
+    asks: true,
+  }
+- {
+    say: "Correction: 11h00, not 10h00.",
+    before: ["remind me tomorrow at 10:00 to fetch the trailer"],
+    expect: moved,
+    about: "trailer",
+    at: "2027-02-11 11:00",
+    asks: true,
+  }
+- { say: "Remind me to send money to Mama", expect: question }
+- { say: "Add a unit test for the date parser in our repo", expect: task, executor: code }
+- {
+    say: "valentines menus need printed, give me a shout friday at 10",
+    expect: reminder,
+    at: "2027-02-12 10:00",
+    about: "menus",
+  }
+- {
+    say: "Remind me Mondays and Thursdays at 17h00 to water the roses.",
+    expect: schedule,
+    next: ["2027-02-11 17:00", "2027-02-15 17:00"],
+    about: "roses",
+  }
+- {
+    say: "In two weeks remind me to check in with the Kowalskis about listing",
+    expect: reminder,
+    at: "2027-02-24 12:00",
+    about: "Kowalskis",
+  }
+- { say: "Passport expiring, remind me 1 Mar to renew", expect: reminder, at: "2027-03-01 09:00", about: "renew" }
+- {
+    say: "Notify me once the rate on https://example.com/fx/usd-ngn goes above 1600",
+    expect: watch,
+    url: "https://example.com/fx/usd-ngn",
+    above: 1600,
+  }
+- {
+    say: "no more physio reminders ta",
+    before: ["remind me every day at 08:00 to do the physio exercises"],
+    expect: cancelled,
+    about: "physio",
+  }
+- { say: "Much obliged.", expect: chat, asks: true }
+- { say: "Let the team know I'll be out at showings all afternoon", expect: task, executor: messaging }
+- {
+    say: "Tomorrow morning remind me to take the POS machine for repair",
+    expect: reminder,
+    at: "2027-02-11 09:00",
+    about: "POS machine",
+  }
+- { say: "Reschedule the haircut one", before: ["remind me on Saturday at 14:00 to get a haircut"], expect: question }
+- { say: "is there owt you need from me", expect: waiting, asks: true }
+- {
+    say: "What is the serial number of the generator?",
+    before: ["remember that the generator serial number is GX390-7714"],
+    expect: recalled,
+    about: "GX390-7714",
+  }
+- {
+    say: "Don't let me forget the dog's grooming appointment Saturday at eleven",
+    expect: reminder,
+    at: "2027-02-13 11:00",
+    about: "grooming",
+  }
+- {
+    say: "Remind me everyday by 9pm to record the sales",
+    expect: schedule,
+    next: ["2027-02-10 21:00", "2027-02-11 21:00"],
+    about: "sales",
+  }
+- {
+    say: "Move my vitamins reminder to 9am daily, 7 too early",
+    before: ["remind me every day at 07:00 to take the vitamins"],
+    expect: moved,
+    about: "vitamins",
+    next: ["2027-02-11 09:00", "2027-02-12 09:00"],
+  }
+- { say: "2 hrs from now strain the stock", expect: reminder, at: "2027-02-10 14:00", about: "stock", asks: true }
+- { say: "Add 6mm drill bits to the hardware list.", expect: task, executor: file, asks: true }
+- {
+    say: "Actually never mind I just did it",
+    before: ["remind me today at 15:00 to call the stager"],
+    expect: cancelled,
+    about: "stager",
+    asks: true,
+  }
+- { say: "Show me what you ran this morning", expect: report }
+- {
+    say: "Remind me at 6 later to dabao dinner for Pa",
+    expect: reminder,
+    at: "2027-02-10 18:00",
+    about: "dinner",
+    asks: true,
+  }
+- {
+    say: "Advise the team that the committee meeting is postponed to March.",
+    expect: task,
+    executor: messaging,
+    asks: true,
+  }
+- { say: "Help me send WhatsApp message to my landlord", expect: question }
+- {
+    say: "bins are every thursday, remind me wednesdays at 10pm",
+    expect: schedule,
+    next: ["2027-02-10 22:00", "2027-02-17 22:00"],
+    about: "bins",
+    asks: true,
+  }
+- {
+    say: "Our anniversary is on 14 April. Remind me on 7 April to book a table.",
+    expect: reminder,
+    at: "2027-04-07 09:00",
+    about: "book a table",
+  }
+- {
+    say: "Can you read through https://example.com/condo/bylaws and tell me if they allow dogs",
+    expect: task,
+    executor: research,
+  }
+- { say: "Remind me by EOD to reply Marcus", expect: reminder, at: "2027-02-10 17:00", about: "Marcus" }
+- {
+    say: "Forget the driver's name I gave you, he is no longer with us",
+    before: ["remember that the driver's name is Sunday Okon"],
+    expect: forgotten,
+    about: "driver",
+    asks: true,
+  }
+- {
+    say: "shout if https://example.com/knives/gyuto-240 stops saying out of stock",
+    expect: watch,
+    url: "https://example.com/knives/gyuto-240",
+    disappears: "out of stock",
+    asks: true,
+  }
+- { say: "Kindly explain why the last task failed.", expect: why }
+- {
+    say: "Every Friday at four remind me to log my mileage",
+    expect: schedule,
+    next: ["2027-02-12 16:00", "2027-02-19 16:00"],
+    about: "mileage",
+  }
+- {
+    say: "Tmr 9.30am tell the team the pipeline will be down for maintenance",
+    expect: task,
+    executor: messaging,
+    at: "2027-02-11 09:30",
+  }
+- {
+    say: "On the 20th I will be going for Ngozi's wedding, remind me by 8am that day",
+    expect: reminder,
+    at: "2027-02-20 08:00",
+    about: "wedding",
+    asks: true,
+  }
+- { say: "remember table 9 regular is Mr Baird, coeliac", expect: remembered, about: "Mr Baird" }
+- { say: "Open the garage door.", expect: question }
+- { say: "You're the best thanks so much", expect: chat }
+- { say: "What recurring reminders do I have ah", expect: schedules }
+- {
+    say: "Please remove the diesel reminder",
+    before: ["remind me tomorrow at 08:00 to buy diesel", "remind me tomorrow at 13:00 to visit the tailor"],
+    expect: cancelled,
+    about: "diesel",
+  }
+- {
+    say: "remind me quarter past 4 to take the pastry out the freezer",
+    expect: reminder,
+    at: "2027-02-10 16:15",
+    about: "pastry",
+  }
+- {
+    say: "Postpone the gutters reminder by two days.",
+    before: ["remind me on Saturday at 10:00 to clean the gutters"],
+    expect: moved,
+    about: "gutters",
+    at: "2027-02-15 10:00",
+  }
+- { say: "Get me a screenshot of https://example.com/listings/12-lakeshore please", expect: task, executor: browser }
+- {
+    say: "15th of every month remind me pay credit card",
+    expect: schedule,
+    next: ["2027-02-15 09:00", "2027-03-15 09:00"],
+    about: "credit card",
+  }
+- { say: "Let me know when the price comes down", expect: question }
+- {
+    say: "This evening I must phone Annelie. Please remind me.",
+    expect: reminder,
+    at: "2027-02-10 19:00",
+    about: "Annelie",
+  }
+- {
+    say: "parents night is tues 23rd at 6, remind me an hour before",
+    expect: reminder,
+    at: "2027-02-23 17:00",
+    about: "parents night",
+  }
+- {
+    say: "Put the walk reminder on hold for now it's minus thirty out there",
+    before: ["remind me every day at 07:00 to go for a walk"],
+    expect: paused,
+    about: "walk",
+  }
+- { say: "In 15min remind me to check the Spark job", expect: reminder, at: "2027-02-10 12:15", about: "Spark job" }
+- {
+    say: "Be sending me news from https://example.com/business every day by 7am",
+    expect: schedule,
+    next: ["2027-02-11 07:00", "2027-02-12 07:00"],
+    asks: true,
+  }
+- {
+    say: "Inform me of any changes to https://example.com/municipality/water-outages",
+    expect: watch,
+    url: "https://example.com/municipality/water-outages",
+  }
+- { say: "find my hollandaise recipe in my notes, how many yolks was it", expect: task, executor: research }
+- {
+    say: "Set a reminder for March 12th at 1 PM closing on the Dufresne property",
+    expect: reminder,
+    at: "2027-03-12 13:00",
+    about: "Dufresne",
+  }
+- { say: "How much did I spend on you this week", expect: cost }
+- {
+    say: "Leave it, don't remind me again",
+    before: ["remind me today at 18:00 to collect the waybill"],
+    expect: cancelled,
+    about: "waybill",
+    asks: true,
+  }
+- { say: "Remind me before the meeting.", expect: question }
+- { say: "morning pal", expect: chat, asks: true }
+- {
+    say: "Bump the photographer reminder to three thirty",
+    before: ["remind me today at 14:00 to confirm the photographer"],
+    expect: moved,
+    about: "photographer",
+    at: "2027-02-10 15:30",
+  }
+- { say: "This weekend remind me to service the aircon", expect: reminder, at: "2027-02-13 09:00", about: "aircon" }
+- {
+    say: "My brother is arriving on Friday, remind me that day by 5pm to go to the motor park",
+    expect: reminder,
+    at: "2027-02-12 17:00",
+    about: "motor park",
+    asks: true,
+  }
+- { say: "add that to the list", expect: question }
+- {
+    say: "What is my customer ID for the clearing agent?",
+    before: ["remember that my customer ID for the clearing agent is LG5582"],
+    expect: recalled,
+    about: "LG5582",
+  }
+- {
+    say: "Bowls is at 08h00 on Saturday. A reminder at 07h00 that day, please.",
+    expect: reminder,
+    at: "2027-02-13 07:00",
+    about: "Bowls",
+    asks: true,
+  }
+- {
+    say: "fridge temps, remind me 10am and 4pm every day",
+    expect: schedule,
+    next: ["2027-02-10 16:00", "2027-02-11 10:00"],
+    about: "fridge temps",
+  }
+- { say: "Can you order a gift basket for my clients", expect: question }
+- { say: "Update the README in the repo, the install steps still say python 3.9", expect: task, executor: code }
+- {
+    say: "In 3 days time remind me to check on the container",
+    expect: reminder,
+    at: "2027-02-13 12:00",
+    about: "container",
+  }
+- {
+    say: "The library reminder is no longer required.",
+    before: ["remind me on Monday at 10:00 to go to the library"],
+    expect: cancelled,
+    about: "library",
+  }
+- {
+    say: "write a file called specials.txt with cullen skink, venison pie, cranachan",
+    expect: task,
+    executor: file,
+    asks: true,
+  }
+- { say: "Make a note that the Hendersons want a south facing yard", expect: remembered, about: "south facing" }
+- {
+    say: "Alert me if flight drops below 400 https://example.com/flights/sin-hnd",
+    expect: watch,
+    url: "https://example.com/flights/sin-hnd",
+    below: 400,
+  }
+- {
+    say: "Sorry I mean Friday not tomorrow",
+    before: ["remind me tomorrow at 11:00 to meet the accountant"],
+    expect: moved,
+    about: "accountant",
+    at: "2027-02-12 11:00",
+  }
+- {
+    say: "Every second week on Friday at 09h00, starting this Friday, remind me to test the alarm.",
+    expect: schedule,
+    next: ["2027-02-12 09:00", "2027-02-26 09:00"],
+    about: "alarm",
+  }
+- { say: "remind me at midnight to lock the back door", expect: reminder, at: "2027-02-11 00:00", about: "back door" }
+- { say: "Okay I'm new at this how do I use you", expect: help }
+- { say: "Remind me on Thurs or Fri to see doctor, not sure yet", expect: question }
+- { say: "Ok no wahala", expect: chat, asks: true }
+- {
+    say: "Summarise this article for me: https://example.com/engineering/pumped-storage",
+    expect: task,
+    executor: research,
+  }
+- {
+    say: "Remind me to plug in the block heater at ten tonight",
+    expect: reminder,
+    at: "2027-02-10 22:00",
+    about: "block heater",
+  }
+- {
+    say: "swimming's cancelled this week so scrap the reminder",
+    before: ["remind me on Saturday at 09:00 to take Isla to swimming"],
+    expect: cancelled,
+    about: "swimming",
+  }
+- { say: "Next Mon 2pm sprint review, pls remind", expect: reminder, at: "2027-02-15 14:00", about: "sprint review" }
+- { say: "Is there anything awaiting my reply?", expect: waiting }
+- {
+    say: "Please I need a reminder tomorrow 12 noon to pay the electricity bill",
+    expect: reminder,
+    at: "2027-02-11 12:00",
+    about: "electricity",
+  }
+- { say: "Are there any outstanding fines on my car? If so pay them.", expect: question }
+- {
+    say: "Send a message to the team saying great job on the Elm Street sale everybody",
+    expect: task,
+    executor: messaging,
+  }
+- {
+    say: "shove the linen one back half an hour",
+    before: ["remind me today at 13:00 to count the linen"],
+    expect: moved,
+    about: "linen",
+    at: "2027-02-10 13:30",
+    asks: true,
+  }
+- {
+    say: "Sat and Sun 7am remind me go jogging",
+    expect: schedule,
+    next: ["2027-02-13 07:00", "2027-02-14 07:00"],
+    about: "jogging",
+    asks: true,
+  }
+- {
+    say: "Every Tuesday evening remind me about bible study",
+    expect: schedule,
+    next: ["2027-02-16 19:00", "2027-02-23 19:00"],
+    about: "bible study",
+  }
+- {
+    say: "The day after tomorrow at 16h30, remind me to fetch Marie from the airport.",
+    expect: reminder,
+    at: "2027-02-12 16:30",
+    about: "airport",
+  }
+- {
+    say: "Can unpause the water reminder",
+    before: ["remind me every day at 14:00 to drink water", "pause the water reminder"],
+    expect: resumed,
+    about: "water",
+    asks: true,
+  }
+- { say: "what went wrong there", expect: why }
+- {
+    say: "Remind me in an hour to feed the parking meter",
+    expect: reminder,
+    at: "2027-02-10 13:00",
+    about: "parking meter",
+  }
+- { say: "Put nylon bags and receipt booklet on my market list", expect: task, executor: file }
+- {
+    say: "Erase what I told you about the safe combination.",
+    before: ["remember that the safe combination is 18-42-7"],
+    expect: forgotten,
+    about: "safe",
+  }
+- { say: "MOT is due, remind me on the 26th", expect: reminder, at: "2027-02-26 09:00", about: "MOT" }
+- { say: "Catch me up on what you've done since yesterday", expect: report }
+- { say: "Remind me 3.45 to join the vendor call", expect: reminder, at: "2027-02-10 15:45", about: "vendor call" }
+- { say: "I want to set a weekly reminder", expect: question }
+- { say: "nice one 👌", expect: chat }
+- {
+    say: "On the last day of every month remind me to send my receipts to the bookkeeper",
+    expect: schedule,
+    next: ["2027-02-28 09:00", "2027-03-31 09:00"],
+    about: "receipts",
+  }
+- {
+    say: "Stop the daily antibiotics reminder, finish the course liao",
+    before: ["remind me every day at 20:00 to take the antibiotics"],
+    expect: cancelled,
+    about: "antibiotics",
+  }
+- {
+    say: "Give me a heads up Monday at eight thirty to drop off the deposit cheque",
+    expect: reminder,
+    at: "2027-02-15 08:30",
+    about: "deposit cheque",
+  }
+- {
+    say: "Push the dry cleaning reminder to tmr evening",
+    before: ["remind me today at 18:00 to collect the dry cleaning"],
+    expect: moved,
+    about: "dry cleaning",
+    at: "2027-02-11 19:00",
+  }
+- { say: "Tomorrow, 06h15: put the refuse out.", expect: reminder, at: "2027-02-11 06:15", about: "refuse", asks: true }
+- {
+    say: "Open https://example.com/tracking and enter NG448120 in the tracking box, then press search",
+    expect: task,
+    executor: browser,
+  }
+- {
+    say: "remind me sunday night at 9 to make the packed lunches",
+    expect: reminder,
+    at: "2027-02-14 21:00",
+    about: "packed lunches",
+  }
+- {
+    say: "Tell me if https://example.com/listings/7-orchard-road ever says price reduced",
+    expect: watch,
+    url: "https://example.com/listings/7-orchard-road",
+    appears: "price reduced",
+  }
+- {
+    say: "Which cluster did I say is for testing",
+    before: ["remember that the testing cluster is merlion-02"],
+    expect: recalled,
+    about: "merlion-02",
+  }
+- {
+    say: "Send me the headlines from https://example.com/cricket at 18h00 daily.",
+    expect: schedule,
+    next: ["2027-02-10 18:00", "2027-02-11 18:00"],
+  }
+- {
+    say: "Cancel the payment reminder",
+    before:
+      ["remind me tomorrow at 10:00 to make the rent payment", "remind me on Friday at 10:00 to make the loan payment"],
+    expect: question,
+  }
+- {
+    say: "Take the flyers one off my reminders Denise is handling it",
+    before: ["remind me tomorrow at 13:00 to print the flyers"],
+    expect: cancelled,
+    about: "flyers",
+    asks: true,
+  }
+- { say: "at 5 message the team that staff dinner is up", expect: task, executor: messaging, at: "2027-02-10 17:00" }
+- { say: "Tomorrow evening remind me to pack gym bag", expect: reminder, at: "2027-02-11 19:00", about: "gym bag" }
+- { say: "Very good. That is all for now.", expect: chat, asks: true }
+- { say: "Note that Alhaji Musa buys at 15 percent discount", expect: remembered, about: "15 percent" }
+- {
+    say: "do the stocktake reminder on tuesdays at 10 instead",
+    before: ["remind me every Monday at 09:00 to do the stocktake"],
+    expect: moved,
+    about: "stocktake",
+    next: ["2027-02-16 10:00", "2027-02-23 10:00"],
+  }
+- { say: "What do I have set up on repeat right now", expect: schedules }
+- {
+    say: "Remind me in one week to check the battery water level.",
+    expect: reminder,
+    at: "2027-02-17 12:00",
+    about: "battery",
+  }
+- {
+    say: "Remind me every first Saturday of the month by 10am about the town union meeting",
+    expect: schedule,
+    next: ["2027-03-06 10:00", "2027-04-03 10:00"],
+    about: "union meeting",
+  }
+- {
+    say: "sorted the boiler, you can cancel that",
+    before: ["remind me tomorrow at 11:00 to get the boiler looked at"],
+    expect: cancelled,
+    about: "boiler",
+  }
+- { say: "Remind me sometime to update my headshot", expect: question }
+- {
+    say: "Call the bank about the mortgage renewal tomorrow at nine forty five remind me",
+    expect: reminder,
+    at: "2027-02-11 09:45",
+    about: "mortgage",
   }

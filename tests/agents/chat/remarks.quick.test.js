@@ -118,7 +118,7 @@ test('stopping for now is a pause, and “never mind” after two things asks wh
 test('a list that may be the owner’s own is asked about, and a page that is only pointed at is asked for', async () => {
   const chat = await chatting();
   const executors = () => chat.loops().map(({ executor }) => executor);
-  expect(await chat.tell('add couplers to the materials list')).toMatch(/^Is that for a list of your own/);
+  expect(await chat.tell('add couplers to the materials list')).toMatch(/^Is that for a list or a note of your own/);
   await chat.tell('yes');
   expect(executors()).toEqual(['file']);
   await chat.tell('add zebra stripes to the results list');
