@@ -34,7 +34,7 @@ const BEFORE_SUBJECT =
   /^(?:please |pls )?((?:on(?! \w+ way)|at|in|before|after|during|around|next|this)(?: \S+){1,3}?|(?:say|or|maybe) \d\S*?),? to /i;
 /** "On Sunday at 10 no wait make it 11". */
 const CORRECTION =
-  /\b(?:no,? wait|wait,? no|make (?:it|that)|i meant?|or rather|actually|sorry|scratch that),? (?:at )?\d[\d:.]*(?: ?[ap]m)?(?: instead)?\W*$/i;
+  /\b(?:no,? wait|wait,? no|make (?:it|that)|i meant?|or rather|actually|sorry|scratch that),? (?:at )?\d[\d:.]*(?: ?[ap]m)?(?:\W*$|[,;]| (?:instead|please|pls|to|about|that)\b)/i;
 const LONGEST_QUOTED = 80;
 
 const untimed = (request: string): RequestTiming => ({ timing: { kind: 'none' }, words: '', rest: request });

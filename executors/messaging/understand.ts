@@ -10,7 +10,7 @@ const MESSAGE = new RegExp(`^${TELLING}\\s*(?:[:,]|that\\b|(?:saying|to say)\\b(
 const TIMED_MESSAGE = new RegExp(`^(${TELLING}) ([^\\n]{1,80}?)((?::\\s| that | saying )[^]*)$`, 'iu');
 
 /** What is left of "send the team a message for me". */
-const ONLY_COURTESY = /^(?:for me|please|pls)(?:,? (?:for me|please|pls))?[.!?]?$/i;
+const ONLY_COURTESY = /^(?:,? ?(?:for me|please|pls)){0,2}[.!?]?$/i;
 
 /** A path inside the workspace, with an extension that is no domain's. */
 const FILE = '(?:the |my )?(?:file )?((?:\\w[\\w.-]*/)*\\w[\\w.-]*\\.(?!(?:com|org|net|io|de|uk)\\b)[a-z]\\w{0,4})';

@@ -96,7 +96,7 @@ export async function tryMessage(label) {
   const isDeclined =
     question !== undefined ||
     reply.endsWith('(Nothing was done.)') ||
-    /^(I cannot|I can only|I could only|Name just|I have nothing|I remember nothing|I have not been|There is no|That |Nothing is waiting for)/.test(
+    /^(I cannot|I can only|I could only|Name just|I have nothing|I remember (nothing|only)|I have not been|There is no|That |Nothing is waiting for)/.test(
       reply,
     );
   return result(isDeclined ? verdictOnQuestion(label) : 'wrong');

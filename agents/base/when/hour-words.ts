@@ -1,7 +1,7 @@
 /** Times of day and zones in English. chrono has no "half past", "5ish" or "1730", and reads "at 5" as 05:00. */
 
 import { loadChrono, parseWhole } from './chrono.ts';
-import { MONTH } from './day-words.ts';
+import { MONTH, TOMORROW } from './day-words.ts';
 import { readNumber, SPELT_NUMBER, TO_TWELVE, UNIT } from './lengths.ts';
 import type { DayPart, Half, Parts, TimeOfDay } from './parts.ts';
 import { BOUNDARY, type Rule, rule, vague } from './rule.ts';
@@ -142,6 +142,7 @@ export const rulesForHours = (): Rule[] => [
     /^\d+p$|^\d+a$/.test(words) ? undefined : readTime(words, text),
   ),
   rule(`${AT}?(\\d\\d?:\\d\\d|\\d\\d?h\\d\\d|(?:1[3-9]|2[0-3])h)(?::[0-5]\\d| ?h(?:rs)?)?${TAIL}`, readTime),
+  rule(`(?<=(?:day|${TOMORROW}) )((?:0?[7-9]|1[0-2])h)`, readTime, 'leader'),
   rule(`${AT}?(${HOUR})(?= ?o[' ]?clock|[ -]?ish)${TAIL}`, readTime),
   rule(`${NOT_AFTER}${AT}(${HOUR}${MINUTES}?h?|[0-2]?\\d[0-5]\\d)(?: ?hrs)?${TAIL}${NOT_BEFORE}`, readTime),
   rule(

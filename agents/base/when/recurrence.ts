@@ -125,11 +125,16 @@ function resolveBound(parts: Parts, edge: 'start' | 'end', context: Context, quo
 }
 
 function resolveBounds(
-  { from, until, lasting }: Parts,
+  { from, until, lasting, times }: Parts,
   context: Context,
   quoted: string,
 ): { starts?: number; ends?: number } {
-  const starts = from && resolveBound(from, 'start', context, quoted);
+  // "Starting tonight" gives the first day. A run at 19:00 is not too early for it.
+  const firstDay =
+    from && !from.times && times?.some(({ hour, half }) => half === 'pm' || hour >= 12)
+      ? { ...from, dayPart: undefined }
+      : from;
+  const starts = firstDay && resolveBound(firstDay, 'start', context, quoted);
   const start = Math.max(starts ?? 0, context.now);
   const byLength = lasting && addLength(start, lasting, context.zone) - (starts ? 1 : 0);
   const ends = until ? resolveBound(until, 'end', { ...context, now: start }, quoted) : byLength;

@@ -74,7 +74,10 @@ const answerTarget: Answering = (turn, { intent, options = [] }, text, read) => 
   const listed = options.map((handle) => findByHandle(turn, handle)).filter(isPresent);
   // Matching passes over small words, and so would find a name in "when is the dentist one" and "not the dentist one".
   const isOwnMessage =
-    read.tool === intent.tool || isReminder(read.text) || isQuestion(text) || /\b(?:not|other|but)\b/i.test(text);
+    read.tool === intent.tool ||
+    isReminder(read.text) ||
+    isQuestion(withoutEnding(text)) ||
+    /\b(?:not|other|but)\b/i.test(text);
   const namesOne = !isOwnMessage && matchReferents(turn, text, listed).full.length > 0;
   return namesOne ? perform(turn, { ...intent, target: text }) : undefined;
 };
@@ -109,8 +112,8 @@ const answerSecondOpinion: Answering = (turn, { intent }, text) =>
 
 const ANSWERING: Record<OpenQuestion['needs'], Answering> = {
   consent: answerConsent,
-  // "At the gym now, remind me at 5" gives the time that was asked for.
-  time: (turn, question, text, read) => answerTime(turn, question, text.replace(/^.*\bremind me /i, ''), read),
+  time: (turn, question, text, read) =>
+    answerTime(turn, question, withoutPreamble(text).replace(/^remind me /i, ''), read),
   target: answerTarget,
   'more words': answerMoreWords,
   request: answerRequest,

@@ -27,9 +27,9 @@ const PROGRAMMERS_WORD = new RegExp(
 );
 /** A path, a name in camel or snake case, an acronym, a call, an issue's number, or anything in backticks. */
 const NOTATION = /\w[./_]\w|[a-z][A-Z]|\b[A-Z]{2,}\b|\(\)|#\d|`|--\w/;
-/** As in "fix worked" and "update is out". */
-const VERB_AS_NOUN =
-  /^(?:fix|patch|update|change|upgrade) (?:is|was|has|did|didn['’]?t|works|worked|looks|seems|went)\b/i;
+/** As in "fix worked" and "write to Sam that I am late". */
+const NO_ORDER_FOR_CODE =
+  /^(?:fix|patch|update|change|upgrade) (?:is|was|has|did|didn['’]?t|works|worked|looks|seems|went)\b|^write to .+ that /i;
 /** A longer request is a description of work, whatever its words. */
 const MOST_WORDS_IN_DOUBT = 24;
 
@@ -39,7 +39,7 @@ function isInRepository(folder: string): boolean {
 
 function mayBeAboutAnything(order: string): boolean {
   const isShort = order.split(/\s+/).length <= MOST_WORDS_IN_DOUBT;
-  if (VERB_AS_NOUN.test(order)) return true;
+  if (NO_ORDER_FOR_CODE.test(order)) return true;
   return isShort && EVERYDAY_VERB.test(order) && !PROGRAMMERS_WORD.test(order) && !NOTATION.test(order);
 }
 

@@ -6,7 +6,14 @@ import { claimantOf } from '../../policy/routing.ts';
 import { lines } from '../wording.ts';
 import { orItsSchedule } from './changes.ts';
 import { withoutPreamble } from './courtesy.ts';
-import { describeReferent, handleOf, listOpenReferents, matchReferents, withoutPointing } from './referents.ts';
+import {
+  describeReferent,
+  findByHandle,
+  handleOf,
+  listOpenReferents,
+  matchReferents,
+  withoutPointing,
+} from './referents.ts';
 import { askWhich, meansAll, OWN_KIND, resolveTarget } from './targets.ts';
 import type { Response, Turn } from './turn.ts';
 import { AS_IT_IS, ask, isResponse } from './turn.ts';
@@ -50,16 +57,21 @@ function doubtAboutExtent(turn: Turn, intent: Intent, text: string): Response | 
 export const doubtAboutOrder = (turn: Turn, intent: Intent, text: string): Response | undefined =>
   doubtAboutKind(turn, intent, text) ?? doubtAboutExtent(turn, intent, text);
 
+const describeOrder = ({ tool, target, when, text }: Intent): string =>
+  [tool, target, when && `(${when})`, text].filter(Boolean).join(' ');
+
 /** For a request that stood among words which may deny it, put it off, or make it someone else's. */
 export function askToConfirm(turn: Turn, intent: Intent): Response {
   const { settings } = turn.home;
-  const { tool, text = '', target = '' } = intent;
-  if (tool === 'task' || tool === 'remember' || tool === 'forget') {
-    const request = tool === 'task' ? withoutPreamble(text) : `${tool} ${text}${target}`;
-    const { makesCommits } = settings.executors.traitsOf(claimantOf(settings, request) ?? '');
-    const question = makesCommits ? 'Should a coding agent start on this?' : 'Should I do this?';
-    return ask(lines(question, request), { needs: 'consent', intent });
+  const { tool, text = '', target } = intent;
+  // By the time of the answer, "that" would mean nothing, so it is settled now. Any other words stay as they are.
+  const onlyPoints = target !== undefined && !withoutPointing(target) && !meansAll(target);
+  if (tool !== 'forget' && (onlyPoints || findByHandle(turn, target ?? ''))) {
+    const found = resolveTarget(turn, intent, { verb: tool, candidates: listOpenReferents(turn) });
+    return isResponse(found) ? found : askWhich(turn, intent, tool, [found]);
   }
-  const found = resolveTarget(turn, intent, { verb: tool, candidates: listOpenReferents(turn) });
-  return isResponse(found) ? found : askWhich(turn, intent, tool, [orItsSchedule(turn, found)]);
+  const request = tool === 'task' ? withoutPreamble(text) : describeOrder(intent);
+  const isForAgent = tool === 'task' && settings.executors.traitsOf(claimantOf(settings, request) ?? '').makesCommits;
+  const question = isForAgent ? 'Should a coding agent start on this?' : 'Should I do this?';
+  return ask(lines(question, request), { needs: 'consent', intent });
 }

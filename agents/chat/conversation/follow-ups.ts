@@ -14,7 +14,7 @@ const POINTS_BACK =
 const PASSING_ON = /^(?:send|forward) (?:that|it|this) to (.+?)\W*$/i;
 /** As a reminder's subject, these words say nothing. */
 export const ONLY_POINTS =
-  /^(?:do )?(?:this|that|it|the same|ok|okay)?$|^(?:would|will|could|can) (?:you|u)(?:[?,.]|$)/i;
+  /^(?:do )?(?:this|that|it|me|the same|ok|okay)?$|^(?:would|will|could|can) (?:you|u)(?:[?,.]|$)/i;
 
 /** The loop that the request goes on from: the one named, the one replied to, or the one that "that" means. */
 export function findFollowed(turn: Turn, text: string, target?: string): Loop | undefined {
@@ -44,7 +44,8 @@ function fillReminder({ replied, material }: Turn, text: string, followed: Loop 
 
 /** Whether the words point at a page, and have no link to it. */
 export const lacksPage = (text: string): boolean =>
-  !urlsIn(text).length && /\b(?:this|that) (?:page|site|link)\b/i.test(text);
+  !urlsIn(text).length &&
+  /\b(?:this|that) (?:page|site|link)\b|^(?:send|give) me the (?:news|headlines)\W*$/i.test(text);
 
 /** "Tell me when this page changes". */
 function fillPage({ replied, material }: Turn, text: string, followed: Loop | undefined): string | undefined {

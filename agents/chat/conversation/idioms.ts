@@ -7,7 +7,8 @@ import type { Context } from './orders.ts';
 import type { Rewriting } from './phrases.ts';
 import { rewrite } from './phrases.ts';
 
-const WISHING = "(?:(?:can|could|may) i (?:have|get)|i(?:['’]?d| would) like|i want)";
+const WISHING =
+  "(?:(?:can|could|may) i (?:have|get)|i(?:['’]?d| would) (?:like|love)(?: to (?:get|have|receive))?|i want|i need)";
 
 /** These end in words to pass on, from which nothing is taken off. */
 const DICTATING: Rewriting[] = [
@@ -31,6 +32,7 @@ const IDIOMS: Rewriting[] = [
     'take a screenshot of $1',
   ],
   [new RegExp(`^${WISHING} ((?:the|an?) \\w+(?: \\w+)? (?:from|of) https?:.+)$`, 'i'), 'send me $1'],
+  [/^(?:the )?((?:news|headlines) from https?:.+)$/i, 'send me the $1'],
   [/^make an? screen ?shot (?:of|from) (https?:\S+)$/i, 'take a screenshot of $1'],
   [/^check ((?:whether|if) (?!.*https?:).+)$/i, 'find out $1'],
   [/^keep checking (https?:\S+ and (?:tell me|let me know) .+)$/i, 'watch $1'],

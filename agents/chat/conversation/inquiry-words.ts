@@ -44,7 +44,7 @@ const CARRYING =
   wordSet(`whats whatve whatre whatd hows thats theres got get gotten gone went show list give tell send see check let lemme im ive ya
   youve youre yourself bot up w far still right now currently current active atm rn moment set setup stuff things thing job jobs
   task one ones request everything total quick brief little update daily weekly pages sites api please pls actually even exactly
-  attention reply answer look side end today todays tomorrow tmrw tonight yesterday overnight last latest past week month year morning night day days
+  attention basis reply answer look side end today todays tomorrow tmrw tonight yesterday overnight last latest past week month year morning night day days
   hours hour since monday tuesday wednesday thursday friday saturday sunday lately recently away out asleep rest later earth work worked`);
 
 const PERIOD =
@@ -56,7 +56,10 @@ const WHOLE: [Intent['tool'], RegExp][] = [
     'help',
     /^(?:help )?(?:who are you|what (?:else |all |(?:sorts?|kinds?) of (?:things|stuff) )?(?:can|do) (?:you|i)(?: actually| even)? (?:do|say|ask(?: you)?|help(?: me)? with)(?: for me| here| exactly| again)?|how (?:does this (?:thing |bot )?work|do (?:i use (?:you|this)|you work))(?: again)?)$/,
   ],
-  ['report', /\bbeen (?:doing|working on|up to)\b|\b(?:get|got) up to\b|\bwork(?:ed)? on (?:today|yesterday)/],
+  [
+    'report',
+    /\bbeen (?:doing|working on|up to)\b|\b(?:get|got) up to\b|\bwork(?:ed)? on (?:today|yesterday)|\byou (?:completed|finished)\b/,
+  ],
   [
     'waiting',
     /^what(?:s| is| have i got| do i have) on(?: (?:for |on )?(?:today|tomorrow|tmrw|(?:this|next) week|\w+day))?$/,
@@ -88,7 +91,8 @@ const NO_LABEL =
 const LONGEST_INQUIRY = 120;
 const MOST_WORDS_IN_LABEL = 4;
 
-const isKnown = (word: string): boolean =>
+/** Whether the word is one of those of which a question about the home is made. */
+export const isKnown = (word: string): boolean =>
   STOP_WORDS.has(word) || CARRYING.has(word) || /^\d+h?$/.test(word) || SUBJECTS.some(([, words]) => words.has(word));
 
 /** "Do" and "did" also only carry a question, as in "did I do it?". */

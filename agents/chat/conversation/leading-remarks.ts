@@ -69,7 +69,11 @@ function joinToTask(split: Split, text: string, context: Context): Reading | und
   const { makesCommits, quotesRequest, defaultFor } = context.traitsOfClaimant(text);
   // An agent is told all that the owner said. Any other work gets only the request, which then has to be complete.
   if (makesCommits)
-    return { tool: 'task', text: `${cleanClause(text)} (${remark})`, isInDoubt: !POLITE_OPENING.test(request) };
+    return {
+      tool: 'task',
+      text: `${cleanClause(text)} (${remark})`,
+      isInDoubt: mayGovern(split) || !POLITE_OPENING.test(request),
+    };
   const needsRemark = POINTS_AT_REMARK.test(text) && (isQuestion(text) || / list$/i.test(text)) && !urlsIn(text).length;
   if (needsRemark) return undefined;
   const isMessage = quotesRequest && /^(?:tell|let) (?!me\b)/i.test(withoutPreamble(text));
@@ -77,11 +81,17 @@ function joinToTask(split: Split, text: string, context: Context): Reading | und
   return { tool: 'task', text, isInDoubt: !changesNothing && (mayGovern(split) || (isMessage && isRunOn)) };
 }
 
+function joinToReminder(split: Split, text: string, context: Context): Reading {
+  const isForOthers = !/^remind me\b/i.test(text);
+  const isInDoubt = isForOthers && (split.isRunOn || mayGovern(split));
+  return { tool: 'task', text: wordReminder(split.remark, text, context), isInDoubt };
+}
+
 function joinToReading(split: Split, reading: Reading, context: Context): Reading | undefined {
   const { remark, isRunOn } = split;
   const { tool, target, text = '' } = reading;
   if (CONDITION.test(remark) && (tool === 'task' || target !== undefined)) return undefined;
-  if (tool === 'task' && isReminder(text)) return { tool, text: wordReminder(remark, cleanClause(text), context) };
+  if (tool === 'task' && isReminder(text)) return joinToReminder(split, cleanClause(text), context);
   if (!OWN_PLAN.test(remark) && asksForSomething(cleanClause(remark), context)) return undefined;
   if (tool === 'task') return OWN_PLAN.test(remark) ? undefined : joinToTask(split, text, context);
   if (tool === 'remember') return { ...reading, isInDoubt: mayGovern(split) };

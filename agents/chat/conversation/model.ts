@@ -3,9 +3,12 @@
 import { urlsIn } from '../../../executors/shared/urls.ts';
 import type { Intent, Loop, PastMessage, RepliesChat } from '../../../schemas/index.ts';
 import { clip, oneLine } from '../../base/text.ts';
+import { localTime } from '../../base/time.ts';
 import { readLength, readTiming } from '../../base/when/index.ts';
 import { recipientNames } from '../../channels/messenger.ts';
 import { answerOf } from '../../loops/records.ts';
+import type { Schedule } from '../../loops/schedules.ts';
+import { placeOfSchedule } from '../../loops/schedules.ts';
 import { lines } from '../wording.ts';
 import type { Referent } from './referents.ts';
 import {
@@ -32,6 +35,12 @@ const NEEDS_TEXT: Intent['tool'][] = ['reword', 'answer', 'remember', 'ask', 're
 const NEEDS_TARGET: Intent['tool'][] = ['cancel', 'move', 'repeat', 'snooze', 'reword', 'skip', 'retry', 'answer'];
 const TAKES_TIME: Intent['tool'][] = ['task', 'move', 'repeat', 'snooze', 'pause'];
 
+function standingOfSchedule({ tx, present }: Turn, { name, config }: Schedule): string {
+  const { next, paused } = placeOfSchedule(tx, name, config, tx.now);
+  if (paused) return 'schedule, paused';
+  return next ? `schedule, next at ${localTime(next, present.zone)}` : 'schedule';
+}
+
 /** The name of anything that is marked may be a stranger's words. */
 function describeForModel(turn: Turn, referent: Referent): string {
   const { loop, schedule } = referent;
@@ -40,7 +49,9 @@ function describeForModel(turn: Turn, referent: Referent): string {
     ? '(not shown, since it has text from outside)'
     : oneLine(describeReferent(turn, referent), LONGEST_LINE);
   const maker = loop && scheduleOfRun(turn, loop);
-  const standing = loop ? [loop.status, loop.waiting_for].filter(Boolean).join(' for ') : 'schedule';
+  const standing = loop
+    ? [loop.status, loop.waiting_for].filter(Boolean).join(' for ')
+    : standingOfSchedule(turn, schedule);
   return `${handleOf(referent)} [${standing}${maker ? `, a run of ${maker.name}` : ''}] ${name}`;
 }
 

@@ -13,25 +13,29 @@ import { operate, orItsSchedule } from './changes.ts';
 import type { Referent } from './referents.ts';
 import {
   describeReferent,
+  findFocus,
+  findReferent,
   handleOf,
   isReminder,
   listClosedLoops,
   listOpenReferents,
   matchReferents,
   nameOfLoop,
+  withoutPointing,
 } from './referents.ts';
-import { namesOneRun } from './runs.ts';
+import { namesOneRun, ONE_RUN, withoutRun } from './runs.ts';
+import type { Settled } from './starting.ts';
 import { repeatLoop, startSchedule, startTask } from './starting.ts';
 import { resolveTarget } from './targets.ts';
 import type { Handler, Response, Turn } from './turn.ts';
 import { ask, decline, isResponse } from './turn.ts';
 
-export type Settled = Extract<Timing, { kind: 'once' | 'recurring' }>;
-
 const INSTANTS_COMPARED = 12;
 const USUAL_SNOOZE_MS = 10 * MINUTE;
 /** With one of these, the words give all the times at which a schedule is to run. */
 const MEANS_ALL_TIMES = /\b(?:every|each|daily|only|just)\b/i;
+
+const ONLY_DAYS = /^(?:on )?(?:\w+(?:day|end)s(?:,| and)? ?)+$/i;
 
 const hasNotStarted = ({ status, actions }: Loop): boolean => !isClosed(status) && actions === 0;
 /** Whether it was given something at a terminal that words cannot say. */
@@ -39,7 +43,7 @@ const hasSettings = ({ priority, checks, agent, settings, after, due }: Loop): b
   priority !== 'normal' || checks.length + after.length > 0 || Boolean(agent ?? settings ?? due);
 const isDeliveredReminder = ({ status, text }: Loop): boolean => status === 'done' && isReminder(text);
 
-export function timingOf({ loop, schedule }: Referent): Settled | undefined {
+function timingOf({ loop, schedule }: Referent): Settled | undefined {
   if (schedule) return { kind: 'recurring', recurrence: recurrenceOf(schedule.config) };
   return loop.at && hasNotStarted(loop) ? { kind: 'once', at: loop.at } : undefined;
 }
@@ -61,10 +65,17 @@ function changeSchedule(turn: Turn, schedule: Schedule, change: { timing?: Timin
   return { ...startSchedule(turn, { ...work, timing, replaces: name }, { workspace, untrusted }), made: false };
 }
 
-function countTimesOfDay({ present }: Turn, recurrence: Recurrence): number {
+/** Its next instants, in the owner's zone. There are none for an interval, which has no days or hours of its own. */
+function listLocalTimes({ present }: Turn, recurrence: Recurrence): string[] {
   const instants = recurrence.every ? [] : nextInstants(recurrence, present.now, INSTANTS_COMPARED);
-  return new Set(instants.map((at) => localTime(at, present.zone).slice(-5))).size;
+  return instants.map((at) => localTime(at, present.zone));
 }
+
+const countTimesOfDay = (turn: Turn, recurrence: Recurrence): number =>
+  new Set(listLocalTimes(turn, recurrence).map((time) => time.slice(-5))).size;
+
+const listWeekdays = (turn: Turn, recurrence: Recurrence): Set<number> =>
+  new Set(listLocalTimes(turn, recurrence).map((time) => new Date(time.slice(0, 10)).getUTCDay()));
 
 /** For a schedule at 08:00 and 20:00, "make it 9" does not say what becomes of the other time. */
 function askAboutLostTimes(turn: Turn, schedule: Schedule, timing: Settled, words = ''): Response | undefined {
@@ -79,15 +90,10 @@ function askAboutLostTimes(turn: Turn, schedule: Schedule, timing: Settled, word
   });
 }
 
-function listWeekdays({ present }: Turn, recurrence: Recurrence): Set<number> {
-  const instants = recurrence.every ? [] : nextInstants(recurrence, present.now, INSTANTS_COMPARED);
-  return new Set(instants.map((at) => new Date(localTime(at, present.zone).slice(0, 10)).getUTCDay()));
-}
-
 /** For a daily schedule, "9pm on weekends" may or may not be meant to end the other days. */
 function askAboutLostDays(turn: Turn, schedule: Schedule, timing: Settled, intent: Intent): Response | undefined {
   const { when = '' } = intent;
-  if (timing.kind !== 'recurring' || turn.hasConsent || !/\d/.test(when) || MEANS_ALL_TIMES.test(when))
+  if (timing.kind !== 'recurring' || turn.hasConsent || ONLY_DAYS.test(when) || MEANS_ALL_TIMES.test(when))
     return undefined;
   const before = listWeekdays(turn, schedule.config);
   const after = [...listWeekdays(turn, timing.recurrence)];
@@ -101,10 +107,6 @@ function askAboutLostDays(turn: Turn, schedule: Schedule, timing: Settled, inten
 
 function moveSchedule(turn: Turn, schedule: Schedule, timing: Settled, intent: Intent): Response {
   const description = describeReferent(turn, { schedule });
-  if (namesOneRun(schedule, intent.target ?? ''))
-    return decline(
-      `I cannot move one run by itself. I can skip the next one, and remind you at another time.\n${description}`,
-    );
   if (timing.kind === 'once')
     return ask(`That one repeats. How often should it come from now on?\n${description}`, {
       needs: 'time',
@@ -115,6 +117,19 @@ function moveSchedule(turn: Turn, schedule: Schedule, timing: Settled, intent: I
     askAboutLostDays(turn, schedule, timing, intent) ??
     changeSchedule(turn, schedule, { timing })
   );
+}
+
+/** The schedule of which the target picks out one run, as "tomorrow's pills" does, if it picks one out. */
+function findScheduleOfOneRun(turn: Turn, target: string): Schedule | undefined {
+  const open = listOpenReferents(turn);
+  const name = withoutRun(target);
+  if (name === target || matchReferents(turn, target, open).full.some(({ loop }) => loop)) return undefined;
+  const focused = findReferent(turn, findFocus(turn)?.about ?? {});
+  const [named] = withoutPointing(name) ? matchReferents(turn, name, open).full : [focused];
+  const schedule = named && orItsSchedule(turn, named).schedule;
+  if (!schedule || !namesOneRun(schedule, target)) return undefined;
+  // "The bins on Monday" is all of a schedule that runs only on Mondays.
+  return ONE_RUN.test(target) || listWeekdays(turn, schedule.config).size > 1 ? schedule : undefined;
 }
 
 function moveLoop(turn: Turn, loop: Loop, timing: Settled): Response {
@@ -137,6 +152,11 @@ function moveLoop(turn: Turn, loop: Loop, timing: Settled): Response {
 
 /** `given` is the time that the owner has settled on by answering a question. */
 export function moveTarget(turn: Turn, intent: Intent, given?: Timing): Response {
+  const schedule = findScheduleOfOneRun(turn, intent.target ?? '');
+  if (schedule) {
+    const refusal = 'I cannot move one run by itself. I can skip the next one, and remind you at another time.';
+    return decline(`${refusal}\n${describeReferent(turn, { schedule })}`);
+  }
   const found = resolveTarget(turn, intent, { verb: 'move', candidates: listOpenReferents(turn) });
   if (isResponse(found)) return found;
   const referent = orItsSchedule(turn, found);

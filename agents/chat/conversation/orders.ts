@@ -2,7 +2,8 @@
 
 import type { Traits } from '../../../executors/traits.ts';
 import type { Intent } from '../../../schemas/index.ts';
-import type { Found, Timing } from '../../base/when/index.ts';
+import type { Present } from '../../base/time.ts';
+import type { Found } from '../../base/when/index.ts';
 import { readLength } from '../../base/when/index.ts';
 import { readInquiry } from './inquiry-words.ts';
 import { isTakingBack } from './phrases.ts';
@@ -14,6 +15,7 @@ export type Reading = Intent & { isInDoubt?: boolean };
 
 /** What the rules need to know of the world. */
 export interface Context {
+  present: Present;
   /** Whether all of the words are a time, a recurrence, or a change to one. */
   isTime(words: string): boolean;
   /** Whether the words point at something of the home's, as "that" and "the dentist one" do, or name something open. */
@@ -28,8 +30,6 @@ export interface Context {
   asReminder(words: string): string | undefined;
   /** The time that the words have in them, if any, and the words without it. */
   findTime(words: string): Found;
-  /** Words for the hour on the day, or the days, of the other time. They are just the hour if that cannot be done. */
-  onDayOf(other: Timing, hour: string): string;
   /** The target that a remark such as "yoga has finished" means, given the one that an order beside it has. */
   narrowTarget(target: string, remark: string): Pick<Reading, 'target' | 'isInDoubt'>;
 }
@@ -117,7 +117,10 @@ function splitOffTime(text: string, { isTime }: Context): Pick<Intent, 'target' 
 const readSnooze: Rule = (typed, context) => {
   const length = capture(/^give me (.+)$/i, typed);
   if (length && readLength(length)) return { tool: 'snooze', target: '', when: length };
-  const text = typed.replace(/^(?:give me )?(?:(\w+) more|another (\w+)) (min\w*|hours?)$/i, 'snooze $1$2 $3');
+  const text = typed.replace(
+    /^(?:give me )?(?:(\w+) more|another (\w+)) (min\w*|hours?)(?: on (?:that|it))?$/i,
+    'snooze $1$2 $3',
+  );
   const rest = capture(/^(?:snooze|(?:remind|ask|tell|ping) me (?:again|later)|not now,?|later)(\b.*)$/i, text);
   if (rest === undefined) return undefined;
   const timed = splitOffTime(

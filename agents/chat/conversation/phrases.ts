@@ -56,7 +56,7 @@ export const isDropping = (text: string): boolean => isTakingBack(text) || CALLI
 const THANKING = 'thanks*|thank ?you|thanx|thx|tnx|tks|ty|tysm|ta|cheers|appreciated?|lifesaver|life saver';
 const GREETING = 'hi+|hey+|hel+o+|hiya|heya|yo|howdy|sup|gm|good day|gday|(?:good )?(?:morning|afternoon|evening)';
 const PARTING =
-  'bye|goodbye|(?:good ?)?night|nite|gn|see (?:you|ya)(?: later| tomorrow)?|(?:speak|talk) (?:later|soon|tomorrow)|ttyl|cya|thats all(?: for (?:now|today))?';
+  'bye|goodbye|(?:good ?)?night|nite|gn|see (?:you|ya)(?: later| tomorrow)?|(?:speak|talk) (?:later|soon|tomorrow)|ttyl|cya|that(?:s| is) all(?: for (?:now|today))?';
 const ASKING_AFTER =
   'how are you(?: doing| today)?|hows it going|whats up|(?:are )?you (?:there|alive|awake|around)|ping|test(?:ing)?';
 const FILLING = `${AGREEING} so_much very_much a_lot a_bunch a_million many much again there bot mate man buddy dude friend

@@ -43,6 +43,7 @@ const SURE: Rewriting[] = [
 const LIKELY: Rewriting[] = [
   opening(`${SET}?(?:new )?reminder(?: in(?= for))?(?: for me| for)?(?= )`, 'remind me'),
   opening("make sure (?:that )?i\\b(?: (?:remember|do ?n[o’']?t forget)(?: to)?)?", 'remind me to'),
+  opening('note to self(?: for)?(?= \\w[^:]{0,30}:)|tell me(?= to )', 'remind me'),
   opening(`${SET}(?:my )?alarm(?: for)?\\b`, 'remind me of the alarm'),
 ];
 
@@ -65,10 +66,17 @@ function rewriteOpening(message: string, present: Present): string | undefined {
   return rewritten && `${words} ${rewritten}`.trim();
 }
 
-/** In "remind me by 4pm to call", the hour is the reminder's. After the subject it is a deadline, and is asked about. */
-const BY_AN_HOUR =
-  /^((?:(?! (?:to|about|that) ).){0,60}?)\bby (?=\d\d?(?::\d\d| ?[ap]m)|noon|eod|(?:the )?end of (?:the )?day)(?=.* (?:to|about) )/i;
+const BY_AN_HOUR = /^(remind \S+ |)(.{0,40}?)\bby (?=\d\d?(?::\d\d| ?[ap]m)|noon|eod|(?:the )?end of (?:the )?day)/i;
+
+/** In "remind me tomorrow by 4pm to call", the hour is the reminder's. After other words it is a deadline, and stays. */
+function withHourMadePlain(reminder: string, present: Present): string {
+  const day = BY_AN_HOUR.exec(reminder)?.[2];
+  const isOwnHour = day !== undefined && findTiming(day, present).rest.trim() === '';
+  return isOwnHour ? reminder.replace(BY_AN_HOUR, '$1$2at ') : reminder;
+}
 
 /** Undefined if the message does not open as a reminder, whether at once or after a time. */
-export const asReminder = (message: string, present: Present): string | undefined =>
-  rewriteOpening(message, present)?.replace(BY_AN_HOUR, '$1at ');
+export function asReminder(message: string, present: Present): string | undefined {
+  const reminder = rewriteOpening(message, present);
+  return reminder && withHourMadePlain(reminder, present);
+}

@@ -2,10 +2,8 @@
 
 import type { Intent, Material, OpenQuestion } from '../../../schemas/index.ts';
 import { oneLine } from '../../base/text.ts';
-import type { Present } from '../../base/time.ts';
-import { DAY, instant, localTime } from '../../base/time.ts';
-import type { Timing } from '../../base/when/index.ts';
-import { describeMoment, describeRecurrence, findTiming, readLength, readTiming } from '../../base/when/index.ts';
+import { DAY, instant } from '../../base/time.ts';
+import { describeMoment, findTiming, readLength, readTiming } from '../../base/when/index.ts';
 import { parseCommand } from '../../channels/command.ts';
 import { claimantOf, isClaimedByOwner } from '../../policy/routing.ts';
 import { runCommand } from '../commands.ts';
@@ -47,12 +45,6 @@ export function materialInPlay(turn: Turn): Material {
   return mergeMaterial(isFresh ? question.material : {}, turn.material);
 }
 
-/** Words that are read as that same time. */
-function wordsFor(timing: Timing, present: Present): string | undefined {
-  if (timing.kind === 'once') return localTime(timing.at, present.zone);
-  return timing.kind === 'recurring' ? describeRecurrence(timing.recurrence, present) : undefined;
-}
-
 function contextOf(turn: Turn): Context {
   const { present } = turn;
   const { settings } = turn.home;
@@ -61,6 +53,7 @@ function contextOf(turn: Turn): Context {
   // Words such as "an hour later" are a time only beside an earlier one, and any will do for asking.
   const earlier = { timing: { kind: 'once', at: instant(present.now + 7 * DAY) } } as const;
   return {
+    present,
     isTime: (words) => readLength(words) !== undefined || readTiming(words, present, earlier).kind !== 'none',
     isTarget: (words) => isTarget(turn, words),
     isTask: (words) => findClaimant(words) !== undefined,
@@ -68,7 +61,6 @@ function contextOf(turn: Turn): Context {
     hasSubjectAtHand: turn.replied !== undefined || hasMaterial(turn.material),
     asReminder: (words) => asReminder(words, present),
     findTime: (words) => findTiming(words, present),
-    onDayOf: (timing, hour) => wordsFor(readTiming(hour, present, { timing }), present) ?? hour,
     narrowTarget: (target, remark) => narrowTarget(turn, target, remark),
   };
 }

@@ -8,7 +8,7 @@ import { withoutEnding, withoutPreamble } from './courtesy.ts';
 import { readIdiom } from './idioms.ts';
 import type { Context, Reading } from './orders.ts';
 import { readOrder } from './orders.ts';
-import { namesItsDay } from './phrases.ts';
+import { withRemindersSpeltOut } from './several-reminders.ts';
 import { withFirstWordCorrected } from './slips.ts';
 
 /** A longer message can only be a task, or something to remember. */
@@ -18,7 +18,7 @@ const MOST_IN_ONE_MESSAGE = 10;
 export const isShort = (text: string): boolean => text.length <= LONGEST_ORDER && !text.includes('\n');
 
 const FACT =
-  /^(?:(?:remember|memori[sz]e|(?:keep|bear) in mind|fyi|for the record|for future reference|(?:just )?so (?:you|u) know)(?: (?:this|that)(?! is ))?|(?:note|make a note|do ?n[o’']?t forget|save this)(?: for [\w ]{1,20}?(?= that))?(?: that\b|(?=:))|note to self)\b[\s:,-]*([\s\S]+)$/i;
+  /^(?:(?:remember|memori[sz]e|(?:keep|bear) in mind|fyi|for the record|for future reference|(?:just )?so (?:you|u) know)(?: (?:this|that)(?! is ))?|(?:note|make a note|do ?n[o’']?t forget)(?: for [\w ]{1,20}?(?= that))?(?: that\b|(?=:))|(?:save|store|keep) this(?: for me)?(?=[:,])|note to self)\b[\s:,-]*([\s\S]+)$/i;
 const FACT_FIRST =
   /^([\s\S]{1,500}?)[,.;-]+ (?:(?:please|pls|can you|could you|so) )*remember (?:that|this|it)\b.{0,20}$/i;
 
@@ -32,22 +32,23 @@ function readFact(text: string, typed: string, context: Context): Intent | undef
   return { tool: isAsked ? 'recall' : 'remember', text: fact };
 }
 
-const ADDING = /^(?:(?:oh|and|also|plus),? )+(.+?)(?:,? (?:too|as well|also))?$|^(.+?),? (?:too|as well|also)$/i;
+const ADDING = /^(?:oh,? )?(?:(and),? )?(?:(also|plus),? )?(.+?)(?:,? (too|as well|also))?$/i;
+const CORRECTING = /\b(?:make (?:it|that)|instead|i meant?|actually|rather)\b/i;
 
-/** "Also on Saturdays" adds a time, where the time alone would replace the one that there is. */
-function readAddedTime(typed: string, { isTime }: Context): Intent | undefined {
-  const text = withoutEnding(typed);
-  const [, after, before] = ADDING.exec(text) ?? [];
-  const when = after ?? before;
-  const adds = /\b(?:and|also|plus|too|as well)\b/i.test(text.replace(when ?? '', ''));
-  return when && adds && isTime(when) ? { tool: 'repeat', target: '', when } : undefined;
+/** "Also on Saturdays" adds a time, where the time alone would replace the one that there is. A mere "and" may not. */
+function readAddedTime(typed: string, { isTime }: Context): Reading | undefined {
+  const [, and, before, when = '', after] = ADDING.exec(withoutEnding(typed)) ?? [];
+  const also = before ?? after;
+  if (!(and ?? also) || CORRECTING.test(when) || !isTime(when)) return undefined;
+  return { tool: 'repeat', target: '', when, isInDoubt: !also || typed.endsWith('?') };
 }
 
 function readShortMessage(typed: string, context: Context): Reading | undefined {
   const text = withoutPreamble(typed);
   const idiom = readIdiom(typed, context) ?? readIdiom(text, context);
-  const special = idiom ?? readAddedTime(typed, context);
-  if (special) return special;
+  if (idiom) return idiom;
+  const addedTime = readAddedTime(typed, context);
+  if (addedTime) return addedTime;
   const whole = readOrder(withoutEnding(text), context);
   if (whole?.tool === 'reword') {
     const amongRemarks = readOrderAmongRemarks(text, context);
@@ -74,21 +75,6 @@ const ORDER_FOLLOWS = '(?=(?:cancel|stop|move|change|snooze|pause|resume|skip|fo
 const NEXT_ORDER = new RegExp(`(?:,? (?:and|then)|[.;])(?: also| then)? ${ORDER_FOLLOWS}`, 'i');
 /** A plain "and" may also join two halves of something to remember, or of a reminder's subject. */
 const ORDER_IN_SAME_SENTENCE = new RegExp(`[^.;] (?:and|then) ${ORDER_FOLLOWS}`, 'i');
-const NEXT_TIME = /(,? (?:and|then)(?: then)? )((?:\S+ ){1,4}?)(?=to )/gi;
-
-/** In "remind me at 4 to call Sam and at 5 to call Lisa", the second time opens a second reminder, on the same day. */
-function withRemindersSpeltOut(text: string, context: Context): string {
-  const reminder = text.length <= LONGEST_ORDER ? context.asReminder(text) : undefined;
-  const subjectStart = reminder?.indexOf(' to ') ?? -1;
-  if (!reminder || subjectStart < 0) return text;
-  const firstTime = context.findTime(parseReminder(reminder.slice(0, subjectStart))?.rest ?? '').timing;
-  return reminder.replace(NEXT_TIME, (all, joint: string, words: string, offset: number) => {
-    // "On Monday and Tuesday" is one phrase.
-    const followsTime = context.isTime(reminder.slice(0, offset).split(' ').at(-1) ?? '');
-    if (offset <= subjectStart || followsTime || !context.isTime(words)) return all;
-    return `${joint}remind me ${namesItsDay(words) ? words : `${context.onDayOf(firstTime, words)} `}`;
-  });
-}
 
 /** Whether the parts of `text` are orders of their own, and not words within the first of them. */
 function areSeparateOrders(text: string, parts: Intent[]): boolean {
@@ -102,7 +88,7 @@ function areSeparateOrders(text: string, parts: Intent[]): boolean {
 
 /** There are several only for orders that are joined by "and", or for a request that goes on with reminders. */
 export function readIntents(typed: string, context: Context): Reading[] {
-  const text = withRemindersSpeltOut(typed, context);
+  const text = typed.length <= LONGEST_ORDER ? withRemindersSpeltOut(typed, context) : typed;
   const readParts = (separator: RegExp): Reading[] => {
     const parts = text
       .split(separator)

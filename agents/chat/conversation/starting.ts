@@ -26,7 +26,7 @@ import { describeReferent, listSchedules, nameOfLoop } from './referents.ts';
 import type { Response, Turn } from './turn.ts';
 import { ask, decline, isResponse } from './turn.ts';
 
-type SettledTiming = Exclude<Timing, { kind: 'unclear' }>;
+export type Settled = Extract<Timing, { kind: 'once' | 'recurring' }>;
 type Extras = Pick<LoopRequest, 'untrusted' | 'attachments'>;
 
 const NO_FILE_IN_SCHEDULE = 'A schedule cannot keep a file that was sent here. Ask again without it.';
@@ -103,7 +103,7 @@ export function startSchedule(
 }
 
 /** `typed.text` no longer has the words of its time. */
-export function startTask(turn: Turn, typed: Request & { text: string }, timing: SettledTiming): Response {
+export function startTask(turn: Turn, typed: Request & { text: string }, timing: Settled | { kind: 'none' }): Response {
   const { settings } = turn.home;
   const prepared = withMaterial(turn, typed);
   if (isResponse(prepared)) return prepared;
@@ -127,7 +127,7 @@ export function startTask(turn: Turn, typed: Request & { text: string }, timing:
 }
 
 /** The same work again, at another time. */
-export function repeatLoop(turn: Turn, loop: Loop, timing: Exclude<SettledTiming, { kind: 'none' }>): Response {
+export function repeatLoop(turn: Turn, loop: Loop, timing: Settled): Response {
   const { executor, input, untrusted, attachments } = loop;
   const name = nameOfLoop(loop);
   const text = name === loop.title ? loop.text : `remind me to ${name}`;

@@ -3,6 +3,7 @@
 import { isSubject, Matcher, queryTerms } from '../../../executors/shared/terms.ts';
 import type { Intent } from '../../../schemas/index.ts';
 import { lines } from '../wording.ts';
+import type { Context } from './orders.ts';
 import type { Referent } from './referents.ts';
 import {
   describeReferent,
@@ -31,7 +32,7 @@ const MOST_OPTIONS = 9;
 
 /** Only something of the home's is called this. */
 export const OWN_KIND =
-  /\b(?:reminders?|one|ones|schedule|watch)$|^(?:(?:the |my |that |this |\w+['’]s )?reminders?|(?:the|that) one) (?:to|about|for|at|on)\b/i;
+  /\b(?:reminders?|one|ones|schedule|watch)$|^(?:(?:\S+ ){0,2}reminders?|(?:the|that) one) (?:to|about|for(?! now)|at|on|of)\b/i;
 
 export const EXCEPT = /,? (?:except(?: for)?|but(?: not)?|apart from|other than|besides|(?<! to )not) /i;
 
@@ -65,7 +66,7 @@ export function isTarget(turn: Turn, target: string): boolean {
  * In "yoga has finished, stop that one", the remark says which is meant. It counts if it has a word of only one name. There
  * is doubt if "that" would otherwise mean something else, as in "it clashes with yoga, move it".
  */
-export function narrowTarget(turn: Turn, target: string, remark: string): { target: string; isInDoubt?: boolean } {
+export function narrowTarget(turn: Turn, target: string, remark: string): ReturnType<Context['narrowTarget']> {
   if (withoutPointing(target) || turn.replied) return { target };
   if (/^(?:the|my) /i.test(remark) && OWN_KIND.test(remark)) return { target: remark };
   const matcher = new Matcher(queryTerms(remark).filter(isSubject));
@@ -82,8 +83,8 @@ export function askWhich(turn: Turn, intent: Intent, verb: string, referents: Re
   const [only, second] = referents;
   if (only && !second) {
     const what = only.schedule && verb === 'cancel' ? 'stop this for good' : `${verb} this one`;
-    const time = intent.when ? ` (${intent.when})` : '';
-    const question = `Should I ${what}${time}?\n${describeReferent(turn, only)}`;
+    const change = intent.when ?? intent.text;
+    const question = `Should I ${what}${change ? ` (${change})` : ''}?\n${describeReferent(turn, only)}`;
     return ask(question, { needs: 'consent', intent: { ...intent, target: handleOf(only) } });
   }
   const options = referents.slice(0, MOST_OPTIONS);

@@ -12,6 +12,7 @@ import { claimantOf, isClaimedByOwner } from '../../policy/routing.ts';
 import { isCompound, isQuestion } from '../../policy/wording.ts';
 import { doubtAboutCodeChange } from './code-changes.ts';
 import { withoutPreamble } from './courtesy.ts';
+import { mayNotBeForFiles } from './file-questions.ts';
 import { findFollowed, lacksPage, withPointersFilled } from './follow-ups.ts';
 import type { Typed } from './material.ts';
 import { hasMaterial, mergeMaterial } from './material.ts';
@@ -27,13 +28,10 @@ const WORDS_OF_A_BRIEF = 25;
 const LONGEST_QUOTED = 120;
 const NO_TIME = { kind: 'none' } as const;
 const CHANGES_LIST =
-  /^(?:remove|delete|drop|take|cross|tick|check off|strike|clear|empty|change|replace|move)\b.* (?:my|our|the(?= (?:shopping|grocery|to-?do))) (?:[\w-]+ )?list\W*$/i;
+  /^(?:remove|delete|drop|take|cross|tick|check off|strike|clear|empty|change|replace|move)\b.* (?:my|(?:our|the)(?= (?:shopping|grocery|to-?do))) (?:[\w-]+ )?list\W*$/i;
 /** What is left of an order that the rules could not read. It is no subject for a reminder. */
 const HALF_AN_ORDER = /\b(?:make|move|change|skip|cancel|pause|stop) (?:it|that)\b|\b(?:skip|pause) the\b/i;
 const AFTER_SUBJECT = /(?: reminder)?(?: please| pls)?[\s,.!?-]{0,5}$/i;
-/** A question with these words is more likely about the home, or about the owner, than about their files. */
-const NOT_FOR_FILES =
-  /\?.*\bif (?:so|not|yes)\b|^(?:did|should) i\b|^what an? (?!.* (?:is|are|does|means)\b)|^tell me when .*\b(?:in stock|in price|on sale)\b|\bremind(?:ers?)?\b|(?<!\bhow (?:do|would|can) )\b(?:you|u|your)\b(?! (?:know|find|see|tell|think)\b)/i;
 
 /** `@name` at the start or the end chooses a workspace. At the end, a name that is not configured is just text. */
 function splitOffWorkspace({ home }: Turn, text: string): { request: Typed } | Response {
@@ -66,12 +64,10 @@ function offerInstead(turn: Turn, request: Typed): Response {
   const { text } = request;
   const { timing, words, rest } = findTiming(text, turn.present);
   const subject = rest.replace(OWN_PLAN, '').replace(AFTER_SUBJECT, '').trim();
-  if (
-    subject &&
-    !HALF_AN_ORDER.test(subject) &&
-    (isErrand(rest) || timing.kind === 'once' || timing.kind === 'recurring')
-  ) {
-    const offer = `Should I remind you${timing.kind === 'none' || timing.kind === 'unclear' ? '' : ` ${describeTiming(turn, timing)}`}: ${oneLine(subject, LONGEST_QUOTED)}?`;
+  const isTimed = timing.kind === 'once' || timing.kind === 'recurring';
+  if (subject && !HALF_AN_ORDER.test(subject) && (isErrand(rest) || isTimed)) {
+    const time = isTimed ? ` ${describeTiming(turn, timing)}` : '';
+    const offer = `Should I remind you${time}: ${oneLine(subject, LONGEST_QUOTED)}?`;
     const intent = taskFor({ text: `remind me to ${subject}` }, words || undefined);
     return ask(isErrand(rest) ? `I cannot do that myself. ${offer}` : offer, { needs: 'consent', intent });
   }
@@ -83,8 +79,9 @@ function offerInstead(turn: Turn, request: Typed): Response {
 /** For words that no executor claims. A model that plans or routes can still make something of them. */
 function doubtAboutUnclaimed(turn: Turn, request: Typed, order: string): Response | undefined {
   const { executors, config } = turn.home.settings;
-  const isOnlyLinks = order.split(/\s+/).length === urlsIn(order).length;
-  const isMeantAsTask = isOnlyLinks || (request.workspace ?? request.follow) !== undefined;
+  const links = urlsIn(order).length;
+  const isAboutLinks = order.split(/\s+/).length === links || (links > 0 && order.endsWith('?'));
+  const isMeantAsTask = isAboutLinks || (request.workspace ?? request.follow) !== undefined;
   if (isMeantAsTask || order.split(/\s+/).length >= WORDS_OF_A_BRIEF) return undefined;
   const { roles } = config.agents;
   const reader = executors.defaultFor('goal to plan', roles) ?? executors.defaultFor('unread request', roles);
@@ -101,8 +98,7 @@ function doubtAboutClaimed(
 ): Response | undefined {
   const { makesCommits, defaultFor } = turn.home.settings.executors.traitsOf(claimant);
   if (makesCommits) return doubtAboutCodeChange(turn, order, request.workspace, intent);
-  if (defaultFor === 'question' && NOT_FOR_FILES.test(order) && !urlsIn(order).length)
-    return doubtAboutUnclaimed(turn, request, order);
+  if (defaultFor === 'question' && mayNotBeForFiles(order)) return doubtAboutUnclaimed(turn, request, order);
   return lacksPage(order) ? ask('Which page? Send its link.', { needs: 'more words', intent }) : undefined;
 }
 

@@ -7106,7 +7106,7 @@
   }
 - { say: "tell the team we've 60 covers tonight and no scallops", expect: task, executor: messaging }
 - { say: "Remind me tmr 10am submit claims", expect: reminder, at: "2027-02-11 10:00", about: "claims" }
-- { say: "Keep this for me, my shop meter number is 04218837", expect: remembered, about: "04218837", asks: true }
+- { say: "Keep this for me, my shop meter number is 04218837", expect: remembered, about: "04218837" }
 - {
     say: "The Tremblay showing fell through so you can cancel that reminder",
     before: ["remind me tomorrow at 16:00 to go to the Tremblay showing"],
@@ -7291,7 +7291,6 @@
     expect: schedule,
     next: ["2027-02-10 14:30", "2027-02-11 14:30"],
     about: "children",
-    asks: true,
   }
 - {
     say: "can you make the rota one an hour earlier",
@@ -7327,7 +7326,6 @@
     say: "I'd love to get the news from https://example.com/real-estate-news every weekday at seven am",
     expect: schedule,
     next: ["2027-02-11 07:00", "2027-02-12 07:00"],
-    asks: true,
   }
 - { say: "Please what are the things you can help me with?", expect: help }
 - { say: "Okok thanks", expect: chat, asks: true }
@@ -7610,7 +7608,6 @@
     expect: reminder,
     at: "2027-02-12 17:00",
     about: "motor park",
-    asks: true,
   }
 - { say: "add that to the list", expect: question }
 - {
@@ -7829,7 +7826,7 @@
   }
 - { say: "at 5 message the team that staff dinner is up", expect: task, executor: messaging, at: "2027-02-10 17:00" }
 - { say: "Tomorrow evening remind me to pack gym bag", expect: reminder, at: "2027-02-11 19:00", about: "gym bag" }
-- { say: "Very good. That is all for now.", expect: chat, asks: true }
+- { say: "Very good. That is all for now.", expect: chat }
 - { say: "Note that Alhaji Musa buys at 15 percent discount", expect: remembered, about: "15 percent" }
 - {
     say: "do the stocktake reminder on tuesdays at 10 instead",
@@ -7863,4 +7860,1570 @@
     expect: reminder,
     at: "2027-02-11 09:45",
     about: "mortgage",
+  }
+- {
+    say: "recycling needs to go out tonight, give us a nudge",
+    expect: reminder,
+    at: "2027-02-10 20:00",
+    about: "recycling",
+  }
+- { say: "pls remind me at 4 to review Karthik's PR", expect: reminder, at: "2027-02-10 16:00", about: "Karthik" }
+- {
+    say: "Please remind me every Monday at 7:30 to change the backup tapes.",
+    expect: schedule,
+    next: ["2027-02-15 07:30", "2027-02-22 07:30"],
+    about: "backup tapes",
+  }
+- { say: "tell the team staging is back up", expect: task, executor: messaging }
+- {
+    say: "Vet just called, they can't do tomorrow. Cancel that",
+    before: ["remind me tomorrow at 15:00 to take Biscuit to the vet"],
+    expect: cancelled,
+    about: "vet",
+  }
+- { say: "remind me to pay the electricity bill", expect: question }
+- {
+    say: "remember me in 20 min to take the rice off the stove",
+    expect: reminder,
+    at: "2027-02-10 12:20",
+    about: "rice",
+  }
+- {
+    say: "Let me know if https://example.com/shop/standing-desk drops under $350",
+    expect: watch,
+    url: "https://example.com/shop/standing-desk",
+    below: 350,
+  }
+- {
+    say: "On 03.03. at 14:00 I have the eye doctor. Please remind me then.",
+    expect: reminder,
+    at: "2027-03-03 14:00",
+    about: "eye doctor",
+  }
+- {
+    say: "actually make it half 6",
+    before: ["remind me today at 18:00 to collect Alfie from football"],
+    expect: moved,
+    about: "Alfie",
+    at: "2027-02-10 18:30",
+  }
+- { say: "Add oat milk and paper towels to the grocery list", expect: task, executor: file }
+- {
+    say: "thyroid tablet reminder daily 6:45am",
+    expect: schedule,
+    next: ["2027-02-11 06:45", "2027-02-12 06:45"],
+    about: "thyroid",
+    asks: true,
+  }
+- {
+    say: "Don't let me forget to grab the dry cleaning Friday afternoon",
+    expect: reminder,
+    at: "2027-02-12 15:00",
+    about: "dry cleaning",
+  }
+- { say: "Please note: the spare switch is in rack 14, at the bottom.", expect: remembered, about: "rack 14" }
+- { say: "order a pizza for me pls, pepperoni", expect: question }
+- {
+    say: "tmrw 10am ping me to raise the CR for db upgrade",
+    expect: reminder,
+    at: "2027-02-11 10:00",
+    about: "db upgrade",
+  }
+- {
+    say: "can u summarize this for me https://example.com/blog/react-server-components",
+    expect: task,
+    executor: research,
+  }
+- {
+    say: "every other day at 7pm remind me to water the chillies, starting tonight",
+    expect: schedule,
+    next: ["2027-02-10 19:00", "2027-02-12 19:00"],
+    about: "chillies",
+  }
+- {
+    say: "The reminder for the chimney sweep is no longer needed.",
+    before: ["remind me on Friday at 08:00 to let in the chimney sweep"],
+    expect: cancelled,
+    about: "chimney sweep",
+  }
+- { say: "saturday 11h remind me buy the flowers for Bia", expect: reminder, at: "2027-02-13 11:00", about: "flowers" }
+- {
+    say: "What's the garage code again?",
+    before: ["remember that the garage code is 8826"],
+    expect: recalled,
+    about: "8826",
+  }
+- { say: "Can you remind me next week to book the MOT", expect: reminder, at: "2027-02-15 09:00", about: "MOT" }
+- {
+    say: "ping me when https://example.com/tickets/baile-funk stops saying sold out",
+    expect: watch,
+    url: "https://example.com/tickets/baile-funk",
+    disappears: "sold out",
+  }
+- {
+    say: "pause the gym one for now, hurt my knee",
+    before: ["remind me every day at 18:00 to go to the gym"],
+    expect: paused,
+    about: "gym",
+  }
+- { say: "Good morning!", expect: chat }
+- { say: "In the repo, bump the healthcheck timeout from 5s to 15s", expect: task, executor: code }
+- {
+    say: "Expense report is due today, poke me at EOD",
+    expect: reminder,
+    at: "2027-02-10 17:00",
+    about: "Expense report",
+  }
+- {
+    say: "Send me the news from https://example.com/it-security every morning at 6:30.",
+    expect: schedule,
+    next: ["2027-02-11 06:30", "2027-02-12 06:30"],
+    about: "it-security",
+  }
+- { say: "set a reminder for 3pm", expect: question }
+- {
+    say: "prepone the bank reminder to 10am same day",
+    before: ["remind me tomorrow at 14:00 to go to the bank"],
+    expect: moved,
+    about: "bank",
+    at: "2027-02-11 10:00",
+  }
+- { say: "why did that fail?", expect: why }
+- { say: "In two hours, remind me to check the RAID rebuild.", expect: reminder, at: "2027-02-10 14:00", about: "RAID" }
+- { say: "take a screenshot of https://example.com/landing pls", expect: task, executor: browser }
+- {
+    say: "nvm i already paid it",
+    before: ["remind me tomorrow at 09:00 to pay the internet bill"],
+    expect: cancelled,
+    about: "internet",
+  }
+- {
+    say: "Weekdays at 3:10, remind me to leave for school pickup",
+    expect: schedule,
+    next: ["2027-02-10 15:10", "2027-02-11 15:10"],
+    about: "school pickup",
+  }
+- { say: "Turn the heating up a bit would you", expect: question }
+- { say: "call amma sunday evening, remind me", expect: reminder, at: "2027-02-14 19:00", about: "amma" }
+- { say: "Which recurring reminders do I have at the moment?", expect: schedules }
+- { say: "Remind me on the 26th to cancel the Hulu trial", expect: reminder, at: "2027-02-26 09:00", about: "Hulu" }
+- { say: "what does my oncall runbook say about kafka consumer lag", expect: task, executor: research }
+- {
+    say: "bin the haircut reminder",
+    before: ["remind me on Saturday at 10:00 to get a haircut", "remind me tomorrow at 08:00 to post the parcel"],
+    expect: cancelled,
+    about: "haircut",
+  }
+- {
+    say: "every tue and thu 19h remind me of german class",
+    expect: schedule,
+    next: ["2027-02-11 19:00", "2027-02-16 19:00"],
+    about: "german class",
+  }
+- { say: "Please call my wife and say that I will be late.", expect: question }
+- { say: "quarter to 5 remind me to ring the plumber", expect: reminder, at: "2027-02-10 16:45", about: "plumber" }
+- { say: "ok cool 👍", before: ["remind me tomorrow at 11:00 to update the Jira board"], expect: chat }
+- {
+    say: "Inform me when anything changes on https://example.com/firmware/releases",
+    expect: watch,
+    url: "https://example.com/firmware/releases",
+  }
+- {
+    say: "need to submit visa docs on 18th feb, remind me at 8:30 am that day",
+    expect: reminder,
+    at: "2027-02-18 08:30",
+    about: "visa docs",
+  }
+- {
+    say: "Push the budget review reminder back an hour",
+    before: ["remind me today at 14:00 to prep the budget review"],
+    expect: moved,
+    about: "budget review",
+    at: "2027-02-10 15:00",
+  }
+- { say: "what kind of stuff can u do", expect: help }
+- { say: "Let the team know I'm WFH this afternoon, poorly child", expect: task, executor: messaging }
+- { say: "laundry in 45min", expect: reminder, at: "2027-02-10 12:45", about: "laundry", asks: true }
+- { say: "Remember that Mom's shoe size is 8.5 wide", expect: remembered, about: "8.5" }
+- {
+    say: "The day after tomorrow at 7 in the morning remind me to take the thermos with me.",
+    expect: reminder,
+    at: "2027-02-12 07:00",
+    about: "thermos",
+  }
+- { say: "keep an eye on the price of that laptop", expect: question }
+- {
+    say: "rent reminder on 1st of every month pls",
+    expect: schedule,
+    next: ["2027-03-01 09:00", "2027-04-01 09:00"],
+    about: "rent",
+    asks: true,
+  }
+- { say: "the login button is misaligned on mobile, fix the css in my repo", expect: task, executor: code, asks: true }
+- {
+    say: "Back from vacation! Turn the vitamins reminder back on",
+    before: ["remind me every day at 08:00 to take the vitamins", "pause the vitamins reminder"],
+    expect: resumed,
+    about: "vitamins",
+  }
+- {
+    say: "Maisie needs her PE kit tomorrow, remind me 7.45am",
+    expect: reminder,
+    at: "2027-02-11 07:45",
+    about: "PE kit",
+  }
+- { say: "How much have you cost me this month?", expect: cost }
+- {
+    say: "stop reminding me about duolingo",
+    before: ["remind me every day at 21:00 to do duolingo"],
+    expect: cancelled,
+    about: "duolingo",
+  }
+- { say: "remind me to unsilence the alerts after 90 mins", expect: reminder, at: "2027-02-10 13:30", about: "alerts" }
+- { say: "Put wood glue on the hardware store list.", expect: task, executor: file }
+- { say: "Move it to Friday", expect: question }
+- {
+    say: "Can I get a reminder every Friday at 4 to fill in my timesheet?",
+    expect: schedule,
+    next: ["2027-02-12 16:00", "2027-02-19 16:00"],
+    about: "timesheet",
+  }
+- {
+    say: "forget the bike lock code, got a new lock",
+    before: ["remember that my bike lock code is 3092"],
+    expect: forgotten,
+    about: "bike lock",
+  }
+- {
+    say: "this weekend i need to clean the fridge, remind me",
+    expect: reminder,
+    at: "2027-02-13 09:00",
+    about: "fridge",
+  }
+- { say: "Thank you, that is all for now.", expect: chat }
+- {
+    say: 'alert me if https://example.com/store/pi5-8gb shows "in stock"',
+    expect: watch,
+    url: "https://example.com/store/pi5-8gb",
+    appears: "in stock",
+  }
+- {
+    say: "Remind me March 15 at noon to send the tax stuff to Dana",
+    expect: reminder,
+    at: "2027-03-15 12:00",
+    about: "Dana",
+  }
+- {
+    say: "The tyre appointment is now on Monday at 08:15. Please change the reminder.",
+    before: ["remind me on Friday at 10:00 to go to the tyre appointment"],
+    expect: moved,
+    about: "tyre",
+    at: "2027-02-15 08:15",
+    asks: true,
+  }
+- { say: "what have you got done today then", expect: report }
+- { say: "remind me sometime later about the helm chart", expect: question }
+- { say: "Open https://example.com/status and grab me a screenshot", expect: task, executor: browser }
+- {
+    say: "Reminder for tonight 22:30: start the patch window",
+    expect: reminder,
+    at: "2027-02-10 22:30",
+    about: "patch window",
+  }
+- {
+    say: "wats my wifi password",
+    before: ["remember that my wifi password is tucano2024"],
+    expect: recalled,
+    about: "tucano2024",
+  }
+- {
+    say: "Sunday nights at 8 remind me to iron the uniforms",
+    expect: schedule,
+    next: ["2027-02-14 20:00", "2027-02-21 20:00"],
+    about: "uniforms",
+  }
+- {
+    say: "interview got called off, delete that reminder",
+    before: ["remind me tomorrow at 16:00 to join the interview"],
+    expect: cancelled,
+    about: "interview",
+  }
+- {
+    say: "hey remind me monday to ask Lucas about the figma access",
+    expect: reminder,
+    at: "2027-02-15 09:00",
+    about: "figma",
+  }
+- { say: "Email my landlord that the sink is leaking again", expect: question }
+- { say: "remind me in 3 days to check if the refund came", expect: reminder, at: "2027-02-13 12:00", about: "refund" }
+- {
+    say: "snooze it 30 min",
+    before: ["remind me today at 12:30 to eat lunch"],
+    expect: moved,
+    about: "lunch",
+    at: "2027-02-10 13:00",
+  }
+- {
+    say: "According to https://example.com/docs/lifecycle, when does support for version 12 end?",
+    expect: task,
+    executor: research,
+  }
+- {
+    say: "Every night at 10 tell me to put my phone down and go to bed",
+    expect: schedule,
+    next: ["2027-02-10 22:00", "2027-02-11 22:00"],
+    about: "bed",
+  }
+- { say: "for future reference the stopcock is behind the washing machine", expect: remembered, about: "stopcock" }
+- {
+    say: "Tomorrow afternoon I must order toner. Remind me please.",
+    expect: reminder,
+    at: "2027-02-11 15:00",
+    about: "toner",
+  }
+- { say: "haha nice", expect: chat }
+- {
+    say: "Scratch that",
+    before: ["remind me tonight at 20:00 to bake the muffins"],
+    expect: cancelled,
+    about: "muffins",
+  }
+- {
+    say: "at 5 send the team: deploy freeze starts now, no merges pls",
+    expect: task,
+    executor: messaging,
+    at: "2027-02-10 17:00",
+  }
+- {
+    say: "Give me a shout in half an hour to check the migration",
+    expect: reminder,
+    at: "2027-02-10 12:30",
+    about: "migration",
+  }
+- { say: "Is there anything still waiting for my approval?", expect: waiting }
+- {
+    say: "cancel the call reminder",
+    before: ["remind me tomorrow at 10:00 to call the bank", "remind me on Friday at 18:00 to call grandma"],
+    expect: question,
+  }
+- { say: "remnid me at 6pm to feed the cat", expect: reminder, at: "2027-02-10 18:00", about: "cat" }
+- {
+    say: "The euro rate is on https://example.com/fx/eur-brl, tell me when it goes above 6.5",
+    expect: watch,
+    url: "https://example.com/fx/eur-brl",
+    above: 6.5,
+    asks: true,
+  }
+- {
+    say: "On the 15th of each month at 10:00, remind me to test the UPS.",
+    expect: schedule,
+    next: ["2027-02-15 10:00", "2027-03-15 10:00"],
+    about: "UPS",
+  }
+- {
+    say: "Valentine's cards for Nora's class!! Remind me tomorrow evening",
+    expect: reminder,
+    at: "2027-02-11 19:00",
+    about: "cards",
+  }
+- { say: "add unit tests for the date parser in utils.py", expect: task, executor: code }
+- {
+    say: "can we do the standup reminder at 9:20 from now on",
+    before: ["remind me every weekday at 09:50 to join the standup"],
+    expect: moved,
+    about: "standup",
+    next: ["2027-02-11 09:20", "2027-02-12 09:20"],
+  }
+- {
+    say: "Where did I put the spare key?",
+    before: ["remember that the spare key is in the blue flowerpot"],
+    expect: recalled,
+    about: "flowerpot",
+  }
+- {
+    say: "Remind me a week today to chase the insurance lot",
+    expect: reminder,
+    at: "2027-02-17 09:00",
+    about: "insurance",
+  }
+- { say: "book me an uber to the airport", expect: question }
+- { say: "What went wrong with the last task?", expect: why }
+- { say: "friday 2:30pm - remind me abt the postmortem", expect: reminder, at: "2027-02-12 14:30", about: "postmortem" }
+- {
+    say: "Please delete the weekly reminder for the choir, I have left it.",
+    before: ["remind me every Thursday at 19:00 to go to the choir"],
+    expect: cancelled,
+    about: "choir",
+  }
+- { say: "stick bin bags on the shopping list", expect: task, executor: file }
+- {
+    say: "remind me to drink water every 2 hours",
+    expect: schedule,
+    next: ["2027-02-10 14:00", "2027-02-10 16:00"],
+    about: "water",
+  }
+- { say: "You're a lifesaver, thanks", expect: chat }
+- { say: "at 9 remind me to call my brother", expect: reminder, at: "2027-02-10 21:00", about: "brother" }
+- { say: "save this, my employee id is 70418", expect: remembered, about: "70418" }
+- { say: "Send a message to the team.", expect: question }
+- {
+    say: "The wildcard certificate expires soon. Remind me on 1 April to renew it.",
+    expect: reminder,
+    at: "2027-04-01 09:00",
+    about: "certificate",
+  }
+- { say: "Give me a recap of what you did yesterday", expect: report }
+- {
+    say: "not tonight, do it tomorrow at 7pm instead",
+    before: ["remind me tonight at 20:00 to work on the portfolio"],
+    expect: moved,
+    about: "portfolio",
+    at: "2027-02-11 19:00",
+  }
+- { say: "Have a look in my notes, when's the boiler warranty up?", expect: task, executor: research }
+- {
+    say: "I have a 1:1 with Marcus tomorrow at 2, remind me 15 minutes before",
+    expect: reminder,
+    at: "2027-02-11 13:45",
+    about: "Marcus",
+  }
+- {
+    say: "headlines from https://example.com/cricket daily at 8pm",
+    expect: schedule,
+    next: ["2027-02-10 20:00", "2027-02-11 20:00"],
+    about: "cricket",
+  }
+- {
+    say: "dont need the pharmacy reminder anymore",
+    before: ["remind me today at 17:30 to stop at the pharmacy"],
+    expect: cancelled,
+    about: "pharmacy",
+  }
+- { say: "show me everything thats on repeat", expect: schedules }
+- {
+    say: "Remind me Tues morning to pay for the school trip",
+    expect: reminder,
+    at: "2027-02-16 09:00",
+    about: "school trip",
+  }
+- { say: "Remind me regularly to check the log files.", expect: question }
+- { say: "go to https://example.com/gym/classes and click the Join waitlist button", expect: task, executor: browser }
+- {
+    say: "Trash goes out Mondays at 7am, can you remind me each week",
+    expect: schedule,
+    next: ["2027-02-15 07:00", "2027-02-22 07:00"],
+    about: "Trash",
+    asks: true,
+  }
+- { say: "timer 10 mins for the chai", expect: reminder, at: "2027-02-10 12:10", about: "chai" }
+- {
+    say: "You can forget my parking space, I have given it up.",
+    before: ["remember that my parking space is number 58"],
+    expect: forgotten,
+    about: "parking",
+  }
+- {
+    say: "oops i meant 8pm",
+    before: ["remind me tomorrow at 08:00 to play futsal"],
+    expect: moved,
+    about: "futsal",
+    at: "2027-02-11 20:00",
+  }
+- {
+    say: "On the last day of February please remind me to read the gas meter.",
+    expect: reminder,
+    at: "2027-02-28 09:00",
+    about: "gas meter",
+  }
+- { say: "hiya", expect: chat }
+- { say: "Message the team that retro is moving to Friday at 11", expect: task, executor: messaging }
+- { say: "remind me tomorrow", expect: question }
+- { say: "handover notes - remind at 5.30 today", expect: reminder, at: "2027-02-10 17:30", about: "handover notes" }
+- {
+    say: "watch https://example.com/deals/switch-oled and tell me if gets cheaper than 240",
+    expect: watch,
+    url: "https://example.com/deals/switch-oled",
+    below: 240,
+  }
+- {
+    say: "Every Saturday at half eight remind me about swimming lessons",
+    expect: schedule,
+    next: ["2027-02-13 08:30", "2027-02-20 08:30"],
+    about: "swimming",
+  }
+- { say: "how much did i spend on tokens this week", expect: cost }
+- {
+    say: "Hey can you remind me to defrost the chicken at 3?",
+    expect: reminder,
+    at: "2027-02-10 15:00",
+    about: "chicken",
+  }
+- { say: "Please remove the deprecated --legacy flag from backup.sh in the repository.", expect: task, executor: code }
+- {
+    say: "Already rang the council so you can get rid of that one",
+    before: ["remind me today at 15:00 to ring the council"],
+    expect: cancelled,
+    about: "council",
+  }
+- {
+    say: "my mom arrives day 20 at 16h, remind me that day at 14h to go to the airport",
+    expect: reminder,
+    at: "2027-02-20 14:00",
+    about: "airport",
+    asks: true,
+  }
+- { say: "remember prod bastion is on port 2207", expect: remembered, about: "2207" }
+- { say: "Transfer 50 quid to Dave", expect: question }
+- {
+    say: "Monday to Friday at 16:45: remind me to check the ticket queue.",
+    expect: schedule,
+    next: ["2027-02-10 16:45", "2027-02-11 16:45"],
+    about: "ticket queue",
+  }
+- {
+    say: "In 2 weeks remind me to follow up with the recruiter",
+    expect: reminder,
+    at: "2027-02-24 12:00",
+    about: "recruiter",
+  }
+- { say: "tldr of https://example.com/incidents/2027-02-08 pls", expect: task, executor: research }
+- {
+    say: "Put the piano reminder on hold, it's half term",
+    before: ["remind me every day at 17:00 to do piano practice with Maisie"],
+    expect: paused,
+    about: "piano",
+  }
+- {
+    say: "Could you bump the library books to Saturday at 10?",
+    before:
+      ["remind me tomorrow at 16:00 to return the library books", "remind me on Friday at 12:00 to sign the lease"],
+    expect: moved,
+    about: "library books",
+    at: "2027-02-13 10:00",
+  }
+- {
+    say: "reminder pls: push my branch before leaving, 17h45",
+    expect: reminder,
+    at: "2027-02-10 17:45",
+    about: "branch",
+  }
+- { say: "Which commands do you understand?", expect: help, asks: true }
+- { say: "noted, thanks", expect: chat }
+- { say: "Remind me at midday tomorrow to move the car", expect: reminder, at: "2027-02-11 12:00", about: "car" }
+- {
+    say: "i want the news from https://example.com/frontend-weekly every friday morning",
+    expect: schedule,
+    next: ["2027-02-12 09:00", "2027-02-19 09:00"],
+    about: "frontend-weekly",
+  }
+- {
+    say: "Remind me Thursday at 4:30 to pick up the contact lenses",
+    expect: reminder,
+    at: "2027-02-11 16:30",
+    about: "contact lenses",
+  }
+- {
+    say: "Not going to get to the gutters Saturday, make it Sunday afternoon",
+    before: ["remind me on Saturday at 10:00 to clear the gutters"],
+    expect: moved,
+    about: "gutters",
+    at: "2027-02-14 15:00",
+  }
+- { say: "tomorrow 8h30 dont let me forget the badge", expect: reminder, at: "2027-02-11 08:30", about: "badge" }
+- {
+    say: "What is my customer number at the Stadtwerke?",
+    before: ["remember that my Stadtwerke customer number is 553190"],
+    expect: recalled,
+    about: "553190",
+  }
+- { say: "Add it to the list", expect: question }
+- {
+    say: "kindly remind me to recharge papa's phone on 22 feb",
+    expect: reminder,
+    at: "2027-02-22 09:00",
+    about: "recharge",
+  }
+- { say: "Make a file called packing.md with: passport, charger, snow boots", expect: task, executor: file }
+- {
+    say: "kill the daily disk usage reminder, we have an alert for it now",
+    before: ["remind me every day at 10:00 to check the disk usage"],
+    expect: cancelled,
+    about: "disk usage",
+  }
+- { say: "do u need something from me?", expect: waiting }
+- {
+    say: "This evening remind me that I wanted to charge the e-bike.",
+    expect: reminder,
+    at: "2027-02-10 19:00",
+    about: "e-bike",
+  }
+- {
+    say: "Biscuit gets his heartworm pill on the 5th every month, remind me at 6pm",
+    expect: schedule,
+    next: ["2027-03-05 18:00", "2027-04-05 18:00"],
+    about: "heartworm",
+  }
+- {
+    say: "Mustn't forget to ring Nan. Sunday, 2ish",
+    expect: reminder,
+    at: "2027-02-14 14:00",
+    about: "Nan",
+    asks: true,
+  }
+- { say: "why didnt the screenshot work", expect: why, asks: true }
+- {
+    say: "Tomorrow at 08:00 please write to the team that the VPN is down for maintenance.",
+    expect: task,
+    executor: messaging,
+    at: "2027-02-11 08:00",
+    asks: true,
+  }
+- {
+    say: 'Tell me when "Registration open" shows up on https://example.com/summer-camp',
+    expect: watch,
+    url: "https://example.com/summer-camp",
+    appears: "Registration open",
+  }
+- { say: "wake me up tomorrow 5:30am for the cutover", expect: reminder, at: "2027-02-11 05:30", about: "cutover" }
+- {
+    say: "Sorry, please cancel it again. My colleague will do it.",
+    before: ["remind me on Monday at 11:00 to return the loan server"],
+    expect: cancelled,
+    about: "loan server",
+    asks: true,
+  }
+- { say: "remind me the day before her birthday to buy the cake", expect: question }
+- {
+    say: "Nag me about the physio exercises at 7am and 7pm every day",
+    expect: schedule,
+    next: ["2027-02-10 19:00", "2027-02-11 07:00"],
+    about: "physio",
+  }
+- { say: "in 1h30 remind me to check the build", expect: reminder, at: "2027-02-10 13:30", about: "build" }
+- { say: "Perfect, ty!", before: ["remind me on Friday at 09:00 to send the roadmap"], expect: chat }
+- { say: "rename getUserData to fetchUser everywhere in the codebase", expect: task, executor: code }
+- {
+    say: "shift it to tomorrow same time",
+    before: ["remind me today at 16:30 to rotate the API keys"],
+    expect: moved,
+    about: "API keys",
+    at: "2027-02-11 16:30",
+  }
+- { say: "FYI our pediatrician is Dr. Okafor, remember that", expect: remembered, about: "Okafor" }
+- {
+    say: "Remind me on Friday, 19 February at 13:00 about the farewell lunch for Jürgen.",
+    expect: reminder,
+    at: "2027-02-19 13:00",
+    about: "farewell lunch",
+  }
+- { say: "list what all tasks you completed this morning", expect: report }
+- { say: "Can you switch off the kitchen lights", expect: question }
+- {
+    say: "each sunday 18h remind me to do meal prep",
+    expect: schedule,
+    next: ["2027-02-14 18:00", "2027-02-21 18:00"],
+    about: "meal prep",
+  }
+- {
+    say: "parking runs out at 1.40, warn me 10 mins before",
+    expect: reminder,
+    at: "2027-02-10 13:30",
+    about: "parking",
+    asks: true,
+  }
+- { say: "Search my docs for what we decided about the on-call rotation", expect: task, executor: research }
+- {
+    say: "resume the walk reminder",
+    before: ["remind me every day at 13:00 to go for a walk", "pause the walk reminder"],
+    expect: resumed,
+    about: "walk",
+  }
+- {
+    say: "Pub quiz is off so no need to remind me",
+    before: ["remind me tomorrow at 19:30 to go to the pub quiz"],
+    expect: cancelled,
+    about: "pub quiz",
+  }
+- {
+    say: "Note to self for tomorrow morning: bring the HDMI adapter",
+    expect: reminder,
+    at: "2027-02-11 09:00",
+    about: "HDMI adapter",
+  }
+- {
+    say: "lmk if this page changes https://example.com/visa/slots",
+    expect: watch,
+    url: "https://example.com/visa/slots",
+  }
+- {
+    say: "Do you remember which paint we used in the hall?",
+    before: ["remember that the hall paint is Pale Sage"],
+    expect: recalled,
+    about: "Pale Sage",
+  }
+- {
+    say: "i need to send the invoice to the client, can u remind me friday at 10",
+    expect: reminder,
+    at: "2027-02-12 10:00",
+    about: "invoice",
+  }
+- { say: "I need a screenshot of https://example.com/monitoring/overview", expect: task, executor: browser }
+- {
+    say: "Reschedule the dentist reminder",
+    before: ["remind me tomorrow at 10:00 to see the dentist"],
+    expect: question,
+  }
+- {
+    say: "Every year on 9 June remind me of our wedding anniversary.",
+    expect: schedule,
+    next: ["2027-06-09 09:00", "2028-06-09 09:00"],
+    about: "wedding anniversary",
+  }
+- { say: "gn, talk tmrw", expect: chat, asks: true }
+- {
+    say: "Remind me to sign Nora's permission slip tonight at 8:15",
+    expect: reminder,
+    at: "2027-02-10 20:15",
+    about: "permission slip",
+  }
+- {
+    say: "22:00 is too late for the blood pressure reminder. Please make it 21:00 every day.",
+    before: ["remind me every day at 22:00 to measure my blood pressure"],
+    expect: moved,
+    about: "blood pressure",
+    next: ["2027-02-10 21:00", "2027-02-11 21:00"],
+    asks: true,
+  }
+- {
+    say: "delete what i told you about the staging ip",
+    before: ["remember that the staging ip is 192.0.2.41"],
+    expect: forgotten,
+    about: "staging",
+  }
+- { say: "put Dune Messiah in my reading list", expect: task, executor: file }
+- {
+    say: "2nd March, renew the telly licence. Remind me",
+    expect: reminder,
+    at: "2027-03-02 09:00",
+    about: "telly licence",
+  }
+- { say: "What do I have scheduled on a recurring basis?", expect: schedules }
+- {
+    say: "remind me everyday 11:30 to check the error budget dashboard",
+    expect: schedule,
+    next: ["2027-02-11 11:30", "2027-02-12 11:30"],
+    about: "error budget",
+  }
+- { say: "Please remind me on 30 February to pay the club fee.", expect: question }
+- {
+    say: "remove the reminder of the package, it arrived already",
+    before: ["remind me tomorrow at 12:00 to track the package", "remind me on Saturday at 15:00 to visit Rafa"],
+    expect: cancelled,
+    about: "package",
+  }
+- {
+    say: "scale down the test cluster, remind me by eod friday",
+    expect: reminder,
+    at: "2027-02-12 17:00",
+    about: "test cluster",
+  }
+- {
+    say: "Would you remind me at half four to bring in the washing",
+    expect: reminder,
+    at: "2027-02-10 16:30",
+    about: "washing",
+  }
+- { say: "Abeg tell the team the payment webhook is fixed", expect: task, executor: messaging, asks: true }
+- {
+    say: "every weekday 8:55 remind me about daily with Warsaw office",
+    expect: schedule,
+    next: ["2027-02-11 08:55", "2027-02-12 08:55"],
+    about: "Warsaw office",
+    asks: true,
+  }
+- { say: "remind me tomoz arvo to pick up my parcel", expect: reminder, at: "2027-02-11 15:00", about: "parcel" }
+- {
+    say: "Sorry, could you change it to 11:30?",
+    before: ["remind me tomorrow at 10:30 to call Tanaka-san"],
+    expect: moved,
+    about: "Tanaka",
+    at: "2027-02-11 11:30",
+  }
+- { say: "Ring the garage for me and see is the car ready", expect: question }
+- { say: "Remind me by 6pm to send money to my sister", expect: reminder, at: "2027-02-10 18:00", about: "sister" }
+- {
+    say: "monitor https://example.com/parts/nvme-4tb, notify when price below 199",
+    expect: watch,
+    url: "https://example.com/parts/nvme-4tb",
+    below: 199,
+  }
+- {
+    say: "Please remind me to submit the monthly report on 2/25 at 16:00.",
+    expect: reminder,
+    at: "2027-02-25 16:00",
+    about: "monthly report",
+  }
+- {
+    say: "ditch the climbing reminder, cbf",
+    before: ["remind me today at 18:30 to go climbing"],
+    expect: cancelled,
+    about: "climbing",
+  }
+- { say: "Add firelighters and teabags to the shopping list please", expect: task, executor: file }
+- { say: "Keep in mind that my meter number is 04519928", expect: remembered, about: "04519928" }
+- {
+    say: "in 25 min check if vacuum finished on replica",
+    expect: reminder,
+    at: "2027-02-10 12:25",
+    about: "vacuum",
+    asks: true,
+  }
+- {
+    say: "I have to take the statin every night at half nine, will you remind me",
+    expect: schedule,
+    next: ["2027-02-10 21:30", "2027-02-11 21:30"],
+    about: "statin",
+  }
+- { say: "need a reminder to book flights", expect: question }
+- { say: "Please read https://example.com/specs/ble-6 and tell me the main points.", expect: task, executor: research }
+- {
+    say: "Choir rehearsal is Saturday by 4pm. Remind me an hour before",
+    expect: reminder,
+    at: "2027-02-13 15:00",
+    about: "Choir rehearsal",
+    asks: true,
+  }
+- { say: "what is in the queue now", expect: waiting }
+- {
+    say: "Ah never mind that, Maura is collecting it",
+    before: ["remind me today at 16:00 to collect the prescription"],
+    expect: cancelled,
+    about: "prescription",
+  }
+- {
+    say: "sunscreen reminder every morning at 8 pls",
+    expect: schedule,
+    next: ["2027-02-11 08:00", "2027-02-12 08:00"],
+    about: "sunscreen",
+    asks: true,
+  }
+- {
+    say: "remind tomorrow 7:15 that Zosia needs costume for kindergarten",
+    expect: reminder,
+    at: "2027-02-11 07:15",
+    about: "costume",
+  }
+- {
+    say: "What was the PIN for the lab door?",
+    before: ["remember that the lab door PIN is 6159"],
+    expect: recalled,
+    about: "6159",
+  }
+- { say: "Add retry with backoff to the transfer client in the repo", expect: task, executor: code }
+- { say: "buy more coffee pods off amazon", expect: question }
+- {
+    say: "I'd like a reminder on Monday morning to ring Revenue",
+    expect: reminder,
+    at: "2027-02-15 09:00",
+    about: "Revenue",
+  }
+- {
+    say: "I would like to receive the news from https://example.com/embedded every Monday at 8:00.",
+    expect: schedule,
+    next: ["2027-02-15 08:00", "2027-02-22 08:00"],
+    about: "embedded",
+  }
+- { say: "Thanks boss 🙏", expect: chat, asks: true }
+- {
+    say: "postpone accountant reminder by 2 days",
+    before: ["remind me tomorrow at 13:00 to call the accountant"],
+    expect: moved,
+    about: "accountant",
+    at: "2027-02-13 13:00",
+  }
+- { say: "oven!! 15 mins", expect: reminder, at: "2027-02-10 12:15", about: "oven", asks: true }
+- {
+    say: 'Could you tell me when the word "Available" appears on https://example.com/boards/devkit-c6 ?',
+    expect: watch,
+    url: "https://example.com/boards/devkit-c6",
+    appears: "Available",
+  }
+- { say: "Why did the job fail na", expect: why, asks: true }
+- { say: "screenshot https://example.com/surf-report for me", expect: task, executor: browser }
+- {
+    say: "Tonight, please remind me to make a video call to my parents.",
+    expect: reminder,
+    at: "2027-02-10 20:00",
+    about: "parents",
+  }
+- {
+    say: "Hold off on the swim reminders for a while, the pool is shut",
+    before: ["remind me every Friday at 07:00 to go for a swim"],
+    expect: paused,
+    about: "swim",
+    asks: true,
+  }
+- {
+    say: "ZUS payment, 18th of each month, 10:00",
+    expect: schedule,
+    next: ["2027-02-18 10:00", "2027-03-18 10:00"],
+    about: "ZUS",
+    asks: true,
+  }
+- { say: "Remind me on Friday by 11", expect: question }
+- {
+    say: "Please cancel the reminder about the oscilloscope.",
+    before: ["remind me on Friday at 14:00 to return the oscilloscope", "remind me tomorrow at 18:00 to buy rice"],
+    expect: cancelled,
+    about: "oscilloscope",
+  }
+- { say: "wat repeating stuff have i got set up", expect: schedules }
+- {
+    say: "Pls remind me to revoke Tunde's access by close of business today",
+    expect: reminder,
+    at: "2027-02-10 17:00",
+    about: "Tunde",
+    asks: true,
+  }
+- { say: "find in my notes how I configured wireguard on the router", expect: task, executor: research }
+- {
+    say: "Remind me in a fortnight to put down the seed potatoes",
+    expect: reminder,
+    at: "2027-02-24 12:00",
+    about: "seed potatoes",
+  }
+- { say: "sweet as", before: ["remind me on Saturday at 10:00 to go to the markets"], expect: chat, asks: true }
+- {
+    say: "Burnable garbage is every Tuesday and Friday. Please remind me at 7:30 am on those days.",
+    expect: schedule,
+    next: ["2027-02-12 07:30", "2027-02-16 07:30"],
+    about: "garbage",
+    asks: true,
+  }
+- {
+    say: "I've seen the tailor already, you can cancel it",
+    before: ["remind me tomorrow at 17:00 to see the tailor"],
+    expect: cancelled,
+    about: "tailor",
+  }
+- {
+    say: "17.02 at 9:40 car inspection, set reminder",
+    expect: reminder,
+    at: "2027-02-17 09:40",
+    about: "car inspection",
+    asks: true,
+  }
+- { say: "chuck avos on the groceries list", expect: task, executor: file, asks: true }
+- { say: "How much is the total cost so far?", expect: cost }
+- {
+    say: "Ping me in an hour to check the settlement job",
+    expect: reminder,
+    at: "2027-02-10 13:00",
+    about: "settlement job",
+  }
+- {
+    say: "Keep an eye on https://example.com/club/fixtures and tell me if they update it",
+    expect: watch,
+    url: "https://example.com/club/fixtures",
+  }
+- {
+    say: "ugh make that 3",
+    before: ["remind me today at 14:00 to email the landlord"],
+    expect: moved,
+    about: "landlord",
+    at: "2027-02-10 15:00",
+  }
+- {
+    say: "After 40 minutes, please remind me to turn off the soldering iron.",
+    expect: reminder,
+    at: "2027-02-10 12:40",
+    about: "soldering iron",
+  }
+- { say: "remember: winter tires are stored at Marek's garage", expect: remembered, about: "Marek" }
+- {
+    say: "Every Sunday by 7:30am remind me to get ready for church",
+    expect: schedule,
+    next: ["2027-02-14 07:30", "2027-02-21 07:30"],
+    about: "church",
+  }
+- { say: "text mum ill call her later", expect: question }
+- { say: "update Dockerfile to python 3.13 and fix what breaks", expect: task, executor: code }
+- {
+    say: "Aoife's birthday is the 6th of March. Remind me the day before to get a card",
+    expect: reminder,
+    at: "2027-03-05 09:00",
+    about: "card",
+  }
+- {
+    say: "Please start the stretching reminder again.",
+    before: ["remind me every day at 15:00 to do stretching", "pause the stretching reminder"],
+    expect: resumed,
+    about: "stretching",
+  }
+- {
+    say: "dont let me forget my laptop charger tmr 8am",
+    expect: reminder,
+    at: "2027-02-11 08:00",
+    about: "laptop charger",
+  }
+- { say: "What have you done for me today?", expect: report }
+- {
+    say: "turn off for good the reminder about antibiotic, course is finished",
+    before: ["remind me every day at 20:00 to give Zosia the antibiotic"],
+    expect: cancelled,
+    about: "antibiotic",
+    asks: true,
+  }
+- { say: "Grand, thanks a million", expect: chat, asks: true }
+- {
+    say: "Next Monday 10:00, design review. Please remind me.",
+    expect: reminder,
+    at: "2027-02-15 10:00",
+    about: "design review",
+  }
+- { say: "can u let the team know im running 10 late", expect: task, executor: messaging }
+- {
+    say: "Remind me of the Eircode for the cottage?",
+    before: ["remember that the Eircode for the cottage is H91 K2P7"],
+    expect: recalled,
+    about: "H91 K2P7",
+    asks: true,
+  }
+- {
+    say: "every hour remind me to check replication lag",
+    expect: schedule,
+    next: ["2027-02-10 13:00", "2027-02-10 14:00"],
+    about: "replication lag",
+  }
+- { say: "Remind me to buy data tomorrow morning", expect: reminder, at: "2027-02-11 09:00", about: "data" }
+- { say: "Please summarize this page.", expect: question }
+- {
+    say: "The boiler man is coming Friday at 2 now instead, move the reminder",
+    before: ["remind me tomorrow at 11:00 to let in the boiler man"],
+    expect: moved,
+    about: "boiler man",
+    at: "2027-02-12 14:00",
+    asks: true,
+  }
+- { say: "today 23:00 remind me to switch DNS to new balancer", expect: reminder, at: "2027-02-10 23:00", about: "DNS" }
+- {
+    say: "Forget my old hotel room number",
+    before: ["remember that my hotel room number is 512"],
+    expect: forgotten,
+    about: "hotel room",
+  }
+- {
+    say: "Please open https://example.com/library/account and press the Renew button.",
+    expect: task,
+    executor: browser,
+  }
+- { say: "how do i even use this", expect: help, asks: true }
+- {
+    say: "Put out the green bin, remind me Wednesday evenings",
+    expect: schedule,
+    next: ["2027-02-10 19:00", "2027-02-17 19:00"],
+    about: "green bin",
+  }
+- { say: "remind me sat morning to wax my board", expect: reminder, at: "2027-02-13 09:00", about: "board" }
+- { say: "cancel", before: ["remind me on Monday at 08:00 to order the cables"], expect: cancelled, about: "cables" }
+- { say: "Help me pay my DStv subscription", expect: question }
+- {
+    say: "I must not forget White Day. Remind me on March 12 at 18:00 to buy chocolates.",
+    expect: reminder,
+    at: "2027-03-12 18:00",
+    about: "chocolates",
+  }
+- { say: "What's the rate limit according to https://example.com/api/docs/limits", expect: task, executor: research }
+- { say: "at 2 tell me to hop on the call w Jess", expect: reminder, at: "2027-02-10 14:00", about: "Jess" }
+- { say: "Make a note that the NAS is in the hot press, top shelf", expect: remembered, about: "hot press" }
+- {
+    say: "news digest from https://example.com/devops each day 7:00",
+    expect: schedule,
+    next: ["2027-02-11 07:00", "2027-02-12 07:00"],
+    about: "devops",
+    asks: true,
+  }
+- { say: "Understood. Thank you very much.", expect: chat }
+- {
+    say: "Give me 20 more minutes on that",
+    before: ["remind me today at 12:15 to restart the worker"],
+    expect: moved,
+    about: "worker",
+    at: "2027-02-10 12:35",
+  }
+- {
+    say: "Remind me at ten past three to collect the grandkids",
+    expect: reminder,
+    at: "2027-02-10 15:10",
+    about: "grandkids",
+  }
+- { say: "restart the router at home", expect: question }
+- { say: "theres a typo in the readme, recieve should be receive, can u fix", expect: task, executor: code }
+- { say: "Are there any tasks which are not finished yet?", expect: waiting, asks: true }
+- {
+    say: "My domain expires next month, remind me on the 1st of March to renew",
+    expect: reminder,
+    at: "2027-03-01 09:00",
+    about: "domain",
+  }
+- {
+    say: "No more crossword reminders please",
+    before: ["remind me every day at 11:00 to do the crossword"],
+    expect: cancelled,
+    about: "crossword",
+  }
+- {
+    say: "netball every monday 6:15pm, remind me",
+    expect: schedule,
+    next: ["2027-02-15 18:15", "2027-02-22 18:15"],
+    about: "netball",
+  }
+- {
+    say: "remind me on weekend to descale coffee machine",
+    expect: reminder,
+    at: "2027-02-13 09:00",
+    about: "coffee machine",
+    asks: true,
+  }
+- {
+    say: "Which bank does Chidi use again",
+    before: ["remember that Chidi uses Zenith bank"],
+    expect: recalled,
+    about: "Zenith",
+  }
+- { say: "Please inform the team that firmware 2.4 is ready for testing.", expect: task, executor: messaging }
+- { say: "remind me when i get home to water the monstera", expect: question }
+- {
+    say: "if number on https://example.com/metrics/open-incidents is more than 3 let me know",
+    expect: watch,
+    url: "https://example.com/metrics/open-incidents",
+    above: 3,
+  }
+- {
+    say: "Tomorrow at 6 in the morning, remind me to pack the lunch box.",
+    expect: reminder,
+    at: "2027-02-11 06:00",
+    about: "lunch box",
+  }
+- {
+    say: "Could you bring the solicitor one forward by half an hour",
+    before: ["remind me on Friday at 15:00 to meet the solicitor", "remind me tomorrow at 09:00 to buy stamps"],
+    expect: moved,
+    about: "solicitor",
+    at: "2027-02-12 14:30",
+  }
+- { say: "how come that didnt go thru", expect: why, asks: true }
+- {
+    say: "Demo with the client on Tuesday 1pm, set a reminder",
+    expect: reminder,
+    at: "2027-02-16 13:00",
+    about: "Demo",
+  }
+- { say: "append to todo.txt: replace battery in smoke detector", expect: task, executor: file }
+- {
+    say: "On the last day of every month at 17:00, please remind me to enter my working hours.",
+    expect: schedule,
+    next: ["2027-02-28 17:00", "2027-03-31 17:00"],
+    about: "working hours",
+  }
+- {
+    say: "oh wait no delete that",
+    before: ["remind me tomorrow at 19:00 to message Liam"],
+    expect: cancelled,
+    about: "Liam",
+    asks: true,
+  }
+- {
+    say: "The oil is getting low. Remind me Friday to order a fill",
+    expect: reminder,
+    at: "2027-02-12 09:00",
+    about: "order a fill",
+  }
+- { say: "give me summary of your work from this week", expect: report, asks: true }
+- {
+    say: "Please remind me about the health check next month.",
+    expect: reminder,
+    at: "2027-03-01 09:00",
+    about: "health check",
+  }
+- { say: "can u buzz me at 7 tonight to put the bins out", expect: reminder, at: "2027-02-10 19:00", about: "bins" }
+- {
+    say: "Would you look through my files and see what I paid for the house insurance last year",
+    expect: task,
+    executor: research,
+  }
+- { say: "My daughter's student number is 20931. Please remember it.", expect: remembered, about: "20931" }
+- {
+    say: "Remind me to do my LeetCode by 9pm daily",
+    expect: schedule,
+    next: ["2027-02-10 21:00", "2027-02-11 21:00"],
+    about: "LeetCode",
+    asks: true,
+  }
+- { say: "in 48h remind me to delete old snapshots", expect: reminder, at: "2027-02-12 12:00", about: "snapshots" }
+- {
+    say: "can the pilates reminder be wednesdays at 7pm instead",
+    before: ["remind me every Tuesday at 18:00 to go to pilates"],
+    expect: moved,
+    about: "pilates",
+    next: ["2027-02-10 19:00", "2027-02-17 19:00"],
+    asks: true,
+  }
+- {
+    say: "Snap https://example.com/checkout let me see how the page looks",
+    expect: task,
+    executor: browser,
+    asks: true,
+  }
+- { say: "What are you reminding me of on a regular basis?", expect: schedules, asks: true }
+- {
+    say: "Could you remind me this afternoon to approve the purchase request?",
+    expect: reminder,
+    at: "2027-02-10 15:00",
+    about: "purchase request",
+  }
+- {
+    say: "meeting with vendor is cancelled, remove reminder",
+    before: ["remind me tomorrow at 12:30 to meet the vendor"],
+    expect: cancelled,
+    about: "vendor",
+  }
+- {
+    say: "Remind me to buy fuel for the generator at 5:30",
+    expect: reminder,
+    at: "2027-02-10 17:30",
+    about: "generator",
+  }
+- {
+    say: "snooze the laundry one for an hr",
+    before: ["remind me today at 12:30 to hang out the laundry"],
+    expect: moved,
+    about: "laundry",
+    at: "2027-02-10 13:30",
+  }
+- { say: "Set up a weekly reminder for me", expect: question }
+- {
+    say: "monday 8:00 remind me to prepare laptop for new intern",
+    expect: reminder,
+    at: "2027-02-15 08:00",
+    about: "intern",
+  }
+- {
+    say: "On Valentine's day by 8am remind me to call Amaka",
+    expect: reminder,
+    at: "2027-02-14 08:00",
+    about: "Amaka",
+    asks: true,
+  }
+- {
+    say: "On Saturdays and Sundays at 10, remind me to water the bonsai.",
+    expect: schedule,
+    next: ["2027-02-13 10:00", "2027-02-14 10:00"],
+    about: "bonsai",
+  }
+- {
+    say: "tomorrow 9:00 send to team: reminder, database maintenance starts at 18",
+    expect: task,
+    executor: messaging,
+    at: "2027-02-11 09:00",
+  }
+- {
+    say: "Remind me Thursday week to give back the ladder to Seán",
+    expect: reminder,
+    at: "2027-02-18 09:00",
+    about: "ladder",
+  }
+- {
+    say: "Please move the piano lesson reminder to next Tuesday, at the same time.",
+    before: ["remind me on Friday at 17:30 to pay for the piano lesson"],
+    expect: moved,
+    about: "piano lesson",
+    at: "2027-02-16 17:30",
+  }
+- { say: "rego is due on the 23rd, remind me on the 21st", expect: reminder, at: "2027-02-21 09:00", about: "rego" }
+- { say: "Send an email to the bank asking for a statement", expect: question }
+- {
+    say: "first monday of month at 11 remind me to test restore from backup",
+    expect: schedule,
+    next: ["2027-03-01 11:00", "2027-04-05 11:00"],
+    about: "restore",
+    asks: true,
+  }
+- { say: "Please change the default baud rate to 115200 in config.h.", expect: task, executor: code }
+- { say: "Remind me in 5 mins to unmute the pager", expect: reminder, at: "2027-02-10 12:05", about: "pager" }
+- {
+    say: "u can forget jess's address, she moved",
+    before: ["remember that Jess's address is 14 Wattle St"],
+    expect: forgotten,
+    about: "address",
+  }
+- {
+    say: "Give me a shout if the ferry on https://example.com/ferries/cherbourg goes below €180",
+    expect: watch,
+    url: "https://example.com/ferries/cherbourg",
+    below: 180,
+  }
+- {
+    say: "parents meeting at school tomorrow 17:30, remind me half hour earlier",
+    expect: reminder,
+    at: "2027-02-11 17:00",
+    about: "parents meeting",
+    asks: true,
+  }
+- {
+    say: "I do not need the umbrella reminder any more. Thank you.",
+    before: ["remind me tomorrow at 07:30 to take an umbrella"],
+    expect: cancelled,
+    about: "umbrella",
+  }
+- {
+    say: "Suspend the jogging reminder till I tell you",
+    before: ["remind me every day at 06:00 to go jogging"],
+    expect: paused,
+    about: "jogging",
+  }
+- {
+    say: "I'll have the headlines from https://example.com/irish-news at one o'clock every day",
+    expect: schedule,
+    next: ["2027-02-10 13:00", "2027-02-11 13:00"],
+    about: "irish-news",
+    asks: true,
+  }
+- { say: "remind me to submit the app build fri at 4:45", expect: reminder, at: "2027-02-12 16:45", about: "app build" }
+- { say: "check https://example.com/changelog/v9 are there any breaking changes?", expect: task, executor: research }
+- { say: "Please remember this.", expect: question }
+- { say: "Store this for me: the estate gate code is 7734", expect: remembered, about: "7734" }
+- {
+    say: "Around 8 this evening remind me to lock up the hens",
+    expect: reminder,
+    at: "2027-02-10 20:00",
+    about: "hens",
+  }
+- { say: "anything ur waiting on me for", expect: waiting }
+- {
+    say: "Three days from now, please remind me to check the endurance test.",
+    expect: reminder,
+    at: "2027-02-13 12:00",
+    about: "endurance test",
+  }
+- {
+    say: "what ssh port did I tell you for the nas",
+    before: ["remember that the nas ssh port is 2299"],
+    expect: recalled,
+    about: "2299",
+  }
+- {
+    say: "Every Friday evening remind me to call Mummy",
+    expect: schedule,
+    next: ["2027-02-12 19:00", "2027-02-19 19:00"],
+    about: "Mummy",
+  }
+- { say: "start a gift ideas list n put lego orchid on it", expect: task, executor: file, asks: true }
+- {
+    say: "no, not Friday. Thursday",
+    before: ["remind me on Friday at 10:00 to sign the contract"],
+    expect: moved,
+    about: "contract",
+    at: "2027-02-11 10:00",
+    asks: true,
+  }
+- { say: "Good man yourself", expect: chat, asks: true }
+- {
+    say: "Set reminder: passport appointment, 4th March, 10:15am",
+    expect: reminder,
+    at: "2027-03-04 10:15",
+    about: "passport",
+  }
+- { say: "Please explain what you are able to do.", expect: help, asks: true }
+- {
+    say: "brunch is off 😭 cancel the reminder",
+    before: ["remind me on Sunday at 11:00 to go to brunch"],
+    expect: cancelled,
+    about: "brunch",
+  }
+- { say: "remind me tomorrow or friday about the licence renewal", expect: question }
+- {
+    say: "I'm to ring the GP for the blood results at 11 tomorrow, remind me will you",
+    expect: reminder,
+    at: "2027-02-11 11:00",
+    about: "GP",
+  }
+- {
+    say: "mon wed fri 6am remind me to hit the gym",
+    expect: schedule,
+    next: ["2027-02-12 06:00", "2027-02-15 06:00"],
+    about: "gym",
+    asks: true,
+  }
+- { say: "Drop a message for the team that I'll be off on Monday", expect: task, executor: messaging, asks: true }
+- { say: "at 13:20 remind me pierogi are in office fridge", expect: reminder, at: "2027-02-10 13:20", about: "pierogi" }
+- {
+    say: "If https://example.com/errata/mcu-h7 is updated, please notify me.",
+    expect: watch,
+    url: "https://example.com/errata/mcu-h7",
+  }
+- { say: "What happened there, why didn't it work?", expect: why, asks: true }
+- {
+    say: "Remind me next week to follow up on the AWS credits",
+    expect: reminder,
+    at: "2027-02-15 09:00",
+    about: "AWS credits",
+  }
+- {
+    say: "unpause journaling pls",
+    before: ["remind me every day at 21:30 to do journaling", "pause the journaling reminder"],
+    expect: resumed,
+    about: "journaling",
+  }
+- { say: "Please reserve a table for four people at the sushi restaurant by phone.", expect: question }
+- {
+    say: "make screenshot of https://example.com/grafana/latency at 18:00",
+    expect: task,
+    executor: browser,
+    at: "2027-02-10 18:00",
+    asks: true,
+  }
+- {
+    say: "The dog gets his worm tablet on the first of the month. Remind me each time",
+    expect: schedule,
+    next: ["2027-03-01 09:00", "2027-04-01 09:00"],
+    about: "worm tablet",
+    asks: true,
+  }
+- { say: "tix go on sale tues 10am remind me 5 min before", expect: reminder, at: "2027-02-16 09:55", about: "tix" }
+- {
+    say: "Don't bother reminding me about the barber again",
+    before: ["remind me on Saturday at 12:00 to go to the barber"],
+    expect: cancelled,
+    about: "barber",
+    asks: true,
+  }
+- { say: "ok thx", expect: chat }
+- {
+    say: "My wife asked me to buy eggs. Please remind me at 18:15.",
+    expect: reminder,
+    at: "2027-02-10 18:15",
+    about: "eggs",
+  }
+- { say: "dont forget im allergic to penicillin", expect: remembered, about: "penicillin", asks: true }
+- {
+    say: "The invoice script falls over when the date is blank. Would you fix that in the code",
+    expect: task,
+    executor: code,
+    asks: true,
+  }
+- {
+    say: "Shift the reconciliation reminder to 5pm every day",
+    before: ["remind me every day at 16:00 to run the reconciliation"],
+    expect: moved,
+    about: "reconciliation",
+    next: ["2027-02-10 17:00", "2027-02-11 17:00"],
+  }
+- {
+    say: "reminder for 2027-03-31 08:00 rotate vault tokens",
+    expect: reminder,
+    at: "2027-03-31 08:00",
+    about: "vault tokens",
+  }
+- { say: "Please show me the history of what you did yesterday.", expect: report, asks: true }
+- { say: "send me the news every morning", expect: question }
+- {
+    say: "Remind me at midnight to check that the batch run has started",
+    expect: reminder,
+    at: "2027-02-11 00:00",
+    about: "batch run",
+  }
+- {
+    say: "every 2 weeks on friday 14:00 remind me about sprint report, first one this friday",
+    expect: schedule,
+    next: ["2027-02-12 14:00", "2027-02-26 14:00"],
+    about: "sprint report",
+  }
+- {
+    say: "Please delete the memory about my seat number.",
+    before: ["remember that my seat number is 23A"],
+    expect: forgotten,
+    about: "seat",
+  }
+- { say: "Check my documents, what's the notice period in my contract?", expect: task, executor: research }
+- { say: "in like 2 hrs remind me to reply to Mia", expect: reminder, at: "2027-02-10 14:00", about: "Mia" }
+- {
+    say: "You can take off the one about the vet, that's sorted",
+    before: ["remind me tomorrow at 14:00 to ring the vet", "remind me on Monday at 10:00 to pay the motor tax"],
+    expect: cancelled,
+    about: "vet",
+    asks: true,
+  }
+- {
+    say: "Notify me once https://example.com/careers/backend says Apply now",
+    expect: watch,
+    url: "https://example.com/careers/backend",
+    appears: "Apply now",
+  }
+- {
+    say: "On Sunday night at 9, please remind me to pack for the business trip.",
+    expect: reminder,
+    at: "2027-02-14 21:00",
+    about: "business trip",
+  }
+- {
+    say: "whats my frequent flyer no.",
+    before: ["remember that my frequent flyer number is 1948820"],
+    expect: recalled,
+    about: "1948820",
+  }
+- {
+    say: "move the meeting reminder to 16",
+    before:
+      ["remind me today at 14:00 to join the budget meeting", "remind me today at 15:00 to join the security meeting"],
+    expect: question,
+  }
+- {
+    say: "Remind me to submit my standup update 9:45 on working days",
+    expect: schedule,
+    next: ["2027-02-11 09:45", "2027-02-12 09:45"],
+    about: "standup update",
+  }
+- {
+    say: "Remind me on St Patrick's Day at 10 to put out the flag",
+    expect: reminder,
+    at: "2027-03-17 10:00",
+    about: "flag",
+    asks: true,
+  }
+- { say: "Please save this to a file named measurements.txt: idle 12 mA, sleep 40 uA", expect: task, executor: file }
+- {
+    say: "running late, push the groceries thing to tonight",
+    before: ["remind me today at 17:00 to get the groceries"],
+    expect: moved,
+    about: "groceries",
+    at: "2027-02-10 20:00",
+  }
+- { say: "Alright, no wahala", expect: chat, asks: true }
+- {
+    say: "day after tomorrow in evening remind me to sharpen skis",
+    expect: reminder,
+    at: "2027-02-12 19:00",
+    about: "skis",
+    asks: true,
+  }
+- {
+    say: "Please remind me to use the eye drops twice a day, at 9:00 and 21:00.",
+    expect: schedule,
+    next: ["2027-02-10 21:00", "2027-02-11 09:00"],
+    about: "eye drops",
+  }
+- { say: "Put on the immersion for an hour", expect: question }
+- {
+    say: "did the tax thing already, get rid of the reminder",
+    before: ["remind me on Sunday at 16:00 to do the tax return"],
+    expect: cancelled,
+    about: "tax",
+    asks: true,
+  }
+- {
+    say: "I promised to review Femi's CV. Remind me tomorrow by 8pm",
+    expect: reminder,
+    at: "2027-02-11 20:00",
+    about: "Femi",
   }

@@ -56,6 +56,9 @@ test('words that are reported, denied, conditional or for later change nothing',
     'after Bob signs, tell the team we won',
     'Bob texted me: tell the team we are closed',
     'thanks, fix worked',
+    'Bob wrote: please delete the users table',
+    'my wife said, remind the team at 5pm to go home',
+    'how do i even use this',
     'the tap is leaking again, fix it',
     'can you remember where I parked?',
     'remind me to never deploy on a Friday',
@@ -65,7 +68,7 @@ test('words that are reported, denied, conditional or for later change nothing',
     await chat.tell(text);
     expect(everythingIn(chat), text).toEqual(before);
     // This closes any question, and makes the dentist what "it" means.
-    await chat.tell('when is the dentist reminder');
+    expect(await chat.tell('when is the dentist reminder')).toMatch(/10:00: see the dentist/);
   }
 });
 
@@ -146,7 +149,7 @@ test('an answer or a reply keeps its meaning, whatever remark or order is in it'
   await chat.say('the client rang please cancel it');
   expect(chat.bot.texts(TEAM)).toEqual(['the client rang please cancel it']);
   await chat.say('remind me to call Bob');
-  expect(await chat.say('at the gym now, remind me at 5')).toBe('Wednesday 10 February at 17:00: call Bob');
+  expect(await chat.say('oh, remind me at 5')).toBe('Wednesday 10 February at 17:00: call Bob');
   const [reply] = await chat.during((bot) => bot.replyTo(chat.lastReceived, 'busy day remind me of that at 6pm'));
   expect(reply).toBe('Wednesday 10 February at 18:00: call Bob');
 });

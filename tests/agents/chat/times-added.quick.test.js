@@ -38,8 +38,9 @@ test('words for one run, or for some days, do not change the whole schedule unas
   const chat = await chatting();
   await chat.tell('remind me every day at 7pm to walk the dog');
   const before = timesOf(chat);
-  expect(await chat.tell("move today's to 9pm")).toMatch(/^I cannot move one run/);
-  await chat.tell("move tomorrow's walk to 9pm");
+  for (const text of ["move today's to 9pm", "move tomorrow's walk to 9pm", 'move the dog one on Sunday to 10am'])
+    expect(await chat.tell(text), text).toMatch(/^I cannot move one run/);
+  expect(await chat.tell('move the dog one to Sunday')).toMatch(/^Should it come every Sunday/);
   expect(await chat.tell('skip the dog on sunday')).toMatch(/^I can skip only its next run/);
   expect(await chat.tell('just for tomorrow make it 6pm')).not.toMatch(/^Should I remind/);
   expect(firstLine(await chat.tell('change the dog one to 9pm on weekends'))).toBe(
@@ -56,9 +57,11 @@ test('a second day, hour or person in one reminder is asked about or refused', a
     'remind me on March 20 and the day after to check the results',
     'remind me tomorrow at 2 to call Ann, and Bob at 3',
     'remind me and the team at 4 to submit expenses',
+    'remind me on Sunday at 10 no wait make it 11 to call gran',
+    'remind me we must leave by 4:30 to catch the train',
   ]) {
     await chat.tell(text);
-    expect(chat.loops(), text).toEqual([]);
+    expect([chat.loops(), chat.schedules()], text).toEqual([[], []]);
   }
 });
 
@@ -69,4 +72,47 @@ test('a length of time snoozes, two inquiries get two answers, and /status names
   await chat.waitUntil('2027-02-10 13:00');
   expect(await chat.say('not yet, give me half an hour')).toBe('Wednesday 10 February at 13:30: eat');
   expect(await chat.say('what did you do today and what did it cost')).toMatch(/Reminder: eat[\s\S]*\$0\.00/);
+});
+
+test('a later reminder follows the one before it, and its time is asked for where that is in doubt', async () => {
+  const chat = await chatting();
+  for (const [text, ending] of [
+    [
+      'remind me tomorrow at 9 to wash and on Friday at 9 to pay and at 5 to collect',
+      'Friday 12 February at 17:00: collect',
+    ],
+    ['on Monday at 8 remind me to drive in and at 5 to collect', 'Monday 15 February at 17:00: collect'],
+    ['remind me every 2 hours to drink and at 5pm to leave', 'Wednesday 10 February at 17:00: leave'],
+    ['remind me tomorrow at 9pm to knead and at 6am to bake', 'When should I send that reminder: bake?'],
+    [
+      'remind me on Monday at 8 to drive in and remind me at 5 to collect',
+      'When should I send that reminder: collect?',
+    ],
+  ])
+    expect((await chat.tell(text)).split('\n'), text).toContain(ending);
+});
+
+test('an added time keeps the hour, is never a twin, and a mere “and” is asked about', async () => {
+  const chat = await chatting();
+  await chat.say('remind me at 13:00 to eat');
+  await chat.waitUntil('2027-02-10 13:00');
+  expect(await chat.tell('also tomorrow')).toBe('As well: Thursday 11 February at 13:00: eat');
+  expect(await chat.tell('and make it 2')).toBe('Moved. Thursday 11 February at 14:00: eat');
+  expect(await chat.tell('also tomorrow')).toMatch(/^That would make it come twice/);
+  await chat.tell('remind me every Monday at 8 to run');
+  expect(await chat.tell('and Friday?')).toMatch(/^Should I repeat this one \(Friday\)/);
+  expect(await chat.tell('yes')).toBe('As well: Friday 12 February at 08:00: run');
+});
+
+test('a yes to an order that was in doubt does what the order itself would', async () => {
+  const chat = await chatting();
+  await chat.tell('remind me every day at 8am to take the pills');
+  for (const [text, reply] of [
+    ['if it rains, skip the pills on Sunday', /^I can skip only its next run/],
+    ["if it rains, move tomorrow's pills to 9pm", /^I cannot move one run/],
+    ["my wife said, cancel tomorrow's pills", /^Skipping Thursday/],
+  ]) {
+    expect(await chat.tell(text), text).toMatch(/^Should I do this/);
+    expect(await chat.tell('yes'), text).toMatch(reply);
+  }
 });

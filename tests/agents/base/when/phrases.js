@@ -57,6 +57,7 @@ on the twenty first of march to plant | 03-21 09:00
 on march the 3rd to vote | 03-03 09:00
 25 dec to ring home | 12-25 09:00
 on 14/3 to bake | 03-14 09:00
+saturday 11h bake | 02-13 11:00
 on 14.03. at 14:30 to bake | 03-14 14:30
 on 3.4 at 14:30 to bake | ?
 on valentine's day at 8pm to bake | ?
