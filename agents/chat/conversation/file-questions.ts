@@ -18,14 +18,16 @@ const NOT_FOR_FILES = [
 ];
 
 const SMALL_WORD = /^(?:(?:did|does|do|has|is|was)nt|thru|yet)$/;
+const POINTER = /\b(?:this|that|it|there)\b/;
 
-/** False for "how do I even use this", which has no word to look for. */
-function hasSubject(question: string): boolean {
-  const words = plainWords(question).split(' ');
-  return words.some((word) => !isKnown(word) && !FRAMING_WORDS.has(word) && !SMALL_WORD.test(word));
+/** As "how do I even use this" does. It has no word to look for. */
+function onlyPoints(question: string): boolean {
+  const plain = plainWords(question);
+  const isSmall = (word: string): boolean => isKnown(word) || FRAMING_WORDS.has(word) || SMALL_WORD.test(word);
+  return POINTER.test(plain) && plain.split(' ').every(isSmall);
 }
 
 export function mayNotBeForFiles(question: string): boolean {
   if (urlsIn(question).length) return false;
-  return NOT_FOR_FILES.some((pattern) => pattern.test(question)) || !hasSubject(question);
+  return NOT_FOR_FILES.some((pattern) => pattern.test(question)) || onlyPoints(question);
 }
