@@ -10,7 +10,7 @@ import { workspaceFor } from '../../runtime/requirements.ts';
 import type { Rewriting } from './phrases.ts';
 import { rewrite } from './phrases.ts';
 import type { Response, Turn } from './turn.ts';
-import { AS_IT_IS, ask, decline } from './turn.ts';
+import { ask, decline } from './turn.ts';
 
 const EVERYDAY_VERB = new RegExp(
   `^${anyOf('add remove delete drop update replace change move split clean_?up tidy make build write create set_?up stop use switch allow increase reduce')}`,
@@ -70,8 +70,13 @@ export function doubtAboutCodeChange(
   const forOwnFile = named ? undefined : asForOwnFile(settings, order);
   if (forOwnFile) {
     const question = 'Is that for a list or a note of your own? If you say no, I take it as a change to code.';
-    const otherwise: Intent = { ...intent, when: intent.when ?? AS_IT_IS };
-    return ask(question, { needs: 'consent', intent: { ...intent, text: forOwnFile }, otherwise });
+    // Either answer says which work is meant, so neither leads back to this question.
+    return ask(question, {
+      needs: 'consent',
+      intent: { ...intent, text: forOwnFile },
+      otherwise: intent,
+      has_consent: true,
+    });
   }
   const workspace = workspaceFor(settings, named ?? arrival.folder);
   if (!workspace) return undefined;

@@ -2,7 +2,6 @@
 
 import type { Intent } from '../../../schemas/index.ts';
 import { findTiming } from '../../base/when/index.ts';
-import { claimantOf } from '../../policy/routing.ts';
 import { lines } from '../wording.ts';
 import { orItsSchedule } from './changes.ts';
 import { withoutPreamble } from './courtesy.ts';
@@ -15,6 +14,7 @@ import {
   withoutPointing,
 } from './referents.ts';
 import { askWhich, meansAll, OWN_KIND, resolveTarget } from './targets.ts';
+import { requestTask } from './tasks.ts';
 import type { Response, Turn } from './turn.ts';
 import { AS_IT_IS, ask, isResponse } from './turn.ts';
 
@@ -62,16 +62,13 @@ const describeOrder = ({ tool, target, when, text }: Intent): string =>
 
 /** For a request that stood among words which may deny it, put it off, or make it someone else's. */
 export function askToConfirm(turn: Turn, intent: Intent): Response {
-  const { settings } = turn.home;
-  const { tool, text = '', target } = intent;
+  const { tool, target } = intent;
+  if (tool === 'task') return requestTask({ ...turn, isInDoubt: true }, intent);
   // By the time of the answer, "that" would mean nothing, so it is settled now. Any other words stay as they are.
   const onlyPoints = target !== undefined && !withoutPointing(target) && !meansAll(target);
   if (tool !== 'forget' && (onlyPoints || findByHandle(turn, target ?? ''))) {
     const found = resolveTarget(turn, intent, { verb: tool, candidates: listOpenReferents(turn) });
     return isResponse(found) ? found : askWhich(turn, intent, tool, [found]);
   }
-  const request = tool === 'task' ? withoutPreamble(text) : describeOrder(intent);
-  const isForAgent = tool === 'task' && settings.executors.traitsOf(claimantOf(settings, request) ?? '').makesCommits;
-  const question = isForAgent ? 'Should a coding agent start on this?' : 'Should I do this?';
-  return ask(lines(question, request), { needs: 'consent', intent });
+  return ask(lines('Should I do this?', describeOrder(intent)), { needs: 'consent', intent });
 }

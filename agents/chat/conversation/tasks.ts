@@ -128,6 +128,14 @@ function doubtAboutWork(
   return request.follow ? undefined : doubtAboutClaimed(turn, request, claimant, order, goAhead);
 }
 
+/** A yes settles every doubt about the work, so this is asked only if there is no other. */
+function doubtAboutMeaning({ home: { settings }, isInDoubt }: Turn, request: Typed): Response | undefined {
+  if (!isInDoubt) return undefined;
+  const { makesCommits } = settings.executors.traitsOf(claimantOf(settings, request.text) ?? '');
+  const question = makesCommits ? 'Should a coding agent start on this?' : 'Should I do this?';
+  return ask(`${question}\n${request.text}`, { needs: 'consent', intent: taskFor(request) });
+}
+
 function doubtAboutTime(turn: Turn, request: Typed, found: RequestTiming): Response | undefined {
   const { timing, words, rest, mayBeSubject } = found;
   const timeless = { ...request, text: rest };
@@ -171,7 +179,7 @@ function findDoubt(
   const isPlain = found.timing.kind === 'none' && !follow && !workspace && !hasMaterial(turn.material);
   const remembered = isPlain && isQuestion(text.replace(/^tell me /i, '')) ? answerFromMemory(turn, text) : undefined;
   const aboutWork = turn.hasConsent || remembered ? undefined : doubtAboutWork(turn, request, found, typed);
-  const doubt = remembered ?? aboutWork ?? doubtAboutTime(turn, request, found);
+  const doubt = remembered ?? aboutWork ?? doubtAboutMeaning(turn, request) ?? doubtAboutTime(turn, request, found);
   return doubt && { ...doubt, isUnmarked: !follow && !hasMaterial(turn.material) };
 }
 
@@ -194,7 +202,7 @@ export function requestTask(turn: Turn, intent: Intent, given?: Timing): Respons
   if (doubt)
     return {
       ...doubt,
-      question: doubt.question && { ...doubt.question, material: marked.material, has_consent: turn.hasConsent },
+      question: doubt.question && { has_consent: turn.hasConsent, ...doubt.question, material: marked.material },
     };
 
   const { timing } = found;

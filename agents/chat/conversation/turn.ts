@@ -42,6 +42,8 @@ export interface Turn {
   replied?: Replied;
   /** The owner has just said yes to this very work. */
   hasConsent?: boolean;
+  /** The owner may not have meant the request, so it is asked about and not started. */
+  isInDoubt?: boolean;
   /** The language to write dates in, if a model found it not to be English. */
   locale?: string;
 }

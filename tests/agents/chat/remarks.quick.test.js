@@ -164,3 +164,21 @@ test('dictated words and a reminder’s subject lose nothing', async () => {
     expect(await chat.tell(`remind me at 5pm to ${subject}`)).toBe(`Wednesday 10 February at 17:00: ${subject}`);
   expect(await chat.tell('can you remember my locker code?')).toBe('You told me: my locker code is 4471');
 });
+
+test('a yes to a request after a remark is never a yes to only half of it', async () => {
+  const chat = await chatWithPlans();
+  const before = everythingIn(chat);
+  expect(await chat.tell('the site is slow. Fix the cache, then tell the team')).toMatch(
+    /^That looks like several jobs/,
+  );
+  expect(await chat.tell('Bob said, tell team and anna that dinner is off')).toMatch(/^I can write to one person/);
+  await chat.tell('yes');
+  expect(everythingIn(chat)).toEqual(before);
+});
+
+test('a no to “a list of your own?” starts the change to code, and keeps its time', async () => {
+  const chat = await chatting();
+  expect(await chat.tell('tomorrow at 5pm add zebra stripes to the results list')).toMatch(/^Is that for a list/);
+  await chat.tell('no');
+  expect(chat.loops()).toMatchObject([{ executor: 'code', at: '2027-02-11T16:00:00.000Z' }]);
+});
