@@ -14,6 +14,7 @@ const COMMAND_IN_HINT =
 const ORDER_TO_EDIT =
   /(?:\b(?:Set|Add|Raise|Lower|Change|Correct|Check|Give|Remove|Rename|Put|List|Name|Delete|Edit|Write|It is under)|, or (?:set|add|raise|give))\b(?:[^.\n]|\.(?=\w)){0,200}?(?:config\/\w+\.yaml|\.env\b)(?:[^.\n]|\.(?=\w)){0,200}\.?(?: For a free one: .*)?/g;
 
+/** The hint of a loop that waits for its time. From a phone, that takes no computer. */
 const ORDER_TO_EDIT_LOOP = /To start it sooner, edit .*\.json\./;
 
 export const paragraphs = (...parts: Part[]): string => parts.filter(Boolean).join('\n\n');

@@ -1,6 +1,6 @@
 /** English words that count for less than others, or for nothing, when a text is matched against a question. */
 
-const wordSet = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
+export const wordSet = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
 
 /** These are dropped from a question. The fragments are what is left of words such as "doesn't" and "we'll". */
 export const STOP_WORDS = wordSet(`

@@ -7,7 +7,7 @@ import { instant } from '../../base/time.ts';
 import { readTiming } from '../../base/when/index.ts';
 import { claimantOf } from '../../policy/routing.ts';
 import { isQuestion } from '../../policy/wording.ts';
-import { withoutEnding, withoutPreamble } from './courtesy.ts';
+import { cleanClause, withoutEnding, withoutPreamble } from './courtesy.ts';
 import { perform, performAll } from './intents.ts';
 import { MATERIAL_KEPT_MS, mergeMaterial, POINTS_AT_MATERIAL } from './material.ts';
 import { isDropping, isNo, isYes, plainWords, replyToSmallTalk } from './phrases.ts';
@@ -36,10 +36,7 @@ function performForEach(turn: Turn, intent: Intent, targets: string[]): Response
 }
 
 const answerTime: Answering = (turn, { intent }, text) => {
-  const words = withoutEnding(withoutPreamble(text)).replace(
-    /^(?:make it|i meant?|let['’]?s say|say|how about|maybe) /i,
-    '',
-  );
+  const words = cleanClause(text).replace(/^(?:make it|i meant?|let['’]?s say|say|how about|maybe) /i, '');
   if (intent.tool === 'task' && /^(?:right )?now$/.test(plainWords(words)))
     return perform(turn, intent, { kind: 'once', at: instant(turn.tx.now) });
   const timing = readTiming(words, turn.present, { words: intent.when });

@@ -2,7 +2,8 @@
 
 import type { Intent, Loop } from '../../../schemas/index.ts';
 import { plural } from '../../base/text.ts';
-import { DAY, localTime } from '../../base/time.ts';
+import { DAY } from '../../base/time.ts';
+import { dayAt, fieldsOf } from '../../base/when/calendar.ts';
 import { weekdayOf } from '../../base/when/day-words.ts';
 import { describeMoment, readLength, readTiming } from '../../base/when/index.ts';
 import type { Operation } from '../../loops/operations.ts';
@@ -147,11 +148,11 @@ export const pauseTarget: Handler = (turn, intent) => {
 
 /** Whether the run is the one that words such as "tonight" name. Words that name no day mean the next. */
 function isRunNamed({ present }: Turn, at: string, words: string): boolean {
-  const dayOf = (time: string | number): string => localTime(time, present.zone).slice(0, 10);
-  if (/\b(?:tomorrow|tmrw)/i.test(words)) return dayOf(at) === dayOf(present.now + DAY);
-  if (/\b(?:today|tonight|this (?:morning|evening))/i.test(words)) return dayOf(at) === dayOf(present.now);
+  const day = dayAt(Date.parse(at), present.zone);
+  if (/\b(?:tomorrow|tmrw)/i.test(words)) return day === dayAt(present.now + DAY, present.zone);
+  if (/\b(?:today|tonight|this (?:morning|evening))/i.test(words)) return day === dayAt(present.now, present.zone);
   const weekday = NAMED_WEEKDAY.exec(words)?.[1];
-  if (weekday) return new Date(dayOf(at)).getUTCDay() === weekdayOf(weekday.toLowerCase());
+  if (weekday) return fieldsOf(day).weekday === weekdayOf(weekday.toLowerCase());
   return !/\b(?:week(?:end)?|month)s?\b/i.test(words);
 }
 

@@ -3,7 +3,7 @@
 import { anyOf } from '../../../executors/shared/wording.ts';
 import type { Intent } from '../../../schemas/index.ts';
 import { isQuestion } from '../../policy/wording.ts';
-import { withoutEnding, withoutPreamble } from './courtesy.ts';
+import { cleanClause, withoutEnding } from './courtesy.ts';
 import type { Context, Reading } from './orders.ts';
 import { readOrder } from './orders.ts';
 import { isErrand } from './phrases.ts';
@@ -36,8 +36,6 @@ export const UNFINISHED = new RegExp(`(?:^|\\s)${anyOf(LINKING_WORDS)}\\W*$`, 'i
 const RUN_ON_STATEMENT =
   /\s(?=(?:i|we|they|s?he|it)(?:['’]\w{1,2}| (?:am|are|is|was|were|have|has|had|already|\w+n['’]?t|\w+ed))\b|(?:ive|im|s?hes|theyre|theyve)\b)/i;
 
-export const cleanClause = (clause: string): string => withoutEnding(withoutPreamble(clause));
-
 /** Whether the clause asks for something of its own. */
 export const asksForSomething = (clause: string, context: Context): boolean =>
   context.isTask(clause) || context.isTime(clause) || isErrand(clause);
@@ -62,14 +60,15 @@ export function readOrderAmongRemarks(text: string, context: Context): Reading |
     .flatMap((clause) => splitRunOn(clause, context))
     .filter((clause) => cleanClause(clause) !== '');
   const clauses = typed.map(cleanClause);
-  const [first = '', ...others] = clauses;
+  const [first = '', second] = clauses;
+  if (second === undefined) return undefined;
   // "Were back!" opens as a question does.
   const isExclaimed = text.startsWith(`${first}!`) && isQuestion(first);
   const opensWithOrder = readOrder(first, context) !== undefined;
   const opensWithTask = !isExclaimed && context.isTask(first) && !opensWithOrder;
   // The ending is taken off, since a question mark would have any sentence claimed.
   const isClaimedLater = context.isTask(withoutEnding(text)) && !context.isTask(first);
-  if (!others.length || opensWithTask || isClaimedLater) return undefined;
+  if (opensWithTask || isClaimedLater) return undefined;
   // A time by itself is a correction only if it is all of the message.
   const orders = clauses.map((clause) => (context.isTime(clause) ? undefined : readOrder(clause, context)));
   const place = orders.findIndex(Boolean);

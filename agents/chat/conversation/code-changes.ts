@@ -7,6 +7,7 @@ import type { Intent } from '../../../schemas/index.ts';
 import type { Routing } from '../../policy/routing.ts';
 import { claimantOf } from '../../policy/routing.ts';
 import { workspaceFor } from '../../runtime/requirements.ts';
+import { WRITING_NOTE } from './idioms.ts';
 import type { Rewriting } from './phrases.ts';
 import { rewrite } from './phrases.ts';
 import type { Response, Turn } from './turn.ts';
@@ -46,10 +47,7 @@ function mayBeAboutAnything(order: string): boolean {
 /** Requests that may be for the owner's own list or note, each as it would be put if it certainly were. */
 const FOR_OWN_FILE: Rewriting[] = [
   [/ the ((?:[\w-]+ ){1,3}list\W*)$/i, ' my $1'],
-  [
-    /^(?:write|create|make) (?:an? (?:new )?file (?:called |named )?)?(\S+\.(?:md|txt)) with (.+)$/i,
-    'append to $1: $2',
-  ],
+  [new RegExp(`${WRITING_NOTE} with (.+)$`, 'i'), 'append to $1: $2'],
 ];
 
 /** Undefined if the request would be a change to code even so. */

@@ -45,3 +45,5 @@ export function withoutEnding(text: string): string {
   const shorter = plain.replace(AFTERTHOUGHT, '');
   return shorter === plain ? plain : withoutEnding(shorter);
 }
+
+export const cleanClause = (clause: string): string => withoutEnding(withoutPreamble(clause));

@@ -5,7 +5,7 @@ import { urlsIn } from '../../../executors/shared/urls.ts';
 import type { Loop } from '../../../schemas/index.ts';
 import { answerOf } from '../../loops/records.ts';
 import { hasMaterial } from './material.ts';
-import { findByHandle, findFocus, findReferent, nameOfLoop } from './referents.ts';
+import { findByHandle, findFocused, nameOfLoop } from './referents.ts';
 import type { Turn } from './turn.ts';
 
 /** "That" is the object of the first verb. In "is it raining" or "fix this bug" it points at nothing earlier. */
@@ -21,8 +21,7 @@ export function findFollowed(turn: Turn, text: string, target?: string): Loop | 
   if (target) return findByHandle(turn, target)?.loop;
   const hasOwnSubject = hasMaterial(turn.material) || urlsIn(text).length > 0;
   if (!turn.replied && (hasOwnSubject || !POINTS_BACK.test(text))) return undefined;
-  const focus = findFocus(turn);
-  return focus && !focus.isDoubtful ? findReferent(turn, focus.about)?.loop : undefined;
+  return findFocused(turn)?.loop;
 }
 
 /** "Send that to the team". */

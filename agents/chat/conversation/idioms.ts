@@ -10,10 +10,13 @@ import { rewrite } from './phrases.ts';
 const WISHING =
   "(?:(?:can|could|may) i (?:have|get)|i(?:['’]?d| would) (?:like|love)(?: to (?:get|have|receive))?|i want|i need)";
 
+/** Its group is the file's name. */
+export const WRITING_NOTE = '^(?:write|create|make) (?:an? (?:new )?file (?:called |named )?)?(\\S+\\.(?:md|txt))';
+
 /** These end in words to pass on, from which nothing is taken off. */
 const DICTATING: Rewriting[] = [
   [
-    /^(?:write|create|make) (?:an? (?:new )?file (?:called |named )?)?(\S+\.(?:md|txt))(?:(?: with| saying| containing)?(?: (?:the|this) \w+)?:| saying) (.+)$/i,
+    new RegExp(`${WRITING_NOTE}(?:(?: with| saying| containing)?(?: (?:the|this) \\w+)?:| saying) (.+)$`, 'i'),
     'append to $1: $2',
   ],
   [/^drop (.+?) a (?:line|note|message) (?:to say|saying) (.+)$/i, 'tell $1 $2'],

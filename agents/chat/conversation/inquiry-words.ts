@@ -3,11 +3,9 @@
  * words is in the small vocabulary below, however they are put together.
  */
 
-import { STOP_WORDS } from '../../../executors/shared/vocabulary.ts';
+import { STOP_WORDS, wordSet } from '../../../executors/shared/vocabulary.ts';
 import type { Intent } from '../../../schemas/index.ts';
 import { plainWords } from './phrases.ts';
-
-const wordSet = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
 
 /** The first subject that has a word of the question wins. */
 const SUBJECTS: [Intent['tool'], Set<string>][] = [

@@ -14,7 +14,7 @@ import type { Referent } from './referents.ts';
 import {
   describeReferent,
   findByHandle,
-  findFocus,
+  findFocused,
   findReferent,
   handleOf,
   listClosedLoops,
@@ -73,8 +73,7 @@ function describeMessage(turn: Turn, { said, replied, about = {}, id }: PastMess
 }
 
 function describeFocus(turn: Turn): string {
-  const focus = findFocus(turn);
-  const referent = focus && !focus.isDoubtful ? findReferent(turn, focus.about) : undefined;
+  const referent = findFocused(turn);
   if (!referent) return '';
   return `${turn.replied ? 'It replies to a message about' : 'The last thing that the owner spoke of, or was sent, is'}: ${describeForModel(turn, referent)}`;
 }

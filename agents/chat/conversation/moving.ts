@@ -1,7 +1,8 @@
 /** Giving a reminder, a task or a schedule another time, or other words. */
 
 import type { Intent, Loop } from '../../../schemas/index.ts';
-import { DAY, instant, localTime, MINUTE } from '../../base/time.ts';
+import { DAY, instant, MINUTE } from '../../base/time.ts';
+import { fieldsOf, wallTimeAt } from '../../base/when/calendar.ts';
 import type { Recurrence, Timing } from '../../base/when/index.ts';
 import { describeRecurrence, findTiming, readLength, readTiming } from '../../base/when/index.ts';
 import { requeue } from '../../loops/lifecycle.ts';
@@ -66,16 +67,16 @@ function changeSchedule(turn: Turn, schedule: Schedule, change: { timing?: Timin
 }
 
 /** Its next instants, in the owner's zone. There are none for an interval, which has no days or hours of its own. */
-function listLocalTimes({ present }: Turn, recurrence: Recurrence): string[] {
+function listWallTimes({ present }: Turn, recurrence: Recurrence): number[] {
   const instants = recurrence.every ? [] : nextInstants(recurrence, present.now, INSTANTS_COMPARED);
-  return instants.map((at) => localTime(at, present.zone));
+  return instants.map((at) => wallTimeAt(Date.parse(at), present.zone));
 }
 
 const countTimesOfDay = (turn: Turn, recurrence: Recurrence): number =>
-  new Set(listLocalTimes(turn, recurrence).map((time) => time.slice(-5))).size;
+  new Set(listWallTimes(turn, recurrence).map((time) => Math.floor((time % DAY) / MINUTE))).size;
 
 const listWeekdays = (turn: Turn, recurrence: Recurrence): Set<number> =>
-  new Set(listLocalTimes(turn, recurrence).map((time) => new Date(time.slice(0, 10)).getUTCDay()));
+  new Set(listWallTimes(turn, recurrence).map((time) => fieldsOf(time).weekday));
 
 /** For a schedule at 08:00 and 20:00, "make it 9" does not say what becomes of the other time. */
 function askAboutLostTimes(turn: Turn, schedule: Schedule, timing: Settled, words = ''): Response | undefined {

@@ -156,6 +156,12 @@ export function findFocus(turn: Turn): Focus | undefined {
   return { ...latest, isDoubtful: latest.isDoubtful || hasMovedOn || present.now - latest.at > DAY };
 }
 
+/** The loop or schedule that "that" means, if there is no doubt of it. */
+export function findFocused(turn: Turn): Referent | undefined {
+  const focus = findFocus(turn);
+  return focus && !focus.isDoubtful ? findReferent(turn, focus.about) : undefined;
+}
+
 /** Words that say what kind of thing is meant, or only point, and are not looked for in its name. */
 const POINTING =
   /\b(?:the|my|your|a|that|this|it|these|those|them|one|ones|thing|last|latest|previous|next|about|abt|for|to|of|me|on|at|from|re|all|everything|both|reminders?|schedules?|watch(?:es)?|alerts?|alarm|timer|tasks?|jobs?|requests?|recurring|repeating|scheduled|daily|weekly|monthly|page|i (?:just )?(?:set|made|asked for)|o['’]?clock|just|now|then|sorry|please)\b|['’]s\b/gi;

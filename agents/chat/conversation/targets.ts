@@ -9,6 +9,7 @@ import {
   describeReferent,
   findByHandle,
   findFocus,
+  findFocused,
   findReferent,
   handleOf,
   isReminder,
@@ -74,8 +75,7 @@ export function narrowTarget(turn: Turn, target: string, remark: string): Return
     matcher.hits(loop ? nameOfLoop(loop) : schedule.title).length > 0;
   const [only, second] = listOpenReferents(turn).filter(isNamed);
   if (!only || second) return { target };
-  const focus = findFocus(turn);
-  const focused = focus && !focus.isDoubtful ? findReferent(turn, focus.about) : undefined;
+  const focused = findFocused(turn);
   return { target: handleOf(only), isInDoubt: focused !== undefined && handleOf(focused) !== handleOf(only) };
 }
 
