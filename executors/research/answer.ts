@@ -8,7 +8,6 @@ import { nameAttachments, READABLE_KINDS } from './attachments.ts';
 import { answerByModel } from './prose.ts';
 import { formatCitations, quoteFrom } from './quoting.ts';
 import { Search } from './search.ts';
-import { readSeen, saveSeen } from './seen.ts';
 import {
   type Answer,
   type Document,
@@ -17,6 +16,7 @@ import {
   type ResearchResult,
   type ResearchTools,
 } from './types.ts';
+import { readSeen, saveSeen } from './web/seen.ts';
 
 const MAX_WEB_RESULTS = 5;
 const MAX_NOTES_SHOWN = 5;

@@ -54,8 +54,9 @@ export async function readAttached(
 }
 
 /** The pages of a PDF that have no text, as when only some of them are scans. */
-export function pagesWithoutText({ text, pages = [] }: Document): number[] {
+export function pagesWithoutText({ text, placeOfLine }: Document): number[] {
   const lines = text.split('\n');
+  const pages = lines.flatMap((_, index) => placeOfLine?.(index).page ?? []);
   const withText = new Set(pages.filter((_, index) => lines[index]?.trim()));
   return [...new Set(pages)].filter((page) => !withText.has(page));
 }

@@ -7,7 +7,7 @@ import { readDocument } from './documents.ts';
 import { type Document, isUrl, type Reading, type ResearchAction, type ResearchTools } from './types.ts';
 
 async function readSavedPage(url: string, evidence: Artifact[], tools: ResearchTools): Promise<Document> {
-  const { readPage, urlOf } = await import('./pages.ts');
+  const { readPage, urlOf } = await import('./web/pages.ts');
   const artifact = evidence.find((each) => urlOf(each) === url);
   if (!artifact) throw new Error('that page was never fetched');
   return readPage(artifact, tools);

@@ -28,7 +28,7 @@ export async function parsePdf(source: string, bytes: Uint8Array): Promise<Docum
         pages.push(index + 1);
       }
     }
-    return { source, kind: 'prose', text: lines.join('\n'), pages };
+    return { source, kind: 'prose', text: lines.join('\n'), placeOfLine: (index) => ({ page: pages[index] }) };
   } finally {
     await pdf.destroy();
   }
@@ -42,8 +42,8 @@ function kindOf(source: string): Document['kind'] {
 export async function parseFile(source: string, bytes: Buffer): Promise<Document> {
   if (PDF.test(source)) return parsePdf(source, bytes);
   if (HTML.test(source)) {
-    const { htmlText } = await import('../shared/html.ts');
-    return { source, kind: 'markdown', ...htmlText(decodeMarkup(bytes)) };
+    const { readHtml } = await import('./readers/html.ts');
+    return readHtml(source, decodeMarkup(bytes));
   }
   const isXml = bytes.toString('latin1', 0, 5) === '<?xml';
   const text = isXml ? decodeMarkup(bytes) : decodeText(bytes);

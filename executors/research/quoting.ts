@@ -1,7 +1,7 @@
 /** Chooses the words to quote from a passage, and finds a quote's line or page. */
 import type { Citation } from '../../schemas/index.ts';
 import type { Matcher } from '../shared/terms.ts';
-import type { Document, Span } from './types.ts';
+import type { Document, Place, Span } from './types.ts';
 
 const MAX_QUOTE_LENGTH = 700;
 
@@ -14,12 +14,8 @@ const LEADING_HEADINGS = /^(\s*#+ .*\n(?=\s*\S))*\s*/;
 /** White space, and the headings that come before another heading. */
 const LEADING_OUTER_HEADINGS = /^(\s*#+ .*\n(?=\s*#+ ))*\s*/;
 
-type Place = Pick<Citation, 'line' | 'page'>;
-
-function placeOfLine({ sourceLines, pages, isList }: Document, lineIndex: number): Place {
-  if (isList) return {};
-  if (pages) return { page: pages[lineIndex] };
-  return { line: sourceLines?.[lineIndex] ?? lineIndex + 1 };
+function placeOfLine(document: Document, lineIndex: number): Place {
+  return document.placeOfLine?.(lineIndex) ?? { line: lineIndex + 1 };
 }
 
 function countLineEnds(text: string): number {
@@ -107,7 +103,7 @@ export function quoteFrom(
   const run = text.slice(start, end);
 
   // In text made from HTML the marks on headings are not the source's, so even the innermost heading is left out.
-  const lead = document.sourceLines ? LEADING_HEADINGS : LEADING_OUTER_HEADINGS;
+  const lead = document.placeOfLine ? LEADING_HEADINGS : LEADING_OUTER_HEADINGS;
   const leadLength = lead.exec(run)?.[0].length ?? 0;
   return { quote: run.slice(leadLength).trimEnd(), ...placeOf(document, start + leadLength) };
 }

@@ -10,9 +10,9 @@ import { pagesWithoutText, readAttached } from './attachments.ts';
 import { isGenerated, MAX_FILE_BYTES, readDocument } from './documents.ts';
 import { passagesOf } from './passages.ts';
 import { type Hit, Ranking } from './ranking.ts';
-import { fingerprintOf } from './seen.ts';
 import { isEvidence, selectBest } from './shortlist.ts';
 import type { Document, ResearchTools } from './types.ts';
+import { fingerprintOf } from './web/seen.ts';
 
 const MAX_HITS = 200;
 const MAX_NEWS_ITEMS = 20;
@@ -97,7 +97,7 @@ export class Search {
 
   /** A page that cannot be fetched or read leaves a note. Only a `Setback` or an abort ends the search. */
   async addUrls(urls: string[]): Promise<void> {
-    const { savePage } = await import('./pages.ts');
+    const { savePage } = await import('./web/pages.ts');
     const downloads = urls.map((url) => ({ url, saved: savePage(url, this.tools) }));
     await Promise.allSettled(downloads.map(({ saved }) => saved));
     this.tools.signal.throwIfAborted();
@@ -112,7 +112,7 @@ export class Search {
   }
 
   async addSavedPage(artifact: Artifact): Promise<void> {
-    const { readPage } = await import('./pages.ts');
+    const { readPage } = await import('./web/pages.ts');
     const page = await readPage(artifact, this.tools);
     this.savedPages.push(artifact);
     this.pages.set(page.source, page);
@@ -168,7 +168,7 @@ export class Search {
 
   /** Whether the answer is a list of a feed's items, and not the few best passages. */
   private wantsNews(): boolean {
-    const hasList = [...this.pages.values()].some(({ isList }) => isList);
+    const hasList = [...this.pages.values()].some(({ items }) => items);
     return hasList && (this.wantsWholePages() || this.seen.size > 0);
   }
 

@@ -21,20 +21,45 @@ export type ResearchAction = ActionOf<ResearchInput, Plan>;
 export type ResearchResult = ProducedOf<ResearchOutput>;
 export type ResearchTools = Tools<Needs>;
 
+/** Where a person would look for something in a source. */
+export type Place = Omit<Citation, 'source' | 'quote'>;
+
+/** Rows under a header, as in a sheet, a CSV file or a document's table. */
+export interface Table {
+  /** It tells the table from the others in its document, as a sheet's name does. */
+  name: string;
+  header: string[];
+  /** Without the header. A cell that holds a number has the number, and any other has its text. */
+  rows: { place: Place; cells: (string | number)[] }[];
+}
+
+/** One entry of a feed or of a JSON list. */
+export interface Item extends Span {
+  /** The same for as long as the entry is listed, even if it is edited or moved. */
+  id: string;
+}
+
 /** A source as plain text. */
 export interface Document {
   /** An absolute path, a URL, or the name of a file that came with the request. */
   source: string;
   text: string;
   kind: 'markdown' | 'prose' | 'code';
-  /** For each line of `text`, its line in the source, where the two differ. */
-  sourceLines?: number[];
-  /** For each line of `text`, its page. */
-  pages?: number[];
-  /** It is a feed or JSON laid out as text, so its lines have no place in the source. */
-  isList?: boolean;
+  /** Where a line of `text`, counted from 0, is in the source. Absent if the lines are the source's own. */
+  placeOfLine?(index: number): Place;
+  /** What the source holds and `text` lacks, as sentences that do not name the source: "Page 3 has no text." */
+  omissions?: string[];
+  /** They are worked out when they are asked for, since few questions need them. */
+  tables?(): Table[];
+  /** For a page: the part of `text` that is its article, without menus, bylines and the like. */
+  article?: Span;
+  /** For a page: its visible links, with absolute URLs. */
+  links?: { text: string; url: string }[];
+  /** For a feed or a JSON list, in the order of `text`. */
+  items?: Item[];
 }
 
+/** The problem completes the sentence "It cannot be read: ...", and has no full stop. */
 export type Reading = { document: Document } | { problem: string };
 
 /** A part of a document's text, by offsets. `end` is just past its last character. */

@@ -4,8 +4,8 @@ import { fail, pass } from '../shared/check.ts';
 import { readSource } from './cited-sources.ts';
 import { formatPlace, placesOf } from './quoting.ts';
 import { Search } from './search.ts';
-import { readSeen } from './seen.ts';
 import type { Reading, ResearchAction, ResearchResult, ResearchTools } from './types.ts';
+import { readSeen } from './web/seen.ts';
 
 function findProblem({ quote, line, page }: Citation, reading: Reading): string | undefined {
   if ('problem' in reading) return reading.problem;
@@ -26,7 +26,7 @@ function checkCitation(name: string, citation: Citation, reading: Reading): Chec
 
 /** Searches the saved pages again, leaving out what the last run had read. */
 async function checkNothingNew(action: ResearchAction, evidence: Artifact[], tools: ResearchTools): Promise<Check> {
-  const { urlOf } = await import('./pages.ts');
+  const { urlOf } = await import('./web/pages.ts');
   const search = new Search(action.text, tools, await readSeen(action.plan.seen, tools));
   const savedPages = evidence.filter((artifact) => urlOf(artifact));
   for (const artifact of savedPages) await search.addSavedPage(artifact);

@@ -6,7 +6,7 @@ import { FileTools } from '../../agents/capabilities/coding-agents/builtin/host/
 import { createFiles } from '../../agents/capabilities/files.ts';
 import { UserDocument } from '../../agents/config/document.ts';
 import { readDocument } from '../../executors/research/documents.ts';
-import { savePage } from '../../executors/research/pages.ts';
+import { savePage } from '../../executors/research/web/pages.ts';
 import { decodeMarkup, decodeText } from '../../schemas/text.ts';
 import { scratch, writeFiles } from '../support/home.js';
 import { SEED } from '../support/sampling.js';

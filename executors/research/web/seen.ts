@@ -1,7 +1,7 @@
 /** The record of the passages that a schedule's earlier runs have read, by which a run reports only what is new. */
 import { createHash } from 'node:crypto';
-import type { Artifact } from '../../schemas/index.ts';
-import { type Document, type ResearchTools, SEEN_FILE, type Span } from './types.ts';
+import type { Artifact } from '../../../schemas/index.ts';
+import { type Document, type ResearchTools, SEEN_FILE, type Span } from '../types.ts';
 
 const MAX_FINGERPRINTS = 50_000;
 const FINGERPRINT_LENGTH = 12;

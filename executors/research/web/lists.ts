@@ -1,6 +1,6 @@
 /** Lays out a feed or JSON as Markdown, with a heading for each item so that each is a passage of its own. */
 import { type Feed, parseFeed } from 'htmlparser2';
-import { htmlText, parseWithinLimit } from '../shared/html.ts';
+import { htmlText, parseWithinLimit } from '../../shared/html.ts';
 
 const MAX_DESCRIPTION_LENGTH = 1000;
 

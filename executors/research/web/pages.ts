@@ -2,12 +2,12 @@
  * Fetches pages, and reads them as text. A page is saved before it is read, so that its quotes can be checked against
  * the same bytes. Its artifact is named `<url> page.<extension>`, and the extension says how to read it.
  */
-import type { Artifact } from '../../schemas/index.ts';
-import { decodeMarkup } from '../../schemas/text.ts';
-import { htmlText } from '../shared/html.ts';
-import { parsePdf } from './documents.ts';
+import type { Artifact } from '../../../schemas/index.ts';
+import { decodeMarkup } from '../../../schemas/text.ts';
+import { parsePdf } from '../documents.ts';
+import { readHtml } from '../readers/html.ts';
+import type { Document, ResearchTools } from '../types.ts';
 import { feedText, jsonText } from './lists.ts';
-import type { Document, ResearchTools } from './types.ts';
 
 const charsetOf = (contentType: string): string | undefined => /charset=["']?([\w-]+)/i.exec(contentType)?.[1];
 
@@ -44,11 +44,11 @@ export async function readPage(artifact: Artifact, { artifacts }: ResearchTools)
     case 'pdf':
       return parsePdf(source, bytes);
     case 'html':
-      return { source, kind: 'markdown', ...htmlText(bytes.toString()) };
+      return readHtml(source, bytes.toString());
     case 'xml':
-      return { source, kind: 'markdown', isList: true, text: feedText(bytes.toString()) };
+      return { source, kind: 'markdown', items: [], placeOfLine: () => ({}), text: feedText(bytes.toString()) };
     case 'json':
-      return { source, kind: 'markdown', isList: true, text: jsonText(bytes.toString()) };
+      return { source, kind: 'markdown', items: [], placeOfLine: () => ({}), text: jsonText(bytes.toString()) };
     default:
       return { source, kind: 'markdown', text: bytes.toString() };
   }
