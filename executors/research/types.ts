@@ -59,8 +59,11 @@ export interface Document {
   items?: Item[];
 }
 
-/** The problem completes the sentence "It cannot be read: ...", and has no full stop. */
-export type Reading = { document: Document } | { problem: string };
+/**
+ * The problem completes the sentence "It cannot be read: ...", and has no full stop. `isBinary` marks a file that
+ * nobody would take for a document, such as a picture or a lock file, which is not worth naming when it is in a folder.
+ */
+export type Reading = { document: Document } | { problem: string; isBinary?: true };
 
 /** A part of a document's text, by offsets. `end` is just past its last character. */
 export interface Span {
