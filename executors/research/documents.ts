@@ -1,59 +1,46 @@
-/** Reads a file of any supported kind as text, keeping track of where each line came from. */
-import { decodeMarkup, decodeText } from '../../schemas/text.ts';
-import type { Document, ResearchTools } from './types.ts';
+/** Reads a file on disk, with known secrets struck out. */
+import { isPicture } from '../shared/attachments.ts';
+import { binaryReading, readBytes } from './readers/index.ts';
+import { MAX_FILE_BYTES, TOO_LARGE } from './readers/limits.ts';
+import type { Document, Place, Reading, ResearchTools, Table } from './types.ts';
 
-export const MAX_FILE_BYTES = 64 * 2 ** 20;
-
-const PDF = /\.pdf$/i;
-const HTML = /\.x?html?$/i;
-const MARKDOWN = /\.(md|mdx|markdown)$/i;
-/** Manual pages, such as `ls.1`, and files with no extension are prose too. */
-const PROSE = /\.(txt|text|rst|adoc|asciidoc|org|tex|pod|\d)$|\/[^./]+$/i;
 const GENERATED = /\.(min\.(js|css)|map|svg|lock)$|\/(package-lock\.json|pnpm-lock\.yaml|go\.sum)$/;
+/** Any other binary file is read whole, in case it is a document under a wrong name. */
+const NEVER_A_DOCUMENT =
+  /\.(mp[34]|m4[av]|mov|avi|mkv|webm|wav|flac|ogg|ico|psd|woff2?|[ot]tf|zip|[tr]ar|t?gz|bz2|xz|zst|7z|jar|whl|iso|dmg|exe|dll|so|dylib|[ao]|rlib|class|pyc|wasm|node|db|sqlite3?|parquet|npy|pt|onnx|gguf|safetensors)$/i;
 
 /** Such a file is made by a tool, and full of words that mean nothing. */
 export const isGenerated = (path: string): boolean => GENERATED.test(path);
 
-/** Each page is followed by a line with a form feed, at which a passage ends. */
-export async function parsePdf(source: string, bytes: Uint8Array): Promise<Document> {
-  const { extractText, getDocumentProxy } = await import('unpdf');
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
-  try {
-    const { text: pageTexts } = await extractText(pdf);
-    const lines: string[] = [];
-    const pages: number[] = [];
-    for (const [index, pageText] of pageTexts.entries()) {
-      for (const line of `${pageText.trim()}\n\f`.split('\n')) {
-        lines.push(line);
-        pages.push(index + 1);
-      }
-    }
-    return { source, kind: 'prose', text: lines.join('\n'), placeOfLine: (index) => ({ page: pages[index] }) };
-  } finally {
-    await pdf.destroy();
-  }
+/** Strikes known secrets from every string that the document gives. */
+export function redactDocument(document: Document, secrets: ResearchTools['secrets']): Document {
+  const { text, placeOfLine, omissions, tables } = document;
+  const redact = (words: string): string => secrets.redact(words);
+  const redactValue = <Value>(value: Value): Value | string => (typeof value === 'string' ? redact(value) : value);
+  const redactPlace = (place: Place): Place =>
+    Object.fromEntries(Object.entries(place).map(([field, value]) => [field, redactValue(value)]));
+  const redactTable = ({ name, header, rows }: Table): Table => ({
+    name: redact(name),
+    header: header.map(redact),
+    rows: rows.map(({ place, cells }) => ({ place: redactPlace(place), cells: cells.map(redactValue) })),
+  });
+  return {
+    ...document,
+    text: redact(text),
+    placeOfLine: placeOfLine && ((index) => redactPlace(placeOfLine(index))),
+    omissions: omissions?.map(redact),
+    tables: tables && (() => tables().map(redactTable)),
+  };
 }
 
-function kindOf(source: string): Document['kind'] {
-  if (MARKDOWN.test(source)) return 'markdown';
-  return PROSE.test(source) ? 'prose' : 'code';
-}
-
-export async function parseFile(source: string, bytes: Buffer): Promise<Document> {
-  if (PDF.test(source)) return parsePdf(source, bytes);
-  if (HTML.test(source)) {
-    const { readHtml } = await import('./readers/html.ts');
-    return readHtml(source, decodeMarkup(bytes));
-  }
-  const isXml = bytes.toString('latin1', 0, 5) === '<?xml';
-  const text = isXml ? decodeMarkup(bytes) : decodeText(bytes);
-  return { source, kind: kindOf(source), text };
-}
-
-/** Null for a file that is binary or too large. Known secrets are struck from the text. */
-export async function readDocument(source: string, { files, secrets }: ResearchTools): Promise<Document | null> {
-  const bytes = await files.read(source, { limit: MAX_FILE_BYTES, textOnly: !PDF.test(source) });
-  if (!bytes) return null;
-  const document = await parseFile(source, bytes);
-  return { ...document, text: secrets.redact(document.text) };
+/** It throws only as `files.read` does, for a path that is missing, out of bounds or not permitted. */
+export async function readFile(
+  path: string,
+  { files, secrets }: Pick<ResearchTools, 'files' | 'secrets'>,
+): Promise<Reading> {
+  const textOnly = NEVER_A_DOCUMENT.test(path) || isPicture({ name: path });
+  const bytes = await files.read(path, { limit: MAX_FILE_BYTES, textOnly });
+  if (!bytes) return textOnly ? binaryReading(path) : { problem: TOO_LARGE };
+  const reading = await readBytes(path, path, bytes);
+  return 'problem' in reading ? reading : { document: redactDocument(reading.document, secrets) };
 }

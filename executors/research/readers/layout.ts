@@ -1,0 +1,116 @@
+/** Builds the text that all readers give: one line to a paragraph or row, a blank line after each, and its place. */
+import type { Document, Place, Table } from '../types.ts';
+import { MAX_BLOCKS, MAX_TEXT_LENGTH } from './limits.ts';
+import { describePlace } from './places.ts';
+
+/** Lines are joined in batches, since many small strings take several times the memory of a few large ones. */
+const BATCH_SIZE = 2000;
+const LOOKS_LIKE_HEADING = /^[#=]+ /;
+const UNTIDY = /[^\S ]| {2}|[\p{Cc}\xad]/u;
+
+/** On one line, without soft hyphens or control characters. */
+export function oneLine(text: string): string {
+  if (!UNTIDY.test(text)) return text.trim();
+  return text
+    .replaceAll('\xad', '')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
+}
+
+/** Lines that have one place, or that are consecutive rows, of which `place` is the first. */
+interface Run {
+  firstLine: number;
+  place: Place;
+}
+
+const LINES_PER_ROW = 2;
+
+function placeInRun({ firstLine, place }: Run, line: number): Place {
+  if (place.row === undefined) return place;
+  return { ...place, row: place.row + Math.floor((line - firstLine) / LINES_PER_ROW) };
+}
+
+/** The last of `parts`, which are in order, that starts at or before the line. */
+export function partAt<Part extends { firstLine: number }>(parts: Part[], line: number): Part | undefined {
+  let low = 0;
+  let high = parts.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((parts[middle]?.firstLine ?? 0) <= line) low = middle + 1;
+    else high = middle;
+  }
+  return parts[low - 1];
+}
+
+export function countLineBreaks(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+export class Layout {
+  readonly omissions: string[] = [];
+  /** Each works out a table when it is asked for. */
+  readonly tables: (() => Table)[] = [];
+  /** Once a limit is reached, nothing more is added, and an omission says from where. */
+  isFull = false;
+  private text = '';
+  private batch: string[] = [];
+  private readonly runs: Run[] = [];
+  private lineCount = 0;
+  private blockCount = 0;
+  private length = 0;
+
+  addHeading(title: string, level: number, place: Place): void {
+    this.addBlock(`${'#'.repeat(Math.min(level, 6))} ${oneLine(title)}`, place);
+  }
+
+  addParagraph(text: string, place: Place): void {
+    const line = oneLine(text);
+    // The space keeps a paragraph that starts with "#" from being taken for a heading.
+    if (line) this.addBlock(LOOKS_LIKE_HEADING.test(line) ? ` ${line}` : line, place);
+  }
+
+  /** Ends a page, slide, sheet or cell. */
+  addBreak(): void {
+    const run = this.runs.at(-1);
+    if (run) this.addBlock('\f', placeInRun(run, this.lineCount - 1));
+  }
+
+  /** Adds text as it is, with its own line breaks. */
+  addBlock(text: string, place: Place): void {
+    if (this.isFull) return;
+    if (this.length + text.length > MAX_TEXT_LENGTH || this.blockCount === MAX_BLOCKS) {
+      this.isFull = true;
+      this.omissions.push(`It is too long, and was not read from here on: ${describePlace(place)}.`);
+      return;
+    }
+    if (!this.continuesRows(place)) this.runs.push({ firstLine: this.lineCount, place });
+    this.lineCount += countLineBreaks(text) + 2;
+    this.blockCount++;
+    this.length += text.length + 2;
+    this.batch.push(text);
+    if (this.batch.length === BATCH_SIZE) this.flush();
+  }
+
+  toDocument(source: string): Document {
+    this.flush();
+    const { text, runs, omissions, tables } = this;
+    const placeOfLine = (index: number): Place => {
+      const run = partAt(runs, index);
+      return run ? placeInRun(run, index) : {};
+    };
+    return { source, kind: 'markdown', text, placeOfLine, omissions, tables: () => tables.map((build) => build()) };
+  }
+
+  private continuesRows({ sheet, row }: Place): boolean {
+    const run = this.runs.at(-1);
+    if (row === undefined || run?.place.row === undefined || run.place.sheet !== sheet) return false;
+    return row === run.place.row + (this.lineCount - run.firstLine) / LINES_PER_ROW;
+  }
+
+  private flush(): void {
+    this.text += [...this.batch, ''].join('\n\n');
+    this.batch = [];
+  }
+}

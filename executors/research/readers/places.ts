@@ -1,0 +1,18 @@
+/** Says where a quote is, in words. The dashboard uses this too, so it imports no library. */
+import type { Place } from '../types.ts';
+
+/** Empty for a place that has nothing but a line. In an attachment, the line is given too. */
+export function describePlace({ attachment, page, sheet, row, slide, cell, section, paragraph, line }: Place): string {
+  const parts = [
+    attachment && `attachment ${attachment}`,
+    page && `page ${page}`,
+    sheet && `sheet ${sheet}`,
+    row && `row ${row}`,
+    slide && `slide ${slide}`,
+    cell && `cell ${cell}`,
+    section && `under “${section}”`,
+    paragraph && `paragraph ${paragraph}`,
+    attachment && line && `line ${line}`,
+  ];
+  return parts.filter(Boolean).join(', ');
+}

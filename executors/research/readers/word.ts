@@ -1,0 +1,97 @@
+/** Reads a Word file through mammoth, which gives its body as simple HTML. */
+import mammoth from 'mammoth';
+import type { Document } from '../types.ts';
+import { Archive } from './archive.ts';
+import { type Block, blocksOf, flatten, type Role } from './blocks.ts';
+import { addSections, sectionOf } from './flow.ts';
+import { Layout } from './layout.ts';
+import { type Budget, MAX_UNPACKED_WORD_BYTES } from './limits.ts';
+import { officeTexts } from './office-text.ts';
+import { notRead, unreadParts } from './omissions.ts';
+import type { Input } from './reader.ts';
+import { type Attributes, countIn } from './xml.ts';
+
+const OPTIONS = {
+  styleMap: ["p[style-name='Title'] => h1:fresh", 'comment-reference => sup'],
+  includeEmbeddedStyleMap: false,
+  convertImage: mammoth.images.imgElement(async () => ({ src: '' })),
+};
+
+/** Mammoth drops these elements together with the text in them: fields, words with a reading aid, text direction. */
+const UNKNOWN_WRAPPER = /<w:rt>.*?<\/w:rt>|<\/?w:(fldSimple|ruby|rubyBase|dir|bdo)(\s[^>]*)?>/gs;
+const TEXT_BOX = /<w:txbxContent\b.*?<\/w:txbxContent>/gs;
+const EQUATION = /<m:oMath[\s>]/g;
+
+/** Mammoth lists these after the body, each ending in a link back. */
+const NOTE =
+  /<(?:li|dt) id="((footnote|endnote|comment)-[^"]+)">(?:Comment [^<]*<\/dt><dd>)?(.*?)<a href="#\2-ref-[^"]+">↑<\/a>(<\/p>)/gs;
+const NOTE_REFERENCE = /<a href="#((?:footnote|endnote|comment)-[^"]+)" id="[^"]+">[^<]*<\/a>/g;
+const NOTE_LABELS: Record<string, string> = { footnote: 'Footnote', endnote: 'Endnote', comment: 'Comment' };
+
+/** Moves each note to where it is referred to, as an `aside`. */
+function inlineNotes(html: string): string {
+  const notes = new Map<string, string>();
+  const body = html.replace(NOTE, (_, id: string, kind: string, content: string) => {
+    notes.set(id, `<aside title="${NOTE_LABELS[kind]}">${content}</p></aside>`);
+    return '';
+  });
+  return body.replace(NOTE_REFERENCE, (_, id: string) => {
+    const note = notes.get(id) ?? '';
+    notes.delete(id);
+    return note;
+  });
+}
+
+function roleOf(tag: string, attributes: Attributes): Role | undefined {
+  if (/^h[1-6]$/.test(tag)) return { is: 'paragraph', level: Number(tag[1]) };
+  switch (tag) {
+    case 'p':
+    case 'li':
+      return { is: 'paragraph', isItem: tag === 'li' };
+    case 'br':
+      return { is: 'character', text: ' ' };
+    case 'input':
+      return { is: 'character', text: 'checked' in attributes ? '☒' : '☐' };
+    case 'aside':
+      return { is: 'aside', label: attributes.title };
+    case 'table':
+      return { is: 'table' };
+    case 'thead':
+      return { is: 'header-mark' };
+    case 'tr':
+      return { is: 'row' };
+    case 'td':
+    case 'th':
+      return { is: 'cell', columnSpan: countIn(attributes.colspan), rowSpan: countIn(attributes.rowspan) };
+    default:
+      return undefined;
+  }
+}
+
+/** Mammoth reads no page headers or diagrams, and only those text boxes that have a fallback for older programs. */
+function sectionsOutsideBody(parts: Map<string, string>, body: Block[], budget: Budget): Block[] {
+  const xmlOf = (pattern: RegExp): string[] => [...parts].flatMap(([path, xml]) => (pattern.test(path) ? xml : []));
+  const textsOf = (xmls: string[]): string[] => xmls.flatMap((xml) => officeTexts(xml, budget));
+  const bodyText = flatten(body);
+  const boxes = textsOf(xmlOf(/\/document\d*\.xml$/).flatMap((xml) => xml.match(TEXT_BOX) ?? []));
+  const unreadBoxes = boxes.filter((text) => !bodyText.includes(text));
+  return [
+    ...sectionOf('Text boxes and diagrams', [...unreadBoxes, ...textsOf(xmlOf(/\/diagrams\/data\d*\.xml$/))]),
+    ...sectionOf('Page headers and footers', textsOf(xmlOf(/\/(header|footer)\d*\.xml$/))),
+  ];
+}
+
+export async function readWord(input: Input): Promise<Document> {
+  const archive = await Archive.open(input, MAX_UNPACKED_WORD_BYTES);
+  const parts = new Map<string, string>();
+  for (const path of archive.paths.filter((each) => /\.(xml|rels)$/i.test(each))) {
+    parts.set(path, (await archive.text(path)).replace(UNKNOWN_WRAPPER, ''));
+  }
+  const { value: html } = await mammoth.convertToHtml({ buffer: await Archive.pack(parts) }, OPTIONS);
+  const body = blocksOf(inlineNotes(html), { roleOf }, input.budget);
+  const layout = new Layout();
+  addSections(layout, [...body, ...sectionsOutsideBody(parts, body, input.budget)]);
+  const equations = [...parts.values()].flatMap((xml) => xml.match(EQUATION) ?? []);
+  layout.omissions.push(...unreadParts(archive.paths), ...notRead({ equation: equations.length }));
+  return layout.toDocument(input.source);
+}
