@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import type { Artifact } from '../../schemas/index.ts';
 import { messageOf } from '../shared/error-message.ts';
 import { nameAttachments, readAttached } from './attachments.ts';
-import { readDocument } from './documents.ts';
+import { readFile } from './documents.ts';
 import { type Document, isUrl, type Reading, type ResearchAction, type ResearchTools } from './types.ts';
 
 async function readSavedPage(url: string, evidence: Artifact[], tools: ResearchTools): Promise<Document> {
@@ -23,8 +23,7 @@ export async function readSource(
     const attached = nameAttachments(attachments).get(source);
     if (attached) return await readAttached(source, attached, tools);
     if (isUrl(source)) return { document: await readSavedPage(source, evidence, tools) };
-    const document = await readDocument(resolve(workspace?.path ?? '/', source), tools);
-    return document ? { document } : { problem: 'it is not text' };
+    return await readFile(resolve(workspace?.path ?? '/', source), tools);
   } catch (error) {
     return { problem: messageOf(error) };
   }

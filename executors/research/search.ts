@@ -3,11 +3,10 @@ import { basename, dirname, relative } from 'node:path';
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { Artifact } from '../../schemas/index.ts';
 import { Setback } from '../contract.ts';
-import { some } from '../shared/check.ts';
 import { messageOf } from '../shared/error-message.ts';
 import { isSubject, Matcher, queryTerms } from '../shared/terms.ts';
-import { pagesWithoutText, readAttached } from './attachments.ts';
-import { isGenerated, MAX_FILE_BYTES, readDocument } from './documents.ts';
+import { readAttached } from './attachments.ts';
+import { isGenerated, readFile } from './documents.ts';
 import { passagesOf } from './passages.ts';
 import { type Hit, Ranking } from './ranking.ts';
 import { isEvidence, selectBest } from './shortlist.ts';
@@ -87,9 +86,7 @@ export class Search {
       this.notes.push(`${name} cannot be read: ${reading.problem}.`);
       return;
     }
-    const blankPages = pagesWithoutText(reading.document).map(String);
-    if (blankPages.length)
-      this.notes.push(`These pages of ${name} have no text that can be read: ${some(blankPages)}.`);
+    for (const omission of reading.document.omissions ?? []) this.notes.push(`${name}: ${omission}`);
     this.hasReadLocalFiles = true;
     this.attached.set(name, reading.document);
     await this.addDocument(reading.document, name.replace(/\.\w+$/, ''));
@@ -120,7 +117,10 @@ export class Search {
   }
 
   async loadDocument(source: string): Promise<Document | null> {
-    return this.attached.get(source) ?? this.pages.get(source) ?? readDocument(source, this.tools);
+    const kept = this.attached.get(source) ?? this.pages.get(source);
+    if (kept) return kept;
+    const reading = await readFile(source, this.tools);
+    return 'document' in reading ? reading.document : null;
   }
 
   /** Of every passage of every page, for the next run to leave out. */
@@ -175,9 +175,10 @@ export class Search {
   /** A failure leaves a note. A binary or very large file does so only if it was asked for by name. */
   private async readFile(file: string, isAskedFor: boolean): Promise<Document | null> {
     try {
-      const document = await readDocument(file, this.tools);
-      if (!document && isAskedFor) this.notes.push(`${file} is binary, or over ${MAX_FILE_BYTES / 2 ** 20} MB.`);
-      return document;
+      const reading = await readFile(file, this.tools);
+      if ('document' in reading) return reading.document;
+      if (isAskedFor || !reading.isBinary) this.notes.push(`${file} could not be read: ${reading.problem}.`);
+      return null;
     } catch (error) {
       this.notes.push(`${file} could not be read: ${messageOf(error)}`);
       return null;

@@ -4,8 +4,8 @@
  */
 import type { Artifact } from '../../../schemas/index.ts';
 import { decodeMarkup } from '../../../schemas/text.ts';
-import { parsePdf } from '../documents.ts';
 import { readHtml } from '../readers/html.ts';
+import { readBytes } from '../readers/index.ts';
 import type { Document, ResearchTools } from '../types.ts';
 import { feedText, jsonText } from './lists.ts';
 
@@ -41,8 +41,11 @@ export async function readPage(artifact: Artifact, { artifacts }: ResearchTools)
   const source = urlOf(artifact) ?? '';
   const extension = artifact.name.split('.').at(-1);
   switch (extension) {
-    case 'pdf':
-      return parsePdf(source, bytes);
+    case 'pdf': {
+      const reading = await readBytes(source, 'page.pdf', bytes);
+      if ('problem' in reading) throw new Error(reading.problem);
+      return reading.document;
+    }
     case 'html':
       return readHtml(source, bytes.toString());
     case 'xml':
