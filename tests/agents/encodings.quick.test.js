@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { FileTools } from '../../agents/capabilities/coding-agents/builtin/host/files.ts';
 import { createFiles } from '../../agents/capabilities/files.ts';
 import { UserDocument } from '../../agents/config/document.ts';
-import { readDocument } from '../../executors/research/documents.ts';
+import { readFile } from '../../executors/research/documents.ts';
 import { savePage } from '../../executors/research/web/pages.ts';
 import { decodeMarkup, decodeText } from '../../schemas/text.ts';
 import { scratch, writeFiles } from '../support/home.js';
@@ -24,7 +24,7 @@ function savedText(page) {
 
 function readSource(name, bytes) {
   const folder = writeFiles(scratch(), { [name]: bytes });
-  return readDocument(join(folder, name), { files: createFiles([folder], []), secrets: { redact: (text) => text } });
+  return readFile(join(folder, name), { files: createFiles([folder], []), secrets: { redact: (text) => text } });
 }
 
 test.each([
@@ -43,13 +43,13 @@ test.each([
   ['HTML saved again as Windows-1252', 'a.html', raw('<meta charset="utf-8"><p>caf\xe9'), 'café'],
   ['XML with a declaration', 'a.xml', raw(`<?xml version="1.0" encoding="cp1251"?><a>${YES_IN_1251}</a>`), 'да'],
 ])('a source in %s is read as written', async (_, name, bytes, expected) => {
-  expect((await readSource(name, bytes)).text.slice(-60)).toContain(expected);
+  expect((await readSource(name, bytes)).document.text.slice(-60)).toContain(expected);
 });
 
 test('a binary source is skipped, and UTF-16 without its mark is read', async () => {
-  expect(await readSource('a.png', raw('\x89PNG\r\n\x1a\n\0\0\0\rIHDR'))).toBeNull();
+  expect(await readSource('a.png', raw('\x89PNG\r\n\x1a\n\0\0\0\rIHDR'))).toMatchObject({ isBinary: true });
   for (const bytes of [Buffer.from('Été 日本', 'utf16le'), Buffer.from('Été 日本', 'utf16le').swap16()])
-    expect((await readSource('a.txt', bytes)).text).toBe('Été 日本');
+    expect((await readSource('a.txt', bytes)).document.text).toBe('Été 日本');
 });
 
 test.each([

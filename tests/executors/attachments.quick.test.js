@@ -96,8 +96,8 @@ describe('a document', () => {
   });
 
   test.each([
-    ['offer.docx', ZIP, 'not plain text'],
-    ['letter.rtf', '{\\rtf1\\ansi Hello}', 'not plain text'],
+    ['offer.docx', ZIP, 'damaged or cut short'],
+    ['letter.rtf', '{\\rtf1\\ansi Hello}', 'Rich Text Format'],
     ['scan.pdf', pdfOf('', ''), 'no text in it'],
     ['cut.pdf', '%PDF-1.4\n1 0 obj', 'damaged'],
     ['empty.txt', '', 'empty'],
@@ -115,7 +115,7 @@ describe('a document', () => {
     ];
     const { output, summary } = await runWithFiles(await openHome(), ask('Summarise these'), ...files);
     expect(output.citations.map(({ source }) => source)).toEqual(['a.pdf', 'a.pdf (2)']);
-    expect(summary).toMatch(/pages of a.pdf have no text that can be read: 2.*b.zip cannot be read/s);
+    expect(summary).toMatch(/a.pdf.*Page 2 has no text.*b.zip cannot be read/s);
   });
 
   test('has its quotes checked against the saved bytes', async () => {

@@ -1,16 +1,17 @@
 /** Objects 1 to 3 are the catalog, the page tree and the font. Each page then has two: itself, and its contents. */
 const pageObjectNumber = (pageIndex) => 4 + 2 * pageIndex;
 
-function pageObjects(text, pageIndex) {
+function pageObjects(page, pageIndex) {
   const contents = `/Contents ${pageObjectNumber(pageIndex) + 1} 0 R`;
-  const stream = `BT /F1 12 Tf 72 720 Td (${text}) Tj ET`;
+  const lines = page.split('\n').map((line) => `(${line}) Tj`);
+  const stream = `BT /F1 12 Tf 72 720 Td ${lines.join(' 0 -14 Td ')} ET`;
   return [
     `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F1 3 0 R >> >> ${contents} >>`,
     `<< /Length ${stream.length} >>\nstream\n${stream}\nendstream`,
   ];
 }
 
-/** A PDF with one line of text on each page. */
+/** A PDF with one text for each page, in which `\n` starts a line. */
 export function pdfOf(...pages) {
   const pageReferences = pages.map((_, index) => `${pageObjectNumber(index)} 0 R`);
   const objects = [

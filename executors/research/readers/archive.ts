@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import JSZip from 'jszip';
 import { decodeMarkup } from '../../../schemas/text.ts';
-import { type Budget, MAX_UNPACKED_BYTES, unpacksToMoreThan } from './limits.ts';
+import type { Budget } from './limits.ts';
 import { DAMAGED, type Input, LOCKED, Unreadable } from './reader.ts';
 import { elementsOf } from './xml.ts';
 
@@ -16,19 +16,17 @@ export interface Relationship {
 
 export class Archive {
   readonly paths: string[];
-  private unpackedBytes = 0;
 
   private constructor(
     private readonly zip: JSZip,
     private readonly budget: Budget,
-    private readonly limit: number,
   ) {
     this.paths = Object.keys(zip.files).filter((path) => !path.endsWith('/'));
   }
 
-  static async open({ bytes, budget }: Input, limit = MAX_UNPACKED_BYTES): Promise<Archive> {
+  static async open({ bytes, budget }: Input): Promise<Archive> {
     try {
-      return new Archive(await JSZip.loadAsync(bytes), budget, limit);
+      return new Archive(await JSZip.loadAsync(bytes), budget);
     } catch (error) {
       throw new Unreadable(/encrypted/i.test(String(error)) ? LOCKED : DAMAGED);
     }
@@ -60,7 +58,8 @@ export class Archive {
   /** A library is given a copy that is not compressed, so that it cannot unpack more than was counted here. */
   static pack(parts: Map<string, Buffer | string>): Promise<Buffer> {
     const zip = new JSZip();
-    for (const [path, content] of parts) zip.file(path, Buffer.from(content), { createFolders: false });
+    for (const [path, content] of parts)
+      zip.file(path, typeof content === 'string' ? Buffer.from(content) : content, { createFolders: false });
     return zip.generateAsync({ type: 'nodebuffer', compression: 'STORE' });
   }
 
@@ -73,7 +72,7 @@ export class Archive {
       const stream = file.nodeStream();
       stream.on('data', (chunk: Buffer) => {
         try {
-          this.count(chunk.length);
+          this.budget.spend(chunk.length);
           chunks.push(chunk);
         } catch (error) {
           stream.pause();
@@ -83,11 +82,5 @@ export class Archive {
       stream.on('error', reject);
       stream.on('end', () => resolve(Buffer.concat(chunks)));
     });
-  }
-
-  private count(bytes: number): void {
-    this.unpackedBytes += bytes;
-    if (this.unpackedBytes > this.limit) throw unpacksToMoreThan(this.limit);
-    this.budget.spend(bytes);
   }
 }

@@ -12,26 +12,57 @@ import type { Input } from './reader.ts';
 const DELIMITERS = ['\t', ';', ',', '|'];
 /** Excel takes the delimiter from this first line, and does not show it as a row. */
 const SEP_LINE = /^"?sep=(.)"?[,;\t]*\n/i;
-const SAMPLE_LENGTH = 2 ** 18;
+const SLICE_BYTES = 2 ** 16;
 
-/** Visits the rows that are not empty. `hasStrayQuote` means that a quoted value did not end where it should. */
-function parseRows(text: string, delimiter: string, visit: (row: Row, hasStrayQuote: boolean) => void): void {
-  let number = 0;
-  Papa.parse<string[]>(text, {
-    delimiter,
-    newline: '\n',
-    // The fast mode splits the whole text into lines first.
-    fastMode: false,
-    step({ data: cells, errors }) {
-      number++;
-      if (cells.some(isFilled)) visit({ number, cells }, errors.length > 0);
-    },
-  });
+type Visit = (row: Row, hasStrayQuote: boolean) => void;
+
+/** The text in slices that end with a line, so that a large file is never in memory as one string. */
+function* slicesOf(bytes: Buffer): Generator<string> {
+  // Only UTF-16 has zero bytes, and it cannot be cut at a byte.
+  const isUtf16 = bytes.subarray(0, SLICE_BYTES).includes(0);
+  let start = 0;
+  while (start < bytes.length) {
+    const lineEnd = isUtf16 ? -1 : bytes.indexOf('\n', start + SLICE_BYTES);
+    const end = lineEnd < 0 ? bytes.length : lineEnd + 1;
+    const text = decodeText(bytes.subarray(start, end));
+    yield start === 0 ? text.replace(SEP_LINE, '') : text;
+    start = end;
+  }
 }
 
-function firstRowsOf(text: string, delimiter: string): Row[] {
+/** Visits the rows that are not empty. `hasStrayQuote` means that a quoted value did not end where it should. */
+function parseRows(slices: Iterable<string>, delimiter: string, visit: Visit): void {
+  let number = 0;
+  /** Returns the text of the last row, which may go on in the next slice, unless this is the end. */
+  function parse(text: string, isEnd: boolean): string {
+    let parsedLength = 0;
+    Papa.parse<string[]>(text, {
+      delimiter,
+      newline: '\n',
+      step({ data: cells, errors, meta: { cursor } }) {
+        if (cursor >= text.length && !isEnd) return;
+        parsedLength = cursor;
+        number++;
+        if (cells.some(isFilled)) visit({ number, cells }, errors.length > 0);
+      },
+    });
+    return text.slice(parsedLength);
+  }
+  let rest = '';
+  let nextLength = 0;
+  for (const slice of slices) {
+    rest += slice;
+    if (rest.length < nextLength) continue;
+    rest = parse(rest, false);
+    // A quotation mark that is never closed would otherwise have all that follows it parsed again for each slice.
+    nextLength = 2 * rest.length;
+  }
+  parse(rest, true);
+}
+
+function firstRowsOf(start: string, delimiter: string): Row[] {
   const rows: Row[] = [];
-  parseRows(text.slice(0, SAMPLE_LENGTH), delimiter, (row) => {
+  parseRows([start], delimiter, (row) => {
     if (rows.length < HEADER_SEARCH_ROWS) rows.push(row);
   });
   return rows;
@@ -48,22 +79,21 @@ function countAgreeingRows(rows: Row[]): number {
 }
 
 /** Papa Parse's own guess is misled by a title above the header, and by decimal commas. */
-function chooseDelimiter(text: string): string {
-  const scores = DELIMITERS.map((delimiter) => countAgreeingRows(firstRowsOf(text, delimiter)));
+function chooseDelimiter(start: string): string {
+  const scores = DELIMITERS.map((delimiter) => countAgreeingRows(firstRowsOf(start, delimiter)));
   return DELIMITERS[scores.indexOf(Math.max(...scores))] ?? ',';
 }
 
 export function readCsv({ source, name, bytes }: Input): Document {
-  const decoded = decodeText(bytes);
-  const [sepLine = '', declared] = SEP_LINE.exec(decoded) ?? [];
-  const text = decoded.slice(sepLine.length);
-  const delimiter = declared ?? chooseDelimiter(text);
+  const [firstSlice = ''] = slicesOf(bytes);
+  const start = firstSlice.slice(0, 4 * SLICE_BYTES);
+  const firstLine = decodeText(bytes.subarray(0, 256));
+  const delimiter = SEP_LINE.exec(firstLine)?.[1] ?? chooseDelimiter(start);
   const rowsWithStrayQuotes = new Set<string>();
   const grid: Grid = {
     name: basename(name),
-    firstRows: firstRowsOf(text, delimiter),
     forEachRow(visit) {
-      parseRows(text, delimiter, (row, hasStrayQuote) => {
+      parseRows(slicesOf(bytes), delimiter, (row, hasStrayQuote) => {
         if (hasStrayQuote) rowsWithStrayQuotes.add(String(row.number));
         visit(row);
       });
@@ -71,7 +101,7 @@ export function readCsv({ source, name, bytes }: Input): Document {
     placeOf: ({ number }) => ({ row: number }),
   };
   const layout = new Layout();
-  addGrid(layout, grid, findHeader(grid.firstRows));
+  addGrid(layout, grid, findHeader(firstRowsOf(start, delimiter)));
   if (rowsWithStrayQuotes.size) {
     const rows = some([...rowsWithStrayQuotes]);
     layout.omissions.push(`A quotation mark is out of place in row ${rows}, so cells or rows may have run together.`);

@@ -1,5 +1,6 @@
 /** Reads an email or a mailbox through postal-mime: headers, body, and attachments by the same table of readers. */
 import PostalMime, { type Address, type Attachment, type Email } from 'postal-mime';
+import { decodeText } from '../../../schemas/text.ts';
 import type { Document, Reading } from '../types.ts';
 import { readHtml } from './html.ts';
 import { joinDocuments, type Part } from './joined.ts';
@@ -83,14 +84,21 @@ async function readAttachment(attachment: Attachment, name: string, email: Input
   email.budget.attachments++;
   if (email.budget.attachments > MAX_ATTACHMENTS) return { problem: `only ${MAX_ATTACHMENTS} attachments are read` };
   const bytes = typeof content === 'string' ? Buffer.from(content) : Buffer.from(new Uint8Array(content));
+  const extension = mimeType === 'text/html' ? 'html' : extensionOfMediaType(mimeType);
   // A forwarded message is often named by its subject, which may end like a file's name.
   const isNamedByType = mimeType === 'message/rfc822' || !/\.\w{1,5}$/.test(name);
-  const fileName = isNamedByType ? `${name}.${extensionOfMediaType(mimeType) ?? 'txt'}` : name;
+  const fileName = extension && isNamedByType ? `${name}.${extension}` : name;
   return email.readInner({ ...email, name: fileName, bytes, depth: email.depth + 1 });
 }
 
+/** The library wants line feeds, and no byte-order mark, which a message that was saved from an editor may have. */
+function rawMessage(bytes: Buffer): Buffer | string {
+  const startsWithHeader = /^[ -~]{2}[^\r\n]*\r?\n/.test(bytes.toString('latin1', 0, 4096));
+  return startsWithHeader ? bytes : decodeText(bytes);
+}
+
 async function partsOf(input: Input): Promise<Part[]> {
-  const email = await PostalMime.parse(input.bytes, { forceRfc822Attachments: true });
+  const email = await PostalMime.parse(rawMessage(input.bytes), { forceRfc822Attachments: true });
   if (!email.headers.some(({ key }) => KNOWN_HEADER.test(key)))
     throw new Unreadable('it has none of an email’s headers');
   const message = messageOf(email, input.source);
@@ -118,9 +126,17 @@ export async function readMailbox(input: Input): Promise<Document> {
     .split(MESSAGE_START)
     .filter((message) => message.trim());
   const parts: Part[] = [];
-  for (const message of messages) {
+  const damaged: string[] = [];
+  for (const [index, message] of messages.entries()) {
     const bytes = Buffer.from(message.replace(/^>(>*From )/gm, '$1'), 'latin1');
-    parts.push(...(await partsOf({ ...input, bytes })));
+    try {
+      parts.push(...(await partsOf({ ...input, bytes })));
+    } catch (error) {
+      if (messages.length === 1) throw error;
+      damaged.push(`Message ${index + 1} is damaged.`);
+    }
   }
-  return joinDocuments(input.source, parts);
+  const mailbox = joinDocuments(input.source, parts);
+  mailbox.omissions?.push(...damaged);
+  return mailbox;
 }

@@ -95,11 +95,20 @@ function parseWorkbook(bytes: Buffer): ReturnType<typeof sheetJs.read> {
   }
 }
 
+/** SheetJS makes a cell for every place that a link covers, which can be whole columns. */
+function withoutLinks(part: Buffer): Buffer {
+  const closingTag = '</hyperlinks>';
+  const start = part.indexOf('<hyperlinks>');
+  const end = part.indexOf(closingTag);
+  if (start < 0 || end < start) return part;
+  return Buffer.concat([part.subarray(0, start), part.subarray(end + closingTag.length)]);
+}
+
 export async function readExcel(input: Input): Promise<Document> {
   const archive = await Archive.open(input);
   const parts = new Map<string, Buffer>();
   for (const path of archive.paths) {
-    if (NEEDED_PART.test(path) && !CACHE_PART.test(path)) parts.set(path, await archive.unpack(path));
+    if (NEEDED_PART.test(path) && !CACHE_PART.test(path)) parts.set(path, withoutLinks(await archive.unpack(path)));
   }
   const layout = layOut(await Archive.pack(parts), input.budget);
   const drawings = [...parts].filter(([path]) => /\/drawings\/[^/]+\.xml$/.test(path));

@@ -14,14 +14,13 @@ export interface Row {
 
 export interface Grid {
   name: string;
-  /** Its first rows, at least `HEADER_SEARCH_ROWS` of them if it has so many. */
-  firstRows: Row[];
   /** Visits the rows that are not empty. It can be called again, so a large file's rows need not be kept. */
   forEachRow(visit: (row: Row) => void): void;
   placeOf(row: Row): Place;
 }
 
 export const HEADER_SEARCH_ROWS = 30;
+const MAX_DETAIL_ROWS = 12;
 const FIGURE = /^[^\p{L}]*\d[^\p{L}]*$/u;
 const YEAR = /^(19|20)\d\d$/;
 
@@ -48,19 +47,22 @@ function looksLikeHeader({ cells }: Row): boolean {
 }
 
 /**
- * The header is the first row that is nearly as wide as the table, which passes over titles and notes above it.
- * There is none if that row holds figures, unless a row of words as wide follows it, as after a line of totals.
+ * The header is the first row that is nearly as wide as the table, which passes over a title above it, and there is
+ * none if that row holds figures. Rows of details, such as a date or an account, can be nearly as wide. So a full row
+ * of words further down is preferred, if a gap sets it off or figures follow it.
  */
 export function findHeader(firstRows: Row[]): Row | undefined {
   const rows = firstRows.slice(0, HEADER_SEARCH_ROWS);
   const widest = Math.max(...rows.map(widthOf));
-  const isWide = (row: Row): boolean => widthOf(row) > widest / 2;
-  const [first, second] = rows.filter(isWide);
-  if (!first || !second) return undefined;
-  // A row that groups the columns, or gives a date or an author, has fewer cells than the header under it.
-  const isAboveHeader = widthOf(first) < widthOf(second) - (first.cells[0] ? 0 : 1);
-  if (isAboveHeader && looksLikeHeader(second)) return second;
-  return looksLikeHeader(first) ? first : undefined;
+  const fullIndex = rows.findIndex((row) => widthOf(row) === widest);
+  const full = rows[fullIndex];
+  const below = rows[fullIndex + 1];
+  if (full && below && fullIndex <= MAX_DETAIL_ROWS && looksLikeHeader(full)) {
+    const isSetOff = rows[fullIndex - 1]?.number !== full.number - 1;
+    if (isSetOff || !looksLikeHeader(below)) return full;
+  }
+  const first = rows.find((row) => widthOf(row) > widest / 2);
+  return first && rows.length > 1 && looksLikeHeader(first) ? first : undefined;
 }
 
 function describeRow({ cells }: Row, labels: string[]): string {
@@ -112,7 +114,7 @@ export function addGrid(layout: Layout, grid: Grid, header: Row | undefined): vo
 }
 
 export function gridOf(name: string, rows: Row[], placeOf: Grid['placeOf']): Grid {
-  return { name, firstRows: rows, forEachRow: (visit) => rows.forEach(visit), placeOf };
+  return { name, forEachRow: (visit) => rows.forEach(visit), placeOf };
 }
 
 export function addSheet(layout: Layout, sheet: string, rows: Row[]): void {

@@ -13,7 +13,8 @@ export const isDocumentName = (name: string): boolean => formatOfName(name) !== 
 
 /** For a binary file that is no document. */
 export function binaryReading(name: string): Reading {
-  if (isDocumentName(name)) return { problem: 'it is not text, despite its name' };
+  if (isDocumentName(name))
+    return { problem: 'it has zero bytes in it, so it is damaged or is not the text that its name says' };
   if (isLitter(name))
     return { problem: 'it is a temporary file that a program keeps beside a document', isBinary: true };
   return { problem: isPicture({ name }) ? 'it is a picture' : 'it is neither text nor a document', isBinary: true };

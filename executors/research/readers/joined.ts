@@ -1,7 +1,7 @@
 /** Makes one document of several: the messages of a mailbox, or an email and its attachments. */
 import type { Document, Place, Table } from '../types.ts';
 import { countLineBreaks, partAt } from './layout.ts';
-import { MAX_TEXT_LENGTH } from './limits.ts';
+import { MAX_TEXT_BYTES } from './limits.ts';
 
 export interface Part {
   document: Document;
@@ -33,10 +33,12 @@ export function joinDocuments(source: string, parts: Part[]): Document {
   const kept: (Part & { firstLine: number })[] = [];
   const omissions = parts.flatMap(omissionsOf);
   let text = '';
+  let size = 0;
   let firstLine = 0;
   for (const part of parts) {
     const added = part.document.text.trimEnd() + SEPARATOR;
-    if (text.length + added.length > MAX_TEXT_LENGTH) {
+    const addedSize = Buffer.byteLength(added);
+    if (size + addedSize > MAX_TEXT_BYTES) {
       omissions.push(
         `${part.attachment ? `Attachment ${part.attachment}` : 'A message'} was left out, as the whole is too long.`,
       );
@@ -44,6 +46,7 @@ export function joinDocuments(source: string, parts: Part[]): Document {
     }
     kept.push({ ...part, firstLine });
     text += added;
+    size += addedSize;
     firstLine += countLineBreaks(added);
   }
   function placeOfLine(index: number): Place {

@@ -1,17 +1,18 @@
 /** Builds the text that all readers give: one line to a paragraph or row, a blank line after each, and its place. */
+import { stripVTControlCharacters } from 'node:util';
 import type { Document, Place, Table } from '../types.ts';
-import { MAX_BLOCKS, MAX_TEXT_LENGTH } from './limits.ts';
+import { MAX_BLOCKS, MAX_TEXT_BYTES } from './limits.ts';
 import { describePlace } from './places.ts';
 
-/** Lines are joined in batches, since many small strings take several times the memory of a few large ones. */
-const BATCH_SIZE = 2000;
+/** The buffer grows in large steps, since a part of it takes no memory until it is written to. */
+const GROWTH = 16;
 const LOOKS_LIKE_HEADING = /^[#=]+ /;
 const UNTIDY = /[^\S ]| {2}|[\p{Cc}\xad]/u;
 
 /** On one line, without soft hyphens or control characters. */
 export function oneLine(text: string): string {
   if (!UNTIDY.test(text)) return text.trim();
-  return text
+  return stripVTControlCharacters(text)
     .replaceAll('\xad', '')
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim();
@@ -54,12 +55,12 @@ export class Layout {
   readonly tables: (() => Table)[] = [];
   /** Once a limit is reached, nothing more is added, and an omission says from where. */
   isFull = false;
-  private text = '';
-  private batch: string[] = [];
+  /** The text so far, in UTF-8. As strings it would take several times the memory. */
+  private buffer = Buffer.alloc(0);
   private readonly runs: Run[] = [];
   private lineCount = 0;
   private blockCount = 0;
-  private length = 0;
+  private size = 0;
 
   addHeading(title: string, level: number, place: Place): void {
     this.addBlock(`${'#'.repeat(Math.min(level, 6))} ${oneLine(title)}`, place);
@@ -80,22 +81,26 @@ export class Layout {
   /** Adds text as it is, with its own line breaks. */
   addBlock(text: string, place: Place): void {
     if (this.isFull) return;
-    if (this.length + text.length > MAX_TEXT_LENGTH || this.blockCount === MAX_BLOCKS) {
+    const block = `${text}\n\n`;
+    const size = this.size + Buffer.byteLength(block);
+    if (size > MAX_TEXT_BYTES || this.blockCount === MAX_BLOCKS) {
       this.isFull = true;
       this.omissions.push(`It is too long, and was not read from here on: ${describePlace(place)}.`);
       return;
     }
     if (!this.continuesRows(place)) this.runs.push({ firstLine: this.lineCount, place });
-    this.lineCount += countLineBreaks(text) + 2;
+    this.lineCount += countLineBreaks(block);
     this.blockCount++;
-    this.length += text.length + 2;
-    this.batch.push(text);
-    if (this.batch.length === BATCH_SIZE) this.flush();
+    if (size > this.buffer.length) this.grow(size);
+    this.buffer.write(block, this.size);
+    this.size = size;
   }
 
+  /** Nothing can be added afterwards. */
   toDocument(source: string): Document {
-    this.flush();
-    const { text, runs, omissions, tables } = this;
+    const text = this.buffer.toString('utf8', 0, this.size);
+    this.buffer = Buffer.alloc(0);
+    const { runs, omissions, tables } = this;
     const placeOfLine = (index: number): Place => {
       const run = partAt(runs, index);
       return run ? placeInRun(run, index) : {};
@@ -109,8 +114,9 @@ export class Layout {
     return row === run.place.row + (this.lineCount - run.firstLine) / LINES_PER_ROW;
   }
 
-  private flush(): void {
-    this.text += [...this.batch, ''].join('\n\n');
-    this.batch = [];
+  private grow(size: number): void {
+    const larger = Buffer.allocUnsafe(Math.min(size * GROWTH, MAX_TEXT_BYTES));
+    this.buffer.copy(larger, 0, 0, this.size);
+    this.buffer = larger;
   }
 }

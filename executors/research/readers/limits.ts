@@ -6,10 +6,10 @@ const MB = 2 ** 20;
 export const MAX_FILE_BYTES = 64 * MB;
 /** For all that is unpacked from one file, with its attachments. Pictures are never unpacked. */
 export const MAX_UNPACKED_BYTES = 64 * MB;
-/** The library for Word takes about 50 times this much memory. */
-export const MAX_UNPACKED_WORD_BYTES = 16 * MB;
-/** A table's text is longer than its file, since each row repeats the header. */
-export const MAX_TEXT_LENGTH = 128_000_000;
+/** For a Word file's XML without its formatting. The library takes about 100 times this much memory. */
+export const MAX_WORD_BYTES = 8 * MB;
+/** In UTF-8. A table's text is longer than its file, since each row repeats the header. */
+export const MAX_TEXT_BYTES = 128 * MB;
 /** Paragraphs and rows. */
 export const MAX_BLOCKS = 2_000_000;
 export const MAX_PDF_PAGES = 5000;

@@ -7,7 +7,7 @@ import { Layout } from './layout.ts';
 import { notRead } from './omissions.ts';
 import { DAMAGED, type Input, Unreadable } from './reader.ts';
 
-/** One string, or a list of lines that keep their line ends. */
+/** One string, or a list of lines, which keep their line ends except in version 2 of the format. */
 type Lines = string | string[];
 
 interface Output {
@@ -32,7 +32,7 @@ interface NotebookCell {
 
 interface Notebook {
   cells?: NotebookCell[];
-  worksheets?: { cells: NotebookCell[] }[];
+  worksheets?: { cells?: NotebookCell[] }[];
 }
 
 const DATA_URL = /data:[\w/+.-]+;base64,[\w+/=]+/g;
@@ -40,7 +40,8 @@ const DATA_URL = /data:[\w/+.-]+;base64,[\w+/=]+/g;
 const STAND_IN = /^<[^\n]*(object|Figure)[^\n]*>$/;
 
 function textOf(lines: Lines | undefined): string {
-  const joined = stripVTControlCharacters([lines ?? ''].flat().join(''));
+  const list = [lines ?? ''].flat();
+  const joined = stripVTControlCharacters(list.join(list[0]?.endsWith('\n') ? '' : '\n'));
   return joined
     .replace(DATA_URL, '')
     .replace(/\r\n?|\f/g, '\n')
@@ -70,10 +71,22 @@ function addCell(layout: Layout, cell: NotebookCell, place: Place): void {
   for (const output of cell.outputs ?? []) addCode(layout, outputText(output), place);
 }
 
+function parseCells(json: string): NotebookCell[] {
+  let notebook: Notebook;
+  try {
+    notebook = JSON.parse(json);
+  } catch {
+    throw new Unreadable(
+      /^<{7} /m.test(json) ? 'it has a merge conflict in it' : `${DAMAGED}, as it is not valid JSON`,
+    );
+  }
+  const cells = notebook.cells ?? notebook.worksheets?.flatMap((worksheet) => worksheet.cells ?? []);
+  if (!cells) throw new Unreadable('it has no cells');
+  return cells;
+}
+
 export function readNotebook({ source, bytes }: Input): Document {
-  const notebook: Notebook = JSON.parse(decodeText(bytes));
-  const cells = notebook.cells ?? notebook.worksheets?.flatMap((worksheet) => worksheet.cells);
-  if (!cells) throw new Unreadable(DAMAGED);
+  const cells = parseCells(decodeText(bytes));
   const layout = new Layout();
   let pictures = 0;
   for (const [index, cell] of cells.entries()) {

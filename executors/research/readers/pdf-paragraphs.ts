@@ -47,11 +47,17 @@ function hasColumns(items: TextItem[], size: number): boolean {
   });
 }
 
+/** An exponent or a footnote's number, which must not become part of the number before it. */
+function isRaisedDigit(item: TextItem, previous: TextItem | undefined): boolean {
+  if (!previous || !/\d$/.test(previous.str.slice(-1)) || !/^\d/.test(item.str)) return false;
+  return item.height < previous.height && (item.transform[5] ?? 0) > (previous.transform[5] ?? 0);
+}
+
 function lineOf(items: TextItem[]): Line[] {
   const visible = items.filter(({ str }) => str.trim());
   if (!visible.length) return [];
   const longest = visible.reduce((best, item) => (item.str.length > best.str.length ? item : best));
-  const text = items.map(({ str }) => str).join('');
+  const text = items.map((item, index) => (isRaisedDigit(item, items[index - 1]) ? `^${item.str}` : item.str)).join('');
   const line = {
     text: text.replace(LIGATURE, (ligature) => ligature.normalize('NFKC')).trim(),
     left: visible.reduce((left, item) => Math.min(left, leftOf(item)), Infinity),

@@ -5,7 +5,7 @@ import { Archive } from './archive.ts';
 import { type Block, blocksOf, flatten, type Role } from './blocks.ts';
 import { addSections, sectionOf } from './flow.ts';
 import { Layout } from './layout.ts';
-import { type Budget, MAX_UNPACKED_WORD_BYTES } from './limits.ts';
+import { type Budget, MAX_WORD_BYTES, unpacksToMoreThan } from './limits.ts';
 import { officeTexts } from './office-text.ts';
 import { notRead, unreadParts } from './omissions.ts';
 import type { Input } from './reader.ts';
@@ -19,6 +19,10 @@ const OPTIONS = {
 
 /** Mammoth drops these elements together with the text in them: fields, words with a reading aid, text direction. */
 const UNKNOWN_WRAPPER = /<w:rt>.*?<\/w:rt>|<\/?w:(fldSimple|ruby|rubyBase|dir|bdo)(\s[^>]*)?>/gs;
+/** Most of a Word file's XML is this, which costs mammoth time and memory and says nothing. */
+const FORMATTING =
+  /<w:(rFonts|sz|szCs|[biu]|bCs|iCs|color|lang|kern|noProof|spacing|jc|ind|shd|tcW|vAlign|top|left|bottom|right|proofErr|lastRenderedPageBreak|bookmarkStart|bookmarkEnd)(\s[^<>]*)?\/>| w(14)?:(rsid\w*|paraId|textId)="\w*"/g;
+const EMPTY_PROPERTIES = /<w:(rPr|pPr|tcPr|tcBorders)><\/w:\1>/g;
 const TEXT_BOX = /<w:txbxContent\b.*?<\/w:txbxContent>/gs;
 const EQUATION = /<m:oMath[\s>]/g;
 
@@ -81,12 +85,23 @@ function sectionsOutsideBody(parts: Map<string, string>, body: Block[], budget: 
   ];
 }
 
-export async function readWord(input: Input): Promise<Document> {
-  const archive = await Archive.open(input, MAX_UNPACKED_WORD_BYTES);
+/** The XML parts by path, made ready for mammoth. */
+async function unpackParts(archive: Archive): Promise<Map<string, string>> {
   const parts = new Map<string, string>();
+  let length = 0;
   for (const path of archive.paths.filter((each) => /\.(xml|rels)$/i.test(each))) {
-    parts.set(path, (await archive.text(path)).replace(UNKNOWN_WRAPPER, ''));
+    const xml = await archive.text(path);
+    const plain = xml.replace(UNKNOWN_WRAPPER, '').replace(FORMATTING, '').replace(EMPTY_PROPERTIES, '');
+    length += plain.length;
+    if (length > MAX_WORD_BYTES) throw unpacksToMoreThan(MAX_WORD_BYTES);
+    parts.set(path, plain);
   }
+  return parts;
+}
+
+export async function readWord(input: Input): Promise<Document> {
+  const archive = await Archive.open(input);
+  const parts = await unpackParts(archive);
   const { value: html } = await mammoth.convertToHtml({ buffer: await Archive.pack(parts) }, OPTIONS);
   const body = blocksOf(inlineNotes(html), { roleOf }, input.budget);
   const layout = new Layout();
