@@ -26,7 +26,11 @@ async function parse(input: Input): Promise<Reading> {
   const document = await format.read(input);
   const mayBeBlank = format === FORMATS.plain || format === FORMATS.html;
   if (mayBeBlank || /\S/.test(document.text)) return { document };
-  return { problem: document.omissions?.length ? 'it has no text in it, only pictures or the like' : 'it is empty' };
+  return {
+    problem: document.omissions?.length
+      ? 'it has no text that can be read, as when it holds only pictures'
+      : 'it is empty',
+  };
 }
 
 function problemOf(error: unknown): string {
