@@ -1,15 +1,13 @@
 /** Holds back every request that could change something, unless policy lists it or the owner has approved it. */
-import type { Frame, Page, Request, Route, WebSocketRoute } from 'playwright';
+import type { Frame, Page, Request, Route } from 'playwright';
 import type { Submit } from '../../schemas/index.ts';
 import type { Browser, OpenBrowser } from '../capabilities/browser.ts';
-import { isListed, isSameSite } from './addresses.ts';
+import { dropRequest, isListed, isReadOnly, NO_CONTENT, routeSocket } from '../shared/browser-requests.ts';
+import { isSameSite } from './addresses.ts';
 import { type FormState, visibleFields } from './fields.ts';
 import type { TypedSecrets } from './typed-secrets.ts';
 
-const SAFE_METHODS = ['GET', 'HEAD', 'OPTIONS'];
 const SCRIPTED_TYPES = ['xhr', 'fetch'];
-/** A navigation that gets this status leaves the page as it is, with its form filled in. */
-const NO_CONTENT = 204;
 
 /** A request as the owner is asked to approve it. */
 export type Submission = Pick<Submit, 'method' | 'url' | 'fields'>;
@@ -25,10 +23,6 @@ interface Interaction {
 function isSubmit(request: Request, { scope }: Interaction): boolean {
   if (request.isNavigationRequest()) return true;
   return SCRIPTED_TYPES.includes(request.resourceType()) && isSameSite(request.url(), scope.url());
-}
-
-function dropRequest(route: Route): Promise<void> {
-  return route.request().isNavigationRequest() ? route.fulfill({ status: NO_CONTENT }) : route.abort();
 }
 
 export class RequestGate {
@@ -55,12 +49,7 @@ export class RequestGate {
     const { context } = this.browser;
     // A route rejects if its page has closed in the meantime.
     await context.route('**/*', (route) => this.routeRequest(route).catch(() => {}));
-    await context.routeWebSocket(/./, (socket) => this.routeSocket(socket));
-  }
-
-  private async routeSocket(socket: WebSocketRoute): Promise<void> {
-    if (isListed(this.policy.read_only, socket.url())) socket.connectToServer();
-    else await socket.close();
+    await context.routeWebSocket(/./, (socket) => routeSocket(socket, this.policy));
   }
 
   private async routeRequest(route: Route): Promise<void> {
@@ -69,7 +58,7 @@ export class RequestGate {
       this.hasLoggedIn = true;
       return route.continue();
     }
-    if (this.isReadOnly(request)) return route.continue();
+    if (isReadOnly(request, this.policy)) return route.continue();
 
     const { interaction } = this;
     if (!interaction || !isSubmit(request, interaction) || this.held || this.sent) return dropRequest(route);
@@ -88,10 +77,6 @@ export class RequestGate {
 
   private isLogin(request: Request): boolean {
     return request.method() === 'POST' && this.hasProfile && isListed(this.policy.logins, request.url());
-  }
-
-  private isReadOnly(request: Request): boolean {
-    return SAFE_METHODS.includes(request.method()) || isListed(this.policy.read_only, request.url());
   }
 
   private describe(request: Request, forms: FormState): Submission {

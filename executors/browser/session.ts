@@ -3,9 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame, Locator, Page } from 'playwright';
 import type { Artifact, Data } from '../../schemas/index.ts';
 import type { OpenBrowser } from '../capabilities/browser.ts';
+import { Monitor } from '../shared/browser-monitor.ts';
 import { readForms } from './fields.ts';
 import { RequestGate } from './gate.ts';
-import { Monitor } from './monitor.ts';
 import { TypedSecrets } from './typed-secrets.ts';
 import type { BrowserAction, BrowserTools } from './types.ts';
 

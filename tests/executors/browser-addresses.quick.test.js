@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { isListed, isSameSite } from '../../executors/browser/addresses.ts';
+import { isSameSite } from '../../executors/browser/addresses.ts';
+import { isListed } from '../../executors/shared/browser-requests.ts';
 
 test.each([
   ['https://www.example.com/a', 'https://api.example.com/b', true],
