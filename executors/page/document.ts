@@ -1,13 +1,15 @@
 /** A parsed page, and the text that a shopper sees in any part of it. */
-import { DomUtils, parseDocument } from 'htmlparser2';
-import { findHiddenSelectors, isHidden } from '../shared/hidden-elements.ts';
+import { DomUtils } from 'htmlparser2';
+import { findHidden } from '../shared/hidden-elements.ts';
+import { parsePage } from '../shared/html.ts';
+import type { Element, Node, Root } from '../shared/markup/tree.ts';
 
-export type Element = ReturnType<typeof DomUtils.findAll>[number];
-type Root = ReturnType<typeof parseDocument>;
-type Node = Root['children'][number];
+export type { Element };
+
 type Scope = Root | Element;
 
 const INLINE_TAGS = /^(a|abbr|b|bdi|bdo|big|data|em|font|i|ins|label|mark|meta|small|span|strong|sub|sup|u)$/;
+const UNREAD_TAGS = /^(title|nav|select)$/;
 const STRUCK_TAGS = /^(del|s|strike)$/;
 const STRUCK_CLASS =
   /strike|line-?through|crossed|compare[-_]?(at|price)|(?<![a-z])(old|was|original|list|previous|before)[-_]*price|price[-_]*(old|was|original|before|compare)|(?<![a-z])(rrp|msrp|uvp)(?![a-z])/i;
@@ -49,12 +51,13 @@ function toLines(all: string[]): string[] {
 export class PageDocument {
   readonly root: Root;
   readonly elements: Element[];
-  private readonly hiddenSelectors: Set<string>;
+  private readonly hidden: Set<Node>;
 
   constructor(html: string) {
-    this.root = parseDocument(html);
+    this.root = parsePage(html);
     this.elements = DomUtils.findAll(() => true, this.root.children);
-    this.hiddenSelectors = findHiddenSelectors(html);
+    // Shops often write a price twice: in pieces for the eye, and whole for screen readers.
+    this.hidden = findHidden(this.root, { asScreenReader: true });
   }
 
   named(tag: string): Element[] {
@@ -71,7 +74,7 @@ export class PageDocument {
     const current: string[] = [];
     const struck: string[] = [];
     const visit = (node: Node, pieces: string[]): void => {
-      if (DomUtils.isText(node)) pieces.push(node.data.replace(/\s+/g, ' '));
+      if (DomUtils.isText(node) && !this.hidden.has(node)) pieces.push(node.data.replace(/\s+/g, ' '));
       if (!DomUtils.isTag(node) || this.hides(node)) return;
       const target = isStruck(node) ? struck : pieces;
       const [opening, closing] = target === pieces ? separatorsOf(node.name) : ['\n', '\n'];
@@ -110,12 +113,11 @@ export class PageDocument {
     return find(this.textOf(this.root));
   }
 
-  /** Unlike an article's reader, a shopper reads buttons. One that is disabled offers nothing, but may say "Sold out". */
+  /** A shopper reads buttons. One that is disabled offers nothing, but may say "Sold out". */
   private hides(element: Element): boolean {
     const { name, attribs } = element;
-    const isReadButton =
-      name === 'button' && (!('disabled' in attribs) || /\bout\b|unavailable/i.test(DomUtils.textContent(element)));
-    return name === 'title' || isHidden(isReadButton ? 'span' : name, attribs, this.hiddenSelectors);
+    if (this.hidden.has(element) || UNREAD_TAGS.test(name)) return true;
+    return name === 'button' && 'disabled' in attribs && !/\bout\b|unavailable/i.test(DomUtils.textContent(element));
   }
 }
 

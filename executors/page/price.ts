@@ -1,11 +1,11 @@
 /** Settles the price of a page's product, or says why it cannot be told. */
 import type { Setback } from '../contract.ts';
-import { numbersIn, readingsOf } from '../shared/amounts.ts';
+import { decimalMarkOf, numbersIn, readingsOf } from '../shared/amounts.ts';
 import { some } from '../shared/check.ts';
 import { refuse } from '../shared/refusal.ts';
 import type { PageDocument } from './document.ts';
 import type { Product } from './products.ts';
-import { decimalMarkOf, joinCents, type ShownPrice, shownPrices } from './shown-prices.ts';
+import { joinCents, type ShownPrice, shownPrices } from './shown-prices.ts';
 import type { Price } from './types.ts';
 
 const HINT = 'Give the page of one product, or watch the price’s element with the browser executor.';

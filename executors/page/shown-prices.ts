@@ -29,15 +29,6 @@ export interface ShownPrice extends Price {
   written: string;
 }
 
-/** Undefined if the page gives no valid language. */
-export function decimalMarkOf(language: string | undefined): string | undefined {
-  try {
-    return language ? new Intl.NumberFormat(language).format(0.5).charAt(1) : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 function pricesInLine(line: string, decimalMark: string | undefined): ShownPrice[] {
   const prices: ShownPrice[] = [];
   for (const { 0: written, index, groups = {} } of line.matchAll(MONEY)) {

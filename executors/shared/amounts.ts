@@ -26,3 +26,12 @@ export function readingsOf(written: string): number[] {
 
 /** The numbers in a text, as they are written. */
 export const numbersIn = (text: string): string[] => text.replace(/\s/g, ' ').match(new RegExp(NUMBER, 'g')) ?? [];
+
+/** Undefined if the page gives no valid language. */
+export function decimalMarkOf(language: string | undefined): string | undefined {
+  try {
+    return language ? new Intl.NumberFormat(language).format(0.5).charAt(1) : undefined;
+  } catch {
+    return undefined;
+  }
+}

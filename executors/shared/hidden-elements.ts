@@ -1,38 +1,119 @@
-/** Tells which elements of a page are not part of the text that a reader sees. */
+/**
+ * Finds the parts of a page that nobody sees, on a phone, a tablet or a desktop. They may have been planted for a model.
+ * Only the page's own styles are known, and not those of the sheets that it links to.
+ */
+import { DomUtils } from 'htmlparser2';
+import { type Appearance, appearanceOf, showsText } from './css/appearance.ts';
+import { Cascade, type Style } from './css/cascade.ts';
+import { SCREENS } from './css/media.ts';
+import { parseSheet, type Rule } from './css/sheets.ts';
+import { childElementsOf, type Element, elementsIn, isShadowRoot, type Node, type Root, walk } from './markup/tree.ts';
 
-const SKIPPED_TAGS = /^(script|style|template|noscript|svg|iframe|nav|select|button|object|canvas)$/;
-const HIDING_STYLE =
-  /display\s*:\s*none|visibility\s*:\s*hidden|(font-size|opacity)\s*:\s*0(?![.\d]*[1-9])|(left|top|text-indent)\s*:\s*-\d{4}/i;
+const NEVER_TEXT =
+  /^(script|style|template|noscript|noembed|datalist|svg|iframe|object|canvas|audio|video|rp|annotation)$/;
+const OVERLAY = /dialog|modal|popup|menu|dropdown|tooltip/i;
+const NO_STYLE: Style = {};
 
-function styleSheetsIn(html: string): string[] {
-  const afterOpenings = html.split(/<style\b/i).slice(1);
-  return afterOpenings.map((rest) => {
-    const [element = ''] = rest.split(/<\/style/i);
-    return element.replace(/^[^>]*>/, '');
+interface Options {
+  /** Read as a screen reader does: with the text that is clipped away for it, and without what is `aria-hidden`. */
+  asScreenReader?: boolean;
+}
+
+/** What applies inside an open element. */
+interface Level {
+  cascade: Cascade;
+  /** One for each screen. */
+  appearances: Appearance[];
+  /** For the host of a shadow root: the names of the slots that show its children. */
+  slots?: string[];
+}
+
+/** What a browser makes of an element's tag and attributes. The page's styles override it. */
+function defaultStyleOf({ name, attribs }: Element): Style {
+  const { hidden, color, text, bgcolor, background } = attribs;
+  const isClosedDialog = name === 'dialog' && !('open' in attribs);
+  if (isClosedDialog || (hidden !== undefined && hidden.toLowerCase() !== 'until-found')) return { display: 'none' };
+  if (name === 'a') return { color: 'linktext' };
+  if (name === 'font' && color) return { color: color.toLowerCase() };
+  if (name !== 'body' && !bgcolor && !background) return NO_STYLE;
+  return { color: text?.toLowerCase(), 'background-color': bgcolor?.toLowerCase(), 'background-image': background };
+}
+
+function cascadeOf(scope: Root | Element): Cascade {
+  const sheets: Rule[][] = [];
+  walk(scope, {
+    enter(element) {
+      if (element.name === 'style') sheets.push(parseSheet(DomUtils.textContent(element), element.attribs.media));
+      return element.name !== 'template' && element.name !== 'noscript';
+    },
+  });
+  return new Cascade(sheets.flat());
+}
+
+function slotsOf(host: Element): string[] | undefined {
+  const shadowRoot = childElementsOf(host).find(isShadowRoot);
+  if (!shadowRoot) return undefined;
+  const slots = elementsIn(shadowRoot).filter(({ name }) => name === 'slot');
+  return slots.map(({ attribs }) => attribs.name ?? '');
+}
+
+function hasUnknownStyles(root: Root): boolean {
+  return elementsIn(root).some(({ name, attribs }) => {
+    if (name === 'meta') return attribs.name === 'color-scheme';
+    return name === 'link' && /stylesheet/i.test(attribs.rel ?? '');
   });
 }
 
-/** The selectors that the page's own style sheets hide. A rule nested in another, such as `@media`, is passed over. */
-export function findHiddenSelectors(html: string): Set<string> {
-  const hidden = new Set<string>();
-  const rules = styleSheetsIn(html).flatMap((sheet) => sheet.split('}'));
-  for (const rule of rules) {
-    const [selectors = '', style = '', nested] = rule.split('{');
-    if (nested || !HIDING_STYLE.test(style)) continue;
-    for (const selector of selectors.split(',')) hidden.add(selector.trim());
-  }
-  return hidden;
+/** A linked sheet may give any element a background, and any that has a class a size. */
+function allowForUnknownStyles({ attribs }: Element, inherited: Appearance): Appearance {
+  return { ...inherited, background: undefined, isTiny: inherited.isTiny && !attribs.class };
 }
 
-/** Of `hiddenSelectors`, only those that are a single class or id are applied. */
-export function isHidden(tag: string, attributes: Record<string, string>, hiddenSelectors: Set<string>): boolean {
-  const { class: classes = '', id, style = '' } = attributes;
-  return (
-    SKIPPED_TAGS.test(tag) ||
-    'hidden' in attributes ||
-    attributes['aria-hidden'] === 'true' ||
-    HIDING_STYLE.test(style) ||
-    hiddenSelectors.has(`#${id}`) ||
-    classes.split(/\s+/).some((name) => hiddenSelectors.has(`.${name}`))
-  );
+/** Elements that are hidden with all that is inside them, and the hidden text of other elements. */
+export function findHidden(root: Root, { asScreenReader = false }: Options = {}): Set<Node> {
+  const hidden = new Set<Node>();
+  const isPartlyKnown = hasUnknownStyles(root);
+  const blank = { isGone: false, isInvisible: false, isTiny: false, color: '#000000', background: '#ffffff' };
+  const outermost: Level = { cascade: cascadeOf(root), appearances: SCREENS.map(() => blank) };
+  const levels: Level[] = [];
+
+  /** The attribute hides nothing by itself, but on an overlay it is the sign of a linked sheet that does. */
+  function isAriaHidden({ attribs }: Element): boolean {
+    if (attribs['aria-hidden'] !== 'true') return false;
+    return asScreenReader || (isPartlyKnown && OVERLAY.test(`${attribs.role} ${attribs.class}`));
+  }
+
+  /** Undefined if the element is hidden. */
+  function levelInside(element: Element, parent: Level): Level | undefined {
+    if (isShadowRoot(element)) return { cascade: cascadeOf(element), appearances: parent.appearances };
+    if (NEVER_TEXT.test(element.name) || isAriaHidden(element)) return undefined;
+    if (parent.slots && !parent.slots.includes(element.attribs.slot ?? '')) return undefined;
+    const styles = parent.cascade.stylesOf(element, defaultStyleOf(element));
+    const appearances = parent.appearances.map((outer, screen) => {
+      const inherited = isPartlyKnown ? allowForUnknownStyles(element, outer) : outer;
+      const style = styles[screen] ?? NO_STYLE;
+      return style === NO_STYLE ? inherited : appearanceOf(element, style, inherited, asScreenReader);
+    });
+    if (appearances.every(({ isGone }) => isGone)) return undefined;
+    return { cascade: parent.cascade, appearances, slots: slotsOf(element) };
+  }
+
+  walk(root, {
+    enter(element) {
+      // No style sheet hides the name that a page has in its tab.
+      if (element.name === 'title') return false;
+      const level = levelInside(element, levels.at(-1) ?? outermost);
+      if (level) levels.push(level);
+      else hidden.add(element);
+      return level !== undefined;
+    },
+    leave: () => levels.pop(),
+    text(node) {
+      const { appearances, slots } = levels.at(-1) ?? outermost;
+      const isShown = appearances.some(showsText) && (!slots || slots.includes(''));
+      // White space is kept, since it separates the visible words around it.
+      if (!isShown && node.data.trim()) hidden.add(node);
+    },
+  });
+  return hidden;
 }

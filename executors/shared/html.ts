@@ -1,173 +1,70 @@
-/** The text that a reader of a page would see, with headings marked as in Markdown. */
-import { Parser } from 'htmlparser2';
-import { findHiddenSelectors, isHidden } from './hidden-elements.ts';
+/** Parses a page, and gives the text that a reader of it would see. */
+import { parseDocument } from 'htmlparser2';
+import { findHidden } from './hidden-elements.ts';
+import { finishLoading } from './markup/frameworks.ts';
+import { type PageText, TextLayout } from './markup/layout.ts';
+import { type Node, type Root, walk } from './markup/tree.ts';
 import { runWithinLimit } from './time-limit.ts';
 
-const BLOCK_TAGS =
-  /^(p|div|section|article|main|header|footer|aside|h[1-6]|pre|blockquote|ul|ol|dl|table|figure|title|hr|form)$/;
-const LINE_TAGS = /^(br|li|tr|dt|dd)$/;
-const CELL_TAGS = /^(td|th)$/;
-const HEADING_TAGS = /^(h\d|title)$/;
+const CONTROLS = /^(nav|select|button)$/;
 
-interface PageText {
-  text: string;
-  /** For each line of the text, the line of the HTML on which it begins. */
-  sourceLines: number[];
+/** The page as it is once it has loaded. Each node knows its offset in `html`. */
+export function parsePage(html: string): Root {
+  const root = parseDocument(html, { withStartIndices: true });
+  finishLoading(root);
+  return root;
 }
 
-/** A line that is being put together. It is kept in pieces, since looking at a growing string copies all of it. */
-class PendingLine {
-  private readonly pieces: string[] = [];
-  isBlank = true;
-
-  get endsWithSpace(): boolean {
-    return this.pieces.at(-1)?.endsWith(' ') ?? false;
-  }
-
-  append(piece: string): void {
-    if (piece) this.pieces.push(piece);
-    if (piece.trim()) this.isBlank = false;
-  }
-
-  /** Each run of white space becomes one space, even a run that began in the piece before. */
-  appendCollapsed(piece: string): void {
-    const collapsed = piece.replace(/\s+/g, ' ');
-    this.append(this.endsWithSpace ? collapsed.trimStart() : collapsed);
-  }
-
-  toString(): string {
-    return this.pieces.join('');
-  }
-}
-
-function headingMarkFor(tag: string): string {
-  const level = Number(tag[1]) || 1;
-  return `${'#'.repeat(level)} `;
-}
-
-/** Lays out a page's visible tags and text as lines, and records the line of the HTML on which each begins. */
-class TextLayout {
-  private readonly lines: string[] = [];
-  private readonly sourceLines: number[] = [];
-  private pending = new PendingLine();
-  private pendingSourceLine = 1;
-  /** Where the latest text began. A blank line between blocks is given this line. */
-  private latestSourceLine = 1;
-  private headingMark = '';
-  /** How many `<pre>` elements are open. Inside one, spaces and line breaks are kept. */
-  private preDepth = 0;
-
-  openTag(tag: string): void {
-    this.separateAt(tag);
-    if (HEADING_TAGS.test(tag)) this.headingMark = headingMarkFor(tag);
-    if (tag === 'pre') this.preDepth++;
-  }
-
-  closeTag(tag: string): void {
-    this.separateAt(tag);
-    if (HEADING_TAGS.test(tag)) this.headingMark = '';
-    if (tag === 'pre') this.preDepth--;
-  }
-
-  addText(text: string, sourceLine: number): void {
-    this.latestSourceLine = sourceLine;
-    for (const [index, piece] of text.split('\n').entries()) {
-      if (index > 0) this.addLineBreak();
-      if (this.pending.isBlank) this.pendingSourceLine = sourceLine + index;
-      if (this.preDepth) this.pending.append(piece);
-      else this.pending.appendCollapsed(piece);
-    }
-  }
-
-  finish(): PageText {
-    this.endLine();
-    return { text: this.lines.join('\n'), sourceLines: this.sourceLines };
-  }
-
-  private separateAt(tag: string): void {
-    if (BLOCK_TAGS.test(tag)) this.endParagraph();
-    else if (LINE_TAGS.test(tag)) this.endLine();
-    else if (CELL_TAGS.test(tag)) this.pending.appendCollapsed(' ');
-  }
-
-  private addLineBreak(): void {
-    if (this.preDepth) this.endLine();
-    else this.pending.appendCollapsed(' ');
-  }
-
-  private endLine(): void {
-    if (!this.pending.isBlank) {
-      const text = this.pending.toString();
-      const trimmed = this.preDepth ? text.trimEnd() : text.trim();
-      this.pushLine(this.headingMark + trimmed, this.pendingSourceLine);
-      this.headingMark = '';
-    }
-    this.pending = new PendingLine();
-  }
-
-  private endParagraph(): void {
-    this.endLine();
-    const endsWithText = Boolean(this.lines.at(-1));
-    if (endsWithText) this.pushLine('', this.latestSourceLine);
-  }
-
-  private pushLine(text: string, sourceLine: number): void {
-    this.lines.push(text);
-    this.sourceLines.push(sourceLine);
-  }
-}
-
-/** Gives the line, from 1, that holds an offset. The text is read only once, so the offsets must not go back. */
-function createLineCounter(text: string): (offset: number) => number {
+/** Gives the line of `html`, from 1, on which a node begins. It is quick for nodes that are taken roughly in order. */
+export function createLineCounter(html: string): (node: Node) => number {
   let line = 1;
   let position = 0;
-  return (offset) => {
+  return ({ startIndex }) => {
+    const offset = startIndex ?? position;
     for (; position < offset; position++) {
-      if (text[position] === '\n') line++;
+      if (html[position] === '\n') line++;
+    }
+    for (; position > offset; position--) {
+      if (html[position - 1] === '\n') line--;
     }
     return line;
   };
 }
 
-function parsePage(html: string): PageText {
-  const hiddenSelectors = findHiddenSelectors(html);
-  const lineAt = createLineCounter(html);
+function readText(html: string): PageText {
+  const root = parsePage(html);
+  const hidden = findHidden(root, { asScreenReader: true });
+  const lineOf = createLineCounter(html);
   const layout = new TextLayout();
-  // The number of open elements that are hidden, or inside one that is.
-  let hiddenDepth = 0;
-
-  const parser: Parser = new Parser({
-    onopentag(tag, attributes) {
-      if (hiddenDepth || isHidden(tag, attributes, hiddenSelectors)) hiddenDepth++;
-      else layout.openTag(tag);
+  walk(root, {
+    enter(element) {
+      if (hidden.has(element) || CONTROLS.test(element.name)) return false;
+      layout.openTag(element.name);
+      return true;
     },
-    onclosetag(tag) {
-      if (hiddenDepth) hiddenDepth--;
-      else layout.closeTag(tag);
-    },
-    ontext(text) {
-      if (!hiddenDepth) layout.addText(text, lineAt(parser.startIndex));
+    leave: ({ name }) => layout.closeTag(name),
+    text(node) {
+      if (!hidden.has(node)) layout.addText(node.data, lineOf(node));
     },
   });
-  parser.end(html);
   return layout.finish();
 }
 
 /** In milliseconds. It is several times what markup needs, unless its tags are nested many thousands deep. */
 const timeLimitFor = (markup: string): number => 1000 + markup.length / 250;
 
-/** Throws if the time runs out, which it can because htmlparser2's work on a tag grows with the tags still open. */
+/** Throws if the time runs out, which it can because the work on a tag grows with the open tags and the rules of CSS. */
 export function parseWithinLimit<Parsed>(
   markup: string,
   parse: (markup: string) => Parsed,
   limitMs = timeLimitFor(markup),
 ): Parsed {
   const parsed = runWithinLimit(limitMs, () => parse(markup));
-  if (!parsed) throw new Error('its tags are nested too deeply');
+  if (!parsed) throw new Error('its tags are nested too deeply, or it has too many styles');
   return parsed.value;
 }
 
-/** Throws for a page that cannot be read in bounded time. */
+/** Without menus and buttons. Throws for a page that cannot be read in bounded time. */
 export function htmlText(html: string, limitMs?: number): PageText {
-  return parseWithinLimit(html, parsePage, limitMs);
+  return parseWithinLimit(html, readText, limitMs);
 }
