@@ -1,7 +1,7 @@
 import type { Artifact, Citation, ResearchInput, ResearchOutput } from '../../schemas/index.ts';
 import type { ActionOf, Executor, ProducedOf, Tools } from '../contract.ts';
 
-export const NEEDS = ['artifacts', 'files', 'model', 'prompts', 'secrets', 'web'] as const;
+export const NEEDS = ['artifacts', 'browser', 'files', 'model', 'prompts', 'secrets', 'web'] as const;
 
 type Needs = (typeof NEEDS)[number];
 
@@ -51,8 +51,11 @@ export interface Document {
   omissions?: string[];
   /** They are worked out when they are asked for, since few questions need them. */
   tables?(): Table[];
-  /** For a page: the part of `text` that is its article, without menus, bylines and the like. */
-  article?: Span;
+  /**
+   * For a page: the parts of `text` that are its article, in order, from its first paragraph and without menus, bylines
+   * and the like. If it has none, all of `text`. The first call is slow.
+   */
+  findArticle?(): Promise<Span[]>;
   /** For a page: its visible links, with absolute URLs. */
   links?: { text: string; url: string }[];
   /** For a feed or a JSON list, in the order of `text`. */
