@@ -1,4 +1,6 @@
 export interface Page {
+  /** Where it came from, after any redirects. */
+  url: string;
   contentType: string;
   bytes: Buffer;
 }

@@ -36,7 +36,7 @@ async function fetchOnce(
   if (status >= 300 && status < 400 && location) return new URL(location, url);
   if (status >= 300) throw new Error(`it answered ${status}`);
   const bytes = await readUpTo(body, mostBytes);
-  return { contentType: headers.get('content-type') ?? '', bytes };
+  return { url: url.href, contentType: headers.get('content-type') ?? '', bytes };
 }
 
 /** The guard is asked again at each redirect. The limit on size applies after decompression. */

@@ -1,8 +1,55 @@
 /** Reads a page, whether it was fetched or is a file. */
-import { htmlText } from '../../shared/html.ts';
-import type { Document } from '../types.ts';
+import { parseWithinLimit } from '../../shared/html.ts';
+import type { PageText } from '../../shared/markup/layout.ts';
+import { type Document, isUrl, type Span, type Table } from '../types.ts';
+import { withNumbers } from '../web/html/data-tables.ts';
+import { needsScripts } from '../web/html/shells.ts';
+import { type Links, VisiblePage } from '../web/html/visible-page.ts';
 
-export function readHtml(source: string, html: string): Document {
-  const { text, sourceLines } = htmlText(html);
-  return { source, kind: 'markdown', text, placeOfLine: (index) => ({ line: sourceLines[index] }) };
+interface Parsed extends PageText {
+  tables: Table[];
+  language?: string;
+  links: Links;
+  isShell: boolean;
+}
+
+const NEEDS_SCRIPTS = 'It shows its text only once its scripts have run';
+const FETCHED_SHELL = `${NEEDS_SCRIPTS}, and Chromium did not open it. Run \`loop doctor\` to see whether Chromium is installed and starts.`;
+const SAVED_SHELL = `${NEEDS_SCRIPTS}, and those of a file are not run. Give its URL, or print it to a PDF from a browser.`;
+
+async function loadArticle(html: string, text: string): Promise<Span[]> {
+  const { findArticle } = await import('../web/html/article.ts');
+  return findArticle(html, text);
+}
+
+/** What it returns does not hold the page's tree, which is many times the size of its text. */
+function parse(html: string, url: string | undefined): Parsed {
+  const page = new VisiblePage(html);
+  const laidOut = page.layOut();
+  const language = page.elements.find(({ name }) => name === 'html')?.attribs.lang;
+  return { ...laidOut, language, links: page.links(url), isShell: needsScripts(page, laidOut.text) };
+}
+
+/** Whether the page has little or no text until its scripts run. Throws as `readHtml` does. */
+export function isShell(html: string): boolean {
+  return parseWithinLimit(html, () => parse(html, undefined)).isShell;
+}
+
+/** Relative links are resolved against `url`. Throws for a page that cannot be read in bounded time. */
+export function readHtml(source: string, html: string, url = isUrl(source) ? source : undefined): Document {
+  const { text, sourceLines, tables, language, links, isShell } = parseWithinLimit(html, () => parse(html, url));
+  let article: Promise<Span[]> | undefined;
+  return {
+    source,
+    kind: 'markdown',
+    text,
+    links,
+    omissions: isShell ? [url ? FETCHED_SHELL : SAVED_SHELL] : [],
+    placeOfLine: (index) => ({ line: sourceLines[index] }),
+    tables: () => tables.map((table) => withNumbers(table, language)),
+    findArticle() {
+      article ??= loadArticle(html, text);
+      return article;
+    },
+  };
 }

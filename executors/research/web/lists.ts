@@ -1,37 +1,44 @@
-/** Lays out a feed or JSON as Markdown, with a heading for each item so that each is a passage of its own. */
-import { type Feed, parseFeed } from 'htmlparser2';
-import { htmlText, parseWithinLimit } from '../../shared/html.ts';
+/** Reads JSON as a line of `path: value` for each value. Each member of an outermost list is an item. */
+import type { Document } from '../types.ts';
+import { type Entry, listDocument, withoutHeadings } from './items.ts';
 
-const MAX_DESCRIPTION_LENGTH = 1000;
+/** In order of preference. */
+const KEY_FIELDS = ['id', '_id', 'uuid', 'guid', 'objectID', 'sha', 'html_url', 'url', 'link', 'permalink'];
+const TITLE_FIELDS = ['title', 'name', 'headline', 'subject'];
 
-function stripMarkup(html = ''): string {
-  return htmlText(html).text.replace(/^#+ /gm, '').trim();
+const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
+
+const joinPath = (path: string, key: string): string => (path ? `${path}.${key}` : key);
+
+function linesOf(value: unknown, path: string): string[] {
+  if (Array.isArray(value)) return value.flatMap((member) => linesOf(member, path));
+  if (!isObject(value)) return [`${path || 'value'}: ${value}`];
+  return Object.entries(value).flatMap(([key, inner]) => linesOf(inner, joinPath(path, key)));
 }
 
-function formatFeedItem({ title, description, link, id }: Feed['items'][number]): string {
-  const summary = stripMarkup(description).slice(0, MAX_DESCRIPTION_LENGTH);
-  const body = [summary, link ?? id].filter(Boolean).join('\n');
-  // A heading with nothing under it would not be a passage of its own.
-  return `## ${stripMarkup(title)}\n${body || '.'}`;
+function firstField(member: unknown, names: string[]): string | undefined {
+  const values = names.map((name) => (isObject(member) ? member[name] : undefined));
+  return values.find((value) => typeof value === 'number' || (typeof value === 'string' && value.trim()))?.toString();
 }
 
-export function feedText(xml: string): string {
-  const feed = parseWithinLimit(xml, parseFeed);
-  const items = feed?.items ?? [];
-  return [`# ${stripMarkup(feed?.title)}`, ...items.map(formatFeedItem)].join('\n\n');
+function entryOf(member: unknown, path: string): Entry {
+  const body = linesOf(member, '').join('\n');
+  const key = firstField(member, KEY_FIELDS);
+  const title = [path, firstField(member, TITLE_FIELDS)].filter(Boolean).join(': ') || 'item';
+  // Without a key, a member that has changed cannot be told from a new one.
+  return { title, body, key: key && joinPath(path, key), marks: key ? title : `${path}\n${body}` };
 }
 
-/** A line of `path: value` for each value. Only the members of an outermost list get headings. */
-function jsonLines(value: unknown, path: string, isInList: boolean): string[] {
-  if (!value || typeof value !== 'object') return [`${path || 'value'}: ${value}`];
-  if (!Array.isArray(value)) {
-    return Object.entries(value).flatMap(([key, inner]) => jsonLines(inner, path ? `${path}.${key}` : key, isInList));
+/** It has no `items` if there is no list in it. Throws if it is not JSON. */
+export function readJson(source: string, json: string): Document {
+  const otherLines: string[] = [];
+  const lists: Entry[][] = [];
+  function collect(value: unknown, path: string): void {
+    if (Array.isArray(value)) lists.push(value.map((member) => entryOf(member, path)));
+    else if (!isObject(value)) otherLines.push(...linesOf(value, path));
+    else for (const [key, inner] of Object.entries(value)) collect(inner, joinPath(path, key));
   }
-  if (isInList) return value.flatMap((item) => jsonLines(item, path, true));
-  const heading = `\n## ${path || 'item'}`;
-  return value.flatMap((item) => [heading, ...jsonLines(item, '', true)]);
-}
-
-export function jsonText(json: string): string {
-  return jsonLines(JSON.parse(json), '', false).join('\n');
+  collect(JSON.parse(json), '');
+  const document = listDocument(source, withoutHeadings(otherLines.join('\n')), lists.flat());
+  return lists.length ? document : { ...document, items: undefined };
 }

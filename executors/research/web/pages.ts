@@ -1,58 +1,128 @@
 /**
  * Fetches pages, and reads them as text. A page is saved before it is read, so that its quotes can be checked against
- * the same bytes. Its artifact is named `<url> page.<extension>`, and the extension says how to read it.
+ * the same bytes. Its artifact is named `<url> [via <url>] [rendered] page.<extension>`: what was asked for, where any
+ * redirects led, whether its scripts were run, and how to read it.
  */
 import type { Artifact } from '../../../schemas/index.ts';
 import { decodeMarkup } from '../../../schemas/text.ts';
-import { readHtml } from '../readers/html.ts';
-import { readBytes } from '../readers/index.ts';
+import type { Page } from '../../capabilities/web.ts';
+import { Setback } from '../../contract.ts';
+import { messageOf } from '../../shared/error-message.ts';
+import { parsePdf } from '../documents.ts';
 import type { Document, ResearchTools } from '../types.ts';
-import { feedText, jsonText } from './lists.ts';
+import { detectFeed } from './feeds/detect.ts';
+import type { Rendering } from './rendering.ts';
+
+const SAVED_NAME = /^(?<source>.*?)(?: via (?<url>https?:\S+))?(?<rendered> rendered)? page\.(?<extension>\w+)$/s;
+const STILL_EMPTY = 'It showed little or no text even after its scripts had run in Chromium. It may need a login.';
+
+/** Told a sentence on why a page that needs scripts was saved without running them. */
+type OnNote = (note: string) => void;
 
 const charsetOf = (contentType: string): string | undefined => /charset=["']?([\w-]+)/i.exec(contentType)?.[1];
 
-function isFeed(text: string): boolean {
-  return /<(rss|feed|rdf:RDF)[\s>]/.test(text.slice(0, 2000)) && !/<html/i.test(text.slice(0, 500));
+/** The query that a redirect adds is left out, since it may hold a token and links are not resolved against it. */
+function nameOf(source: string, finalUrl: string, ending: string): string {
+  const withoutQuery = (url: string): string | undefined => URL.parse(url)?.href.split(/[?#]/)[0];
+  const destination = withoutQuery(finalUrl);
+  const hasMoved = destination && destination !== withoutQuery(source);
+  return hasMoved ? `${source} via ${destination} ${ending}` : `${source} ${ending}`;
+}
+
+/** For a file that is saved as it came, and read by the reader of its kind. Undefined for a page, a feed or text. */
+function documentExtensionOf({ bytes }: Page): string | undefined {
+  return bytes.toString('latin1', 0, 5) === '%PDF-' ? 'pdf' : undefined;
+}
+
+/** Reads a file to which `documentExtensionOf` gave an extension. */
+function readSavedDocument(source: string, extension: string, bytes: Buffer): Promise<Document> {
+  if (extension !== 'pdf') throw new Error(`there is no reader for .${extension} files`);
+  return parsePdf(source, bytes);
+}
+
+function isJson(text: string): boolean {
+  try {
+    return typeof JSON.parse(text) === 'object';
+  } catch {
+    return false;
+  }
 }
 
 /** Throws for what is not text. */
-function chooseExtension(contentType: string, text: string): string {
+function textExtensionOf(contentType: string, text: string): string {
   if (text.slice(0, 4).includes('\0')) throw new Error('it is binary, or UTF-16 that does not say so');
-  if (isFeed(text)) return 'xml';
-  if (contentType.includes('json')) return 'json';
+  if (isJson(text)) return 'json';
+  if (detectFeed(text)) return 'xml';
   if (contentType.includes('html') || /^\s*<(!doctype html|html)/i.test(text)) return 'html';
   if (text.includes('\0')) throw new Error('it is not text');
   return 'txt';
 }
 
-export async function savePage(url: string, { web, artifacts }: ResearchTools): Promise<Artifact> {
-  const { bytes, contentType } = await web.get(url);
-  const isPdf = bytes.toString('latin1', 0, 5) === '%PDF-';
-  if (isPdf) return artifacts.save(`${url} page.pdf`, bytes);
-  const text = decodeMarkup(bytes, charsetOf(contentType));
-  return artifacts.save(`${url} page.${chooseExtension(contentType, text)}`, text);
+/** Undefined if the page has its text already, or could not be rendered. */
+async function renderIfShell(
+  url: string,
+  html: string,
+  tools: ResearchTools,
+  onNote?: OnNote,
+): Promise<Rendering | undefined> {
+  const { isShell } = await import('../readers/html.ts');
+  if (!isShell(html)) return undefined;
+  const { renderPage } = await import('./rendering.ts');
+  return renderPage(url, tools.browser).catch((error) => {
+    tools.signal.throwIfAborted();
+    // A missing Chromium does not hold the loop up, since other sources may have the answer.
+    const [reason] = messageOf(error).split('\n');
+    const said = error instanceof Setback ? `${reason} ${error.outcome.hint ?? ''}`.trim() : `${reason}.`;
+    onNote?.(`${url} could not be opened in Chromium: ${said}`);
+    return undefined;
+  });
 }
 
-/** Undefined for an artifact that is not a saved page. */
-export const urlOf = ({ name }: Artifact): string | undefined => /^(.*) page\.\w+$/.exec(name)?.[1];
+export async function savePage(url: string, tools: ResearchTools, onNote?: OnNote): Promise<Artifact> {
+  const { web, artifacts } = tools;
+  const page = await web.get(url);
+  const documentExtension = documentExtensionOf(page);
+  if (documentExtension) return artifacts.save(`${url} page.${documentExtension}`, page.bytes);
+  const text = decodeMarkup(page.bytes, charsetOf(page.contentType));
+  const extension = textExtensionOf(page.contentType, text);
+  const rendering = extension === 'html' ? await renderIfShell(url, text, tools, onNote) : undefined;
+  if (rendering) return artifacts.save(nameOf(url, rendering.url, 'rendered page.html'), rendering.html);
+  return artifacts.save(nameOf(url, page.url, `page.${extension}`), text);
+}
 
+/** The URL that was asked for. Undefined for an artifact that is not a saved page. */
+export const urlOf = ({ name }: Artifact): string | undefined => SAVED_NAME.exec(name)?.groups?.source;
+
+async function readSavedHtml(source: string, html: string, url: string, isRendered: boolean): Promise<Document> {
+  const { readHtml } = await import('../readers/html.ts');
+  const page = readHtml(source, html, url);
+  if (!isRendered) return page;
+  // The lines of what the browser made are not those of the page's source.
+  return { ...page, placeOfLine: () => ({}), omissions: page.omissions?.length ? [STILL_EMPTY] : [] };
+}
+
+async function readSavedList(source: string, text: string, url: string): Promise<Document> {
+  if (isJson(text) && !detectFeed(text)) {
+    const { readJson } = await import('./lists.ts');
+    return readJson(source, text);
+  }
+  const { readFeed } = await import('./feeds/index.ts');
+  return readFeed(source, text, url);
+}
+
+/** It uses only the artifact, and never the network. */
 export async function readPage(artifact: Artifact, { artifacts }: ResearchTools): Promise<Document> {
   const bytes = await artifacts.read(artifact);
-  const source = urlOf(artifact) ?? '';
-  const extension = artifact.name.split('.').at(-1);
+  const { source = '', url = source, rendered, extension = 'txt' } = SAVED_NAME.exec(artifact.name)?.groups ?? {};
   switch (extension) {
-    case 'pdf': {
-      const reading = await readBytes(source, 'page.pdf', bytes);
-      if ('problem' in reading) throw new Error(reading.problem);
-      return reading.document;
-    }
     case 'html':
-      return readHtml(source, bytes.toString());
+      return readSavedHtml(source, bytes.toString(), url, rendered !== undefined);
     case 'xml':
-      return { source, kind: 'markdown', items: [], placeOfLine: () => ({}), text: feedText(bytes.toString()) };
     case 'json':
-      return { source, kind: 'markdown', items: [], placeOfLine: () => ({}), text: jsonText(bytes.toString()) };
-    default:
+      return readSavedList(source, bytes.toString(), url);
+    case 'txt':
       return { source, kind: 'markdown', text: bytes.toString() };
+    default:
+      return readSavedDocument(source, extension, bytes);
   }
 }
