@@ -58,7 +58,9 @@ function slotsOf(host: Element): string[] | undefined {
 }
 
 function hasUnknownStyles(root: Root): boolean {
-  return elementsIn(root).some(({ name, attribs }) => {
+  return elementsIn(root).some((element) => {
+    const { name, attribs } = element;
+    if (name === 'style') return DomUtils.textContent(element).includes('@import');
     if (name === 'meta') return attribs.name === 'color-scheme';
     return name === 'link' && /stylesheet/i.test(attribs.rel ?? '');
   });

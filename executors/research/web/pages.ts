@@ -51,8 +51,10 @@ function isJson(text: string): boolean {
 /** Throws for what is not text. */
 function textExtensionOf(contentType: string, text: string): string {
   if (text.slice(0, 4).includes('\0')) throw new Error('it is binary, or UTF-16 that does not say so');
+  const feed = detectFeed(text);
+  if (feed?.format === 'json') return 'jsonfeed';
   if (isJson(text)) return 'json';
-  if (detectFeed(text)) return 'xml';
+  if (feed) return 'xml';
   if (contentType.includes('html') || /^\s*<(!doctype html|html)/i.test(text)) return 'html';
   if (text.includes('\0')) throw new Error('it is not text');
   return 'txt';
@@ -101,15 +103,6 @@ async function readSavedHtml(source: string, html: string, url: string, isRender
   return { ...page, placeOfLine: () => ({}), omissions: page.omissions?.length ? [STILL_EMPTY] : [] };
 }
 
-async function readSavedList(source: string, text: string, url: string): Promise<Document> {
-  if (isJson(text) && !detectFeed(text)) {
-    const { readJson } = await import('./lists.ts');
-    return readJson(source, text);
-  }
-  const { readFeed } = await import('./feeds/index.ts');
-  return readFeed(source, text, url);
-}
-
 /** It uses only the artifact, and never the network. */
 export async function readPage(artifact: Artifact, { artifacts }: ResearchTools): Promise<Document> {
   const bytes = await artifacts.read(artifact);
@@ -118,8 +111,10 @@ export async function readPage(artifact: Artifact, { artifacts }: ResearchTools)
     case 'html':
       return readSavedHtml(source, bytes.toString(), url, rendered !== undefined);
     case 'xml':
+    case 'jsonfeed':
+      return (await import('./feeds/index.ts')).readFeed(source, bytes.toString(), url);
     case 'json':
-      return readSavedList(source, bytes.toString(), url);
+      return (await import('./lists.ts')).readJson(source, bytes.toString());
     case 'txt':
       return { source, kind: 'markdown', text: bytes.toString() };
     default:

@@ -15,7 +15,7 @@ export interface Appearance {
 const FAR_PIXELS = 999;
 const PIXELS_PER_UNIT: Partial<Record<string, number>> = { '': 1, px: 1, pt: 4 / 3, em: 16, rem: 16, vw: 14, vh: 9 };
 const OFFSETS = ['left', 'right', 'top', 'margin-left', 'text-indent'];
-const FLATTENED = /scale[xy]?\(0(, ?0)?\)|translate[xy]?\(-\d{4}|matrix\(0, 0, 0, 0/;
+const FLATTENED = /scale[xy]?\(0(, ?0)?\)|translate[xy]?\(-\d{4}/;
 const EMPTY_CLIP = /^(rect\(([01](px)?[\s,]*){4}\)|inset\((50|100)%\)|circle\(0(px|%)?\))$/;
 /** How the libraries that reveal things on scrolling mark them. */
 const REVEALED_CLASS = /(?<![a-z])(wow|reveal|fade-?(in|up)|animate|animated|elementor-invisible)/i;

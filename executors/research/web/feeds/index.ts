@@ -9,6 +9,9 @@ import { type Content, type Feed, PARSERS, type Post } from './formats.ts';
 /** A closing tag, a tag that has none, or an entity. Text such as `Vec<T>` has none of them. */
 const LOOKS_LIKE_HTML = /<\/[a-z]\w*>|<(br|p|img|hr|li|div)[\s/>]|&(#\d+|#x[\da-f]+|[a-z]\w+);/i;
 const READABLE_TYPE = /text|html|plain|xml/i;
+const FEED_END = /<\/(\w+:)?(rss|feed|rdf)\s*>/i;
+const ITEM_START = /<(\w+:)?(item|entry)[\s>]/i;
+const ITEM_END = /<\/(\w+:)?(item|entry)>/gi;
 const UNTITLED_LENGTH = 80;
 const BROKEN_OFF = 'The feed is damaged or cut short, and only the items before that point were read.';
 
@@ -61,15 +64,25 @@ function readPost(post: Post, feed: Feed, feedBase: string | undefined): { entry
   return { entry, links: [...(url ? [{ text: title, url }] : []), ...summary.links, ...content.links] };
 }
 
-/** If the whole cannot be parsed, as when a download was cut short, it is tried without its last item. */
-function parse(text: string, format: FeedFormat): { feed: Feed; isWhole: boolean } {
+function tryParsing(text: string, format: FeedFormat): Feed | undefined {
   try {
-    return { feed: PARSERS[format](text), isWhole: format === 'json' || /<\/(\w+:)?(rss|feed|rdf)\s*>/i.test(text) };
-  } catch (error) {
-    const ending = [...text.matchAll(/<\/(item|entry)>/g)].at(-1);
-    if (!ending) throw new Error('it is a feed that is empty or damaged', { cause: error });
-    return { feed: PARSERS[format](text.slice(0, ending.index + ending[0].length)), isWhole: false };
+    return PARSERS[format](text);
+  } catch {
+    return undefined;
   }
+}
+
+/** If the whole cannot be parsed, as when a download was cut short, it is tried up to the end of its last item. */
+function parse(text: string, format: FeedFormat): { feed: Feed; isWhole: boolean } {
+  const isClosed = FEED_END.test(text);
+  const whole = tryParsing(text, format);
+  if (whole) return { feed: whole, isWhole: isClosed || format === 'json' };
+  // The library refuses a feed that has nothing in it.
+  if (isClosed && !ITEM_START.test(text)) return { feed: { posts: [] }, isWhole: true };
+  const ending = [...text.matchAll(ITEM_END)].at(-1);
+  const start = ending && tryParsing(text.slice(0, ending.index + ending[0].length), format);
+  if (!start) throw new Error('it is a feed in which no item can be read');
+  return { feed: start, isWhole: false };
 }
 
 function readWhole(source: string, text: string, url: string | undefined): Document {

@@ -24,6 +24,7 @@ const ENDS_SENTENCE = /[\p{Sentence_Terminal}:…]["'”’»」）)\]]*(\[\w+\]
 /** In bytes of UTF-8, by which a sentence is about as long in Chinese as in English. */
 const MIN_SENTENCE_BYTES = 60;
 const MIN_PARAGRAPH_BYTES = 200;
+const MIN_RUN = 3;
 /** The first paragraph is looked for only in this share of the article, so that a long list before it is not lost. */
 const OPENING_SHARE = 1 / 3;
 
@@ -118,14 +119,22 @@ function linesOf(text: string, kept: Piece[]): Line[] {
   return lines.filter((line) => line.text);
 }
 
-function isParagraph({ text, kept, aside }: Line): boolean {
-  if (!kept || aside > kept / 2 || text.startsWith('#')) return false;
-  return Buffer.byteLength(text) >= (ENDS_SENTENCE.test(text) ? MIN_SENTENCE_BYTES : MIN_PARAGRAPH_BYTES);
+function isProse({ text, kept, aside }: Line, minBytes: number): boolean {
+  return kept > 0 && aside <= kept / 2 && Buffer.byteLength(text.replace(/\s+/g, ' ')) >= minBytes;
+}
+
+function startsParagraph(line: Line, index: number, lines: Line[]): boolean {
+  // Some sites set an article's first sentence as a subheading.
+  if (line.text.startsWith('#')) return /^##.*[.。]$/.test(line.text) && isProse(line, MIN_PARAGRAPH_BYTES / 2);
+  if (isProse(line, ENDS_SENTENCE.test(line.text) ? MIN_SENTENCE_BYTES : MIN_PARAGRAPH_BYTES)) return true;
+  // Text that is wrapped, or has no full stops, shows itself by going on for several lines.
+  const run = lines.slice(index, index + MIN_RUN).filter((each) => isProse(each, MIN_SENTENCE_BYTES));
+  return run.length === MIN_RUN && !run.some(({ text }) => text.startsWith('#') || ENDS_SENTENCE.test(text));
 }
 
 function fromFirstParagraph(lines: Line[]): Line[] {
   const lengthOf = (some: Line[]): number => some.reduce((sum, { kept }) => sum + kept, 0);
-  const first = lines.findIndex(isParagraph);
+  const first = lines.findIndex(startsParagraph);
   if (first < 0) return lines;
   const opening = lines.slice(0, first).filter(({ text, kept, aside }) => !text.startsWith('#') && aside <= kept / 2);
   const isShortOpening = lengthOf(opening) < Math.max(MIN_PARAGRAPH_BYTES, lengthOf(lines) * OPENING_SHARE);

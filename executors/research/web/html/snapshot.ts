@@ -13,20 +13,23 @@ export const SNAPSHOT_SCRIPT = `(() => {
   const properties = ${JSON.stringify(PROPERTIES)};
   const inherited = ${JSON.stringify(INHERITED)};
   const sizes = ${JSON.stringify(SIZES)};
-  const usual = /^(none|auto|normal|visible|static|all|0px|1|rgba\\(0, 0, 0, 0\\))$/;
+  const usual = /^(none|auto|normal|visible|static|0px|1|rgba\\(0, 0, 0, 0\\))$/;
   const inert = document.implementation.createHTMLDocument();
 
   function styleOf(element, parent) {
-    const style = getComputedStyle(element);
-    if (style.display === 'none') return 'display:none';
-    const outer = parent && getComputedStyle(parent);
+    // Unlike getComputedStyle, the map does not turn an offset of "auto" into pixels.
+    const style = element.computedStyleMap();
+    const outer = parent?.computedStyleMap();
+    const valueOf = (name) => String(style.get(name) ?? 'none');
+    if (valueOf('display') === 'none') return 'display:none';
     const isWorthKeeping = (name) => {
-      const value = style.getPropertyValue(name);
-      if (inherited.includes(name)) return value !== outer?.getPropertyValue(name);
-      if (sizes.includes(name)) return style.overflow !== 'visible';
+      const value = valueOf(name);
+      if (inherited.includes(name)) return value !== String(outer?.get(name) ?? 'none');
+      if (sizes.includes(name)) return valueOf('overflow') !== 'visible';
+      if (name === 'transition-property') return valueOf('transition-duration') !== '0s';
       return name === 'display' ? value === 'grid' : !usual.test(value);
     };
-    return properties.filter(isWorthKeeping).map((name) => name + ':' + style.getPropertyValue(name)).join(';');
+    return properties.filter(isWorthKeeping).map((name) => name + ':' + valueOf(name)).join(';');
   }
 
   function shownChildrenOf(element) {

@@ -1,0 +1,129 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { readFeed } from '../../../executors/research/web/feeds/index.ts';
+import { readJson } from '../../../executors/research/web/lists.ts';
+import { SEED } from '../../support/sampling.js';
+
+const FEED_URL = 'https://town.example/blog/feed';
+const rss = (...items) =>
+  `<rss version="2.0" xmlns:content="http://purl.org/rss/1.0/modules/content/"><channel><title>Town</title><link>https://town.example/</link>${items.map((item) => `<item>${item}</item>`).join('')}</channel></rss>`;
+const atom = (entry, attributes = '') =>
+  `<feed xmlns="http://www.w3.org/2005/Atom" ${attributes}><title>Town</title><entry><title>Pool</title>${entry}</entry></feed>`;
+const textsOf = ({ text, items }) => items.map(({ start, end }) => text.slice(start, end));
+const idsOf = (feed) => readFeed(FEED_URL, feed).items.map(({ id }) => id);
+
+test.each([
+  [
+    rss(
+      '<title>Pool</title><link>/pool</link><pubDate>Mon, 04 May 2026</pubDate><description>It shuts […]</description><content:encoded><![CDATA[<h2>When</h2><p>It shuts in May.</p><p hidden>Lies.</p>]]></content:encoded>',
+    ),
+    '## Pool\nhttps://town.example/pool\nMon, 04 May 2026\nWhen\n\nIt shuts in May.',
+  ],
+  [
+    rss('<title>Vec&lt;T&gt; & co</title><guid>https://town.example/1</guid>'),
+    '## Vec<T> & co\nhttps://town.example/1',
+  ],
+  [rss('<title>Pool</title><guid isPermaLink="false">https://town.example/1</guid>'), '## Pool\n.'],
+  [
+    rss('<description>It shuts.</description><enclosure url="a.mp3"/>'),
+    '## It shuts.\nhttps://town.example/blog/a.mp3\nIt shuts.',
+  ],
+  [
+    atom(
+      '<link rel="replies" href="/replies"/><link type="application/pdf" href="a.pdf"/><link href="pool"/>',
+      'xml:base="/2026/"',
+    ),
+    '## Pool\nhttps://town.example/2026/pool',
+  ],
+  [
+    atom('<content type="text">Use &lt;b&gt;x&lt;/b&gt;.\n## Not an item</content>'),
+    '## Pool\nUse <b>x</b>.\n ## Not an item',
+  ],
+  [
+    atom('<summary>In short.</summary><content type="html">&lt;p&gt;Shut.&lt;/p&gt;</content>'),
+    '## Pool\nIn short.\n\nShut.',
+  ],
+  [
+    atom('<content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">1 &lt; <b>2</b></div></content>'),
+    '## Pool\n1 < 2',
+  ],
+  [
+    atom('<content type="text"><![CDATA[Write <rss version="2.0">.]]></content>'),
+    '## Pool\nWrite <rss version="2.0">.',
+  ],
+  [
+    '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://purl.org/rss/1.0/"><channel><title>Town</title></channel><item rdf:about="https://town.example/1"><title>Pool</title></item></rdf:RDF>',
+    '## Pool\nhttps://town.example/1',
+  ],
+  [
+    '{"version":"https://jsonfeed.org/version/1","items":[{"id":1,"title":"Pool","url":"/1","content_html":"<p>Shut.</p>"}]}',
+    '## Pool\nhttps://town.example/1\nShut.',
+  ],
+  [`<br /><b>Warning</b>: no cache\n<?xml version="1.0"?><!-- <feed> -->${rss('<title>Pool</title>')}`, '## Pool\n.'],
+])('an item has its title, link, date and content: %s', (feed, expected) => {
+  expect(textsOf(readFeed(FEED_URL, feed))).toEqual([expected]);
+});
+
+test('long content is not cut', () => {
+  const content = `${'Word. '.repeat(2000)}The end.`;
+  expect(readFeed(FEED_URL, rss(`<title>A</title><description>${content}</description>`)).text).toContain(content);
+});
+
+test('the links in a file are on the site of its feed', () => {
+  expect(readFeed('/a.rss', rss('<title>A</title><link>/a</link>')).text).toContain('https://town.example/a');
+});
+
+test('a feed that was cut short gives its whole items, and says so', () => {
+  const feed = rss('<title>One</title>', '<title>Two</title><description><![CDATA[Cut here.]]></description>');
+  const document = readFeed(FEED_URL, feed.slice(0, feed.indexOf('here')));
+  expect(textsOf(document)).toEqual(['## One\n.']);
+  expect(document.omissions).toEqual([expect.stringContaining('cut short')]);
+});
+
+test('an empty feed has no items, and what is no feed is refused', () => {
+  expect(idsOf('<rss><channel></channel></rss>')).toEqual([]);
+  expect(() => idsOf('<html></html>')).toThrow('not an RSS');
+});
+
+describe('the identity of an item', () => {
+  test.each(['<guid>7</guid>', '<link>/7</link>'])('outlasts an edit and a move, given %s', (key) => {
+    const [before] = idsOf(rss(`${key}<title>Pool</title>`));
+    expect(idsOf(rss('<title>New</title>', `${key}<title>Pool (updated)</title>`))[1]).toBe(before);
+  });
+
+  test('is not the link to the site, nor a title that is used again', () => {
+    const statusOf = (text) =>
+      rss(`<title>Status</title><link>https://town.example/</link><description>${text}</description>`);
+    expect(idsOf(statusOf('Up.'))).not.toEqual(idsOf(statusOf('Down.')));
+  });
+
+  test('is its own, whatever the items have in common', () => {
+    const field = (tag) => fc.constantFrom('', `<${tag}>a</${tag}>`, `<${tag}>b</${tag}>`);
+    const fields = fc.tuple(field('guid'), field('link'), field('title')).map((parts) => parts.join(''));
+    const keepsAll = (items) => {
+      const ids = idsOf(rss(...items.map((item, index) => `${item}<description>Text ${index}</description>`)));
+      expect(new Set(ids.filter(Boolean)).size).toBe(items.length);
+    };
+    fc.assert(fc.property(fc.array(fields), keepsAll), { seed: SEED });
+  });
+});
+
+describe('JSON', () => {
+  const read = (value) => readJson(FEED_URL, JSON.stringify(value));
+
+  test('has an item for each member of its outermost lists', () => {
+    const document = read({ open: [{ id: 1, title: 'Leak', tags: ['a', 'b'] }], closed: [{ id: 1 }], total: 2 });
+    expect(textsOf(document)).toEqual(['## open: Leak\nid: 1\ntitle: Leak\ntags: a\ntags: b', '## closed\nid: 1']);
+    expect(document.items.map(({ id }) => id)).toEqual(['open.1', 'closed.1']);
+    expect(document.text).toMatch(/^total: 2\n/);
+  });
+
+  test('knows a member that has no key by its content', () => {
+    const [first] = read([{ price: 1 }]).items;
+    expect(read([{ price: 2 }, { price: 1 }]).items.map(({ id }) => id === first.id)).toEqual([false, true]);
+  });
+
+  test('with no list has no items', () => {
+    expect(read({ a: { b: 1 } })).toMatchObject({ text: 'a.b: 1', items: undefined });
+  });
+});
