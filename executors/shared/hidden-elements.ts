@@ -68,6 +68,7 @@ function hasUnknownStyles(root: Root): boolean {
 
 /** A linked sheet may give any element a background, and any that has a class a size. */
 function allowForUnknownStyles({ attribs }: Element, inherited: Appearance): Appearance {
+  if (inherited.background === undefined && !inherited.isTiny) return inherited;
   return { ...inherited, background: undefined, isTiny: inherited.isTiny && !attribs.class };
 }
 

@@ -96,11 +96,12 @@ export async function savePage(url: string, tools: ResearchTools, onNote?: OnNot
 export const urlOf = ({ name }: Artifact): string | undefined => SAVED_NAME.exec(name)?.groups?.source;
 
 async function readSavedHtml(source: string, html: string, url: string, isRendered: boolean): Promise<Document> {
-  const { readHtml } = await import('../readers/html.ts');
+  const { FETCHED_SHELL, readHtml } = await import('../readers/html.ts');
   const page = readHtml(source, html, url);
   if (!isRendered) return page;
+  const omissions = page.omissions?.map((omission) => (omission === FETCHED_SHELL ? STILL_EMPTY : omission));
   // The lines of what the browser made are not those of the page's source.
-  return { ...page, placeOfLine: () => ({}), omissions: page.omissions?.length ? [STILL_EMPTY] : [] };
+  return { ...page, placeOfLine: () => ({}), omissions };
 }
 
 /** It uses only the artifact, and never the network. */

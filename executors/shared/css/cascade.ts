@@ -67,8 +67,8 @@ function compileSelector(selector: Selector[]): (element: Element) => boolean {
 }
 
 /** `declarations` go from the weakest to the strongest, apart from `!important`. */
-function resolve(declarations: Declaration[]): Style {
-  const style: Style = {};
+function resolve(defaults: Style, declarations: Declaration[]): Style {
+  const style = { ...defaults };
   for (const { property, value } of declarations) style[property] = value;
   for (const { property, value, isImportant } of declarations) {
     if (isImportant) style[property] = value;
@@ -97,10 +97,11 @@ export class Cascade {
     const rules = this.rulesFor(element);
     const own = this.ownDeclarations(element);
     if (!rules.length && !own.length) return SCREENS.map(() => defaults);
-    return SCREENS.map((screen) => {
-      const fromSheets = rules.flatMap(({ screens, declarations }) => (screens.includes(screen) ? declarations : []));
-      return { ...defaults, ...resolve([...fromSheets, ...own]) };
-    });
+    const styleFrom = (applying: Rule[]): Style =>
+      resolve(defaults, [...applying.flatMap(({ declarations }) => declarations), ...own]);
+    const isSameEverywhere = rules.every(({ screens }) => screens.length === SCREENS.length);
+    const shared = isSameEverywhere ? styleFrom(rules) : undefined;
+    return SCREENS.map((screen) => shared ?? styleFrom(rules.filter(({ screens }) => screens.includes(screen))));
   }
 
   /** From the weakest to the strongest. */

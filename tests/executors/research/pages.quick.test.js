@@ -67,6 +67,19 @@ describe('the article', () => {
   });
 });
 
+test('a very large page is read in parts, with its styles and its line numbers', () => {
+  const rows = '<p><i>a</i></p>\n'.repeat(51_000);
+  const page = readHtml(
+    '/a.html',
+    `<style>.off { display: none }</style>\n${rows}<p class="off">Lies.</p>\n<p>The end.</p>`,
+  );
+  const lines = page.text.split('\n');
+  expect(lines.filter((line) => line === 'a')).toHaveLength(51_000);
+  expect(lines).not.toContain('Lies.');
+  expect(page.placeOfLine(lines.indexOf('The end.'))).toEqual({ line: 51_003 });
+  expect(page.omissions).toEqual([expect.stringContaining('read in parts')]);
+});
+
 test('links are visible, absolute and on the web, and a menu gives links but no text', () => {
   const page = readHtml(
     PAGE_URL,
