@@ -77,6 +77,8 @@ export interface Traits {
   stacks?: boolean;
   /** Which of the files that came with a request it reads or passes on. Without this, it uses none of them. */
   readsAttachments?: 'documents' | 'pictures' | 'any';
+  /** Those of its `needs` that it can do without, and that `doctor` therefore does not check for its sake. */
+  optionalNeeds?: readonly string[];
   /** It is given the files that earlier loops produced, and its `pathFields` may name them. */
   passesOnFiles?: boolean;
   /** Its attempts cannot be handed to a remote worker. */

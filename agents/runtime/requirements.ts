@@ -47,4 +47,7 @@ export function requireWorkspace(settings: Settings, reference: string | null): 
 
 /** Whether any executor that is turned on needs this capability. */
 export const isNeeded = ({ executors, config }: Settings, need: Need): boolean =>
-  executors.all().some(({ name, needs }) => needs.includes(need) && config.policies.executors[name]?.enabled !== false);
+  executors.all().some(({ name, needs }) => {
+    const isOptional = executors.traitsOf(name).optionalNeeds?.includes(need);
+    return needs.includes(need) && !isOptional && config.policies.executors[name]?.enabled !== false;
+  });

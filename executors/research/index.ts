@@ -16,7 +16,7 @@ export const research: Research = {
   input: 'research-input',
   output: 'research-output',
   takes: [],
-  traits: { wording: WORDING, defaultFor: 'question', readsAttachments: 'documents' },
+  traits: { wording: WORDING, defaultFor: 'question', readsAttachments: 'documents', optionalNeeds: ['browser'] },
   identifiers: ['source', 'sha256'],
   pathFields: ['sources'],
 
