@@ -27,6 +27,7 @@ import type { Browser } from './capabilities/browser.ts';
 import type { Cache } from './capabilities/cache.ts';
 import type { ExecutorCatalog } from './capabilities/catalog.ts';
 import type { CodingAgents } from './capabilities/coding-agents.ts';
+import type { Embeddings } from './capabilities/embeddings.ts';
 import type { Files } from './capabilities/files.ts';
 import type { Forge } from './capabilities/forge.ts';
 import type { Git } from './capabilities/git.ts';
@@ -47,6 +48,7 @@ import type { Watching } from './watching.ts';
 export interface Capabilities {
   agents: CodingAgents;
   artifacts: Artifacts;
+  embeddings: Embeddings;
   files: Files;
   forge: Forge;
   browser: Browser;

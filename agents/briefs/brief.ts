@@ -27,6 +27,7 @@ const SUMMARY_RATIO = 8;
 const MOST_FACTS = 8;
 const MOST_ACCOUNTS = 8;
 const MOST_EARLIER_REQUESTS = 20;
+const ROLES_WITHOUT_BRIEF = ['challenger', 'embeddings'];
 
 /** What a brief is written for. */
 export interface BriefTopic {
@@ -113,7 +114,8 @@ function gatherContext(
   const relevantFacts = mostRelevant(loop.text, facts, (fact) => fact, MOST_FACTS);
   // Searching the outcomes takes time, so it is left out where no agent or model will read the brief.
   const hasReader =
-    executor.needs.includes('agents') || Object.keys(config.agents.roles).some((role) => role !== 'challenger');
+    executor.needs.includes('agents') ||
+    Object.keys(config.agents.roles).some((role) => !ROLES_WITHOUT_BRIEF.includes(role));
   // An item has the other items' outcomes in its checkout.
   const outcomes = hasReader && !stackParentOf(store, loop) ? relevantOutcomes(store, executors, loop, earlier) : [];
   const sections = [

@@ -15,6 +15,8 @@ export type Subject = Pick<Task, 'loop' | 'attempt' | 'input' | 'workspace' | 'u
 
 /** The budget, for calls to models and coding agents. */
 export interface Spending {
+  /** The most that a reservation could be now, in dollars. */
+  available(): Promise<number>;
   /** Counts the most that the call may cost as spent. It throws a `Setback` if that does not fit in the budget. */
   reserve(planned: PlannedCall): Promise<Call>;
   /** Replaces the reservation with what the call really cost. */
@@ -47,6 +49,16 @@ export interface Transcript {
   close(): void;
 }
 
+/** The cached vectors of one embeddings model, by the text that each is of. */
+export interface VectorCache {
+  /** For each text, in order, the cosine of its vector and `query`. Undefined for one that has none. */
+  compare(query: number[], texts: string[], signal: AbortSignal): Promise<(number | undefined)[]>;
+  /** Saves the text's vector, and returns what `compare` will give for it. A full disk does not make it throw. */
+  add(text: string, vector: number[], query: number[]): number;
+  /** Removes the vectors that have long been unused, of any model, and more of them if the cache is too large. */
+  prune(): void;
+}
+
 export interface CallContext {
   /** The home's folder. */
   home: string;
@@ -66,6 +78,8 @@ export interface CallContext {
   trust: Trust;
   /** Starts the transcript of one run of the agent that has this name in agents.yaml. */
   openTranscript(agent: string, role?: TranscriptStart['role']): Transcript;
+  /** `fingerprint` is the model's vector for a fixed text. What was saved under another fingerprint is not used. */
+  openVectors(model: string, fingerprint: number[]): Promise<VectorCache>;
   /** Says in a few words what is going on. */
   progress(line: string): void;
   /** Adds a note for the owner to the loop, such as that rules stood in for a model that failed. */

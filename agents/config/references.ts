@@ -150,6 +150,31 @@ function* visionFaults({ agents, models, roles }: AgentsConfig): Generator<Fault
   }
 }
 
+/** The models that can be asked a question, which the embeddings model cannot. */
+export const chatModelsOf = ({ models, roles }: AgentsConfig): string[] =>
+  Object.keys(models).filter((name) => !roles.embeddings?.includes(name));
+
+function* embeddingsFaults({ agents, models, roles }: AgentsConfig): Generator<Fault> {
+  const { embeddings: [name, ...others] = [], ...otherRoles } = roles;
+  if (name === undefined) return;
+  const path = ['roles', 'embeddings'];
+  const hint = 'Name an embeddings model of the provider openai, google or openai-compatible.';
+  if (others.length) {
+    const message = 'the vectors of different models cannot be compared, so no model can stand in for another.';
+    yield { path, message, hint: 'Name one.' };
+  }
+  if (!Object.hasOwn(models, name) && Object.hasOwn(agents, name))
+    yield { path, message: `embeddings need a model, and ${name} is an agent.`, hint };
+  if (models[name]?.provider === 'anthropic')
+    yield { path, message: `${name} is a model of Anthropic, which has none for embeddings.`, hint };
+  const isInOtherRole = Object.values(otherRoles).some((names) => names.includes(name));
+  const isAgentsModel = Object.values(agents).some(({ kind, model }) => kind === 'builtin' && model === name);
+  if (isInOtherRole || isAgentsModel) {
+    const message = `${name} is also used to write text, and an embeddings model cannot do that.`;
+    yield { path, message, hint: 'Add a model of its own for embeddings, such as text-embedding-3-small or bge-m3.' };
+  }
+}
+
 function* roleFaults({ agents, models, roles, remote }: AgentsConfig): Generator<Fault> {
   const answerers = [...Object.keys(models), ...Object.keys(agents)];
   for (const [role, names] of Object.entries(roles)) {
@@ -175,8 +200,9 @@ function* modelFaults({ models, mcp }: AgentsConfig): Generator<Fault> {
   }
 }
 
-function* agentFaults({ agents, order, models, remote }: AgentsConfig, forWorkers: string[]): Generator<Fault> {
-  const modelNames = Object.keys(models);
+function* agentFaults(config: AgentsConfig, forWorkers: string[]): Generator<Fault> {
+  const { agents, order, remote } = config;
+  const modelNames = chatModelsOf(config);
   for (const [index, name] of order.entries())
     yield* unknownName('agent', name, Object.keys(agents), ['order', `${index}`]);
   for (const [name, { kind, command, model }] of Object.entries(agents)) {
@@ -195,6 +221,7 @@ export function* faultsInConfig(
   executors: ExecutorNames,
 ): Generator<{ file: keyof ConfigFiles; fault: Fault }> {
   for (const fault of [...roleFaults(agents), ...visionFaults(agents)]) yield { file: 'agents', fault };
+  for (const fault of embeddingsFaults(agents)) yield { file: 'agents', fault };
   for (const fault of modelFaults(agents)) yield { file: 'agents', fault };
   for (const fault of agentFaults(agents, executors.forWorkers)) yield { file: 'agents', fault };
   for (const fault of policyFaults(policies, executors.all)) yield { file: 'policies', fault };

@@ -85,6 +85,13 @@ function limitsOn(tx: Transaction, accounts: Account[], { budget }: PoliciesConf
   });
 }
 
+/** In dollars: the least that is left under any limit. */
+export const availableTo = (tx: Transaction, accounts: Account[], policies: PoliciesConfig): number =>
+  Math.min(...limitsOn(tx, accounts, policies).map(({ left }) => left));
+
+export const availableToLoop = (tx: Transaction, id: string, policies: PoliciesConfig): number =>
+  availableTo(tx, accountsOf(lineage(tx, id)), policies);
+
 function remedyFor({ period, renews, account }: Limit): string {
   if (account?.settings?.budget !== undefined) return `\`loop retry ${account.id} --budget DOLLARS\` raises it.`;
   const orWait = renews ? `, or wait for the next ${period}` : '';
@@ -140,9 +147,11 @@ export function reserveCall(tx: Transaction, payer: Payer, planned: PlannedCall,
   return call;
 }
 
-function finalCost(reserved: Call, usd: number | undefined, isUnpriced: boolean): Pick<Call, 'cost' | 'usd'> {
-  if (isUnpriced) return { cost: 'unpriced', usd: roundUsd(usd ?? 0) };
-  return usd === undefined ? { cost: 'estimated', usd: reserved.usd } : { cost: 'priced', usd: roundUsd(usd) };
+function withOutcome(reserved: Call, { usd, isEstimate, ...facts }: CallOutcome, isUnpriced: boolean): Call {
+  const call = { ...reserved, ...facts };
+  if (isUnpriced) return { ...call, cost: 'unpriced', usd: roundUsd(usd ?? 0) };
+  if (usd === undefined) return { ...call, cost: 'estimated' };
+  return { ...call, cost: isEstimate ? 'estimated' : 'priced', usd: roundUsd(usd) };
 }
 
 /** Replaces a reservation with what the call really cost. `attempt` is the number of the action that made it. */
@@ -150,10 +159,10 @@ export function settleCall(
   tx: Transaction,
   attempt: number,
   reserved: Call,
-  { usd, ...facts }: CallOutcome,
+  outcome: CallOutcome,
   isUnpriced = reserved.cost === 'unpriced',
 ): void {
-  const settled: Call = { ...reserved, ...facts, ...finalCost(reserved, usd, isUnpriced) };
+  const settled = withOutcome(reserved, outcome, isUnpriced);
   addSpend(tx, reserved, -1);
   addSpend(tx, settled, 1);
   tx.put(statePaths.record(settled.loop, attempt, 'call', settled.number), settled);
@@ -174,8 +183,8 @@ export function reserveInLedger(
 }
 
 /** As `settleCall`, for a call that `reserveInLedger` made. Returns what it cost. */
-export function settleInLedger(tx: Transaction, reserved: Call, { usd, ...facts }: CallOutcome): number {
-  const settled: Call = { ...reserved, ...facts, ...finalCost(reserved, usd, reserved.cost === 'unpriced') };
+export function settleInLedger(tx: Transaction, reserved: Call, outcome: CallOutcome): number {
+  const settled = withOutcome(reserved, outcome, reserved.cost === 'unpriced');
   addToLedger(tx, reserved, -1);
   addToLedger(tx, settled, 1);
   tx.log('call', null, `\`loop ${settled.loop}\` ${describeCost(settled)}`);

@@ -15,6 +15,8 @@ export interface PlannedCall extends Pick<Call, 'kind' | 'name' | 'model' | 'rol
 export interface CallOutcome extends Pick<Call, 'tokens' | 'reply' | 'model'> {
   /** Left out if the cost is not known. The reservation then stands as an estimate. */
   usd?: number;
+  /** `usd` was worked out from the size of the input, since the provider counted no tokens. */
+  isEstimate?: boolean;
 }
 
 /**

@@ -8,7 +8,7 @@ import type { AgentUsage, CallContext, Spending, Subject, Trust } from '../capab
 import { pauseAgent, pauseOf, unpauseAgent } from '../loops/agent-pauses.ts';
 import { addRemark } from '../loops/remarks.ts';
 import type { Payer } from '../loops/spending.ts';
-import { reserveCall, settleCall, spendOnDay } from '../loops/spending.ts';
+import { availableToLoop, reserveCall, settleCall, spendOnDay } from '../loops/spending.ts';
 import { markUntrusted, ownersWords } from '../loops/trust.ts';
 import { createArtifacts } from '../store/artifacts.ts';
 import type { Store } from '../store/store.ts';
@@ -30,6 +30,7 @@ export function createAgentUsage(store: Store): AgentUsage {
 /** The budget is read at each reservation, so that raising it helps a call that is already under way. */
 function createSpending(store: Store, settings: Settings, payer: Payer): Spending {
   return {
+    available: () => store.transact((tx) => availableToLoop(tx, payer.loop, settings.config.policies)),
     reserve: (planned) => store.transact((tx) => reserveCall(tx, payer, planned, settings.config.policies)),
     settle: (call, outcome) => store.transact((tx) => settleCall(tx, payer.attempt, call, outcome)),
     settleAgentRun: (call, outcome, pause) =>
@@ -82,6 +83,10 @@ export function createCallContext(
       const transcript = createTranscript({ agent, append, clock, redact: secrets.redact, progress: call.progress });
       call.onEnd(transcript.close);
       return transcript;
+    },
+    async openVectors(model, fingerprint) {
+      const { VectorFiles } = await import('../store/vectors.ts');
+      return new VectorFiles(store.work, model, fingerprint);
     },
     remark: (text) => store.transact((tx) => addRemark(tx, subject.loop, secrets.redact(text))),
   };

@@ -1,6 +1,6 @@
 import type { Call } from '../../schemas/index.ts';
 import type { Spending } from '../capabilities/context.ts';
-import { reserveInLedger, settleInLedger } from '../loops/spending.ts';
+import { availableTo, reserveInLedger, settleInLedger } from '../loops/spending.ts';
 import { roundUsd } from '../policy/budget.ts';
 import type { CallOutcome, PlannedCall } from '../policy/calls.ts';
 import type { Store } from '../store/store.ts';
@@ -15,6 +15,11 @@ export class CommandSpending implements Spending {
     private readonly settings: Settings,
     private readonly command: string,
   ) {}
+
+  available(): Promise<number> {
+    const account = { id: this.command, spent_usd: this.totalUsd };
+    return this.store.transact((tx) => availableTo(tx, [account], this.settings.config.policies));
+  }
 
   async reserve(planned: PlannedCall): Promise<Call> {
     const account = { id: this.command, spent_usd: this.totalUsd };

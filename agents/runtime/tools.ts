@@ -60,6 +60,10 @@ const FACTORIES: { [Name in Need]: Factory<Name> } = {
     return createCache(context);
   },
   catalog: ({ clock }, { settings }) => createCatalog(settings, clock),
+  async embeddings(context) {
+    const { createEmbeddings } = await import('../capabilities/embeddings/index.ts');
+    return createEmbeddings(context);
+  },
   async files({ home, subject }, { executor }) {
     const { createFiles } = await import('../capabilities/files.ts');
     return createFiles(readableRoots(subject, executor.pathFields), privatePaths(home));

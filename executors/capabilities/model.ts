@@ -1,6 +1,7 @@
 import type { AgentsConfig, SchemaName, Shapes } from '../../schemas/index.ts';
 
-export type Role = keyof AgentsConfig['roles'];
+/** The roles whose model can be asked a question. */
+export type Role = Exclude<keyof AgentsConfig['roles'], 'embeddings'>;
 
 export interface Query<Name extends SchemaName> {
   role: Role;

@@ -3,13 +3,13 @@
 import { join } from 'node:path';
 import type { Need } from '../../../executors/contract.ts';
 import type { AgentConfig, Finding, ModelConfig } from '../../../schemas/index.ts';
-import type { Env } from '../../base/programs.ts';
 import { findChromium, NO_CHROMIUM } from '../../capabilities/browser.ts';
 import { obstacleTo } from '../../capabilities/coding-agents/availability.ts';
 import { lacksLogin } from '../../capabilities/coding-agents/login.ts';
 import { adapterOf } from '../../capabilities/coding-agents/profile.ts';
 import { agentVersions } from '../../capabilities/coding-agents/versions.ts';
-import { billerOf, USUAL_KEYS } from '../../capabilities/model/providers.ts';
+import { embeddingsPricing } from '../../capabilities/embeddings/pricing.ts';
+import { pricingOf, USUAL_KEYS } from '../../capabilities/model/providers.ts';
 import { costOf } from '../../capabilities/prices.ts';
 import type { Channel } from '../../channels/channel.ts';
 import { NO_TOKENS } from '../../policy/budget.ts';
@@ -113,15 +113,15 @@ async function checkVersion(
   return [advice('agents', message, `If it misbehaves, install ${tested}.`)];
 }
 
-async function checkModel(env: Env, name: string, model: ModelConfig): Promise<Finding> {
+async function checkModel({ config, env }: Settings, name: string, model: ModelConfig): Promise<Finding> {
   const key = model.api_key_env ?? USUAL_KEYS[model.provider];
   if (key && !env[key])
     return problem('models', {
       message: `${name} needs ${key}, which is not set.`,
       hint: 'Put it in the home’s .env.',
     });
-  const provider = billerOf(model);
-  const price = await costOf({ price: model.price, provider, model: provider && model.model }, NO_TOKENS);
+  const pricing = config.agents.roles.embeddings?.includes(name) ? embeddingsPricing(model) : pricingOf(model);
+  const price = await costOf(pricing, NO_TOKENS);
   if (price !== undefined) return fine('models', `${name} has its key and its price.`);
   const hint = `Set models.${name}.price in config/agents.yaml.`;
   return problem('models', { message: `The price of ${model.model} is not known.`, hint });
@@ -140,14 +140,14 @@ async function checkChannel(channel: Channel): Promise<Finding> {
 }
 
 export async function checkServices(examiner: Examiner): Promise<Finding[]> {
-  const { config, env, channels } = examiner.settings;
+  const { config, channels } = examiner.settings;
   const findings = await Promise.all([
     checkSandbox(examiner),
     checkBrowser(examiner),
     checkAgents(examiner),
     checkWorkersChallenger(examiner.settings),
     ...Object.entries(config.agents.agents).map(([name, agent]) => checkVersion(examiner, name, agent)),
-    ...Object.entries(config.agents.models).map(([name, model]) => checkModel(env, name, model)),
+    ...Object.entries(config.agents.models).map(([name, model]) => checkModel(examiner.settings, name, model)),
     checkTranscription(examiner.settings),
     ...channels.map(checkChannel),
   ]);

@@ -44,6 +44,8 @@ const TOO_LONG = /prompt is too long|context[ _](length|size|window|limit)|input
 const OUTPUT_LIMIT = /max_?(output_?|completion_?)?tokens|in the completion/i;
 /** A server for text alone may only say that a message's content has the wrong type. */
 const ABOUT_PICTURES = /\bimages?\b|image_url|multi-?modal|content must be a string/i;
+/** llama.cpp answers an input that is longer than its batch with a 500, and so does Ollama a vector that is no number. */
+const INPUT_AT_FAULT = /too large to process|unsupported value: NaN/i;
 const BAD_CONNECTION = /is not trusted|answered 407|_PROXY/;
 const DROPPED_CONNECTION = /other side closed|socket hang up|terminated|ECONNRESET|EPIPE|read ETIMEDOUT/;
 const PASSING_FAILURE_TO_CONNECT = /EAI_AGAIN|connect ETIMEDOUT|answered 50[234]/;
@@ -83,6 +85,13 @@ export const refusesOutputLimit = (error: unknown): boolean =>
 export const refusesPictures = (error: unknown): boolean =>
   [400, 404, 413, 415, 422, 500].includes(statusOf(error)) &&
   ABOUT_PICTURES.test(`${messageOf(error)} ${bodyOf(error)}`);
+
+/** For a request for embeddings: whether fewer, shorter or other texts might be taken. Servers word this in many ways. */
+export function refusesInput(error: unknown): boolean {
+  const kind = kindOf(error);
+  if (kind === 'too_long' || INPUT_AT_FAULT.test(bodyOf(error))) return true;
+  return kind === 'other' && [400, 422].includes(statusOf(error));
+}
 
 /** Whether the provider answered with an error, or was never reached. Such a request is not billed. */
 export function wasRejected(error: unknown): boolean {

@@ -2,6 +2,7 @@
 
 import type { LanguageModel, ModelMessage } from 'ai';
 import type { ModelConfig } from '../../../schemas/index.ts';
+import type { Priced } from '../prices.ts';
 
 type Provider = ModelConfig['provider'];
 
@@ -85,5 +86,11 @@ export function withCacheMarks(messages: ModelMessage[]): ModelMessage[] {
 /** Who bills the model, by the name that the price table uses. Undefined for a local or unknown server. */
 export function billerOf({ provider, base_url = '' }: ModelConfig): string | undefined {
   if (provider !== 'openai-compatible') return provider;
-  return /\b(openrouter|groq|minimax|deepseek|mistral|together|fireworks)\b/.exec(base_url)?.[1];
+  return /\b(openrouter|groq|minimax|deepseek|mistral|together|fireworks|voyageai)\b/.exec(base_url)?.[1];
+}
+
+/** With no known biller the model is not looked up, so that a local model is not priced as a hosted one of its name. */
+export function pricingOf(config: ModelConfig): Priced {
+  const provider = billerOf(config);
+  return { price: config.price, provider, model: provider ? config.model : undefined };
 }

@@ -8,13 +8,13 @@ import { messageOf } from '../../base/errors.ts';
 import { valueAt } from '../../base/values.ts';
 import { NO_TOKENS } from '../../policy/budget.ts';
 import type { CallContext } from '../context.ts';
-import { costOf, type Priced } from '../prices.ts';
+import { costOf } from '../prices.ts';
 import { wasRejected } from './failures.ts';
 import { type OutputLimit, timeoutOf } from './output-limit.ts';
-import { billerOf, keyVariableOf, languageModel, PROVIDER_OPTIONS, withCacheMarks } from './providers.ts';
+import { keyVariableOf, languageModel, PROVIDER_OPTIONS, pricingOf, withCacheMarks } from './providers.ts';
 
 /** Less than most text has, so that the reservation errs on the high side. */
-const BYTES_PER_TOKEN = 3;
+export const BYTES_PER_TOKEN = 3;
 /** Providers scale a picture down before they count it, so its size in bytes says nothing. Claude counts at most 4,784. */
 const TOKENS_PER_PICTURE = 12_000;
 
@@ -78,10 +78,9 @@ function tokensIn({ inputTokens = 0, outputTokens = 0, inputTokenDetails, raw }:
   };
 }
 
-/** With no known biller the model is not looked up, so that a local model is not priced as a hosted one of its name. */
-function pricingOf(config: ModelConfig): Priced {
-  const provider = billerOf(config);
-  return { price: config.price, provider, model: provider ? config.model : undefined };
+export function unknownPrice(name: string, config: ModelConfig): Setback {
+  const hint = `Set models.${name}.price in config/agents.yaml. For a free one: { input: 0, output: 0 }.`;
+  return new Setback(needsSetup(`The price of ${config.model} is not known.`, hint));
 }
 
 /** The most that a request can cost. It throws a `Setback` if the model has no known price. */
@@ -90,8 +89,7 @@ async function highestCost({ name, config }: ModelLink, input: number, output: n
   // Writing to a cache can cost more than plain input.
   const cached = await costOf(pricingOf(config), { ...NO_TOKENS, cache_write: input, output });
   if (uncached !== undefined) return Math.max(uncached, cached ?? 0);
-  const hint = `Set models.${name}.price in config/agents.yaml. For a free one: { input: 0, output: 0 }.`;
-  throw new Setback(needsSetup(`The price of ${config.model} is not known.`, hint));
+  throw unknownPrice(name, config);
 }
 
 const isOverBudget = (error: unknown): boolean =>
@@ -123,7 +121,10 @@ async function reserve(
 }
 
 /** Undefined for a server that needs none. */
-function requireKey({ env }: CallContext, { name, config }: ModelLink): string | undefined {
+export function requireKey(
+  { env }: CallContext,
+  { name, config }: Pick<ModelLink, 'name' | 'config'>,
+): string | undefined {
   const variable = keyVariableOf(config);
   if (!variable || env[variable]) return variable && env[variable];
   throw new Setback(needsSetup(`The model ${name} needs ${variable}, which is not set.`, 'Put it in the home’s .env.'));

@@ -8,7 +8,7 @@ import type { AgentConfig, Blocked, Data, Failed } from '../../../../schemas/ind
 import { messageOf } from '../../../base/errors.ts';
 import { clip, cutMiddle } from '../../../base/text.ts';
 import { faultIn } from '../../../base/validation.ts';
-import { requireConfigured } from '../../../config/references.ts';
+import { chatModelsOf, requireConfigured } from '../../../config/references.ts';
 import { promptTokensOf } from '../../../policy/budget.ts';
 import { CHARACTERS_PER_TOKEN } from '../../../policy/limits.ts';
 import type { CallContext, Transcript } from '../../context.ts';
@@ -100,7 +100,7 @@ class BuiltinAgent {
     private readonly transcript: Transcript,
   ) {
     const { models } = context.config.agents;
-    this.model = config.model ?? Object.keys(models)[0] ?? '';
+    this.model = config.model ?? chatModelsOf(context.config.agents)[0] ?? '';
     this.contextTokens = requireConfigured('model', this.model, models).context_tokens;
     this.longestResult = Math.min(LONGEST_RESULT, this.contextTokens * CHARACTERS_PER_TOKEN * RESULT_SHARE);
   }
