@@ -31,6 +31,7 @@ import type { Embeddings } from './capabilities/embeddings.ts';
 import type { Files } from './capabilities/files.ts';
 import type { Forge } from './capabilities/forge.ts';
 import type { Git } from './capabilities/git.ts';
+import type { Memory } from './capabilities/memory.ts';
 import type { Messenger } from './capabilities/messenger.ts';
 import type { Model } from './capabilities/model.ts';
 import type { Prompts } from './capabilities/prompts.ts';
@@ -54,6 +55,7 @@ export interface Capabilities {
   browser: Browser;
   cache: Cache;
   catalog: ExecutorCatalog;
+  memory: Memory;
   model: Model;
   web: Web;
   git: Git;

@@ -10,6 +10,7 @@ import { observer } from './observer/index.ts';
 import { page } from './page/index.ts';
 import { picture } from './picture/index.ts';
 import { planner } from './planner/index.ts';
+import { recaller } from './recaller/index.ts';
 import { research } from './research/index.ts';
 import { scheduler } from './scheduler/index.ts';
 import { workflow } from './workflow/index.ts';
@@ -33,6 +34,7 @@ export const EXECUTORS: readonly AnyExecutor[] = [
   workflow,
   backlog,
   observer,
+  recaller,
   condenser,
 ];
 

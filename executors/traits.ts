@@ -34,6 +34,8 @@ export type WorkKind =
   | 'list of changes'
   /** A new request in free text, to be titled and routed before its first attempt. */
   | 'unread request'
+  /** Remembered facts, to be compared with the request by meaning before its brief is written. */
+  | 'facts to recall'
   /** A brief's context that is over its limit, to be summarised before the attempt. */
   | 'long context';
 
@@ -86,6 +88,14 @@ export interface Traits {
   /** It never reads the workspace, so a remote worker is not sent the repository. */
   ignoresWorkspace?: boolean;
 }
+
+/** The input of the executor that is the default for `facts to recall`. */
+export type FactsToRecall = {
+  /** A hash of the request, to be handed back with the facts. */
+  of: string;
+  /** The most facts that a brief takes. */
+  most: number;
+};
 
 /** The input of the executor that is the default for `long context`. */
 export type LongContext = {

@@ -1,7 +1,8 @@
 /** The brief: pinned rules, the goal and the owner's words, always whole; then as much context as the budget allows. */
 
+import type { Fact } from '../../executors/capabilities/memory.ts';
 import type { Executor } from '../../executors/contract.ts';
-import type { LongContext } from '../../executors/traits.ts';
+import type { FactsToRecall, LongContext } from '../../executors/traits.ts';
 import type { Loop, Workspace } from '../../schemas/index.ts';
 import { shortHash } from '../base/hashing.ts';
 import { clip } from '../base/text.ts';
@@ -15,8 +16,8 @@ import type { Settings } from '../runtime/settings.ts';
 import { readMemories } from '../store/memory.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Store } from '../store/store.ts';
+import { factsToRecall, relevantFacts } from './facts.ts';
 import { relevantOutcomes } from './recall.ts';
-import { mostRelevant } from './relevance.ts';
 import { relevantSkills } from './skills.ts';
 
 export const CUT_MARK = '[cut to fit]';
@@ -24,7 +25,6 @@ export const CUT_MARK = '[cut to fit]';
 const LEAST_ROOM = 400;
 /** A model that summarises the context is shown this many times what the brief has room for. */
 const SUMMARY_RATIO = 8;
-const MOST_FACTS = 8;
 const MOST_ACCOUNTS = 8;
 const MOST_EARLIER_REQUESTS = 20;
 const ROLES_WITHOUT_BRIEF = ['challenger', 'embeddings'];
@@ -44,6 +44,8 @@ export interface Brief {
   recalls: boolean;
   /** Set if the context did not fit, and no model has been asked to summarise it yet. */
   overflow?: LongContext;
+  /** Set if the facts should be compared with the request by meaning, and have not been yet. */
+  unrecalled?: FactsToRecall;
 }
 
 /** Joins the sections within `room` characters. Short ones stay whole, and the long ones share what is left. */
@@ -109,9 +111,9 @@ function gatherContext(
   store: Store,
   { home, config, executors }: Settings,
   { loop, executor, workspace, earlier }: BriefTopic,
-  facts: string[],
+  facts: Fact[],
 ): { sections: string[]; recalls: boolean } {
-  const relevantFacts = mostRelevant(loop.text, facts, (fact) => fact, MOST_FACTS);
+  const remembered = relevantFacts(loop, facts);
   // Searching the outcomes takes time, so it is left out where no agent or model will read the brief.
   const hasReader =
     executor.needs.includes('agents') ||
@@ -124,10 +126,10 @@ function gatherContext(
     listSection('What the agents of earlier runs said', earlierAccounts(store, loop).slice(-MOST_ACCOUNTS).reverse()),
     ...earlier.slice(0, MOST_EARLIER_REQUESTS).map((other) => earlierSection(store, other)),
     ...relevantSkills(home, loop, workspace),
-    listSection('Remembered', relevantFacts),
+    listSection('Remembered', remembered),
     listSection('Earlier outcomes', outcomes),
   ];
-  return { sections: sections.filter(Boolean), recalls: relevantFacts.length + outcomes.length > 0 };
+  return { sections: sections.filter(Boolean), recalls: remembered.length + outcomes.length > 0 };
 }
 
 /** The context within `room` characters: whole, or as a model has summarised it, or cut. */
@@ -148,7 +150,7 @@ function fitContext({ loop, earlier }: BriefTopic, sections: string[], room: num
 export function writeBrief(store: Store, settings: Settings, topic: BriefTopic): Brief {
   const memories = readMemories(store.folder);
   const pinned = memories.filter((memory) => memory.pinned).map(({ text }) => text);
-  const facts = memories.filter((memory) => !memory.pinned).map(({ text }) => text);
+  const facts = memories.filter((memory) => !memory.pinned);
   const rules = pinned.length ? `## Standing rules\n${pinned.join('\n\n')}` : '';
   const goal = goalOf(topic.loop, store.present);
 
@@ -156,5 +158,6 @@ export function writeBrief(store: Store, settings: Settings, topic: BriefTopic):
   const room = Math.max(LEAST_ROOM, budget - rules.length - goal.length);
   const { sections, recalls } = gatherContext(store, settings, topic, facts);
   const { text: context, overflow } = fitContext(topic, sections, room);
-  return { text: createPrompts(settings.home).render('brief', { rules, goal, context }), recalls, overflow };
+  const text = createPrompts(settings.home).render('brief', { rules, goal, context });
+  return { text, recalls, overflow, unrecalled: factsToRecall(settings, topic, facts) };
 }

@@ -27,3 +27,15 @@ export function mostRelevant<Item>(
   const strong = scored.filter(({ score }) => score >= bestScore / 2);
   return strong.slice(0, most).map(({ item }) => item);
 }
+
+/** The usual constant of reciprocal rank fusion. It is so large that being in two rankings outweighs leading one. */
+const RANK_OFFSET = 60;
+
+/** The items of all the rankings, best first, by reciprocal rank fusion. In a tie, the earlier ranking wins. */
+export function joinRankings<Item>(rankings: Item[][]): Item[] {
+  const scores = new Map<Item, number>();
+  for (const ranking of rankings) {
+    for (const [rank, item] of ranking.entries()) scores.set(item, (scores.get(item) ?? 0) + 1 / (RANK_OFFSET + rank));
+  }
+  return [...scores].sort(([, a], [, b]) => b - a).map(([item]) => item);
+}

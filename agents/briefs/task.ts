@@ -21,7 +21,7 @@ import { requireExecutor, requireWorkspace } from '../runtime/requirements.ts';
 import type { Settings } from '../runtime/settings.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Store } from '../store/store.ts';
-import { goalOf, writeBrief } from './brief.ts';
+import { type Brief, goalOf, writeBrief } from './brief.ts';
 import { earlierFiles } from './earlier-files.ts';
 import { requireTime, workSoFar } from './work-so-far.ts';
 
@@ -92,6 +92,14 @@ function earlierAnswerOf(state: Snapshot, { executors }: Settings, earlier: Loop
 
 const filesToRead = ({ attachments }: Loop): Loop['attachments'] => attachments && withoutSpokenRequest(attachments);
 
+/** What must be done for the brief before it can be used. Facts come first, since they are a part of the context. */
+function preliminaryWork({ executors, config }: Settings, brief: Brief): Pick<Task, 'executor' | 'input'> | undefined {
+  if (brief.unrecalled)
+    return { executor: executors.requireDefaultFor('facts to recall').name, input: brief.unrecalled };
+  const summariser = executors.defaultFor('long context', config.agents.roles);
+  return summariser && brief.overflow && { executor: summariser.name, input: brief.overflow };
+}
+
 /** The task for the loop's executor, or for a preliminary one that must work on the loop first. */
 export function taskFor(store: Store, settings: Settings, stored: Loop): Task {
   const { executors, config } = settings;
@@ -146,8 +154,5 @@ export function taskFor(store: Store, settings: Settings, stored: Loop): Task {
     objections: objectionsBefore(store, { loop: loop.id, attempt, text: loop.text, agent: loop.agent }).latest,
     last_run: lastRunOf(store, loop, ancestors[0]),
   };
-  const summariser = reader ? undefined : executors.defaultFor('long context', config.agents.roles);
-  return summariser && brief.overflow && !work?.stop
-    ? { ...task, executor: summariser.name, input: brief.overflow }
-    : task;
+  return reader || work?.stop ? task : { ...task, ...preliminaryWork(settings, brief) };
 }

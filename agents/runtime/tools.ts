@@ -11,6 +11,7 @@ import { mainChannel } from '../channels/index.ts';
 import { createMessenger } from '../channels/messenger.ts';
 import { openIncident } from '../loops/notices.ts';
 import { createScratchFor } from '../store/kept-folders.ts';
+import { readMemories } from '../store/memory.ts';
 import type { Store } from '../store/store.ts';
 import type { Activity } from './activity.ts';
 import { createCallContext } from './call-context.ts';
@@ -76,6 +77,9 @@ const FACTORIES: { [Name in Need]: Factory<Name> } = {
     const { createGit } = await import('../capabilities/git.ts');
     return createGit(env);
   },
+  memory: (_, { store }) => ({
+    facts: () => readMemories(store.folder).filter(({ pinned }) => !pinned),
+  }),
   messenger: ({ config }, { store, settings }) =>
     createMessenger({
       channel: mainChannel(settings.channels),
