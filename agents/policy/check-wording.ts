@@ -32,6 +32,8 @@ export const describeAccount = ({ account }: Pick<Failure, 'account'>): string =
 
 /** One line, in which a long message cannot crowd out the agent's own words. */
 export function summariseFailure(failure: Failure, length: number): string {
-  const parts = [oneLine(failure.message, length), oneLine(describeAccount(failure), length / 2)];
+  // Research goes on to quote what came nearest, which would only be confusing on one line.
+  const [message = ''] = failure.code === 'no_evidence' ? failure.message.split('\n\n') : [failure.message];
+  const parts = [oneLine(message, length), oneLine(describeAccount(failure), length / 2)];
   return parts.filter(Boolean).join(' ');
 }

@@ -79,6 +79,7 @@ const FACTORIES: { [Name in Need]: Factory<Name> } = {
   },
   memory: (_, { store }) => ({
     facts: () => readMemories(store.folder).filter(({ pinned }) => !pinned),
+    rules: () => readMemories(store.folder).filter(({ pinned }) => pinned),
   }),
   messenger: ({ config }, { store, settings }) =>
     createMessenger({
@@ -86,11 +87,16 @@ const FACTORIES: { [Name in Need]: Factory<Name> } = {
       recipients: config.policies.recipients,
       onChatMoved: (from, to) => reportMovedChat(store, from, to),
     }),
-  model: (context) => ({
+  model: (context, { store }) => ({
     has: (role) => context.config.agents.roles[role] !== undefined,
+    contextTokens(role) {
+      const { roles, models } = context.config.agents;
+      return Math.min(...(roles[role] ?? []).map((name) => models[name]?.context_tokens ?? Infinity));
+    },
     async ask(query) {
       const { ask } = await import('../capabilities/model/index.ts');
-      return ask(context, query);
+      const { reusingReply } = await import('./kept-replies.ts');
+      return reusingReply(store.cache, context.subject.loop, query, () => ask(context, query));
     },
     async askAbout(pictures, query) {
       const { askAbout } = await import('../capabilities/model/index.ts');

@@ -6,6 +6,7 @@ export interface Fact {
 
 /** What the home remembers. */
 export interface Memory {
-  /** Pinned rules are not among them, since every brief has those. */
+  /** Without the pinned rules, which every brief has. */
   facts(): Fact[];
+  rules(): Fact[];
 }

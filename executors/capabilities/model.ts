@@ -10,6 +10,8 @@ export interface Query<Name extends SchemaName> {
   schema: Name;
   /** What is wrong with a reply that fits the schema, in words for the model. */
   objections?(reply: Shapes[Name]): string[];
+  /** If an earlier attempt of this loop got a reply under the same key, that is given again, and nothing is paid. */
+  reuseKey?: string;
 }
 
 export interface Picture {
@@ -30,6 +32,8 @@ export interface Recording {
 export interface Model {
   /** Whether the role has a model. It costs nothing, so `prepare` may call it. */
   has(role: Role): boolean;
+  /** The smallest `context_tokens` among the role's models. It is infinite if the role has only coding agents. */
+  contextTokens(role: Role): number;
   /**
    * Tries the role's models in order, and asks once more after an invalid reply. Undefined if no model gave a usable
    * reply: the caller then falls back on its rules, and the owner is told. Throws a `Setback` if the loop must wait for

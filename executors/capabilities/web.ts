@@ -20,8 +20,11 @@ export interface Web {
   canSearch: boolean;
   /** URLs, best first. */
   search(query: string): Promise<string[]>;
-  /** For a URL that did not come from the owner. Throws a `Setback` if this loop may not fetch it. */
-  vet(url: string): void;
+  /**
+   * For a URL that did not come from the owner. Throws a `Setback` if this loop may not fetch it.
+   * `hasReadLocalFiles` is for the attempt under way, of which the loop's record knows nothing yet.
+   */
+  vet(url: string, attempt?: { hasReadLocalFiles: boolean }): void;
   /** Starts a proxy on loopback that applies the same network policy as `get`. It stops when the step ends. */
   proxy(): Promise<BrowserProxy>;
 }

@@ -2,7 +2,7 @@
 
 import type { Embeddings } from '../capabilities/embeddings.ts';
 import type { Fact } from '../capabilities/memory.ts';
-import { BASELINE } from './baseline.ts';
+import { BASELINE } from '../shared/baseline.ts';
 
 /** In standard deviations above the median. */
 const LEAST_LEAD = 3;

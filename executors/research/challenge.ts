@@ -1,4 +1,4 @@
-/** Has a judge compare a model's prose with the whole of each source that it cites. */
+/** Has a judge compare a model's prose with the whole of each source that it cites or sums up. */
 import { inviteJudge, layOutSources, ruleOnQuote, type Sources, withAnswerAndRequest } from '../shared/judging.ts';
 import { readSource } from './cited-sources.ts';
 import type { Research, ResearchAction, ResearchResult, ResearchTools } from './types.ts';
@@ -11,7 +11,8 @@ async function readCitedSources(
   tools: ResearchTools,
 ): Promise<Sources> {
   const sources: Sources = new Map();
-  for (const source of new Set(output.citations.map((citation) => citation.source))) {
+  const used = [...output.citations, ...(output.covered ?? [])];
+  for (const source of new Set(used.map((each) => each.source))) {
     const reading = await readSource(source, action, evidence, tools);
     if ('document' in reading) sources.set(source, reading.document.text);
   }

@@ -31,12 +31,12 @@ export const research: Research = {
     return { untrusted: search || sources.some(mayBeUrl) };
   },
 
-  async prepare({ input, workspace, brief, last_run, attachments = [] }, { web }) {
+  async prepare({ input, workspace, brief, last_run, attachments = [] }, { memory, web }) {
     const sources = chooseSources(input, attachments.length ? null : workspace);
     if (input.search && !web.canSearch) {
       return needsSetup('Searching the web needs a provider.', 'Set search in config/agents.yaml.');
     }
-    if (!sources.length && !attachments.length && !web.canSearch) {
+    if (!sources.length && !attachments.length && !web.canSearch && !memory.facts().length) {
       return needsSetup(
         'A question has no workspace and no sources to search.',
         'Set default_workspace in config/loops.yaml.',

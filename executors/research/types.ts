@@ -1,7 +1,17 @@
-import type { Artifact, Citation, ResearchInput, ResearchOutput } from '../../schemas/index.ts';
+import type { Artifact, Citation, Coverage, ResearchInput, ResearchOutput } from '../../schemas/index.ts';
 import type { ActionOf, Executor, ProducedOf, Tools } from '../contract.ts';
 
-export const NEEDS = ['artifacts', 'browser', 'files', 'model', 'prompts', 'secrets', 'web'] as const;
+export const NEEDS = [
+  'artifacts',
+  'browser',
+  'embeddings',
+  'files',
+  'memory',
+  'model',
+  'prompts',
+  'secrets',
+  'web',
+] as const;
 
 type Needs = (typeof NEEDS)[number];
 
@@ -22,7 +32,7 @@ export type ResearchResult = ProducedOf<ResearchOutput>;
 export type ResearchTools = Tools<Needs>;
 
 /** Where a person would look for something in a source. */
-export type Place = Omit<Citation, 'source' | 'quote'>;
+export type Place = Omit<Citation, 'source' | 'quote' | 'total'>;
 
 /** Rows under a header, as in a sheet, a CSV file or a document's table. */
 export interface Table {
@@ -74,8 +84,24 @@ export interface Span {
   end: number;
 }
 
-/** An answer in words, and the quotes that it rests on. */
+export interface Excerpt extends Span {
+  document: Document;
+}
+
+/** What a schedule finds either new or not as a whole: an item of a feed, or a line of any other text. */
+export interface Unit extends Span {
+  fingerprint: string;
+  isItem: boolean;
+}
+
+/** An answer in words, and the quotes that it rests on. With no citations, there is no answer. */
 export interface Answer {
   prose: string;
   citations: Citation[];
+  /** Sentences on its limits. */
+  notes: string[];
+  /** New items that bear on the request and are not in the answer. A schedule's next run tells them. */
+  untold?: Unit[];
+  covered?: Coverage[];
+  isByModel?: boolean;
 }

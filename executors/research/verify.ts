@@ -1,37 +1,84 @@
-/** Looks for each quote at its place in its source. */
-import type { Artifact, Check, Citation } from '../../schemas/index.ts';
-import { fail, pass } from '../shared/check.ts';
+/** Looks for each quote at its place in its source, and computes each total again. */
+import type { Artifact, Check, Citation, Coverage, Total } from '../../schemas/index.ts';
+import { fail, pass, review, some } from '../shared/check.ts';
+import { placesOf } from './citations.ts';
 import { readSource } from './cited-sources.ts';
-import { formatPlace, placesOf } from './quoting.ts';
-import { Search } from './search.ts';
-import type { Reading, ResearchAction, ResearchResult, ResearchTools } from './types.ts';
-import { readSeen } from './web/seen.ts';
+import { Inquiry } from './inquiry.ts';
+import { describeCitation } from './readers/places.ts';
+import { answerByRules } from './rules/index.ts';
+import { Library } from './sources/library.ts';
+import { Uncomputable } from './totals/conditions.ts';
+import { computeTotal, findTable, statesValue } from './totals/index.ts';
+import type { Document, Place, Reading, ResearchAction, ResearchResult, ResearchTools } from './types.ts';
+import { Seen } from './web/seen.ts';
 
-function findProblem({ quote, line, page }: Citation, reading: Reading): string | undefined {
-  if ('problem' in reading) return reading.problem;
-  if (!reading.document.text.includes(quote)) return 'the quote is not in the source';
-  for (const place of placesOf(reading.document, quote)) {
-    const isOnLine = !line || place.line === line;
-    const isOnPage = !page || place.page === page;
-    if (isOnLine && isOnPage) return undefined;
+/** With more quotes than this, as a feed may have, those that pass make one check. */
+const MAX_SEPARATE_CHECKS = 20;
+
+function findQuoteProblem({ source: _, quote, ...cited }: Citation, document: Document): string | undefined {
+  if (!document.text.includes(quote)) return 'the quote is not in the source';
+  const fields = Object.keys(cited) as (keyof Place)[];
+  for (const place of placesOf(document, quote)) {
+    if (fields.every((field) => !cited[field] || place[field] === cited[field])) return undefined;
   }
   return 'the quote is elsewhere in the source';
 }
 
-function checkCitation(name: string, citation: Citation, reading: Reading): Check {
-  const place = formatPlace(citation);
-  const problem = findProblem(citation, reading);
-  return problem ? fail(name, `${place}: ${problem}.`) : pass(name, `Found at ${place}.`);
+function findTotalProblem(
+  quote: string,
+  { value, ...request }: Total,
+  document: Document,
+  prose: string,
+): string | undefined {
+  const table = findTable(document, request.table);
+  if (!table) return 'the source has no such table';
+  try {
+    const again = computeTotal(document.source, table, request);
+    if (again.total.value !== value || again.quote !== quote)
+      return `computed again, it is: ${again.quote.slice(0, -1)}`;
+  } catch (error) {
+    if (error instanceof Uncomputable) return error.message.slice(0, -1);
+    throw error;
+  }
+  return statesValue(prose, value) ? undefined : `the answer does not give the total, ${value}`;
 }
 
-/** Searches the saved pages again, leaving out what the last run had read. */
+function checkCitation(number: number, citation: Citation, reading: Reading, prose: string): Check {
+  const { quote, total } = citation;
+  const name = `${total ? 'total' : 'quote'} ${number}`;
+  const place = describeCitation(citation);
+  if ('problem' in reading) return fail(name, `${place}: ${reading.problem}.`);
+  const { document } = reading;
+  const problem = total ? findTotalProblem(quote, total, document, prose) : findQuoteProblem(citation, document);
+  if (problem) return fail(name, `${place}: ${problem}.`);
+  return pass(name, total ? `Computed again from ${place}: ${total.value}.` : `Found at ${place}.`);
+}
+
+function foldPassingChecks(checks: Check[]): Check[] {
+  if (checks.length <= MAX_SEPARATE_CHECKS) return checks;
+  const others = checks.filter(({ name, outcome }) => outcome !== 'pass' || name.startsWith('total'));
+  return [pass('quotes', `Found ${checks.length - others.length} at their places.`), ...others];
+}
+
+/** An answer that should have rested on a whole document, and does not, is the owner's to accept. */
+function checkCoverage(covered: Coverage[]): Check[] {
+  const missed = covered.flatMap((coverage) => coverage.missed ?? []);
+  return missed.length ? [review('coverage', `The model did not read ${some(missed)}.`)] : [];
+}
+
+/** Searches the saved pages again, by their words alone, leaving out what the last run had read. */
 async function checkNothingNew(action: ResearchAction, evidence: Artifact[], tools: ResearchTools): Promise<Check> {
   const { urlOf } = await import('./web/pages.ts');
-  const search = new Search(action.text, tools, await readSeen(action.plan.seen, tools));
-  const savedPages = evidence.filter((artifact) => urlOf(artifact));
-  for (const artifact of savedPages) await search.addSavedPage(artifact);
-  const missed = search.shortlist().length;
-  if (missed || !search.documentCount) return fail('nothing new', `${missed} new passages bear on it.`);
+  const library = new Library(tools, null);
+  for (const artifact of evidence) {
+    const url = urlOf(artifact);
+    if (url) library.addSavedPage(url, artifact, action.plan.sources.includes(url));
+  }
+  const byWords = { ...tools, embeddings: { ...tools.embeddings, isConfigured: false } };
+  const inquiry = new Inquiry(action.text, library, await Seen.open(action.plan.seen, tools), byWords);
+  const { citations } = await answerByRules(inquiry);
+  if (!(await inquiry.pages()).length) return fail('nothing new', 'No saved page can be read.');
+  if (citations.length) return fail('nothing new', `${citations.length} new passages bear on it.`);
   return pass('nothing new', 'The saved pages hold nothing on this that the last run had not seen.');
 }
 
@@ -40,17 +87,18 @@ export async function verify(
   { output, evidence }: ResearchResult,
   tools: ResearchTools,
 ): Promise<Check[]> {
-  if (!output.citations.length) {
-    if (output.nothing_new) return [await checkNothingNew(action, evidence, tools)];
-    return [fail('citations', 'The answer cites nothing.')];
-  }
+  const { answer = '', citations, covered = [], nothing_new } = output;
+  if (nothing_new && !citations.length) return [await checkNothingNew(action, evidence, tools)];
+  if (!citations.length) return [fail('citations', 'The answer cites nothing.')];
+
+  const [prose = ''] = answer.split('\n\n[1] ');
   const readings = new Map<string, Reading>();
   const checks: Check[] = [];
-  for (const [index, citation] of output.citations.entries()) {
+  for (const [index, citation] of citations.entries()) {
     const { source } = citation;
     const reading = readings.get(source) ?? (await readSource(source, action, evidence, tools));
     readings.set(source, reading);
-    checks.push(checkCitation(`quote ${index + 1}`, citation, reading));
+    checks.push(checkCitation(index + 1, citation, reading, prose.replace(/ \[\d+\]/g, '')));
   }
-  return checks;
+  return [...foldPassingChecks(checks), ...checkCoverage(covered)];
 }

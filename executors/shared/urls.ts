@@ -13,3 +13,5 @@ export function urlsIn(text: string): string[] {
   const urls = text.match(URL_PATTERN) ?? [];
   return urls.map(trimPunctuation);
 }
+
+export const withoutUrls = (text: string): string => text.replace(URL_PATTERN, '');

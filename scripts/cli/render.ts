@@ -100,6 +100,7 @@ function renderFacts(loop: ShowView): string {
 /** Empty if the checks, or the reason for the status, already say the same. */
 function renderFailure({ failure, why }: ShowView): string {
   if (!failure || failure.code === 'checks_failed' || why.includes(failure.message)) return '';
+  if (failure.message.startsWith(`${why}\n\n`)) return failure.message.slice(why.length).trim();
   return section('Last failure', failure.message);
 }
 

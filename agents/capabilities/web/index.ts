@@ -19,8 +19,8 @@ export function createWeb(context: CallContext): Web {
    * Text from outside could instruct a model to put local files into a URL. So a loop that has read both may use only
    * the URLs that its owner wrote or a search returned.
    */
-  function vet(url: string): void {
-    const couldLeak = trust.isUntrusted() && subject.local;
+  function vet(url: string, attempt?: { hasReadLocalFiles: boolean }): void {
+    const couldLeak = trust.isUntrusted() && (subject.local || attempt?.hasReadLocalFiles);
     if (!couldLeak) return;
     if (searchResults.has(url) || trust.ownersWords().includes(url)) return;
     const message = `${url.slice(0, 200)} came neither from you nor from a search, and this loop has read both local files and text from outside.`;

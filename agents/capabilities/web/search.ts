@@ -4,6 +4,7 @@ import { failed, needsSetup, Setback } from '../../../executors/contract.ts';
 import type { AgentsConfig } from '../../../schemas/index.ts';
 import { plainRequest } from '../../base/http.ts';
 import type { Env } from '../../base/programs.ts';
+import { clip } from '../../base/text.ts';
 import { SECOND } from '../../base/time.ts';
 
 type SearchConfig = NonNullable<AgentsConfig['search']>;
@@ -17,7 +18,7 @@ interface SearchRequest {
 const LONGEST_QUERY = 400;
 const SETUP_HINT = 'Check search in config/agents.yaml. SearXNG needs a base_url, and its JSON format turned on.';
 
-const encodeQuery = (query: string): string => encodeURIComponent(query.slice(0, LONGEST_QUERY));
+const encodeQuery = (query: string): string => encodeURIComponent(clip(query, LONGEST_QUERY).toWellFormed());
 const withoutFinalSlash = (url: string): string => url.replace(/\/$/, '');
 
 function buildRequest({ provider, base_url, api_key_env }: SearchConfig, env: Env, query: string): SearchRequest {

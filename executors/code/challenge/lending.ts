@@ -4,7 +4,7 @@
  */
 
 import type { ProjectCheckout } from '../../shared/set-up/index.ts';
-import { isNamedLikeTest } from '../gaming/change.ts';
+import { isNamedLikeTest } from '../../shared/test-files.ts';
 import { openCheckout } from '../project-checkout.ts';
 import type { StartingPoint } from '../starting-point.ts';
 import type { AttemptContext, CodeAction } from '../types.ts';

@@ -3,14 +3,10 @@ import { posix } from 'node:path';
 import { parsePackageJson } from '../../shared/ecosystems/package-json.ts';
 import { globMatcher } from '../../shared/globs.ts';
 import { PatternTooSlow } from '../../shared/patterns.ts';
+import { isNamedLikeTest } from '../../shared/test-files.ts';
 import type { Commits, FileChange } from '../commits.ts';
 import { findInlineTests, type InlineTests } from './inline-tests.ts';
 import { type CheckTrace, traceChecks } from './scripts.ts';
-
-const TEST_FILE =
-  /(^|\/)(tests?|specs?|__tests__|__snapshots__|testdata|fixtures?|golden|e2e|t)\/|(^|\/)(tests?|spec|expected)([._-][^/]*)?$|[._-](tests?|spec|expected)\.\w+$|Tests?\.\w+$|\.(snap|golden|expected|bats)$/;
-
-export const isNamedLikeTest = (path: string): boolean => TEST_FILE.test(path);
 
 /** Data files that list test cases or expected results. */
 const CASES_FILE = /(^|\/)(test_?)?(cases|vectors|golden|expectations)(\/[^/]*)?\.(jsonl?|ya?ml|csv|tsv|txt|toml)$/;
@@ -122,7 +118,7 @@ function findTests(
     if (trackedPaths(operands).length === 1) expectationFiles.push(...trackedPaths([...operands, ...inputs]));
   }
   const usedByChecks = new Set([...trackedPaths(scripts), ...expectationFiles]);
-  const isTest = (path: string): boolean => TEST_FILE.test(path) || usedByChecks.has(path);
+  const isTest = (path: string): boolean => isNamedLikeTest(path) || usedByChecks.has(path);
   return { baseTests: baseFiles.filter(isTest), expectationFiles, isTest };
 }
 

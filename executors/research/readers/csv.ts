@@ -3,9 +3,10 @@ import { basename } from 'node:path';
 import Papa from 'papaparse';
 import { decodeText } from '../../../schemas/text.ts';
 import { some } from '../../shared/check.ts';
-import type { Document } from '../types.ts';
+import type { Document, Place } from '../types.ts';
 import { addGrid, findHeader, type Grid, HEADER_SEARCH_ROWS, isFilled, type Row } from './grid.ts';
-import { Layout } from './layout.ts';
+import { countUpTo } from '../sorted.ts';
+import { countLineBreaks, Layout } from './layout.ts';
 import type { Input } from './reader.ts';
 
 /** In order of preference: a comma is the likeliest to be part of a value, as in "1,50". */
@@ -14,7 +15,7 @@ const DELIMITERS = ['\t', ';', ',', '|'];
 const SEP_LINE = /^"?sep=(.)"?[,;\t]*\n/i;
 const SLICE_BYTES = 2 ** 16;
 
-type Visit = (row: Row, hasStrayQuote: boolean) => void;
+type Visit = (row: Row, hasStrayQuote: boolean, line: number) => void;
 
 /** The text in slices that end with a line, so that a large file is never in memory as one string. */
 function* slicesOf(bytes: Buffer): Generator<string> {
@@ -33,6 +34,7 @@ function* slicesOf(bytes: Buffer): Generator<string> {
 /** Visits the rows that are not empty. `hasStrayQuote` means that a quoted value did not end where it should. */
 function parseRows(slices: Iterable<string>, delimiter: string, visit: Visit): void {
   let number = 0;
+  let line = 1;
   /** Returns the text of the last row, which may go on in the next slice, unless this is the end. */
   function parse(text: string, isEnd: boolean): string {
     let parsedLength = 0;
@@ -41,9 +43,10 @@ function parseRows(slices: Iterable<string>, delimiter: string, visit: Visit): v
       newline: '\n',
       step({ data: cells, errors, meta: { cursor } }) {
         if (cursor >= text.length && !isEnd) return;
-        parsedLength = cursor;
         number++;
-        if (cells.some(isFilled)) visit({ number, cells }, errors.length > 0);
+        if (cells.some(isFilled)) visit({ number, cells }, errors.length > 0, line);
+        line += countLineBreaks(text.slice(parsedLength, cursor));
+        parsedLength = cursor;
       },
     });
     return text.slice(parsedLength);
@@ -84,16 +87,35 @@ function chooseDelimiter(start: string): string {
   return DELIMITERS[scores.indexOf(Math.max(...scores))] ?? ',';
 }
 
+/** The line of the file on which each row starts. It is ahead of the row's number once a cell has held a line break. */
+class RowLines {
+  private readonly shifts: { row: number; by: number }[] = [];
+
+  constructor(private readonly linesSkipped: number) {}
+
+  add(row: number, line: number): void {
+    if (line - row > (this.shifts.at(-1)?.by ?? 0)) this.shifts.push({ row, by: line - row });
+  }
+
+  addTo({ row }: Place): Place {
+    if (!row) return {};
+    const shift = this.shifts[countUpTo(this.shifts, (each) => each.row <= row) - 1];
+    return { row, line: this.linesSkipped + row + (shift?.by ?? 0) };
+  }
+}
+
 export function readCsv({ source, name, bytes }: Input): Document {
   const [firstSlice = ''] = slicesOf(bytes);
   const start = firstSlice.slice(0, 4 * SLICE_BYTES);
   const firstLine = decodeText(bytes.subarray(0, 256));
   const delimiter = SEP_LINE.exec(firstLine)?.[1] ?? chooseDelimiter(start);
+  const lines = new RowLines(SEP_LINE.test(firstLine) ? 1 : 0);
   const rowsWithStrayQuotes = new Set<string>();
   const grid: Grid = {
     name: basename(name),
     forEachRow(visit) {
-      parseRows(slicesOf(bytes), delimiter, (row, hasStrayQuote) => {
+      parseRows(slicesOf(bytes), delimiter, (row, hasStrayQuote, line) => {
+        lines.add(row.number, line);
         if (hasStrayQuote) rowsWithStrayQuotes.add(String(row.number));
         visit(row);
       });
@@ -106,5 +128,6 @@ export function readCsv({ source, name, bytes }: Input): Document {
     const rows = some([...rowsWithStrayQuotes]);
     layout.omissions.push(`A quotation mark is out of place in row ${rows}, so cells or rows may have run together.`);
   }
-  return layout.toDocument(source);
+  const document = layout.toDocument(source);
+  return { ...document, placeOfLine: (index) => lines.addTo(document.placeOfLine?.(index) ?? {}) };
 }

@@ -37,6 +37,9 @@ export const FORMATS = {
   html: format('html htm xhtml xhtm', async ({ source, bytes }) =>
     (await import('./html.ts')).readHtml(source, decodeMarkup(bytes)),
   ),
+  feed: format('rss atom', async ({ source, bytes }) =>
+    (await import('../web/feeds/index.ts')).readFeed(source, decodeMarkup(bytes)),
+  ),
   plain: format('txt text md mdx markdown rst adoc org tex', readPlain),
 
   oldWord: unsupported('doc', 'in the format of Word 97 to 2003', 'save it as .docx or PDF'),

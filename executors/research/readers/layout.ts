@@ -1,5 +1,6 @@
 /** Builds the text that all readers give: one line to a paragraph or row, a blank line after each, and its place. */
 import { stripVTControlCharacters } from 'node:util';
+import { countUpTo } from '../sorted.ts';
 import type { Document, Place, Table } from '../types.ts';
 import { MAX_BLOCKS, MAX_TEXT_BYTES } from './limits.ts';
 import { describePlace } from './places.ts';
@@ -33,14 +34,7 @@ function placeInRun({ firstLine, place }: Run, line: number): Place {
 
 /** The last of `parts`, which are in order, that starts at or before the line. */
 export function partAt<Part extends { firstLine: number }>(parts: Part[], line: number): Part | undefined {
-  let low = 0;
-  let high = parts.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((parts[middle]?.firstLine ?? 0) <= line) low = middle + 1;
-    else high = middle;
-  }
-  return parts[low - 1];
+  return parts[countUpTo(parts, ({ firstLine }) => firstLine <= line) - 1];
 }
 
 export function countLineBreaks(text: string): number {

@@ -25,3 +25,6 @@ export function unreadParts(paths: string[]): string[] {
     'embedded object': count(/\/embeddings\/(?!Microsoft_Excel)|^Object \d+(\/content\.xml)?$|afchunk[^/]*$/i),
   });
 }
+
+/** Whether it is a sentence of `notRead`. Most documents have a picture or a logo, so it is seldom worth telling. */
+export const isAboutMedia = (sentence: string): boolean => /Not read: \d/.test(sentence);

@@ -1,4 +1,5 @@
 /** Says where a quote is, in words. The dashboard uses this too, so it imports no library. */
+import type { Citation } from '../../../schemas/index.ts';
 import type { Place } from '../types.ts';
 
 /** Empty for a place that has nothing but a line. In an attachment, the line is given too. */
@@ -12,7 +13,14 @@ export function describePlace({ attachment, page, sheet, row, slide, cell, secti
     cell && `cell ${cell}`,
     section && `under “${section}”`,
     paragraph && `paragraph ${paragraph}`,
-    attachment && line && `line ${line}`,
+    attachment && !row && line && `line ${line}`,
   ];
   return parts.filter(Boolean).join(', ');
+}
+
+/** As "notes.md:12" or "costs.xlsx, sheet March, row 4". */
+export function describeCitation({ source, ...place }: Place & Pick<Citation, 'source'>): string {
+  const described = describePlace(place);
+  if (described) return `${source}, ${described}`;
+  return place.line ? `${source}:${place.line}` : source;
 }

@@ -3,7 +3,6 @@ import type { Document } from '../types.ts';
 import { type Entry, listDocument, withoutHeadings } from './items.ts';
 
 /** In order of preference. */
-const KEY_FIELDS = ['id', '_id', 'uuid', 'guid', 'objectID', 'sha', 'html_url', 'url', 'link', 'permalink'];
 const TITLE_FIELDS = ['title', 'name', 'headline', 'subject'];
 
 const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
@@ -23,10 +22,9 @@ function firstField(member: unknown, names: string[]): string | undefined {
 
 function entryOf(member: unknown, path: string): Entry {
   const body = linesOf(member, '').join('\n');
-  const key = firstField(member, KEY_FIELDS);
   const title = [path, firstField(member, TITLE_FIELDS)].filter(Boolean).join(': ') || 'item';
-  // Without a key, a member that has changed cannot be told from a new one.
-  return { title, body, key: key && joinPath(path, key), marks: key ? title : `${path}\n${body}` };
+  // A member is known by all that it says, since a change to it, such as a service's status, is news.
+  return { title, body, marks: `${path}\n${body}` };
 }
 
 /** It has no `items` if there is no list in it. Throws if it is not JSON. */

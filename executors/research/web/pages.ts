@@ -8,12 +8,18 @@ import { decodeMarkup } from '../../../schemas/text.ts';
 import type { Page } from '../../capabilities/web.ts';
 import { Setback } from '../../contract.ts';
 import { messageOf } from '../../shared/error-message.ts';
-import { parsePdf } from '../documents.ts';
+import { redactDocument } from '../documents.ts';
+import { extensionOfMediaType, readBytes } from '../readers/index.ts';
 import type { Document, ResearchTools } from '../types.ts';
 import { detectFeed } from './feeds/detect.ts';
 import type { Rendering } from './rendering.ts';
 
 const SAVED_NAME = /^(?<source>.*?)(?: via (?<url>https?:\S+))?(?<rendered> rendered)? page\.(?<extension>\w+)$/s;
+const SIGNATURES: [signature: string, extension: string][] = [
+  ['%PDF-', 'pdf'],
+  ['PK\x03\x04', 'zip'],
+  ['\xd0\xcf\x11\xe0', 'bin'],
+];
 const STILL_EMPTY = 'It showed little or no text even after its scripts had run in Chromium. It may need a login.';
 
 /** Told a sentence on why a page that needs scripts was saved without running them. */
@@ -30,14 +36,20 @@ function nameOf(source: string, finalUrl: string, ending: string): string {
 }
 
 /** For a file that is saved as it came, and read by the reader of its kind. Undefined for a page, a feed or text. */
-function documentExtensionOf({ bytes }: Page): string | undefined {
-  return bytes.toString('latin1', 0, 5) === '%PDF-' ? 'pdf' : undefined;
+function documentExtensionOf({ url, bytes, contentType }: Page): string | undefined {
+  // A server may label any download as plain text or as bytes. The reader then goes by the file's own signature.
+  const inUrl = /\.(csv|tsv|ipynb|eml|mbox)$/i.exec(new URL(url).pathname)?.[1]?.toLowerCase();
+  const isLabelled = /html|xml|json/.test(contentType) && inUrl !== 'ipynb';
+  const start = bytes.toString('latin1', 0, 5);
+  const [, bySignature] = SIGNATURES.find(([signature]) => start.startsWith(signature)) ?? [];
+  return extensionOfMediaType(contentType) ?? (isLabelled ? undefined : inUrl) ?? bySignature;
 }
 
 /** Reads a file to which `documentExtensionOf` gave an extension. */
-function readSavedDocument(source: string, extension: string, bytes: Buffer): Promise<Document> {
-  if (extension !== 'pdf') throw new Error(`there is no reader for .${extension} files`);
-  return parsePdf(source, bytes);
+async function readSavedDocument(source: string, extension: string, bytes: Buffer): Promise<Document> {
+  const reading = await readBytes(source, `page.${extension}`, bytes);
+  if ('problem' in reading) throw new Error(reading.problem);
+  return reading.document;
 }
 
 function isJson(text: string): boolean {
@@ -105,7 +117,7 @@ async function readSavedHtml(source: string, html: string, url: string, isRender
 }
 
 /** It uses only the artifact, and never the network. */
-export async function readPage(artifact: Artifact, { artifacts }: ResearchTools): Promise<Document> {
+export async function readPage(artifact: Artifact, { artifacts, secrets }: ResearchTools): Promise<Document> {
   const bytes = await artifacts.read(artifact);
   const { source = '', url = source, rendered, extension = 'txt' } = SAVED_NAME.exec(artifact.name)?.groups ?? {};
   switch (extension) {
@@ -119,6 +131,6 @@ export async function readPage(artifact: Artifact, { artifacts }: ResearchTools)
     case 'txt':
       return { source, kind: 'markdown', text: bytes.toString() };
     default:
-      return readSavedDocument(source, extension, bytes);
+      return redactDocument(await readSavedDocument(source, extension, bytes), secrets);
   }
 }

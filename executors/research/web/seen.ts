@@ -1,29 +1,72 @@
-/** The record of the passages that a schedule's earlier runs have read, by which a run reports only what is new. */
+/** The record of what a schedule's earlier runs have read, by which a run reports only what is new. */
 import { createHash } from 'node:crypto';
 import type { Artifact } from '../../../schemas/index.ts';
-import { type Document, type ResearchTools, SEEN_FILE, type Span } from '../types.ts';
+import { countUpTo } from '../sorted.ts';
+import { type Document, isUrl, type ResearchTools, SEEN_FILE, type Span, type Unit } from '../types.ts';
 
-const MAX_FINGERPRINTS = 50_000;
+/** Of earlier runs. What the pages hold now is always recorded. */
+const MAX_OLD_FINGERPRINTS = 50_000;
 const FINGERPRINT_LENGTH = 12;
+/** A line, since a page's paragraphs and list items are each one. A heading is new only with what is under it. */
+const BODY_LINE = /^(?!#+ ).*[\p{L}\p{N}].*$/gmu;
 
-/** Outer headings, such as a feed's title, belong to whichever passage comes first, so they must not identify it. */
-const OUTER_HEADINGS = /^(\s*#+ .*\n(?=\s*#+ ))*/;
-
-export function fingerprintOf({ source, text }: Document, { start, end }: Span): string {
-  const content = text.slice(start, end).replace(OUTER_HEADINGS, '').trim();
-  const hash = createHash('sha256').update(source + content);
-  return hash.digest('base64url').slice(0, FINGERPRINT_LENGTH);
+function fingerprintOf(source: string, identity: string): string {
+  return createHash('sha256').update(`${source}\n${identity}`).digest('base64url').slice(0, FINGERPRINT_LENGTH);
 }
 
-/** Empty if there is no record, or it can no longer be read. */
-export async function readSeen(record: Artifact | undefined, { artifacts }: ResearchTools): Promise<Set<string>> {
-  if (!record) return new Set();
-  const content = await artifacts.read(record).catch(() => '');
-  return new Set(content.toString().split('\n').filter(Boolean));
+/** In the order of the text. */
+function unitsOf({ source, text, items = [] }: Document): Unit[] {
+  const beforeItems = text.slice(0, items[0]?.start);
+  const lines = [...beforeItems.matchAll(BODY_LINE)].map(({ 0: line, index }) => ({
+    start: index,
+    end: index + line.length,
+    fingerprint: fingerprintOf(source, line.trim()),
+    isItem: false,
+  }));
+  const entries = items.map(({ id, start, end }) => ({
+    start,
+    end,
+    fingerprint: fingerprintOf(source, id),
+    isItem: true,
+  }));
+  return [...lines, ...entries];
 }
 
-/** Give the newest first, since the last are dropped from a record that is full. */
-export function saveSeen(fingerprints: string[], { artifacts }: ResearchTools): Promise<Artifact> {
-  const kept = [...new Set(fingerprints)].slice(0, MAX_FINGERPRINTS);
-  return artifacts.save(SEEN_FILE, kept.join('\n'));
+export class Seen {
+  private readonly newUnitsBySource = new Map<string, Unit[]>();
+
+  private constructor(
+    private readonly fingerprints: Set<string>,
+    /** An earlier run has left a record. */
+    readonly isRepeat: boolean,
+  ) {}
+
+  /** If the record can no longer be read, everything is new again. */
+  static async open(record: Artifact | undefined, { artifacts }: Pick<ResearchTools, 'artifacts'>): Promise<Seen> {
+    const content = record && (await artifacts.read(record).catch(() => undefined));
+    return new Seen(new Set(content?.toString().split('\n').filter(Boolean)), content !== undefined);
+  }
+
+  newUnitsOf(page: Document): Unit[] {
+    const known = this.newUnitsBySource.get(page.source);
+    const units = known ?? unitsOf(page).filter(({ fingerprint }) => !this.fingerprints.has(fingerprint));
+    this.newUnitsBySource.set(page.source, units);
+    return units;
+  }
+
+  /** Only pages are recorded, so all of a file is new. */
+  hasAnythingNew(document: Document, { start, end }: Span): boolean {
+    if (!this.isRepeat || !isUrl(document.source)) return true;
+    const units = this.newUnitsOf(document);
+    const next = units[countUpTo(units, (unit) => unit.end <= start)];
+    return next !== undefined && next.start < end;
+  }
+
+  /** The record for the next run. `untold` stays new, so that the next run tells it. */
+  save(pages: Document[], untold: Unit[], { artifacts }: Pick<ResearchTools, 'artifacts'>): Promise<Artifact> {
+    const current = pages.flatMap(unitsOf).map(({ fingerprint }) => fingerprint);
+    const recorded = new Set([...current, ...[...this.fingerprints].slice(0, MAX_OLD_FINGERPRINTS)]);
+    for (const { fingerprint } of untold) recorded.delete(fingerprint);
+    return artifacts.save(SEEN_FILE, [...recorded].join('\n'));
+  }
 }

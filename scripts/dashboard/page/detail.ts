@@ -1,5 +1,6 @@
 /** The page of one loop. */
 
+import { describeCitation } from '../../../executors/research/readers/places.ts';
 import type { Check, Citation, LogView, ShowView } from '../../../schemas/generated/types.ts';
 import type { Detail } from '../shapes.ts';
 import { actionBar } from './actions.ts';
@@ -41,13 +42,8 @@ function screenshots({ id, evidence, output }: ShowView): Child {
   return pictures;
 }
 
-function describeSource({ source, line, page }: Citation): string {
-  if (line) return `${source}:${line}`;
-  return page ? `${source}, page ${page}` : source;
-}
-
 const quotation = (citation: Citation): Child =>
-  h('figure', {}, h('blockquote', {}, citation.quote), h('figcaption', {}, describeSource(citation)));
+  h('figure', {}, h('blockquote', {}, citation.quote), h('figcaption', {}, describeCitation(citation)));
 
 function citationsOf({ executor, output }: ShowView): Citation[] {
   return executor === 'research' && Array.isArray(output?.citations) ? output.citations : [];
@@ -57,7 +53,9 @@ function resultSection(loop: ShowView): Child {
   const citations = citationsOf(loop);
   // A summary with citations ends in a numbered list of them, which the quotations replace.
   const prose = citations.length ? loop.summary?.split(/^\[1\] /m)[0]?.trim() : loop.summary;
-  return section('Result', prose && h('p.prose', {}, prose), citations.map(quotation));
+  const notes = citations.length ? (loop.summary?.match(/^Note: .*/gm) ?? []) : [];
+  const paragraph = (text: string): Child => h('p.prose', {}, text);
+  return section('Result', prose && paragraph(prose), citations.map(quotation), notes.map(paragraph));
 }
 
 function factsLine(loop: ShowView): Child {

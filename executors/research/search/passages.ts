@@ -1,14 +1,14 @@
-/** Cuts a document into passages: its sections, and long ones again at paragraph breaks. */
-import type { Document, Span } from './types.ts';
+/** Cuts a document into passages: a paragraph, or a few short ones of one section. */
+import type { Document, Span } from '../types.ts';
 
 export interface Passage extends Span {
   /** The headings that it is under, from the outermost to its own. */
   headings: string[];
 }
 
-/** Past this many characters, a passage ends at the next paragraph break. */
-const TARGET_LENGTH = 1200;
-/** Past this many, it ends at the next line. */
+/** Past this many bytes, a passage ends at the next paragraph break. Bytes, since Chinese says more in a character. */
+const TARGET_BYTES = 400;
+/** Past this many characters, it ends at the next line. */
 const MAX_LENGTH = 2400;
 
 const MARKED_HEADING = /^(#{1,6}|={1,6}) +(\S.{0,200})/;
@@ -37,7 +37,7 @@ function parseHeading(line: string, nextLine: string): Heading | undefined {
   const [, marks, title] = MARKED_HEADING.exec(line) ?? [];
   if (marks && title) return { level: marks.length, title };
 
-  const mayBeTitle = /^\S.{0,120}$/.test(line) && /\w/.test(line);
+  const mayBeTitle = /^\S.{0,120}$/.test(line) && /[\p{L}\p{N}]/u.test(line);
   if (!mayBeTitle) return undefined;
   const underline = UNDERLINE.exec(nextLine)?.[1];
   return underline ? { level: UNDERLINES_BY_LEVEL.indexOf(underline) + 1, title: line } : undefined;
@@ -75,10 +75,10 @@ function* linesOf({ text, kind }: Document): Generator<Line> {
   }
 }
 
-/** Whether a passage that has a body, and this length so far, ends before the line. */
-function endsBefore(line: Line, length: number): boolean {
-  if (line.heading || line.startsPage) return true;
-  return length > (line.isParagraphBreak ? TARGET_LENGTH : MAX_LENGTH);
+/** Whether a passage that has a body, and began at `start`, ends before the line. */
+function endsBefore(line: Line, text: string, start: number): boolean {
+  if (line.heading || line.startsPage || line.start - start > MAX_LENGTH) return true;
+  return line.isParagraphBreak && Buffer.byteLength(text.slice(start, line.start)) > TARGET_BYTES;
 }
 
 function enterSection(openHeadings: Heading[], heading: Heading): Heading[] {
@@ -96,9 +96,8 @@ export function* passagesOf(document: Document): Generator<Passage> {
   const hasTextUntil = (end: number): boolean => text.slice(start, end).trim() !== '';
 
   for (const line of linesOf(document)) {
-    const length = line.start - start;
     // A long run of blank lines or headings is cut too, since whatever reads a passage relies on its being short.
-    const isFull = hasBody ? endsBefore(line, length) : length > MAX_LENGTH;
+    const isFull = hasBody ? endsBefore(line, text, start) : line.start - start > MAX_LENGTH;
     if (isFull) {
       if (hasTextUntil(line.start)) yield passageUntil(line.start);
       start = line.start;

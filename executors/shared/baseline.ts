@@ -1,4 +1,4 @@
-/** Sentences on many subjects. They show how an unrelated text scores, which a memory of a few facts cannot. */
+/** Sentences on many subjects. They show how an unrelated text scores, which a few facts or passages cannot. */
 export const BASELINE = [
   'The kitchen is cleaned on Thursday mornings.',
   'Anna prefers to be called in the afternoon.',

@@ -4,8 +4,10 @@
 const K1 = 1.2;
 /** How much a text's length counts against it. */
 const B = 0.6;
+/** A few texts cannot show which words are rare, so this many are assumed that hold no term. */
+const ASSUMED_TEXTS = 20;
 
-/** How often each term occurs in a text, and the text's length in words. */
+/** How often each term occurs in a text, and the text's length in characters. */
 export class TermCounts {
   readonly counts: Float32Array;
   length = 0;
@@ -38,7 +40,7 @@ export class TermCounts {
 
 /** The statistics of a collection of texts, against which one of them is scored. */
 export class Corpus {
-  private textCount = 0;
+  textCount = 0;
   private totalLength = 0;
   /** For each term, the number of texts that hold it. */
   private readonly frequencies: number[];
@@ -61,7 +63,8 @@ export class Corpus {
 
   /** Each term's inverse document frequency, which is higher the fewer texts hold it. */
   idf(): number[] {
-    return this.frequencies.map((frequency) => Math.log(1 + (this.textCount - frequency + 0.5) / (frequency + 0.5)));
+    const textCount = this.textCount + ASSUMED_TEXTS;
+    return this.frequencies.map((frequency) => Math.log(1 + (textCount - frequency + 0.5) / (frequency + 0.5)));
   }
 
   score({ counts, length }: TermCounts, weights: number[]): number {

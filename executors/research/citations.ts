@@ -1,0 +1,44 @@
+/** Turns a part of a document into a citation, finds a quote's places, and lays citations out as text. */
+import type { Citation } from '../../schemas/index.ts';
+import { describeCitation } from './readers/places.ts';
+import { countUpTo } from './sorted.ts';
+import type { Document, Excerpt, Place } from './types.ts';
+
+const lineStartsByDocument = new WeakMap<Document, number[]>();
+
+function lineStartsOf(document: Document): number[] {
+  const known = lineStartsByDocument.get(document);
+  if (known) return known;
+  const { text } = document;
+  const starts = [0];
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
+  lineStartsByDocument.set(document, starts);
+  return starts;
+}
+
+/** Where in the source an offset into the document's text is. */
+export function placeOf(document: Document, offset: number): Place {
+  const index = countUpTo(lineStartsOf(document), (start) => start <= offset) - 1;
+  return document.placeOfLine?.(index) ?? { line: index + 1 };
+}
+
+/** Every place that holds the quote. */
+export function* placesOf(document: Document, quote: string): Generator<Place> {
+  const { text } = document;
+  for (let at = text.indexOf(quote); at >= 0 && at < text.length; at = text.indexOf(quote, at + 1)) {
+    yield placeOf(document, at);
+  }
+}
+
+export function cite({ document, start, end }: Excerpt): Citation {
+  return { source: document.source, quote: document.text.slice(start, end), ...placeOf(document, start) };
+}
+
+/** A numbered list, with each quote indented under its place. */
+export function formatCitations(citations: Citation[]): string {
+  const entries = citations.map((citation, index) => {
+    const indented = citation.quote.replace(/^(?=.)/gm, '    ');
+    return `[${index + 1}] ${describeCitation(citation)}\n${indented}`;
+  });
+  return entries.join('\n\n');
+}

@@ -1,0 +1,31 @@
+/** Says what was not read: sources that could not be, and the parts that were left out of others. */
+import type { Artifact, Citation } from '../../schemas/index.ts';
+import type { Inquiry } from './inquiry.ts';
+import { isAboutMedia } from './readers/omissions.ts';
+import type { Source } from './sources/library.ts';
+
+const MAX_UNNAMED_SHOWN = 8;
+const FILE_NAME = 'not-read.txt';
+
+export interface Gaps {
+  sentences: string[];
+  /** The whole list, if it is too long to show. */
+  evidence: Artifact[];
+}
+
+/** Each source that the owner named, or that the answer cites, is always shown. So are all pictures, if nothing is cited. */
+export async function describeGaps({ library, tools }: Inquiry, citations: Citation[]): Promise<Gaps> {
+  const { artifacts } = tools;
+  const cited = new Set(citations.map(({ source }) => source));
+  const matters = ({ name, isNamed }: Source): boolean => isNamed || cited.has(name);
+  const gapsOf = (sources: Source[]): string[] => sources.flatMap((source) => library.describeGaps(source));
+  const named = gapsOf(library.sources.filter(matters));
+  const rest = gapsOf(library.sources.filter((source) => !matters(source)));
+  const others = [...rest.filter((gap) => !isAboutMedia(gap)), ...(cited.size ? [] : rest.filter(isAboutMedia))];
+  const always = [...named, ...library.notes];
+  if (library.meaningProblem) always.push(library.meaningProblem);
+  if (others.length <= MAX_UNNAMED_SHOWN) return { sentences: [...always, ...others], evidence: [] };
+  const file = await artifacts.save(FILE_NAME, `${[...always, ...others].join('\n')}\n`);
+  const more = `${others.length - MAX_UNNAMED_SHOWN} more like these are in ${artifacts.pathOf(file)}.`;
+  return { sentences: [...always, ...others.slice(0, MAX_UNNAMED_SHOWN), more], evidence: [file] };
+}

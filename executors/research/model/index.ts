@@ -1,0 +1,136 @@
+/** Research with a model: a few turns, in each of which it answers or asks for more of the sources. */
+import type { Coverage, ResearchReply } from '../../../schemas/index.ts';
+import { some } from '../../shared/check.ts';
+import { cite, formatCitations } from '../citations.ts';
+import type { Inquiry } from '../inquiry.ts';
+import { findOverview, subjectsOf } from '../overview.ts';
+import { describeUntold, findNews, notCited, tellNews } from '../rules/news.ts';
+import type { Answer, ResearchAction } from '../types.ts';
+import { citeClaims, findOwnFigures, objectToClaims } from './claims.ts';
+import { formatPassages, Material } from './material.ts';
+import { describeOffers } from './offers.ts';
+import { carryOut, hasRequests, showFindings } from './requests.ts';
+import type { Session } from './session.ts';
+import { readWhole, showIfShort } from './whole.ts';
+
+const MAX_TURNS = 6;
+const FIRST_PASSAGES = 12;
+/** In bytes. It is about 15,000 tokens, or 20 pages. */
+const MAX_ROOM = 60_000;
+/** At about four bytes a token, this leaves half of a small window for the brief and the reply. */
+const ROOM_PER_TOKEN = 2;
+
+function openSession({ brief, local, input, attachments }: ResearchAction, inquiry: Inquiry): Session {
+  const { library, tools } = inquiry;
+  const room = Math.min(MAX_ROOM, ROOM_PER_TOKEN * tools.model.contextTokens('research'));
+  return {
+    brief,
+    inquiry,
+    material: new Material(room, tools.secrets),
+    isLocal: local === true || library.hasLocalSources,
+    maySearchWeb: tools.web.canSearch && (input.search ?? (!input.sources?.length && !attachments?.length)),
+    steps: [],
+    covered: new Map(),
+    partsRead: 0,
+    tables: new Map(),
+  };
+}
+
+/** The best passages of all, and the best of each named source, so that a comparison has something of every side. */
+async function showBestPassages(session: Session): Promise<void> {
+  const { inquiry } = session;
+  const { findings } = await inquiry.search();
+  const leaders = inquiry.namedSources.flatMap(({ name }) => findings.find(({ source }) => source === name) ?? []);
+  showFindings([...leaders, ...findings.slice(0, FIRST_PASSAGES)], session);
+}
+
+/** A question about a named source need share no word with it, so one that is short is shown whole. */
+async function showFirstPassages(session: Session): Promise<void> {
+  const { inquiry } = session;
+  const { library, seen } = inquiry;
+  const overview = await findOverview(inquiry);
+  if (overview) return readWhole(await library.readAll(overview.sources), session);
+  // What a schedule's run passes over is never looked at again.
+  if (seen.isRepeat) await readWhole(await inquiry.pages(), session);
+  else showIfShort(await library.readAll(library.sources.filter(({ isNamed }) => isNamed)), session);
+  await showBestPassages(session);
+}
+
+function describeProgress({ steps }: Session, turnsLeft: number): string {
+  const done = steps.length
+    ? `## What you have asked for so far\n${steps.map((step) => `- ${step}`).join('\n')}\n\n`
+    : '';
+  return turnsLeft ? `${done}Turns left for asking: ${turnsLeft}.` : `${done}You can ask for no more. Answer now.`;
+}
+
+async function takeTurn(session: Session, turnsLeft: number): Promise<ResearchReply | undefined> {
+  const { brief, material, inquiry } = session;
+  const { model, prompts, secrets } = inquiry.tools;
+  const values = {
+    brief,
+    passages: formatPassages(material.passages) || 'No passage has the words of the goal.',
+    offers: secrets.redact(await describeOffers(session)),
+    progress: describeProgress(session, turnsLeft),
+  };
+  return model.ask({
+    role: 'research',
+    prompt: prompts.render('research', values),
+    schema: 'research-reply',
+    objections: (reply) =>
+      turnsLeft && hasRequests(reply) ? [] : objectToClaims(reply.claims ?? [], material.passages),
+  });
+}
+
+function describeCoverage(covered: Coverage[], { partsRead }: Session): string[] {
+  const whole = covered.filter(({ missed }) => !missed).map(({ source }) => source);
+  const missed = covered.flatMap((coverage) => coverage.missed ?? []);
+  const inParts = partsRead > 1 ? `, in ${partsRead} parts` : '';
+  const sentences = whole.length ? [`This covers all the text of ${some(whole)}${inParts}.`] : [];
+  if (missed.length) sentences.push(`Not read: ${some(missed)}. Ask about a subject to have all of it searched.`);
+  return sentences;
+}
+
+/** A model's account of the news may pass over items, so each of those is listed after it. */
+async function withOtherItems(answer: Answer, inquiry: Inquiry): Promise<Answer> {
+  const subjects = (await findOverview(inquiry))?.isCertain ? [] : subjectsOf(inquiry);
+  const others = notCited(await findNews(inquiry, { subjects }), answer.citations);
+  if (subjects.length && !inquiry.seen.isRepeat) return { ...answer, untold: others.map(({ unit }) => unit) };
+  const { excerpts, untold } = tellNews(others, 0);
+  const citations = [...answer.citations, ...excerpts.map(cite)];
+  const mention = excerpts.length ? ` The other new items are listed from [${answer.citations.length + 1}] on.` : '';
+  const notes = [...answer.notes, ...describeUntold(untold)];
+  return { ...answer, prose: answer.prose + mention, citations, notes, untold };
+}
+
+async function writeAnswer({ claims = [], unanswered }: ResearchReply, session: Session): Promise<Answer> {
+  const { inquiry, material, brief } = session;
+  const isNews = inquiry.seen.isRepeat;
+  const covered = [...session.covered.values()].filter(({ missed }) => missed || !isNews);
+  const notes = unanswered?.trim() ? [`Not answered, the model says: ${unanswered.trim()}`] : [];
+  notes.push(...describeCoverage(covered, session));
+  if (!claims.length) return { prose: '', citations: [], notes };
+
+  const ownFigures = findOwnFigures(claims, material.passages, brief);
+  if (ownFigures.length) notes.push(`The model’s own figures, which no source or total gives: ${some(ownFigures)}.`);
+  const prose = claims.map(({ text }, index) => `${text.trim()} [${index + 1}]`).join(' ');
+  const citations = citeClaims(claims, material.passages);
+  const answer = await withOtherItems({ prose, citations, notes, covered, isByModel: true }, inquiry);
+  return { ...answer, prose: `${answer.prose}\n\n${formatCitations(answer.citations)}` };
+}
+
+/**
+ * Undefined if there is nothing to show a model, or no model gave a usable reply.
+ * An answer with no citations means that the model found none in the sources.
+ */
+export async function answerByModel(action: ResearchAction, inquiry: Inquiry): Promise<Answer | undefined> {
+  const session = openSession(action, inquiry);
+  await showFirstPassages(session);
+  const wasToReadWhole = session.covered.size > 0;
+  if (!inquiry.library.readCount || (wasToReadWhole && !session.material.passages.length)) return undefined;
+  for (let turnsLeft = MAX_TURNS - 1; ; turnsLeft--) {
+    const reply = await takeTurn(session, turnsLeft);
+    if (!reply) return undefined;
+    if (!turnsLeft || !hasRequests(reply)) return writeAnswer(reply, session);
+    await carryOut(reply, session);
+  }
+}

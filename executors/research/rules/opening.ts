@@ -1,0 +1,35 @@
+/** With no model, a document is summed up by its opening words, and a page by those of its article. */
+import { passagesOf } from '../search/passages.ts';
+import { sentencesOf } from '../search/sentences.ts';
+import type { Document, Excerpt, Span } from '../types.ts';
+import { MAX_QUOTE_LENGTH, MAX_QUOTES } from './quotes.ts';
+
+/** The passage's first sentences, as many as fit in a quote. Undefined if it has none. */
+export function startOfPassage(document: Document, passage: Span): Excerpt | undefined {
+  const sentences = sentencesOf(document, passage);
+  const [first] = sentences;
+  if (!first) return undefined;
+  const last = sentences.findLast(({ end }) => end - first.start <= MAX_QUOTE_LENGTH) ?? first;
+  return { document, start: first.start, end: last.end };
+}
+
+async function openingOf(document: Document, count: number): Promise<Excerpt[]> {
+  const parts = (await document.findArticle?.()) ?? [{ start: 0, end: document.text.length }];
+  const excerpts: Excerpt[] = [];
+  for (const part of parts) {
+    for (const { start, end } of passagesOf({ ...document, text: document.text.slice(part.start, part.end) })) {
+      const excerpt = startOfPassage(document, { start: part.start + start, end: part.start + end });
+      if (excerpt) excerpts.push(excerpt);
+      if (excerpts.length === count) return excerpts;
+    }
+  }
+  return excerpts;
+}
+
+/** At least one excerpt from each document that has any text. */
+export async function openingsOf(documents: Document[]): Promise<Excerpt[]> {
+  const count = Math.max(1, Math.floor(MAX_QUOTES / documents.length));
+  const excerpts: Excerpt[] = [];
+  for (const document of documents) excerpts.push(...(await openingOf(document, count)));
+  return excerpts;
+}

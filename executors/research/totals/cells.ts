@@ -1,0 +1,57 @@
+/** Reads the numbers in a column, as people write them: "€1,299.00", "1.299,00 EUR", "(12.50)". */
+import { readingsOf } from '../../shared/amounts.ts';
+
+export type Cell = string | number;
+
+/** A sign, a number, and a unit before or after it. A date, a range or a sentence does not fit. */
+const AMOUNT =
+  /^(?<open>\(?)(?<sign>[-−–+]?)\s*(?<before>\p{Lu}{3}\s|\p{Lu}{0,2}\p{Sc})?\s*(?<innerSign>[-−–]?)(?<digits>\d(?:[\d.,\s'’]*\d)?|[.,]\d+)(?<lastSign>-?)\s*(?<after>[\p{L}\p{Sc}%]{1,6})?\)?$/u;
+
+interface Written {
+  digits: string;
+  isNegative: boolean;
+  unit: string;
+}
+
+export interface Column {
+  /** For each cell, its number. Undefined if it holds none. */
+  values: (number | undefined)[];
+  /** For each cell, its currency or other unit, or else empty. */
+  units: string[];
+}
+
+function parse(cell: string): Written | undefined {
+  const { open, sign = '', before, innerSign, digits, lastSign, after } = AMOUNT.exec(cell.trim())?.groups ?? {};
+  if (!digits) return undefined;
+  const isNegative = Boolean(open || innerSign || lastSign || (sign && sign !== '+'));
+  return { digits: digits.replace(/^(?=[.,])/, '0'), isNegative, unit: (before ?? after ?? '').trim() };
+}
+
+/** The mark that the column's clear numbers have before their decimals. "1.299" alone could be either of two numbers. */
+function findDecimalMark(amounts: Written[]): string | undefined {
+  for (const { digits } of amounts) {
+    const [value, other] = readingsOf(digits);
+    const [, mark, decimals] = /([.,])(\d+)$/.exec(digits) ?? [];
+    if (value === undefined || other !== undefined || !mark) continue;
+    const isGrouping = decimals?.length === 3 && digits.indexOf(mark) < digits.lastIndexOf(mark);
+    if (!isGrouping) return mark;
+  }
+  return undefined;
+}
+
+function valueOf({ digits, isNegative }: Written, decimalMark: string | undefined): number | undefined {
+  const readings = readingsOf(digits);
+  const value = decimalMark && digits.includes(decimalMark) ? readings.at(-1) : readings[0];
+  return value && isNegative ? -value : value;
+}
+
+export function readColumn(cells: Cell[]): Column {
+  const written = cells.map((cell) => (typeof cell === 'string' ? parse(cell) : undefined));
+  const decimalMark = findDecimalMark(written.filter((amount) => amount !== undefined));
+  const values = cells.map((cell, index) => {
+    const amount = written[index];
+    if (typeof cell === 'number') return cell;
+    return amount && valueOf(amount, decimalMark);
+  });
+  return { values, units: written.map((amount) => amount?.unit ?? '') };
+}
