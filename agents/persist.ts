@@ -16,6 +16,7 @@ import { SECOND } from './base/time.ts';
 import { reachesOwner } from './channels/index.ts';
 import { abandonDelivery } from './effects.ts';
 import { resultOf } from './execute.ts';
+import { learnWhatIsDue } from './learning/due.ts';
 import { dropPlan } from './loops/family.ts';
 import { notify, pruneOutbox } from './loops/notices.ts';
 import { askQuestion, blockLoop, foundByWorking, giveUp, repeatVerification, retryOrFail } from './loops/outcomes.ts';
@@ -155,6 +156,8 @@ export async function persist(runtime: Runtime, verification: Verification): Pro
       ? recordUnprepared(runtime, step, outcome)
       : recordEnding(runtime, step, outcome));
   }
+  // The very next brief may need what this loop has taught.
+  await learnWhatIsDue(runtime);
   return finishStep(runtime, verification.step);
 }
 
@@ -184,9 +187,10 @@ async function reportRepair({ store, warnings }: Runtime, keptIn: string): Promi
   });
 }
 
-/** Brings the derived files up to date, and commits state/. With nothing new, it does nothing. */
+/** Brings the memory and the derived files up to date, and commits state/. With nothing new, it does nothing. */
 export async function commitHistory(runtime: Runtime, { thoroughly = false } = {}): Promise<void> {
   const { store, settings, faults } = runtime;
+  await learnWhatIsDue(runtime);
   await store.transact((tx) => pruneOutbox(tx, settings.channels.some(reachesOwner)));
   await faults.guard('packing old files', () => packAndReport(store));
   await writeOverview(store);

@@ -1,10 +1,9 @@
 import type { RememberView } from '../../schemas/index.ts';
-import { LoopError } from '../base/errors.ts';
 import { oneLine } from '../base/text.ts';
 import { commitHistory } from '../persist.ts';
-import { requireRememberable } from '../requests/memories.ts';
+import { findMemory, requireRememberable } from '../requests/memories.ts';
 import type { Runtime } from '../runtime/runtime.ts';
-import { readMemories, removeMemory, writeMemory } from '../store/memory.ts';
+import { keptPathOf, readMemoriesAndProposals, removeMemory, writeMemory } from '../store/memory.ts';
 
 const LONGEST_IN_LOG = 200;
 
@@ -14,7 +13,7 @@ async function logAndCommit(runtime: Runtime, verb: string, text: string): Promi
   await commitHistory(runtime);
 }
 
-export const listMemories = ({ store }: Runtime): RememberView => readMemories(store.folder);
+export const listMemories = ({ store }: Runtime): RememberView => readMemoriesAndProposals(store.folder);
 
 export async function remember(runtime: Runtime, words: string, pinned: boolean): Promise<RememberView> {
   const text = requireRememberable(runtime.settings.secrets, words);
@@ -23,14 +22,21 @@ export async function remember(runtime: Runtime, words: string, pinned: boolean)
   return [memory];
 }
 
-/** `typed` is a memory's id, or the start of only one memory's. */
+/** Keeps a proposed fact. One that is kept already stays as it is. */
+export async function keep(runtime: Runtime, typed: string): Promise<RememberView> {
+  const { folder } = runtime.store;
+  const memory = findMemory(readMemoriesAndProposals(folder), typed);
+  if (!memory.proposed) return [memory];
+  const { adoptProposal } = await import('../learning/filing.ts');
+  await runtime.store.exclusively(() => adoptProposal(folder, memory));
+  await logAndCommit(runtime, 'Kept', memory.text);
+  return [{ ...memory, path: keptPathOf(folder, memory), proposed: undefined }];
+}
+
+/** Forgets a memory, or declines a proposal. */
 export async function forget(runtime: Runtime, typed: string): Promise<RememberView> {
-  const memories = readMemories(runtime.store.folder);
-  const exact = memories.filter(({ id }) => id === typed);
-  const [memory, other] = exact.length ? exact : memories.filter(({ id }) => typed && id.startsWith(typed));
-  if (!memory || other)
-    throw new LoopError('not_found', `No one memory has the id "${typed}".`, '`loop remember --list` shows them.');
+  const memory = findMemory(readMemoriesAndProposals(runtime.store.folder), typed);
   removeMemory(memory);
-  await logAndCommit(runtime, 'Forgot', memory.text);
+  await logAndCommit(runtime, memory.proposed ? 'Declined' : 'Forgot', memory.text);
   return [memory];
 }

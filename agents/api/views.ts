@@ -4,6 +4,7 @@ import { isAbsolute, relative } from 'node:path';
 import type { Runtime } from '../runtime/runtime.ts';
 
 export { GRADE_MEANINGS } from '../../executors/shared/check.ts';
+export { describeWaitingFacts } from '../learning/wording.ts';
 export { dollars } from '../policy/budget.ts';
 export { describeAccount, describeCheck, describeReviews } from '../policy/check-wording.ts';
 export { structureOfView } from '../policy/free-text.ts';

@@ -3,6 +3,7 @@
 import type { Intent, Loop } from '../../schemas/index.ts';
 import { usageError } from '../base/errors.ts';
 import type { TypedCommand } from '../channels/command.ts';
+import { describeLearned, describeWaitingFacts } from '../learning/wording.ts';
 import type { Operation, Target } from '../loops/operations.ts';
 import { accept, answer, approve, cancel, reject, resolve, setPaused } from '../loops/operations.ts';
 import { gradeOf } from '../loops/records.ts';
@@ -17,6 +18,7 @@ import { status } from '../views/status.ts';
 import { operate } from './conversation/changes.ts';
 import { describeSchedules, tellFullReport } from './conversation/inquiries.ts';
 import { EXAMPLES, perform } from './conversation/intents.ts';
+import { forgetById, keepById, listWithProposals } from './conversation/proposed-facts.ts';
 import { describeDecision } from './conversation/replies.ts';
 import type { Response, Turn } from './conversation/turn.ts';
 import { describeInOneLine, describeLoop, forPhone, lines, paragraphs } from './wording.ts';
@@ -75,7 +77,7 @@ function runPause(turn: Turn, typed: TypedCommand, paused: boolean): Response {
 }
 
 function runStatus(turn: Turn): Response {
-  const { paused, counts, incidents, open } = status(turn.home);
+  const { paused, counts, incidents, open, proposed_facts } = status(turn.home);
   const nonZero = Object.entries(counts).filter(([, count]) => count > 0);
   const totals = nonZero.map(([name, count]) => `${count} ${name}`).join(', ') || 'Nothing yet.';
   const text = paragraphs(
@@ -83,6 +85,7 @@ function runStatus(turn: Turn): Response {
     ...incidents.map(({ message, hint }) => lines(message, forPhone(hint))),
     ...open.map(describeLoop),
     lines(...describeSchedules(turn).map(({ line }) => line)),
+    proposed_facts && forPhone(describeWaitingFacts(proposed_facts)),
   );
   return { text, about: {}, isListing: true };
 }
@@ -109,6 +112,7 @@ function runShow({ home }: Turn, { first }: TypedCommand): Response {
     loop.status !== 'done' && describeAccount({ account: loop.account ?? undefined }),
     substance,
     lines(...listed.map(describeCheck)),
+    lines(...(loop.learned ?? []).map(describeLearned)),
   );
   return { text, about: { loop: loop.id } };
 }
@@ -117,6 +121,11 @@ function runSchedule({ home, tx }: Turn, { first }: TypedCommand): Response {
   const { requests } = requestScheduleNow(home, tx, first);
   const event = requests[0]?.event;
   return { text: `On it: ${event?.request.text}`, about: { loop: event?.id }, requests, isProvisional: true };
+}
+
+function runRemember(turn: Turn, typed: TypedCommand): Response {
+  const text = argumentsOf(typed);
+  return text ? perform(turn, { tool: 'remember', text }) : listWithProposals(turn);
 }
 
 const COMMANDS: ChatCommand[] = [
@@ -132,7 +141,9 @@ const COMMANDS: ChatCommand[] = [
   { name: 'cost', takes: '[since]', run: asIntent((when) => ({ tool: 'cost', when })) },
   { name: 'list', run: runList },
   { name: 'show', takes: 'ID', run: runShow },
-  { name: 'remember', takes: '[text]', run: asIntent((text) => ({ tool: text ? 'remember' : 'recall', text })) },
+  { name: 'remember', takes: '[text]', run: runRemember },
+  { name: 'keep', takes: 'FACT', run: (turn, { first }) => keepById(turn, first) },
+  { name: 'forget', takes: 'FACT', run: (turn, typed) => forgetById(turn, argumentsOf(typed)) },
   { name: 'schedules', run: asIntent(() => ({ tool: 'schedules' })) },
   { name: 'run', takes: 'SCHEDULE', run: runSchedule },
   { name: 'pause', run: (turn, typed) => runPause(turn, typed, true) },

@@ -22,7 +22,9 @@ export const lines = (...parts: Part[]): string => parts.filter(Boolean).join('\
 
 /** Hints name the terminal's commands. This puts the chat's in their place. */
 export const forChat = (text: string): string =>
-  text.replace(COMMAND_IN_HINT, (_, typed: string) => `/${typed.replace(/ --(all\b)?/, ' ').trim()}`);
+  text
+    .replaceAll('`loop remember --list`', '/remember')
+    .replace(COMMAND_IN_HINT, (_, typed: string) => `/${typed.replace(/ --(all\b)?/, ' ').trim()}`);
 
 /** In a message about the loop, a word in reply does what a command with its id would. */
 function withWordsForCommands(text: string, loop: string): string {

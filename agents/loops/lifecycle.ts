@@ -10,6 +10,7 @@ import type { StatePath } from '../store/layout.ts';
 import { statePaths } from '../store/layout.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { adjustCount } from './ledger.ts';
+import { markForLearning } from './lessons.ts';
 import { closeIncidents, withdrawNotices } from './notices.ts';
 import { nextMove } from './readiness.ts';
 import { loopsWithIds, requireLoop } from './records.ts';
@@ -61,6 +62,7 @@ export function moveLoop(tx: Transaction, loop: Loop, move: Move, grade?: Grade)
   tx.log(moved.status, moved.id, describeMove(moved, grade));
   if (isClosed(loop.status)) adjustCount(tx, loop.status, -1, loop.moved_at);
   if (isClosed(moved.status)) adjustCount(tx, moved.status, 1, tx.at);
+  if (isClosed(moved.status)) markForLearning(tx, moved);
   const hasClosedOrReopened = isClosed(loop.status) !== isClosed(moved.status);
   updateStack(tx, moved);
   if (hasClosedOrReopened || waitsForOwner(moved)) updateDependants(tx, moved);

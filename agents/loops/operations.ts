@@ -107,7 +107,7 @@ export function reject(typedReason?: string): Operation {
     if (reason && loop.stack) throw noteForStack(loop);
     tx.log('rejected', loop.id, reason ? `rejected by ${by}: ${oneLine(reason, LONGEST_IN_LOG)}` : `rejected by ${by}`);
     if (!reason || isProposal) {
-      cancelLoop(tx, loop, `Rejected by ${by}.`);
+      cancelLoop(tx, withNote(loop, reason), `Rejected by ${by}.`);
       return;
     }
     const last_failure = { code: 'rejected', message: `The owner rejected it: ${reason}` };

@@ -1,5 +1,6 @@
-import { usageError } from '../base/errors.ts';
+import { LoopError, usageError } from '../base/errors.ts';
 import type { HomeSecrets } from '../base/secrets.ts';
+import type { Memory } from '../store/memory.ts';
 
 const LONGEST_MEMORY = 20_000;
 
@@ -14,4 +15,13 @@ export function requireRememberable(secrets: HomeSecrets, words: string): string
     throw usageError('bad_request', message, 'Leave the secret out.');
   }
   return text;
+}
+
+/** `typed` is a memory's id, or the start of only one memory's. */
+export function findMemory(memories: Memory[], typed: string): Memory {
+  const exact = memories.filter(({ id }) => id === typed);
+  const [memory, other] = exact.length ? exact : memories.filter(({ id }) => typed && id.startsWith(typed));
+  if (!memory || (other && !exact.length))
+    throw new LoopError('not_found', `No one memory has the id "${typed}".`, '`loop remember --list` shows them.');
+  return memory;
 }

@@ -1,7 +1,13 @@
-/** state/memory/: plain Markdown that is the owner's to edit. A file is pinned by its front matter, or by its name. */
+/**
+ * state/memory/: plain Markdown that is the owner's to edit. A file is pinned by its front matter, or by its name.
+ *
+ * A fact that is only proposed is in memory/proposed/. The folder says so, and no line of the file does, so neither an
+ * edit nor a release that knows nothing of proposals can take it for a fact.
+ */
 import { rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { flush, namesIn, readRegular, writeDurably } from '../base/disk.ts';
+import { basename, dirname, join } from 'node:path';
+import type { MemorySource, Workspace } from '../../schemas/index.ts';
+import { flush, moveFile, namesIn, readRegular, writeDurably } from '../base/disk.ts';
 import { loopId } from '../base/hashing.ts';
 import { readFrontMatter } from '../config/front-matter.ts';
 import { isLitter } from './layout.ts';
@@ -11,11 +17,35 @@ export interface Memory {
   text: string;
   pinned: boolean;
   path: string;
+  /** The name or the path of the one workspace that it holds for. Without this, it holds for all. */
+  workspace?: string;
+  /** Where it was learned. Without this, the owner wrote it. */
+  source?: MemorySource;
+  /** It waits for the owner to keep it, and no agent or model may be shown it. */
+  proposed?: boolean;
 }
 
-/** Not read as YAML, so that a mistake elsewhere in the front matter does not unpin a rule. */
-const PINNED_LINE = /^pinned:\s*(true|yes|on)\b/im;
+const PINNED_VALUE = /^(true|yes|on)\b/i;
 const PINNED_NAME = /^pinned\b/i;
+
+const keptFolder = (state: string): string => join(state, 'memory');
+const proposedFolder = (state: string): string => join(state, 'memory', 'proposed');
+
+/** The front matter is read line by line, so that a mistake in one field does not unpin a rule or lose a workspace. */
+function readField(head: string, name: string): string | undefined {
+  const value = new RegExp(`^${name}:(.*)$`, 'im').exec(head)?.[1]?.trim();
+  const [, quote, quoted = ''] = /^(['"])(.*)\1$/.exec(value ?? '') ?? [];
+  return (quote ? quoted.replaceAll(quote + quote, quote) : value) || undefined;
+}
+
+/** As YAML writes it, for the sake of editors and other tools. */
+const writeValue = (value: string): string =>
+  /^[\w/][\w./-]*$/.test(value) ? value : `'${value.replaceAll("'", "''")}'`;
+
+function readSource(head: string): MemorySource | undefined {
+  const loop = readField(head, 'learned_from');
+  return loop ? { loop, kind: readField(head, 'kind') ?? 'note', at: readField(head, 'date') ?? '' } : undefined;
+}
 
 /** Undefined for a file that is not Markdown, cannot be read, or has no text. */
 function readMemory(folder: string, name: string): Memory | undefined {
@@ -25,16 +55,30 @@ function readMemory(folder: string, name: string): Memory | undefined {
   if (!bytes) return undefined;
   const { head, body } = readFrontMatter(bytes);
   if (!body) return undefined;
-  const pinned = PINNED_LINE.test(head) || PINNED_NAME.test(name);
-  return { id: name.slice(0, -'.md'.length), text: body, pinned, path };
+  const pinned = PINNED_VALUE.test(readField(head, 'pinned') ?? '') || PINNED_NAME.test(name);
+  const id = name.slice(0, -'.md'.length);
+  return { id, text: body, pinned, path, workspace: readField(head, 'workspace'), source: readSource(head) };
 }
 
-export function readMemories(state: string): Memory[] {
-  const folder = join(state, 'memory');
+function readFolder(folder: string): Memory[] {
   return namesIn(folder)
     .sort()
     .map((name) => readMemory(folder, name))
     .filter((memory) => memory !== undefined);
+}
+
+/** Only what is kept, from every workspace. `holdsFor` says which of it a workspace may be told. */
+export const readMemories = (state: string): Memory[] => readFolder(keptFolder(state));
+
+/** For the owner's eyes only. */
+export function readProposals(state: string): Memory[] {
+  return readFolder(proposedFolder(state)).map((memory) => ({ ...memory, proposed: true }));
+}
+
+export const readMemoriesAndProposals = (state: string): Memory[] => [...readMemories(state), ...readProposals(state)];
+
+export function holdsFor(memory: Memory, workspace: Pick<Workspace, 'name' | 'path'> | null): boolean {
+  return !memory.workspace || memory.workspace === workspace?.name || memory.workspace === workspace?.path;
 }
 
 /** A hash of its text, so that saving the same text again makes no second file. */
@@ -42,12 +86,45 @@ export const idOfMemory = (text: string): string => loopId(text).slice(0, 8);
 
 export function writeMemory(state: string, text: string, pinned: boolean): Memory {
   const id = idOfMemory(text);
-  const path = join(state, 'memory', `${id}.md`);
+  const path = join(keptFolder(state), `${id}.md`);
   writeDurably(path, `---\npinned: ${pinned}\n---\n${text}\n`);
   return { id, text, pinned, path };
+}
+
+export type LearnedFact = Pick<Memory, 'id' | 'text' | 'workspace' | 'proposed'> & { source: MemorySource };
+
+export function writeLearnedFact(state: string, { id, text, workspace, source, proposed }: LearnedFact): void {
+  const fields = { pinned: 'false', learned_from: source.loop, kind: source.kind, date: source.at, workspace };
+  const head = Object.entries(fields).flatMap(([name, value]) => (value ? [`${name}: ${writeValue(value)}`] : []));
+  const folder = proposed ? proposedFolder(state) : keptFolder(state);
+  writeDurably(join(folder, `${id}.md`), `---\n${head.join('\n')}\n---\n${text}\n`);
+}
+
+/** Where a proposal will be once it is kept. */
+export const keptPathOf = (state: string, { path }: Memory): string => join(keptFolder(state), basename(path));
+
+/** One rename, so that the fact is never in both folders or in neither. */
+export function keepProposal(state: string, proposal: Memory): void {
+  moveFile(proposal.path, keptPathOf(state, proposal));
+  flush(keptFolder(state));
+  flush(proposedFolder(state));
 }
 
 export function removeMemory({ path }: Memory): void {
   rmSync(path, { force: true });
   flush(dirname(path));
+}
+
+const MOST_LEARNED_IDS = 2000;
+
+const learnedIdsPath = (state: string): string => join(keptFolder(state), 'learned.txt');
+
+/** The ids of the facts that have been learned, oldest first. One that has no file any more is one the owner removed. */
+export function readLearnedIds(state: string): string[] {
+  return readRegular(learnedIdsPath(state))?.toString().match(/\w+/g) ?? [];
+}
+
+export function writeLearnedIds(state: string, ids: string[]): void {
+  const lines = ids.slice(-MOST_LEARNED_IDS).map((id) => `${id}\n`);
+  writeDurably(learnedIdsPath(state), lines.join(''));
 }

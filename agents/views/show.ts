@@ -16,6 +16,7 @@ import type { LoopFinder } from '../requests/lookup.ts';
 import { findLoop } from '../requests/lookup.ts';
 import { artifactPath, artifactsIn, createArtifacts, unpackArtifact } from '../store/artifacts.ts';
 import { isArchive, statePaths } from '../store/layout.ts';
+import { readMemoriesAndProposals } from '../store/memory.ts';
 import type { Store } from '../store/store.ts';
 import { listEntryOf } from './list.ts';
 
@@ -82,6 +83,7 @@ export function show(finder: LoopFinder, typed: string): ShowView {
   const receipts = recordsOfKind(store, loop.id, 'receipt');
   const latestReceipts = receipts.filter(({ attempt }) => attempt === loop.actions);
   const evidence = [...(loop.attachments ?? []), ...evidenceOf(store, loop.id, loop.actions)];
+  const learned = readMemoriesAndProposals(store.folder).filter(({ source }) => source?.loop === loop.id);
   const running = runningAmong(store.summaries());
   return {
     ...listEntryOf(store, loop, running),
@@ -108,6 +110,7 @@ export function show(finder: LoopFinder, typed: string): ShowView {
     held_branch: heldBranchOf(store, loop) ?? null,
     settings: loop.settings ?? {},
     remarks: remarksOn(finder, loop),
+    learned: learned.length ? learned : undefined,
     worker: loop.worker ?? null,
     calls: recordsOfKind(store, loop.id, 'call'),
     record: recordPath(finder, loop),

@@ -10,6 +10,7 @@ import type { LoopFinder } from '../requests/lookup.ts';
 import { channelTrouble } from '../runtime/channel-health.ts';
 import { historyTrouble } from '../store/history.ts';
 import { statePaths, statePrefixes } from '../store/layout.ts';
+import { readProposals } from '../store/memory.ts';
 import { readProgress } from '../store/progress.ts';
 import type { Store } from '../store/store.ts';
 import { cycleTrouble } from '../upkeep/breakdown.ts';
@@ -76,6 +77,7 @@ export function status(finder: LoopFinder, mostOpen = 8, mostRecent = 5): Status
   return {
     home: settings.home,
     queued,
+    proposed_facts: readProposals(store.folder).length || undefined,
     ...overview,
     open: overview.open.map((entry) => ({ ...entry, ...standingOf(store, requireLoop(store, entry.id), running) })),
     notices: latestNotices(store),

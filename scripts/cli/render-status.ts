@@ -1,7 +1,7 @@
 /** How the whole home looks on a terminal. */
 
 import { oneLine, plural, sumOf } from '../../agents/api/basics.ts';
-import { dollars } from '../../agents/api/views.ts';
+import { describeWaitingFacts, dollars } from '../../agents/api/views.ts';
 import type { ScheduleSummary, ScheduleView, StatusView } from '../../schemas/index.ts';
 import { commaList, indent, lines, paragraphs, section, table } from './layout.ts';
 import { renderBriefly, renderLoopTable } from './render.ts';
@@ -42,6 +42,7 @@ function renderHeader(view: StatusView): string {
     renderCounts(view) || 'Nothing yet. Try `loop run "a question about this folder"`.',
     view.spent_today_usd > 0 && renderMoney(view),
     view.queued > 0 && paint('dim', '`loop cycle --until-idle` works through the queue.'),
+    view.proposed_facts && describeWaitingFacts(view.proposed_facts),
     ...view.warnings.map((warning) => paint('yellow', warning)),
   );
 }

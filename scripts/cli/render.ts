@@ -104,6 +104,15 @@ function renderFailure({ failure, why }: ShowView): string {
   return section('Last failure', failure.message);
 }
 
+function renderLearned({ learned = [] }: ShowView): string {
+  const described = learned.map(({ id, text, proposed }) =>
+    proposed
+      ? `Proposed: ${text}\n${paint('dim', `\`loop remember --keep ${id}\` keeps it, and \`--forget ${id}\` declines it.`)}`
+      : `Kept as ${id}: ${text}`,
+  );
+  return section('Learned', lines(...described));
+}
+
 export function renderLoop(loop: ShowView): string {
   const held = loop.waiting_for === 'approval' ? renderHeldChecks(loop.checks) : undefined;
   // A done loop's summary already ends with these words.
@@ -118,6 +127,7 @@ export function renderLoop(loop: ShowView): string {
     renderFailure(loop),
     held ? held.others : renderChecks(loop.checks),
     lines(...loop.remarks.map((remark) => paint('yellow', remark))),
+    renderLearned(loop),
     section('Steps', renderLoopTable(loop.children)),
     renderFacts(loop),
   );

@@ -2,9 +2,11 @@
 
 import { isSubject, Matcher, queryTerms } from '../../../executors/shared/terms.ts';
 import { oneLine } from '../../base/text.ts';
+import { withoutOccasion } from '../../learning/wording.ts';
 import { requireRememberable } from '../../requests/memories.ts';
+import { workspaceFor } from '../../runtime/requirements.ts';
 import type { Memory } from '../../store/memory.ts';
-import { idOfMemory } from '../../store/memory.ts';
+import { holdsFor, idOfMemory } from '../../store/memory.ts';
 import { lines } from '../wording.ts';
 import { cancelTarget } from './changes.ts';
 import { hasMaterial } from './material.ts';
@@ -25,23 +27,32 @@ function findMemories(memories: Memory[], query: string, share = 1): Memory[] {
   const terms = all.some(isSubject) ? all.filter(isSubject) : all;
   const matcher = new Matcher(terms);
   const needed = Math.max(1, Math.ceil(terms.length * share));
-  return memories.filter(({ text }) => new Set(matcher.hits(text)).size >= needed);
+  return memories.filter(({ text }) => new Set(matcher.hits(withoutOccasion(text))).size >= needed);
 }
 
-const listed = (memories: Memory[]): string[] => memories.map(({ text }) => `• ${oneLine(text, LONGEST_LISTED)}`);
+function describeOrigin({ source, workspace }: Memory): string {
+  const parts = [source && `learned from ${source.loop}`, workspace && `for ${workspace}`].filter(Boolean);
+  return parts.length ? ` [${parts.join(', ')}]` : '';
+}
+
+const listed = (memories: Memory[]): string[] =>
+  memories.map((memory) => `• ${oneLine(memory.text, LONGEST_LISTED)}${describeOrigin(memory)}`);
 
 function tell(memories: Memory[]): Response {
   const [first, second] = memories;
-  if (first && !second) return { text: `You told me: ${first.text}`, about: { memory: first.id } };
+  const opening = memories.some(({ source }) => source) ? 'I remember:' : 'You told me:';
+  if (first && !second)
+    return { text: `${opening} ${first.text}${describeOrigin(first)}`, about: { memory: first.id } };
   const more = memories.length > MOST_TOLD && `And ${memories.length - MOST_TOLD} more. Ask more narrowly for those.`;
-  return { text: lines('You told me:', ...listed(memories.slice(0, MOST_TOLD)), more), about: {} };
+  return { text: lines(opening, ...listed(memories.slice(0, MOST_TOLD)), more), about: {} };
 }
 
 /** Undefined if no fact holds all that the question is about. A pinned rule is an instruction, and answers nothing. */
-export function answerFromMemory({ memories }: Turn, question: string): Response | undefined {
+export function answerFromMemory({ home, arrival, memories }: Turn, question: string): Response | undefined {
   // What follows a single question is a remark.
   const [, asked = question] = /^([^?]+)\?[^?]*$/.exec(question) ?? [];
-  const facts = memories.filter(({ pinned }) => !pinned);
+  const workspace = workspaceFor(home.settings, arrival.folder);
+  const facts = memories.filter((memory) => !memory.pinned && holdsFor(memory, workspace));
   const exact = findMemories(facts, asked);
   // "Again" shows that the owner has said it before, perhaps in other words.
   const found = !exact.length && /\bagain\W*$/i.test(asked) ? findMemories(facts, asked, 0.5) : exact;
@@ -96,7 +107,7 @@ export const remember: Handler = ({ home, tx, memories, material }, { text: type
 };
 
 export function forgetMemory({ tx }: Turn, memory: Memory): Response {
-  tx.log('memory', null, `Forgot: ${oneLine(memory.text, LONGEST_LISTED)}`);
+  tx.log('memory', null, `${memory.proposed ? 'Declined' : 'Forgot'}: ${oneLine(memory.text, LONGEST_LISTED)}`);
   return { text: `Forgotten: ${oneLine(memory.text, LONGEST_LISTED)}`, about: {}, forget: [memory] };
 }
 

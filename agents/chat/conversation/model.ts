@@ -95,7 +95,8 @@ export function valuesForPrompt(turn: Turn, text: string): Record<string, string
     .slice(0, MOST_CLOSED)
     .map((loop) => ({ loop }));
   const things = [...listOpenReferents(turn).slice(0, MOST_OPEN), ...closed];
-  const memories = turn.memories
+  // What the owner asked to have remembered comes first, so that learned facts cannot crowd it out.
+  const memories = [...turn.memories.filter(({ source }) => !source), ...turn.memories.filter(({ source }) => source)]
     .slice(0, MOST_MEMORIES)
     .map(({ id, text: fact }) => `${id} ${oneLine(fact, LONGEST_LINE)}`);
   const history = turn.conversation.messages.slice(-MOST_MESSAGES).map((message) => describeMessage(turn, message));

@@ -4,6 +4,7 @@ import type { Intent, OpenQuestion, PastMessage } from '../../../schemas/index.t
 import { shortHash } from '../../base/hashing.ts';
 import { DAY, instant } from '../../base/time.ts';
 import { parseCommand } from '../../channels/command.ts';
+import { adoptProposal } from '../../learning/filing.ts';
 import { removeMemory, writeMemory } from '../../store/memory.ts';
 import type { Snapshot } from '../../store/reader.ts';
 import { Transaction } from '../../store/transaction.ts';
@@ -117,7 +118,8 @@ function wordsToKeep({ home }: Turn, heard: Heard, response: Response): Pick<Pas
  * Memories are files that the journal does not hold. They are changed before the transaction commits, so that none is
  * lost after its reply has gone, and changing them a second time makes no difference.
  */
-function changeMemories({ store }: ChatHome, { remember = [], forget = [] }: Response): void {
+function changeMemories({ store }: ChatHome, { remember = [], forget = [], keep }: Response): void {
+  if (keep) adoptProposal(store.folder, keep);
   for (const memory of forget) removeMemory(memory);
   for (const text of remember) writeMemory(store.folder, text, false);
 }

@@ -72,6 +72,8 @@ export interface Response {
   isListing?: boolean;
   remember?: string[];
   forget?: Memory[];
+  /** A proposed fact that the owner has agreed to. */
+  keep?: Memory;
 }
 
 /** As an intent's `when`, it says that the words hold no time, and that the owner wants them taken as they are. */

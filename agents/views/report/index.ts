@@ -9,6 +9,7 @@ import { openLoops } from '../../loops/records.ts';
 import { roundUsd } from '../../policy/budget.ts';
 import { incidentKey } from '../../policy/incidents.ts';
 import type { LoopFinder } from '../../requests/lookup.ts';
+import { readProposals } from '../../store/memory.ts';
 import { troublesOf } from '../status.ts';
 import type { ListName } from './entries.ts';
 import { EntryMaker, flatten, forEachList } from './entries.ts';
@@ -57,6 +58,7 @@ export function reportBetween(finder: LoopFinder, since: string, until: string):
     warnings: [...troublesOf(finder), ...period.refusals],
     ...lists,
     queued: inbox.waiting().length + inbox.taken().length,
+    proposed_facts: readProposals(store.folder).length || undefined,
     cost: costOf(period),
     worked_ms: period.workedMs,
   };

@@ -3,6 +3,7 @@
 import type { ReportCounts, ReportEntry, ReportNeed, ReportView } from '../../../schemas/index.ts';
 import { oneLine, plural } from '../../base/text.ts';
 import { HOUR, localTime, MINUTE, roughly } from '../../base/time.ts';
+import { describeWaitingFacts } from '../../learning/wording.ts';
 import { dollars } from '../../policy/budget.ts';
 import { describeStatus } from '../../policy/phase.ts';
 import type { ListName } from './entries.ts';
@@ -172,6 +173,7 @@ export function writeReport(view: ReportView, style: ReportStyle, isWhole: boole
   return present(
     style.title(`Since ${localTime(view.since, style.zone)}: ${totals || 'nothing has closed, and nothing needs you'}`),
     ...LIST_NAMES.map((name) => writeSection(view, name, style, isWhole)),
+    view.proposed_facts && style.hint(describeWaitingFacts(view.proposed_facts)),
     describeSpending(view, style),
   ).join('\n\n');
 }

@@ -85,11 +85,14 @@ function reviewsAwaited({ approval, checks }: ShowView): Check[] {
 
 function statusCard(loop: ShowView): Child {
   const remarks = loop.remarks.map((remark) => h('small', {}, remark));
+  const learned = (loop.learned ?? []).map(({ id, text, proposed }) =>
+    h('p', {}, proposed ? `Proposed, until \`loop remember --keep ${id}\`: ${text}` : `Learned: ${text}`),
+  );
   const reviews = reviewsAwaited(loop);
   const reason = reviews.length ? checkList(reviews) : h('p', {}, loop.why);
   const account = loop.status !== 'done' && loop.account && h('p.prose', {}, `The agent says: ${loop.account}`);
   const branch = loop.held_branch && h('p', {}, `It is on the branch ${loop.held_branch}, for you to look at.`);
-  return h('div.card', {}, reason, account, branch, remarks, pendingEffect(loop), actionBar(loop));
+  return h('div.card', {}, reason, account, branch, remarks, learned, pendingEffect(loop), actionBar(loop));
 }
 
 function timelineList(timeline: LogView): Child {

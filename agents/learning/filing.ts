@@ -1,0 +1,89 @@
+/** Puts a lesson in state/memory/, unless it is known already or the owner has removed it. */
+
+import type { Loop, Workspace } from '../../schemas/index.ts';
+import type { Memory } from '../store/memory.ts';
+import {
+  holdsFor,
+  idOfMemory,
+  keepProposal,
+  readLearnedIds,
+  readMemoriesAndProposals,
+  readProposals,
+  removeMemory,
+  writeLearnedFact,
+  writeLearnedIds,
+} from '../store/memory.ts';
+import type { Lesson } from './lessons.ts';
+import { withoutOccasion } from './wording.ts';
+
+/** Past this many learned facts, new ones are only proposed, so none that is kept is ever dropped to make room. */
+export const MOST_KEPT = 100;
+export const MOST_PROPOSED = 20;
+
+/** What a fact says, apart from its occasion, its capitals and the punctuation around its words. */
+function gistOf(text: string): string {
+  const words = withoutOccasion(text).toLowerCase().split(/\s+/);
+  return ` ${words.map((word) => word.replace(/^[`"“(]+|[`"”).,;:!]+$/g, '')).join(' ')} `;
+}
+
+/** The same statement in the same workspace has the same id, whichever loop it comes from. */
+const idOfFact = (text: string, workspace: string | undefined): string =>
+  idOfMemory(`${workspace ?? ''}\n${gistOf(text)}`);
+
+const isOnTests = ({ source }: Memory): boolean => source?.kind === 'tests';
+
+/** A fact that the owner has reworded or pinned is theirs, and learning does not remove it. */
+const isAsLearned = ({ id, text, workspace, pinned }: Memory): boolean => !pinned && id === idOfFact(text, workspace);
+
+/** Unlike a fact that the owner removes, one that is removed here may be learned again. */
+function retire(state: string, facts: Memory[]): void {
+  if (!facts.length) return;
+  const stillLearned = readLearnedIds(state).filter((id) => !facts.some((fact) => fact.id === id));
+  writeLearnedIds(state, stillLearned);
+  for (const fact of facts) removeMemory(fact);
+}
+
+/** Makes a proposal a fact. A workspace has one fact about its tests, so that one takes the place of any other. */
+export function adoptProposal(state: string, proposal: Memory): void {
+  const isReplaced = (other: Memory): boolean =>
+    other.id !== proposal.id && other.workspace === proposal.workspace && isOnTests(other) && !other.pinned;
+  if (isOnTests(proposal)) retire(state, readMemoriesAndProposals(state).filter(isReplaced));
+  keepProposal(state, proposal);
+}
+
+/** Each write can be repeated, and their order lets a second call finish what a kill cut short. */
+export function fileLesson(state: string, lesson: Lesson, loop: Loop, place: Workspace | null): void {
+  const { kind, text } = lesson;
+  const workspace = place?.name ?? place?.path;
+  const id = idOfFact(text, workspace);
+  const all = readMemoriesAndProposals(state);
+  const known = all.filter((memory) => holdsFor(memory, place));
+  const same = all.find((memory) => memory.id === id);
+  const wasRemoved = !same && readLearnedIds(state).includes(id);
+  const isSaidAlready = known.some((other) => other !== same && !other.proposed && gistOf(other.text) === gistOf(text));
+  const rivals = kind === 'tests' ? known.filter((other) => other !== same && isOnTests(other)) : [];
+  if (wasRemoved || isSaidAlready || (lesson.isPartial && rivals.length && !same)) return;
+
+  const others = all.filter((other) => other.source && !other.proposed && !rivals.includes(other));
+  const wouldOverruleOwner = rivals.some((rival) => !rival.proposed && !isAsLearned(rival));
+  const proposed = !lesson.isTrusted || wouldOverruleOwner || others.length >= MOST_KEPT;
+  // A trusted loop settles a proposal. The file is written anew, since its occasion came from an untrusted one.
+  const settlesProposal = same?.proposed && !proposed && isAsLearned(same);
+  const isReplaced = (rival: Memory): boolean => isAsLearned(rival) && (rival.proposed || !proposed);
+  retire(state, rivals.filter(isReplaced));
+  const source = { loop: loop.id, kind, at: loop.moved_at };
+  if (!same || settlesProposal)
+    writeLearnedFact(state, { id, text, workspace, source, proposed: proposed || settlesProposal });
+  if (settlesProposal) keepProposal(state, same);
+  const learned = readLearnedIds(state);
+  if (!learned.includes(id)) writeLearnedIds(state, [...learned, id]);
+}
+
+/** Returns those that it dropped, which are the oldest. */
+export function dropExcessProposals(state: string): Memory[] {
+  const dateOf = ({ source }: Memory): string => source?.at ?? '';
+  const latestFirst = readProposals(state).sort((one, other) => dateOf(other).localeCompare(dateOf(one)));
+  const excess = latestFirst.slice(MOST_PROPOSED);
+  retire(state, excess);
+  return excess;
+}
