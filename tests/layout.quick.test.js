@@ -14,7 +14,7 @@ const LAYERS = [
   ['chat'],
   ['views'],
   ['sources', 'remote', 'upkeep'],
-  ['requests', 'briefs'],
+  ['requests', 'briefs', 'learning'],
   ['runtime'],
   ['loops'],
   ['capabilities', 'channels'],

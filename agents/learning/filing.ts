@@ -6,6 +6,7 @@ import {
   holdsFor,
   idOfMemory,
   keepProposal,
+  latestLearned,
   readLearnedIds,
   readMemoriesAndProposals,
   readProposals,
@@ -81,9 +82,7 @@ export function fileLesson(state: string, lesson: Lesson, loop: Loop, place: Wor
 
 /** Returns those that it dropped, which are the oldest. */
 export function dropExcessProposals(state: string): Memory[] {
-  const dateOf = ({ source }: Memory): string => source?.at ?? '';
-  const latestFirst = readProposals(state).sort((one, other) => dateOf(other).localeCompare(dateOf(one)));
-  const excess = latestFirst.slice(MOST_PROPOSED);
+  const excess = latestLearned(readProposals(state)).slice(MOST_PROPOSED);
   retire(state, excess);
   return excess;
 }

@@ -81,6 +81,12 @@ export function holdsFor(memory: Memory, workspace: Pick<Workspace, 'name' | 'pa
   return !memory.workspace || memory.workspace === workspace?.name || memory.workspace === workspace?.path;
 }
 
+/** Those that were learned in a loop, the latest first. */
+export function latestLearned(memories: Memory[]): Memory[] {
+  const dateOf = ({ source }: Memory): string => source?.at ?? '';
+  return memories.filter(({ source }) => source).sort((one, other) => dateOf(other).localeCompare(dateOf(one)));
+}
+
 /** A hash of its text, so that saving the same text again makes no second file. */
 export const idOfMemory = (text: string): string => loopId(text).slice(0, 8);
 

@@ -9,6 +9,7 @@ import { recipientNames } from '../../channels/messenger.ts';
 import { answerOf } from '../../loops/records.ts';
 import type { Schedule } from '../../loops/schedules.ts';
 import { placeOfSchedule } from '../../loops/schedules.ts';
+import { latestLearned } from '../../store/memory.ts';
 import { lines } from '../wording.ts';
 import type { Referent } from './referents.ts';
 import {
@@ -96,7 +97,7 @@ export function valuesForPrompt(turn: Turn, text: string): Record<string, string
     .map((loop) => ({ loop }));
   const things = [...listOpenReferents(turn).slice(0, MOST_OPEN), ...closed];
   // What the owner asked to have remembered comes first, so that learned facts cannot crowd it out.
-  const memories = [...turn.memories.filter(({ source }) => !source), ...turn.memories.filter(({ source }) => source)]
+  const memories = [...turn.memories.filter(({ source }) => !source), ...latestLearned(turn.memories)]
     .slice(0, MOST_MEMORIES)
     .map(({ id, text: fact }) => `${id} ${oneLine(fact, LONGEST_LINE)}`);
   const history = turn.conversation.messages.slice(-MOST_MESSAGES).map((message) => describeMessage(turn, message));
