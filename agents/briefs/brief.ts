@@ -1,6 +1,5 @@
 /** The brief: pinned rules, the goal and the owner's words, always whole; then as much context as the budget allows. */
 
-import type { Fact } from '../../executors/capabilities/memory.ts';
 import type { Executor } from '../../executors/contract.ts';
 import type { FactsToRecall, LongContext } from '../../executors/traits.ts';
 import type { Loop, Workspace } from '../../schemas/index.ts';
@@ -13,10 +12,10 @@ import { answerOf } from '../loops/records.ts';
 import { stackParentOf } from '../loops/stack.ts';
 import { CHARACTERS_PER_TOKEN } from '../policy/limits.ts';
 import type { Settings } from '../runtime/settings.ts';
-import { readMemories } from '../store/memory.ts';
+import { holdsFor, type Memory, readMemories } from '../store/memory.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Store } from '../store/store.ts';
-import { factsToRecall, relevantFacts } from './facts.ts';
+import { factsForBrief, factsToRecall } from './facts.ts';
 import { relevantOutcomes } from './recall.ts';
 import { relevantSkills } from './skills.ts';
 
@@ -111,9 +110,9 @@ function gatherContext(
   store: Store,
   { home, config, executors }: Settings,
   { loop, executor, workspace, earlier }: BriefTopic,
-  facts: Fact[],
+  facts: Memory[],
 ): { sections: string[]; recalls: boolean } {
-  const remembered = relevantFacts(loop, facts);
+  const remembered = factsForBrief(loop, executor, facts);
   // Searching the outcomes takes time, so it is left out where no agent or model will read the brief.
   const hasReader =
     executor.needs.includes('agents') ||
@@ -148,7 +147,7 @@ function fitContext({ loop, earlier }: BriefTopic, sections: string[], room: num
 }
 
 export function writeBrief(store: Store, settings: Settings, topic: BriefTopic): Brief {
-  const memories = readMemories(store.folder);
+  const memories = readMemories(store.folder).filter((memory) => holdsFor(memory, topic.workspace));
   const pinned = memories.filter((memory) => memory.pinned).map(({ text }) => text);
   const facts = memories.filter((memory) => !memory.pinned);
   const rules = pinned.length ? `## Standing rules\n${pinned.join('\n\n')}` : '';

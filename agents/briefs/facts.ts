@@ -1,5 +1,7 @@
 /** Chooses the remembered facts that go into a brief: by their words, and by meaning if there is an embeddings model. */
 
+import type { Executor } from '../../executors/contract.ts';
+import { latestLearned, type Memory } from '../store/memory.ts';
 import type { Fact } from '../../executors/capabilities/memory.ts';
 import type { Executor } from '../../executors/contract.ts';
 import { EXECUTORS } from '../../executors/index.ts';
@@ -39,4 +41,10 @@ export function factsToRecall(
   // A parent that has made its children is past the stage at which facts matter.
   const isDue = !recalledFor(loop) && !loop.children.length;
   return isWanted && isDue ? { of: shortHash(loop.text), most: MOST_FACTS } : undefined;
+}
+
+/** "We use pnpm here" bears on a request with which it shares no word, so for an agent what was learned fills the places left. */
+export function factsForBrief(loop: Loop, executor: Executor, facts: Memory[]): string[] {
+  const learned = executor.needs.includes('agents') ? latestLearned(facts).map(({ text }) => text) : [];
+  return [...new Set([...relevantFacts(loop, facts), ...learned])].slice(0, MOST_FACTS);
 }

@@ -11,7 +11,7 @@ import { mainChannel } from '../channels/index.ts';
 import { createMessenger } from '../channels/messenger.ts';
 import { openIncident } from '../loops/notices.ts';
 import { createScratchFor } from '../store/kept-folders.ts';
-import { readMemories } from '../store/memory.ts';
+import { holdsFor, type Memory, readMemories } from '../store/memory.ts';
 import type { Store } from '../store/store.ts';
 import type { Activity } from './activity.ts';
 import { createCallContext } from './call-context.ts';
@@ -77,10 +77,13 @@ const FACTORIES: { [Name in Need]: Factory<Name> } = {
     const { createGit } = await import('../capabilities/git.ts');
     return createGit(env);
   },
-  memory: (_, { store }) => ({
-    facts: () => readMemories(store.folder).filter(({ pinned }) => !pinned),
-    rules: () => readMemories(store.folder).filter(({ pinned }) => pinned),
-  }),
+  memory({ subject }, { store }) {
+    const read = (): Memory[] => readMemories(store.folder).filter((memory) => holdsFor(memory, subject.workspace));
+    return {
+      facts: () => read().filter(({ pinned }) => !pinned),
+      rules: () => read().filter(({ pinned }) => pinned),
+    };
+  },
   messenger: ({ config }, { store, settings }) =>
     createMessenger({
       channel: mainChannel(settings.channels),
