@@ -1,5 +1,6 @@
 import type { RememberView } from '../../schemas/index.ts';
 import { oneLine } from '../base/text.ts';
+import { learnWhatIsDue } from '../learning/due.ts';
 import { commitHistory } from '../persist.ts';
 import { findMemory, requireRememberable } from '../requests/memories.ts';
 import type { Runtime } from '../runtime/runtime.ts';
@@ -35,6 +36,8 @@ export async function keep(runtime: Runtime, typed: string): Promise<RememberVie
 
 /** Forgets a memory, or declines a proposal. */
 export async function forget(runtime: Runtime, typed: string): Promise<RememberView> {
+  // Learning that a kill cut short would otherwise write the fact again.
+  await learnWhatIsDue(runtime);
   const memory = findMemory(readMemoriesAndProposals(runtime.store.folder), typed);
   removeMemory(memory);
   await logAndCommit(runtime, memory.proposed ? 'Declined' : 'Forgot', memory.text);

@@ -24,7 +24,7 @@ export const MOST_PROPOSED = 20;
 /** What a fact says, apart from its occasion, its capitals and the punctuation around its words. */
 function gistOf(text: string): string {
   const words = withoutOccasion(text).toLowerCase().split(/\s+/);
-  return ` ${words.map((word) => word.replace(/^[`"“(]+|[`"”).,;:!]+$/g, '')).join(' ')} `;
+  return words.map((word) => word.replace(/^[`"“(]+|[`"”).,;:!]{1,8}$/g, '')).join(' ');
 }
 
 /** The same statement in the same workspace has the same id, whichever loop it comes from. */
@@ -52,32 +52,42 @@ export function adoptProposal(state: string, proposal: Memory): void {
   keepProposal(state, proposal);
 }
 
+function noteAsLearned(state: string, id: string): void {
+  const learned = readLearnedIds(state);
+  if (!learned.includes(id)) writeLearnedIds(state, [...learned, id]);
+}
+
+/** `rivals` are the facts that it would replace. */
+function needsOwner({ isTrusted }: Lesson, all: Memory[], rivals: Memory[]): boolean {
+  const wouldOverruleOwner = rivals.some((rival) => !rival.proposed && !isAsLearned(rival));
+  const staying = all.filter((other) => other.source && !other.proposed && !rivals.includes(other));
+  return !isTrusted || wouldOverruleOwner || staying.length >= MOST_KEPT;
+}
+
 /** Each write can be repeated, and their order lets a second call finish what a kill cut short. */
 export function fileLesson(state: string, lesson: Lesson, loop: Loop, place: Workspace | null): void {
-  const { kind, text } = lesson;
+  const { kind, text, isPartial } = lesson;
   const workspace = place?.name ?? place?.path;
   const id = idOfFact(text, workspace);
   const all = readMemoriesAndProposals(state);
-  const known = all.filter((memory) => holdsFor(memory, place));
   const same = all.find((memory) => memory.id === id);
+  const others = all.filter((memory) => memory !== same && holdsFor(memory, place));
+  const rivals = kind === 'tests' ? others.filter(isOnTests) : [];
   const wasRemoved = !same && readLearnedIds(state).includes(id);
-  const isSaidAlready = known.some((other) => other !== same && !other.proposed && gistOf(other.text) === gistOf(text));
-  const rivals = kind === 'tests' ? known.filter((other) => other !== same && isOnTests(other)) : [];
-  if (wasRemoved || isSaidAlready || (lesson.isPartial && rivals.length && !same)) return;
+  const isSaidAlready = others.some((other) => !other.proposed && gistOf(other.text) === gistOf(text));
+  if (wasRemoved || isSaidAlready || (isPartial && rivals.length)) return;
 
-  const others = all.filter((other) => other.source && !other.proposed && !rivals.includes(other));
-  const wouldOverruleOwner = rivals.some((rival) => !rival.proposed && !isAsLearned(rival));
-  const proposed = !lesson.isTrusted || wouldOverruleOwner || others.length >= MOST_KEPT;
-  // A trusted loop settles a proposal. The file is written anew, since its occasion came from an untrusted one.
+  const proposed = needsOwner(lesson, all, rivals);
   const settlesProposal = same?.proposed && !proposed && isAsLearned(same);
-  const isReplaced = (rival: Memory): boolean => isAsLearned(rival) && (rival.proposed || !proposed);
-  retire(state, rivals.filter(isReplaced));
-  const source = { loop: loop.id, kind, at: loop.moved_at };
-  if (!same || settlesProposal)
-    writeLearnedFact(state, { id, text, workspace, source, proposed: proposed || settlesProposal });
-  if (settlesProposal) keepProposal(state, same);
-  const learned = readLearnedIds(state);
-  if (!learned.includes(id)) writeLearnedIds(state, [...learned, id]);
+  if (!same || settlesProposal) {
+    const replaced = rivals.filter((rival) => isAsLearned(rival) && (rival.proposed || !proposed));
+    retire(state, replaced);
+    const fact = { id, text, workspace, source: { loop: loop.id, kind, at: loop.moved_at } };
+    // A proposal is written anew before it is kept, since its occasion came from the loop that was not trusted.
+    writeLearnedFact(state, { ...fact, proposed: proposed || settlesProposal });
+    if (settlesProposal) keepProposal(state, same);
+  }
+  noteAsLearned(state, id);
 }
 
 /** Returns those that it dropped, which are the oldest. */

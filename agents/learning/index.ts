@@ -23,7 +23,7 @@ const LONGEST_IN_LOG = 200;
 function addToOutcome(tx: Transaction, loop: Loop, proposals: Memory[]): void {
   const outcome = tx
     .all(statePrefixes.notices)
-    .find(
+    .findLast(
       ({ loop: id, kind, created_at }) =>
         id === loop.id && created_at === loop.moved_at && (kind === 'outcome' || kind === 'alert'),
     );

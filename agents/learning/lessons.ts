@@ -78,7 +78,8 @@ function lessonsFromOwner(state: Snapshot, { executors, secrets }: Teacher, loop
 
   const lessons: Lesson[] = [];
   if (loop.follows && ASKED_IN_PERSON.includes(loop.origin.source) && isCorrection(loop.text)) {
-    const isTrusted = !loop.untrusted && !isAskedByAgent(state, loop.id);
+    const isMarked = loop.untrusted || state.loop(loop.follows)?.untrusted;
+    const isTrusted = !isMarked && !isAskedByAgent(state, loop.id);
     lessons.push(...toLessons('follow-up', lastingSentences(loop.text), loop.follows, isTrusted));
   }
   // The other executors ask only for what is missing from one request, such as a file's name.

@@ -95,7 +95,7 @@ const LONGEST_NOTE = 4000;
 
 /** Quoted lines and blocks of code are left out, since they are not the owner's own words. */
 function sentencesOf(text: string): string[] {
-  const prose = text.slice(0, LONGEST_NOTE).replace(/```[\s\S]*?(?:```|$)|^[ \t]*>.*$/gm, '\n');
+  const prose = text.slice(0, LONGEST_NOTE).replace(/```[\s\S]*?(?:```|(?![\s\S]))|^[ \t]*>.*$/gm, '\n');
   const pieces = prose.split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs)\.)\s+|\n/);
   const whole = text.length > LONGEST_NOTE ? pieces.slice(0, -1) : pieces;
   return whole.map((sentence) => sentence.replace(/\s+/g, ' ').trim()).filter(Boolean);

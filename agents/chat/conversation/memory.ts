@@ -52,7 +52,10 @@ export function answerFromMemory({ home, arrival, memories }: Turn, question: st
   // What follows a single question is a remark.
   const [, asked = question] = /^([^?]+)\?[^?]*$/.exec(question) ?? [];
   const workspace = workspaceFor(home.settings, arrival.folder);
-  const facts = memories.filter((memory) => !memory.pinned && holdsFor(memory, workspace));
+  // Most questions about tests are not about the command that runs them.
+  const mayAnswer = ({ pinned, source }: Memory): boolean =>
+    !pinned && (source?.kind !== 'tests' || /\brun\b/i.test(asked));
+  const facts = memories.filter((memory) => mayAnswer(memory) && holdsFor(memory, workspace));
   const exact = findMemories(facts, asked);
   // "Again" shows that the owner has said it before, perhaps in other words.
   const found = !exact.length && /\bagain\W*$/i.test(asked) ? findMemories(facts, asked, 0.5) : exact;
