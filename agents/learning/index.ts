@@ -6,6 +6,7 @@
 import type { Loop } from '../../schemas/index.ts';
 import { oneLine } from '../base/text.ts';
 import { loopsToLearnFrom, markAsLearnedFrom } from '../loops/lessons.ts';
+import { saveLoop } from '../loops/lifecycle.ts';
 import { isClosed } from '../policy/transitions.ts';
 import { workspaceFor } from '../runtime/requirements.ts';
 import type { Settings } from '../runtime/settings.ts';
@@ -45,6 +46,8 @@ function fileLessonsOf(store: Store, settings: Settings, loop: Loop): Memory[] {
 
 function report(tx: Transaction, loop: Loop, memories: Memory[], dropped: Memory[]): void {
   const facts = memories.filter(({ source }) => source?.loop === loop.id && source.at === loop.moved_at);
+  // A loop's own log is read back from the entry that last wrote it.
+  if (facts.length) saveLoop(tx, loop);
   for (const fact of facts) tx.log('memory', loop.id, describeForLog(fact));
   for (const { text } of dropped)
     tx.log('memory', null, `Dropped the oldest of over ${MOST_PROPOSED} proposals: ${oneLine(text, LONGEST_IN_LOG)}`);

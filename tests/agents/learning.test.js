@@ -28,6 +28,7 @@ test('a code loop teaches its tests and the reason it was rejected for, and the 
   expect(stdout).toMatch(/vegetarian\.\n +from you\n/);
   expect(stdout).toMatch(new RegExp(`make test\`\\.\\n +from a check that passed in loop ${id}, .*, for app\\n`));
   expect((await home.loop('show', id)).stdout).toMatch(/Learned\n {2}Kept as \w+: /);
+  expect((await home.loop('log', id)).stdout).toContain('taught');
   expect(home.git('log', '-1', '--stat')).toMatch(/ done, reviewed[\s\S]*taught \w+: The tests[\s\S]*memory\/\w+\.md/);
   await home.expectSound();
 });
@@ -54,7 +55,7 @@ sampledTest('a kill at any write neither loses a fact nor doubles it', async () 
     await run();
     await home.json('cancel', id);
     expect(await home.json('remember', '--list')).toMatchObject([{ text: expect.stringContaining(NOTE) }]);
-    expect((await home.loop('log', '--json')).stdout.match(/taught/g)).toHaveLength(1);
+    expect((await home.loop('log', id)).stdout.match(/taught/g)).toHaveLength(1);
     expect(home.read('state/memory/learned.txt').trim().split('\n')).toHaveLength(1);
   });
 });
