@@ -1,7 +1,5 @@
 /** Chooses the remembered facts that go into a brief: by their words, and by meaning if there is an embeddings model. */
 
-import type { Executor } from '../../executors/contract.ts';
-import { latestLearned, type Memory } from '../store/memory.ts';
 import type { Fact } from '../../executors/capabilities/memory.ts';
 import type { Executor } from '../../executors/contract.ts';
 import { EXECUTORS } from '../../executors/index.ts';
@@ -9,6 +7,7 @@ import type { FactsToRecall } from '../../executors/traits.ts';
 import type { Loop } from '../../schemas/index.ts';
 import { shortHash } from '../base/hashing.ts';
 import type { Settings } from '../runtime/settings.ts';
+import { latestLearned, type Memory } from '../store/memory.ts';
 import { joinRankings, mostRelevant } from './relevance.ts';
 
 const MOST_FACTS = 8;

@@ -1,6 +1,6 @@
 /** Turns a part of a document into a citation, finds a quote's places, and lays citations out as text. */
 import type { Citation } from '../../schemas/index.ts';
-import { describeCitation } from './readers/places.ts';
+import { describeCitation } from '../../schemas/places.ts';
 import { countUpTo } from './sorted.ts';
 import type { Document, Excerpt, Place } from './types.ts';
 

@@ -1,4 +1,5 @@
 import type { Artifact, Citation, Coverage, ResearchInput, ResearchOutput } from '../../schemas/index.ts';
+import type { Place } from '../../schemas/places.ts';
 import type { ActionOf, Executor, ProducedOf, Tools } from '../contract.ts';
 
 export const NEEDS = [
@@ -31,8 +32,7 @@ export type ResearchAction = ActionOf<ResearchInput, Plan>;
 export type ResearchResult = ProducedOf<ResearchOutput>;
 export type ResearchTools = Tools<Needs>;
 
-/** Where a person would look for something in a source. */
-export type Place = Omit<Citation, 'source' | 'quote' | 'total'>;
+export type { Place };
 
 /** Rows under a header, as in a sheet, a CSV file or a document's table. */
 export interface Table {

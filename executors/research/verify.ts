@@ -1,10 +1,10 @@
 /** Looks for each quote at its place in its source, and computes each total again. */
 import type { Artifact, Check, Citation, Coverage, Total } from '../../schemas/index.ts';
+import { describeCitation } from '../../schemas/places.ts';
 import { fail, pass, review, some } from '../shared/check.ts';
 import { placesOf } from './citations.ts';
 import { readSource } from './cited-sources.ts';
 import { Inquiry } from './inquiry.ts';
-import { describeCitation } from './readers/places.ts';
 import { answerByRules } from './rules/index.ts';
 import { Library } from './sources/library.ts';
 import { Uncomputable } from './totals/conditions.ts';

@@ -1,7 +1,7 @@
 /** Has a model read documents from start to end. If they do not fit in one request, it takes notes on them part by part. */
 import type { Coverage } from '../../../schemas/index.ts';
+import { describeCitation } from '../../../schemas/places.ts';
 import { placeOf } from '../citations.ts';
-import { describeCitation } from '../readers/places.ts';
 import type { Document } from '../types.ts';
 import { findQuote, objectToClaims } from './claims.ts';
 import { formatPassages, type QuotablePassage, sizeOf, sizeOfAll, textOf } from './material.ts';

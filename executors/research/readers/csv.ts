@@ -3,9 +3,9 @@ import { basename } from 'node:path';
 import Papa from 'papaparse';
 import { decodeText } from '../../../schemas/text.ts';
 import { some } from '../../shared/check.ts';
+import { countUpTo } from '../sorted.ts';
 import type { Document, Place } from '../types.ts';
 import { addGrid, findHeader, type Grid, HEADER_SEARCH_ROWS, isFilled, type Row } from './grid.ts';
-import { countUpTo } from '../sorted.ts';
 import { countLineBreaks, Layout } from './layout.ts';
 import type { Input } from './reader.ts';
 

@@ -1,9 +1,9 @@
 /** Builds the text that all readers give: one line to a paragraph or row, a blank line after each, and its place. */
 import { stripVTControlCharacters } from 'node:util';
+import { describePlace } from '../../../schemas/places.ts';
 import { countUpTo } from '../sorted.ts';
 import type { Document, Place, Table } from '../types.ts';
 import { MAX_BLOCKS, MAX_TEXT_BYTES } from './limits.ts';
-import { describePlace } from './places.ts';
 
 /** The buffer grows in large steps, since a part of it takes no memory until it is written to. */
 const GROWTH = 16;

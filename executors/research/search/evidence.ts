@@ -1,51 +1,94 @@
-/** Decides whether the best passages hold enough of a question to be offered as its answer. */
+/**
+ * Decides whether the best passages may be offered as a question's answer. The numbers here were fitted to XQuAD and to
+ * questions on documentation, as docs/figures.md describes.
+ */
 import { NEED } from '../../shared/language.ts';
-import type { Term } from '../../shared/terms.ts';
-import { bestSentenceOf, type Finding, shareOf } from './findings.ts';
+import { isSubject, type Term } from '../../shared/terms.ts';
+import { type Finding, shareOf } from './findings.ts';
 import type { Question } from './question.ts';
 
-export const T = {
-  P: 0.55,
-  S: 0.1,
-  L: 0.35,
-  TH: 0.44,
-  TOPIC: 0.6,
-  EV: 0.5,
-  FR: 0.6,
-  NAME: 1.2,
-  TOP: 3,
-  SMALL: 30,
-  TL: 0.25,
-  CAP: 9,
-};
+/** This many of the best passages are considered. A lead is measured from the last, so that one copy of a text does no harm. */
+const CONTENDERS = 3;
+const LEAST_STRENGTH = 0.52;
+/** A passage's strength is the sum of these, each times its share of the question or its lead in score. */
+const WORTH = { inPassage: 0.6, inSentence: 0.1, lead: 0.3, onTopic: 0.2 };
 
-interface Searched {
+/** In a large library nearly any word is rare, and one word must not outweigh all the others. */
+const MAX_WEIGHT = 5;
+const FRAMING_FACTOR = 0.6;
+const EVERYDAY_FACTOR = 0.25;
+/** Every passage of a document is about its title, so those words say less about which of them answers. */
+const TITLE_FACTOR = 0.55;
+
+/** Among few passages a lead means little, and this one is assumed. With `FEW_PASSAGES`, each counts for half. */
+const USUAL_LEAD = 0.4;
+const FEW_PASSAGES = 30;
+const MAX_LEAD = 0.8;
+
+const LEAST_CLOSENESS = 0.6;
+const LEAD_IN_CLOSENESS = 0.2;
+
+const ASKS_HOW_TO = /^\s*(?:how (?:do|can|should|to)|can i)\b/i;
+
+export interface Searched {
   question: Question;
   /** What each term is worth in a score. */
   weights: number[];
   passageCount: number;
+  /** The question's subjects that no passage holds, as they were typed. */
+  absentWords: string[];
 }
 
 function factorOf({ need }: Term): number {
-  if (need === NEED.framing) return T.FR;
-  if (need === NEED.everyday) return T.EV;
-  return need === NEED.name ? T.NAME : 1;
+  if (need === NEED.framing) return FRAMING_FACTOR;
+  return need === NEED.everyday ? EVERYDAY_FACTOR : 1;
 }
 
-export function strengthOf(findings: Finding[], { question, weights, passageCount }: Searched): number {
+/** What each term is worth as evidence. The parts of an identifier share one word's worth. */
+function needsOf({ titleTerms }: Finding, { question, weights }: Searched): number[] {
   const { terms } = question.matcher;
-  const trust = passageCount / (passageCount + T.SMALL);
-  const strengths = findings.slice(0, T.TOP).map((finding) => {
-    const { sentences, topicTerms } = finding;
-    const needs = terms.map(
-      (term, index) => Math.min(T.CAP, weights[index] ?? 0) * factorOf(term) * (topicTerms.has(index) ? T.TOPIC : 1),
-    );
-    const inPassage = shareOf([...topicTerms, ...sentences.flatMap((sentence) => [...sentence.terms])], needs);
-    const inSentence = shareOf([...topicTerms, ...(bestSentenceOf(finding)?.terms ?? [])], needs);
-    const lead = trust * (finding.score - (findings[2]?.score ?? 0)) + (1 - trust) * T.TL;
-    return T.P * inPassage + T.S * inSentence + T.L * lead;
+  return terms.map((term, index) => {
+    const parts = terms.filter(({ word }) => word === term.word).length;
+    const weight = Math.min(MAX_WEIGHT, weights[index] ?? 0) / parts;
+    return weight * factorOf(term) * (titleTerms.has(index) ? TITLE_FACTOR : 1);
   });
-  return Math.max(0, ...strengths);
 }
-export const holdsEnoughWords = (f, s) => strengthOf(f, s) >= 0.51;
-export const isCloseEnough = (f, s) => false;
+
+function leadOf({ score }: Finding, findings: Finding[], { passageCount }: Searched): number {
+  const lead = Math.max(0, score - (findings[CONTENDERS - 1]?.score ?? 0));
+  const trust = passageCount / (passageCount + FEW_PASSAGES);
+  return trust * Math.min(MAX_LEAD, lead) + (1 - trust) * USUAL_LEAD;
+}
+
+/** A manual seldom has the very words of a question. If it knows all the subjects, its section on them is the answer. */
+function isOnTopic({ sectionTerms }: Finding, { question, absentWords }: Searched): boolean {
+  const namesSubject = question.matcher.terms.some((term, index) => isSubject(term) && sectionTerms.has(index));
+  return !absentWords.length && (namesSubject || ASKS_HOW_TO.test(question.text));
+}
+
+function strengthOf(finding: Finding, findings: Finding[], searched: Searched): number {
+  const { sentences, titleTerms, sectionTerms } = finding;
+  const needs = needsOf(finding, searched);
+  const shareWith = (terms: Iterable<number>): number => shareOf([...titleTerms, ...sectionTerms, ...terms], needs);
+  return (
+    WORTH.inPassage * shareWith(sentences.flatMap(({ terms }) => [...terms])) +
+    WORTH.inSentence * Math.max(...sentences.map(({ terms }) => shareWith(terms))) +
+    WORTH.lead * leadOf(finding, findings, searched) +
+    (isOnTopic(finding, searched) ? WORTH.onTopic : 0)
+  );
+}
+
+/** `findings` must be best first. */
+export function holdsEnoughWords(findings: Finding[], searched: Searched): boolean {
+  const contenders = findings.slice(0, CONTENDERS);
+  if (searched.question.isBare)
+    return contenders.some(({ titleTerms, sectionTerms }) => titleTerms.size + sectionTerms.size > 0);
+  return contenders.some((finding) => strengthOf(finding, findings, searched) >= LEAST_STRENGTH);
+}
+
+/** For findings that an embeddings model has weighed, best first. */
+export function isCloseEnough(findings: Finding[], searched: Searched): boolean {
+  const [best] = findings;
+  if (!best?.closeness || searched.question.isBare) return false;
+  return best.closeness + LEAD_IN_CLOSENESS * leadOf(best, findings, searched) >= LEAST_CLOSENESS;
+}

@@ -1,13 +1,13 @@
 /** A closer look at one of the best passages: which of its sentences fits the question, and how much of it they hold. */
 import type { Matcher } from '../../shared/terms.ts';
-import type { Document, Span } from '../types.ts';
+import type { Document } from '../types.ts';
 import { type Hit, removeLinkTargets } from './ranking.ts';
-import { sentencesOf } from './sentences.ts';
+import { type Piece, sentencesOf } from './sentences.ts';
 
 /** The share of two terms' weight that a sentence gains by holding them in the question's order. */
 const PHRASE_BONUS = 0.15;
 
-export interface Sentence extends Span {
+export interface Sentence extends Piece {
   /** The question's terms that it holds. */
   terms: Set<number>;
   /** How well it fits the question. It is about 1 if it holds every term. */
@@ -17,8 +17,10 @@ export interface Sentence extends Span {
 export interface Finding extends Hit {
   document: Document;
   sentences: Sentence[];
-  /** The question's terms that its headings and its source's name hold. They count as held by every sentence. */
-  topicTerms: Set<number>;
+  /** The question's terms that its source's name and outermost heading hold. They count as held by every sentence. */
+  titleTerms: Set<number>;
+  /** Likewise, for its other headings. */
+  sectionTerms: Set<number>;
   /** With an embeddings model: how near it is in meaning, from 0 for an unrelated text to 1 for the question itself. */
   closeness?: number;
 }
@@ -43,13 +45,23 @@ export const bestSentenceOf = ({ sentences }: Pick<Finding, 'sentences'>): Sente
 
 /** The finding's score is the passage's and its best sentence's, on a scale that does not depend on the question. */
 export function examine(hit: Hit, document: Document, label: string, matcher: Matcher, weights: number[]): Finding {
-  const topicTerms = new Set(matcher.hits([label, ...hit.headings].join('\n')));
-  const sentences = sentencesOf(document, hit).map(({ start, end }): Sentence => {
+  const [title = '', ...sections] = hit.headings;
+  const titleTerms = new Set(matcher.hits(`${label}\n${title}`));
+  const sectionTerms = new Set(matcher.hits(sections.join('\n')));
+  const topicTerms = [...titleTerms, ...sectionTerms];
+  const sentences = sentencesOf(document, hit).map(({ start, end, isRow }): Sentence => {
     const hits = matcher.hits(removeLinkTargets(document.text.slice(start, end)));
     const score = shareOf([...hits, ...topicTerms], weights) + PHRASE_BONUS * shareOf(termsInPhrases(hits), weights);
-    return { start, end, terms: new Set(hits), score };
+    return { start, end, isRow, terms: new Set(hits), score };
   });
   const totalWeight = weights.reduce((total, weight) => total + weight, 0) || 1;
   const sentenceScore = bestSentenceOf({ sentences })?.score ?? 0;
-  return { ...hit, document, sentences, topicTerms, score: hit.score / totalWeight + sentenceScore * hit.prior };
+  return {
+    ...hit,
+    document,
+    sentences,
+    titleTerms,
+    sectionTerms,
+    score: hit.score / totalWeight + sentenceScore * hit.prior,
+  };
 }

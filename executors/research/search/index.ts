@@ -1,8 +1,8 @@
 /** One search: ranks the passages of a library against a question. */
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import type { Library, Source } from '../sources/library.ts';
-import type { Document, ResearchTools, Span } from '../types.ts';
-import { holdsEnoughWords, isCloseEnough } from './evidence.ts';
+import type { Library } from '../sources/library.ts';
+import type { Document, ResearchTools } from '../types.ts';
+import { holdsEnoughWords, isCloseEnough, type Searched } from './evidence.ts';
 import { examine, type Finding } from './findings.ts';
 import type { Passage } from './passages.ts';
 import type { Question } from './question.ts';
@@ -44,36 +44,33 @@ async function rank({ matcher }: Question, scope: Scope, tools: ResearchTools): 
 }
 
 /** Best first. Each source is read once, however many of the hits are in it. */
-async function examineAll(hits: Hit[], library: Library, { matcher }: Question, weights: number[]): Promise<Finding[]> {
+async function examineAll(hits: Hit[], library: Library, { question, weights }: Searched): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const name of new Set(hits.map(({ source }) => source))) {
     const source = library.find(name);
     const document = source && (await library.read(source));
     if (!source || !document) continue;
     const own = hits.filter((hit) => hit.source === name);
-    findings.push(...own.map((hit) => examine(hit, document, source.label, matcher, weights)));
+    findings.push(...own.map((hit) => examine(hit, document, source.label, question.matcher, weights)));
   }
   return findings.filter(({ sentences }) => sentences.length).sort((a, b) => b.score - a.score);
 }
 
 export async function search(question: Question, scope: Scope, tools: ResearchTools): Promise<SearchResult> {
   const ranking = await rank(question, scope, tools);
+  const { passageCount } = ranking;
   const weights = ranking.weights();
-  const allHits = ranking.hits();
-  const hits = allHits.slice(0, MAX_FINDINGS);
-  const byWords = await examineAll(hits, scope.library, question, weights);
   const absentWords = ranking.absentWords();
-  const searched = { question, weights, passageCount: ranking.passageCount };
+  const searched = { question, weights, passageCount, absentWords };
+  const allHits = ranking.hits();
+  const bestHits = allHits.slice(0, MAX_FINDINGS);
+  const byWords = await examineAll(bestHits, scope.library, searched);
   const isEvidence = holdsEnoughWords(byWords, searched);
-  if (!tools.embeddings.isConfigured || !ranking.passageCount) return { findings: byWords, isEvidence, absentWords, searched };
+  if (!tools.embeddings.isConfigured || !passageCount) return { findings: byWords, isEvidence, absentWords };
 
-  const { compareAll, weighMeaning } = await import('./meaning.ts');
-  const closeness = await compareAll(question, scope, hits, tools);
-  const isSame = (a: Hit, b: Hit): boolean => a.source === b.source && a.start === b.start;
-  const others = closeness.nearest
-    .filter((near) => !hits.some((hit) => isSame(hit, near)))
-    .map((near) => allHits.find((hit) => isSame(hit, near)) ?? near);
-  const byMeaning = await examineAll(others, scope.library, question, weights);
-  const findings = await weighMeaning([...byWords, ...byMeaning], closeness, question, scope, tools);
-  return { findings, isEvidence: isEvidence || isCloseEnough(findings, searched), absentWords, searched, byWords };
+  const { MeaningSearch } = await import('./meaning.ts');
+  const meaning = new MeaningSearch(question, scope, tools.embeddings);
+  const others = await examineAll(await meaning.findOthers(bestHits, allHits), scope.library, searched);
+  const findings = await meaning.weigh([...byWords, ...others]);
+  return { findings, isEvidence: isEvidence || isCloseEnough(findings, searched), absentWords };
 }

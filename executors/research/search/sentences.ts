@@ -19,6 +19,10 @@ const CONTENT = /[\p{L}\p{N}]/u;
 
 const segmenter = new Intl.Segmenter('und', { granularity: 'sentence' });
 
+export interface Piece extends Span {
+  isRow: boolean;
+}
+
 /** Lines that belong together. */
 interface Block {
   text: string;
@@ -63,17 +67,18 @@ function splitToFit(text: string, [pattern, ...finer]: RegExp[]): string[] {
 }
 
 /** Without the white space around them. Headings are left out, unless the passage has nothing else. */
-export function sentencesOf({ text, kind }: Document, passage: Span): Span[] {
+export function sentencesOf({ text, kind }: Document, passage: Span): Piece[] {
   const isCode = kind === 'code';
-  const body: Span[] = [];
-  const headings: Span[] = [];
+  const body: Piece[] = [];
+  const headings: Piece[] = [];
   let start = passage.start;
   for (const block of blocksOf(text.slice(passage.start, passage.end), isCode)) {
-    const staysWhole = isCode || block.isHeading || ROW.test(block.text);
+    const isRow = ROW.test(block.text);
+    const staysWhole = isCode || block.isHeading || isRow;
     const sentences = staysWhole ? [block.text] : splitIntoSentences(block.text);
     for (const part of sentences.flatMap((sentence) => splitToFit(sentence, [LINE, CHUNK]))) {
       const span = { start: start + part.length - part.trimStart().length, end: start + part.trimEnd().length };
-      if (CONTENT.test(part)) (block.isHeading ? headings : body).push(span);
+      if (CONTENT.test(part)) (block.isHeading ? headings : body).push({ ...span, isRow });
       start += part.length;
     }
   }

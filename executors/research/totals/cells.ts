@@ -39,7 +39,7 @@ function findDecimalMark(amounts: Written[]): string | undefined {
   return undefined;
 }
 
-function valueOf({ digits, isNegative }: Written, decimalMark: string | undefined): number | undefined {
+function numberOf({ digits, isNegative }: Written, decimalMark: string | undefined): number | undefined {
   const readings = readingsOf(digits);
   const value = decimalMark && digits.includes(decimalMark) ? readings.at(-1) : readings[0];
   return value && isNegative ? -value : value;
@@ -51,7 +51,7 @@ export function readColumn(cells: Cell[]): Column {
   const values = cells.map((cell, index) => {
     const amount = written[index];
     if (typeof cell === 'number') return cell;
-    return amount && valueOf(amount, decimalMark);
+    return amount && numberOf(amount, decimalMark);
   });
   return { values, units: written.map((amount) => amount?.unit ?? '') };
 }

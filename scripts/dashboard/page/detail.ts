@@ -1,7 +1,7 @@
 /** The page of one loop. */
 
-import { describeCitation } from '../../../executors/research/readers/places.ts';
 import type { Check, Citation, LogView, ShowView } from '../../../schemas/generated/types.ts';
+import { describeCitation } from '../../../schemas/places.ts';
 import type { Detail } from '../shapes.ts';
 import { actionBar } from './actions.ts';
 import { callApi } from './api.ts';

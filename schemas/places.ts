@@ -1,6 +1,8 @@
-/** Says where a quote is, in words. The dashboard uses this too, so it imports no library. */
-import type { Citation } from '../../../schemas/index.ts';
-import type { Place } from '../types.ts';
+/** Says where a citation's quote is, in words. Research and the dashboard both use it. */
+import type { Citation } from './index.ts';
+
+/** Where a person would look for something in a source. */
+export type Place = Omit<Citation, 'source' | 'quote' | 'total'>;
 
 /** Empty for a place that has nothing but a line. In an attachment, the line is given too. */
 export function describePlace({ attachment, page, sheet, row, slide, cell, section, paragraph, line }: Place): string {
