@@ -30,7 +30,7 @@ async function saveEvidence(inquiry: Inquiry, { untold = [] }: Answer, transcrip
 
 async function produce(action: ResearchAction, inquiry: Inquiry, answer: Answer, gaps: Gaps): Promise<ResearchResult> {
   const { citations, covered, isByModel } = answer;
-  const notes = [...answer.notes, ...gaps.sentences].map((note) => `Note: ${note}`);
+  const notes = [...answer.notes, ...gaps.main, ...gaps.others].map((note) => `Note: ${note}`);
   const summary = [citations.length ? answer.prose : NOTHING_NEW, ...notes].join('\n\n');
   const output: ResearchOutput = { answer: summary, citations };
   if (covered?.length) output.covered = covered;

@@ -8,7 +8,9 @@ const MAX_UNNAMED_SHOWN = 8;
 const FILE_NAME = 'not-read.txt';
 
 export interface Gaps {
-  sentences: string[];
+  /** On the sources that the owner named or that the answer cites, and on the search itself. */
+  main: string[];
+  others: string[];
   /** The whole list, if it is too long to show. */
   evidence: Artifact[];
 }
@@ -22,10 +24,10 @@ export async function describeGaps({ library, tools }: Inquiry, citations: Citat
   const named = gapsOf(library.sources.filter(matters));
   const rest = gapsOf(library.sources.filter((source) => !matters(source)));
   const others = [...rest.filter((gap) => !isAboutMedia(gap)), ...(cited.size ? [] : rest.filter(isAboutMedia))];
-  const always = [...named, ...library.notes];
-  if (library.meaningProblem) always.push(library.meaningProblem);
-  if (others.length <= MAX_UNNAMED_SHOWN) return { sentences: [...always, ...others], evidence: [] };
-  const file = await artifacts.save(FILE_NAME, `${[...always, ...others].join('\n')}\n`);
+  const main = [...named, ...library.notes];
+  if (library.meaningProblem) main.push(library.meaningProblem);
+  if (others.length <= MAX_UNNAMED_SHOWN) return { main, others, evidence: [] };
+  const file = await artifacts.save(FILE_NAME, `${[...main, ...others].join('\n')}\n`);
   const more = `${others.length - MAX_UNNAMED_SHOWN} more like these are in ${artifacts.pathOf(file)}.`;
-  return { sentences: [...always, ...others.slice(0, MAX_UNNAMED_SHOWN), more], evidence: [file] };
+  return { main, others: [...others.slice(0, MAX_UNNAMED_SHOWN), more], evidence: [file] };
 }

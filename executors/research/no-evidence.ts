@@ -31,14 +31,16 @@ export async function failForNoEvidence(inquiry: Inquiry, { notes }: Answer): Pr
   const sentences = [`There is no evidence for an answer in the ${sources} that could be read.`];
   const absent = absentWords.slice(0, MAX_ABSENT_WORDS_SHOWN).map((word) => `"${word}"`);
   if (readCount && absent.length) sentences.push(`None mentions ${absent.join(', ')}.`);
-  const paragraphs = [[...sentences, ...gaps.sentences].join(' '), ...notes];
+  const unread = [...gaps.main, ...gaps.others];
+  const reason = [...sentences, ...(readCount ? gaps.main : unread)].join(' ');
+  const paragraphs = [reason, ...notes, readCount ? gaps.others.join('\n') : ''].filter(Boolean);
   const nearest = closestPassages(findings, inquiry, MAX_NEAREST_SHOWN);
   if (nearest.length) paragraphs.push('The nearest passages, which may not answer it:', formatCitations(nearest));
   return failed({
     code: 'no_evidence',
     message: paragraphs.join('\n\n'),
     hint: adviseOn(inquiry),
-    retryable: !readCount && gaps.sentences.some((gap) => TEMPORARY_FAILURE.test(gap)),
+    retryable: !readCount && unread.some((gap) => TEMPORARY_FAILURE.test(gap)),
     evidence: gaps.evidence.length ? gaps.evidence : undefined,
   });
 }

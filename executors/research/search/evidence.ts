@@ -3,7 +3,7 @@
  * questions on documentation, as docs/figures.md describes.
  */
 import { NEED } from '../../shared/language.ts';
-import { isSubject, type Term } from '../../shared/terms.ts';
+import type { Term } from '../../shared/terms.ts';
 import { type Finding, shareOf } from './findings.ts';
 import type { Question } from './question.ts';
 
@@ -11,7 +11,7 @@ import type { Question } from './question.ts';
 const CONTENDERS = 3;
 const LEAST_STRENGTH = 0.52;
 /** A passage's strength is the sum of these, each times its share of the question or its lead in score. */
-const WORTH = { inPassage: 0.6, inSentence: 0.1, lead: 0.3, onTopic: 0.2 };
+const WORTH = { inPassage: 0.6, inSentence: 0.1, lead: 0.3, otherWords: 0.2 };
 
 /** In a large library nearly any word is rare, and one word must not outweigh all the others. */
 const MAX_WEIGHT = 5;
@@ -20,13 +20,17 @@ const EVERYDAY_FACTOR = 0.25;
 /** Every passage of a document is about its title, so those words say less about which of them answers. */
 const TITLE_FACTOR = 0.55;
 
-/** Among few passages a lead means little, and this one is assumed. With `FEW_PASSAGES`, each counts for half. */
-const USUAL_LEAD = 0.4;
-const FEW_PASSAGES = 30;
-const MAX_LEAD = 0.8;
+/** Words in tests are seldom about anything, and neither are those of imports or of a table of contents. */
+const DOUBTFUL_PRIOR = 0.6;
+const DOUBTFUL_FACTOR = 0.8;
 
-const LEAST_CLOSENESS = 0.6;
-const LEAD_IN_CLOSENESS = 0.2;
+/** Among few passages a lead means little, so the usual one is assumed. With this many, each counts for half. */
+const FEW_PASSAGES = 30;
+const LEAD_BY_WORDS = { usual: 0.4, most: 0.8 };
+const LEAD_BY_MEANING = { usual: 0.8, most: 1.5 };
+
+/** For a passage's closeness in meaning, together with what its lead is worth. */
+const LEAST_CLOSENESS = 0.74;
 
 const ASKS_HOW_TO = /^\s*(?:how (?:do|can|should|to)|can i)\b/i;
 
@@ -54,35 +58,35 @@ function needsOf({ titleTerms }: Finding, { question, weights }: Searched): numb
   });
 }
 
-function leadOf({ score }: Finding, findings: Finding[], { passageCount }: Searched): number {
+function leadOf({ score }: Finding, findings: Finding[], { passageCount }: Searched, scale = LEAD_BY_WORDS): number {
   const lead = Math.max(0, score - (findings[CONTENDERS - 1]?.score ?? 0));
   const trust = passageCount / (passageCount + FEW_PASSAGES);
-  return trust * Math.min(MAX_LEAD, lead) + (1 - trust) * USUAL_LEAD;
+  return trust * Math.min(scale.most, lead) + (1 - trust) * scale.usual;
 }
 
-/** A manual seldom has the very words of a question. If it knows all the subjects, its section on them is the answer. */
-function isOnTopic({ sectionTerms }: Finding, { question, absentWords }: Searched): boolean {
-  const namesSubject = question.matcher.terms.some((term, index) => isSubject(term) && sectionTerms.has(index));
-  return !absentWords.length && (namesSubject || ASKS_HOW_TO.test(question.text));
-}
+/** A manual seldom has the very words in which someone asks how to do a thing. It is enough that it knows each subject. */
+const mayBeInOtherWords = ({ question, absentWords }: Searched): boolean =>
+  ASKS_HOW_TO.test(question.text) && !absentWords.length;
 
 function strengthOf(finding: Finding, findings: Finding[], searched: Searched): number {
   const { sentences, titleTerms, sectionTerms } = finding;
   const needs = needsOf(finding, searched);
   const shareWith = (terms: Iterable<number>): number => shareOf([...titleTerms, ...sectionTerms, ...terms], needs);
-  return (
+  const strength =
     WORTH.inPassage * shareWith(sentences.flatMap(({ terms }) => [...terms])) +
     WORTH.inSentence * Math.max(...sentences.map(({ terms }) => shareWith(terms))) +
     WORTH.lead * leadOf(finding, findings, searched) +
-    (isOnTopic(finding, searched) ? WORTH.onTopic : 0)
-  );
+    (mayBeInOtherWords(searched) ? WORTH.otherWords : 0);
+  return finding.prior <= DOUBTFUL_PRIOR ? DOUBTFUL_FACTOR * strength : strength;
 }
 
 /** `findings` must be best first. */
 export function holdsEnoughWords(findings: Finding[], searched: Searched): boolean {
   const contenders = findings.slice(0, CONTENDERS);
   if (searched.question.isBare)
-    return contenders.some(({ titleTerms, sectionTerms }) => titleTerms.size + sectionTerms.size > 0);
+    return contenders.some(
+      ({ titleTerms, sectionTerms, prior }) => prior > DOUBTFUL_PRIOR && titleTerms.size + sectionTerms.size > 0,
+    );
   return contenders.some((finding) => strengthOf(finding, findings, searched) >= LEAST_STRENGTH);
 }
 
@@ -90,5 +94,5 @@ export function holdsEnoughWords(findings: Finding[], searched: Searched): boole
 export function isCloseEnough(findings: Finding[], searched: Searched): boolean {
   const [best] = findings;
   if (!best?.closeness || searched.question.isBare) return false;
-  return best.closeness + LEAD_IN_CLOSENESS * leadOf(best, findings, searched) >= LEAST_CLOSENESS;
+  return best.closeness + WORTH.lead * leadOf(best, findings, searched, LEAD_BY_MEANING) >= LEAST_CLOSENESS;
 }
