@@ -22,7 +22,6 @@ export function describePlace({ attachment, page, sheet, row, slide, cell, secti
 
 /** As "notes.md:12" or "costs.xlsx, sheet March, row 4". */
 export function describeCitation({ source, ...place }: Place & Pick<Citation, 'source'>): string {
-  const described = describePlace(place);
-  if (described) return `${source}, ${described}`;
-  return place.line ? `${source}:${place.line}` : source;
+  const isByLine = place.line && !place.row && !place.attachment;
+  return [isByLine ? `${source}:${place.line}` : source, describePlace(place)].filter(Boolean).join(', ');
 }

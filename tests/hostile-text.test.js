@@ -14,9 +14,11 @@ import { checkShortcuts } from '../executors/code/gaming/shortcuts.ts';
 import { needsProof } from '../executors/code/request-kind.ts';
 import { citationsIn } from '../executors/dispatch/citations.ts';
 import { understand } from '../executors/messaging/understand.ts';
-import { passagesOf } from '../executors/research/passages.ts';
-import { placesOf, quoteFrom } from '../executors/research/quoting.ts';
-import { Ranking } from '../executors/research/ranking.ts';
+import { cite, placesOf } from '../executors/research/citations.ts';
+import { chooseExcerpts } from '../executors/research/rules/quotes.ts';
+import { examine } from '../executors/research/search/findings.ts';
+import { passagesOf } from '../executors/research/search/passages.ts';
+import { Ranking } from '../executors/research/search/ranking.ts';
 import { htmlText } from '../executors/shared/html.ts';
 import { jsonValuesIn } from '../executors/shared/json.ts';
 import { Matcher, queryTerms } from '../executors/shared/terms.ts';
@@ -99,8 +101,9 @@ describe('a page', () => {
     const matcher = new Matcher(queryTerms('When are backups rotated?'));
     const ranking = new Ranking(matcher);
     const { quote } = finish(() => {
-      Array.from(ranking.add(document, 'page'));
-      return quoteFrom(document, ranking.hits()[0], matcher, ranking.weights());
+      Array.from(ranking.add(document, 'page', passagesOf(document)));
+      const finding = examine(ranking.hits()[0], document, 'page', matcher, ranking.weights());
+      return cite(chooseExcerpts([finding], 1)[0]);
     });
     expect(quote).toContain('Backups are rotated.');
   });

@@ -1,6 +1,6 @@
 /** Turns a part of a document into a citation, finds a quote's places, and lays citations out as text. */
 import type { Citation } from '../../schemas/index.ts';
-import { describeCitation } from '../../schemas/places.ts';
+import { describeCitation, describePlace } from '../../schemas/places.ts';
 import { countUpTo } from './sorted.ts';
 import type { Document, Excerpt, Place } from './types.ts';
 
@@ -30,8 +30,11 @@ export function* placesOf(document: Document, quote: string): Generator<Place> {
   }
 }
 
-export function cite({ document, start, end }: Excerpt): Citation {
-  return { source: document.source, quote: document.text.slice(start, end), ...placeOf(document, start) };
+/** A line's number says nothing of what the quote is about, so its heading is given too. */
+export function cite({ document, start, end, heading }: Excerpt): Citation {
+  const citation = { source: document.source, quote: document.text.slice(start, end), ...placeOf(document, start) };
+  const hasOnlyLine = citation.line !== undefined && !describePlace(citation);
+  return hasOnlyLine && heading ? { ...citation, section: heading } : citation;
 }
 
 /** A numbered list, with each quote indented under its place. */

@@ -86,6 +86,8 @@ export interface Span {
 
 export interface Excerpt extends Span {
   document: Document;
+  /** The heading that it is under. */
+  heading?: string;
 }
 
 /** What a schedule finds either new or not as a whole: an item of a feed, or a line of any other text. */

@@ -17,7 +17,8 @@ const MAX_SEPARATE_CHECKS = 20;
 
 function findQuoteProblem({ source: _, quote, ...cited }: Citation, document: Document): string | undefined {
   if (!document.text.includes(quote)) return 'the quote is not in the source';
-  const fields = Object.keys(cited) as (keyof Place)[];
+  // Beside a line's number, a heading is only a help to the reader.
+  const fields = (Object.keys(cited) as (keyof Place)[]).filter((field) => field !== 'section' || !cited.line);
   for (const place of placesOf(document, quote)) {
     if (fields.every((field) => !cited[field] || place[field] === cited[field])) return undefined;
   }
@@ -46,7 +47,7 @@ function findTotalProblem(
 function checkCitation(number: number, citation: Citation, reading: Reading, prose: string): Check {
   const { quote, total } = citation;
   const name = `${total ? 'total' : 'quote'} ${number}`;
-  const place = describeCitation(citation);
+  const place = describeCitation(citation.line ? { ...citation, section: undefined } : citation);
   if ('problem' in reading) return fail(name, `${place}: ${reading.problem}.`);
   const { document } = reading;
   const problem = total ? findTotalProblem(quote, total, document, prose) : findQuoteProblem(citation, document);

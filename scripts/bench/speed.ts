@@ -112,23 +112,42 @@ export function measureDrain(): void {
   console.log(formatRatio(many, few));
 }
 
-function timeResearch(label: string, folder: string): void {
-  const args = loop(newHome(), 'run', 'Which status codes does a request retry by default?', '--workspace', folder);
+function timeResearch(label: string, question: string, folder: string): void {
+  const args = loop(newHome(), 'run', question, '--executor', 'research', '--workspace', folder);
   const { ms } = node(args);
   const megabytes = measurePeakMegabytes(args);
-  console.log(`50 MB in ${label}: ${formatSeconds(ms)}, ${megabytes} MB`);
+  console.log(`50 MB of ${label}: ${formatSeconds(ms)}, ${megabytes} MB`);
 }
 
-export function measureResearch(): void {
-  const docs = join(ROOT, 'node_modules/undici/docs/docs/api');
-  const text = readdirSync(docs)
-    .map((name) => readFileSync(join(docs, name), 'utf8'))
-    .join('\n');
-  const copies = Math.ceil(50e6 / text.length);
+function timeResearchOver(language: string, text: string, question: string): void {
+  const copies = Math.ceil(50e6 / Buffer.byteLength(text));
   const manyFiles = newFolder();
   for (let copy = 0; copy < copies; copy++) writeFile(join(manyFiles, `${copy}.md`), text);
   const oneFile = newFolder();
   writeFile(join(oneFile, 'all.md'), text.repeat(copies));
-  timeResearch(`${copies} files`, manyFiles);
-  timeResearch('one file', oneFile);
+  timeResearch(`${language} in ${copies} files`, question, manyFiles);
+  timeResearch(`${language} in one file`, question, oneFile);
+}
+
+/** Paragraphs of common characters in no order, in which each word of the question is frequent, and then its answer. */
+function inventChinese(): string {
+  const characters = [
+    ...'的一是在不了有和人这中大为上个国我以要他时来用们生到作地于出就分对成会可主发年动同工也能下过子说产种面',
+  ];
+  const words = [...characters, '图书馆', '晚上', '关门', '，', '。'];
+  const wordAt = (position: number): string =>
+    words[Math.floor(Math.abs(Math.sin(position)) * 1e6) % words.length] ?? '';
+  const paragraphs = Array.from({ length: 400 }, (_, paragraph) =>
+    Array.from({ length: 180 }, (_, word) => wordAt(180 * paragraph + word)).join(''),
+  );
+  return `${paragraphs.join('\n\n')}\n\n市图书馆晚上八点关门。\n\n`;
+}
+
+export function measureResearch(): void {
+  const docs = join(ROOT, 'node_modules/undici/docs/docs/api');
+  const english = readdirSync(docs)
+    .map((name) => readFileSync(join(docs, name), 'utf8'))
+    .join('\n');
+  timeResearchOver('English', english, 'Which status codes does a request retry by default?');
+  timeResearchOver('Chinese', inventChinese(), '市图书馆晚上几点关门？');
 }

@@ -15,7 +15,7 @@ test('a question is answered, checked, and told in git', async () => {
   const loop = await home.show(id.slice(0, 4));
   expect(loop).toMatchObject({ status: 'done', attempts: 1, checks: [{ outcome: 'pass' }] });
   expect(loop.output.citations).toEqual([
-    { source: 'notes.md', line: 3, quote: '## Backups\n\nBackups are rotated every Tuesday at dawn.' },
+    { source: 'notes.md', line: 5, section: 'Backups', quote: 'Backups are rotated every Tuesday at dawn.' },
   ]);
   expect(home.git('log', '--format=%s', '-1')).toContain(`${id} done, unproven: ${QUESTION}`);
   expect(home.read('state/recent_changes.md')).toContain('every Tuesday');

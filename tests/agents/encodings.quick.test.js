@@ -19,7 +19,8 @@ const ASCII = 'Plain words.\n'.repeat(10_000);
 const YES_IN_1251 = '\xe4\xe0';
 
 function savedText(page) {
-  return savePage('https://example.com/', { web: { get: async () => page }, artifacts: { save: (_, text) => text } });
+  const url = 'https://example.com/';
+  return savePage(url, { web: { get: async () => ({ ...page, url }) }, artifacts: { save: (_, text) => text } });
 }
 
 function readSource(name, bytes) {

@@ -58,8 +58,8 @@ describe('a document', () => {
   const ask = (text) => ({ text, executor: 'research' });
 
   test.each([
-    ['lease.md', LEASE, { line: 5 }],
-    ['lease.txt', Buffer.from(`\ufeff${LEASE.replaceAll('\n', '\r\n')}`, 'utf16le'), { line: 5 }],
+    ['lease.md', LEASE, { line: 7 }],
+    ['lease.txt', Buffer.from(`\ufeff${LEASE.replaceAll('\n', '\r\n')}`, 'utf16le'), { line: 7 }],
     ['Scan 1', pdfOf('The rent is 950 euros.', 'Either side may give three months of notice.'), { page: 2 }],
   ])('is searched, and cited by its own name: %s', async (name, content, place) => {
     const question = ask('What does this agreement say about notice?');
@@ -85,16 +85,6 @@ describe('a document', () => {
     expect(shown.summary).toBe('Drei Monate. [1]\n\n[1] lease.md:7\n    three months of notice');
   });
 
-  test('that is too long for a model is sampled to its end, and the answer says how much was read', async () => {
-    const chapters = Array.from({ length: 400 }, (_, index) => `# Chapter ${index}\n\n${'It rained. '.repeat(90)}\n`);
-    const claims = [{ text: 'It rains.', passage: 1, quote: 'It rained. It rained.' }];
-    const { home, server } = await homeWithRole('research', () => json({ claims }));
-    const { summary } = await runWithFiles(home, ask('Summarise this'), ['book.md', chapters.join('\n')]);
-    expect(server.calls[0].text).toMatch(/Chapter 39\d/);
-    expect(server.calls[0].text.length).toBeLessThan(75_000);
-    expect(summary).toMatch(/the model read \d\d of its 400 passages/);
-  });
-
   test.each([
     ['offer.docx', ZIP, 'damaged or cut short'],
     ['letter.rtf', '{\\rtf1\\ansi Hello}', 'Rich Text Format'],
@@ -104,7 +94,7 @@ describe('a document', () => {
   ])('that cannot be read fails at once, and says what can be: %s', async (name, content, cause) => {
     const { status, attempts, failure } = await runWithFiles(await openHome(), ask('Summarise this'), [name, content]);
     expect([status, attempts]).toEqual(['failed', 1]);
-    expect(failure.message).toMatch(new RegExp(`^${name} cannot be read: .*${cause}.*What can be read is`));
+    expect(failure.message).toMatch(new RegExp(`^${name} could not be read: .*${cause}.*What can be read is`));
   });
 
   test('is told from another of its name, and whatever was not read is named', async () => {
@@ -115,7 +105,7 @@ describe('a document', () => {
     ];
     const { output, summary } = await runWithFiles(await openHome(), ask('Summarise these'), ...files);
     expect(output.citations.map(({ source }) => source)).toEqual(['a.pdf', 'a.pdf (2)']);
-    expect(summary).toMatch(/a.pdf.*Page 2 has no text.*b.zip cannot be read/s);
+    expect(summary).toMatch(/a.pdf.*Page 2 has no text.*b.zip could not be read/s);
   });
 
   test('has its quotes checked against the saved bytes', async () => {

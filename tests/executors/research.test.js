@@ -11,7 +11,7 @@ test.each([
   [
     'guide.txt',
     Buffer.from('\ufeffIntro\r\n=====\r\nHello.\r\n\r\nZoo\r\n===\r\nThe walrus eats herring.\r\n', 'utf16le'),
-    { line: 5 },
+    { line: 7, section: 'Zoo' },
   ],
   [
     'old.txt',

@@ -28,7 +28,7 @@ test('data passes between steps as data, and a dry run shows the order and the a
   expect(children[0].title).toBe('Pass on $(id) {{steps.ask.output}}');
   await home.json('approve', children[0].id);
   await home.drain();
-  expect([(await home.show(id)).status, bot.texts(TEAM)]).toEqual(['done', ['$(id) {{steps.ask.output}} 3']]);
+  expect([(await home.show(id)).status, bot.texts(TEAM)]).toEqual(['done', ['$(id) {{steps.ask.output}} 5']]);
   await home.expectSound();
 });
 

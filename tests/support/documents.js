@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import JSZip from 'jszip';
 import { readBytes } from '../../executors/research/readers/index.ts';
-import { describePlace } from '../../executors/research/readers/places.ts';
+import { describePlace } from '../../schemas/places.ts';
 
 export const sampleBytes = (name) => readFileSync(join(import.meta.dirname, '../fixtures/documents', name));
 

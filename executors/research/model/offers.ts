@@ -87,7 +87,7 @@ function describeTable({ source, table }: OfferedTable, index: number): string {
   const columns = table.header.map((name, column) =>
     column < MAX_COLUMNS_LISTED ? describeColumn(table, name, column) : name,
   );
-  const title = [source, table.name].filter(Boolean).join(', ');
+  const title = source.endsWith(table.name) ? source : `${source}, ${table.name}`;
   return `Table ${index + 1}: ${title}, ${table.rows.length} rows. Columns: ${some(columns, 2 * MAX_COLUMNS_LISTED)}`;
 }
 

@@ -50,7 +50,8 @@ export function chooseExcerpts(findings: Finding[], most: number): Excerpt[] {
     const run = extend(best, quoted);
     for (const sentence of run) quoted.add(sentence);
     const { end } = run.at(-1) ?? best.sentence;
-    excerpts.push({ document: best.finding.document, start: best.sentence.start, end });
+    const { document, headings } = best.finding;
+    excerpts.push({ document, start: best.sentence.start, end, heading: headings.at(-1) });
     starts = starts.filter(({ sentence }) => !quoted.has(sentence));
     for (const start of starts) {
       if (start.finding.source === best.finding.source) start.score *= REPEAT_FACTOR;

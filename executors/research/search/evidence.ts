@@ -3,7 +3,7 @@
  * questions on documentation, as docs/figures.md describes.
  */
 import { NEED } from '../../shared/language.ts';
-import type { Term } from '../../shared/terms.ts';
+import { isSubject, type Term } from '../../shared/terms.ts';
 import { type Finding, shareOf } from './findings.ts';
 import type { Question } from './question.ts';
 
@@ -30,7 +30,9 @@ const LEAD_BY_WORDS = { usual: 0.4, most: 0.8 };
 const LEAD_BY_MEANING = { usual: 0.8, most: 1.5 };
 
 /** For a passage's closeness in meaning, together with what its lead is worth. */
-const LEAST_CLOSENESS = 0.74;
+const LEAST_CLOSENESS = 0.7;
+/** It takes up to this much more if the sources know the question's words, since those should then have found the answer. */
+const MORE_FOR_KNOWN_WORDS = 0.18;
 
 const ASKS_HOW_TO = /^\s*(?:how (?:do|can|should|to)|can i)\b/i;
 
@@ -94,5 +96,8 @@ export function holdsEnoughWords(findings: Finding[], searched: Searched): boole
 export function isCloseEnough(findings: Finding[], searched: Searched): boolean {
   const [best] = findings;
   if (!best?.closeness || searched.question.isBare) return false;
-  return best.closeness + WORTH.lead * leadOf(best, findings, searched, LEAD_BY_MEANING) >= LEAST_CLOSENESS;
+  const subjects = new Set(searched.question.matcher.terms.filter(isSubject).map(({ word }) => word));
+  const knownShare = 1 - searched.absentWords.length / (subjects.size || 1);
+  const lead = leadOf(best, findings, searched, LEAD_BY_MEANING);
+  return best.closeness + WORTH.lead * lead >= LEAST_CLOSENESS + MORE_FOR_KNOWN_WORDS * knownShare;
 }

@@ -2,7 +2,7 @@
  * Finds a question's language by its common words. Outside English, two words are taken for one if they differ only in
  * their endings. That does as well as a stemmer for each language, and works for languages that have none.
  */
-import stopWordsByCode from 'stopwords-iso' with { type: 'json' };
+import { createRequire } from 'node:module';
 import { ENGLISH, formsOf, type Language, NEED, withoutCaseOrMarks } from '../../shared/language.ts';
 import { wordsIn } from '../../shared/terms.ts';
 import { EVERYDAY_WORDS, FRAMING_WORDS, STOP_WORDS } from '../../shared/vocabulary.ts';
@@ -16,6 +16,9 @@ const VARYING_LETTER = new RegExp(Object.keys(SAME_LETTERS).join('|'), 'g');
 const ARABIC_PREFIX = /^(?:[وف]?(?:[بك]?ال|لل)(?=..)|و(?=...))/;
 const ARABIC_SUFFIX = /(?<=...)(?:ها|هم|ان|ات|ون|ين|يه|ه|ي|ا)$/;
 const HAS_PREFIXES = /^[\p{sc=Arabic}\p{sc=Hebrew}]/u;
+
+/** Such a question needs no lists to be loaded. */
+const OPENS_IN_ENGLISH = /^\s*(?:what|which|when|where|who|why|how|does|summari[sz]e)\b/i;
 
 /** A word this long is also found inside a compound. */
 const MIN_PART_LENGTH = 5;
@@ -50,7 +53,7 @@ interface CommonWords {
 let commonWordsByLanguage: CommonWords[] | undefined;
 
 function loadCommonWords(): CommonWords[] {
-  const { en: _, ...others } = stopWordsByCode;
+  const { en: _, ...others }: Record<string, string[]> = createRequire(`${import.meta.dirname}/`)('stopwords-iso');
   return Object.entries(others).map(([code, words]) => ({
     stop: new Set(fold(words.join('\n')).split('\n')),
     asking: new Set(fold(ASKING_WORDS[code] ?? '').split(/\s+/)),
@@ -75,6 +78,7 @@ function languageWith(candidates: CommonWords[]): Language {
 
 /** If several languages fit equally well, the common words of them all are used. */
 export function languageOf(question: string): Language {
+  if (OPENS_IN_ENGLISH.test(question) && !/[^\P{L}\w]/u.test(question)) return ENGLISH;
   const words = wordsIn(question).map(fold);
   const englishCount = words.filter(isCommonInEnglish).length;
   commonWordsByLanguage ??= loadCommonWords();

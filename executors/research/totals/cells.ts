@@ -5,7 +5,7 @@ export type Cell = string | number;
 
 /** A sign, a number, and a unit before or after it. A date, a range or a sentence does not fit. */
 const AMOUNT =
-  /^(?<open>\(?)(?<sign>[-−–+]?)\s*(?<before>\p{Lu}{3}\s|\p{Lu}{0,2}\p{Sc})?\s*(?<innerSign>[-−–]?)(?<digits>\d(?:[\d.,\s'’]*\d)?|[.,]\d+)(?<lastSign>-?)\s*(?<after>[\p{L}\p{Sc}%]{1,6})?\)?$/u;
+  /^(?<open>\(?)(?<sign>[-−–+]?)\s*(?<before>\p{Lu}{3}(?=[\s-])|\p{Lu}{0,2}\p{Sc})?\s*(?<innerSign>[-−–]?)(?<digits>\d(?:[\d.,\s'’]*\d)?|[.,]\d+)(?<lastSign>-?)\s*(?<after>[\p{L}\p{Sc}%]{1,6})?\)?$/u;
 
 interface Written {
   digits: string;

@@ -5,13 +5,12 @@ import { some } from '../../shared/check.ts';
 import type { Document, Table } from '../types.ts';
 import { readColumn } from './cells.ts';
 import { cellsOf, comparable, describeCondition, testCondition, Uncomputable } from './conditions.ts';
+import { findTotalRows, type TotalRows } from './total-rows.ts';
 
-/** A double holds about 16 digits, and the last of them are the noise of adding binary fractions. */
-const SIGNIFICANT_DIGITS = 13;
-
-/** A cell by which a table marks a row as the total of others. To count that row would count them twice. */
-const TOTAL_LABEL =
-  /^(?:(?:grand |sub[- ]?|sous-)?totals?(?:[ :].{0,30})?|.{1,30} (?:sub)?total|sum|totaal|totale|(?:zwischen|gesamt)?summe|gesamt|insgesamt|suma|summa|razem|toplam|итого|всего|合计|总计|小计|合計|小計|합계):?$/u;
+/** An average has this many more decimals than the numbers that it is of. */
+const EXTRA_DECIMALS = 2;
+const MAX_DECIMALS = 6;
+const SIGNIFICANT_DIGITS = 14;
 
 export type TotalRequest = Omit<Total, 'value'>;
 
@@ -22,26 +21,42 @@ const OPERATIONS: Record<Exclude<Total['operation'], 'count'>, (values: number[]
   maximum: (values) => values.reduce((most, value) => Math.max(most, value)),
 };
 
-const rowsInWords = (count: number): string => (count === 1 ? '1 row' : `${count} rows`);
-
-const isTotalRow = ({ cells }: Table['rows'][number]): boolean =>
-  cells.some((cell) => typeof cell === 'string' && TOTAL_LABEL.test(comparable(cell)));
-
-/** By their indexes in the table. */
-export function selectRows(table: Table, { where = [] }: Pick<Total, 'where'>): { rows: number[]; totals: number[] } {
-  const tests = where.map((condition) => testCondition(table, condition));
-  const rows: number[] = [];
-  const totals: number[] = [];
-  for (const [index, row] of table.rows.entries()) {
-    if (tests.every((test) => test[index])) (isTotalRow(row) ? totals : rows).push(index);
-  }
-  return { rows, totals };
+/** A sheet's formula may give a number with noise in its last digits, which are not counted. */
+function decimalsOf(value: number): number {
+  const [digits = '', exponent] = Number(value.toPrecision(SIGNIFICANT_DIGITS)).toExponential().split('e');
+  return Math.min(MAX_DECIMALS, (digits.split('.')[1]?.length ?? 0) - Number(exponent));
 }
 
-function describeLeftOut(table: Table, rows: number[], reason: string): string[] {
+/** Binary fractions do not add up exactly: 0.1 and 0.2 make 0.30000000000000004. */
+function withoutNoise(value: number, numbers: number[]): number {
+  const decimals = numbers.reduce((most, each) => Math.max(most, decimalsOf(each)), 0);
+  return Number(value.toFixed(decimals + EXTRA_DECIMALS)) || 0;
+}
+
+const rowsInWords = (count: number): string => (count === 1 ? '1 row' : `${count} rows`);
+
+/** Finding them takes a pass over every cell, and one table may have many totals computed. */
+const totalRowsByTable = new WeakMap<Table, TotalRows>();
+
+function totalRowsOf(table: Table): TotalRows {
+  const found = totalRowsByTable.get(table) ?? findTotalRows(table);
+  totalRowsByTable.set(table, found);
+  return found;
+}
+
+/** The rows that meet the conditions, by their indexes, and apart from them those that are the table's own totals. */
+export function selectRows(table: Table, { where = [] }: Pick<Total, 'where'>): { rows: number[]; totals: number[] } {
+  const tests = where.map((condition) => testCondition(table, condition));
+  const meeting = [...table.rows.keys()].filter((index) => tests.every((test) => test[index]));
+  const { certain } = totalRowsOf(table);
+  return { rows: meeting.filter((row) => !certain.has(row)), totals: meeting.filter((row) => certain.has(row)) };
+}
+
+/** A sentence, or none if there are no rows. */
+function remarkOn(table: Table, rows: number[], remark: string): string[] {
   if (!rows.length) return [];
   const numbers = rows.map((index) => String(table.rows[index]?.place.row ?? index + 2));
-  return [`Left out, ${reason}: ${rows.length === 1 ? 'row' : 'rows'} ${some(numbers)}.`];
+  return [`${remark}: ${rows.length === 1 ? 'row' : 'rows'} ${some(numbers)}.`];
 }
 
 interface Computed {
@@ -64,14 +79,10 @@ function aggregate(table: Table, rows: number[], { operation, column }: TotalReq
     throw new Uncomputable(`${column} mixes ${some([`${unit}`, ...otherUnits])}. Total each apart.`);
   const withoutNumber = rows.filter((row) => values[row] === undefined && comparable(cells[row] ?? ''));
   return {
-    value: Number(
-      OPERATIONS[operation](numbers)
-        .toPrecision(SIGNIFICANT_DIGITS)
-        .replace(/^.*e-(?:[89]|\d\d+)$/, '0'),
-    ),
+    value: withoutNoise(OPERATIONS[operation](numbers), numbers),
     subject: `The ${operation} of ${column} over ${rowsInWords(numbers.length)}`,
     unit,
-    leftOut: describeLeftOut(table, withoutNumber, 'as holding no number'),
+    leftOut: remarkOn(table, withoutNumber, 'Left out, as holding no number'),
   };
 }
 
@@ -81,7 +92,13 @@ export function computeTotal(source: string, table: Table, request: TotalRequest
   const { value, subject, unit, leftOut } = aggregate(table, rows, request);
   const conditions = request.where?.length ? ` where ${request.where.map(describeCondition).join(' and ')}` : '';
   const statement = `${subject}${conditions} is ${value}${unit ? ` ${unit}` : ''}.`;
-  const quote = [statement, ...describeLeftOut(table, totals, 'as a total already'), ...leftOut].join(' ');
+  const doubtful = rows.filter((row) => totalRowsOf(table).doubtful.has(row));
+  const quote = [
+    statement,
+    ...remarkOn(table, totals, 'Left out, as a total already'),
+    ...leftOut,
+    ...remarkOn(table, doubtful, 'Counted, although labelled like a total'),
+  ].join(' ');
   const { sheet, attachment, slide, section } = table.rows[0]?.place ?? {};
   return { source, quote, sheet, attachment, slide, section, total: { ...request, value } };
 }

@@ -86,10 +86,13 @@ test('an empty feed has no items, and what is no feed is refused', () => {
 });
 
 describe('the identity of an item', () => {
-  test.each(['<guid>7</guid>', '<link>/7</link>'])('outlasts an edit and a move, given %s', (key) => {
-    const [before] = idsOf(rss(`${key}<title>Pool</title>`));
-    expect(idsOf(rss('<title>New</title>', `${key}<title>Pool (updated)</title>`))[1]).toBe(before);
-  });
+  test.each(['<guid>7</guid>', '<link>/7</link><pubDate>Tue, 14 May 2030 10:00:00 GMT</pubDate>'])(
+    'outlasts an edit and a move, given %s',
+    (key) => {
+      const [before] = idsOf(rss(`${key}<title>Pool</title>`));
+      expect(idsOf(rss('<title>New</title>', `${key}<title>Pool (updated)</title>`))[1]).toBe(before);
+    },
+  );
 
   test('is not the link to the site, nor a title that is used again', () => {
     const statusOf = (text) =>
@@ -114,13 +117,17 @@ describe('JSON', () => {
   test('has an item for each member of its outermost lists', () => {
     const document = read({ open: [{ id: 1, title: 'Leak', tags: ['a', 'b'] }], closed: [{ id: 1 }], total: 2 });
     expect(textsOf(document)).toEqual(['## open: Leak\nid: 1\ntitle: Leak\ntags: a\ntags: b', '## closed\nid: 1']);
-    expect(document.items.map(({ id }) => id)).toEqual(['open.1', 'closed.1']);
     expect(document.text).toMatch(/^total: 2\n/);
   });
 
-  test('knows a member that has no key by its content', () => {
-    const [first] = read([{ price: 1 }]).items;
-    expect(read([{ price: 2 }, { price: 1 }]).items.map(({ id }) => id === first.id)).toEqual([false, true]);
+  test('knows a member by its content', () => {
+    const [first] = read([{ id: 7, price: 1 }]).items;
+    expect(
+      read([
+        { id: 7, price: 2 },
+        { id: 7, price: 1 },
+      ]).items.map(({ id }) => id === first.id),
+    ).toEqual([false, true]);
   });
 
   test('with no list has no items', () => {

@@ -56,8 +56,8 @@ function readPost(post: Post, feed: Feed, feedBase: string | undefined): { entry
   const written = post.link ?? post.enclosure;
   const url = resolveLink(written, base);
   const heading = [url ?? oneLine(written ?? ''), oneLine(post.date ?? '')].filter(Boolean);
-  // Some feeds give every item the link to their site, which then says nothing about the item.
-  const key = post.id ?? (written === feed.link ? undefined : (url ?? written));
+  // A link alone is too little to know an item by: some feeds give every item the same one, or use one again.
+  const key = post.id ?? (written && written !== feed.link ? `${url ?? written} ${post.date ?? title}` : undefined);
   const entry = { title, key, marks: [title, ...heading].join('\n'), body: [...heading, text].join('\n').trim() };
   // A title alone is too little to know an item by, since a feed may use it again.
   if (!key && !post.date) entry.marks += `\n${text}`;

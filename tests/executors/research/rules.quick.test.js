@@ -1,0 +1,207 @@
+/** What research says with no model: the closest passages, an opening, or that it has no answer. */
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { writeLearnedFact, writeMemory } from '../../../agents/store/memory.ts';
+import { passagesOf } from '../../../executors/research/search/passages.ts';
+import { sentencesOf } from '../../../executors/research/search/sentences.ts';
+import { embeddingsServer } from '../../support/embeddings-server.js';
+import { pdfOf } from '../../support/pdf.js';
+import { researchHome, siteOf } from '../../support/research.js';
+import { SEED } from '../../support/seed.js';
+
+const sample = (name) => readFileSync(new URL(`../../fixtures/documents/${name}`, import.meta.url));
+const sourcesOf = ({ output }) => output.citations.map(({ source }) => source);
+const DAMAGED = 'PK\x03\x04\0\0cut short';
+
+describe('the closest passages', () => {
+  test('are called so, are unproven, and start with the answering sentence even if the margin wraps it', async () => {
+    const text =
+      'The harbour was dredged last spring by a firm from the north. Dr. Lee says that the\nferry to the island leaves at 7.15 sharp. Tickets are sold on board.\n';
+    const shown = await (await researchHome({ 'harbour.txt': text })).ask('When does the island ferry leave?');
+    expect(shown).toMatchObject({ status: 'done', grade: 'unproven' });
+    expect(shown.summary).toMatch(/^Closest passages:\n\n\[1\] harbour.txt:1\n {4}Dr. Lee says that the\n {4}ferry/);
+  });
+
+  test('come from a project’s docs before its tests and imports, unless the question is about tests', async () => {
+    const home = await researchHome({
+      'docs/setup.md': '# Setup\n\nEach failed upload is retried twice, with a pause between.\n',
+      'src/upload.js': "import { retry } from './failed/upload-retry.js';\nimport { upload } from './upload.js';\n",
+      'tests/upload.test.js': "test('a failed upload is retried', () => retried(failed(upload)));\n",
+    });
+    expect(sourcesOf(await home.ask('Is a failed upload retried?'))[0]).toBe('docs/setup.md');
+    expect(sourcesOf(await home.ask('Which test has a failed upload?'))[0]).toBe('tests/upload.test.js');
+  });
+
+  test('are single rows of a table, and a note says that a total needs a model', async () => {
+    const csv = 'Item,Amount\n"Taxi\nhome",12\nHotel,129\nLunch,9\n';
+    const { output } = await (await researchHome({ 'costs.csv': csv })).ask('How much is the hotel amount?');
+    expect(output.citations[0]).toEqual({ source: 'costs.csv', quote: 'Item: Hotel | Amount: 129', row: 3, line: 4 });
+    expect(output.answer).toContain('no total was computed');
+  });
+
+  test('may be a memory, but not one of another workspace, nor one that is only proposed', async () => {
+    const home = await researchHome();
+    const { folder } = home.store;
+    const { id } = writeMemory(folder, 'The staging server is on port 8443.', false);
+    const source = { loop: 'abc', kind: 'note', at: '2030-01-01' };
+    writeLearnedFact(folder, { id: 'other', text: 'The staging server is on port 1.', workspace: 'shop', source });
+    writeLearnedFact(folder, { id: 'waiting', text: 'The staging server is on port 2.', proposed: true, source });
+    const shown = await home.ask('Which port is the staging server on?');
+    expect([shown.status, sourcesOf(shown)]).toEqual(['done', [`memory:${id}`]]);
+  });
+});
+
+describe('with weak evidence', () => {
+  test('the loop fails with a short reason, the nearest passages and advice', async () => {
+    const { status, why, hint, failure } = await (await researchHome()).ask('Are backups encrypted?');
+    expect(status).toBe('failed');
+    expect(why).toBe(
+      'There is no evidence for an answer in the 1 source that could be read. None mentions "encrypted".',
+    );
+    expect(failure.message).toMatch(/nearest passages.*\[1\] notes.md:5, under “Backups”\n {4}Backups are rotated/s);
+    expect(hint).toContain('own words');
+  });
+
+  test.each(['hello', 'thank you', 'Tuesday', 'привет'])('"%s" is no question, wherever the word is', async (text) => {
+    const home = await researchHome({
+      'README.md': '# Greeter\n\nIt prints hello, thank you or привет.\n',
+      'tests/hello.test.js': "expect(greet()).toBe('hello');\n",
+    });
+    expect(await home.ask(text)).toMatchObject({ status: 'failed', hint: expect.stringContaining('whole question') });
+  });
+
+  test('a word that heads a section, or an identifier, is enough', async () => {
+    const home = await researchHome({ 'a.js': 'export const maxRetries = 3;\n' });
+    expect(sourcesOf(await home.ask('backups'))).toEqual(['notes.md']);
+    expect(sourcesOf(await home.ask('maxRetries'))).toEqual(['a.js']);
+  });
+});
+
+describe('what was not read', () => {
+  test('is named beside an answer, unless nobody would take it for a document', async () => {
+    const files = { 'cut.docx': DAMAGED, 'scan.pdf': pdfOf(''), 'half.pdf': pdfOf('Cats.', ''), 'a.bin': '\0\x01' };
+    const { summary } = await (await researchHome(files)).ask('How often are backups rotated?');
+    expect(summary).toMatch(/cut.docx could not be read.*half.pdf: Page 2 has no text.*scan.pdf .* no text/s);
+    expect(summary).not.toContain('a.bin');
+  });
+
+  test('is listed in a file if there is much of it, and a named source is shown all the same', async () => {
+    const files = Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`old/${100 + index}.docx`, DAMAGED]));
+    const home = await researchHome(files);
+    const { workspace } = home.files;
+    const sources = [workspace, `${workspace}/old/129.docx`];
+    const { summary, evidence } = await home.ask('How often are backups rotated?', { sources });
+    expect(summary).toMatch(/Note: old\/129.docx could not be read.*21 more like these/s);
+    expect(readFileSync(evidence.at(-1).path, 'utf8').match(/could not be read/g)).toHaveLength(30);
+  });
+
+  test('fails the loop if it is the file that the question names', async () => {
+    const home = await researchHome({ 'My Contract.docx': DAMAGED, 'hint.md': 'Vacation days are in my contract.\n' });
+    const { failure } = await home.ask('How many vacation days are in my contract.docx?');
+    expect(failure).toMatchObject({
+      code: 'unreadable',
+      message: expect.stringMatching(/^My Contract.docx could not/),
+    });
+  });
+
+  test('includes a document that the question names and the sources lack', async () => {
+    const { why } = await (await researchHome()).ask('What does lease.pdf say about Node.js?');
+    expect(why).toContain('lease.pdf is not among the sources');
+    expect(why).not.toContain('Node.js is not');
+  });
+});
+
+describe('a summary', () => {
+  const FILES = {
+    'README.md': '# Greeter\n\nIt greets people.\n',
+    'papers/2024.md': '# Lease of the flat\n\nThe parties agree as follows.\n\n## Pets\n\nThe lease allows cats.\n',
+  };
+
+  test.each([
+    ['Summarise the lease', 'The parties agree as follows.'],
+    ['summarise 2024.md in three bullet points', 'The parties agree as follows.'],
+    ['Fasse 2024.md zusammen', 'The parties agree as follows.'],
+    ['Summarise this project', 'It greets people.'],
+  ])('for "%s" is the opening of the document that is meant, and says so', async (text, quote) => {
+    const { output } = await (await researchHome(FILES)).ask(text);
+    expect(output.citations[0].quote).toBe(quote);
+    expect(output.answer).toMatch(/^Opening passages.*A summary needs a model/s);
+  });
+
+  test('of one subject is the passages on it', async () => {
+    const { output } = await (await researchHome(FILES)).ask('Summarise what is said about cats');
+    expect(output.citations[0].quote).toBe('The lease allows cats.');
+  });
+
+  test('of a page starts in its article', async () => {
+    const story = 'The harbour bridge opened again on Monday, after nine months in which its cables were replaced.';
+    const html = `<title>Bridge</title><ul><li><a href="/in">Log in</a></li></ul><article><p>${story}</p></article>`;
+    const site = await siteOf({ '/story': ['text/html', html] });
+    const home = await researchHome({}, { policies: site.policies });
+    expect((await home.ask(`Summarise ${site.url}/story`)).output.citations[0].quote).toBe(story);
+  });
+});
+
+test.each([
+  ['/a', 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet', 'costs.xlsx'],
+  ['/download', 'application/octet-stream', 'costs.xlsx'],
+  ['/costs.csv', 'text/plain', 'costs.csv'],
+])('a document at %s, sent as %s, is read by its own reader', async (path, type, name) => {
+  const site = await siteOf({ [path]: [type, sample(name)] });
+  const home = await researchHome({}, { policies: site.policies });
+  const { status, output } = await home.ask('What is the amount for Zürich?', { sources: [site.url + path] });
+  expect([status, output.citations[0]]).toMatchObject([
+    'done',
+    { row: expect.any(Number), quote: expect.stringMatching(/^City: Zürich.*1,290.50/) },
+  ]);
+});
+
+describe('with an embeddings model', () => {
+  const FILES = { 'flat.md': 'The walls are white. Rent: 950.\n' };
+
+  test('a question in another language is answered, and an unrelated one is not', async () => {
+    const server = await embeddingsServer();
+    const home = await researchHome(FILES, { agents: server.config() });
+    expect((await home.ask('Miete?')).output.citations[0]).toMatchObject({ source: 'flat.md', quote: 'Rent: 950.' });
+    expect((await home.ask('Haustiere?')).status).toBe('failed');
+    expect(server.batches.flat().filter((text) => text.startsWith('## Lunch'))).toHaveLength(1);
+  });
+
+  test('that is down, the words still find the answer, and it says why', async () => {
+    const server = await embeddingsServer();
+    const home = await researchHome(FILES, { agents: server.config() });
+    await server.close();
+    expect((await home.ask('What is the rent?')).summary).toMatch(/Rent: 950.*Note: Search by meaning left out/s);
+  });
+});
+
+test('sentences are in order, inside their passage, and leave out no letter but a heading’s', () => {
+  const piece = fc.constantFrom(
+    'Word',
+    'and',
+    '. ',
+    '。',
+    '\n',
+    '\n\n',
+    '- ',
+    'A: 1 | ',
+    'J. ',
+    '😀',
+    ' ',
+    'x'.repeat(700),
+  );
+  const property = fc.property(
+    fc.array(piece, { maxLength: 60 }),
+    fc.constantFrom('markdown', 'code'),
+    (pieces, kind) => {
+      const document = { kind, text: pieces.join('') };
+      const sentences = [...passagesOf(document)].flatMap((passage) => sentencesOf(document, passage));
+      const texts = sentences.map(({ start, end }) => document.text.slice(start, end));
+      const lettersOf = (text) => text.replace(/\P{L}/gu, '');
+      expect(lettersOf(texts.join(''))).toBe(lettersOf(document.text));
+      expect(texts.filter((text) => text !== text.trim() || text.length > 600 || !text.isWellFormed())).toEqual([]);
+    },
+  );
+  fc.assert(property, { seed: SEED });
+});

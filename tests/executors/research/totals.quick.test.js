@@ -1,0 +1,171 @@
+/** Totals over a table are computed, never guessed, and the verifier computes them again. */
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { execute } from '../../../agents/execute.ts';
+import { persist } from '../../../agents/persist.ts';
+import { verify } from '../../../agents/verify.ts';
+import { computeTotal, statesValue } from '../../../executors/research/totals/index.ts';
+import { passagesIn, researchHomeWithModel } from '../../support/research.js';
+import { SEED } from '../../support/seed.js';
+
+const tableOf = (header, rows) => ({
+  name: 'costs',
+  header,
+  rows: rows.map((cells, index) => ({ place: { row: index + 2 }, cells })),
+});
+const columnOf = (cells) =>
+  tableOf(
+    ['Amount'],
+    cells.map((cell) => [cell]),
+  );
+const sumOf = (cells) => computeTotal('a.csv', columnOf(cells), { operation: 'sum', column: 'amount' });
+
+describe('a sum', () => {
+  test.each(['en-US', 'de-DE', 'fr-FR', 'de-CH', 'en-IN'])(
+    'is exact for amounts as they are written in %s',
+    (locale) => {
+      const format = new Intl.NumberFormat(locale, { style: 'currency', currency: 'EUR', currencySign: 'accounting' });
+      const property = fc.property(fc.array(fc.integer({ min: -1e9, max: 1e9 }), { minLength: 1 }), (cents) => {
+        const expected = cents.reduce((total, each) => total + each, 0) / 100;
+        expect(sumOf(cents.map((each) => format.format(each / 100))).total.value).toBe(expected);
+      });
+      fc.assert(property, { seed: SEED, numRuns: 40 });
+    },
+  );
+
+  test.each([
+    [['1.200', '3,50'], 1203.5],
+    [['1.200', '3.50'], 4.7],
+    [['1,200', '950'], 2150],
+    [['1.200', '1.000.000'], 1_001_200],
+    [['1.250', '0.500'], 1.75],
+    [[0.1, 0.2, -0.3], 0],
+    [['12-', '.5', '+3'], -8.5],
+  ])('of %j is %d', (cells, value) => {
+    expect(sumOf(cells).total.value).toBe(value);
+  });
+
+  test('leaves out the table’s own totals and cells that hold no number, and says so', () => {
+    const rows = [
+      ['Total Wine', 5],
+      ['Taxi', 'n/a'],
+      ['Bus', '2026-03-01'],
+      ['Tram', ''],
+      ['Hotel', 7],
+      ['Total', 12],
+    ];
+    const { quote } = computeTotal('a.csv', tableOf(['Item', 'Amount'], rows), { operation: 'sum', column: 'Amount' });
+    expect(quote).toBe(
+      'The sum of Amount over 2 rows is 12. Left out, as a total already: row 7. Left out, as holding no number: rows 3, 4. Counted, although labelled like a total: row 2.',
+    );
+  });
+
+  test('leaves out subtotals that add up, whatever else their labels say', () => {
+    const rows = [
+      ['Taxi', 5],
+      ['Bus', 2],
+      ['Total for March', 7],
+      ['Tram', 4],
+      ['April total', 4],
+      ['Grand total', 11],
+    ];
+    const request = { operation: 'sum', column: 'Amount' };
+    expect(computeTotal('a.csv', tableOf(['Item', 'Amount'], rows), request).total.value).toBe(11);
+  });
+
+  test('of two currencies is refused', () => {
+    expect(() => sumOf(['€5', '$7'])).toThrow('mixes €, $');
+  });
+});
+
+describe('a condition', () => {
+  const table = tableOf(
+    ['Date', 'Paid', 'Kind', 'Amount'],
+    [
+      ['2026-02-28', '02/28/26', 'Travel', 10],
+      ['2026-03-31 18:00', '03/31/26', 'travel ', 200],
+      ['2026-04-01', '04/01/26', 'Food', 3000],
+    ],
+  );
+  const sumWhere = (...where) => computeTotal('a', table, { operation: 'sum', column: 'Amount', where }).total.value;
+
+  test.each([
+    [{ column: 'Kind', is: 'TRAVEL' }, 210],
+    [{ column: 'Kind', is_not: 'travel' }, 3000],
+    [{ column: 'Date', from: '2026-03', to: '2026-03' }, 200],
+    [{ column: 'Paid', contains: '04/' }, 3000],
+    [{ column: 'Amount', from: 11, to: 200 }, 200],
+  ])('%j gives %d', (condition, value) => {
+    expect(sumWhere(condition)).toBe(value);
+  });
+
+  test('is refused for a column that is not there, or dates that have no clear order', () => {
+    expect(() => sumWhere({ column: 'Type', is: 'x' })).toThrow('It has: Date, Paid, Kind, Amount');
+    expect(() => sumWhere({ column: 'Paid', from: '2026-03' })).toThrow('has no order');
+  });
+});
+
+test.each([
+  ['It is 1.234,50 €.', 1234.5, true],
+  ['About 33.33 each.', 33.3333, true],
+  ['It is 1,243.50.', 1234.5, false],
+  ['It is 33.4.', 33.3333, false],
+])('"%s" states %d: %s', (text, value, expected) => {
+  expect(statesValue(text, value)).toBe(expected);
+});
+
+describe('through a model', () => {
+  const rows = Array.from(
+    { length: 3000 },
+    (_, index) => `${index % 3 ? 'Food' : 'Travel'};${index % 3 ? '1,10' : '2,25'}`,
+  );
+  const CSV = `Kind;Amount\n${rows.join('\n')}\n`;
+  const QUESTION = 'What did each kind cost in all?';
+
+  const replyWith = (wordsFor) => (prompt) => {
+    const totals = passagesIn(prompt).filter(({ text }) => text.startsWith('The sum'));
+    if (!totals.length) return { totals: [{ table: 1, operation: 'sum', column: 'Amount', group_by: 'Kind' }] };
+    return { claims: totals.map(({ number, text }) => ({ text: wordsFor(text), passage: number, quote: text })) };
+  };
+
+  test('each group’s total is over rows that the model never saw, and is computed again', async () => {
+    const { home, prompts } = await researchHomeWithModel(
+      { 'costs.csv': CSV },
+      replyWith((text) => text),
+    );
+    const { status, checks } = await home.ask(QUESTION);
+    expect(prompts[0]).toContain('Table 1: costs.csv, 3000 rows. Columns: Kind ("Travel", "Food")');
+    expect([status, checks.map(({ detail }) => detail)]).toEqual([
+      'done',
+      ['Computed again from costs.csv: 2250.', 'Computed again from costs.csv: 2200.'],
+    ]);
+  });
+
+  test('a claim that misstates its total is not used', async () => {
+    const { home, prompts } = await researchHomeWithModel(
+      { 'costs.csv': CSV },
+      replyWith(() => 'It cost 999.'),
+    );
+    expect((await home.ask(QUESTION)).summary ?? '').not.toContain('999');
+    expect(prompts[2]).toContain('does not give its total, 2250');
+  });
+
+  test('the verifier fails a total that the file no longer gives', async () => {
+    const { home } = await researchHomeWithModel(
+      { 'costs.csv': CSV },
+      replyWith((text) => text),
+    );
+    const { workspace } = home.files;
+    const id = await home.add({ text: QUESTION, executor: 'research', workspace });
+    await home.takeIn();
+    const executed = await execute(home.runtime, await home.plan());
+    writeFileSync(join(workspace, 'costs.csv'), `${CSV}Food;5,00\n`);
+    await persist(home.runtime, await verify(home.runtime, executed));
+    expect(home.show(id).checks).toMatchObject([
+      { outcome: 'pass' },
+      { outcome: 'fail', detail: expect.stringMatching(/is 2205/) },
+    ]);
+  });
+});
