@@ -303,6 +303,13 @@ export interface Effect<Needs extends Need = Need, Act = Action, Result = Produc
  * failure that is worth retrying.
  */
 export class Setback extends Error {
+  readonly isSetback = true;
+
+  /** Each bundle has its own copy of this class, so one is known by its mark. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && 'isSetback' in value;
+  }
+
   constructor(readonly outcome: Failed | Blocked) {
     super(outcome.message);
   }

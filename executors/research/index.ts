@@ -52,19 +52,19 @@ export const research: Research = {
   },
 
   async execute(action, tools) {
-    const { answerQuestion } = await import('./answer.ts');
+    const { answerQuestion } = await import('./work.ts');
     return answerQuestion(action, tools);
   },
 
   async verify(action, result, tools) {
-    const { verify } = await import('./verify.ts');
+    const { verify } = await import('./work.ts');
     return verify(action, result, tools);
   },
 
   challenge: {
     // Without a model, the answer is only the quotes.
     applies: (_action, { by_model }) => by_model === true,
-    invite: async (...args) => (await import('./challenge.ts')).invite(...args),
-    examine: async (...args) => (await import('./challenge.ts')).examine(...args),
+    invite: async (...args) => (await import('./work.ts')).invite(...args),
+    examine: async (...args) => (await import('./work.ts')).examine(...args),
   },
 };

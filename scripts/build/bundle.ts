@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { type BuildOptions, build } from 'esbuild';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { shortHash } from '../../agents/api/basics.ts';
 import { ROOT } from './files.ts';
 
@@ -54,9 +54,21 @@ function sharedOptions(): BuildOptions {
 const escapeNonAscii = (code: string): string =>
   code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
+/** Research is large, and every command would pay for it at its start. */
+const researchApart: Plugin = {
+  name: 'research apart',
+  setup(builder) {
+    builder.onResolve({ filter: /^\.\/work\.ts$/ }, ({ resolveDir }) =>
+      resolveDir.endsWith('executors/research') ? { path: './research.cjs', external: true } : undefined,
+    );
+  },
+};
+
 async function bundleCommand(options: BuildOptions): Promise<void> {
+  await build({ ...options, entryPoints: { research: 'executors/research/work.ts' } });
   await build({
     ...options,
+    plugins: [researchApart, ...(options.plugins ?? [])],
     entryPoints: { main: 'scripts/cli/main.ts' },
     // The launcher calls this function. To wrap the code there would copy all of it at every start.
     banner: { js: '(function (require, __filename, __dirname) {' },

@@ -12,7 +12,7 @@ export type Part = (typeof PARTS)[number];
 /** The outputs that could be deleted while their stamp stays. */
 const OUTPUTS: Record<Part, string[]> = {
   schemas: ['schemas/generated/validators.js', 'dist/schemas'],
-  bundle: ['dist/loop.cjs', 'dist/main.cjs', 'dist/hooks'],
+  bundle: ['dist/loop.cjs', 'dist/main.cjs', 'dist/research.cjs', 'dist/hooks'],
   types: ['schemas/generated/types.ts', 'dist/types'],
 };
 

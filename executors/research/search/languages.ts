@@ -70,7 +70,9 @@ function languageWith(candidates: CommonWords[]): Language {
     isAlike,
     needOf(word) {
       const folded = fold(word);
-      if (candidates.some(({ asking }) => asking.has(folded))) return undefined;
+      // The dictionary joins a Chinese or Japanese question word to what it counts, as in 几点 and 何時.
+      const [start = folded] = /^\p{sc=Han}/u.exec(folded) ?? [];
+      if (candidates.some(({ asking }) => asking.has(folded) || asking.has(start))) return undefined;
       return candidates.some(({ stop }) => stop.has(folded)) ? NEED.framing : NEED.subject;
     },
   };
