@@ -9,7 +9,7 @@ import { isGenerated, readFile } from '../documents.ts';
 import type { Document, Reading, ResearchTools } from '../types.ts';
 import { memoryDocuments } from './memories.ts';
 
-/** Documents are kept in memory up to this many characters in all. Any others are read again when they are needed. */
+/** Documents are kept in memory until they have this many characters in all. Any others are read again when they are needed. */
 const MAX_KEPT_CHARACTERS = 64_000_000;
 
 export interface Source {
@@ -127,7 +127,7 @@ export class Library {
     }
     const document = { ...reading.document, source: name };
     this.omissions.set(name, document.omissions ?? []);
-    if (this.keptCharacters + document.text.length <= MAX_KEPT_CHARACTERS) {
+    if (this.keptCharacters < MAX_KEPT_CHARACTERS) {
       this.keptCharacters += document.text.length;
       this.kept.set(name, document);
     }
