@@ -22,6 +22,13 @@ const WELL_KNOWN: [string, RegExp][] = [
   ['a Telegram bot token', /(?<!\d)\d{8,10}:AA[\w-]{33}/],
 ];
 
+/** Each finds a whole key, of which a pattern above finds only the start. */
+const wholeKeys = (): RegExp[] =>
+  WELL_KNOWN.map(([, { source }]) => new RegExp(`${source}(?:[\\w+/=\\s:,-]{0,8000}?-----END|[\\w-]{0,400})`, 'g'));
+const REDACTION = /\[redacted \w+\]/g;
+
+const toStars = (secret: string): string => secret.replace(/[^\n]/g, '*');
+
 /** A short plain word, such as a test database's password, would be struck out of every text that used it. */
 function isDistinctive(value: string): boolean {
   if (value.startsWith('/')) return false;
@@ -118,6 +125,16 @@ export function createSecrets(env: Env, alsoSecret: string[] = [], learned: Secr
     return [...found];
   }
 
+  let keyPatterns: RegExp[] | undefined;
+
+  function mask(text: string): string {
+    keyPatterns ??= wholeKeys();
+    let masked = text;
+    for (const { form } of allForms()) masked = masked.replaceAll(form, toStars);
+    for (const pattern of [REDACTION, ...keyPatterns]) masked = masked.replace(pattern, toStars);
+    return masked;
+  }
+
   function scrub<Value>(value: Value, isStructure: IsStructure): Value {
     const known = allForms();
     if (!known.length || value === undefined) return value;
@@ -128,5 +145,5 @@ export function createSecrets(env: Env, alsoSecret: string[] = [], learned: Secr
     return mapStrings(JSON.parse(json), redactFreeText) as Value;
   }
 
-  return { redact, find, scrub, learn };
+  return { redact, mask, find, scrub, learn };
 }

@@ -1,6 +1,16 @@
 /** Lists and reads files for an executor, inside the folders that it was given. */
 
-import { closeSync, constants, fstatSync, openSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  type Dirent,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import type { Files } from '../../executors/capabilities/files.ts';
 import { failed, Setback } from '../../executors/contract.ts';
@@ -40,17 +50,20 @@ function requireAllowed(path: string, isAllowed: PathTest): string {
   return resolved;
 }
 
-/** Links are not followed: what one points to is either found in its own place, or out of bounds. */
-function* walkFiles(folder: string, outerRules: IgnoreRules, isAllowed: PathTest): Generator<string> {
+const isLeftOut = (entry: Dirent, path: string, rules: IgnoreRules): boolean =>
+  SKIPPED_FOLDERS.test(entry.name) || isIgnored(entry.isDirectory() ? `${path}/` : path, rules);
+
+/** Links are only added to `links`: what one points to is either found in its own place, or out of bounds. */
+function* walkFiles(folder: string, outerRules: IgnoreRules, isAllowed: PathTest, links: string[]): Generator<string> {
   const rules = withRulesOf(folder, outerRules);
   const entries = tolerating(UNREADABLE, () => readdirSync(folder, { withFileTypes: true })) ?? [];
   entries.sort((a, b) => (a.name < b.name ? -1 : 1));
   for (const entry of entries) {
     const path = join(folder, entry.name);
-    if (!isAllowed(path) || SKIPPED_FOLDERS.test(entry.name)) continue;
-    if (isIgnored(entry.isDirectory() ? `${path}/` : path, rules)) continue;
-    if (entry.isDirectory()) yield* walkFiles(path, rules, isAllowed);
+    if (!isAllowed(path) || isLeftOut(entry, path, rules)) continue;
+    if (entry.isDirectory()) yield* walkFiles(path, rules, isAllowed, links);
     else if (entry.isFile()) yield path;
+    else if (entry.isSymbolicLink()) links.push(path);
   }
 }
 
@@ -69,12 +82,13 @@ export function createFiles(roots: string[], forbidden: string[]): Files {
       const stats = statSync(start);
       if (!stats.isDirectory()) return { files: stats.isFile() ? [start] : [] };
       const files: string[] = [];
-      for (const file of walkFiles(start, inheritedRules(start), isAllowed)) {
+      const links: string[] = [];
+      for (const file of walkFiles(start, inheritedRules(start), isAllowed, links)) {
         files.push(file);
         if (files.length === MOST_FILES)
           return { files, cut: `Only the first ${MOST_FILES} files of ${path} were searched.` };
       }
-      return { files };
+      return { files, links };
     },
     async read(path, { limit, textOnly }) {
       // Opening a pipe would otherwise wait for a writer.

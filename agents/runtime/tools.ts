@@ -121,7 +121,7 @@ const FACTORIES: { [Name in Need]: Factory<Name> } = {
     return createSchedules(store, settings, subject);
   },
   scratch: ({ scratch }) => scratch,
-  secrets: ({ secrets }) => ({ find: secrets.find, redact: secrets.redact }),
+  secrets: ({ secrets }) => ({ find: secrets.find, redact: secrets.redact, mask: secrets.mask }),
   web: createWeb,
   async writer({ home, subject }) {
     const { createWriter } = await import('../capabilities/writer/index.ts');

@@ -2,6 +2,8 @@ export interface Listing {
   files: string[];
   /** Why the list is not complete, if it is not. */
   cut?: string;
+  /** The symbolic links in a folder. They are not followed. */
+  links?: string[];
 }
 
 /**

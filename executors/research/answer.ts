@@ -3,11 +3,10 @@ import type { Artifact, Failed, ResearchOutput } from '../../schemas/index.ts';
 import { describeGaps, type Gaps } from './gaps.ts';
 import type { Inquiry } from './inquiry.ts';
 import { failForNoEvidence } from './no-evidence.ts';
+import { wantsNews } from './overview.ts';
 import { answerByRules } from './rules/index.ts';
 import { openInquiry } from './sources/gathering.ts';
 import type { Answer, ResearchAction, ResearchResult, ResearchTools } from './types.ts';
-
-const NOTHING_NEW = 'Nothing new since the last run.';
 
 /**
  * The rules stand in for a model that gives no usable reply. They also have the last word on whether a schedule has
@@ -17,7 +16,7 @@ async function findAnswer(action: ResearchAction, inquiry: Inquiry): Promise<Ans
   if (!inquiry.tools.model.has('research')) return answerByRules(inquiry);
   const { answerByModel } = await import('./model/index.ts');
   const answer = await answerByModel(action, inquiry);
-  if (!answer || (!answer.citations.length && inquiry.seen.isRepeat)) return answerByRules(inquiry);
+  if (!answer || (!answer.citations.length && (await wantsNews(inquiry)))) return answerByRules(inquiry);
   return answer;
 }
 
@@ -31,7 +30,8 @@ async function saveEvidence(inquiry: Inquiry, { untold = [] }: Answer, transcrip
 async function produce(action: ResearchAction, inquiry: Inquiry, answer: Answer, gaps: Gaps): Promise<ResearchResult> {
   const { citations, covered, isByModel } = answer;
   const notes = [...answer.notes, ...gaps.main, ...gaps.others].map((note) => `Note: ${note}`);
-  const summary = [citations.length ? answer.prose : NOTHING_NEW, ...notes].join('\n\n');
+  const nothingNew = inquiry.seen.isRepeat ? 'Nothing new since the last run.' : 'Nothing new on that.';
+  const summary = [citations.length ? answer.prose : nothingNew, ...notes].join('\n\n');
   const output: ResearchOutput = { answer: summary, citations };
   if (covered?.length) output.covered = covered;
   const evidence = [...(await saveEvidence(inquiry, answer, `${action.text}\n\n${summary}\n`)), ...gaps.evidence];
@@ -48,9 +48,8 @@ async function produce(action: ResearchAction, inquiry: Inquiry, answer: Answer,
 export async function answerQuestion(action: ResearchAction, tools: ResearchTools): Promise<ResearchResult | Failed> {
   const inquiry = await openInquiry(action, tools);
   const answer = await findAnswer(action, inquiry);
-  const isNothingNew = inquiry.seen.isRepeat && (await inquiry.pages()).length > 0;
   const outcome =
-    answer.citations.length || isNothingNew
+    answer.citations.length || (await wantsNews(inquiry))
       ? await produce(action, inquiry, answer, await describeGaps(inquiry, answer.citations))
       : await failForNoEvidence(inquiry, answer);
   // A document that the owner sends was as a rule written by someone else.

@@ -20,7 +20,7 @@ export function nameAttachments(files: Artifact[] = []): Map<string, Artifact> {
   return named;
 }
 
-/** `source` is the name that it is cited by. Known secrets are struck from the text. */
+/** `source` is the name that it is cited by. Secrets are masked. */
 export async function readAttached(
   source: string,
   file: Artifact,

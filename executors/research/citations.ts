@@ -33,8 +33,7 @@ export function* placesOf(document: Document, quote: string): Generator<Place> {
 /** A line's number says nothing of what the quote is about, so its heading is given too. */
 export function cite({ document, start, end, heading }: Excerpt): Citation {
   const citation = { source: document.source, quote: document.text.slice(start, end), ...placeOf(document, start) };
-  const hasOnlyLine = citation.line !== undefined && !describePlace(citation);
-  return hasOnlyLine && heading ? { ...citation, section: heading } : citation;
+  return heading && !describePlace(citation) ? { ...citation, section: heading } : citation;
 }
 
 /** A numbered list, with each quote indented under its place. */

@@ -1,4 +1,4 @@
-/** Reads a file on disk, with known secrets struck out. */
+/** Reads a file on disk, with its secrets masked. */
 import { createHash } from 'node:crypto';
 import { isPicture } from '../shared/attachments.ts';
 import { binaryReading, readBytes } from './readers/index.ts';
@@ -16,10 +16,11 @@ const KEPT_MS = 60_000;
 /** Such a file is made by a tool, and full of words that mean nothing. */
 export const isGenerated = (path: string): boolean => GENERATED.test(path);
 
-/** Strikes known secrets from every string that the document gives. */
+/** Masks secrets in every string that the document gives. */
 export function redactDocument(document: Document, secrets: ResearchTools['secrets']): Document {
-  const { text, placeOfLine, omissions, tables } = document;
-  const redact = (words: string): string => secrets.redact(words);
+  const { placeOfLine, omissions, tables, links } = document;
+  const redact = (words: string): string => secrets.mask(words);
+  const text = redact(document.text);
   const redactValue = <Value>(value: Value): Value | string => (typeof value === 'string' ? redact(value) : value);
   const redactPlace = (place: Place): Place =>
     Object.fromEntries(Object.entries(place).map(([field, value]) => [field, redactValue(value)]));
@@ -30,10 +31,12 @@ export function redactDocument(document: Document, secrets: ResearchTools['secre
   });
   return {
     ...document,
-    text: redact(text),
+    text,
+    links: links?.filter((link) => !secrets.find(`${link.text} ${link.url}`).length),
     placeOfLine: placeOfLine && ((index) => redactPlace(placeOfLine(index))),
     omissions: omissions?.map(redact),
-    tables: tables && (() => tables().map(redactTable)),
+    // Every cell is in the text, so a large table need not be copied if that had no secret.
+    tables: tables && text !== document.text ? () => tables().map(redactTable) : tables,
   };
 }
 

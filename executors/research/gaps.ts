@@ -15,14 +15,20 @@ export interface Gaps {
   evidence: Artifact[];
 }
 
-/** Each source that the owner named, or that the answer cites, is always shown. So are all pictures, if nothing is cited. */
+/**
+ * Each source that the owner named, or that the answer cites, is always shown. So are all pictures, if nothing is
+ * cited. An answer that is only from named sources leaves out the rest of the workspace.
+ */
 export async function describeGaps({ library, tools }: Inquiry, citations: Citation[]): Promise<Gaps> {
   const { artifacts } = tools;
   const cited = new Set(citations.map(({ source }) => source));
   const matters = ({ name, isNamed }: Source): boolean => isNamed || cited.has(name);
   const gapsOf = (sources: Source[]): string[] => sources.flatMap((source) => library.describeGaps(source));
   const named = gapsOf(library.sources.filter(matters));
-  const rest = gapsOf(library.sources.filter((source) => !matters(source)));
+  const isAboutNamed = cited.size > 0 && [...cited].every((name) => library.find(name)?.isNamed);
+  const rest = gapsOf(
+    library.sources.filter((source) => !matters(source) && (!isAboutNamed || source.isInNamedFolder)),
+  );
   const others = [...rest.filter((gap) => !isAboutMedia(gap)), ...(cited.size ? [] : rest.filter(isAboutMedia))];
   const main = [...named, ...library.notes];
   if (library.meaningProblem) main.push(library.meaningProblem);

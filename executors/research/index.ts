@@ -1,5 +1,6 @@
+import { createHash } from 'node:crypto';
 import type { ResearchInput, Workspace } from '../../schemas/index.ts';
-import { needsSetup } from '../contract.ts';
+import { needsSetup, type Task } from '../contract.ts';
 import { urlsIn } from '../shared/urls.ts';
 import { isUrl, NEEDS, type Research, SEEN_FILE } from './types.ts';
 import { WORDING } from './wording.ts';
@@ -7,6 +8,14 @@ import { WORDING } from './wording.ts';
 function chooseSources({ sources, search }: ResearchInput, workspace: Workspace | null): string[] {
   if (sources?.length) return sources;
   return workspace && !search ? [workspace.path] : [];
+}
+
+function digestOfGuidance({ guided, goal, objections }: Task<ResearchInput>): string | undefined {
+  if (!guided && !objections?.length) return undefined;
+  return createHash('sha256')
+    .update(JSON.stringify([goal, objections]))
+    .digest('base64url')
+    .slice(0, 12);
 }
 
 export const research: Research = {
@@ -31,7 +40,8 @@ export const research: Research = {
     return { untrusted: search || sources.some(mayBeUrl) };
   },
 
-  async prepare({ input, workspace, brief, last_run, attachments = [] }, { memory, web }) {
+  async prepare(task, { memory, web }) {
+    const { input, workspace, brief, last_run, attachments = [] } = task;
     const sources = chooseSources(input, attachments.length ? null : workspace);
     if (input.search && !web.canSearch) {
       return needsSetup('Searching the web needs a provider.', 'Set search in config/agents.yaml.');
@@ -47,7 +57,7 @@ export const research: Research = {
       kind: 'prepared',
       brief,
       checks: ['Each quote is in its source, where it is said to be.'],
-      plan: { sources, seen },
+      plan: { sources, seen, guidance: digestOfGuidance(task) },
     };
   },
 

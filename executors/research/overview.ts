@@ -1,17 +1,12 @@
 /** Tells a request for what some documents say, such as a summary or the news, from a question about one thing. */
-import { isSubject } from '../shared/terms.ts';
+import { basename } from 'node:path';
+import { isSubject, type Term } from '../shared/terms.ts';
+import { FRAMING_WORDS } from '../shared/vocabulary.ts';
 import type { Inquiry } from './inquiry.ts';
+import { asksForFact, asksForNews, asksForSummary, isGeneralWord, topicIn } from './request-words.ts';
 import type { Source } from './sources/library.ts';
 import type { Document } from './types.ts';
 
-const SUMMARY_REQUEST =
-  /\b(?:summar(?:y|ies|i[sz]e)|sum (?:\w+ )?up|tl;?dr|gist|recap|outline|overview|(?:key|main) points)\b|zusammenfass|\bfass\w* .{0,200}zusammen|\br[eé]sum(?:[eé]\w*|ir|o|a)(?!\w)|riass[ua]|rezum|samenvat|sammanfatt|podsumuj|streść|özet|tóm tắt|резюм|кратк|перескаж|підсум|σ[υύ]ν[οό]ψ|περίληψ|لخ.?ص|सारांश|สรุป|总结|總結|摘要|概括|要約|まとめ|요약/iu;
-
-/** These say what kind of thing is to be read, or how briefly, and are no subject to look for in it. */
-const GENERAL_WORDS =
-  /^(?:read|sum|tl|dr|tldr|gist|outline|main|key|points?|brief(?:ly|ing)?|files?|documents?|docs?|pdfs?|attach(?:ed|ments?)|everything|latest|recent|today|yesterday|daily|week|weekly|morning|digest|feeds?|pages?|sites?|articles?|posts?|items?|headlines?|stories|updates?|sources?|releases?|since|last|gather|collect|report)$/i;
-const NEWS_WORDS =
-  /^(?:news|neu(?:es|igkeiten)|nachrichten|nieuws?|neuf|nouve(?:au|autés|lles)|actualités|nuevo|nuovo|novo|nou|nov(?:edades|idades|ità)|not[ií][cz]i[ae]s?|nytt|nowego|нов(?:ого|ости|ини)|yeni|haberler|νέ[αο]|(?:ال)?(?:جديد|أخبار)|नया|mới|ใหม่|ข่าว|新|最新|新闻|消息|ニュース|新しい|뉴스|소식)$/iu;
 const WHOLE_PROJECT = /^(?:project|repo|repository|codebase|folder)$/i;
 const README = /^readme(?:\.\w+)?$/i;
 
@@ -25,21 +20,30 @@ export interface Overview {
   isCertain: boolean;
 }
 
-export const asksForSummary = (text: string): boolean => SUMMARY_REQUEST.test(text);
-
 /** By their indexes among the question's terms. */
-export function subjectsOf({ question }: Inquiry): number[] {
-  const isGeneral = (word: string): boolean =>
-    GENERAL_WORDS.test(word) || NEWS_WORDS.test(word) || asksForSummary(word);
-  return question.matcher.terms.flatMap((term, index) => (isSubject(term) && !isGeneral(term.word) ? [index] : []));
+function subjectsOf({ question, text }: Inquiry): number[] {
+  const isWanted = (term: Term): boolean => isSubject(term) && !isGeneralWord(term.word, text);
+  return question.matcher.terms.flatMap((term, index) => (isWanted(term) ? [index] : []));
 }
 
 /** Its first line, and its first heading after that: a page has a title of its own before its article's. */
-function titleOf({ text, kind }: Document): string {
-  if (kind === 'code') return '';
+function titleOf({ text }: Document): string {
   const [firstLine = ''] = text.slice(0, MAX_TITLE_LENGTH).trimStart().split('\n');
   const [heading = ''] = /\n# .{1,300}/.exec(text) ?? [];
   return firstLine + heading;
+}
+
+/**
+ * What a new item of this page must be about, as indexes among the question's terms. With none, every item is wanted.
+ * In "What is new on HN?" the words name the page, so a request for news has a subject only after "about" or the like.
+ */
+export function topicsFor(page: Document, inquiry: Inquiry): number[] {
+  const { text, question } = inquiry;
+  const { matcher } = question;
+  const asked = new Set(matcher.hits(asksForNews(text) || asksForSummary(text) ? topicIn(text) : text));
+  const feedTitle = page.items?.length ? page.text.slice(0, page.items[0]?.start) : '';
+  const inName = new Set(matcher.hits(`${page.source} ${feedTitle.slice(0, MAX_TITLE_LENGTH)}`));
+  return subjectsOf(inquiry).filter((term) => asked.has(term) && !inName.has(term));
 }
 
 /** The sources whose name and title hold most of the subjects. Of equals, those whose name alone holds most. */
@@ -48,15 +52,21 @@ async function findByTitle({ library, question }: Inquiry, subjects: number[]): 
     const held = new Set(question.matcher.hits(text));
     return subjects.filter((term) => held.has(term)).length;
   };
-  const matches: { source: Source; fit: number }[] = [];
+  const matches: { source: Source; inAll: number; inName: number }[] = [];
   for (const source of library.sources.filter(({ kind }) => kind !== 'memory')) {
     const document = await library.read(source);
     if (!document || document.kind === 'code') continue;
-    const count = countIn(`${source.label}\n${titleOf(document)}`);
-    if (count >= TITLE_SHARE * subjects.length) matches.push({ source, fit: count + countIn(source.label) / 100 });
+    const inAll = countIn(`${source.label}\n${titleOf(document)}`);
+    if (inAll >= TITLE_SHARE * subjects.length) matches.push({ source, inAll, inName: countIn(source.label) });
   }
-  const [best] = matches.toSorted((a, b) => b.fit - a.fit);
-  return matches.filter(({ fit }) => fit === best?.fit).map(({ source }) => source);
+  const [best] = matches.toSorted((a, b) => b.inAll - a.inAll || b.inName - a.inName);
+  const equals = matches.filter(({ inAll, inName }) => inAll === best?.inAll && inName === best.inName);
+  const sources = equals.map(({ source }) => source);
+  // "The README" is the one at the top, and not those of the examples too.
+  const outermost = sources.filter(({ label }) => !label.includes('/'));
+  return outermost.length === 1 && sources.every(({ label }) => basename(label) === outermost[0]?.label)
+    ? outermost
+    : sources;
 }
 
 /** A project is summed up by its README. */
@@ -66,14 +76,13 @@ function chooseInFolder({ library }: Inquiry): Source[] {
   return readme ? [readme] : files;
 }
 
-async function findSources(inquiry: Inquiry): Promise<Overview | undefined> {
-  const { text, namedSources, question } = inquiry;
+async function findForSummary(inquiry: Inquiry): Promise<Overview> {
+  const { library, namedSources, question } = inquiry;
   const subjects = subjectsOf(inquiry);
-  const isSummary = asksForSummary(text);
   const wasGiven = namedSources.some(({ isNamed }) => isNamed);
-  if (!subjects.length && wasGiven) return { sources: namedSources, isCertain: true };
-  if (!isSummary) return undefined;
-  if (wasGiven && namedSources.length > 1) return { sources: namedSources, isCertain: false };
+  const given = wasGiven ? library.sources.filter(({ isNamed, isInNamedFolder }) => isNamed || isInNamedFolder) : [];
+  if (given.length && !subjects.length) return { sources: given, isCertain: true };
+  if (given.length > 1) return { sources: given, isCertain: false };
 
   const isWholeFolder = subjects.every((term) => WHOLE_PROJECT.test(question.matcher.terms[term]?.word ?? ''));
   if (isWholeFolder && !wasGiven) return { sources: chooseInFolder(inquiry), isCertain: true };
@@ -82,8 +91,36 @@ async function findSources(inquiry: Inquiry): Promise<Overview | undefined> {
   return meant.length ? { sources: meant, isCertain: true } : { sources: namedSources, isCertain: false };
 }
 
+/** As for "What is new?", "What does this say?" and a URL by itself. */
+async function asksAboutNothingInParticular(inquiry: Inquiry): Promise<boolean> {
+  const { text, question } = inquiry;
+  if (asksForFact(text)) return false;
+  if (!asksForNews(text))
+    return question.matcher.terms.every(
+      ({ word }) => FRAMING_WORDS.has(word.toLowerCase()) || isGeneralWord(word, text),
+    );
+  if (!subjectsOf(inquiry).length) return true;
+  const feeds = (await inquiry.pages()).filter(({ items }) => items);
+  return feeds.length > 0 && feeds.every((feed) => !topicsFor(feed, inquiry).length);
+}
+
 /** Undefined for a question about one thing. */
 export async function findOverview(inquiry: Inquiry): Promise<Overview | undefined> {
-  const overview = await findSources(inquiry);
-  return overview?.sources.length ? overview : undefined;
+  if (asksForSummary(inquiry.text)) {
+    const overview = await findForSummary(inquiry);
+    return overview.sources.length ? overview : undefined;
+  }
+  const { library } = inquiry;
+  const sources = library.sources.filter(({ isNamed }) => isNamed);
+  if (!sources.length || !(await asksAboutNothingInParticular(inquiry))) return undefined;
+  if (library.sources.some(({ isNamed, isInNamedFolder }) => isInNamedFolder && !isNamed))
+    library.notes.add('The files in a folder were left out. Ask about a subject in them, or for a summary.');
+  return { sources, isCertain: true };
+}
+
+/** Whether the answer is a list of what is new: for a schedule's later runs, and for a request for a feed's news. */
+export async function wantsNews(inquiry: Inquiry): Promise<boolean> {
+  const pages = await inquiry.pages();
+  if (inquiry.seen.isRepeat) return pages.length > 0;
+  return asksForNews(inquiry.text) && pages.length > 0 && pages.every(({ items }) => items);
 }

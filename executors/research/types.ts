@@ -25,6 +25,8 @@ interface Plan {
   sources: string[];
   /** The `SEEN_FILE` of the schedule's last successful run. */
   seen?: Artifact;
+  /** A digest of what the owner and a judge have said since the request, if anything. */
+  guidance?: string;
 }
 
 export type Research = Executor<Needs, ResearchInput, ResearchOutput, Plan>;

@@ -7,8 +7,9 @@ import { readSource } from './cited-sources.ts';
 import { Inquiry } from './inquiry.ts';
 import { answerByRules } from './rules/index.ts';
 import { Library } from './sources/library.ts';
-import { Uncomputable } from './totals/conditions.ts';
-import { computeTotal, findTable, statesValue } from './totals/index.ts';
+import { tablesOf, Uncomputable } from './totals/columns.ts';
+import { statesValue } from './totals/figures.ts';
+import { computeTotal } from './totals/index.ts';
 import type { Document, Place, Reading, ResearchAction, ResearchResult, ResearchTools } from './types.ts';
 import { Seen } from './web/seen.ts';
 
@@ -17,8 +18,8 @@ const MAX_SEPARATE_CHECKS = 20;
 
 function findQuoteProblem({ source: _, quote, ...cited }: Citation, document: Document): string | undefined {
   if (!document.text.includes(quote)) return 'the quote is not in the source';
-  // Beside a line's number, a heading is only a help to the reader.
-  const fields = (Object.keys(cited) as (keyof Place)[]).filter((field) => field !== 'section' || !cited.line);
+  // A heading is only a help to the reader, unless paragraphs are counted from it.
+  const fields = (Object.keys(cited) as (keyof Place)[]).filter((field) => field !== 'section' || cited.paragraph);
   for (const place of placesOf(document, quote)) {
     if (fields.every((field) => !cited[field] || place[field] === cited[field])) return undefined;
   }
@@ -29,9 +30,9 @@ function findTotalProblem(
   quote: string,
   { value, ...request }: Total,
   document: Document,
-  prose: string,
+  claim: string,
 ): string | undefined {
-  const table = findTable(document, request.table);
+  const table = tablesOf(document).find(({ name }) => name === request.table);
   if (!table) return 'the source has no such table';
   try {
     const again = computeTotal(document.source, table, request);
@@ -41,18 +42,24 @@ function findTotalProblem(
     if (error instanceof Uncomputable) return error.message.slice(0, -1);
     throw error;
   }
-  return statesValue(prose, value) ? undefined : `the answer does not give the total, ${value}`;
+  return statesValue(claim, value) ? undefined : `the answer does not give the total, ${value}`;
 }
 
-function checkCitation(number: number, citation: Citation, reading: Reading, prose: string): Check {
+function checkCitation(number: number, citation: Citation, reading: Reading, claim: string): Check {
   const { quote, total } = citation;
   const name = `${total ? 'total' : 'quote'} ${number}`;
   const place = describeCitation(citation.line ? { ...citation, section: undefined } : citation);
   if ('problem' in reading) return fail(name, `${place}: ${reading.problem}.`);
   const { document } = reading;
-  const problem = total ? findTotalProblem(quote, total, document, prose) : findQuoteProblem(citation, document);
+  const problem = total ? findTotalProblem(quote, total, document, claim) : findQuoteProblem(citation, document);
   if (problem) return fail(name, `${place}: ${problem}.`);
   return pass(name, total ? `Computed again from ${place}: ${total.value}.` : `Found at ${place}.`);
+}
+
+/** In a model's answer, each claim is followed by the number of its citation. */
+function claimBefore(number: number, answer: string): string {
+  const [before = ''] = answer.split(` [${number}]`);
+  return before.split(` [${number - 1}]`).at(-1) ?? '';
 }
 
 function foldPassingChecks(checks: Check[]): Check[] {
@@ -92,14 +99,13 @@ export async function verify(
   if (nothing_new && !citations.length) return [await checkNothingNew(action, evidence, tools)];
   if (!citations.length) return [fail('citations', 'The answer cites nothing.')];
 
-  const [prose = ''] = answer.split('\n\n[1] ');
   const readings = new Map<string, Reading>();
   const checks: Check[] = [];
   for (const [index, citation] of citations.entries()) {
     const { source } = citation;
     const reading = readings.get(source) ?? (await readSource(source, action, evidence, tools));
     readings.set(source, reading);
-    checks.push(checkCitation(index + 1, citation, reading, prose.replace(/ \[\d+\]/g, '')));
+    checks.push(checkCitation(index + 1, citation, reading, claimBefore(index + 1, answer)));
   }
   return [...foldPassingChecks(checks), ...checkCoverage(covered)];
 }

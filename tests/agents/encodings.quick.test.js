@@ -25,7 +25,7 @@ function savedText(page) {
 
 function readSource(name, bytes) {
   const folder = writeFiles(scratch(), { [name]: bytes });
-  return readFile(join(folder, name), { files: createFiles([folder], []), secrets: { redact: (text) => text } });
+  return readFile(join(folder, name), { files: createFiles([folder], []), secrets: { mask: (text) => text } });
 }
 
 test.each([

@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
+import { createSecrets } from '../../agents/base/secrets.ts';
 import { guardedGet, LIMITS } from '../../agents/capabilities/web/fetch.ts';
 import { createGuard } from '../../agents/capabilities/web/guard.ts';
 import { verify } from '../../executors/research/verify.ts';
 import { Home, QUESTION, writeFiles } from '../support/home.js';
 import { json, withModel } from '../support/models.js';
 import { pdfOf } from '../support/pdf.js';
+import { siteOf } from '../support/research.js';
 import { sampledTest } from '../support/sampling.js';
 import { serve } from '../support/server.js';
 import { homeWithBot, TEAM } from '../support/telegram.js';
@@ -14,12 +16,6 @@ import { homeWithBot, TEAM } from '../support/telegram.js';
 const WALRUS = 'What does the walrus eat?';
 const sources = (...urls) => ['--input', JSON.stringify({ sources: urls })];
 const allowing = (site) => ({ network: { allow_private: [site.address] } });
-
-const siteOf = (pages) =>
-  serve((request, response) => {
-    const [type, body] = pages[request.url.split('?')[0]] ?? [];
-    response.writeHead(type ? 200 : 404, { 'content-type': type ?? 'text/plain' }).end(body);
-  });
 
 test.each([
   [
@@ -66,7 +62,7 @@ test('a citation of a page that was never fetched, or of words that are not in t
   const checks = await verify(
     {},
     { output: { citations }, evidence },
-    { artifacts: { read: async () => Buffer.from('It eats herring.') } },
+    { artifacts: { read: async () => Buffer.from('It eats herring.') }, secrets: createSecrets({}) },
   );
   expect(checks.map(({ outcome }) => outcome)).toEqual(['pass', 'fail', 'fail']);
 });

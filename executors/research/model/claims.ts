@@ -2,7 +2,7 @@
 import type { Citation, Claim } from '../../../schemas/index.ts';
 import { numbersIn } from '../../shared/amounts.ts';
 import { cite } from '../citations.ts';
-import { statesValue } from '../totals/index.ts';
+import { statesValue } from '../totals/figures.ts';
 import type { Excerpt } from '../types.ts';
 import { type Shown, textOf } from './material.ts';
 

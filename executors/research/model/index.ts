@@ -3,7 +3,7 @@ import type { Coverage, ResearchReply } from '../../../schemas/index.ts';
 import { some } from '../../shared/check.ts';
 import { cite, formatCitations } from '../citations.ts';
 import type { Inquiry } from '../inquiry.ts';
-import { findOverview, subjectsOf } from '../overview.ts';
+import { findOverview, wantsNews } from '../overview.ts';
 import { describeUntold, findNews, notCited, tellNews } from '../rules/news.ts';
 import type { Answer, ResearchAction } from '../types.ts';
 import { citeClaims, findOwnFigures, objectToClaims } from './claims.ts';
@@ -20,19 +20,21 @@ const MAX_ROOM = 60_000;
 /** At about four bytes a token, this leaves half of a small window for the brief and the reply. */
 const ROOM_PER_TOKEN = 2;
 
-function openSession({ brief, local, input, attachments }: ResearchAction, inquiry: Inquiry): Session {
+function openSession({ brief, local, input, plan, attachments }: ResearchAction, inquiry: Inquiry): Session {
   const { library, tools } = inquiry;
   const room = Math.min(MAX_ROOM, ROOM_PER_TOKEN * tools.model.contextTokens('research'));
   return {
     brief,
+    guidance: plan.guidance,
     inquiry,
-    material: new Material(room, tools.secrets),
+    material: new Material(room),
     isLocal: local === true || library.hasLocalSources,
     maySearchWeb: tools.web.canSearch && (input.search ?? (!input.sources?.length && !attachments?.length)),
     steps: [],
     covered: new Map(),
     partsRead: 0,
-    tables: new Map(),
+    tables: [],
+    previewed: new Set(),
   };
 }
 
@@ -47,11 +49,11 @@ async function showBestPassages(session: Session): Promise<void> {
 /** A question about a named source need share no word with it, so one that is short is shown whole. */
 async function showFirstPassages(session: Session): Promise<void> {
   const { inquiry } = session;
-  const { library, seen } = inquiry;
+  const { library } = inquiry;
   const overview = await findOverview(inquiry);
   if (overview) return readWhole(await library.readAll(overview.sources), session);
   // What a schedule's run passes over is never looked at again.
-  if (seen.isRepeat) await readWhole(await inquiry.pages(), session);
+  if (await wantsNews(inquiry)) await readWhole(await inquiry.pages(), session);
   else showIfShort(await library.readAll(library.sources.filter(({ isNamed }) => isNamed)), session);
   await showBestPassages(session);
 }
@@ -68,8 +70,8 @@ async function takeTurn(session: Session, turnsLeft: number): Promise<ResearchRe
   const { model, prompts, secrets } = inquiry.tools;
   const values = {
     brief,
-    passages: formatPassages(material.passages) || 'No passage has the words of the goal.',
-    offers: secrets.redact(await describeOffers(session)),
+    passages: formatPassages(material.passages) || 'No passage has been found yet.',
+    offers: secrets.mask(await describeOffers(session)),
     progress: describeProgress(session, turnsLeft),
   };
   return model.ask({
@@ -92,9 +94,11 @@ function describeCoverage(covered: Coverage[], { partsRead }: Session): string[]
 
 /** A model's account of the news may pass over items, so each of those is listed after it. */
 async function withOtherItems(answer: Answer, inquiry: Inquiry): Promise<Answer> {
-  const subjects = (await findOverview(inquiry))?.isCertain ? [] : subjectsOf(inquiry);
-  const others = notCited(await findNews(inquiry, { subjects }), answer.citations);
-  if (subjects.length && !inquiry.seen.isRepeat) return { ...answer, untold: others.map(({ unit }) => unit) };
+  const { isRepeat } = inquiry.seen;
+  const isOverview = (await findOverview(inquiry))?.isCertain === true;
+  const news = await findNews(inquiry, { isAllWanted: isOverview, hasLines: isRepeat && !isOverview });
+  const others = notCited(news, answer.citations);
+  if (!isOverview && !(await wantsNews(inquiry))) return { ...answer, untold: others.map(({ unit }) => unit) };
   const { excerpts, untold } = tellNews(others, 0);
   const citations = [...answer.citations, ...excerpts.map(cite)];
   const mention = excerpts.length ? ` The other new items are listed from [${answer.citations.length + 1}] on.` : '';
@@ -125,8 +129,9 @@ async function writeAnswer({ claims = [], unanswered }: ResearchReply, session: 
 export async function answerByModel(action: ResearchAction, inquiry: Inquiry): Promise<Answer | undefined> {
   const session = openSession(action, inquiry);
   await showFirstPassages(session);
-  const wasToReadWhole = session.covered.size > 0;
-  if (!inquiry.library.readCount || (wasToReadWhole && !session.material.passages.length)) return undefined;
+  // Either a schedule has nothing new, or the model failed on the first part.
+  const hasReadNothing = session.covered.size > 0 && !session.partsRead && !session.material.passages.length;
+  if (!inquiry.library.readCount || hasReadNothing) return undefined;
   for (let turnsLeft = MAX_TURNS - 1; ; turnsLeft--) {
     const reply = await takeTurn(session, turnsLeft);
     if (!reply) return undefined;

@@ -1,6 +1,6 @@
 /** The passages that a model is shown, within the room that its window has. A claim names one by its number. */
 import type { Citation } from '../../../schemas/index.ts';
-import type { Excerpt, ResearchTools } from '../types.ts';
+import type { Excerpt } from '../types.ts';
 
 /** In bytes, for the tags around a passage, without its source's name. */
 const TAG_SIZE = 50;
@@ -40,11 +40,8 @@ export class Material {
   readonly passages: Shown[] = [];
   private used = 0;
 
-  constructor(
-    /** In bytes. */
-    readonly room: number,
-    private readonly secrets: ResearchTools['secrets'],
-  ) {}
+  /** `room` is in bytes. */
+  constructor(readonly room: number) {}
 
   get roomLeft(): number {
     return this.room - this.used;
@@ -54,12 +51,12 @@ export class Material {
     return this.passages.filter((shown) => 'document' in shown);
   }
 
-  /** Adds those that are not shown yet and hold no secret, for as long as they fit in `room`. Returns how many. */
+  /** Adds those that are not shown yet, for as long as they fit in `room`. Returns how many. */
   add(passages: Shown[], room = this.roomLeft): number {
     const limit = this.used + Math.min(room, this.roomLeft);
     const countBefore = this.passages.length;
     for (const passage of passages) {
-      if (this.has(passage) || this.secrets.find(textOf(passage)).length) continue;
+      if (this.has(passage)) continue;
       // The first is shown however small the window is.
       if (this.passages.length && this.used + sizeOf(passage) > limit) break;
       this.used += sizeOf(passage);

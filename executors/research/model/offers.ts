@@ -1,7 +1,8 @@
 /** Tells a model what it can ask for beyond its passages: other sources, links, and tables to total. */
 import { some } from '../../shared/check.ts';
+import { tablesOf } from '../totals/columns.ts';
 import type { Document, Table } from '../types.ts';
-import type { Session } from './session.ts';
+import type { OfferedTable, Session } from './session.ts';
 
 const MAX_SOURCES_LISTED = 60;
 const MAX_LINKS_LISTED = 40;
@@ -11,13 +12,12 @@ const MAX_COLUMNS_LISTED = 40;
 const MAX_VALUES_LISTED = 15;
 const SAMPLE_VALUES = 3;
 const MAX_LABEL_LENGTH = 60;
+/** In characters. Working out the tables of a longer document takes hundreds of megabytes. */
+const LONGEST_DESCRIBED = 4_000_000;
+const PREVIEW_LENGTH = 600;
+export const SPREADSHEET = /\.(?:[ct]sv|xl[st][xmb]?|f?ods)$/i;
 /** Each list gets this share of the room that the passages have. */
 const SHARE_OF_ROOM = 0.12;
-
-export interface OfferedTable {
-  source: string;
-  table: Table;
-}
 
 const shorten = (text: string): string => [...text.slice(0, 2 * MAX_LABEL_LENGTH)].slice(0, MAX_LABEL_LENGTH).join('');
 
@@ -63,14 +63,15 @@ export function findLinks(session: Session): { text: string; url: string }[] {
   return scored.sort((a, b) => b.score - a.score).map(({ link }) => link);
 }
 
-/** In a fixed order, which later tables only add to. */
-export const offeredTables = ({ tables }: Session): OfferedTable[] =>
-  [...tables].flatMap(([source, own]) => own.map((table) => ({ source, table })));
-
+/** Spreadsheets are offered even if no passage is from them, since a question on amounts seldom has their words. */
 async function addTables(session: Session): Promise<void> {
   const { library, namedSources } = session.inquiry;
-  for (const document of [...(await library.readAll(namedSources)), ...shownDocuments(session)]) {
-    if (document.tables && !session.tables.has(document.source)) session.tables.set(document.source, document.tables());
+  const spreadsheets = library.sources.filter(({ name }) => SPREADSHEET.test(name)).slice(0, MAX_TABLES_LISTED);
+  const named = await library.readAll(namedSources);
+  for (const document of [...named, ...shownDocuments(session), ...(await library.readAll(spreadsheets))]) {
+    if (!document.tables || session.tables.some((offered) => offered.document.source === document.source)) continue;
+    if (document.text.length > LONGEST_DESCRIBED) session.tables.push({ document });
+    else session.tables.push(...tablesOf(document).map((table) => ({ document, table })));
   }
 }
 
@@ -83,12 +84,23 @@ function describeColumn({ rows }: Table, name: string, index: number): string {
   return `${name} (${[...values].join(', ')})`;
 }
 
-function describeTable({ source, table }: OfferedTable, index: number): string {
+function describeTable({ document, table }: OfferedTable, index: number): string {
+  const { source, text } = document;
+  if (!table)
+    return `Table ${index + 1}: ${source}, very large. It starts: ${text.slice(0, PREVIEW_LENGTH).replace(/\n+/g, ' / ')}`;
   const columns = table.header.map((name, column) =>
     column < MAX_COLUMNS_LISTED ? describeColumn(table, name, column) : name,
   );
   const title = source.endsWith(table.name) ? source : `${source}, ${table.name}`;
   return `Table ${index + 1}: ${title}, ${table.rows.length} rows. Columns: ${some(columns, 2 * MAX_COLUMNS_LISTED)}`;
+}
+
+/** Those of the passages come first, so that opening a source brings its tables into a list that is full. */
+function listTables(session: Session): string[] {
+  const shown = shownDocuments(session).map(({ source }) => source);
+  const rankOf = ({ document }: OfferedTable): number => shown.indexOf(document.source);
+  const ranked = [...session.tables.entries()].sort(([, a], [, b]) => rankOf(b) - rankOf(a));
+  return ranked.map(([index, offered]) => describeTable(offered, index));
 }
 
 export async function describeOffers(session: Session): Promise<string> {
@@ -97,7 +109,7 @@ export async function describeOffers(session: Session): Promise<string> {
   const sections = [
     section('Sources', listSources(session), MAX_SOURCES_LISTED, session),
     section('Links', links, MAX_LINKS_LISTED, session),
-    section('Tables', offeredTables(session).map(describeTable), MAX_TABLES_LISTED, session),
+    section('Tables', listTables(session), MAX_TABLES_LISTED, session),
   ];
   return sections.filter(Boolean).join('\n\n');
 }

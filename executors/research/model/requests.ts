@@ -5,13 +5,13 @@ import { urlsIn } from '../../shared/urls.ts';
 import type { Finding } from '../search/findings.ts';
 import { parseQuestion } from '../search/question.ts';
 import { addWebResults } from '../sources/gathering.ts';
-import { cellsOf, comparable, Uncomputable } from '../totals/conditions.ts';
+import { columnNamed, comparable, tablesOf, Uncomputable } from '../totals/columns.ts';
 import { computeTotal, selectRows, type TotalRequest } from '../totals/index.ts';
 import { isUrl, type Table } from '../types.ts';
 import { type QuotablePassage, textOf } from './material.ts';
-import { findLinks, offeredTables } from './offers.ts';
+import { findLinks, SPREADSHEET } from './offers.ts';
 import type { Session } from './session.ts';
-import { readWhole } from './whole.ts';
+import { readWhole, showIfShort } from './whole.ts';
 
 const PASSAGES_OF_A_SEARCH = 6;
 /** A search may fill this share of the room that is left. */
@@ -33,7 +33,15 @@ function withContext({ document, start, end, headings }: Finding): QuotablePassa
 
 /** Returns how many were new to the model. */
 export function showFindings(findings: Finding[], { material }: Session): number {
-  return material.add(findings.map(withContext), SHARE_OF_ROOM * material.roomLeft);
+  const passages = findings.map(withContext);
+  const startsInside = (inner: QuotablePassage, outer: QuotablePassage): boolean =>
+    inner.document === outer.document && inner.start > outer.start && inner.start < outer.end;
+  // One that runs into another stops where that starts, so that no words are shown twice.
+  const apart = passages.map((passage) => {
+    const starts = passages.filter((other) => startsInside(other, passage)).map(({ start }) => start);
+    return { ...passage, end: Math.min(passage.end, ...starts) };
+  });
+  return material.add(apart, SHARE_OF_ROOM * material.roomLeft);
 }
 
 async function searchAgain(words: string, session: Session): Promise<string> {
@@ -72,6 +80,12 @@ async function open(name: string, session: Session): Promise<string> {
   if (!source) return 'There is no such source.';
   const document = await library.read(source);
   if (!document) return library.describeGaps(source).join(' ') || 'It is not text.';
+  if (SPREADSHEET.test(name) && !session.previewed.has(name) && !showIfShort([document], session)) {
+    session.previewed.add(name);
+    const [first] = session.inquiry.newPassagesOf(document);
+    if (first) session.material.add([{ document, ...first }]);
+    return 'It is a long table, so you have only its start. Use totals or search, or open it again to read every row.';
+  }
   await readWhole([document], session);
   const missed = session.covered.get(name)?.missed;
   return missed ? `There was no room for ${missed}.` : 'All of it is in the passages, or in your notes among them.';
@@ -79,7 +93,7 @@ async function open(name: string, session: Session): Promise<string> {
 
 /** One request for each value that the column has. */
 function splitIntoGroups(table: Table, request: TotalRequest, column: string): TotalRequest[] {
-  const cells = cellsOf(table, column);
+  const { cells } = columnNamed(table, column);
   const values = selectRows(table, request).rows.map((row) => `${cells[row]}`);
   const groups = [...new Map(values.map((value) => [comparable(value), value])).values()];
   if (groups.length > MAX_GROUPS)
@@ -88,9 +102,11 @@ function splitIntoGroups(table: Table, request: TotalRequest, column: string): T
 }
 
 function total({ table: number, group_by, ...asked }: AskedTotal, session: Session): string {
-  const offered = offeredTables(session)[number - 1];
+  const offered = session.tables[number - 1];
   if (!offered) return 'There is no such table.';
-  const { source, table } = offered;
+  const { source } = offered.document;
+  const table = offered.table ?? tablesOf(offered.document).toSorted((a, b) => b.rows.length - a.rows.length)[0];
+  if (!table) return 'It has no table.';
   try {
     const request = { ...asked, table: table.name };
     const requests = group_by ? splitIntoGroups(table, request, group_by) : [request];

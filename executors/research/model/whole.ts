@@ -4,13 +4,13 @@ import { describeCitation } from '../../../schemas/places.ts';
 import { placeOf } from '../citations.ts';
 import type { Document } from '../types.ts';
 import { findQuote, objectToClaims } from './claims.ts';
-import { formatPassages, type QuotablePassage, sizeOf, sizeOfAll, textOf } from './material.ts';
+import { formatPassages, type QuotablePassage, sizeOf, sizeOfAll } from './material.ts';
 import type { Session } from './session.ts';
 
 /** In one attempt. */
 const MAX_PARTS = 40;
 /** In bytes: about what a claim and its quote take. */
-const NOTE_SIZE = 350;
+const NOTE_SIZE = 500;
 const MAX_NOTES_OF_A_PART = 20;
 /** Some of the room is kept for what the model may ask for next. */
 const SHARE_OF_ROOM = 0.8;
@@ -39,32 +39,30 @@ function divide(documents: Document[], { inquiry, material }: Session, most: num
 /** Undefined if no model gave a usable reply. A note whose quote is not in the part is dropped. */
 async function takeNotes(part: Part, position: string, count: number, session: Session): Promise<Part | undefined> {
   const { tools, text } = session.inquiry;
-  const shown = part.filter((passage) => !tools.secrets.find(textOf(passage)).length);
-  const passages = formatPassages(shown);
+  const passages = formatPassages(part);
   tools.progress(`reading part ${position}`);
   const reply = await tools.model.ask({
     role: 'research',
     prompt: tools.prompts.render('research-part', { brief: session.brief, position, count: `${count}`, passages }),
     schema: 'research-notes',
     objections({ claims }) {
-      const objections = objectToClaims(claims, shown);
+      const objections = objectToClaims(claims, part);
       return objections.length > claims.length / 2 ? objections : [];
     },
-    reuseKey: `${text}\n${passages}`,
+    reuseKey: JSON.stringify([text, session.guidance, passages]),
   });
   return reply?.claims.flatMap((claim) => {
-    const excerpt = findQuote(claim, shown);
+    const excerpt = findQuote(claim, part);
     return excerpt ? [{ ...excerpt, remark: `Your note from part ${position}: ${claim.text}` }] : [];
   });
 }
 
 /** If the notes do not all fit, every part loses its last ones, so that the end of a document fares as well as its start. */
-function fitNotes(notesByPart: Part[], room: number): Part {
-  for (let count = MAX_NOTES_OF_A_PART; count > 1; count--) {
-    const notes = notesByPart.flatMap((part) => part.slice(0, count));
-    if (sizeOfAll(notes) <= room) return notes;
-  }
-  return notesByPart.flatMap((part) => part.slice(0, 1));
+function fitNotes(notesByPart: Part[], room: number): Part[] {
+  const firstOfEach = (count: number): Part[] => notesByPart.map((notes) => notes.slice(0, count));
+  let count = MAX_NOTES_OF_A_PART;
+  while (count > 1 && sizeOfAll(firstOfEach(count).flat()) > room) count--;
+  return firstOfEach(count);
 }
 
 /** `unread` is the first passage that was not read, if there is one. */
@@ -103,8 +101,16 @@ async function readInParts(documents: Document[], session: Session): Promise<Quo
     notesByPart.push(notes);
     session.partsRead++;
   }
-  material.add(fitNotes(notesByPart, room));
-  return parts[notesByPart.length]?.[0];
+  let partsShown = 0;
+  for (const notes of fitNotes(notesByPart, room)) {
+    // A part whose notes the model will not see might as well not have been read.
+    if (sizeOfAll(notes) > material.roomLeft) break;
+    material.add(
+      notes.sort((a, b) => documents.indexOf(a.document) - documents.indexOf(b.document) || a.start - b.start),
+    );
+    partsShown++;
+  }
+  return parts[partsShown]?.[0];
 }
 
 /** Records in the session how much of each was read. */

@@ -3,72 +3,85 @@ import type { Citation } from '../../../schemas/index.ts';
 import { some } from '../../shared/check.ts';
 import { cite, formatCitations } from '../citations.ts';
 import type { Inquiry } from '../inquiry.ts';
-import { asksForSummary, findOverview, subjectsOf } from '../overview.ts';
+import { findOverview, wantsNews } from '../overview.ts';
+import { mayAskForTotal } from '../request-words.ts';
 import type { Finding } from '../search/findings.ts';
 import type { Source } from '../sources/library.ts';
 import { type Answer, type Document, type Excerpt, isUrl } from '../types.ts';
-import { describeUntold, findNews, notCited, tellNews } from './news.ts';
+import { describeUntold, findNews, fromItsTitle, notCited, tellNews } from './news.ts';
 import { openingsOf } from './opening.ts';
 import { chooseExcerpts, MAX_QUOTES } from './quotes.ts';
 
 const MAX_DOCUMENTS_OPENED = 20;
-const ASKS_FOR_TOTAL = /\b(?:totals?|sum|average|altogether|how many|how much)\b/i;
 
-export const NO_ANSWER: Answer = { prose: '', citations: [], notes: [] };
+const NO_ANSWER: Answer = { prose: '', citations: [], notes: [] };
 
-/** Without any that repeats another or holds a secret. */
-function citeEach(excerpts: Excerpt[], { tools }: Inquiry): Citation[] {
-  const citations = excerpts.map(cite).filter(({ quote }) => !tools.secrets.find(quote).length);
-  return citations.filter(({ quote }, index) => citations.findIndex((other) => other.quote === quote) === index);
+/** Without any that starts as an earlier one does. */
+function citeEach(excerpts: Excerpt[]): Citation[] {
+  const citations = excerpts.map(cite);
+  const overlap = (a: string, b: string): boolean => a.startsWith(b) || b.startsWith(a);
+  return citations.filter(({ quote }, index) => citations.findIndex((other) => overlap(other.quote, quote)) === index);
 }
 
-export function closestPassages(findings: Finding[], inquiry: Inquiry, most = MAX_QUOTES): Citation[] {
-  return citeEach(chooseExcerpts(findings, 2 * most), inquiry).slice(0, most);
+export function closestPassages(findings: Finding[], most = MAX_QUOTES): Citation[] {
+  return citeEach(chooseExcerpts(findings, 2 * most).map(fromItsTitle)).slice(0, most);
 }
 
 const listing = (title: string, citations: Citation[]): string => `${title}:\n\n${formatCitations(citations)}`;
 
 async function answerBySearch(inquiry: Inquiry): Promise<Answer> {
-  const { findings, isEvidence } = await inquiry.search();
+  const { findings, isEvidence, absentWords } = await inquiry.search();
   if (!isEvidence) return NO_ANSWER;
-  const citations = closestPassages(findings, inquiry);
-  const mayNeedTotal = citations[0]?.row !== undefined && ASKS_FOR_TOTAL.test(inquiry.text);
+  const citations = closestPassages(findings);
+  const mayNeedTotal = citations.filter(({ row }) => row).length > 1 && mayAskForTotal(inquiry.text);
   const notes = mayNeedTotal ? ['These are single rows, and no total was computed. That needs a model.'] : [];
-  return { prose: listing('Closest passages', citations), citations, notes };
+  // If most words are absent, the question is in another language or other words, and that is no warning.
+  const isWorthSaying = absentWords.length > 0 && 2 * absentWords.length <= inquiry.question.subjects.length;
+  const warning = isWorthSaying ? `, although no source has ${some(absentWords.map((word) => `"${word}"`))}` : '';
+  return { prose: listing(`Closest passages${warning}`, citations), citations, notes };
 }
 
 /** A fetched feed is told item by item, and any other document by its opening. */
 async function answerByOpenings(sources: Source[], inquiry: Inquiry): Promise<Answer> {
   const isFeed = ({ source, items }: Document): boolean => isUrl(source) && Boolean(items?.length);
-  const documents = await inquiry.library.readAll(sources.slice(0, MAX_DOCUMENTS_OPENED));
-  const openings = citeEach(await openingsOf(documents.filter((document) => !isFeed(document))), inquiry);
-  const { excerpts, untold } = tellNews(await findNews(inquiry, { subjects: [] }));
+  const feeds = (await inquiry.pages()).filter(isFeed).map(({ source }) => source);
+  const others = sources.filter(({ name }) => !feeds.includes(name));
+  const openings = citeEach(await openingsOf(await inquiry.library.readAll(others.slice(0, MAX_DOCUMENTS_OPENED))));
+  const { excerpts, untold } = tellNews(await findNews(inquiry, { isAllWanted: true }));
   const citations = [...openings, ...excerpts.map(cite)];
   const notes = describeUntold(untold);
   if (openings.length) notes.push('These are only the opening passages, word for word. A summary needs a model.');
-  const leftOut = sources.slice(MAX_DOCUMENTS_OPENED).map(({ name }) => name);
+  const leftOut = others.slice(MAX_DOCUMENTS_OPENED).map(({ name }) => name);
   if (leftOut.length) notes.push(`Not quoted, since there are so many: ${some(leftOut)}.`);
   return { prose: listing(openings.length ? 'Opening passages' : 'Items', citations), citations, notes, untold };
 }
 
-/** For a schedule's later runs. */
 async function answerByNews(inquiry: Inquiry): Promise<Answer> {
-  const subjects = subjectsOf(inquiry);
-  const hasLines = !subjects.length || asksForSummary(inquiry.text);
-  const isAboutAll = (await findOverview(inquiry))?.isCertain;
-  const news = await findNews(inquiry, { subjects: isAboutAll ? [] : subjects, hasLines });
-  if (!news.length) return subjects.length ? answerBySearch(inquiry) : NO_ANSWER;
+  const { isRepeat } = inquiry.seen;
+  const isAllWanted = (await findOverview(inquiry))?.isCertain;
+  const news = await findNews(inquiry, { isAllWanted, hasLines: isRepeat });
   const { excerpts, untold } = tellNews(news);
   const citations = excerpts.map(cite);
-  return { prose: listing('New since the last run', citations), citations, notes: describeUntold(untold), untold };
+  const told = {
+    prose: listing(isRepeat ? 'New since the last run' : 'Items', citations),
+    citations,
+    notes: describeUntold(untold),
+    untold,
+  };
+  if (isAllWanted) return told;
+
+  const answer = news.length ? told : await answerBySearch(inquiry);
+  const passedOver = notCited(await findNews(inquiry, { isAllWanted: true }), answer.citations).length - untold.length;
+  const notes = passedOver > 0 ? [`New items that lack the request’s words, and are left out: ${passedOver}.`] : [];
+  return { ...answer, notes: [...answer.notes, ...notes] };
 }
 
 export async function answerByRules(inquiry: Inquiry): Promise<Answer> {
-  if (inquiry.seen.isRepeat) return answerByNews(inquiry);
+  if (await wantsNews(inquiry)) return answerByNews(inquiry);
   const overview = await findOverview(inquiry);
   if (overview?.isCertain) return answerByOpenings(overview.sources, inquiry);
   const answer = await answerBySearch(inquiry);
   if (overview && !answer.citations.length) return answerByOpenings(overview.sources, inquiry);
-  const untold = notCited(await findNews(inquiry, { subjects: subjectsOf(inquiry) }), answer.citations);
+  const untold = notCited(await findNews(inquiry, {}), answer.citations);
   return { ...answer, untold: untold.map(({ unit }) => unit) };
 }

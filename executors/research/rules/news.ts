@@ -1,6 +1,7 @@
 /** What is new in feeds and pages. Every new item is told: the first few with their opening words, the rest in short. */
 import type { Citation } from '../../../schemas/index.ts';
 import type { Inquiry } from '../inquiry.ts';
+import { topicsFor } from '../overview.ts';
 import type { Document, Excerpt, Unit } from '../types.ts';
 import { MAX_QUOTE_LENGTH } from './quotes.ts';
 
@@ -20,24 +21,32 @@ export interface News {
 }
 
 interface Wanted {
-  /** By their indexes among the question's terms. With none, every item is wanted. */
-  subjects: number[];
+  /** Otherwise only what is on the request's topics is. */
+  isAllWanted?: boolean;
   /** New text outside any item is wanted too. */
   hasLines?: boolean;
 }
 
 /** In the order of their pages. */
-export async function findNews(inquiry: Inquiry, { subjects, hasLines }: Wanted): Promise<News[]> {
+export async function findNews(inquiry: Inquiry, { isAllWanted, hasLines }: Wanted): Promise<News[]> {
   const news: News[] = [];
   for (const document of await inquiry.pages()) {
+    const topics = isAllWanted ? [] : topicsFor(document, inquiry);
     for (const unit of inquiry.seen.newUnitsOf(document)) {
       if (!unit.isItem && !hasLines) continue;
-      const held = subjects.length ? inquiry.question.matcher.hits(document.text.slice(unit.start, unit.end)) : [];
-      const count = subjects.filter((term) => held.includes(term)).length;
-      if (count >= SUBJECT_SHARE * subjects.length) news.push({ document, unit });
+      const held = topics.length ? inquiry.question.matcher.hits(document.text.slice(unit.start, unit.end)) : [];
+      const count = topics.filter((term) => held.includes(term)).length;
+      if (count >= SUBJECT_SHARE * topics.length) news.push({ document, unit });
     }
   }
   return news;
+}
+
+/** An excerpt from near the start of an item is given from its title, which says what it is and has its link under it. */
+export function fromItsTitle(excerpt: Excerpt): Excerpt {
+  const item = excerpt.document.items?.find(({ start, end }) => start <= excerpt.start && excerpt.start < end);
+  if (!item || excerpt.start - item.start > MAX_QUOTE_LENGTH) return excerpt;
+  return { document: excerpt.document, start: item.start + HEADING_MARK.length, end: excerpt.end };
 }
 
 /** Those that no citation quotes. A quote that several of them hold counts for none. */

@@ -4,8 +4,10 @@ import { sentencesOf } from '../search/sentences.ts';
 import type { Document, Excerpt, Span } from '../types.ts';
 import { MAX_QUOTE_LENGTH, MAX_QUOTES } from './quotes.ts';
 
+const FRONT_MATTER = /^---\r?\n[\s\S]{0,4000}?\n---\r?\n/;
+
 /** The passage's first sentences, as many as fit in a quote. Undefined if it has none. */
-export function startOfPassage(document: Document, passage: Span): Excerpt | undefined {
+function startOfPassage(document: Document, passage: Span): Excerpt | undefined {
   const sentences = sentencesOf(document, passage);
   const [first] = sentences;
   if (!first) return undefined;
@@ -14,10 +16,13 @@ export function startOfPassage(document: Document, passage: Span): Excerpt | und
 }
 
 async function openingOf(document: Document, count: number): Promise<Excerpt[]> {
-  const parts = (await document.findArticle?.()) ?? [{ start: 0, end: document.text.length }];
+  const { text } = document;
+  const parts = (await document.findArticle?.()) ?? [
+    { start: FRONT_MATTER.exec(text)?.[0].length ?? 0, end: text.length },
+  ];
   const excerpts: Excerpt[] = [];
   for (const part of parts) {
-    for (const { start, end } of passagesOf({ ...document, text: document.text.slice(part.start, part.end) })) {
+    for (const { start, end } of passagesOf({ ...document, text: text.slice(part.start, part.end) })) {
       const excerpt = startOfPassage(document, { start: part.start + start, end: part.start + end });
       if (excerpt) excerpts.push(excerpt);
       if (excerpts.length === count) return excerpts;

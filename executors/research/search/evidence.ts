@@ -3,7 +3,7 @@
  * questions on documentation, as docs/figures.md describes.
  */
 import { NEED } from '../../shared/language.ts';
-import { isSubject, type Term } from '../../shared/terms.ts';
+import type { Term } from '../../shared/terms.ts';
 import { type Finding, shareOf } from './findings.ts';
 import type { Question } from './question.ts';
 
@@ -11,7 +11,7 @@ import type { Question } from './question.ts';
 const CONTENDERS = 3;
 const LEAST_STRENGTH = 0.52;
 /** A passage's strength is the sum of these, each times its share of the question or its lead in score. */
-const WORTH = { inPassage: 0.6, inSentence: 0.1, lead: 0.3, otherWords: 0.2 };
+const WORTH = { inPassage: 0.6, inSentence: 0.1, lead: 0.3, otherWords: 0.16 };
 
 /** In a large library nearly any word is rare, and one word must not outweigh all the others. */
 const MAX_WEIGHT = 5;
@@ -27,14 +27,18 @@ const DOUBTFUL_FACTOR = 0.8;
 /** Among few passages a lead means little, so the usual one is assumed. With this many, each counts for half. */
 const FEW_PASSAGES = 30;
 const LEAD_BY_WORDS = { usual: 0.4, most: 0.8 };
-const LEAD_BY_MEANING = { usual: 0.8, most: 1.5 };
+const LEAD_BY_MEANING = { usual: 0.65, most: 1.5 };
 
 /** For a passage's closeness in meaning, together with what its lead is worth. */
 const LEAST_CLOSENESS = 0.7;
 /** It takes up to this much more if the sources know the question's words, since those should then have found the answer. */
 const MORE_FOR_KNOWN_WORDS = 0.18;
 
-const ASKS_HOW_TO = /^\s*(?:how (?:do|can|should|to)|can i)\b/i;
+/** "How do I", "should I" and the like. */
+const ASKS_WHAT_TO_DO =
+  /^\s*(?:how (?:do|can|should|to)|can i)\b|(?<!\p{L})(?:should i|ich|puedo|debo|je|posso|devo|мне|m[ıiuü]y[ıiuü]m|μπορώ|मैं|मुझे|tôi)(?!\p{L})|我|ばいい/iu;
+/** An answer gives the figure, and seldom the word for its kind. */
+const KIND_OF_FIGURE = /^(?:number|phone|telephone|date|time|year|price|costs?|amount|percentage)$/i;
 
 export interface Searched {
   question: Question;
@@ -45,18 +49,20 @@ export interface Searched {
   absentWords: string[];
 }
 
-function factorOf({ need }: Term): number {
+function factorOf({ need, word }: Term, hasFigure: boolean): number {
+  if (hasFigure && KIND_OF_FIGURE.test(word)) return EVERYDAY_FACTOR;
   if (need === NEED.framing) return FRAMING_FACTOR;
   return need === NEED.everyday ? EVERYDAY_FACTOR : 1;
 }
 
 /** What each term is worth as evidence. The parts of an identifier share one word's worth. */
-function needsOf({ titleTerms }: Finding, { question, weights }: Searched): number[] {
+function needsOf({ titleTerms, document, start, end }: Finding, { question, weights }: Searched): number[] {
   const { terms } = question.matcher;
+  const hasFigure = /\d/.test(document.text.slice(start, end));
   return terms.map((term, index) => {
     const parts = terms.filter(({ word }) => word === term.word).length;
     const weight = Math.min(MAX_WEIGHT, weights[index] ?? 0) / parts;
-    return weight * factorOf(term) * (titleTerms.has(index) ? TITLE_FACTOR : 1);
+    return weight * factorOf(term, hasFigure) * (titleTerms.has(index) ? TITLE_FACTOR : 1);
   });
 }
 
@@ -68,7 +74,7 @@ function leadOf({ score }: Finding, findings: Finding[], { passageCount }: Searc
 
 /** A manual seldom has the very words in which someone asks how to do a thing. It is enough that it knows each subject. */
 const mayBeInOtherWords = ({ question, absentWords }: Searched): boolean =>
-  ASKS_HOW_TO.test(question.text) && !absentWords.length;
+  ASKS_WHAT_TO_DO.test(question.text) && !absentWords.length;
 
 function strengthOf(finding: Finding, findings: Finding[], searched: Searched): number {
   const { sentences, titleTerms, sectionTerms } = finding;
@@ -96,8 +102,11 @@ export function holdsEnoughWords(findings: Finding[], searched: Searched): boole
 export function isCloseEnough(findings: Finding[], searched: Searched): boolean {
   const [best] = findings;
   if (!best?.closeness || searched.question.isBare) return false;
-  const subjects = new Set(searched.question.matcher.terms.filter(isSubject).map(({ word }) => word));
-  const knownShare = 1 - searched.absentWords.length / (subjects.size || 1);
+  const { question, absentWords } = searched;
+  const knownShare = 1 - absentWords.length / (question.subjects.length || 1);
+  // A model finds "the limit in Paris" close to the limit in Berlin.
+  const lacksName = absentWords.some((word) => question.subjects.indexOf(word) > 0 && /^\p{Lu}/u.test(word));
+  if (lacksName && knownShare > 0.5) return false;
   const lead = leadOf(best, findings, searched, LEAD_BY_MEANING);
   return best.closeness + WORTH.lead * lead >= LEAST_CLOSENESS + MORE_FOR_KNOWN_WORDS * knownShare;
 }

@@ -15,6 +15,11 @@ const VARYING_LETTER = new RegExp(Object.keys(SAME_LETTERS).join('|'), 'g');
 /** Arabic joins "and", prepositions and the article to the start of a word, and pronouns and plurals to its end. */
 const ARABIC_PREFIX = /^(?:[وف]?(?:[بك]?ال|لل)(?=..)|و(?=...))/;
 const ARABIC_SUFFIX = /(?<=...)(?:ها|هم|ان|ات|ون|ين|يه|ه|ي|ا)$/;
+/** An Arabic word's consonants stay as its person and number change: يدفع and تدفع, راتب and رواتب. */
+const ARABIC_INFLECTION = /^[تن]|[اوي]/g;
+const ARABIC = /^\p{sc=Arabic}/u;
+/** Japanese writes its grammar in hiragana, and the dictionary cuts that into pieces which are no words. */
+const JAPANESE_GRAMMAR = /^\p{sc=Hiragana}{1,3}$/u;
 const HAS_PREFIXES = /^[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 
 /** Such a question needs no lists to be loaded. */
@@ -34,10 +39,16 @@ function sharedStartOf(a: string, b: string): number {
   return length;
 }
 
+function haveSameConsonants(a: string, b: string): boolean {
+  const consonants = a.replace(ARABIC_INFLECTION, '');
+  return consonants.length >= 3 && consonants === b.replace(ARABIC_INFLECTION, '');
+}
+
 function isAlike(a: string, b: string): boolean {
   const shorter = a.length < b.length ? a : b;
   const longer = a.length < b.length ? b : a;
   if (shorter.length < 3 || /\d/.test(shorter)) return false;
+  if (ARABIC.test(a) && haveSameConsonants(a, b)) return true;
   const shared = sharedStartOf(shorter, longer);
   if (shared >= 3 && longer.length - shared <= 1) return true;
   if (shared >= 4 && shared >= 0.7 * shorter.length && shared >= 0.5 * longer.length) return true;
@@ -69,6 +80,7 @@ function languageWith(candidates: CommonWords[]): Language {
     stemsOf: (word) => formsOf(word).map(stemOf),
     isAlike,
     needOf(word) {
+      if (JAPANESE_GRAMMAR.test(word)) return undefined;
       const folded = fold(word);
       // The dictionary joins a Chinese or Japanese question word to what it counts, as in 几点 and 何時.
       const [start = folded] = /^\p{sc=Han}/u.exec(folded) ?? [];

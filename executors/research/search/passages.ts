@@ -11,8 +11,8 @@ const TARGET_BYTES = 400;
 /** Past this many characters, it ends at the next line. */
 const MAX_LENGTH = 2400;
 
-const MARKED_HEADING = /^(#{1,6}|={1,6}) +(\S.{0,200})/;
-const UNDERLINE = /^([=\-~^*])\1{2,}\s*$/;
+export const MARKED_HEADING = /^(#{1,6}|={1,6}) +(\S.{0,200})/;
+export const UNDERLINE = /^([=\-~^*])\1{2,}\s*$/;
 const UNDERLINES_BY_LEVEL = '=-~^*';
 const CODE_FENCE = /^\s*(```|~~~)[^`]*$/;
 /** Anything but white space and the characters of an underline. */

@@ -8,6 +8,8 @@ const MAX_BARE_WORDS = 2;
 export interface Question {
   text: string;
   matcher: Matcher;
+  /** The words that say what it is about, as they were typed. */
+  subjects: string[];
   /** It is one word, such as "hello" or "backups", or little more. Only a section or a file of that name answers it. */
   isBare: boolean;
 }
@@ -21,5 +23,5 @@ export function parseQuestion(text: string): Question {
   const isIdentifier = terms.filter(isSubject).length > subjects.size;
   const isBare =
     subjects.size <= 1 && !isIdentifier && wordsIn(words).length <= MAX_BARE_WORDS && !/[?？؟]/.test(words);
-  return { text, matcher: new Matcher(terms, language), isBare };
+  return { text, matcher: new Matcher(terms, language), subjects: [...subjects], isBare };
 }

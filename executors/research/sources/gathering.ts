@@ -3,12 +3,14 @@ import { refuse } from '../../shared/refusal.ts';
 import { READABLE_KINDS } from '../attachments.ts';
 import { Inquiry } from '../inquiry.ts';
 import { findOverview } from '../overview.ts';
+import { asksForSummary } from '../request-words.ts';
 import { isUrl, type ResearchAction, type ResearchTools } from '../types.ts';
 import { Seen } from '../web/seen.ts';
 import { Library, type Source } from './library.ts';
 import { findMentioned, findMissing } from './mentions.ts';
 
 const MAX_WEB_RESULTS = 5;
+const IF_IGNORED = 'Check its name. A file that git ignores is read only if it is in `sources`.';
 
 /** In "what does this contract say about notice?", the contract is the file, and not a word to look for in it. */
 const MENTION_OF_ATTACHMENT = /\b(this|these|the attached) \p{L}+/giu;
@@ -20,15 +22,32 @@ async function requireReadable(sources: Source[], library: Library): Promise<voi
   throw refuse('unreadable', [...problems, READABLE_KINDS].join(' '));
 }
 
-function markMentioned(text: string, library: Library): Source[] {
-  const mentioned = findMentioned(text, library.sources);
-  for (const source of mentioned) source.isNamed = true;
-  for (const name of findMissing(text, library.sources)) {
-    library.notes.add(
-      `${name} is not among the sources. A file that git ignores is read only if it is in \`sources\`.`,
-    );
+/** A name that the sources speak of, such as that of a file which a program writes, is a subject and not a source. */
+async function isSpokenOf(name: string, library: Library): Promise<boolean> {
+  for (const source of library.sources) {
+    if ((await library.read(source))?.text.includes(name)) return true;
   }
-  return mentioned;
+  return false;
+}
+
+/** It throws a `Setback` if the request names files, and none is there to be read. */
+async function markMentioned(text: string, library: Library, { web }: ResearchTools): Promise<void> {
+  const mentioned = findMentioned(text, library.sources);
+  for (const source of library.sources) {
+    if (mentioned.includes(source)) source.isNamed = true;
+    // A request that names a file is about that, and not about the rest of its folder.
+    else if (mentioned.length) source.isInNamedFolder = false;
+  }
+  await requireReadable(mentioned, library);
+
+  const isSummary = asksForSummary(text);
+  for (const name of findMissing(text, mentioned)) {
+    if (!isSummary && (await isSpokenOf(name, library))) continue;
+    const message = `${name} is not among the sources.`;
+    // The web may know what "robots.txt" is.
+    if (!mentioned.length && (isSummary || !web.canSearch)) throw refuse('missing_source', message, IF_IGNORED);
+    library.notes.add(`${message} ${IF_IGNORED}`);
+  }
 }
 
 export async function addWebResults(query: string, { library, tools }: Inquiry): Promise<void> {
@@ -52,9 +71,10 @@ export async function openInquiry(action: ResearchAction, tools: ResearchTools):
   library.addAttachments(attachments);
   await requireReadable(library.sources, library);
 
-  for (const path of plan.sources.filter((source) => !isUrl(source))) await library.addPath(path);
+  for (const path of plan.sources.filter((source) => !isUrl(source)))
+    await library.addPath(path, Boolean(input.sources?.length));
   const urls = plan.sources.filter(isUrl);
-  if (!urls.length && !attachments.length) await requireReadable(markMentioned(text, library), library);
+  if (!urls.length && !attachments.length) await markMentioned(text, library, tools);
   if (urls.length) await library.addUrls(urls, true);
   if (!input.sources?.length && !attachments.length && !input.search) library.addMemories();
 

@@ -20,6 +20,8 @@ export interface Source {
   label: string;
   /** The owner asked for this very source, and not only for a folder that holds it. */
   isNamed: boolean;
+  /** It is in a folder that the input names, and not merely in the workspace. */
+  isInNamedFolder?: boolean;
   load(): Promise<Reading>;
 }
 
@@ -29,6 +31,8 @@ export class Library {
   readonly notes = new Set<string>();
   /** Why a search by meaning left passages out, the first time that one did. */
   meaningProblem?: string;
+  /** Symbolic links, which are never followed. */
+  private readonly links: string[] = [];
   private readonly byName = new Map<string, Source>();
   private readonly kept = new Map<string, Document>();
   private keptCharacters = 0;
@@ -53,6 +57,12 @@ export class Library {
     return this.sources.some(({ kind }) => kind !== 'page');
   }
 
+  /** What is in a folder and is not searched, as nobody would expect it to be: pictures, archives, links. */
+  get skipped(): string[] {
+    const binaries = this.sources.filter(({ name, isNamed }) => !isNamed && this.problems.get(name)?.isBinary);
+    return [...this.links.map((link) => `${link} (a link)`), ...binaries.map(({ name }) => name)];
+  }
+
   find(name: string): Source | undefined {
     return this.byName.get(name);
   }
@@ -70,15 +80,23 @@ export class Library {
   }
 
   /** Adds a file, or the files in a folder. A generated file is added only if `path` is that very file. */
-  async addPath(path: string): Promise<void> {
-    const { files, cut } = await this.tools.files.list(path);
+  async addPath(path: string, isInNamedFolder: boolean): Promise<void> {
+    const { files, cut, links = [] } = await this.tools.files.list(path);
     if (cut) this.notes.add(cut);
+    for (const link of links) this.links.push(this.nameOfFile(link));
     const isNamed = files.length === 1 && basename(files[0] ?? '') === basename(path);
     const folder = isNamed ? dirname(path) : path;
     for (const file of files) {
       if (!isNamed && isGenerated(file)) continue;
       const load = (): Promise<Reading> => readFile(file, this.tools).catch((error) => ({ problem: messageOf(error) }));
-      this.add({ name: this.nameOfFile(file), kind: 'file', label: relative(folder, file), isNamed, load });
+      this.add({
+        name: this.nameOfFile(file),
+        kind: 'file',
+        label: relative(folder, file),
+        isNamed,
+        isInNamedFolder,
+        load,
+      });
     }
   }
 
@@ -117,7 +135,7 @@ export class Library {
     this.add({ name: url, kind: 'page', label: new URL(url).pathname, isNamed, load });
   }
 
-  /** Undefined if it cannot be read. `problemOf` then says why. */
+  /** Undefined if it cannot be read. `describeGaps` then says why. */
   async read({ name, load }: Source): Promise<Document | undefined> {
     if (this.kept.has(name) || this.problems.has(name)) return this.kept.get(name);
     const reading = await load();

@@ -9,7 +9,7 @@ export function memoryDocuments({ memory, secrets }: Pick<ResearchTools, 'memory
   return [...memory.facts(), ...memory.rules()].map(({ id, text }) => ({
     source: PREFIX + id,
     kind: 'markdown',
-    text: secrets.redact(text),
+    text: secrets.mask(text),
     placeOfLine: () => ({}),
   }));
 }

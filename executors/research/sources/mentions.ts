@@ -4,33 +4,47 @@ import { withoutUrls } from '../../shared/urls.ts';
 import { isDocumentName } from '../readers/index.ts';
 import type { Source } from './library.ts';
 
-const FILE_NAME = /[\p{L}\p{N}_][\p{L}\p{N}_./-]{0,200}\.[a-z][a-z\d]{1,6}(?![a-z\d])/giu;
-const NAME_CHARACTER = /[a-z\d_-]/;
+const FILE_NAME = /[\p{L}\p{M}\p{N}_./-]{1,200}\.[a-z][a-z\d]{1,6}(?![a-z\d])/giu;
+const HAS_OTHER_CHARACTERS = /[^\p{L}\p{M}\p{N}_./-].*\./u;
 
 const comparable = (text: string): string => text.normalize('NFC').toLowerCase();
 
-function mentions(request: string, name: string): boolean {
-  const at = request.indexOf(name);
-  if (at < 0) return false;
-  const neighbours = request.charAt(at - 1) + request.charAt(at + name.length);
-  return !NAME_CHARACTER.test(neighbours);
+/** Whether the name in a request is the path or its end. Chinese has no space before a name, so words may stick to it. */
+function isNameOf(typed: string, path: string): boolean {
+  const withoutWords = typed.replace(/^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]+/u, '');
+  const isTypedInFull = typed.startsWith('/') && typed.endsWith(`/${path}`);
+  const endsPath = (name: string): boolean => `/${path}`.endsWith(`/${name.replace(/^\.?\//, '')}`);
+  return (
+    isTypedInFull ||
+    endsPath(typed) ||
+    endsPath(withoutWords) ||
+    (withoutWords !== typed && typed.endsWith(basename(path)))
+  );
 }
 
-/** A path is mentioned by all of it, or by its last part if that is how no other file is mentioned in full. */
+const namesIn = (request: string): string[] => [...new Set(request.match(FILE_NAME))];
+
+/** A name such as "README.md" is that of the outermost file that has it, if there are several. */
 export function findMentioned(text: string, sources: Source[]): Source[] {
   const request = comparable(withoutUrls(text));
-  const files = sources.filter(({ kind, name }) => kind === 'file' && /.\.\w+$/.test(basename(name)));
-  const byLastPart = files.filter(({ name }) => mentions(request, comparable(basename(name))));
-  const inFull = byLastPart.filter(({ name }) => name.includes('/') && mentions(request, comparable(name)));
-  const taken = new Set(inFull.map(({ name }) => basename(name)));
-  return byLastPart.filter((file) => inFull.includes(file) || !taken.has(basename(file.name)));
+  const names = namesIn(request);
+  const mentioned = sources.filter(({ kind, name }) => {
+    const path = comparable(name);
+    if (kind !== 'file' || !request.includes(basename(path))) return false;
+    // A name with spaces in it is found only by looking for it.
+    return HAS_OTHER_CHARACTERS.test(basename(path)) || names.some((typed) => isNameOf(typed, path));
+  });
+  const isShadowed = ({ name }: Source): boolean =>
+    name.includes('/') &&
+    !request.includes(comparable(name)) &&
+    mentioned.some((other) => other.name === basename(name));
+  return mentioned.filter((source) => !isShadowed(source));
 }
 
-/** The names in a request that look like a document's, and that no source has. */
-export function findMissing(text: string, sources: Source[]): string[] {
-  const names = withoutUrls(text).match(FILE_NAME) ?? [];
-  const known = sources.map(({ name }) => comparable(name));
-  // A name that is written without a space before it, as in Chinese, has taken in the words before it.
-  const isKnown = (name: string): boolean => known.some((path) => path.endsWith(name) || name.endsWith(basename(path)));
-  return [...new Set(names)].filter((name) => isDocumentName(name) && !isKnown(comparable(name)));
+/** The names in a request that look like a document's, and that are not of any of the `mentioned` sources. */
+export function findMissing(text: string, mentioned: Source[]): string[] {
+  const paths = mentioned.map(({ name }) => comparable(name));
+  const isKnown = (typed: string): boolean =>
+    paths.some((path) => isNameOf(typed, path) || (HAS_OTHER_CHARACTERS.test(path) && path.endsWith(typed)));
+  return namesIn(withoutUrls(text)).filter((name) => isDocumentName(name) && !isKnown(comparable(name)));
 }

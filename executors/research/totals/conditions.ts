@@ -1,50 +1,38 @@
 /** Chooses the rows of a table that a total is over. */
 import type { TotalCondition } from '../../../schemas/index.ts';
 import type { Table } from '../types.ts';
-import { type Cell, readColumn } from './cells.ts';
+import { type Column, columnNamed, comparable, Uncomputable } from './columns.ts';
 
-const ISO_DATE = /^\d{4}-\d\d/;
-
-/** Its message says why, in words that let a model ask again. */
-export class Uncomputable extends Error {}
-
-export const comparable = (cell: Cell): string => String(cell).normalize('NFKC').trim().toLowerCase();
-
-/** One for each row. */
-export function cellsOf({ header, rows }: Table, column: string): Cell[] {
-  const exact = header.indexOf(column);
-  const index = exact >= 0 ? exact : header.map(comparable).indexOf(comparable(column));
-  if (index < 0) throw new Uncomputable(`It has no column "${column}". It has: ${header.join(', ')}.`);
-  return rows.map(({ cells }) => cells[index] ?? '');
-}
+const DATE_BOUND = /^\d{4}(?:-\d\d){0,2}$/;
 
 /** A bound such as "2026-03" takes in the whole of that month. */
-function testDates(cells: Cell[], column: string, from = '', to?: string): boolean[] {
-  const dates = cells.map((cell) => String(cell).trim());
-  const written = dates.filter((date) => /\d/.test(date));
-  const bounds = [from, to].filter(Boolean);
-  const odd = [...bounds, ...written].find((date) => !ISO_DATE.test(date ?? ''));
-  if (odd) throw new Uncomputable(`"${odd}" is no date like 2026-03-31, so ${column} has no order. Use "contains".`);
-  return dates.map((date) => ISO_DATE.test(date) && date >= from && (!to || date.slice(0, to.length) <= to));
+function testDates({ dates }: Column, name: string, from = '', to = ''): (boolean | undefined)[] {
+  const odd = [from, to].find((bound) => bound && !DATE_BOUND.test(bound));
+  if (odd) throw new Uncomputable(`"${odd}" is neither a number nor a date like 2026-03-31.`);
+  if (!dates.some(Boolean)) throw new Uncomputable(`${name} holds no dates whose order is clear. Use "contains".`);
+  return dates.map((date) => (date ? date >= from && date.slice(0, to.length) <= to : undefined));
 }
 
-function testRange(cells: Cell[], { column, from, to }: TotalCondition): boolean[] {
-  if (from === undefined && to === undefined) return cells.map(() => true);
+function testRange(column: Column, { column: name, from, to }: TotalCondition): (boolean | undefined)[] | undefined {
+  if (from === undefined && to === undefined) return undefined;
   if (typeof from === 'string' || typeof to === 'string')
-    return testDates(cells, column, from?.toString(), to?.toString());
-  const { values } = readColumn(cells);
-  return values.map((value) => value !== undefined && value >= (from ?? -Infinity) && value <= (to ?? Infinity));
+    return testDates(column, name, from?.toString(), to?.toString());
+  return column.values.map((value) =>
+    value === undefined ? value : value >= (from ?? -Infinity) && value <= (to ?? Infinity),
+  );
 }
 
-/** For each row, whether it meets the condition. */
-export function testCondition(table: Table, condition: TotalCondition): boolean[] {
-  const { column, is, is_not, contains } = condition;
-  const cells = cellsOf(table, column);
-  const isInRange = testRange(cells, condition);
-  return cells.map(comparable).map((text, row) => {
-    if (is !== undefined && text !== comparable(is)) return false;
-    if (is_not !== undefined && text === comparable(is_not)) return false;
-    return isInRange[row] === true && text.includes(comparable(contains ?? ''));
+/** For each row, whether it meets the condition. Undefined if its cell holds something that cannot be put in order. */
+export function testCondition(table: Table, condition: TotalCondition): (boolean | undefined)[] {
+  const column = columnNamed(table, condition.column);
+  const isInRange = testRange(column, condition);
+  const [is, isNot, contains = ''] = [condition.is, condition.is_not, condition.contains].map((each) =>
+    each === undefined ? each : comparable(each),
+  );
+  return column.texts.map((text, row) => {
+    if ((is !== undefined && text !== is) || text === isNot || !text.includes(contains)) return false;
+    if (!isInRange) return true;
+    return text ? isInRange[row] : false;
   });
 }
 

@@ -1,12 +1,12 @@
 /** Totals over a table. A model only says which to compute, and the verifier computes each again. */
 import type { Citation, Total } from '../../../schemas/index.ts';
-import { numbersIn, readingsOf } from '../../shared/amounts.ts';
 import { some } from '../../shared/check.ts';
-import type { Document, Table } from '../types.ts';
-import { readColumn } from './cells.ts';
-import { cellsOf, comparable, describeCondition, testCondition, Uncomputable } from './conditions.ts';
-import { findTotalRows, type TotalRows } from './total-rows.ts';
+import type { Table } from '../types.ts';
+import { columnNamed, indexOfColumn, Uncomputable } from './columns.ts';
+import { describeCondition, testCondition } from './conditions.ts';
+import { findTotalRows } from './total-rows.ts';
 
+const CURRENCY = /\p{Sc}|^\p{Lu}{3}$/u;
 /** An average has this many more decimals than the numbers that it is of. */
 const EXTRA_DECIMALS = 2;
 const MAX_DECIMALS = 6;
@@ -28,28 +28,40 @@ function decimalsOf(value: number): number {
 }
 
 /** Binary fractions do not add up exactly: 0.1 and 0.2 make 0.30000000000000004. */
-function withoutNoise(value: number, numbers: number[]): number {
-  const decimals = numbers.reduce((most, each) => Math.max(most, decimalsOf(each)), 0);
-  return Number(value.toFixed(decimals + EXTRA_DECIMALS)) || 0;
+function writeFigure(value: number, numbers: number[], operation: Total['operation']): string {
+  const most = numbers.reduce((decimals, each) => Math.max(decimals, decimalsOf(each)), 0);
+  // A column of prices may have no cell that ends in a cent other than 0.
+  const decimals = most === 1 ? 2 : most;
+  const rounded = Number(value.toFixed(operation === 'average' ? decimals + EXTRA_DECIMALS : decimals)) || 0;
+  return rounded.toFixed(Math.max(decimals, decimalsOf(rounded)));
 }
 
 const rowsInWords = (count: number): string => (count === 1 ? '1 row' : `${count} rows`);
 
-/** Finding them takes a pass over every cell, and one table may have many totals computed. */
-const totalRowsByTable = new WeakMap<Table, TotalRows>();
-
-function totalRowsOf(table: Table): TotalRows {
-  const found = totalRowsByTable.get(table) ?? findTotalRows(table);
-  totalRowsByTable.set(table, found);
-  return found;
+/** Rows by their indexes in the table. */
+interface Selection {
+  /** They meet the conditions, and are counted. */
+  rows: number[];
+  /** Of those, the ones that may be the table's own totals. */
+  doubtful: number[];
+  /** They meet the conditions, but are the table's own totals. */
+  totals: number[];
+  /** A condition could not be tested on them. */
+  unclear: number[];
 }
 
-/** The rows that meet the conditions, by their indexes, and apart from them those that are the table's own totals. */
-export function selectRows(table: Table, { where = [] }: Pick<Total, 'where'>): { rows: number[]; totals: number[] } {
+export function selectRows(table: Table, { where = [], column, operation }: TotalRequest): Selection {
   const tests = where.map((condition) => testCondition(table, condition));
-  const meeting = [...table.rows.keys()].filter((index) => tests.every((test) => test[index]));
-  const { certain } = totalRowsOf(table);
-  return { rows: meeting.filter((row) => !certain.has(row)), totals: meeting.filter((row) => certain.has(row)) };
+  const summed = column && operation !== 'count' ? indexOfColumn(table, column) : undefined;
+  const { certain, doubtful } = findTotalRows(table, summed);
+  const selection: Selection = { rows: [], doubtful: [], totals: [], unclear: [] };
+  for (const row of table.rows.keys()) {
+    if (tests.some((test) => test[row] === false)) continue;
+    if (certain.has(row)) selection.totals.push(row);
+    else if (tests.some((test) => test[row] === undefined)) selection.unclear.push(row);
+    else selection.rows.push(row);
+  }
+  return { ...selection, doubtful: selection.rows.filter((row) => doubtful.has(row)) };
 }
 
 /** A sentence, or none if there are no rows. */
@@ -60,26 +72,34 @@ function remarkOn(table: Table, rows: number[], remark: string): string[] {
 }
 
 interface Computed {
-  value: number;
+  figure: string;
   /** What the value is, such as "The sum of Amount over 3 rows". */
   subject: string;
   unit?: string;
   leftOut: string[];
 }
 
+/** A currency may be written on only some cells. Anything else, such as the k of 5k, changes what a number means. */
+function requireOneUnit(units: string[], column: string): string | undefined {
+  const distinct = [...new Set(units)];
+  const [unit, other] = distinct.filter(Boolean);
+  if (!other && (!unit || distinct.length === 1 || CURRENCY.test(unit))) return unit;
+  throw new Uncomputable(`${column} mixes ${some(distinct.map((each) => each || 'plain numbers'))}. Total each apart.`);
+}
+
 function aggregate(table: Table, rows: number[], { operation, column }: TotalRequest): Computed {
-  if (operation === 'count') return { value: rows.length, subject: 'The number of rows', leftOut: [] };
+  if (operation === 'count') return { figure: `${rows.length}`, subject: 'The number of rows', leftOut: [] };
   if (!column) throw new Uncomputable(`Say which column the ${operation} is of.`);
-  const cells = cellsOf(table, column);
-  const { values, units } = readColumn(cells);
+  const { cells, values, units } = columnNamed(table, column);
   const numbers = rows.flatMap((row) => values[row] ?? []);
   if (!numbers.length) throw new Uncomputable(`No row that meets the conditions has a number in ${column}.`);
-  const [unit, ...otherUnits] = new Set(rows.flatMap((row) => units[row] || []));
-  if (otherUnits.length)
-    throw new Uncomputable(`${column} mixes ${some([`${unit}`, ...otherUnits])}. Total each apart.`);
-  const withoutNumber = rows.filter((row) => values[row] === undefined && comparable(cells[row] ?? ''));
+  const unit = requireOneUnit(
+    rows.flatMap((row) => (values[row] === undefined ? [] : (units[row] ?? ''))),
+    column,
+  );
+  const withoutNumber = rows.filter((row) => values[row] === undefined && cells[row] !== '');
   return {
-    value: withoutNoise(OPERATIONS[operation](numbers), numbers),
+    figure: writeFigure(OPERATIONS[operation](numbers), numbers, operation),
     subject: `The ${operation} of ${column} over ${rowsInWords(numbers.length)}`,
     unit,
     leftOut: remarkOn(table, withoutNumber, 'Left out, as holding no number'),
@@ -88,31 +108,17 @@ function aggregate(table: Table, rows: number[], { operation, column }: TotalReq
 
 /** Its quote is a sentence that states the total. It throws an `Uncomputable`. */
 export function computeTotal(source: string, table: Table, request: TotalRequest): Citation & { total: Total } {
-  const { rows, totals } = selectRows(table, request);
-  const { value, subject, unit, leftOut } = aggregate(table, rows, request);
+  const { rows, doubtful, totals, unclear } = selectRows(table, request);
+  const { figure, subject, unit, leftOut } = aggregate(table, rows, request);
   const conditions = request.where?.length ? ` where ${request.where.map(describeCondition).join(' and ')}` : '';
-  const statement = `${subject}${conditions} is ${value}${unit ? ` ${unit}` : ''}.`;
-  const doubtful = rows.filter((row) => totalRowsOf(table).doubtful.has(row));
+  const statement = `${subject}${conditions} is ${figure}${unit ? ` ${unit}` : ''}.`;
   const quote = [
     statement,
     ...remarkOn(table, totals, 'Left out, as a total already'),
     ...leftOut,
-    ...remarkOn(table, doubtful, 'Counted, although labelled like a total'),
+    ...remarkOn(table, unclear, 'Left out, as not clearly in the range'),
+    ...remarkOn(table, doubtful, 'Counted, although it may be a total'),
   ].join(' ');
   const { sheet, attachment, slide, section } = table.rows[0]?.place ?? {};
-  return { source, quote, sheet, attachment, slide, section, total: { ...request, value } };
-}
-
-export function findTable({ tables }: Document, name: string): Table | undefined {
-  return tables?.().find((table) => table.name === name);
-}
-
-/** Whether the text gives the value, in any country's way, and perhaps rounded to no fewer than its whole digits. */
-export function statesValue(text: string, value: number): boolean {
-  return numbersIn(text)
-    .flatMap(readingsOf)
-    .some((stated) => {
-      const decimals = String(stated).split('.')[1]?.length ?? 0;
-      return Math.abs(stated - Math.abs(value)) <= 0.5 * 10 ** -decimals + Number.EPSILON * stated;
-    });
+  return { source, quote, sheet, attachment, slide, section, total: { ...request, value: Number(figure) } };
 }

@@ -1,61 +1,103 @@
 /** Finds the rows that are a table's own totals. To count one would count the rows above it twice. */
 import type { Table } from '../types.ts';
-import { readColumn } from './cells.ts';
-import { comparable } from './conditions.ts';
+import { columnOf, comparable, perTable } from './columns.ts';
 
 const WORD =
-  '(?:grand |sub[- ]?|sous-)?totals?|sum|totaal|totale|(?:zwischen|gesamt)?summe|gesamt|insgesamt|suma|summa|razem|toplam|итого|всего|合计|总计|小计|合計|小計|합계';
-const ONLY_LABEL = new RegExp(`^(?:${WORD}):?$`, 'u');
+  '(?:grand |sub[- ]?|sous-)?tota{1,2}l[set]?|(?:zwischen|end)?summe|(?:ins)?gesamt\\p{L}*|summ?a|razem|toplam|итого|всего|合计|总计|小计|合計|小計|합계';
+const ONLY_LABEL = new RegExp(`^(?:${WORD}|sum|average|mean|durchschnitt):?$`, 'u');
 /** As "Total for March" is, and also a shop named "Total Wine". */
-const MAY_BE_LABEL = new RegExp(`^(?:${WORD})(?:[ :].{0,30})?$|^.{1,30} (?:${WORD}):?$`, 'u');
-/** The table's own total may be of amounts that it shows rounded. */
-const TOLERANCE = 0.001;
+const MAY_BE_LABEL = new RegExp(`^(?:${WORD}|sum)[ :].{0,30}$|^.{1,30} (?:${WORD}):?$`, 'u');
+const LONGEST_LABEL = 60;
+
+/** A labelled total may be of amounts that the table shows rounded. Any other must be right to the cent. */
+const LABELLED_TOLERANCE = 0.001;
+const CENT = 0.011;
+/** An amount can be the sum of a few others by chance, as 30 is of 10 and 20. */
+const TOO_MANY_FOR_CHANCE = 4;
 
 type Row = Table['rows'][number];
 
 /** By their indexes in the table. */
 export interface TotalRows {
   certain: Set<number>;
-  /** They are labelled like totals, and look like any other row. */
+  /** There is a sign that they are totals, but too little to leave them out. */
   doubtful: Set<number>;
 }
 
+/** Some rows of a column, which a total may be of. */
+interface Run {
+  sum: number;
+  count: number;
+}
+
 const hasLabel = ({ cells }: Row, label: RegExp): boolean =>
-  cells.some((cell) => typeof cell === 'string' && label.test(comparable(cell)));
+  cells.some((cell) => typeof cell === 'string' && cell.length <= LONGEST_LABEL && label.test(comparable(cell)));
 
 const filledCountOf = ({ cells }: Row): number => cells.filter((cell) => cell !== '').length;
 
-const isNear = (value: number, sum: number): boolean => sum !== 0 && Math.abs(value - sum) <= TOLERANCE * Math.abs(sum);
-
-/** Those whose number in this column is the sum of the rows since the last such, or of all the others above. */
-function findSums(values: (number | undefined)[], labelled: Set<number>): number[] {
-  const sums: number[] = [];
-  let sinceLast = 0;
-  let inAll = 0;
-  for (const [index, value = 0] of values.entries()) {
-    if (labelled.has(index) && (isNear(value, sinceLast) || isNear(value, inAll))) {
-      sums.push(index);
-      sinceLast = 0;
-    } else {
-      sinceLast += value;
-      inAll += value;
-    }
+/** What does not depend on the column. */
+const signsOf = perTable(({ header, rows }) => {
+  const labelled = new Set<number>();
+  let fewestFilled = header.length;
+  for (const [index, row] of rows.entries()) {
+    if (hasLabel(row, ONLY_LABEL) || hasLabel(row, MAY_BE_LABEL)) labelled.add(index);
+    else if (index < rows.length - 1) fewestFilled = Math.min(fewestFilled, filledCountOf(row));
   }
-  return sums;
+  let lastOrdinary = rows.length - 1;
+  while (labelled.has(lastOrdinary)) lastOrdinary--;
+  return { labelled, fewestFilled, lastOrdinary };
+});
+
+function judgeLabelled(table: Table, index: number, value: number, runs: Run[]): keyof TotalRows {
+  const { fewestFilled, lastOrdinary } = signsOf(table);
+  const row = table.rows[index] as Row;
+  const addsUp = runs.some(({ sum }) => sum !== 0 && Math.abs(value - sum) <= LABELLED_TOLERANCE * Math.abs(sum));
+  const standsApart = index > lastOrdinary || filledCountOf(row) < fewestFilled;
+  return addsUp || (standsApart && hasLabel(row, ONLY_LABEL)) ? 'certain' : 'doubtful';
 }
 
-/** A row that is labelled so is a total if it adds up, has fewer cells than any other, or ends the table. */
-export function findTotalRows({ header, rows }: Table): TotalRows {
-  const labelled = new Set(rows.flatMap((row, index) => (hasLabel(row, MAY_BE_LABEL) ? [index] : [])));
-  if (!labelled.size) return { certain: labelled, doubtful: labelled };
-  const columns = header.map((_, column) => readColumn(rows.map(({ cells }) => cells[column] ?? '')));
-  const certain = new Set(columns.flatMap(({ values }) => findSums(values, labelled)));
-  const others = rows.filter((_, index) => !labelled.has(index));
-  const fewestFilled = others.reduce((fewest, row) => Math.min(fewest, filledCountOf(row)), header.length);
-  for (const [index, row] of rows.entries()) {
-    if (!labelled.has(index)) continue;
-    const endsTable = index === rows.length - 1 && hasLabel(row, ONLY_LABEL);
-    if (endsTable || filledCountOf(row) < fewestFilled) certain.add(index);
+/** A sheet's `=SUM(...)` often has no label at all, or one in any language. */
+function judgeUnlabelled(table: Table, index: number, value: number, runs: Run[]): keyof TotalRows | undefined {
+  const summed = runs.findLast(({ sum, count }) => count > 1 && sum !== 0 && Math.abs(value - sum) < CENT);
+  if (!summed) return undefined;
+  const { cells } = table.rows[index] as Row;
+  const hasWords = (some: Row['cells']): boolean => some.some((cell) => /\p{L}{4}/u.test(`${cell}`));
+  const hasLostItsWords = !hasWords(cells) && cells.includes('') && hasWords(table.rows[index - 1]?.cells ?? []);
+  if (hasLostItsWords) return 'certain';
+  if (index < signsOf(table).lastOrdinary) return undefined;
+  return summed.count >= TOO_MANY_FOR_CHANCE ? 'certain' : 'doubtful';
+}
+
+function findInColumn(table: Table, column: number): TotalRows {
+  const found: TotalRows = { certain: new Set(), doubtful: new Set() };
+  const { labelled } = signsOf(table);
+  const inAll: Run = { sum: 0, count: 0 };
+  let sinceLast: Run = { sum: 0, count: 0 };
+  for (const [index, value = 0] of columnOf(table, column).values.entries()) {
+    const judge = labelled.has(index) ? judgeLabelled : judgeUnlabelled;
+    const kind = judge(table, index, value, [sinceLast, inAll]);
+    if (kind) found[kind].add(index);
+    if (kind === 'certain') {
+      sinceLast = { sum: 0, count: 0 };
+      continue;
+    }
+    for (const run of [sinceLast, inAll]) {
+      run.sum += value;
+      run.count++;
+    }
   }
-  return { certain, doubtful: new Set([...labelled].filter((index) => !certain.has(index))) };
+  return found;
+}
+
+const foundByColumn = perTable(() => new Map<number | undefined, TotalRows>());
+
+/** With no column, as for a count, a row is a total if it is one in any. */
+export function findTotalRows(table: Table, column?: number): TotalRows {
+  const known = foundByColumn(table).get(column);
+  if (known) return known;
+  const each = (column === undefined ? [...table.header.keys()] : [column]).map((one) => findInColumn(table, one));
+  const certain = new Set(each.flatMap((found) => [...found.certain]));
+  const doubtful = new Set(each.flatMap((found) => [...found.doubtful]).filter((row) => !certain.has(row)));
+  foundByColumn(table).set(column, { certain, doubtful });
+  return { certain, doubtful };
 }

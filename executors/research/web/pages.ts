@@ -116,9 +116,7 @@ async function readSavedHtml(source: string, html: string, url: string, isRender
   return { ...page, placeOfLine: () => ({}), omissions };
 }
 
-/** It uses only the artifact, and never the network. */
-export async function readPage(artifact: Artifact, { artifacts, secrets }: ResearchTools): Promise<Document> {
-  const bytes = await artifacts.read(artifact);
+async function parsePage(artifact: Artifact, bytes: Buffer): Promise<Document> {
   const { source = '', url = source, rendered, extension = 'txt' } = SAVED_NAME.exec(artifact.name)?.groups ?? {};
   switch (extension) {
     case 'html':
@@ -131,6 +129,11 @@ export async function readPage(artifact: Artifact, { artifacts, secrets }: Resea
     case 'txt':
       return { source, kind: 'markdown', text: bytes.toString() };
     default:
-      return redactDocument(await readSavedDocument(source, extension, bytes), secrets);
+      return readSavedDocument(source, extension, bytes);
   }
+}
+
+/** It uses only the artifact, and never the network. Secrets are masked. */
+export async function readPage(artifact: Artifact, { artifacts, secrets }: ResearchTools): Promise<Document> {
+  return redactDocument(await parsePage(artifact, await artifacts.read(artifact)), secrets);
 }

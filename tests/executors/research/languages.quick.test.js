@@ -93,3 +93,11 @@ test.each(Object.entries(SAMPLES))('%s: the answering sentence comes first, or t
   const { failure } = await home.ask(unanswerable);
   expect(failure).toMatchObject({ code: 'no_evidence', message: expect.stringContaining(fact) });
 });
+
+test.each([
+  ['有給休暇は年に20日です。', '有給休暇は何日ありますか？'],
+  ['تدفع الرواتب في آخر الشهر.', 'متى يدفع الراتب؟'],
+  ['สำนักงานเปิดเวลา 9.00 น.', 'สำนักงานเปิดกี่โมง'],
+])('the grammar of a question is not looked for in "%s"', async (fact, question) => {
+  expect((await (await researchHome({ 'a.md': fact })).ask(question)).status).toBe('done');
+});

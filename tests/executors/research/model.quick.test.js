@@ -1,5 +1,6 @@
 /** Research with a scripted model: its turns, reading a document whole, and the links that it may follow. */
 import { describe, expect, test } from 'vitest';
+import { reject } from '../../../agents/loops/operations.ts';
 import { writeMemory } from '../../../agents/store/memory.ts';
 import { claimOn, passagesIn, researchHomeWithModel, siteOf } from '../../support/research.js';
 
@@ -77,6 +78,18 @@ describe('a model', () => {
     expect(prompts[1]).toContain('Claim 1 has a quote that is not in passage 1');
   });
 
+  test('is shown no key, wherever a source has it, and still the words beside it', async () => {
+    const key = `ghp_${'a1'.repeat(20)}`;
+    const files = {
+      'a.md': `# Deploy ${key}\n\n## Rules\n\nNever deploy on Fridays. Use ${key}.\n`,
+      'b.csv': `Service,Token\nci,${key}\n`,
+    };
+    const { home, prompts } = await researchHomeWithModel(files, seeking('Never deploy on Fridays', { claims: [] }));
+    const shown = await home.ask('When may I deploy?');
+    expect([shown.status, prompts[0].includes('Table 1: b.csv')]).toEqual(['done', true]);
+    expect(JSON.stringify([shown, prompts])).not.toMatch(/ghp_|a1a1/);
+  });
+
   test('can cite memory', async () => {
     const { home } = await researchHomeWithModel({}, seeking('port 8443', { search: ['staging'] }));
     const { id } = writeMemory(home.store.folder, 'Staging is on port 8443.', false);
@@ -106,6 +119,27 @@ describe('a summary', () => {
       { source: 'lease.md', missed: expect.stringMatching(/^the last \d+%, from lease.md:\d+$/) },
     ]);
     expect(checks.at(-1)).toMatchObject({ name: 'coverage', outcome: 'review' });
+  });
+
+  test('does not claim to cover the parts whose notes there was no room for', async () => {
+    const wordy = (prompt) => ({
+      claims: summarise(prompt).claims.map((claim) => ({ ...claim, text: 'Long. '.repeat(300) })),
+    });
+    const { home } = await researchHomeWithModel({ 'lease.md': leaseOf(192) }, wordy, SMALL_WINDOW);
+    expect((await home.ask('Summarise the lease')).output.covered[0].missed).toMatch(/^the last/);
+  });
+
+  test('of a subject that no part has fails', async () => {
+    const { home } = await researchHomeWithModel({ 'lease.md': leaseOf(60) }, () => ({ claims: [] }), SMALL_WINDOW);
+    expect((await home.ask('Summarise what lease.md says about pets')).status).toBe('failed');
+  });
+
+  test('that the owner sends back is read again', async () => {
+    const { home, prompts } = await researchHomeWithModel({ 'lease.md': leaseOf(700) }, summarise, SMALL_WINDOW);
+    const { id } = await home.ask('Summarise the lease');
+    await home.act(id, reject('You missed the deposit.'));
+    await home.drain();
+    expect(prompts.filter((prompt) => isPart(prompt) && prompt.includes('Rule 1 binds'))).toHaveLength(2);
   });
 
   test('that a usage limit interrupts goes on from the part that it had reached', async () => {

@@ -1,7 +1,9 @@
 /** A schedule tells each new item once, and loses none. */
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { createSecrets } from '../../../agents/base/secrets.ts';
 import { HOUR, MINUTE } from '../../../agents/base/time.ts';
+import { verify } from '../../../executors/research/verify.ts';
 import { claimOn, researchHome, researchHomeWithModel, siteOf } from '../../support/research.js';
 import { SEED } from '../../support/seed.js';
 
@@ -69,11 +71,43 @@ describe('with no model', () => {
   });
 
   test('of the items on a subject, those that the first answer had no room for come next', async () => {
-    const run = await follow('Anything about ferries?');
+    const run = await follow('Which ferries are late?');
     const page = feed(range(20).map((id) => item(id, id < 8 ? `Ferry ${id} is late.` : 'Buses run.')));
     const told = [await run(page), await run(page)].flatMap(({ summary }) => summary.match(/Ferry \d/g));
     expect(told.sort()).toEqual(range(8).map((id) => `Ferry ${id}`));
     expect((await run(page)).output.nothing_new).toBe(true);
+  });
+
+  test.each([
+    'What is new on the Rust blog?',
+    'What’s new on HN?',
+    'Check the feed and tell me what happened',
+    'Give me today’s top stories',
+    'Was gibt es Neues bei Heise?',
+    'Anything from Town?',
+  ])('"%s" has no subject that an item must be about', async (text) => {
+    const run = await follow(text);
+    expect(storiesIn(await run(feed([item(1)])))).toEqual([1]);
+    expect(storiesIn(await run(feed(range(30).map((id) => item(id)))))).toHaveLength(29);
+  });
+
+  test('a request for news on a subject gets all such items from the first run, and a count of the others', async () => {
+    const run = await follow('Anything on ferries?');
+    expect((await run(feed([item(50)]))).summary).toMatch(/^Nothing new on that.*left out: 1\./s);
+    const page = feed(range(20).map((id) => item(id, id < 8 ? 'The ferry is late.' : 'Buses run.')));
+    expect(storiesIn(await run(page))).toEqual(range(8));
+  });
+
+  test('every new line of a page on a subject is told', async () => {
+    const run = await follow('Which ferries are late?');
+    const pageOf = (count) => [
+      'text/html',
+      range(count)
+        .map((id) => `<p>Story ${id}. A ferry is late.</p>`)
+        .join(''),
+    ];
+    await run(pageOf(1));
+    expect(storiesIn(await run(pageOf(13)))).toEqual(range(12, 1));
   });
 
   test.each([
@@ -96,4 +130,12 @@ test('the items that a model passes over are listed after its answer, and it is 
   const page = feed(range(35).map((id) => item(id)));
   expect(storiesIn(await run(page)).sort((a, b) => a - b)).toEqual(range(35));
   expect([(await run(page)).output.nothing_new, asked]).toEqual([true, 1]);
+});
+
+test('the verifier fails "nothing new" if the saved page has something', async () => {
+  const action = { text: 'What is new?', plan: { sources: ['https://a.example/'], seen: { name: 'seen.txt' } } };
+  const read = async ({ name }) => Buffer.from(name === 'seen.txt' ? 'other' : feed([item(1)])[1]);
+  const result = { output: { citations: [], nothing_new: true }, evidence: [{ name: 'https://a.example/ page.xml' }] };
+  const checks = await verify(action, result, { artifacts: { read }, secrets: createSecrets({}) });
+  expect(checks).toMatchObject([{ name: 'nothing new', outcome: 'fail', detail: '1 new passages bear on it.' }]);
 });

@@ -16,7 +16,7 @@ const PACKED = ['handbook.docx', 'handbook.odt', 'costs.xlsx', 'costs.ods', 'pla
 
 function readFromDisk(name, content, redact = (text) => text) {
   const folder = writeFiles(scratch(), { [name]: content });
-  return readFile(join(folder, name), { files: createFiles([folder], []), secrets: { redact } });
+  return readFile(join(folder, name), { files: createFiles([folder], []), secrets: { mask: redact } });
 }
 
 test('a notebook gives its sources and text outputs by cell, and no picture', async () => {

@@ -1,5 +1,5 @@
 /** What research says with no model: the closest passages, an opening, or that it has no answer. */
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { writeLearnedFact, writeMemory } from '../../../agents/store/memory.ts';
@@ -34,10 +34,23 @@ describe('the closest passages', () => {
   });
 
   test('are single rows of a table, and a note says that a total needs a model', async () => {
-    const csv = 'Item,Amount\n"Taxi\nhome",12\nHotel,129\nLunch,9\n';
-    const { output } = await (await researchHome({ 'costs.csv': csv })).ask('How much is the hotel amount?');
+    const csv = 'Item,Amount\n"Taxi\nhome",12\nHotel,129\nLunch,9\nHotel,80\n';
+    const home = await researchHome({ 'costs.csv': csv });
+    expect((await home.ask('What is the total for hotels?')).hint).toContain('needs a model');
+    const { output } = await home.ask('How much is the hotel amount?');
     expect(output.citations[0]).toEqual({ source: 'costs.csv', quote: 'Item: Hotel | Amount: 129', row: 3, line: 4 });
     expect(output.answer).toContain('no total was computed');
+  });
+
+  test('say first if no source has one of the question’s subjects', async () => {
+    const home = await researchHome({ 'a.md': 'Employees have 28 days of paid annual leave.\n' });
+    const { summary } = await home.ask('How many days of paid paternity leave do employees have?');
+    expect(summary).toMatch(/^Closest passages, although no source has "paternity":/);
+  });
+
+  test('may give a figure without the word for its kind', async () => {
+    const home = await researchHome({ 'a.md': 'My dentist is Dr Okafor, 030 998877.\n' });
+    expect((await home.ask('What is my dentist’s phone number?')).status).toBe('done');
   });
 
   test('may be a memory, but not one of another workspace, nor one that is only proposed', async () => {
@@ -105,16 +118,30 @@ describe('what was not read', () => {
     });
   });
 
-  test('includes a document that the question names and the sources lack', async () => {
-    const { why } = await (await researchHome()).ask('What does lease.pdf say about Node.js?');
-    expect(why).toContain('lease.pdf is not among the sources');
-    expect(why).not.toContain('Node.js is not');
+  test.each(['lease.pdf', 'new-notes.md', 'old/notes.md'])(
+    'fails it too if that file, %s, is not there',
+    async (name) => {
+      const { failure } = await (await researchHome()).ask(`How often are backups rotated in ${name}?`);
+      expect(failure).toMatchObject({ code: 'missing_source', message: `${name} is not among the sources.` });
+    },
+  );
+
+  test('does not include a file that the sources only speak of', async () => {
+    const home = await researchHome({ 'a.md': 'The export writes report.csv each night.\n' });
+    expect((await home.ask('What writes report.csv?')).summary).toMatch(/each night.$/);
+  });
+
+  test('includes pictures, archives and links if there is no answer', async () => {
+    const home = await researchHome({ 'codes.zip': DAMAGED });
+    symlinkSync('notes.md', `${home.files.workspace}/lease.md`);
+    expect((await home.ask('What is the alarm code?')).failure.message).toContain('lease.md (a link), codes.zip.');
   });
 });
 
 describe('a summary', () => {
   const FILES = {
-    'README.md': '# Greeter\n\nIt greets people.\n',
+    'README.md': '---\ntitle: x\n---\n<div><img src="a.png?b=1"></div>\n\n# Greeter\n\nIt greets people.\n',
+    'examples/README.md': 'An example.\n',
     'papers/2024.md': '# Lease of the flat\n\nThe parties agree as follows.\n\n## Pets\n\nThe lease allows cats.\n',
   };
 
@@ -123,10 +150,30 @@ describe('a summary', () => {
     ['summarise 2024.md in three bullet points', 'The parties agree as follows.'],
     ['Fasse 2024.md zusammen', 'The parties agree as follows.'],
     ['Summarise this project', 'It greets people.'],
+    ['What does this project do?', 'It greets people.'],
+    ['Summarise the README', 'It greets people.'],
   ])('for "%s" is the opening of the document that is meant, and says so', async (text, quote) => {
     const { output } = await (await researchHome(FILES)).ask(text);
     expect(output.citations[0].quote).toBe(quote);
     expect(output.answer).toMatch(/^Opening passages.*A summary needs a model/s);
+  });
+
+  test.each([
+    'How do I resume a cancelled subscription?',
+    'What is the gist API rate limit?',
+    'Where is the key?',
+    'What is the limit?',
+  ])('is not what "%s" asks for', async (text) => {
+    const home = await researchHome(FILES);
+    expect((await home.ask(text, { sources: [`${home.files.workspace}/papers/2024.md`] })).status).toBe('failed');
+  });
+
+  test('of a file and a folder covers both', async () => {
+    const home = await researchHome(FILES);
+    const sources = ['notes.md', 'papers'].map((name) => `${home.files.workspace}/${name}`);
+    expect(new Set(sourcesOf(await home.ask('Summarise these', { sources })))).toEqual(
+      new Set(['notes.md', 'papers/2024.md']),
+    );
   });
 
   test('of one subject is the passages on it', async () => {
@@ -185,7 +232,7 @@ test('sentences are in order, inside their passage, and leave out no letter but 
     '\n',
     '\n\n',
     '- ',
-    'A: 1 | ',
+    '\n\nA: 1 | B: 2.\n\n',
     'J. ',
     '😀',
     ' ',

@@ -6,7 +6,8 @@ import { describe, expect, test } from 'vitest';
 import { execute } from '../../../agents/execute.ts';
 import { persist } from '../../../agents/persist.ts';
 import { verify } from '../../../agents/verify.ts';
-import { computeTotal, statesValue } from '../../../executors/research/totals/index.ts';
+import { statesValue } from '../../../executors/research/totals/figures.ts';
+import { computeTotal } from '../../../executors/research/totals/index.ts';
 import { passagesIn, researchHomeWithModel } from '../../support/research.js';
 import { SEED } from '../../support/seed.js';
 
@@ -58,7 +59,7 @@ describe('a sum', () => {
     ];
     const { quote } = computeTotal('a.csv', tableOf(['Item', 'Amount'], rows), { operation: 'sum', column: 'Amount' });
     expect(quote).toBe(
-      'The sum of Amount over 2 rows is 12. Left out, as a total already: row 7. Left out, as holding no number: rows 3, 4. Counted, although labelled like a total: row 2.',
+      'The sum of Amount over 2 rows is 12. Left out, as a total already: row 7. Left out, as holding no number: rows 3, 4. Counted, although it may be a total: row 2.',
     );
   });
 
@@ -75,8 +76,53 @@ describe('a sum', () => {
     expect(computeTotal('a.csv', tableOf(['Item', 'Amount'], rows), request).total.value).toBe(11);
   });
 
-  test('of two currencies is refused', () => {
-    expect(() => sumOf(['€5', '$7'])).toThrow('mixes €, $');
+  const sumOver = (rows) =>
+    computeTotal('a.csv', tableOf(['Item', 'Qty', 'Amount'], rows), { operation: 'sum', column: 'Amount' });
+  const THREE = [
+    ['Taxi', 1, 10],
+    ['Coach', 1, 20],
+    ['Hotel', 2, 70],
+  ];
+
+  test.each([
+    ['no label', [...THREE, ['', '', 100]], 100],
+    ['a longer label', [...THREE, ['Gesamtbetrag', 4, 100]], 100],
+    ['a label in any language', [...THREE, ['Tram', 1, 5], ['Yhteensä', 5, 105]], 105],
+    ['a tax in it', [...THREE, ['Total', '', 119]], 100],
+  ])('leaves out a total row with %s', (_, rows, value) => {
+    expect(sumOver(rows).total.value).toBe(value);
+  });
+
+  test.each([
+    [
+      'ends in "sum"',
+      [
+        ['Taxi', 1, 10],
+        ['Dim sum', 1, 45],
+        ['Hotel', 2, 70],
+      ],
+      125,
+    ],
+    ['starts with "Total" and has an empty cell', [['Total Wine', '', 45], ...THREE], 145],
+    [
+      'is by chance the sum of two others',
+      [
+        ['Taxi', 1, 10],
+        ['Coach', 1, 20],
+        ['Hotel', 2, 30],
+      ],
+      60,
+    ],
+  ])('counts a row that %s', (_, rows, value) => {
+    expect(sumOver(rows).total.value).toBe(value);
+  });
+
+  test.each([
+    [['€5', '$7'], '€, $'],
+    [['5k', '300'], 'k, plain numbers'],
+    [['100.00', '30.00 CR'], 'plain numbers, CR'],
+  ])('of %j is refused', (cells, units) => {
+    expect(() => sumOf(cells)).toThrow(`mixes ${units}`);
   });
 });
 
@@ -96,6 +142,7 @@ describe('a condition', () => {
     [{ column: 'Kind', is_not: 'travel' }, 3000],
     [{ column: 'Date', from: '2026-03', to: '2026-03' }, 200],
     [{ column: 'Paid', contains: '04/' }, 3000],
+    [{ column: 'Paid', from: '2026-03', to: '2026-04' }, 3200],
     [{ column: 'Amount', from: 11, to: 200 }, 200],
   ])('%j gives %d', (condition, value) => {
     expect(sumWhere(condition)).toBe(value);
@@ -103,7 +150,21 @@ describe('a condition', () => {
 
   test('is refused for a column that is not there, or dates that have no clear order', () => {
     expect(() => sumWhere({ column: 'Type', is: 'x' })).toThrow('It has: Date, Paid, Kind, Amount');
-    expect(() => sumWhere({ column: 'Paid', from: '2026-03' })).toThrow('has no order');
+    expect(() => countFromMarch(['01/03/26', '03/04/26'])).toThrow('no dates whose order is clear');
+  });
+
+  const countFromMarch = (cells) =>
+    computeTotal('a', columnOf(cells), { operation: 'count', where: [{ column: 'Amount', from: '2026-03' }] });
+
+  test.each([[['01.03.2026', '03.01.2026']], [['01/03/2026', '13/01/2026']], [['1 Mar 2026', 'January 3, 2026']]])(
+    'compares the dates %j',
+    (cells) => {
+      expect(countFromMarch(cells).total.value).toBe(1);
+    },
+  );
+
+  test('names a row that it could not be tested on', () => {
+    expect(countFromMarch(['2026-03-01', 'soon', '']).quote).toContain('not clearly in the range: row 3.');
   });
 });
 
@@ -112,6 +173,11 @@ test.each([
   ['About 33.33 each.', 33.3333, true],
   ['It is 1,243.50.', 1234.5, false],
   ['It is 33.4.', 33.3333, false],
+  ['It is €1,234.00.', 1234.49, false],
+  ['It is $2,250.', 2.25, false],
+  ['A profit of +500.', -500, false],
+  ['A loss of 500.', -500, true],
+  ['It is 1,000,000.', 1_000_000.2, true],
 ])('"%s" states %d: %s', (text, value, expected) => {
   expect(statesValue(text, value)).toBe(expected);
 });

@@ -13,7 +13,7 @@ interface Written {
   unit: string;
 }
 
-export interface Column {
+export interface Amounts {
   /** For each cell, its number. Undefined if it holds none. */
   values: (number | undefined)[];
   /** For each cell, its currency or other unit, or else empty. */
@@ -45,7 +45,7 @@ function numberOf({ digits, isNegative }: Written, decimalMark: string | undefin
   return value && isNegative ? -value : value;
 }
 
-export function readColumn(cells: Cell[]): Column {
+export function readAmounts(cells: Cell[]): Amounts {
   const written = cells.map((cell) => (typeof cell === 'string' ? parse(cell) : undefined));
   const decimalMark = findDecimalMark(written.filter((amount) => amount !== undefined));
   const values = cells.map((cell, index) => {
