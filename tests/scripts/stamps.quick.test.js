@@ -11,6 +11,7 @@ const OUTPUTS = [
   'dist/types/a.d.ts',
   'dist/loop.cjs',
   'dist/main.cjs',
+  'dist/research.cjs',
   'dist/hooks/preload.cjs',
 ];
 
@@ -38,7 +39,7 @@ test.each([
 
 test.each([
   ['agents/a.ts', ['bundle', 'types']],
-  ['dist/main.cjs', ['bundle']],
+  ['dist/main.cjs', 'dist/research.cjs', ['bundle']],
 ])('deleting %s leaves %j to rebuild', async (file, parts) => {
   const { root, staleParts } = await builtCheckout();
   rmSync(join(root, file));
