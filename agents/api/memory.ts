@@ -1,12 +1,10 @@
 import type { RememberView } from '../../schemas/index.ts';
-import { oneLine } from '../base/text.ts';
+import { LONGEST_IN_LOG, oneLine } from '../base/text.ts';
 import { learnWhatIsDue } from '../learning/due.ts';
 import { commitHistory } from '../persist.ts';
 import { findMemory, requireRememberable } from '../requests/memories.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { keptPathOf, readMemoriesAndProposals, removeMemory, writeMemory } from '../store/memory.ts';
-
-const LONGEST_IN_LOG = 200;
 
 async function logAndCommit(runtime: Runtime, verb: string, text: string): Promise<void> {
   const says = `${verb}: ${oneLine(runtime.settings.secrets.redact(text), LONGEST_IN_LOG)}`;

@@ -19,6 +19,9 @@ export function cutMiddle(text: string, length: number): string {
   return `${start}\n[… ${plural(text.length - start.length - end.length, 'character')} cut …]\n${end}`;
 }
 
+/** The most of a note or a fact that a line of `loop log` gives. */
+export const LONGEST_IN_LOG = 200;
+
 export function oneLine(text: string, length: number): string {
   // Only the start can be shown, so the rest of a long text is not worked on.
   const start = text.slice(0, length * 8);

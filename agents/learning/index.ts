@@ -4,7 +4,7 @@
  */
 
 import type { Loop } from '../../schemas/index.ts';
-import { oneLine } from '../base/text.ts';
+import { LONGEST_IN_LOG, oneLine } from '../base/text.ts';
 import { loopsToLearnFrom, markAsLearnedFrom } from '../loops/lessons.ts';
 import { saveLoop } from '../loops/lifecycle.ts';
 import { isClosed } from '../policy/transitions.ts';
@@ -17,8 +17,6 @@ import type { Transaction } from '../store/transaction.ts';
 import { dropExcessProposals, fileLesson, MOST_PROPOSED } from './filing.ts';
 import { lessonsOf } from './lessons.ts';
 import { describeForLog, describeProposal } from './wording.ts';
-
-const LONGEST_IN_LOG = 200;
 
 /** Adds to the message that tells of the loop's end, if that has not gone yet. A proposal gets no message of its own. */
 function addToOutcome(tx: Transaction, loop: Loop, proposals: Memory[]): void {

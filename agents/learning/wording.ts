@@ -1,10 +1,9 @@
 /** How a learned fact, and word of one, is written. */
 
-import { oneLine, plural } from '../base/text.ts';
+import { LONGEST_IN_LOG, oneLine, plural } from '../base/text.ts';
 import type { Memory } from '../store/memory.ts';
 
 const OCCASION = / \(\d{4}-\d\d-\d\d(?:, on “.*”)?\)$/;
-const LONGEST_IN_LOG = 200;
 
 /** The day lets a reader tell the later of two corrections that disagree. `request` is what was being worked on. */
 export const withOccasion = (statement: string, day: string, request: string | undefined): string =>

@@ -4,7 +4,7 @@ import type { Loop, PoliciesConfig } from '../../schemas/index.ts';
 import { LoopError, usageError } from '../base/errors.ts';
 import type { HomeSecrets } from '../base/secrets.ts';
 import type { Signer } from '../base/signing.ts';
-import { oneLine } from '../base/text.ts';
+import { LONGEST_IN_LOG, oneLine } from '../base/text.ts';
 import type { ApprovalRequest } from '../policy/phase.ts';
 import { describeStatus, isGranted, phaseOf, withoutResult } from '../policy/phase.ts';
 import { withoutPastDeadline } from '../policy/task-settings.ts';
@@ -35,8 +35,6 @@ export interface Actor {
 }
 
 export type Operation = (tx: Transaction, target: Target, actor: Actor) => void;
-
-const LONGEST_IN_LOG = 200;
 
 /** Returns the loop as the operation leaves it. A loop that is still in the inbox is taken in first. */
 export function applyOperation(tx: Transaction, operation: Operation, target: Target, actor: Actor): Loop {

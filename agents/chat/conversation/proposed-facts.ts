@@ -1,6 +1,6 @@
 /** The commands that show, keep and decline proposed facts. They are kept out of a turn's memories, which a model may see. */
 
-import { oneLine } from '../../base/text.ts';
+import { LONGEST_IN_LOG, oneLine } from '../../base/text.ts';
 import { describeProposal } from '../../learning/wording.ts';
 import { findMemory } from '../../requests/memories.ts';
 import { readMemoriesAndProposals, readProposals } from '../../store/memory.ts';
@@ -8,8 +8,6 @@ import { paragraphs } from '../wording.ts';
 import { perform } from './intents.ts';
 import { forgetMemory } from './memory.ts';
 import type { Response, Turn } from './turn.ts';
-
-const LONGEST_IN_LOG = 200;
 
 export function listWithProposals(turn: Turn): Response {
   const kept = perform(turn, { tool: 'recall', text: '' });
