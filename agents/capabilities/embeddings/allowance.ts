@@ -8,8 +8,11 @@ const BUDGET_SHARE = 0.25;
 export interface Allowance {
   ms: number;
   usd: number;
+  /** What `usd` was before any of it was spent. */
+  readonly wholeUsd: number;
 }
 
 export async function allowanceFor({ clock, deadline, spending }: CallContext): Promise<Allowance> {
-  return { ms: (deadline - clock.monotonic()) * TIME_SHARE, usd: (await spending.available()) * BUDGET_SHARE };
+  const usd = Math.max(await spending.available(), 0) * BUDGET_SHARE;
+  return { ms: (deadline - clock.monotonic()) * TIME_SHARE, usd, wholeUsd: usd };
 }

@@ -21,11 +21,18 @@ const OUT_OF_TIME =
   'Indexing has used its share of the time. The next search goes on from there, and a longer timeout gives it more.';
 const OUT_OF_BUDGET =
   'Indexing has used its share of the budget. The next search goes on from there, and a larger budget gives it more.';
+const TOO_COSTLY =
+  'A text that costs more than indexing’s whole share of the budget is not sent until the budget is larger.';
 
 /** Ends a comparison early. Its message is for the owner. */
 class Stop extends Error {}
 
 const asSentence = (words: string): string => (/[.!?]$/.test(words) ? words : `${words}.`);
+
+/** `find` also reports the mark that stands for a redacted secret, which is safe to send. */
+function holdsSecret({ secrets }: CallContext, text: string): boolean {
+  return secrets.redact(text) !== text || secrets.find(text.replace(/\[redacted \w+\]/g, ' ')).length > 0;
+}
 
 /** The hint for a usage limit is left out: it says when a waiting loop goes on, and this one does not wait. */
 function describeSetback({ outcome }: Setback): string {
@@ -47,7 +54,7 @@ export class Comparison {
   private cached: (number | undefined)[] = [];
   private readonly newScores = new Map<string, number>();
   /** For each cause of texts having no score, a sentence for the owner. */
-  private readonly reasons: Partial<Record<'secret' | 'refusal' | 'stop', string>> = {};
+  private readonly reasons: Partial<Record<'secret' | 'cost' | 'refusal' | 'stop', string>> = {};
 
   constructor(
     private readonly context: CallContext,
@@ -77,7 +84,7 @@ export class Comparison {
 
   private async score(question: string): Promise<void> {
     const { context, name, config } = this;
-    if (context.secrets.find(question).length) throw new Stop('The question holds a secret, so it was not sent.');
+    if (holdsSecret(context, question)) throw new Stop('The question holds a secret, so it was not sent.');
     const meter = await Meter.open(context, name, config, this.allowance.usd);
     try {
       const embedder = await Embedder.open(context, name, config, meter);
@@ -102,9 +109,8 @@ export class Comparison {
     const { clock, progress } = this.context;
     const { meter } = session;
     const newTexts = new Set(this.texts.filter((_, index) => this.cached[index] === undefined));
-    for (const batch of batchesOf(this.config, this.sendable(newTexts))) {
+    for (const batch of this.affordableBatches(meter, newTexts)) {
       if (allowance.ms <= 0) throw new Stop(OUT_OF_TIME);
-      if (meter.costOf(batch.map(startOf)) > Math.max(allowance.usd, 0)) throw new Stop(OUT_OF_BUDGET);
       progress(`indexing by meaning: ${this.newScores.size} of ${plural(newTexts.size, 'new text')}`);
       const before = { ms: clock.monotonic(), usd: meter.spentUsd };
       try {
@@ -112,6 +118,17 @@ export class Comparison {
       } finally {
         allowance.ms -= clock.monotonic() - before.ms;
         allowance.usd -= meter.spentUsd - before.usd;
+      }
+    }
+  }
+
+  /** Each is cut to what the allowance covers when it is asked for, since the one before may cost less than its estimate. */
+  private *affordableBatches(meter: Meter, texts: Iterable<string>): Generator<string[]> {
+    for (const waiting of batchesOf(this.config, this.sendable(meter, texts))) {
+      while (waiting.length) {
+        const count = meter.countAffordable(waiting.map(startOf), Math.max(this.allowance.usd, 0));
+        if (!count) throw new Stop(OUT_OF_BUDGET);
+        yield waiting.splice(0, count);
       }
     }
   }
@@ -124,11 +141,12 @@ export class Comparison {
     }
   }
 
-  private *sendable(texts: Iterable<string>): Generator<string> {
+  private *sendable(meter: Meter, texts: Iterable<string>): Generator<string> {
     for (const text of texts) {
       // Providers refuse an empty text, and it is like nothing.
       if (!text.trim()) this.newScores.set(text, 0);
-      else if (this.context.secrets.find(text).length) this.reasons.secret = HOLDS_SECRET;
+      else if (meter.costOf([startOf(text)]) > this.allowance.wholeUsd) this.reasons.cost = TOO_COSTLY;
+      else if (holdsSecret(this.context, text)) this.reasons.secret = HOLDS_SECRET;
       else yield text;
     }
   }

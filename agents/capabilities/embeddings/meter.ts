@@ -45,6 +45,16 @@ export class Meter {
     return estimateTokens(texts) * this.usdPerToken;
   }
 
+  /** How many of the texts, from the first on, `usd` pays for. */
+  countAffordable(texts: string[], usd: number): number {
+    let total = 0;
+    for (const [index, text] of texts.entries()) {
+      total += this.costOf([text]);
+      if (total > usd) return index;
+    }
+    return texts.length;
+  }
+
   /** Call it before each request. It throws a `Setback` if the request does not fit in the budget. */
   async reserveFor(texts: string[]): Promise<void> {
     const { artifacts, spending } = this.context;

@@ -88,6 +88,14 @@ describe('what is sent', () => {
     expect(JSON.stringify(server.batches)).not.toMatch(/dummy-key|ghp_/);
   });
 
+  test('a text or a question whose secret is redacted already is sent', async () => {
+    const { compare, context, takeSent } = await setUp();
+    const text = context.secrets.redact(`The key is ${KEY}`);
+    expect(text).toContain('[redacted ');
+    await compare(`${text}?`, [text, `${text} or ${KEY}`]);
+    expect(takeSent()).toEqual([text]);
+  });
+
   test('half of a surrogate pair is not sent', async () => {
     const { compare, takeSent } = await setUp();
     await compare(QUESTION, ['cut \ud83d']);
@@ -131,6 +139,17 @@ describe('the budget', () => {
     takeSent();
     await compare('Miete', texts);
     expect(takeSent()[0]).toBe(texts[scored]);
+  });
+
+  test('a share that is less than one batch buys what it can, and a text that it can never buy holds up no other', async () => {
+    const model = { price: { input: 100, output: 0 } };
+    const { compare, ledger } = await setUp({ model, policies: { budget: { per_loop_usd: 0.2 } } });
+    const texts = ['word '.repeat(1000), ...numbered(40, 'Some words. '.repeat(25))];
+    const first = await compare('Miete', texts);
+    expect(countScored(first)).toBeGreaterThan(2);
+    expect(first.problem).toMatch(/not sent until the budget is larger.*The next search goes on/);
+    expect(ledger()[0].usd).toBeLessThan(0.06);
+    expect(countScored(await compare('Miete', texts))).toBeGreaterThan(countScored(first));
   });
 
   test('with none left, a paid model is not called, and one on this machine is free', async () => {
