@@ -6,7 +6,7 @@ import type { Runtime } from '../../agents/api/home.ts';
 import { schemaOf } from '../../agents/api/schemas.ts';
 import { submit } from '../../agents/api/submitting.ts';
 import { list, report, shortenTranscript, show, transcript } from '../../agents/api/views.ts';
-import type { Data, TranscriptView } from '../../schemas/index.ts';
+import type { Data, ShowView, TranscriptView } from '../../schemas/index.ts';
 
 export interface Tool {
   name: string;
@@ -31,12 +31,18 @@ function endOfTranscript(whole: TranscriptView): TranscriptView {
   return { ...view, runs: view.runs.map((run) => ({ ...run, entries: run.entries.slice(-ENTRIES_SHOWN) })), notes };
 }
 
+/** A proposed fact is for the owner's eyes only. Every tool that returns a loop passes it through this. */
+function withoutProposedFacts(view: ShowView): ShowView {
+  const kept = view.learned?.filter(({ proposed }) => !proposed);
+  return { ...view, learned: kept?.length ? kept : undefined };
+}
+
 export const createTools = (runtime: Runtime): Tool[] => [
   {
     name: 'enqueue',
     description: 'Adds a request, to be worked on and verified unattended.',
     schema: schemaOf('request'),
-    run: (request) => submit(runtime, request, 'mcp', process.cwd()),
+    run: async (request) => withoutProposedFacts(await submit(runtime, request, 'mcp', process.cwd())),
   },
   {
     name: 'list',
@@ -48,7 +54,7 @@ export const createTools = (runtime: Runtime): Tool[] => [
     name: 'show',
     description: 'One loop, with its output and checks. If it is untrusted, so is its text.',
     schema: ID_SCHEMA,
-    run: ({ id }) => show(runtime, String(id)),
+    run: ({ id }) => withoutProposedFacts(show(runtime, String(id))),
   },
   {
     name: 'transcript',
@@ -76,6 +82,6 @@ export const createTools = (runtime: Runtime): Tool[] => [
     name: 'cancel',
     description: 'Stops a loop.',
     schema: ID_SCHEMA,
-    run: ({ id }) => act(runtime, String(id), cancel, 'mcp'),
+    run: async ({ id }) => withoutProposedFacts(await act(runtime, String(id), cancel, 'mcp')),
   },
 ];
