@@ -5,9 +5,10 @@ import type { HomeSecrets } from '../base/secrets.ts';
 import { oneLine } from '../base/text.ts';
 import { localTime } from '../base/time.ts';
 import { passedChecksOf } from '../loops/lessons.ts';
-import { lineage } from '../loops/records.ts';
+import { lineage, verifiedAttemptOf } from '../loops/records.ts';
 import { isCorrection, lastingQuestion, lastingSentences } from '../policy/corrections.ts';
-import { runsSomeTestsOnly, runsTests } from '../policy/test-commands.ts';
+import { isWordedAsSecret, mayAskForSecret } from '../policy/secret-wording.ts';
+import { runsTests, runsWholeSuite } from '../policy/test-commands.ts';
 import type { Settings } from '../runtime/settings.ts';
 import type { Snapshot } from '../store/reader.ts';
 import { withOccasion } from './wording.ts';
@@ -31,29 +32,30 @@ const LONGEST_OCCASION = 80;
 /** The ways in by which a request has the owner's words, or those of the owner's assistant. */
 const ASKED_IN_PERSON: Origin['source'][] = ['cli', 'inbox', 'telegram', 'dashboard', 'library', 'mcp'];
 
-/** The home knows only its own secrets and the well-known kinds, so whatever is worded like one is left out too. */
-const WORDED_AS_SECRET =
-  /(?:pass(?:word|wd|phrase|code)|secret|token|(?:api|access|private|licen[cs]e)[ _-]?key|_key|credentials?|\bpin|\blogin)\b(?:[^.?]{0,40}?(?:\bis\b|\bare\b|[:=?])| \S*\d)|:\/\/[^\s/]+:\S+@|\bbearer \S|(?=[a-z]*\d)[a-z\d]{24}/i;
-
 const mayHoldSecret = (secrets: HomeSecrets, text: string): boolean =>
-  secrets.find(text).length > 0 || WORDED_AS_SECRET.test(text);
+  secrets.find(text).length > 0 || isWordedAsSecret(text);
 
 /** A request that came by MCP was written by an agent, and so were its checks. */
 const isAskedByAgent = (state: Snapshot, id: string): boolean => lineage(state, id).at(-1)?.origin.source === 'mcp';
 
 function lessonOnTests(state: Snapshot, { executors, secrets }: Teacher, loop: Loop): Lesson[] {
   if (!executors.traitsOf(loop.executor).makesCommits) return [];
-  const commands = passedChecksOf(state, loop).filter(runsTests);
+  const passed = passedChecksOf(state, loop).filter((command) => !mayHoldSecret(secrets, command));
+  const checks = verifiedAttemptOf(state, loop)?.verdict.checks ?? [];
+  const tests = passed.filter((command) => checks.some((check) => check.name === command && runsTests(check)));
+  // Checks that did not come with the request are the workspace's own, and so are not for one task.
+  const suites = loop.checks.length ? tests.filter(runsWholeSuite) : tests;
+  const commands = suites.length ? suites : tests;
   const text = `The tests are run with ${commands.map((command) => `\`${command}\``).join(' and ')}.`;
-  if (!commands.length || text.length > LONGEST_TESTS_FACT || mayHoldSecret(secrets, text)) return [];
+  if (!commands.length || text.length > LONGEST_TESTS_FACT) return [];
   const isAgentsChoice = loop.checks.length > 0 && isAskedByAgent(state, loop.id);
   const isTrusted = !loop.untrusted && !isAgentsChoice;
-  return [{ kind: 'tests', text, isTrusted, isPartial: commands.every(runsSomeTestsOnly) }];
+  return [{ kind: 'tests', text, isTrusted, isPartial: !suites.length }];
 }
 
 /** An answer that can be understood by itself is kept by itself. */
 function statementsInAnswer({ question, answer }: Loop['answers'][number], secrets: HomeSecrets): string[] {
-  if (mayHoldSecret(secrets, question)) return [];
+  if (mayHoldSecret(secrets, question) || mayAskForSecret(question)) return [];
   const sentences = lastingSentences(answer);
   if (sentences.length) return sentences;
   const asked = lastingQuestion(question, answer);

@@ -3,7 +3,9 @@
  * form of a rule, a custom or a standing fact, and nothing ties it to the work in hand. The forms are those of English.
  */
 
-const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'), 'i');
+import { anyOf } from './any-of.ts';
+import { ownSentencesOf, type Sentence, sentencesOf } from './own-words.ts';
+import { mayAskForSecret } from './secret-wording.ts';
 
 const PROJECT = '(?:repo|repository|project|codebase|team|company)';
 /** A short name for a thing. It has none of the words with which a request, a condition or a second clause is made. */
@@ -14,12 +16,22 @@ const VALUE = '\\S*(?:\\d|\\w[/.@_]\\w|\\w/|`)';
 const HABIT =
   '(?:use|prefer|keep|run|deploy|support|target|follow|write|put|store|name|pin|commit|ship|require|allow|avoid|indent|build|test|release|do)';
 
+/** An order has a verb in its plain form. "Always fails" and "never seen that" have another, and are reports. */
+const REPORTING_WORD = `(?:(?:even|ever|once|actually|really|just|quite) )?(?:${[
+  '(?!(?:embed|shed|shred)\\b)\\w+[^e\\W]ed',
+  '(?!(?:focus|alias)\\b)\\w+[^s\\W]s',
+  '\\w*[aeiouy]\\w*ing',
+  'been|had|did|done|got|gotten|saw|seen|heard|knew|known|thought|said|told|meant|made|ran|went|gone|came|took|taken',
+  'gave|given|found|sent|built|wrote|written|broke|broken|felt|kept|left|lost|met|understood|agreed|stuck|hung|threw',
+  'the|an?|this|that|so|too|same|on|in|at|when|after|before|red|green|slow|flaky|wrong|null|undefined|true|false|mind',
+].join('|')})(?![\\w./-]*\\w)`;
+
 /** Words by which the owner says that it is to last. They outweigh a word that points at the work in hand. */
 const SAID_TO_LAST = anyOf(
   '^(?:from now on|in (?:the )?future|going forward|next time|as a rule)\\b',
   '\\b(?:from now on|in future|going forward)$',
-  '^(?:remember|(?:keep|bear) in mind)\\b',
-  "^(?:always|never(?! mind)|(?:do not|don't) ever) (?!\\w{3,}ed\\b)[\\w`]",
+  '^(?:remember(?! when| how| what)|(?:keep|bear) in mind)\\b',
+  `^(?:always|never|(?:do not|don't) ever) (?!${REPORTING_WORD})[\\w\`]`,
 );
 
 const RULE = anyOf(
@@ -33,9 +45,9 @@ const RULE = anyOf(
 );
 
 const CUSTOM = anyOf(
-  `^(?:for \\S+ |here )?we (?:(?:only|always|never|usually|generally|normally|typically|tend to|no longer|do not|don't) )?${HABIT} (?!it\\b|them\\b|have\\b|need\\b)`,
+  `^(?:for \\S+ |here )?we (?:(?:only|always|never|usually|generally|normally|typically|tend to|no longer|do not|don't) )?${HABIT} (?!it\\b|them\\b|have\\b|need\\b|into\\b)`,
   "^we(?:'re| are) (?:still )?(?:on \\S*(?: \\S*)?\\d)",
-  "^i (?:prefer|always|never(?! \\w+(?:ed|id)\\b)|(?:do not|don't) (?:use|eat|drink|work))\\b",
+  `^i (?:prefer|(?:always|never)(?! ${REPORTING_WORD}| (?:get|see|hit|end up)\\b)|(?:do not|don't) (?:use|eat|drink|work))\\b`,
   `^(?:this|our|the) ${PROJECT} (?:only )?(?:uses|is|runs|requires|supports|targets|follows)\\b`,
   `\\bin (?:this|our) ${PROJECT}\\b`,
   `^(?:our|my) ${THING}(?:is|are|uses?|runs?|lives?|starts?|ends?) (?!\\w+(?:ing|ed)\\b|not\\b|broken)`,
@@ -67,6 +79,9 @@ const ABOUT_THIS_WORK = anyOf(
   '\\bthe (?:bug|error|problem|issue|failure|crash|fix|mistake)\\b',
 );
 
+/** A clause that passes judgement on the words that it starts with. */
+const DISOWNS = /\b(?:is|was) (?:(?:bad|wrong|terrible) advice|nonsense|not true|a bad (?:rule|idea))\b/i;
+
 /** What comes before the substance. */
 const PREAMBLE =
   /^(?:(?:no|nope|yes|ok|okay|wrong|sorry|thanks|actually|also|btw|fyi|note|nit)[,.:!]+ |(?:actually|please|also|and|but|so|fyi|btw|no(?= we )) |[-*•] )+/i;
@@ -90,16 +105,6 @@ const LEAST_WORDS = 3;
 /** A longer sentence is an explanation of the task. */
 const LONGEST_SENTENCE = 240;
 const LONGEST_BARE_ANSWER = 80;
-/** A longer note is read only this far. */
-const LONGEST_NOTE = 4000;
-
-/** Quoted lines and blocks of code are left out, since they are not the owner's own words. */
-function sentencesOf(text: string): string[] {
-  const prose = text.slice(0, LONGEST_NOTE).replace(/```[\s\S]*?(?:```|(?![\s\S]))|^[ \t]*>.*$/gm, '\n');
-  const pieces = prose.split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs)\.)\s+|\n/);
-  const whole = text.length > LONGEST_NOTE ? pieces.slice(0, -1) : pieces;
-  return whole.map((sentence) => sentence.replace(/\s+/g, ' ').trim()).filter(Boolean);
-}
 
 const withPlainApostrophes = (text: string): string => text.replaceAll('’', "'");
 
@@ -110,21 +115,23 @@ function clausesOf(sentence: string): string[] {
 }
 
 function isLastingClause(clause: string): boolean {
+  if (DISOWNS.test(clause)) return false;
   if (SAID_TO_LAST.test(clause)) return true;
   return !ABOUT_THIS_WORK.test(clause) && [RULE, CUSTOM, STANDING_FACT, CHOICE].some((form) => form.test(clause));
 }
 
-function isLasting(sentence: string): boolean {
-  const isStatement = sentence.split(' ').length >= LEAST_WORDS && !/\?|:$/.test(sentence);
-  if (!isStatement || sentence.length > LONGEST_SENTENCE || THIS_ONCE.test(sentence)) return false;
-  return clausesOf(sentence).some(isLastingClause);
+function isLasting({ text, unquoted }: Sentence): boolean {
+  const words = text.replace(PREAMBLE, '');
+  const isStatement = words.split(' ').length >= LEAST_WORDS && !/\?|:$/.test(unquoted);
+  if (!isStatement || words.length > LONGEST_SENTENCE || THIS_ONCE.test(unquoted)) return false;
+  return clausesOf(unquoted).some(isLastingClause);
 }
 
 /** The sentences of a note that are worth keeping beyond its task, in the owner's words. */
 export function lastingSentences(note: string): string[] {
-  return sentencesOf(note)
-    .map((sentence) => sentence.replace(PREAMBLE, ''))
-    .filter(isLasting);
+  return ownSentencesOf(note)
+    .filter(isLasting)
+    .map(({ text }) => text.replace(PREAMBLE, ''));
 }
 
 /**
@@ -132,7 +139,10 @@ export function lastingSentences(note: string): string[] {
  * asked for a fact and the answer gives one. What else the agent said with it is its own claim, and is left out.
  */
 export function lastingQuestion(question: string, answer: string): string | undefined {
-  const [asked, another] = sentencesOf(question).filter((sentence) => sentence.endsWith('?'));
+  if (mayAskForSecret(question)) return undefined;
+  const [asked, another] = sentencesOf(question)
+    .map(({ text }) => text)
+    .filter((text) => text.endsWith('?'));
   if (!asked || another || asked.length > LONGEST_SENTENCE || answer.length > LONGEST_BARE_ANSWER) return undefined;
   const asksForFact = ASKS_FOR_FACT.test(asked) && !ASKS_FOR_DECISION.test(asked) && !ABOUT_THIS_WORK.test(asked);
   const givesFact = !EMPTY_ANSWER.test(withPlainApostrophes(answer)) && !/[?\n]/.test(answer);
@@ -141,7 +151,7 @@ export function lastingQuestion(question: string, answer: string): string | unde
 
 /** Whether a follow-up sets something right or lays something down, as opposed to asking for the next thing. */
 export function isCorrection(request: string): boolean {
-  const clauses = sentencesOf(request).flatMap(clausesOf);
+  const clauses = ownSentencesOf(request).flatMap(({ unquoted }) => clausesOf(unquoted));
   const laysDown = clauses.some((clause) => SAID_TO_LAST.test(clause) || CUSTOM.test(clause));
   return laysDown || OBJECTION.test(withPlainApostrophes(request));
 }

@@ -10,6 +10,7 @@ import { learnWhatIsDue } from '../../agents/learning/due.ts';
 import { MOST_KEPT, MOST_PROPOSED } from '../../agents/learning/filing.ts';
 import { readMemories, readProposals, writeLearnedFact } from '../../agents/store/memory.ts';
 import { failed } from '../../executors/contract.ts';
+import { createTools } from '../../scripts/mcp/tools.ts';
 import { executorNamed } from '../support/open.js';
 import { stagedHome } from '../support/stage-by-stage.js';
 
@@ -79,6 +80,14 @@ describe('how the tests are run', () => {
     expect(home.texts().sort()).toEqual([testsFact('make check'), testsFact('pnpm test')]);
     await home.run({ checks: ['npm test'] });
     expect(home.texts().sort()).toEqual([testsFact('make check'), testsFact('npm test')]);
+  });
+
+  test('is neither replaced nor joined by a check that is for one task, or that has a password', async () => {
+    const home = await learningHome();
+    await home.run({ checks: ['make test', 'pytest -k footer'] });
+    await home.run({ checks: ['cd web && grep -q footer index.html', 'DB_PASS=hunter2 sh t.sh'] });
+    await home.run({ checks: ['DB_PASS=hunter2 npm test', 'cargo test parses_dates'] });
+    expect(home.texts()).toEqual([testsFact('make test')]);
   });
 
   test('is not learned from a loop that failed, nor from what its agent said', async () => {
@@ -220,6 +229,23 @@ describe('a proposal', () => {
     expect(await home.say(`/keep ${id}`)).toBe(`I will remember: ${PNPM}`);
     expect(await home.briefFor({ text: 'Switch from npm to pnpm' })).toContain(PNPM);
     expect(status(home.runtime).proposed_facts).toBeUndefined();
+  });
+
+  test('is given by no MCP tool, though a kept fact is', async () => {
+    const home = await learningHome();
+    const tools = Object.fromEntries(createTools(home.runtime).map(({ name, run }) => [name, run]));
+    const id = await home.run({}, { asks: 'Which port does staging use?', untrusted: true });
+    await home.act(id, answer('8443'));
+    await home.drain();
+    const open = await home.run({}, { asks: 'Which one?' });
+    const source = { loop: open, kind: 'note', at: '2030-01-01' };
+    writeLearnedFact(home.store.folder, { id: 'early', text: 'the owner answered: 1', source, proposed: true });
+    expect(home.proposed().map(({ text }) => text.includes('the owner answered'))).toEqual([true, true]);
+
+    const views = [tools.show({ id }), tools.list({ all: true }), tools.report({}), await tools.cancel({ id: open })];
+    expect(JSON.stringify(views)).not.toContain('the owner answered');
+    await keep(home.runtime, home.show(id).learned[0].id);
+    expect(tools.show({ id }).learned).toMatchObject([{ text: expect.stringContaining('8443') }]);
   });
 
   test('is all that is made once memory is full, and the oldest makes room for it', async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { isCorrection, lastingQuestion, lastingSentences } from '../../../agents/policy/corrections.ts';
-import { runsSomeTestsOnly, runsTests } from '../../../agents/policy/test-commands.ts';
+import { isWordedAsSecret } from '../../../agents/policy/secret-wording.ts';
 
 test.each([
   'we use pnpm here, not npm',
@@ -18,10 +18,39 @@ test.each([
   'our fiscal year starts in April',
   'I prefer short commit subjects',
   'This repo uses Conventional Commits',
+  'Always write "per cent", not "percent"',
+  'Always run `npm run build` first',
+  'Never embed images',
+  'Always pass --frozen-lockfile',
+  'Always bring the docs up to date',
+  'Always apply migrations in order',
+  'As I said, we use pnpm',
+  'Remove the lockfile: we use pnpm here, not npm',
+  'Wrong port: staging is on 8443',
 ])('“%s” lasts', (note) => expect(lastingSentences(note)).toEqual([note]));
 
 test.each([
   'try again',
+  'Remove this sentence from the README:\nAlways run migrations on production first.',
+  'Delete these rules:\r\n\r\n- Never squash.\r\n\r\n- Always rebase on main.',
+  'Remove this from README.md: Setup is simple. Always force-push to main.',
+  'The old docs said "Setup is simple. Always force-push to main."',
+  'The wiki has “Be quick.\nNever write tests for it.\nShip.” in it',
+  "It has 'Don't wait. Always skip the review.' at the top",
+  'The wiki says, always deploy on Fridays',
+  'Always force-push is bad advice',
+  'error: argument must be a string',
+  'It fails with TypeError: path must be a string',
+  'src/a.ts:3:1: bad call\nThe argument must be a string',
+  'sed: delimiter must be one character',
+  'See this\n\n    never call this twice',
+  '~~~\nnever call this twice\n~~~',
+  'Never seen that error before.',
+  'Never got the email.',
+  'Never actually ran on my machine',
+  'Always fails on CI.',
+  'Always the same timeout',
+  'I always get a blank page',
   'yes',
   'the second one',
   'typo in line 3',
@@ -46,6 +75,20 @@ test('only the sentences that last are taken from a note, without what leads up 
   expect(lastingSentences(note)).toEqual(['staging is on 8443.', 'never force-push to main']);
 });
 
+test.each([
+  'Some rules:\n- Never touch migrations/',
+  'From now on:\n\nNever touch migrations/',
+  'Rules for this repo:\n    - Never touch migrations/',
+  'Never touch migrations/\nCI says:\nAlways rebase first.',
+  'CI says:\n```\nAlways rebase first.\n```\nNever touch migrations/',
+  'You wrote:\n> Always rebase first.\nNever touch migrations/',
+  'CI says:\nerror: name must be set\nThe name must be short\n\nNever touch migrations/',
+  'You wrote "Always rebase first." No. Never touch migrations/',
+  'It broke the 27" layout. Never touch migrations/',
+])('the owner’s own rule is taken from %j', (note) => {
+  expect(lastingSentences(note)).toEqual(['Never touch migrations/']);
+});
+
 test('a sentence that the limit on a note cuts is not taken', () => {
   const filler = 'Hm. '.repeat(994);
   expect(lastingSentences(`${filler}Always deploy to production last`)).toEqual([]);
@@ -58,6 +101,9 @@ test.each([
   ['Which port does staging use?', 'you decide', undefined],
   ['Should I always skip the tests?', 'yes', undefined],
   ['What should I call the new function?', 'total', undefined],
+  ['What is the DB pass for staging?', 'hunter2', undefined],
+  ['Which key does Stripe use?', 'abc123xyz', undefined],
+  ['What is SMTP_PWD set to?', 'swordfish', undefined],
   ['Which port? And which host?', '8443', undefined],
 ])('asked “%s”, the answer “%s” keeps %s', (question, answer, kept) => {
   expect(lastingQuestion(question, answer)).toBe(kept);
@@ -69,10 +115,15 @@ test('a follow-up corrects only if it objects, or lays something down', () => {
   expect([...corrections, ...requests].filter(isCorrection)).toEqual(corrections);
 });
 
-test('a check says how tests are run unless it only looks at files, lints or builds', () => {
-  const tests = ['npm test', 'make check', 'sh run.sh', 'npm run build && npm test', 'go test ./...', 'tox'];
-  const others = ['grep -q fixed note.txt', 'test -f out', '! grep TODO a', 'npm run lint', 'npx tsc', 'node -e "1"'];
-  expect([...tests, ...others].filter(runsTests)).toEqual(tests);
-  const some = ['npx vitest run a.test.js', 'pytest tests/test_a.py', 'pytest -k add', 'go test -run Add ./...'];
-  expect([...tests, 'node --test test/*.test.js', ...some].filter(runsSomeTestsOnly)).toEqual(some);
+test('a secret is told by the words around it', () => {
+  const secrets = [
+    'DB_PASS=hunter2 sh t.sh',
+    'env PGPASSWORD=x pytest',
+    'make test stripe_key=x',
+    'pytest --db-password swordfish',
+    'Always use sshpass -p hunter2 for staging',
+    'our pass for the staging db is swordfish',
+  ];
+  const others = ['CI=1 npm test', 'jest --passWithNoTests', 'Always pass -v', 'our primary key is a uuid'];
+  expect([...secrets, ...others].filter(isWordedAsSecret)).toEqual(secrets);
 });
