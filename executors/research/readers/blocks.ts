@@ -1,6 +1,6 @@
 /** Turns markup into paragraphs and tables, as it streams past. Each format says what its elements are. */
 import { Parser } from 'htmlparser2';
-import { type Cell, isFilled, type Row, textOf } from './grid.ts';
+import { type Cell, isFilled, type Row, textOf } from './cells.ts';
 import { oneLine } from './layout.ts';
 import type { Budget } from './limits.ts';
 import { type CellShape, TableBuilder } from './table-builder.ts';

@@ -5,7 +5,9 @@ import { decodeText } from '../../../schemas/text.ts';
 import { some } from '../../shared/check.ts';
 import { countUpTo } from '../sorted.ts';
 import type { Document, Place } from '../types.ts';
-import { addGrid, findHeader, type Grid, HEADER_SEARCH_ROWS, isFilled, type Row } from './grid.ts';
+import { isFilled, type Row } from './cells.ts';
+import { addGrid, type Grid } from './grid.ts';
+import { findHeader, HEADER_SEARCH_ROWS } from './headers.ts';
 import { countLineBreaks, Layout } from './layout.ts';
 import type { Input } from './reader.ts';
 
@@ -123,7 +125,8 @@ export function readCsv({ source, name, bytes }: Input): Document {
     placeOf: ({ number }) => ({ row: number }),
   };
   const layout = new Layout();
-  addGrid(layout, grid, findHeader(firstRowsOf(start, delimiter)));
+  const firstRows = firstRowsOf(start, delimiter);
+  addGrid(layout, grid, firstRows, findHeader(firstRows));
   if (rowsWithStrayQuotes.size) {
     const rows = some([...rowsWithStrayQuotes]);
     layout.omissions.push(`A quotation mark is out of place in row ${rows}, so cells or rows may have run together.`);

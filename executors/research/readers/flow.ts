@@ -1,7 +1,9 @@
 /** Lays out paragraphs and tables: under their headings in a text document, or slide by slide. */
 import type { Place } from '../types.ts';
 import { type Block, flatten, type Paragraph, type TableBlock } from './blocks.ts';
-import { addGrid, findHeader, gridOf, isFigure, type Row } from './grid.ts';
+import type { Row } from './cells.ts';
+import { addGrid, gridOf } from './grid.ts';
+import { findHeader, findHeaderUnlessList } from './headers.ts';
 import { type Layout, oneLine } from './layout.ts';
 import { withoutText } from './omissions.ts';
 
@@ -30,20 +32,15 @@ function bySection(): Places {
 
 const allAt = (place: Place): Places => ({ startSection: () => place, next: () => place, current: () => place });
 
-/** In a document, two columns are as often a list of labels and values, which has no header. */
 function headerOf({ rows, hasHeader }: TableBlock): Row | undefined {
-  const found = findHeader(rows);
-  if (hasHeader) return found ?? rows[0];
-  if (rows.some(({ cells }) => cells.length > 2)) return found;
-  const body = rows.filter(({ number }) => found && number > found.number);
-  return body.every(({ cells }) => isFigure(cells[1])) ? found : undefined;
+  return hasHeader ? (findHeader(rows) ?? rows[0]) : findHeaderUnlessList(rows);
 }
 
 function addTable(layout: Layout, table: TableBlock, places: Places): void {
   if (!table.rows.length) return;
   const placeOfRow = new Map(table.rows.map((row) => [row, places.next()]));
   const grid = gridOf(`Table ${layout.tables.length + 1}`, table.rows, (row) => placeOfRow.get(row) ?? {});
-  addGrid(layout, grid, headerOf(table));
+  addGrid(layout, grid, table.rows, headerOf(table));
 }
 
 function addParagraph(layout: Layout, { text, level, isItem }: Paragraph, places: Places): void {

@@ -5,6 +5,7 @@ import { detectFormat } from './detection.ts';
 import { FORMATS, formatOfName, isLitter } from './formats.ts';
 import { Budget, MAX_FILE_BYTES, TOO_LARGE } from './limits.ts';
 import { DAMAGED, type Input, Unreadable } from './reader.ts';
+import { withDistinctTableNames } from './table-names.ts';
 
 export { extensionOfMediaType } from './media-types.ts';
 
@@ -23,7 +24,7 @@ export function binaryReading(name: string): Reading {
 async function parse(input: Input): Promise<Reading> {
   const format = isLitter(input.name) ? undefined : await detectFormat(input);
   if (!format) return binaryReading(input.name);
-  const document = await format.read(input);
+  const document = withDistinctTableNames(await format.read(input));
   const mayBeBlank = format === FORMATS.plain || format === FORMATS.html;
   if (mayBeBlank || /\S/.test(document.text)) return { document };
   return {

@@ -45,8 +45,8 @@ export function countLineBreaks(text: string): number {
 
 export class Layout {
   readonly omissions: string[] = [];
-  /** Each works out a table when it is asked for. */
-  readonly tables: (() => Table)[] = [];
+  /** Each works out the tables of one grid when they are asked for. */
+  readonly tables: (() => Table[])[] = [];
   /** Once a limit is reached, nothing more is added, and an omission says from where. */
   isFull = false;
   /** The text so far, in UTF-8. As strings it would take several times the memory. */
@@ -99,7 +99,7 @@ export class Layout {
       const run = partAt(runs, index);
       return run ? placeInRun(run, index) : {};
     };
-    return { source, kind: 'markdown', text, placeOfLine, omissions, tables: () => tables.map((build) => build()) };
+    return { source, kind: 'markdown', text, placeOfLine, omissions, tables: () => tables.flatMap((build) => build()) };
   }
 
   private continuesRows({ sheet, row }: Place): boolean {

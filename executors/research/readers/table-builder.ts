@@ -1,6 +1,6 @@
 /** Puts cells in their columns, allowing for those that are merged or repeated. */
 import type { TableBlock } from './blocks.ts';
-import { type Cell, isFilled, isRepeatedWhenMerged, textOf } from './grid.ts';
+import { type Cell, isFilled, isRepeatedWhenMerged, textOf } from './cells.ts';
 import type { Budget } from './limits.ts';
 
 export interface CellShape {

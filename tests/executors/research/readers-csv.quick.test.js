@@ -30,7 +30,7 @@ test.each([
   ['one column of decimal commas', 'Price\n1,50\n2,75', ['Price']],
   ['no header', 'Hotel,129\nTaxi,40', ['Column A', 'Column B']],
 ])('the header is told from the data: %s', async (_, content, header) => {
-  expect((await documentOf('a.csv', content)).tables()[0].header).toEqual(header);
+  expect((await documentOf('a.csv', content)).tables().at(-1).header).toEqual(header);
 });
 
 test('a quotation mark that is never closed is named, and its text is kept', async () => {
