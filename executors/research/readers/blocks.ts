@@ -3,12 +3,12 @@ import { Parser } from 'htmlparser2';
 import { type Cell, isFilled, type Row, textOf } from './cells.ts';
 import { oneLine } from './layout.ts';
 import type { Budget } from './limits.ts';
+import { appendText, inherit, type Look, type StyledText } from './looks.ts';
 import { type CellShape, TableBuilder } from './table-builder.ts';
 import type { Attributes } from './xml.ts';
 
-export interface Paragraph {
+export interface Paragraph extends StyledText {
   kind: 'paragraph';
-  text: string;
   /** A heading's level, from 1. */
   level?: number;
   isItem?: boolean;
@@ -32,7 +32,12 @@ export interface Group {
 export type Block = Paragraph | TableBlock | Group;
 
 export type Role =
-  | { is: 'paragraph'; level?: number; isItem?: boolean }
+  /** `label` is its number, such as "14.2". */
+  | { is: 'paragraph'; level?: number; isItem?: boolean; label?: string; look?: Look }
+  /** A piece of a paragraph, with a look of its own. */
+  | { is: 'run'; look?: Look }
+  /** It gives a look to the run that it is in. */
+  | { is: 'run-property'; look: Look }
   /** It stands for this text, as a tab does. */
   | { is: 'character'; text: string }
   | { is: 'table'; name?: string }
@@ -77,6 +82,8 @@ interface Context {
   blocks: Block[];
   paragraph?: Paragraph;
   table?: TableBuilder;
+  look?: Look;
+  isRun?: boolean;
   isSkipped?: boolean;
   onClose?: () => void;
 }
@@ -85,12 +92,18 @@ function enter(role: Role, outer: Context, budget: Budget): Context {
   const { blocks, paragraph, table } = outer;
   switch (role.is) {
     case 'paragraph': {
-      const opened: Paragraph = { kind: 'paragraph', text: '', level: role.level, isItem: role.isItem };
+      const text = role.label && !role.look?.isHidden ? `${role.label} ` : '';
+      const opened: Paragraph = { kind: 'paragraph', text, level: role.level, isItem: role.isItem };
       blocks.push(opened);
-      return { blocks, paragraph: opened };
+      return { blocks, paragraph: opened, look: role.look };
     }
+    case 'run':
+      return { blocks, paragraph, look: inherit(outer.look, role.look), isRun: true };
+    case 'run-property':
+      if (outer.isRun) outer.look = inherit(outer.look, role.look);
+      return outer;
     case 'character':
-      if (paragraph) paragraph.text += role.text;
+      if (paragraph) appendText(paragraph, role.text, outer.look);
       return { blocks, isSkipped: true };
     case 'table': {
       const builder = new TableBuilder(role.name, budget);
@@ -109,6 +122,7 @@ function enter(role: Role, outer: Context, budget: Budget): Context {
     case 'skipped':
       return { blocks, isSkipped: true };
     default: {
+      if (outer.look?.isHidden) return { blocks, isSkipped: true };
       const group: Group = { kind: role.is, label: role.label, blocks: [] };
       blocks.push(group);
       return { blocks: group.blocks };
@@ -129,8 +143,8 @@ export function blocksOf(xml: string, dialect: Dialect, budget: Budget): Block[]
       tags.push(tag);
     },
     ontext(text: string): void {
-      const { paragraph } = current();
-      if (paragraph && (dialect.holdsText?.(tags.at(-1) ?? '') ?? true)) paragraph.text += text;
+      const { paragraph, look } = current();
+      if (paragraph && (dialect.holdsText?.(tags.at(-1) ?? '') ?? true)) appendText(paragraph, text, look);
     },
     onclosetag(): void {
       const closed = contexts.pop();

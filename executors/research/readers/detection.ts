@@ -23,7 +23,7 @@ const BINARY_ONLY = [
   FORMATS.book,
   FORMATS.other,
 ];
-const TEXT_ONLY = [FORMATS.plain, FORMATS.html, FORMATS.csv, FORMATS.notebook];
+export const TEXT_ONLY = [FORMATS.plain, FORMATS.html, FORMATS.csv, FORMATS.notebook];
 const PACKED = [FORMATS.word, FORMATS.excel, FORMATS.powerPoint, FORMATS.openDocument];
 
 async function formatOfZip(input: Input, named: Format | undefined): Promise<Format | undefined> {

@@ -1,13 +1,14 @@
 /** Reads an email or a mailbox through postal-mime: headers, body, and attachments by the same table of readers. */
-import PostalMime, { type Address, type Attachment, type Email } from 'postal-mime';
+import type { Address, Attachment, Email } from 'postal-mime';
 import { decodeText } from '../../../schemas/text.ts';
-import type { Document, Reading } from '../types.ts';
+import type { Document, Place, Reading, Table } from '../types.ts';
 import { readHtml } from './html.ts';
 import { joinDocuments, type Part } from './joined.ts';
 import { Layout, oneLine } from './layout.ts';
 import { MAX_ATTACHMENTS, MAX_DEPTH } from './limits.ts';
 import { LIST_MARKER, spaceBetween } from './line-joining.ts';
 import { extensionOfMediaType } from './media-types.ts';
+import { type LabelledAttachment, parseMessage } from './mime.ts';
 import { notRead } from './omissions.ts';
 import { type Input, Unreadable } from './reader.ts';
 
@@ -56,9 +57,14 @@ function unwrap(text: string): string[] {
 }
 
 /** The HTML is what a person sees, and the plain text beside it is often only a stub. */
-function bodyOf({ html, text = '' }: Email): string[] {
-  const shown = html ? readHtml('', html).text : '';
-  return shown.trim() ? shown.split('\n').map((line) => line.replace(/^#+ /, '')) : unwrap(text);
+function addBody(layout: Layout, { html, text = '' }: Email, place: Place): void {
+  const page = html ? readHtml('', html) : undefined;
+  const lines = page?.text.trim() ? page.text.split('\n').map((line) => line.replace(/^#+ /, '')) : unwrap(text);
+  const paragraphs = lines.filter(oneLine);
+  for (const [index, line] of paragraphs.entries()) layout.addParagraph(line, { ...place, paragraph: index + 1 });
+  // A row's own place is a line of the HTML, which a person never sees.
+  const inMessage = (table: Table): Table => ({ ...table, rows: table.rows.map(({ cells }) => ({ place, cells })) });
+  if (page) layout.tables.push(() => page.tables?.().map(inMessage) ?? []);
 }
 
 function messageOf(email: Email, source: string): Document {
@@ -67,8 +73,7 @@ function messageOf(email: Email, source: string): Document {
   const place = subject ? { section: subject } : {};
   if (subject) layout.addHeading(subject, 1, place);
   for (const line of headerLines(email)) layout.addParagraph(line, place);
-  const body = bodyOf(email).filter(oneLine);
-  for (const [index, text] of body.entries()) layout.addParagraph(text, { ...place, paragraph: index + 1 });
+  addBody(layout, email, place);
   return layout.toDocument(source);
 }
 
@@ -77,8 +82,8 @@ function nameOf({ filename, mimeType }: Attachment, index: number): string {
   return oneLine(filename ?? '') || `${index + 1}${extension ? `.${extension}` : ''}`;
 }
 
-async function readAttachment(attachment: Attachment, name: string, email: Input): Promise<Reading> {
-  const { content, mimeType } = attachment;
+async function readAttachment(attachment: LabelledAttachment, name: string, email: Input): Promise<Reading> {
+  const { content, mimeType, charset } = attachment;
   if (email.depth >= MAX_DEPTH) return { problem: `it is inside more than ${MAX_DEPTH} emails` };
   if (/pkcs7-mime|pgp-encrypted/.test(mimeType)) return { problem: 'it is encrypted, or sealed with a signature' };
   email.budget.attachments++;
@@ -88,7 +93,7 @@ async function readAttachment(attachment: Attachment, name: string, email: Input
   // A forwarded message is often named by its subject, which may end like a file's name.
   const isNamedByType = mimeType === 'message/rfc822' || !/\.\w{1,5}$/.test(name);
   const fileName = extension && isNamedByType ? `${name}.${extension}` : name;
-  return email.readInner({ ...email, name: fileName, bytes, depth: email.depth + 1 });
+  return email.readInner({ ...email, name: fileName, bytes, charset, depth: email.depth + 1 });
 }
 
 /** The library wants line feeds, and no byte-order mark, which a message that was saved from an editor may have. */
@@ -98,7 +103,7 @@ function rawMessage(bytes: Buffer): Buffer | string {
 }
 
 async function partsOf(input: Input): Promise<Part[]> {
-  const email = await PostalMime.parse(rawMessage(input.bytes), { forceRfc822Attachments: true });
+  const email = await parseMessage(rawMessage(input.bytes));
   if (!email.headers.some(({ key }) => KNOWN_HEADER.test(key)))
     throw new Unreadable('it has none of an email’s headers');
   const message = messageOf(email, input.source);

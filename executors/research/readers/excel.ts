@@ -6,7 +6,7 @@ import { Archive } from './archive.ts';
 import { type Cell, isFilled, isRepeatedWhenMerged, type Row } from './cells.ts';
 import { addSheet } from './grid.ts';
 import { Layout } from './layout.ts';
-import type { Budget } from './limits.ts';
+import { type Budget, MAX_BINARY_WORKBOOK_BYTES, MAX_WORKBOOK_BYTES, SAVE_AS_CSV } from './limits.ts';
 import { officeTexts } from './office-text.ts';
 import { unreadParts } from './omissions.ts';
 import { type Input, LOCKED, Unreadable } from './reader.ts';
@@ -105,8 +105,13 @@ function withoutLinks(part: Buffer): Buffer {
   return Buffer.concat([part.subarray(0, start), part.subarray(end + closingTag.length)]);
 }
 
+const workbookBudget = ({ budget }: Input, isBinary: boolean): Budget =>
+  budget.narrowedTo(isBinary ? MAX_BINARY_WORKBOOK_BYTES : MAX_WORKBOOK_BYTES, SAVE_AS_CSV);
+
 export async function readExcel(input: Input): Promise<Document> {
-  const archive = await Archive.open(input);
+  // A zip file's names are not compressed.
+  const isBinary = input.bytes.includes('xl/workbook.bin');
+  const archive = await Archive.open({ ...input, budget: workbookBudget(input, isBinary) });
   const parts = new Map<string, Buffer>();
   for (const path of archive.paths) {
     if (NEEDED_PART.test(path) && !CACHE_PART.test(path)) parts.set(path, withoutLinks(await archive.unpack(path)));
@@ -121,6 +126,9 @@ export async function readExcel(input: Input): Promise<Document> {
 }
 
 /** A workbook that is not packed: the binary format of Excel 97 to 2003, or its XML. */
-export function readOldExcel({ source, bytes, budget }: Input): Document {
+export function readOldExcel(input: Input): Document {
+  const { source, bytes, budget } = input;
+  const isBinary = bytes.subarray(0, 512).includes(0);
+  workbookBudget(input, isBinary).spend(bytes.length);
   return layOut(bytes, budget).toDocument(source);
 }

@@ -36,11 +36,18 @@ function canHead(row: Row, rows: Row[]): boolean {
   return below.length > 0 && (looksLikeHeader(row) || isHeadedByOneYear(row, below));
 }
 
+/** In a header of several rows, the first label is merged down, and a lower row names the columns of each group. */
+function continuesHeader(row: Row, top: Row): boolean {
+  const column = top.cells.findIndex(isFilled);
+  return looksLikeHeader(top) && labelOf(row.cells[column]) === labelOf(top.cells[column]);
+}
+
 /** Whether the table starts at `later`, so that the rows from `first` up to it are details, such as an account's. */
 function startsLater(rows: Row[], first: Row, later: Row): boolean {
   const index = rows.indexOf(later);
   const below = rows.slice(index + 1);
   if (!below[0] || index > MAX_DETAIL_ROWS || !looksLikeLaterHeader(later)) return false;
+  if (continuesHeader(later, first)) return true;
   const dataAbove = canHead(first, rows) ? index - rows.indexOf(first) - 1 : 0;
   const isSetOff = rows[index - 1]?.number !== later.number - 1;
   const isDoubleSpaced = below[0].number !== later.number + 1 && lastColumnOf(later) <= lastColumnOf(first);

@@ -1,8 +1,9 @@
 /** Reads a file of any ordinary format as text, keeping track of where each line came from. */
+import { decodeMarkup } from '../../../schemas/text.ts';
 import { isPicture } from '../../shared/attachments.ts';
 import type { Reading } from '../types.ts';
-import { detectFormat } from './detection.ts';
-import { FORMATS, formatOfName, isLitter } from './formats.ts';
+import { detectFormat, TEXT_ONLY } from './detection.ts';
+import { FORMATS, type Format, formatOfName, isLitter } from './formats.ts';
 import { Budget, MAX_FILE_BYTES, TOO_LARGE } from './limits.ts';
 import { DAMAGED, type Input, Unreadable } from './reader.ts';
 import { withDistinctTableNames } from './table-names.ts';
@@ -21,10 +22,16 @@ export function binaryReading(name: string): Reading {
   return { problem: isPicture({ name }) ? 'it is a picture' : 'it is neither text nor a document', isBinary: true };
 }
 
+/** The format is found first, since a mail program may declare a charset for a file that is not text. */
+function inUtf8(input: Input, format: Format): Input {
+  if (!input.charset || !TEXT_ONLY.includes(format)) return input;
+  return { ...input, bytes: Buffer.from(decodeMarkup(input.bytes, input.charset)) };
+}
+
 async function parse(input: Input): Promise<Reading> {
   const format = isLitter(input.name) ? undefined : await detectFormat(input);
   if (!format) return binaryReading(input.name);
-  const document = withDistinctTableNames(await format.read(input));
+  const document = withDistinctTableNames(await format.read(inUtf8(input, format)));
   const mayBeBlank = format === FORMATS.plain || format === FORMATS.html;
   if (mayBeBlank || /\S/.test(document.text)) return { document };
   return {

@@ -15,7 +15,7 @@ interface Output {
   ename?: string;
   evalue?: string;
   /** By media type. */
-  data?: Record<string, Lines | undefined>;
+  data?: Record<string, unknown>;
   /** In version 3 of the format. */
   png?: Lines;
 }
@@ -39,8 +39,8 @@ const DATA_URL = /data:[\w/+.-]+;base64,[\w+/=]+/g;
 /** What Python prints for an object that has no text, such as a figure. */
 const STAND_IN = /^<[^\n]*(object|Figure)[^\n]*>$/;
 
-function textOf(lines: Lines | undefined): string {
-  const list = [lines ?? ''].flat();
+function textOf(lines: unknown): string {
+  const list = [lines ?? ''].flat().map(String);
   const joined = stripVTControlCharacters(list.join(list[0]?.endsWith('\n') ? '' : '\n'));
   return joined
     .replace(DATA_URL, '')
@@ -52,11 +52,17 @@ function outputText({ text, ename, evalue, data = {} }: Output): string {
   if (ename) return textOf(`${ename}: ${evalue}`);
   const plain = textOf(text ?? data['text/markdown'] ?? data['text/plain']);
   if (plain && !STAND_IN.test(plain)) return plain;
-  return data['text/html'] ? readHtml('', textOf(data['text/html'])).text.trim() : textOf(data['text/latex']);
+  if (data['text/html']) return readHtml('', textOf(data['text/html'])).text.trim();
+  const json = data['application/json'];
+  return textOf(json === undefined ? data['text/latex'] : JSON.stringify(json, null, 2));
 }
 
 const isPicture = ({ data = {}, png }: Output): boolean =>
   png !== undefined || Object.keys(data).some((type) => type.startsWith('image/'));
+
+/** Such as a widget or an interactive chart. */
+const isOfUnreadType = (output: Output): boolean =>
+  Object.keys(output.data ?? {}).some((type) => type !== 'text/plain') && !isPicture(output) && !outputText(output);
 
 /** The fence keeps a comment that starts with "#" from being taken for a heading. */
 function addCode(layout: Layout, code: string, place: Place): void {
@@ -94,6 +100,7 @@ export function readNotebook({ source, bytes }: Input): Document {
     addCell(layout, cell, { cell: index + 1 });
     pictures += (cell.outputs ?? []).filter(isPicture).length + Object.keys(cell.attachments ?? {}).length;
   }
-  layout.omissions.push(...notRead({ picture: pictures }));
+  const unread = cells.flatMap(({ outputs = [] }) => outputs).filter(isOfUnreadType);
+  layout.omissions.push(...notRead({ picture: pictures, 'interactive output': unread.length }));
   return layout.toDocument(source);
 }

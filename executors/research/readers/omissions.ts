@@ -26,5 +26,6 @@ export function unreadParts(paths: string[]): string[] {
   });
 }
 
-/** Whether it is a sentence of `notRead`. Most documents have a picture or a logo, so it is seldom worth telling. */
-export const isAboutMedia = (sentence: string): boolean => /Not read: \d/.test(sentence);
+/** Whether it is a sentence of `notRead` with only pictures and recordings, which are common and seldom worth telling. */
+export const isAboutMedia = (sentence: string): boolean =>
+  /Not read: (\d+ (picture|recording)s?(, |\.))+$/.test(sentence);

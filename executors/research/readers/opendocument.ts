@@ -6,7 +6,11 @@ import { type Block, blocksOf, type Dialect, flatten, type Role } from './blocks
 import { addSections, addSlides, sectionOf } from './flow.ts';
 import { addSheet } from './grid.ts';
 import { Layout } from './layout.ts';
+import { MAX_UNPACKED_BYTES, SAVE_AS_CSV } from './limits.ts';
+import type { Look } from './looks.ts';
 import { unreadParts } from './omissions.ts';
+import { OpenDocumentNumbering } from './opendocument-numbering.ts';
+import { OpenDocumentStyles } from './opendocument-styles.ts';
 import { DAMAGED, type Input, LOCKED, Unreadable } from './reader.ts';
 import { type Attributes, countIn } from './xml.ts';
 
@@ -51,13 +55,8 @@ function cellRole(attributes: Attributes): Role {
   };
 }
 
-function roleOf(tag: string, attributes: Attributes, parents: string[]): Role | undefined {
+function structureRole(tag: string, attributes: Attributes): Role | undefined {
   switch (tag) {
-    case 'text:p':
-      if (attributes['text:style-name'] === 'Title') return { is: 'paragraph', level: 1 };
-      return { is: 'paragraph', isItem: parents.at(-1) === 'text:list-item' };
-    case 'text:h':
-      return { is: 'paragraph', level: countIn(attributes['text:outline-level']) };
     case 'table:table':
       return { is: 'table', name: attributes['table:name'] };
     case 'table:table-row':
@@ -71,7 +70,42 @@ function roleOf(tag: string, attributes: Attributes, parents: string[]): Role | 
   }
 }
 
-const OPENDOCUMENT: Dialect = { roleOf };
+function paragraphRole(tag: string, attributes: Attributes, parents: string[], label: string, look: Look): Role {
+  const role = { is: 'paragraph', label, look } as const;
+  if (tag === 'text:h') return { ...role, level: countIn(attributes['text:outline-level']) };
+  if (attributes['text:style-name'] === 'Title') return { ...role, level: 1 };
+  return { ...role, isItem: !label && parents.at(-1) === 'text:list-item' };
+}
+
+/** It counts list items as it meets them, so it serves for one text. */
+function dialectOf(styles: OpenDocumentStyles): Dialect {
+  const numbering = new OpenDocumentNumbering(styles);
+  function roleOf(tag: string, attributes: Attributes, parents: string[]): Role | undefined {
+    const style = attributes['text:style-name'];
+    switch (tag) {
+      case 'text:p':
+      case 'text:h': {
+        const label = numbering.next(tag, attributes, parents);
+        return paragraphRole(tag, attributes, parents, label, styles.lookOf('paragraph', style));
+      }
+      case 'text:span':
+        return { is: 'run', look: styles.lookOf('text', style) };
+      case 'text:section':
+        return attributes['text:display'] === 'none' ? SKIPPED : undefined;
+      case 'text:list':
+        numbering.openList(attributes, parents);
+        return undefined;
+      case 'text:list-item':
+      case 'text:list-header':
+        numbering.openItem(tag === 'text:list-item' ? attributes : undefined, parents);
+        return undefined;
+      default:
+        return structureRole(tag, attributes);
+    }
+  }
+  return { roleOf };
+}
+
 const HEADER_OR_FOOTER = /<style:(header|footer)(-left|-first)?>.*?<\/style:\1\2>/gs;
 
 function addSheets(layout: Layout, blocks: Block[]): void {
@@ -87,10 +121,14 @@ function addSheets(layout: Layout, blocks: Block[]): void {
   }
 }
 
+/** The part that has the styles. */
+const beforeBody = (xml: string): string => xml.split('<office:body', 1).join();
+
 function layOut(content: string, styles: string, { budget }: Input): Layout {
   const body = /<office:body[^>]*>\s*<office:(\w+)/.exec(content)?.[1];
   if (!body || !/<\/office:document(-content)?>\s*$/.test(content.slice(-200))) throw new Unreadable(DAMAGED);
-  const blocks = blocksOf(content, OPENDOCUMENT, budget);
+  const bodyStyles = new OpenDocumentStyles(beforeBody(styles) + beforeBody(content));
+  const blocks = blocksOf(content, dialectOf(bodyStyles), budget);
   const layout = new Layout();
   if (body === 'spreadsheet') {
     addSheets(layout, blocks);
@@ -100,13 +138,17 @@ function layOut(content: string, styles: string, { budget }: Input): Layout {
       blocks.flatMap((block) => (block.kind === 'slide' ? [block.blocks] : [])),
     );
   } else {
-    const margins = (styles.match(HEADER_OR_FOOTER) ?? []).map((xml) => flatten(blocksOf(xml, OPENDOCUMENT, budget)));
+    const dialect = dialectOf(new OpenDocumentStyles(beforeBody(styles)));
+    const margins = (styles.match(HEADER_OR_FOOTER) ?? []).map((xml) => flatten(blocksOf(xml, dialect, budget)));
     addSections(layout, [...blocks, ...sectionOf('Page headers and footers', margins)]);
   }
   return layout;
 }
 
-export async function readOpenDocument(input: Input): Promise<Document> {
+export async function readOpenDocument(file: Input): Promise<Document> {
+  // The media type is the first part of the file, and is not compressed.
+  const isSpreadsheet = file.bytes.toString('latin1', 0, 100).includes('opendocument.spreadsheet');
+  const input = isSpreadsheet ? { ...file, budget: file.budget.narrowedTo(MAX_UNPACKED_BYTES, SAVE_AS_CSV) } : file;
   const archive = await Archive.open(input);
   const optionalText = async (path: string): Promise<string> => (archive.has(path) ? archive.text(path) : '');
   const manifest = await optionalText('META-INF/manifest.xml');

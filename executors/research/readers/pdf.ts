@@ -7,6 +7,7 @@ import { MAX_PDF_PAGES } from './limits.ts';
 import { joinLines, wholeWordsOf } from './line-joining.ts';
 import { withoutText } from './omissions.ts';
 import { bodySizeOf, type Line, linesOf, paragraphsOf } from './pdf-paragraphs.ts';
+import { countUnpackedSize } from './pdf-size.ts';
 import { DAMAGED, type Input, LOCKED, Unreadable } from './reader.ts';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
@@ -93,7 +94,8 @@ function layOut(pages: Page[]): Layout {
   return layout;
 }
 
-export async function readPdf({ source, bytes }: Input): Promise<Document> {
+export async function readPdf({ source, bytes, budget }: Input): Promise<Document> {
+  await countUnpackedSize(bytes, budget);
   const pdf = await open(bytes);
   try {
     const pages: Page[] = [];

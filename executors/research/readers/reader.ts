@@ -6,6 +6,8 @@ export interface Input {
   source: string;
   name: string;
   bytes: Buffer;
+  /** The encoding that an email declares for it. */
+  charset?: string;
   budget: Budget;
   /** How many emails it is inside. */
   depth: number;

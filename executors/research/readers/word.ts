@@ -5,10 +5,20 @@ import { Archive } from './archive.ts';
 import { type Block, blocksOf, flatten, type Role } from './blocks.ts';
 import { addSections, sectionOf } from './flow.ts';
 import { Layout } from './layout.ts';
-import { type Budget, MAX_WORD_BYTES, unpacksToMoreThan } from './limits.ts';
+import {
+  type Budget,
+  MAX_FORMATTED_WORD_BYTES,
+  MAX_WORD_BYTES,
+  MAX_WORD_TAGS,
+  SPLIT_FILE,
+  unpacksToMoreThan,
+} from './limits.ts';
 import { officeTexts } from './office-text.ts';
 import { notRead, unreadParts } from './omissions.ts';
-import type { Input } from './reader.ts';
+import { type Input, Unreadable } from './reader.ts';
+import { WordNumbering } from './word-numbering.ts';
+import { asShown } from './word-shown.ts';
+import { WordStyles } from './word-styles.ts';
 import { type Attributes, countIn } from './xml.ts';
 
 const OPTIONS = {
@@ -46,12 +56,18 @@ function inlineNotes(html: string): string {
   });
 }
 
-function roleOf(tag: string, attributes: Attributes): Role | undefined {
+function roleOf(tag: string, attributes: Attributes, parents: string[]): Role | undefined {
   if (/^h[1-6]$/.test(tag)) return { is: 'paragraph', level: Number(tag[1]) };
   switch (tag) {
     case 'p':
     case 'li':
-      return { is: 'paragraph', isItem: tag === 'li' };
+      // An item of a numbered list already starts with its number.
+      return { is: 'paragraph', isItem: parents.at(-1) === 'ul' };
+    case 's':
+      return { is: 'run', look: { isStruck: true } };
+    case 'sup':
+    case 'sub':
+      return { is: 'run', look: { position: tag === 'sup' ? 'raised' : 'lowered' } };
     case 'br':
       return { is: 'character', text: ' ' };
     case 'input':
@@ -89,19 +105,31 @@ function sectionsOutsideBody(parts: Map<string, string>, body: Block[], budget: 
 async function unpackParts(archive: Archive): Promise<Map<string, string>> {
   const parts = new Map<string, string>();
   let length = 0;
+  let tags = 0;
   for (const path of archive.paths.filter((each) => /\.(xml|rels)$/i.test(each))) {
     const xml = await archive.text(path);
     const plain = xml.replace(UNKNOWN_WRAPPER, '').replace(FORMATTING, '').replace(EMPTY_PROPERTIES, '');
     length += plain.length;
     if (length > MAX_WORD_BYTES) throw unpacksToMoreThan(MAX_WORD_BYTES);
+    tags += plain.match(/</g)?.length ?? 0;
+    if (tags > MAX_WORD_TAGS) throw new Unreadable(`it has too many paragraphs and table cells, so ${SPLIT_FILE}`);
     parts.set(path, plain);
   }
   return parts;
 }
 
+function applyStyles(parts: Map<string, string>): void {
+  const partNamed = (pattern: RegExp): string => [...parts].find(([path]) => pattern.test(path))?.[1] ?? '';
+  const styles = new WordStyles(partNamed(/^word\/styles\d*\.xml$/));
+  const numbering = new WordNumbering(partNamed(/^word\/numbering\d*\.xml$/), styles);
+  for (const [path, xml] of parts) parts.set(path, asShown(xml, styles, numbering));
+}
+
 export async function readWord(input: Input): Promise<Document> {
-  const archive = await Archive.open(input);
+  const budget = input.budget.narrowedTo(MAX_FORMATTED_WORD_BYTES, SPLIT_FILE);
+  const archive = await Archive.open({ ...input, budget });
   const parts = await unpackParts(archive);
+  applyStyles(parts);
   const { value: html } = await mammoth.convertToHtml({ buffer: await Archive.pack(parts) }, OPTIONS);
   const body = blocksOf(inlineNotes(html), { roleOf }, input.budget);
   const layout = new Layout();

@@ -66,3 +66,32 @@ test('a mailbox gives each message under its subject, and names a damaged one', 
   expect(placeOf(document, 'Thanks')).toBe('under “Two”, paragraph 1');
   expect(document.omissions).toEqual(['Message 2 is damaged.']);
 });
+
+test('an attachment is read in its declared charset, unless it is not text', async () => {
+  const japan = Buffer.from([0x93, 0xfa, 0x96, 0x7b]);
+  const type = 'text/plain; charset=shift_jis';
+  const email = emailOf(
+    'Files',
+    ['a.txt', type, japan],
+    ['b.csv', type, japan],
+    ['c.xlsx', type, sampleBytes('costs.xlsx')],
+  );
+  const document = await documentOf('a.eml', email);
+  expect(linesOf(document).filter((line) => line === '日本')).toHaveLength(2);
+  expect(document.text).toContain('Zürich');
+});
+
+test('a table in the body can be computed over', async () => {
+  const table = '<table><tr><th>Item</th><th>Cost</th></tr><tr><td>Tea</td><td>12</td></tr></table>';
+  const document = await documentOf('a.eml', `Subject: Invoice\nContent-Type: text/html\n\n${table}`);
+  expect(document.tables()).toEqual([
+    { name: 'Table 1', header: ['Item', 'Cost'], rows: [{ place: { section: 'Invoice' }, cells: ['Tea', 12] }] },
+  ]);
+});
+
+test('tables of one name are told apart', async () => {
+  const attachments = ['a.csv', 'a.csv', 'a.csv (2)'].map((name) => [name, 'text/csv', 'Item,Cost\nTea,2']);
+  const names = (await documentOf('a.eml', emailOf('Costs', ...attachments))).tables().map(({ name }) => name);
+  expect(names.slice(0, 2)).toEqual(['a.csv', 'a.csv (2)']);
+  expect(new Set(names).size).toBe(3);
+});

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { altered, documentOf, linesOf, placeOf, read } from '../../support/documents.js';
+import { altered, documentOf, linesOf, placeOf, read, sampleBytes } from '../../support/documents.js';
 
 const inWordBody = (xml, more = {}) =>
   altered('handbook.docx', { 'word/document.xml': (body) => body.replace('<w:body>', `<w:body>${xml}`), ...more });
@@ -132,7 +132,67 @@ describe('a presentation', () => {
   });
 });
 
-test('a Word file that unpacks past its limit is refused', async () => {
-  const { problem } = await read('a.docx', await inWordBody(wordParagraph('a'.repeat(9 * 2 ** 20))));
-  expect(problem).toBe('it unpacks to more than 8 MB, so split it into smaller files');
+describe('automatic numbers and formatting', () => {
+  test.each([
+    ['contract.docx', 'Section 4.01'],
+    // The LibreOffice that saved it has dropped Word's setting for a label all in digits.
+    ['contract.odt', 'Section IV.01'],
+  ])('a contract reads as it is shown: %s', async (name, section) => {
+    const document = await documentOf(name);
+    expect(linesOf(document)).toEqual([
+      '# 14. Termination',
+      '14.1 Notice is in writing.',
+      '14.2 Either side may end the lease:',
+      '(a) for arrears;',
+      '(b) for damage to',
+      '(i) the roof.',
+      'This has no number.',
+      '# 15. Deposit',
+      '15.1 It is ~~2000~~ 3000 for 10^3 litres.',
+      'Article IV Repairs',
+      `${section} Windows`,
+      'A) Keys',
+      'B) Cards',
+      'Z) Plans',
+      'AA) Maps',
+    ]);
+    expect(placeOf(document, '14.2')).toBe('under “14. Termination”, paragraph 2');
+  });
+
+  test('a deleted or hidden clause takes no number, and former formatting does not count', async () => {
+    const clause = (mark, run) => `<w:p><w:pPr><w:pStyle w:val="Clause"/><w:rPr>${mark}</w:rPr></w:pPr>${run}</w:p>`;
+    const former = '<w:rPr><w:rPrChange w:id="2"><w:rPr><w:vanish/></w:rPr></w:rPrChange></w:rPr>';
+    const clauses = [
+      clause('<w:del w:id="1"/>', ''),
+      clause('<w:vanish/>', '<w:r><w:rPr><w:vanish/></w:rPr><w:t>Unseen</w:t></w:r>'),
+      clause('', `<w:r>${former}<w:t>Seen</w:t></w:r>`),
+    ];
+    const bytes = await altered('contract.docx', {
+      'word/document.xml': (xml) => xml.replace('<w:body>', `$&${clauses.join('')}`),
+    });
+    expect(linesOf(await documentOf('a.docx', bytes))[0]).toBe('14.1 Seen');
+  });
+
+  test('a slide marks struck and raised numbers', async () => {
+    const run = (attributes, text) => `<a:r><a:rPr ${attributes}/><a:t>${text}</a:t></a:r>`;
+    const runs = run('strike="sngStrike"', '20') + run('', ' 10') + run('baseline="30000"', '-3');
+    const bytes = await altered('plan.pptx', {
+      'ppt/slides/slide3.xml': (xml) => xml.replace('Questions?</a:t></a:r>', `Now </a:t></a:r>${runs}`),
+    });
+    expect(linesOf(await documentOf('a.pptx', bytes)).at(-1)).toBe('Now ~~20~~ 10^-3');
+  });
+});
+
+test.each([
+  ['text', wordParagraph('a'.repeat(5 * 2 ** 20)), 'it unpacks to more than 4 MB'],
+  ['paragraphs', '<w:p/>'.repeat(250_000), 'it has too many paragraphs and table cells'],
+])('a Word file is refused past its limit on %s', async (_, xml, cause) => {
+  expect(await read('a.docx', await inWordBody(xml))).toEqual({ problem: `${cause}, so split it into smaller files` });
+});
+
+test('a workbook past its limit is refused, with CSV as the remedy', async () => {
+  const bytes = await altered('costs.xlsx', { 'xl/worksheets/sheet1.xml': (xml) => xml + ' '.repeat(24 * 2 ** 20) });
+  expect((await read('a.xlsx', bytes)).problem).toBe('it unpacks to more than 24 MB, so save its large sheets as CSV');
+  const old = Buffer.concat([sampleBytes('costs.xls'), Buffer.alloc(8 * 2 ** 20)]);
+  expect((await read('a.xls', old)).problem).toBe('it unpacks to more than 8 MB, so save its large sheets as CSV');
 });

@@ -1,7 +1,8 @@
+import { deflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { joinLines, wholeWordsOf } from '../../../executors/research/readers/line-joining.ts';
 import { linesOf as pdfLinesOf } from '../../../executors/research/readers/pdf-paragraphs.ts';
-import { documentOf, linesOf, placeOf } from '../../support/documents.js';
+import { documentOf, linesOf, placeOf, read } from '../../support/documents.js';
 import { pdfOf } from '../../support/pdf.js';
 
 test.each([
@@ -49,4 +50,17 @@ test('a ligature becomes letters, and a footnote’s number stays apart from an 
   const item = (str, x, y, height) => ({ str, transform: [1, 0, 0, 1, x, y], width: 50, height, hasEOL: false });
   const [line] = pdfLinesOf([item('A \ufb01ne of 750', 0, 100, 12), item('1', 50, 104, 7)]);
   expect(line.text).toBe('A fine of 750^1');
+});
+
+test('a PDF whose streams unpack past the limit is refused, unless they are pictures', async () => {
+  const packed = deflateSync(Buffer.alloc(2 ** 20, ' '));
+  function withStreams(entries) {
+    const start = `90 0 obj\n<< ${entries} /Filter /FlateDecode /Length ${packed.length} >>\nstream\n`;
+    const object = Buffer.concat([Buffer.from(start), packed, Buffer.from('\nendstream\nendobj\n')]);
+    return Buffer.concat([pdfOf('Rent is due.'), ...Array(65).fill(object)]);
+  }
+  expect(await read('a.pdf', withStreams(''))).toEqual({
+    problem: 'it unpacks to more than 64 MB, so split it into smaller files',
+  });
+  expect(linesOf(await documentOf('a.pdf', withStreams('/Subtype /Image')))).toEqual(['Rent is due.']);
 });

@@ -14,6 +14,7 @@ test.each([
   ['late remarks', 'Name,City\nAl,Bern\nBo,Rome\nCy,Oslo,moved\nDi,Graz,12', 'Name,City,Column C', [2, 3, 4, 5]],
   ['an empty corner', ',Owner,Due\nRent,Ann,soon\nFood,Bob,2024-01-01', 'Column A,Owner,Due', [2, 3]],
   ['an empty corner and one label', ',Cost\nRent,1200\nFood,300', 'Column A,Cost', [2, 3]],
+  ['a header of two rows', 'Item,Cost,,Tax\nItem,Net,Gross,Tax\nTea,4,5,1', 'Item,Net,Gross,Tax', [3]],
   ['one year as a label', 'Region,Note,2024\nNorth,ok,1200\nSouth,ok,300', 'Region,Note,2024', [2, 3]],
   ['a column of years', 'Ann,1991\nBob,1985', 'Column A,Column B', [1, 2]],
   ['an amount like a year', 'Rent,2000\nFood,300', 'Column A,Column B', [1, 2]],

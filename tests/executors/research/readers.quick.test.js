@@ -7,6 +7,7 @@ import { Archive } from '../../../executors/research/readers/archive.ts';
 import { extensionOfMediaType, isDocumentName } from '../../../executors/research/readers/index.ts';
 import { Layout } from '../../../executors/research/readers/layout.ts';
 import { Budget, MAX_TEXT_BYTES, MAX_UNPACKED_BYTES } from '../../../executors/research/readers/limits.ts';
+import { isAboutMedia, notRead } from '../../../executors/research/readers/omissions.ts';
 import { altered, documentOf, linesOf, placeOf, read, sampleBytes } from '../../support/documents.js';
 import { scratch, writeFiles } from '../../support/home.js';
 import { pdfOf } from '../../support/pdf.js';
@@ -118,4 +119,28 @@ test('secrets are struck from the text, the tables and the places', async () => 
   expect(placeOf(document, 'Taxi')).toBe('under “[redacted]”, paragraph 3');
   expect(document.tables()[0].rows[0].cells).toEqual(['[redacted]', '€129.00', 'Ana']);
   expect(document.text + JSON.stringify(document.tables())).not.toMatch(/Allowances|Hotel|Approver/);
+});
+
+test('a notebook gives an output that is JSON, and names one that it cannot show', async () => {
+  const outputs = [
+    { data: { 'application/json': { churn: 4.2 } } },
+    { data: { 'application/json': [1], 'text/plain': '<IPython.core.display.JSON object>' } },
+    { data: { 'application/vnd.plotly.v1+json': {} } },
+  ];
+  const document = await documentOf(
+    'a.ipynb',
+    JSON.stringify({ cells: [{ cell_type: 'code', source: 'x', outputs }] }),
+  );
+  expect(document.text).toContain('"churn": 4.2');
+  expect(document.text).toContain('[\n  1\n]');
+  expect(document.omissions).toEqual(['Not read: 1 interactive output.']);
+});
+
+test.each([
+  [{ picture: 2, recording: 1 }, true],
+  [{ equation: 1 }, false],
+  [{ picture: 1, chart: 1 }, false],
+  [{ 'embedded object': 2 }, false],
+])('only pictures and recordings are seldom worth telling: %j', (counts, expected) => {
+  expect(isAboutMedia(`a.docx: ${notRead(counts)[0]}`)).toBe(expected);
 });
