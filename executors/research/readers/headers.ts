@@ -37,7 +37,7 @@ function canHead(row: Row, rows: Row[]): boolean {
 }
 
 /** In a header of several rows, the first label is merged down, and a lower row names the columns of each group. */
-function continuesHeader(row: Row, top: Row): boolean {
+export function continuesHeader(row: Row, top: Row): boolean {
   const column = top.cells.findIndex(isFilled);
   return looksLikeHeader(top) && labelOf(row.cells[column]) === labelOf(top.cells[column]);
 }

@@ -1,6 +1,6 @@
 /** Divides rows among tables that stand one under another, as the rows stream past. */
 import { type Row, widthOf } from './cells.ts';
-import { findHeaderUnlessList, headsNewTable } from './headers.ts';
+import { continuesHeader, findHeaderUnlessList, headsNewTable } from './headers.ts';
 
 /** The rows of one table. It lasts until the next one starts. */
 export interface Section {
@@ -18,7 +18,8 @@ export function sectionsDownTo(header: Row | undefined, firstRows: Row[]): Secti
   const above = firstRows.filter((row) => header && row.number < header.number);
   const wide = above.filter((row) => widthOf(row) > 1);
   const last = wide.at(-1);
-  if (!last || wide.length < 2) return [{ start: 0, header }];
+  const isTopOfHeader = header !== undefined && wide.every((row) => continuesHeader(header, row));
+  if (!last || wide.length < 2 || isTopOfHeader) return [{ start: 0, header }];
   const rows = above.filter(({ number }) => number <= last.number);
   return [...sectionsDownTo(findHeaderUnlessList(rows), rows), { start: last.number + 1, header }];
 }

@@ -15,6 +15,7 @@ test.each([
   ['an empty corner', ',Owner,Due\nRent,Ann,soon\nFood,Bob,2024-01-01', 'Column A,Owner,Due', [2, 3]],
   ['an empty corner and one label', ',Cost\nRent,1200\nFood,300', 'Column A,Cost', [2, 3]],
   ['a header of two rows', 'Item,Cost,,Tax\nItem,Net,Gross,Tax\nTea,4,5,1', 'Item,Net,Gross,Tax', [3]],
+  ['a header of three rows', 'Item,Cost,,Tax\nItem,EUR,,Tax\nItem,Net,Gross,Tax\nTea,4,5,1', 'Item,Net,Gross,Tax', [4]],
   ['one year as a label', 'Region,Note,2024\nNorth,ok,1200\nSouth,ok,300', 'Region,Note,2024', [2, 3]],
   ['a column of years', 'Ann,1991\nBob,1985', 'Column A,Column B', [1, 2]],
   ['an amount like a year', 'Rent,2000\nFood,300', 'Column A,Column B', [1, 2]],
