@@ -11,6 +11,7 @@ import { countUnpackedSize } from './pdf-size.ts';
 import { DAMAGED, type Input, LOCKED, Unreadable } from './reader.ts';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
+const LACKS_LETTERS = 'its fonts lack the letters of its text';
 
 interface Page {
   number: number;
@@ -78,7 +79,17 @@ function addPage(layout: Layout, { number, lines, remarks }: Page, words: Set<st
   for (const remark of remarks) layout.addParagraph(remark, place);
 }
 
-function layOut(pages: Page[]): Layout {
+/** If a font lacked a script's letters when the file was made, they all come out as one and the same letter. */
+function isGarbled({ lines }: Page): boolean {
+  const words = lines.flatMap(({ text }) => text.match(/[\p{L}\p{M}]{2,}/gu) ?? []);
+  const repeats = words.filter((word) => /^([^\p{sc=Latin}])\1+$/u.test(word));
+  return repeats.length > 2 && 2 * repeats.length > words.length;
+}
+
+function layOut(allPages: Page[]): Layout {
+  const garbled = allPages.filter(isGarbled).map(({ number }) => number);
+  const pages = allPages.filter(({ number }) => !garbled.includes(number));
+  if (garbled.length && !pages.length) throw new Unreadable(`${LACKS_LETTERS}, so use the file that it was made from`);
   const hasText = ({ lines, remarks }: Page): boolean => lines.length + remarks.length > 0;
   const damaged = pages.filter(({ isDamaged }) => isDamaged).map(({ number }) => String(number));
   if (!pages.some(hasText))
@@ -91,6 +102,7 @@ function layOut(pages: Page[]): Layout {
   const blank = pages.filter((page) => !page.lines.length && !page.isDamaged).map(({ number }) => number);
   layout.omissions.push(...withoutText('Page', blank));
   if (damaged.length) layout.omissions.push(`It is damaged on page ${some(damaged)}.`);
+  if (garbled.length) layout.omissions.push(`Page ${some(garbled.map(String))} was not read: ${LACKS_LETTERS}.`);
   return layout;
 }
 
