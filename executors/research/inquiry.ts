@@ -29,6 +29,11 @@ export class Inquiry {
     return this.library.readAll(this.library.sources.filter(({ kind }) => kind === 'page'));
   }
 
+  /** Not the results of a search, which are other pages each time, and so are all new. */
+  namedPages(): Promise<Document[]> {
+    return this.library.readAll(this.library.sources.filter(({ kind, isNamed }) => kind === 'page' && isNamed));
+  }
+
   /** Without those that a schedule's earlier runs have read. */
   *newPassagesOf(document: Document): Generator<Passage> {
     for (const passage of passagesOf(document)) {

@@ -120,7 +120,7 @@ export async function findOverview(inquiry: Inquiry): Promise<Overview | undefin
 
 /** Whether the answer is a list of what is new: for a schedule's later runs, and for a request for a feed's news. */
 export async function wantsNews(inquiry: Inquiry): Promise<boolean> {
-  const pages = await inquiry.pages();
-  if (inquiry.seen.isRepeat) return pages.length > 0;
+  if (inquiry.seen.isRepeat) return (await inquiry.pages()).length > 0;
+  const pages = await inquiry.namedPages();
   return asksForNews(inquiry.text) && pages.length > 0 && pages.every(({ items }) => items);
 }

@@ -53,7 +53,7 @@ async function showFirstPassages(session: Session): Promise<void> {
   const overview = await findOverview(inquiry);
   if (overview) return readWhole(await library.readAll(overview.sources), session);
   // What a schedule's run passes over is never looked at again.
-  if (await wantsNews(inquiry)) await readWhole(await inquiry.pages(), session);
+  if (await wantsNews(inquiry)) await readWhole(await inquiry.namedPages(), session);
   else showIfShort(await library.readAll(library.sources.filter(({ isNamed }) => isNamed)), session);
   await showBestPassages(session);
 }
@@ -130,7 +130,8 @@ export async function answerByModel(action: ResearchAction, inquiry: Inquiry): P
   const session = openSession(action, inquiry);
   await showFirstPassages(session);
   // Either a schedule has nothing new, or the model failed on the first part.
-  const hasReadNothing = session.covered.size > 0 && !session.partsRead && !session.material.passages.length;
+  const wasToReadAll = session.covered.size > 0 || inquiry.seen.isRepeat;
+  const hasReadNothing = wasToReadAll && !session.partsRead && !session.material.passages.length;
   if (!inquiry.library.readCount || hasReadNothing) return undefined;
   for (let turnsLeft = MAX_TURNS - 1; ; turnsLeft--) {
     const reply = await takeTurn(session, turnsLeft);

@@ -81,7 +81,10 @@ export async function answerByRules(inquiry: Inquiry): Promise<Answer> {
   const overview = await findOverview(inquiry);
   if (overview?.isCertain) return answerByOpenings(overview.sources, inquiry);
   const answer = await answerBySearch(inquiry);
-  if (overview && !answer.citations.length) return answerByOpenings(overview.sources, inquiry);
+  const { absentWords } = await inquiry.search();
+  // A folder's only document is not "the lease" if it never says so. One that the owner named is, whatever it says.
+  const isMeant = overview?.sources.some(({ isNamed }) => isNamed) || !absentWords.length;
+  if (overview && isMeant && !answer.citations.length) return answerByOpenings(overview.sources, inquiry);
   const untold = notCited(await findNews(inquiry, {}), answer.citations);
   return { ...answer, untold: untold.map(({ unit }) => unit) };
 }

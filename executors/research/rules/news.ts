@@ -30,7 +30,7 @@ interface Wanted {
 /** In the order of their pages. */
 export async function findNews(inquiry: Inquiry, { isAllWanted, hasLines }: Wanted): Promise<News[]> {
   const news: News[] = [];
-  for (const document of await inquiry.pages()) {
+  for (const document of await inquiry.namedPages()) {
     const topics = isAllWanted ? [] : topicsFor(document, inquiry);
     for (const unit of inquiry.seen.newUnitsOf(document)) {
       if (!unit.isItem && !hasLines) continue;

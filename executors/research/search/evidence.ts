@@ -30,9 +30,9 @@ const LEAD_BY_WORDS = { usual: 0.4, most: 0.8 };
 const LEAD_BY_MEANING = { usual: 0.65, most: 1.5 };
 
 /** For a passage's closeness in meaning, together with what its lead is worth. */
-const LEAST_CLOSENESS = 0.7;
+const LEAST_CLOSENESS = 0.68;
 /** It takes up to this much more if the sources know the question's words, since those should then have found the answer. */
-const MORE_FOR_KNOWN_WORDS = 0.18;
+const MORE_FOR_KNOWN_WORDS = 0.2;
 
 /** "How do I", "should I" and the like. */
 const ASKS_WHAT_TO_DO =
@@ -104,9 +104,9 @@ export function isCloseEnough(findings: Finding[], searched: Searched): boolean 
   if (!best?.closeness || searched.question.isBare) return false;
   const { question, absentWords } = searched;
   const knownShare = 1 - absentWords.length / (question.subjects.length || 1);
-  // A model finds "the limit in Paris" close to the limit in Berlin.
+  // A model finds "the limit in Paris" close to the limit in Berlin. In German a capital does not show a name.
   const lacksName = absentWords.some((word) => question.subjects.indexOf(word) > 0 && /^\p{Lu}/u.test(word));
-  if (lacksName && knownShare > 0.5) return false;
+  if (question.isEnglish && lacksName && knownShare > 0.5) return false;
   const lead = leadOf(best, findings, searched, LEAD_BY_MEANING);
   return best.closeness + WORTH.lead * lead >= LEAST_CLOSENESS + MORE_FOR_KNOWN_WORDS * knownShare;
 }

@@ -1,4 +1,5 @@
 /** A question, as the terms that are looked for. */
+import { ENGLISH } from '../../shared/language.ts';
 import { isSubject, Matcher, queryTerms, wordsIn } from '../../shared/terms.ts';
 import { withoutUrls } from '../../shared/urls.ts';
 import { languageOf } from './languages.ts';
@@ -8,6 +9,7 @@ const MAX_BARE_WORDS = 2;
 export interface Question {
   text: string;
   matcher: Matcher;
+  isEnglish: boolean;
   /** The words that say what it is about, as they were typed. */
   subjects: string[];
   /** It is one word, such as "hello" or "backups", or little more. Only a section or a file of that name answers it. */
@@ -23,5 +25,11 @@ export function parseQuestion(text: string): Question {
   const isIdentifier = terms.filter(isSubject).length > subjects.size;
   const isBare =
     subjects.size <= 1 && !isIdentifier && wordsIn(words).length <= MAX_BARE_WORDS && !/[?？؟]/.test(words);
-  return { text, matcher: new Matcher(terms, language), subjects: [...subjects], isBare };
+  return {
+    text,
+    matcher: new Matcher(terms, language),
+    isEnglish: language === ENGLISH,
+    subjects: [...subjects],
+    isBare,
+  };
 }

@@ -45,7 +45,11 @@ test.each([
 });
 
 test.each([
-  ['missing-font.pdf', sampleBytes('missing-font.pdf'), 'its fonts lack the letters of its text'],
+  [
+    'missing-font.pdf',
+    sampleBytes('missing-font.pdf'),
+    'its fonts lack the letters of its text, so use the file that it was made from',
+  ],
   ['locked.pdf', sampleBytes('locked.pdf'), 'it is locked with a password'],
   ['scan.pdf', pdfOf(''), 'it is a PDF with no text in it, such as a scan'],
   ['cut.pdf', '%PDF-1.4\n1 0 obj', 'it is damaged or cut short'],

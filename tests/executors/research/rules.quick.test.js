@@ -168,6 +168,10 @@ describe('a summary', () => {
     expect((await home.ask(text, { sources: [`${home.files.workspace}/papers/2024.md`] })).status).toBe('failed');
   });
 
+  test('of something else than a folder’s only document fails', async () => {
+    expect((await (await researchHome()).ask('Summarise the refund policy')).status).toBe('failed');
+  });
+
   test('of a file and a folder covers both', async () => {
     const home = await researchHome(FILES);
     const sources = ['notes.md', 'papers'].map((name) => `${home.files.workspace}/${name}`);
