@@ -4,8 +4,9 @@ import type { BrowserContext, Page, Route } from 'playwright';
 import type { Browser } from '../../capabilities/browser.ts';
 import { Monitor } from '../../shared/browser-monitor.ts';
 import { dropRequest, isReadOnly, routeSocket } from '../../shared/browser-requests.ts';
+import { confineWorkers } from '../../shared/browser-workers.ts';
 import { isShell } from '../readers/html.ts';
-import { SNAPSHOT_SCRIPT } from './html/snapshot.ts';
+import { REVEAL_SCRIPT, SNAPSHOT_SCRIPT } from './html/snapshot.ts';
 
 const LIMITS = { pages: 10, pageMs: 25_000, settlingMs: 8000, characters: 10 * 2 ** 20 };
 const POLL_MS = 250;
@@ -42,6 +43,7 @@ async function load(page: Page, url: string, monitor: Monitor): Promise<Renderin
   const status = monitor.statusOf(page) ?? 200;
   if (status >= 400) throw new Error(`it answered ${status}`);
   if (!/^https?:/.test(page.url())) throw new Error('it led to a page that could not be loaded');
+  await page.evaluate(REVEAL_SCRIPT);
   return { url: page.url(), html: await takeSnapshot(page) };
 }
 
@@ -67,6 +69,7 @@ class Renderer {
     // A route rejects if its page has closed in the meantime.
     await context.route('**/*', (route) => routeRequest(route, policy).catch(() => {}));
     await context.routeWebSocket(/./, (socket) => routeSocket(socket, policy));
+    await confineWorkers(context);
     return context;
   }
 

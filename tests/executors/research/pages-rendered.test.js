@@ -47,3 +47,22 @@ test('without Chromium, such a page does not hold up the other sources', async (
   const { output } = await home.json('run', `What does the walrus eat? See ${site.url}/zoo and ${site.url}/plain`);
   expect(output.citations).toMatchObject([{ source: `${site.url}/plain` }]);
 });
+
+sampledTest(
+  'a rendered page is quoted with what fades in or lies over a picture, and nothing that stays hidden',
+  async () => {
+    const content = `<p style="opacity:0;transition:opacity 1s">The walrus eats lies.</p>
+    <p style="color:#fff;position:relative">The walrus eats fibs.</p>
+    <div style="position:relative"><div style="position:absolute;inset:0;background:#000"></div>
+    <p style="color:#fff;position:relative">The walrus eats clams.</p></div>
+    <p class="dark">The walrus eats crabs.</p>
+    <p id="late" style="margin-top:2000px;opacity:0;transition:opacity 9s">The walrus eats snails.</p>`;
+    const page = `<style>.dark { color: #fff } .dark::before { content: ""; background: #000 }</style>
+    <div id="root"></div><script>root.innerHTML = ${JSON.stringify(content)};
+    new IntersectionObserver(([seen]) => { if (seen.isIntersecting) late.style.opacity = 1 }).observe(late)</script>`;
+    const site = await serve((_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(page));
+    const home = new Home({ policies: { network: { allow_private: [site.address] } } });
+    const { output } = await home.json('run', `What does the walrus eat? See ${site.url}/zoo`);
+    expect(output.answer.match(/(?<=eats )\w+/g).sort()).toEqual(['clams', 'crabs', 'snails']);
+  },
+);
