@@ -1,5 +1,6 @@
 /** Lays out the entries of a feed or a JSON list as Markdown, with a heading for each, and gives each an identity. */
 import { createHash } from 'node:crypto';
+import { oneLine } from '../readers/layout.ts';
 import type { Document, Item } from '../types.ts';
 
 export interface Entry {
@@ -15,8 +16,6 @@ export interface Entry {
 const HASH_LENGTH = 16;
 /** The start of a line that Markdown would take for a heading, or for the underline of one. */
 const HEADING_LIKE = /^(?=#+ |=+ |[=\-~^*]{3,}\s*$)/gm;
-
-export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 function hashOf(...parts: string[]): string {
   return createHash('sha256').update(JSON.stringify(parts)).digest('base64url').slice(0, HASH_LENGTH);

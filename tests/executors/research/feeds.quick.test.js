@@ -64,6 +64,72 @@ test.each([
   expect(textsOf(readFeed(FEED_URL, feed))).toEqual([expected]);
 });
 
+describe('a fault in one item', () => {
+  const FAULTS = [
+    '<body>x<br>y</body>',
+    '<image><img src="x"></image>',
+    '<enclosure url="a.mp3">',
+    '<category>a < b</category>',
+    '<comments><![CDATA[Never closed</comments>',
+    '</b>',
+    '',
+  ];
+
+  test('costs no item, and none of its own fields', () => {
+    const keepsAll = (faults) => {
+      const items = faults.map(
+        (fault, index) => `<title>T${index}</title>${fault}<description><![CDATA[<b>D${index}</b>]]></description>`,
+      );
+      const document = readFeed(FEED_URL, rss(...items));
+      const expected = faults.map((_, index) => expect.stringMatching(new RegExp(`^## T${index}\n.*D${index}`, 's')));
+      expect([textsOf(document), document.omissions]).toEqual([expected, []]);
+    };
+    fc.assert(fc.property(fc.array(fc.constantFrom(...FAULTS)), keepsAll), { seed: SEED, numRuns: 40 });
+  });
+
+  test.each([
+    [rss('<title>A</title><description>If a < b &amp; c.</description>'), '## A\nIf a < b & c.'],
+    [rss('<title>A</title><xhtml:body>x &lt;i&gt;<br>y</xhtml:body>'), '## A\nx <i>\ny'],
+    [rss('<title>A</title>').replace('</item>', ''), '## A\n.'],
+    [rss('<title>A</title>').replace('<item>', '<image><img src="x"></image><item>'), '## A\n.'],
+    [
+      atom('<link href="/a"><content type="xhtml"><div>x<br>y</div></content>'),
+      '## Pool\nhttps://town.example/a\nx\ny',
+    ],
+    [
+      '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"><channel><title>Town</title></channel><item><br><title>A</title></item></rdf:RDF>',
+      '## A\n.',
+    ],
+  ])('is mended: %s', (feed, expected) => {
+    const document = readFeed(FEED_URL, feed);
+    expect(textsOf(document)).toEqual([expected]);
+    expect(document.text).toMatch(/^# Town/);
+  });
+
+  test('is named if it cannot be mended', () => {
+    const document = readFeed(FEED_URL, rss('<title>A</title>', 'No fields.', '<title>C</title>'));
+    expect(textsOf(document)).toEqual(['## A\n.', '## C\n.']);
+    expect(document.omissions).toEqual(['Item 2 of the feed could not be read.']);
+  });
+});
+
+test.each([
+  [atom('').replace('Pool', 'Fix &lt;img&gt; and &lt;style&gt;&lt;/style&gt;'), 'Fix <img> and <style></style>'],
+  [rss('<title>Fix &lt;br&gt; and &lt;style&gt; in Ann&amp;#8217;s</title>'), 'Fix <br> and <style> in Ann’s'],
+  [rss('<title>Fix &lt;b&gt;this&lt;/b&gt;</title>'), 'Fix this'],
+])('a title keeps its words: %s', (feed, title) => {
+  expect(textsOf(readFeed(FEED_URL, feed))).toEqual([`## ${title}\n.`]);
+});
+
+test.each([
+  ['type="application/octet-stream"', 'It shuts.', 'It shuts.'],
+  ['type="text/html" mode="base64"', '<p>It shuts.</p>', 'It shuts.'],
+  ['type="image/png"', '\x89PNG\0', '.'],
+])('content in Base64 is read if it is text: %s', (attributes, content, expected) => {
+  const feed = atom(`<content ${attributes}>${btoa(content)}</content>`);
+  expect(textsOf(readFeed(FEED_URL, feed))).toEqual([`## Pool\n${expected}`]);
+});
+
 test('long content is not cut', () => {
   const content = `${'Word. '.repeat(2000)}The end.`;
   expect(readFeed(FEED_URL, rss(`<title>A</title><description>${content}</description>`)).text).toContain(content);
@@ -82,6 +148,7 @@ test('a feed that was cut short gives its whole items, and says so', () => {
 
 test('an empty feed has no items, and what is no feed is refused', () => {
   expect(idsOf('<rss><channel></channel></rss>')).toEqual([]);
+  expect(() => idsOf('<feed><item>Misnamed.</item></feed>')).toThrow('no item can be read');
   expect(() => idsOf('<html></html>')).toThrow('not an RSS');
 });
 

@@ -46,6 +46,9 @@ type AtomEntry = AtomFeed.Entry<string>;
 const untyped = (value: string | undefined): Content | undefined => (value ? { value } : undefined);
 const typed = (value: string | undefined, type: string): Content | undefined => (value ? { value, type } : undefined);
 
+/** Atom says that text with no type is plain. Feeds keep to that in titles, and often do not in their content. */
+const atomTitle = (title: Content | undefined): Content | undefined => typed(title?.value, title?.type ?? 'text');
+
 /** A link with no `rel` is an alternate. Of several, the one to a page is preferred. */
 function alternateOf(links: AtomEntry['links'] = []): string | undefined {
   const alternates = links.filter(({ href, rel = 'alternate' }) => href && /(^|\/)alternate$/i.test(rel));
@@ -69,7 +72,7 @@ function fromRssItem(item: RssItem): Post {
   const description = item.description ?? dc?.descriptions?.[0] ?? item.itunes?.summary;
   return {
     id: item.guid?.value ?? atom?.id ?? item.rdf?.about,
-    title: untyped(item.title ?? dc?.titles?.[0]) ?? atom?.title ?? item.media?.title,
+    title: untyped(item.title ?? dc?.titles?.[0]) ?? atomTitle(atom?.title) ?? item.media?.title,
     link: item.link ?? alternateOf(atom?.links) ?? permalinkOf(item) ?? ifWebAddress(item.rdf?.about),
     base: item.xml?.base,
     date: item.pubDate ?? dc?.dates?.[0] ?? atom?.published ?? atom?.updated,
@@ -88,7 +91,7 @@ function fromRss(feed: Pick<RssFeed.Feed<string>, 'title' | 'description' | 'lin
 function fromAtomEntry(entry: AtomEntry): Post {
   return {
     id: entry.id,
-    title: entry.title,
+    title: atomTitle(entry.title),
     link: alternateOf(entry.links) ?? entry.content?.src ?? ifWebAddress(entry.id),
     base: entry.xml?.base,
     date: entry.published ?? entry.updated,
@@ -99,7 +102,8 @@ function fromAtomEntry(entry: AtomEntry): Post {
 }
 
 function fromAtom({ title, subtitle, links, xml, entries = [] }: AtomFeed.Feed<string>): Feed {
-  return { title, description: subtitle, link: alternateOf(links), base: xml?.base, posts: entries.map(fromAtomEntry) };
+  const posts = entries.map(fromAtomEntry);
+  return { title: atomTitle(title), description: subtitle, link: alternateOf(links), base: xml?.base, posts };
 }
 
 function fromJsonItem(item: JsonFeed.Item<string>): Post {

@@ -1,19 +1,21 @@
 /** Reads a feed. Each item has its title as a heading, then its link and its date, then all of its content. */
+import { isUtf8 } from 'node:buffer';
 import { parseWithinLimit } from '../../../shared/html.ts';
+import { oneLine } from '../../readers/layout.ts';
 import { type Document, isUrl } from '../../types.ts';
 import { type Links, resolveLink, VisiblePage } from '../html/visible-page.ts';
-import { type Entry, listDocument, oneLine, withoutHeadings } from '../items.ts';
-import { detectFeed, type FeedFormat } from './detect.ts';
-import { type Content, type Feed, PARSERS, type Post } from './formats.ts';
+import { type Entry, listDocument, withoutHeadings } from '../items.ts';
+import { detectFeed } from './detect.ts';
+import type { Content, Feed, Post } from './formats.ts';
+import { parseFeed } from './parsing.ts';
 
-/** A closing tag, a tag that has none, or an entity. Text such as `Vec<T>` has none of them. */
-const LOOKS_LIKE_HTML = /<\/[a-z]\w*>|<(br|p|img|hr|li|div)[\s/>]|&(#\d+|#x[\da-f]+|[a-z]\w+);/i;
+/** Only this marks a title as HTML, since a title may well name a tag. */
+const CLOSING_TAG = /<\/[a-z]\w*>/i;
+/** A closing tag, a tag that needs none, or one with an attribute. Text such as `Vec<T>` has none of them. */
+const ANY_MARKUP = /<\/[a-z]\w*>|<(br|p|hr|li)[\s/>]|<[a-z]\w*\s+[\w-]+=/i;
+const ENTITY = /&(#\d+|#x[\da-f]+|[a-z]\w+);/i;
 const READABLE_TYPE = /text|html|plain|xml/i;
-const FEED_END = /<\/(\w+:)?(rss|feed|rdf)\s*>/i;
-const ITEM_START = /<(\w+:)?(item|entry)[\s>]/i;
-const ITEM_END = /<\/(\w+:)?(item|entry)>/gi;
 const UNTITLED_LENGTH = 80;
-const BROKEN_OFF = 'The feed is damaged or cut short, and only the items before that point were read.';
 
 interface Rendered {
   text: string;
@@ -24,15 +26,25 @@ interface Rendered {
 const rebase = (inner: string | undefined, outer: string | undefined): string | undefined =>
   resolveLink(inner, outer) ?? outer;
 
-function render(content: Content | undefined, base: string | undefined): Rendered {
+/** Empty if it holds a file that is not text. */
+function textInBase64(encoded: string): string {
+  const bytes = Buffer.from(encoded, 'base64');
+  return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : '';
+}
+
+/** Content that has no type is HTML if it matches `markup`. */
+function render(content: Content | undefined, base: string | undefined, markup = ANY_MARKUP): Rendered {
   const { value = '', type, xml } = content ?? {};
-  // Any other type is a file in Base64.
-  if (type && !READABLE_TYPE.test(type)) return { text: '', links: [] };
-  const isHtml = type ? /html|xml/i.test(type) : LOOKS_LIKE_HTML.test(value);
+  if (type && !READABLE_TYPE.test(type)) return render({ value: textInBase64(value), xml }, base, markup);
+  const isHtml = type ? /html|xml/i.test(type) : markup.test(value);
+  if (!isHtml && !type && ENTITY.test(value))
+    return render({ value: value.replaceAll('<', '&lt;'), type: 'html' }, base);
   if (!isHtml) return { text: value.replace(/^[ \t]+/gm, ''), links: [] };
   const page = new VisiblePage(value);
   return { text: page.layOut({ marksHeadings: false }).text.trim(), links: page.links(rebase(xml?.base, base)) };
 }
+
+const renderTitle = (title: Content | undefined): string => oneLine(render(title, undefined, CLOSING_TAG).text);
 
 /** A summary is left out if it is only the start of the content, as it often is. */
 function joinTexts(summary: string, content: string): string {
@@ -52,7 +64,7 @@ function readPost(post: Post, feed: Feed, feedBase: string | undefined): { entry
   const summary = render(post.summary, base);
   const content = render(post.content, base);
   const text = joinTexts(summary.text, content.text);
-  const title = oneLine(render(post.title, base).text) || titleFromText(text);
+  const title = renderTitle(post.title) || titleFromText(text);
   const written = post.link ?? post.enclosure;
   const url = resolveLink(written, base);
   const heading = [url ?? oneLine(written ?? ''), oneLine(post.date ?? '')].filter(Boolean);
@@ -64,35 +76,14 @@ function readPost(post: Post, feed: Feed, feedBase: string | undefined): { entry
   return { entry, links: [...(url ? [{ text: title, url }] : []), ...summary.links, ...content.links] };
 }
 
-function tryParsing(text: string, format: FeedFormat): Feed | undefined {
-  try {
-    return PARSERS[format](text);
-  } catch {
-    return undefined;
-  }
-}
-
-/** If the whole cannot be parsed, as when a download was cut short, it is tried up to the end of its last item. */
-function parse(text: string, format: FeedFormat): { feed: Feed; isWhole: boolean } {
-  const isClosed = FEED_END.test(text);
-  const whole = tryParsing(text, format);
-  if (whole) return { feed: whole, isWhole: isClosed || format === 'json' };
-  // The library refuses a feed that has nothing in it.
-  if (isClosed && !ITEM_START.test(text)) return { feed: { posts: [] }, isWhole: true };
-  const ending = [...text.matchAll(ITEM_END)].at(-1);
-  const start = ending && tryParsing(text.slice(0, ending.index + ending[0].length), format);
-  if (!start) throw new Error('it is a feed in which no item can be read');
-  return { feed: start, isWhole: false };
-}
-
 function readWhole(source: string, text: string, url: string | undefined): Document {
   const detected = detectFeed(text);
   if (!detected) throw new Error('it is not an RSS, Atom, RDF or JSON feed');
-  const { feed, isWhole } = parse(text.slice(detected.start), detected.format);
+  const { feed, omissions } = parseFeed(text.slice(detected.start), detected.format);
   // A file has no address of its own, so its links are taken to be on the feed's site.
   const base = rebase(feed.base, url ?? resolveLink(feed.link, undefined));
   const posts = feed.posts.map((post) => readPost(post, feed, base));
-  const title = oneLine(render(feed.title, base).text);
+  const title = renderTitle(feed.title);
   // Under a feed's title, a description would be a passage that is not an item.
   const description = posts.length ? '' : withoutHeadings(render(feed.description, base).text);
   const opening = [title && `# ${title}`, description].filter(Boolean).join('\n');
@@ -100,7 +91,7 @@ function readWhole(source: string, text: string, url: string | undefined): Docum
   return {
     ...listDocument(source, opening, entries),
     links: posts.flatMap(({ links }) => links),
-    omissions: isWhole ? [] : [BROKEN_OFF],
+    omissions,
   };
 }
 
