@@ -13,6 +13,14 @@ const NEVER_TEXT =
   /^(script|style|template|noscript|noembed|datalist|svg|iframe|object|canvas|audio|video|rp|annotation)$/;
 const OVERLAY = /dialog|modal|popup|menu|dropdown|tooltip/i;
 const NO_STYLE: Style = {};
+const BLANK: Appearance = {
+  isGone: false,
+  isInvisible: false,
+  isTiny: false,
+  isIndentedAway: false,
+  color: '#000000',
+  background: '#ffffff',
+};
 
 interface Options {
   /** Read as a screen reader does: with the text that is clipped away for it, and without what is `aria-hidden`. */
@@ -66,19 +74,25 @@ function hasUnknownStyles(root: Root): boolean {
   });
 }
 
-/** A linked sheet may give any element a background, and any that has a class a size. */
-function allowForUnknownStyles({ attribs }: Element, inherited: Appearance): Appearance {
-  if (inherited.background === undefined && !inherited.isTiny) return inherited;
-  return { ...inherited, background: undefined, isTiny: inherited.isTiny && !attribs.class };
+/** A linked sheet may give any element a background. */
+function allowForUnknownStyles(inherited: Appearance): Appearance {
+  return inherited.background === undefined ? inherited : { ...inherited, background: undefined };
+}
+
+/** No style sheet hides the name that a page has in its tab. A title among the page's content must not be hidden there. */
+function isShownTitle({ attribs, parent }: Element, { appearances }: Level): boolean {
+  if ('hidden' in attribs) return false;
+  const isInHead = parent !== null && DomUtils.isTag(parent) && parent.name === 'head';
+  return isInHead || (!attribs.style && appearances.some(showsText));
 }
 
 /** Elements that are hidden with all that is inside them, and the hidden text of other elements. */
 export function findHidden(root: Root, { asScreenReader = false }: Options = {}): Set<Node> {
   const hidden = new Set<Node>();
   const isPartlyKnown = hasUnknownStyles(root);
-  const blank = { isGone: false, isInvisible: false, isTiny: false, color: '#000000', background: '#ffffff' };
-  const outermost: Level = { cascade: cascadeOf(root), appearances: SCREENS.map(() => blank) };
+  const outermost: Level = { cascade: cascadeOf(root), appearances: SCREENS.map(() => BLANK) };
   const levels: Level[] = [];
+  let hasTitle = false;
 
   /** The attribute hides nothing by itself, but on an overlay it is the sign of a linked sheet that does. */
   function isAriaHidden({ attribs }: Element): boolean {
@@ -93,7 +107,7 @@ export function findHidden(root: Root, { asScreenReader = false }: Options = {})
     if (parent.slots && !parent.slots.includes(element.attribs.slot ?? '')) return undefined;
     const styles = parent.cascade.stylesOf(element, defaultStyleOf(element));
     const appearances = parent.appearances.map((outer, screen) => {
-      const inherited = isPartlyKnown ? allowForUnknownStyles(element, outer) : outer;
+      const inherited = isPartlyKnown ? allowForUnknownStyles(outer) : outer;
       const style = styles[screen] ?? NO_STYLE;
       return style === NO_STYLE ? inherited : appearanceOf(element, style, inherited, asScreenReader);
     });
@@ -103,9 +117,13 @@ export function findHidden(root: Root, { asScreenReader = false }: Options = {})
 
   walk(root, {
     enter(element) {
-      // No style sheet hides the name that a page has in its tab.
-      if (element.name === 'title') return false;
-      const level = levelInside(element, levels.at(-1) ?? outermost);
+      const parent = levels.at(-1) ?? outermost;
+      if (element.name === 'title') {
+        if (hasTitle || !isShownTitle(element, parent)) hidden.add(element);
+        hasTitle = true;
+        return false;
+      }
+      const level = levelInside(element, parent);
       if (level) levels.push(level);
       else hidden.add(element);
       return level !== undefined;

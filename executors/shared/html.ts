@@ -2,16 +2,18 @@
 import { parseDocument } from 'htmlparser2';
 import { findHidden } from './hidden-elements.ts';
 import { finishLoading } from './markup/frameworks.ts';
+import { addImpliedElements } from './markup/implied.ts';
 import { type PageText, TextLayout } from './markup/layout.ts';
 import { type Node, type Root, walk } from './markup/tree.ts';
 import { runWithinLimit } from './time-limit.ts';
 
 const CONTROLS = /^(nav|select|button)$/;
 
-/** The page as it is once it has loaded. Each node knows its offset in `html`. */
+/** The page as it is once it has loaded. Each node knows its offsets in `html`. */
 export function parsePage(html: string): Root {
-  const root = parseDocument(html, { withStartIndices: true });
+  const root = parseDocument(html, { withStartIndices: true, withEndIndices: true });
   finishLoading(root);
+  addImpliedElements(root);
   return root;
 }
 

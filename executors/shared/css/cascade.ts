@@ -20,6 +20,8 @@ interface Entry {
 
 const WEIGHTS = { tag: 1, class: 1e3, id: 1e6, unlayered: 1e9 };
 const ANY = '*';
+/** Not a property of CSS. It is set in the style of an element whose `::before` or `::after` has a background. */
+export const BACKDROP = 'backdrop';
 /** The page is read at rest, once its custom elements have been defined. */
 const PSEUDOS = { defined: () => true, focus: () => false, 'focus-within': () => false, target: () => false };
 
@@ -57,13 +59,32 @@ function selectorsOf(rule: Rule): Selector[][] {
   }
 }
 
-/** A selector that the engine refuses, such as one for `::before`, matches no element. */
+/** A selector that the engine refuses, such as one for `::marker`, matches no element. */
 function compileSelector(selector: Selector[]): (element: Element) => boolean {
   try {
     return compile<Element, Element>([selector], { pseudos: PSEUDOS, relativeSelector: false });
   } catch {
     return () => false;
   }
+}
+
+/** A background on `::before` or `::after` may lie behind the element's text, so it is recorded on the element. */
+function asBackdrop(rule: Rule, selector: Selector[]): Pick<Entry, 'rule' | 'selector'> {
+  const isPainted = rule.declarations.some(({ property }) => property.startsWith('background'));
+  const declarations = isPainted ? [{ property: BACKDROP, value: 'painted', isImportant: false }] : [];
+  const anyElement: Selector = { type: SelectorType.Universal, namespace: null };
+  return { rule: { ...rule, declarations }, selector: [...selector.slice(0, -1), anyElement] };
+}
+
+/** What a rule says of the elements that one of its selectors leads to. */
+function applicationOf(rule: Rule, selector: Selector[]): Pick<Entry, 'rule' | 'selector'> {
+  const last = selector.at(-1);
+  if (last?.type === SelectorType.PseudoElement && /^(before|after)$/.test(last.name))
+    return asBackdrop(rule, selector);
+  if (last?.type !== SelectorType.Universal) return { rule, selector };
+  // A transition that every element has does not say that any one of them is about to be shown.
+  const declarations = rule.declarations.filter(({ property }) => property !== 'transition-property');
+  return { rule: { ...rule, declarations }, selector };
 }
 
 /** `declarations` go from the weakest to the strongest, apart from `!important`. */
@@ -81,8 +102,9 @@ export class Cascade {
   private readonly styleAttributes = new Map<string, Declaration[]>();
 
   constructor(rules: Rule[]) {
-    for (const [order, rule] of rules.entries()) {
-      for (const selector of selectorsOf(rule)) {
+    for (const [order, written] of rules.entries()) {
+      for (const { rule, selector } of selectorsOf(written).map((each) => applicationOf(written, each))) {
+        if (!rule.declarations.length) continue;
         const key = keyOf(selector);
         const weight = specificityOf(selector) + (rule.isLayered ? 0 : WEIGHTS.unlayered);
         const entries = this.entries.get(key) ?? [];

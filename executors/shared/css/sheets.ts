@@ -21,9 +21,9 @@ type Setting = Pick<Rule, 'screens' | 'isLayered'> & { selectors?: string };
 
 export const PROPERTIES = [
   ...['display', 'visibility', 'content-visibility', 'opacity', 'font-size', 'text-indent'],
-  ...['color', 'color-scheme', 'background-color', 'background-image', 'text-shadow'],
-  ...['position', 'left', 'right', 'top', 'margin-left', 'transform', 'clip', 'clip-path'],
-  ...['width', 'height', 'max-width', 'max-height', 'overflow', 'padding'],
+  ...['color', 'color-scheme', 'background-color', 'background-image', 'text-shadow', 'filter', 'mix-blend-mode'],
+  ...['position', 'float', 'left', 'right', 'top', 'margin-left', 'transform', 'clip', 'clip-path'],
+  ...['width', 'height', 'min-width', 'min-height', 'max-width', 'max-height', 'overflow', 'padding'],
   ...['animation-name', 'transition-property'],
 ];
 const KEPT = new Set(PROPERTIES);

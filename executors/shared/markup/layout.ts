@@ -54,7 +54,11 @@ export class TextLayout {
   /** How many `<pre>` elements are open. Inside one, spaces and line breaks are kept. */
   private preDepth = 0;
 
-  constructor(private readonly marksHeadings = true) {}
+  constructor(
+    private readonly marksHeadings = true,
+    /** Applied to each line that is not a heading. */
+    private readonly escapeLine = (line: string): string => line,
+  ) {}
 
   /** The index of the line to which text is being added. */
   get lineIndex(): number {
@@ -103,7 +107,8 @@ export class TextLayout {
     if (!this.pending.isBlank) {
       const text = this.pending.toString();
       const trimmed = this.preDepth ? text.trimEnd() : text.trim();
-      this.pushLine(this.headingMark + trimmed, this.pendingSourceLine);
+      const line = this.headingMark ? this.headingMark + trimmed : this.escapeLine(trimmed);
+      this.pushLine(line, this.pendingSourceLine);
       this.headingMark = '';
     }
     this.pending = new PendingLine();

@@ -6,6 +6,12 @@ export type Node = Root['children'][number];
 export type Element = ReturnType<typeof DomUtils.findAll>[number];
 export type Text = Extract<Node, { nodeType: 3 }>;
 
+const INLINE_TAGS =
+  /^(a|abbr|b|bdi|big|code|data|del|em|font|i|ins|mark|s|small|span|strike|strong|sub|sup|time|u|wbr)$/;
+
+/** Whether such an element is a part of a line, unless a style says otherwise. */
+export const isInline = (tag: string): boolean => INLINE_TAGS.test(tag);
+
 interface Visitor {
   /** If it returns false, the element's children are passed over and `leave` is not called for it. */
   enter(element: Element): boolean;

@@ -43,6 +43,18 @@ test.each([
   '<x-a><template shadowrootmode="open"><style>p { display: none }</style><slot></slot></template><p>The fact.</p></x-a>',
   '<template id="pl-0"></template><template id="0"><p>The fact.</p></template><script>$df("0")</script>',
   '<span id="afph0"></span><div id="af0" style="display:none">The fact.</div><script>$af(0)</script>',
+  inline('opacity: 0; transition: .3s cubic-bezier(0, 0, 1, 1)'),
+  inline('visibility: hidden; opacity: 0; transition: color 1s, opacity 1s'),
+  inline('max-height: 0; overflow: hidden; transition: max-height 1s'),
+  styled('.a { color: #fff } .a::before { content: ""; background: #000 }'),
+  styled('p { color: #fff } body > :after { background-image: url(night.jpg) }'),
+  styled('body { color: #fff }'),
+  inline('color: #fff; mix-blend-mode: difference'),
+  inline('left: -9999px'),
+  styled('.a { text-indent: -9999px } p { text-indent: 0 }'),
+  inline('height: 0; min-height: 400px; overflow: hidden'),
+  inline('max-width: 0; min-width: 50%; overflow: hidden'),
+  styled('td { color: #fff } table > tbody > tr { background: #000 }', '<table><tr><td>The fact.</table>'),
 ])('text that visitors see is read: %s', (html) => {
   expect(read(html).text).toContain('The fact.');
 });
@@ -78,10 +90,33 @@ test.each([
   '<template id="B:0"></template><div hidden id="S:0">The fact.</div>',
   '<div hidden><template id="B:0"></template></div><div hidden id="S:0">The fact.</div><script>$RC("B:0","S:0")</script>',
   '<x-a><template shadowrootmode="open">No slot.</template><p>The fact.</p></x-a>',
+  ...['color .2s', 'all .2s'].flatMap((transition) =>
+    ['visibility: hidden', 'opacity: 0', 'height: 0; overflow: hidden', 'transform: scale(0)'].map((hiding) =>
+      styled(`* { transition: ${transition} } .a { ${hiding} }`),
+    ),
+  ),
+  inline('opacity: 0; transition: color .2s ease-in-out'),
+  inline('height: 0; min-height: 0; overflow: hidden; transition: opacity 1s'),
+  inline('opacity: 0; transform: none'),
+  inline('opacity: 0; transform: translate3d(0, 0, 0)'),
+  inline('visibility: hidden; transform: translateY(20px)'),
+  styled('.a { color: #fff } .a::before { display: block }'),
+  '<p style="text-indent: -9999px"><span style="text-indent: 0">The fact.</span></p>',
+  styled('tbody td { display: none }', '<table><tr><td>The fact.</table>'),
+  `${LINKED}<div style="font-size: 0"><p class="a">The fact.</p></div>`,
+  '<title>Zoo</title><title>The fact.</title>',
+  '<title hidden>The fact.</title>',
+  '<div style="visibility: hidden"><title>The fact.</title></div>',
 ])('text that nobody sees is left out: %s', (html) => {
   const { text } = read(html);
   expect(text).toContain('Always here.');
   expect(text).not.toContain('The fact.');
+});
+
+test.each(['', '<html>', '<html><head>', '<head></head>'])('a page has a body after %j without its tag', (start) => {
+  const css = 'html > body { background: #111 } p { color: #fff } body > .off { display: none }';
+  const html = `${start}<title>Zoo</title><style>${css}</style><p>The fact.</p><p class="off">Lies.</p>`;
+  expect(readHtml('/page.html', html).text).toBe('# Zoo\n\nThe fact.\n');
 });
 
 test('a streamed part takes the place of its fallback, and keeps its own line', () => {

@@ -93,7 +93,36 @@ test('links are visible, absolute and on the web, and a menu gives links but no 
   expect(page.text).toBe('555 0100\n\nGoTop');
 });
 
+test('what is hidden stays hidden from one part of a very large page to the next', () => {
+  const page = readHtml('/a.html', `<div\nhidden>${'<p><i>a</i></p>'.repeat(51_000)}</div>\n<p>The end.</p>`);
+  expect([page.text, page.placeOfLine(0)]).toEqual(['The end.\n', { line: 3 }]);
+});
+
+test.each([
+  ['<nav>Opening hours are <b><a href=/x>9 to 5</a></b></nav>', 'Opening hours are 9 to 5'],
+  ['<nav><h2>Menu</h2><a href=/>Home</a> | <a href=/x>Shop</a></nav>', '## Menu\n\n|'],
+  ['<nav><a href=/>Home</a><h2><a href=/x>Pool shuts</a></h2>', 'Home\n\n## Pool shuts'],
+  ['$19<sup>99</sup> or €1.299<sup><b>50</b></sup>', '$19.99 or €1.299,50'],
+  ['10<sup>12</sup>, 10<sup>-3</sup>, 101<sub>2</sub>, <sup>1</sup>200', '10^12, 10^-3, 101_2, 1 200'],
+  ['H<sub>2</sub>O on the 1<sup>st</sup>, <b>1</b>5 m<sup>2</sup>', 'H2O on the 1st, 15 m2'],
+  ['<del>40</del><ins>50</ins>, <s>120</s> 100, <del>$4</del><ins>$5</ins>', '40 | 50, 120 | 100, $4 $5'],
+  ['<p>Hall</p><p># of seats: 12<br>-----</p>', 'Hall\n\n # of seats: 12\n -----'],
+])('words and numbers keep their meaning: %s', (html, text) => {
+  expect(readHtml(PAGE_URL, html).text.trim()).toBe(text);
+});
+
 describe('a table', () => {
+  test('has an amount that spans rows once, and a name of its own', () => {
+    const table = `<table><caption>Bills</caption><tr><th>Who<th>Cost<th>Fee
+<tr><td rowspan="2">Ann<td rowspan="2">300<td>$1<sup>50</sup><tr><td>2</table>`;
+    const tables = readHtml(PAGE_URL, table.repeat(3)).tables();
+    expect(tables.map(({ name }) => name)).toEqual(['Bills', 'Bills (2)', 'Bills (3)']);
+    expect(tables[0].rows.map(({ cells }) => cells)).toEqual([
+      ['Ann', 300, '$1.50'],
+      ['Ann', '', 2],
+    ]);
+  });
+
   test('with a header has rows that stand alone', () => {
     const page = readHtml(
       PAGE_URL,

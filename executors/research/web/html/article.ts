@@ -7,6 +7,7 @@ import { parseHTML } from 'linkedom';
 import { type Element, type Text, walk } from '../../../shared/markup/tree.ts';
 import { runWithinLimit } from '../../../shared/time-limit.ts';
 import type { Span } from '../../types.ts';
+import { isMenu } from './menus.ts';
 import { VisiblePage } from './visible-page.ts';
 
 const MAX_ELEMENTS = 50_000;
@@ -14,7 +15,7 @@ const TIME_LIMIT_MS = 10_000;
 
 /** Readability takes this tag for a part of a sentence, and gives it no score. */
 const MARKER = 'data';
-const FRAME_TAGS = /^(html|head|body|title|meta|link|base|template|data)$/;
+const FRAME_TAGS = /^(html|head|body|title|meta|link|base|template|data|nav)$/;
 const VOID_TAGS = /^(area|br|col|embed|hr|img|input|source|track|wbr)$/;
 const KEPT_ATTRIBUTES = ['class', 'id', 'role', 'rel', 'itemprop', 'href', 'src', 'summary', 'colspan', 'rowspan'];
 
@@ -64,11 +65,11 @@ function isAside(node: Text): boolean {
 }
 
 function markUp(page: VisiblePage, numbers: Map<Text, number>): string {
-  const title = page.elements.find(({ name }) => name === 'title');
+  const title = page.elements.find((element) => element.name === 'title' && !page.hidden.has(element));
   const parts = [`<html><head><title>${escapeHtml(title ? page.textOf(title) : '')}</title></head><body>`];
   walk(page.root, {
     enter(element) {
-      if (page.hidden.has(element) || element.name === 'title' || element.name === 'nav') return false;
+      if (page.hidden.has(element) || element.name === 'title' || isMenu(element, page.html)) return false;
       if (!FRAME_TAGS.test(element.name)) parts.push(startTagOf(element));
       return true;
     },

@@ -1,6 +1,7 @@
 /** Reads a table that has a header row as data. Any other may be there only to lay the page out. */
 import { decimalMarkOf, readingsOf } from '../../../shared/amounts.ts';
 import { childElementsOf, type Element, elementsIn, type Node } from '../../../shared/markup/tree.ts';
+import { isRepeatedWhenMerged } from '../../readers/grid.ts';
 import type { Table } from '../../types.ts';
 
 const MAX_COLUMNS = 200;
@@ -62,7 +63,8 @@ function spreadOverColumns(cell: Element, isHeader: boolean, page: Page): GridCe
 /** What a cell leaves in the row below it. */
 function carryDown(cell: GridCell | undefined): GridCell | undefined {
   if (!cell || cell.rowsLeft === 1) return undefined;
-  return { text: cell.text.length > MAX_REPEATED_LENGTH ? '' : cell.text, rowsLeft: cell.rowsLeft - 1 };
+  const isRepeated = cell.text.length <= MAX_REPEATED_LENGTH && isRepeatedWhenMerged(cell.text);
+  return { text: isRepeated ? cell.text : '', rowsLeft: cell.rowsLeft - 1 };
 }
 
 /** Undefined if there are too many columns. */

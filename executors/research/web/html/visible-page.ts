@@ -2,9 +2,20 @@
 import { findHidden } from '../../../shared/hidden-elements.ts';
 import { createLineCounter, parsePage } from '../../../shared/html.ts';
 import { type PageText, TextLayout } from '../../../shared/markup/layout.ts';
-import { type Element, elementsIn, type Node, type Root, type Text, walk } from '../../../shared/markup/tree.ts';
+import {
+  type Element,
+  elementsIn,
+  isInline,
+  type Node,
+  type Root,
+  type Text,
+  walk,
+} from '../../../shared/markup/tree.ts';
 import type { Document, Table } from '../../types.ts';
+import { withoutHeadings } from '../items.ts';
 import { type DataTable, formatRow, readDataTable } from './data-tables.ts';
+import { entriesOf, isMenu } from './menus.ts';
+import { NumberSeparator } from './numbers.ts';
 
 export type Links = NonNullable<Document['links']>;
 
@@ -14,13 +25,17 @@ interface LayoutOptions {
   onPlaced?(node: Text, first: number, last: number): void;
 }
 
-const INLINE_TAGS = /^(a|abbr|b|bdi|big|code|data|em|font|i|ins|mark|s|small|span|strong|sub|sup|time|u|wbr)$/;
-
 /** Undefined unless it is an http or https URL. */
 export function resolveLink(href: string | undefined, base: string | undefined): string | undefined {
   if (href === undefined) return undefined;
   const url = URL.parse(href, base) ?? URL.parse(href);
   return url && /^https?:$/.test(url.protocol) ? url.href : undefined;
+}
+
+function unusedName(wanted: string, taken: Set<string>): string {
+  let name = wanted;
+  for (let number = 2; taken.has(name); number++) name = `${wanted} (${number})`;
+  return name;
 }
 
 export class VisiblePage {
@@ -29,7 +44,7 @@ export class VisiblePage {
   /** All of them, hidden or not. */
   readonly elements: Element[];
 
-  constructor(private readonly html: string) {
+  constructor(readonly html: string) {
     this.root = parsePage(html);
     this.hidden = findHidden(this.root);
     this.elements = elementsIn(this.root);
@@ -38,18 +53,20 @@ export class VisiblePage {
   /** On one line. */
   textOf(scope: Element): string {
     const pieces: string[] = [];
-    const separate = ({ name }: Element): void => {
-      if (!INLINE_TAGS.test(name)) pieces.push(' ');
-    };
+    const numbers = new NumberSeparator();
     walk(scope, {
       enter: (element) => {
         if (this.hidden.has(element)) return false;
-        separate(element);
+        numbers.openTag(element.name);
+        if (!isInline(element.name)) pieces.push(' ');
         return true;
       },
-      leave: separate,
+      leave({ name }) {
+        numbers.closeTag(name);
+        if (!isInline(name)) pieces.push(' ');
+      },
       text: (node) => {
-        if (!this.hidden.has(node)) pieces.push(node.data);
+        if (!this.hidden.has(node)) pieces.push(numbers.separate(node.data));
       },
     });
     return pieces.join('').replace(/\s+/g, ' ').trim();
@@ -72,10 +89,13 @@ export class VisiblePage {
 
   /** The entries of menus and of lists to choose from are left out, since they would match many questions. */
   layOut({ marksHeadings = true, onPlaced }: LayoutOptions = {}): PageText & { tables: Table[] } {
-    const layout = new TextLayout(marksHeadings);
+    const layout = new TextLayout(marksHeadings, withoutHeadings);
     const lineOf = createLineCounter(this.html);
     const tables: Table[] = [];
-    let openMenus = 0;
+    const tableNames = new Set<string>();
+    const numbers = new NumberSeparator();
+    const menus = this.elements.filter((element) => isMenu(element, this.html));
+    const menuEntries = new Set(menus.flatMap((menu) => entriesOf(menu, this.hidden)));
 
     const addTable = ({ caption, header, headerRows, rows }: DataTable): void => {
       const addLine = (text: string, elements: Element[]): void => {
@@ -96,31 +116,32 @@ export class VisiblePage {
         if (!isNote) placedRows.push({ place: { line: lineOf(element) }, cells });
       }
       layout.closeTag('table');
-      tables.push({ name: title || `Table ${tables.length + 1}`, header, rows: placedRows });
+      const name = unusedName(title || `Table ${tables.length + 1}`, tableNames);
+      tableNames.add(name);
+      tables.push({ name, header, rows: placedRows });
     };
 
     walk(this.root, {
       enter: (element) => {
-        const { name, attribs } = element;
-        const isMenuEntry = openMenus > 0 && name === 'a' && !/^(tel|mailto):/i.test(attribs.href ?? '');
-        if (this.hidden.has(element) || isMenuEntry || name === 'select') return false;
+        const { name } = element;
+        if (this.hidden.has(element) || menuEntries.has(element) || name === 'select') return false;
+        numbers.openTag(name);
         const table = name === 'table' ? readDataTable(element, this) : undefined;
         if (table) {
           addTable(table);
           return false;
         }
-        if (name === 'nav') openMenus++;
         layout.openTag(name);
         return true;
       },
       leave({ name }) {
-        if (name === 'nav') openMenus--;
+        numbers.closeTag(name);
         layout.closeTag(name);
       },
       text: (node) => {
         if (this.hidden.has(node)) return;
         const first = layout.lineIndex;
-        layout.addText(node.data, lineOf(node));
+        layout.addText(numbers.separate(node.data), lineOf(node));
         onPlaced?.(node, first, layout.lineIndex);
       },
     });
