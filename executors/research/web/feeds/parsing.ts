@@ -54,14 +54,20 @@ function parseMended(head: string, items: WrittenItem[], format: FeedFormat): Pa
   const parseItems = createItemParser(head, format);
   const together = parseItems(items.map(mendedIfNeeded).join(''));
   if (together?.posts.length === items.length) return { feed: together, omissions: [] };
-  const posts: Post[] = [];
-  const unread: number[] = [];
-  for (const [index, item] of items.entries()) {
-    const post = parseItems(mended(item))?.posts[0];
-    if (post) posts.push(post);
-    else unread.push(index + 1);
+
+  /** A post for each item, or undefined in its place. Halving finds the few bad items of a long feed in few parses. */
+  function postsOf(some: string[]): (Post | undefined)[] {
+    const posts = parseItems(some.join(''))?.posts ?? [];
+    if (posts.length === some.length) return posts;
+    if (some.length <= 1) return [undefined];
+    const middle = Math.floor(some.length / 2);
+    return [...postsOf(some.slice(0, middle)), ...postsOf(some.slice(middle))];
   }
-  return { feed: { ...parseItems(''), posts }, omissions: describeUnread(unread) };
+
+  const posts = postsOf(items.map(mended));
+  const unread = posts.flatMap((post, index) => (post ? [] : [index + 1]));
+  const feed = { ...parseItems(''), posts: posts.filter((post) => post !== undefined) };
+  return { feed, omissions: describeUnread(unread) };
 }
 
 function parseXml(text: string, format: FeedFormat): Parsed {
