@@ -11,6 +11,7 @@ export interface Row {
   cells: Cell[];
 }
 
+const AMOUNT_WITH_CODE = /^\p{Lu}{3}\s?[-\d][\d.,\s]*$|^[-\d][\d.,\s]*\p{Lu}{3}$/u;
 const FIGURE = /^[^\p{L}]*\d[^\p{L}]*$/u;
 
 export const textOf = (cell: Cell = ''): string => (typeof cell === 'string' ? cell : cell.text);
@@ -21,7 +22,7 @@ export const isFilled = (cell?: Cell): boolean => textOf(cell).trim() !== '';
 
 /** Words that are merged down several rows belong to each. An amount does not, or it would be added up twice. */
 export const isRepeatedWhenMerged = (cell: Cell): boolean =>
-  isFilled(cell) && typeof cellValue(cell) === 'string' && !isFigure(cell);
+  isFilled(cell) && typeof cellValue(cell) === 'string' && !isFigure(cell) && !AMOUNT_WITH_CODE.test(labelOf(cell));
 
 /** A cell that is merged across columns is in the first of them only. */
 export const widthOf = ({ cells }: Row): number => cells.filter(isFilled).length;

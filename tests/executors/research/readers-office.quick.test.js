@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { isRepeatedWhenMerged } from '../../../executors/research/readers/cells.ts';
 import { altered, documentOf, linesOf, placeOf, read, sampleBytes } from '../../support/documents.js';
 
 const inWordBody = (xml, more = {}) =>
@@ -195,4 +196,13 @@ test('a workbook past its limit is refused, with CSV as the remedy', async () =>
   expect((await read('a.xlsx', bytes)).problem).toBe('it unpacks to more than 24 MB, so save its large sheets as CSV');
   const old = Buffer.concat([sampleBytes('costs.xls'), Buffer.alloc(8 * 2 ** 20)]);
   expect((await read('a.xls', old)).problem).toBe('it unpacks to more than 8 MB, so save its large sheets as CSV');
+});
+
+test.each([
+  ['Berlin', true],
+  ['€300', false],
+  ['EUR 300', false],
+  ['1.200,50 CHF', false],
+])('"%s", merged down several rows, is given in each: %s', (cell, expected) => {
+  expect(isRepeatedWhenMerged(cell)).toBe(expected);
 });

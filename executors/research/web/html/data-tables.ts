@@ -1,7 +1,7 @@
 /** Reads a table that has a header row as data. Any other may be there only to lay the page out. */
 import { decimalMarkOf, readingsOf } from '../../../shared/amounts.ts';
 import { childElementsOf, type Element, elementsIn, type Node } from '../../../shared/markup/tree.ts';
-import { isRepeatedWhenMerged } from '../../readers/grid.ts';
+import { isRepeatedWhenMerged } from '../../readers/cells.ts';
 import type { Table } from '../../types.ts';
 
 const MAX_COLUMNS = 200;
