@@ -22,10 +22,15 @@ const WELL_KNOWN: [string, RegExp][] = [
   ['a Telegram bot token', /(?<!\d)\d{8,10}:AA[\w-]{33}/],
 ];
 
-/** Each finds a whole key, of which a pattern above finds only the start. */
-const wholeKeys = (): RegExp[] =>
-  WELL_KNOWN.map(([, { source }]) => new RegExp(`${source}(?:[\\w+/=\\s:,-]{0,8000}?-----END|[\\w-]{0,400})`, 'g'));
-const REDACTION = /\[redacted \w+\]/g;
+/** With its body, which may be in a JSON string or a quoted email, up to its end or for as long as it looks like one. */
+const WHOLE_PRIVATE_KEY =
+  /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?=[\s\S]{0,200}[\w+/]{40})(?:[\s\S]{0,8000}?-----END|(?:(?:[\s>]|\\[rn]){1,6}[\w+/=]{16,200}){1,200})/g;
+/** As a page's address may be, where "sk-hynix-posts-record-q3-profit" is no key. */
+const HYPHENATED_WORDS = /^sk(?:-[a-z\d]{0,19})+$/;
+const REDACTION = /\[redacted (\w+)\]/g;
+
+/** A pattern of `WELL_KNOWN` finds only the start of a long key. */
+const wholeKeys = (): RegExp[] => WELL_KNOWN.map(([, { source }]) => new RegExp(`${source}[\\w-]{0,400}`, 'g'));
 
 const toStars = (secret: string): string => secret.replace(/[^\n]/g, '*');
 
@@ -91,7 +96,7 @@ function listSecretForms(env: Env, alsoSecret: string[]): SecretForm[] {
 /** As it is written inside a JSON string. */
 const escapeForJson = (text: string): string => JSON.stringify(text).slice(1, -1);
 
-export const holdsRedaction = (text: string): boolean => /\[redacted \w+\]/.test(text);
+export const holdsRedaction = (text: string): boolean => text.search(REDACTION) >= 0;
 
 export interface HomeSecrets extends Secrets {
   /** A copy with the home's secrets taken out of every string that is free text. */
@@ -118,7 +123,7 @@ export function createSecrets(env: Env, alsoSecret: string[] = [], learned: Secr
 
   function find(text: string): string[] {
     const found = new Set<string>();
-    for (const [, name] of redact(text).matchAll(/\[redacted (\w+)\]/g)) found.add(`the value of ${name}`);
+    for (const [, name] of redact(text).matchAll(REDACTION)) found.add(`the value of ${name}`);
     for (const [kind, pattern] of WELL_KNOWN) {
       if (pattern.test(text)) found.add(kind);
     }
@@ -131,7 +136,8 @@ export function createSecrets(env: Env, alsoSecret: string[] = [], learned: Secr
     keyPatterns ??= wholeKeys();
     let masked = text;
     for (const { form } of allForms()) masked = masked.replaceAll(form, toStars);
-    for (const pattern of [REDACTION, ...keyPatterns]) masked = masked.replace(pattern, toStars);
+    for (const pattern of [REDACTION, WHOLE_PRIVATE_KEY, ...keyPatterns])
+      masked = masked.replace(pattern, (found) => (HYPHENATED_WORDS.test(found) ? found : toStars(found)));
     return masked;
   }
 

@@ -3,6 +3,6 @@ export interface Secrets {
   /** What was found, in words that are safe to show, such as "the value of TELEGRAM_BOT_TOKEN". */
   find(text: string): string[];
   redact(text: string): string;
-  /** Puts a star for each character of all that `find` would find, so that offsets and lines stay as they were. */
+  /** Puts a star for each character of each secret, so that offsets and lines stay as they were. */
   mask(text: string): string;
 }

@@ -20,6 +20,7 @@ export const isGenerated = (path: string): boolean => GENERATED.test(path);
 export function redactDocument(document: Document, secrets: ResearchTools['secrets']): Document {
   const { placeOfLine, omissions, tables, links } = document;
   const redact = (words: string): string => secrets.mask(words);
+  const hasNoSecret = (words: string): boolean => redact(words) === words;
   const text = redact(document.text);
   const redactValue = <Value>(value: Value): Value | string => (typeof value === 'string' ? redact(value) : value);
   const redactPlace = (place: Place): Place =>
@@ -32,7 +33,7 @@ export function redactDocument(document: Document, secrets: ResearchTools['secre
   return {
     ...document,
     text,
-    links: links?.filter((link) => !secrets.find(`${link.text} ${link.url}`).length),
+    links: links?.filter((link) => hasNoSecret(`${link.text} ${link.url}`)),
     placeOfLine: placeOfLine && ((index) => redactPlace(placeOfLine(index))),
     omissions: omissions?.map(redact),
     // Every cell is in the text, so a large table need not be copied if that had no secret.

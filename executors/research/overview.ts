@@ -1,5 +1,5 @@
 /** Tells a request for what some documents say, such as a summary or the news, from a question about one thing. */
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { isSubject, type Term } from '../shared/terms.ts';
 import { FRAMING_WORDS } from '../shared/vocabulary.ts';
 import type { Inquiry } from './inquiry.ts';
@@ -69,9 +69,11 @@ async function findByTitle({ library, question }: Inquiry, subjects: number[]): 
     : sources;
 }
 
-/** A project is summed up by its README. */
-function chooseInFolder({ library }: Inquiry): Source[] {
+/** A project is summed up by its README, unless the request names one of its folders, as "the docs" may. */
+function chooseInFolder({ library, question }: Inquiry): Source[] {
   const files = library.sources.filter(({ kind }) => kind === 'file');
+  const inNamedFolder = files.filter(({ label }) => question.matcher.hits(dirname(label).split('/')[0] ?? '').length);
+  if (inNamedFolder.length) return inNamedFolder;
   const readme = files.find(({ label }) => README.test(label));
   return readme ? [readme] : files;
 }
@@ -94,10 +96,10 @@ async function findForSummary(inquiry: Inquiry): Promise<Overview> {
 /** As for "What is new?", "What does this say?" and a URL by itself. */
 async function asksAboutNothingInParticular(inquiry: Inquiry): Promise<boolean> {
   const { text, question } = inquiry;
-  if (asksForFact(text)) return false;
   if (!asksForNews(text))
-    return question.matcher.terms.every(
-      ({ word }) => FRAMING_WORDS.has(word.toLowerCase()) || isGeneralWord(word, text),
+    return (
+      !asksForFact(text) &&
+      question.matcher.terms.every(({ word }) => FRAMING_WORDS.has(word.toLowerCase()) || isGeneralWord(word, text))
     );
   if (!subjectsOf(inquiry).length) return true;
   const feeds = (await inquiry.pages()).filter(({ items }) => items);

@@ -9,7 +9,7 @@ import { answerByRules } from './rules/index.ts';
 import { Library } from './sources/library.ts';
 import { tablesOf, Uncomputable } from './totals/columns.ts';
 import { statesValue } from './totals/figures.ts';
-import { computeTotal } from './totals/index.ts';
+import { computeTotal, selectRows } from './totals/index.ts';
 import type { Document, Place, Reading, ResearchAction, ResearchResult, ResearchTools } from './types.ts';
 import { Seen } from './web/seen.ts';
 
@@ -45,6 +45,12 @@ function findTotalProblem(
   return statesValue(claim, value) ? undefined : `the answer does not give the total, ${value}`;
 }
 
+/** If one of the table's own totals was counted, the figure is far out. */
+function hasDoubtfulRows(total: Total, document: Document): boolean {
+  const table = tablesOf(document).find(({ name }) => name === total.table);
+  return table !== undefined && selectRows(table, total).doubtful.length > 0;
+}
+
 function checkCitation(number: number, citation: Citation, reading: Reading, claim: string): Check {
   const { quote, total } = citation;
   const name = `${total ? 'total' : 'quote'} ${number}`;
@@ -53,6 +59,7 @@ function checkCitation(number: number, citation: Citation, reading: Reading, cla
   const { document } = reading;
   const problem = total ? findTotalProblem(quote, total, document, claim) : findQuoteProblem(citation, document);
   if (problem) return fail(name, `${place}: ${problem}.`);
+  if (total && hasDoubtfulRows(total, document)) return review(name, `${place}: ${quote}`);
   return pass(name, total ? `Computed again from ${place}: ${total.value}.` : `Found at ${place}.`);
 }
 

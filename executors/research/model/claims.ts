@@ -42,7 +42,7 @@ function citeClaim(claim: Claim, passages: Shown[]): Citation | { problem: strin
   const named = passages[claim.passage - 1];
   if (named && 'computed' in named) {
     const value = named.computed.total?.value ?? 0;
-    return statesValue(claim.text, value)
+    return statesValue(claim.text.replace(/\[\d+\]/g, ''), value)
       ? named.computed
       : { problem: `does not give its total, ${value}, in digits` };
   }

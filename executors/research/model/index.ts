@@ -13,6 +13,8 @@ import { carryOut, hasRequests, showFindings } from './requests.ts';
 import type { Session } from './session.ts';
 import { readWhole, showIfShort } from './whole.ts';
 
+/** A model's own "[2]" would be taken for the number of a citation. */
+const OWN_REFERENCE = / ?\[\d+\]/g;
 const MAX_TURNS = 6;
 const FIRST_PASSAGES = 12;
 /** In bytes. It is about 15,000 tokens, or 20 pages. */
@@ -116,7 +118,7 @@ async function writeAnswer({ claims = [], unanswered }: ResearchReply, session: 
 
   const ownFigures = findOwnFigures(claims, material.passages, brief);
   if (ownFigures.length) notes.push(`The model’s own figures, which no source or total gives: ${some(ownFigures)}.`);
-  const prose = claims.map(({ text }, index) => `${text.trim()} [${index + 1}]`).join(' ');
+  const prose = claims.map(({ text }, index) => `${text.replace(OWN_REFERENCE, '').trim()} [${index + 1}]`).join(' ');
   const citations = citeClaims(claims, material.passages);
   const answer = await withOtherItems({ prose, citations, notes, covered, isByModel: true }, inquiry);
   return { ...answer, prose: `${answer.prose}\n\n${formatCitations(answer.citations)}` };

@@ -66,7 +66,7 @@ function fitNotes(notesByPart: Part[], room: number): Part[] {
 }
 
 /** `unread` is the first passage that was not read, if there is one. */
-function describeCoverage(documents: Document[], unread: QuotablePassage | undefined): Coverage[] {
+function coverageOf(documents: Document[], unread: QuotablePassage | undefined): Coverage[] {
   const stoppedIn = unread ? documents.indexOf(unread.document) : documents.length;
   return documents.map((document, index) => {
     const { source } = document;
@@ -116,5 +116,5 @@ async function readInParts(documents: Document[], session: Session): Promise<Quo
 /** Records in the session how much of each was read. */
 export async function readWhole(documents: Document[], session: Session): Promise<void> {
   const unread = showIfShort(documents, session) ? undefined : await readInParts(documents, session);
-  for (const coverage of describeCoverage(documents, unread)) session.covered.set(coverage.source, coverage);
+  for (const coverage of coverageOf(documents, unread)) session.covered.set(coverage.source, coverage);
 }

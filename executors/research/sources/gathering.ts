@@ -1,8 +1,10 @@
 /** Collects a request's sources: its files, the paths and URLs that it names, memory, and the results of a web search. */
+import { basename } from 'node:path';
 import { refuse } from '../../shared/refusal.ts';
 import { READABLE_KINDS } from '../attachments.ts';
 import { Inquiry } from '../inquiry.ts';
 import { findOverview } from '../overview.ts';
+import { isDocumentName } from '../readers/index.ts';
 import { asksForSummary } from '../request-words.ts';
 import { isUrl, type ResearchAction, type ResearchTools } from '../types.ts';
 import { Seen } from '../web/seen.ts';
@@ -30,9 +32,19 @@ async function isSpokenOf(name: string, library: Library): Promise<boolean> {
   return false;
 }
 
+/** The files that the request names in order to have them read. */
+async function findToBeRead(text: string, library: Library): Promise<Source[]> {
+  const toBeRead: Source[] = [];
+  for (const source of findMentioned(text, library.sources)) {
+    const isText = isDocumentName(source.name) || (await library.read(source));
+    if (isText || !(await isSpokenOf(basename(source.name), library))) toBeRead.push(source);
+  }
+  return toBeRead;
+}
+
 /** It throws a `Setback` if the request names files, and none is there to be read. */
 async function markMentioned(text: string, library: Library, { web }: ResearchTools): Promise<void> {
-  const mentioned = findMentioned(text, library.sources);
+  const mentioned = await findToBeRead(text, library);
   for (const source of library.sources) {
     if (mentioned.includes(source)) source.isNamed = true;
     // A request that names a file is about that, and not about the rest of its folder.
@@ -42,7 +54,8 @@ async function markMentioned(text: string, library: Library, { web }: ResearchTo
 
   const isSummary = asksForSummary(text);
   for (const name of findMissing(text, mentioned)) {
-    if (!isSummary && (await isSpokenOf(name, library))) continue;
+    const isToBeSummarised = isSummary && /^\W*$|^ (?:in|for|as|and|please)\b/i.test(text.split(name)[1] ?? '');
+    if (!isToBeSummarised && (await isSpokenOf(name, library))) continue;
     const message = `${name} is not among the sources.`;
     // The web may know what "robots.txt" is.
     if (!mentioned.length && (isSummary || !web.canSearch)) throw refuse('missing_source', message, IF_IGNORED);

@@ -5,6 +5,8 @@ import { isDocumentName } from '../readers/index.ts';
 import type { Source } from './library.ts';
 
 const FILE_NAME = /[\p{L}\p{M}\p{N}_./-]{1,200}\.[a-z][a-z\d]{1,6}(?![a-z\d])/giu;
+/** As in "a.md/b.md". */
+const SLASH_BETWEEN_NAMES = /(?<=\w\.(?:md|txt|pdf|docx|xlsx|pptx|csv))\//gi;
 const HAS_OTHER_CHARACTERS = /[^\p{L}\p{M}\p{N}_./-].*\./u;
 
 const comparable = (text: string): string => text.normalize('NFC').toLowerCase();
@@ -12,7 +14,7 @@ const comparable = (text: string): string => text.normalize('NFC').toLowerCase()
 /** Whether the name in a request is the path or its end. Chinese has no space before a name, so words may stick to it. */
 function isNameOf(typed: string, path: string): boolean {
   const withoutWords = typed.replace(/^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]+/u, '');
-  const isTypedInFull = typed.startsWith('/') && typed.endsWith(`/${path}`);
+  const isTypedInFull = /^(?:\.\.)?\//.test(typed) && typed.endsWith(`/${path}`);
   const endsPath = (name: string): boolean => `/${path}`.endsWith(`/${name.replace(/^\.?\//, '')}`);
   return (
     isTypedInFull ||
@@ -22,7 +24,7 @@ function isNameOf(typed: string, path: string): boolean {
   );
 }
 
-const namesIn = (request: string): string[] => [...new Set(request.match(FILE_NAME))];
+const namesIn = (request: string): string[] => [...new Set(request.replace(SLASH_BETWEEN_NAMES, ' ').match(FILE_NAME))];
 
 /** A name such as "README.md" is that of the outermost file that has it, if there are several. */
 export function findMentioned(text: string, sources: Source[]): Source[] {

@@ -8,7 +8,7 @@ export class Uncomputable extends Error {}
 
 export const comparable = (cell: Cell): string => String(cell).normalize('NFKC').trim().toLowerCase();
 
-function memoise<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+export function memoise<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
   return (key) => {
     const value = known.get(key) ?? compute(key);
@@ -16,8 +16,6 @@ function memoise<Key extends object, Value>(compute: (key: Key) => Value): (key:
     return value;
   };
 }
-
-export const perTable = <Value>(compute: (table: Table) => Value): ((table: Table) => Value) => memoise(compute);
 
 export const tablesOf = memoise((document: Document): Table[] => document.tables?.() ?? []);
 
@@ -50,7 +48,7 @@ export class Column {
   }
 }
 
-const columnsOf = perTable(() => new Map<number, Column>());
+const columnsOf = memoise((_: Table) => new Map<number, Column>());
 
 export function columnOf(table: Table, index: number): Column {
   const column = columnsOf(table).get(index) ?? new Column(table.rows.map(({ cells }) => cells[index] ?? ''));

@@ -6,6 +6,7 @@ import { columnNamed, indexOfColumn, Uncomputable } from './columns.ts';
 import { describeCondition, testCondition } from './conditions.ts';
 import { findTotalRows } from './total-rows.ts';
 
+const CURRENCY_CODES: Record<string, string> = { '€': 'EUR', '£': 'GBP', $: 'USD', '₹': 'INR' };
 const CURRENCY = /\p{Sc}|^\p{Lu}{3}$/u;
 /** An average has this many more decimals than the numbers that it is of. */
 const EXTRA_DECIMALS = 2;
@@ -79,9 +80,12 @@ interface Computed {
   leftOut: string[];
 }
 
+const sameUnitAs = (unit: string): string => (CURRENCY_CODES[unit] ?? unit).toLowerCase().replace(/(?<=..)s$/, '');
+
 /** A currency may be written on only some cells. Anything else, such as the k of 5k, changes what a number means. */
 function requireOneUnit(units: string[], column: string): string | undefined {
-  const distinct = [...new Set(units)];
+  const spellings = [...new Set(units)];
+  const distinct = [...new Map(spellings.map((unit) => [sameUnitAs(unit), unit])).values()];
   const [unit, other] = distinct.filter(Boolean);
   if (!other && (!unit || distinct.length === 1 || CURRENCY.test(unit))) return unit;
   throw new Uncomputable(`${column} mixes ${some(distinct.map((each) => each || 'plain numbers'))}. Total each apart.`);

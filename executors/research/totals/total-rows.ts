@@ -1,6 +1,6 @@
 /** Finds the rows that are a table's own totals. To count one would count the rows above it twice. */
 import type { Table } from '../types.ts';
-import { columnOf, comparable, perTable } from './columns.ts';
+import { columnOf, comparable, memoise } from './columns.ts';
 
 const WORD =
   '(?:grand |sub[- ]?|sous-)?tota{1,2}l[set]?|(?:zwischen|end)?summe|(?:ins)?gesamt\\p{L}*|summ?a|razem|toplam|итого|всего|合计|总计|小计|合計|小計|합계';
@@ -12,8 +12,9 @@ const LONGEST_LABEL = 60;
 /** A labelled total may be of amounts that the table shows rounded. Any other must be right to the cent. */
 const LABELLED_TOLERANCE = 0.001;
 const CENT = 0.011;
-/** An amount can be the sum of a few others by chance, as 30 is of 10 and 20. */
+/** A number can be the sum of a few others by chance, as 30 is of 10 and 20, and a small one of many. */
 const TOO_MANY_FOR_CHANCE = 4;
+const TOO_LARGE_FOR_CHANCE = 100;
 
 type Row = Table['rows'][number];
 
@@ -36,7 +37,7 @@ const hasLabel = ({ cells }: Row, label: RegExp): boolean =>
 const filledCountOf = ({ cells }: Row): number => cells.filter((cell) => cell !== '').length;
 
 /** What does not depend on the column. */
-const signsOf = perTable(({ header, rows }) => {
+const signsOf = memoise(({ header, rows }: Table) => {
   const labelled = new Set<number>();
   let fewestFilled = header.length;
   for (const [index, row] of rows.entries()) {
@@ -61,21 +62,30 @@ function judgeUnlabelled(table: Table, index: number, value: number, runs: Run[]
   const summed = runs.findLast(({ sum, count }) => count > 1 && sum !== 0 && Math.abs(value - sum) < CENT);
   if (!summed) return undefined;
   const { cells } = table.rows[index] as Row;
-  const hasWords = (some: Row['cells']): boolean => some.some((cell) => /\p{L}{4}/u.test(`${cell}`));
-  const hasLostItsWords = !hasWords(cells) && cells.includes('') && hasWords(table.rows[index - 1]?.cells ?? []);
-  if (hasLostItsWords) return 'certain';
+  const above = table.rows[index - 1]?.cells ?? [];
+  const labelColumn = above.findIndex((cell) => /\p{L}/u.test(`${cell}`) && !/\d/.test(`${cell}`));
+  const hasOnlyFigures = cells.every((cell) => cell === '' || /\d/.test(`${cell}`));
+  if (cells[labelColumn] === '' && hasOnlyFigures) return 'certain';
   if (index < signsOf(table).lastOrdinary) return undefined;
-  return summed.count >= TOO_MANY_FOR_CHANCE ? 'certain' : 'doubtful';
+  const isBeyondChance = summed.count >= TOO_MANY_FOR_CHANCE && Math.abs(value) >= TOO_LARGE_FOR_CHANCE;
+  return isBeyondChance ? 'certain' : 'doubtful';
 }
 
 function findInColumn(table: Table, column: number): TotalRows {
   const found: TotalRows = { certain: new Set(), doubtful: new Set() };
   const { labelled } = signsOf(table);
+  const { values } = columnOf(table, column);
+  // A total may also stand above its rows.
+  const unlabelled = {
+    sum: values.reduce<number>((sum, value = 0, row) => (labelled.has(row) ? sum : sum + value), 0),
+    count: 0,
+  };
   const inAll: Run = { sum: 0, count: 0 };
   let sinceLast: Run = { sum: 0, count: 0 };
-  for (const [index, value = 0] of columnOf(table, column).values.entries()) {
+  for (const [index, value] of values.entries()) {
+    if (value === undefined) continue;
     const judge = labelled.has(index) ? judgeLabelled : judgeUnlabelled;
-    const kind = judge(table, index, value, [sinceLast, inAll]);
+    const kind = judge(table, index, value, [unlabelled, sinceLast, inAll]);
     if (kind) found[kind].add(index);
     if (kind === 'certain') {
       sinceLast = { sum: 0, count: 0 };
@@ -89,7 +99,7 @@ function findInColumn(table: Table, column: number): TotalRows {
   return found;
 }
 
-const foundByColumn = perTable(() => new Map<number | undefined, TotalRows>());
+const foundByColumn = memoise((_: Table) => new Map<number | undefined, TotalRows>());
 
 /** With no column, as for a count, a row is a total if it is one in any. */
 export function findTotalRows(table: Table, column?: number): TotalRows {

@@ -85,6 +85,10 @@ describe('with no model', () => {
     'Give me today’s top stories',
     'Was gibt es Neues bei Heise?',
     'Anything from Town?',
+    'Tell me about new posts on HN',
+    'What is new? Keep it to about five lines',
+    'Which stories are new today?',
+    'Is there anything new?',
   ])('"%s" has no subject that an item must be about', async (text) => {
     const run = await follow(text);
     expect(storiesIn(await run(feed([item(1)])))).toEqual([1]);

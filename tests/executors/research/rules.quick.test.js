@@ -131,6 +131,20 @@ describe('what was not read', () => {
     expect((await home.ask('What writes report.csv?')).summary).toMatch(/each night.$/);
   });
 
+  test.each([
+    'Summarise our robots.txt policy',
+    'Where is logo.png shown?',
+    'How often are backups rotated in ../work/notes.md?',
+    'Where is the logo shown in a.md/notes.md?',
+  ])('does not include a name in "%s"', async (text) => {
+    const about = 'Our robots.txt policy is to allow all.\n\n# Logo\n\nThe file logo.png is shown in the header.\n';
+    const home = await researchHome({ 'a.md': about, 'logo.png': '\x89PNG\0\0' });
+    expect(await home.ask(text)).toMatchObject({
+      status: 'done',
+      summary: expect.not.stringMatching(/not among|could not be read/),
+    });
+  });
+
   test('includes pictures, archives and links if there is no answer', async () => {
     const home = await researchHome({ 'codes.zip': DAMAGED });
     symlinkSync('notes.md', `${home.files.workspace}/lease.md`);
@@ -141,6 +155,7 @@ describe('what was not read', () => {
 describe('a summary', () => {
   const FILES = {
     'README.md': '---\ntitle: x\n---\n<div><img src="a.png?b=1"></div>\n\n# Greeter\n\nIt greets people.\n',
+    'docs/a.md': 'Start here.\n',
     'examples/README.md': 'An example.\n',
     'papers/2024.md': '# Lease of the flat\n\nThe parties agree as follows.\n\n## Pets\n\nThe lease allows cats.\n',
   };
@@ -149,6 +164,9 @@ describe('a summary', () => {
     ['Summarise the lease', 'The parties agree as follows.'],
     ['summarise 2024.md in three bullet points', 'The parties agree as follows.'],
     ['Fasse 2024.md zusammen', 'The parties agree as follows.'],
+    ['When you have time, summarise 2024.md', 'The parties agree as follows.'],
+    ['Kannst du 2024.md zusammenfassen?', 'The parties agree as follows.'],
+    ['Summarise the docs', 'Start here.'],
     ['Summarise this project', 'It greets people.'],
     ['What does this project do?', 'It greets people.'],
     ['Summarise the README', 'It greets people.'],
@@ -162,6 +180,9 @@ describe('a summary', () => {
     'How do I resume a cancelled subscription?',
     'What is the gist API rate limit?',
     'Where is the key?',
+    'Is there a blog?',
+    'Is a résumé required?',
+    'Wie lang darf die Zusammenfassung sein?',
     'What is the limit?',
   ])('is not what "%s" asks for', async (text) => {
     const home = await researchHome(FILES);

@@ -44,6 +44,8 @@ describe('a sum', () => {
     [['1.250', '0.500'], 1.75],
     [[0.1, 0.2, -0.3], 0],
     [['12-', '.5', '+3'], -8.5],
+    [['1 hour', '3 hours'], 4],
+    [['€10', '30 EUR'], 40],
   ])('of %j is %d', (cells, value) => {
     expect(sumOf(cells).total.value).toBe(value);
   });
@@ -88,6 +90,7 @@ describe('a sum', () => {
     ['no label', [...THREE, ['', '', 100]], 100],
     ['a longer label', [...THREE, ['Gesamtbetrag', 4, 100]], 100],
     ['a label in any language', [...THREE, ['Tram', 1, 5], ['Yhteensä', 5, 105]], 105],
+    ['its place at the top', [['Total', 4, 100], ...THREE], 100],
     ['a tax in it', [...THREE, ['Total', '', 119]], 100],
   ])('leaves out a total row with %s', (_, rows, value) => {
     expect(sumOver(rows).total.value).toBe(value);
@@ -113,6 +116,28 @@ describe('a sum', () => {
       ],
       60,
     ],
+    [
+      'repeats an amount after a gap',
+      [
+        ['Rent', 1, 500],
+        ['Gift', 1, ''],
+        ['Pay', 1, ''],
+        ['Gym', 1, ''],
+        ['Rent', 1, 500],
+      ],
+      1000,
+    ],
+    [
+      'has a short name',
+      [
+        ['Coffee', '', 3],
+        ['Lunch', '', 7],
+        ['Bus', '', 10],
+        ['Hotel', 1, 70],
+      ],
+      90,
+    ],
+    ['has a small number that adds up', [...Array(4).fill(['Pen', 1, 1]), ['Ink', 1, 4]], 8],
   ])('counts a row that %s', (_, rows, value) => {
     expect(sumOver(rows).total.value).toBe(value);
   });
@@ -207,6 +232,23 @@ describe('through a model', () => {
       'done',
       ['Computed again from costs.csv: 2250.', 'Computed again from costs.csv: 2200.'],
     ]);
+  });
+
+  test('a model’s own reference in a claim does no harm', async () => {
+    const { home } = await researchHomeWithModel(
+      { 'costs.csv': CSV },
+      replyWith((text) => `As [1] and [2] say: ${text}`),
+    );
+    expect((await home.ask(QUESTION)).status).toBe('done');
+  });
+
+  test('a total that may have counted one of the table’s own waits for the owner', async () => {
+    const csv = 'Kind,Amount\nDesign,600\nBuild,400\nTotal due,900\n';
+    const { home } = await researchHomeWithModel(
+      { 'costs.csv': csv },
+      replyWith((text) => text),
+    );
+    expect((await home.ask(QUESTION)).waiting_for).toBe('approval');
   });
 
   test('a claim that misstates its total is not used', async () => {
