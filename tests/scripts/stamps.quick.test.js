@@ -39,7 +39,8 @@ test.each([
 
 test.each([
   ['agents/a.ts', ['bundle', 'types']],
-  ['dist/main.cjs', 'dist/research.cjs', ['bundle']],
+  ['dist/main.cjs', ['bundle']],
+  ['dist/research.cjs', ['bundle']],
 ])('deleting %s leaves %j to rebuild', async (file, parts) => {
   const { root, staleParts } = await builtCheckout();
   rmSync(join(root, file));

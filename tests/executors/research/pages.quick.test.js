@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { createSecrets } from '../../../agents/base/secrets.ts';
 import { needsSetup, Setback } from '../../../executors/contract.ts';
 import { readHtml } from '../../../executors/research/readers/html.ts';
 import { readPage, savePage, urlOf } from '../../../executors/research/web/pages.ts';
@@ -26,7 +27,7 @@ async function fetched(contentType, body, url = PAGE_URL) {
     browser: { open: () => Promise.reject(new Setback(needsSetup('No Chromium was found.', 'Install it.'))) },
   };
   const artifact = await savePage(PAGE_URL, tools, (note) => notes.push(note));
-  return { artifact, notes, page: await readPage(artifact, { artifacts }) };
+  return { artifact, notes, page: await readPage(artifact, { artifacts, secrets: createSecrets({}) }) };
 }
 
 describe('the article', () => {
@@ -217,7 +218,7 @@ describe('a saved page', () => {
     ['txt', 'Herring.'],
   ])('is read by its plain name, page.%s', async (extension, content) => {
     const artifacts = { read: async () => Buffer.from(content) };
-    const page = await readPage({ name: `${PAGE_URL} page.${extension}` }, { artifacts });
+    const page = await readPage({ name: `${PAGE_URL} page.${extension}` }, { artifacts, secrets: createSecrets({}) });
     expect(page).toMatchObject({ source: PAGE_URL, text: expect.stringContaining('Herring.') });
   });
 
