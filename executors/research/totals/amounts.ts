@@ -7,6 +7,8 @@ export type Cell = string | number;
 const AMOUNT =
   /^(?<open>\(?)(?<sign>[-−–+]?)\s*(?<before>\p{Lu}{3}(?=[\s-])|\p{Lu}{0,2}\p{Sc})?\s*(?<innerSign>[-−–]?)(?<digits>\d(?:[\d.,\s'’]*\d)?|[.,]\d+)(?<lastSign>-?)\s*(?<after>[\p{L}\p{Sc}%]{1,6})?\)?$/u;
 
+const SCIENTIFIC = /^-?\d(?:[.,]\d+)?e[-+]\d{1,2}$/i;
+
 interface Written {
   digits: string;
   isNegative: boolean;
@@ -51,6 +53,7 @@ export function readAmounts(cells: Cell[]): Amounts {
   const values = cells.map((cell, index) => {
     const amount = written[index];
     if (typeof cell === 'number') return cell;
+    if (SCIENTIFIC.test(cell)) return Number(cell.replace(',', '.'));
     return amount && numberOf(amount, decimalMark);
   });
   return { values, units: written.map((amount) => amount?.unit ?? '') };

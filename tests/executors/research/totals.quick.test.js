@@ -45,6 +45,7 @@ describe('a sum', () => {
     [[0.1, 0.2, -0.3], 0],
     [['12-', '.5', '+3'], -8.5],
     [['1 hour', '3 hours'], 4],
+    [['1.25E+01', '2,5e-01'], 12.75],
     [['€10', '30 EUR'], 40],
   ])('of %j is %d', (cells, value) => {
     expect(sumOf(cells).total.value).toBe(value);
