@@ -36,7 +36,7 @@ sampledTest('a page that needs scripts is quoted as Chromium shows it, and sends
   const { status, output } = await home.json('run', `What does the walrus eat? See ${site.url}/zoo`);
   expect(status).toBe('done');
   expect(output.citations).toEqual([
-    { source: `${site.url}/zoo`, quote: expect.stringContaining('The walrus eats herring.') },
+    { source: `${site.url}/zoo`, section: 'Zoo', quote: expect.stringContaining('The walrus eats herring.') },
   ]);
   expect(output.answer).not.toMatch(/lies|fibs/);
   expect(site.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
