@@ -2,9 +2,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { SecureContext } from 'node:tls';
+import { loadPackage } from '../../executors/shared/lazy.ts';
 import { createOnce } from './create-once.ts';
 import { sha256 } from './hashing.ts';
-import { loadPackage } from './lazy.ts';
 import type { Env } from './programs.ts';
 import { scratchRoot } from './scratch.ts';
 

@@ -1,8 +1,8 @@
 import type * as Diff from 'diff';
+import { loadPackage } from '../../executors/shared/lazy.ts';
 import { PatternTooSlow, removeMatchesFromEach } from '../../executors/shared/patterns.ts';
 import type { Data, Watch } from '../../schemas/index.ts';
 import { canonical } from '../base/hashing.ts';
-import { loadPackage } from '../base/lazy.ts';
 import { clip } from '../base/text.ts';
 import { valueAt } from '../base/values.ts';
 

@@ -2,8 +2,7 @@
 import type { Frame, Page, Request, Route } from 'playwright';
 import type { Submit } from '../../schemas/index.ts';
 import type { Browser, OpenBrowser } from '../capabilities/browser.ts';
-import { dropRequest, isListed, isReadOnly, NO_CONTENT, routeSocket } from '../shared/browser-requests.ts';
-import { confineWorkers } from '../shared/browser-workers.ts';
+import { dropRequest, guardRequests, isListed, isReadOnly, NO_CONTENT } from '../shared/browser-requests.ts';
 import { isSameSite } from './addresses.ts';
 import { type FormState, visibleFields } from './fields.ts';
 import type { TypedSecrets } from './typed-secrets.ts';
@@ -47,11 +46,7 @@ export class RequestGate {
   ) {}
 
   async install(): Promise<void> {
-    const { context } = this.browser;
-    // A route rejects if its page has closed in the meantime.
-    await context.route('**/*', (route) => this.routeRequest(route).catch(() => {}));
-    await context.routeWebSocket(/./, (socket) => routeSocket(socket, this.policy));
-    await confineWorkers(context);
+    await guardRequests(this.browser.context, this.policy, (route) => this.routeRequest(route));
   }
 
   private async routeRequest(route: Route): Promise<void> {

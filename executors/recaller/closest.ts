@@ -2,19 +2,18 @@
 
 import type { Embeddings } from '../capabilities/embeddings.ts';
 import type { Fact } from '../capabilities/memory.ts';
-import { BASELINE } from '../shared/baseline.ts';
+import { BASELINE, medianOf } from '../shared/baseline.ts';
 
 /** In standard deviations above the median. */
 const LEAST_LEAD = 3;
 /** For a normal distribution, the standard deviation is this many times the median absolute deviation. */
 const DEVIATIONS_PER_MAD = 1.4826;
 
-const medianOf = (numbers: number[]): number => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)] ?? 0;
-
 /** The score that a text must pass. It goes by medians, so that several close texts do not hide each other. */
 function thresholdOf(scores: number[]): number {
-  const median = medianOf(scores);
-  const deviation = DEVIATIONS_PER_MAD * medianOf(scores.map((score) => Math.abs(score - median)));
+  const median = medianOf(scores) ?? 0;
+  const distances = scores.map((score) => Math.abs(score - median));
+  const deviation = DEVIATIONS_PER_MAD * (medianOf(distances) ?? 0);
   // The highest of very many unrelated texts leads by about this much through chance alone.
   const leadByChance = Math.sqrt(2 * Math.log(scores.length));
   return median + deviation * Math.max(LEAST_LEAD, leadByChance);

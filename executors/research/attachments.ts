@@ -1,6 +1,7 @@
 /** Reads the files that came with a request, from their saved bytes. */
 import type { Artifact } from '../../schemas/index.ts';
 import { isPicture, readAttachment } from '../shared/attachments.ts';
+import { withDistinctNames } from './distinct-names.ts';
 import { redactDocument } from './documents.ts';
 import { readBytes } from './readers/index.ts';
 import { MAX_FILE_BYTES, TOO_LARGE } from './readers/limits.ts';
@@ -11,13 +12,8 @@ export const READABLE_KINDS =
 
 /** By the name under which each is cited: its own, with a number if an earlier file has the same. */
 export function nameAttachments(files: Artifact[] = []): Map<string, Artifact> {
-  const named = new Map<string, Artifact>();
-  for (const file of files) {
-    let name = file.name;
-    for (let number = 2; named.has(name); number++) name = `${file.name} (${number})`;
-    named.set(name, file);
-  }
-  return named;
+  const named = withDistinctNames(files.map((file) => ({ name: file.name, file })));
+  return new Map(named.map(({ name, file }) => [name, file]));
 }
 
 /** `source` is the name that it is cited by. Secrets are masked. */

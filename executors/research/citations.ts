@@ -1,20 +1,15 @@
 /** Turns a part of a document into a citation, finds a quote's places, and lays citations out as text. */
 import type { Citation } from '../../schemas/index.ts';
 import { describeCitation, describePlace } from '../../schemas/places.ts';
+import { memoise } from './memoise.ts';
 import { countUpTo } from './sorted.ts';
 import type { Document, Excerpt, Place } from './types.ts';
 
-const lineStartsByDocument = new WeakMap<Document, number[]>();
-
-function lineStartsOf(document: Document): number[] {
-  const known = lineStartsByDocument.get(document);
-  if (known) return known;
-  const { text } = document;
+const lineStartsOf = memoise(({ text }: Document): number[] => {
   const starts = [0];
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
-  lineStartsByDocument.set(document, starts);
   return starts;
-}
+});
 
 /** Where in the source an offset into the document's text is. */
 export function placeOf(document: Document, offset: number): Place {

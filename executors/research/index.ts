@@ -1,9 +1,11 @@
-import { createHash } from 'node:crypto';
 import type { ResearchInput, Workspace } from '../../schemas/index.ts';
 import { needsSetup, type Task } from '../contract.ts';
 import { urlsIn } from '../shared/urls.ts';
+import { digestOf } from './digest.ts';
 import { isUrl, NEEDS, type Research, SEEN_FILE } from './types.ts';
 import { WORDING } from './wording.ts';
+
+const GUIDANCE_DIGEST_LENGTH = 12;
 
 function chooseSources({ sources, search }: ResearchInput, workspace: Workspace | null): string[] {
   if (sources?.length) return sources;
@@ -12,10 +14,7 @@ function chooseSources({ sources, search }: ResearchInput, workspace: Workspace 
 
 function digestOfGuidance({ guided, goal, objections }: Task<ResearchInput>): string | undefined {
   if (!guided && !objections?.length) return undefined;
-  return createHash('sha256')
-    .update(JSON.stringify([goal, objections]))
-    .digest('base64url')
-    .slice(0, 12);
+  return digestOf(JSON.stringify([goal, objections]), GUIDANCE_DIGEST_LENGTH);
 }
 
 export const research: Research = {

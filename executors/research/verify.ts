@@ -10,7 +10,7 @@ import { Library } from './sources/library.ts';
 import { tablesOf, Uncomputable } from './totals/columns.ts';
 import { statesValue } from './totals/figures.ts';
 import { computeTotal, selectRows } from './totals/index.ts';
-import type { Document, Place, Reading, ResearchAction, ResearchResult, ResearchTools } from './types.ts';
+import type { Document, Place, Reading, ResearchAction, ResearchResult, ResearchTools, Table } from './types.ts';
 import { Seen } from './web/seen.ts';
 
 /** With more quotes than this, as a feed may have, those that pass make one check. */
@@ -26,16 +26,20 @@ function findQuoteProblem({ source: _, quote, ...cited }: Citation, document: Do
   return 'the quote is elsewhere in the source';
 }
 
+/** In a model's answer, each claim is followed by the number of its citation. */
+function claimBefore(number: number, answer: string): string {
+  const [before = ''] = answer.split(` [${number}]`);
+  return before.split(` [${number - 1}]`).at(-1) ?? '';
+}
+
 function findTotalProblem(
-  quote: string,
+  { source, quote }: Citation,
   { value, ...request }: Total,
-  document: Document,
+  table: Table,
   claim: string,
 ): string | undefined {
-  const table = tablesOf(document).find(({ name }) => name === request.table);
-  if (!table) return 'the source has no such table';
   try {
-    const again = computeTotal(document.source, table, request);
+    const again = computeTotal(source, table, request);
     if (again.total.value !== value || again.quote !== quote)
       return `computed again, it is: ${again.quote.slice(0, -1)}`;
   } catch (error) {
@@ -45,28 +49,23 @@ function findTotalProblem(
   return statesValue(claim, value) ? undefined : `the answer does not give the total, ${value}`;
 }
 
-/** If one of the table's own totals was counted, the figure is far out. */
-function hasDoubtfulRows(total: Total, document: Document): boolean {
-  const table = tablesOf(document).find(({ name }) => name === total.table);
-  return table !== undefined && selectRows(table, total).doubtful.length > 0;
-}
-
-function checkCitation(number: number, citation: Citation, reading: Reading, claim: string): Check {
+function checkCitation(number: number, citation: Citation, reading: Reading, answer: string): Check {
   const { quote, total } = citation;
   const name = `${total ? 'total' : 'quote'} ${number}`;
   const place = describeCitation(citation.line ? { ...citation, section: undefined } : citation);
   if ('problem' in reading) return fail(name, `${place}: ${reading.problem}.`);
-  const { document } = reading;
-  const problem = total ? findTotalProblem(quote, total, document, claim) : findQuoteProblem(citation, document);
-  if (problem) return fail(name, `${place}: ${problem}.`);
-  if (total && hasDoubtfulRows(total, document)) return review(name, `${place}: ${quote}`);
-  return pass(name, total ? `Computed again from ${place}: ${total.value}.` : `Found at ${place}.`);
-}
+  if (!total) {
+    const problem = findQuoteProblem(citation, reading.document);
+    return problem ? fail(name, `${place}: ${problem}.`) : pass(name, `Found at ${place}.`);
+  }
 
-/** In a model's answer, each claim is followed by the number of its citation. */
-function claimBefore(number: number, answer: string): string {
-  const [before = ''] = answer.split(` [${number}]`);
-  return before.split(` [${number - 1}]`).at(-1) ?? '';
+  const table = tablesOf(reading.document).find((each) => each.name === total.table);
+  if (!table) return fail(name, `${place}: the source has no such table.`);
+  const problem = findTotalProblem(citation, total, table, claimBefore(number, answer));
+  if (problem) return fail(name, `${place}: ${problem}.`);
+  // If one of the table's own totals was counted, the figure is far out.
+  if (selectRows(table, total).doubtful.length) return review(name, `${place}: ${quote}`);
+  return pass(name, `Computed again from ${place}: ${total.value}.`);
 }
 
 function foldPassingChecks(checks: Check[]): Check[] {
@@ -112,7 +111,7 @@ export async function verify(
     const { source } = citation;
     const reading = readings.get(source) ?? (await readSource(source, action, evidence, tools));
     readings.set(source, reading);
-    checks.push(checkCitation(index + 1, citation, reading, claimBefore(index + 1, answer)));
+    checks.push(checkCitation(index + 1, citation, reading, answer));
   }
   return [...foldPassingChecks(checks), ...checkCoverage(covered)];
 }

@@ -1,6 +1,7 @@
 /** Tells which of a browser's requests only read, and drops the others. */
-import type { Request, Route, WebSocketRoute } from 'playwright';
+import type { BrowserContext, Request, Route, WebSocketRoute } from 'playwright';
 import type { Browser } from '../capabilities/browser.ts';
+import { confineWorkers } from './browser-workers.ts';
 
 const SAFE_METHODS = ['GET', 'HEAD', 'OPTIONS'];
 /** A navigation that gets this status leaves the page as it is, with its form filled in. */
@@ -34,7 +35,19 @@ export function dropRequest(route: Route): Promise<void> {
 }
 
 /** A socket can send anything, so it is closed unless policy says that it only reads. */
-export async function routeSocket(socket: WebSocketRoute, policy: Browser['policy']): Promise<void> {
+async function routeSocket(socket: WebSocketRoute, policy: Browser['policy']): Promise<void> {
   if (isListed(policy.read_only, socket.url())) socket.connectToServer();
   else await socket.close();
+}
+
+/** Puts every request of the context's pages and workers through `routeRequest`, and their sockets through policy. */
+export async function guardRequests(
+  context: BrowserContext,
+  policy: Browser['policy'],
+  routeRequest: (route: Route) => Promise<void>,
+): Promise<void> {
+  // A route rejects if its page has closed in the meantime.
+  await context.route('**/*', (route) => routeRequest(route).catch(() => {}));
+  await context.routeWebSocket(/./, (socket) => routeSocket(socket, policy));
+  await confineWorkers(context);
 }

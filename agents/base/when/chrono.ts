@@ -1,5 +1,5 @@
 import type * as Chrono from 'chrono-node/en';
-import { loadPackage } from '../lazy.ts';
+import { loadPackage } from '../../../executors/shared/lazy.ts';
 
 export type ChronoResult = Chrono.ParsedResult;
 

@@ -4,11 +4,11 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, copyFileSync, existsSync, readFileSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Scratch } from '../../../executors/capabilities/scratch.ts';
+import { loadPackage } from '../../../executors/shared/lazy.ts';
 import { tolerating } from '../../../executors/shared/system-errors.ts';
 import { certificateBundleFile } from '../../base/certificates.ts';
 import { createOnce } from '../../base/create-once.ts';
 import { shortHash } from '../../base/hashing.ts';
-import { loadPackage } from '../../base/lazy.ts';
 import { type Env, findProgram } from '../../base/programs.ts';
 import { lastingRoot } from '../../base/scratch.ts';
 

@@ -1,6 +1,6 @@
 /** Reads an Excel workbook, new or old, through SheetJS, which formats each value as Excel shows it. */
-import { createRequire } from 'node:module';
 import type { CellObject, WorkSheet } from '@e965/xlsx';
+import { loadPackage } from '../../shared/lazy.ts';
 import type { Document } from '../types.ts';
 import { Archive } from './archive.ts';
 import { type Cell, isFilled, isRepeatedWhenMerged, type Row } from './cells.ts';
@@ -12,7 +12,7 @@ import { unreadParts } from './omissions.ts';
 import { type Input, LOCKED, Unreadable } from './reader.ts';
 
 /** Only its CommonJS build comes with the code pages that old workbooks need. */
-const sheetJs: typeof import('@e965/xlsx') = createRequire(`${import.meta.dirname}/`)('@e965/xlsx');
+const sheetJs = loadPackage<typeof import('@e965/xlsx')>('@e965/xlsx');
 
 const OPTIONS = {
   dense: true,

@@ -1,12 +1,12 @@
 /** Reads a file of any ordinary format as text, keeping track of where each line came from. */
 import { decodeMarkup } from '../../../schemas/text.ts';
 import { isPicture } from '../../shared/attachments.ts';
-import type { Reading } from '../types.ts';
+import { withDistinctNames } from '../distinct-names.ts';
+import type { Document, Reading } from '../types.ts';
 import { detectFormat, TEXT_ONLY } from './detection.ts';
 import { FORMATS, type Format, formatOfName, isLitter } from './formats.ts';
 import { Budget, MAX_FILE_BYTES, TOO_LARGE } from './limits.ts';
 import { DAMAGED, type Input, Unreadable } from './reader.ts';
-import { withDistinctTableNames } from './table-names.ts';
 
 export { extensionOfMediaType } from './media-types.ts';
 
@@ -26,6 +26,11 @@ export function binaryReading(name: string): Reading {
 function inUtf8(input: Input, format: Format): Input {
   if (!input.charset || !TEXT_ONLY.includes(format)) return input;
   return { ...input, bytes: Buffer.from(decodeMarkup(input.bytes, input.charset)) };
+}
+
+function withDistinctTableNames(document: Document): Document {
+  const { tables } = document;
+  return tables ? { ...document, tables: () => withDistinctNames(tables()) } : document;
 }
 
 async function parse(input: Input): Promise<Reading> {

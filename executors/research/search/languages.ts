@@ -2,8 +2,8 @@
  * Finds a question's language by its common words. Outside English, two words are taken for one if they differ only in
  * their endings. That does as well as a stemmer for each language, and works for languages that have none.
  */
-import { createRequire } from 'node:module';
 import { ENGLISH, formsOf, type Language, NEED, withoutCaseOrMarks } from '../../shared/language.ts';
+import { loadPackage } from '../../shared/lazy.ts';
 import { wordsIn } from '../../shared/terms.ts';
 import { EVERYDAY_WORDS, FRAMING_WORDS, STOP_WORDS } from '../../shared/vocabulary.ts';
 import { ASKING_WORDS } from './asking-words.ts';
@@ -64,7 +64,7 @@ interface CommonWords {
 let commonWordsByLanguage: CommonWords[] | undefined;
 
 function loadCommonWords(): CommonWords[] {
-  const { en: _, ...others }: Record<string, string[]> = createRequire(`${import.meta.dirname}/`)('stopwords-iso');
+  const { en: _, ...others } = loadPackage<Record<string, string[]>>('stopwords-iso');
   return Object.entries(others).map(([code, words]) => ({
     stop: new Set(fold(words.join('\n')).split('\n')),
     asking: new Set(fold(ASKING_WORDS[code] ?? '').split(/\s+/)),

@@ -1,4 +1,5 @@
 /** A document's tables and their columns. Each is worked out once, since one answer may have many totals over it. */
+import { memoise } from '../memoise.ts';
 import type { Document, Table } from '../types.ts';
 import { type Amounts, type Cell, readAmounts } from './amounts.ts';
 import { readDates } from './dates.ts';
@@ -7,15 +8,6 @@ import { readDates } from './dates.ts';
 export class Uncomputable extends Error {}
 
 export const comparable = (cell: Cell): string => String(cell).normalize('NFKC').trim().toLowerCase();
-
-export function memoise<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
-  return (key) => {
-    const value = known.get(key) ?? compute(key);
-    known.set(key, value);
-    return value;
-  };
-}
 
 export const tablesOf = memoise((document: Document): Table[] => document.tables?.() ?? []);
 

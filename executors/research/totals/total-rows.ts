@@ -1,6 +1,8 @@
 /** Finds the rows that are a table's own totals. To count one would count the rows above it twice. */
+
+import { memoise } from '../memoise.ts';
 import type { Table } from '../types.ts';
-import { columnOf, comparable, memoise } from './columns.ts';
+import { columnOf, comparable } from './columns.ts';
 
 const WORD =
   '(?:grand |sub[- ]?|sous-)?tota{1,2}l[set]?|(?:zwischen|end)?summe|(?:ins)?gesamt\\p{L}*|summ?a|razem|toplam|итого|всего|合计|总计|小计|合計|小計|합계';

@@ -1,5 +1,5 @@
 /** Lays out the entries of a feed or a JSON list as Markdown, with a heading for each, and gives each an identity. */
-import { createHash } from 'node:crypto';
+import { digestOf } from '../digest.ts';
 import { oneLine } from '../readers/layout.ts';
 import type { Document, Item } from '../types.ts';
 
@@ -17,9 +17,7 @@ const HASH_LENGTH = 16;
 /** The start of a line that Markdown would take for a heading, or for the underline of one. */
 const HEADING_LIKE = /^(?=#+ |=+ |[=\-~^*]{3,}\s*$)/gm;
 
-function hashOf(...parts: string[]): string {
-  return createHash('sha256').update(JSON.stringify(parts)).digest('base64url').slice(0, HASH_LENGTH);
-}
+const hashOf = (...parts: string[]): string => digestOf(JSON.stringify(parts), HASH_LENGTH);
 
 /** From the identity that best survives an edit to the one that best tells entries apart. */
 function identitiesOf({ key = '', marks, title, body }: Entry): string[] {

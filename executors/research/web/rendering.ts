@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext, Page, Route } from 'playwright';
 import type { Browser } from '../../capabilities/browser.ts';
 import { Monitor } from '../../shared/browser-monitor.ts';
-import { dropRequest, isReadOnly, routeSocket } from '../../shared/browser-requests.ts';
-import { confineWorkers } from '../../shared/browser-workers.ts';
+import { dropRequest, guardRequests, isReadOnly } from '../../shared/browser-requests.ts';
+import { memoise } from '../memoise.ts';
 import { isShell } from '../readers/html.ts';
 import { REVEAL_SCRIPT, SNAPSHOT_SCRIPT } from './html/snapshot.ts';
 
@@ -66,10 +66,7 @@ class Renderer {
   private async open(): Promise<BrowserContext> {
     const { policy } = this.browser;
     const { context } = await this.browser.open({});
-    // A route rejects if its page has closed in the meantime.
-    await context.route('**/*', (route) => routeRequest(route, policy).catch(() => {}));
-    await context.routeWebSocket(/./, (socket) => routeSocket(socket, policy));
-    await confineWorkers(context);
+    await guardRequests(context, policy, (route) => routeRequest(route, policy));
     return context;
   }
 
@@ -91,11 +88,9 @@ class Renderer {
 }
 
 /** By the capability, which lasts for one step and then closes its Chromium. */
-const renderers = new WeakMap<Browser, Renderer>();
+const rendererOf = memoise((browser: Browser) => new Renderer(browser));
 
 /** Rejects with the reason if there is no Chromium, or the page does not load within the limits. */
 export function renderPage(url: string, browser: Browser): Promise<Rendering> {
-  const renderer = renderers.get(browser) ?? new Renderer(browser);
-  renderers.set(browser, renderer);
-  return renderer.render(url);
+  return rendererOf(browser).render(url);
 }

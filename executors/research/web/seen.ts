@@ -1,6 +1,6 @@
 /** The record of what a schedule's earlier runs have read, by which a run reports only what is new. */
-import { createHash } from 'node:crypto';
 import type { Artifact } from '../../../schemas/index.ts';
+import { digestOf } from '../digest.ts';
 import { countUpTo } from '../sorted.ts';
 import { type Document, isUrl, type ResearchTools, SEEN_FILE, type Span, type Unit } from '../types.ts';
 
@@ -10,9 +10,8 @@ const FINGERPRINT_LENGTH = 12;
 /** A line, since a page's paragraphs and list items are each one. A heading is new only with what is under it. */
 const BODY_LINE = /^(?!#+ ).*[\p{L}\p{N}].*$/gmu;
 
-function fingerprintOf(source: string, identity: string): string {
-  return createHash('sha256').update(`${source}\n${identity}`).digest('base64url').slice(0, FINGERPRINT_LENGTH);
-}
+const fingerprintOf = (source: string, identity: string): string =>
+  digestOf(`${source}\n${identity}`, FINGERPRINT_LENGTH);
 
 /** In the order of the text. */
 function unitsOf({ source, text, items = [] }: Document): Unit[] {

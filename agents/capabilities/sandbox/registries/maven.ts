@@ -1,7 +1,7 @@
 /** The owner's mirrors and repositories for Maven, and the sandbox's proxy, which Maven takes only from its settings. */
 
 import { join } from 'node:path';
-import { loadPackage } from '../../../base/lazy.ts';
+import { loadPackage } from '../../../../executors/shared/lazy.ts';
 import { HTTP_PROXY_PORT } from '../hosts.ts';
 import { basic, type Findings } from './findings.ts';
 

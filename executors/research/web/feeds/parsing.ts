@@ -1,4 +1,5 @@
 /** Parses a feed so that a fault in one item costs no other, and names what could not be read. */
+import { some } from '../../../shared/check.ts';
 import type { FeedFormat } from './detect.ts';
 import { type Feed, PARSERS, type Post } from './formats.ts';
 import { mendFields, needsMending, splitItems, type WrittenItem } from './mending.ts';
@@ -45,8 +46,7 @@ const mendedIfNeeded = (item: WrittenItem): string =>
 /** `numbers` count from 1. */
 function describeUnread(numbers: number[]): string[] {
   if (!numbers.length) return [];
-  const more = numbers.length > MAX_NAMED_ITEMS ? ` and ${numbers.length - MAX_NAMED_ITEMS} more` : '';
-  const named = numbers.slice(0, MAX_NAMED_ITEMS).join(', ') + more;
+  const named = some(numbers.map(String), MAX_NAMED_ITEMS);
   return [`${numbers.length === 1 ? 'Item' : 'Items'} ${named} of the feed could not be read.`];
 }
 
@@ -56,12 +56,12 @@ function parseMended(head: string, items: WrittenItem[], format: FeedFormat): Pa
   if (together?.posts.length === items.length) return { feed: together, omissions: [] };
 
   /** A post for each item, or undefined in its place. Halving finds the few bad items of a long feed in few parses. */
-  function postsOf(some: string[]): (Post | undefined)[] {
-    const posts = parseItems(some.join(''))?.posts ?? [];
-    if (posts.length === some.length) return posts;
-    if (some.length <= 1) return [undefined];
-    const middle = Math.floor(some.length / 2);
-    return [...postsOf(some.slice(0, middle)), ...postsOf(some.slice(middle))];
+  function postsOf(written: string[]): (Post | undefined)[] {
+    const posts = parseItems(written.join(''))?.posts ?? [];
+    if (posts.length === written.length) return posts;
+    if (written.length <= 1) return [undefined];
+    const middle = Math.floor(written.length / 2);
+    return [...postsOf(written.slice(0, middle)), ...postsOf(written.slice(middle))];
   }
 
   const posts = postsOf(items.map(mended));

@@ -2,6 +2,7 @@
 import { decimalMarkOf, readingsOf } from '../../../shared/amounts.ts';
 import { childElementsOf, type Element, elementsIn, type Node } from '../../../shared/markup/tree.ts';
 import { isRepeatedWhenMerged } from '../../readers/cells.ts';
+import { countIn } from '../../readers/xml.ts';
 import type { Table } from '../../types.ts';
 
 const MAX_COLUMNS = 200;
@@ -41,8 +42,6 @@ export interface DataTable {
 const cellsOf = (row: Element, { hidden }: Page): Element[] =>
   childElementsOf(row).filter((cell) => /^t[dh]$/.test(cell.name) && !hidden.has(cell));
 
-const spanOf = (written: string | undefined): number => Math.max(1, Number.parseInt(written ?? '', 10) || 1);
-
 function isHeaderRow(row: Element, page: Page): boolean {
   const { parent } = row;
   if (parent && 'name' in parent && parent.name === 'thead') return true;
@@ -55,8 +54,8 @@ function isHeaderRow(row: Element, page: Page): boolean {
 /** A cell that spans columns is in each of them only if it is in the header. */
 function spreadOverColumns(cell: Element, isHeader: boolean, page: Page): GridCell[] {
   const text = page.textOf(cell);
-  const rowsLeft = spanOf(cell.attribs.rowspan);
-  const length = Math.min(spanOf(cell.attribs.colspan), MAX_COLUMNS);
+  const rowsLeft = countIn(cell.attribs.rowspan);
+  const length = Math.min(countIn(cell.attribs.colspan), MAX_COLUMNS);
   return Array.from({ length }, (_, offset) => ({ text: offset === 0 || isHeader ? text : '', rowsLeft }));
 }
 
@@ -74,7 +73,7 @@ function fillGrid(elements: Element[], headerCount: number, page: Page): Row[] |
   for (const [index, element] of elements.entries()) {
     columns = columns.map(carryDown);
     const own = cellsOf(element, page);
-    const isNote = own.length === 1 && spanOf(own[0]?.attribs.colspan) > 1 && !columns.some(Boolean);
+    const isNote = own.length === 1 && countIn(own[0]?.attribs.colspan) > 1 && !columns.some(Boolean);
     let column = 0;
     for (const cell of own.flatMap((each) => spreadOverColumns(each, index < headerCount && !isNote, page))) {
       while (columns[column]) column++;

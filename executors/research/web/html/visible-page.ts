@@ -11,6 +11,7 @@ import {
   type Text,
   walk,
 } from '../../../shared/markup/tree.ts';
+import { withDistinctNames } from '../../distinct-names.ts';
 import type { Document, Table } from '../../types.ts';
 import { withoutHeadings } from '../items.ts';
 import { type DataTable, formatRow, readDataTable } from './data-tables.ts';
@@ -30,12 +31,6 @@ export function resolveLink(href: string | undefined, base: string | undefined):
   if (href === undefined) return undefined;
   const url = URL.parse(href, base) ?? URL.parse(href);
   return url && /^https?:$/.test(url.protocol) ? url.href : undefined;
-}
-
-function unusedName(wanted: string, taken: Set<string>): string {
-  let name = wanted;
-  for (let number = 2; taken.has(name); number++) name = `${wanted} (${number})`;
-  return name;
 }
 
 export class VisiblePage {
@@ -92,7 +87,6 @@ export class VisiblePage {
     const layout = new TextLayout(marksHeadings, withoutHeadings);
     const lineOf = createLineCounter(this.html);
     const tables: Table[] = [];
-    const tableNames = new Set<string>();
     const numbers = new NumberSeparator();
     const menus = this.elements.filter((element) => isMenu(element, this.html));
     const menuEntries = new Set(menus.flatMap((menu) => entriesOf(menu, this.hidden)));
@@ -116,9 +110,7 @@ export class VisiblePage {
         if (!isNote) placedRows.push({ place: { line: lineOf(element) }, cells });
       }
       layout.closeTag('table');
-      const name = unusedName(title || `Table ${tables.length + 1}`, tableNames);
-      tableNames.add(name);
-      tables.push({ name, header, rows: placedRows });
+      tables.push({ name: title || `Table ${tables.length + 1}`, header, rows: placedRows });
     };
 
     walk(this.root, {
@@ -145,7 +137,7 @@ export class VisiblePage {
         onPlaced?.(node, first, layout.lineIndex);
       },
     });
-    return { ...layout.finish(), tables };
+    return { ...layout.finish(), tables: withDistinctNames(tables) };
   }
 
   private pictureTextOf(link: Element): string | undefined {
