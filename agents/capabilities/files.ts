@@ -86,7 +86,7 @@ export function createFiles(roots: string[], forbidden: string[]): Files {
       for (const file of walkFiles(start, inheritedRules(start), isAllowed, links)) {
         files.push(file);
         if (files.length === MOST_FILES)
-          return { files, cut: `Only the first ${MOST_FILES} files of ${path} were searched.` };
+          return { files, links, cut: `Only the first ${MOST_FILES} files of ${path} were searched.` };
       }
       return { files, links };
     },

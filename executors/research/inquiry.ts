@@ -1,4 +1,5 @@
 /** One attempt's request and sources, which both the rules and a model work from. */
+import { findOverview, type Overview } from './overview.ts';
 import { type SearchResult, search } from './search/index.ts';
 import { type Passage, passagesOf } from './search/passages.ts';
 import { parseQuestion, type Question } from './search/question.ts';
@@ -9,6 +10,7 @@ import type { Seen } from './web/seen.ts';
 export class Inquiry {
   readonly question: Question;
   private readonly results = new Map<string, SearchResult>();
+  private readonly overviews = new Map<number, Promise<Overview | undefined>>();
 
   constructor(
     readonly text: string,
@@ -39,6 +41,14 @@ export class Inquiry {
     for (const passage of passagesOf(document)) {
       if (this.seen.hasAnythingNew(document, passage)) yield passage;
     }
+  }
+
+  /** Undefined for a question about one thing. It is worked out again only if a source has been added since. */
+  overview(): Promise<Overview | undefined> {
+    const sourceCount = this.library.sources.length;
+    const overview = this.overviews.get(sourceCount) ?? findOverview(this);
+    this.overviews.set(sourceCount, overview);
+    return overview;
   }
 
   /** The same search is made again only if a source has been added since. */

@@ -1,9 +1,9 @@
 /** Tells a request for what some documents say, such as a summary or the news, from a question about one thing. */
-import { basename, dirname } from 'node:path';
+import { basename } from 'node:path';
 import { isSubject, type Term } from '../shared/terms.ts';
 import { FRAMING_WORDS } from '../shared/vocabulary.ts';
 import type { Inquiry } from './inquiry.ts';
-import { asksForFact, asksForNews, asksForSummary, isGeneralWord, topicIn } from './request-words.ts';
+import { asksForFact, asksForNews, asksForSummary, isGeneralWord, mayNameSource, topicIn } from './request-words.ts';
 import type { Source } from './sources/library.ts';
 import type { Document } from './types.ts';
 
@@ -18,6 +18,8 @@ export interface Overview {
   sources: Source[];
   /** If not, the request may be for a summary of one subject in them, and the rules search for that first. */
   isCertain: boolean;
+  /** The input names a folder too, and its files are not among `sources`. */
+  leavesOutFolder?: boolean;
 }
 
 /** By their indexes among the question's terms. */
@@ -69,11 +71,12 @@ async function findByTitle({ library, question }: Inquiry, subjects: number[]): 
     : sources;
 }
 
-/** A project is summed up by its README, unless the request names one of its folders, as "the docs" may. */
-function chooseInFolder({ library, question }: Inquiry): Source[] {
+/** A project is summed up by its README, unless the request names a file or a folder at its top, as "the docs" may. */
+function chooseInFolder({ library, question: { matcher } }: Inquiry): Source[] {
   const files = library.sources.filter(({ kind }) => kind === 'file');
-  const inNamedFolder = files.filter(({ label }) => question.matcher.hits(dirname(label).split('/')[0] ?? '').length);
-  if (inNamedFolder.length) return inNamedFolder;
+  const isNamedBy = (term: number): boolean => mayNameSource(matcher.terms[term]?.word ?? '');
+  const named = files.filter(({ label }) => matcher.hits(label.split('/')[0] ?? '').some(isNamedBy));
+  if (named.length) return named;
   const readme = files.find(({ label }) => README.test(label));
   return readme ? [readme] : files;
 }
@@ -106,7 +109,7 @@ async function asksAboutNothingInParticular(inquiry: Inquiry): Promise<boolean> 
   return feeds.length > 0 && feeds.every((feed) => !topicsFor(feed, inquiry).length);
 }
 
-/** Undefined for a question about one thing. */
+/** Undefined for a question about one thing. It may read every source, so use `inquiry.overview()`, which keeps the result. */
 export async function findOverview(inquiry: Inquiry): Promise<Overview | undefined> {
   if (asksForSummary(inquiry.text)) {
     const overview = await findForSummary(inquiry);
@@ -115,9 +118,8 @@ export async function findOverview(inquiry: Inquiry): Promise<Overview | undefin
   const { library } = inquiry;
   const sources = library.sources.filter(({ isNamed }) => isNamed);
   if (!sources.length || !(await asksAboutNothingInParticular(inquiry))) return undefined;
-  if (library.sources.some(({ isNamed, isInNamedFolder }) => isInNamedFolder && !isNamed))
-    library.notes.add('The files in a folder were left out. Ask about a subject in them, or for a summary.');
-  return { sources, isCertain: true };
+  const leavesOutFolder = library.sources.some(({ isNamed, isInNamedFolder }) => isInNamedFolder && !isNamed);
+  return { sources, isCertain: true, leavesOutFolder };
 }
 
 /** Whether the answer is a list of what is new: for a schedule's later runs, and for a request for a feed's news. */

@@ -3,7 +3,7 @@ import type { Coverage, ResearchReply } from '../../../schemas/index.ts';
 import { some } from '../../shared/check.ts';
 import { cite, formatCitations } from '../citations.ts';
 import type { Inquiry } from '../inquiry.ts';
-import { findOverview, wantsNews } from '../overview.ts';
+import { wantsNews } from '../overview.ts';
 import { describeUntold, findNews, notCited, tellNews } from '../rules/news.ts';
 import type { Answer, ResearchAction } from '../types.ts';
 import { citeClaims, findOwnFigures, objectToClaims } from './claims.ts';
@@ -52,7 +52,7 @@ async function showBestPassages(session: Session): Promise<void> {
 async function showFirstPassages(session: Session): Promise<void> {
   const { inquiry } = session;
   const { library } = inquiry;
-  const overview = await findOverview(inquiry);
+  const overview = await inquiry.overview();
   if (overview) return readWhole(await library.readAll(overview.sources), session);
   // What a schedule's run passes over is never looked at again.
   if (await wantsNews(inquiry)) await readWhole(await inquiry.namedPages(), session);
@@ -97,7 +97,7 @@ function describeCoverage(covered: Coverage[], { partsRead }: Session): string[]
 /** A model's account of the news may pass over items, so each of those is listed after it. */
 async function withOtherItems(answer: Answer, inquiry: Inquiry): Promise<Answer> {
   const { isRepeat } = inquiry.seen;
-  const isOverview = (await findOverview(inquiry))?.isCertain === true;
+  const isOverview = (await inquiry.overview())?.isCertain === true;
   const news = await findNews(inquiry, { isAllWanted: isOverview, hasLines: isRepeat && !isOverview });
   const others = notCited(news, answer.citations);
   if (!isOverview && !(await wantsNews(inquiry))) return { ...answer, untold: others.map(({ unit }) => unit) };

@@ -3,7 +3,7 @@ import type { Citation } from '../../../schemas/index.ts';
 import { some } from '../../shared/check.ts';
 import { cite, formatCitations } from '../citations.ts';
 import type { Inquiry } from '../inquiry.ts';
-import { findOverview, wantsNews } from '../overview.ts';
+import { wantsNews } from '../overview.ts';
 import { mayAskForTotal } from '../request-words.ts';
 import type { Finding } from '../search/findings.ts';
 import type { Source } from '../sources/library.ts';
@@ -58,7 +58,7 @@ async function answerByOpenings(sources: Source[], inquiry: Inquiry): Promise<An
 
 async function answerByNews(inquiry: Inquiry): Promise<Answer> {
   const { isRepeat } = inquiry.seen;
-  const isAllWanted = (await findOverview(inquiry))?.isCertain;
+  const isAllWanted = (await inquiry.overview())?.isCertain;
   const news = await findNews(inquiry, { isAllWanted, hasLines: isRepeat });
   const { excerpts, untold } = tellNews(news);
   const citations = excerpts.map(cite);
@@ -78,7 +78,7 @@ async function answerByNews(inquiry: Inquiry): Promise<Answer> {
 
 export async function answerByRules(inquiry: Inquiry): Promise<Answer> {
   if (await wantsNews(inquiry)) return answerByNews(inquiry);
-  const overview = await findOverview(inquiry);
+  const overview = await inquiry.overview();
   if (overview?.isCertain) return answerByOpenings(overview.sources, inquiry);
   const answer = await answerBySearch(inquiry);
   const { absentWords } = await inquiry.search();

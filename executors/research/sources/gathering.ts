@@ -3,7 +3,6 @@ import { basename } from 'node:path';
 import { refuse } from '../../shared/refusal.ts';
 import { READABLE_KINDS } from '../attachments.ts';
 import { Inquiry } from '../inquiry.ts';
-import { findOverview } from '../overview.ts';
 import { isDocumentName } from '../readers/index.ts';
 import { asksForSummary } from '../request-words.ts';
 import { isUrl, type ResearchAction, type ResearchTools } from '../types.ts';
@@ -72,7 +71,7 @@ export async function addWebResults(query: string, { library, tools }: Inquiry):
 async function shouldSearchWeb({ input, attachments }: ResearchAction, inquiry: Inquiry): Promise<boolean> {
   if (input.search !== undefined) return input.search;
   if (!inquiry.tools.web.canSearch || input.sources?.length || attachments?.length) return false;
-  const overview = await findOverview(inquiry);
+  const overview = await inquiry.overview();
   if (overview?.isCertain) return false;
   const { isEvidence } = await inquiry.search();
   return !isEvidence;

@@ -177,6 +177,27 @@ describe('a summary', () => {
   });
 
   test.each([
+    ['Summarise this project', 'project/build.sbt', 'README.md'],
+    ['Give me an overview of this repo', 'overview/index.md', 'README.md'],
+    ['What are the main points of this project?', 'main/notes.md', 'README.md'],
+    ['Summarise this project', 'docs.md', 'README.md'],
+    ['Summarise the report', 'Annual report.md', 'Annual report.md'],
+    ['Summarise the article', 'article.txt', 'article.txt'],
+    ['Summarise the posts', '_posts/first.md', '_posts/first.md'],
+  ])('for "%s", in a project that has %s, is of %s', async (text, path, source) => {
+    const home = await researchHome({ ...FILES, [path]: 'Sales rose in the spring.\n' });
+    expect(new Set(sourcesOf(await home.ask(text)))).toEqual(new Set([source]));
+  });
+
+  test('that is not asked for in words is of the named file, and says that a named folder was left out', async () => {
+    const home = await researchHome(FILES);
+    const sources = ['README.md', 'papers'].map((name) => `${home.files.workspace}/${name}`);
+    const shown = await home.ask('What does this say?', { sources });
+    expect(new Set(sourcesOf(shown))).toEqual(new Set(['README.md']));
+    expect(shown.summary).toContain('The files in a folder were left out.');
+  });
+
+  test.each([
     'How do I resume a cancelled subscription?',
     'What is the gist API rate limit?',
     'Where is the key?',
