@@ -40,7 +40,7 @@ function openSession({ brief, local, input, plan, attachments }: ResearchAction,
   };
 }
 
-/** The best passages of all, and the best of each named source, so that a comparison has something of every side. */
+/** The best of each named source comes first, so that none is crowded out. */
 async function showBestPassages(session: Session): Promise<void> {
   const { inquiry } = session;
   const { findings } = await inquiry.search();

@@ -43,6 +43,13 @@ async function rank({ matcher }: Question, scope: Scope, tools: ResearchTools): 
   return ranking;
 }
 
+/** The best of all, and the best of each source that the owner named, so that a comparison has something of every side. */
+function chooseBest(hits: Hit[], library: Library): Hit[] {
+  const named = library.sources.filter(({ isNamed }) => isNamed);
+  const leaders = named.flatMap(({ name }) => hits.find(({ source }) => source === name) ?? []);
+  return [...new Set([...hits.slice(0, MAX_FINDINGS), ...leaders])];
+}
+
 /** Best first. Each source is read once, however many of the hits are in it. */
 async function examineAll(hits: Hit[], library: Library, { question, weights }: Searched): Promise<Finding[]> {
   const findings: Finding[] = [];
@@ -63,7 +70,7 @@ export async function search(question: Question, scope: Scope, tools: ResearchTo
   const absentWords = ranking.absentWords();
   const searched = { question, weights, passageCount, absentWords };
   const allHits = ranking.hits();
-  const bestHits = allHits.slice(0, MAX_FINDINGS);
+  const bestHits = chooseBest(allHits, scope.library);
   const byWords = await examineAll(bestHits, scope.library, searched);
   const isEvidence = holdsEnoughWords(byWords, searched);
   if (!tools.embeddings.isConfigured || !passageCount) return { findings: byWords, isEvidence, absentWords };

@@ -70,6 +70,17 @@ describe('a model', () => {
     expect(output.answer).toContain('own figures, which no source or total gives: 220.50.');
   });
 
+  test('is shown the best passage of each named source, however many better ones another has', async () => {
+    const section = (title, text) => `## ${title}\n\n${text} ${'Nothing else is agreed. '.repeat(20)}\n\n`;
+    const files = {
+      'north.md': section('Notice to cure a breach', 'A breach is cured within the time in the notice.').repeat(60),
+      'south.md': section('Other terms', '').repeat(60) + section('Ending', 'The time allowed is 14 days.'),
+    };
+    const { home, prompts } = await researchHomeWithModel(files, () => ({ claims: [] }), SMALL_WINDOW);
+    await home.ask('Compare the time that north.md and south.md give to cure a breach after a notice');
+    expect(prompts[0]).toContain('The time allowed is 14 days.');
+  });
+
   test('may not quote a part of a number', async () => {
     const { home, prompts } = await researchHomeWithModel({ 'a.md': 'The room costs €1,129.50.\n' }, (prompt) => ({
       claims: [claimOn(prompt, '129')],
