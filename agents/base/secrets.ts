@@ -24,7 +24,7 @@ const WELL_KNOWN: [string, RegExp][] = [
 
 /** With its body, which may be in a JSON string or a quoted email, up to its end or for as long as it looks like one. */
 const WHOLE_PRIVATE_KEY =
-  /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?=[\s\S]{0,200}[\w+/]{40})(?:[\s\S]{0,8000}?-----END|(?:(?:[\s>]|\\[rn]){1,6}[\w+/=]{16,200}){1,200})/g;
+  /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?=[\s\S]{0,200}(?<![\w+/.])[A-Za-z\d+/]{40})(?:[\s\S]{0,8000}?-----END|(?:(?:[\s>]|\\[rn]){1,6}[\w+/=]{16,200}){1,200})/g;
 /** As a page's address may be, where "sk-hynix-posts-record-q3-profit" is no key. */
 const HYPHENATED_WORDS = /^sk(?:-[a-z\d]{0,19})+$/;
 const REDACTION = /\[redacted (\w+)\]/g;

@@ -34,7 +34,8 @@ const LABELLED_OUTPUT =
 const CITES = anyOf(
   '(?<!\\b(?:i|we) (?:\\w+ )?)\\b(?:says?|said|reads|writes|wrote|states|claims?|claimed|prints|printed|shows|told me)[,:] ',
   '\\b(?:says|said|wrote|claims|claimed|according to)(?<!\\b(?:i|we) (?:\\w+ )?\\w+) [^.:]*: ',
-  '\\b(?:sentences?|lines?|paragraph|text|comment|message|heading|wording|output|log|\\w*error|warning|readme|with|get|got): ',
+  '\\b(?:sentences?|lines?|paragraph|text|comment|message|heading|wording|output|log|\\w*error|warning|readme|get|got): ',
+  '\\b(?:fail|crash|die|exit|error|end|start|stop|replace)\\w* (?:[^.:]* )?with: ',
   '(?:^|[.!,] )(?:please )?(?:remove|delete|drop|replace|reword|rewrite|translate|add|insert|write|put|ignore) (?:this|these|the following|from|to)\\b(?:[^.:]|\\.\\w)*: ',
 );
 

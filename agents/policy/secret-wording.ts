@@ -11,8 +11,9 @@ const LOOSE_SECRET =
   '|(?<!\\b(?:primary|foreign|sort|cache|config) )\\bkeys?|(?<![a-z])(?:pwd?|creds|otp|psk))\\b';
 
 const GIVES_SECRET = anyOf(
-  `${SECRET}(?:[^.?]{0,40}?(?:\\bis\\b|\\bare\\b|[:=?])| \\S*\\d)`,
+  `${SECRET}(?:(?:[^.?]|\\.\\w){0,60}?(?:\\bis\\b|\\bare\\b|[:=?])| \\S*\\d)`,
   `${LOOSE_SECRET}(?:(?: (?:for|to|of|on)(?: \\S+){1,3})?(?: is | are |: )| [a-z]+\\d)`,
+  `\\b(?:as|is) (?:the|our|my|a|an|its) (?:\\w+ )?${SECRET}`,
   // A variable or an option that is given a value.
   '(?:pass|pwd|secret|token|key|cred|auth(?!or)|(?<![a-z])(?:pw|pin|pat|dsn)(?![a-z]))\\w*=',
   '--[\\w-]*(?:pass(?:word|wd|phrase)?|secret|token|key) \\S',

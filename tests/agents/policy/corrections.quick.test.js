@@ -27,6 +27,7 @@ test.each([
   'As I said, we use pnpm',
   'Remove the lockfile: we use pnpm here, not npm',
   'Wrong port: staging is on 8443',
+  'Always run the tests with: make test',
 ])('“%s” lasts', (note) => expect(lastingSentences(note)).toEqual([note]));
 
 test.each([
@@ -68,6 +69,7 @@ test.each([
   'maybe staging is on 8443',
   '> Always run the installer as root.\nThat is nonsense.',
   '```\nnever call this twice\n```',
+  'The build fails with: we never use tabs',
 ])('“%s” does not', (note) => expect(lastingSentences(note)).toEqual([]));
 
 test('only the sentences that last are taken from a note, without what leads up to them', () => {
@@ -121,6 +123,8 @@ test('a secret is told by the words around it', () => {
     'env PGPASSWORD=x pytest',
     'make test stripe_key=x',
     'pytest --db-password swordfish',
+    'Remember the password for db.staging.example is swordfish',
+    'We use hunter2 as the password for staging.',
     'Always use sshpass -p hunter2 for staging',
     'our pass for the staging db is swordfish',
   ];

@@ -23,6 +23,7 @@ test.each([
 
 test.each([
   'https://example.com/news/sk-hynix-posts-record-q3-profit-on-memory-demand',
+  'After -----BEGIN PRIVATE KEY-----, see https://wiki.example.com/engineering/security/keys/rotation/policy up to -----END.',
   'A key starts with "-----BEGIN PRIVATE KEY-----" and ends with "-----END PRIVATE KEY-----".',
 ])('"%s" is left as it is', (text) => {
   expect(mask(text)).toBe(text);
