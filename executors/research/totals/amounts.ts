@@ -7,7 +7,14 @@ export type Cell = string | number;
 const AMOUNT =
   /^(?<open>\(?)(?<sign>[-−–+]?)\s*(?<before>\p{Lu}{3}(?=[\s-])|\p{Lu}{0,2}\p{Sc})?\s*(?<innerSign>[-−–]?)(?<digits>\d(?:[\d.,\s'’]*\d)?|[.,]\d+)(?<lastSign>-?)\s*(?<after>[\p{L}\p{Sc}%]{1,6})?\)?$/u;
 
-const SCIENTIFIC = /^-?\d(?:[.,]\d+)?e[-+]\d{1,2}$/i;
+const SCIENTIFIC = /^-?\d(?:[.,]\d+)?e[-+]?\d{1,2}$/i;
+const CURRENCY_SIGN = /^\p{Lu}{0,2}\p{Sc}$/u;
+/** The currencies that are usually written with letters of their own, and not with a sign or a code. */
+const CURRENCY_WORD = /^(?:kr|zł|Kč|Ft|lei|лв|руб|грн|TL|元|円|원)$/u;
+const CURRENCY_CODES = new Set(Intl.supportedValuesOf('currency'));
+
+export const isCurrency = (unit: string): boolean =>
+  CURRENCY_SIGN.test(unit) || CURRENCY_WORD.test(unit) || CURRENCY_CODES.has(unit);
 
 interface Written {
   digits: string;
@@ -24,10 +31,18 @@ export interface Amounts {
 
 function parse(cell: string): Written | undefined {
   const { open, sign = '', before, innerSign, digits, lastSign, after } = AMOUNT.exec(cell.trim())?.groups ?? {};
-  if (!digits) return undefined;
+  // "INV-1001" is a name.
+  if (!digits || (before && !isCurrency(before))) return undefined;
   const isNegative = Boolean(open || innerSign || lastSign || (sign && sign !== '+'));
-  return { digits: digits.replace(/^(?=[.,])/, '0'), isNegative, unit: (before ?? after ?? '').trim() };
+  // What follows may change what the number means, as in "$5k" and "$50 CAD".
+  const unit = [before, after].filter(Boolean).join(' ');
+  return { digits: digits.replace(/^(?=[.,])/, '0'), isNegative, unit };
 }
+
+/** Its currency or other unit, which is empty for a plain number. Undefined if the text is no amount. */
+export const unitOf = (text: string): string | undefined => parse(text)?.unit;
+
+export const isAmount = (cell: Cell): boolean => readAmounts([cell]).values[0] !== undefined;
 
 /** The mark that the column's clear numbers have before their decimals. "1.299" alone could be either of two numbers. */
 function findDecimalMark(amounts: Written[]): string | undefined {

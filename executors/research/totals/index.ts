@@ -2,15 +2,18 @@
 import type { Citation, Total } from '../../../schemas/index.ts';
 import { some } from '../../shared/check.ts';
 import type { Table } from '../types.ts';
+import { isCurrency } from './amounts.ts';
 import { columnNamed, indexOfColumn, Uncomputable } from './columns.ts';
 import { describeCondition, testCondition } from './conditions.ts';
 import { findTotalRows } from './total-rows.ts';
 
 const CURRENCY_CODES: Record<string, string> = { '€': 'EUR', '£': 'GBP', $: 'USD', '₹': 'INR' };
-const CURRENCY = /\p{Sc}|^\p{Lu}{3}$/u;
 /** An average has this many more decimals than the numbers that it is of. */
 const EXTRA_DECIMALS = 2;
+/** Counted from the first digit that is not 0, if the number is less than 1. */
 const MAX_DECIMALS = 6;
+/** `toFixed` takes no more than 100. */
+const SMALLEST_EXPONENT = -80;
 const SIGNIFICANT_DIGITS = 14;
 
 export type TotalRequest = Omit<Total, 'value'>;
@@ -24,8 +27,10 @@ const OPERATIONS: Record<Exclude<Total['operation'], 'count'>, (values: number[]
 
 /** A sheet's formula may give a number with noise in its last digits, which are not counted. */
 function decimalsOf(value: number): number {
-  const [digits = '', exponent] = Number(value.toPrecision(SIGNIFICANT_DIGITS)).toExponential().split('e');
-  return Math.min(MAX_DECIMALS, (digits.split('.')[1]?.length ?? 0) - Number(exponent));
+  const [digits = '', power] = Number(value.toPrecision(SIGNIFICANT_DIGITS)).toExponential().split('e');
+  const exponent = Math.max(SMALLEST_EXPONENT, Number(power));
+  const leadingZeros = Math.max(0, -exponent - 1);
+  return Math.min(leadingZeros + MAX_DECIMALS, (digits.split('.')[1]?.length ?? 0) - exponent);
 }
 
 /** Binary fractions do not add up exactly: 0.1 and 0.2 make 0.30000000000000004. */
@@ -80,14 +85,18 @@ interface Computed {
   leftOut: string[];
 }
 
-const sameUnitAs = (unit: string): string => (CURRENCY_CODES[unit] ?? unit).toLowerCase().replace(/(?<=..)s$/, '');
+/** "Hours" is "hour", but "Mb" is not "MB". */
+function sameUnitAs(unit: string): string {
+  const name = CURRENCY_CODES[unit] ?? unit;
+  return name.length > 2 ? name.toLowerCase().replace(/s$/, '') : name;
+}
 
 /** A currency may be written on only some cells. Anything else, such as the k of 5k, changes what a number means. */
 function requireOneUnit(units: string[], column: string): string | undefined {
   const spellings = [...new Set(units)];
   const distinct = [...new Map(spellings.map((unit) => [sameUnitAs(unit), unit])).values()];
   const [unit, other] = distinct.filter(Boolean);
-  if (!other && (!unit || distinct.length === 1 || CURRENCY.test(unit))) return unit;
+  if (!other && (!unit || distinct.length === 1 || isCurrency(unit))) return unit;
   throw new Uncomputable(`${column} mixes ${some(distinct.map((each) => each || 'plain numbers'))}. Total each apart.`);
 }
 

@@ -2,7 +2,9 @@
 
 import { memoise } from '../memoise.ts';
 import type { Table } from '../types.ts';
+import { isAmount } from './amounts.ts';
 import { columnOf, comparable } from './columns.ts';
+import { Run } from './runs.ts';
 
 const WORD =
   '(?:grand |sub[- ]?|sous-)?tota{1,2}l[set]?|(?:zwischen|end)?summe|(?:ins)?gesamt\\p{L}*|summ?a|razem|toplam|итого|всего|合计|总计|小计|合計|小計|합계';
@@ -11,12 +13,8 @@ const ONLY_LABEL = new RegExp(`^(?:${WORD}|sum|average|mean|durchschnitt):?$`, '
 const MAY_BE_LABEL = new RegExp(`^(?:${WORD}|sum)[ :].{0,30}$|^.{1,30} (?:${WORD}):?$`, 'u');
 const LONGEST_LABEL = 60;
 
-/** A labelled total may be of amounts that the table shows rounded. Any other must be right to the cent. */
-const LABELLED_TOLERANCE = 0.001;
-const CENT = 0.011;
-/** A number can be the sum of a few others by chance, as 30 is of 10 and 20, and a small one of many. */
-const TOO_MANY_FOR_CHANCE = 4;
-const TOO_LARGE_FOR_CHANCE = 100;
+/** A number in the middle of a column is often the sum of two above it by chance, as 30 is of 10 and 20. */
+const LEAST_ROWS_FOR_DOUBT = 3;
 
 type Row = Table['rows'][number];
 
@@ -27,10 +25,16 @@ export interface TotalRows {
   doubtful: Set<number>;
 }
 
-/** Some rows of a column, which a total may be of. */
-interface Run {
-  sum: number;
-  count: number;
+/** A row that has a number in the column. */
+interface Candidate {
+  index: number;
+  value: number;
+  /** The rows that it could be the total of. */
+  runs: Run[];
+  /** Only rows that are labelled as totals have a number below it. */
+  isLast: boolean;
+  /** Those above it that are totals. */
+  totalsAbove: Set<number>;
 }
 
 const hasLabel = ({ cells }: Row, label: RegExp): boolean =>
@@ -46,56 +50,59 @@ const signsOf = memoise(({ header, rows }: Table) => {
     if (hasLabel(row, ONLY_LABEL) || hasLabel(row, MAY_BE_LABEL)) labelled.add(index);
     else if (index < rows.length - 1) fewestFilled = Math.min(fewestFilled, filledCountOf(row));
   }
-  let lastOrdinary = rows.length - 1;
-  while (labelled.has(lastOrdinary)) lastOrdinary--;
-  return { labelled, fewestFilled, lastOrdinary };
+  return { labelled, fewestFilled };
 });
 
-function judgeLabelled(table: Table, index: number, value: number, runs: Run[]): keyof TotalRows {
-  const { fewestFilled, lastOrdinary } = signsOf(table);
+function judgeLabelled(table: Table, { index, value, runs, isLast }: Candidate): keyof TotalRows {
   const row = table.rows[index] as Row;
-  const addsUp = runs.some(({ sum }) => sum !== 0 && Math.abs(value - sum) <= LABELLED_TOLERANCE * Math.abs(sum));
-  const standsApart = index > lastOrdinary || filledCountOf(row) < fewestFilled;
-  return addsUp || (standsApart && hasLabel(row, ONLY_LABEL)) ? 'certain' : 'doubtful';
+  if (runs.some((run) => run.isNear(value))) return 'certain';
+  const standsApart = isLast || filledCountOf(row) < signsOf(table).fewestFilled;
+  return standsApart && hasLabel(row, ONLY_LABEL) ? 'certain' : 'doubtful';
 }
 
-/** A sheet's `=SUM(...)` often has no label at all, or one in any language. */
-function judgeUnlabelled(table: Table, index: number, value: number, runs: Run[]): keyof TotalRows | undefined {
-  const summed = runs.findLast(({ sum, count }) => count > 1 && sum !== 0 && Math.abs(value - sum) < CENT);
+/** As a sheet's `=SUM(...)` often is: it has only numbers, and lacks what the other rows start with. */
+function isBare({ rows }: Table, { index, totalsAbove }: Candidate): boolean {
+  const row = rows[index] as Row;
+  if (row.cells[0] !== '' || row.cells.some((cell) => cell !== '' && !isAmount(cell))) return false;
+  let aboveIndex = index - 1;
+  while (totalsAbove.has(aboveIndex)) aboveIndex--;
+  const above = rows[aboveIndex];
+  return above !== undefined && filledCountOf(above) > filledCountOf(row);
+}
+
+/** A total may have no label, or one in any words, such as "Q1". Its number is then the only sign. */
+function judgeUnlabelled(table: Table, candidate: Candidate): keyof TotalRows | undefined {
+  const { value, runs, isLast, totalsAbove } = candidate;
+  const summed = runs.findLast((run) => run.addsUpTo(value));
   if (!summed) return undefined;
-  const { cells } = table.rows[index] as Row;
-  const above = table.rows[index - 1]?.cells ?? [];
-  const labelColumn = above.findIndex((cell) => /\p{L}/u.test(`${cell}`) && !/\d/.test(`${cell}`));
-  const hasOnlyFigures = cells.every((cell) => cell === '' || /\d/.test(`${cell}`));
-  if (cells[labelColumn] === '' && hasOnlyFigures) return 'certain';
-  if (index < signsOf(table).lastOrdinary) return undefined;
-  const isBeyondChance = summed.count >= TOO_MANY_FOR_CHANCE && Math.abs(value) >= TOO_LARGE_FOR_CHANCE;
-  return isBeyondChance ? 'certain' : 'doubtful';
+  if (isBare(table, candidate)) return summed.count > 1 || totalsAbove.size ? 'certain' : 'doubtful';
+  if (summed.count === 1) return undefined;
+  if (isLast) return summed.isBeyondChance ? 'certain' : 'doubtful';
+  return summed.isBeyondChance || summed.count >= LEAST_ROWS_FOR_DOUBT ? 'doubtful' : undefined;
 }
 
 function findInColumn(table: Table, column: number): TotalRows {
   const found: TotalRows = { certain: new Set(), doubtful: new Set() };
   const { labelled } = signsOf(table);
   const { values } = columnOf(table, column);
+  const first = values.findIndex((value) => value !== undefined);
+  const last = values.findLastIndex((value, index) => value !== undefined && !labelled.has(index));
   // A total may also stand above its rows.
-  const unlabelled = {
-    sum: values.reduce<number>((sum, value = 0, row) => (labelled.has(row) ? sum : sum + value), 0),
-    count: 0,
-  };
-  const inAll: Run = { sum: 0, count: 0 };
-  let sinceLast: Run = { sum: 0, count: 0 };
+  const belowFirst = Run.of(values.filter((_, index) => index > first && !labelled.has(index)));
+
+  const allAbove = new Run();
+  let sinceTotal = new Run();
   for (const [index, value] of values.entries()) {
     if (value === undefined) continue;
-    const judge = labelled.has(index) ? judgeLabelled : judgeUnlabelled;
-    const kind = judge(table, index, value, [unlabelled, sinceLast, inAll]);
+    const runs = index === first ? [belowFirst] : [sinceTotal, allAbove];
+    const candidate = { index, value, runs, isLast: index >= last, totalsAbove: found.certain };
+    const kind = labelled.has(index) ? judgeLabelled(table, candidate) : judgeUnlabelled(table, candidate);
     if (kind) found[kind].add(index);
     if (kind === 'certain') {
-      sinceLast = { sum: 0, count: 0 };
-      continue;
-    }
-    for (const run of [sinceLast, inAll]) {
-      run.sum += value;
-      run.count++;
+      sinceTotal = new Run();
+    } else {
+      sinceTotal.add(value);
+      allAbove.add(value);
     }
   }
   return found;

@@ -47,6 +47,12 @@ describe('a sum', () => {
     [['1 hour', '3 hours'], 4],
     [['1.25E+01', '2,5e-01'], 12.75],
     [['€10', '30 EUR'], 40],
+    [['1e5', '2.5e3'], 102_500],
+    [['1.5E-07', '2.5E-07'], 4e-7],
+    [['0.00000012', '0.00000025', '0.00000007'], 4.4e-7],
+    [[1 / 3, 1 / 3], 0.666667],
+    [['100 kr', '45'], 145],
+    [['INV-1001', '7'], 7],
   ])('of %j is %d', (cells, value) => {
     expect(sumOf(cells).total.value).toBe(value);
   });
@@ -90,7 +96,9 @@ describe('a sum', () => {
   test.each([
     ['no label', [...THREE, ['', '', 100]], 100],
     ['a longer label', [...THREE, ['Gesamtbetrag', 4, 100]], 100],
-    ['a label in any language', [...THREE, ['Tram', 1, 5], ['Yhteensä', 5, 105]], 105],
+    ['a label in any language', [...THREE, ['Tram', 1, 2.8], ['Yhteensä', 5, 102.8]], 102.8],
+    ['a remark under it', [...THREE, ['Tram', 1, 3], ['Balance', '', 103], ['Prices include VAT', '', '']], 103],
+    ['subtotals that have no label', [...THREE, ['', '', 100], ['Tram', 1, 5], ['', '', 5], ['', '', 105]], 105],
     ['its place at the top', [['Total', 4, 100], ...THREE], 100],
     ['a tax in it', [...THREE, ['Total', '', 119]], 100],
   ])('leaves out a total row with %s', (_, rows, value) => {
@@ -143,7 +151,41 @@ describe('a sum', () => {
     expect(sumOver(rows).total.value).toBe(value);
   });
 
+  const tableIn = (csv) => {
+    const [header, ...rows] = csv.split(' / ').map((line) => line.split(','));
+    return tableOf(header, rows);
+  };
+
   test.each([
+    ['Month,Amount / Jan,100 / Feb,210 / Mar,150 / Q1,460 / Apr,110 / May,120 / Jun,130 / Q2,360', 5],
+    ['Month,Amount / Jan,101 / Feb,210 / Winter,311 / Apr,110', 4],
+    ['Region,Amount / All regions,600 / North,100 / South,200 / East,170 / West,130', 2],
+    ['Item,Amount / Taxi,50 / Lunch,25 / Dinner,75 / Train,50 / Hotel,200', 6],
+    ['Shop,Amount / Aldi,20 / Total Wine,50 / Lidl,30', 3],
+    ['Date,Amount / 2026-01-01,10 / ,10 / 2026-01-02,7', 3],
+  ])('of %s counts row %d, and says that it may be a total', (csv, row) => {
+    const { quote } = computeTotal('a.csv', tableIn(csv), { operation: 'sum', column: 'Amount' });
+    expect(quote).toMatch(new RegExp(`is \\d+. Counted, although it may be a total: row ${row}.$`));
+  });
+
+  test.each([
+    'ID,Note,Date,Amount / 1,first,2026-01-02,14 / 2,gift,2026-01-03,25 / 3,,2026-01-04,70 / 4,rush,2026-01-05,11',
+    'Date,Note,Amount / 2026-01-01,Lunch,10 / 2026-01-02,Taxi,20 / 2026-01-03,,30 / 2026-01-04,Hotel,95',
+    'Team,Seat,Amount / North,1,10 / ,2,20 / ,3,30 / ,4,7',
+  ])('and a count of %s are over every row, and doubt none', (csv) => {
+    for (const operation of ['sum', 'count']) {
+      expect(computeTotal('a.csv', tableIn(csv), { operation, column: 'Amount' }).quote).toMatch(
+        /^(The number of rows is 4|The sum of Amount over 4 rows is \d+)\.$/,
+      );
+    }
+  });
+
+  test.each([
+    [['$5k', '$200'], '$ k, $'],
+    [['$5k', '200'], '$ k, plain numbers'],
+    [['$50 CAD', '$200 USD'], '$ CAD, $ USD'],
+    [['£50.00 CR', '£200.00 DR'], '£ CR, £ DR'],
+    [['5 Mb', '2 MB'], 'Mb, MB'],
     [['€5', '$7'], '€, $'],
     [['5k', '300'], 'k, plain numbers'],
     [['100.00', '30.00 CR'], 'plain numbers, CR'],
