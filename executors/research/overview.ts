@@ -1,13 +1,18 @@
 /** Tells a request for what some documents say, such as a summary or the news, from a question about one thing. */
-import { basename } from 'node:path';
+import { basename, extname } from 'node:path';
 import { isSubject, type Term } from '../shared/terms.ts';
 import { FRAMING_WORDS } from '../shared/vocabulary.ts';
 import type { Inquiry } from './inquiry.ts';
-import { asksForFact, asksForNews, asksForSummary, isGeneralWord, mayNameSource, topicIn } from './request-words.ts';
+import { isDocumentName } from './readers/index.ts';
+import { asksForFact, asksForNews, asksForSummary, isGeneralWord, topicIn } from './request-words.ts';
 import type { Source } from './sources/library.ts';
 import type { Document } from './types.ts';
 
 const WHOLE_PROJECT = /^(?:project|repo|repository|codebase|folder)$/i;
+const PROJECT = /\b(?:project|repo|repository|codebase)\b/i;
+const PART_OF_PROJECT = /^(?:docs|posts|articles|pages|releases)$/i;
+/** These are the words of asking, although a file or a folder may have one for its name. */
+const NAMES_NOTHING = /^(?:files?|folder|read|check|main|key|top|summar\w+)$/i;
 const README = /^readme(?:\.\w+)?$/i;
 
 /** The share of a request's subjects that a document's name and title must hold, for it to be the one that is meant. */
@@ -71,11 +76,18 @@ async function findByTitle({ library, question }: Inquiry, subjects: number[]): 
     : sources;
 }
 
-/** A project is summed up by its README, unless the request names a file or a folder at its top, as "the docs" may. */
-function chooseInFolder({ library, question: { matcher } }: Inquiry): Source[] {
+/** What a file may be called by: the folder or the document at the top that it is in, and a document's format. */
+function namesOf({ label }: Source): string {
+  const [top = '', inside] = label.split('/');
+  if (isDocumentName(label)) return `${top} ${extname(label)}`;
+  return inside ? top : '';
+}
+
+/** A project is summed up by its README, unless the request names a part of it, as "the docs" and "the PDF" may. */
+function chooseInFolder({ library, text, question: { matcher } }: Inquiry): Source[] {
   const files = library.sources.filter(({ kind }) => kind === 'file');
-  const isNamedBy = (term: number): boolean => mayNameSource(matcher.terms[term]?.word ?? '');
-  const named = files.filter(({ label }) => matcher.hits(label.split('/')[0] ?? '').some(isNamedBy));
+  const isName = (word = ''): boolean => (PROJECT.test(text) ? PART_OF_PROJECT.test(word) : !NAMES_NOTHING.test(word));
+  const named = files.filter((file) => matcher.hits(namesOf(file)).some((term) => isName(matcher.terms[term]?.word)));
   if (named.length) return named;
   const readme = files.find(({ label }) => README.test(label));
   return readme ? [readme] : files;

@@ -28,7 +28,6 @@ const TOPIC_MARK =
 
 const KIND_OF_SOURCE =
   /^(?:read|check|files?|documents?|docs?|pdfs?|attach(?:ed|ments?)|everything|feeds?|pages?|sites?|blogs?|articles?|posts?|items?|entries|stories|sources?)$/i;
-const KIND_OF_REPORT = /^(?:report|digest|briefing|releases?|updates?)$/i;
 /** In a request for a summary or for news, these say how briefly or for which time. */
 const MANNER =
   /^(?:sum|summar\w+|tl|dr|tldr|gist|recap|outline|main|key|top|anything|points?|brief(?:ly|ing)?|latest|recent|today|yesterday|daily|week|weekly|morning|digest|headlines?|happen\w+|updates?|releases?|since|last|gather|collect|report)$/i;
@@ -54,10 +53,6 @@ export function topicIn(text: string): string {
   const [sentence = ''] = text.slice(Math.max(0, text.search(NEWS_PHRASE))).split(/[.?!]\s/);
   return sentence.split(TOPIC_MARK).slice(1).join(' ');
 }
-
-/** Such a word, as in "the docs" or "the report", may be the name of a file or a folder. */
-export const mayNameSource = (word: string): boolean =>
-  KIND_OF_SOURCE.test(word) || KIND_OF_REPORT.test(word) || NEWS_WORD.test(word);
 
 /** Whether a word of the request says what is to be read, or how, and is no subject to look for in it. */
 export function isGeneralWord(word: string, request: string): boolean {

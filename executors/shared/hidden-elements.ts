@@ -86,13 +86,27 @@ function isShownTitle({ attribs, parent }: Element, { appearances }: Level): boo
   return isInHead || (!attribs.style && appearances.some(showsText));
 }
 
+function addIdsOpenedBy({ attribs }: Element, ids: Set<string | undefined>): void {
+  const isToggle = ('aria-expanded' in attribs && !('aria-haspopup' in attribs)) || attribs.role === 'tab';
+  if (!isToggle) return;
+  for (const id of attribs['aria-controls']?.match(/\S+/g) ?? []) ids.add(id);
+}
+
 /** Elements that are hidden with all that is inside them, and the hidden text of other elements. */
 export function findHidden(root: Root, { asScreenReader = false }: Options = {}): Set<Node> {
   const hidden = new Set<Node>();
   const isPartlyKnown = hasUnknownStyles(root);
   const outermost: Level = { cascade: cascadeOf(root), appearances: SCREENS.map(() => BLANK) };
   const levels: Level[] = [];
+  /** The ids of the sections that a visible button or tab opens. */
+  const foldedIds = new Set<string | undefined>();
   let hasTitle = false;
+
+  /** What a click shows in a menu or a dialog is not the page's text. Nor is another tab's price that of the product. */
+  function isFoldedSection({ name, attribs }: Element): boolean {
+    if (asScreenReader || !foldedIds.has(attribs.id)) return false;
+    return name !== 'nav' && !OVERLAY.test(`${attribs.role} ${attribs.class}`);
+  }
 
   /** The attribute hides nothing by itself, but on an overlay it is the sign of a linked sheet that does. */
   function isAriaHidden({ attribs }: Element): boolean {
@@ -105,7 +119,7 @@ export function findHidden(root: Root, { asScreenReader = false }: Options = {})
     if (isShadowRoot(element)) return { cascade: cascadeOf(element), appearances: parent.appearances };
     if (NEVER_TEXT.test(element.name) || isAriaHidden(element)) return undefined;
     if (parent.slots && !parent.slots.includes(element.attribs.slot ?? '')) return undefined;
-    const styles = parent.cascade.stylesOf(element, defaultStyleOf(element));
+    const styles = isFoldedSection(element) ? [] : parent.cascade.stylesOf(element, defaultStyleOf(element));
     const appearances = parent.appearances.map((outer, screen) => {
       const inherited = isPartlyKnown ? allowForUnknownStyles(outer) : outer;
       const style = styles[screen] ?? NO_STYLE;
@@ -126,6 +140,7 @@ export function findHidden(root: Root, { asScreenReader = false }: Options = {})
       const level = levelInside(element, parent);
       if (level) levels.push(level);
       else hidden.add(element);
+      if (level?.appearances.some(showsText)) addIdsOpenedBy(element, foldedIds);
       return level !== undefined;
     },
     leave: () => levels.pop(),

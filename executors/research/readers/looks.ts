@@ -12,7 +12,7 @@ export interface StyledText {
   lastLook?: Look;
 }
 
-const STRIKE = '~~';
+export const STRIKE = '~~';
 const POSITION_MARKS = { raised: '^', lowered: '_', level: '' };
 
 /** What `inner` does not set, it inherits. */

@@ -1,7 +1,9 @@
 /** Finds the files that a request mentions by name, as in "How long is the notice in lease.pdf?" */
 import { basename } from 'node:path';
+import { isSubject, queryTerms } from '../../shared/terms.ts';
 import { withoutUrls } from '../../shared/urls.ts';
 import { isDocumentName } from '../readers/index.ts';
+import { isGeneralWord } from '../request-words.ts';
 import type { Source } from './library.ts';
 
 const FILE_NAME = /[\p{L}\p{M}\p{N}_./-]{1,200}\.[a-z][a-z\d]{1,6}(?![a-z\d])/giu;
@@ -49,4 +51,10 @@ export function findMissing(text: string, mentioned: Source[]): string[] {
   const isKnown = (typed: string): boolean =>
     paths.some((path) => isNameOf(typed, path) || (HAS_OTHER_CHARACTERS.test(path) && path.endsWith(typed)));
   return namesIn(withoutUrls(text)).filter((name) => isDocumentName(name) && !isKnown(comparable(name)));
+}
+
+/** As in "our robots.txt policy", where the name says which policy and is no file to be read. */
+export function describesNextWord(name: string, request: string): boolean {
+  const [, next = ''] = /^ (\p{L}+)/u.exec(request.slice(request.indexOf(name) + name.length)) ?? [];
+  return queryTerms(next).some(isSubject) && !isGeneralWord(next, request) && !next.endsWith('ly');
 }

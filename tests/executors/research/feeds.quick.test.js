@@ -59,6 +59,7 @@ test.each([
     '{"version":"https://jsonfeed.org/version/1","items":[{"id":1,"title":"Pool","url":"/1","content_html":"<p>Shut.</p>"}]}',
     '## Pool\nhttps://town.example/1\nShut.',
   ],
+  [rss('<title>Ferry</title><description>It stops on Monday.'), '## Ferry\nIt stops on Monday.'],
   [`<br /><b>Warning</b>: no cache\n<?xml version="1.0"?><!-- <feed> -->${rss('<title>Pool</title>')}`, '## Pool\n.'],
 ])('an item has its title, link, date and content: %s', (feed, expected) => {
   expect(textsOf(readFeed(FEED_URL, feed))).toEqual([expected]);

@@ -145,3 +145,19 @@ test('a page whose styles would take very long to match is refused', () => {
   const html = styled('[a]:not([b]) { display: none }'.repeat(20_000), '<i></i>'.repeat(100_000));
   expect(() => htmlText(html, 100)).toThrow('too many styles');
 });
+
+const toggle = (attributes) => `<button aria-controls="x" ${attributes}>Refunds</button>`;
+
+test.each([
+  [
+    true,
+    toggle('aria-expanded="false"') + styled('.a:not(.show) { display: none }', '<p id="x" class="a">The fact.</p>'),
+  ],
+  [true, `${toggle('role="tab"')}<div id="x" role="tabpanel" hidden><p>The fact.</p></div>`],
+  [false, `${toggle('aria-expanded="false" hidden')}<p id="x" hidden>The fact.</p>`],
+  [false, `${toggle('aria-expanded="false"')}<p id="y" hidden>The fact.</p>`],
+  [false, `${toggle('aria-expanded="false"')}<div id="x" hidden><p hidden>The fact.</p></div>`],
+  [false, `${toggle('aria-expanded="false"')}<p id="x" class="mobile-menu" hidden>The fact.</p>`],
+])('a hidden section is read only if a visible button or tab opens it: %s for %s', (isRead, html) => {
+  expect(read(html).text.includes('The fact.')).toBe(isRead);
+});

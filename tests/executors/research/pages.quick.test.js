@@ -106,13 +106,31 @@ test.each([
   ['$19<sup>99</sup> or €1.299<sup><b>50</b></sup>', '$19.99 or €1.299,50'],
   ['10<sup>12</sup>, 10<sup>-3</sup>, 101<sub>2</sub>, <sup>1</sup>200', '10^12, 10^-3, 101_2, 1 200'],
   ['H<sub>2</sub>O on the 1<sup>st</sup>, <b>1</b>5 m<sup>2</sup>', 'H2O on the 1st, 15 m2'],
-  ['<del>40</del><ins>50</ins>, <s>120</s> 100, <del>$4</del><ins>$5</ins>', '40 | 50, 120 | 100, $4 $5'],
+  ['<del>40</del><ins>50</ins>, <s>120</s> 100, <del>$4</del><ins>$5</ins>', '~~40~~50, ~~120~~ 100, ~~$4~~$5'],
+  ['Pets are <del>not </del>allowed<s> </s>here', 'Pets are ~~not~~ allowed here'],
+  ['<del><p>Rent is <b>2000</b></p></del><p>Free', '~~Rent is~~ ~~2000~~\n\nFree'],
+  ['$500<sup><a href="#n">12</a></sup>, $7<a href="#n"><sup>13</sup></a>', '$500^12, $7^13'],
+  ['<a href="/buy">$19<sup>99</sup></a>', '$19.99'],
   ['<p>Hall</p><p># of seats: 12<br>-----</p>', 'Hall\n\n # of seats: 12\n -----'],
 ])('words and numbers keep their meaning: %s', (html, text) => {
   expect(readHtml(PAGE_URL, html).text.trim()).toBe(text);
 });
 
 describe('a table', () => {
+  test.each([
+    ['INV-1001', 'INV-1001'],
+    ['ISO 9001', 'ISO 9001'],
+    ['4b', '4b'],
+    ['EUR 50', ''],
+    ['2000 EUR', ''],
+    ['R$ 50', ''],
+    ['100 kr', ''],
+    ['5 kg', ''],
+  ])('in which "%s" spans two rows has "%s" in the second', (merged, repeated) => {
+    const html = `<table><tr><th>A<th>B<tr><td rowspan="2">${merged}<td>Desk<tr><td>Chair</table>`;
+    expect(readHtml(PAGE_URL, html).tables()[0].rows[1].cells).toEqual([repeated, 'Chair']);
+  });
+
   test('has an amount that spans rows once, and a name of its own', () => {
     const table = `<table><caption>Bills</caption><tr><th>Who<th>Cost<th>Fee
 <tr><td rowspan="2">Ann<td rowspan="2">300<td>$1<sup>50</sup><tr><td>2</table>`;

@@ -126,10 +126,20 @@ describe('what was not read', () => {
     },
   );
 
-  test('does not include a file that the sources only speak of', async () => {
+  test('includes a file that the sources only speak of, as a note', async () => {
     const home = await researchHome({ 'a.md': 'The export writes report.csv each night.\n' });
-    expect((await home.ask('What writes report.csv?')).summary).toMatch(/each night.$/);
+    expect((await home.ask('What writes report.csv?')).summary).toMatch(
+      /each night.\n\nNote: The sources speak of report.csv, but no file of that name was read.$/,
+    );
   });
+
+  test.each(['', ' briefly', ', please', ' quickly', ' for me', ' using bullets'])(
+    'fails "Summarise contract.pdf%s" even if the sources speak of that file',
+    async (ending) => {
+      const home = await researchHome({ 'lease.md': 'See contract.pdf for the rest.\n' });
+      expect((await home.ask(`Summarise contract.pdf${ending}`)).failure.code).toBe('missing_source');
+    },
+  );
 
   test.each([
     'Summarise our robots.txt policy',
@@ -181,12 +191,24 @@ describe('a summary', () => {
     ['Give me an overview of this repo', 'overview/index.md', 'README.md'],
     ['What are the main points of this project?', 'main/notes.md', 'README.md'],
     ['Summarise this project', 'docs.md', 'README.md'],
+    ['Check this repo and summarise it', 'check.sh', 'README.md'],
+    ['Give me a one-page summary of this project', 'pages/index.js', 'README.md'],
+    ['Give me a summary', 'SUMMARY.md', 'README.md'],
+    ['Summarise the latest updates', 'update.sh', 'README.md'],
+    ['Summarise this project’s posts', 'posts/first.md', 'posts/first.md'],
+    ['Summarise the weekly folder', 'weekly/first.md', 'weekly/first.md'],
+    ['Summarise the outline', 'outline.md', 'outline.md'],
     ['Summarise the report', 'Annual report.md', 'Annual report.md'],
     ['Summarise the article', 'article.txt', 'article.txt'],
     ['Summarise the posts', '_posts/first.md', '_posts/first.md'],
   ])('for "%s", in a project that has %s, is of %s', async (text, path, source) => {
     const home = await researchHome({ ...FILES, [path]: 'Sales rose in the spring.\n' });
     expect(new Set(sourcesOf(await home.ask(text)))).toEqual(new Set([source]));
+  });
+
+  test('of "the PDF" is of the one that there is, however deep', async () => {
+    const home = await researchHome({ ...FILES, 'papers/lease.pdf': pdfOf('The rent is due monthly.') });
+    expect(sourcesOf(await home.ask('Summarise the PDF'))).toEqual(['papers/lease.pdf']);
   });
 
   test('that is not asked for in words is of the named file, and says that a named folder was left out', async () => {

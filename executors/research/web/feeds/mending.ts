@@ -3,8 +3,8 @@ import { decodeText } from '../../../../schemas/text.ts';
 
 /** Markup in these is text. A section that is never closed ends where the next begins. */
 const LITERAL = /<!\[CDATA\[(?:(?!<!\[CDATA\[).)*?\]\]>|<!--(?:(?!<!--).)*?-->/gs;
-/** It captures an element's name and attributes, and its content if it has a closing tag. */
-const FIELD = /<([a-z][\w:.-]*)(\s[^<>]*?)?(?:\/>|>(?:(.*?)<\/\1\s*>)?)/dgis;
+/** It captures an element's name and attributes, and its content. With no closing tag, that is the text up to the next tag. */
+const FIELD = /<([a-z][\w:.-]*)(\s[^<>]*?)?(?:\/>|>(?:(.*?)<\/\1\s*>|([^<]*)))/dgis;
 const HOLDS_FIELDS = /^media:(group|content)$/i;
 const BODY = /^(xhtml:)?body$/i;
 const XHTML_TYPE = /\btype=["'][^"']*xhtml[^"']*["']/i;
@@ -68,7 +68,7 @@ function mendField(name: string, attributes: string, content: string): string {
 /** Each element is closed, and whatever is inside it becomes its text. */
 export function mendFields(xml: string): string {
   const fields = [...blankLiterals(xml).matchAll(FIELD)].map(({ 1: name = '', 2: attributes = '', indices }) => {
-    const [start, end] = indices?.[3] ?? [0, 0];
+    const [start, end] = indices?.[3] ?? indices?.[4] ?? [0, 0];
     return mendField(name, attributes, xml.slice(start, end));
   });
   return fields.join('');

@@ -15,8 +15,8 @@ import { withDistinctNames } from '../../distinct-names.ts';
 import type { Document, Table } from '../../types.ts';
 import { withoutHeadings } from '../items.ts';
 import { type DataTable, formatRow, readDataTable } from './data-tables.ts';
+import { FormatMarker } from './format-marks.ts';
 import { entriesOf, isMenu } from './menus.ts';
-import { NumberSeparator } from './numbers.ts';
 
 export type Links = NonNullable<Document['links']>;
 
@@ -48,20 +48,20 @@ export class VisiblePage {
   /** On one line. */
   textOf(scope: Element): string {
     const pieces: string[] = [];
-    const numbers = new NumberSeparator();
+    const marker = new FormatMarker();
     walk(scope, {
       enter: (element) => {
         if (this.hidden.has(element)) return false;
-        numbers.openTag(element.name);
+        marker.openTag(element.name);
         if (!isInline(element.name)) pieces.push(' ');
         return true;
       },
       leave({ name }) {
-        numbers.closeTag(name);
+        marker.closeTag(name);
         if (!isInline(name)) pieces.push(' ');
       },
       text: (node) => {
-        if (!this.hidden.has(node)) pieces.push(numbers.separate(node.data));
+        if (!this.hidden.has(node)) pieces.push(marker.mark(node.data));
       },
     });
     return pieces.join('').replace(/\s+/g, ' ').trim();
@@ -87,7 +87,7 @@ export class VisiblePage {
     const layout = new TextLayout(marksHeadings, withoutHeadings);
     const lineOf = createLineCounter(this.html);
     const tables: Table[] = [];
-    const numbers = new NumberSeparator();
+    const marker = new FormatMarker();
     const menus = this.elements.filter((element) => isMenu(element, this.html));
     const menuEntries = new Set(menus.flatMap((menu) => entriesOf(menu, this.hidden)));
 
@@ -117,7 +117,7 @@ export class VisiblePage {
       enter: (element) => {
         const { name } = element;
         if (this.hidden.has(element) || menuEntries.has(element) || name === 'select') return false;
-        numbers.openTag(name);
+        marker.openTag(name);
         const table = name === 'table' ? readDataTable(element, this) : undefined;
         if (table) {
           addTable(table);
@@ -127,13 +127,13 @@ export class VisiblePage {
         return true;
       },
       leave({ name }) {
-        numbers.closeTag(name);
+        marker.closeTag(name);
         layout.closeTag(name);
       },
       text: (node) => {
         if (this.hidden.has(node)) return;
         const first = layout.lineIndex;
-        layout.addText(numbers.separate(node.data), lineOf(node));
+        layout.addText(marker.mark(node.data), lineOf(node));
         onPlaced?.(node, first, layout.lineIndex);
       },
     });
