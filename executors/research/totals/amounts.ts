@@ -45,8 +45,9 @@ export const unitOf = (text: string): string | undefined => parse(text)?.unit;
 export const isAmount = (cell: Cell): boolean => readAmounts([cell]).values[0] !== undefined;
 
 /** The mark that the column's clear numbers have before their decimals. "1.299" alone could be either of two numbers. */
-function findDecimalMark(amounts: Written[]): string | undefined {
-  for (const { digits } of amounts) {
+function findDecimalMark(cells: Cell[]): string | undefined {
+  for (const cell of cells) {
+    const digits = (typeof cell === 'string' && parse(cell)?.digits) || '';
     const [value, other] = readingsOf(digits);
     const [, mark, decimals] = /([.,])(\d+)$/.exec(digits) ?? [];
     if (value === undefined || other !== undefined || !mark) continue;
@@ -62,14 +63,18 @@ function numberOf({ digits, isNegative }: Written, decimalMark: string | undefin
   return value && isNegative ? -value : value;
 }
 
+function plainNumberOf(cell: Cell): number | undefined {
+  if (typeof cell === 'number') return cell;
+  return SCIENTIFIC.test(cell) ? Number(cell.replace(',', '.')) : undefined;
+}
+
 export function readAmounts(cells: Cell[]): Amounts {
-  const written = cells.map((cell) => (typeof cell === 'string' ? parse(cell) : undefined));
-  const decimalMark = findDecimalMark(written.filter((amount) => amount !== undefined));
-  const values = cells.map((cell, index) => {
-    const amount = written[index];
-    if (typeof cell === 'number') return cell;
-    if (SCIENTIFIC.test(cell)) return Number(cell.replace(',', '.'));
-    return amount && numberOf(amount, decimalMark);
-  });
-  return { values, units: written.map((amount) => amount?.unit ?? '') };
+  const decimalMark = findDecimalMark(cells);
+  const amounts: Amounts = { values: [], units: [] };
+  for (const cell of cells) {
+    const written = typeof cell === 'string' ? parse(cell) : undefined;
+    amounts.values.push(written ? numberOf(written, decimalMark) : plainNumberOf(cell));
+    amounts.units.push(written?.unit ?? '');
+  }
+  return amounts;
 }

@@ -9,7 +9,10 @@ export class Uncomputable extends Error {}
 
 export const comparable = (cell: Cell): string => String(cell).normalize('NFKC').trim().toLowerCase();
 
-export const tablesOf = memoise((document: Document): Table[] => document.tables?.() ?? []);
+const buildOnce = memoise((build: () => Table[]) => build());
+
+/** The copies of one parsed document share their tables, which for a large file take much memory. */
+export const tablesOf = ({ tables }: Document): Table[] => (tables ? buildOnce(tables) : []);
 
 /** Each of its lists has one entry for each row. */
 export class Column {

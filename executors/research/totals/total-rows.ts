@@ -3,14 +3,14 @@
 import { memoise } from '../memoise.ts';
 import type { Table } from '../types.ts';
 import { isAmount } from './amounts.ts';
-import { columnOf, comparable } from './columns.ts';
+import { columnOf } from './columns.ts';
 import { Run } from './runs.ts';
 
 const WORD =
   '(?:grand |sub[- ]?|sous-)?tota{1,2}l[set]?|(?:zwischen|end)?summe|(?:ins)?gesamt\\p{L}*|summ?a|razem|toplam|итого|всего|合计|总计|小计|合計|小計|합계';
-const ONLY_LABEL = new RegExp(`^(?:${WORD}|sum|average|mean|durchschnitt):?$`, 'u');
+const ONLY_LABEL = new RegExp(`^(?:${WORD}|sum|average|mean|durchschnitt):?$`, 'iu');
 /** As "Total for March" is, and also a shop named "Total Wine". */
-const MAY_BE_LABEL = new RegExp(`^(?:${WORD}|sum)[ :].{0,30}$|^.{1,30} (?:${WORD}):?$`, 'u');
+const MAY_BE_LABEL = new RegExp(`^(?:${WORD}|sum)[ :].{0,30}$|^.{1,30} (?:${WORD}):?$`, 'iu');
 const LONGEST_LABEL = 60;
 
 /** A number in the middle of a column is often the sum of two above it by chance, as 30 is of 10 and 20. */
@@ -38,7 +38,7 @@ interface Candidate {
 }
 
 const hasLabel = ({ cells }: Row, label: RegExp): boolean =>
-  cells.some((cell) => typeof cell === 'string' && cell.length <= LONGEST_LABEL && label.test(comparable(cell)));
+  cells.some((cell) => typeof cell === 'string' && cell.length <= LONGEST_LABEL && label.test(cell));
 
 const filledCountOf = ({ cells }: Row): number => cells.filter((cell) => cell !== '').length;
 
