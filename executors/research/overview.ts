@@ -9,10 +9,12 @@ import type { Source } from './sources/library.ts';
 import type { Document } from './types.ts';
 
 const WHOLE_PROJECT = /^(?:project|repo|repository|codebase|folder)$/i;
-const PROJECT = /\b(?:project|repo|repository|codebase)\b/i;
-const PART_OF_PROJECT = /^(?:docs|posts|articles|pages|releases)$/i;
+/** These name a part of a project even with no "the" before them, as in other languages. */
+const PART_OF_PROJECT = /^(?:docs|posts|articles)$/i;
+/** "The report", "the weekly report" and "this project's blog". */
+const DEFINITE_PHRASE = /(?<=\b(?:the|these|my|our|\w+['’]s) )\S+(?: \S+)?/gi;
 /** These are the words of asking, although a file or a folder may have one for its name. */
-const NAMES_NOTHING = /^(?:files?|folder|read|check|main|key|top|summar\w+)$/i;
+const NAMES_NOTHING = /^(?:files?|main|key|top|summar\w+)$/i;
 const README = /^readme(?:\.\w+)?$/i;
 
 /** The share of a request's subjects that a document's name and title must hold, for it to be the one that is meant. */
@@ -86,8 +88,13 @@ function namesOf({ label }: Source): string {
 /** A project is summed up by its README, unless the request names a part of it, as "the docs" and "the PDF" may. */
 function chooseInFolder({ library, text, question: { matcher } }: Inquiry): Source[] {
   const files = library.sources.filter(({ kind }) => kind === 'file');
-  const isName = (word = ''): boolean => (PROJECT.test(text) ? PART_OF_PROJECT.test(word) : !NAMES_NOTHING.test(word));
-  const named = files.filter((file) => matcher.hits(namesOf(file)).some((term) => isName(matcher.terms[term]?.word)));
+  const definite = matcher.hits(text.match(DEFINITE_PHRASE)?.join(' ') ?? '');
+  function isName(term: number): boolean {
+    const word = matcher.terms[term]?.word ?? '';
+    if (WHOLE_PROJECT.test(word) || NAMES_NOTHING.test(word)) return false;
+    return definite.includes(term) || PART_OF_PROJECT.test(word);
+  }
+  const named = files.filter((file) => matcher.hits(namesOf(file)).some(isName));
   if (named.length) return named;
   const readme = files.find(({ label }) => README.test(label));
   return readme ? [readme] : files;

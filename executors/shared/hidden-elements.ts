@@ -11,8 +11,10 @@ import { childElementsOf, type Element, elementsIn, isShadowRoot, type Node, typ
 
 const NEVER_TEXT =
   /^(script|style|template|noscript|noembed|datalist|svg|iframe|object|canvas|audio|video|rp|annotation)$/;
-const OVERLAY = /dialog|modal|popup|menu|dropdown|tooltip/i;
+const OVERLAY = /dialog|modal|popup|menu|dropdown|tooltip|drawer|offcanvas/i;
 const NO_STYLE: Style = {};
+/** What a click on a section's button undoes. */
+const UNFOLDED: Style = { display: undefined, visibility: undefined, opacity: undefined, overflow: undefined };
 const BLANK: Appearance = {
   isGone: false,
   isInvisible: false,
@@ -105,7 +107,7 @@ export function findHidden(root: Root, { asScreenReader = false }: Options = {})
   /** What a click shows in a menu or a dialog is not the page's text. Nor is another tab's price that of the product. */
   function isFoldedSection({ name, attribs }: Element): boolean {
     if (asScreenReader || !foldedIds.has(attribs.id)) return false;
-    return name !== 'nav' && !OVERLAY.test(`${attribs.role} ${attribs.class}`);
+    return name !== 'nav' && !OVERLAY.test(`${name} ${attribs.role} ${attribs.class}`);
   }
 
   /** The attribute hides nothing by itself, but on an overlay it is the sign of a linked sheet that does. */
@@ -119,7 +121,8 @@ export function findHidden(root: Root, { asScreenReader = false }: Options = {})
     if (isShadowRoot(element)) return { cascade: cascadeOf(element), appearances: parent.appearances };
     if (NEVER_TEXT.test(element.name) || isAriaHidden(element)) return undefined;
     if (parent.slots && !parent.slots.includes(element.attribs.slot ?? '')) return undefined;
-    const styles = isFoldedSection(element) ? [] : parent.cascade.stylesOf(element, defaultStyleOf(element));
+    const atRest = parent.cascade.stylesOf(element, defaultStyleOf(element));
+    const styles = isFoldedSection(element) ? atRest.map((style) => ({ ...style, ...UNFOLDED })) : atRest;
     const appearances = parent.appearances.map((outer, screen) => {
       const inherited = isPartlyKnown ? allowForUnknownStyles(outer) : outer;
       const style = styles[screen] ?? NO_STYLE;

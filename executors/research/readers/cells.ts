@@ -12,9 +12,8 @@ export interface Row {
   cells: Cell[];
 }
 
-/** As "5 kg" is. Without the space, it is as likely to be a name, such as "4b". */
-const QUANTITY = /^[-\d][\d.,\s]*\s\p{Ll}{1,6}$/u;
-const STARTS_WITH_YEAR = /^(19|20)\d\d /;
+/** As "5 kg" is. "4b" and "12 months" are as likely to name a group of rows. */
+const QUANTITY = /^[-\d][\d.,\s]*\s\p{Ll}{1,3}$/u;
 const FIGURE = /^[^\p{L}]*\d[^\p{L}]*$/u;
 
 export const textOf = (cell: Cell = ''): string => (typeof cell === 'string' ? cell : cell.text);
@@ -22,18 +21,13 @@ export const cellValue = (cell: Cell = ''): string | number => (typeof cell === 
 export const labelOf = (cell?: Cell): string => oneLine(String(cellValue(cell)));
 export const isFilled = (cell?: Cell): boolean => textOf(cell).trim() !== '';
 
-const isMoney = (label: string): boolean => isCurrency(unitOf(label) ?? '');
-
-/** A number, a date or an amount of money. A column may be headed "30 days" or "2024 EUR", so those do not count. */
-export function isFigure(cell?: Cell): boolean {
-  const label = labelOf(cell);
-  return FIGURE.test(label) || (isMoney(label) && !STARTS_WITH_YEAR.test(label));
-}
+export const isFigure = (cell?: Cell): boolean => FIGURE.test(labelOf(cell));
+export const isMoney = (cell?: Cell): boolean => isCurrency(unitOf(labelOf(cell)) ?? '');
 
 /** Words that are merged down several rows belong to each. An amount does not, or it would be added up twice. */
 export function isRepeatedWhenMerged(cell: Cell): boolean {
-  const label = labelOf(cell);
-  const isAmount = typeof cellValue(cell) === 'number' || FIGURE.test(label) || isMoney(label) || QUANTITY.test(label);
+  const isAmount =
+    typeof cellValue(cell) === 'number' || isFigure(cell) || isMoney(cell) || QUANTITY.test(labelOf(cell));
   return isFilled(cell) && !isAmount;
 }
 

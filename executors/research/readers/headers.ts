@@ -1,9 +1,10 @@
 /** Tells a header from a title, from rows of details and from data. */
-import { isFigure, isFilled, labelOf, type Row, widthOf } from './cells.ts';
+import { isFigure, isFilled, isMoney, labelOf, type Row, widthOf } from './cells.ts';
 
 export const HEADER_SEARCH_ROWS = 30;
 const MAX_DETAIL_ROWS = 12;
 const YEAR = /^(19|20)\d\d$/;
+const HAS_YEAR = /\b(19|20)\d\d\b/;
 const ROUND_AMOUNT = /[05]0$/;
 /** What people type where a figure is missing. */
 const NO_VALUE = /^(unknown|none|pending|n\/?a|tb[acd]|[-–—?]+)$/i;
@@ -19,9 +20,10 @@ function looksLikeHeader(row: Row): boolean {
   return figures.length > 1 && figures.every(isPeriod) && !isFigure(row.cells[0]);
 }
 
-/** To be a header, a row that has others above it must not look like data with a figure missing. */
+/** To be a header, a row that has others above it must not look like data, with a figure missing or with its currency. */
 const looksLikeLaterHeader = (row: Row): boolean =>
-  looksLikeHeader(row) && !labelsOf(row).some((label) => NO_VALUE.test(label));
+  looksLikeHeader(row) &&
+  !labelsOf(row).some((label) => NO_VALUE.test(label) || (isMoney(label) && !HAS_YEAR.test(label)));
 
 /** One year among words heads its column, unless it may be an amount or the column is one of years. */
 function isHeadedByOneYear(row: Row, below: Row[]): boolean {

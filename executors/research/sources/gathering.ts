@@ -8,7 +8,7 @@ import { asksForSummary } from '../request-words.ts';
 import { isUrl, type ResearchAction, type ResearchTools } from '../types.ts';
 import { Seen } from '../web/seen.ts';
 import { Library, type Source } from './library.ts';
-import { describesNextWord, findMentioned, findMissing } from './mentions.ts';
+import { findMentioned, findMissing, isToBeSummarised } from './mentions.ts';
 
 const MAX_WEB_RESULTS = 5;
 const IF_IGNORED = 'Check its name. A file that git ignores is read only if it is in `sources`.';
@@ -53,8 +53,8 @@ async function markMentioned(text: string, library: Library, { web }: ResearchTo
 
   const isSummary = asksForSummary(text);
   for (const name of findMissing(text, mentioned)) {
-    const isToBeSummarised = isSummary && !describesNextWord(name, text);
-    if (!isToBeSummarised && (await isSpokenOf(name, library))) {
+    const mayBeSubject = !isSummary || !isToBeSummarised(name, text);
+    if (mayBeSubject && (await isSpokenOf(name, library))) {
       library.notes.add(`The sources speak of ${name}, but no file of that name was read.`);
       continue;
     }

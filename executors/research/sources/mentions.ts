@@ -9,6 +9,7 @@ import type { Source } from './library.ts';
 const FILE_NAME = /[\p{L}\p{M}\p{N}_./-]{1,200}\.[a-z][a-z\d]{1,6}(?![a-z\d])/giu;
 /** As in "a.md/b.md". */
 const SLASH_BETWEEN_NAMES = /(?<=\w\.(?:md|txt|pdf|docx|xlsx|pptx|csv))\//gi;
+const IN_QUESTION = /\bsummar\w+ (?:of )?(?:how|what|why|when|where|whether)\b/i;
 const HAS_OTHER_CHARACTERS = /[^\p{L}\p{M}\p{N}_./-].*\./u;
 
 const comparable = (text: string): string => text.normalize('NFC').toLowerCase();
@@ -53,8 +54,11 @@ export function findMissing(text: string, mentioned: Source[]): string[] {
   return namesIn(withoutUrls(text)).filter((name) => isDocumentName(name) && !isKnown(comparable(name)));
 }
 
-/** As in "our robots.txt policy", where the name says which policy and is no file to be read. */
-export function describesNextWord(name: string, request: string): boolean {
-  const [, next = ''] = /^ (\p{L}+)/u.exec(request.slice(request.indexOf(name) + name.length)) ?? [];
-  return queryTerms(next).some(isSubject) && !isGeneralWord(next, request) && !next.endsWith('ly');
+/** For a request for a summary. In "our robots.txt policy" and "how robots.txt is made", the name is only a subject. */
+export function isToBeSummarised(name: string, request: string): boolean {
+  const [before = '', after = ''] = request.split(name);
+  if (IN_QUESTION.test(before)) return false;
+  const [, next = ''] = /^ (\p{L}+)/u.exec(after) ?? [];
+  const describesNext = queryTerms(next).some(isSubject) && !isGeneralWord(next, request) && !next.endsWith('ly');
+  return !describesNext;
 }

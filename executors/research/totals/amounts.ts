@@ -9,8 +9,8 @@ const AMOUNT =
 
 const SCIENTIFIC = /^-?\d(?:[.,]\d+)?e[-+]?\d{1,2}$/i;
 const CURRENCY_SIGN = /^\p{Lu}{0,2}\p{Sc}$/u;
-/** The currencies that are usually written with letters of their own, and not with a sign or a code. */
-const CURRENCY_WORD = /^(?:kr|zł|Kč|Ft|lei|лв|руб|грн|TL|元|円|원)$/u;
+/** The usual names of currencies that are neither a sign nor in ISO 4217. */
+const CURRENCY_WORD = /^(?:RMB|CNH|NIS|BTC|ETH|[Kk]r|zł|Kč|Ft|lei|лв|руб|грн|TL|元|円|원)$/u;
 const CURRENCY_CODES = new Set(Intl.supportedValuesOf('currency'));
 
 export const isCurrency = (unit: string): boolean =>
@@ -32,7 +32,8 @@ export interface Amounts {
 function parse(cell: string): Written | undefined {
   const { open, sign = '', before, innerSign, digits, lastSign, after } = AMOUNT.exec(cell.trim())?.groups ?? {};
   // "INV-1001" is a name.
-  if (!digits || (before && !isCurrency(before))) return undefined;
+  const isName = before !== undefined && !isCurrency(before) && cell.includes(`${before}-`);
+  if (!digits || isName) return undefined;
   const isNegative = Boolean(open || innerSign || lastSign || (sign && sign !== '+'));
   // What follows may change what the number means, as in "$5k" and "$50 CAD".
   const unit = [before, after].filter(Boolean).join(' ');

@@ -85,10 +85,14 @@ interface Computed {
   leftOut: string[];
 }
 
-/** "Hours" is "hour", but "Mb" is not "MB". */
+/** "Hours" is "hour" and "$ USD" is "$", but "Mb" is not "MB". */
 function sameUnitAs(unit: string): string {
-  const name = CURRENCY_CODES[unit] ?? unit;
-  return name.length > 2 ? name.toLowerCase().replace(/s$/, '') : name;
+  const words = new Set(unit.split(' ').map((word) => CURRENCY_CODES[word] ?? word));
+  return [...words]
+    .join(' ')
+    .replace(/B$/, 'byte')
+    .toLowerCase()
+    .replace(/(?<=..)s$/, '');
 }
 
 /** A currency may be written on only some cells. Anything else, such as the k of 5k, changes what a number means. */

@@ -2,7 +2,7 @@
 const LABELLED_TOLERANCE = 0.001;
 const CENT = 0.011;
 /** A sum of round numbers is met by chance. One that takes this many of its numbers' common steps seldom is. */
-const STEPS_BEYOND_CHANCE = 100;
+const MANY_STEPS = 100;
 
 const greatestCommonDivisor = (a: number, b: number): number => (b ? greatestCommonDivisor(b, a % b) : a);
 
@@ -10,6 +10,7 @@ const greatestCommonDivisor = (a: number, b: number): number => (b ? greatestCom
 export class Run {
   count = 0;
   private sum = 0;
+  private negativeCount = 0;
   /** In cents: the largest amount of which each number is a multiple. */
   private step = 0;
 
@@ -22,12 +23,18 @@ export class Run {
   }
 
   /** As for 101, 202 and 55, and not for 50, 25 and 75. */
-  get isBeyondChance(): boolean {
-    return Math.abs(100 * this.sum) >= STEPS_BEYOND_CHANCE * (this.step || 1);
+  get isUneven(): boolean {
+    return Math.abs(100 * this.sum) >= MANY_STEPS * (this.step || 1);
+  }
+
+  /** A sum of both signs goes up and down, and so passes the same numbers again and again. */
+  get hasOneSign(): boolean {
+    return this.negativeCount === 0 || this.negativeCount === this.count;
   }
 
   add(value: number): void {
     this.count++;
+    if (value < 0) this.negativeCount++;
     this.sum += value;
     this.step = greatestCommonDivisor(Math.abs(Math.round(100 * value)), this.step);
   }

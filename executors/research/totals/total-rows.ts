@@ -8,13 +8,15 @@ import { Run } from './runs.ts';
 
 const WORD =
   '(?:grand |sub[- ]?|sous-)?tota{1,2}l[set]?|(?:zwischen|end)?summe|(?:ins)?gesamt\\p{L}*|summ?a|razem|toplam|итого|всего|合计|总计|小计|合計|小計|합계';
-const ONLY_LABEL = new RegExp(`^(?:${WORD}|sum|average|mean|durchschnitt):?$`, 'iu');
+const ONLY_LABEL = new RegExp(`^(?:${WORD}|sum|average|mean|durchschnitt)[:：]?$`, 'iu');
 /** As "Total for March" is, and also a shop named "Total Wine". */
-const MAY_BE_LABEL = new RegExp(`^(?:${WORD}|sum)[ :].{0,30}$|^.{1,30} (?:${WORD}):?$`, 'iu');
+const MAY_BE_LABEL = new RegExp(`^(?:${WORD}|sum)[ :：].{0,30}$|^.{1,30} (?:${WORD})[:：]?$`, 'iu');
 const LONGEST_LABEL = 60;
 
 /** A number in the middle of a column is often the sum of two above it by chance, as 30 is of 10 and 20. */
 const LEAST_ROWS_FOR_DOUBT = 3;
+/** Even uneven prices add up by chance, as 4.99 and 5.00 do, but seldom this many. */
+const LEAST_ROWS_FOR_CERTAINTY = 4;
 
 type Row = Table['rows'][number];
 
@@ -77,8 +79,9 @@ function judgeUnlabelled(table: Table, candidate: Candidate): keyof TotalRows | 
   if (!summed) return undefined;
   if (isBare(table, candidate)) return summed.count > 1 || totalsAbove.size ? 'certain' : 'doubtful';
   if (summed.count === 1) return undefined;
-  if (isLast) return summed.isBeyondChance ? 'certain' : 'doubtful';
-  return summed.isBeyondChance || summed.count >= LEAST_ROWS_FOR_DOUBT ? 'doubtful' : undefined;
+  if (isLast) return summed.isUneven && summed.count >= LEAST_ROWS_FOR_CERTAINTY ? 'certain' : 'doubtful';
+  const isUnlikely = summed.isUneven || (summed.count >= LEAST_ROWS_FOR_DOUBT && summed.hasOneSign);
+  return isUnlikely ? 'doubtful' : undefined;
 }
 
 function findInColumn(table: Table, column: number): TotalRows {

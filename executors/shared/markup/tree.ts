@@ -12,6 +12,13 @@ const INLINE_TAGS =
 /** Whether such an element is a part of a line, unless a style says otherwise. */
 export const isInline = (tag: string): boolean => INLINE_TAGS.test(tag);
 
+/** The element itself, unless it is inline. */
+export function blockAround(element: Element): Element {
+  let block = element;
+  while (isInline(block.name) && block.parent && DomUtils.isTag(block.parent)) block = block.parent;
+  return block;
+}
+
 interface Visitor {
   /** If it returns false, the element's children are passed over and `leave` is not called for it. */
   enter(element: Element): boolean;

@@ -143,6 +143,8 @@ describe('what was not read', () => {
 
   test.each([
     'Summarise our robots.txt policy',
+    'Summarise what robots.txt allows',
+    'Summarise how robots.txt is to allow all',
     'Where is logo.png shown?',
     'How often are backups rotated in ../work/notes.md?',
     'Where is the logo shown in a.md/notes.md?',
@@ -198,6 +200,9 @@ describe('a summary', () => {
     ['Summarise this project’s posts', 'posts/first.md', 'posts/first.md'],
     ['Summarise the weekly folder', 'weekly/first.md', 'weekly/first.md'],
     ['Summarise the outline', 'outline.md', 'outline.md'],
+    ['Give me a brief summary', 'brief.md', 'README.md'],
+    ['Summarise the project', 'project/build.sbt', 'README.md'],
+    ['Summarise the report in this repo', 'report.md', 'report.md'],
     ['Summarise the report', 'Annual report.md', 'Annual report.md'],
     ['Summarise the article', 'article.txt', 'article.txt'],
     ['Summarise the posts', '_posts/first.md', '_posts/first.md'],

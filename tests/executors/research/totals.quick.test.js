@@ -51,7 +51,11 @@ describe('a sum', () => {
     [['1.5E-07', '2.5E-07'], 4e-7],
     [['0.00000012', '0.00000025', '0.00000007'], 4.4e-7],
     [[1 / 3, 1 / 3], 0.666667],
-    [['100 kr', '45'], 145],
+    [['100 kr', '45 Kr', '5'], 150],
+    [['RMB 500', '30'], 530],
+    [['XYZ 5', 'XYZ 2'], 7],
+    [['5 kg', '4 Kg'], 9],
+    [['$50.00 USD', '$20.00'], 70],
     [['INV-1001', '7'], 7],
   ])('of %j is %d', (cells, value) => {
     expect(sumOf(cells).total.value).toBe(value);
@@ -100,6 +104,7 @@ describe('a sum', () => {
     ['a remark under it', [...THREE, ['Tram', 1, 3], ['Balance', '', 103], ['Prices include VAT', '', '']], 103],
     ['subtotals that have no label', [...THREE, ['', '', 100], ['Tram', 1, 5], ['', '', 5], ['', '', 105]], 105],
     ['its place at the top', [['Total', 4, 100], ...THREE], 100],
+    ['a full-width colon', [...THREE, ['合计：', '', 110]], 100],
     ['a tax in it', [...THREE, ['Total', '', 119]], 100],
   ])('leaves out a total row with %s', (_, rows, value) => {
     expect(sumOver(rows).total.value).toBe(value);
@@ -161,6 +166,7 @@ describe('a sum', () => {
     ['Month,Amount / Jan,101 / Feb,210 / Winter,311 / Apr,110', 4],
     ['Region,Amount / All regions,600 / North,100 / South,200 / East,170 / West,130', 2],
     ['Item,Amount / Taxi,50 / Lunch,25 / Dinner,75 / Train,50 / Hotel,200', 6],
+    ['Item,Amount / Lunch,12 / Taxi,95 / Hotel,107', 4],
     ['Shop,Amount / Aldi,20 / Total Wine,50 / Lidl,30', 3],
     ['Date,Amount / 2026-01-01,10 / ,10 / 2026-01-02,7', 3],
   ])('of %s counts row %d, and says that it may be a total', (csv, row) => {
@@ -178,6 +184,10 @@ describe('a sum', () => {
         /^(The number of rows is 4|The sum of Amount over 4 rows is \d+)\.$/,
       );
     }
+  });
+
+  test('of round amounts that go in and out doubts no row that is by chance the balance', () => {
+    expect(sumOf([200, -50, 350, 500, -100]).quote).toBe('The sum of amount over 5 rows is 900.');
   });
 
   test.each([

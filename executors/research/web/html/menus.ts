@@ -1,6 +1,6 @@
 /** Tells the entries of a page's menus from links that are a part of its text. */
 import { DomUtils } from 'htmlparser2';
-import { type Element, isInline, type Node, walk } from '../../../shared/markup/tree.ts';
+import { blockAround, type Element, isInline, type Node, walk } from '../../../shared/markup/tree.ts';
 
 const WORD = /[\p{L}\p{N}]/u;
 const CONTACT = /^(tel|mailto):/i;
@@ -11,12 +11,6 @@ const MAX_TAG_LENGTH = 20;
 export function isMenu({ name, endIndex }: Element, html: string): boolean {
   if (name !== 'nav' || endIndex === null) return false;
   return CLOSING_TAG.test(html.slice(Math.max(0, endIndex - MAX_TAG_LENGTH), endIndex + 1));
-}
-
-function blockAround(link: Element): Element {
-  let block = link;
-  while (isInline(block.name) && block.parent && DomUtils.isTag(block.parent)) block = block.parent;
-  return block;
 }
 
 function hasWordsOutsideLinks(block: Element, hidden: Set<Node>): boolean {

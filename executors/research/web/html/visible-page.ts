@@ -15,8 +15,9 @@ import { withDistinctNames } from '../../distinct-names.ts';
 import type { Document, Table } from '../../types.ts';
 import { withoutHeadings } from '../items.ts';
 import { type DataTable, formatRow, readDataTable } from './data-tables.ts';
-import { FormatMarker } from './format-marks.ts';
 import { entriesOf, isMenu } from './menus.ts';
+import { NumberSeparator } from './numbers.ts';
+import { markStruckText } from './struck-text.ts';
 
 export type Links = NonNullable<Document['links']>;
 
@@ -43,25 +44,26 @@ export class VisiblePage {
     this.root = parsePage(html);
     this.hidden = findHidden(this.root);
     this.elements = elementsIn(this.root);
+    markStruckText(this.root, this.hidden);
   }
 
   /** On one line. */
   textOf(scope: Element): string {
     const pieces: string[] = [];
-    const marker = new FormatMarker();
+    const numbers = new NumberSeparator();
     walk(scope, {
       enter: (element) => {
         if (this.hidden.has(element)) return false;
-        marker.openTag(element.name);
+        numbers.openTag(element.name);
         if (!isInline(element.name)) pieces.push(' ');
         return true;
       },
       leave({ name }) {
-        marker.closeTag(name);
+        numbers.closeTag(name);
         if (!isInline(name)) pieces.push(' ');
       },
       text: (node) => {
-        if (!this.hidden.has(node)) pieces.push(marker.mark(node.data));
+        if (!this.hidden.has(node)) pieces.push(numbers.separate(node.data));
       },
     });
     return pieces.join('').replace(/\s+/g, ' ').trim();
@@ -87,7 +89,7 @@ export class VisiblePage {
     const layout = new TextLayout(marksHeadings, withoutHeadings);
     const lineOf = createLineCounter(this.html);
     const tables: Table[] = [];
-    const marker = new FormatMarker();
+    const numbers = new NumberSeparator();
     const menus = this.elements.filter((element) => isMenu(element, this.html));
     const menuEntries = new Set(menus.flatMap((menu) => entriesOf(menu, this.hidden)));
 
@@ -117,7 +119,7 @@ export class VisiblePage {
       enter: (element) => {
         const { name } = element;
         if (this.hidden.has(element) || menuEntries.has(element) || name === 'select') return false;
-        marker.openTag(name);
+        numbers.openTag(name);
         const table = name === 'table' ? readDataTable(element, this) : undefined;
         if (table) {
           addTable(table);
@@ -127,13 +129,13 @@ export class VisiblePage {
         return true;
       },
       leave({ name }) {
-        marker.closeTag(name);
+        numbers.closeTag(name);
         layout.closeTag(name);
       },
       text: (node) => {
         if (this.hidden.has(node)) return;
         const first = layout.lineIndex;
-        layout.addText(marker.mark(node.data), lineOf(node));
+        layout.addText(numbers.separate(node.data), lineOf(node));
         onPlaced?.(node, first, layout.lineIndex);
       },
     });
