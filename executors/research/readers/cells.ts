@@ -14,7 +14,8 @@ export interface Row {
 
 /** As "5 kg" is. "4b" and "12 months" are as likely to name a group of rows. */
 const QUANTITY = /^[-\d][\d.,\s]*\s\p{Ll}{1,3}$/u;
-const FIGURE = /^[^\p{L}]*\d[^\p{L}]*$/u;
+/** "£000" is no figure. It says that a column is in thousands. */
+const FIGURE = /^(?!\D+000\D*$)[^\p{L}]*\d[^\p{L}]*$/u;
 
 export const textOf = (cell: Cell = ''): string => (typeof cell === 'string' ? cell : cell.text);
 export const cellValue = (cell: Cell = ''): string | number => (typeof cell === 'string' ? cell : cell.value);

@@ -13,8 +13,9 @@ const CURRENCY_SIGN = /^\p{Lu}{0,2}\p{Sc}$/u;
 const CURRENCY_WORD = /^(?:RMB|CNH|NIS|BTC|ETH|[Kk]r|zł|Kč|Ft|lei|лв|руб|грн|TL|元|円|원)$/u;
 const CURRENCY_CODES = new Set(Intl.supportedValuesOf('currency'));
 
+/** It may be named twice, as in "$50 USD". */
 export const isCurrency = (unit: string): boolean =>
-  CURRENCY_SIGN.test(unit) || CURRENCY_WORD.test(unit) || CURRENCY_CODES.has(unit);
+  unit.split(' ').every((name) => CURRENCY_SIGN.test(name) || CURRENCY_WORD.test(name) || CURRENCY_CODES.has(name));
 
 interface Written {
   digits: string;

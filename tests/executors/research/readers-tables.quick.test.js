@@ -25,6 +25,7 @@ test.each([
   ['an amount with a code after a gap', 'Item,Cost\nDesk,300\n\nLamp,45 EUR\nRug,80', 'Item,Cost', [2, 4, 5]],
   ['a year and a currency as a label', 'Item,2024 EUR\nRent,1200\nFood,300', 'Item,2024 EUR', [2, 3]],
   ['a currency and its scale as a label', 'Item,USD 000\nRent,12\nFood,3', 'Item,USD 000', [2, 3]],
+  ['a sign and its scale as a label', 'Item,£000\nRent,12\nFood,3', 'Item,£000', [2, 3]],
   ['periods as labels', 'Client,30 days,60 days\nAl,300,20\nBo,45,0', 'Client,30 days,60 days', [2, 3]],
   ['a gap after each row', ',Owner,Due\n\nRent,Ann,soon\n\nFood,Bob,5', 'Column A,Owner,Due', [3, 5]],
 ])('one table with %s keeps all its rows', async (_, csv, header, rows) => {
