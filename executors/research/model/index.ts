@@ -34,7 +34,7 @@ function openSession({ brief, local, input, plan, attachments }: ResearchAction,
     maySearchWeb: tools.web.canSearch && (input.search ?? (!input.sources?.length && !attachments?.length)),
     steps: [],
     covered: new Map(),
-    partsRead: 0,
+    partsRead: [],
     tables: [],
     previewed: new Set(),
   };
@@ -88,7 +88,7 @@ async function takeTurn(session: Session, turnsLeft: number): Promise<ResearchRe
 function describeCoverage(covered: Coverage[], { partsRead }: Session): string[] {
   const whole = covered.filter(({ missed }) => !missed).map(({ source }) => source);
   const missed = covered.flatMap((coverage) => coverage.missed ?? []);
-  const inParts = partsRead > 1 ? `, in ${partsRead} parts` : '';
+  const inParts = partsRead.length > 1 ? `, in ${partsRead.length} parts` : '';
   const sentences = whole.length ? [`This covers all the text of ${some(whole)}${inParts}.`] : [];
   if (missed.length) sentences.push(`Not read: ${some(missed)}. Ask about a subject to have all of it searched.`);
   return sentences;
@@ -109,14 +109,14 @@ async function withOtherItems(answer: Answer, inquiry: Inquiry): Promise<Answer>
 }
 
 async function writeAnswer({ claims = [], unanswered }: ResearchReply, session: Session): Promise<Answer> {
-  const { inquiry, material, brief } = session;
+  const { inquiry, material, brief, partsRead } = session;
   const isNews = inquiry.seen.isRepeat;
   const covered = [...session.covered.values()].filter(({ missed }) => missed || !isNews);
   const notes = unanswered?.trim() ? [`Not answered, the model says: ${unanswered.trim()}`] : [];
   notes.push(...describeCoverage(covered, session));
   if (!claims.length) return { prose: '', citations: [], notes };
 
-  const ownFigures = findOwnFigures(claims, material.passages, brief);
+  const ownFigures = findOwnFigures(claims, [...partsRead.flat(), ...material.passages], brief);
   if (ownFigures.length) notes.push(`The model’s own figures, which no source or total gives: ${some(ownFigures)}.`);
   const prose = claims.map(({ text }, index) => `${text.replace(OWN_REFERENCE, '').trim()} [${index + 1}]`).join(' ');
   const citations = citeClaims(claims, material.passages);
@@ -133,7 +133,7 @@ export async function answerByModel(action: ResearchAction, inquiry: Inquiry): P
   await showFirstPassages(session);
   // Either a schedule has nothing new, or the model failed on the first part.
   const wasToReadAll = session.covered.size > 0 || inquiry.seen.isRepeat;
-  const hasReadNothing = wasToReadAll && !session.partsRead && !session.material.passages.length;
+  const hasReadNothing = wasToReadAll && !session.partsRead.length && !session.material.passages.length;
   if (!inquiry.library.readCount || hasReadNothing) return undefined;
   for (let turnsLeft = MAX_TURNS - 1; ; turnsLeft--) {
     const reply = await takeTurn(session, turnsLeft);

@@ -1,7 +1,7 @@
 import type { Coverage } from '../../../schemas/index.ts';
 import type { Inquiry } from '../inquiry.ts';
 import type { Document, Table } from '../types.ts';
-import type { Material } from './material.ts';
+import type { Material, QuotablePassage } from './material.ts';
 
 export interface OfferedTable {
   document: Document;
@@ -24,7 +24,8 @@ export interface Session {
   steps: string[];
   /** By source, for each that was to be read whole. */
   covered: Map<string, Coverage>;
-  partsRead: number;
+  /** The passages of each part on which the model has taken notes. */
+  partsRead: QuotablePassage[][];
   /** A total names a table by its position here, so they are only ever added to. */
   tables: OfferedTable[];
   /** The tables of which the model has been shown only the start, when it asked to open them. */

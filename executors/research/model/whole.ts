@@ -90,7 +90,7 @@ export function showIfShort(documents: Document[], session: Session): boolean {
 async function readInParts(documents: Document[], session: Session): Promise<QuotablePassage | undefined> {
   const { material } = session;
   const room = SHARE_OF_ROOM * material.roomLeft;
-  const most = Math.min(MAX_PARTS - session.partsRead, Math.floor(room / NOTE_SIZE));
+  const most = Math.min(MAX_PARTS - session.partsRead.length, Math.floor(room / NOTE_SIZE));
   const parts = divide(documents, session, most);
   const readable = parts.slice(0, most);
   const count = Math.min(MAX_NOTES_OF_A_PART, Math.floor(room / NOTE_SIZE / readable.length));
@@ -99,7 +99,7 @@ async function readInParts(documents: Document[], session: Session): Promise<Quo
     const notes = await takeNotes(part, `${index + 1} of ${readable.length}`, count, session);
     if (!notes) break;
     notesByPart.push(notes);
-    session.partsRead++;
+    session.partsRead.push(part);
   }
   let partsShown = 0;
   for (const notes of fitNotes(notesByPart, room)) {

@@ -122,6 +122,16 @@ describe('a summary', () => {
     expect(output.answer).toContain(`This covers all the text of lease.md, in ${parts.length} parts.`);
   });
 
+  test('may give a figure from a part that no note quotes, and only a figure from nowhere is pointed out', async () => {
+    const files = { 'lease.md': `Signed in 2007.\n\n${leaseOf(60)}` };
+    const withFigures = (prompt) => ({
+      claims: summarise(prompt).claims.map((claim) => ({ ...claim, text: 'It runs from 2007 to 2031.' })),
+    });
+    const { home } = await researchHomeWithModel(files, withFigures, SMALL_WINDOW);
+    const { output } = await home.ask('Summarise the lease');
+    expect(output.answer).toContain('own figures, which no source or total gives: 2031.');
+  });
+
   test('of more than can be read says where it stopped, and waits for the owner', async () => {
     const { home } = await researchHomeWithModel({ 'lease.md': leaseOf(700) }, summarise, SMALL_WINDOW);
     const { waiting_for, output, checks } = await home.ask('Summarise the lease');
