@@ -102,6 +102,7 @@ test('the linter keeps the ways in, the core, the executors and the schemas apar
   const forbidden = [
     ['scripts/cli/a.ts', 'agents/store/a.ts'],
     ['scripts/cli/a.ts', 'agents/cycle.ts'],
+    ['scripts/dashboard/page/a.tsx', 'agents/store/a.ts'],
     ['scripts/cli/a.ts', 'executors/contract.ts'],
     ['agents/api/a.ts', 'scripts/cli/a.ts'],
     ['agents/api/a.ts', 'executors/code/index.ts'],

@@ -160,7 +160,8 @@ export async function bundle(overrides: BuildOptions = {}): Promise<void> {
     outExtension: {},
     entryPoints: { workflows: 'scripts/worker/workflows.ts' },
   });
-  const page = ['main.ts', 'style.css'].map((name) => ({ in: `scripts/dashboard/page/${name}`, out: 'dashboard' }));
+  // The style sheets that the page imports become dashboard.css.
+  const page = { dashboard: 'scripts/dashboard/page/main.tsx' };
   await build({ absWorkingDir: ROOT, entryPoints: page, outdir: options.outdir, bundle: true, minify: true });
 }
 

@@ -6,9 +6,9 @@ import { readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { asLoopError, messageOf, PACKAGE, sha256, usageError } from '../../agents/api/basics.ts';
-import type { Runtime, Settings } from '../../agents/api/home.ts';
-import { answerApi, type Reply } from './routes.ts';
+import { messageOf, PACKAGE, sha256, usageError } from '../../agents/api/basics.ts';
+import type { Runtime } from '../../agents/api/home.ts';
+import { answerApi, errorReply, type Reply } from './dispatch.ts';
 
 interface Access {
   port: number;
@@ -25,12 +25,6 @@ function pageReply(nonce: string): Reply {
 <title>fileloop</title><link rel="icon" href="data:,"><style nonce="${nonce}">${readAsset('dashboard.css')}</style></head>
 <body><script nonce="${nonce}">${readAsset('dashboard.js')}</script></body></html>`;
   return { status: 200, type: 'text/html; charset=utf-8', body };
-}
-
-function errorReply({ secrets }: Settings, thrown: unknown): Reply {
-  const { code, message, hint } = asLoopError(thrown);
-  const body = secrets.redact(JSON.stringify({ error: { code, message, hint } }));
-  return { status: code === 'not_found' ? 404 : 400, type: 'application/json', body };
 }
 
 function isAuthorized({ headers }: IncomingMessage, url: URL, { port, token }: Access): boolean {
@@ -54,7 +48,7 @@ async function answerRequest(
     const url = new URL(request.url ?? '/', 'http://127.0.0.1');
     if (!isAuthorized(request, url, access)) return FORBIDDEN;
     if (url.pathname === '/') return pageReply(nonce);
-    return await answerApi(runtime, request, url.pathname);
+    return await answerApi(runtime, request, url);
   } catch (thrown) {
     return errorReply(runtime.settings, thrown);
   }

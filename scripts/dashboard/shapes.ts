@@ -14,3 +14,10 @@ export interface Detail {
   loop: ShowView;
   timeline: LogView;
 }
+
+export interface HomeSettings {
+  /** The owner's time zone, or else that of the machine that serves the page. */
+  zone: string;
+  workspaces: string[];
+  agents: string[];
+}

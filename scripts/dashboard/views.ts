@@ -1,16 +1,19 @@
 /** What the page is given. It is the same views as the commands print, gathered for one screen. */
 
-import type { Runtime } from '../../agents/api/home.ts';
-import { cost, log, patchOf, show, status } from '../../agents/api/views.ts';
-import type { Detail, Overview } from './shapes.ts';
+import { readFileSync } from 'node:fs';
+import { cost, isStoredPicture, list, log, patchOf, show, status } from '../../agents/api/views.ts';
+import type { ListView } from '../../schemas/index.ts';
+import { type ApiRequest, FileReply, notFoundError } from './route.ts';
+import type { Detail, HomeSettings, Overview } from './shapes.ts';
 
 const MAX_OPEN_LOOPS = 25;
+const MAX_LISTED_LOOPS = 500;
 const MAX_TIMELINE_LINES = 200;
 
 /** The statuses, and the things waited for, that only the owner can resolve. */
 const NEEDS_OWNER = ['uncertain', 'proposed', 'approval', 'answer', 'setup', 'budget'];
 
-export function overview(runtime: Runtime): Overview {
+export function overview({ runtime }: ApiRequest): Overview {
   const view = status(runtime, MAX_OPEN_LOOPS, MAX_OPEN_LOOPS / 2);
   const waitingForOwner = view.open.filter((loop) => NEEDS_OWNER.includes(loop.waiting_for ?? loop.status));
   return {
@@ -21,10 +24,30 @@ export function overview(runtime: Runtime): Overview {
   };
 }
 
-export async function detail(runtime: Runtime, id: string): Promise<Detail> {
+export async function detail({ runtime, params: { id = '' } }: ApiRequest): Promise<Detail> {
   const loop = show(runtime, id);
   return {
     loop: { ...loop, diff: await patchOf(runtime, loop.id) },
     timeline: log(runtime, { loop: loop.id, limit: MAX_TIMELINE_LINES }),
+  };
+}
+
+export const latestLoops = ({ runtime }: ApiRequest): ListView =>
+  list(runtime, true).slice(-MAX_LISTED_LOOPS).reverse();
+
+/** `which` is an index into the loop's evidence, or "output" for the screenshot in its output. */
+export function picture({ runtime, params: { id = '', which } }: ApiRequest): FileReply {
+  const { output, evidence } = show(runtime, id);
+  const path = which === 'output' ? output?.screenshot : evidence[Number(which)]?.path;
+  if (typeof path !== 'string' || !isStoredPicture(runtime, path)) throw notFoundError();
+  return new FileReply('image/png', readFileSync(path));
+}
+
+export function homeSettings({ runtime: { settings } }: ApiRequest): HomeSettings {
+  const { loops, agents } = settings.config;
+  return {
+    zone: settings.zone ?? new Intl.DateTimeFormat().resolvedOptions().timeZone,
+    workspaces: Object.keys(loops.workspaces),
+    agents: Object.keys(agents.agents),
   };
 }

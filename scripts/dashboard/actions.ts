@@ -1,0 +1,42 @@
+/** The routes by which the owner changes something. */
+
+import type { Operation } from '../../agents/api/acting.ts';
+import {
+  accept,
+  act,
+  answer,
+  approve,
+  cancel,
+  localUser,
+  pause,
+  reject,
+  resolve,
+  retry,
+} from '../../agents/api/acting.ts';
+import { submit } from '../../agents/api/submitting.ts';
+import type { Data, PauseView, ShowView } from '../../schemas/index.ts';
+import { type ApiRequest, notFoundError } from './route.ts';
+
+/** Each is given the text that was typed beside its button, and the whole body. */
+const OPERATIONS = new Map<string, (text: string, body: Data) => Operation>([
+  ['approve', () => approve],
+  ['reject', (reason) => reject(reason || undefined)],
+  ['answer', (text) => answer(text)],
+  ['accept', () => accept],
+  ['cancel', () => cancel],
+  ['retry', (note) => retry(note || undefined)],
+  ['happened', () => resolve(true)],
+  ['again', () => resolve(false)],
+]);
+
+export function actOnLoop({ runtime, params: { operation = '', id = '' }, body }: ApiRequest): Promise<ShowView> {
+  const createOperation = OPERATIONS.get(operation);
+  if (!createOperation) throw notFoundError();
+  const text = String(body.text ?? '').trim();
+  return act(runtime, id, createOperation(text, body), localUser('dashboard'));
+}
+
+export const enqueue = ({ runtime, body }: ApiRequest): Promise<ShowView> => submit(runtime, body, 'dashboard');
+
+export const setPaused = ({ runtime, body }: ApiRequest): Promise<PauseView> =>
+  pause(runtime, body.paused === true, localUser('dashboard'));

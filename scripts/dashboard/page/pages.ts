@@ -1,0 +1,23 @@
+/** The pages, by their addresses. */
+
+import type { FunctionComponent } from 'preact';
+import { LoopPage } from './loop/index.tsx';
+import { LoopsPage } from './loops/index.tsx';
+import { OverviewPage } from './overview/index.tsx';
+import type { PageProps } from './shared/router.ts';
+
+export interface Page {
+  /** A segment such as `:id` matches any text, and is passed in `params`. */
+  path: string;
+  title: string;
+  component: FunctionComponent<PageProps>;
+  isInMenu?: boolean;
+}
+
+export const PAGES: Page[] = [
+  { path: '/', title: 'Overview', component: OverviewPage, isInMenu: true },
+
+  { path: '/loops', title: 'All loops', component: LoopsPage, isInMenu: true },
+
+  { path: '/loop/:id', title: 'Loop', component: LoopPage },
+];

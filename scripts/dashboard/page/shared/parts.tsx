@@ -1,0 +1,87 @@
+/** The pieces that more than one page shows. */
+
+import { type ComponentChildren, toChildArray, type VNode } from 'preact';
+import type { Glimpse } from '../../../../schemas/generated/types.ts';
+import type { ApiError } from './api.ts';
+import { localTime, type Standing, shortTime, statusWord } from './format.ts';
+import { useSettings } from './settings.ts';
+import type { Live } from './use-live.ts';
+
+type Named = Pick<Glimpse, 'id' | 'title'>;
+
+export const Badge = ({ loop }: { loop: Standing }): VNode => (
+  <span class={`badge ${loop.status}`}>{statusWord(loop)}</span>
+);
+
+export const LoopLink = ({ loop }: { loop: Named }): VNode => <a href={`#/loop/${loop.id}`}>{loop.title}</a>;
+
+/** In the owner's time zone. */
+export function Time({ at }: { at: string }): VNode {
+  const { zone } = useSettings();
+  return (
+    <time dateTime={at} title={`${localTime(at, zone)} ${zone}`}>
+      {shortTime(at, zone)}
+    </time>
+  );
+}
+
+/** Text of the core's, such as a hint, in which backticks mark a command. */
+export function Words({ text }: { text: string }): VNode {
+  const pieces = text.split(/`([^`\n]+)`/);
+  return <>{pieces.map((piece, index) => (index % 2 ? <code key={index}>{piece}</code> : piece))}</>;
+}
+
+interface LoopRowProps {
+  loop: Named & Standing;
+  at?: string;
+  /** The small text under the title. */
+  children?: ComponentChildren;
+}
+
+/** An item for a `<ul class="rows">`. */
+export const LoopRow = ({ loop, at, children }: LoopRowProps): VNode => (
+  <li class="loop-row">
+    <Badge loop={loop} />
+    <div>
+      <LoopLink loop={loop} />
+      {children && <small>{children}</small>}
+    </div>
+    {at && <Time at={at} />}
+  </li>
+);
+
+/** Left out if it has no children. */
+export function Section({ title, children }: { title: string; children?: ComponentChildren }): VNode | null {
+  if (!toChildArray(children).some(Boolean)) return null;
+  return (
+    <section aria-label={title}>
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+/** A failure's cause and remedy. Nothing, if there is no error. */
+export function Problem({ error }: { error?: Pick<ApiError, 'message' | 'hint'> }): VNode | null {
+  if (!error) return null;
+  return (
+    <p class="problem" role="alert">
+      <b>{error.message}</b> <Words text={error.hint} />
+    </p>
+  );
+}
+
+interface LoadedProps<Data> {
+  live: Live<Data>;
+  children: (data: Data) => ComponentChildren;
+}
+
+/** Shows live data once it has come, under the reason if it could not be fetched. */
+export function Loaded<Data>({ live: { data, error }, children }: LoadedProps<Data>): VNode {
+  return (
+    <>
+      {!error?.isDisconnected && <Problem error={error} />}
+      {data === undefined ? !error && <p class="quiet">Loading…</p> : children(data)}
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+/** What a route under /api/ is given, and what it may answer with. */
+
+import { LoopError } from '../../agents/api/basics.ts';
+import type { Runtime } from '../../agents/api/home.ts';
+import type { Data } from '../../schemas/index.ts';
+
+export interface ApiRequest {
+  runtime: Runtime;
+  /** The segments that the route's pattern names, such as `id` for `loops/:id`. */
+  params: Record<string, string>;
+  query: URLSearchParams;
+  /** Empty for a GET. */
+  body: Data;
+}
+
+/** An answer that is not JSON. It is sent as it is, so a route that sends text must redact it. */
+export class FileReply {
+  constructor(
+    readonly type: string,
+    readonly body: string | Buffer,
+  ) {}
+}
+
+/** Returns a `FileReply`, or a value that is redacted and sent as JSON. It throws a `LoopError` to refuse. */
+export type Handler = (request: ApiRequest) => unknown;
+
+export const notFoundError = (): LoopError =>
+  new LoopError('not_found', 'There is nothing at this address.', 'Go back to the first page.');
