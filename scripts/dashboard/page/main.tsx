@@ -5,6 +5,7 @@ import { render, type VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { matchPath } from '../match-path.ts';
 import type { HomeSettings } from '../shapes.ts';
+import { keepFocus, keepScroll } from './keep-place.ts';
 import { PAGES } from './pages.ts';
 import { Problem } from './shared/parts.tsx';
 import { type Address, useAddress } from './shared/router.ts';
@@ -34,8 +35,8 @@ function Main({ path, query }: Address): VNode {
   const page = PAGES.find((each) => matchPath(each.path, path));
   useLayoutEffect(() => {
     document.title = page ? `${page.title} · fileloop` : 'fileloop';
-    scrollTo(0, 0);
     main.current?.focus({ preventScroll: true });
+    return keepScroll();
   }, []);
   return (
     <main ref={main} tabIndex={-1}>
@@ -54,10 +55,11 @@ function App(): VNode {
   return (
     <SettingsContext.Provider value={settings ?? FALLBACK_SETTINGS}>
       <Header path={address.path} />
-      {error?.isDisconnected && <Problem error={error} />}
+      <div class="connection">{error?.isDisconnected && <Problem error={error} />}</div>
       {(settings || error) && <Main key={address.path} {...address} />}
     </SettingsContext.Provider>
   );
 }
 
+keepFocus();
 render(<App />, document.body);

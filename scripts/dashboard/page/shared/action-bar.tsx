@@ -1,63 +1,114 @@
-/** The buttons with which the owner decides about a loop. */
+/** The buttons with which the owner decides about a loop, and what came of pressing one. */
 
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ShowView } from '../../../../schemas/generated/types.ts';
+import { asksForDecision, type Choice, choicesFor, type Decidable } from './choices.ts';
 import { Problem } from './parts.tsx';
 import { SteadyButton } from './steady-button.tsx';
 import { usePost } from './use-post.ts';
 
 export interface ActionBarProps {
-  loop: Pick<ShowView, 'id' | 'status' | 'waiting_for' | 'approval'>;
+  loop: Decidable;
   /** More fields for a rejection's body, such as comments on lines. They count as a reason. */
   rejectWith?: object;
   /** Why Approve is not offered. It is shown in the button's place. */
   withholdApproval?: ComponentChildren;
+  /** `loop` is no longer up to date, so nothing is offered. */
+  isOutdated?: boolean;
   /** Called with the operation, such as `reject`, once the server has carried it out. */
   onDone?(operation: string): void;
 }
 
-export function ActionBar({ loop, rejectWith, withholdApproval, onDone }: ActionBarProps): VNode | null {
+interface ControlProps {
+  choice: Choice;
+  text: string;
+  isPending: boolean;
+  onType(text: string): void;
+  onChoose(): void;
+}
+
+/** A choice's button, after its field if it has one. */
+function Control({ choice: { label, field, isPrimary }, text, isPending, onType, onChoose }: ControlProps): VNode {
+  const button = (
+    <SteadyButton onPress={onChoose} isPrimary={isPrimary} isBlocked={isPending}>
+      {label}
+    </SteadyButton>
+  );
+  if (!field) return button;
+  return (
+    <span class="with-field">
+      <input
+        aria-label={field}
+        placeholder={field}
+        value={text}
+        onInput={(event) => onType(event.currentTarget.value)}
+        onKeyDown={(event) => event.key === 'Enter' && !event.isComposing && onChoose()}
+      />
+      {button}
+    </span>
+  );
+}
+
+const CancelWarning = ({ onConfirm, onDismiss }: { onConfirm(): void; onDismiss(): void }): VNode => (
+  <div class="warning actions">
+    <span role="alert">With no reason, it is cancelled and does not try again.</span>
+    <SteadyButton onPress={onConfirm}>Reject and cancel</SteadyButton>
+    <button type="button" onClick={onDismiss}>
+      Keep it
+    </button>
+  </div>
+);
+
+const pathOf = ({ operation, target }: Choice): string => `${operation}/${target}`;
+
+export function ActionBar({ loop, rejectWith, withholdApproval, isOutdated, onDone }: ActionBarProps): VNode {
   const { post, isPending, error } = usePost();
-  const [text, setText] = useState('');
-  const { id, status, waiting_for, approval } = loop;
-  const button = (operation: string, label: string, target = id): VNode => {
-    const press = async (): Promise<void> => {
-      const extra = operation === 'reject' ? rejectWith : undefined;
-      if (!(await post(`${operation}/${target}`, { text, ...extra }))) return;
-      setText('');
-      onDone?.(operation);
-    };
-    return (
-      <SteadyButton key={`${operation}/${target}`} onPress={press} isBlocked={isPending}>
-        {label}
-      </SteadyButton>
-    );
-  };
-  const field = (label: string): VNode => (
-    <input
-      aria-label={label}
-      placeholder={label}
-      value={text}
-      onInput={(event) => setText(event.currentTarget.value)}
+  // By operation, so that a reason for rejecting never turns up as an answer.
+  const [texts, setTexts] = useState<Record<string, string>>({});
+  const [outcome, setOutcome] = useState('');
+  const [pathToConfirm, setPathToConfirm] = useState<string>();
+  const choices = isOutdated ? [] : choicesFor(loop);
+  const textOf = ({ operation }: Choice): string => texts[operation] ?? '';
+  const lacksReason = (choice: Choice): boolean =>
+    choice.operation === 'reject' && choice.field !== undefined && !textOf(choice).trim() && !rejectWith;
+  const unconfirmed = choices.find((choice) => pathOf(choice) === pathToConfirm && lacksReason(choice));
+
+  async function carryOut(choice: Choice): Promise<void> {
+    setPathToConfirm(undefined);
+    const extra = choice.operation === 'reject' ? rejectWith : undefined;
+    if (!(await post(pathOf(choice), { text: textOf(choice), ...extra }))) return;
+    const hasUnsentText = choices.some((other) => other !== choice && textOf(other).trim());
+    setOutcome(hasUnsentText ? `${choice.outcome} What you typed did not go with it.` : choice.outcome);
+    setTexts({});
+    onDone?.(choice.operation);
+  }
+
+  const control = (choice: Choice): VNode => (
+    <Control
+      key={pathOf(choice)}
+      choice={choice}
+      text={textOf(choice)}
+      isPending={isPending}
+      onType={(text) => setTexts({ ...texts, [choice.operation]: text })}
+      onChoose={() => (lacksReason(choice) ? setPathToConfirm(pathOf(choice)) : carryOut(choice))}
     />
   );
-  const controls = (): ComponentChildren[] => {
-    if (status === 'uncertain') return [button('happened', 'It happened'), button('again', 'Do it again')];
-    if (status === 'proposed') return [button('accept', 'Accept'), button('reject', 'Reject')];
-    if (status === 'failed' || status === 'cancelled')
-      return [field('A note for the next attempt'), button('retry', 'Retry')];
-    if (approval?.state === 'requested') {
-      const approve = withholdApproval || button('approve', 'Approve', approval.id);
-      return [approve, field('With a reason, it tries again'), button('reject', 'Reject', approval.id)];
-    }
-    if (waiting_for === 'answer') return [field('Your answer'), button('answer', 'Answer'), button('cancel', 'Cancel')];
-    return [waiting_for && button('retry', 'Retry'), button('cancel', 'Cancel')];
-  };
-  if (status === 'done') return null;
+  const withheld = withholdApproval ? <span class="withheld">{withholdApproval}</span> : undefined;
+  // An earlier outcome would be read as that of the new question, or of the press that has failed.
+  const showsOutcome = !error && !isPending && (isOutdated || !asksForDecision(loop));
   return (
-    <div>
-      <div class="actions">{controls()}</div>
+    <div class="action-bar">
+      {choices.length > 0 && (
+        <div class="actions">
+          {choices.map((choice) => (choice.operation === 'approve' && withheld) || control(choice))}
+        </div>
+      )}
+      {unconfirmed && (
+        <CancelWarning onConfirm={() => carryOut(unconfirmed)} onDismiss={() => setPathToConfirm(undefined)} />
+      )}
+      <p class="outcome" role="status">
+        {showsOutcome && outcome}
+      </p>
       <Problem error={error} />
     </div>
   );

@@ -22,12 +22,12 @@ export class ApiError extends Error {
 export function asApiError(thrown: unknown): ApiError {
   if (thrown instanceof ApiError) return thrown;
   const hint = 'Run `loop dashboard` again, and open the address that it prints.';
-  return new ApiError('server_gone', 'The dashboard has stopped.', hint);
+  return new ApiError('server_gone', 'The dashboard has stopped, so this page is out of date.', hint);
 }
 
 async function refusalOf(response: Response): Promise<ApiError> {
   if (response.status === 403) {
-    const hint = 'It is running: open the new address that `loop dashboard` printed.';
+    const hint = 'Open the new address that it printed when it started.';
     return new ApiError('stale_token', 'The dashboard was started again, and this tab has its old address.', hint);
   }
   const { error } = await response.json();

@@ -24,7 +24,7 @@ export function withQuery(path: string, query: Query): string {
   return search.size ? `${path}?${search}` : path;
 }
 
-function currentAddress(): Address {
+export function currentAddress(): Address {
   const [path, ...rest] = location.hash.slice(1).split('?');
   return { path: path || '/', query: new URLSearchParams(rest.join('?')) };
 }

@@ -1,7 +1,7 @@
 /** Asking the server to change something. */
 
 import { useRef, useState } from 'preact/hooks';
-import { type ApiError, asApiError, callApi } from './api.ts';
+import { ApiError, asApiError, callApi } from './api.ts';
 import { refreshAll } from './use-live.ts';
 
 export interface Poster {
@@ -10,6 +10,15 @@ export interface Poster {
   isPending: boolean;
   /** Why the latest post failed. It stays until the next. */
   error?: ApiError;
+}
+
+/** The advice on a lost server changes when it comes back, so it is left to the frame, which keeps it up to date. */
+function errorOfPost(thrown: unknown): ApiError {
+  const error = asApiError(thrown);
+  if (!error.isDisconnected) return error;
+  const message =
+    error.code === 'server_gone' ? 'No answer came, so this may not have been done.' : 'This was not done.';
+  return new ApiError(error.code, message, 'The top of the page says why.');
 }
 
 export function usePost(): Poster {
@@ -26,7 +35,7 @@ export function usePost(): Poster {
     try {
       answer = await (await callApi(path, body)).json();
     } catch (thrown) {
-      error = asApiError(thrown);
+      error = errorOfPost(thrown);
     }
     await refreshAll();
     isUnderWay.current = false;

@@ -1,0 +1,58 @@
+/** What the owner can do with a loop as it stands. */
+
+import type { ShowView } from '../../../../schemas/generated/types.ts';
+
+export type Decidable = Pick<ShowView, 'id' | 'status' | 'waiting_for' | 'approval'>;
+
+export interface Choice {
+  operation: string;
+  /** The id of the loop, or of its approval. */
+  target: string;
+  label: string;
+  /** What is said once it has been carried out. */
+  outcome: string;
+  isPrimary?: boolean;
+  /** The label of the field whose text goes with it. Enter in that field makes this choice. */
+  field?: string;
+}
+
+/** Waits that end by themselves, so that there is nothing to retry. */
+const SELF_ENDING_WAITS = ['time', 'dependency', 'worker'];
+
+/** Whether the loop puts a question that only the owner can answer. */
+export const asksForDecision = ({ status, waiting_for, approval }: Decidable): boolean =>
+  status === 'uncertain' || status === 'proposed' || approval?.state === 'requested' || waiting_for === 'answer';
+
+/** The approval's own id is sent, so that a newer request, which the owner has not seen, is not approved. */
+const choicesForApproval = (target: string): Choice[] => [
+  { operation: 'approve', target, label: 'Approve', outcome: 'Approved.', isPrimary: true },
+  { operation: 'reject', target, label: 'Reject', outcome: 'Rejected.', field: 'With a reason, it tries again' },
+];
+
+export function choicesFor({ id: target, status, waiting_for, approval }: Decidable): Choice[] {
+  const cancel = { operation: 'cancel', target, label: 'Cancel', outcome: 'Cancelled.' };
+  const retry = { operation: 'retry', target, label: 'Retry', outcome: 'Retried.' };
+  switch (status) {
+    case 'done':
+      return [];
+    case 'failed':
+    case 'cancelled':
+      return [{ ...retry, field: 'A note for the next attempt' }];
+    case 'uncertain':
+      return [
+        { operation: 'happened', target, label: 'It happened', outcome: 'Recorded as having happened.' },
+        { operation: 'again', target, label: 'Do it again', outcome: 'It will be done again.' },
+      ];
+    case 'proposed':
+      return [
+        { operation: 'accept', target, label: 'Accept', outcome: 'Accepted.', isPrimary: true },
+        { operation: 'reject', target, label: 'Decline', outcome: 'Declined.' },
+      ];
+  }
+  if (approval?.state === 'requested') return choicesForApproval(approval.id);
+  if (waiting_for === 'answer') {
+    const answer = { operation: 'answer', target, label: 'Answer', outcome: 'Answered.', field: 'Your answer' };
+    return [{ ...answer, isPrimary: true }, cancel];
+  }
+  return waiting_for && !SELF_ENDING_WAITS.includes(waiting_for) ? [retry, cancel] : [cancel];
+}
