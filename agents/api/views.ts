@@ -18,7 +18,7 @@ export { MARKDOWN, PLAIN } from '../views/report/styles.ts';
 export { writeReport } from '../views/report/wording.ts';
 export { listSchedules } from '../views/schedules.ts';
 export { patchOf, show } from '../views/show.ts';
-export { status } from '../views/status.ts';
+export { countsToTell, status } from '../views/status.ts';
 export { TranscriptFeed, transcript } from '../views/transcript.ts';
 
 /** The number of the newest journal entry that this process has read. Give it to `log` as `afterSeq` to go on from there. */

@@ -14,7 +14,7 @@ import { findTarget } from '../requests/lookup.ts';
 import { requestScheduleNow } from '../sources/schedules/index.ts';
 import { list } from '../views/list.ts';
 import { show } from '../views/show.ts';
-import { status } from '../views/status.ts';
+import { countsToTell, status } from '../views/status.ts';
 import { operate } from './conversation/changes.ts';
 import { describeSchedules, tellFullReport } from './conversation/inquiries.ts';
 import { EXAMPLES, perform } from './conversation/intents.ts';
@@ -77,8 +77,9 @@ function runPause(turn: Turn, typed: TypedCommand, paused: boolean): Response {
 }
 
 function runStatus(turn: Turn): Response {
-  const { paused, counts, incidents, open, proposed_facts } = status(turn.home);
-  const nonZero = Object.entries(counts).filter(([, count]) => count > 0);
+  const view = status(turn.home);
+  const { paused, incidents, open, proposed_facts } = view;
+  const nonZero = Object.entries(countsToTell(view)).filter(([, count]) => count > 0);
   const totals = nonZero.map(([name, count]) => `${count} ${name}`).join(', ') || 'Nothing yet.';
   const text = paragraphs(
     paused ? `Paused. ${totals}` : totals,

@@ -53,7 +53,7 @@ export function forPhone(text: string, loop?: string | null): string {
     : worded;
 }
 
-type Standing = Pick<Glimpse, 'id' | 'title' | 'status' | 'waiting_for' | 'phase' | 'grade'>;
+type Standing = Pick<Glimpse, 'id' | 'title' | 'status' | 'waiting_for' | 'phase' | 'interrupted' | 'grade'>;
 
 export const describeInOneLine = (loop: Standing): string => `${loop.title} (${loop.id}): ${describeStatus(loop)}`;
 

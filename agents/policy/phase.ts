@@ -87,10 +87,11 @@ export const isModelWritten = ({ suggested_checks }: Loop): boolean => suggested
 /** Whether the loop is still this process's to work on. */
 export const holdsLease = (loop: Loop | undefined, { token }: Lease): loop is Loop => loop?.lease?.token === token;
 
-type Standing = Pick<Glimpse, 'status' | 'waiting_for' | 'phase' | 'grade'>;
+type Standing = Pick<Glimpse, 'status' | 'waiting_for' | 'phase' | 'interrupted' | 'grade'>;
 
 /** How a loop stands, in a few words for a person. */
-export function describeStatus({ status, waiting_for, phase, grade }: Standing): string {
+export function describeStatus({ status, waiting_for, phase, interrupted, grade }: Standing): string {
+  if (interrupted) return 'interrupted';
   const word = phase === 'delivering' ? phase : status;
   const standing = waiting_for ? `waiting for ${waiting_for}` : word;
   return grade ? `${standing}, ${grade}` : standing;

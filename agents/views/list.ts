@@ -15,7 +15,11 @@ import { draftLoop } from '../requests/drafting.ts';
 import type { LoopFinder } from '../requests/lookup.ts';
 import type { Store } from '../store/store.ts';
 
-type Standing = Pick<Loop, 'why' | 'hint'> & { phase: Phase['name'] };
+type Standing = Pick<Loop, 'why' | 'hint'> & { phase: Phase['name']; interrupted?: true };
+
+/** Whether the process that was running the loop has gone, and no cycle has noticed yet. */
+export const isInterrupted = ({ clock }: Store, { lease }: Loop): boolean =>
+  Boolean(lease && leaseState(clock, lease) === 'dead');
 
 /** Why an attempt that is ready cannot start, if the cause is a loop that runs alone. */
 function heldBackBy(running: Summary[], loop: Loop): Pick<Loop, 'why' | 'hint'> | undefined {
@@ -31,10 +35,11 @@ function heldBackBy(running: Summary[], loop: Loop): Pick<Loop, 'why' | 'hint'> 
 
 /** Why the loop is not moving, and what would move it. The reason may lie outside its file. */
 export function standingOf(store: Store, loop: Loop, running: Summary[]): Standing {
-  const { status, lease, why, hint } = loop;
+  const { status, why, hint } = loop;
   const phase = phaseOf(loop).name;
-  if (lease && leaseState(store.clock, lease) === 'dead') {
+  if (isInterrupted(store, loop)) {
     return {
+      interrupted: true,
       phase: loop.delivery?.intent ? 'in_doubt' : phase,
       why: 'The process that was running it has gone.',
       hint: 'The next `loop cycle` recovers it.',
@@ -52,7 +57,7 @@ export function standingOf(store: Store, loop: Loop, running: Summary[]): Standi
 
 export function listEntryOf(store: Store, loop: Loop, running: Summary[]): LoopSummary {
   const { id, title, text, status, waiting_for, executor, priority, attempts, parent, step, after } = loop;
-  const { phase, why, hint } = standingOf(store, loop, running);
+  const { phase, interrupted, why, hint } = standingOf(store, loop, running);
   const grade = gradeOf(store, loop);
   return {
     id,
@@ -61,6 +66,7 @@ export function listEntryOf(store: Store, loop: Loop, running: Summary[]): LoopS
     status,
     waiting_for,
     phase,
+    interrupted,
     grade,
     executor,
     priority,

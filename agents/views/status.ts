@@ -1,7 +1,7 @@
-import type { Call, Notice, StatusView } from '../../schemas/index.ts';
+import type { Call, Loop, Notice, StatusView } from '../../schemas/index.ts';
 import { isPresent, sumOf } from '../base/lists.ts';
 import { instant } from '../base/time.ts';
-import { recordsOfKind, requireLoop } from '../loops/records.ts';
+import { loopsWithIds, recordsOfKind, requireLoop } from '../loops/records.ts';
 import { spendOnDay } from '../loops/spending.ts';
 import { roundUsd } from '../policy/budget.ts';
 import { runningAmong } from '../policy/ranking.ts';
@@ -15,7 +15,7 @@ import { readProgress } from '../store/progress.ts';
 import type { Store } from '../store/store.ts';
 import { cycleTrouble } from '../upkeep/breakdown.ts';
 import { lastTick, timerTrouble } from '../upkeep/timer.ts';
-import { standingOf } from './list.ts';
+import { isInterrupted, standingOf } from './list.ts';
 import { overviewOf } from './overview.ts';
 import { listSchedules } from './schedules.ts';
 
@@ -38,10 +38,23 @@ function latestNotices(store: Store): Notice[] {
   return paths.map((path) => store.read(path)).filter(isPresent);
 }
 
+/** The loops that a process is at work on. */
+function loopsAtWork(store: Store): Loop[] {
+  const ids = runningAmong(store.summaries()).map(({ id }) => id);
+  return loopsWithIds(store, ids).filter((loop) => !isInterrupted(store, loop));
+}
+
+/** The counts as a person is told them: a loop whose process has gone is interrupted, and is not running. */
+export const countsToTell = ({ counts, running }: StatusView): Record<string, number> => ({
+  ...counts,
+  running: running.length,
+  interrupted: counts.running - running.length,
+});
+
 /** The calls of running loops that have yet to be settled, and what is set aside for workers. */
 function callsUnderWay(store: Store): Call[] {
-  const local = runningAmong(store.summaries()).flatMap(({ id, moved }) =>
-    recordsOfKind(store, id, 'call').filter(({ at, cost }) => cost === 'reserved' && at >= instant(moved)),
+  const local = loopsAtWork(store).flatMap(({ id, moved_at }) =>
+    recordsOfKind(store, id, 'call').filter(({ at, cost }) => cost === 'reserved' && at >= moved_at),
   );
   const submissions = Object.values(store.read(statePaths.submissions) ?? {});
   return [...local, ...submissions.map(({ call }) => call).filter(isPresent)];
@@ -84,9 +97,10 @@ export function status(finder: LoopFinder, mostOpen = 8, mostRecent = 5): Status
     warnings: troublesOf(finder),
     schedules: listSchedules(finder),
     watching: listWatches(finder),
-    running: running.map(({ id, moved }) => ({
+    running: loopsAtWork(store).map(({ id, title, moved_at }) => ({
       id,
-      since: instant(moved),
+      since: moved_at,
+      title,
       latest: readProgress(store, id),
     })),
     ...moneyToday(store),

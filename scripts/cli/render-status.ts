@@ -1,7 +1,7 @@
 /** How the whole home looks on a terminal. */
 
 import { oneLine, plural, sumOf } from '../../agents/api/basics.ts';
-import { describeWaitingFacts, dollars } from '../../agents/api/views.ts';
+import { countsToTell, describeWaitingFacts, dollars } from '../../agents/api/views.ts';
 import type { ScheduleSummary, ScheduleView, StatusView } from '../../schemas/index.ts';
 import { commaList, indent, lines, paragraphs, section, table } from './layout.ts';
 import { renderBriefly, renderLoopTable } from './render.ts';
@@ -23,8 +23,8 @@ const renderWatches = ({ watching = [] }: StatusView): string =>
   table(watching.map(({ url, loop, rounds }) => [url, `opened by ${loop}`, plural(rounds, 'round')]));
 
 /** Such as "2 queued, 5 done". Empty if there are no loops. */
-export function renderCounts({ queued, counts }: StatusView): string {
-  const present = Object.entries({ queued, ...counts }).filter(([, count]) => count > 0);
+export function renderCounts(view: StatusView): string {
+  const present = Object.entries({ queued: view.queued, ...countsToTell(view) }).filter(([, count]) => count > 0);
   return present.map(([status, count]) => `${count} ${status}`).join(', ');
 }
 

@@ -19,10 +19,11 @@ const STATUS_STYLES: Record<Status, Style> = {
   cancelled: 'dim',
 };
 
-type Standing = Pick<Glimpse, 'status' | 'waiting_for' | 'phase' | 'grade'>;
+type Standing = Pick<Glimpse, 'status' | 'waiting_for' | 'phase' | 'interrupted' | 'grade'>;
 
 /** A loop whose verified effect is on its way is stored as `open` or `running`, and shown as "delivering". */
-export function statusWord({ status, waiting_for, phase, grade }: Standing): string {
+export function statusWord({ status, waiting_for, phase, interrupted, grade }: Standing): string {
+  if (interrupted) return paint('red', 'interrupted');
   const word = phase === 'delivering' ? phase : status;
   const standing = waiting_for ? `waiting: ${waiting_for}` : word;
   const style = status === 'done' && grade === 'unproven' ? 'yellow' : STATUS_STYLES[status];

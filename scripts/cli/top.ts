@@ -21,8 +21,7 @@ const ERASE_BELOW = '\x1b[J';
 
 export const topView = (runtime: Runtime): StatusView => status(runtime, MAX_OPEN_LOOPS);
 
-function renderRunning({ id, since, latest }: StatusView['running'][number], open: Glimpse[]): string {
-  const title = open.find((loop) => loop.id === id)?.title ?? '';
+function renderRunning({ id, since, title, latest }: StatusView['running'][number]): string {
   const elapsed = roughly(Date.now() - Date.parse(since));
   return lines(`${id}  ${elapsed}  ${title}`, latest && `  ${paint('dim', latest)}`);
 }
@@ -33,11 +32,11 @@ const renderWaiting = (loop: Glimpse): string =>
 export function renderTop(view: StatusView): string {
   const paused = view.paused ? paint('yellow', 'Paused. ') : '';
   const troubles = [...view.warnings, ...view.incidents.map(({ message }) => message)];
-  const waiting = view.open.filter((loop) => loop.status !== 'running');
+  const waiting = view.open.filter((loop) => loop.status !== 'running' || loop.interrupted);
   return lines(
     `${paused}${renderMoney(view)}; ${renderCounts(view) || 'no loops yet'}`,
     ...troubles.map((trouble) => paint('red', oneLine(trouble, 300))),
-    section('Running', lines(...view.running.map((each) => renderRunning(each, view.open)))),
+    section('Running', lines(...view.running.map(renderRunning))),
     section('Schedules', renderSchedules(view.schedules)),
     section('Waiting', lines(...waiting.map(renderWaiting))),
   );

@@ -94,7 +94,7 @@ export class EntryMaker {
 
   private entryOf(loop: Loop, list: ListName): ReportEntry {
     const { id, title, status, waiting_for } = loop;
-    const { phase, why } = standingOf(this.store, loop, this.running);
+    const { phase, interrupted, why, hint } = standingOf(this.store, loop, this.running);
     const isHeading = this.listOf(loop) !== list;
     return {
       id,
@@ -102,11 +102,12 @@ export class EntryMaker {
       status,
       waiting_for,
       phase,
+      interrupted,
       at: loop.moved_at,
       is_heading: isHeading,
       need: null,
       why,
-      hint: null,
+      hint: interrupted ? hint : null,
       commands: [],
       ...(isHeading ? undefined : this.nextStepOf(loop)),
       wake_at: list === 'open' && !isHeading ? loop.wake_at : null,

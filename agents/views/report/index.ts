@@ -13,6 +13,7 @@ import { readProposals } from '../../store/memory.ts';
 import { troublesOf } from '../status.ts';
 import type { ListName } from './entries.ts';
 import { EntryMaker, flatten, forEachList } from './entries.ts';
+import { isDeliveryBlocked } from './needs.ts';
 import type { Period } from './period.ts';
 import { readPeriod } from './period.ts';
 
@@ -24,9 +25,11 @@ function countEntries(name: ListName, entries: ReportEntry[]): number {
   return flatten(entries).filter(counts).length;
 }
 
-/** A loop that waits for set-up, a budget or a usage limit gives its incident's words as its own. */
+/** A loop that waits for set-up, a budget or a usage limit, or cannot be delivered, gives its incident's words as its own. */
 function untoldIncidents(incidents: Incident[], open: Loop[]): Incident[] {
-  const tellers = open.filter(({ waiting_for }) => ['setup', 'budget', 'usage_limit'].includes(waiting_for ?? ''));
+  const tellers = open.filter(
+    (loop) => ['setup', 'budget', 'usage_limit'].includes(loop.waiting_for ?? '') || isDeliveryBlocked(loop),
+  );
   const told = new Set(tellers.map(({ incident }) => incident));
   return incidents.filter((incident) => !told.has(incidentKey(incident)));
 }

@@ -34,6 +34,10 @@ function dependencyNeed(state: Snapshot, { id, after }: Loop): Need | undefined 
 /** Money that is reserved for workers comes back by itself, so waiting for it is no incident. */
 const waitsForReservations = (state: Snapshot, { incident }: Loop): boolean => !incident && isBudgetWithWorkers(state);
 
+/** It is tried again by itself, but has an incident because that will not help until the cause is removed. */
+export const isDeliveryBlocked = ({ waiting_for, delivery, incident }: Loop): boolean =>
+  waiting_for === 'retry' && delivery !== null && incident !== null;
+
 export function needOf(state: Snapshot, loop: Loop, now: string): Need | undefined {
   const { id, status, waiting_for, approval, wake_at, hint } = loop;
   if (status === 'proposed') return { need: 'proposed', commands: [`loop accept ${id}`, `loop reject ${id}`] };
@@ -52,6 +56,8 @@ export function needOf(state: Snapshot, loop: Loop, now: string): Need | undefin
     case 'budget':
       return wake_at || waitsForReservations(state, loop) ? undefined : { need: 'budget', ...retry };
     case 'retry':
+      if (isDeliveryBlocked(loop)) return { need: 'blocked_delivery', ...retry };
+      return wake_at ? undefined : { need: 'retry', ...retry };
     case 'usage_limit':
       return wake_at ? undefined : { need: 'retry', ...retry };
     default:

@@ -31,6 +31,7 @@ const NEEDS: Record<ReportNeed, string> = {
   budget: 'over budget',
   retry: 'needs a retry',
   failed_dependency: 'cannot start',
+  blocked_delivery: 'cannot be delivered',
 };
 
 const LONGEST_TITLE = 60;

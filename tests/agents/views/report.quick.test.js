@@ -131,6 +131,17 @@ describe('what needs the owner', () => {
     expect(textOf(home)).toMatch(/limited · waiting for usage limit until 2030-05-1\d \d\d:\d\d\n/);
   });
 
+  test('a delivery that only the owner can unblock is, though it is also tried again by itself', async () => {
+    const perform = async () => ({ kind: 'not_done', message: 'The checkout is dirty.', hint: 'Commit or stash.' });
+    const effect = effectOn([], { approval: 'auto', perform });
+    const home = await stagedHome({ executors: [executorNamed('maker', { effect })] });
+    const id = await home.add({ executor: 'maker' });
+    await home.drain();
+    expect(reportOf(home)).toMatchObject({ needs_you: [{ id, need: 'blocked_delivery' }], open: [], incidents: [] });
+    for (const words of ['The checkout is dirty.', 'Commit or stash.'])
+      expect(textOf(home).split(words), words).toHaveLength(2);
+  });
+
   test('an approval that has run out since the last cycle is not offered', async () => {
     const home = await writtenHome();
     await home.put('late', held('2aaaaa'));

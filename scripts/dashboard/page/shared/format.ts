@@ -1,9 +1,10 @@
 import type { Glimpse } from '../../../../schemas/generated/types.ts';
 
-export type Standing = Pick<Glimpse, 'status' | 'waiting_for' | 'phase' | 'grade'>;
+export type Standing = Pick<Glimpse, 'status' | 'waiting_for' | 'phase' | 'interrupted' | 'grade'>;
 
 /** A loop whose verified effect is on its way is stored as `open` or `running`, and shown as "delivering". */
-export function statusWord({ status, waiting_for, phase, grade }: Standing): string {
+export function statusWord({ status, waiting_for, phase, interrupted, grade }: Standing): string {
+  if (interrupted) return 'interrupted';
   const word = (waiting_for ?? (phase === 'delivering' ? phase : status)).replace('_', ' ');
   return grade ? `${word}, ${grade}` : word;
 }

@@ -10,7 +10,7 @@ import type { Live } from './use-live.ts';
 type Named = Pick<Glimpse, 'id' | 'title'>;
 
 export const Badge = ({ loop }: { loop: Standing }): VNode => (
-  <span class={`badge ${loop.status}`}>{statusWord(loop)}</span>
+  <span class={`badge ${loop.interrupted ? 'interrupted' : loop.status}`}>{statusWord(loop)}</span>
 );
 
 export const LoopLink = ({ loop }: { loop: Named }): VNode => <a href={`#/loop/${loop.id}`}>{loop.title}</a>;
