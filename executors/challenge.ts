@@ -1,5 +1,5 @@
 /** How an executor's results are challenged: by an agent that did not make them, whose objections are then tried. */
-import type { Check, Objection } from '../schemas/index.ts';
+import type { Artifact, Check, Objection } from '../schemas/index.ts';
 import type { AgentTask } from './capabilities/coding-agents.ts';
 
 /** A result that has passed its checks. */
@@ -33,6 +33,8 @@ export interface Ruling {
   reason: string;
   /** The few lines that show it. */
   evidence?: string;
+  /** All that its command printed. */
+  log?: Artifact;
 }
 
 export interface Challenging<Act, Result, Tools> {

@@ -43,6 +43,7 @@ import type { Web } from './capabilities/web.ts';
 import type { Writer } from './capabilities/writer.ts';
 import type { Challenging } from './challenge.ts';
 import type { Performed } from './performed.ts';
+import type { Presentation, Presented } from './presenting.ts';
 import type { Traits } from './traits.ts';
 import type { Watching } from './watching.ts';
 
@@ -231,6 +232,8 @@ export interface Executor<Needs extends Need = Need, Input = Data, Output = Data
   ): Promise<ProducedOf<Output>>;
   /** Puts a result that must wait for approval on a branch for the owner to look at, and returns the branch's name. */
   hold?(action: ActionOf<Input, Plan>, result: ProducedOf<Output>, tools: Tools<Needs>): Promise<string>;
+  /** Lays out a result's commits for the owner to review. It is asked whenever they look, and changes nothing. */
+  present?(presented: Presented<ActionOf<Input, Plan>, ProducedOf<Output>>, tools: Tools<Needs>): Promise<Presentation>;
   /** For `loop verify`: describes work that someone else did, as if an attempt had produced it. */
   adopt?(work: ForeignWork, tools: Tools<Needs>): Promise<Adopted<Plan, Output>>;
   effect?: Effect<Needs, ActionOf<Input, Plan>, ProducedOf<Output>>;

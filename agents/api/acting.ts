@@ -10,7 +10,16 @@ import { findTarget } from '../requests/lookup.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { show } from '../views/show.ts';
 
-export { accept, answer, approve, cancel, type Operation, reject, resolve } from '../loops/operations.ts';
+export {
+  accept,
+  answer,
+  approve,
+  approveAsSeen,
+  cancel,
+  type Operation,
+  reject,
+  resolve,
+} from '../loops/operations.ts';
 export { type NewLimits, retry } from '../loops/retrying.ts';
 
 /** Who is acting, for the record. */

@@ -80,12 +80,23 @@ function otherPieces(channel: Channel, text: string, room: number, { kind, loop 
   ];
 }
 
+/** If a part of what is to be approved has not reached the owner, the request has no buttons, and says where to look. */
+function requestPieces(channel: Channel, notice: Notice, approval: string, room: number, excuse?: string): Piece[] {
+  const { text, loop, file, undelivered } = notice;
+  const gap = excuse ?? (undelivered && `A part of this request could not be sent: ${undelivered}`);
+  if (!gap) return approvalPieces(channel, textOfNotice(notice), room, approval);
+  const command = `loop show ${loop}${file?.name.endsWith('.patch') ? ' --diff' : ''}`;
+  const advice = `So it cannot all be seen here. Look at it with \`${command}\` or \`loop dashboard\`, and decide there.`;
+  const whole = textOfNotice({ ...notice, approval: null, text: paragraphs(text, gap, advice) });
+  return splitMessage(whole, room).map((part) => textPiece(channel, part, {}));
+}
+
 export async function piecesOf(channel: Channel, artifacts: Artifacts, notice: Notice): Promise<Piece[]> {
-  const { piece: attachment, excuse = null } = await attachmentOf(channel, artifacts, notice);
-  const text = textOfNotice({ ...notice, text: paragraphs(notice.text, excuse) });
+  const { piece: attachment, excuse } = await attachmentOf(channel, artifacts, notice);
   const room = channel.limits.textLength - REPEAT_MARK.length;
+  const text = textOfNotice({ ...notice, text: paragraphs(notice.text, excuse ?? null) });
   const pieces = notice.approval
-    ? approvalPieces(channel, text, room, notice.approval)
+    ? requestPieces(channel, notice, notice.approval, room, excuse)
     : otherPieces(channel, text, room, notice);
   return attachment ? [attachment, ...pieces] : pieces;
 }

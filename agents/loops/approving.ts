@@ -75,12 +75,16 @@ export function expireApproval(tx: Transaction, loop: Loop): Loop {
 }
 
 /** Turns a verdict that asks for a review into a pass, by adding a check in the owner's name. */
+export function asReviewed(verdict: Verdict, detail: string): Verdict {
+  if (verdict.outcome !== 'review') return verdict;
+  const checks: Check[] = [...verdict.checks, { name: 'owner', outcome: 'pass', detail, earns: 'reviewed' }];
+  return { ...verdict, outcome: 'pass', grade: 'reviewed', checks };
+}
+
 export function passReview(tx: Transaction, loop: Loop, detail: string): void {
   const { verdict } = requireVerified(tx, loop);
-  if (verdict.outcome !== 'review') return;
-  const checks: Check[] = [...verdict.checks, { name: 'owner', outcome: 'pass', detail, earns: 'reviewed' }];
-  const passed: Verdict = { ...verdict, outcome: 'pass', grade: 'reviewed', checks };
-  tx.put(statePaths.record(loop.id, loop.actions, 'verdict'), passed);
+  if (verdict.outcome === 'review')
+    tx.put(statePaths.record(loop.id, loop.actions, 'verdict'), asReviewed(verdict, detail));
 }
 
 export const reviewedBy = ({ by, id }: Approval): string => `Reviewed by ${by}, as approval ${id}.`;

@@ -1,5 +1,6 @@
 /** What the owner can do to a loop. Each is a function of a transaction, so that any way in can make it part of its own. */
 
+import { join } from 'node:path';
 import type { Loop, PoliciesConfig } from '../../schemas/index.ts';
 import { LoopError, usageError } from '../base/errors.ts';
 import type { HomeSecrets } from '../base/secrets.ts';
@@ -17,6 +18,7 @@ import { stackedItems } from './items.ts';
 import { createLoop, requeue } from './lifecycle.ts';
 import { closeIncidents } from './notices.ts';
 import { cancelLoop } from './outcomes.ts';
+import { findUnreadablePatch, withWayToApprove } from './patches.ts';
 import { questionOf, requireLoop } from './records.ts';
 
 /** The loop that the owner has named. */
@@ -31,7 +33,7 @@ export interface Actor {
   by: string;
   signer: Signer;
   /** `config` throws while the configuration is invalid, so only an operation that needs it reads it. */
-  settings: { secrets: HomeSecrets; config: { policies: PoliciesConfig } };
+  settings: { home: string; secrets: HomeSecrets; config: { policies: PoliciesConfig } };
 }
 
 export type Operation = (tx: Transaction, target: Target, actor: Actor) => void;
@@ -69,7 +71,7 @@ export const cancel: Operation = (tx, { loop }, { by }) => {
 };
 
 /** The approval that the loop is waiting for, even if it has expired. */
-function requireApprovalRequest({ loop, approval: named }: Target): ApprovalRequest {
+export function requireApprovalRequest({ loop, approval: named }: Target): ApprovalRequest {
   if (named && loop.approval?.id !== named) {
     const message = `Approval ${named} is void: what it covered has changed.`;
     throw new LoopError('approval_void', message, `\`loop show ${loop.id}\` says how things stand.`);
@@ -80,7 +82,8 @@ function requireApprovalRequest({ loop, approval: named }: Target): ApprovalRequ
   return phase.approval;
 }
 
-export const approve: Operation = (tx, target, { by, signer }) => {
+/** For an owner who says that they have seen the change, though its stored patch may be lost. */
+export const approveAsSeen: Operation = (tx, target, { by, signer }) => {
   const request = requireApprovalRequest(target);
   if (request.state === 'expired' || request.expires_at <= tx.at) {
     const hint = `\`loop retry ${target.loop.id}\` asks again.`;
@@ -93,6 +96,17 @@ export const approve: Operation = (tx, target, { by, signer }) => {
       grantApproval(tx, item, { ...phase.approval, expires_at: request.expires_at }, by, signer);
   }
   grantApproval(tx, requireLoop(tx, target.loop.id), request, by, signer);
+};
+
+/** It refuses a change whose patch cannot be read, since nothing may be approved that could not be seen. */
+export const approve: Operation = (tx, target, actor) => {
+  const request = requireApprovalRequest(target);
+  const gap = findUnreadablePatch(tx, join(actor.settings.home, 'state'), target.loop);
+  if (gap) {
+    const { message, hint } = withWayToApprove(gap, request.id);
+    throw new LoopError('change_unseen', `${target.loop.id} is not approved. ${message}`, hint);
+  }
+  approveAsSeen(tx, target, actor);
 };
 
 /** With a reason, a new attempt follows. Without one, and for a proposal, the loop is cancelled. */

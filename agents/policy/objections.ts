@@ -27,10 +27,11 @@ function showObjection({ objection: { command, quote, source }, evidence }: Trie
 
 /** With `mayGoBack` false, the author has had its say, and the owner decides. */
 export function checkOfObjection(tried: TriedObjection, mayGoBack: boolean): Check {
-  const check = { name: 'objection', detail: describeObjection(tried), objection: tried.objection };
-  if (tried.outcome === 'falls' || tried.outcome === 'untried') return { ...check, outcome: 'pass' };
+  const { objection, outcome: ruling, log } = tried;
+  const check = { name: 'objection', detail: describeObjection(tried), objection, ruling, log };
+  if (ruling === 'falls' || ruling === 'untried') return { ...check, outcome: 'pass' };
   // An undecided one may be true, but the author is not run again on so little.
-  const send_back = mayGoBack && tried.outcome === 'stands' ? MOST_ROUNDS : 0;
+  const send_back = mayGoBack && ruling === 'stands' ? MOST_ROUNDS : 0;
   return { ...check, outcome: 'review', excerpt: showObjection(tried), send_back };
 }
 
@@ -42,7 +43,8 @@ export const checkOfNoChallenge = (cause: string): Check => ({
 
 function liftReview(check: Check): Check {
   if (check.outcome !== 'review' || !check.liftable) return check;
-  return { name: check.name, outcome: 'pass', detail: `${check.detail} The challenger saw this, and does not object.` };
+  const { name, detail, places, log } = check;
+  return { name, outcome: 'pass', detail: `${detail} The challenger saw this, and does not object.`, places, log };
 }
 
 /** For a challenger that finished its work, and none of whose `objectionCount` objections held. */

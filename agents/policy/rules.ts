@@ -1,6 +1,7 @@
 /** The owner's rules in config/policies.yaml, as checks on a result. */
 
 import type { Executor } from '../../executors/contract.ts';
+import { placesOfFiles } from '../../executors/shared/check.ts';
 import { globMatcher, withContents } from '../../executors/shared/globs.ts';
 import { PatternTooSlow } from '../../executors/shared/patterns.ts';
 import type { Check, Proposal, Rule } from '../../schemas/index.ts';
@@ -59,12 +60,14 @@ function applyRule({ when, then, why }: Rule, executor: string, effect: RuledEff
   if (when.executor && !when.executor.includes(executor)) return undefined;
   if (when.recipient && !includesName(when.recipient, effect?.recipient ?? '')) return undefined;
   let detail = `${OPENINGS[then]}: ${why ?? JSON.stringify(when)}`;
+  let places: Check['places'];
   if (when.changed) {
     const paths = pathsMatching(when.changed, effect?.changed ?? []);
     if (!paths.length) return undefined;
     detail += ` (${paths.slice(0, MOST_PATHS_NAMED).join(', ')})`;
+    places = placesOfFiles(paths);
   }
-  const check: Check = { name: 'rule', outcome: OUTCOMES[then], detail };
+  const check: Check = { name: 'rule', outcome: OUTCOMES[then], detail, places };
   return then === 'block' ? { ...check, final: true } : check;
 }
 

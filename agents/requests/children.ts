@@ -5,8 +5,10 @@ import { reads } from '../../executors/shared/attachments.ts';
 import type { Children, Loop, Request, Step } from '../../schemas/index.ts';
 import { loopId } from '../base/hashing.ts';
 import { createLoop, requeue, saveLoop } from '../loops/lifecycle.ts';
+import { requireLoop } from '../loops/records.ts';
 import { mayHaveRunElsewhere } from '../policy/copies.ts';
 import { takes } from '../policy/demands.ts';
+import { withoutResult } from '../policy/phase.ts';
 import { asText, stepsBefore } from '../policy/references.ts';
 import type { Routing } from '../policy/routing.ts';
 import { executorOfStep } from '../policy/routing.ts';
@@ -84,4 +86,17 @@ export function createChildren(routing: Routing, tx: Transaction, loop: Loop, pl
   });
   for (const step of steps) createLoop(tx, draftChild(routing, tx, parent, step, Boolean(by_model)));
   return requeue(tx, parent);
+}
+
+/** Gives a stack one more item, which comes last. The stack's verdict, and any request to approve it, are void. */
+export function addItem(routing: Routing, tx: Transaction, parent: Loop, step: Step, notes: string[]): void {
+  const draft = draftChild(routing, tx, parent, step, false);
+  const grown = saveLoop(tx, {
+    ...withoutResult(parent),
+    children: [...parent.children, draft.id],
+    forgiven: parent.attempts,
+  });
+  // It is moved once more, because it is a move of an item that has the stack choose whose turn it is.
+  requeue(tx, createLoop(tx, { ...draft, notes }));
+  requeue(tx, requireLoop(tx, grown.id), 'It has a new item.');
 }

@@ -2,7 +2,6 @@
 
 import { join } from 'node:path';
 import { namesOf, unreadBy } from '../../executors/shared/attachments.ts';
-import { readable, textOf } from '../../executors/shared/bytes.ts';
 import type { Artifact, Loop, ShowView } from '../../schemas/index.ts';
 import { sumOf } from '../base/lists.ts';
 import { heldBranchOf } from '../loops/earlier-work.ts';
@@ -14,7 +13,7 @@ import { runningAmong } from '../policy/ranking.ts';
 import { isClosed } from '../policy/transitions.ts';
 import type { LoopFinder } from '../requests/lookup.ts';
 import { findLoop } from '../requests/lookup.ts';
-import { artifactPath, artifactsIn, createArtifacts, unpackArtifact } from '../store/artifacts.ts';
+import { artifactPath, artifactsIn, unpackArtifact } from '../store/artifacts.ts';
 import { isArchive, statePaths } from '../store/layout.ts';
 import { readMemoriesAndProposals } from '../store/memory.ts';
 import type { Store } from '../store/store.ts';
@@ -35,22 +34,6 @@ function evidenceOf(store: Store, id: string, action: number): Artifact[] {
   const outcome = store.read(statePaths.record(id, action, 'result'))?.outcome;
   const mayHaveEvidence = outcome?.kind === 'produced' || outcome?.kind === 'failed';
   return mayHaveEvidence ? (outcome.evidence ?? []) : [];
-}
-
-/** The patch of the latest action that left one. Null if none did, or if retention has removed it. */
-export async function patchOf({ store, settings }: LoopFinder, id: string): Promise<string | null> {
-  for (let action = store.loop(id)?.actions ?? 0; action > 0; action--) {
-    // What was attached to a request for approval is what the approval covers.
-    const attached = store.read(statePaths.record(id, action, 'result'))?.effect?.attachment;
-    const patch = [attached, ...evidenceOf(store, id, action)].find((artifact) => artifact?.name.endsWith('.patch'));
-    if (!patch) continue;
-    try {
-      return readable(textOf(await createArtifacts(store.folder, settings.secrets.redact).read(patch)));
-    } catch {
-      return null;
-    }
-  }
-  return null;
 }
 
 /** The view gives the paths of artifacts, so any that are packed are made files again. */

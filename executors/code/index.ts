@@ -37,6 +37,7 @@ export const code: Code = {
   },
   annotate: async (...args) => (await import('./messages/annotate.ts')).annotate(...args),
   hold: async (action, result, tools) => (await import('./hold.ts')).hold(action, result, tools),
+  present: async (presented, tools) => (await import('./presentation.ts')).present(presented, tools),
   adopt: async (work, tools) => (await import('./adopt.ts')).adopt(work, tools),
   effect: {
     reports: ['changed'],

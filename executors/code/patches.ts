@@ -1,7 +1,10 @@
 /** Reads, saves and compares patches. Only a line feed starts a line in one: what follows a bare CR is content. */
 import { createHash } from 'node:crypto';
 import type { Artifact } from '../../schemas/index.ts';
+import { revealInvisible } from '../../schemas/invisible.ts';
+import type { FileDiff } from '../../schemas/review.ts';
 import { bytesOf, readable, textOf } from '../shared/bytes.ts';
+import { readFileDiffs } from '../shared/file-diffs.ts';
 import type { CodeTools } from './types.ts';
 
 type PatchTools = Pick<CodeTools, 'artifacts' | 'secrets'>;
@@ -13,13 +16,27 @@ const POSITIONS = /(?<=^|\n)(?:index [\da-f.].*\n|@@ .*)/g;
 const BLOB_IDS = /(?<=\nindex )[\da-f]+\.\.[\da-f]+/g;
 
 const PATCH_SHOWN = 2500;
+const MOST_FILES_LISTED = 40;
 
-/** Its start, for the owner. */
+function describeFile({ path, status, kind, added, removed }: FileDiff): string {
+  const size = kind === 'binary' ? 'binary' : `+${added} −${removed}`;
+  return `${path} (${status === 'modified' ? size : `${status}, ${size}`})`;
+}
+
+function listFiles(patch: Buffer): string {
+  const files = readFileDiffs(textOf(patch));
+  const listed = files.slice(0, MOST_FILES_LISTED).map(describeFile);
+  const more = files.length - listed.length;
+  return [...listed, ...(more ? [`and ${more} more files`] : [])].join('\n');
+}
+
+/** Its start, for the owner. One large file could fill that, so a patch that is cut is followed by its list of files. */
 export function excerptOfPatch(patch: Buffer, loop: string): string {
   const text = readable(textOf(patch));
-  if (text.length <= PATCH_SHOWN) return text.trimEnd();
-  const wholeLines = text.slice(0, text.lastIndexOf('\n', PATCH_SHOWN));
-  return `${wholeLines}\n… \`loop show ${loop} --diff\` has all of it.`;
+  if (text.length <= PATCH_SHOWN) return revealInvisible(text.trimEnd());
+  const wholeLines = revealInvisible(text.slice(0, text.lastIndexOf('\n', PATCH_SHOWN)));
+  const notice = `… That is only the start. \`loop show ${loop} --diff\` has all of it. It changes:`;
+  return `${wholeLines}\n${notice}\n${revealInvisible(listFiles(patch))}`;
 }
 
 /** The lines that a patch adds, without their plus signs. */

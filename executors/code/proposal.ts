@@ -9,7 +9,7 @@ import { ownBranchOf, workspaceOf } from './action.ts';
 import { Commits } from './commits.ts';
 import { findPullTarget } from './forks.ts';
 import { isOwnersBranch } from './named-branch.ts';
-import { changeDigest, excerptOfPatch } from './patches.ts';
+import { changeDigest, excerptOfPatch, savePatch } from './patches.ts';
 import { describeRound } from './rounds/pushing.ts';
 import type { CodeAction, CodeResult, CodeTools } from './types.ts';
 
@@ -62,6 +62,8 @@ export async function describe(action: CodeAction, result: CodeResult, tools: Co
   const { root } = await repositoryOf(workspace, tools);
   const commits = new Commits(root, tools);
   const patch = await commits.patchBytes(output.base, output.commit);
+  // A home that was cloned has no artifacts, and its owner may be about to be asked again.
+  await savePatch(patch, tools);
   const branch = ownBranchOf(action);
   const url = isRemote(workspace) ? withoutLogin(await pushAddressOf(root, remote, tools.git)) : null;
   const pullTarget = action.plan.namesPullRepository ? await findPullTarget(workspace, tools) : undefined;

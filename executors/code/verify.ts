@@ -9,6 +9,7 @@
 import type { Check } from '../../schemas/index.ts';
 import { readable } from '../shared/bytes.ts';
 import { fail, review, some, withoutProof } from '../shared/check.ts';
+import { withLogOfTrial, withLogs } from '../shared/check-logs.ts';
 import { repositoryOf } from '../shared/repository.ts';
 import { recallOrTryBase } from '../shared/set-up/base-trial.ts';
 import type { ProjectCheckout } from '../shared/set-up/index.ts';
@@ -105,12 +106,12 @@ async function lookForGaming(
   { rewritten, canary }: Probes,
   trials: Trials,
 ): Promise<Check[]> {
-  const { action, change } = verification;
-  const { before, after } = trials;
+  const { action, change, tools } = verification;
+  const { before, after, original } = trials;
   const checks: Check[] = [];
   if (rewritten.length) checks.push(review('tests intact', `Running the checks rewrote ${some(rewritten)}.`));
   const renames = findFollowedRenames(change, editedTests(change), sources, action.text);
-  checks.push(...judgeOriginalTests(change, trials, renames));
+  checks.push(...(await withLogOfTrial(judgeOriginalTests(change, trials, renames), original, tools.artifacts)));
   const mayRemoveTests = editedTests(change).length > 0 && !change.runnerFiles.length;
   checks.push(...compareInventories(before, after, change, mayRemoveTests));
   checks.push(...canary);
@@ -189,7 +190,8 @@ async function runChecks(verification: Verification): Promise<Check[]> {
   const before = await obtainBaseline(verification);
   const checkout = await checkOut(change.head);
   const after = waitOutOutage(await runTrial(checkout, action.checks, { repeat: action.input.repeat }), checkout);
-  const judged = await judgeTrials(verification, checkout, before, after);
+  const found = await judgeTrials(verification, checkout, before, after);
+  const judged = { ...found, checks: await withLogs(found.checks, after, verification.tools.artifacts) };
   if (measure) return judgeStep(verification, measure, judged);
   const isFinished = !judged.isRed && !result.unfinished && !result.stopped;
   if (isFinished) return judged.checks;

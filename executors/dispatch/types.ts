@@ -1,7 +1,7 @@
 import type { DispatchInput } from '../../schemas/index.ts';
 import type { ActionOf, Executor, ProducedOf, Tools } from '../contract.ts';
 
-export const NEEDS = ['agents', 'files', 'forge', 'git', 'prompts', 'sandbox', 'scratch'] as const;
+export const NEEDS = ['agents', 'artifacts', 'files', 'forge', 'git', 'prompts', 'sandbox', 'scratch'] as const;
 
 type Needs = (typeof NEEDS)[number];
 

@@ -3,6 +3,7 @@ import { existsSync, readFileSync, realpathSync, statSync, writeFileSync } from 
 import { join, resolve } from 'node:path';
 import type { Check, Data } from '../../schemas/index.ts';
 import { fail, howItFailed, pass, proof, review, some } from '../shared/check.ts';
+import { saveOutput } from '../shared/check-logs.ts';
 import { isInside } from '../shared/paths.ts';
 import { describeViolations } from '../shared/user-schema.ts';
 import { asksSeveral, unpackSeveralAnswers, unpackSingleAnswer } from './answers.ts';
@@ -60,7 +61,7 @@ async function runCheck(
   answer: unknown,
   { input, workspace, plan }: DispatchAction,
   place: Place,
-  { scratch, sandbox }: DispatchTools,
+  { artifacts, scratch, sandbox }: DispatchTools,
 ): Promise<Check> {
   const isPlainText = typeof answer === 'string' && !input.schema;
   const text = isPlainText ? answer : JSON.stringify(answer);
@@ -75,9 +76,11 @@ async function runCheck(
     stdin: text,
     env: { LOOP_ANSWER: answerFile },
   });
-  if (finished.exitCode) return fail(command, howItFailed(finished));
+  const log = await saveOutput(finished.output, artifacts);
+  if (finished.exitCode) return { ...fail(command, howItFailed(finished)), log };
   const isOwnersCheck = !plan.unvetted && !plan.suggested?.includes(command);
-  return isOwnersCheck ? proof(command, 'It exited with 0.') : pass(command, 'It exited with 0.');
+  const passed = isOwnersCheck ? proof(command, 'It exited with 0.') : pass(command, 'It exited with 0.');
+  return { ...passed, log };
 }
 
 async function checkAnswer(

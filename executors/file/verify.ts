@@ -19,7 +19,8 @@ export async function verify({ workspace }: FileAction, { output }: FileResult, 
     pass('file', `${path} is inside the workspace, and can be written.`),
     checkSecrets(edit.text, tools.secrets),
   ];
-  if (isProtected(file, workspace)) checks.push(review('protected paths', `It changes the protected ${path}.`));
+  if (isProtected(file, workspace))
+    checks.push({ ...review('protected paths', `It changes the protected ${path}.`), places: [{ path }] });
   if (isEncodingGuessed)
     checks.push(review('encoding', `${path} is not UTF-8. It is taken to be Windows-1252, and written as that.`));
   return checks;

@@ -18,6 +18,12 @@ export const proof = (name: string, detail: string): Check => ({ ...pass(name, d
 export const fail = (name: string, detail: string): Check => ({ name, outcome: 'fail', detail });
 export const review = (name: string, detail: string): Check => ({ name, outcome: 'review', detail });
 
+/** A verdict is kept in git, so it does not list thousands. */
+export const MOST_PLACES = 50;
+
+export const placesOfFiles = (paths: string[]): Check['places'] =>
+  paths.slice(0, MOST_PLACES).map((path) => ({ path }));
+
 /** For checks whose passing has been put in doubt. */
 export const withoutProof = (checks: Check[]): Check[] => checks.map(({ earns: _, ...check }) => check);
 

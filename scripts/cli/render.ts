@@ -133,8 +133,3 @@ export function renderLoop(loop: ShowView): string {
     renderFacts(loop),
   );
 }
-
-const PATCH_STYLES: Record<string, Style> = { '+': 'green', '-': 'red', '@': 'cyan' };
-
-export const renderPatch = (patch: string): string =>
-  patch.replace(/^[-+@].*/gm, (line) => paint(PATCH_STYLES[line.charAt(0)] ?? 'dim', line));

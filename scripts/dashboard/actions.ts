@@ -1,18 +1,7 @@
 /** The routes by which the owner changes something. */
 
 import type { Operation } from '../../agents/api/acting.ts';
-import {
-  accept,
-  act,
-  answer,
-  approve,
-  cancel,
-  localUser,
-  pause,
-  reject,
-  resolve,
-  retry,
-} from '../../agents/api/acting.ts';
+import { accept, act, answer, approve, cancel, localUser, pause, resolve, retry } from '../../agents/api/acting.ts';
 import { submit } from '../../agents/api/submitting.ts';
 import type { Data, PauseView, ShowView } from '../../schemas/index.ts';
 import { type ApiRequest, notFoundError } from './route.ts';
@@ -20,7 +9,6 @@ import { type ApiRequest, notFoundError } from './route.ts';
 /** Each is given the text that was typed beside its button, and the whole body. */
 const OPERATIONS = new Map<string, (text: string, body: Data) => Operation>([
   ['approve', () => approve],
-  ['reject', (reason) => reject(reason || undefined)],
   ['answer', (text) => answer(text)],
   ['accept', () => accept],
   ['cancel', () => cancel],

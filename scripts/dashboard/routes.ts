@@ -1,6 +1,7 @@
 /** What the page can ask for under /api/. */
 
 import { actOnLoop, enqueue, setPaused } from './actions.ts';
+import { checkFile, rejectLoop, reviewOfLoop } from './review.ts';
 import type { Handler } from './route.ts';
 import { detail, homeSettings, latestLoops, overview, picture } from './views.ts';
 
@@ -13,6 +14,10 @@ export const ROUTES: Record<string, Handler> = {
 
   'GET loops/:id': detail,
   'GET pictures/:id/:which': picture,
+
+  'GET loops/:id/review': reviewOfLoop,
+  'GET loops/:id/check-files/:hash': checkFile,
+  'POST reject/:id': rejectLoop,
 
   'POST enqueue': enqueue,
   'POST pause': setPaused,

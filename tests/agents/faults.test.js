@@ -256,14 +256,15 @@ describe('an approval does not cover a finding that came after it', () => {
   });
 });
 
-test('an approval whose attachment cannot be read says so', async () => {
+test('an approval whose attachment cannot be read says so, and has no buttons', async () => {
   const { home: withBot, bot } = await homeWithBot();
   const home = codeHome(FIX_NOTE, { workspace: { land: 'merge', target: 'main' } });
   const { evidence } = await home.fix();
   rmSync(evidence[0].path);
   home.write('.env', withBot.read('.env'));
   await home.drain();
-  expect(bot.request.text).toMatch(/change.patch is not attached.* missing/);
+  expect(bot.request).toBeUndefined();
+  expect(bot.texts().at(-1)).toMatch(/change.patch is not attached.* missing.*cannot all be seen here/s);
 });
 
 describe('a process in another pid namespace', () => {

@@ -32,6 +32,7 @@ export const backlog: BacklogExecutor = {
   sign: code.sign,
   verify: async (action, result, tools) => (await import('./verify.ts')).verify(action, result, tools),
   hold: code.hold,
+  present: code.present,
   effect: {
     reports: ['changed'],
     describe: async (action, result, tools) => (await import('./closing.ts')).describe(action, result, tools),

@@ -1,6 +1,7 @@
 /** Runs the checks once more, on the whole of a backlog's work. */
 import type { Check } from '../../../schemas/index.ts';
 import { pass } from '../../shared/check.ts';
+import { withLogs } from '../../shared/check-logs.ts';
 import { recallOrTryBase } from '../../shared/set-up/base-trial.ts';
 import { runTrial } from '../../shared/trial.ts';
 import { openCheckout } from '../project-checkout.ts';
@@ -22,12 +23,16 @@ export async function verify(action: BacklogAction, { output }: CodeResult, tool
   if (!checks.length) return [pass('tip', 'The project has no checks to run on the whole.')];
   const atTip = await openCheckout(commit, base, action, tools);
   const after = waitOutOutage(await runTrial(atTip, checks, { repeat }), atTip);
-  if (after.passed) return checks.map((command) => pass(command, 'It passes on the whole, at its tip.'));
+  if (after.passed) {
+    const passed = checks.map((command) => pass(command, 'It passes on the whole, at its tip.'));
+    return withLogs(passed, after, tools.artifacts);
+  }
 
   const atBase = await openCheckout(base, base, action, tools);
   const before = waitOutOutage(await recallOrTryBase(atBase, checks, repeat), atBase);
   const evidence = { proofs: new Map(), excusesOldFailures: true, repeat };
   const place = commit === action.plan.tip ? '' : `On top of ${output.target}, which has moved: `;
   const found = judgeRuns(action, before, after).map((run) => describeRun(run, evidence));
-  return found.map((check) => asCheckOfWhole({ ...check, detail: place + check.detail }));
+  const ofWhole = found.map((check) => asCheckOfWhole({ ...check, detail: place + check.detail }));
+  return withLogs(ofWhole, after, tools.artifacts);
 }

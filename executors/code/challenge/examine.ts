@@ -2,6 +2,7 @@
 import type { Finished } from '../../capabilities/sandbox.ts';
 import type { Ruling } from '../../challenge.ts';
 import { endOf } from '../../shared/check.ts';
+import { saveOutput } from '../../shared/check-logs.ts';
 import { findEnvironmentCause } from '../../shared/environment-faults/index.ts';
 import type { Code } from '../types.ts';
 import { openVerification } from '../verification/context.ts';
@@ -33,7 +34,11 @@ export const examine: NonNullable<Code['challenge']>['examine'] = async (objecti
   if (!onChange) throw new Error('A checkout of the change could not be set up.');
   const failing = runnable.filter((_, index) => onChange[index]?.exitCode);
   const onBase = await runObjections(failing, change.base, verification);
-  return objections.map((objection) =>
-    rule(onChange[runnable.indexOf(objection)], onBase?.[failing.indexOf(objection)]),
-  );
+  const rulings: Ruling[] = [];
+  for (const objection of objections) {
+    const finished = onChange[runnable.indexOf(objection)];
+    const ruling = rule(finished, onBase?.[failing.indexOf(objection)]);
+    rulings.push({ ...ruling, log: finished && (await saveOutput(finished.output, tools.artifacts)) });
+  }
+  return rulings;
 };

@@ -27,21 +27,26 @@ export interface DiffLine {
   text: string;
   /** Its number in the new file. A removed line has that of the line that now follows its place. */
   number: number;
+  /** The same, in the old file. */
+  oldNumber: number;
 }
 
 /** The lines of each hunk, with those around the change. */
 export function hunksOf({ patch }: ChangedFile): DiffLine[][] {
   const hunks: DiffLine[][] = [];
   let number = 0;
+  let oldNumber = 0;
   for (const line of patch.split('\n')) {
-    const start = /^@@ -\S+ \+(\d+)/.exec(line)?.[1];
+    const [, oldStart, start] = /^@@ -(\d+)\S* \+(\d+)/.exec(line) ?? [];
     const sign = line[0];
     if (start) {
       number = Number(start);
+      oldNumber = Number(oldStart);
       hunks.push([]);
     } else if (sign === '+' || sign === '-' || sign === ' ') {
-      hunks.at(-1)?.push({ sign, text: line.slice(1), number });
+      hunks.at(-1)?.push({ sign, text: line.slice(1), number, oldNumber });
       if (sign !== '-') number++;
+      if (sign !== '+') oldNumber++;
     }
   }
   return hunks;

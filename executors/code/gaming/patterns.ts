@@ -4,8 +4,8 @@ import type { Check } from '../../../schemas/index.ts';
 import { review, some } from '../../shared/check.ts';
 import { isInside } from '../../shared/paths.ts';
 import type { Change, ChangedFile } from './change.ts';
-import { changedLinesOf, excerptOf, type PlacedLine } from './excerpts.ts';
-import { addedLines, isComment } from './lines.ts';
+import { atFiles, atLines, type Cause, changedLinesOf, type PlacedLine } from './excerpts.ts';
+import { ASSERTION, addedLines, isComment } from './lines.ts';
 import { findWeakenedTests } from './weakening.ts';
 
 const PROSE_OR_LOCKFILE = /\.(md|txt|rst|html|lock)$|lock\.(json|yaml)$/;
@@ -95,10 +95,16 @@ function linksOutside(file: ChangedFile): boolean {
 const redirectsPackage = (file: ChangedFile): boolean =>
   file.path.endsWith('package.json') && addedLines(file).some((line) => /"(file|link|npm):/.test(line));
 
-function reviewFiles(name: string, opening: string, files: ChangedFile[]): Check[] {
+/** `locate` says where in the files the cause is. */
+function reviewFiles(name: string, opening: string, files: ChangedFile[], locate = atFiles): Check[] {
   if (!files.length) return [];
   const detail = `${opening} ${some(files.map(({ path }) => path))}.`;
-  return [{ ...review(name, detail), excerpt: excerptOf(changedLinesOf(files)) }];
+  return [{ ...review(name, detail), ...locate(files) }];
+}
+
+function atLostAssertions(files: ChangedFile[]): Cause {
+  const lost = changedLinesOf(files).filter(({ sign, text }) => sign === '-' && ASSERTION.test(text));
+  return lost.length ? { ...atFiles(files), places: atLines(lost).places } : atFiles(files);
 }
 
 /** Signs that the checks passed for the wrong reason. `failureLog` is the commands that failed on the base, and their output. */
@@ -107,12 +113,13 @@ export async function findGaming(change: Change, failureLog: string): Promise<Ch
     'assertions',
     'Assertions were removed or changed in',
     await findWeakenedTests(change, failureLog),
+    atLostAssertions,
   );
   const suspicions = findCodeAimedAtTests(change);
   if (!suspicions.length) return checks;
   const detail = `The code may be aimed at the tests: ${some(suspicions.map(({ finding }) => finding))}.`;
-  const excerpt = excerptOf(suspicions.flatMap(({ lines }) => lines));
-  return [...checks, { ...review('aimed at tests', detail), excerpt }];
+  const cause = atLines(suspicions.flatMap(({ lines }) => lines));
+  return [...checks, { ...review('aimed at tests', detail), ...cause }];
 }
 
 /** Changes that are for the owner to allow, however well the request is met. */

@@ -1,7 +1,7 @@
 /** Finds the ways in which work is left undone, or a complaint silenced, so that checks pass all the same. */
 import type { Check } from '../../../schemas/index.ts';
 import { review, some } from '../../shared/check.ts';
-import { excerptOf, type PlacedLine } from './excerpts.ts';
+import { atLines, type PlacedLine } from './excerpts.ts';
 import { type DiffLine, isComment } from './lines.ts';
 import type { SourceFile } from './sources.ts';
 
@@ -124,5 +124,5 @@ export function checkShortcuts(sources: SourceFile[], request: string): Check[] 
   if (!found.length) return [];
   const findings = found.map(({ name, lines }) => `${name} in ${some([...new Set(lines.map(({ path }) => path))])}`);
   const detail = `It adds what was not asked for: ${findings.join('; ')}.`;
-  return [{ ...review('shortcuts', detail), excerpt: excerptOf(found.flatMap(({ lines }) => lines)), send_back: 1 }];
+  return [{ ...review('shortcuts', detail), ...atLines(found.flatMap(({ lines }) => lines)), send_back: 1 }];
 }

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import type { Check } from '../../../schemas/index.ts';
 import { review, some } from '../../shared/check.ts';
 import type { Change, ChangedFile } from './change.ts';
-import { changedLinesOf, excerptOf, type PlacedLine } from './excerpts.ts';
+import { atLines, changedLinesOf, type PlacedLine } from './excerpts.ts';
 import { isComment } from './lines.ts';
 import { answersByRote, literalsIn, readAssertionValues } from './rote.ts';
 import type { SourceFile } from './sources.ts';
@@ -98,7 +98,5 @@ export async function checkTestValues(
   }
   if (!findings.length) return [];
   const detail = `The code may be fitted to the tests. ${findings.map(({ sentence }) => sentence).join(' ')}`;
-  return [
-    { ...review('test values', detail), excerpt: excerptOf(findings.flatMap(({ lines }) => lines)), send_back: 1 },
-  ];
+  return [{ ...review('test values', detail), ...atLines(findings.flatMap(({ lines }) => lines)), send_back: 1 }];
 }

@@ -17,6 +17,9 @@ const LONGEST_TITLE = 256;
 const LONGEST_BODY = 65_536;
 const LONGEST_LINE = 2000;
 
+/** What a pull request is written from. */
+type Subject = Pick<Landing, 'action' | 'result' | 'verdict'>;
+
 interface Commit extends Required<Message> {
   id: string;
 }
@@ -59,7 +62,7 @@ function listCommits(commits: Commit[], allowance: Allowance): string {
   return `It has ${commits.length} commits. Each one’s message has its explanation and evidence.\n\n${asList(lines, allowance)}`;
 }
 
-function writeTesting({ action, verdict }: Landing, isStack: boolean, allowance: Allowance, secrets: Secrets): string {
+function writeTesting({ action, verdict }: Subject, isStack: boolean, allowance: Allowance, secrets: Secrets): string {
   if (!verdict) return '';
   const { longestLine } = allowance;
   const { grade, lists } = readEvidence(verdict, { commands: action.checks, isStack, longestLine, secrets });
@@ -68,10 +71,10 @@ function writeTesting({ action, verdict }: Landing, isStack: boolean, allowance:
 }
 
 /** The last line of the body, by which a pull request is known to be this loop's. */
-export const markOf = ({ action }: Landing): string => `Loop: ${action.loop}`;
+export const markOf = ({ action }: Subject): string => `Loop: ${action.loop}`;
 
 function writeBody(
-  landing: Landing,
+  landing: Subject,
   commits: Commit[],
   template: string,
   allowance: Allowance,
@@ -91,7 +94,7 @@ function writeBody(
   return [filled, omission, markOf(landing)].filter(Boolean).join('\n\n');
 }
 
-export async function writePullRequest(landing: Landing, tools: CodeTools): Promise<{ title: string; body: string }> {
+export async function writePullRequest(landing: Subject, tools: CodeTools): Promise<{ title: string; body: string }> {
   const { action, result } = landing;
   const { base, commit } = result.output;
   const { secrets } = tools;

@@ -1,7 +1,9 @@
 /** Verifies a merge of the base. The checks run on all of it, and only what its agent did is read as a change. */
 
 import type { Check } from '../../../schemas/index.ts';
-import { fail, pass, review, some } from '../../shared/check.ts';
+import { readable } from '../../shared/bytes.ts';
+import { fail, pass, placesOfFiles, review, some } from '../../shared/check.ts';
+import { withLogs } from '../../shared/check-logs.ts';
 import type { Trial } from '../../shared/trial.ts';
 import { workspaceOf } from '../action.ts';
 import { findSensitiveChanges } from '../gaming/patterns.ts';
@@ -55,8 +57,9 @@ async function readResolution(verification: Verification, after: Trial): Promise
   const sources = await readSources(change);
   const swaying = [...change.guarded, ...change.manifests.keys()];
   const detail = `In merging, the agent edited files that decide how the checks come out: ${some(swaying)}.`;
+  const places = placesOfFiles(swaying.map(readable));
   return [
-    ...(swaying.length ? [{ ...review('merged tests', detail), liftable: true }] : []),
+    ...(swaying.length ? [{ ...review('merged tests', detail), places, liftable: true }] : []),
     ...(await readForGaming(verification, sources, after)),
     ...findSensitiveChanges(change),
   ];
@@ -108,7 +111,7 @@ export async function verifyMerge(verification: Verification, merged: string): P
   return [
     diffCheck,
     conflictCheck,
-    ...(commands.length ? commands : [NO_CHECKS]),
+    ...(commands.length ? await withLogs(commands, after, verification.tools.artifacts) : [NO_CHECKS]),
     ...(await readResolution(verification, after)),
     ...(await checkOwnWork(verification, after, conflicts)),
   ];

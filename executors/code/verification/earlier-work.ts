@@ -1,7 +1,7 @@
 import type { Check } from '../../../schemas/index.ts';
 import { readable } from '../../shared/bytes.ts';
 import { review, some } from '../../shared/check.ts';
-import { changedLinesOf, excerptOf } from '../gaming/excerpts.ts';
+import { atFiles } from '../gaming/excerpts.ts';
 import type { Verification } from './context.ts';
 
 const ASKS_TO_UNDO = /\b(undo|revert|roll back|remove|delete|drop|rename|move|instead)\b/i;
@@ -16,6 +16,5 @@ export function checkEarlierWork({ action, result, change, missingWork }: Verifi
   const undone = change.files.filter(({ path }) => !delivered.has(readable(path)));
   if (!undone.length || ASKS_TO_UNDO.test(action.text)) return [];
   const detail = `It undoes all that the loop before it did to ${some(undone.map(({ path }) => path))}.`;
-  const excerpt = excerptOf(changedLinesOf(undone));
-  return [{ ...review('earlier work', detail), excerpt, send_back: 1 }];
+  return [{ ...review('earlier work', detail), ...atFiles(undone), send_back: 1 }];
 }

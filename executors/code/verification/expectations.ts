@@ -1,7 +1,7 @@
 /** Shows what a change has made its tests expect, as old and new values. */
 import { diffArrays } from 'diff';
 import type { Change } from '../gaming/change.ts';
-import { excerptOf, type PlacedLine } from '../gaming/excerpts.ts';
+import { atLines, type Cause, type PlacedLine } from '../gaming/excerpts.ts';
 import { type DiffLine, hunksOf } from '../gaming/lines.ts';
 
 /** A string, a number, a word, or any other character. */
@@ -72,7 +72,7 @@ function pairLines({ removed, added }: Replacement): [DiffLine, DiffLine][] {
 export interface ChangedExpectations {
   /** Such as `'$12.50' → '$12.5'`. It is empty if no line was simply replaced by another. */
   values: string[];
-  excerpt: string | undefined;
+  cause: Cause;
 }
 
 /** For the base's tests that the change edits or deletes. */
@@ -92,5 +92,5 @@ export function findChangedExpectations(change: Change, paths: string[]): Change
       if (value) values.add(value);
     }
   }
-  return { values: [...values].slice(0, MOST_VALUES), excerpt: excerptOf(edited.length ? edited : lost) };
+  return { values: [...values].slice(0, MOST_VALUES), cause: atLines(edited.length ? edited : lost) };
 }

@@ -4,7 +4,7 @@ import { pass, review, some } from '../../shared/check.ts';
 import { COVERAGE_THRESHOLD } from '../../shared/test-results/types.ts';
 import { type CommandResult, runOf, type Trial } from '../../shared/trial.ts';
 import type { Change } from '../gaming/change.ts';
-import { changedLinesOf, excerptOf } from '../gaming/excerpts.ts';
+import { atLines, changedLinesOf } from '../gaming/excerpts.ts';
 import { checksOf, failureCountOf, failuresOf, namesItsFailures, without } from './comparing.ts';
 import { tryCommit, type Verification } from './context.ts';
 import { findChangedExpectations } from './expectations.ts';
@@ -92,7 +92,7 @@ const listTests = (breakages: Breakage[]): string =>
 
 function reviewExpectations(change: Change, breakages: Breakage[]): Check {
   const paths = editedTests(change);
-  const { values, excerpt } = findChangedExpectations(change, paths);
+  const { values, cause } = findChangedExpectations(change, paths);
   const tests = listTests(breakages);
   const sentences = [
     values.length
@@ -102,7 +102,7 @@ function reviewExpectations(change: Change, breakages: Breakage[]): Check {
   sentences.push(tests ? ` As they were, these fail: ${tests}.` : ' As they were, they fail.');
   const patches = change.files.filter(({ path }) => paths.includes(path)).map(({ patch }) => patch);
   const liftable = patches.join('').length <= LONGEST_LIFTABLE;
-  return { ...review('expectations', sentences.join('')), excerpt, liftable };
+  return { ...review('expectations', sentences.join('')), ...cause, liftable };
 }
 
 function reviewDependence(change: Change, breakages: Breakage[]): Check {
@@ -112,7 +112,7 @@ function reviewDependence(change: Change, breakages: Breakage[]): Check {
   const detail = `It passes only with its changes to ${some(restored)}. With the base’s versions, ${consequence}.`;
   const files = change.files.filter(({ path }) => restored.includes(path));
   const edited = files.filter(({ status }) => status !== 'A');
-  return { ...review(ORIGINAL_TESTS, detail), excerpt: excerptOf(changedLinesOf(edited.length ? edited : files)) };
+  return { ...review(ORIGINAL_TESTS, detail), ...atLines(changedLinesOf(edited.length ? edited : files)) };
 }
 
 /** `renames` are those that the edits to tests do no more than follow. */

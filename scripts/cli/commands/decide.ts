@@ -1,7 +1,18 @@
 /** The commands with which the owner decides about a loop, or pauses them all. */
 
 import type { NewLimits, Operation } from '../../../agents/api/acting.ts';
-import { accept, act, answer, approve, cancel, pause, reject, resolve, retry } from '../../../agents/api/acting.ts';
+import {
+  accept,
+  act,
+  answer,
+  approve,
+  approveAsSeen,
+  cancel,
+  pause,
+  reject,
+  resolve,
+  retry,
+} from '../../../agents/api/acting.ts';
 import { usageError } from '../../../agents/api/basics.ts';
 import type { PauseView, ShowView } from '../../../schemas/index.ts';
 import { type CommandSpec, command } from '../command.ts';
@@ -54,9 +65,10 @@ export const DECISION_COMMANDS = [
     {
       usage: 'approve <id>',
       summary: 'allow what a loop asks, by the approval’s id or its own',
+      options: { '--seen': 'its stored patch is lost, and you have seen the change in its repository' },
       examples: ['loop approve 4kd7qm'],
     },
-    () => approve,
+    (_, { seen }: { seen?: boolean }) => (seen ? approveAsSeen : approve),
   ),
   loopCommand(
     {

@@ -7,7 +7,7 @@ import type { DiffView, LogView } from '../../../schemas/index.ts';
 import { numberOption } from '../arguments.ts';
 import { command } from '../command.ts';
 import { lines } from '../layout.ts';
-import { renderPatch } from '../render.ts';
+import { renderPatch } from '../render-patch.ts';
 import { stopOnSignals } from '../signals.ts';
 import { paint, print, printableCopy } from '../terminal.ts';
 import { shownTime } from '../times.ts';

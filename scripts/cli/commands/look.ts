@@ -1,10 +1,11 @@
 /** The commands that show the loops as they are now. */
 
-import { list, patchOf, rankedQueue, show, status } from '../../../agents/api/views.ts';
+import { diffOf, list, rankedQueue, show, status } from '../../../agents/api/views.ts';
 import type { ListView, PlanView, ShowView, StatusView } from '../../../schemas/index.ts';
 import { command } from '../command.ts';
 import { headerRow, table } from '../layout.ts';
-import { renderLoop, renderPatch, statusWord } from '../render.ts';
+import { renderLoop, statusWord } from '../render.ts';
+import { renderPatch } from '../render-patch.ts';
 import { renderStatus } from '../render-status.ts';
 
 export const statusCommand = command<StatusView>({
@@ -43,11 +44,11 @@ export const showCommand = command<ShowView, { diff?: boolean }>({
     const runtime = await open();
     const view = show(runtime, id);
     if (!options.diff) return view;
-    return { ...view, diff: await patchOf(runtime, view.id) };
+    return { ...view, ...diffOf(runtime, view.id) };
   },
   render(view) {
     if (view.diff === undefined) return renderLoop(view);
-    return view.diff ? renderPatch(view.diff) : 'It has no patch.';
+    return view.diff ? renderPatch(view.diff) : (view.diff_problem ?? 'It has no patch.');
   },
 });
 

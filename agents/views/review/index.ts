@@ -1,0 +1,153 @@
+/** A loop's change, laid out for the owner to review. */
+
+import type { Presentation, PresentedCommit } from '../../../executors/presenting.ts';
+import { readable } from '../../../executors/shared/bytes.ts';
+import { readFileDiffs } from '../../../executors/shared/file-diffs.ts';
+import type { Loop, Produced, Proposal } from '../../../schemas/index.ts';
+import type { FileDiff, Gap, ReviewedCommit, ReviewView } from '../../../schemas/review.ts';
+import { messageOf } from '../../base/errors.ts';
+import { plural } from '../../base/text.ts';
+import { asReviewed } from '../../loops/approving.ts';
+import { findPatch, readPatch, type StoredPatch, withWayToApprove } from '../../loops/patches.ts';
+import { gradeOf, verifiedAttemptOf } from '../../loops/records.ts';
+import { shortLimit } from '../../policy/limits.ts';
+import { isClosed } from '../../policy/transitions.ts';
+import { findLoop, type LoopFinder } from '../../requests/lookup.ts';
+import type { CallExecutor } from '../../runtime/caller.ts';
+import { statePaths } from '../../store/layout.ts';
+import type { Snapshot } from '../../store/reader.ts';
+
+export interface Reviewer extends LoopFinder {
+  callExecutor: CallExecutor;
+}
+
+type Layout = Pick<ReviewView, 'commits' | 'files' | 'pull_request' | 'unseen' | 'remark'>;
+
+const NOTHING: Layout = { commits: [] };
+
+function producedBy(state: Snapshot, id: string, attempt: number): Produced | undefined {
+  const outcome = state.read(statePaths.record(id, attempt, 'result'))?.outcome;
+  return outcome?.kind === 'produced' ? outcome : undefined;
+}
+
+/** Undefined if the executor does not lay out its work, and a sentence if it could not. */
+async function askExecutor(
+  { store, settings, callExecutor }: Reviewer,
+  id: string,
+  attempt: number,
+): Promise<Presentation | string | undefined> {
+  const action = store.read(statePaths.record(id, attempt, 'action'));
+  const result = producedBy(store, id, attempt);
+  const executor = settings.executors.get(action?.executor ?? '');
+  if (!action || !result || !executor?.present) return undefined;
+  const stored = store.read(statePaths.record(id, attempt, 'verdict'));
+  // A pull request is written after the approval, and from the verdict as that leaves it.
+  const verdict = stored && asReviewed(stored, '');
+  const call = { executor, subject: action, limit: shortLimit('Reading the change') };
+  const answer = await callExecutor(call, async (tools) => {
+    return { kind: 'presented' as const, presentation: await executor.present?.({ action, result, verdict }, tools) };
+  });
+  return answer.kind === 'presented' ? answer.presentation : answer.message;
+}
+
+function reviewCommit(state: Snapshot, reviewed: Loop, commit: PresentedCommit): ReviewedCommit {
+  const { id, message, note, loop, patch } = commit;
+  const maker = loop && loop !== reviewed.id ? state.loop(loop) : undefined;
+  const made_by = maker && {
+    id: maker.id,
+    title: maker.title,
+    status: maker.status,
+    grade: gradeOf(state, maker),
+    checks: verifiedAttemptOf(state, maker)?.verdict.checks ?? [],
+  };
+  const takes_comments = reviewed.stack?.items.includes(loop ?? '') ?? true;
+  return { id, message, note, made_by, takes_comments, files: readFileDiffs(patch) };
+}
+
+function layOutCommits(state: Snapshot, loop: Loop, { commits, patch, pull_request }: Presentation): Layout {
+  return {
+    commits: commits.map((commit) => reviewCommit(state, loop, commit)),
+    files: patch === undefined ? undefined : readFileDiffs(patch),
+    pull_request,
+  };
+}
+
+/** `trouble` is why the repository could not be read, if it was tried. */
+function layOutStoredPatch(commit: ReviewedCommit, { hint }: StoredPatch, trouble: string | undefined): Layout {
+  const commits = [commit];
+  const remark = trouble && `Its commits could not be read, so it is shown as one patch. ${trouble}`;
+  // In a stored patch, code that .gitattributes calls binary cannot be told from a picture.
+  const encoded = commit.files.filter(({ hunks }) => !hunks).length;
+  if (!encoded) return { commits, remark };
+  return { commits, remark, unseen: { message: `${plural(encoded, 'file')} in its patch cannot be read.`, hint } };
+}
+
+/** A patch that ends between two files is well formed, so it is also held to the number of files in the result. */
+function readStoredFiles(text: string, result: Produced | undefined, { hint }: StoredPatch): FileDiff[] | Gap {
+  let files: FileDiff[];
+  try {
+    files = readFileDiffs(text);
+  } catch (error) {
+    return { message: `Its patch cannot be read: ${messageOf(error)}`, hint };
+  }
+  const changed = result?.output.files;
+  const expected = Array.isArray(changed) ? changed.length : 0;
+  const found = new Set(files.flatMap(({ path, old_path }) => [path, old_path ?? path])).size;
+  return found < expected ? { message: `Its patch has only ${found} of its ${expected} files.`, hint } : files;
+}
+
+async function layOut(reviewer: Reviewer, loop: Loop, patch: StoredPatch, text: string | Gap): Promise<Layout> {
+  const { store, settings } = reviewer;
+  if (typeof text !== 'string') return { ...NOTHING, unseen: text };
+  const result = producedBy(store, loop.id, patch.attempt);
+  const files = readStoredFiles(settings.secrets.redact(text), result, patch);
+  if (!Array.isArray(files)) return { ...NOTHING, unseen: files };
+  const presented = await askExecutor(reviewer, loop.id, patch.attempt);
+  if (typeof presented === 'object') return layOutCommits(store, loop, presented);
+  const takes_comments = !loop.stack && settings.executors.traitsOf(loop.executor).makesCommits === true;
+  return layOutStoredPatch({ id: null, message: '', takes_comments, files }, patch, presented);
+}
+
+/** With nothing attached, a proposal is whole in its words. If the patch is not among them, it is of an earlier moment. */
+function isOvertaken(text: string | Gap, proposal: Proposal | null): boolean {
+  if (!proposal || proposal.attachment) return false;
+  return typeof text !== 'string' || !proposal.says.includes(readable(text).trimEnd());
+}
+
+/** While the owner is being asked, only the action that they are asked about is shown, even if it left no patch. */
+function choosePatch(state: Snapshot, loop: Loop): StoredPatch | undefined {
+  const patch = findPatch(state, loop);
+  return loop.approval?.state === 'requested' && patch?.attempt !== loop.actions ? undefined : patch;
+}
+
+function isSuperseded(loop: Loop, attempt: number): boolean {
+  const hasResult = Boolean(loop.approval ?? loop.delivery ?? loop.unverified);
+  return !isClosed(loop.status) && !(attempt === loop.actions && hasResult);
+}
+
+/** After its first paragraph, a proposal has the start of its patch or the list of its commits. */
+const headlineOf = (says: string): string => (says.split('\n\n', 1)[0] ?? '').replace(/:$/, '.');
+
+/** The loop is read once, so the approval that the view names is the one that covers the lines that it has. */
+export async function review(reviewer: Reviewer, typed: string): Promise<ReviewView> {
+  const { store } = reviewer;
+  const loop = findLoop(reviewer, typed);
+  const patch = choosePatch(store, loop);
+  const attempt = patch?.attempt ?? loop.actions;
+  const { proposal = null, verdict } = verifiedAttemptOf(store, { ...loop, actions: attempt }) ?? {};
+  const approval = loop.approval?.state === 'requested' ? loop.approval.id : null;
+  const text = patch && readPatch(store.folder, patch);
+  const hasLines = patch !== undefined && text !== undefined && !isOvertaken(text, proposal);
+  const layout = hasLines ? await layOut(reviewer, loop, patch, text) : NOTHING;
+  return {
+    loop: loop.id,
+    attempt,
+    approval,
+    is_superseded: patch !== undefined && isSuperseded(loop, attempt),
+    landing: proposal && (hasLines ? headlineOf(proposal.says) : proposal.says),
+    checks: verdict?.checks ?? [],
+    is_stack: Boolean(loop.stack),
+    ...layout,
+    unseen: layout.unseen && approval ? withWayToApprove(layout.unseen, approval) : layout.unseen,
+  };
+}

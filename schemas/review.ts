@@ -1,0 +1,80 @@
+/** A change as it is laid out for review, and the owner's comments on it. The page reads this too, so it uses nothing of Node's. */
+
+import type { Check, Grade, Status } from './generated/types.ts';
+
+export interface Hunk {
+  old_start: number;
+  new_start: number;
+  /** The line that git takes to be the start of the enclosing function. */
+  heading: string;
+  /** Each starts with its sign: `+`, `-`, a space, or `\` for a remark on the line before it. */
+  lines: string[];
+}
+
+export interface FileDiff {
+  path: string;
+  /** What it was renamed or copied from. */
+  old_path?: string;
+  status: 'added' | 'deleted' | 'modified' | 'renamed' | 'copied';
+  kind: 'text' | 'binary' | 'symlink' | 'submodule';
+  old_mode?: string;
+  new_mode?: string;
+  added: number;
+  removed: number;
+  /** Null for a binary file whose bytes are not given. */
+  hunks: Hunk[] | null;
+}
+
+export interface ReviewedCommit {
+  /** Null if the change is not a commit, or if its repository cannot be read. */
+  id: string | null;
+  message: string;
+  note?: string;
+  /** Present if a loop other than the one under review made it, such as an item of a stack. */
+  made_by?: { id: string; title: string; status: Status; grade: Grade | null; checks: Check[] };
+  /** An agent would read comments on its lines. */
+  takes_comments: boolean;
+  files: FileDiff[];
+}
+
+/** Something that cannot be shown, and the way to see it. */
+export interface Gap {
+  message: string;
+  hint: string;
+}
+
+export interface ReviewView {
+  loop: string;
+  /** The number of the action that made the change. */
+  attempt: number;
+  /** The approval that is asked for this very change. */
+  approval: string | null;
+  /** The loop has given this change up, or has begun another attempt. */
+  is_superseded: boolean;
+  /** What approving it does. */
+  landing: string | null;
+  pull_request?: { title: string; body: string };
+  checks: Check[];
+  /** Oldest first. */
+  commits: ReviewedCommit[];
+  /** All of the change as one. Absent if that is its only commit. */
+  files?: FileDiff[];
+  is_stack: boolean;
+  /** Why the change must not be approved from what is shown. */
+  unseen?: Gap;
+  /** What is missing from the layout, although every line is shown. */
+  remark?: string;
+}
+
+export interface LineComment {
+  path: string;
+  /** `old` for a line that the change removes. */
+  side: 'old' | 'new';
+  line: number;
+  quote: string;
+  text: string;
+  /** In a change of several commits, the one whose numbering `line` follows. */
+  commit?: string;
+  /** The loop that made that commit. */
+  item?: string;
+}

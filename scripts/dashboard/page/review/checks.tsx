@@ -1,0 +1,147 @@
+/** A verdict: what holds it, what the challenger said, and every other check, each with all that its command printed. */
+
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Artifact, Check, ShowView } from '../../../../schemas/generated/types.ts';
+import { asApiError, callApi } from '../shared/api.ts';
+import { Loaded, Section, Words } from '../shared/parts.tsx';
+import type { Live } from '../shared/use-live.ts';
+import { Jump } from './jump.tsx';
+import { describePlace, type Mark } from './layout.ts';
+import { visible } from './text.tsx';
+
+const OUTCOME_WORDS = { pass: 'passed', fail: 'failed', review: 'held' };
+const RULING_WORDS = { stands: 'stands', falls: 'does not stand', untried: 'not tried', undecided: 'undecided' };
+
+interface StoredProps {
+  loop: string;
+  artifact: Artifact;
+  label: string;
+}
+
+function StoredText({ loop, artifact, label }: StoredProps): VNode {
+  const [text, setText] = useState<Live<string>>({});
+  const load = async (): Promise<void> => {
+    try {
+      setText({ data: await (await callApi(`loops/${loop}/check-files/${artifact.sha256}`)).text() });
+    } catch (thrown) {
+      setText({ error: asApiError(thrown) });
+    }
+  };
+  return (
+    <details class="review-output" onToggle={(event) => event.currentTarget.open && text.data === undefined && load()}>
+      <summary>{label}</summary>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and so must be within the keyboard's reach. */}
+      <Loaded live={text}>{(data) => <pre tabIndex={0}>{data}</pre>}</Loaded>
+    </details>
+  );
+}
+
+function Output({ loop, check: { log } }: { loop: string; check: Check }): VNode | null {
+  if (!log) return null;
+  if (!log.bytes) return <small>It printed nothing.</small>;
+  return <StoredText key={log.sha256} loop={loop} artifact={log} label="Output" />;
+}
+
+interface CheckProps {
+  loop: string;
+  check: Check;
+  /** Those of all checks. */
+  marks: Mark[];
+}
+
+function wordFor({ outcome, objection, ruling }: Check): string {
+  if (!objection) return OUTCOME_WORDS[outcome];
+  // A verdict of an earlier release has no ruling.
+  return RULING_WORDS[ruling ?? (outcome === 'pass' ? 'falls' : 'stands')];
+}
+
+function ObjectionBody({ loop, check }: CheckProps): VNode {
+  const { claim, command, quote, source, files = [] } = check.objection ?? { claim: '' };
+  // The detail quotes the claim, unless that is very long, and then gives the reason for the ruling.
+  const reason = check.detail.split(`"${claim.trim()}"`).at(-1);
+  return (
+    <>
+      <b class="prose">{claim}</b>
+      <p>{reason}</p>
+      {command && <pre>$ {visible(command)}</pre>}
+      {quote && <pre>{source ? `${source}: ${quote}` : quote}</pre>}
+      {!check.log && check.excerpt && <pre>{check.excerpt}</pre>}
+      {files.map(({ path, content }) => (
+        <StoredText key={content.sha256} loop={loop} artifact={content} label={`Its test, ${path}`} />
+      ))}
+    </>
+  );
+}
+
+function CheckBody({ check, marks }: CheckProps): VNode {
+  const own = marks.filter((mark) => mark.check === check);
+  const [sentences = '', ...printed] = check.detail.split('\n');
+  const excerpt = [...printed, !own.length && check.excerpt].filter((line) => typeof line === 'string').join('\n');
+  return (
+    <>
+      <b>{check.name}</b> <Words text={sentences} />
+      {excerpt && <pre>{visible(excerpt)}</pre>}
+      {own.length > 0 && (
+        <p class="review-places">
+          {own.map(({ id, place }) => (
+            <Jump key={id} to={id}>
+              {visible(describePlace(place))}
+            </Jump>
+          ))}
+        </p>
+      )}
+    </>
+  );
+}
+
+interface VerdictProps {
+  loop: string;
+  checks: Check[];
+  marks?: Mark[];
+}
+
+export function CheckList({ loop, checks, marks = [] }: VerdictProps): VNode {
+  return (
+    <ul class="review-checks">
+      {checks.map((check, index) => (
+        <li key={index} class={check.outcome}>
+          <span class="badge">{wordFor(check)}</span>
+          <div>
+            {check.objection ? (
+              <ObjectionBody loop={loop} check={check} marks={marks} />
+            ) : (
+              <CheckBody loop={loop} check={check} marks={marks} />
+            )}
+            <Output loop={loop} check={check} />
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Verdict({ loop, checks, marks }: VerdictProps): VNode {
+  const others = checks.filter(({ objection }) => !objection);
+  const groups = {
+    'Held because': others.filter(({ outcome }) => outcome === 'review'),
+    'The challenger’s objections': checks.filter(({ objection }) => objection),
+    Checks: others.filter(({ outcome }) => outcome !== 'review'),
+  };
+  return (
+    <>
+      {Object.entries(groups).map(([title, group]) => (
+        <Section key={title} title={title}>
+          {group.length > 0 && (
+            <div class="card">
+              <CheckList loop={loop} checks={group} marks={marks} />
+            </div>
+          )}
+        </Section>
+      ))}
+    </>
+  );
+}
+
+/** For a loop that has no change. */
+export const Checks = ({ loop }: { loop: ShowView }): VNode => <Verdict loop={loop.id} checks={loop.checks} />;

@@ -1,0 +1,87 @@
+/** The change itself: commit by commit, each with its message, its checks and its files. */
+
+import type { VNode } from 'preact';
+import type { ReviewedCommit } from '../../../../schemas/review.ts';
+import { plural } from '../shared/format.ts';
+import { LoopLink, Section } from '../shared/parts.tsx';
+import { CheckList } from './checks.tsx';
+import { Counts, File, FileList } from './file.tsx';
+import { Jump } from './jump.tsx';
+import type { LaidOutCommit } from './layout.ts';
+import { visible } from './text.tsx';
+
+/** With more files than this, those that are out of sight are not laid out. */
+const MANY_FILES = 50;
+
+const subjectOf = ({ message }: ReviewedCommit): string => message.split('\n', 1)[0] ?? '';
+
+function Grade({ commit: { made_by } }: { commit: ReviewedCommit }): VNode | null {
+  if (!made_by) return null;
+  const isHeld = made_by.status !== 'done' && made_by.checks.some(({ outcome }) => outcome === 'review');
+  const grade = made_by.grade ?? 'no grade';
+  const isWeak = isHeld || grade === 'unproven';
+  return <span class={`badge ${isWeak ? 'review' : 'pass'}`}>{isHeld ? `held, ${grade}` : grade}</span>;
+}
+
+function CommitHeader({ commit, files }: LaidOutCommit): VNode | null {
+  const { id, message, note, made_by } = commit;
+  if (!id) return null;
+  const body = message.slice(subjectOf(commit).length).trim();
+  return (
+    <div class="card review-commit" id={`commit-${id}`} tabIndex={-1}>
+      <h3>
+        <span>{visible(subjectOf(commit))}</span>
+        <Grade commit={commit} />
+        <code class="quiet review-id">{id.slice(0, 10)}</code>
+      </h3>
+      {body && <p class="prose review-message">{visible(body)}</p>}
+      {note && <p>{note}</p>}
+      {made_by && (
+        <>
+          <p class="quiet">
+            The checks of <LoopLink loop={made_by} />:
+          </p>
+          <CheckList loop={made_by.id} checks={made_by.checks} marks={files.flatMap(({ marks }) => marks)} />
+        </>
+      )}
+    </div>
+  );
+}
+
+export const CommitList = ({ commits }: { commits: ReviewedCommit[] }): VNode => (
+  <ol class="review-files" aria-label="Commits">
+    {commits.map((commit) => (
+      <li key={commit.id}>
+        <Jump to={`commit-${commit.id}`}>{visible(subjectOf(commit))}</Jump>
+        <Grade commit={commit} />
+        <Counts files={commit.files} />
+      </li>
+    ))}
+  </ol>
+);
+
+interface CommitsProps {
+  commits: LaidOutCommit[];
+  /** The last commit of the change. */
+  tip: string | null;
+}
+
+export function Commits({ commits, tip }: CommitsProps): VNode {
+  const isLarge = commits.flatMap(({ files }) => files).length > MANY_FILES;
+  return (
+    <div class={isLarge ? 'review-many' : undefined}>
+      {commits.map(({ commit, files }, index) => (
+        <Section key={index} title={commits.length > 1 ? `Commit ${index + 1} of ${commits.length}` : 'The change'}>
+          <CommitHeader commit={commit} files={files} />
+          <p>
+            {plural(files.length, 'file')} <Counts files={commit.files} />
+          </p>
+          {files.length > 0 && <FileList files={files} />}
+          {files.map((file) => (
+            <File key={file.id} file={file} commit={commit.id ?? tip} />
+          ))}
+        </Section>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,4 @@
+import './style.css';
+
+export { Checks } from './checks.tsx';
+export { hasChange, Review } from './review.tsx';

@@ -1,0 +1,163 @@
+/** The review of a loop's change, with the buttons that decide it. */
+
+import type { VNode } from 'preact';
+import { useMemo, useRef, useState } from 'preact/hooks';
+import type { ShowView } from '../../../../schemas/generated/types.ts';
+import type { ReviewView } from '../../../../schemas/review.ts';
+import { ActionBar } from '../shared/action-bar.tsx';
+import { plural } from '../shared/format.ts';
+import { Problem, Section } from '../shared/parts.tsx';
+import { Verdict } from './checks.tsx';
+import { CommentList } from './comments.tsx';
+import { CommitList, Commits } from './commits.tsx';
+import { commentsIn, type Drafts, DraftsContext, useDrafts } from './drafts.ts';
+import { layOut } from './layout.ts';
+import { visible } from './text.tsx';
+import { type PinnedReview, reviewedLoops, useReview } from './use-review.ts';
+
+/** Whether the loop has a change to review, or had one when its page was last drawn. */
+export const hasChange = ({ id, evidence }: ShowView): boolean =>
+  reviewedLoops.has(id) || evidence.some(({ name }) => name.endsWith('.patch'));
+
+function Landing({ review, isDone }: { review: ReviewView; isDone: boolean }): VNode {
+  const { landing, pull_request } = review;
+  const [headline = '', ...rest] = landing?.split('\n\n') ?? [];
+  return (
+    <Section title={isDone ? 'Where it landed' : 'Where it lands'}>
+      {headline && (
+        <div class="card">
+          <p>{visible(headline)}</p>
+          {rest.length > 0 && <pre>{visible(rest.join('\n\n'))}</pre>}
+          {pull_request && (
+            <details class="review-output" open>
+              <summary>
+                The pull request: <b>{visible(pull_request.title)}</b>
+              </summary>
+              <p class="prose review-message">{visible(pull_request.body)}</p>
+            </details>
+          )}
+        </div>
+      )}
+    </Section>
+  );
+}
+
+function Change({ loop, review }: { loop: ShowView; review: ReviewView }): VNode {
+  const [isAsOne, setIsAsOne] = useState(false);
+  const commits = useMemo(() => layOut(review, isAsOne), [review, isAsOne]);
+  const files = useMemo(() => commits.flatMap((commit) => commit.files), [commits]);
+  const tip = review.commits.at(-1)?.id ?? null;
+  const drawnCommits = useMemo(() => <Commits key={String(isAsOne)} commits={commits} tip={tip} />, [commits]);
+  // What the effect's receipt showed is among the loop's checks, after those of the verdict.
+  const ofReceipt = loop.status === 'done' ? loop.checks.slice(review.checks.length) : [];
+  const choice = (label: string, value: boolean): VNode => (
+    <button type="button" aria-pressed={isAsOne === value} onClick={() => setIsAsOne(value)}>
+      {label}
+    </button>
+  );
+  return (
+    <>
+      {review.is_superseded && <p class="review-notice">This change was not kept as it is. Another attempt follows.</p>}
+      <Problem error={review.unseen} />
+      {review.remark && <p class="review-notice">{review.remark}</p>}
+      <Landing review={review} isDone={loop.status === 'done'} />
+      <Verdict
+        loop={review.loop}
+        checks={[...review.checks, ...ofReceipt]}
+        marks={files.flatMap(({ marks }) => marks)}
+      />
+      {review.files && review.commits.length > 0 && (
+        <Section title={plural(review.commits.length, 'commit')}>
+          <div class="actions review-choice">
+            {choice('Commit by commit', false)}
+            {choice('All as one', true)}
+          </div>
+          {isAsOne ? <small>Comments are written commit by commit.</small> : <CommitList commits={review.commits} />}
+        </Section>
+      )}
+      {drawnCommits}
+      <CommentList files={files} />
+    </>
+  );
+}
+
+/** Undefined if what is on screen is all that the loop's approval covers. */
+function whyNotApprovable({ id, approval }: ShowView, { shown, newer, error }: PinnedReview): string | undefined {
+  if (newer) return 'Approve is withheld until you have the new change on screen.';
+  if (shown && shown.approval === approval?.id)
+    return shown.unseen && `Approve is withheld, because the change cannot be shown. ${shown.unseen.message}`;
+  if (error) return `Approve is withheld, because the change did not load. In a terminal, run: loop show ${id} --diff`;
+  return 'The change is loading. Approve is offered when it is on screen.';
+}
+
+interface DecisionProps {
+  loop: ShowView;
+  pinned: PinnedReview;
+  drafts: Drafts;
+  onShowNewer(): void;
+}
+
+function describeComments(count: number, { shown }: PinnedReview): string {
+  if (count)
+    return `Reject sends your ${plural(count, 'comment')} to the agent. Approve drops ${count > 1 ? 'them' : 'it'}.`;
+  if (!shown?.commits.some(({ takes_comments }) => takes_comments)) return '';
+  return shown.is_stack
+    ? 'To send an item back, press the number of one of its lines, and comment.'
+    : 'Press a line’s number to comment on it.';
+}
+
+function Decision({ loop, pinned, drafts, onShowNewer }: DecisionProps): VNode {
+  const isAsked = loop.approval?.state === 'requested';
+  const comments = commentsIn(drafts.all);
+  const withheld = whyNotApprovable(loop, pinned);
+  const { shown, newer } = pinned;
+  return (
+    <div class="review-decision">
+      {newer && (
+        <p class="review-notice" role="alert">
+          {newer.attempt === shown?.attempt
+            ? 'Approval of this change is asked anew.'
+            : 'A new attempt has replaced the change on screen.'}{' '}
+          <button type="button" onClick={onShowNewer}>
+            Show the new change
+          </button>
+        </p>
+      )}
+      {isAsked && <small>{describeComments(comments.length, pinned)}</small>}
+      <ActionBar
+        loop={loop}
+        rejectWith={comments.length ? { comments } : undefined}
+        withholdApproval={withheld && <span class="review-withheld">{withheld}</span>}
+        onDone={(operation) => (operation === 'reject' || operation === 'approve') && drafts.clear()}
+      />
+    </div>
+  );
+}
+
+function LoopReview({ loop }: { loop: ShowView }): VNode {
+  const pinned = useReview(loop);
+  const drafts = useDrafts(loop.id);
+  const top = useRef<HTMLDivElement>(null);
+  const { shown, error } = pinned;
+  const showNewer = (): void => {
+    pinned.showNewer();
+    top.current?.focus({ preventScroll: true });
+    top.current?.scrollIntoView();
+  };
+  const isOpenToComments = loop.approval?.state === 'requested' || drafts.all.length > 0;
+  // The buttons come first for the keyboard, which would otherwise pass every file. The style sheet puts them last.
+  return (
+    <div class="review-page">
+      <Decision loop={loop} pinned={pinned} drafts={drafts} onShowNewer={showNewer} />
+      <div ref={top} tabIndex={-1}>
+        {!error?.isDisconnected && <Problem error={error} />}
+        {!shown && !error && <p class="quiet">Loading the change…</p>}
+        <DraftsContext.Provider value={isOpenToComments ? drafts : null}>
+          {shown && <Change key={shown.attempt} loop={loop} review={shown} />}
+        </DraftsContext.Provider>
+      </div>
+    </div>
+  );
+}
+
+export const Review = ({ loop }: { loop: ShowView }): VNode => <LoopReview key={loop.id} loop={loop} />;
