@@ -2,6 +2,7 @@
 
 import type { VNode } from 'preact';
 import type { Detail } from '../../shapes.ts';
+import { Checks, hasChange, Review } from '../review/index.ts';
 import { ActionBar } from '../shared/action-bar.tsx';
 import { Badge, Loaded, Section } from '../shared/parts.tsx';
 import type { PageProps } from '../shared/router.ts';
@@ -19,11 +20,11 @@ export function LoopPage({ params }: PageProps): VNode {
           </h1>
           <div class="card">
             <p>{loop.why}</p>
-            {loop.effect && <pre>{loop.effect}</pre>}
-            <ActionBar loop={loop} />
+            {!hasChange(loop) && loop.effect && <pre>{loop.effect}</pre>}
+            {!hasChange(loop) && <ActionBar loop={loop} />}
           </div>
           <Section title="Result">{loop.summary && <p class="prose">{loop.summary}</p>}</Section>
-          <Section title="Diff">{loop.diff && <pre>{loop.diff}</pre>}</Section>
+          {hasChange(loop) ? <Review loop={loop} /> : <Checks loop={loop} />}
         </>
       )}
     </Loaded>

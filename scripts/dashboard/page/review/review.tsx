@@ -6,7 +6,7 @@ import type { ShowView } from '../../../../schemas/generated/types.ts';
 import type { ReviewView } from '../../../../schemas/review.ts';
 import { ActionBar } from '../shared/action-bar.tsx';
 import { plural } from '../shared/format.ts';
-import { Problem, Section } from '../shared/parts.tsx';
+import { Problem, Section, Words } from '../shared/parts.tsx';
 import { Verdict } from './checks.tsx';
 import { CommentList } from './comments.tsx';
 import { CommitList, Commits } from './commits.tsx';
@@ -86,7 +86,7 @@ function whyNotApprovable({ id, approval }: ShowView, { shown, newer, error }: P
   if (newer) return 'Approve is withheld until you have the new change on screen.';
   if (shown && shown.approval === approval?.id)
     return shown.unseen && `Approve is withheld, because the change cannot be shown. ${shown.unseen.message}`;
-  if (error) return `Approve is withheld, because the change did not load. In a terminal, run: loop show ${id} --diff`;
+  if (error) return `Approve is withheld, because the change did not load. \`loop show ${id} --diff\` prints it.`;
   return 'The change is loading. Approve is offered when it is on screen.';
 }
 
@@ -127,7 +127,7 @@ function Decision({ loop, pinned, drafts, onShowNewer }: DecisionProps): VNode {
       <ActionBar
         loop={loop}
         rejectWith={comments.length ? { comments } : undefined}
-        withholdApproval={withheld && <span class="review-withheld">{withheld}</span>}
+        withholdApproval={withheld && <Words text={withheld} />}
         onDone={(operation) => (operation === 'reject' || operation === 'approve') && drafts.clear()}
       />
     </div>

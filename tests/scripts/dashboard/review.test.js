@@ -1,0 +1,255 @@
+/** Reviewing a change in Chromium, with real git, the sandbox and the built command. */
+import { rmSync, truncateSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { agentHome, runsOnce } from '../../support/coding-agents.js';
+import { NARROW, openDashboard, screenshots } from '../../support/dashboard.js';
+import { onGitHub } from '../../support/github.js';
+import { FULL, git } from '../../support/home.js';
+import { checklistOf, partsHome } from '../../support/parts.js';
+import { codeHome, FIX_NOTE } from '../../support/projects.js';
+import { sampledTest } from '../../support/sampling.js';
+import { appends, FIX_SUM, reports, testOf, verdictHome } from '../../support/verdicts.js';
+
+const MERGE = { land: 'merge', target: 'main' };
+
+const openReview = (home, { id }, options) => openDashboard(home, { hash: `#/loop/${id}`, ...options });
+const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+const region = (page, name) => page.getByRole('region', { name, exact: true });
+const fileNamed = (page, path) => page.locator('.review-file', { has: page.locator(`summary b:text-is("${path}")`) });
+const textsOf = (locator) => locator.allTextContents();
+
+async function comment(page, path, line, text) {
+  await button(fileNamed(page, path), `Comment on ${line}`).press('Enter');
+  await page.locator('textarea:focus').fill(text);
+}
+
+async function decide(page, name) {
+  await button(page, name).press('Enter');
+  await button(page, name).waitFor({ state: 'detached' });
+}
+
+test('a data file of 5,200 lines hides no code, and every line of it can be opened', async () => {
+  const script = `seq -f 'row %g' 5200 > a-data.csv; ${FIX_NOTE}; sed -i 1d query.sql; printf '++i;\\342\\200\\256\\r\\n' > z.js`;
+  const home = codeHome(script, {
+    project: { 'note.txt': 'broken\n', 'query.sql': '-- a comment\nselect 1;\n' },
+    workspace: { ...MERGE, checks: ['seq 3000; grep -q fixed note.txt'] },
+  });
+  const loop = await home.fix();
+  expect(loop.effect).toMatch(/only the start.*a-data.csv \(added, \+5200 −0\).*query.sql \(\+0 −1\)\nz.js/s);
+  const { page } = await openReview(home, loop);
+  await fileNamed(page, 'z.js').locator('.diff-add').waitFor();
+  expect(await textsOf(page.getByRole('list', { name: 'Files' }).getByRole('listitem'))).toEqual([
+    'a-data.csvnew+5,200 −0',
+    'note.txt+1 −1',
+    'query.sql+0 −1',
+    'z.jsnewinvisible characters+1 −0',
+  ]);
+  expect(await textsOf(page.locator('.diff-remove code'))).toEqual(['broken', '-- a comment']);
+  expect(await textsOf(page.locator('.diff-add code'))).toEqual(['fixed', '++i;U+202ECR']);
+  await screenshots(page, 'review-folded');
+
+  await page.getByText('Folded. Open it to see all of its 5,200 lines.').click();
+  await button(page, 'Comment on line 5200').waitFor({ state: 'attached' });
+  expect(await fileNamed(page, 'a-data.csv').locator('.diff-add').count()).toBe(5200);
+  await region(page, 'Checks').getByText('Output').click();
+  const printed = await region(page, 'Checks').locator('pre').textContent();
+  expect(printed.trim().split('\n')).toHaveLength(3000);
+
+  // A live update leaves the page where it is, with the same elements.
+  const row = await button(page, 'Comment on line 4000').elementHandle();
+  await row.focus();
+  await home.json('approve', loop.id);
+  await button(page, 'Approve').waitFor({ state: 'detached' });
+  await home.drain();
+  await region(page, 'Where it landed').getByText('Merge into main').waitFor();
+  const isInSight = (line) => {
+    const { top } = line.getBoundingClientRect();
+    return top > 0 && top < window.innerHeight;
+  };
+  expect(await page.getByText('row 4000', { exact: true }).evaluate(isInSight)).toBe(true);
+});
+
+test('Approve is withheld while the change loads, and if its patch is cut or lost', async () => {
+  const home = codeHome(FIX_NOTE, { workspace: MERGE });
+  const loop = await home.fix();
+  const { page, api, visit } = await openDashboard(home, { hash: '#/loops' });
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route('**/review', (route) => released.then(() => route.continue()));
+  await visit(`#/loop/${loop.id}`);
+  await page.getByText('The change is loading.').waitFor();
+  expect(await button(page, 'Approve').count()).toBe(0);
+  release();
+  await button(page, 'Approve').waitFor();
+
+  truncateSync(loop.evidence[0].path, 40);
+  await page.reload();
+  await page.getByRole('alert').getByText('has been cut to 40 of its').waitFor();
+  expect(await button(page, 'Approve').count()).toBe(0);
+  await screenshots(page, 'review-cut');
+  expect((await api(`approve/${loop.approval.id}`, {})).json.error.code).toBe('change_unseen');
+
+  rmSync(loop.evidence[0].path);
+  const { stdout } = await home.loop('show', loop.id, '--diff');
+  const [, folder, ...args] = /`git -C (\S+) (diff) (--text) (\w+) (\w+)`/.exec(stdout);
+  expect(git(folder, ...args)).toContain('+fixed');
+  expect((await home.error(1, 'approve', loop.id)).hint).toContain(`loop approve ${loop.approval.id} --seen`);
+  expect((await home.json('approve', loop.id, '--seen')).approval.state).toBe('granted');
+});
+
+sampledTest('a hold stands at its line, and each objection has its ruling, its test and its output', async () => {
+  const objections = [
+    { claim: 'twice(-1) is no longer -2', command: 'node test/negative.test.js' },
+    { claim: 'sum(0, 0) is wrong', command: 'echo all is well' },
+  ];
+  const challenger =
+    appends('test/negative.test.js', testOf('negative', 'm.twice(-1) === -2')) + reports({ objections });
+  const author = `[ -f guarded ] && exit; ${FIX_SUM}; sed -i 's/a \\* 2/Math.abs(a) * 2/' src/sum.js; echo x > guarded
+${appends('src/sum.js', '\nexports.mode = process.env.JEST_WORKER_ID;')}`;
+  const home = verdictHome(author, {
+    challenger,
+    workspace: { protect: ['guarded'] },
+    policies: { retries: { max_attempts: 1 } },
+  });
+  const { page } = await openReview(home, await home.work('fix sum'));
+  await button(region(page, 'Held because'), 'src/sum.js:4').click();
+  const mark = page.locator('.review-mark:focus');
+  expect(await mark.textContent()).toContain('asks whether it is being tested');
+  expect(await mark.evaluate((note) => note.parentNode.previousSibling.textContent)).toBe(
+    '4exports.mode = process.env.JEST_WORKER_ID;',
+  );
+  expect(await fileNamed(page, 'guarded').locator('.review-mark').textContent()).toContain('protected guarded');
+
+  const objected = region(page, 'The challenger’s objections');
+  expect(await textsOf(objected.locator('.badge'))).toEqual(['stands', 'does not stand']);
+  for (const summary of await objected.locator('summary').all()) await summary.click();
+  for (const text of ['$ node test/negative.test.js', 'm.twice(-1) === -2', 'AssertionError', /^all is well/])
+    await objected.locator('pre', { hasText: text }).first().waitFor();
+  await screenshots(page, 'review-held');
+});
+
+sampledTest('comments outlast a reload, and reach the real agent whole; its new change is announced', async () => {
+  const mend = runsOnce('claude', `${FIX_NOTE}; echo more >> other.txt`);
+  const { home, server } = await agentHome('claude', mend, {
+    workspace: MERGE,
+    policies: { limits: { brief_tokens: 500 } },
+  });
+  const loop = await home.fix();
+  const { page } = await openReview(home, loop, { viewport: NARROW });
+  const long = `Say "repaired".\n${'Give the reason too. '.repeat(400)}The end.`;
+  await comment(page, 'other.txt', 'line 1', 'Never mind.');
+  await button(page, 'Delete').click();
+  await comment(page, 'note.txt', 'old line 1', 'Why is it gone?');
+  await page.keyboard.press('Control+Enter');
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Enter');
+  await page.locator('textarea:focus').fill('Half a thought');
+  await screenshots(page, 'review-comments');
+  await page.reload();
+  expect(await page.locator('textarea').inputValue()).toBe('Half a thought');
+  await page.locator('textarea').fill(long);
+  await button(page, 'Edit').click();
+  await page.locator('textarea:focus').fill('Keep this line.');
+  await decide(page, 'Reject');
+
+  const asked = server.requests.length;
+  await home.drain();
+  const request = JSON.stringify(
+    server.requests
+      .slice(asked)
+      .map(({ body }) => String(body))
+      .map((body) => body && JSON.parse(body).messages),
+  );
+  const notes = [
+    'On note.txt, the old line 1, which attempt 1 removes:\n  > broken\n  Keep this line.',
+    `On note.txt, line 1 as of attempt 1:\n  > fixed\n  ${long.replace('\n', '\n  ')}`,
+  ];
+  for (const note of notes) expect(request).toContain(JSON.stringify(note).slice(1, -1));
+  expect(request).not.toContain('Never mind');
+
+  await page.getByText('Approve is withheld until you have the new change on screen.').waitFor();
+  expect(await textsOf(fileNamed(page, 'other.txt').locator('.diff-add code'))).toEqual(['more']);
+  await screenshots(page, 'review-replaced');
+  await button(page, 'Show the new change').click();
+  await fileNamed(page, 'other.txt').locator('.diff-add').nth(1).waitFor();
+  expect(await page.locator('.review-comment').count()).toBe(0);
+  await decide(page, 'Approve');
+  await home.drain();
+  expect(home.repo('show', 'main:other.txt')).toBe('one\nmore\nmore');
+});
+
+test.runIf(FULL)('a stack is shown commit by commit, and each comment reaches its own item', async () => {
+  const meetsComments = `case "$brief" in *'From the owner'*)
+  printf '%s' "$brief" | grep -o 'Say [a-z]*' | sort -u > heard-$(printf '%s' "$brief" | grep -o 'On part[0-9]' | tr -dc 0-9).md; exit;;
+esac
+[ $n = 2 ] && echo x >> guarded`;
+  const home = partsHome(meetsComments, { workspace: { ...MERGE, require: 'unproven' } });
+  const id = await home.enqueueBacklog(checklistOf(1, 2, 3));
+  await home.drain();
+  const { page } = await openReview(home, { id });
+  await region(page, 'Commit 3 of 3').waitFor();
+  expect(await textsOf(page.getByRole('list', { name: 'Commits' }).locator('li > :not(.diff-counts)'))).toEqual([
+    'add part 1',
+    'tested',
+    'add part 2',
+    'held, tested',
+    'add part 3',
+    'tested',
+  ]);
+  const second = region(page, 'Commit 2 of 3');
+  expect(await textsOf(second.locator('.review-file summary > b'))).toEqual(['guarded', 'part2.js', 'part2.test.js']);
+  await second.getByText('Output').click();
+  await second.locator('pre', { hasText: 'part2.test.js' }).waitFor();
+  await comment(page, 'part1.js', 'line 1', 'Say one');
+  await comment(page, 'part2.js', 'line 1', 'Say two');
+  await comment(page, 'part3.js', 'line 1', 'Say three');
+  await screenshots(page, 'review-stack');
+  await button(page, 'All as one').click();
+  await page.getByText('7 files').waitFor();
+  await decide(page, 'Reject');
+  await home.drain();
+
+  // The first item was on the backlog's branch already, so a fourth mends it.
+  await button(page, 'Show the new change').click();
+  await region(page, 'Commit 4 of 4').waitFor();
+  await decide(page, 'Approve');
+  await home.drain();
+  expect([1, 2, 3].map((n) => home.repo('show', `main:heard-${n}.md`))).toEqual(['Say one', 'Say two', 'Say three']);
+  expect((await home.show(id)).status).toBe('done');
+  await home.expectSound();
+});
+
+sampledTest('a push names its remote, and is made when it is approved', async () => {
+  const home = codeHome(FIX_NOTE, { workspace: { land: 'push', target: 'main' } });
+  const github = await onGitHub(home);
+  const { page } = await openReview(home, await home.fix());
+  await region(page, 'Where it lands')
+    .getByText(/^Push to main at git@.*acme\/app/)
+    .waitFor();
+  await decide(page, 'Approve');
+  await home.drain();
+  expect(git(github.remote, 'show', 'main:note.txt')).toBe('fixed');
+});
+
+sampledTest('a pull request is opened with the very title and text that were shown', async () => {
+  const workspace = { land: 'pull-request', target: 'main', protect: ['note.txt'] };
+  const home = codeHome(
+    `${FIX_NOTE}\n${reports({ outcome: 'finished', title: 'Mend the note', summary: 'It said <b>broken</b>.' })}`,
+    { workspace },
+  );
+  const github = await onGitHub(home);
+  const { page } = await openReview(home, await home.fix());
+  const landing = region(page, 'Where it lands');
+  await landing.getByText('open a pull request against main').waitFor();
+  const shown = {
+    title: await landing.locator('summary b').textContent(),
+    body: await landing.locator('.prose').textContent(),
+  };
+  await screenshots(page, 'review-pull-request');
+  await decide(page, 'Approve');
+  await home.drain();
+  expect(shown.title).toBe('Mend the note');
+  expect(github.pulls).toMatchObject([shown]);
+});
