@@ -18,8 +18,8 @@ export { MARKDOWN, PLAIN } from '../views/report/styles.ts';
 export { writeReport } from '../views/report/wording.ts';
 export { diffOf, patchOf } from '../views/review/stored.ts';
 export { listSchedules } from '../views/schedules.ts';
-export { countsToTell, status } from '../views/status.ts';
 export { show } from '../views/show.ts';
+export { countsToTell, status } from '../views/status.ts';
 export { TranscriptFeed, transcript } from '../views/transcript.ts';
 
 /** The number of the newest journal entry that this process has read. Give it to `log` as `afterSeq` to go on from there. */

@@ -79,7 +79,7 @@ function layOutStoredPatch(commit: ReviewedCommit, { hint }: StoredPatch, troubl
   // In a stored patch, code that .gitattributes calls binary cannot be told from a picture.
   const encoded = commit.files.filter(({ hunks }) => !hunks).length;
   if (!encoded) return { commits, remark };
-  return { commits, remark, unseen: { message: `${plural(encoded, 'file')} in its patch cannot be read.`, hint } };
+  return { commits, remark, unseen: { message: `Its patch holds ${plural(encoded, 'binary file')}.`, hint } };
 }
 
 /** A patch that ends between two files is well formed, so it is also held to the number of files in the result. */

@@ -68,7 +68,10 @@ function explainSuspicion(file: ChangedFile, testFileNames: string[]): Suspicion
   );
   for (const [pattern, reason] of SUSPECT_CODE) {
     const index = added.findIndex(({ text }, at) => pattern.test(`${text}\n${added[at + 1]?.text ?? ''}`));
-    if (index >= 0) return { finding: `${file.path} ${reason}`, lines: added.slice(index, index + 2) };
+    if (index < 0) continue;
+    const pair = added.slice(index, index + 2);
+    const alone = pair.filter(({ text }) => pattern.test(text));
+    return { finding: `${file.path} ${reason}`, lines: alone.length ? alone : pair };
   }
   if (file.path.endsWith('.json')) return undefined;
   const lines = added.filter(({ text }) => testFileNames.some((name) => text.includes(name)));

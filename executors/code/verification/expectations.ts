@@ -69,10 +69,9 @@ function pairLines({ removed, added }: Replacement): [DiffLine, DiffLine][] {
   });
 }
 
-export interface ChangedExpectations {
+export interface ChangedExpectations extends Cause {
   /** Such as `'$12.50' → '$12.5'`. It is empty if no line was simply replaced by another. */
   values: string[];
-  cause: Cause;
 }
 
 /** For the base's tests that the change edits or deletes. */
@@ -92,5 +91,5 @@ export function findChangedExpectations(change: Change, paths: string[]): Change
       if (value) values.add(value);
     }
   }
-  return { values: [...values].slice(0, MOST_VALUES), cause: atLines(edited.length ? edited : lost) };
+  return { values: [...values].slice(0, MOST_VALUES), ...atLines(edited.length ? edited : lost) };
 }

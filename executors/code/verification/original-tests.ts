@@ -92,7 +92,7 @@ const listTests = (breakages: Breakage[]): string =>
 
 function reviewExpectations(change: Change, breakages: Breakage[]): Check {
   const paths = editedTests(change);
-  const { values, cause } = findChangedExpectations(change, paths);
+  const { values, ...cause } = findChangedExpectations(change, paths);
   const tests = listTests(breakages);
   const sentences = [
     values.length

@@ -114,7 +114,9 @@ ${appends('src/sum.js', '\nexports.mode = process.env.JEST_WORKER_ID;')}`;
     policies: { retries: { max_attempts: 1 } },
   });
   const { page } = await openReview(home, await home.work('fix sum'));
-  await button(region(page, 'Held because'), 'src/sum.js:4').click();
+  const places = region(page, 'Held because').getByRole('button');
+  await places.first().click();
+  expect(await textsOf(places)).toEqual(['src/sum.js:4', 'guarded']);
   const mark = page.locator('.review-mark:focus');
   expect(await mark.textContent()).toContain('asks whether it is being tested');
   expect(await mark.evaluate((note) => note.parentNode.previousSibling.textContent)).toBe(

@@ -80,7 +80,7 @@ function CheckBody({ check, marks }: CheckProps): VNode {
   const excerpt = [...printed, !own.length && check.excerpt].filter((line) => typeof line === 'string').join('\n');
   return (
     <>
-      <b>{check.name}</b> <Words text={sentences} />
+      <b>{check.name}:</b> <Words text={sentences} />
       {excerpt && <pre>{visible(excerpt)}</pre>}
       {own.length > 0 && (
         <p class="review-places">

@@ -12,6 +12,8 @@ import { visible } from './text.tsx';
 
 /** With more files than this, those that are out of sight are not laid out. */
 const MANY_FILES = 50;
+/** Where a loop's commit message goes on to its verdict. */
+const EVIDENCE = /\n\n(?=Grade: )/;
 
 const subjectOf = ({ message }: ReviewedCommit): string => message.split('\n', 1)[0] ?? '';
 
@@ -26,7 +28,8 @@ function Grade({ commit: { made_by } }: { commit: ReviewedCommit }): VNode | nul
 function CommitHeader({ commit, files }: LaidOutCommit): VNode | null {
   const { id, message, note, made_by } = commit;
   if (!id) return null;
-  const body = message.slice(subjectOf(commit).length).trim();
+  const body = message.slice(subjectOf(commit).length);
+  const [explanation = '', ...evidence] = body.split(EVIDENCE).map((part) => part.trim());
   return (
     <div class="card review-commit" id={`commit-${id}`} tabIndex={-1}>
       <h3>
@@ -34,7 +37,13 @@ function CommitHeader({ commit, files }: LaidOutCommit): VNode | null {
         <Grade commit={commit} />
         <code class="quiet review-id">{id.slice(0, 10)}</code>
       </h3>
-      {body && <p class="prose review-message">{visible(body)}</p>}
+      {explanation && <p class="prose review-message">{visible(explanation)}</p>}
+      {evidence.length > 0 && (
+        <details class="review-output review-message">
+          <summary>The rest of its message, which repeats its checks</summary>
+          <pre>{visible(evidence.join('\n\n'))}</pre>
+        </details>
+      )}
       {note && <p>{note}</p>}
       {made_by && (
         <>
