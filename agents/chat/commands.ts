@@ -12,7 +12,7 @@ import { describeAccount, describeCheck, describeReviews } from '../policy/check
 import { phaseOf } from '../policy/phase.ts';
 import { findTarget } from '../requests/lookup.ts';
 import { requestScheduleNow } from '../sources/schedules/index.ts';
-import { list } from '../views/list.ts';
+import { list } from '../views/search/index.ts';
 import { show } from '../views/show.ts';
 import { countsToTell, status } from '../views/status.ts';
 import { operate } from './conversation/changes.ts';

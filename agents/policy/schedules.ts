@@ -25,6 +25,10 @@ export function currentPlace(
   return { ...place, timing, next: place.paused ? null : nextInstant(config, now) };
 }
 
+/** Whether it will never run again by itself, even if it is resumed. */
+export const hasFinished = ({ paused, next }: SchedulePlace, config: ScheduleConfig, now: number): boolean =>
+  paused ? nextInstant(config, now) === null : next === null;
+
 /** Why the instant `due` makes no loop, whatever the gate says. `open` is the schedule's last loop, if it is open. */
 export function reasonToSkip(
   { rewound_from = '' }: SchedulePlace,

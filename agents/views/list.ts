@@ -1,18 +1,19 @@
 /** Lists of loops. Like all views, they change no state. */
 
-import type { ListView, Loop, LoopSummary, PlanView } from '../../schemas/index.ts';
+import type { Loop, LoopSummary, PlanView } from '../../schemas/index.ts';
 import { leaseState } from '../base/leases.ts';
 import { instant } from '../base/time.ts';
 import { nextMove } from '../loops/readiness.ts';
 import { gradeOf, loopsWithIds, openLoops, requireLoop } from '../loops/records.ts';
 import type { Phase } from '../policy/phase.ts';
 import { phaseOf } from '../policy/phase.ts';
-import { rankLoops, runningAmong } from '../policy/ranking.ts';
+import { rankLoops } from '../policy/ranking.ts';
 import type { Summary } from '../policy/summary.ts';
 import { summarize } from '../policy/summary.ts';
 import { transition } from '../policy/transitions.ts';
 import { draftLoop } from '../requests/drafting.ts';
 import type { LoopFinder } from '../requests/lookup.ts';
+import type { Snapshot } from '../store/reader.ts';
 import type { Store } from '../store/store.ts';
 
 type Standing = Pick<Loop, 'why' | 'hint'> & { phase: Phase['name']; interrupted?: true };
@@ -55,10 +56,9 @@ export function standingOf(store: Store, loop: Loop, running: Summary[]): Standi
   };
 }
 
-export function listEntryOf(store: Store, loop: Loop, running: Summary[]): LoopSummary {
+/** Closed loops' entries are cached, so a new field needs a new `VERSION` in search/closed.ts. */
+function entryOf(state: Snapshot, loop: Loop, { phase, interrupted, why, hint }: Standing): LoopSummary {
   const { id, title, text, status, waiting_for, executor, priority, attempts, parent, step, after } = loop;
-  const { phase, interrupted, why, hint } = standingOf(store, loop, running);
-  const grade = gradeOf(store, loop);
   return {
     id,
     title,
@@ -67,7 +67,7 @@ export function listEntryOf(store: Store, loop: Loop, running: Summary[]): LoopS
     waiting_for,
     phase,
     interrupted,
-    grade,
+    grade: gradeOf(state, loop),
     executor,
     priority,
     attempts,
@@ -76,8 +76,19 @@ export function listEntryOf(store: Store, loop: Loop, running: Summary[]): LoopS
     after,
     why,
     hint,
+    workspace: loop.workspace,
+    created_at: loop.created_at,
+    moved_at: loop.moved_at,
+    cost_usd: loop.spent_usd ?? 0,
   };
 }
+
+export const listEntryOf = (store: Store, loop: Loop, running: Summary[]): LoopSummary =>
+  entryOf(store, loop, standingOf(store, loop, running));
+
+/** A closed loop's entry depends on nothing but its own records. */
+export const closedEntryOf = (state: Snapshot, loop: Loop): LoopSummary =>
+  entryOf(state, loop, { phase: 'closed', why: loop.why, hint: loop.hint });
 
 /** The loops that are still in the inbox, as they will be taken in. */
 function queuedLoops({ store, inbox, settings }: LoopFinder): Loop[] {
@@ -87,15 +98,10 @@ function queuedLoops({ store, inbox, settings }: LoopFinder): Loop[] {
   return events.filter(({ id }) => !store.loop(id)).map((event) => draftLoop(settings, store, event));
 }
 
-/** Oldest first. */
-export function list(finder: LoopFinder, withClosed: boolean): ListView {
-  const { store } = finder;
+/** The open loops, and then the queued ones. It brings the store up to date. */
+export function unclosedLoops(finder: LoopFinder): Loop[] {
   const queued = queuedLoops(finder);
-  const closed = withClosed ? store.closedLoops() : [];
-  const loops = [...closed, ...openLoops(store), ...queued];
-  loops.sort((a, b) => Date.parse(a.created_at) - Date.parse(b.created_at));
-  const running = runningAmong(store.summaries());
-  return loops.map((loop) => listEntryOf(store, loop, running));
+  return [...openLoops(finder.store), ...queued];
 }
 
 /** The loops that the next cycle will take in or wake, as they will then be. */

@@ -70,13 +70,11 @@ export function show(finder: LoopFinder, typed: string): ShowView {
   const running = runningAmong(store.summaries());
   return {
     ...listEntryOf(store, loop, running),
-    workspace: loop.workspace,
     input: loop.input,
     origin: loop.origin,
     untrusted: loop.untrusted,
     at: loop.at,
     due: loop.due,
-    created_at: loop.created_at,
     summary: result?.summary ?? null,
     output: result?.output ?? null,
     checks: [...(verified?.verdict.checks ?? []), ...latestReceipts.flatMap(({ checks }) => checks)],
@@ -87,7 +85,6 @@ export function show(finder: LoopFinder, typed: string): ShowView {
     receipts,
     children: childrenOf(store, loop).map((child) => listEntryOf(store, child, running)),
     evidence: evidence.map((artifact) => ({ name: artifact.name, path: artifactPath(store.folder, artifact) })),
-    cost_usd: loop.spent_usd ?? 0,
     challenger_usd: challengersSpend(store, loop),
     account: standing?.result.account ?? loop.last_failure?.account ?? null,
     held_branch: heldBranchOf(store, loop) ?? null,

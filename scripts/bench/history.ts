@@ -39,7 +39,7 @@ function writeArchive(home: string, number: number, loops: Records[]): void {
   writeFile(join(home, `state/records/archive/${String(number).padStart(9, '0')}.jsonl`), lines.join(''));
 }
 
-function homeWithHistory(total: number): string {
+export function homeWithHistory(total: number): string {
   const copyRecords = recordTemplate();
   const home = newHome();
   // Without a journal, the home adopts the files that it finds.

@@ -8,16 +8,16 @@ import { renderBriefly, renderLoopTable } from './render.ts';
 import { paint } from './terminal.ts';
 import { shownTime } from './times.ts';
 
-function renderNextRun({ paused, next }: ScheduleSummary): string {
-  if (paused) return paint('yellow', 'paused');
-  return next ? `next ${shownTime(next)}` : 'never again';
+function renderNextRun({ finished, next }: ScheduleSummary): string {
+  if (finished) return 'finished';
+  return next ? `next ${shownTime(next)}` : paint('yellow', 'paused');
 }
 
 const renderLastRun = ({ last, outcome }: ScheduleSummary): string =>
   last ? `last ${shownTime(last)}: ${outcome}` : paint('dim', 'not run yet');
 
 export const renderSchedules = (schedules: ScheduleView): string =>
-  table(schedules.map((each) => [each.name, each.timing, renderNextRun(each), renderLastRun(each)]));
+  table(schedules.map((each) => [each.name, each.timing_in_words, renderNextRun(each), renderLastRun(each)]));
 
 const renderWatches = ({ watching = [] }: StatusView): string =>
   table(watching.map(({ url, loop, rounds }) => [url, `opened by ${loop}`, plural(rounds, 'round')]));

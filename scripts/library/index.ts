@@ -5,20 +5,21 @@ import type { Extensions } from '../../agents/api/home.ts';
 import { beginAfresh, locateHome, openRuntime, requireOwner, saveIndexes } from '../../agents/api/home.ts';
 import { cycleOnce, cycleUntilIdle } from '../../agents/api/running.ts';
 import { submit } from '../../agents/api/submitting.ts';
-import { list, report, show, transcript } from '../../agents/api/views.ts';
+import type { ListOptions } from '../../agents/api/views.ts';
+import { listLoops, report, show, transcript } from '../../agents/api/views.ts';
 import type { CycleView, ListView, ReportView, Request, ShowView, TranscriptView } from '../../schemas/index.ts';
 
 export { LoopError } from '../../agents/api/basics.ts';
 export type { Executor } from '../../agents/api/home.ts';
-export type { CycleView, Extensions, ListView, ReportView, Request, ShowView, TranscriptView };
+export type { CycleView, Extensions, ListOptions, ListView, ReportView, Request, ShowView, TranscriptView };
 
 export interface Home {
   /** Adds a request. A later cycle works on it. */
   enqueue(request: Request): Promise<ShowView>;
   /** Advances one loop, or with `untilIdle` goes on while work is ready. */
   cycle(options?: { untilIdle?: boolean }): Promise<CycleView>;
-  /** The open loops, or with `all` the closed ones too. */
-  list(options?: { all?: boolean }): ListView;
+  /** The open loops, or with `all` the closed ones too. A filter searches them all. The latest comes last. */
+  list(options?: ListOptions): ListView;
   show(id: string): ShowView;
   /** What the loop's agents said and did so far: in every run, or in the one with that number. */
   transcript(id: string, options?: { run?: number }): TranscriptView;
@@ -43,7 +44,7 @@ export async function openHome(folder?: string, extensions: Extensions = {}): Pr
         saveIndexes(runtime);
       }
     },
-    list: ({ all = false } = {}) => list(runtime, all),
+    list: (options = {}) => listLoops(runtime, options, process.cwd()).loops,
     show: (id) => show(runtime, id),
     transcript: (id, { run } = {}) => transcript(runtime, id, run),
     report: ({ since } = {}) => report(runtime, since),

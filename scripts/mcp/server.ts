@@ -36,7 +36,10 @@ function createServer(runtime: Runtime): Server {
     try {
       const tool = requireTool(tools, params.name);
       const view = await tool.run(params.arguments ?? {});
-      return { content: toContent(settings, view) };
+      const notes = runtime.warnings
+        .take()
+        .map((note) => ({ type: 'text' as const, text: settings.secrets.redact(note) }));
+      return { content: [...toContent(settings, view), ...notes] };
     } catch (thrown) {
       const { code, message, hint } = asLoopError(thrown);
       return { isError: true, content: toContent(settings, { error: { code, message, hint } }) };

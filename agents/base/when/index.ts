@@ -8,13 +8,13 @@ import { trimEndMatching } from '../../../executors/shared/trim.ts';
 import { usageError } from '../errors.ts';
 import { DAY, duration, instant, type Present } from '../time.ts';
 import { changeMoment, changeRecurrence, pickByDay, pickByPosition, readShift, withAnswer } from './amending.ts';
-import { END_OF_RANGE } from './calendar.ts';
+import { addMonths, dayAt, END_OF_RANGE, momentOf } from './calendar.ts';
 import { describeMoment } from './describe.ts';
 import { readCron, readIsoTime } from './exact.ts';
 import { parseTimeOfDay } from './hour-words.ts';
-import { LENGTH, parseLength, scale } from './lengths.ts';
+import { LENGTH, type Length, lengthOf, parseLength, scale } from './lengths.ts';
 import { isComplete, judgeOpening, mayOpenWithTime, OPENING_LENGTH } from './opening.ts';
-import { hasOnly, type Parts } from './parts.ts';
+import { hasOnly, namesDay, type Parts, TIME_KEYS } from './parts.ts';
 import { addReadings, joinPhrases, type Phrase } from './phrases.ts';
 import { findPieces, MOST_PIECES } from './pieces.ts';
 import { listCandidates, resolve } from './resolve.ts';
@@ -99,6 +99,26 @@ export function parseWhen(typed: string, present: Present, direction: Direction 
   };
   const hint = timing.kind === 'unclear' ? timing.question : hints[timing.kind];
   throw usageError('bad_time', `${JSON.stringify(typed.slice(0, 80))} is not a time.`, hint);
+}
+
+/** The whole day, week or month that the words name. Undefined if they name a time of day, or a length. */
+function readStretch(typed: string, context: Context): Length | undefined {
+  const text = typed.trim().toLowerCase().replace(/\s+/g, ' ');
+  if (readIsoTime(text, context.zone) !== undefined) return text.includes(':') ? undefined : lengthOf({ days: 1 });
+  const [parts] = readWhole(text, context) ?? [];
+  if (!parts || !namesDay(parts) || TIME_KEYS.some((key) => parts[key])) return undefined;
+  const isOneDay = (parts.days ?? parts.weekdays ?? parts.monthDays) !== undefined;
+  if (isOneDay) return lengthOf({ days: 1 });
+  return lengthOf(parts.weeks === undefined ? { months: 1 } : { days: 7 });
+}
+
+/** As `parseWhen` looking back, for the end of a period: a day, a week or a month gives its last millisecond. */
+export function parseUntil(typed: string, present: Present): string {
+  const start = parseWhen(typed, present, -1);
+  const stretch = readStretch(typed, { ...looking(present, -1), isLiteral: true });
+  if (!stretch) return start;
+  const firstDay = dayAt(Date.parse(start), present.zone);
+  return instant(momentOf(addMonths(firstDay, stretch.months) + stretch.days * DAY, present.zone) - 1);
 }
 
 const nothingIn = (sentence: string): Found => ({ timing: NONE, words: '', rest: sentence });

@@ -9,6 +9,7 @@ import type { Schedule } from '../../loops/schedules.ts';
 import { placeOfSchedule } from '../../loops/schedules.ts';
 import { dollars } from '../../policy/budget.ts';
 import { describeSchedule, readBackSchedule } from '../../policy/schedule-drafts.ts';
+import { hasFinished } from '../../policy/schedules.ts';
 import { cost } from '../../views/cost.ts';
 import { report } from '../../views/report/index.ts';
 import { reportForChat } from '../reporting.ts';
@@ -52,9 +53,9 @@ function describeNeed(loop: Loop): string | undefined {
 export function describeSchedules(turn: Turn): { schedule: Schedule; line: string }[] {
   const { tx, present, locale } = turn;
   return listSchedules(turn).flatMap((schedule) => {
-    const { paused, next } = placeOfSchedule(tx, schedule.name, schedule.config, tx.now);
-    if (!paused && !next) return [];
-    const standing = next ? `Next: ${describeMoment(next, present, locale)}` : 'Paused';
+    const place = placeOfSchedule(tx, schedule.name, schedule.config, tx.now);
+    if (hasFinished(place, schedule.config, tx.now)) return [];
+    const standing = place.next ? `Next: ${describeMoment(place.next, present, locale)}` : 'Paused';
     return [{ schedule, line: `${describeSchedule(schedule, present)}\n  ${standing}` }];
   });
 }

@@ -1,10 +1,10 @@
 /** The commands that show the loops as they are now. */
 
-import { diffOf, list, rankedQueue, show, status } from '../../../agents/api/views.ts';
-import type { ListView, PlanView, ShowView, StatusView } from '../../../schemas/index.ts';
+import { diffOf, rankedQueue, show, status } from '../../../agents/api/views.ts';
+import type { PlanView, ShowView, StatusView } from '../../../schemas/index.ts';
 import { command } from '../command.ts';
 import { headerRow, table } from '../layout.ts';
-import { renderLoop, statusWord } from '../render.ts';
+import { renderLoop } from '../render.ts';
 import { renderPatch } from '../render-patch.ts';
 import { renderStatus } from '../render-status.ts';
 
@@ -16,21 +16,6 @@ export const statusCommand = command<StatusView>({
   examples: ['loop status', 'loop status --json'],
   run: async ({ open }) => status(await open()),
   render: renderStatus,
-});
-
-export const listCommand = command<ListView, { all?: boolean }>({
-  usage: 'list',
-  summary: 'the open loops',
-  group: 'Look',
-  view: 'list',
-  options: { '--all': 'add the closed ones' },
-  examples: ['loop list', 'loop list --all --json'],
-  run: async ({ open, options }) => list(await open(), options.all ?? false),
-  render(loops, { options }) {
-    if (!loops.length) return options.all ? 'No loops yet.' : 'No open loops. `loop list --all` adds the closed ones.';
-    const rows = loops.map((loop) => [loop.id, statusWord(loop), loop.executor, loop.priority, loop.title]);
-    return table([headerRow('id', 'status', 'executor', 'priority', 'title'), ...rows]);
-  },
 });
 
 export const showCommand = command<ShowView, { diff?: boolean }>({
