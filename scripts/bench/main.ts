@@ -8,6 +8,7 @@ import { cleanUp } from './measure.ts';
 import { measureProjects } from './projects.ts';
 import { quality } from './quality.ts';
 import { measureChain, measureCode } from './scale.ts';
+import { measureSearch } from './search.ts';
 import { measureDrain, measureResearch, measureStartup, measureTelegram, measureWaiting } from './speed.ts';
 import { measureWorkers } from './workers.ts';
 
@@ -18,6 +19,7 @@ const USUAL: Benchmarks = {
   startup: measureStartup,
   telegram: measureTelegram,
   closed: measureClosed,
+  search: measureSearch,
   waiting: measureWaiting,
   drain: measureDrain,
   research: measureResearch,
