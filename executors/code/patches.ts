@@ -4,6 +4,7 @@ import type { Artifact } from '../../schemas/index.ts';
 import { revealInvisible } from '../../schemas/invisible.ts';
 import type { FileDiff } from '../../schemas/review.ts';
 import { bytesOf, readable, textOf } from '../shared/bytes.ts';
+import { some } from '../shared/check.ts';
 import { readFileDiffs } from '../shared/file-diffs.ts';
 import type { CodeTools } from './types.ts';
 
@@ -23,20 +24,29 @@ function describeFile({ path, status, kind, added, removed }: FileDiff): string 
   return `${path} (${status === 'modified' ? size : `${status}, ${size}`})`;
 }
 
-function listFiles(patch: Buffer): string {
-  const files = readFileDiffs(textOf(patch));
+function listFiles(files: FileDiff[]): string {
   const listed = files.slice(0, MOST_FILES_LISTED).map(describeFile);
-  const more = files.length - listed.length;
-  return [...listed, ...(more ? [`and ${more} more files`] : [])].join('\n');
+  if (files.length > listed.length) listed.push(`and ${files.length - listed.length} more files`);
+  return listed.join('\n');
+}
+
+/** .gitattributes can have git call code binary, and the patch then holds it encoded. */
+function describeBinaries(files: FileDiff[]): string {
+  const paths = files.filter(({ kind }) => kind === 'binary').map(({ path }) => path);
+  if (!paths.length) return '';
+  return `The patch has only an encoded form of ${some(paths)}, which git calls binary. \`loop dashboard\` shows any text there.`;
 }
 
 /** Its start, for the owner. One large file could fill that, so a patch that is cut is followed by its list of files. */
 export function excerptOfPatch(patch: Buffer, loop: string): string {
   const text = readable(textOf(patch));
-  if (text.length <= PATCH_SHOWN) return revealInvisible(text.trimEnd());
-  const wholeLines = revealInvisible(text.slice(0, text.lastIndexOf('\n', PATCH_SHOWN)));
+  const files = readFileDiffs(textOf(patch));
   const notice = `… That is only the start. \`loop show ${loop} --diff\` has all of it. It changes:`;
-  return `${wholeLines}\n${notice}\n${revealInvisible(listFiles(patch))}`;
+  const shown =
+    text.length <= PATCH_SHOWN
+      ? [text.trimEnd()]
+      : [text.slice(0, text.lastIndexOf('\n', PATCH_SHOWN)), notice, listFiles(files)];
+  return revealInvisible([...shown, describeBinaries(files)].filter(Boolean).join('\n'));
 }
 
 /** The lines that a patch adds, without their plus signs. */

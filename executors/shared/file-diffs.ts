@@ -1,10 +1,12 @@
 /** Reads a patch as a list of files, each with its hunks and its counts. */
-import { parsePatch, type StructuredPatch } from 'diff';
+import { parsePatch, type StructuredPatch, type StructuredPatchHunk } from 'diff';
 import type { FileDiff, Hunk } from '../../schemas/review.ts';
 import { readable } from './bytes.ts';
 
 /** The bytes of a larger binary file are not given. */
 const LARGEST_BINARY = 200_000;
+/** As far as git looks for a NUL. */
+const START_SEARCHED = 8000;
 
 const KINDS_BY_MODE: Record<string, FileDiff['kind']> = { '120000': 'symlink', '160000': 'submodule' };
 
@@ -12,27 +14,26 @@ const KINDS_BY_MODE: Record<string, FileDiff['kind']> = { '120000': 'symlink', '
 const FILE_START = /(?<=\n)(?=diff --git )/;
 const HEADER_END = /\n(?:--- |GIT binary patch\n|Binary files )/;
 const UNCHANGED_MODE = /\nindex \S+ (\d+)/;
-const HUNK_HEADING = /\n@@ -\S+ \+\S+ @@ ?([^\n]*)/g;
+const HUNK_HEADER = /\n@@ -\d+(?:,(\d+))? \+\d+(?:,(\d+))? @@ ?([^\n]*)/g;
 
 /** The name without git's `a/` or `b/`. Undefined for the side on which there is no file. */
 const pathOf = (name = '/dev/null'): string | undefined =>
   name === '/dev/null' ? undefined : readable(name.replace(/^[ab]\//, ''));
 
-function statusOf({ isRename, isCopy, isCreate, isDelete, oldFileName, newFileName }: StructuredPatch) {
+function statusOf(header: StructuredPatch): FileDiff['status'] {
+  const { isRename, isCopy, isCreate, isDelete, oldFileName, newFileName } = header;
   if (isRename) return 'renamed';
   if (isCopy) return 'copied';
   if (isCreate || !pathOf(oldFileName)) return 'added';
   return isDelete || !pathOf(newFileName) ? 'deleted' : 'modified';
 }
 
-function hunksOf({ hunks }: StructuredPatch, section: string): Hunk[] {
-  const headings = [...section.matchAll(HUNK_HEADING)].map(([, heading = '']) => heading);
-  return hunks.map(({ oldStart, newStart, lines }, index) => ({
-    old_start: oldStart,
-    new_start: newStart,
-    heading: readable(headings[index] ?? ''),
-    lines: lines.map(readable),
-  }));
+function readHunk(hunk: StructuredPatchHunk, header: string[] = []): Hunk {
+  const { oldStart, oldLines, newStart, newLines, lines } = hunk;
+  const [, oldCount = 1, newCount = 1, heading = ''] = header;
+  // The library lets a hunk lack its only old line, or its only new one.
+  if (oldLines !== Number(oldCount) || newLines !== Number(newCount)) throw new Error('A hunk lacks a line.');
+  return { old_start: oldStart, new_start: newStart, heading: readable(heading), lines: lines.map(readable) };
 }
 
 function countLines(hunks: Hunk[], sign: '+' | '-'): number {
@@ -41,11 +42,11 @@ function countLines(hunks: Hunk[], sign: '+' | '-'): number {
   return count;
 }
 
-/** One NUL is enough for git, but text that is otherwise UTF-8 can still be read, and run. */
-const holdsBinary = (section: string): boolean => section.includes('\0') && readable(section) !== section;
+/** An early NUL is enough for git, but text that is otherwise UTF-8 can still be read, and run. */
+const holdsBinary = (section: string): boolean =>
+  section.slice(0, START_SEARCHED).includes('\0') && readable(section) !== section;
 
-/** `header` has the names and the modes. `body` has the hunks. */
-function describeFile(header: StructuredPatch, body: StructuredPatch, section: string): FileDiff {
+function describeFile(header: StructuredPatch, hunks: Hunk[], section: string): FileDiff {
   const oldPath = pathOf(header.oldFileName);
   const path = pathOf(header.newFileName) ?? oldPath;
   if (path === undefined) throw new Error('A part of it names no file.');
@@ -56,20 +57,23 @@ function describeFile(header: StructuredPatch, body: StructuredPatch, section: s
   const ending = HEADER_END.exec(section);
   const isEncoded = ending !== null && ending[0] !== '\n--- ';
   if (isEncoded || holdsBinary(section)) {
-    const hunks = isEncoded || section.length > LARGEST_BINARY ? null : hunksOf(body, section);
-    return { ...file, kind: 'binary', added: 0, removed: 0, hunks };
+    const isGiven = !isEncoded && section.length <= LARGEST_BINARY;
+    return { ...file, kind: 'binary', added: 0, removed: 0, hunks: isGiven ? hunks : null };
   }
   const mode = header.newMode ?? header.oldMode ?? UNCHANGED_MODE.exec(section.slice(0, ending?.index))?.[1];
-  const hunks = hunksOf(body, section);
   const kind = KINDS_BY_MODE[mode ?? ''] ?? 'text';
   return { ...file, kind, added: countLines(hunks, '+'), removed: countLines(hunks, '-'), hunks };
 }
 
+/** A section is one file of git's patch, or all of a patch that git did not make. */
 function readSection(section: string): FileDiff[] {
-  const files = parsePatch(section);
   // The library trims the names on the `---` and `+++` lines, so git's own header is read by itself.
-  const [header] = section.startsWith('diff --git ') ? parsePatch(section.split(HEADER_END, 1)[0] ?? '') : [];
-  return files.map((file, index) => describeFile((index === 0 && header) || file, file, section));
+  const [gitHeader] = section.startsWith('diff --git ') ? parsePatch(section.split(HEADER_END, 1)[0] ?? '') : [];
+  const hunkHeaders = [...section.matchAll(HUNK_HEADER)];
+  return parsePatch(section).map((file, index) => {
+    const hunks = file.hunks.map((hunk) => readHunk(hunk, hunkHeaders.shift()));
+    return describeFile((index === 0 && gitHeader) || file, hunks, section);
+  });
 }
 
 /** `patch` is as `textOf` gives it. It throws if that is not a patch, or ends in the middle of a hunk. */

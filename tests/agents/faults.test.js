@@ -267,6 +267,17 @@ test('an approval whose attachment cannot be read says so, and has no buttons', 
   expect(bot.texts().at(-1)).toMatch(/change.patch is not attached.* missing.*cannot all be seen here/s);
 });
 
+sampledTest('an approval whose patch Telegram refuses has no buttons', async () => {
+  const { home: withBot, bot } = await homeWithBot();
+  bot.failOnce(({ method }) => method === 'sendDocument', [413, 'Request Entity Too Large']);
+  const home = codeHome(FIX_NOTE, { workspace: { land: 'merge', target: 'main' } });
+  home.write('.env', withBot.read('.env'));
+  const { id } = await home.fix();
+  await home.drain();
+  expect(bot.request).toBeUndefined();
+  expect(bot.texts().at(-1)).toMatch(new RegExp(`could not be sent.*Too Large.*loop show ${id} --diff`, 's'));
+});
+
 describe('a process in another pid namespace', () => {
   const elsewhere = { ...holderOf(process.pid), namespace: 'another', pid: 2 ** 22 + 1 };
 

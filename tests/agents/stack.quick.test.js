@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { answer, approve, cancel, reject, retry } from '../../agents/api/acting.ts';
+import { rejectWithComments } from '../../agents/api/review.ts';
 import { FULL } from '../support/home.js';
 import { executorNamed } from '../support/open.js';
 import { SEED } from '../support/seed.js';
@@ -20,7 +21,7 @@ const prepare = async ({ brief, work, answers }) => {
 
 /** An item's text starts with its kind: good, plain, held, bad or asks. `branch` is what has been delivered. */
 async function stackOf(...items) {
-  const world = { branch: [], deliveries: [], runs: [] };
+  const world = { branch: [], deliveries: [], runs: [], briefs: [] };
   const landing = (approval) => ({
     describe: async (_action, { output }) => ({ says: 'Land it.', binds: output, parts: [{}], approval }),
     async perform({ result }) {
@@ -35,8 +36,9 @@ async function stackOf(...items) {
     output: ANY,
     traits: { makesCommits: true },
     prepare,
-    async execute({ text, plan }) {
+    async execute({ text, plan, brief }) {
       world.runs.push(text);
+      world.briefs.push(brief);
       if (text.startsWith('bad'))
         return { kind: 'failed', code: 'no', message: 'It cannot be done.', retryable: false };
       if (text.startsWith('asks') && !plan.isAnswered) return { kind: 'question', question: 'Which?' };
@@ -274,3 +276,42 @@ test('whatever the owner does and whenever it is killed, the branch only grows, 
   });
   await fc.assert(property, { seed: SEED, numRuns: FULL ? 100 : 4, endOnFailure: true });
 }, 900_000);
+
+const commentOn = (item, text) => ({ path: 'a.js', side: 'new', line: 1, quote: 'x', text, item });
+
+test('each comment on a stack reaches one run, of its own item or of one that mends it, and the stack then lands', async () => {
+  const items = fc.array(fc.record({ kind: fc.constantFrom('good', 'held'), isCommented: fc.boolean() }), {
+    minLength: 1,
+    maxLength: 4,
+  });
+  const check = async (given) => {
+    fc.pre(given.some(({ isCommented }) => isCommented));
+    const { home, id, world, children, decide } = await stackOf(
+      ...given.map(({ kind }, index) => `${kind} number ${index}`),
+    );
+    world.parentAlwaysLands = true;
+    await home.drain();
+    const commented = children().filter((_, index) => given[index].isCommented);
+    const comments = commented.map((item) => commentOn(item.id, `About ${item.id}.`));
+    const { approval } = home.show(id);
+    world.briefs = [];
+    await decide(approval.id, rejectWithComments(home.runtime.settings, 'Be brief.', comments));
+    for (const item of commented) {
+      const hearing = world.briefs.filter((brief) => brief.includes(`About ${item.id}.`));
+      expect(hearing).toEqual([expect.stringMatching(new RegExp(`${item.title}.*Be brief`, 's'))]);
+      expect(hearing[0].match(/About /g)).toHaveLength(1);
+    }
+    expect(home.show(id).approval.id).not.toBe(approval.id);
+    await decide(id, approve);
+    const mended = commented.filter(({ status }) => status === 'done');
+    expect([home.show(id).status, world.branch.length]).toEqual(['done', given.length + mended.length]);
+  };
+  await fc.assert(fc.asyncProperty(items, check), { seed: SEED, numRuns: FULL ? 40 : 4 });
+});
+
+test('a comment on no item of the stack refuses the whole rejection', async () => {
+  const { home, id, children, standing } = await worked('held a');
+  const comments = [commentOn(children()[0].id, 'Fine.'), commentOn(undefined, 'Stray.')];
+  await expect(home.act(id, rejectWithComments(home.runtime.settings, undefined, comments))).rejects.toThrow('a.js:1');
+  expect(standing()).toEqual(['approval']);
+});

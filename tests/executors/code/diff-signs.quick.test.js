@@ -7,6 +7,25 @@ import { changedFile } from '../../support/diffs.js';
 
 const adding = (text) => changedFile('a', ...text.split('\n').map((line) => `+${line}`));
 
+test('a hold names the first line of each run of lines that caused it, by the number on its own side', () => {
+  const file = changedFile(
+    'a.js',
+    '-gone',
+    '-gone too',
+    ' same',
+    '+  // TODO one',
+    '+// TODO two',
+    ' same',
+    '+// TODO three',
+  );
+  expect(checkShortcuts([file], 'fix it')[0].places).toEqual([
+    { path: 'a.js', line: 2, side: 'new', starts: '// TODO one' },
+    { path: 'a.js', line: 5, side: 'new', starts: '// TODO three' },
+  ]);
+  const edited = changedFile('a.test.js', '+new', ' same', '-assert.equal(f(), 1);', '+assert.equal(f(), 2);');
+  expect(findChangedExpectations({ files: [edited] }, ['a.test.js']).places).toMatchObject([{ line: 2, side: 'old' }]);
+});
+
 describe('a shortcut', () => {
   test.each([
     ['a suppression', '// eslint-disable-next-line no-undef'],

@@ -48,16 +48,15 @@ test('a data file of 5,200 lines hides no code, and every line of it can be open
   expect(await textsOf(page.locator('.diff-add code'))).toEqual(['fixed', '++i;U+202ECR']);
   await screenshots(page, 'review-folded');
 
-  await page.getByText('Folded. Open it to see all of its 5,200 lines.').click();
+  await page.getByText('Open it to see its 5,200 lines.').click();
   await button(page, 'Comment on line 5200').waitFor({ state: 'attached' });
   expect(await fileNamed(page, 'a-data.csv').locator('.diff-add').count()).toBe(5200);
   await region(page, 'Checks').getByText('Output').click();
   const printed = await region(page, 'Checks').locator('pre').textContent();
   expect(printed.trim().split('\n')).toHaveLength(3000);
 
-  // A live update leaves the page where it is, with the same elements.
-  const row = await button(page, 'Comment on line 4000').elementHandle();
-  await row.focus();
+  // A live update leaves the page where it is.
+  await button(page, 'Comment on line 4000').focus();
   await home.json('approve', loop.id);
   await button(page, 'Approve').waitFor({ state: 'detached' });
   await home.drain();

@@ -72,8 +72,8 @@ function describeNoLines({ path, status, hunks }: FileDiff, commit: string | nul
 
 function describeFold({ kind, hunks }: FileDiff): string {
   if (kind === 'binary') return 'Folded, as it is binary. Open it to see its bytes.';
-  const count = (hunks ?? []).reduce((sum, { lines }) => sum + lines.length, 0);
-  return `Folded. Open it to see all of its ${plural(count, 'line')}.`;
+  const lines = (hunks ?? []).flatMap((hunk) => hunk.lines).filter((line) => !line.startsWith('\\'));
+  return `Folded, to keep the page quick. Open it to see its ${plural(lines.length, 'line')}.`;
 }
 
 function startComment(drafts: Drafts, { diff, target }: LaidOutFile, row: Row): void {

@@ -57,7 +57,7 @@ function Change({ loop, review }: { loop: ShowView; review: ReviewView }): VNode
   );
   return (
     <>
-      {review.is_superseded && <p class="review-notice">This change was not kept as it is. Another attempt follows.</p>}
+      {review.is_superseded && <p class="review-notice">This is earlier work, and is not up for approval.</p>}
       <Problem error={review.unseen} />
       {review.remark && <p class="review-notice">{review.remark}</p>}
       <Landing review={review} isDone={loop.status === 'done'} />
