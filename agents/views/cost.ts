@@ -1,8 +1,8 @@
-/** What models and agents have cost. Days are those of UTC, as in the ledger. */
+/** What models and agents have cost. The ledger's days are those of UTC. */
 
-import type { Call, CostRow, CostView, PoliciesConfig, Spend, SpendLine } from '../../schemas/index.ts';
+import type { Call, CostRow, CostView, SpendLine } from '../../schemas/index.ts';
 import { isPresent, sumOf } from '../base/lists.ts';
-import { DAY, instant } from '../base/time.ts';
+import { DAY, instant, localTime, type Zone } from '../base/time.ts';
 import { parseWhen } from '../base/when/index.ts';
 import { ledgerAt } from '../loops/ledger.ts';
 import { openLoops, recordsOfKind } from '../loops/records.ts';
@@ -13,6 +13,9 @@ import { statePrefixes } from '../store/layout.ts';
 import type { Store } from '../store/store.ts';
 
 type Grouping = CostView['by'];
+
+/** What a call and a line of the ledger have in common. */
+type Spender = Pick<SpendLine, 'day' | 'kind' | 'name' | 'model'>;
 
 /** How far back each grouping looks, unless it is told. */
 const USUAL_DAYS: Record<Grouping, number> = { day: 30, week: 84, month: 366, loop: 30, model: 30, agent: 30 };
@@ -25,7 +28,7 @@ function mondayOf(day: string): string {
   return dayOf(instant(Date.parse(day) - daysSinceMonday * DAY));
 }
 
-const KEY_OF_LINE: Record<Exclude<Grouping, 'loop'>, (line: SpendLine) => string> = {
+const KEY_OF_LINE: Record<Exclude<Grouping, 'loop'>, (line: Spender) => string> = {
   day: ({ day }) => day,
   week: ({ day }) => mondayOf(day),
   month: ({ day }) => day.slice(0, 7),
@@ -85,16 +88,29 @@ function groupRows(rows: CostRow[], by: Grouping): CostRow[] {
   return [...totals.values()].sort((a, b) => (isTimeline ? a.key.localeCompare(b.key) : b.usd - a.usd));
 }
 
-function budgetsLeft({ budget }: PoliciesConfig, month: Spend, now: number): CostView['budgets'] {
+/** Here a day is that of the zone, and a loop's key is its id. */
+export function costOfCalls(calls: Call[], by: Grouping, zone: Zone): Pick<CostView, 'rows' | 'total'> {
+  const keyOf = (call: Call): string =>
+    by === 'loop' ? call.loop : KEY_OF_LINE[by]({ ...call, day: dayOf(localTime(call.at, zone)) });
+  const rows = groupRows(
+    calls.map((call) => rowOfCall(keyOf(call), call)),
+    by,
+  );
+  return { rows, total: totalOf('total', rows) };
+}
+
+export function budgetsLeft({ store, settings }: LoopFinder): CostView['budgets'] {
+  const now = store.clock.now();
+  const month = spendAt(store, instant(now));
   const budgets: CostView['budgets'] = [];
-  for (const { period, limit, left } of allowances(budget, month, 0, now)) {
+  for (const { period, limit, left } of allowances(settings.config.policies.budget, month, 0, now)) {
     if (period !== 'loop') budgets.push({ period, limit_usd: limit, left_usd: left });
   }
   return budgets;
 }
 
-export function cost({ store, settings }: LoopFinder, by: Grouping, typedSince?: string): CostView {
-  const { policies } = settings.config;
+export function cost(finder: LoopFinder, by: Grouping, typedSince?: string): CostView {
+  const { store } = finder;
   const now = store.clock.now();
   const start = typedSince ? parseWhen(typedSince, store.present, -1) : instant(now - (USUAL_DAYS[by] - 1) * DAY);
   const since = `${dayOf(start)}T00:00:00.000Z`;
@@ -108,7 +124,7 @@ export function cost({ store, settings }: LoopFinder, by: Grouping, typedSince?:
     since,
     rows,
     total: totalOf('total', rows),
-    budgets: budgetsLeft(policies, month, now),
+    budgets: budgetsLeft(finder),
     verified,
     grades,
     challenger: totalOf(

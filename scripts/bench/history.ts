@@ -67,7 +67,8 @@ server.stdout.once('data', async (line) => {
       reply.resume();
     });
   });
-  const succeeded = (await isServed(url)) && (await isServed('/api/overview'));
+  const answers = await Promise.all([url, '/api/settings', '/api/now', '/api/outcomes'].map(isServed));
+  const succeeded = answers.every(Boolean);
   process.exitCode = succeeded ? 0 : 1;
   server.kill();
 });`;

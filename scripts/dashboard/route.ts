@@ -1,8 +1,9 @@
 /** What a route under /api/ is given, and what it may answer with. */
 
-import { LoopError } from '../../agents/api/basics.ts';
+import { LoopError, usageError } from '../../agents/api/basics.ts';
 import type { Runtime } from '../../agents/api/home.ts';
 import type { Data } from '../../schemas/index.ts';
+import type { Some } from './first-screen-shapes.ts';
 
 export interface ApiRequest {
   runtime: Runtime;
@@ -26,3 +27,18 @@ export type Handler = (request: ApiRequest) => unknown;
 
 export const notFoundError = (): LoopError =>
   new LoopError('not_found', 'There is nothing at this address.', 'Go back to the first page.');
+
+const USUAL_LIMIT = 10;
+
+/** How many of a list the page has asked for. */
+export function limitIn(query: URLSearchParams): number {
+  const typed = query.get('limit');
+  if (typed === null) return USUAL_LIMIT;
+  if (/^\d+$/.test(typed)) return Number(typed);
+  throw usageError('bad_request', 'The limit in this address is not a whole number.', 'Correct it, or leave it out.');
+}
+
+export const firstOf = <Item>(items: Item[], limit: number): Some<Item> => ({
+  shown: items.slice(0, limit),
+  total: items.length,
+});

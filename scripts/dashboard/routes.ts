@@ -1,6 +1,8 @@
 /** What the page can ask for under /api/. */
 
 import { actOnLoop, enqueue, setPaused } from './actions.ts';
+import { now } from './now.ts';
+import { costBreakdown, notices, outcomes } from './period.ts';
 import { checkFile, rejectLoop, reviewOfLoop } from './review.ts';
 import type { Handler } from './route.ts';
 import { detail, homeSettings, latestLoops, overview, picture } from './views.ts';
@@ -9,6 +11,10 @@ import { detail, homeSettings, latestLoops, overview, picture } from './views.ts
 export const ROUTES: Record<string, Handler> = {
   'GET settings': homeSettings,
   'GET overview': overview,
+  'GET now': now,
+  'GET outcomes': outcomes,
+  'GET notices': notices,
+  'GET cost': costBreakdown,
 
   'GET loops': latestLoops,
 

@@ -1,8 +1,10 @@
 /** What the page is given. It is the same views as the commands print, gathered for one screen. */
 
 import { readFileSync } from 'node:fs';
+import { reportOfNow } from '../../agents/api/first-screen.ts';
 import { cost, isStoredPicture, list, log, patchOf, show, status } from '../../agents/api/views.ts';
 import type { ListView } from '../../schemas/index.ts';
+import { needsIn } from './now.ts';
 import { type ApiRequest, FileReply, notFoundError } from './route.ts';
 import type { Detail, HomeSettings, Overview } from './shapes.ts';
 
@@ -10,15 +12,11 @@ const MAX_OPEN_LOOPS = 25;
 const MAX_LISTED_LOOPS = 500;
 const MAX_TIMELINE_LINES = 200;
 
-/** The statuses, and the things waited for, that only the owner can resolve. */
-const NEEDS_OWNER = ['uncertain', 'proposed', 'approval', 'answer', 'setup', 'budget'];
-
+/** The page no longer asks for this, and it stays for other clients. */
 export function overview({ runtime }: ApiRequest): Overview {
-  const view = status(runtime, MAX_OPEN_LOOPS, MAX_OPEN_LOOPS / 2);
-  const waitingForOwner = view.open.filter((loop) => NEEDS_OWNER.includes(loop.waiting_for ?? loop.status));
   return {
-    status: view,
-    needs: waitingForOwner.map(({ id }) => show(runtime, id)),
+    status: status(runtime, MAX_OPEN_LOOPS, MAX_OPEN_LOOPS / 2),
+    needs: needsIn(reportOfNow(runtime)).map(({ id }) => show(runtime, id)),
     cost: cost(runtime, 'day'),
     workspaces: Object.keys(runtime.settings.config.loops.workspaces),
   };

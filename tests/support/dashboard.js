@@ -70,3 +70,6 @@ export async function screenshots(page, name) {
   }
   await page.setViewportSize(before);
 }
+
+/** Whether the page is wider than its window, which makes a phone scroll sideways. */
+export const overflows = (page) => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);

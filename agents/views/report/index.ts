@@ -67,6 +67,12 @@ export function reportBetween(finder: LoopFinder, since: string, until: string):
   };
 }
 
+/** What needs the owner and what is open, with no period to read. */
+export function reportOfNow(finder: LoopFinder): ReportView {
+  const now = instant(finder.store.refresh().clock.now());
+  return reportBetween(finder, now, now);
+}
+
 export function report(finder: LoopFinder, typedSince?: string): ReportView {
   const { now, zone } = finder.store.refresh().present;
   const until = instant(now);

@@ -3,7 +3,10 @@
 import type { FunctionComponent } from 'preact';
 import { LoopPage } from './loop/index.tsx';
 import { LoopsPage } from './loops/index.tsx';
+import { CostPage } from './overview/cost.tsx';
 import { OverviewPage } from './overview/index.tsx';
+import { NeedsPage } from './overview/needs.tsx';
+import { NoticesPage } from './overview/notices.tsx';
 import type { PageProps } from './shared/router.ts';
 
 export interface Page {
@@ -16,6 +19,9 @@ export interface Page {
 
 export const PAGES: Page[] = [
   { path: '/', title: 'Overview', component: OverviewPage, isInMenu: true },
+  { path: '/needs', title: 'Needs you', component: NeedsPage },
+  { path: '/notices', title: 'Notices', component: NoticesPage },
+  { path: '/cost', title: 'Cost', component: CostPage },
 
   { path: '/loops', title: 'All loops', component: LoopsPage, isInMenu: true },
 

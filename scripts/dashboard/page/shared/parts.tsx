@@ -9,8 +9,14 @@ import type { Live } from './use-live.ts';
 
 type Named = Pick<Glimpse, 'id' | 'title'>;
 
+/** The class that gives a loop its colour. Work that nothing shows to be right is not coloured as a success. */
+function toneOf({ status, grade, interrupted }: Standing): string {
+  if (interrupted) return 'interrupted';
+  return status === 'done' && grade === 'unproven' ? grade : status;
+}
+
 export const Badge = ({ loop }: { loop: Standing }): VNode => (
-  <span class={`badge ${loop.interrupted ? 'interrupted' : loop.status}`}>{statusWord(loop)}</span>
+  <span class={`badge ${toneOf(loop)}`}>{statusWord(loop)}</span>
 );
 
 export const LoopLink = ({ loop }: { loop: Named }): VNode => <a href={`#/loop/${loop.id}`}>{loop.title}</a>;
@@ -58,6 +64,22 @@ export function Section({ title, children }: { title: string; children?: Compone
       <h2>{title}</h2>
       {children}
     </section>
+  );
+}
+
+/** Says how many of a list were left out, as a link to them. */
+export function More({
+  of: { shown, total },
+  href,
+}: {
+  of: { shown: unknown[]; total: number };
+  href: string;
+}): VNode | null {
+  if (total <= shown.length) return null;
+  return (
+    <a class="more" href={href}>
+      And {(total - shown.length).toLocaleString('en')} more
+    </a>
   );
 }
 

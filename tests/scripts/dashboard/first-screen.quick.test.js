@@ -1,0 +1,114 @@
+/** The first screen's data, from the routes called in this process. */
+
+import { expect, test, vi } from 'vitest';
+import { report } from '../../../agents/api/views.ts';
+import { closeIncident, notify, openIncident } from '../../../agents/loops/notices.ts';
+import { reserveCall, settleCall } from '../../../agents/loops/spending.ts';
+import { statePaths } from '../../../agents/store/layout.ts';
+import { now } from '../../../scripts/dashboard/now.ts';
+import { costBreakdown, notices, outcomes } from '../../../scripts/dashboard/period.ts';
+import { DAY, HOUR } from '../../support/home.js';
+import { executorNamed } from '../../support/open.js';
+import { sendingHome } from '../../support/sending.js';
+import { effectOn, TestClock } from '../../support/stage-by-stage.js';
+
+const FILE = { name: 'a.png', sha256: 'a'.repeat(64), bytes: 1 };
+
+const ask = (route, home, query) => route({ runtime: home.runtime, query: new URLSearchParams(query) });
+const homeWith = (config, ...executors) => sendingHome(config, { clock: new TestClock(), executors });
+
+test.each([
+  ['a short text', {}, 'Hello'],
+  ['a text with a character that would reorder it', { says: 'a\u202eb' }, 'a\\u202eb'],
+  ['a long text', { says: 'x'.repeat(2001) }, null],
+  ['a change to a file', { changed: ['a.txt'] }, null],
+  ['a text with a picture', { attachment: FILE }, null],
+  ['a message that carries a file', { parts: [{ file: FILE }] }, null],
+])('a card may offer Approve only if it has the whole effect: %s', async (_, fields, wholeEffect) => {
+  const describe = async () => ({ says: 'Hello', binds: {}, parts: [{}], approval: 'required', ...fields });
+  const home = await homeWith({}, executorNamed('doer', { effect: effectOn([], { describe }) }));
+  await home.add({ executor: 'doer' });
+  await home.drain();
+  expect(ask(now, home).needs.shown).toMatchObject([{ need: 'approval', wholeEffect }]);
+});
+
+test('it counts as the report does, a workflow by its steps', async () => {
+  const home = await homeWith();
+  const steps = ['maker', 'maker', 'sender'].map((executor, index) => ({ id: `s${index}`, text: 'Step.', executor }));
+  await home.add({ steps });
+  await home.add({ steps: steps.slice(0, 2) });
+  await home.drain();
+  const { needs_you, done } = report(home.runtime).counts;
+  expect([needs_you, done]).toEqual([1, 4]);
+  expect([ask(now, home).needs.total, (await ask(outcomes, home)).done.total]).toEqual([needs_you, done]);
+});
+
+test('cost is that of the calls begun in the period, as they were settled, by the owner’s days', async () => {
+  const home = await homeWith({ policies: { timezone: 'Asia/Tokyo' } });
+  const loop = await home.add({ text: 'Spender', executor: 'maker' });
+  const { policies } = home.runtime.settings.config;
+  const begin = (name) => {
+    const planned = { kind: 'agent', name, model: 'm', role: null, needs: 0.5, prompt: FILE };
+    return home.store.transact((tx) => reserveCall(tx, { loop, attempt: 1 }, planned, policies));
+  };
+  const settle = (call, usd) => home.store.transact((tx) => settleCall(tx, 1, call, { usd }));
+  const pairs = (rows) => rows.map(({ key, usd }) => [key, usd]);
+  await settle(await begin('old'), 0.4);
+  home.pass(6 * HOUR);
+  const call = await begin('new');
+  expect((await ask(costBreakdown, home, { since: '1h' })).total).toMatchObject({ usd: 0.5, estimated_usd: 0.5 });
+  await settle(call, 0.1);
+
+  const cost = await ask(costBreakdown, home, { since: '2d' });
+  expect(Object.fromEntries(pairs(cost.days))).toEqual({ '2030-05-14': 0.4, '2030-05-15': 0.1 });
+  expect(Object.fromEntries(pairs(cost.agents))).toEqual({ old: 0.4, new: 0.1 });
+  expect([pairs(cost.models), cost.loops.shown]).toMatchObject([
+    [['m', 0.5]],
+    [{ key: loop, title: 'Spender', usd: 0.5 }],
+  ]);
+  expect((await ask(costBreakdown, home, { since: '2030-05-14', until: '2030-05-14' })).total.usd).toBe(0.4);
+});
+
+test('notices are shown whether or not they went, and those that only repeat a list are not news', async () => {
+  const home = await homeWith();
+  await home.add({ executor: 'maker' });
+  await home.ask('One');
+  const incident = { code: 'schedule', subject: 's', message: 'It cannot run.', hint: 'Correct it.' };
+  await home.store.transact((tx) => {
+    openIncident(tx, incident);
+    notify(tx, { kind: 'alert', text: 'The clock has gone back.' });
+    notify(tx, { kind: 'reply', text: 'On it.' });
+  });
+  const news = async () => (await ask(outcomes, home)).news.shown;
+  expect(await news()).toMatchObject([{ text: 'The clock has gone back.' }]);
+
+  await home.store.transact((tx) => {
+    for (const notice of home.notices()) {
+      if (notice.kind === 'alert') tx.put(statePaths.notice(notice.id), { ...notice, undelivered: 'Blocked.' });
+      else tx.remove(statePaths.notice(notice.id));
+    }
+    closeIncident(tx, 'schedule', 's');
+  });
+  expect(await news()).toMatchObject([{ undelivered: 'Blocked.', isCleared: false }, { isCleared: true }]);
+  const kinds = (await ask(notices, home)).shown.map(({ kind }) => kind);
+  expect(kinds.sort()).toEqual(['alert', 'alert', 'approval', 'outcome']);
+});
+
+test('asking again does not read the period again', async () => {
+  const home = await homeWith();
+  await home.ask('One', 'Two');
+  await ask(notices, home);
+  const read = vi.spyOn(home.store.journal, 'read');
+  expect((await ask(notices, home)).total).toBe(2);
+  expect(read.mock.calls.length).toBeLessThan(home.store.catalog.seq / 2);
+  home.pass(2 * DAY);
+  expect((await ask(notices, home)).total).toBe(0);
+});
+
+test.each([
+  [{ since: '2031-01-01' }, /still to come/],
+  [{ since: '1h', until: '2d' }, /before it starts/],
+  [{ limit: 'many' }, /not a whole number/],
+])('%j is refused', async (query, message) => {
+  await expect(ask(notices, await homeWith(), query)).rejects.toThrow(message);
+});
