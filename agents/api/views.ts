@@ -10,9 +10,10 @@ export { describeAccount, describeCheck, describeReviews } from '../policy/check
 export { structureOfView } from '../policy/free-text.ts';
 export { shortenTranscript } from '../policy/transcript.ts';
 export { isClosed } from '../policy/transitions.ts';
+export { conversationNamed, listConversations } from '../views/conversations.ts';
 export { cost } from '../views/cost.ts';
 export { diff, log } from '../views/history.ts';
-export { rankedQueue } from '../views/list.ts';
+export { entryOfLoop, rankedQueue } from '../views/list.ts';
 export { report } from '../views/report/index.ts';
 export { MARKDOWN, PLAIN } from '../views/report/styles.ts';
 export { writeReport } from '../views/report/wording.ts';

@@ -52,6 +52,7 @@ export const statePrefixes = {
   probes: prefixOf('probe-place', 'sources/probe-'),
   watches: prefixOf('watch-place', 'sources/watch-'),
   schedules: prefixOf('schedule-place', 'sources/schedule-'),
+  conversations: prefixOf('conversation', 'sources/chat-'),
 };
 
 /** Those of `paths` that start with `prefix`, in order. */

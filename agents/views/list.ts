@@ -7,7 +7,7 @@ import { nextMove } from '../loops/readiness.ts';
 import { gradeOf, loopsWithIds, openLoops, requireLoop } from '../loops/records.ts';
 import type { Phase } from '../policy/phase.ts';
 import { phaseOf } from '../policy/phase.ts';
-import { rankLoops } from '../policy/ranking.ts';
+import { rankLoops, runningAmong } from '../policy/ranking.ts';
 import type { Summary } from '../policy/summary.ts';
 import { summarize } from '../policy/summary.ts';
 import { transition } from '../policy/transitions.ts';
@@ -85,6 +85,12 @@ function entryOf(state: Snapshot, loop: Loop, { phase, interrupted, why, hint }:
 
 export const listEntryOf = (store: Store, loop: Loop, running: Summary[]): LoopSummary =>
   entryOf(store, loop, standingOf(store, loop, running));
+
+/** Undefined if the store has no loop with exactly this id. */
+export function entryOfLoop({ store }: LoopFinder, id: string): LoopSummary | undefined {
+  const loop = store.loop(id);
+  return loop && listEntryOf(store, loop, runningAmong(store.summaries()));
+}
 
 /** A closed loop's entry depends on nothing but its own records. */
 export const closedEntryOf = (state: Snapshot, loop: Loop): LoopSummary =>

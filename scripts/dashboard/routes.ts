@@ -1,6 +1,10 @@
 /** What the page can ask for under /api/. */
 
 import { actOnLoop, enqueue, setPaused } from './actions.ts';
+import { conversation, sendMessage } from './lists/conversation.ts';
+import { searchLoops } from './lists/loops.ts';
+import { changeMemory, createMemory, memoriesWithSources } from './lists/memories.ts';
+import { changeSchedule, createSchedule, schedulesWithRuns } from './lists/schedules.ts';
 import { now } from './now.ts';
 import { costBreakdown, notices, outcomes } from './period.ts';
 import { checkFile, rejectLoop, reviewOfLoop } from './review.ts';
@@ -17,6 +21,15 @@ export const ROUTES: Record<string, Handler> = {
   'GET cost': costBreakdown,
 
   'GET loops': latestLoops,
+  'GET search': searchLoops,
+  'GET conversation': conversation,
+  'POST conversation': sendMessage,
+  'GET schedules': schedulesWithRuns,
+  'POST schedules': createSchedule,
+  'POST schedules/:name/:change': changeSchedule,
+  'GET memories': memoriesWithSources,
+  'POST memories': createMemory,
+  'POST memories/:id/:change': changeMemory,
 
   'GET loops/:id': detail,
   'GET pictures/:id/:which': picture,

@@ -3,6 +3,7 @@
 import type { Chat } from '../../../executors/capabilities/messenger.ts';
 import type { Conversation, OpenQuestion, PastMessage } from '../../../schemas/index.ts';
 import { clip } from '../../base/text.ts';
+import { DAY } from '../../base/time.ts';
 import { statePaths } from '../../store/layout.ts';
 import type { Snapshot } from '../../store/reader.ts';
 import type { Transaction } from '../../store/transaction.ts';
@@ -14,8 +15,10 @@ export interface Room {
   topic?: number;
 }
 
-const KEPT_MESSAGES = 40;
-const KEPT_WITH_WORDS = 12;
+export const KEPT_MESSAGES = 40;
+export const KEPT_WITH_WORDS = 12;
+/** A question that is older than this is no longer open. */
+export const QUESTION_LIFETIME_MS = DAY;
 const LONGEST_WORDS = 1000;
 
 const pathOf = ({ channel, chat, topic }: Room): ReturnType<typeof statePaths.conversation> =>

@@ -26,8 +26,9 @@ export function describeDecision(loop: Loop, isApproved: boolean): Response {
 }
 
 function explainApproving(turn: Turn, loop: Loop): Response {
+  const { source } = turn.arrival.origin;
   const how =
-    turn.arrival.origin.source === 'cli'
+    source === 'cli' || source === 'dashboard'
       ? `Read it with /show ${loop.id}, and then send the /approve that it gives.`
       : 'Press Approve under the request, or reply “yes” to that very message.';
   return {

@@ -12,6 +12,7 @@ import { answerQuestion, askAgain } from './answers.ts';
 import { CLAUSE_BREAK, ONE_AT_A_TIME } from './clauses.ts';
 import { withoutPreamble } from './courtesy.ts';
 import { askToConfirm, doubtAboutOrder } from './doubtful-orders.ts';
+import { QUESTION_LIFETIME_MS } from './history.ts';
 import { performAll } from './intents.ts';
 import { mayOpenWithRemark, readAfterRemark } from './leading-remarks.ts';
 import { askAboutMaterial, hasMaterial, MATERIAL_KEPT_MS, mergeMaterial } from './material.ts';
@@ -29,7 +30,7 @@ const LONGEST_QUOTED = 80;
 
 /** A question is open for a day. */
 export function openQuestionOf({ conversation: { question }, present }: Turn): OpenQuestion | undefined {
-  return question && Date.parse(question.at) > present.now - DAY ? question : undefined;
+  return question && Date.parse(question.at) > present.now - QUESTION_LIFETIME_MS ? question : undefined;
 }
 
 /** A yes or a number could be about anything, and so answers only a question that nothing has followed. */

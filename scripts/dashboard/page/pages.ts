@@ -1,12 +1,15 @@
 /** The pages, by their addresses. */
 
 import type { FunctionComponent } from 'preact';
+import { ConversationPage } from './conversation/index.tsx';
 import { LoopPage } from './loop/index.tsx';
 import { LoopsPage } from './loops/index.tsx';
+import { MemoryPage } from './memory/index.tsx';
 import { CostPage } from './overview/cost.tsx';
 import { OverviewPage } from './overview/index.tsx';
 import { NeedsPage } from './overview/needs.tsx';
 import { NoticesPage } from './overview/notices.tsx';
+import { SchedulesPage } from './schedules/index.tsx';
 import type { PageProps } from './shared/router.ts';
 
 export interface Page {
@@ -24,6 +27,9 @@ export const PAGES: Page[] = [
   { path: '/cost', title: 'Cost', component: CostPage },
 
   { path: '/loops', title: 'All loops', component: LoopsPage, isInMenu: true },
+  { path: '/conversation', title: 'Conversation', component: ConversationPage, isInMenu: true },
+  { path: '/schedules', title: 'Schedules', component: SchedulesPage, isInMenu: true },
+  { path: '/memory', title: 'Memory', component: MemoryPage, isInMenu: true },
 
   { path: '/loop/:id', title: 'Loop', component: LoopPage },
 ];

@@ -1,26 +1,29 @@
-/** The list of all loops. */
+/** All loops, searched and filtered by the address, a page at a time. */
 
+import './style.css';
 import type { VNode } from 'preact';
-import type { ListView } from '../../../../schemas/generated/types.ts';
-import { Loaded, LoopRow } from '../shared/parts.tsx';
+import { useRef } from 'preact/hooks';
+import type { PageOfLoops } from '../../lists/shapes.ts';
+import { Problem } from '../shared/parts.tsx';
+import type { PageProps } from '../shared/router.ts';
 import { useLive } from '../shared/use-live.ts';
+import { FilterBar } from './filters.tsx';
+import { Results } from './results.tsx';
 
-export function LoopsPage(): VNode {
-  const live = useLive<ListView>('loops');
+export function LoopsPage({ query }: PageProps): VNode {
+  const address = query.toString();
+  const { data, error } = useLive<PageOfLoops>(`search?${address}`);
+  // The last results stay while the next are fetched, so that typing and paging make nothing jump or lose the focus.
+  const latest = useRef<{ address: string; found: PageOfLoops }>(undefined);
+  if (data) latest.current = { address, found: data };
+  const isRefused = error !== undefined && !error.isDisconnected && !data;
   return (
     <>
       <h1>All loops</h1>
-      <Loaded live={live}>
-        {(loops) => (
-          <ul class="rows">
-            {loops.map((loop) => (
-              <LoopRow key={loop.id} loop={loop}>
-                {loop.status !== 'done' && loop.why}
-              </LoopRow>
-            ))}
-          </ul>
-        )}
-      </Loaded>
+      <FilterBar query={query} choices={latest.current?.found.choices} />
+      {!error?.isDisconnected && <Problem error={error} />}
+      {latest.current && !isRefused && <Results {...latest.current} isOutdated={!data} />}
+      {!latest.current && !error && <p class="quiet">Loading…</p>}
     </>
   );
 }

@@ -1,0 +1,45 @@
+/** A form of one text, which Enter sends. */
+
+import './text-form.css';
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+
+interface TextFormProps {
+  label: string;
+  example: string;
+  button: string;
+  isPending: boolean;
+  /** Resolves to whether the text was taken. If it was not, it stays in the field. */
+  onSend(text: string): Promise<boolean>;
+  /** More controls, before the button. */
+  children?: ComponentChildren;
+}
+
+export function TextForm({ label, example, button, isPending, onSend, children }: TextFormProps): VNode {
+  const [text, setText] = useState('');
+
+  async function send(event: Event): Promise<void> {
+    event.preventDefault();
+    // The second half of a double click finds the field empty.
+    if (!text.trim() || !(await onSend(text))) return;
+    // Whatever was typed while it was on its way stays.
+    setText((current) => (current.startsWith(text) ? current.slice(text.length) : current));
+  }
+
+  return (
+    <form class="text-form" onSubmit={send}>
+      <textarea
+        aria-label={label}
+        placeholder={example}
+        rows={2}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+        onKeyDown={(event) => event.key === 'Enter' && !event.shiftKey && !event.isComposing && send(event)}
+      />
+      {children}
+      <button type="submit" class="primary" aria-disabled={isPending}>
+        {button}
+      </button>
+    </form>
+  );
+}
