@@ -23,9 +23,6 @@ export interface Activity {
   notices: ToldNotice[];
 }
 
-/** A server goes on answering while a long period is read. */
-const ENTRIES_AT_A_TIME = 100;
-
 /** A reply belongs to its conversation, and one that follows the report is a copy of an earlier notice. */
 const isWorthKeeping = ({ kind, follows_report }: Notice): boolean =>
   kind !== 'reply' && kind !== 'progress' && !follows_report;
@@ -57,9 +54,8 @@ class ActivityReader {
   }
 
   async read(since: string, until: string): Promise<Activity> {
-    for (let count = 1; this.readOneMore(since); count++) {
-      if (count % ENTRIES_AT_A_TIME === 0) await letOthersRun();
-    }
+    // A server goes on answering while a long period is read.
+    while (this.readOneMore(since)) await letOthersRun();
     const isInPeriod = (at: string): boolean => at >= since && at <= until;
     const notices = [...this.notices.values()].map(({ notice }) => notice).filter(({ at }) => isInPeriod(at));
     return {

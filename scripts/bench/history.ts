@@ -55,8 +55,8 @@ export function homeWithHistory(total: number): string {
   return home;
 }
 
-/** Starts the dashboard, and fetches the page and its data. */
-const FETCH_FIRST_PAGE = `
+/** Starts the dashboard, and fetches the page and the data of one of its routes. */
+const fetchPageWith = (route: string): string => `
 const server = require('child_process').spawn(process.execPath, process.argv.slice(1));
 server.stdout.once('data', async (line) => {
   const url = new URL(JSON.parse(line).url);
@@ -67,7 +67,7 @@ server.stdout.once('data', async (line) => {
       reply.resume();
     });
   });
-  const answers = await Promise.all([url, '/api/settings', '/api/now', '/api/outcomes'].map(isServed));
+  const answers = await Promise.all([url, '/api/settings', '/api/${route}'].map(isServed));
   const succeeded = answers.every(Boolean);
   process.exitCode = succeeded ? 0 : 1;
   server.kill();
@@ -76,7 +76,14 @@ server.stdout.once('data', async (line) => {
 const listCases = (home: string, label = ''): Case[] => [
   ...Object.values(commonCases(home, label)),
   { name: `cost${label}`, args: loop(home, 'cost') },
-  { name: `dashboard’s first page${label}`, args: ['-e', FETCH_FIRST_PAGE, ...loop(home, 'dashboard', '--json')] },
+  {
+    name: `dashboard, to what needs you${label}`,
+    args: ['-e', fetchPageWith('now'), ...loop(home, 'dashboard', '--json')],
+  },
+  {
+    name: `dashboard, to the day’s figures${label}`,
+    args: ['-e', fetchPageWith('outcomes'), ...loop(home, 'dashboard', '--json')],
+  },
 ];
 
 export function measureClosed(): void {

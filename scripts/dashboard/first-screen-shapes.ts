@@ -58,9 +58,12 @@ export interface Spending {
   loops: Some<CostRow & { title: string }>;
 }
 
-/** What a period brought. As in a report, a parent is not counted as well as its steps. */
-export interface Outcomes extends Span, Record<'done' | 'failed' | 'cancelled', Some<LoopSummary>> {
+interface Ended extends Some<LoopSummary> {
   grades: Partial<Record<Grade, number>>;
+}
+
+/** What a period brought. As in a report, a parent is not counted as well as its steps. */
+export interface Outcomes extends Span, Record<'done' | 'failed' | 'cancelled', Ended> {
   /** Those that say something which the rest of the screen does not. */
   news: Some<ShownNotice>;
   noticeCount: number;

@@ -6,13 +6,12 @@ import {
   budgetsLeft,
   costOfCalls,
   openIncidentKeys,
+  outcomesIn,
   spanOf,
   type ToldNotice,
   titleOf,
 } from '../../agents/api/first-screen.ts';
 import type { Runtime } from '../../agents/api/home.ts';
-import { search } from '../../agents/api/views.ts';
-import type { LoopSummary, Status } from '../../schemas/index.ts';
 import type { CostBreakdown, Notices, Outcomes, ShownNotice, Span, Spending } from './first-screen-shapes.ts';
 import { type ApiRequest, firstOf, limitIn } from './route.ts';
 
@@ -46,26 +45,12 @@ function newsAmong(notices: ToldNotice[], openIncidents: Set<string>): ShownNoti
   return news.map((notice) => toShown(notice, openIncidents));
 }
 
-function countGrades(loops: LoopSummary[]): Outcomes['grades'] {
-  const counts: Outcomes['grades'] = {};
-  for (const { grade } of loops) {
-    if (grade) counts[grade] = (counts[grade] ?? 0) + 1;
-  }
-  return counts;
-}
-
 export async function outcomes(request: ApiRequest): Promise<Outcomes> {
   const { runtime } = request;
   const { span, activity } = await readActivity(request);
-  const { loops, parents } = search(runtime, { ...span, status: ['done', 'failed', 'cancelled'] });
-  const counted = (wanted: Status): LoopSummary[] =>
-    loops.filter(({ id, status }) => status === wanted && !parents.has(id));
   return {
     ...span,
-    done: firstOf(counted('done'), MOST_ROWS),
-    failed: firstOf(counted('failed'), MOST_ROWS),
-    cancelled: firstOf(counted('cancelled'), 0),
-    grades: countGrades(counted('done')),
+    ...outcomesIn(runtime, span, MOST_ROWS),
     news: firstOf(newsAmong(activity.notices, openIncidentKeys(runtime)), MOST_NEWS),
     noticeCount: activity.notices.length,
     spending: spendingOf(runtime, activity, MOST_SPENDERS),

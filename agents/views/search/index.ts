@@ -47,7 +47,7 @@ function openBatch(finder: LoopFinder): Batch {
 }
 
 /** Every loop once, in the order in which they closed, and then the open ones. */
-function readRows(finder: LoopFinder, withClosed: boolean, terms: string[] = []): Row[] {
+export function readRows(finder: LoopFinder, withClosed: boolean, terms: string[] = []): Row[] {
   // This comes first because it brings the store up to date.
   const open = openBatch(finder);
   const rows = new Map<string, Row>();
@@ -62,7 +62,7 @@ function readRows(finder: LoopFinder, withClosed: boolean, terms: string[] = [])
 }
 
 /** In the same order. Each batch is read once. */
-function entriesOf(rows: Row[]): LoopSummary[] {
+export function entriesOf(rows: Row[]): LoopSummary[] {
   const entriesByBatch = new Map<Batch, LoopSummary[]>();
   return rows.flatMap(({ batch, index }) => {
     const entries = entriesByBatch.get(batch) ?? batch.entries();
@@ -71,7 +71,7 @@ function entriesOf(rows: Row[]): LoopSummary[] {
   });
 }
 
-const latestFirst = (rows: Row[]): Row[] => rows.toSorted((a, b) => a.facts.moved - b.facts.moved).reverse();
+export const latestFirst = (rows: Row[]): Row[] => rows.toSorted((a, b) => a.facts.moved - b.facts.moved).reverse();
 
 function choicesAmong({ store, settings }: LoopFinder, rows: Row[]): Choices {
   const executors = new Set(settings.executors.names());
@@ -88,7 +88,7 @@ function choicesAmong({ store, settings }: LoopFinder, rows: Row[]): Choices {
 }
 
 /** A report counts a loop only if no step beneath it ended in the same way in the same period. */
-function parentsAmong(matches: Row[], all: Row[], isInPeriod: (facts: Facts) => boolean): Set<string> {
+export function parentsAmong(matches: Row[], all: Row[], isInPeriod: (facts: Facts) => boolean): Set<string> {
   const keyOf = (id: string, { status }: Facts): string => `${id} ${isClosed(status) ? status : 'open'}`;
   const steps = all.map(({ facts }) => facts).filter(({ parent }) => parent);
   if (!steps.length) return new Set();

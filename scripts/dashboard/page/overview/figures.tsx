@@ -47,7 +47,7 @@ export function Figures({ now, outcomes, period }: { now?: Now; outcomes?: Outco
       </Figure>
       <Figure value={outcomes?.done.total} label="done" href={closed('done')} tone="done">
         {GRADES.map((grade) => (
-          <Count key={grade} count={outcomes?.grades[grade]} label={grade} href={closed('done', grade)} />
+          <Count key={grade} count={outcomes?.done.grades[grade]} label={grade} href={closed('done', grade)} />
         ))}
       </Figure>
       <Figure value={outcomes?.failed.total} label="failed" href={closed('failed')} tone="failed">
