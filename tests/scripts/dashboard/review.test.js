@@ -4,9 +4,10 @@ import { expect, test } from 'vitest';
 import { agentHome, runsOnce } from '../../support/coding-agents.js';
 import { NARROW, openDashboard, screenshots } from '../../support/dashboard.js';
 import { onGitHub } from '../../support/github.js';
-import { FULL, git } from '../../support/home.js';
+import { FULL, git, until } from '../../support/home.js';
 import { checklistOf, partsHome } from '../../support/parts.js';
 import { codeHome, FIX_NOTE } from '../../support/projects.js';
+import { pushTo, watchedPull } from '../../support/rounds.js';
 import { sampledTest } from '../../support/sampling.js';
 import { appends, FIX_SUM, reports, testOf, verdictHome } from '../../support/verdicts.js';
 
@@ -68,7 +69,7 @@ test('a data file of 5,200 lines hides no code, and every line of it can be open
   expect(await page.getByText('row 4000', { exact: true }).evaluate(isInSight)).toBe(true);
 });
 
-test('Approve is withheld while the change loads, and if its patch is cut or lost', async () => {
+sampledTest('Approve is withheld while the change loads, and if its patch is cut or lost', async () => {
   const home = codeHome(FIX_NOTE, { workspace: MERGE });
   const loop = await home.fix();
   const { page, api, visit } = await openDashboard(home, { hash: '#/loops' });
@@ -253,4 +254,49 @@ sampledTest('a pull request is opened with the very title and text that were sho
   await home.drain();
   expect(shown.title).toBe('Mend the note');
   expect(github.pulls).toMatchObject([shown]);
+});
+
+sampledTest('while the next attempt prints, the diff keeps its place, and a slow click on a file lands', async () => {
+  const printsIfRejected = `if grep -q Again; then while :; do date +%N; sleep 0.1; done; fi`;
+  const home = codeHome(`${printsIfRejected}\n${FIX_NOTE}; seq -f 'row %g' 400 > rows.txt`, { workspace: MERGE });
+  const loop = await home.fix();
+  const { page } = await openReview(home, loop);
+  await page.getByLabel('With a reason').fill('Again');
+  await decide(page, 'Reject');
+  const cycle = home.loop('cycle');
+  await until(async () => (await home.show(loop.id)).status === 'running', 300);
+  await page.getByText('This is earlier work').waitFor();
+  const afterUpdates = async () => {
+    for (let count = 0; count < 3; count++) await page.waitForResponse('**/api/**');
+  };
+  await afterUpdates();
+
+  await button(page.getByRole('list', { name: 'Files' }), 'rows.txt').hover();
+  await page.mouse.down();
+  await afterUpdates();
+  await page.mouse.up();
+  expect(await page.locator('summary:focus b').textContent()).toBe('rows.txt');
+  const row = await page.getByText('row 300', { exact: true }).elementHandle();
+  await row.evaluate((line) => line.scrollIntoView({ block: 'center' }));
+  await afterUpdates();
+  const before = await row.boundingBox();
+  await afterUpdates();
+  expect([before.y > 0, await row.boundingBox()]).toEqual([true, before]);
+  await home.json('cancel', loop.id);
+  await cycle;
+});
+
+test.runIf(FULL)('a merge into a pull request shows the agent’s own part, and all of it on demand', async () => {
+  const script = `if grep -q 'files that conflict'; then echo 'fixed and tidy' > note.txt; else ${FIX_NOTE}; fi`;
+  const { home, github, look } = await watchedPull({ script });
+  pushTo(home, github.remote, 'main', { 'note.txt': 'tidy\n', 'new.txt': 'new\n' });
+  const [round] = await look();
+  const { page } = await openReview(home, round);
+  await page.getByText('where it differs from the merge that git makes by itself').waitFor();
+  const names = page.locator('.review-file summary > b');
+  expect(await textsOf(names)).toEqual(['note.txt']);
+  await button(page, 'All as one').click();
+  await page.getByText('2 files').first().waitFor();
+  expect(await textsOf(names)).toEqual(['new.txt', 'note.txt']);
+  await button(page, 'Approve').waitFor();
 });

@@ -42,7 +42,8 @@ export function Counts({ files }: { files: FileDiff[] }): VNode {
 
 function Facts({ file: { diff, marks } }: { file: LaidOutFile }): VNode {
   const isHeld = marks.some(({ check }) => check.outcome !== 'pass');
-  const warnings = useMemo(() => dottedList(isHeld && 'held', addsInvisible(diff) && 'invisible characters'), [diff]);
+  const isDeceptive = useMemo(() => addsInvisible(diff), [diff]);
+  const warnings = dottedList(isHeld && 'held', isDeceptive && 'invisible characters');
   return (
     <>
       <span class="quiet">{dottedList(STATUS_WORDS[diff.status], KIND_WORDS[diff.kind], describeMode(diff))}</span>

@@ -91,10 +91,10 @@ function Chunk(props: ChunkProps): VNode {
   const { rows, marks, anchors, start, tabStop } = props;
   const count = Math.min(ROWS_PER_CHUNK, rows.length - start);
   const isHere = ({ row }: { row: number }): boolean => row >= start && row < start + count;
-  const anchored = JSON.stringify(anchors.filter(isHere));
+  const notes = [...marks, ...anchors].filter(isHere);
   // A note can be jumped to at any time, so its rows do not wait.
-  const isDrawn = useTurn(count) || marks.some(isHere) || anchors.some(isHere);
-  const drawn = useMemo(() => isDrawn && drawRows(props), [isDrawn, rows, marks, anchored, tabStop]);
+  const isDrawn = useTurn(count) || notes.length > 0;
+  const drawn = useMemo(() => isDrawn && drawRows(props), [isDrawn, rows, JSON.stringify(notes), tabStop]);
   const height = `${count * ROW_HEIGHT_PX}px`;
   const style = isDrawn ? { containIntrinsicHeight: `auto ${height}` } : { height };
   return (

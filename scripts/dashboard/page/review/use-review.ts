@@ -26,8 +26,18 @@ function replaces(latest: ReviewView, shown: ReviewView): boolean {
   return latest.attempt !== shown.attempt || isAskedAnew;
 }
 
+/** A commit's files never change. Keeping the same objects saves drawing all of their lines again. */
+function withKnownFiles(latest: ReviewView, shown: ReviewView): ReviewView {
+  const idsOf = ({ commits }: ReviewView): string => JSON.stringify(commits.map(({ id }) => id));
+  const hasIds = latest.commits.every(({ id }) => id !== null);
+  if (!hasIds || idsOf(latest) !== idsOf(shown)) return latest;
+  const commits = latest.commits.map((commit, index) => ({ ...commit, files: shown.commits[index]?.files ?? [] }));
+  return { ...latest, commits, files: shown.files };
+}
+
 function withLatest({ shown }: Fetched, latest: ReviewView): Fetched {
-  return shown && replaces(latest, shown) ? { shown, newer: latest } : { shown: latest };
+  if (!shown) return { shown: latest };
+  return replaces(latest, shown) ? { shown, newer: latest } : { shown: withKnownFiles(latest, shown) };
 }
 
 /** A change may be many megabytes, so it is not polled. It is fetched again when this differs. */
