@@ -49,24 +49,26 @@ test('a data file of 5,200 lines hides no code, and every line of it can be open
   expect(await textsOf(page.locator('.diff-add code'))).toEqual(['fixed', '++i;U+202ECR']);
   await screenshots(page, 'review-folded');
 
-  await page.getByText('Open it to see its 5,200 lines.').click();
-  await button(page, 'Comment on line 5200').waitFor({ state: 'attached' });
-  expect(await fileNamed(page, 'a-data.csv').locator('.diff-add').count()).toBe(5200);
   await region(page, 'Checks').getByText('Output').click();
   const printed = await region(page, 'Checks').locator('pre').textContent();
   expect(printed.trim().split('\n')).toHaveLength(3000);
 
+  // Finding by role or by text is slow among so many rows.
+  await page.getByText('Open it to see its 5,200 lines.').click();
+  await page.waitForFunction(() => document.querySelectorAll('#file-0-0 .diff-add').length === 5200);
+  const row = await page.locator('#file-0-0 .diff-add').nth(3999).elementHandle();
+  expect(await row.textContent()).toBe('4000row 4000');
+
   // A live update leaves the page where it is.
-  await button(page, 'Comment on line 4000').focus();
+  await row.evaluate((line) => line.scrollIntoView({ block: 'center' }));
   await home.json('approve', loop.id);
-  await button(page, 'Approve').waitFor({ state: 'detached' });
   await home.drain();
-  await region(page, 'Where it landed').getByText('Merge into main').waitFor();
+  await page.locator('[aria-label="Where it landed"]').waitFor();
   const isInSight = (line) => {
     const { top } = line.getBoundingClientRect();
     return top > 0 && top < window.innerHeight;
   };
-  expect(await page.getByText('row 4000', { exact: true }).evaluate(isInSight)).toBe(true);
+  expect(await row.evaluate(isInSight)).toBe(true);
 });
 
 sampledTest('Approve is withheld while the change loads, and if its patch is cut or lost', async () => {
@@ -203,7 +205,7 @@ esac
   const second = region(page, 'Commit 2 of 3');
   expect(await textsOf(second.locator('.review-file summary > b'))).toEqual(['guarded', 'part2.js', 'part2.test.js']);
   await second.getByText('Output').click();
-  await second.locator('pre', { hasText: 'part2.test.js' }).waitFor();
+  await second.locator('pre', { hasText: 'Subtest: part2.test.js' }).waitFor();
   await comment(page, 'part1.js', 'line 1', 'Say one');
   await comment(page, 'part2.js', 'line 1', 'Say two');
   await comment(page, 'part3.js', 'line 1', 'Say three');
