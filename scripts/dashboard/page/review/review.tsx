@@ -60,12 +60,12 @@ function Change({ loop, review }: { loop: ShowView; review: ReviewView }): VNode
       {review.is_superseded && <p class="review-notice">This is earlier work, and is not up for approval.</p>}
       <Problem error={review.unseen} />
       {review.remark && <p class="review-notice">{review.remark}</p>}
-      <Landing review={review} isDone={loop.status === 'done'} />
       <Verdict
         loop={review.loop}
         checks={[...review.checks, ...ofReceipt]}
         marks={files.flatMap(({ marks }) => marks)}
       />
+      <Landing review={review} isDone={loop.status === 'done'} />
       {review.files && review.commits.length > 0 && (
         <Section title={plural(review.commits.length, 'commit')}>
           <div class="actions review-choice">
@@ -97,10 +97,10 @@ interface DecisionProps {
   onShowNewer(): void;
 }
 
-function describeComments(count: number, { shown }: PinnedReview): string {
+function describeComments(count: number, { shown, newer }: PinnedReview): string {
   if (count)
     return `Reject sends your ${plural(count, 'comment')} to the agent. Approve drops ${count > 1 ? 'them' : 'it'}.`;
-  if (!shown?.commits.some(({ takes_comments }) => takes_comments)) return '';
+  if (newer || !shown?.commits.some(({ takes_comments }) => takes_comments)) return '';
   return shown.is_stack
     ? 'To send an item back, press the number of one of its lines, and comment.'
     : 'Press a line’s number to comment on it.';
