@@ -35,6 +35,7 @@ import { hasDrifted } from './store/drift.ts';
 import { recordHistory } from './store/history.ts';
 import { statePaths } from './store/layout.ts';
 import type { Transaction } from './store/transaction.ts';
+import { planCommits } from './upkeep/history/plan.ts';
 import { packAndReport } from './upkeep/packing.ts';
 import type { Verification, Verified } from './verify.ts';
 import { writeOverview } from './views/overview.ts';
@@ -174,7 +175,7 @@ export async function persistFault(runtime: Runtime, step: PlannedStep, error: u
   return persist(runtime, step.kind === 'hand over' ? { kind: 'finished', step } : { kind: 'ended', step, outcome });
 }
 
-/** The name of the chore that runs `commitHistory`. Cycles that end within its rest share one commit. */
+/** The name of the chore that runs `commitHistory`. Outcomes within its rest are committed by one run of git. */
 export const COMMITTING = 'committing to git';
 export const COMMIT_REST_MS = SECOND;
 
@@ -202,6 +203,7 @@ export async function commitHistory(runtime: Runtime, { thoroughly = false } = {
       const suspects = paths.filter((path) => path.startsWith('records/') && hasDrifted(store, path));
       return suspects.length > 0 && reconcileFiles(runtime, suspects);
     },
+    plan: (uncommitted) => planCommits(store, uncommitted),
     onRepair: (keptIn) => reportRepair(runtime, keptIn),
     thoroughly,
   });

@@ -2,9 +2,10 @@
 
 import type { Action, Artifact, Blocked, Failed, Lease, Loop } from '../schemas/index.ts';
 import { newLease } from './base/leases.ts';
-import { actionToRecord, closingAction, prepareAction, reloadAction } from './briefs/actions.ts';
+import { actionToRecord, closingAction, prepareAction, reloadAction, withoutCopiedSettings } from './briefs/actions.ts';
 import { moveLoop, recordAction } from './loops/lifecycle.ts';
 import { requireLoop } from './loops/records.ts';
+import { takes } from './policy/demands.ts';
 import { actionLimit, attemptLimit, checkLimit, longestVerification } from './policy/limits.ts';
 import { phaseOf } from './policy/phase.ts';
 import type { Ranked, Scope } from './policy/ranking.ts';
@@ -122,8 +123,10 @@ async function planAttempt(runtime: Runtime, loop: Loop): Promise<PlannedStep | 
 
   const attempts = loop.attempts + 1;
   const workMs = attemptLimit(settings.config.policies, action).ms;
+  const takesChecks = takes(settings.executors.get(action.executor), 'checks');
+  const record = actionToRecord(settings.secrets, withoutCopiedSettings(action, takesChecks));
   return ifStillFree(runtime, loop, (tx): PlannedStep => {
-    const begun = recordAction(tx, { ...loop, attempts }, actionToRecord(settings.secrets, action));
+    const begun = recordAction(tx, { ...loop, attempts }, record);
     return {
       kind: 'attempt',
       action,

@@ -3,6 +3,7 @@
 import { badInput } from '../../executors/shared/refusal.ts';
 import type { Action, Blocked, Failed, Loop } from '../../schemas/index.ts';
 import { violations } from '../../schemas/index.ts';
+import { usualWorkspace } from '../../schemas/omitted.ts';
 import type { HomeSecrets } from '../base/secrets.ts';
 import { holdsRedaction } from '../base/secrets.ts';
 import { instant } from '../base/time.ts';
@@ -108,7 +109,19 @@ export function actionToRecord(secrets: HomeSecrets, action: Action): Action {
   return { ...action, workspace: secrets.scrub(action.workspace, isStructure) };
 }
 
-/** The loop's latest action, with its workspace's settings as they are now, since the record lacks their secrets. */
+/**
+ * For an action that runs in this home, which can read its settings again. Only the standards that it is held to are kept,
+ * so that a later change to them is noticed.
+ */
+export function withoutCopiedSettings(action: Action, isHeldToStandards: boolean): Action {
+  if (!action.workspace) return action;
+  const { name, path, settings } = action.workspace;
+  const { checks, protect, require } = settings;
+  const standards = isHeldToStandards ? { checks, protect, require } : {};
+  return { ...action, workspace: { name, path, settings: { ...usualWorkspace(path).settings, ...standards } } };
+}
+
+/** The loop's latest action, with its workspace's settings as they are now, since the record lacks them. */
 export function reloadAction(state: Snapshot, settings: Settings, loop: Loop): Action {
   const action = requireAction(state, loop.id, loop.actions);
   return action.workspace ? { ...action, workspace: requireWorkspace(settings, action.workspace.path) } : action;

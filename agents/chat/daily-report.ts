@@ -24,7 +24,7 @@ const MOST_TOLD_TWICE_MS = 7 * DAY;
 
 /** If the clock went back and has passed the report's time again, then it was behind, and that time was right. */
 function lastReportAt(state: Snapshot, now: string): string | undefined {
-  const { at, rewound_from } = state.control().report ?? {};
+  const { at, rewound_from } = state.read(statePaths.report) ?? {};
   return rewound_from && rewound_from <= now ? rewound_from : at;
 }
 
@@ -41,7 +41,7 @@ function startOfFirstReport(now: number, waiting: Notice[], lastEmpty: string | 
 
 /** Where the last report ended. After a clock has gone back a few days, they are told twice rather than not at all. */
 function endOfLastReport(state: Snapshot, now: string): string | undefined {
-  const { at, rewound_from } = state.control().report ?? {};
+  const { at, rewound_from } = state.read(statePaths.report) ?? {};
   const isLongWayBack = at && rewound_from && Date.parse(rewound_from) - Date.parse(at) > MOST_TOLD_TWICE_MS;
   return isLongWayBack ? lastReportAt(state, now) : at;
 }
@@ -80,7 +80,7 @@ function makeReport(tx: Transaction, home: LoopFinder, lastEmpty: string | undef
   const since = endOfLastReport(tx, tx.at) ?? startOfFirstReport(tx.now, waiting, lastEmpty);
   const view = reportBetween(home, since, tx.at);
   if (!hasNews(view) && !waiting.length) return false;
-  tx.put(statePaths.control, { ...tx.control(), report: { at: tx.at } });
+  tx.put(statePaths.report, { at: tx.at });
   tx.log('reported', null, 'Made the daily report');
   notify(tx, { kind: 'report', text: reportForChat(home.settings, view) });
   settleWaitingNotices(tx, waiting, view);

@@ -18,8 +18,8 @@ export function adjustCount(tx: Transaction, count: 'created' | ClosedStatus, ch
 }
 
 /** A loop that is done is never reopened, so this count only grows. */
-export function countGrade(tx: Transaction, grade: Grade): void {
-  const ledger = ledgerAt(tx, tx.at);
+export function countGrade(tx: Transaction, grade: Grade, at: string): void {
+  const ledger = ledgerAt(tx, at);
   const grades = { ...ledger.grades, [grade]: (ledger.grades?.[grade] ?? 0) + 1 };
   tx.put(statePaths.ledger(ledger.month), { ...ledger, grades });
 }

@@ -163,6 +163,7 @@ export function resolve(happened: boolean): Operation {
 
 export const accept: Operation = (tx, { loop }, { by }) => {
   if (loop.status !== 'proposed') throw refusal('not_proposed', loop, 'is not a proposal');
+  tx.log('accepted', loop.id, `accepted by ${by}`);
   requeue(tx, loop, `Accepted by ${by}.`);
 };
 

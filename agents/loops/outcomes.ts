@@ -22,6 +22,7 @@ import { fallBackOnEarlierResult } from './falling-back.ts';
 import { failureOfItems, ITEMS_LEFT_OUT, regradeStack } from './items.ts';
 import { countGrade } from './ledger.ts';
 import { moveLoop, requeue } from './lifecycle.ts';
+import { markIfNothingNew } from './nothing-new.ts';
 import { notify, openIncident } from './notices.ts';
 import { latestResult, requireVerified, verifiedAttemptOf } from './records.ts';
 import { digestOfTop, hasItemsUnderWay, hasStack, itemsSetAside, type StackParent } from './stack.ts';
@@ -36,9 +37,9 @@ function completeLoop(tx: Transaction, loop: Loop, why: string): Loop {
     throw new Error(`Loop ${loop.id} cannot be done without a passing verdict.`);
   const grade = gradeOfVerdict(verified.verdict, true);
   const done = moveLoop(tx, { ...loop, delivery: null, last_failure: null }, { type: 'complete', why }, grade);
-  countGrade(tx, grade);
+  countGrade(tx, grade, tx.at);
   announceDone(tx, done, verified, grade);
-  return done;
+  return markIfNothingNew(tx, done);
 }
 
 /** Adds to a reason for stopping that some of the effect has happened, if it has. */

@@ -48,6 +48,17 @@ function addToLedger(tx: Transaction, call: Call, sign: 1 | -1): void {
   tx.put(statePaths.spend(spend.month), { ...spend, lines });
 }
 
+/** For money whose calls are not known, because they were made in the home that this one is a clone of. */
+export function addEarlierSpend(tx: Transaction, usd: number, at: string): void {
+  const spend = spendAt(tx, at);
+  const key = { day: at.slice(0, 10), kind: 'agent', name: '(before the clone)', model: null } as const;
+  const found = spend.lines.find(({ day, name }) => day === key.day && name === key.name);
+  const total = roundUsd((found?.usd ?? 0) + usd);
+  const line = { ...key, calls: 0, usd: total, unsettled_usd: 0, unpriced: 0, tokens: NO_TOKENS };
+  const others = spend.lines.filter((other) => other !== found);
+  tx.put(statePaths.spend(spend.month), { ...spend, lines: [...others, line] });
+}
+
 /** A loop's spend includes its children's. A free call is noted on its own loop alone. */
 function addToLoops(tx: Transaction, call: Call, sign: 1 | -1): void {
   const family = lineage(tx, call.loop);

@@ -1,7 +1,7 @@
 /** What the owner is told of a scheduled loop that has `on_change`. */
 
 import type { Grade, Loop, Produced, Watch } from '../../schemas/index.ts';
-import { alertFor, type Run } from '../policy/alerts.ts';
+import { type Alert, alertFor, type Run } from '../policy/alerts.ts';
 import type { Snapshot } from '../store/reader.ts';
 import { answerOf } from './records.ts';
 
@@ -13,6 +13,10 @@ function lastSuccessOf(state: Snapshot, { recurs }: Loop): Run | undefined {
 }
 
 /** Undefined if the watch has seen nothing to tell. */
+export const alertOfWatch = (state: Snapshot, loop: Loop, watch: Watch, { output }: Produced): Alert | undefined =>
+  alertFor({ output, watch }, lastSuccessOf(state, loop));
+
+/** The same, as the owner is told it. */
 export function newsOfWatch(
   state: Snapshot,
   loop: Loop,
@@ -20,7 +24,7 @@ export function newsOfWatch(
   answer: Produced,
   grade: Grade,
 ): string | undefined {
-  const alert = alertFor({ output: answer.output, watch }, lastSuccessOf(state, loop));
+  const alert = alertOfWatch(state, loop, watch, answer);
   if (!alert) return undefined;
   return `${alert.kind === 'change' ? 'Changed' : 'Done'}, ${grade}: ${loop.title} (${loop.id})\n\n${alert.text}`;
 }

@@ -19,6 +19,7 @@ import { withoutPastDeadline } from '../policy/task-settings.ts';
 import { allows, isClosed } from '../policy/transitions.ts';
 import { understandRequest } from '../policy/understanding.ts';
 import { titleOf } from '../policy/wording.ts';
+import { fromStoredForm } from '../store/file-text.ts';
 import { statePaths } from '../store/layout.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
@@ -39,8 +40,8 @@ export interface Edit {
 }
 
 /** Allows for how a person writes a time, "canceled", or an emptied text. */
-function parseEditedLoop(document: UserDocument, present: Present): Loop {
-  const value = document.parse() as Data;
+function parseEditedLoop(document: UserDocument, path: string, present: Present): Loop {
+  const value = fromStoredForm(path, document.parse()) as Data;
   for (const key of ['at', 'due']) {
     const words = value[key];
     try {
@@ -64,7 +65,7 @@ function differingFields(before: Loop, after: Loop): string[] {
 /** An edit is the difference from the revision that the file names, so a stale copy undoes nothing. */
 export function readEdit(store: Store, secrets: HomeSecrets, path: string, bytes: Buffer | null): Edit {
   const document = new UserDocument(`state/${path}`, bytes, 'damaged_file', LARGEST_BYTES);
-  const edited = parseEditedLoop(document, store.present);
+  const edited = parseEditedLoop(document, path, store.present);
   const original = store.writtenBy(edited.rev, path)?.document;
   if (!fits('loop', original)) {
     const message = `state/${path} names a revision that the journal does not hold.`;

@@ -10,6 +10,7 @@ import { Throttle } from '../base/throttle.ts';
 import { SECOND } from '../base/time.ts';
 import type { Channels } from '../channels/index.ts';
 import { checkForCopy } from '../loops/copying.ts';
+import { rebuildBookkeeping } from '../loops/rebuilding.ts';
 import { adoptLoop } from '../policy/adoption.ts';
 import { Inbox } from '../store/inbox.ts';
 import { openStore } from '../store/open.ts';
@@ -64,7 +65,7 @@ export async function openRuntime(home: string, options: OpenOptions = {}): Prom
   const isNew = !isScratch && !existsSync(join(state, 'journal'));
 
   const settings = new Settings(home, { extensions, channels, clock, timezone, localOnly: isScratch });
-  const store = await openStore(state, adoptLoop, clock, settings);
+  const store = await openStore(state, { adoptLoop, rebuildBookkeeping }, clock, settings);
   const inbox = new Inbox(state);
   const warnings = new Warnings(settings);
   try {

@@ -5,9 +5,10 @@ import { cannotWrite, ifPresent, makeFolder, namesIn, removeTree, writeThrough }
 import { LoopError } from '../base/errors.ts';
 import { MINUTE } from '../base/time.ts';
 import { documentPaths } from './drift.ts';
+import { serializeInFormat } from './file-text.ts';
 import { withGitLock } from './history.ts';
 import { Inbox, isEventFile } from './inbox.ts';
-import { LIVE_FOLDERS, serialize, statePaths } from './layout.ts';
+import { LIVE_FOLDERS, statePaths } from './layout.ts';
 import { withPackingLock } from './packing.ts';
 import { Store } from './store.ts';
 
@@ -51,7 +52,8 @@ function copyInboxAndPin({ folder, clock }: Store, target: string): Store {
 /** From the journal, because the files themselves may already be newer. */
 function writeDocuments(pinned: Store, target: string): void {
   for (const path of documentPaths(pinned)) {
-    writeThrough(join(target, path), serialize(path, pinned.stored(path)?.document));
+    const stored = pinned.stored(path);
+    if (stored) writeThrough(join(target, path), serializeInFormat(stored.format, path, stored.document));
   }
 }
 

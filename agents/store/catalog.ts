@@ -1,7 +1,7 @@
 /** Which documents exist, and in which journal entry. It is made by replaying the journal, and cached in .work/. */
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Change, Entry } from '../../schemas/index.ts';
+import type { Change, Entry, Loop } from '../../schemas/index.ts';
 import { CANNOT_WRITE, readCache, succeeds, writeCache } from '../base/disk.ts';
 import { type Summary, summarize } from '../policy/summary.ts';
 import { FORMAT, upgrade } from './format.ts';
@@ -20,7 +20,7 @@ export interface Row {
 export type LoopRow = Row & Summary;
 
 /** Raised with any change to what a checkpoint holds. */
-const CHECKPOINT_VERSION = `3.${FORMAT}`;
+const CHECKPOINT_VERSION = `4.${FORMAT}`;
 
 interface Checkpoint {
   version: string;
@@ -32,6 +32,7 @@ interface Checkpoint {
   files: [string, Row][];
   archives: [string, Row][];
   loose: string[];
+  nothingNew: string[];
   sizes: Record<string, number>;
 }
 
@@ -66,6 +67,8 @@ export class Catalog {
   archives = new Map<string, Row>();
   /** Closed loops that are not yet packed, oldest first. */
   loose = new Set<string>();
+  /** Those of them that are scheduled runs which found nothing new. */
+  nothingNew = new Set<string>();
   /** The machine's boot in which the records were last compared with the journal. Empty if that is not known. */
   checkedInBoot = '';
   /** The checkpoint knew entries that the journal does not have, so the journal has been rolled back. */
@@ -131,6 +134,7 @@ export class Catalog {
       files: [...this.files],
       archives: [...this.archives],
       loose: [...this.loose],
+      nothingNew: [...this.nothingNew],
       sizes: this.index.sizes,
     };
     writeCache(this.checkpointFile, checkpoint);
@@ -164,6 +168,7 @@ export class Catalog {
     this.files = new Map(saved.files);
     this.archives = new Map(saved.archives);
     this.loose = new Set(saved.loose);
+    this.nothingNew = new Set(saved.nothingNew);
     this.index.sizes = saved.sizes;
     return true;
   }
@@ -177,6 +182,7 @@ export class Catalog {
     this.files = new Map();
     this.archives = new Map();
     this.loose = new Set();
+    this.nothingNew = new Set();
     this.index = new RecordIndex(join(this.work, 'index'));
     while (this.seq < upTo) this.takeInNextEntry();
   }
@@ -196,12 +202,18 @@ export class Catalog {
     this.hasChanged = true;
   }
 
+  /** `loop` is undefined if it has been reopened or packed. */
+  private takeInClosedLoop(id: string, loop: Loop | undefined): void {
+    if (loop) this.loose.add(id);
+    else this.loose.delete(id);
+    if (loop?.nothing_new) this.nothingNew.add(id);
+    else this.nothingNew.delete(id);
+  }
+
   private takeInChange({ path, now: digest, document }: Change, { seq, format }: Entry): void {
     const owner = ownerOf(path);
     if (owner) {
-      if (path !== statePaths.closed(owner)) return;
-      if (digest) this.loose.add(owner);
-      else this.loose.delete(owner);
+      if (path === statePaths.closed(owner)) this.takeInClosedLoop(owner, digest ? asLoop(document) : undefined);
       return;
     }
     const id = openLoopAt(path);

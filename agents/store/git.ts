@@ -30,6 +30,8 @@ export interface GitCall {
   onSpawn?(pid: number): void;
 }
 
+export type RunGit = (args: string[], call?: GitCall) => Promise<string>;
+
 export async function runStateGit(state: string, args: string[], call: GitCall = {}): Promise<string> {
   const { input, timeoutMs = 20 * SECOND, accept = [], onSpawn } = call;
   const env = {

@@ -7,10 +7,8 @@ import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { decompress, ifPresent, moveFile, writeDurably } from '../base/disk.ts';
 import { MINUTE } from '../base/time.ts';
-import { branchOf, type GitCall, GitDidNotRun, headCommit, readGitFile } from './git.ts';
+import { branchOf, type GitCall, GitDidNotRun, headCommit, type RunGit, readGitFile } from './git.ts';
 import { createTag, shortTag } from './rejected.ts';
-
-export type RunGit = (args: string[], call?: GitCall) => Promise<string>;
 
 export interface Repair {
   /** Where the damaged files are now, inside state/. */

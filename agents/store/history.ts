@@ -1,18 +1,50 @@
 /** Commits state/ to git. Git being absent, locked or slow delays history and nothing else. */
-import { join } from 'node:path';
-import { cannotWrite, readRegular, writeDurably } from '../base/disk.ts';
+import type { Entry, Fact } from '../../schemas/index.ts';
+import { cannotWrite } from '../base/disk.ts';
 import { messageOf } from '../base/errors.ts';
 import { MINUTE } from '../base/time.ts';
-import { composeCommitMessage } from './commit-message.ts';
-import { GitDidNotRun, hasRepository, headCommit, removeStaleLocks, runStateGit, usesReftable } from './git.ts';
-import { type RunGit, repairRepository, surveyRepository } from './history-repair.ts';
-import { NOT_IN_GIT } from './layout.ts';
+import { type Commit, type StagedFile, stageAll, unstage, writeCommits } from './commits.ts';
+import {
+  GitDidNotRun,
+  hasRepository,
+  headCommit,
+  type RunGit,
+  removeStaleLocks,
+  runStateGit,
+  usesReftable,
+} from './git.ts';
+import { repairRepository, surveyRepository } from './history-repair.ts';
+import { ignoreBookkeeping, ignoreRunsWithNothingNew, isBookkeepingIgnored } from './ignored.ts';
 import { withProcessLock } from './process-lock.ts';
 import type { Store } from './store.ts';
 
-interface Marker {
-  /** The last journal entry that git holds. */
+/** A fact, with the number and time of its journal entry. */
+export type DatedFact = Fact & Pick<Entry, 'seq' | 'at'>;
+
+/** What git does not have yet. */
+export interface Uncommitted {
+  files: StagedFile[];
+  /** The latest entry when the files began to be staged. */
   seq: number;
+  /** The entries up to `seq` that no earlier plan has seen, oldest first. */
+  entries: Entry[];
+  /** The entries that were added while the files were being staged. */
+  newerEntries: Entry[];
+  /** The `postponedFacts` of the last plan. */
+  earlierFacts: DatedFact[];
+}
+
+export interface CommitPlan {
+  /** A file that is in none of them stays uncommitted. */
+  commits: Commit[];
+  /** The facts that a later commit is to tell. */
+  postponedFacts: DatedFact[];
+}
+
+interface Marker {
+  /** The last journal entry that a plan has seen. */
+  seq: number;
+  postponedFacts: DatedFact[];
   /** The commit at which the files were last known to match the journal. */
   head: string;
   /** Loose objects that were left when git last packed. It keeps unreachable ones for two weeks. */
@@ -22,6 +54,8 @@ interface Marker {
 }
 
 const LOOSE_OBJECTS_PER_PACK = 400;
+/** When history is further behind than this, what is older goes into one commit. */
+const MOST_ENTRIES_READ = 5000;
 const LOCK_PATIENCE_MS = 2000;
 
 const readMarker = (store: Store): Partial<Marker> => store.cache.read<Marker>('history');
@@ -36,9 +70,10 @@ export const historyTrouble = (store: Store): string | undefined => readMarker(s
 /** True after a commit, revert or checkout that someone else made, until `acceptHead`. */
 export const headMoved = (store: Store): boolean => headCommit(store.folder) !== (readMarker(store).head ?? '');
 
-/** The marker is put one entry behind the journal, so that the next `recordHistory` commits. */
+/** The marker is put behind the journal, so that the next `recordHistory` commits. */
 export function acceptHead(store: Store): void {
-  updateMarker(store, { head: headCommit(store.folder), seq: store.catalog.seq - 1 });
+  const { seq = store.catalog.seq } = readMarker(store);
+  updateMarker(store, { head: headCommit(store.folder), seq: Math.min(seq, store.catalog.seq - 1) });
 }
 
 export interface HistoryOptions {
@@ -48,6 +83,7 @@ export interface HistoryOptions {
   derive(): Promise<void>;
   /** Sees the paths that are about to be committed. True if it changed any, so that they must be staged again. */
   vet(paths: string[]): Promise<boolean>;
+  plan(uncommitted: Uncommitted): CommitPlan;
   /** Told where the damaged files of the repository are kept, once it has been repaired. */
   onRepair(keptIn: string): Promise<void>;
   /** Checks the whole repository for damage, and not only for its usual signs. */
@@ -55,36 +91,50 @@ export interface HistoryOptions {
 }
 
 async function ensureRepository({ folder }: Store, run: RunGit): Promise<void> {
-  const ignoreFile = join(folder, '.gitignore');
-  if (!readRegular(ignoreFile)?.length) writeDurably(ignoreFile, NOT_IN_GIT);
   if (usesReftable(folder)) await run(['refs', 'migrate', '--ref-format=files']);
   if (hasRepository(folder)) return;
   await run(['init', '--quiet', '--template=', '--initial-branch=main']);
   await run(['config', '--unset', 'core.worktree'], { accept: [5] });
 }
 
-/** Returns the paths that it staged. */
-async function stageAll(run: RunGit): Promise<string[]> {
-  const output = await run(['add', '--all', '--verbose']);
-  return Array.from(output.matchAll(/^\w+ '(.*)'$/gm), ([, path = '']) => path);
+/** Those that follow `after`, up to `last`. */
+function readEntries({ journal }: Store, after: number, last: number): Entry[] {
+  const entries: Entry[] = [];
+  for (let seq = Math.max(after, last - MOST_ENTRIES_READ) + 1; seq <= last; seq++) entries.push(journal.read(seq));
+  return entries;
 }
 
-async function commitFiles(store: Store, { derive, vet }: HistoryOptions, run: RunGit): Promise<void> {
-  const { seq: committed = 0 } = readMarker(store);
-  store.finish();
-  const { seq } = store.catalog;
-  // Entries may have been added during the wait for the lock. This commit covers them, so its derived files must too.
-  await derive();
+function planCommits(store: Store, { plan }: HistoryOptions, files: StagedFile[], seq: number): CommitPlan {
+  if (!files.length) return { commits: [], postponedFacts: [] };
+  const marker = readMarker(store);
   // A marker that is ahead of the journal belongs to one that has been replaced.
-  const input = composeCommitMessage(store.journal, committed <= seq ? committed : 0, seq);
-  const staged = await stageAll(run);
-  const hasChangedFiles = await vet(staged);
-  if (hasChangedFiles) await run(['add', '--all']);
-  // Exit code 1 is "nothing to commit", and also a commit that failed, which then leaves changes staged.
-  const before = headCommit(store.folder);
-  await run(['commit', '--quiet', '--file=-'], { input, accept: [1] });
-  if (headCommit(store.folder) === before) await run(['diff', '--cached', '--quiet']);
-  updateMarker(store, { seq, head: headCommit(store.folder), trouble: '' });
+  const { seq: seen = 0, postponedFacts = [] } = (marker.seq ?? 0) <= seq ? marker : {};
+  return plan({
+    files,
+    seq,
+    entries: readEntries(store, seen, seq),
+    newerEntries: readEntries(store, seq, store.refresh().catalog.seq),
+    earlierFacts: postponedFacts.filter((fact) => fact.seq <= seen),
+  });
+}
+
+async function commitFiles(store: Store, options: HistoryOptions, run: RunGit): Promise<void> {
+  await ignoreBookkeeping(store.folder, run);
+  if (!options.commit) return;
+  // Entries may have been added during the wait for the lock.
+  const { seq } = store.finish().catalog;
+  ignoreRunsWithNothingNew(store);
+  await options.derive();
+  let files = await stageAll(run);
+  const hasChangedFiles = await options.vet(files.map(({ path }) => path));
+  if (hasChangedFiles) files = await stageAll(run);
+
+  const { commits, postponedFacts } = planCommits(store, options, files, seq);
+  await writeCommits(store.folder, run, commits, store.present);
+  const committed = new Set(commits.flatMap((commit) => commit.files));
+  const postponed = files.filter((file) => !committed.has(file));
+  await unstage(run, postponed);
+  updateMarker(store, { seq, postponedFacts, head: headCommit(store.folder), trouble: '' });
 }
 
 /** New objects go into a pack of their own, and after every tenth such pack git makes one of them all. */
@@ -115,7 +165,6 @@ async function catchUp(store: Store, options: HistoryOptions, run: RunGit): Prom
   await ensureRepository(store, run);
   const { hasEmptyFiles, looseObjects } = surveyRepository(store.folder);
   if (hasEmptyFiles || options.thoroughly) await repairIfDamaged(store, options, run);
-  if (!options.commit) return;
   try {
     await commitFiles(store, options, run);
     const { unpacked = 0 } = readMarker(store);
@@ -142,14 +191,16 @@ export function withGitLock<Value>(
 
 function needsGit(store: Store, { thoroughly, commit }: HistoryOptions): boolean {
   if (thoroughly || !hasRepository(store.folder)) return true;
-  return commit && readMarker(store).seq !== store.refresh().catalog.seq;
+  return commit ? readMarker(store).seq !== store.refresh().catalog.seq : !isBookkeepingIgnored(store.folder);
 }
 
 /** Catches git up with the journal, if it is behind. A failure of git is noted for `historyTrouble`, and not thrown. */
 export async function recordHistory(store: Store, options: HistoryOptions): Promise<void> {
-  if (!needsGit(store, options)) return;
   const noteTrouble = (error: unknown): void => updateMarker(store, { trouble: describeTrouble(error) });
   try {
+    // An owner who commits by hand has no use for those runs either.
+    if (!options.commit) ignoreRunsWithNothingNew(store);
+    if (!needsGit(store, options)) return;
     await withGitLock(store, LOCK_PATIENCE_MS, async (run) => {
       // The lock's last holder may have done the work.
       if (needsGit(store, options)) await catchUp(store, options, run).catch(noteTrouble);

@@ -2,7 +2,6 @@
 import {
   type Archived,
   type Call,
-  type Change,
   type Loop,
   type SchemaName,
   type Violation,
@@ -22,6 +21,13 @@ const prefixOf = <Name extends SchemaName>(_shape: Name, start: string): StatePr
 
 type RecordKind = 'action' | 'result' | 'verdict' | 'approval' | 'receipt' | 'call';
 
+/** Scheduled runs that found nothing new are packed apart from other work, so that git can ignore them. */
+export const ARCHIVE_SERIES = ['nothing-new', 'work'] as const;
+
+export type ArchiveSeries = (typeof ARCHIVE_SERIES)[number];
+
+export const seriesOf = (archive: string): ArchiveSeries => (archive.includes('nothing-new') ? 'nothing-new' : 'work');
+
 export const statePaths = {
   control: pathOf('control', 'control.json'),
   open: (id: string): StatePath<'loop'> => pathOf('loop', `loops/${id}.json`),
@@ -30,12 +36,16 @@ export const statePaths = {
     const suffix = which === undefined ? '' : `-${which}`;
     return pathOf(kind, `records/${id}/${action}.${kind}${suffix}.json`);
   },
-  archive: (seq: number): string => `records/archive/${String(seq).padStart(9, '0')}.jsonl`,
+  archive(series: ArchiveSeries, number: number): string {
+    const prefix = series === 'work' ? '' : `${series}-`;
+    return `records/archive/${prefix}${String(number).padStart(9, '0')}.jsonl`;
+  },
   notice: (id: string): StatePath<'notice'> => pathOf('notice', `outbox/${id}.json`),
   ledger: (month: string): StatePath<'ledger'> => pathOf('ledger', `ledger/${month}.json`),
   spend: (month: string): StatePath<'spend'> => pathOf('spend', `ledger/spend-${month}.json`),
   agentPauses: pathOf('agent-pauses', 'sources/agents.json'),
   submissions: pathOf('submissions', 'sources/remote.json'),
+  report: pathOf('report-place', 'sources/report.json'),
   probe: (name: string): StatePath<'probe-place'> => pathOf('probe-place', `sources/probe-${name}.json`),
   watch: (hash: string): StatePath<'watch-place'> => pathOf('watch-place', `sources/watch-${hash}.json`),
   schedule: (name: string): StatePath<'schedule-place'> => pathOf('schedule-place', `sources/schedule-${name}.json`),
@@ -71,7 +81,7 @@ const SHAPES: [RegExp, SchemaName][] = [
   [/^records\/\w{12}\/\d+\.verdict\.json$/, 'verdict'],
   [/^records\/\w{12}\/\d+\.approval-\w+\.json$/, 'approval'],
   [/^records\/\w{12}\/\d+\.receipt-\d+\.json$/, 'receipt'],
-  [/^records\/archive\/\d+\.jsonl$/, 'archived'],
+  [/^records\/archive\/(nothing-new-)?\d+\.jsonl$/, 'archived'],
   [/^outbox\/[\d-]+\.json$/, 'notice'],
   [/^ledger\/[\d-]+\.json$/, 'ledger'],
   [/^sources\/schedule-[^/]+\.json$/, 'schedule-place'],
@@ -81,11 +91,15 @@ const SHAPES: [RegExp, SchemaName][] = [
   [/^sources\/probe-[^/]+\.json$/, 'probe-place'],
   [/^sources\/watch-[0-9a-f]+\.json$/, 'watch-place'],
   [/^sources\/remote\.json$/, 'submissions'],
+  [/^sources\/report\.json$/, 'report-place'],
   [/^sources\/chat-[^/]+\.json$/, 'conversation'],
   // Any other name of one word is a channel's.
   [/^sources\/[a-z]+\.json$/, 'telegram'],
   [/^control\.json$/, 'control'],
 ];
+
+/** Derived, and the only file about schedules that is in git. */
+export const SCHEDULES_FILE = 'schedules.json';
 
 /** The folders whose every file the journal accounts for. */
 export const LIVE_FOLDERS = ['loops', 'outbox', 'ledger', 'sources'];
@@ -106,6 +120,15 @@ export const ownerOf = (path: string): string | undefined => /^records\/(\w{12})
 /** For the document at an archive's path. It is not checked here. */
 export const asArchive = (document: unknown): Archived[] => document as Archived[];
 
+/** One line of an archive, with each of its documents changed as if it were in a file of its own. */
+export function mapArchived(
+  { loop, records }: Archived,
+  change: (path: string, document: unknown) => unknown,
+): unknown {
+  const changed = Object.entries(records).map(([name, record]) => [name, change(`records/${loop.id}/${name}`, record)]);
+  return { loop: change(statePaths.closed(loop.id), loop), records: Object.fromEntries(changed) };
+}
+
 /** For the document at a loop's path. It is not checked here. */
 export const asLoop = (document: unknown): Loop => document as Loop;
 
@@ -124,33 +147,6 @@ export function requireFit(path: string, document: unknown): void {
   const [problem] = violationsAt(path, document);
   if (problem) throw new Error(`Refused to write a state/${path} that does not fit: ${JSON.stringify(problem)}`);
 }
-
-/** An archive has one line for each loop. Every other document has one line for each field. */
-export function serialize(path: string, document: unknown): string {
-  if (!isArchive(path)) return `${JSON.stringify(document, null, 2)}\n`;
-  const lines = asArchive(document).map((archived) => `${JSON.stringify(archived)}\n`);
-  return lines.join('');
-}
-
-export function deserialize(path: string, text: string): Change['document'] {
-  if (!isArchive(path)) return JSON.parse(text);
-  const lines = text.split('\n').filter(Boolean);
-  return lines.map((line) => JSON.parse(line));
-}
-
-export const NOT_IN_GIT = `/inbox/
-/journal/
-/artifacts/
-/.work/
-/rejected/*.large
-/current.json.*
-/recent_changes.md.*
-*.tmp
-*.sw?
-*~
-.#*
-.DS_Store
-`;
 
 /** What editors, browsers and file managers leave beside real files. */
 export const isLitter = (name: string): boolean =>

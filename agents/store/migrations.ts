@@ -3,6 +3,6 @@
  * those that it does not change as they are.
  */
 export const MIGRATIONS: ((path: string, document: unknown) => unknown)[] = [
-  // Format 2 packs the journal and the evidence, and adds optional fields. Every older document fits it as it is.
+  // Format 2 adds packs and optional fields, and its files leave out usual values. Every older document fits it as it is.
   (_path, document) => document,
 ];

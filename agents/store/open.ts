@@ -10,14 +10,19 @@ import { shortHash } from '../base/hashing.ts';
 import { plural } from '../base/text.ts';
 import type { Zone } from '../base/time.ts';
 import { documentPaths, filesUnder } from './drift.ts';
+import { deserialize, serializeInFormat } from './file-text.ts';
 import { FORMAT, refuseNewer, upgrade } from './format.ts';
-import { asLoop, deserialize, isArchive, LIVE_FOLDERS, serialize, statePaths, violationsAt } from './layout.ts';
+import { asLoop, isArchive, LIVE_FOLDERS, statePaths, violationsAt } from './layout.ts';
 import { Store } from './store.ts';
 import type { Transaction } from './transaction.ts';
 import { removeWitness, replaceWitness } from './witness.ts';
 
-/** What becomes of an open loop that arrives without its journal. */
-export type Adopt = (loop: Loop, tx: Transaction) => Loop;
+/** What is done to the files of a home that arrives without its journal. */
+export interface Adoption {
+  adoptLoop(loop: Loop, tx: Transaction): Loop;
+  /** Called once, when all the files have been taken in. */
+  rebuildBookkeeping(tx: Transaction, store: Store): void;
+}
 
 const BATCH_SIZE = 200;
 
@@ -82,7 +87,7 @@ function parseDocument(path: string, bytes: Buffer, format: number): unknown {
 }
 
 /** A file that does not fit is left for the next cycle, which sets it aside as it would any other. */
-function adoptFile(tx: Transaction, store: Store, path: string, adopt: Adopt): void {
+function adoptFile(tx: Transaction, store: Store, path: string, { adoptLoop }: Adoption): void {
   const { adopting, format } = tx.control();
   if (!adopting || store.stored(path)?.digest) return;
   const bytes = readRegular(join(store.folder, path));
@@ -95,18 +100,19 @@ function adoptFile(tx: Transaction, store: Store, path: string, adopt: Adopt): v
     tx.writes.set(path, undefined);
   } else if (path.startsWith('loops/')) {
     const loop = asLoop(document);
-    if (path === statePaths.open(loop.id)) tx.putAny(path, { ...adopt(loop, tx), rev: tx.seq });
+    if (path === statePaths.open(loop.id)) tx.putAny(path, { ...adoptLoop(loop, tx), rev: tx.seq });
   } else {
     tx.putAny(path, document);
   }
   tx.replaces.set(path, shortHash(bytes));
 }
 
-async function adoptAll(store: Store, adopt: Adopt): Promise<void> {
-  await transactInBatches(store, documentsOnDisk(store), (tx, path) => adoptFile(tx, store, path, adopt));
+async function adoptAll(store: Store, adoption: Adoption): Promise<void> {
+  await transactInBatches(store, documentsOnDisk(store), (tx, path) => adoptFile(tx, store, path, adoption));
   await store.transact((tx) => {
     const { adopting, ...control } = tx.control();
     if (!adopting) return;
+    adoption.rebuildBookkeeping(tx, store);
     const incident = {
       code: 'adopted',
       subject: 'state',
@@ -123,7 +129,8 @@ async function adoptAll(store: Store, adopt: Adopt): Promise<void> {
 function migrateFile(tx: Transaction, store: Store, path: string): void {
   const stored = store.stored(path);
   if (!stored?.digest || stored.format === FORMAT) return;
-  if (shortHash(serialize(path, stored.document)) !== stored.digest) tx.putAny(path, stored.document);
+  const text = serializeInFormat(stored.format, path, stored.document);
+  if (shortHash(text) !== stored.digest) tx.putAny(path, stored.document);
 }
 
 /** `control.json` goes last, so that a migration which is interrupted starts again. */
@@ -150,7 +157,7 @@ function markAsCopy(store: Store): void {
 
 export async function openStore(
   folder: string,
-  adopt: Adopt,
+  adoption: Adoption,
   clock?: Clock,
   owner?: { readonly zone: Zone },
 ): Promise<Store> {
@@ -161,7 +168,7 @@ export async function openStore(
     store.catalog.removeCheckpoint();
     await store.transact((tx) => writeFirstEntry(tx, store));
   }
-  if (store.control().adopting) await adoptAll(store, adopt);
+  if (store.control().adopting) await adoptAll(store, adoption);
   try {
     if (store.control().format < FORMAT) await migrate(store);
     if (store.catalog.wasAhead) markAsCopy(store);

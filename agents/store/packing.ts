@@ -3,18 +3,24 @@ import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { LoopError } from '../base/errors.ts';
 import { packArtifacts } from './artifact-packs.ts';
 import { ENTRIES_PER_PACK, packStart } from './journal.ts';
-import { statePaths } from './layout.ts';
+import { ARCHIVE_SERIES, type ArchiveSeries, statePaths } from './layout.ts';
 import { withProcessLock } from './process-lock.ts';
 import { sweepStaging } from './staging.ts';
 import type { Store } from './store.ts';
 import type { Transaction } from './transaction.ts';
 
-const KEPT_LOOSE = 1000;
+/** How many closed loops keep files of their own. */
+const KEPT_LOOSE: Record<ArchiveSeries, number> = { work: 1000, 'nothing-new': 100 };
 const PER_ARCHIVE = 100;
 /** Most reads are of recent entries, and those are quickest in files of their own. */
 const LOOSE_ENTRIES = 200;
 
-const hasRecordsToPack = (store: Store): boolean => store.catalog.loose.size >= KEPT_LOOSE + PER_ARCHIVE;
+/** The loops for the series' next archive, oldest first. Empty until there are enough to fill one. */
+function loopsToPack({ catalog }: Store, series: ArchiveSeries): string[] {
+  const { loose, nothingNew } = catalog;
+  const ids = series === 'work' ? [...loose].filter((id) => !nothingNew.has(id)) : [...nothingNew];
+  return ids.length >= KEPT_LOOSE[series] + PER_ARCHIVE ? ids.slice(0, PER_ARCHIVE) : [];
+}
 
 /** Removes a closed loop's files, and returns them as a line of an archive. They are validated when that is written. */
 function takeRecords(tx: Transaction, store: Store, id: string): unknown {
@@ -28,26 +34,28 @@ function takeRecords(tx: Transaction, store: Store, id: string): unknown {
 }
 
 /** Archives are not numbered by entry, since an adopted one may carry a higher number than this journal has reached. */
-function nextArchivePath(store: Store): string {
+function nextArchivePath(store: Store, series: ArchiveSeries): string {
   let highest = 0;
   for (const path of store.catalog.archives.keys()) highest = Math.max(highest, Number(/\d+/.exec(path)?.[0]));
-  return statePaths.archive(highest + 1);
+  return statePaths.archive(series, highest + 1);
 }
 
-function archiveOldestLoops(tx: Transaction, store: Store): void {
+function archiveOldestLoops(tx: Transaction, store: Store, series: ArchiveSeries): void {
+  const oldest = loopsToPack(store, series);
   // Another process may have packed them meanwhile.
-  if (!hasRecordsToPack(store)) return;
-  const oldest = [...store.catalog.loose].slice(0, PER_ARCHIVE);
+  if (!oldest.length) return;
   const lines: unknown[] = [];
   for (const id of oldest) lines.push(takeRecords(tx, store, id));
-  const path = nextArchivePath(store);
+  const path = nextArchivePath(store, series);
   tx.putAny(path, lines);
   tx.log('packed', null, `Packed ${lines.length} closed loops into ${path}`);
 }
 
 /** Git's time grows with the number of files, so older closed loops are packed many to a file. */
 async function packOldRecords(store: Store): Promise<void> {
-  while (hasRecordsToPack(store)) await store.transact((tx) => archiveOldestLoops(tx, store));
+  for (const series of ARCHIVE_SERIES) {
+    while (loopsToPack(store, series).length) await store.transact((tx) => archiveOldestLoops(tx, store, series));
+  }
 }
 
 /** Packs are changed by one process at a time, and not while a backup copies them. Undefined if the lock stayed busy. */

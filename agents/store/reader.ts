@@ -7,12 +7,15 @@ import type { Catalog } from './catalog.ts';
 import { FORMAT, upgrade } from './format.ts';
 import type { Journal } from './journal.ts';
 import {
+  ARCHIVE_SERIES,
+  type ArchiveSeries,
   asArchive,
   isArchive,
   ownerOf,
   pathsWithPrefix,
   type StatePath,
   type StatePrefix,
+  seriesOf,
   statePaths,
   violationsAt,
 } from './layout.ts';
@@ -146,11 +149,8 @@ export class Reader extends Snapshot {
   /** The closed loops. With `since`, archives that are wholly older are not read. */
   closedLoops(since = ''): Loop[] {
     const closed = new Map<string, Loop>();
-    const newestFirst = [...this.catalog.archives.keys()].sort().reverse();
-    for (const path of newestFirst) {
-      const loops = asArchive(this.stored(path)?.document ?? []).map(({ loop }) => loop);
-      if (loops.every(({ moved_at }) => moved_at < since)) break;
-      for (const loop of loops) {
+    for (const series of ARCHIVE_SERIES) {
+      for (const loop of this.archivedLoops(series, since)) {
         if (!closed.has(loop.id)) closed.set(loop.id, loop);
       }
     }
@@ -159,5 +159,15 @@ export class Reader extends Snapshot {
       if (loop) closed.set(id, loop);
     }
     return [...closed.values()].filter(({ id }) => !this.catalog.loops.has(id));
+  }
+
+  /** The newest archive's come first. A loop that was reopened and closed again may be in more than one. */
+  private *archivedLoops(series: ArchiveSeries, since: string): Generator<Loop> {
+    const paths = [...this.catalog.archives.keys()].filter((path) => seriesOf(path) === series);
+    for (const path of paths.sort().reverse()) {
+      const loops = asArchive(this.stored(path)?.document ?? []).map(({ loop }) => loop);
+      if (loops.every(({ moved_at }) => moved_at < since)) return;
+      yield* loops;
+    }
   }
 }

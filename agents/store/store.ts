@@ -11,9 +11,10 @@ import { shortHash } from '../base/hashing.ts';
 import type { Present, Zone } from '../base/time.ts';
 import { Cache } from './cache.ts';
 import { Catalog } from './catalog.ts';
+import { deserialize, serialize } from './file-text.ts';
 import { FORMAT } from './format.ts';
 import { Journal, seal } from './journal.ts';
-import { deserialize, requireFit, serialize } from './layout.ts';
+import { requireFit } from './layout.ts';
 import { Reader } from './reader.ts';
 import { applyEntry, stageFiles, stagingFolder, stagingName, sweepStaging } from './staging.ts';
 import { Transaction } from './transaction.ts';
@@ -127,7 +128,7 @@ export class Store extends Reader {
     if (content === null) return { path, was, now: null };
     const document = deserialize(path, content);
     requireFit(path, document);
-    return { path, was, now: shortHash(content), document };
+    return { path, was, now: shortHash(content), document: document as Change['document'] };
   }
 
   /** `contents` has the text of each change's file, in the same order. */

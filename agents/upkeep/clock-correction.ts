@@ -42,9 +42,9 @@ function resetOtherTimes(tx: Transaction): void {
 }
 
 function resetReport(tx: Transaction): void {
-  const control = tx.control();
-  if (!control.report || Date.parse(control.report.at) <= tx.now + SAME_REPORT_MS) return;
-  tx.put(statePaths.control, { ...control, report: { at: tx.at, rewound_from: control.report.at } });
+  const report = tx.read(statePaths.report);
+  if (!report || Date.parse(report.at) <= tx.now + SAME_REPORT_MS) return;
+  tx.put(statePaths.report, { at: tx.at, rewound_from: report.at });
 }
 
 /** Only a time that the owner gave is left to be waited for. Any other wait was worked out from the wrong clock. */

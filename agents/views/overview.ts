@@ -1,12 +1,15 @@
-/** The bounded picture of a home: state/current.json and state/recent_changes.md. Nothing in it comes from the clock. */
+/** The bounded picture of a home: current.json, recent_changes.md and schedules.json. Nothing in it comes from the clock. */
 
-import type { Glimpse, Loop, State, Status, WaitingFor } from '../../schemas/index.ts';
+import type { Glimpse, KeptSchedules, Loop, State, Status, WaitingFor } from '../../schemas/index.ts';
 import { fits } from '../../schemas/index.ts';
+import { isPresent } from '../base/lists.ts';
 import { clip, printable } from '../base/text.ts';
 import { countLoops } from '../loops/ledger.ts';
 import { answerOf, gradeOf, latestClosed, loopsWithIds } from '../loops/records.ts';
 import { describeStatus, phaseOf } from '../policy/phase.ts';
 import { writeDerived } from '../store/derived.ts';
+import { serialize } from '../store/file-text.ts';
+import { SCHEDULES_FILE, statePrefixes } from '../store/layout.ts';
 import type { Store } from '../store/store.ts';
 
 const SHOWN = 10;
@@ -67,10 +70,22 @@ function recentChanges(store: Store): string {
   return printable(`# Recent changes\n\n${sections.join('\n') || 'Nothing has closed yet.\n'}`);
 }
 
+function keptSchedules(store: Store): KeptSchedules {
+  const places = store.all(statePrefixes.schedules);
+  return {
+    added: places.map(({ added }) => added).filter(isPresent),
+    paused: places.filter(({ paused }) => paused).map(({ name }) => name),
+  };
+}
+
 export function writeOverview(store: Store): Promise<void> {
   return writeDerived(store, () => {
     const overview = overviewOf(store);
     if (!fits('state', overview)) throw new Error('The overview does not fit its schema.');
-    return { 'current.json': `${JSON.stringify(overview, null, 2)}\n`, 'recent_changes.md': recentChanges(store) };
+    return {
+      'current.json': `${JSON.stringify(overview, null, 2)}\n`,
+      'recent_changes.md': recentChanges(store),
+      [SCHEDULES_FILE]: serialize(SCHEDULES_FILE, keptSchedules(store)),
+    };
   });
 }

@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
+import { FIELDS_IN_PATH, isSparseShape, USUAL_VALUES } from '../../schemas/omitted.ts';
 import { type Definitions, mapSchema, readDefinitions, type Schema, typeName } from './definitions.ts';
 import { GENERATED_BANNER, ROOT, writeOutput } from './files.ts';
 
@@ -42,12 +43,32 @@ function makeSelfContained(name: string, { all }: Definitions): Schema {
   return { $schema: 'https://json-schema.org/draft/2020-12/schema', title: name, ...all[name], $defs };
 }
 
+/** `usual` has the values of the fields that may be left out. */
+function makeOptional(schema: Schema = {}, usual: object, others: string[] = []): Schema {
+  const properties = { ...schema.properties };
+  for (const [field, value] of Object.entries(usual)) properties[field] = { ...properties[field], default: value };
+  const required = schema.required?.filter((field) => !(field in usual) && !others.includes(field));
+  return { ...schema, properties, required };
+}
+
+/** The shapes as their files have them. The code's types and validators are for whole documents. */
+function asInFiles(definitions: Definitions): Definitions {
+  const all = { ...definitions.all };
+  for (const name of Object.keys(USUAL_VALUES).filter(isSparseShape)) {
+    all[name] = makeOptional(all[name], USUAL_VALUES[name], FIELDS_IN_PATH[name]);
+  }
+  all.workspace = makeOptional(all.workspace, { name: null }, ['settings']);
+  all['workspace-config'] = makeOptional(all['workspace-config'], {}, ['path']);
+  return { ...definitions, all };
+}
+
 export function buildSchemas(): void {
   const definitions = readDefinitions();
   writeOutput('schemas/generated/validators.js', generateValidators(definitions));
   rmSync(join(ROOT, 'dist/schemas'), { recursive: true, force: true });
   for (const name of [...definitions.data, ...definitions.views]) {
-    const schema = makeSelfContained(name, definitions);
+    const isSparse = isSparseShape(name) || name === 'archived';
+    const schema = makeSelfContained(name, isSparse ? asInFiles(definitions) : definitions);
     const text = JSON.stringify(schema, (key, value) => (key === 'tsType' ? undefined : value));
     writeOutput(`dist/schemas/${name}.json`, text);
   }

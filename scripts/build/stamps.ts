@@ -20,7 +20,8 @@ const stampPath = (part: Part): string => `dist/.stamps/${part}`;
 
 const isSource = (file: string): boolean => !file.startsWith('schemas/generated/') && !file.includes('/node_modules/');
 
-const affectsSchemas = (file: string): boolean => file.endsWith('.schema.json') || file.startsWith('scripts/build/');
+const affectsSchemas = (file: string): boolean =>
+  file.endsWith('.schema.json') || file === 'schemas/omitted.ts' || file.startsWith('scripts/build/');
 
 function listSources(part: Part): string[] {
   const all = listFiles(['agents', 'executors', 'schemas', 'scripts']).filter(isSource);

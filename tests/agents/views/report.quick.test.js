@@ -307,7 +307,7 @@ describe('the period', () => {
       for (const [path] of files) tx.remove(path);
       const byName = Object.fromEntries(files.map(([path, { document }]) => [path.split('/').at(-1), document]));
       const { 'loop.json': loop, ...records } = byName;
-      tx.putAny(statePaths.archive(1), [{ loop, records }]);
+      tx.putAny(statePaths.archive('work', 1), [{ loop, records }]);
     });
     expect(home.store.catalog.loose.has(id)).toBe(false);
     expect(reportOf(home).done).toMatchObject([{ id, grade: 'tested', branch: 'night' }]);
