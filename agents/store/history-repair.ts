@@ -124,10 +124,10 @@ async function isIndexDamaged(state: string, run: RunGit): Promise<boolean> {
   return !isWhole;
 }
 
-/** The journal entry that a commit's message names, or 0. */
-async function readCommittedSeq(run: RunGit, commit: string): Promise<number> {
+/** The journal entry that the message of this commit names, or of the latest before it that names one. Otherwise 0. */
+export async function readCommittedSeq(run: RunGit, commit: string): Promise<number> {
   if (!commit) return 0;
-  const message = await run(['log', '--max-count=1', '--format=%B', commit]);
+  const message = await run(['log', '--max-count=1', '--grep=^Journal-Entry: ', '--format=%B', commit]);
   return Number(/^Journal-Entry: (\d+)$/m.exec(message)?.[1] ?? 0);
 }
 

@@ -13,7 +13,7 @@ import {
   runStateGit,
   usesReftable,
 } from './git.ts';
-import { repairRepository, surveyRepository } from './history-repair.ts';
+import { readCommittedSeq, repairRepository, surveyRepository } from './history-repair.ts';
 import { ignoreBookkeeping, ignoreRunsWithNothingNew, isBookkeepingIgnored } from './ignored.ts';
 import { withProcessLock } from './process-lock.ts';
 import type { Store } from './store.ts';
@@ -72,8 +72,13 @@ export const headMoved = (store: Store): boolean => headCommit(store.folder) !==
 
 /** The marker is put behind the journal, so that the next `recordHistory` commits. */
 export function acceptHead(store: Store): void {
-  const { seq = store.catalog.seq } = readMarker(store);
-  updateMarker(store, { head: headCommit(store.folder), seq: Math.min(seq, store.catalog.seq - 1) });
+  const { seq } = readMarker(store);
+  updateMarker(store, { head: headCommit(store.folder), seq: seq && Math.min(seq, store.catalog.seq - 1) });
+}
+
+/** For a journal that is about to begin. The entries that older commits name are those of another. */
+export function forgetOlderJournal(store: Store): void {
+  updateMarker(store, { seq: 0, postponedFacts: [] });
 }
 
 export interface HistoryOptions {
@@ -104,18 +109,18 @@ function readEntries({ journal }: Store, after: number, last: number): Entry[] {
   return entries;
 }
 
-function planCommits(store: Store, { plan }: HistoryOptions, files: StagedFile[], seq: number): CommitPlan {
-  if (!files.length) return { commits: [], postponedFacts: [] };
-  const marker = readMarker(store);
-  // A marker that is ahead of the journal belongs to one that has been replaced.
-  const { seq: seen = 0, postponedFacts = [] } = (marker.seq ?? 0) <= seq ? marker : {};
-  return plan({
+async function describeUncommitted(store: Store, run: RunGit, files: StagedFile[], seq: number): Promise<Uncommitted> {
+  const { seq: marked, postponedFacts = [] } = readMarker(store);
+  const known = marked ?? (await readCommittedSeq(run, headCommit(store.folder)));
+  // A number that is ahead of the journal belongs to one that has been replaced.
+  const seen = known <= seq ? known : 0;
+  return {
     files,
     seq,
     entries: readEntries(store, seen, seq),
     newerEntries: readEntries(store, seq, store.refresh().catalog.seq),
     earlierFacts: postponedFacts.filter((fact) => fact.seq <= seen),
-  });
+  };
 }
 
 async function commitFiles(store: Store, options: HistoryOptions, run: RunGit): Promise<void> {
@@ -129,7 +134,7 @@ async function commitFiles(store: Store, options: HistoryOptions, run: RunGit): 
   const hasChangedFiles = await options.vet(files.map(({ path }) => path));
   if (hasChangedFiles) files = await stageAll(run);
 
-  const { commits, postponedFacts } = planCommits(store, options, files, seq);
+  const { commits, postponedFacts } = options.plan(await describeUncommitted(store, run, files, seq));
   await writeCommits(store.folder, run, commits, store.present);
   const committed = new Set(commits.flatMap((commit) => commit.files));
   const postponed = files.filter((file) => !committed.has(file));

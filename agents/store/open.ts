@@ -12,6 +12,7 @@ import type { Zone } from '../base/time.ts';
 import { documentPaths, filesUnder } from './drift.ts';
 import { deserialize, serializeInFormat } from './file-text.ts';
 import { FORMAT, refuseNewer, upgrade } from './format.ts';
+import { forgetOlderJournal } from './history.ts';
 import { asLoop, isArchive, LIVE_FOLDERS, statePaths, violationsAt } from './layout.ts';
 import { Store } from './store.ts';
 import type { Transaction } from './transaction.ts';
@@ -166,6 +167,7 @@ export async function openStore(
   if (!store.catalog.seq) {
     replaceWitness(folder);
     store.catalog.removeCheckpoint();
+    forgetOlderJournal(store);
     await store.transact((tx) => writeFirstEntry(tx, store));
   }
   if (store.control().adopting) await adoptAll(store, adoption);

@@ -1,0 +1,118 @@
+import { cpSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { DAY, git, Home, NOTES, QUESTION, ROOT, writeFiles } from '../../support/home.js';
+import { CLAIM, withModel } from '../../support/models.js';
+
+const WATCH = { every: '1d', loop: { text: QUESTION }, on_change: { field: 'answer' } };
+
+/** Another home, with the same configuration, workspace and clock, whose state/ is a git clone. */
+function cloneOf(home) {
+  const copy = new Home();
+  cpSync(join(home.dir, 'config'), join(copy.dir, 'config'), { recursive: true });
+  git(copy.root, 'clone', '-q', home.state, copy.state);
+  copy.clockShiftMs = home.clockShiftMs;
+  return copy;
+}
+
+test('a clone has the same counts, grades and spend, though no ledger is in git', async () => {
+  const home = new Home();
+  await withModel({ research: () => CLAIM }, { home, model: { price: { input: 3, output: 15 } } });
+  await home.json('run', QUESTION, '--executor', 'research');
+  const cancelled = await home.enqueue(QUESTION, '--at', '+1h');
+  await home.json('cancel', cancelled);
+  const figuresOf = async (each) => {
+    const { counts, spent_today_usd } = await each.json('status');
+    const { grades, total, budgets } = await each.json('cost');
+    return { counts, spent_today_usd, grades, usd: total.usd, budgets };
+  };
+  const figures = await figuresOf(home);
+  expect(figures.usd).toBeGreaterThan(0);
+  expect(home.git('ls-files')).not.toMatch(/ledger|call-/);
+
+  const copy = cloneOf(home);
+  expect(await figuresOf(copy)).toEqual(figures);
+  await copy.drain();
+  await copy.expectSound();
+});
+
+test('a clone keeps the schedules that were made in words, those that were paused, and what a watch last saw', async () => {
+  const home = new Home();
+  const schedules = { watch: WATCH, idle: { every: '1d', loop: { text: 'When is lunch?' } } };
+  home.configure({ loops: { default_workspace: home.workspace, schedules } });
+  await home.json('run', 'every day at 9 remind me to water the plants');
+  await home.json('schedule', 'pause', 'idle');
+  const added = (await home.json('schedule')).find(({ name }) => !(name in schedules));
+  await home.json('schedule', 'pause', added.name);
+  for (const days of [1.1, 2.1]) {
+    home.clockShiftMs = days * DAY;
+    await home.drain();
+  }
+
+  const copy = cloneOf(home);
+  await copy.json('resume');
+  await copy.drain();
+  const standingOf = async (each) => (await each.json('schedule')).map(({ name, paused }) => [name, paused]);
+  expect(await standingOf(copy)).toEqual(await standingOf(home));
+  writeFiles(home.workspace, { 'notes.md': NOTES.replace('Tuesday', 'Friday') });
+  copy.clockShiftMs = 3.2 * DAY;
+  await copy.drain();
+  expect(copy.notices().map(({ text }) => text)).toContainEqual(expect.stringMatching(/^Changed.*Friday/s));
+  expect(copy.rejected()).toEqual([]);
+  await copy.expectSound();
+});
+
+test('a clone’s damaged list of schedules is kept and named, and the rest is adopted', async () => {
+  const home = new Home();
+  const { id } = await home.json('run', QUESTION);
+  const copy = cloneOf(home);
+  copy.write('state/schedules.json', '<<<<<<< ours\n');
+  await copy.drain();
+  expect(copy.rejected().map(({ name }) => name)).toEqual([expect.stringContaining('schedules.json')]);
+  expect((await copy.show(id)).status).toBe('done');
+});
+
+/** The home in format 1, with the history and the .gitignore that its release gave it, and one line of the owner's. */
+function releasedHome() {
+  const home = new Home();
+  cpSync(join(ROOT, 'tests/fixtures/home-format-1'), home.dir, { recursive: true });
+  home.write('state/.gitignore', '/inbox/\n/journal/\n/artifacts/\n/.work/\n/mine.txt\n');
+  home.git('init', '-q', '--initial-branch=main');
+  home.git('add', '--all');
+  home.git('commit', '-qm', `As released\n\nJournal-Entry: ${home.names('state/journal').length}`);
+  home.setClock('2030-01-02T00:00:00Z');
+  return home;
+}
+
+test.each(['auto', 'manual'])(
+  'upgrading with history: %s takes bookkeeping out of git, and off no disk',
+  async (history) => {
+    const home = releasedHome();
+    home.write('config/policies.yaml', `${home.read('config/policies.yaml')}\nhistory: ${history}\n`);
+    const ledgers = home.names('state/ledger');
+    await home.json('pause');
+    expect(home.git('ls-files')).not.toMatch(/ledger|sources|current|recent/);
+    expect(home.names('state/ledger')).toEqual(ledgers);
+    expect(home.read('state/.gitignore')).toContain('/mine.txt\n');
+    const subjects = history === 'auto' ? ['Paused by', 'Migrated to format 2', 'As released'] : ['As released'];
+    expect(home.git('log', '--format=%s').split('\n')).toEqual(subjects.map((start) => expect.stringMatching(start)));
+  },
+);
+
+test('a clone of a home in format 1 is adopted with the ledger that it has', async () => {
+  const home = releasedHome();
+  const copy = cloneOf(home);
+  const closedIn = ({ counts: { done, failed, cancelled } }) => ({ done, failed, cancelled });
+  expect(closedIn(await copy.json('status'))).toEqual({ done: 2, failed: 1, cancelled: 1 });
+  await copy.drain();
+  await copy.expectSound();
+});
+
+test('a backup of an upgraded home restores its older files byte for byte', async () => {
+  const home = releasedHome();
+  const { file } = await home.json('backup', home.root);
+  const restored = new Home();
+  rmSync(restored.dir, { recursive: true, force: true });
+  await restored.json('restore', file);
+  expect((await restored.json('audit')).faults).toEqual([]);
+});
