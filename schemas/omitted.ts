@@ -41,7 +41,7 @@ export const USUAL_VALUES = {
   result: { effect: null },
   verdict: {},
   approval: {},
-  receipt: { parts: 1, approval: null, known_by: 'performing', detail: {}, checks: [] },
+  receipt: { parts: 1, approval: null, detail: {}, checks: [] },
 } satisfies { [Name in keyof Shapes]?: Partial<Shapes[Name]> };
 
 export type SparseShape = keyof typeof USUAL_VALUES;

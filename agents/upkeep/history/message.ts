@@ -137,7 +137,7 @@ function describeHappening(state: Snapshot, happening: Happening): { subject: st
   const alike = happening.facts.filter(({ seq, type }) => seq === headline.seq && type === headline.type);
   const more = alike.length > 1 ? `, and ${alike.length - 1} more` : '';
   const loop = headline.loop ? state.loop(headline.loop) : undefined;
-  const fields = loop && HEADLINE_ORDER.includes(headline.type) ? describeLoop(state, loop).filter(isPresent) : [];
+  const fields = loop && STATUS_TYPES.includes(headline.type) ? describeLoop(state, loop).filter(isPresent) : [];
   return {
     subject: describeFact(state, headline, LONGEST_IN_SUBJECT) + more,
     body: [...fields, ...listFacts(state, happening.facts, headline)],

@@ -64,7 +64,7 @@ export const logCommand = command<LogView | undefined, { limit?: string; since?:
 
 export const diffCommand = command<DiffView, { since?: string }>({
   usage: 'diff [id]',
-  summary: 'git’s diff of state/: the last cycle, or one loop',
+  summary: 'git’s diff of state/: the last thing that happened, or one loop',
   group: 'Look',
   view: 'diff',
   options: { '--since <when>': 'from an ISO date, 2h or 09:00 on' },
