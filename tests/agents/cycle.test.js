@@ -17,7 +17,7 @@ test('a question is answered, checked, and told in git', async () => {
   expect(loop.output.citations).toEqual([
     { source: 'notes.md', line: 5, section: 'Backups', quote: 'Backups are rotated every Tuesday at dawn.' },
   ]);
-  expect(home.git('log', '--format=%s', '-1')).toContain(`${id} done, unproven: ${QUESTION}`);
+  expect(home.git('log', '--format=%s', '-1')).toBe(`Done, unproven: ${QUESTION} (${id})`);
   expect(home.read('state/recent_changes.md')).toContain('every Tuesday');
   expect((await home.json('diff', id)).diff).toContain('"status": "done"');
   expect((await home.json('log', id)).map(({ type }) => type)).toEqual(['created', 'running', 'done']);

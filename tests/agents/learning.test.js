@@ -29,7 +29,7 @@ test('a code loop teaches its tests and the reason it was rejected for, and the 
   expect(stdout).toMatch(new RegExp(`make test\`\\.\\n +from a check that passed in loop ${id}, .*, for app\\n`));
   expect((await home.loop('show', id)).stdout).toMatch(/Learned\n {2}Kept as \w+: /);
   expect((await home.loop('log', id)).stdout).toContain('taught');
-  expect(home.git('log', '-1', '--stat')).toMatch(/ done, reviewed[\s\S]*taught \w+: The tests[\s\S]*memory\/\w+\.md/);
+  expect(home.git('log', '-1', '--stat')).toMatch(/ Done, reviewed[\s\S]*Taught \w+: The tests[\s\S]*memory\/\w+\.md/);
   await home.expectSound();
 });
 

@@ -19,7 +19,7 @@ test.each([
   ['truncated', (text) => text.slice(0, 200)],
   ['emptied', () => ''],
   ['left with merge markers', (text) => `<<<<<<< HEAD\n${text}=======\n${text}>>>>>>> other\n`],
-  ['given a bad field', (text) => text.replace('"normal"', '"urgent"')],
+  ['given a bad field', (text) => text.replace('{', '{ "priority": "urgent",')],
   ['marked done by hand', (text) => text.replace('"waiting"', '"done"')],
 ])('a loop file that is %s is kept, named and put back, and others go on', async (_, damage) => {
   const { home, id, file } = await withWaitingLoop();
@@ -81,7 +81,7 @@ describe('an edit by hand', () => {
     const stale = home.read(file);
     home.edit(id, { priority: 'high' });
     await home.drain();
-    home.write(file, stale.replace('"due": null', '"due": "2031-01-01"'));
+    home.write(file, stale.replace('{', '{ "due": "2031-01-01",'));
     await home.drain();
     expect(await home.show(id)).toMatchObject({ priority: 'high', due: '2031-01-01T00:00:00.000Z' });
   });
@@ -206,9 +206,7 @@ sampledTest('old records are packed, and can still be shown, listed and retried'
   const home = new Home();
   const keptLoose = FULL ? 1000 : 10;
   if (!FULL)
-    home.cli = await variantOf(/store\/packing\.ts$/, (source) =>
-      source.replace('KEPT_LOOSE = 1000', `KEPT_LOOSE = ${keptLoose}`),
-    );
+    home.cli = await variantOf(/store\/packing\.ts$/, (source) => source.replace('work: 1000', `work: ${keptLoose}`));
   const first = await home.exits(1, 'run', 'Who keeps the giraffes?');
   for (let index = 0; index < keptLoose + 100; index++)
     home.drop(`${index}.json`, JSON.stringify({ text: QUESTION, workspace: home.workspace }));

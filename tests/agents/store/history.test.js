@@ -46,14 +46,15 @@ test.each([
   home.git('fsck', '--full');
   expect(home.git('status', '--porcelain')).toBe('');
   expect(home.git('log', '--format=%s')).toContain(first);
-  for (const id of [second, third]) expect(home.git('log', '--format=%B')).toContain(`${id} done`);
+  for (const id of [second, third])
+    expect(home.git('log', '--format=%s')).toContain(`Done, unproven: ${QUESTION} (${id})`);
   expect(readFileSync(join(home.rejected()[0].path, path), 'utf8')).toBe(bytes);
   expect(home.alerts()).toEqual([expect.stringContaining('has been repaired')]);
 });
 
 test('a lost object that nothing stumbles on is found by audit --repair', async () => {
   const { home, first } = await homeWithHistory();
-  rmSync(join(home.state, '.git', objectFile(home, 'HEAD~1:current.json')));
+  rmSync(join(home.state, '.git', objectFile(home, `HEAD~1:records/${first}/loop.json`)));
   await home.json('audit', '--repair');
   expect(home.git('log', '--patch')).toContain(first);
   home.git('fsck', '--full');
@@ -80,7 +81,7 @@ test.each([
   expect([home.git('log', '-1', '--format=%s'), home.rejected()]).toEqual([expect.stringContaining(id), []]);
 });
 
-test('a change made while a commit waits for its turn is committed with its overview', async () => {
+test('a change made while a commit waits for its turn is committed too', async () => {
   const home = new Home();
   const { runtime, drain } = await opened(home);
   await drain();
@@ -93,7 +94,7 @@ test('a change made while a commit waits for its turn is committed with its over
   await pausing;
   await commitHistory(runtime);
 
-  expect(JSON.parse(home.git('show', 'HEAD:current.json')).paused).toBe(false);
+  expect(JSON.parse(home.git('show', 'HEAD:control.json')).paused).toBe(false);
   expect(home.git('status', '--porcelain')).toBe('');
 });
 
@@ -112,7 +113,7 @@ PATH=\${PATH#*:} exec git "$@"`;
   expect(await home.json('run', QUESTION)).toMatchObject({ status: 'done' });
   writeFileSync(gate, '');
   await untilGitEnds(home);
-  expect(home.git('status', '--porcelain')).toContain('A  current.json');
+  expect(home.git('status', '--porcelain')).toContain('A  control.json');
   await home.drain();
   await home.expectSound();
 });

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { createSecrets } from '../../../agents/base/secrets.ts';
 import { createGit } from '../../../agents/capabilities/git.ts';
 import { createArtifacts } from '../../../agents/store/artifacts.ts';
+import { deserialize } from '../../../agents/store/file-text.ts';
 import { verify } from '../../../executors/code/verify.ts';
 import { emptyCache } from '../../support/cache.js';
 import { scratch } from '../../support/home.js';
@@ -15,7 +16,8 @@ async function recordAttempt(home) {
   const { id } = await home.fix();
   const read = (kind) => {
     const name = home.names(`state/records/${id}`).find((each) => each.includes(kind));
-    return JSON.parse(home.read(`state/records/${id}/${name}`));
+    const path = `records/${id}/${name}`;
+    return deserialize(path, home.read(`state/${path}`));
   };
   return { action: read('action'), result: read('result').outcome, checks: read('verdict').checks };
 }
