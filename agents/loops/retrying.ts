@@ -2,6 +2,7 @@
 
 import type { Loop, Request, TaskSettings } from '../../schemas/index.ts';
 import { usageError } from '../base/errors.ts';
+import { LONGEST_IN_LOG, oneLine } from '../base/text.ts';
 import type { Present } from '../base/time.ts';
 import { conform } from '../base/validation.ts';
 import { mayHaveRunElsewhere } from '../policy/copies.ts';
@@ -133,6 +134,7 @@ function retryClosedLoop(tx: Transaction, loop: Loop, why: string, note?: string
 export function retry(typedNote?: string, typedLimits: NewLimits = {}): Operation {
   return (tx, target, { by, settings }) => {
     const note = typedNote ? settings.secrets.redact(typedNote) : undefined;
+    tx.log('retried', target.loop.id, describeRetry(by, note));
     const limits = readLimits(typedLimits, tx);
     if (target.loop.status === 'done') throw refusal('not_retryable', target.loop, 'has nothing to retry');
     setLimits(tx, target.loop, limits);
@@ -145,4 +147,8 @@ export function retry(typedNote?: string, typedLimits: NewLimits = {}): Operatio
     const hasRetried = retryChildren(tx, loop, why, note) || retryOpenLoop(tx, loop, note, limits, why);
     if (!hasRetried && !limits) throw refusal('not_retryable', loop, 'has nothing to retry');
   };
+}
+
+function describeRetry(by: string, note: string | undefined): string {
+  return note ? `retried by ${by}: ${oneLine(note, LONGEST_IN_LOG)}` : `retried by ${by}`;
 }
