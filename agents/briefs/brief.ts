@@ -8,7 +8,7 @@ import { clip } from '../base/text.ts';
 import { localTime, type Present } from '../base/time.ts';
 import { createPrompts } from '../capabilities/prompts.ts';
 import { earlierAccounts } from '../loops/earlier-work.ts';
-import { answerOf } from '../loops/records.ts';
+import { answerOf, lineage } from '../loops/records.ts';
 import { stackParentOf } from '../loops/stack.ts';
 import { CHARACTERS_PER_TOKEN } from '../policy/limits.ts';
 import type { Settings } from '../runtime/settings.ts';
@@ -80,21 +80,22 @@ function describeAge({ created_at }: Loop, { now, zone }: Present): string {
   return asked.startsWith(today) ? '' : `(This was asked at ${asked}. Its times count from then.)`;
 }
 
-/** The request, with the names of its files and all that the owner has said of it since. */
-export function goalOf(loop: Loop, present: Present): string {
-  const { text, attachments = [], answers, notes } = loop;
+/** The request, with the names of its files and all that the owner has said of it since, or has answered its parents. */
+export function goalOf(store: Store, loop: Loop): string {
+  const { text, attachments = [], notes } = loop;
+  const answers = [loop, ...lineage(store, loop.parent)].reverse().flatMap((each) => each.answers);
   const answered = answers.map(({ question, answer }) => `Asked "${question}": ${answer}`);
   const guidance = listSection('From the owner', [...answered, ...notes]);
   const files = listSection(
     'Files that came with the request',
     attachments.map(({ name }) => name),
   );
-  return [text, describeAge(loop, present), files, guidance].filter(Boolean).join('\n\n');
+  return [text, describeAge(loop, store.present), files, guidance].filter(Boolean).join('\n\n');
 }
 
 /** All that was asked of the loop, for a reader who is to judge its work. `text` is its request as it was attempted. */
 export function requestInFull(store: Store, loop: Loop, text: string): string {
-  const goal = goalOf({ ...loop, text }, store.present);
+  const goal = goalOf(store, { ...loop, text });
   const followed = loop.follows ? store.loop(loop.follows) : undefined;
   return followed ? `${goal}\n\n## It follows this earlier request\n${clip(followed.text, 2000)}` : goal;
 }
@@ -151,7 +152,7 @@ export function writeBrief(store: Store, settings: Settings, topic: BriefTopic):
   const pinned = memories.filter((memory) => memory.pinned).map(({ text }) => text);
   const facts = memories.filter((memory) => !memory.pinned);
   const rules = pinned.length ? `## Standing rules\n${pinned.join('\n\n')}` : '';
-  const goal = goalOf(topic.loop, store.present);
+  const goal = goalOf(store, topic.loop);
 
   const budget = settings.config.policies.limits.brief_tokens * CHARACTERS_PER_TOKEN;
   const room = Math.max(LEAST_ROOM, budget - rules.length - goal.length);

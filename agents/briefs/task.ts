@@ -129,7 +129,7 @@ export function taskFor(store: Store, settings: Settings, stored: Loop): Task {
     input: loop.input,
     workspace,
     brief: brief.text,
-    goal: cutMiddle(goalOf(loop, store.present), LONGEST_GOAL),
+    goal: cutMiddle(goalOf(store, loop), LONGEST_GOAL),
     checks: loop.checks,
     by_model: isModelWritten(loop),
     suggested_checks: loop.suggested_checks,

@@ -58,7 +58,12 @@ export function withFreshStart(loop: Loop, now: number): Loop {
   return { ...withoutPastDeadline(loop, now), forgiven: loop.attempts, advances: undefined };
 }
 
-export function noteForStack({ id }: Loop): LoopError {
+/** For a note or a reason that is given to a parent, and that would reach none of its children. */
+export function noteForParent({ id, stack }: Loop): LoopError {
+  if (!stack) {
+    const hint = `\`loop show ${id}\` lists its steps. \`loop enqueue --follow ${id} TEXT\` asks for more work.`;
+    return new LoopError('not_retryable', `No step of ${id} would be tried again, so none would read that.`, hint);
+  }
   const hint = `Give it to the item that it is about. \`loop show ${id}\` lists them.`;
   return new LoopError('not_retryable', `${id} is a backlog, and no agent would read a note for it as a whole.`, hint);
 }
@@ -116,7 +121,7 @@ export function reject(typedReason?: string): Operation {
     const reason = typedReason && settings.secrets.redact(typedReason);
     const isProposal = loop.status === 'proposed';
     if (!isProposal) requireApprovalRequest(target);
-    if (reason && loop.stack) throw noteForStack(loop);
+    if (reason && loop.children.length) throw noteForParent(loop);
     tx.log('rejected', loop.id, reason ? `rejected by ${by}: ${oneLine(reason, LONGEST_IN_LOG)}` : `rejected by ${by}`);
     if (!reason || isProposal) {
       cancelLoop(tx, withNote(loop, reason), `Rejected by ${by}.`);

@@ -8,12 +8,12 @@ import { conform } from '../base/validation.ts';
 import { mayHaveRunElsewhere } from '../policy/copies.ts';
 import { phaseOf, withoutResult } from '../policy/phase.ts';
 import { faultInSettings, pickSettings, settingsOf, withoutPastDeadline } from '../policy/task-settings.ts';
-import { allows } from '../policy/transitions.ts';
+import { allows, isClosed } from '../policy/transitions.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { giveAgentAnotherTry } from './agent-pauses.ts';
 import { requestApproval } from './approving.ts';
 import { moveLoop, requeue, saveLoop } from './lifecycle.ts';
-import { noteForStack, type Operation, refusal, withFreshStart, withNote } from './operations.ts';
+import { noteForParent, type Operation, refusal, withFreshStart, withNote } from './operations.ts';
 import { nextMove } from './readiness.ts';
 import { childrenOf, requireLoop } from './records.ts';
 
@@ -36,16 +36,25 @@ function withContestAgain(loop: Loop): Loop {
   return { ...loop, agent: first, contest: { waiting, entries: [] } };
 }
 
-/** A reopened parent reopens its failed steps, and a reopened step its parent. Finished steps stay finished. */
-function reopenLoop(tx: Transaction, closed: Loop, why: string, children = childrenToReopen(tx, closed)): void {
+/**
+ * A reopened parent reopens its failed steps, and a reopened step its parent. Finished steps stay finished. The note goes
+ * to the loop and down to the steps that it reopens, and never up or to a sibling.
+ */
+function reopenLoop(
+  tx: Transaction,
+  closed: Loop,
+  why: string,
+  note?: string,
+  children = childrenToReopen(tx, closed),
+): void {
   const parent = closed.parent ? tx.loop(closed.parent) : undefined;
   if (parent?.stack && parent.status === 'done') throw stackIsDone(closed);
   // An item can be given its turn only while its parent is open.
-  if (parent?.stack && allows(parent, 'reopen')) reopenLoop(tx, parent, why, []);
+  if (parent?.stack && allows(parent, 'reopen')) reopenLoop(tx, parent, why, undefined, []);
   const from_copy = closed.from_copy ?? mayHaveRunElsewhere(tx.control(), closed.moved_at, null);
-  const fresh = withContestAgain(withFreshStart({ ...closed, from_copy }, tx.now));
+  const fresh = withContestAgain(withFreshStart({ ...withNote(closed, note), from_copy }, tx.now));
   const opened = moveLoop(tx, fresh, { type: 'reopen', why });
-  reopenEach(tx, children, why);
+  reopenEach(tx, children, why, note);
   if (parent?.children.includes(opened.id)) reopenEach(tx, [parent.id], why);
 
   const stillFailed = childrenOf(tx, opened).filter((child) => allows(child, 'reopen'));
@@ -63,7 +72,7 @@ function stackIsDone({ id, parent }: Loop): Error {
 function reopenEach(tx: Transaction, ids: string[], why: string, note?: string): void {
   for (const id of ids) {
     const loop = tx.loop(id);
-    if (loop && allows(loop, 'reopen')) reopenLoop(tx, withNote(loop, note), why);
+    if (loop && allows(loop, 'reopen')) reopenLoop(tx, loop, why, note);
   }
 }
 
@@ -97,14 +106,23 @@ function retryOpenLoop(
   return true;
 }
 
+/** For a step of a parent that is retried. Returns false if neither it nor any step beneath it has anything to retry. */
+function retryOpenChild(tx: Transaction, child: Loop, why: string, note?: string): boolean {
+  if (isClosed(child.status)) return false;
+  if (retryChildren(tx, child, why, note)) return true;
+  if (!RETRYABLE_WAITS.includes(child.waiting_for)) return false;
+  return retryOpenLoop(tx, withNote(child, note), note, undefined, why);
+}
+
 /** For a parent that is still open. Returns false if none of its children has anything to retry. */
 function retryChildren(tx: Transaction, parent: Loop, why: string, note?: string): boolean {
   const failed = childrenToReopen(tx, parent).filter((id) => parent.failed_children.includes(id));
-  const waiting = childrenOf(tx, parent).filter(({ waiting_for }) => RETRYABLE_WAITS.includes(waiting_for));
-  if (note && parent.stack && !failed.length) throw noteForStack(parent);
-  for (const { id } of waiting) endWait(tx, requireLoop(tx, id), why);
+  let hasRetried = failed.length > 0;
+  for (const { id } of childrenOf(tx, parent)) {
+    if (retryOpenChild(tx, requireLoop(tx, id), why, note)) hasRetried = true;
+  }
   reopenEach(tx, failed, why, note);
-  return failed.length + waiting.length > 0;
+  return hasRetried;
 }
 
 function readLimits(typed: NewLimits, present: Present): TaskSettings | undefined {
@@ -124,11 +142,25 @@ function setLimits(tx: Transaction, loop: Loop, limits: TaskSettings | undefined
   for (const child of unfinished) setLimits(tx, child, inherited);
 }
 
-/** A note for a stack goes to the items that are reopened with it. */
-function retryClosedLoop(tx: Transaction, loop: Loop, why: string, note?: string): void {
-  const children = childrenToReopen(tx, loop);
-  reopenLoop(tx, loop, why, loop.stack ? [] : children);
-  if (loop.stack) reopenEach(tx, children, why, note);
+/** Whether the loop is a parent with no step that could be reopened, or go on, and so read a note. */
+function hasOnlyDoneSteps(tx: Transaction, loop: Loop): boolean {
+  return loop.children.length > 0 && childrenOf(tx, loop).every(({ status }) => status === 'done');
+}
+
+/** For a loop that does not move now. The note is for any later attempt, and for the steps of any new plan. */
+function keepNote(tx: Transaction, id: string, note?: string): void {
+  if (note) saveLoop(tx, withNote(requireLoop(tx, id), note));
+}
+
+function retryUnclosed(tx: Transaction, loop: Loop, why: string, note?: string, limits?: TaskSettings): void {
+  if (retryChildren(tx, loop, why, note)) {
+    keepNote(tx, loop.id, note);
+    return;
+  }
+  if (note && loop.children.length) throw noteForParent(loop);
+  if (retryOpenLoop(tx, withNote(loop, note), note, limits, why)) return;
+  if (!limits) throw refusal('not_retryable', loop, 'has nothing to retry');
+  keepNote(tx, loop.id, note);
 }
 
 export function retry(typedNote?: string, typedLimits: NewLimits = {}): Operation {
@@ -138,14 +170,14 @@ export function retry(typedNote?: string, typedLimits: NewLimits = {}): Operatio
     const limits = readLimits(typedLimits, tx);
     if (target.loop.status === 'done') throw refusal('not_retryable', target.loop, 'has nothing to retry');
     setLimits(tx, target.loop, limits);
-    const loop = withNote(requireLoop(tx, target.loop.id), note);
+    const loop = requireLoop(tx, target.loop.id);
     const why = `Retried by ${by}.`;
     const isChange = Boolean(note ?? limits);
-    if (allows(loop, 'reopen')) return retryClosedLoop(tx, loop, why, note);
+    if (note && hasOnlyDoneSteps(tx, loop)) throw noteForParent(loop);
+    if (allows(loop, 'reopen')) return reopenLoop(tx, loop, why, note);
     if (loop.approval?.state === 'expired' && !isChange)
       return void requestApproval(tx, loop, loop.approval.reasons, settings.config.policies);
-    const hasRetried = retryChildren(tx, loop, why, note) || retryOpenLoop(tx, loop, note, limits, why);
-    if (!hasRetried && !limits) throw refusal('not_retryable', loop, 'has nothing to retry');
+    retryUnclosed(tx, loop, why, note, limits);
   };
 }
 
