@@ -20,7 +20,7 @@ const EXECUTORS_DATA = new Set(['input', 'params', 'plan', 'output', 'kept', 'bi
 /** The fields of commands' output that are read by people. What is stored was cleaned on its way in. */
 const PROSE = new Set([
   ...['text', 'title', 'summary', 'why', 'hint', 'message', 'remedy', 'detail', 'says', 'effect'],
-  ...['notes', 'warnings', 'problem', 'diff', 'account', 'excerpt', 'claim', 'quote', 'request'],
+  ...['notes', 'warnings', 'problem', 'diff', 'account', 'excerpt', 'claim', 'quote', 'request', 'latest'],
 ]);
 
 /** A URL, unlike a path or a name, often carries a token. */

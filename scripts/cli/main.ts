@@ -3,12 +3,12 @@
 import { type Command, CommanderError } from 'commander';
 import { asLoopError, LoopError, printable, usageError } from '../../agents/api/basics.ts';
 import { becomeOwner, locateHome, openRuntime, type Runtime, saveIndexes } from '../../agents/api/home.ts';
-import { structureOfView } from '../../agents/api/views.ts';
 import { argumentsBeforeText } from './arguments.ts';
 import { type CommandSpec, type Invocation, nameOf } from './command.ts';
 import { COMMANDS } from './commands/index.ts';
 import { buildProgram } from './program.ts';
 import { progressLine } from './progress.ts';
+import { redactView } from './redaction.ts';
 import { type Output, printableCopy, printLine, stderrPaint } from './terminal.ts';
 import { showTimesFor } from './times.ts';
 
@@ -22,13 +22,10 @@ function printRedacted(output: Output, text: string): void {
   printLine(output, runtime?.settings.secrets.redact(text) ?? text);
 }
 
-/** Redacts the view's free text, and leaves its ids and times whole. */
-function redactView<View>(view: View): View {
-  return runtime?.settings.secrets.scrub(view, structureOfView) ?? view;
-}
+const withoutSecrets = <View>(view: View): View => (runtime ? redactView(runtime, view) : view);
 
 function printJson(value: unknown): void {
-  printLine('stdout', printable(JSON.stringify(redactView(value), null, 2)));
+  printLine('stdout', printable(JSON.stringify(withoutSecrets(value), null, 2)));
 }
 
 function createInvocation(command: Command): Invocation {
@@ -58,7 +55,7 @@ async function runCommand(spec: CommandSpec, command: Command): Promise<void> {
   progressLine.clear();
   if (view !== undefined) {
     if (json) printJson(view);
-    else printLine('stdout', spec.render(printableCopy(redactView(view)), call));
+    else printLine('stdout', spec.render(printableCopy(withoutSecrets(view)), call));
   }
   const warnings = runtime?.warnings.take() ?? [];
   for (const warning of warnings) printRedacted('stderr', stderrPaint('yellow', printable(warning)));

@@ -5,6 +5,7 @@ import { type Runtime, refreshSettings } from '../../agents/api/home.ts';
 import { status } from '../../agents/api/views.ts';
 import type { Glimpse, StatusView } from '../../schemas/index.ts';
 import { lines, section } from './layout.ts';
+import { redactView } from './redaction.ts';
 import { statusWord } from './render.ts';
 import { renderCounts, renderMoney, renderSchedules } from './render-status.ts';
 import { paint, printableCopy } from './terminal.ts';
@@ -44,8 +45,10 @@ export function renderTop(view: StatusView): string {
 
 function drawScreen(runtime: Runtime): void {
   refreshSettings(runtime);
-  const { error } = runtime.settings;
-  const text = error ? printableCopy(error.message) : renderTop(printableCopy(topView(runtime)));
+  const { error, secrets } = runtime.settings;
+  const text = error
+    ? printableCopy(secrets.redact(error.message))
+    : renderTop(printableCopy(redactView(runtime, topView(runtime))));
   const allLines = text.split('\n');
   const room = Math.max(1, (process.stdout.rows || 24) - 1);
   const hidden = allLines.length - room;

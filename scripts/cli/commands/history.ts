@@ -1,13 +1,14 @@
 /** The commands that show what has happened. */
 
 import { oneLine, printable, waitForFirst } from '../../../agents/api/basics.ts';
-import type { Runtime } from '../../../agents/api/home.ts';
+import { type Runtime, refreshSettings } from '../../../agents/api/home.ts';
 import { diff, lastReadSeq, log } from '../../../agents/api/views.ts';
 import type { DiffView, LogView } from '../../../schemas/index.ts';
 import { numberOption } from '../arguments.ts';
 import { command } from '../command.ts';
 import { lines } from '../layout.ts';
 import { renderPatch } from '../render-patch.ts';
+import { redactView } from '../redaction.ts';
 import { stopOnSignals } from '../signals.ts';
 import { paint, print, printableCopy } from '../terminal.ts';
 import { shownTime } from '../times.ts';
@@ -20,8 +21,8 @@ function renderLogLine({ at, loop, says }: LogView[number]): string {
   return `${paint('dim', shownTime(at))}  ${subject}${oneLine(says, 600)}`;
 }
 
-function printLogLines(view: LogView, json: boolean): void {
-  for (const line of view) {
+function printLogLines(runtime: Runtime, view: LogView, json: boolean): void {
+  for (const line of redactView(runtime, view)) {
     const text = json ? printable(JSON.stringify(line)) : renderLogLine(printableCopy(line));
     print('stdout', `${text}\n`);
   }
@@ -33,7 +34,8 @@ async function followLog(runtime: Runtime, loop: string | undefined, json: boole
     const afterSeq = lastReadSeq(runtime);
     await waitForFirst([], FOLLOW_EVERY_MS);
     if (runtime.stopping.signal.aborted) return;
-    printLogLines(log(runtime, { loop, limit: Infinity, afterSeq }), json);
+    refreshSettings(runtime);
+    printLogLines(runtime, log(runtime, { loop, limit: Infinity, afterSeq }), json);
   }
 }
 
@@ -55,7 +57,7 @@ export const logCommand = command<LogView | undefined, { limit?: string; since?:
     const view = log(runtime, { loop, since, limit });
     if (!follow) return view;
     stopOnSignals(runtime.stopping);
-    printLogLines(view, json);
+    printLogLines(runtime, view, json);
     await followLog(runtime, loop, json);
     return undefined;
   },

@@ -1,8 +1,9 @@
 import { printable, usageError } from '../../../agents/api/basics.ts';
-import { MARKDOWN, PLAIN, report, structureOfView, writeReport } from '../../../agents/api/views.ts';
+import { MARKDOWN, PLAIN, report, writeReport } from '../../../agents/api/views.ts';
 import type { ReportView } from '../../../schemas/index.ts';
 import { oneOf } from '../arguments.ts';
 import { command, type Invocation } from '../command.ts';
+import { redactView } from '../redaction.ts';
 import { paint, printLine } from '../terminal.ts';
 import { shownZone } from '../times.ts';
 
@@ -56,7 +57,7 @@ export const reportCommand = command<ReportView | undefined, Options>({
     const view = report(runtime, call.options.since);
     if (call.json || format !== 'json') return view;
     // `--format json` prints the same bytes as `--json`.
-    const redacted = runtime.settings.secrets.scrub(view, structureOfView);
+    const redacted = redactView(runtime, view);
     printLine('stdout', printable(JSON.stringify(redacted, null, 2)));
     return undefined;
   },

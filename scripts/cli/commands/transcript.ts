@@ -1,5 +1,5 @@
 import { printable, usageError, waitForFirst } from '../../../agents/api/basics.ts';
-import type { Runtime } from '../../../agents/api/home.ts';
+import { type Runtime, refreshSettings } from '../../../agents/api/home.ts';
 import { shortenTranscript, TranscriptFeed } from '../../../agents/api/views.ts';
 import type { TranscriptView } from '../../../schemas/index.ts';
 import { command } from '../command.ts';
@@ -29,6 +29,8 @@ async function follow(runtime: Runtime, feed: TranscriptFeed, options: Options, 
   const renderer = new TranscriptRenderer(true);
   stopOnSignals(runtime.stopping);
   while (!runtime.stopping.signal.aborted) {
+    // A value may become a secret while this runs.
+    refreshSettings(runtime);
     const view = feed.next();
     if (view.runs.length || view.notes.length) {
       const text = json ? printable(JSON.stringify(view)) : renderer.render(asShown(printableCopy(view), options));
