@@ -18,11 +18,13 @@ export { report } from '../views/report/index.ts';
 export { MARKDOWN, PLAIN } from '../views/report/styles.ts';
 export { writeReport } from '../views/report/wording.ts';
 export { diffOf, patchOf } from '../views/review/stored.ts';
+export { transcriptExcerpt } from '../views/runs/excerpt.ts';
 export { listSchedules } from '../views/schedules.ts';
 export { FILTER_NAMES, type Filters, GRADES, STATUSES } from '../views/search/filters.ts';
 export { hasFilter, type ListOptions, list, listLoops, runsBySchedule, search } from '../views/search/index.ts';
 export { show } from '../views/show.ts';
 export { countsToTell, status } from '../views/status.ts';
+export { showInFull } from '../views/show-in-full.ts';
 export { TranscriptFeed, transcript } from '../views/transcript.ts';
 
 /** The number of the newest journal entry that this process has read. Give it to `log` as `afterSeq` to go on from there. */

@@ -10,6 +10,7 @@ import { createPrompts } from '../capabilities/prompts.ts';
 import { earlierAccounts } from '../loops/earlier-work.ts';
 import { answerOf, lineage } from '../loops/records.ts';
 import { stackParentOf } from '../loops/stack.ts';
+import { CUT_MARK } from '../policy/brief-sections.ts';
 import { CHARACTERS_PER_TOKEN } from '../policy/limits.ts';
 import type { Settings } from '../runtime/settings.ts';
 import { holdsFor, type Memory, readMemories } from '../store/memory.ts';
@@ -19,7 +20,6 @@ import { factsForBrief, factsToRecall } from './facts.ts';
 import { relevantOutcomes } from './recall.ts';
 import { relevantSkills } from './skills.ts';
 
-export const CUT_MARK = '[cut to fit]';
 /** In characters. The context gets this much even if the goal alone is over the budget. */
 const LEAST_ROOM = 400;
 /** A model that summarises the context is shown this many times what the brief has room for. */

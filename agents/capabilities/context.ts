@@ -3,15 +3,17 @@
 import type { Artifacts } from '../../executors/capabilities/artifacts.ts';
 import type { Scratch } from '../../executors/capabilities/scratch.ts';
 import type { Task } from '../../executors/contract.ts';
-import type { AgentPause, Call, TranscriptEntry, TranscriptStart } from '../../schemas/index.ts';
+import type { AgentPause, BriefSection, Call, TranscriptEntry, TranscriptStart } from '../../schemas/index.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Env } from '../base/programs.ts';
 import type { HomeSecrets } from '../base/secrets.ts';
 import type { Config } from '../config/index.ts';
 import type { CallOutcome, PlannedCall } from '../policy/calls.ts';
+import type { RunAccount } from '../policy/run-usage.ts';
 
 /** The loop and attempt that a call is made for. */
-export type Subject = Pick<Task, 'loop' | 'attempt' | 'input' | 'workspace' | 'untrusted' | 'local'>;
+export type Subject = Pick<Task, 'loop' | 'attempt' | 'input' | 'workspace' | 'untrusted' | 'local'> &
+  Partial<Pick<Task, 'text'>>;
 
 /** The budget, for calls to models and coding agents. */
 export interface Spending {
@@ -46,7 +48,7 @@ export interface Transcript {
   /** Redacts secrets, appends to the disk at once, and sets the line of progress. A full disk does not make it throw. */
   add(entry: TranscriptEntry): void;
   /** Marks the run as ended. It is done when the call ends, at the latest. Later entries are ignored. */
-  close(): void;
+  close(account?: RunAccount): void;
 }
 
 /** The cached vectors of one embeddings model, by the text that each is of. */
@@ -77,7 +79,7 @@ export interface CallContext {
   agentUsage: AgentUsage;
   trust: Trust;
   /** Starts the transcript of one run of the agent that has this name in agents.yaml. */
-  openTranscript(agent: string, role?: TranscriptStart['role']): Transcript;
+  openTranscript(agent: string, role?: TranscriptStart['role'], brief?: BriefSection[]): Transcript;
   /** `fingerprint` is the model's vector for a fixed text. What was saved under another fingerprint is not used. */
   openVectors(model: string, fingerprint: number[]): Promise<VectorCache>;
   /** Says in a few words what is going on. */

@@ -6,7 +6,7 @@ import { instant, MINUTE } from '../base/time.ts';
 import type { Allowance } from '../policy/budget.ts';
 import { addTokens, allowances, dollars, NO_TOKENS, roundUsd } from '../policy/budget.ts';
 import type { CallOutcome, PlannedCall } from '../policy/calls.ts';
-import { amountToReserve, isChallengers } from '../policy/calls.ts';
+import { amountToReserve, isChallengers, settledCall } from '../policy/calls.ts';
 import { runningAmong } from '../policy/ranking.ts';
 import { statePaths } from '../store/layout.ts';
 import type { Snapshot } from '../store/reader.ts';
@@ -158,13 +158,6 @@ export function reserveCall(tx: Transaction, payer: Payer, planned: PlannedCall,
   return call;
 }
 
-function withOutcome(reserved: Call, { usd, isEstimate, ...facts }: CallOutcome, isUnpriced: boolean): Call {
-  const call = { ...reserved, ...facts };
-  if (isUnpriced) return { ...call, cost: 'unpriced', usd: roundUsd(usd ?? 0) };
-  if (usd === undefined) return { ...call, cost: 'estimated' };
-  return { ...call, cost: isEstimate ? 'estimated' : 'priced', usd: roundUsd(usd) };
-}
-
 /** Replaces a reservation with what the call really cost. `attempt` is the number of the action that made it. */
 export function settleCall(
   tx: Transaction,
@@ -173,7 +166,7 @@ export function settleCall(
   outcome: CallOutcome,
   isUnpriced = reserved.cost === 'unpriced',
 ): void {
-  const settled = withOutcome(reserved, outcome, isUnpriced);
+  const settled = settledCall(reserved, outcome, isUnpriced);
   addSpend(tx, reserved, -1);
   addSpend(tx, settled, 1);
   tx.put(statePaths.record(settled.loop, attempt, 'call', settled.number), settled);
@@ -195,7 +188,7 @@ export function reserveInLedger(
 
 /** As `settleCall`, for a call that `reserveInLedger` made. Returns what it cost. */
 export function settleInLedger(tx: Transaction, reserved: Call, outcome: CallOutcome): number {
-  const settled = withOutcome(reserved, outcome, reserved.cost === 'unpriced');
+  const settled = settledCall(reserved, outcome);
   addToLedger(tx, reserved, -1);
   addToLedger(tx, settled, 1);
   tx.log('call', null, `\`loop ${settled.loop}\` ${describeCost(settled)}`);

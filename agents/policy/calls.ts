@@ -31,6 +31,18 @@ export function amountToReserve(needs: PlannedCall['needs'], limits: Allowance[]
   return roundUsd(Math.max(available * needs.share, SMALLEST_USD));
 }
 
+/** The reserved call, with what came of it. */
+export function settledCall(
+  reserved: Call,
+  { usd, isEstimate, ...facts }: CallOutcome,
+  isUnpriced = reserved.cost === 'unpriced',
+): Call {
+  const call = { ...reserved, ...facts };
+  if (isUnpriced) return { ...call, cost: 'unpriced', usd: roundUsd(usd ?? 0) };
+  if (usd === undefined) return { ...call, cost: 'estimated' };
+  return { ...call, cost: isEstimate ? 'estimated' : 'priced', usd: roundUsd(usd) };
+}
+
 export const isChallengers = ({ role }: Call): boolean => role === 'challenger';
 
 /** For the owner, before they set one up. */

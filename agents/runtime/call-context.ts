@@ -51,7 +51,11 @@ function createTrust(store: Store, { loop, untrusted }: Subject): Trust {
 }
 
 /** A run for a command that has no loop, such as `loop verify`, gives progress and keeps nothing. */
-function startTranscriptFile(store: Store, subject: Subject, run: Pick<TranscriptStart, 'agent' | 'role'>): AppendLine {
+function startTranscriptFile(
+  store: Store,
+  subject: Subject,
+  run: Pick<TranscriptStart, 'agent' | 'role' | 'brief'>,
+): AppendLine {
   if (!store.loop(subject.loop)) return () => undefined;
   const started_at = instant(store.clock.now());
   const start = { ...run, action: subject.attempt, started_at, holder: holderOf(process.pid) };
@@ -77,11 +81,11 @@ export function createCallContext(
     spending,
     agentUsage: createAgentUsage(store),
     trust: createTrust(store, subject),
-    openTranscript(agent, role = null) {
+    openTranscript(agent, role = null, brief = undefined) {
       const { clock } = store;
-      const append = startTranscriptFile(store, subject, { agent, role });
+      const append = startTranscriptFile(store, subject, { agent, role, brief });
       const transcript = createTranscript({ agent, append, clock, redact: secrets.redact, progress: call.progress });
-      call.onEnd(transcript.close);
+      call.onEnd(() => transcript.close());
       return transcript;
     },
     async openVectors(model, fingerprint) {

@@ -5,6 +5,7 @@ import type { Clock } from '../base/clock.ts';
 import { cutMiddle, plural } from '../base/text.ts';
 import { instant } from '../base/time.ts';
 import type { Transcript } from '../capabilities/context.ts';
+import { EntryTally, type RunAccount, usageOfRun } from '../policy/run-usage.ts';
 import { cleanEntry, mapEntryText, progressOf } from '../policy/transcript.ts';
 import type { AppendLine } from '../store/transcripts.ts';
 
@@ -24,6 +25,7 @@ interface TranscriptParts {
 
 export function createTranscript({ agent, append, clock, redact, progress }: TranscriptParts): Transcript {
   const heldBack: TimedEntry[] = [];
+  const tally = new EntryTally();
   let bytes = 0;
   let leftOut = 0;
   let unwritten = 0;
@@ -62,6 +64,7 @@ export function createTranscript({ agent, append, clock, redact, progress }: Tra
     const entry = mapEntryText(cleanEntry(given, redact), (text) =>
       cutMiddle(text, isFull ? LONGEST_TEXT_OF_LAST : LONGEST_TEXT),
     );
+    tally.add(entry);
     const at = instant(clock.now());
     if (isFull) holdBack(at, entry);
     else write(at, entry);
@@ -69,13 +72,13 @@ export function createTranscript({ agent, append, clock, redact, progress }: Tra
     if (line) progress(line);
   }
 
-  function close(): void {
+  function close(account?: RunAccount): void {
     if (isClosed) return;
     isClosed = true;
     if (leftOut) noteNow(`Left out here: ${plural(leftOut, 'entry', 'entries')}.`);
     for (const { at, entry } of heldBack) write(at, entry);
     noteUnwritten();
-    append({ ended_at: instant(clock.now()) });
+    append({ ended_at: instant(clock.now()), usage: account && usageOfRun(tally, account) });
   }
 
   return { add, close };

@@ -3,7 +3,13 @@
 import { appendFileSync, closeSync, fstatSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tolerating } from '../../executors/shared/system-errors.ts';
-import { fits, type TimedEntry, type TranscriptLine, type TranscriptStart } from '../../schemas/index.ts';
+import {
+  fits,
+  type TimedEntry,
+  type TranscriptEnd,
+  type TranscriptLine,
+  type TranscriptStart,
+} from '../../schemas/index.ts';
 import { createOnce } from '../base/create-once.ts';
 import { CANNOT_WRITE, ifPresent, namesIn, readRange, removeTree, succeeds } from '../base/disk.ts';
 import { cleanEntry } from '../policy/transcript.ts';
@@ -53,10 +59,16 @@ function parseLine(text: string): TranscriptLine | undefined {
   }
 }
 
-function readFrom(path: string, offset: number): Buffer {
+/** The first line and the last are shorter than this, in bytes. */
+const LONGEST_OUTER_LINE = 2 ** 16;
+
+/** At most `limit` bytes. A negative `offset` counts from the end. */
+function readFrom(path: string, offset: number, limit: number): Buffer {
   const descriptor = openSync(path, 'r');
   try {
-    return readRange(descriptor, offset, fstatSync(descriptor).size - offset);
+    const { size } = fstatSync(descriptor);
+    const start = offset < 0 ? Math.max(0, size + offset) : Math.min(offset, size);
+    return readRange(descriptor, start, Math.min(limit, size - start));
   } finally {
     closeSync(descriptor);
   }
@@ -66,8 +78,11 @@ function readFrom(path: string, offset: number): Buffer {
 export class TranscriptReader {
   readonly path: string;
   /** Set once the last line has been read. */
-  endedAt: string | undefined;
-  private offset = 0;
+  end: TranscriptEnd | undefined;
+  /** In bytes: where the next line starts. */
+  offset = 0;
+  /** Whether the last call of `readEntries` stopped at its limit. */
+  hasReachedLimit = false;
   private latestAt = '';
 
   constructor(state: string, loop: string, run: number) {
@@ -76,7 +91,7 @@ export class TranscriptReader {
 
   /** Call it first. Undefined if the first line is damaged. */
   readStart(): TranscriptStart | undefined {
-    const bytes = this.readRest();
+    const bytes = this.read(0, LONGEST_OUTER_LINE);
     this.offset = bytes.indexOf('\n') + 1;
     const line = parseLine(bytes.toString('utf8', 0, this.offset));
     if (!line || !('agent' in line)) return undefined;
@@ -84,16 +99,24 @@ export class TranscriptReader {
     return line;
   }
 
-  /** Those that were added since the last call. A note stands in for a damaged line. */
-  readEntries(): TimedEntry[] {
-    const bytes = this.readRest();
+  /** Reads the last line without the entries before it. Undefined if the run has not ended. */
+  readEnd(): TranscriptEnd | undefined {
+    const lastLine = this.read(-LONGEST_OUTER_LINE, LONGEST_OUTER_LINE).toString().split('\n').at(-2);
+    const line = parseLine(lastLine ?? '');
+    return line && 'ended_at' in line ? line : undefined;
+  }
+
+  /** Those that were added since the last call, within `limit` bytes. A note stands in for a damaged line. */
+  readEntries(limit = Infinity): TimedEntry[] {
+    const bytes = this.read(this.offset, limit);
+    this.hasReachedLimit = bytes.length === limit;
     const length = bytes.lastIndexOf('\n') + 1;
     this.offset += length;
     const entries: TimedEntry[] = [];
     for (const text of bytes.toString('utf8', 0, length).split('\n').filter(Boolean)) {
       const line = parseLine(text);
       if (line && 'ended_at' in line) {
-        this.endedAt = line.ended_at;
+        this.end = line;
       } else if (line && 'entry' in line) {
         this.latestAt = line.at;
         entries.push(line);
@@ -104,8 +127,8 @@ export class TranscriptReader {
     return entries;
   }
 
-  private readRest(): Buffer {
-    return ifPresent(() => readFrom(this.path, this.offset)) ?? Buffer.alloc(0);
+  private read(offset: number, limit: number): Buffer {
+    return ifPresent(() => readFrom(this.path, offset, limit)) ?? Buffer.alloc(0);
   }
 }
 

@@ -50,6 +50,12 @@ function challengersSpend(store: Store, loop: Loop): number {
   return roundUsd(sumOf([...own.map(({ usd }) => usd), ...ofChildren]));
 }
 
+function approvalsOf(store: Store, loop: Loop): ShowView['approvals'] {
+  return recordsOfKind(store, loop.id, 'approval')
+    .map(({ id, attempt, by, granted_at }) => ({ id, attempt, by, granted_at }))
+    .sort((a, b) => a.granted_at.localeCompare(b.granted_at));
+}
+
 function remarksOn({ settings }: LoopFinder, { remarks = [], executor, attachments }: Loop): string[] {
   const unread = unreadBy(settings.executors.traitsOf(executor), attachments);
   return unread.length ? [...remarks, `The ${executor} executor does not read ${namesOf(unread)}.`] : remarks;
@@ -81,6 +87,7 @@ export function show(finder: LoopFinder, typed: string): ShowView {
     failure: loop.last_failure,
     effect: standing?.proposal?.says ?? null,
     approval: loop.approval,
+    approvals: approvalsOf(store, loop),
     receipt: latestReceipts.find(({ part, parts }) => part === parts) ?? null,
     receipts,
     children: childrenOf(store, loop).map((child) => listEntryOf(store, child, running)),

@@ -1,17 +1,13 @@
 /** What each agent that ran for a loop said and did. */
 
-import type { Loop, TimedEntry, TranscriptRun, TranscriptStart, TranscriptView } from '../../schemas/index.ts';
-import { LoopError } from '../base/errors.ts';
-import { liveness } from '../base/processes.ts';
-import { plural } from '../base/text.ts';
+import type { Loop, TranscriptRun, TranscriptView } from '../../schemas/index.ts';
 import { addTokens, NO_TOKENS } from '../policy/budget.ts';
 import { cleanEntry } from '../policy/transcript.ts';
 import { isClosed } from '../policy/transitions.ts';
 import type { LoopFinder } from '../requests/lookup.ts';
 import { findLoop } from '../requests/lookup.ts';
-import { readArtifact } from '../store/artifacts.ts';
-import { TranscriptReader, transcriptNumbers } from '../store/transcripts.ts';
-import { type SavedLog, savedLogsOf } from './saved-logs.ts';
+import { findRuns, findTranscripts, noSuchRun, stateIfUnended, type TranscribedRun } from './runs/finding.ts';
+import { entriesOfLog, type SavedLog } from './runs/saved-logs.ts';
 
 /** These waits end with no word from the owner, so an agent may yet run. */
 const PASSING_WAITS: Loop['waiting_for'][] = ['dependency', 'time', 'retry', 'usage_limit', 'worker'];
@@ -21,41 +17,43 @@ type Run = Omit<TranscriptRun, 'number'>;
 /** Gives a run with the entries that it has not given before. Undefined if it has nothing new. */
 type RunSource = (loop: Loop) => Run | undefined;
 
-function isStillRunning({ holder }: TranscriptStart, loop: Loop): boolean {
-  if (!holder) return false;
-  const state = liveness(holder);
-  return state === 'alive' || (state === 'unknown' && loop.status === 'running');
-}
-
-function transcriptSource(reader: TranscriptReader, start: TranscriptStart): RunSource {
+function transcriptSource({ reader, start }: TranscribedRun): RunSource {
   const { agent, role, action, worker = null, started_at } = start;
   let tokens: Run['tokens'] = null;
   let lastState: Run['state'] | undefined;
   return (loop) => {
-    // The process is looked at before the file, so that a run which ends between the two is not taken for killed.
-    const stateIfUnended = isStillRunning(start, loop) ? 'running' : 'interrupted';
+    const unended = stateIfUnended(start, loop);
     const entries = reader.readEntries();
-    const state = reader.endedAt ? 'ended' : stateIfUnended;
+    const state = reader.end ? 'ended' : unended;
     if (!entries.length && state === lastState) return undefined;
     lastState = state;
     for (const { entry } of entries) {
       if (entry.kind === 'tokens') tokens = addTokens(tokens ?? NO_TOKENS, entry.tokens);
     }
-    const ended_at = reader.endedAt ?? null;
+    const ended_at = reader.end?.ended_at ?? null;
     return { agent, role, action, worker, source: 'transcript', state, started_at, ended_at, tokens, entries };
   };
 }
 
-function logSource(state: string, { log, ...run }: SavedLog): RunSource {
+function logSource(state: string, saved: SavedLog): RunSource {
+  const { agent, role, action, started_at, tokens } = saved;
   let wasGiven = false;
   return () => {
     if (wasGiven) return undefined;
     wasGiven = true;
-    const text = readArtifact(state, log)?.toString();
-    const gone = 'Its transcript and its log are no longer kept. `retention.artifacts` sets how long they are.';
-    const entry: TimedEntry['entry'] = text === undefined ? { kind: 'note', text: gone } : { kind: 'output', text };
-    const entries = [{ at: run.started_at, entry }];
-    return { ...run, worker: null, source: 'log', state: 'ended', ended_at: null, entries };
+    const entries = entriesOfLog(state, saved);
+    return {
+      agent,
+      role,
+      action,
+      started_at,
+      tokens,
+      worker: null,
+      source: 'log',
+      state: 'ended',
+      ended_at: null,
+      entries,
+    };
   };
 }
 
@@ -71,7 +69,7 @@ export class TranscriptFeed {
   mayGrow = true;
   private readonly id: string;
   private readonly sources: RunSource[] = [];
-  private readonly openedFiles = new Set<number>();
+  private readonly openedFiles = new Set<string>();
   private readonly runningNumbers = new Set<number>();
   private isFirstRead = true;
 
@@ -101,34 +99,19 @@ export class TranscriptFeed {
   /** Adds the runs that have begun since the last call. Returns a note for each file that cannot be read. */
   private addSources(loop: Loop): string[] {
     const { store } = this.finder;
-    const notes: string[] = [];
-    const found: { action: number; source: RunSource }[] = [];
-    for (const number of transcriptNumbers(store.folder, loop.id)) {
-      if (this.openedFiles.has(number)) continue;
-      const reader = new TranscriptReader(store.folder, loop.id, number);
-      const start = reader.readStart();
-      if (start) {
-        this.openedFiles.add(number);
-        found.push({ action: start.action, source: transcriptSource(reader, start) });
-      } else if (this.isFirstRead) {
-        notes.push(`${reader.path} is left out, since its first line cannot be read.`);
-      }
+    const { runs, damaged } = this.isFirstRead
+      ? findRuns(store, loop)
+      : findTranscripts(store, loop.id, this.openedFiles);
+    for (const run of runs) {
+      if (run.source === 'transcript') this.openedFiles.add(run.reader.path);
+      this.sources.push(run.source === 'log' ? logSource(store.folder, run.saved) : transcriptSource(run));
     }
-    for (let action = 1; this.isFirstRead && action <= loop.actions; action++) {
-      if (found.some((each) => each.action === action)) continue;
-      for (const log of savedLogsOf(store, loop, action)) found.push({ action, source: logSource(store.folder, log) });
-    }
-    found.sort((a, b) => a.action - b.action);
-    this.sources.push(...found.map(({ source }) => source));
-    return notes;
+    return this.isFirstRead ? damaged.map((path) => `${path} is left out, since its first line cannot be read.`) : [];
   }
 
   private readRuns(loop: Loop): TranscriptRun[] {
     const { onlyRun, sources } = this;
-    if (onlyRun !== undefined && !sources[onlyRun - 1]) {
-      const message = `Loop ${loop.id} has no run ${onlyRun}: it has ${plural(sources.length, 'run')}.`;
-      throw new LoopError('not_found', message, `\`loop transcript ${loop.id}\` shows them all.`);
-    }
+    if (onlyRun !== undefined && !sources[onlyRun - 1]) throw noSuchRun(loop.id, onlyRun, sources.length);
     // A value may have become a secret since it was written.
     const { redact } = this.finder.settings.secrets;
     const runs: TranscriptRun[] = [];

@@ -1,22 +1,13 @@
 /** How agents' runs look on a terminal. */
 
-import type { TimedEntry, Tokens, TranscriptEntry, TranscriptRun, TranscriptView } from '../../schemas/index.ts';
+import type { TimedEntry, TranscriptEntry, TranscriptRun, TranscriptView } from '../../schemas/index.ts';
+import { describeTokens } from '../../schemas/run-wording.ts';
 import { commaList, indent, lines } from './layout.ts';
 import { paint } from './terminal.ts';
 import { shownTime } from './times.ts';
 
 /** As wide as a time of day and the gap after it. An agent's text never starts left of it, so it cannot pose as ours. */
 const MARGIN = ' '.repeat(10);
-
-const count = (tokens: number): string => tokens.toLocaleString('en-US');
-
-const renderTokens = ({ input, output, cache_read, cache_write }: Tokens): string =>
-  commaList(
-    `${count(input)} in`,
-    cache_read && `${count(cache_read)} from the cache`,
-    cache_write && `${count(cache_write)} to the cache`,
-    `${count(output)} out`,
-  );
 
 function renderEntry(entry: TranscriptEntry): string {
   switch (entry.kind) {
@@ -29,7 +20,7 @@ function renderEntry(entry: TranscriptEntry): string {
     case 'note':
       return paint('yellow', `[${entry.text}]`);
     case 'tokens':
-      return paint('dim', `tokens: ${renderTokens(entry.tokens)}`);
+      return paint('dim', `tokens: ${describeTokens(entry.tokens)}`);
     case 'tool_call':
       return `${paint('cyan', `> ${entry.name}`)} ${entry.input}`;
     case 'tool_result': {
@@ -64,7 +55,7 @@ const ENDINGS = {
 };
 
 function renderEnding({ number, state, tokens }: TranscriptRun): string {
-  return paint('dim', `Run ${number} ${ENDINGS[state]}.${tokens ? ` Tokens: ${renderTokens(tokens)}.` : ''}`);
+  return paint('dim', `Run ${number} ${ENDINGS[state]}.${tokens ? ` Tokens: ${describeTokens(tokens)}.` : ''}`);
 }
 
 /** Renders views one after another, as `--follow` gets them. A run's heading is repeated when another came between. */

@@ -4,6 +4,7 @@ import { oneLine, plural } from '../../agents/api/basics.ts';
 import { describeAccount, describeCheck, describeReviews, dollars } from '../../agents/api/views.ts';
 import type { Check, Glimpse, ShowView, Status, TaskSettings } from '../../schemas/index.ts';
 import { commaList, indent, lines, paragraphs, section, table } from './layout.ts';
+import { renderMeasurements, renderRuns } from './render-runs.ts';
 import { paint, type Style } from './terminal.ts';
 import { shownTime } from './times.ts';
 
@@ -88,6 +89,7 @@ function renderFacts(loop: ShowView): string {
   addRow('worker', loop.worker);
   if (loop.untrusted) addRow('trust', 'it has read text from outside');
   if (loop.cost_usd) addRow('cost', renderCost(loop));
+  for (const { by, granted_at } of loop.approvals ?? []) addRow('approved', `by ${by}, at ${shownTime(granted_at)}`);
   if (loop.receipt) addRow('receipt', `${plural(loop.receipt.parts, 'part')}, at ${shownTime(loop.receipt.at)}`);
   for (const { name, path } of loop.evidence) addRow('evidence', `${path} (${name})`);
   const hasAgentRun = loop.calls.some(
@@ -130,6 +132,8 @@ export function renderLoop(loop: ShowView): string {
     lines(...loop.remarks.map((remark) => paint('yellow', remark))),
     renderLearned(loop),
     section('Steps', renderLoopTable(loop.children)),
+    renderMeasurements(loop.measurements),
+    renderRuns(loop.runs),
     renderFacts(loop),
   );
 }

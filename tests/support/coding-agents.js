@@ -53,6 +53,12 @@ export const runsOnce =
   ({ toolResults }) =>
     toolResults ? { text: 'Mended it.' } : AGENTS[kind].shell(line);
 
+/** A model that runs a shell line which fails, then one which mends the note, and then says that it is done. */
+export const failsOnceThenMends =
+  (kind) =>
+  ({ toolResults }) =>
+    [AGENTS[kind].shell('ls no-such-file'), AGENTS[kind].shell(FIX_NOTE)][toolResults] ?? { text: 'Mended it.' };
+
 /** A code home whose first agent is the real program of that kind. `files` are committed to its project. */
 export async function agentHome(kind, script, { config, others, files, ...options } = {}) {
   const server = await modelServer(script);

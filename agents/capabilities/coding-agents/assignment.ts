@@ -4,6 +4,7 @@ import { existsSync, rmSync } from 'node:fs';
 import type { AgentTask } from '../../../executors/capabilities/coding-agents.ts';
 import type { AgentConfig } from '../../../schemas/index.ts';
 import { localTime, roughly } from '../../base/time.ts';
+import { GUIDANCE, mergeSections, sectionsOf } from '../../policy/brief-sections.ts';
 import { ownersZone } from '../../policy/zones.ts';
 import type { CallContext } from '../context.ts';
 import { withDate } from '../dating.ts';
@@ -54,17 +55,32 @@ async function instructionsFor(context: CallContext, adapter: Adapter | undefine
   return describeInstructions(instructions);
 }
 
+/** `ofProject` is the project's instructions, and `guidance` what is said of the run itself. */
+function completeBrief(
+  context: CallContext,
+  given: string,
+  ofProject = '',
+  guidance: string[] = [],
+): Pick<Assignment, 'brief' | 'sections'> {
+  const brief = withDate(context, [given, ofProject, ...guidance].filter(Boolean).join('\n\n'));
+  const sections = mergeSections([
+    ...sectionsOf(given, context.subject.text),
+    { name: 'project instructions', characters: ofProject.length },
+    { name: GUIDANCE, characters: brief.length - given.length - ofProject.length },
+  ]);
+  return { brief, sections };
+}
+
 export async function assign(context: CallContext, agent: AgentConfig, task: AgentTask): Promise<Assignment> {
   const { home, clock, deadline, scratch } = context;
   const reportFile = reportFileIn(task.reportFolder ?? scratch.folder());
   // An agent that takes over must not be credited with the report of the one before.
   rmSync(reportFile, { force: true, recursive: true });
-  if (!task.role) return { ...task, brief: withDate(context, task.brief), reportFile };
+  if (!task.role) return { ...task, ...completeBrief(context, task.brief), reportFile };
   const adapter = adapterOf(agent);
   const prompts = createPrompts(home);
-  const sections = [task.brief];
   const instructions = await instructionsFor(context, adapter, task);
-  if (instructions) sections.push(prompts.render('instructions', { instructions }));
+  const ofProject = instructions && prompts.render('instructions', { instructions });
   const circumstances = {
     // A home's copy of run.md may use this.
     now: localTime(clock.now(), ownersZone(context.config.policies)),
@@ -72,10 +88,10 @@ export async function assign(context: CallContext, agent: AgentConfig, task: Age
     reach: describeReach(context, agent, task) + describeServices(task),
     report: reportFile,
   };
-  sections.push(prompts.render('run', circumstances));
+  const guidance = [prompts.render('run', circumstances)];
   if (!adapter?.lacksShell) {
-    sections.push(prompts.render('report-file', { report: reportFile }));
-    if (task.role === 'author') sections.push(prompts.render('report', {}));
+    guidance.push(prompts.render('report-file', { report: reportFile }));
+    if (task.role === 'author') guidance.push(prompts.render('report', {}));
   }
-  return { ...task, brief: withDate(context, sections.join('\n\n')), reportFile };
+  return { ...task, ...completeBrief(context, task.brief, ofProject, guidance), reportFile };
 }

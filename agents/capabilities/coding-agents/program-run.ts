@@ -4,6 +4,8 @@ import type { AgentRun, AgentTask } from '../../../executors/capabilities/coding
 import { failed, Setback } from '../../../executors/contract.ts';
 import type { AgentConfig, AgentPause, Blocked, Call, Failed } from '../../../schemas/index.ts';
 import { instant, MINUTE } from '../../base/time.ts';
+import { settledCall } from '../../policy/calls.ts';
+import type { RunAccount } from '../../policy/run-usage.ts';
 import type { CallContext, Transcript } from '../context.ts';
 import { assign } from './assignment.ts';
 import { pauseAfter, waitFor } from './availability.ts';
@@ -75,7 +77,7 @@ async function runAndSettle(context: CallContext, agent: ProgramAgent, given: Ag
   const task = await assign(context, config, given);
   const call = await reserveRun(context, agent, task);
 
-  const transcript = context.openTranscript(name, task.role);
+  const transcript = context.openTranscript(name, task.role, task.sections);
   for (const text of profile.faults) transcript.add({ kind: 'note', text });
   const result = await runProcess(context, { profile, task, transcript, maxUsd: call.usd || undefined });
   const log = await artifacts.save(`${name}.log`, result.log);
@@ -83,7 +85,11 @@ async function runAndSettle(context: CallContext, agent: ProgramAgent, given: Ag
   if (signal.aborted) {
     // What it had spent is not known, so its reservation stands.
     if (!(signal.reason instanceof Setback)) throw signal.reason;
-    return endTranscript(transcript, { ...run, setback: signal.reason.outcome });
+    return endTranscript(
+      transcript,
+      { ...run, setback: signal.reason.outcome },
+      accountOf(profile, call, result.usage),
+    );
   }
 
   const { usage, failure } = result;
@@ -93,17 +99,27 @@ async function runAndSettle(context: CallContext, agent: ProgramAgent, given: Ag
   const pause = hadStaleLogin ? null : pauseAfter(context, name, config, failure);
   const outcome = { tokens: totalTokens(usage) ?? null, model: usage.model ?? call.model, usd, reply: log };
   await spending.settleAgentRun(call, outcome, pause);
-  return endTranscript(transcript, {
+  const ended = {
     ...run,
     setback: setbackOf(context, name, failure, pause),
     mayFallBack: pause !== null || failure?.kind === 'outage',
     mayResume: hadStaleLogin || failure?.kind === 'budget',
-  });
+  };
+  return endTranscript(transcript, ended, accountOf(profile, settledCall(call, outcome), usage));
 }
 
-function endTranscript(transcript: Transcript, run: Run): Run {
+function accountOf({ adapter }: AgentProfile, call: Call, usage: Usage): RunAccount {
+  return {
+    calls: [call],
+    turns: usage.isFree ? 0 : usage.requests.length || null,
+    reportsTools: adapter.createTranscriber !== undefined && !adapter.lacksShell,
+    lacksTokens: usage.lacksRequests,
+  };
+}
+
+function endTranscript(transcript: Transcript, run: Run, account: RunAccount): Run {
   if (run.setback) transcript.add({ kind: 'note', text: run.setback.message });
-  transcript.close();
+  transcript.close(account);
   return run;
 }
 

@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import type { AgentTask, Reported } from '../../../executors/capabilities/coding-agents.ts';
 import { jsonValuesIn } from '../../../executors/shared/json.ts';
-import type { RepliesAuthor, RepliesChallenger } from '../../../schemas/index.ts';
+import type { BriefSection, RepliesAuthor, RepliesChallenger } from '../../../schemas/index.ts';
 import { decodeText } from '../../../schemas/text.ts';
 import { readRegular } from '../../base/disk.ts';
 import { oneLine } from '../../base/text.ts';
@@ -21,6 +21,8 @@ export const REPORT_SCHEMAS = { author: 'replies-author', challenger: 'replies-c
 export interface Assignment extends AgentTask {
   /** It is alone in a folder that the agent may write to. */
   reportFile: string;
+  /** What its brief is made of. */
+  sections: BriefSection[];
 }
 
 export const reportFileIn = (folder: string): string => join(folder, 'report.json');

@@ -52,8 +52,10 @@ export async function checkMeasure(verification: Verification, measure: Measure)
   const was = medianOf(oldValues);
   const now = medianOf(newValues);
   const noise = describeNoise(oldValues, newValues);
-  if (!isImprovement(oldValues, newValues, measure.direction))
-    return dropStep(`\`${measure.command}\` gives ${now}, and gave ${was}: no gain beyond its noise.${noise}`);
+  if (!isImprovement(oldValues, newValues, measure.direction)) {
+    const dropped = dropStep(`\`${measure.command}\` gives ${now}, and gave ${was}: no gain beyond its noise.${noise}`);
+    return { ...dropped, measured: { before: was, after: now } };
+  }
   const steps = best || action.chosen ? action.plan.series : undefined;
   const series = [...(steps ?? [was]), now];
   const detail = `\`${measure.command}\` went ${series.join(' → ')}.${noise}`;

@@ -1,6 +1,6 @@
 /** The commands that show the loops as they are now. */
 
-import { diffOf, rankedQueue, show, status } from '../../../agents/api/views.ts';
+import { diffOf, rankedQueue, showInFull, status } from '../../../agents/api/views.ts';
 import type { PlanView, ShowView, StatusView } from '../../../schemas/index.ts';
 import { command } from '../command.ts';
 import { headerRow, table } from '../layout.ts';
@@ -20,14 +20,14 @@ export const statusCommand = command<StatusView>({
 
 export const showCommand = command<ShowView, { diff?: boolean }>({
   usage: 'show <id>',
-  summary: 'one loop, with its answer and its checks',
+  summary: 'one loop, with its answer, its checks and what its agents used',
   group: 'Look',
   view: 'show',
   options: { '--diff': 'print the patch of its latest work' },
   examples: ['loop show kd7', 'loop show kd7 --diff'],
   async run({ open, args: [id = ''], options }) {
     const runtime = await open();
-    const view = show(runtime, id);
+    const view = showInFull(runtime, id);
     if (!options.diff) return view;
     return { ...view, ...diffOf(runtime, view.id) };
   },

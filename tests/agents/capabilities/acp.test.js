@@ -1,7 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { AGENTS, BIN, entriesOf, KEY, PRICE, runsOnce, UNAUTHORISED } from '../../support/coding-agents.js';
+import {
+  AGENTS,
+  BIN,
+  entriesOf,
+  failsOnceThenMends,
+  KEY,
+  PRICE,
+  runsOnce,
+  UNAUTHORISED,
+} from '../../support/coding-agents.js';
 import { FULL, filesIn, ROOT, until } from '../../support/home.js';
 import { modelServer } from '../../support/model-server.js';
 import { codeHome, FIX_NOTE } from '../../support/projects.js';
@@ -48,6 +57,14 @@ async function acpHome(speaker, script, { config, ...options } = {}) {
 }
 
 describe.runIf(FULL).each(['gemini', 'opencode'])('the real %s, over ACP', (speaker) => {
+  test('has figures for what it reports, and none for the rest', async () => {
+    const { home } = await acpHome(speaker, failsOnceThenMends(speaker));
+    const { id } = await home.fix();
+    const [run] = (await home.json('show', id)).runs;
+    console.log(JSON.stringify(run), (await home.loop('transcript', id)).stdout);
+    expect(run).toMatchObject({ turns: null, tools: [{ calls: 2, failures: 1 }] });
+  });
+
   test('is given permission, and leaves a change, its cost and a transcript', async () => {
     const { home, server } = await acpHome(speaker, runsOnce(speaker, `${FIX_NOTE}; echo echoed`));
     const loop = await home.fix();

@@ -4,7 +4,7 @@ import type { JSONSchema7, ToolResultPart, ToolSet } from 'ai';
 import type { Sandbox } from '../../../../executors/capabilities/sandbox.ts';
 import { failed, Setback } from '../../../../executors/contract.ts';
 import { withoutReasoning } from '../../../../executors/shared/json.ts';
-import type { AgentConfig, Blocked, Data, Failed } from '../../../../schemas/index.ts';
+import type { AgentConfig, Blocked, Call, Data, Failed } from '../../../../schemas/index.ts';
 import { messageOf } from '../../../base/errors.ts';
 import { clip, cutMiddle } from '../../../base/text.ts';
 import { faultIn } from '../../../base/validation.ts';
@@ -19,6 +19,7 @@ import { createPrompts } from '../../prompts.ts';
 import type { Assignment } from '../report.ts';
 import { History, type Turn } from './history.ts';
 import type { ToolResult } from './host/protocol.ts';
+import { keepingCalls } from './metering.ts';
 import { ToolHost } from './tool-host.ts';
 import { type AgentTools, ownTools } from './tools.ts';
 
@@ -85,10 +86,11 @@ const brokenTurn = (words: string): Turn => ({
   calls: [],
 });
 
-/** One run. `log` and `lastWords` hold what it has done so far, however it ends. */
+/** One run. `log`, `lastWords` and `turns` hold what it has done so far, however it ends. */
 class BuiltinAgent {
   readonly log: string[] = [];
   lastWords = '';
+  turns = 0;
   private readonly model: string;
   private readonly contextTokens: number;
   private readonly longestResult: number;
@@ -129,8 +131,9 @@ class BuiltinAgent {
     const history = new History(brief, declared, this.contextTokens);
     const role = task.role === 'challenger' ? task.role : 'agent';
     let brokenReplies = 0;
-    for (let turn = 0; turn < config.max_turns; turn++) {
+    while (this.turns < config.max_turns) {
       const reply = await this.ask(session, history, { role, tools: declared });
+      this.turns++;
       const words = this.record(reply);
       if (reply.finishReason === 'content-filter') {
         const message = `The model ${this.model} refused to go on. ${words}`.trim();
@@ -233,8 +236,10 @@ export async function runBuiltin(
   task: Assignment,
   name = 'builtin',
 ): Promise<BuiltinRun> {
-  const transcript = context.openTranscript(name, task.role);
-  const agent = new BuiltinAgent(context, config, task, transcript);
+  const transcript = context.openTranscript(name, task.role, task.sections);
+  const calls: Call[] = [];
+  const spending = keepingCalls(context.spending, calls);
+  const agent = new BuiltinAgent({ ...context, spending }, config, task, transcript);
   try {
     const answer = await agent.run(sandbox);
     return { answer, log: agent.log.join('\n\n'), setback: null };
@@ -243,6 +248,6 @@ export async function runBuiltin(
     transcript.add({ kind: 'note', text: setback.message });
     return { answer: agent.lastWords, log: agent.log.join('\n\n'), setback };
   } finally {
-    transcript.close();
+    transcript.close({ calls, turns: agent.turns, reportsTools: true });
   }
 }
