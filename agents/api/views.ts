@@ -12,6 +12,7 @@ export { shortenTranscript } from '../policy/transcript.ts';
 export { isClosed } from '../policy/transitions.ts';
 export { conversationNamed, listConversations } from '../views/conversations.ts';
 export { cost } from '../views/cost.ts';
+export { evidenceOfLoop, readEvidence } from '../views/evidence.ts';
 export { diff, log } from '../views/history.ts';
 export { entryOfLoop, rankedQueue } from '../views/list.ts';
 export { report } from '../views/report/index.ts';

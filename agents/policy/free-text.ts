@@ -21,6 +21,7 @@ const EXECUTORS_DATA = new Set(['input', 'params', 'plan', 'output', 'kept', 'bi
 const PROSE = new Set([
   ...['text', 'title', 'summary', 'why', 'hint', 'message', 'remedy', 'detail', 'says', 'effect'],
   ...['notes', 'warnings', 'problem', 'diff', 'account', 'excerpt', 'claim', 'quote', 'request', 'latest'],
+  ...['news', 'question', 'answer'],
 ]);
 
 /** A URL, unlike a path or a name, often carries a token. */

@@ -1,6 +1,6 @@
 /** Reads one run's transcript a stretch at a time, for a reader that keeps its own place. */
 
-import type { TimedEntry } from '../../../schemas/index.ts';
+import type { TranscriptExcerpt } from '../../../schemas/evidence.ts';
 import { cleanEntry } from '../../policy/transcript.ts';
 import { findLoop, type LoopFinder } from '../../requests/lookup.ts';
 import { type FoundRun, findRuns, noSuchRun, stateIfUnended } from './finding.ts';
@@ -8,14 +8,6 @@ import { entriesOfLog } from './saved-logs.ts';
 
 /** In bytes. It is more than the longest line. */
 const LONGEST_EXCERPT = 2 ** 21;
-
-export interface TranscriptExcerpt {
-  entries: TimedEntry[];
-  /** Give it as `from` to go on. */
-  next: number;
-  /** Whether the rest can be read at once, has yet to be written, or does not exist. */
-  rest: 'ready' | 'awaited' | 'none';
-}
 
 /** `from` is 0, or the `next` of the excerpt before. */
 export function transcriptExcerpt(finder: LoopFinder, typed: string, number: number, from: number): TranscriptExcerpt {

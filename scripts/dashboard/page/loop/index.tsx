@@ -1,32 +1,59 @@
 /** The page of one loop. */
 
 import type { VNode } from 'preact';
-import type { Detail } from '../../shapes.ts';
+import type { ShowView } from '../../../../schemas/generated/types.ts';
+import type { LoopPageData } from '../../loop-shapes.ts';
 import { Checks, hasChange, Review } from '../review/index.ts';
-import { ActionBar } from '../shared/action-bar.tsx';
-import { Badge, Loaded, Section } from '../shared/parts.tsx';
+import { Loaded, Section } from '../shared/parts.tsx';
 import type { PageProps } from '../shared/router.ts';
 import { useLive } from '../shared/use-live.ts';
+import { Evidence } from './evidence.tsx';
+import { StepGraph } from './graph.tsx';
+import { MeasureChart } from './measure-chart.tsx';
+import { Answer, DataDisclosure, Receipts } from './outcome.tsx';
+import { Runs } from './runs.tsx';
+import { Heading, Standing } from './standing.tsx';
+import { Timeline } from './timeline.tsx';
+import './style.css';
+
+function Request({ loop: { text, title, input, settings = {}, answers = [], notes = [] } }: { loop: ShowView }): VNode {
+  const said = [
+    ...answers.map(({ question, answer }) => `Asked “${question}”, you answered: ${answer}`),
+    ...notes.map((note) => `You added: ${note}`),
+  ];
+  return (
+    <Section title="Request">
+      {text !== title && <p class="prose">{text}</p>}
+      {said.length > 0 && <p class="prose">{said.join('\n')}</p>}
+      {Object.keys(input).length > 0 && <DataDisclosure summary="Input" value={input} />}
+      {Object.keys(settings).length > 0 && <DataDisclosure summary="Settings" value={settings} />}
+    </Section>
+  );
+}
+
+/** What grows while an agent works comes after what has buttons and links, so that those stay where they are. */
+function Sections({ loop, parent, evidence, timeline }: LoopPageData): VNode {
+  const { id, runs = [], measurements, children } = loop;
+  const hasReview = hasChange(loop);
+  const effectFiles = evidence.at(-1)?.files.filter(({ use }) => use === 'effect') ?? [];
+  return (
+    <>
+      <Heading loop={loop} parent={parent} />
+      <Standing loop={loop} files={effectFiles} hasReview={hasReview} />
+      <Request loop={loop} />
+      <Answer loop={loop} />
+      <Receipts loop={loop} />
+      <Section title="Measure">{measurements && <MeasureChart measurements={measurements} />}</Section>
+      <Section title="Steps">{children.length > 0 && <StepGraph steps={children} />}</Section>
+      {hasReview ? <Review loop={loop} /> : <Checks loop={loop} />}
+      <Section title="Agent runs">{runs.length > 0 && <Runs id={id} runs={runs} />}</Section>
+      <Section title="Evidence">{evidence.length > 0 && <Evidence id={id} groups={evidence} />}</Section>
+      <Section title="Timeline">{timeline.length > 0 && <Timeline timeline={timeline} />}</Section>
+    </>
+  );
+}
 
 export function LoopPage({ params }: PageProps): VNode {
-  const live = useLive<Detail>(`loops/${params.id}`);
-  return (
-    <Loaded live={live}>
-      {({ loop }) => (
-        <>
-          <h1>
-            <Badge loop={loop} />
-            {loop.title}
-          </h1>
-          <div class="card">
-            <p>{loop.why}</p>
-            {!hasChange(loop) && loop.effect && <pre>{loop.effect}</pre>}
-            {!hasChange(loop) && <ActionBar loop={loop} />}
-          </div>
-          <Section title="Result">{loop.summary && <p class="prose">{loop.summary}</p>}</Section>
-          {hasChange(loop) ? <Review loop={loop} /> : <Checks loop={loop} />}
-        </>
-      )}
-    </Loaded>
-  );
+  const live = useLive<LoopPageData>(`loops/${encodeURIComponent(params.id ?? '')}/page`);
+  return <Loaded live={live}>{(data) => <Sections {...data} />}</Loaded>;
 }

@@ -1,0 +1,64 @@
+/** What the page of one loop asks for. */
+
+import { isUtf8 } from 'node:buffer';
+import { readFileSync } from 'node:fs';
+import { usageError } from '../../agents/api/basics.ts';
+import {
+  evidenceOfLoop,
+  isStoredPicture,
+  log,
+  patchOf,
+  readEvidence,
+  show,
+  showInFull,
+  transcriptExcerpt,
+} from '../../agents/api/views.ts';
+import type { TranscriptExcerpt } from '../../schemas/evidence.ts';
+import type { Detail, LoopPageData } from './loop-shapes.ts';
+import { type ApiRequest, FileReply, notFoundError } from './route.ts';
+
+export async function detail({ runtime, params: { id = '' } }: ApiRequest): Promise<Detail> {
+  const loop = showInFull(runtime, id);
+  return {
+    loop: { ...loop, diff: await patchOf(runtime, loop.id) },
+    timeline: log(runtime, { loop: loop.id, limit: Infinity }),
+  };
+}
+
+/** It is polled, and so leaves out the patch and the transcripts, which can be large. */
+export function loopPage({ runtime, params: { id = '' } }: ApiRequest): LoopPageData {
+  const loop = showInFull(runtime, id);
+  const parent = loop.parent ? runtime.store.loop(loop.parent) : undefined;
+  return {
+    loop,
+    parent: parent ? { id: parent.id, title: parent.title } : null,
+    timeline: log(runtime, { loop: loop.id, limit: Infinity }),
+    evidence: evidenceOfLoop(runtime, loop.id),
+  };
+}
+
+function wholeNumber(name: string, typed: string): number {
+  if (/^\d{1,15}$/.test(typed)) return Number(typed);
+  throw usageError('bad_request', `The ${name} must be a whole number, not "${typed}".`, 'For example, 1.');
+}
+
+export function runTranscript({ runtime, params: { id = '', run = '' }, query }: ApiRequest): TranscriptExcerpt {
+  return transcriptExcerpt(runtime, id, wholeNumber('run', run), wholeNumber('offset', query.get('from') ?? '0'));
+}
+
+/** Evidence is untrusted, so whatever its name, it goes as plain bytes that no browser runs. */
+export async function evidenceFile({ runtime, params: { id = '', sha256 = '' } }: ApiRequest): Promise<FileReply> {
+  const bytes = await readEvidence(runtime, id, sha256);
+  // Latin-1 maps each byte to one character and back, so a file that holds no secret comes through unchanged.
+  const encoding = isUtf8(bytes) ? 'utf8' : 'latin1';
+  const redacted = runtime.settings.secrets.redact(bytes.toString(encoding));
+  return new FileReply('application/octet-stream', Buffer.from(redacted, encoding));
+}
+
+/** `which` is an index into the loop's evidence, or "output" for the screenshot in its output. */
+export function picture({ runtime, params: { id = '', which } }: ApiRequest): FileReply {
+  const { output, evidence } = show(runtime, id);
+  const path = which === 'output' ? output?.screenshot : evidence[Number(which)]?.path;
+  if (typeof path !== 'string' || !isStoredPicture(runtime, path)) throw notFoundError();
+  return new FileReply('image/png', readFileSync(path));
+}

@@ -1,0 +1,14 @@
+/** The JSON that a loop's page reads. The page is built without Node's types, so this imports none. */
+
+import type { EvidenceGroup } from '../../schemas/evidence.ts';
+import type { LogView, LoopSummary, ShowView } from '../../schemas/generated/types.ts';
+
+export interface Detail {
+  loop: ShowView;
+  timeline: LogView;
+}
+
+export interface LoopPageData extends Detail {
+  parent: Pick<LoopSummary, 'id' | 'title'> | null;
+  evidence: EvidenceGroup[];
+}

@@ -1,0 +1,116 @@
+/** The top of a loop's page: what it is, where it stands, and what the owner can do about it. */
+
+import type { VNode } from 'preact';
+import type { EvidenceFile } from '../../../../schemas/evidence.ts';
+import type { ShowView } from '../../../../schemas/generated/types.ts';
+import type { LoopPageData } from '../../loop-shapes.ts';
+import { ActionBar } from '../shared/action-bar.tsx';
+import { dollars, dottedList, plural } from '../shared/format.ts';
+import { Badge, LoopLink, Time, Words } from '../shared/parts.tsx';
+import { FileList } from './evidence.tsx';
+
+export function Heading({ loop, parent }: Pick<LoopPageData, 'loop' | 'parent'>): VNode {
+  const { origin, at, due } = loop;
+  const facts = dottedList(
+    loop.id,
+    loop.executor,
+    loop.workspace,
+    loop.priority !== 'normal' && `${loop.priority} priority`,
+    plural(loop.attempts, 'attempt'),
+    loop.cost_usd && dollars(loop.cost_usd),
+    loop.challenger_usd && `challenger: ${dollars(loop.challenger_usd)}`,
+    loop.worker && `on the worker ${loop.worker}`,
+    loop.untrusted && 'has read text from outside',
+  );
+  const source = origin.name ? `${origin.source} (${origin.name})` : origin.source;
+  return (
+    <>
+      <h1 class="loop-title">
+        <Badge loop={loop} />
+        {loop.title}
+      </h1>
+      <p class="quiet loop-facts">
+        {facts}
+        <br />
+        {parent ? (
+          <>
+            Step {loop.step} of <LoopLink loop={parent} />
+          </>
+        ) : (
+          `From ${source}`
+        )}
+        , <Time at={loop.created_at} />
+        {at && <> · starts <Time at={at} /></>}
+        {due && <> · due <Time at={due} /></>}
+        {loop.after.map((id) => (
+          <span key={id}> · after <LoopLink loop={{ id, title: id }} /></span>
+        ))}
+      </p>
+    </>
+  );
+}
+
+/** Null if the checks, or the reason for the status, already say the same. */
+function describeFailure({ failure, why, checks, status }: ShowView): string | null {
+  if (!failure || status === 'done') return null;
+  const isInChecks = failure.code === 'checks_failed' && checks.length > 0;
+  return isInChecks || why.includes(failure.message) ? null : failure.message;
+}
+
+function sideNotesOf({ held_branch, remarks, learned = [] }: ShowView): string[] {
+  const lessons = learned.map(({ id, text, proposed }) =>
+    proposed ? `Proposed, until \`loop remember --keep ${id}\`: ${text}` : `Learned: ${text}`,
+  );
+  const branch = held_branch ? [`It is on the branch \`${held_branch}\`, for you to look at.`] : [];
+  return [...branch, ...remarks, ...lessons];
+}
+
+/** An effect is shown whole, and in no box that scrolls, since an approval covers all of it. */
+function PendingEffect({ loop, files }: { loop: ShowView; files: EvidenceFile[] }): VNode | null {
+  if (!loop.effect || loop.receipt) return null;
+  return (
+    <>
+      <pre class="loop-effect">{loop.effect}</pre>
+      <FileList id={loop.id} files={files} />
+    </>
+  );
+}
+
+interface StandingProps {
+  loop: ShowView;
+  /** The files that go with its effect. */
+  files: EvidenceFile[];
+  /** The review of a change shows the effect and the buttons itself. */
+  hasReview: boolean;
+}
+
+export function Standing({ loop, files, hasReview }: StandingProps): VNode {
+  const failure = describeFailure(loop);
+  // A question is an agent's own words, in which a backtick is only a backtick.
+  const why = loop.waiting_for === 'answer' ? loop.why : <Words text={loop.why} />;
+  return (
+    <section class="card" aria-label="Where it stands">
+      <p class="prose">{why}</p>
+      {loop.hint && (
+        <p class="quiet">
+          <Words text={loop.hint} />
+        </p>
+      )}
+      {loop.news && <p class="warning">{loop.news}</p>}
+      {failure && (
+        <>
+          <b>{loop.failure?.advanced ? 'Where the work stands' : 'Last failure'}</b>
+          <pre>{failure}</pre>
+        </>
+      )}
+      {loop.status !== 'done' && loop.account && <p class="prose">The agent says: {loop.account}</p>}
+      {sideNotesOf(loop).map((note, index) => (
+        <small key={index} class="prose">
+          <Words text={note} />
+        </small>
+      ))}
+      {!hasReview && <PendingEffect loop={loop} files={files} />}
+      {!hasReview && <ActionBar loop={loop} />}
+    </section>
+  );
+}
