@@ -18,7 +18,10 @@ export class EntryTally {
       this.latestTool = entry.name;
       this.useOf(entry.name).calls++;
     }
-    if (entry.kind === 'tool_result' && entry.failed) this.useOf(entry.name ?? this.latestTool).failures++;
+    if (entry.kind !== 'tool_result' || !(entry.failed || entry.unsure)) return;
+    const use = this.useOf(entry.name ?? this.latestTool);
+    // One failure shows that the agent does tell of them.
+    use.failures = entry.failed ? (use.failures ?? 0) + 1 : use.failures || null;
   }
 
   /** The most used tool comes first. */

@@ -14,7 +14,7 @@ import { commaList, headerRow, lines, paragraphs, section, table } from './layou
 import { paint } from './terminal.ts';
 
 const renderTool = ({ name, calls, failures }: ToolUse): string =>
-  `${name}: ${plural(calls, 'call')}, ${failures || 'none'} failed`;
+  `${name}: ${plural(calls, 'call')}, ${failures === null ? `failures ${NOT_KNOWN}` : `${failures || 'none'} failed`}`;
 
 function toolLines({ tools }: RunFigures): string[] {
   if (!tools) return [NOT_KNOWN];

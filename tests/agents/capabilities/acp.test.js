@@ -61,8 +61,13 @@ describe.runIf(FULL).each(['gemini', 'opencode'])('the real %s, over ACP', (spea
     const { home } = await acpHome(speaker, failsOnceThenMends(speaker));
     const { id } = await home.fix();
     const [run] = (await home.json('show', id)).runs;
-    console.log(JSON.stringify(run), (await home.loop('transcript', id)).stdout);
-    expect(run).toMatchObject({ turns: null, tools: [{ calls: 2, failures: 1 }] });
+    // Gemini gives no exit codes here, and opencode counts the tokens of its last request alone.
+    const reported = {
+      gemini: { tokens: { input: 300, output: 60 }, tools: [{ calls: 2, failures: null }] },
+      opencode: { tokens: null, tools: [{ calls: 2, failures: 1 }] },
+    };
+    expect(run).toMatchObject({ turns: null, ...reported[speaker] });
+    expect(run.cost_usd).toBeGreaterThan(0);
   });
 
   test('is given permission, and leaves a change, its cost and a transcript', async () => {

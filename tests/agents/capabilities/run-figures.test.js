@@ -18,7 +18,6 @@ test.runIf(FULL).each(KINDS_WITH_SHELL)('the real %s: turns, tokens, cost, tools
   const { home } = await agentHome(kind, failsOnceThenMends(kind), { files });
   const { id } = await home.fix();
   const { runs, cost_usd, calls } = await home.json('show', id);
-  console.log(kind, JSON.stringify(runs), (await home.loop('transcript', id)).stdout);
   expect(runs).toMatchObject([
     { agent: kind, role: 'author', turns: 3, tokens: THREE_TURNS, cost_usd, tools: [{ calls: 2, failures: 1 }] },
   ]);
@@ -46,7 +45,6 @@ sampledTest('the built-in agent’s attempts each have their figures, and what r
   expect(namesIn(first)).not.toContain('last failure');
   expect(namesIn(second)).toEqual(expect.arrayContaining(['standing rules', 'goal', 'last failure']));
   const { stdout } = await home.loop('show', id);
-  console.log(stdout);
   expect(stdout).toMatch(/Run 2: builtin.*\n.*\n +turns +3\n +tokens +300 in, 120 from the cache, 60 out\n/);
   expect(stdout).toContain('shell: 2 calls, 1 failed');
 

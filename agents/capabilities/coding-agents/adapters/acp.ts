@@ -29,6 +29,13 @@ function describeContent(content: unknown): string {
   return parts.join('\n');
 }
 
+/** A command that exits with an error may still be "completed". The protocol has no field for its exit code. */
+function outcomeOf({ status, kind, rawOutput }: Foreign): { failed: boolean; unsure?: boolean } {
+  if (status === 'failed' || kind !== 'execute') return { failed: status === 'failed' };
+  const exitCode = rawOutput?.metadata?.exit ?? rawOutput?.exit_code;
+  return typeof exitCode === 'number' ? { failed: exitCode !== 0 } : { failed: false, unsure: true };
+}
+
 /** `call` is all that the updates so far have said of it. Its input is complete only once it is no longer pending. */
 function transcribeCall(call: Foreign): Observation[] {
   const { toolCallId, status = 'pending', title, rawInput, rawOutput, content } = call;
@@ -39,7 +46,7 @@ function transcribeCall(call: Foreign): Observation[] {
   if (status !== 'failed' && isWebTool(call)) found.push({ kind: 'web', source: textOf(title) });
   if (status !== 'in_progress') {
     const text = describeContent(content) || textOf(rawOutput);
-    found.push({ kind: 'tool_result', name, text, failed: status === 'failed' });
+    found.push({ kind: 'tool_result', name, text, ...outcomeOf(call) });
   }
   return found;
 }

@@ -1,6 +1,6 @@
 import { DEFAULT_MODELS } from '../../model/providers.ts';
 import type { Adapter, Foreign, Observation, Retry } from '../adapter.ts';
-import { describeInput, flag, objectsIn, stringIn, textOf, tokensOf } from '../adapter.ts';
+import { describeInput, flag, objectsIn, stringIn, textOf, tokensOf, type Transcriber } from '../adapter.ts';
 import { classify, crashOf } from '../failures.ts';
 
 /** It exits with the HTTP status modulo 256, or with 41 if it has no login. */
@@ -63,6 +63,33 @@ function transcribe(event: Foreign): Observation[] {
   }
 }
 
+/** Only its session file says that a command has failed: the last lines of what the model is told give the exit code. */
+function exitCodeOf({ name, status, result }: Foreign): string | undefined {
+  if (name !== 'run_shell_command' || status !== 'success') return undefined;
+  const told = textOf(objectsIn(result)[0]?.functionResponse?.response?.output);
+  return /^Exit Code: (-?\d+)$/m.exec(told.split('\n').slice(-5).join('\n'))?.[1];
+}
+
+/** A command's output and its exit code come by different ways, in either order. The failure follows the output. */
+function createTranscriber(): Transcriber {
+  const printed = new Set<string>();
+  const exitCodes = new Map<string, string>();
+  return (event) => {
+    const observations = transcribe(event);
+    if (event.type === 'tool_result') printed.add(event.tool_id);
+    for (const call of objectsIn(event.toolCalls)) {
+      const code = exitCodeOf(call);
+      if (code) exitCodes.set(call.id, code);
+    }
+    for (const [callId, code] of exitCodes) {
+      if (!printed.delete(callId)) continue;
+      exitCodes.delete(callId);
+      observations.push({ kind: 'tool_result', text: `Exit code ${code}`, failed: true, callId });
+    }
+    return observations;
+  };
+}
+
 /** It never waits for more than half a minute, so the length of the wait decides nothing. */
 function retryIn(logLine: string): Retry | undefined {
   return /^Attempt \d+ failed/.test(logLine) && !logLine.includes('Max attempts')
@@ -120,7 +147,7 @@ export const gemini: Adapter = {
       }),
     },
   }),
-  createTranscriber: () => transcribe,
+  createTranscriber,
   isTransient: ({ type }) => type === 'gemini' || type === 'user' || type === undefined,
   retryIn,
   read(events, finished, now) {

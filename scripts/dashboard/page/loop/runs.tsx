@@ -31,7 +31,7 @@ function Tools({ tools }: { tools: ToolUse[] | null }): VNode {
           <tr key={name}>
             <td>{name}</td>
             <td class="number">{withCommas(calls)}</td>
-            <td class={failures ? 'number is-bad' : 'number'}>{withCommas(failures)}</td>
+            <td class={failures ? 'number is-bad' : 'number'}>{failures ?? NOT_KNOWN}</td>
           </tr>
         ))}
       </tbody>
