@@ -24,8 +24,8 @@ export { listSchedules } from '../views/schedules.ts';
 export { FILTER_NAMES, type Filters, GRADES, STATUSES } from '../views/search/filters.ts';
 export { hasFilter, type ListOptions, list, listLoops, runsBySchedule, search } from '../views/search/index.ts';
 export { show } from '../views/show.ts';
-export { countsToTell, status } from '../views/status.ts';
 export { showInFull } from '../views/show-in-full.ts';
+export { countsToTell, status } from '../views/status.ts';
 export { TranscriptFeed, transcript } from '../views/transcript.ts';
 
 /** The number of the newest journal entry that this process has read. Give it to `log` as `afterSeq` to go on from there. */

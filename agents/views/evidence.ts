@@ -76,7 +76,10 @@ export function evidenceOfLoop(finder: LoopFinder, typed: string): EvidenceGroup
   return [...filesByAction(store, findLoop(finder, typed))]
     .filter(([, files]) => files.length)
     .sort(([a], [b]) => a - b)
-    .map(([action, files]) => ({ action, files: inOrder(files).map((file) => ({ ...file, isKept: isKept(store, file) })) }));
+    .map(([action, files]) => ({
+      action,
+      files: inOrder(files).map((file) => ({ ...file, isKept: isKept(store, file) })),
+    }));
 }
 
 /** Only a file that the loop's own records name can be read, and only while its bytes match its hash. */

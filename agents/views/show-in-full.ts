@@ -3,8 +3,8 @@
 import type { Loop, ShowView } from '../../schemas/index.ts';
 import { answerOf, gradeOf } from '../loops/records.ts';
 import { newsOfWatch } from '../loops/watch-news.ts';
-import type { Snapshot } from '../store/reader.ts';
 import { findLoop, type LoopFinder } from '../requests/lookup.ts';
+import type { Snapshot } from '../store/reader.ts';
 import { measurementsOf } from './measurements.ts';
 import { figuresOfRuns } from './runs/figures.ts';
 import { show } from './show.ts';

@@ -7,9 +7,10 @@ import { changeMemory, createMemory, memoriesWithSources } from './lists/memorie
 import { changeSchedule, createSchedule, schedulesWithRuns } from './lists/schedules.ts';
 import { now } from './now.ts';
 import { costBreakdown, notices, outcomes } from './period.ts';
+import { detail, evidenceFile, loopPage, picture, runTranscript } from './loop-routes.ts';
 import { checkFile, rejectLoop, reviewOfLoop } from './review.ts';
 import type { Handler } from './route.ts';
-import { detail, homeSettings, latestLoops, overview, picture } from './views.ts';
+import { homeSettings, latestLoops, overview } from './views.ts';
 
 /** The first that matches answers. A segment such as `:id` matches any text, and is passed in `params`. */
 export const ROUTES: Record<string, Handler> = {
@@ -32,6 +33,9 @@ export const ROUTES: Record<string, Handler> = {
   'POST memories/:id/:change': changeMemory,
 
   'GET loops/:id': detail,
+  'GET loops/:id/page': loopPage,
+  'GET loops/:id/runs/:run/transcript': runTranscript,
+  'GET loops/:id/evidence/:sha256': evidenceFile,
   'GET pictures/:id/:which': picture,
 
   'GET loops/:id/review': reviewOfLoop,

@@ -1,6 +1,6 @@
 /** The JSON that the server sends and the page reads. The page is built without Node's types, so this imports none. */
 
-import type { CostView, LogView, ShowView, StatusView } from '../../schemas/generated/types.ts';
+import type { CostView, ShowView, StatusView } from '../../schemas/generated/types.ts';
 
 export interface Overview {
   status: StatusView;
@@ -8,11 +8,6 @@ export interface Overview {
   needs: ShowView[];
   cost: CostView;
   workspaces: string[];
-}
-
-export interface Detail {
-  loop: ShowView;
-  timeline: LogView;
 }
 
 export interface HomeSettings {

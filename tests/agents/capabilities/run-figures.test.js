@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect, test } from 'vitest';
-import { agentHome, failsOnceThenMends, KINDS_WITH_SHELL } from '../../support/coding-agents.js';
+import { agentHome, failsOnceThenMends, KINDS_WITH_SHELL, PRICE } from '../../support/coding-agents.js';
 import { FULL } from '../../support/home.js';
 import { withModel } from '../../support/models.js';
 import { codeHome, FIX_NOTE } from '../../support/projects.js';
@@ -32,7 +32,7 @@ test.runIf(FULL).each(KINDS_WITH_SHELL)('the real %s: turns, tokens, cost, tools
 sampledTest('the built-in agent’s attempts each have their figures, and what retention took is not known', async () => {
   const home = codeHome('', { policies: { retries: { backoff: '0s' } } });
   const agent = [shell('echo wrong > note.txt'), { text: 'Done.' }, shell('false'), shell(FIX_NOTE), { text: 'Done.' }];
-  await withModel({ agent }, { home });
+  await withModel({ agent }, { home, model: { price: PRICE } });
   await home.json('remember', '--pin', 'Never use tabs.');
   const { id } = await home.fix();
   const view = await home.json('show', id);
@@ -40,7 +40,9 @@ sampledTest('the built-in agent’s attempts each have their figures, and what r
   const [first, second] = view.runs;
   expect(first).toMatchObject({ number: 1, action: 1, turns: 2, tools: [{ name: 'shell', calls: 1, failures: 0 }] });
   expect(second).toMatchObject({ action: 2, turns: 3, tokens: THREE_TURNS, tools: [{ calls: 2, failures: 1 }] });
+  expect(second.cost_usd).toBeCloseTo(1.5 * first.cost_usd, 6);
   expect(first.cost_usd + second.cost_usd).toBeCloseTo(view.cost_usd, 6);
+  expect(view.cost_usd).toBeGreaterThan(0);
   const namesIn = ({ brief }) => brief.map(({ name }) => name);
   expect(namesIn(first)).not.toContain('last failure');
   expect(namesIn(second)).toEqual(expect.arrayContaining(['standing rules', 'goal', 'last failure']));

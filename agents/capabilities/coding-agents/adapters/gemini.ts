@@ -1,6 +1,6 @@
 import { DEFAULT_MODELS } from '../../model/providers.ts';
 import type { Adapter, Foreign, Observation, Retry } from '../adapter.ts';
-import { describeInput, flag, objectsIn, stringIn, textOf, tokensOf, type Transcriber } from '../adapter.ts';
+import { describeInput, flag, objectsIn, stringIn, type Transcriber, textOf, tokensOf } from '../adapter.ts';
 import { classify, crashOf } from '../failures.ts';
 
 /** It exits with the HTTP status modulo 256, or with 41 if it has no login. */

@@ -97,7 +97,11 @@ export function FileRow({ id, file }: FileProps): VNode {
     </>
   );
   if (!isKept) return <li>{label}</li>;
-  const save = (): Promise<void> => download({ id, file }).then(() => setError(undefined), (thrown) => setError(asApiError(thrown)));
+  const save = (): Promise<void> =>
+    download({ id, file }).then(
+      () => setError(undefined),
+      (thrown) => setError(asApiError(thrown)),
+    );
   return (
     <li>
       <button type="button" class="loop-more" aria-label={`Download ${name}`} onClick={save}>

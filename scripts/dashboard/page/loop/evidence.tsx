@@ -18,7 +18,15 @@ export function FileList({ id, files }: { id: string; files: EvidenceFile[] }): 
   );
 }
 
-function Group({ id, group: { action, files }, isLatest }: { id: string; group: EvidenceGroup; isLatest: boolean }): VNode {
+function Group({
+  id,
+  group: { action, files },
+  isLatest,
+}: {
+  id: string;
+  group: EvidenceGroup;
+  isLatest: boolean;
+}): VNode {
   const ofCalls = files.filter(({ use }) => use === 'call');
   const summary = `${action ? `Action ${action}` : 'Came with the request'}: ${plural(files.length, 'file')}`;
   return (

@@ -47,7 +47,7 @@ interface BoxProps {
 }
 
 const Box = ({ step, earlier, onAttend }: BoxProps): VNode => (
-  <li class={step.status}>
+  <li class={step.interrupted ? 'interrupted' : step.status}>
     <a
       href={`#/loop/${step.id}`}
       onPointerEnter={() => onAttend(true)}

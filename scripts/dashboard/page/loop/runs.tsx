@@ -95,7 +95,7 @@ function Run({ id, run, isLatest }: { id: string; run: RunFigures; isLatest: boo
     <article class="card run" aria-label={`Run ${number}`}>
       <h3>
         Run {number}: {agent}
-        {state !== 'ended' && <span class={`badge ${state === 'running' ? state : 'failed'}`}>{state}</span>}
+        {state !== 'ended' && <span class={`badge ${state}`}>{state}</span>}
       </h3>
       <small>
         {dottedList(role, model, `action ${action}`, worker && `on the worker ${worker}`)} · <Time at={started_at} />

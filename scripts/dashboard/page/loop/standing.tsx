@@ -40,10 +40,23 @@ export function Heading({ loop, parent }: Pick<LoopPageData, 'loop' | 'parent'>)
           `From ${source}`
         )}
         , <Time at={loop.created_at} />
-        {at && <> · starts <Time at={at} /></>}
-        {due && <> · due <Time at={due} /></>}
+        {at && (
+          <>
+            {' '}
+            · starts <Time at={at} />
+          </>
+        )}
+        {due && (
+          <>
+            {' '}
+            · due <Time at={due} />
+          </>
+        )}
         {loop.after.map((id) => (
-          <span key={id}> · after <LoopLink loop={{ id, title: id }} /></span>
+          <span key={id}>
+            {' '}
+            · after <LoopLink loop={{ id, title: id }} />
+          </span>
         ))}
       </p>
     </>

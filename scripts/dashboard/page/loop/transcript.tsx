@@ -139,7 +139,14 @@ export function Transcript({ id, run }: { id: string; run: number }): VNode {
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and so must be reachable by keyboard */}
-      <div class={rest === 'awaited' ? 'transcript is-live' : 'transcript'} ref={pane} role="log" aria-live="off" aria-label={`Transcript of run ${run}`} tabIndex={0}>
+      <div
+        class={rest === 'awaited' ? 'transcript is-live' : 'transcript'}
+        ref={pane}
+        role="log"
+        aria-live="off"
+        aria-label={`Transcript of run ${run}`}
+        tabIndex={0}
+      >
         <div>
           {blocks.map((entries, index) => (
             <Block key={index} entries={entries} />

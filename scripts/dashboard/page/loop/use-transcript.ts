@@ -1,8 +1,8 @@
 /** One run's transcript, fetched a stretch at a time for as long as it grows. */
 
 import { useEffect, useState } from 'preact/hooks';
-import type { TimedEntry } from '../../../../schemas/generated/types.ts';
 import type { TranscriptExcerpt } from '../../../../schemas/evidence.ts';
+import type { TimedEntry } from '../../../../schemas/generated/types.ts';
 import { type ApiError, asApiError, callApi } from '../shared/api.ts';
 
 export interface LiveTranscript {
