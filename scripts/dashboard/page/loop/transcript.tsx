@@ -138,13 +138,13 @@ export function Transcript({ id, run }: { id: string; run: number }): VNode {
   const count = blocks.reduce((sum, { length }) => sum + length, 0);
   return (
     <>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and so must be reachable by keyboard */}
       <div
         class={rest === 'awaited' ? 'transcript is-live' : 'transcript'}
         ref={pane}
         role="log"
         aria-live="off"
         aria-label={`Transcript of run ${run}`}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and so must be reachable by keyboard
         tabIndex={0}
       >
         <div>
