@@ -1,5 +1,5 @@
 /** How a loop's files and transcripts are handed to a reader. The core and the dashboard's page both use it. */
-import type { TimedEntry } from './generated/types.ts';
+import type { Check, TimedEntry } from './generated/types.ts';
 
 export interface EvidenceFile {
   name: string;
@@ -10,6 +10,8 @@ export interface EvidenceFile {
   use: 'attachment' | 'effect' | 'result' | 'verdict' | 'receipt' | 'call';
   /** The number of its call. */
   call?: number;
+  /** The name of the check that it is from. */
+  check?: string;
   /** False once retention has removed it. */
   isKept: boolean;
 }
@@ -18,6 +20,8 @@ export interface EvidenceGroup {
   /** 0 for the files that came with the request. */
   action: number;
   files: EvidenceFile[];
+  /** Those of its verdict, unless it is the latest action, whose checks are the loop's own. */
+  checks: Pick<Check, 'name' | 'outcome' | 'detail'>[];
 }
 
 export interface TranscriptExcerpt {

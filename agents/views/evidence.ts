@@ -3,12 +3,12 @@
 import { existsSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import type { EvidenceFile, EvidenceGroup } from '../../schemas/evidence.ts';
-import type { Artifact, Call, Loop, Receipt, Result } from '../../schemas/index.ts';
+import type { Artifact, Call, Loop, Receipt, Result, Verdict } from '../../schemas/index.ts';
 import { LoopError, messageOf } from '../base/errors.ts';
 import { valueAt } from '../base/values.ts';
 import { findLoop, type LoopFinder } from '../requests/lookup.ts';
 import { artifactPath, artifactsIn, createArtifacts, unpackArtifact } from '../store/artifacts.ts';
-import { shapeOf } from '../store/layout.ts';
+import { shapeOf, statePaths } from '../store/layout.ts';
 import type { Store } from '../store/store.ts';
 
 type Listed = Omit<EvidenceFile, 'isKept'>;
@@ -32,7 +32,9 @@ function filesOfRecord(path: string, document: unknown): Listed[] {
     case 'result':
       return [...withUse((document as Result).effect, 'effect'), ...withUse((document as Result).outcome, 'result')];
     case 'verdict':
-      return withUse(document, 'verdict');
+      return (document as Verdict).checks.flatMap((check) =>
+        withUse(check, 'verdict').map((file) => ({ ...file, check: check.name })),
+      );
     case 'receipt':
       return [...withUse(document, 'receipt'), ...filesOfReceipt(document as Receipt)];
     case 'call':
@@ -49,7 +51,7 @@ function inOrder(files: Listed[]): Listed[] {
   const rankOf = ({ use, call = 0 }: Listed): number => USES_IN_ORDER.indexOf(use) + call;
   const distinct = new Map<string, Listed>();
   for (const file of files.toSorted((a, b) => rankOf(a) - rankOf(b))) {
-    const key = `${file.sha256} ${file.name}`;
+    const key = `${file.sha256} ${file.name} ${file.check}`;
     if (!distinct.has(key)) distinct.set(key, file);
   }
   return [...distinct.values()];
@@ -70,16 +72,21 @@ function isKept(store: Store, file: Listed): boolean {
   return existsSync(artifactPath(store.folder, artifactOf(file)));
 }
 
-/** The attachments come first, and then each action that has any files. */
+function earlierChecks(store: Store, { id, actions }: Loop, action: number): EvidenceGroup['checks'] {
+  const verdict = action > 0 && action < actions ? store.read(statePaths.record(id, action, 'verdict')) : undefined;
+  return verdict?.checks.map(({ name, outcome, detail }) => ({ name, outcome, detail })) ?? [];
+}
+
+/** The attachments come first, and then each action that has anything to show. */
 export function evidenceOfLoop(finder: LoopFinder, typed: string): EvidenceGroup[] {
   const { store } = finder;
-  return [...filesByAction(store, findLoop(finder, typed))]
-    .filter(([, files]) => files.length)
-    .sort(([a], [b]) => a - b)
-    .map(([action, files]) => ({
-      action,
-      files: inOrder(files).map((file) => ({ ...file, isKept: isKept(store, file) })),
-    }));
+  const loop = findLoop(finder, typed);
+  const groups = [...filesByAction(store, loop)].map(([action, files]) => ({
+    action,
+    files: inOrder(files).map((file) => ({ ...file, isKept: isKept(store, file) })),
+    checks: earlierChecks(store, loop, action),
+  }));
+  return groups.filter(({ files, checks }) => files.length || checks.length).sort((a, b) => a.action - b.action);
 }
 
 /** Only a file that the loop's own records name can be read, and only while its bytes match its hash. */

@@ -56,9 +56,13 @@ sampledTest('a workflow links to its steps, and a note that is typed on its page
   await page.keyboard.press('Enter');
   await page.getByText('Retried.').waitFor();
   await home.drain();
-  for (const [row, shown] of [['blockquote'], ['.evidence img'], [`text=You added: ${note}`]].entries()) {
+  for (const [row, shown] of [
+    ['blockquote'],
+    ['.evidence img'],
+    [`text=You added: ${note}`, 'text=red became green'],
+  ].entries()) {
     await page.locator('.graph a').nth(row).press('Enter');
-    for (const selector of [...shown, '.timeline li', 'h1 .done']) await page.locator(selector).first().waitFor();
+    for (const selector of [...shown, '.timeline li']) await page.locator(selector).first().waitFor();
     expect(await page.evaluate('scrollY')).toBe(0);
     await screenshots(page, `loop-step-${row}`);
     await page.getByRole('link', { name: 'Workflow flow' }).click();
@@ -197,5 +201,7 @@ test.runIf(FULL)('a minimizing run has its chart, and the same numbers in a tabl
     '2 95 80 Discarded.',
     '3 – 80 Discarded.',
   ]);
+  await region(page, 'Evidence').getByText('Action 3').click();
+  await region(page, 'Evidence').getByText('It was not measured, because the checks fail.').waitFor();
   await screenshots(page, 'loop-minimize');
 });

@@ -14,12 +14,12 @@ sampledTest('while the real claude prints, scroll, selection, focus and a click 
   const allowed = { turns: 6 };
   const { home } = await agentHome('claude', async ({ toolResults: turn }) => {
     await until(() => turn < allowed.turns);
-    if (turn < 13) return shell(`seq 5; echo step-$((${turn} + 1))-ended; test ${turn} != 1`);
+    if (turn < 13) return shell(`seq 5; echo step-$((${turn} + 1))-ended; (exit ${turn === 1 ? 2 : 0})`);
     return turn === 13 ? shell(FIX_NOTE) : { text: 'Mended it.' };
   });
   home.write('flow.json', JSON.stringify({ steps: [{ id: 'fix', text: 'fix the bug' }] }));
   const parent = await home.enqueue('--file', `${home.dir}/flow.json`);
-  const draining = home.drain();
+  const draining = home.start(['cycle', '--until-idle']);
   const { page } = await openDashboard(home, { hash: `#/loop/${parent}` });
   await page.locator('.graph a').press('Enter');
   const pane = page.getByRole('log');

@@ -19,13 +19,9 @@ type Content = { kind: 'picture'; url: string } | { kind: 'text'; text: string }
 const BITMAP = /\.(png|jpe?g|gif|webp)$/i;
 const CHARACTERS_AT_FIRST = 200_000;
 
-const USES: Record<EvidenceFile['use'], string> = {
-  attachment: '',
+const USES: Partial<Record<EvidenceFile['use'], string>> = {
   effect: 'goes with the effect',
-  result: '',
-  verdict: 'from a check',
   receipt: 'from a receipt',
-  call: '',
 };
 
 /** The blob keeps the server's type, plain bytes, so even its address opens no page. */
@@ -89,8 +85,13 @@ function describeSize(bytes: number): string {
 /** An item for a `<ul class="evidence">`. */
 export function FileRow({ id, file }: FileProps): VNode {
   const [error, setError] = useState<ApiError>();
-  const { name, bytes, use, call, isKept } = file;
-  const about = dottedList(call && `call ${call}`, USES[use], bytes !== null && describeSize(bytes));
+  const { name, bytes, use, call, check, isKept } = file;
+  const about = dottedList(
+    call && `call ${call}`,
+    USES[use],
+    check && `of the check “${check}”`,
+    bytes !== null && describeSize(bytes),
+  );
   const label = (
     <>
       {name} <span class="quiet">{isKept ? about : dottedList(about, 'no longer kept')}</span>

@@ -2,17 +2,19 @@
 
 import type { VNode } from 'preact';
 import type { EvidenceFile, EvidenceGroup } from '../../../../schemas/evidence.ts';
-import { plural } from '../shared/format.ts';
+import { dottedList, plural } from '../shared/format.ts';
 import { Words } from '../shared/parts.tsx';
 import { Disclosure } from './disclosure.tsx';
 import { FileRow } from './evidence-file.tsx';
+
+const OUTCOMES = { pass: 'passed', fail: 'failed', review: 'held' };
 
 export function FileList({ id, files }: { id: string; files: EvidenceFile[] }): VNode | null {
   if (!files.length) return null;
   return (
     <ul class="evidence">
       {files.map((file) => (
-        <FileRow key={`${file.sha256} ${file.name}`} id={id} file={file} />
+        <FileRow key={`${file.sha256} ${file.name} ${file.check}`} id={id} file={file} />
       ))}
     </ul>
   );
@@ -20,7 +22,7 @@ export function FileList({ id, files }: { id: string; files: EvidenceFile[] }): 
 
 function Group({
   id,
-  group: { action, files },
+  group: { action, files, checks },
   isLatest,
 }: {
   id: string;
@@ -28,10 +30,23 @@ function Group({
   isLatest: boolean;
 }): VNode {
   const ofCalls = files.filter(({ use }) => use === 'call');
-  const summary = `${action ? `Action ${action}` : 'Came with the request'}: ${plural(files.length, 'file')}`;
+  const failedCount = checks.filter(({ outcome }) => outcome === 'fail').length;
+  const summary = (
+    <>
+      <b>{action ? `Action ${action}` : 'Came with the request'}</b>{' '}
+      <span class="quiet">
+        {dottedList(plural(files.length, 'file'), failedCount && `${plural(failedCount, 'check')} failed`)}
+      </span>
+    </>
+  );
   return (
-    <div class="card">
-      <Disclosure summary={<b>{summary}</b>} startsOpen={isLatest || !action}>
+    <div class="card evidence-group">
+      <Disclosure summary={summary} startsOpen={isLatest || !action}>
+        {checks.map(({ name, outcome, detail }, index) => (
+          <p key={index} class="prose evidence-check">
+            <span class={`badge ${outcome}`}>{OUTCOMES[outcome]}</span> <b>{name}:</b> <Words text={detail} />
+          </p>
+        ))}
         <FileList id={id} files={files.filter(({ use }) => use !== 'call')} />
         {ofCalls.length > 0 && (
           <Disclosure summary={`Prompts and replies: ${plural(ofCalls.length, 'file')}`}>

@@ -31,10 +31,20 @@ function Request({ loop: { text, title, input, settings = {}, answers = [], note
   );
 }
 
+/** These pass on files that they did not make. */
+const CARRIERS = ['messaging', 'browser'];
+
+/** A patch that came with the request, or that is only being sent or fetched, is not the loop's own change. */
+function needsReview(loop: ShowView, evidence: LoopPageData['evidence']): boolean {
+  const attachments = evidence.find(({ action }) => action === 0)?.files ?? [];
+  const made = loop.evidence.filter(({ path }) => !attachments.some(({ sha256 }) => path.includes(sha256)));
+  return !CARRIERS.includes(loop.executor) && hasChange({ ...loop, evidence: made });
+}
+
 /** What grows while an agent works comes after what has buttons and links, so that those stay where they are. */
 function Sections({ loop, parent, evidence, timeline }: LoopPageData): VNode {
   const { id, runs = [], measurements, children } = loop;
-  const hasReview = hasChange(loop);
+  const hasReview = needsReview(loop, evidence);
   const effectFiles = evidence.at(-1)?.files.filter(({ use }) => use === 'effect') ?? [];
   return (
     <>

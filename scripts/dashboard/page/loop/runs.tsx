@@ -15,6 +15,8 @@ import { Time } from '../shared/parts.tsx';
 import { Disclosure } from './disclosure.tsx';
 import { Transcript } from './transcript.tsx';
 
+const RUNS_SHOWN_IN_FULL = 4;
+
 function Tools({ tools }: { tools: ToolUse[] | null }): VNode {
   if (!tools?.length) return <p class="quiet">{tools ? 'It used no tools.' : `Its tools are ${NOT_KNOWN}.`}</p>;
   return (
@@ -88,7 +90,7 @@ function Figures({ run }: { run: RunFigures }): VNode {
 }
 
 /** The transcript comes before the tables, which grow during a run and would move it. */
-function Run({ id, run, isLatest }: { id: string; run: RunFigures; isLatest: boolean }): VNode {
+function Run({ id, run, runsSince }: { id: string; run: RunFigures; runsSince: number }): VNode {
   const { number, agent, model, role, action, worker, state, started_at } = run;
   const gaps = explainGaps(run);
   return (
@@ -102,13 +104,15 @@ function Run({ id, run, isLatest }: { id: string; run: RunFigures; isLatest: boo
       </small>
       {gaps && <p class="quiet">{gaps}</p>}
       <Figures run={run} />
-      <Disclosure summary="Transcript" startsOpen={state === 'running' || isLatest}>
+      <Disclosure summary="Transcript" startsOpen={state === 'running' || runsSince === 0}>
         <Transcript id={id} run={number} />
       </Disclosure>
-      <div class="run-tables">
-        <Tools tools={run.tools} />
-        <Brief brief={run.brief} />
-      </div>
+      <Disclosure summary="Tools and brief" startsOpen={runsSince < RUNS_SHOWN_IN_FULL}>
+        <div class="run-tables">
+          <Tools tools={run.tools} />
+          <Brief brief={run.brief} />
+        </div>
+      </Disclosure>
     </article>
   );
 }
@@ -117,7 +121,7 @@ export function Runs({ id, runs }: { id: string; runs: RunFigures[] }): VNode {
   return (
     <>
       {runs.map((run) => (
-        <Run key={`${run.number} ${run.source}`} id={id} run={run} isLatest={run === runs.at(-1)} />
+        <Run key={`${run.number} ${run.source}`} id={id} run={run} runsSince={runs.length - run.number} />
       ))}
     </>
   );
