@@ -2,7 +2,8 @@
 
 import type { ShowView } from '../../../../schemas/generated/types.ts';
 
-export type Decidable = Pick<ShowView, 'id' | 'status' | 'waiting_for' | 'approval'>;
+export type Decidable = Pick<ShowView, 'id' | 'status' | 'waiting_for' | 'approval'> &
+  Partial<Pick<ShowView, 'children'>>;
 
 export interface Choice {
   operation: string;
@@ -29,15 +30,16 @@ const choicesForApproval = (target: string): Choice[] => [
   { operation: 'reject', target, label: 'Reject', outcome: 'Rejected.', field: 'With a reason, it tries again' },
 ];
 
-export function choicesFor({ id: target, status, waiting_for, approval }: Decidable): Choice[] {
+export function choicesFor({ id: target, status, waiting_for, approval, children = [] }: Decidable): Choice[] {
   const cancel = { operation: 'cancel', target, label: 'Cancel', outcome: 'Cancelled.' };
   const retry = { operation: 'retry', target, label: 'Retry', outcome: 'Retried.' };
+  const retryWithNote = { ...retry, field: 'A note for the next attempt' };
   switch (status) {
     case 'done':
       return [];
     case 'failed':
     case 'cancelled':
-      return [{ ...retry, field: 'A note for the next attempt' }];
+      return [retryWithNote];
     case 'uncertain':
       return [
         { operation: 'happened', target, label: 'It happened', outcome: 'Recorded as having happened.' },
@@ -54,5 +56,7 @@ export function choicesFor({ id: target, status, waiting_for, approval }: Decida
     const answer = { operation: 'answer', target, label: 'Answer', outcome: 'Answered.', field: 'Your answer' };
     return [{ ...answer, isPrimary: true }, cancel];
   }
+  // A parent's failed steps can be retried while its others go on.
+  if (children.some((child) => child.status === 'failed')) return [retryWithNote, cancel];
   return waiting_for && !SELF_ENDING_WAITS.includes(waiting_for) ? [retry, cancel] : [cancel];
 }
