@@ -1,11 +1,11 @@
-/** Searches of a home with 100,000 closed loops: with no cache, with one, and by a process that stays open. */
+/** Searches of a home with 100,000 closed loops: with no cache, with one, and in the dashboard. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { loopId } from '../../agents/api/basics.ts';
-import { openRuntime } from '../../agents/api/home.ts';
-import { search } from '../../agents/api/views.ts';
 import { homeWithHistory } from './history.ts';
-import { compare, formatSeconds, loop, measurePeakMegabytes, median, node } from './measure.ts';
+import { compare, ENV, formatSeconds, loop, measurePeakMegabytes, median, node } from './measure.ts';
 
 const POLLS = 21;
 
@@ -18,16 +18,25 @@ function measureCold(home: string): void {
   console.log(`the first search, which makes the cache: ${formatSeconds(ms)}, ${measurePeakMegabytes(args)} MB`);
 }
 
-/** What the dashboard's server does for each poll of a page of results. */
+/** Starts the dashboard, and asks it for one page of results again and again, as an open tab does. */
 async function measurePolling(home: string): Promise<void> {
-  const runtime = await openRuntime(home);
-  const times: number[] = [];
-  for (let poll = 0; poll < POLLS; poll++) {
-    const start = performance.now();
-    search(runtime, { text: 'backups', offset: 50_000, limit: 50 });
-    times.push(performance.now() - start);
+  const server = spawn(process.execPath, loop(home, 'dashboard', '--json'), { env: ENV });
+  try {
+    const [line] = await once(server.stdout, 'data');
+    const url = new URL(JSON.parse(line).url);
+    const headers = { authorization: `Bearer ${url.searchParams.get('token')}` };
+    const times: number[] = [];
+    for (let poll = 0; poll < POLLS; poll++) {
+      const start = performance.now();
+      const reply = await fetch(new URL('/api/search?text=backups&page=1000', url), { headers });
+      const body = await reply.text();
+      if (!reply.ok) throw new Error(`The search failed: ${body}`);
+      times.push(performance.now() - start);
+    }
+    console.log(`the dashboard’s poll of page 1,000 of 2,000: ${median(times).toFixed(0)} ms`);
+  } finally {
+    server.kill();
   }
-  console.log(`the same page of results again, in one process: ${median(times).toFixed(0)} ms`);
 }
 
 export async function measureSearch(): Promise<void> {

@@ -1,10 +1,11 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openHome } from '../../scripts/library/index.ts';
-import { addArchive, closedLoop, recordTemplate } from '../support/closed-loops.js';
+import { addArchive, addLoose, closedLoop, recordTemplate } from '../support/closed-loops.js';
 import { Home, QUESTION } from '../support/home.js';
 import { opened } from '../support/open.js';
+import { atEachWrite } from '../support/sampling.js';
 
 test('list searches open and closed loops, and says what it left out', async () => {
   const home = new Home();
@@ -35,6 +36,23 @@ test('list searches open and closed loops, and says what it left out', async () 
   expect((await home.error(2, 'list', '--grade', 'best')).hint).toContain('confirmed, tested, reviewed, unproven');
   expect((await home.error(2, 'list', '--status', '')).message).toBe('--status is empty.');
   expect((await openHome(home.dir)).list({ text: 'chore', limit: 1 })).toMatchObject([{ title: 'Chore 59' }]);
+});
+
+test('a search is right after one was killed at any write of its cache, or found the disk full', async () => {
+  const home = new Home();
+  const template = await recordTemplate();
+  const { store } = (await opened(home)).runtime;
+  await addArchive(store, [closedLoop(template, { name: 'packed', title: 'Old chore' })]);
+  await addLoose(store, [closedLoop(template, { name: 'loose', title: 'New chore' })]);
+  const args = ['list', 'chore'];
+  const reset = () => rmSync(join(home.state, '.work/search'), { recursive: true, force: true });
+  for (const action of ['SIGKILL', 'full']) {
+    await atEachWrite(home, args, { action, size: 2, reset }, async (run) => {
+      const { stdout } = await run();
+      if (action === 'full') expect(stdout).toMatch(/Old chore\n.*New chore/);
+      expect(await home.json(...args)).toMatchObject([{ title: 'Old chore' }, { title: 'New chore' }]);
+    });
+  }
 });
 
 test('schedule list gives times in words, and calls a schedule that has ended finished, even if it was paused', async () => {

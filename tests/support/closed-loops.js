@@ -37,7 +37,7 @@ export function addArchive(store, closed) {
     for (const { loop } of closed) {
       for (const [path, { digest }] of store.records(loop.id)) if (digest) tx.remove(path);
     }
-    tx.putAny(statePaths.archive(store.catalog.archives.size + 1), closed);
+    tx.putAny(`records/archive/${String(store.catalog.archives.size + 1).padStart(9, '0')}.jsonl`, closed);
   });
 }
 

@@ -4,8 +4,9 @@ import type { Archived, Loop, SchemaName, Shapes } from '../../../schemas/index.
 import { shortHash } from '../../base/hashing.ts';
 import { loopsWithIds } from '../../loops/records.ts';
 import type { Summary } from '../../policy/summary.ts';
+import { ArchiveReader } from '../../store/archive-reader.ts';
 import { FORMAT } from '../../store/format.ts';
-import { asArchive, type StatePath } from '../../store/layout.ts';
+import type { StatePath } from '../../store/layout.ts';
 import { Snapshot } from '../../store/reader.ts';
 import { SearchFiles } from '../../store/search-files.ts';
 import type { Store } from '../../store/store.ts';
@@ -50,11 +51,11 @@ class ArchiveSnapshot extends Snapshot {
 const partsOfClosed = (state: Snapshot, loops: Loop[]): Parts =>
   partsOf(state, loops, (loop) => closedEntryOf(state, loop));
 
-function archiveSource(store: Store, path: string, digest: string): Source {
+function archiveSource(archives: ArchiveReader, path: string, digest: string): Source {
   return {
     key: digest,
     makeParts() {
-      const archive = asArchive(store.stored(path)?.document ?? []);
+      const archive = archives.read(path);
       const loops = archive.map(({ loop }) => loop);
       return partsOfClosed(new ArchiveSnapshot(archive), loops);
     },
@@ -73,10 +74,12 @@ function looseSource(store: Store, ids: string[]): Source {
   };
 }
 
+const numberOfArchive = (path: string): number => Number(/\d+/.exec(path)?.[0]);
+
 /** Oldest first. */
-function listSources(store: Store): Source[] {
-  const archives = [...store.catalog.archives].sort(([a], [b]) => (a < b ? -1 : 1));
-  const sources = archives.map(([path, { digest }]) => archiveSource(store, path, digest));
+function listSources(store: Store, reader: ArchiveReader): Source[] {
+  const archives = [...store.catalog.archives].sort(([a], [b]) => numberOfArchive(a) - numberOfArchive(b));
+  const sources = archives.map(([path, { digest }]) => archiveSource(reader, path, digest));
   const loose = [...store.catalog.loose];
   for (let start = 0; start < loose.length; start += LOOSE_PER_BATCH) {
     sources.push(looseSource(store, loose.slice(start, start + LOOSE_PER_BATCH)));
@@ -88,6 +91,7 @@ const fileNameOf = (key: string, part: PartName): string => `${VERSION}-${key}.$
 
 class ClosedBatches {
   private readonly files: SearchFiles;
+  private readonly archives: ArchiveReader;
   private batches = new Map<string, Batch>();
   /** The journal entry as of which `batches` is right. */
   private journalHash?: string | null;
@@ -97,13 +101,14 @@ class ClosedBatches {
 
   constructor(private readonly store: Store) {
     this.files = new SearchFiles(store.work);
+    this.archives = new ArchiveReader(store);
   }
 
   current(): Batch[] {
     if (this.journalHash !== this.store.catalog.hash) {
       const batchOf = (source: Source): Batch =>
         this.batches.get(source.key) ?? new Batch((part) => this.readPart(source, part));
-      this.batches = new Map(listSources(this.store).map((source) => [source.key, batchOf(source)]));
+      this.batches = new Map(listSources(this.store, this.archives).map((source) => [source.key, batchOf(source)]));
       this.journalHash = this.store.catalog.hash;
       this.isTidy = false;
     }

@@ -1,6 +1,7 @@
 /** The routes of the memory's page. */
 
 import { LoopError, usageError } from '../../../agents/api/basics.ts';
+import type { Runtime } from '../../../agents/api/home.ts';
 import { forget, keep, listMemories, remember } from '../../../agents/api/memory.ts';
 import { entryOfLoop } from '../../../agents/api/views.ts';
 import type { RememberView } from '../../../schemas/index.ts';
@@ -12,11 +13,19 @@ const CHANGES = new Map([
   ['forget', forget],
 ]);
 
+/** By the loop's id. An old loop is slow to read, and the page asks every second. */
+const sourceTitles = new Map<string, string | undefined>();
+
+function titleOfSource(runtime: Runtime, id: string): string | undefined {
+  if (!sourceTitles.has(id)) sourceTitles.set(id, entryOfLoop(runtime, id)?.title);
+  return sourceTitles.get(id);
+}
+
 export function memoriesWithSources({ runtime }: ApiRequest): ListedMemory[] {
   runtime.store.refresh();
   return listMemories(runtime).map((memory) => ({
     ...memory,
-    source_title: memory.source && entryOfLoop(runtime, memory.source.loop)?.title,
+    source_title: memory.source && titleOfSource(runtime, memory.source.loop),
   }));
 }
 

@@ -47,7 +47,7 @@ export async function createSchedule({ runtime, body }: ApiRequest): Promise<Sch
   runtime.settings.requireValid();
   const folder = runtime.settings.config.loops.default_workspace ? undefined : process.cwd();
   const { loop, added } = await addSchedule(runtime, text, { origin: { source: 'dashboard' }, folder });
-  return { loop: listedLoopOf(loop), summary: added.length ? loop.summary : null };
+  return { loop: listedLoopOf(loop), added: added[0] };
 }
 
 export function changeSchedule({ runtime, params: { name = '', change = '' } }: ApiRequest): Promise<ScheduleView> {

@@ -53,8 +53,8 @@ export interface ListedSchedule
 export interface ScheduleAdded {
   /** The loop that adds it, which may wait for the owner or have failed. */
   loop: ListedLoop;
-  /** What was understood. Null unless it has been added. */
-  summary: string | null;
+  /** Absent until that loop is done. */
+  added?: ScheduleSummary;
 }
 
 export interface ListedMemory extends MemoryEntry {

@@ -1,11 +1,12 @@
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { cancel, retry } from '../../../agents/api/acting.ts';
 import { list, listLoops, report, search } from '../../../agents/api/views.ts';
 import { loopId } from '../../../agents/base/hashing.ts';
 import { answerOf, gradeOf, openLoops } from '../../../agents/loops/records.ts';
+import { Reader } from '../../../agents/store/reader.ts';
 import { Store } from '../../../agents/store/store.ts';
 import { createTools } from '../../../scripts/mcp/tools.ts';
 import { addArchive, addLoose, closedLoop, packLoose, recordTemplate } from '../../support/closed-loops.js';
@@ -259,11 +260,10 @@ test('a second search reads no archive, and files that are no longer needed are 
   await addLoose(home.store, [closedLoop(template, { name: 'loose', title: 'loose' })]);
   home.titles({});
   const runtime = home.afresh();
-  const read = [];
-  const { stored } = runtime.store;
-  runtime.store.stored = (path) => read.push(path) && stored.call(runtime.store, path);
+  const reading = vi.spyOn(Reader.prototype, 'stored');
+  onTestFinished(() => reading.mockRestore());
   expect(search(runtime, { text: 'made' }).total).toBe(2);
-  expect(read.filter((path) => path.startsWith('records/'))).toEqual([]);
+  expect(reading.mock.calls.filter(([path]) => path.startsWith('records/'))).toEqual([]);
 
   writeFileSync(join(home.cache, 'killed.tmp'), '');
   await packLoose(home.store);

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
-import { openDashboard, screenshots } from '../../support/dashboard.js';
-import { Home, QUESTION } from '../../support/home.js';
+import { openDashboard, screenshots, startDashboard } from '../../support/dashboard.js';
+import { Home, QUESTION, until } from '../../support/home.js';
+import { sampledTest } from '../../support/sampling.js';
+import { verdictHome } from '../../support/verdicts.js';
 
 const BERLIN = { timezone: 'Europe/Berlin' };
 
@@ -44,6 +46,31 @@ test('the conversation answers, asks back, outlasts a reload, and says what is n
   await restarted.page.getByRole('log').getByRole('link', { name: /Ann/ }).waitFor();
   await screenshots(restarted.page, 'conversation-stored');
 });
+
+sampledTest(
+  'the conversation goes on while an agent works, and stopping the dashboard leaves the work open',
+  async () => {
+    const home = verdictHome('sleep 600');
+    const { api, stop } = await startDashboard(home);
+    const exchanges = async () => (await api('conversation')).json.exchanges;
+    async function startWork(text) {
+      const { number } = (await api('conversation', { text })).json;
+      await until(async () => (await exchanges())[number - 1].loops[0]?.status === 'running');
+      return (await exchanges())[number - 1].loops[0].id;
+    }
+
+    const first = await startWork('fix the bug in src/sum.js');
+    await api('conversation', { text: `/cancel ${first}` });
+    await until(async () => (await exchanges()).every(({ is_working }) => !is_working));
+    expect(await exchanges()).toMatchObject([
+      { loops: [{ status: 'cancelled' }] },
+      { replies: [expect.stringMatching(/Cancelled/)] },
+    ]);
+    const second = await startWork('add a function to src/sum.js');
+    expect((await stop()).code).toBe(0);
+    expect((await home.show(second)).status).toBe('open');
+  },
+);
 
 test('schedules are listed in words with their runs, and can be added, run, paused and removed', async () => {
   const loop = { text: QUESTION, workspace: '../work' };

@@ -38,7 +38,7 @@ export function StoredItem({ message }: { message: StoredMessage }): VNode {
   if (said === undefined) {
     return (
       <p class="chat-note">
-        <Time at={at} /> · {is_notice ? 'You were told' : 'You wrote'} {subject && 'about'} {subject}
+        <Time at={at} /> · {is_notice ? 'You were told' : 'You wrote'} {subject ? 'about' : 'something'} {subject}
       </p>
     );
   }

@@ -36,6 +36,7 @@ function SearchField({ value }: { value: string }): VNode {
 
   function send(text: string): void {
     clearTimeout(timer.current);
+    if (text === lastSent.current) return;
     lastSent.current = text;
     setFilter('text', text, true);
   }

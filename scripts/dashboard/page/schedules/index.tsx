@@ -94,8 +94,10 @@ function ScheduleCard({ schedule, changer }: { schedule: ListedSchedule; changer
   );
 }
 
-const describeAddition = ({ loop, summary }: ScheduleAdded): ComponentChildren =>
-  summary ?? (
+const describeAddition = ({ loop, added }: ScheduleAdded): ComponentChildren =>
+  added ? (
+    `Added ${added.name}, which runs ${added.timing_in_words}.`
+  ) : (
     <>
       It has not been added yet. {loop.why} See <LoopLink loop={loop} />
     </>
