@@ -64,7 +64,11 @@ export function conversation({ runtime, query }: ApiRequest): ConversationPage {
     stored: stored.map((message) => storedMessageOf(runtime, message)),
     exchanges: own.map((exchange) => exchangeOf(runtime, exchange)),
     question: isAsking ? question.text : undefined,
-    kept: { messages: KEPT_MESSAGES, with_words: settings.config.agents.roles.chat ? KEPT_WITH_WORDS : 0 },
+    kept: {
+      messages: KEPT_MESSAGES,
+      with_words: settings.config.agents.roles.chat ? KEPT_WITH_WORDS : 0,
+      exchanges: KEPT_EXCHANGES,
+    },
     workspace: settings.config.loops.default_workspace ?? process.cwd(),
   };
 }

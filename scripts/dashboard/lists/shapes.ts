@@ -93,8 +93,8 @@ export interface ConversationPage {
   exchanges: Exchange[];
   /** What the owner was last asked, if no exchange shows it. */
   question?: string;
-  /** How many messages are stored, and how many of them with their words. */
-  kept: { messages: number; with_words: number };
+  /** How many messages are stored, how many of them with their words, and how many exchanges are in memory. */
+  kept: { messages: number; with_words: number; exchanges: number };
   /** Where work is done that names no workspace. */
   workspace: string;
 }

@@ -42,7 +42,10 @@ function describeKeeping({ kept, name, names }: Shown): string {
   const words = kept.with_words
     ? `Words are stored for the latest ${kept.with_words}, cut if they are long, and without answers that came from work.`
     : 'Their words are not stored, since there is no chat model to show them to.';
-  const own = name === names[0] ? ' What is said here is shown in full until the dashboard stops.' : '';
+  const own =
+    name === names[0]
+      ? ` The latest ${kept.exchanges} sent from here are shown in full until the dashboard stops.`
+      : '';
   return `The time and subject of the latest ${kept.messages} messages are stored. ${words}${own}`;
 }
 
