@@ -3,7 +3,6 @@
 import { expect, test, vi } from 'vitest';
 import { report } from '../../../agents/api/views.ts';
 import { closeIncident, notify, openIncident } from '../../../agents/loops/notices.ts';
-import { reserveCall, settleCall } from '../../../agents/loops/spending.ts';
 import { statePaths } from '../../../agents/store/layout.ts';
 import { now } from '../../../scripts/dashboard/now.ts';
 import { costBreakdown, notices, outcomes } from '../../../scripts/dashboard/period.ts';
@@ -46,24 +45,18 @@ test('it counts as the report does, a workflow by its steps', async () => {
 test('cost is that of the calls begun in the period, as they were settled, by the owner’s days', async () => {
   const home = await homeWith({ policies: { timezone: 'Asia/Tokyo' } });
   const loop = await home.add({ text: 'Spender', executor: 'maker' });
-  const { policies } = home.runtime.settings.config;
-  const begin = (name) => {
-    const planned = { kind: 'agent', name, model: 'm', role: null, needs: 0.5, prompt: FILE };
-    return home.store.transact((tx) => reserveCall(tx, { loop, attempt: 1 }, planned, policies));
-  };
-  const settle = (call, usd) => home.store.transact((tx) => settleCall(tx, 1, call, { usd }));
   const pairs = (rows) => rows.map(({ key, usd }) => [key, usd]);
-  await settle(await begin('old'), 0.4);
+  await home.settle(await home.reserve(loop, 'old'), 0.4);
   home.pass(6 * HOUR);
-  const call = await begin('new');
+  const call = await home.reserve(loop, 'new');
   expect((await ask(costBreakdown, home, { since: '1h' })).total).toMatchObject({ usd: 0.5, estimated_usd: 0.5 });
-  await settle(call, 0.1);
+  await home.settle(call, 0.1);
 
   const cost = await ask(costBreakdown, home, { since: '2d' });
   expect(Object.fromEntries(pairs(cost.days))).toEqual({ '2030-05-14': 0.4, '2030-05-15': 0.1 });
   expect(Object.fromEntries(pairs(cost.agents))).toEqual({ old: 0.4, new: 0.1 });
   expect([pairs(cost.models), cost.loops.shown]).toMatchObject([
-    [['m', 0.5]],
+    [['large', 0.5]],
     [{ key: loop, title: 'Spender', usd: 0.5 }],
   ]);
   expect((await ask(costBreakdown, home, { since: '2030-05-14', until: '2030-05-14' })).total.usd).toBe(0.4);
@@ -103,6 +96,16 @@ test('asking again does not read the period again', async () => {
   expect(read.mock.calls.length).toBeLessThan(home.store.catalog.seq / 2);
   home.pass(2 * DAY);
   expect((await ask(notices, home)).total).toBe(0);
+});
+
+test.each([
+  [{}, '2030-05-13T10:00:00.000Z', '2030-05-14T10:00:00.000Z'],
+  [{ since: '7d' }, '2030-05-07T10:00:00.000Z', '2030-05-14T10:00:00.000Z'],
+  [{ since: 'today' }, '2030-05-13T15:00:00.000Z', '2030-05-14T10:00:00.000Z'],
+  [{ since: 'yesterday', until: 'yesterday' }, '2030-05-12T15:00:00.000Z', '2030-05-13T14:59:59.999Z'],
+])('in Tokyo, %j is from %s to %s', async (query, since, until) => {
+  const home = await homeWith({ policies: { timezone: 'Asia/Tokyo' } });
+  expect(await ask(outcomes, home, query)).toMatchObject({ since, until });
 });
 
 test.each([

@@ -52,7 +52,10 @@ test('it counts a period in the owner’s zone, keeps it in the address, and lin
     { Proved: 'prover', Made: 'maker', Broken: 'breaker' },
     { Late: 'maker' },
   ]) {
-    for (const [text, executor] of Object.entries(requests)) await home.add({ text, executor });
+    for (const [text, executor] of Object.entries(requests)) {
+      const id = await home.add({ text, executor });
+      if (executor === 'prover') await home.settle(await home.reserve(id, 'coder'), 0.25);
+    }
     await home.drain();
     home.pass(DAY);
   }
@@ -74,14 +77,25 @@ test('it counts a period in the owner’s zone, keeps it in the address, and lin
   expect(await overflows(page)).toBe(false);
   await figureOf(page, '1 tested').click();
   await page.getByRole('heading', { name: 'All loops' }).waitFor();
-  expect(new URL(page.url()).hash).toBe('#/loops?status=done&grade=tested&since=2024-03-03&until=2024-03-03');
+  await page.getByRole('link', { name: 'Proved' }).waitFor();
+  expect(await page.locator('main a[href^="#/loop/"]').allInnerTexts()).toEqual(['Proved']);
+  await page.goBack();
+  await figureOf(page, '$0.25 spent').click();
+  for (const [table, name] of Object.entries({ day: '2024-03-03', loop: 'Proved', model: 'large', agent: 'coder' })) {
+    await regionOf(page, `By ${table}`)
+      .getByRole('row', { name: `${name} 1 $0.25` })
+      .waitFor();
+  }
+  expect(await overflows(page)).toBe(false);
 });
 
-test('an incident is shown with its hint, and a pause with the way out of it', async () => {
+test('an incident is shown with its hint, and a pause and a proposed fact with the way to settle them', async () => {
   const home = await sendingHome();
   const incident = { code: 'schedule', subject: 'digest', message: 'It cannot run.', hint: 'Correct `loops.yaml`.' };
   await home.store.transact((tx) => openIncident(tx, incident));
   await pause(home.runtime, true);
+  const source = 'learned_from: elsewhere\nkind: note\ndate: 2020-01-06T08:00:00Z';
+  home.files.write('state/memory/proposed/disk.md', `---\n${source}\n---\nBackups go to the second disk.\n`);
   const { page } = await openDashboard(home.files);
   await figureOf(page, '2 for you').waitFor();
   expect(await regionOf(page, 'Needs you').innerText()).toMatch(/paused.*It cannot run. Correct loops.yaml./s);
@@ -89,6 +103,8 @@ test('an incident is shown with its hint, and a pause with the way out of it', a
   await page.getByRole('button', { name: 'Resume' }).press('Enter');
   await figureOf(page, '1 for you').waitFor();
   expect(home.store.refresh().control().paused).toBe(false);
+  await page.getByRole('link', { name: '1 proposed fact' }).click();
+  await page.getByText('Backups go to the second disk.').waitFor();
 });
 
 sampledTest('what a watch saw change is shown, even once it has been delivered', async () => {

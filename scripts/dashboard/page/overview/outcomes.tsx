@@ -60,7 +60,9 @@ export function OutcomeSections({ outcomes, period }: { outcomes: Outcomes; peri
           </ul>
         )}
         <More of={spending.loops} href={costHref} />
-        <SpendingRemarks spending={spending} />
+        <a href={costHref}>
+          <SpendingRemarks spending={spending} />
+        </a>
       </Section>
     </>
   );

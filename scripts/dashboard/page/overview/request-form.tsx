@@ -3,6 +3,7 @@
 import type { TargetedEvent, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Request, ShowView } from '../../../../schemas/generated/types.ts';
+import { dottedList } from '../shared/format.ts';
 import { LoopLink, Problem } from '../shared/parts.tsx';
 import { useSettings } from '../shared/settings.ts';
 import { usePost } from '../shared/use-post.ts';
@@ -45,10 +46,11 @@ function submitOnEnter(event: KeyboardEvent & TargetedEvent<HTMLTextAreaElement>
 
 function Options({ draft, field }: { draft: Draft; field(name: FieldName): FieldProps }): VNode {
   const { workspaces, agents } = useSettings();
-  const chosen = [draft.workspace, draft.checks, draft.agent].filter((value) => value.trim());
+  const { workspace, checks = [], agent } = requestOf(draft);
+  const chosen = dottedList(workspace, ...checks, agent);
   return (
     <details>
-      <summary>{chosen.length ? `With ${chosen.join(' · ')}` : 'Folder, checks and agent'}</summary>
+      <summary>{chosen ? `With ${chosen}` : 'Folder, checks and agent'}</summary>
       <div class="request-options">
         <label>
           Folder or workspace
