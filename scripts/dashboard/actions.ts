@@ -3,13 +3,13 @@
 import type { Operation } from '../../agents/api/acting.ts';
 import { accept, act, answer, approve, cancel, localUser, pause, resolve, retry } from '../../agents/api/acting.ts';
 import { submit } from '../../agents/api/submitting.ts';
-import type { Data, PauseView, ShowView } from '../../schemas/index.ts';
+import type { PauseView, ShowView } from '../../schemas/index.ts';
 import { type ApiRequest, notFoundError } from './route.ts';
 
-/** Each is given the text that was typed beside its button, and the whole body. */
-const OPERATIONS = new Map<string, (text: string, body: Data) => Operation>([
+/** Each is given the text that was typed beside its button. */
+const OPERATIONS = new Map<string, (text: string) => Operation>([
   ['approve', () => approve],
-  ['answer', (text) => answer(text)],
+  ['answer', answer],
   ['accept', () => accept],
   ['cancel', () => cancel],
   ['retry', (note) => retry(note || undefined)],
@@ -21,7 +21,7 @@ export function actOnLoop({ runtime, params: { operation = '', id = '' }, body }
   const createOperation = OPERATIONS.get(operation);
   if (!createOperation) throw notFoundError();
   const text = String(body.text ?? '').trim();
-  return act(runtime, id, createOperation(text, body), localUser('dashboard'));
+  return act(runtime, id, createOperation(text), localUser('dashboard'));
 }
 
 export const enqueue = ({ runtime, body }: ApiRequest): Promise<ShowView> => submit(runtime, body, 'dashboard');

@@ -1,4 +1,4 @@
-/** What the page is given. It is the same views as the commands print, gathered for one screen. */
+/** The home's settings for the page, and two released routes that the page itself does not use. */
 
 import { reportOfNow } from '../../agents/api/first-screen.ts';
 import { cost, list, show, status } from '../../agents/api/views.ts';
@@ -10,7 +10,6 @@ import type { HomeSettings, Overview } from './shapes.ts';
 const MAX_OPEN_LOOPS = 25;
 const MAX_LISTED_LOOPS = 500;
 
-/** The page no longer asks for this, and it stays for other clients. */
 export function overview({ runtime }: ApiRequest): Overview {
   return {
     status: status(runtime, MAX_OPEN_LOOPS, MAX_OPEN_LOOPS / 2),

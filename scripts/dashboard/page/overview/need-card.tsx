@@ -22,7 +22,9 @@ const NEEDS: Record<ReportNeed, string> = {
 };
 
 function describeSize({ size }: Need): string | null {
-  return size && `${plural(size.files, 'file')}${size.added === null ? '' : ` +${size.added} −${size.removed}`}`;
+  return (
+    size && `${plural(size.files, 'file')}${size.added === null ? '' : `\u00a0+${size.added}\u00a0−${size.removed}`}`
+  );
 }
 
 /** A need that has no hint is settled by its buttons, unless it is another loop that has to be retried. */
@@ -34,12 +36,10 @@ function remedyOf({ need, hint, commands }: Need): string | null {
 function Substance({ need }: { need: Need }): VNode {
   const remedy = remedyOf(need);
   // A loop's own reason is cut to a line, and these are whole.
-  const why = need.need === 'approval' ? need.approval?.reasons.join('\n') : undefined;
+  const why = (need.wholeEffect && need.approval?.reasons.join('\n')) || need.why;
   return (
     <>
-      <p class="prose">
-        <Words text={(need.wholeEffect && why) || need.why} />
-      </p>
+      <p class="prose">{need.need === 'answer' ? why : <Words text={why} />}</p>
       {need.wholeEffect ? (
         <pre>{need.wholeEffect}</pre>
       ) : (

@@ -45,10 +45,7 @@ function watch<Data>(path: string, everyMs: number, report: (live: Live<Data>) =
       reportedJson = undefined;
       report({ data, error: asApiError(thrown) });
     }
-    const isSettled = everyMs === Infinity && reportedJson !== undefined;
-    if (isSettled) return;
-    const intervalMs = everyMs === Infinity ? USUAL_INTERVAL_MS : everyMs;
-    timer = setTimeout(refreshIfSeen, Math.max(intervalMs, REST_FACTOR * (performance.now() - startedAt)));
+    timer = setTimeout(refreshIfSeen, Math.max(everyMs, REST_FACTOR * (performance.now() - startedAt)));
   }
 
   function refreshIfSeen(): void {
@@ -67,15 +64,9 @@ function watch<Data>(path: string, everyMs: number, report: (live: Live<Data>) =
   };
 }
 
-/**
- * Polls `path`, which is under /api/. It never gives one path's data for another. With a null path it fetches nothing,
- * and with an interval of `Infinity` it fetches once, and again after each post.
- */
-export function useLive<Data>(path: string | null, everyMs = USUAL_INTERVAL_MS): Live<Data> {
+/** Polls `path`, which is under /api/. It never gives one path's data for another. */
+export function useLive<Data>(path: string, everyMs = USUAL_INTERVAL_MS): Live<Data> {
   const [latest, setLatest] = useState<{ path: string; live: Live<Data> }>();
-  useLayoutEffect(() => {
-    if (path === null) return undefined;
-    return watch<Data>(path, everyMs, (live) => setLatest({ path, live }));
-  }, [path, everyMs]);
+  useLayoutEffect(() => watch<Data>(path, everyMs, (live) => setLatest({ path, live })), [path, everyMs]);
   return latest?.path === path ? latest.live : {};
 }
