@@ -1,5 +1,5 @@
 /** How an executor that makes commits lays them out for the owner to review. */
-import type { Verdict } from '../schemas/index.ts';
+import type { Proposal, Verdict } from '../schemas/index.ts';
 
 export interface PresentedCommit {
   id: string;
@@ -21,9 +21,10 @@ export interface Presentation {
   pull_request?: { title: string; body: string };
 }
 
-/** A result as it is recorded. It has no verdict until it has been verified. */
+/** A result as it is recorded. It has no verdict or proposal until it has been verified. */
 export interface Presented<Act, Result> {
   action: Act;
   result: Result;
   verdict?: Verdict;
+  proposal?: Proposal;
 }

@@ -18,7 +18,7 @@ export { entryOfLoop, rankedQueue } from '../views/list.ts';
 export { report } from '../views/report/index.ts';
 export { MARKDOWN, PLAIN } from '../views/report/styles.ts';
 export { writeReport } from '../views/report/wording.ts';
-export { diffOf, patchOf } from '../views/review/stored.ts';
+export { diffOf } from '../views/review/stored.ts';
 export { transcriptExcerpt } from '../views/runs/excerpt.ts';
 export { listSchedules } from '../views/schedules.ts';
 export { FILTER_NAMES, type Filters, GRADES, STATUSES } from '../views/search/filters.ts';

@@ -39,10 +39,9 @@ async function presentCommits(commits: Commits, { output }: CodeResult): Promise
 }
 
 export async function present(presented: Presented<CodeAction, CodeResult>, tools: CodeTools): Promise<Presentation> {
-  const { action, result, verdict } = presented;
-  const workspace = workspaceOf(action);
-  const { root } = await repositoryOf(workspace, tools);
+  const { action, result, proposal } = presented;
+  const { root } = await repositoryOf(workspaceOf(action), tools);
   const presentation = await presentCommits(new Commits(root, tools), result);
-  const opensPullRequest = verdict && workspace.settings.land === 'pull-request' && !result.output.pull;
+  const opensPullRequest = proposal?.parts.some(({ part }) => part === 'pull-request');
   return opensPullRequest ? { ...presentation, pull_request: await writePullRequest(presented, tools) } : presentation;
 }

@@ -4,10 +4,10 @@ import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { usageError } from '../../agents/api/basics.ts';
 import {
+  diffOf,
   evidenceOfLoop,
   isStoredPicture,
   log,
-  patchOf,
   readEvidence,
   show,
   showInFull,
@@ -17,10 +17,10 @@ import type { TranscriptExcerpt } from '../../schemas/evidence.ts';
 import type { Detail, LoopPageData } from './loop-shapes.ts';
 import { type ApiRequest, FileReply, notFoundError } from './route.ts';
 
-export async function detail({ runtime, params: { id = '' } }: ApiRequest): Promise<Detail> {
+export function detail({ runtime, params: { id = '' } }: ApiRequest): Detail {
   const loop = showInFull(runtime, id);
   return {
-    loop: { ...loop, diff: await patchOf(runtime, loop.id) },
+    loop: { ...loop, ...diffOf(runtime, loop.id) },
     timeline: log(runtime, { loop: loop.id, limit: Infinity }),
   };
 }

@@ -43,9 +43,11 @@ async function askExecutor(
   const stored = store.read(statePaths.record(id, attempt, 'verdict'));
   // A pull request is written after the approval, and from the verdict as that leaves it.
   const verdict = stored && asReviewed(stored, '');
+  const proposal = store.read(statePaths.record(id, attempt, 'result'))?.effect ?? undefined;
+  const presented = { action, result, verdict, proposal };
   const call = { executor, subject: action, limit: shortLimit('Reading the change') };
   const answer = await callExecutor(call, async (tools) => {
-    return { kind: 'presented' as const, presentation: await executor.present?.({ action, result, verdict }, tools) };
+    return { kind: 'presented' as const, presentation: await executor.present?.(presented, tools) };
   });
   return answer.kind === 'presented' ? answer.presentation : answer.message;
 }

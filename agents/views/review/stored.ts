@@ -18,8 +18,6 @@ export function diffOf({ store }: LoopFinder, id: string): Pick<ShowView, 'diff'
   return { diff: null, diff_problem: `${text.message} ${text.hint}` };
 }
 
-export const patchOf = (finder: LoopFinder, id: string): string | null => diffOf(finder, id).diff ?? null;
-
 /** A check's log or an objection's file, by its hash. Only those that the loop's own checks name are given. */
 export async function fileOfCheck(finder: LoopFinder, typed: string, hash: string): Promise<string> {
   const { store, settings } = finder;

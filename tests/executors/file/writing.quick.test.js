@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { answer, approve, reject } from '../../../agents/api/acting.ts';
-import { patchOf } from '../../../agents/api/views.ts';
+import { diffOf } from '../../../agents/api/views.ts';
 import { createWriter } from '../../../agents/capabilities/writer/index.ts';
 import { file } from '../../../executors/file/index.ts';
 import { scratch, writeFiles } from '../../support/home.js';
@@ -57,7 +57,7 @@ test('a long difference is attached whole', async () => {
   const [notice] = home.notices();
   expect(notice.text).toContain('only the start');
   expect(notice.file.bytes).toBeGreaterThan(12_000);
-  expect(await patchOf(home.runtime, id)).toMatch(/\+last\n$/);
+  expect(diffOf(home.runtime, id).diff).toMatch(/\+last\n$/);
 });
 
 test('an approval is void once the file has changed', async () => {

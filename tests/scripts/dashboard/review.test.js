@@ -237,7 +237,7 @@ sampledTest('a push names its remote, and is made when it is approved', async ()
   expect(git(github.remote, 'show', 'main:note.txt')).toBe('fixed');
 });
 
-sampledTest('a pull request is opened with the very title and text that were shown', async () => {
+test('a pull request is opened with the very title and text that were shown', async () => {
   const workspace = { land: 'pull-request', target: 'main', protect: ['note.txt'] };
   const home = codeHome(
     `${FIX_NOTE}\n${reports({ outcome: 'finished', title: 'Mend the note', summary: 'It said <b>broken</b>.' })}`,
