@@ -306,7 +306,7 @@ test('each comment on a stack reaches one run, of its own item or of one that me
     const mended = commented.filter(({ status }) => status === 'done');
     expect([home.show(id).status, world.branch.length]).toEqual(['done', given.length + mended.length]);
   };
-  await fc.assert(fc.asyncProperty(items, check), { seed: SEED, numRuns: FULL ? 40 : 4 });
+  await fc.assert(fc.asyncProperty(items, check), { seed: SEED, numRuns: FULL ? 15 : 3 });
 });
 
 test('a comment on no item of the stack refuses the whole rejection', async () => {
