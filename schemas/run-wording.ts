@@ -20,7 +20,7 @@ export function describeTokens(tokens: Tokens | null): string {
 export function describeRunCost({ state, cost_usd, counted_usd }: RunFigures): string {
   if (cost_usd !== null) return `$${cost_usd.toFixed(4)}`;
   if (!counted_usd) return NOT_KNOWN;
-  const amount = `$${counted_usd.toFixed(4)}`;
+  const amount = `$${counted_usd.toFixed(counted_usd < 0.1 ? 4 : 2)}`;
   return state === 'running' ? `not known yet; ${amount} is set aside` : `${NOT_KNOWN}; ${amount} counts as spent`;
 }
 

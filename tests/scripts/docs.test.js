@@ -32,6 +32,7 @@ const maskWhatVaries = (output) =>
   output
     .replace(/\d{4}-\d\d-\d\d[ T]\d\d:\d\d(:[\d.]+Z)?/g, 'TIME')
     .replace(/\b([0-9a-f]{2}\/)?[0-9a-f]{7,64}\b/g, 'HASH')
+    .replace(/^( {2}time| {2}brief| {10}) *[\d,.]+ /gm, '$1 NUMBER ')
     .replace(/cli:[^\s,]+/g, 'cli:USER')
     .trimEnd();
 

@@ -22,6 +22,7 @@ describe.runIf(FULL)('the real aider, in the sandbox', () => {
     const entries = await entriesOf(home, loop);
     expect(entries).toContainEqual(expect.objectContaining({ kind: 'output', text: 'Applied edit to note.txt' }));
     expect(entries.filter(({ kind }) => kind === 'tokens')).toHaveLength(1);
+    expect((await home.show(loop.id)).runs).toMatchObject([{ turns: 1, cost_usd: loop.cost_usd, tools: null }]);
     expect(JSON.stringify(entries)).not.toContain('githubusercontent');
   });
 

@@ -62,7 +62,7 @@ test('a run that is still going has its figures so far, and its own reservation 
     { role: 'challenger', state: 'ended', turns: null, cost_usd: 0.125, tools: null, brief: null },
   ]);
   const text = renderLoop(showInFull(call.home.runtime, call.id));
-  expect(text).toMatch(/time +1 min 30 s\n[\s\S]*not known yet; \$0.5000 is set aside\n/);
+  expect(text).toMatch(/time +1 min 30 s\n[\s\S]*not known yet; \$0.50 is set aside\n/);
   expect(text).toContain('execute: 1 call, failures not known');
   expect(call.home.show(call.id).runs).toBeUndefined();
 });

@@ -127,6 +127,9 @@ testSome(2, {
       challenger_usd: 0.032,
     });
     expect(asked('agent')[2].text).not.toContain('A secret thought.');
+    const { runs } = await home.show(loop.id);
+    expect(runs).toMatchObject(['author', 'challenger'].map((role) => ({ role, turns: 2, cost_usd: 0.032 })));
+    expect(runs[1].brief.map(({ name }) => name)).toEqual(['how to work', 'goal', 'diff']);
     expect(await home.json('cost')).toMatchObject({ total: { usd: 0.064 }, challenger: { usd: 0.032, calls: 2 } });
   },
 });

@@ -35,7 +35,7 @@ function Group({
     <>
       <b>{action ? `Action ${action}` : 'Came with the request'}</b>{' '}
       <span class="quiet">
-        {dottedList(plural(files.length, 'file'), failedCount && `${plural(failedCount, 'check')} failed`)}
+        · {dottedList(plural(files.length, 'file'), failedCount && `${plural(failedCount, 'check')} failed`)}
       </span>
     </>
   );

@@ -11,13 +11,14 @@ import { FileList } from './evidence.tsx';
 
 export function Heading({ loop, parent }: Pick<LoopPageData, 'loop' | 'parent'>): VNode {
   const { origin, at, due } = loop;
+  const hasReserved = loop.calls.some(({ cost }) => cost === 'reserved');
   const facts = dottedList(
     loop.id,
     loop.executor,
     loop.workspace,
     loop.priority !== 'normal' && `${loop.priority} priority`,
     plural(loop.attempts, 'attempt'),
-    loop.cost_usd && dollars(loop.cost_usd),
+    loop.cost_usd && `${dollars(loop.cost_usd)}${hasReserved ? ' spent or set aside' : ''}`,
     loop.challenger_usd && `challenger: ${dollars(loop.challenger_usd)}`,
     loop.worker && `on the worker ${loop.worker}`,
     loop.untrusted && 'has read text from outside',
