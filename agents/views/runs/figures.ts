@@ -4,6 +4,7 @@ import type { Call, Loop, RunFigures, RunUsage } from '../../../schemas/index.ts
 import { isChallengers } from '../../policy/calls.ts';
 import { EntryTally, usageOfCalls } from '../../policy/run-usage.ts';
 import type { Store } from '../../store/store.ts';
+import type { TranscriptReader } from '../../store/transcripts.ts';
 import { type FoundRun, findRuns, stateIfUnended, type TranscribedRun } from './finding.ts';
 import { callsOfAction, isBuiltinsTurn, type SavedLog } from './saved-logs.ts';
 
@@ -26,10 +27,22 @@ function callsOfRun(store: Store, id: string, run: TranscribedRun, all: FoundRun
   return builtinRuns.length === 1 && builtinRuns[0] === run ? calls.filter(isBuiltinsTurn) : [];
 }
 
+/** By the transcript's file and its start. A page that polls then reads only what has been added since. */
+const countsSoFar = new Map<string, { reader: TranscriptReader; tally: EntryTally }>();
+const MOST_COUNTS_KEPT = 100;
+
+function countEntries(run: TranscribedRun): { reader: TranscriptReader; tally: EntryTally } {
+  const key = `${run.reader.path} ${run.start.started_at}`;
+  const count = countsSoFar.get(key) ?? { reader: run.reader, tally: new EntryTally() };
+  if (countsSoFar.size >= MOST_COUNTS_KEPT) countsSoFar.clear();
+  countsSoFar.set(key, count);
+  for (const { entry } of count.reader.readEntries()) count.tally.add(entry);
+  return count;
+}
+
 /** For a run that is still going, was killed, or is from a release that did not sum its runs up. */
-function countUsage({ reader }: TranscribedRun, calls: Call[]): RunUsage {
-  const tally = new EntryTally();
-  for (const { entry } of reader.readEntries()) tally.add(entry);
+function countUsage(run: TranscribedRun, calls: Call[]): RunUsage {
+  const { reader, tally } = countEntries(run);
   const { turns, tokens, tools } = tally.usage;
   const recorded = usageOfCalls(calls);
   // An agent that gives only a total has one count of tokens, at its end, however many turns it took.

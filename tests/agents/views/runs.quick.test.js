@@ -1,11 +1,12 @@
 /** The figures of agents' runs, what filled a brief, reading a transcript in stretches, and a measured task's steps. */
 import { expect, test } from 'vitest';
 import { approve } from '../../../agents/api/acting.ts';
-import { showInFull, transcript, transcriptExcerpt } from '../../../agents/api/views.ts';
+import { list, showInFull, transcript, transcriptExcerpt } from '../../../agents/api/views.ts';
 import { gemini } from '../../../agents/capabilities/coding-agents/adapters/gemini.ts';
 import { sectionsOf } from '../../../agents/policy/brief-sections.ts';
 import { renderLoop } from '../../../scripts/cli/render.ts';
 import { openCall } from '../../support/call-context.js';
+import { HOUR } from '../../support/home.js';
 import { executorNamed } from '../../support/open.js';
 import { effectOn, stagedHome } from '../../support/stage-by-stage.js';
 
@@ -114,4 +115,20 @@ test('show says who approved, and when', async () => {
   const view = await home.act(id, approve);
   expect(view.approvals).toMatchObject([{ by: 'test', granted_at: '2030-05-14T10:01:00.000Z' }]);
   expect(renderLoop(view)).toMatch(/^approved +by test, at 2030-05-14 \d\d:\d1$/m);
+});
+
+test('show has what a watch saw change, and no news when nothing did', async () => {
+  const prices = [10, 10, 8];
+  const execute = async () => ({ kind: 'produced', summary: 'Seen.', output: { price: prices.shift() }, evidence: [] });
+  const schedules = {
+    kettle: { every: '1h', loop: { text: 'Watch', executor: 'look' }, on_change: { field: 'price' } },
+  };
+  const home = await stagedHome({ executors: [executorNamed('look', { execute })] }, { loops: { schedules } });
+  await home.drain();
+  while (prices.length) {
+    home.pass(HOUR);
+    await home.drain();
+  }
+  const news = list(home.runtime, true).map(({ id }) => showInFull(home.runtime, id).news);
+  expect(news.slice(-2)).toEqual([undefined, expect.stringMatching(/^Changed.*8.*Before:\s+10/s)]);
 });

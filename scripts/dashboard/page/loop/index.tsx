@@ -45,16 +45,18 @@ function needsReview(loop: ShowView, evidence: LoopPageData['evidence']): boolea
 function Sections({ loop, parent, evidence, timeline }: LoopPageData): VNode {
   const { id, runs = [], measurements, children } = loop;
   const hasReview = needsReview(loop, evidence);
+  // Its summary would only repeat the effect.
+  const isEffectShown = !hasReview && loop.effect !== null && !loop.receipt;
   const effectFiles = evidence.at(-1)?.files.filter(({ use }) => use === 'effect') ?? [];
   return (
     <>
       <Heading loop={loop} parent={parent} />
       <Standing loop={loop} files={effectFiles} hasReview={hasReview} />
       <Request loop={loop} />
-      <Answer loop={loop} />
+      <Section title="Steps">{children.length > 0 && <StepGraph steps={children} />}</Section>
+      {!isEffectShown && <Answer loop={loop} />}
       <Receipts loop={loop} />
       <Section title="Measure">{measurements && <MeasureChart measurements={measurements} />}</Section>
-      <Section title="Steps">{children.length > 0 && <StepGraph steps={children} />}</Section>
       {hasReview ? <Review loop={loop} /> : <Checks loop={loop} />}
       <Section title="Agent runs">{runs.length > 0 && <Runs id={id} runs={runs} />}</Section>
       <Section title="Evidence">{evidence.length > 0 && <Evidence id={id} groups={evidence} />}</Section>

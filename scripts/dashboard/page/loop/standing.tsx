@@ -4,6 +4,7 @@ import type { VNode } from 'preact';
 import type { EvidenceFile } from '../../../../schemas/evidence.ts';
 import type { ShowView } from '../../../../schemas/generated/types.ts';
 import type { LoopPageData } from '../../loop-shapes.ts';
+import { visible } from '../review/text.tsx';
 import { ActionBar } from '../shared/action-bar.tsx';
 import { dollars, dottedList, plural } from '../shared/format.ts';
 import { Badge, LoopLink, Time, Words } from '../shared/parts.tsx';
@@ -84,7 +85,7 @@ function PendingEffect({ loop, files }: { loop: ShowView; files: EvidenceFile[] 
   if (!loop.effect || loop.receipt) return null;
   return (
     <>
-      <pre class="loop-effect">{loop.effect}</pre>
+      <pre class="loop-effect">{visible(loop.effect)}</pre>
       <FileList id={loop.id} files={files} />
     </>
   );
