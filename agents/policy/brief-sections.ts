@@ -22,7 +22,7 @@ const OPENINGS: [RegExp, string][] = [
   [/^## Remembered$/, 'memory'],
   [/^## Earlier outcomes$/, 'earlier outcomes'],
   [/^## Summary of the context, by a model$/, 'summary of the context'],
-  [/^## This is one item of a backlog$/, 'backlog'],
+  [/^## This is one item of a backlog$/, 'the rest of the backlog'],
   [/^## The measure$/, 'measure'],
   [/^## Acceptance checks$/, 'checks'],
   [/^## Before your change$/, 'failing checks'],

@@ -47,7 +47,7 @@ interface BoxProps {
 }
 
 const Box = ({ step, earlier, onAttend }: BoxProps): VNode => (
-  <li class={step.interrupted ? 'interrupted' : step.status}>
+  <li>
     <a
       href={`#/loop/${step.id}`}
       onPointerEnter={() => onAttend(true)}
