@@ -43,9 +43,7 @@ const answerTime: Answering = (turn, { intent }, text) => {
   if (timing.kind === 'none') return undefined;
   if (timing.kind === 'unclear') return ask(timing.question, { needs: 'time', intent: { ...intent, when: words } });
   // With no doubt to settle, the words may build on the time that the thing has now.
-  return intent.when || intent.tool === 'pause'
-    ? perform(turn, intent, timing)
-    : perform(turn, { ...intent, when: words });
+  return intent.when ? perform(turn, intent, timing) : perform(turn, { ...intent, when: words });
 };
 
 const answerConsent: Answering = (turn, question, text, read) => {

@@ -5,7 +5,7 @@ import { plural } from '../../base/text.ts';
 import { DAY } from '../../base/time.ts';
 import { dayAt, fieldsOf } from '../../base/when/calendar.ts';
 import { weekdayOf } from '../../base/when/day-words.ts';
-import { describeMoment, readLength, readTiming } from '../../base/when/index.ts';
+import { describeMoment, readLength, readTiming, type Timing } from '../../base/when/index.ts';
 import type { Operation } from '../../loops/operations.ts';
 import { answer, applyOperation, cancel, reject, setPaused } from '../../loops/operations.ts';
 import { retry } from '../../loops/retrying.ts';
@@ -119,7 +119,8 @@ function readBack({ tx, present, locale }: Turn, schedule: Schedule, opening: st
   };
 }
 
-export const pauseTarget: Handler = (turn, intent) => {
+/** `given` is the time that the owner has settled on by answering a question. */
+export function pauseTarget(turn: Turn, intent: Intent, given?: Timing): Response {
   const { tx, present, by } = turn;
   const { target = '', when } = intent;
   if (meansAll(target) && (when || !/^(?:everything|all)$/i.test(target)))
@@ -139,12 +140,12 @@ export const pauseTarget: Handler = (turn, intent) => {
       about: { schedule: schedule.name },
     };
   }
-  const timing = readTiming(readLength(when) ? `in ${when}` : when, present);
+  const timing = given ?? readTiming(readLength(when) ? `in ${when}` : when, present);
   const retried = { ...intent, target: schedule.name };
   if (timing.kind !== 'once') return ask('Until when should I pause it?', { needs: 'time', intent: retried });
   skipScheduleUntil(tx, schedule, Date.parse(timing.at) - 1);
   return readBack(turn, schedule, `Paused until ${describeMoment(timing.at, present, turn.locale)}.`);
-};
+}
 
 /** Whether the run is the one that words such as "tonight" name. Words that name no day mean the next. */
 function isRunNamed({ present }: Turn, at: string, words: string): boolean {

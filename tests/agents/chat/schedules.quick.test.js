@@ -68,3 +68,11 @@ test('a price watch tells of the item, both prices and the link, once, and of an
   expect(await chat.waitUntil('2027-02-10 17:05')).toEqual([]);
   expect(await chat.say('stop watching the kettle')).toMatch(/^Stopped/);
 });
+
+test('the answer to “until when?” ends the pause', async () => {
+  const chat = await chatting();
+  await chat.tell('remind me every day at 8am to take the pills');
+  expect(await chat.tell('pause the pills reminder until payday')).toBe('Until when should I pause it?');
+  expect(await chat.tell('february 25')).toMatch(/^Paused until Thursday 25 February at 09:00\./);
+  expect(chat.schedules().map(({ next }) => next)).toEqual(['2027-02-26T07:00:00.000Z']);
+});
