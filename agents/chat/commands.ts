@@ -21,7 +21,7 @@ import { EXAMPLES, perform } from './conversation/intents.ts';
 import { forgetById, keepById, listWithProposals } from './conversation/proposed-facts.ts';
 import { describeDecision } from './conversation/replies.ts';
 import type { Response, Turn } from './conversation/turn.ts';
-import { describeInOneLine, describeLoop, forPhone, lines, paragraphs } from './wording.ts';
+import { describeInOneLine, describeLoop, describeWithoutId, forPhone, lines, paragraphs } from './wording.ts';
 
 interface ChatCommand {
   name: string;
@@ -41,7 +41,7 @@ const operateOn = (turn: Turn, operation: Operation, { loop, approval }: Target)
 function onLoop(operationFor: (rest: string) => Operation): ChatCommand['run'] {
   return (turn, { first, rest }) => {
     const loop = operateOn(turn, operationFor(rest), findTarget(turn.home, first));
-    const text = describeLoop({ ...loop, phase: phaseOf(loop).name, grade: gradeOf(turn.tx, loop) });
+    const text = describeWithoutId({ ...loop, phase: phaseOf(loop).name, grade: gradeOf(turn.tx, loop) });
     return { text, about: { loop: loop.id }, isProvisional: loop.status === 'open' };
   };
 }
@@ -108,7 +108,7 @@ function runShow({ home }: Turn, { first }: TypedCommand): Response {
   const isHeld = loop.waiting_for === 'approval';
   const listed = isHeld ? loop.checks.filter(({ outcome }) => outcome !== 'review') : loop.checks;
   const text = paragraphs(
-    describeLoop(loop),
+    describeWithoutId(loop),
     isHeld && describeReviews(loop.checks),
     loop.status !== 'done' && describeAccount({ account: loop.account ?? undefined }),
     substance,

@@ -15,7 +15,7 @@ import type { Replied } from './conversation/turn.ts';
 const REMEMBERED = 200;
 /** How many closed loops are searched for the receipt of a message. */
 const RECENTLY_CLOSED = 50;
-const LOOP_ID_IN_FIRST_LINE = /^.*\(([a-z0-9]{12})\)/;
+const LOOP_ID = /\(([a-z0-9]{12})\)/g;
 
 export function placeOfChannel(state: Snapshot, { name, account }: Channel): Telegram {
   const place = state.read(statePaths.channel(name));
@@ -54,6 +54,13 @@ function senderOf(store: Store, chat: number, messageId: number): string | undef
   return recentIds.findLast((id) => recordsOfKind(store, id, 'receipt').some(isForMessage));
 }
 
+/** The loop whose id is in the first line. A list of several loops is about none of them. */
+function loopNamedBy(text: string): string | undefined {
+  const [first, ...others] = text.matchAll(LOOP_ID);
+  if (!first || text.slice(0, first.index).includes('\n')) return undefined;
+  return others.every(([, id]) => id === first[1]) ? first[1] : undefined;
+}
+
 /**
  * What the earlier message was about. For one of the home's, that is known by the channel's own record, by a receipt, or
  * by the id in its text. Only the record can tie a reply to an approval, since a text may quote anyone's words.
@@ -73,6 +80,6 @@ export function findReplied(
   }
   const key = `${chat}:${id}`;
   const { threads, approvals, schedules } = placeOfChannel(state, channel);
-  const loop = threads[key] ?? senderOf(store, chat, id) ?? LOOP_ID_IN_FIRST_LINE.exec(text)?.[1];
+  const loop = threads[key] ?? senderOf(store, chat, id) ?? loopNamedBy(text);
   return { text, isOurs, about: { loop, schedule: schedules?.[key] }, approval: approvals?.[key] };
 }

@@ -57,6 +57,13 @@ type Standing = Pick<Glimpse, 'id' | 'title' | 'status' | 'waiting_for' | 'phase
 
 export const describeInOneLine = (loop: Standing): string => `${loop.title} (${loop.id}): ${describeStatus(loop)}`;
 
-export function describeLoop(loop: Standing & Pick<Loop, 'why' | 'hint'>): string {
-  return lines(describeInOneLine(loop), forPhone(lines(oneLine(loop.why, LONGEST_REASON), loop.hint)));
-}
+type Explained = Standing & Pick<Loop, 'why' | 'hint'>;
+
+const describeReason = ({ why, hint }: Explained): string => forPhone(lines(oneLine(why, LONGEST_REASON), hint));
+
+/** With its id, for a message that a reply cannot tie to this loop: a list, or a line in a terminal. */
+export const describeLoop = (loop: Explained): string => lines(describeInOneLine(loop), describeReason(loop));
+
+/** For the reply to a command that has named the loop. */
+export const describeWithoutId = (loop: Explained): string =>
+  lines(`${loop.title}: ${describeStatus(loop)}`, describeReason(loop));
