@@ -21,6 +21,8 @@ import { randomHex } from './hashing.ts';
 import { runProgram, succeeded } from './programs.ts';
 
 const NOT_THERE = ['ENOENT', 'ENOTDIR'];
+/** Opening a socket gives ENXIO on Linux, and EOPNOTSUPP on macOS. */
+const UNREADABLE = [...NOT_THERE, 'EACCES', 'EPERM', 'ELOOP', 'ENAMETOOLONG', 'ENXIO', 'EOPNOTSUPP'];
 
 export const CANNOT_WRITE = [...DISK_FULL, 'EROFS', 'EACCES', 'EPERM'];
 
@@ -28,6 +30,9 @@ export const cannotWrite = (error: unknown): boolean => CANNOT_WRITE.includes(sy
 
 /** Undefined if the call fails because its path does not exist. */
 export const ifPresent = <Value>(call: () => Value): Value | undefined => tolerating(NOT_THERE, call);
+
+/** For a path that someone else made. Undefined if it is missing, forbidden, a loop of links or otherwise unreadable. */
+export const ifReadable = <Value>(call: () => Value): Value | undefined => tolerating(UNREADABLE, call);
 
 /** False if the call fails with one of these codes. Any other failure is thrown. */
 export function succeeds(codes: readonly string[], call: () => void): boolean {

@@ -1,9 +1,8 @@
 /** A skill is a folder with a SKILL.md, whose front matter says what it is for. */
 
 import { join } from 'node:path';
-import { tolerating } from '../../executors/shared/system-errors.ts';
 import type { Loop, Workspace } from '../../schemas/index.ts';
-import { namesIn } from '../base/disk.ts';
+import { ifReadable, namesIn } from '../base/disk.ts';
 import { isPresent } from '../base/lists.ts';
 import { readUserFile } from '../config/document.ts';
 import { readFrontMatter } from '../config/front-matter.ts';
@@ -32,7 +31,7 @@ function readSkill(folder: string): Skill | undefined {
   }
 }
 
-const tryListing = (folder: string): string[] | undefined => tolerating(['ELOOP', 'EACCES'], () => namesIn(folder));
+const tryListing = (folder: string): string[] | undefined => ifReadable(() => namesIn(folder));
 
 /** Each folder that should hold a skill, with the skill if it can be read. `loop doctor` names those without. */
 export function skillFolders(home: string, workspace: Workspace | null): { folder: string; skill?: Skill }[] {

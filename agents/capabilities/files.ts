@@ -15,11 +15,10 @@ import { join } from 'node:path';
 import type { Files } from '../../executors/capabilities/files.ts';
 import { failed, Setback } from '../../executors/contract.ts';
 import { isInside } from '../../executors/shared/paths.ts';
-import { tolerating } from '../../executors/shared/system-errors.ts';
 import { decodeText } from '../../schemas/text.ts';
-import { readRange } from '../base/disk.ts';
+import { ifReadable, readRange } from '../base/disk.ts';
 import { isPresent } from '../base/lists.ts';
-import { type IgnoreRules, inheritedRules, isIgnored, UNREADABLE, withRulesOf } from './gitignore.ts';
+import { type IgnoreRules, inheritedRules, isIgnored, withRulesOf } from './gitignore.ts';
 import { isSecret } from './secret-files.ts';
 
 const MOST_FILES = 200_000;
@@ -27,7 +26,7 @@ const SKIPPED_FOLDERS = /^(\.git|\.hg|\.svn|node_modules|\.venv|__pycache__|\.ca
 
 type PathTest = (path: string) => boolean;
 
-const resolveLinks = (path: string): string | undefined => tolerating(UNREADABLE, () => realpathSync.native(path));
+const resolveLinks = (path: string): string | undefined => ifReadable(() => realpathSync.native(path));
 
 /** As in git, a file is binary if its start holds a zero. It is decoded first, since UTF-16 text has zero bytes. */
 function looksBinary(descriptor: number): boolean {
@@ -56,7 +55,7 @@ const isLeftOut = (entry: Dirent, path: string, rules: IgnoreRules): boolean =>
 /** Links are only added to `links`: what one points to is either found in its own place, or out of bounds. */
 function* walkFiles(folder: string, outerRules: IgnoreRules, isAllowed: PathTest, links: string[]): Generator<string> {
   const rules = withRulesOf(folder, outerRules);
-  const entries = tolerating(UNREADABLE, () => readdirSync(folder, { withFileTypes: true })) ?? [];
+  const entries = ifReadable(() => readdirSync(folder, { withFileTypes: true })) ?? [];
   entries.sort((a, b) => (a.name < b.name ? -1 : 1));
   for (const entry of entries) {
     const path = join(folder, entry.name);

@@ -5,14 +5,10 @@ import { dirname, join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { failed, Setback } from '../../executors/contract.ts';
 import { PATTERN_LIMIT_MS } from '../../executors/shared/patterns.ts';
-import { tolerating } from '../../executors/shared/system-errors.ts';
 import { runWithinLimit } from '../../executors/shared/time-limit.ts';
 import { decodeText } from '../../schemas/text.ts';
-import { readRegular } from '../base/disk.ts';
+import { ifReadable, readRegular } from '../base/disk.ts';
 import { isPresent } from '../base/lists.ts';
-
-/** The error codes of a path that is skipped, and does not fail a search. */
-export const UNREADABLE = ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP'];
 
 const IGNORE_FILES = ['.git/info/exclude', '.gitignore'];
 
@@ -27,8 +23,7 @@ interface FolderRules {
 export type IgnoreRules = FolderRules[];
 
 export function withRulesOf(folder: string, outer: IgnoreRules): IgnoreRules {
-  const read = (name: string): Buffer | null | undefined =>
-    tolerating(UNREADABLE, () => readRegular(join(folder, name)));
+  const read = (name: string): Buffer | null | undefined => ifReadable(() => readRegular(join(folder, name)));
   const files = IGNORE_FILES.map(read).filter(isPresent);
   if (!files.length) return outer;
   const text = files.map(decodeText).join('\n');

@@ -5,7 +5,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { tolerating } from '../../../executors/shared/system-errors.ts';
 import type { Workspace } from '../../../schemas/index.ts';
-import { namesIn } from '../../base/disk.ts';
+import { ifReadable, namesIn } from '../../base/disk.ts';
 import { digestOf } from '../../base/hashing.ts';
 import { absolutePath, PACKAGE } from '../../base/paths.ts';
 import { findProgram, foldersOn } from '../../base/programs.ts';
@@ -29,7 +29,7 @@ const VERSION_CHOICES = [
 const SYSTEM_LIBRARIES = '/etc/ld.so.cache';
 
 function stampOf(path: string): string {
-  const stats = tolerating(['ENOENT', 'ENOTDIR', 'EACCES', 'ELOOP'], () => statSync(path));
+  const stats = ifReadable(() => statSync(path));
   return `${path} ${stats?.size} ${stats?.mtimeMs}`;
 }
 

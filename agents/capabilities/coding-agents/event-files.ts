@@ -2,10 +2,8 @@
 
 import { closeSync, constants, fstatSync, openSync, readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { tolerating } from '../../../executors/shared/system-errors.ts';
-import { readRange } from '../../base/disk.ts';
+import { ifReadable, readRange } from '../../base/disk.ts';
 
-const UNREADABLE = ['ENOENT', 'ENOTDIR', 'ELOOP', 'EACCES', 'ENXIO', 'ENAMETOOLONG'];
 const DEEPEST = 5;
 /** A line that is longer than this arrives in parts, none of which is JSON. */
 const LONGEST_READ = 16 * 2 ** 20;
@@ -13,7 +11,7 @@ const NEWLINE = 0x0a;
 
 /** Links are not followed. */
 function filesIn(folder: string, depth: number): string[] {
-  const entries = tolerating(UNREADABLE, () => readdirSync(folder, { withFileTypes: true })) ?? [];
+  const entries = ifReadable(() => readdirSync(folder, { withFileTypes: true })) ?? [];
   return entries.flatMap((entry) => {
     const path = join(folder, entry.name);
     if (entry.isDirectory() && depth < DEEPEST) return filesIn(path, depth + 1);
@@ -41,10 +39,10 @@ export function followEventFiles(home: string, folderInHome: string): () => stri
   const folder = join(realpathSync(home), folderInHome);
   const offsets = new Map<string, number>();
   return () => {
-    if (tolerating(UNREADABLE, () => realpathSync(folder)) !== folder) return [];
+    if (ifReadable(() => realpathSync(folder)) !== folder) return [];
     return filesIn(folder, 0).flatMap((path) => {
       const offset = offsets.get(path) ?? 0;
-      const bytes = tolerating(UNREADABLE, () => readLinesFrom(path, offset));
+      const bytes = ifReadable(() => readLinesFrom(path, offset));
       if (!bytes?.length) return [];
       offsets.set(path, offset + bytes.length);
       return bytes.toString().split('\n').filter(Boolean);

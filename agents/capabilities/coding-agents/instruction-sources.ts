@@ -6,13 +6,11 @@ import { dirname, join, relative } from 'node:path';
 import type { AgentTask } from '../../../executors/capabilities/coding-agents.ts';
 import type { Git } from '../../../executors/capabilities/git.ts';
 import { isInside } from '../../../executors/shared/paths.ts';
-import { tolerating } from '../../../executors/shared/system-errors.ts';
-import { readRegular } from '../../base/disk.ts';
+import { ifReadable, readRegular } from '../../base/disk.ts';
 import { privatePaths } from '../../base/paths.ts';
 import { isSecret } from '../secret-files.ts';
 
 const LARGEST_FILE = 4 * 2 ** 20;
-const UNREADABLE = ['ENOENT', 'ENOTDIR', 'ELOOP', 'EACCES', 'ENAMETOOLONG'];
 
 export const MARKDOWN = /\.(md|mdx|mdc|markdown)$/i;
 
@@ -40,7 +38,7 @@ function repositoryAround(folder: string): string | undefined {
 }
 
 function filesBelow(top: string, folder: string): string[] {
-  const entries = tolerating(UNREADABLE, () => readdirSync(join(top, folder), { withFileTypes: true })) ?? [];
+  const entries = ifReadable(() => readdirSync(join(top, folder), { withFileTypes: true })) ?? [];
   return entries.flatMap((entry) => {
     const path = join(folder, entry.name);
     return entry.isDirectory() ? filesBelow(top, path) : [path];
@@ -65,14 +63,14 @@ export function folderSource({ cwd, write, read = [], workspace }: AgentTask, lo
     prefix: relative(givenTop, cwd),
     async read(path) {
       if (isAbsoluteImport(path)) return LEADS_OUTSIDE;
-      const file = tolerating(UNREADABLE, () => realpathSync(join(top, path)));
+      const file = ifReadable(() => realpathSync(join(top, path)));
       if (!file) return undefined;
       if (!mayPassOn(file)) return LEADS_OUTSIDE;
-      const bytes = tolerating(UNREADABLE, () => readRegular(file, LARGEST_FILE));
+      const bytes = ifReadable(() => readRegular(file, LARGEST_FILE));
       return bytes ? { path: relative(top, file), bytes } : NOT_TEXT;
     },
     async list(folder) {
-      const real = tolerating(UNREADABLE, () => realpathSync(join(top, folder)));
+      const real = ifReadable(() => realpathSync(join(top, folder)));
       return real && isInside(real, top) ? filesBelow(top, folder).sort() : [];
     },
   };
@@ -81,10 +79,10 @@ export function folderSource({ cwd, write, read = [], workspace }: AgentTask, lo
 /** The owner's own instructions, which may import any document of theirs. Its paths are absolute, or start with `~/`. */
 export const OWNERS_SOURCE: Pick<InstructionSource, 'read'> = {
   async read(path) {
-    const file = tolerating(UNREADABLE, () => realpathSync(path.replace(/^~(?=\/)/, homedir())));
+    const file = ifReadable(() => realpathSync(path.replace(/^~(?=\/)/, homedir())));
     if (!file) return undefined;
     if (isSecret(file)) return { refusal: 'it may hold a secret' };
-    const bytes = tolerating(UNREADABLE, () => readRegular(file, LARGEST_FILE));
+    const bytes = ifReadable(() => readRegular(file, LARGEST_FILE));
     return bytes ? { path: file, bytes } : NOT_TEXT;
   },
 };

@@ -5,8 +5,7 @@
 
 import { closeSync, constants, fstatSync, openSync, realpathSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { tolerating } from '../../../executors/shared/system-errors.ts';
-import { ifPresent, readRange, writeDurably, writeThrough } from '../../base/disk.ts';
+import { ifPresent, ifReadable, readRange, writeDurably, writeThrough } from '../../base/disk.ts';
 import { isObject } from '../../base/values.ts';
 import type { Foreign } from './adapter.ts';
 
@@ -16,12 +15,10 @@ const LARGEST_LOGIN = 2 ** 20;
 const RENEWED_FIELD = /token|^access$|refresh|expir|obtained|^agent_key/i;
 const ADDRESS_FIELD = /ur[il]|endpoint|command/i;
 
-const UNREADABLE = ['ENOENT', 'ENOTDIR', 'ELOOP', 'EACCES', 'ENXIO', 'EOPNOTSUPP'];
-
 /** The agent may put a link or a pipe in the file's place at any moment, so what is checked is the file once it is open. */
 export function readLoginFile(path: string): Buffer | undefined {
   const flags = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
-  const descriptor = tolerating(UNREADABLE, () => openSync(path, flags));
+  const descriptor = ifReadable(() => openSync(path, flags));
   if (descriptor === undefined) return undefined;
   try {
     const stats = fstatSync(descriptor);

@@ -5,6 +5,7 @@ import { homedir, tmpdir, userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
 import { isInside } from '../../../executors/shared/paths.ts';
 import { tolerating } from '../../../executors/shared/system-errors.ts';
+import { ifReadable } from '../../base/disk.ts';
 import { privatePaths } from '../../base/paths.ts';
 import { lastingRoot, scratchRoot } from '../../base/scratch.ts';
 
@@ -16,7 +17,6 @@ const TOP_OF_TEMP_FOLDER = /(?<![\w./-])\/(?:var\/)?tmp\/[\w.@+-]+/g;
 const ROOT = 0;
 
 const LOGIN_FOLDERS = ['.ssh', '.aws', '.gnupg', '.config/gh'];
-const UNREADABLE = ['ENOENT', 'ENOTDIR', 'EACCES', 'ELOOP', 'ENAMETOOLONG'];
 
 export interface Wishes {
   platform: NodeJS.Platform;
@@ -44,7 +44,7 @@ export interface Visibility {
   reachable(folder: string): string;
 }
 
-const realPathOf = (path: string): string | undefined => tolerating(UNREADABLE, () => realpathSync(path));
+const realPathOf = (path: string): string | undefined => ifReadable(() => realpathSync(path));
 
 const existingRealPaths = (paths: string[]): string[] => [...new Set(paths.flatMap((path) => realPathOf(path) ?? []))];
 
@@ -73,7 +73,7 @@ function canEnter(folder: string): boolean {
 
 /** A read-only mount does not keep a command from connecting to a socket, so each that it could reach must be hidden. */
 function socketsOfHost(): string[] {
-  const table = tolerating(UNREADABLE, () => readFileSync('/proc/net/unix', 'utf8')) ?? '';
+  const table = ifReadable(() => readFileSync('/proc/net/unix', 'utf8')) ?? '';
   const paths = [...table.matchAll(/^(?:\S+ +){7}(\/.*)$/gm)].map(([, path = '']) => path);
   return existingRealPaths([...new Set(paths)]).filter(
     (path) => statSync(path, { throwIfNoEntry: false })?.isSocket() && canEnter(dirname(path)),
