@@ -1,5 +1,6 @@
 import {
   closeSync,
+  existsSync,
   fsyncSync,
   lstatSync,
   mkdirSync,
@@ -13,7 +14,7 @@ import {
   utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { tolerating } from '../../executors/shared/system-errors.ts';
 import { systemClock } from './clock.ts';
 import { DISK_FULL, systemCode } from './errors.ts';
@@ -48,6 +49,12 @@ export function succeeds(codes: readonly string[], call: () => void): boolean {
 export const namesIn = (folder: string): string[] => ifPresent(() => readdirSync(folder)) ?? [];
 
 export const isFolder = (path: string): boolean => ifPresent(() => statSync(path).isDirectory()) ?? false;
+
+/** The top of the git repository that holds the folder, if one does. */
+export function findRepositoryTop(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) return folder;
+  return dirname(folder) === folder ? undefined : findRepositoryTop(dirname(folder));
+}
 
 /** Also makes the folders above it. Node's own recursive mkdirSync reports a full or read-only disk as ENOENT. */
 export function makeFolder(path: string, mode?: number): void {

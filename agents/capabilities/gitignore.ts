@@ -1,13 +1,13 @@
 /** Applies .gitignore files as git does, without running git, so that it also works outside a repository. */
 
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { failed, Setback } from '../../executors/contract.ts';
+import { foldersBetween } from '../../executors/shared/disk.ts';
 import { PATTERN_LIMIT_MS } from '../../executors/shared/patterns.ts';
 import { runWithinLimit } from '../../executors/shared/time-limit.ts';
 import { decodeText } from '../../schemas/text.ts';
-import { ifReadable, readRegular } from '../base/disk.ts';
+import { findRepositoryTop, ifReadable, readRegular } from '../base/disk.ts';
 import { isPresent } from '../base/lists.ts';
 
 const IGNORE_FILES = ['.git/info/exclude', '.gitignore'];
@@ -55,13 +55,9 @@ export function isIgnored(path: string, rules: IgnoreRules): boolean {
  * they ignore `start` itself: a folder that was asked for by name is searched.
  */
 export function inheritedRules(start: string): IgnoreRules {
-  const ancestors: string[] = [];
-  let folder = start;
-  while (!existsSync(join(folder, '.git'))) {
-    if (folder === dirname(folder)) return [];
-    folder = dirname(folder);
-    ancestors.unshift(folder);
-  }
+  const top = findRepositoryTop(start);
+  if (!top || top === start) return [];
+  const ancestors = [top, ...foldersBetween(top, start).reverse()];
   let rules: IgnoreRules = [];
   for (const ancestor of ancestors) rules = withRulesOf(ancestor, rules);
   return isIgnored(`${start}/any`, rules) ? [] : rules;

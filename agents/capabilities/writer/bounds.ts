@@ -1,7 +1,7 @@
 /** Decides which paths of a workspace may be written. */
 
-import { existsSync, lstatSync, realpathSync, type Stats } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { lstatSync, realpathSync, type Stats } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
 import { isInside } from '../../../executors/shared/paths.ts';
 import { refuse } from '../../../executors/shared/refusal.ts';
 import { ifPresent, namesIn } from '../../base/disk.ts';
@@ -71,10 +71,4 @@ export function locate(workspace: string, home: string, given: string): Location
     throw refuse('not_a_file', `${given} is a folder.`, 'Name a file in it.');
   if (stats && !stats.isFile()) throw refuse('not_a_file', `${given} is not a regular file.`, 'Name another path.');
   return { absolute, path: relative(workspace, realPathOf(absolute)), stats };
-}
-
-/** The top of the git repository that holds the folder, if one does. */
-export function findRepositoryTop(folder: string): string | undefined {
-  if (existsSync(join(folder, '.git'))) return folder;
-  return folder === '/' ? undefined : findRepositoryTop(dirname(folder));
 }

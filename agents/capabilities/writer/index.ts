@@ -19,11 +19,11 @@ import lockfile from 'proper-lockfile';
 import type { WritableFile, Writer } from '../../../executors/capabilities/writer.ts';
 import { needsSetup, Setback } from '../../../executors/contract.ts';
 import { refuse } from '../../../executors/shared/refusal.ts';
-import { flush, isFolder, makeFolder, succeeds } from '../../base/disk.ts';
+import { findRepositoryTop, flush, isFolder, makeFolder, succeeds } from '../../base/disk.ts';
 import { systemCode } from '../../base/errors.ts';
 import { sha256 } from '../../base/hashing.ts';
 import { SECOND } from '../../base/time.ts';
-import { findRepositoryTop, type Location, locate } from './bounds.ts';
+import { type Location, locate } from './bounds.ts';
 
 const MAX_MEGABYTES = 8;
 const MAX_BYTES = MAX_MEGABYTES * 2 ** 20;

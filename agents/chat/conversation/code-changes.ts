@@ -1,9 +1,9 @@
 /** Everyday verbs such as "add" and "change" are routed to a coding agent, which costs money. These are the doubts first. */
 
-import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename } from 'node:path';
 import { anyOf } from '../../../executors/shared/wording.ts';
 import type { Intent } from '../../../schemas/index.ts';
+import { findRepositoryTop } from '../../base/disk.ts';
 import type { Routing } from '../../policy/routing.ts';
 import { claimantOf } from '../../policy/routing.ts';
 import { workspaceFor } from '../../runtime/requirements.ts';
@@ -33,10 +33,6 @@ const NO_ORDER_FOR_CODE =
   /^(?:fix|patch|update|change|upgrade) (?:is|was|has|did|didn['’]?t|works|worked|looks|seems|went)\b|^write to .+ that /i;
 /** A longer request is a description of work, whatever its words. */
 const MOST_WORDS_IN_DOUBT = 24;
-
-function isInRepository(folder: string): boolean {
-  return existsSync(join(folder, '.git')) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
-}
 
 function mayBeAboutAnything(order: string): boolean {
   const isShort = order.split(/\s+/).length <= MOST_WORDS_IN_DOUBT;
@@ -79,7 +75,7 @@ export function doubtAboutCodeChange(
   const workspace = workspaceFor(settings, named ?? arrival.folder);
   if (!workspace) return undefined;
   const name = workspace.name ?? basename(workspace.path);
-  if (!isInRepository(workspace.path)) {
+  if (!findRepositoryTop(workspace.path)) {
     const others = Object.keys(settings.config.loops.workspaces).filter((other) => other !== workspace.name);
     const remedy = others.length
       ? ` To choose a project, start with ${others.map((other) => `@${other}`).join(' or ')}.`
