@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BrowserContext, LaunchOptions } from 'playwright';
 import type { Browser, OpenBrowser } from '../../executors/capabilities/browser.ts';
-import { failed, Setback } from '../../executors/contract.ts';
+import { refuse } from '../../executors/shared/refusal.ts';
 import type { PoliciesConfig } from '../../schemas/index.ts';
 import { writeThrough } from '../base/disk.ts';
 import type { Env } from '../base/programs.ts';
@@ -44,7 +44,7 @@ async function openBrowser(call: CallContext, profile?: string, device?: string)
   const deviceSettings = device ? devices[device] : undefined;
   if (device && !deviceSettings) {
     const message = `There is no device "${device}". Did you mean "${nearest(device, Object.keys(devices))}"?`;
-    throw new Setback(failed({ code: 'bad_input', message, retryable: false }));
+    throw refuse('bad_input', message);
   }
   const { url, refusals, hangUp } = await createWeb(call).proxy();
   // Chromium's own background requests get a proxy that does not exist. Only the context's pages get the real one.
@@ -77,7 +77,7 @@ function requireSecret({ secrets }: PoliciesConfig['browser'], env: Env, name: s
   if (isAllowed && value) return value;
   const message = `${name} is not set, or may not be typed on ${host}.`;
   const hint = `Set it in .env, and list the host under browser.secrets.${name} in config/policies.yaml.`;
-  throw new Setback(failed({ code: 'secret_refused', message, hint, retryable: false }));
+  throw refuse('secret_refused', message, hint);
 }
 
 export function createBrowser(call: CallContext): Browser {

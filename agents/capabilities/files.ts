@@ -15,6 +15,7 @@ import { join } from 'node:path';
 import type { Files } from '../../executors/capabilities/files.ts';
 import { failed, Setback } from '../../executors/contract.ts';
 import { isInside } from '../../executors/shared/paths.ts';
+import { refuse } from '../../executors/shared/refusal.ts';
 import { decodeText } from '../../schemas/text.ts';
 import { ifReadable, readRange } from '../base/disk.ts';
 import { isPresent } from '../base/lists.ts';
@@ -44,7 +45,7 @@ function requireAllowed(path: string, isAllowed: PathTest): string {
   if (!isAllowed(resolved) || isSecret(path)) {
     const message = `${path} is out of bounds.`;
     const hint = 'Secret files, and the home’s state/, .env and secrets/, are never read.';
-    throw new Setback(failed({ code: 'forbidden_source', message, hint, retryable: false }));
+    throw refuse('forbidden_source', message, hint);
   }
   return resolved;
 }

@@ -3,6 +3,7 @@
 import type { Picture, Query } from '../../../executors/capabilities/model.ts';
 import { failed, Setback } from '../../../executors/contract.ts';
 import { jsonValuesIn } from '../../../executors/shared/json.ts';
+import { refuse } from '../../../executors/shared/refusal.ts';
 import type { SchemaName, Shapes } from '../../../schemas/index.ts';
 import { schemaToShow } from '../../base/shown-schema.ts';
 import { clip } from '../../base/text.ts';
@@ -145,7 +146,7 @@ export async function askAbout<Name extends SchemaName>(
   const message = reasonsIn(asked.outages) || `No model has the role ${query.role}.`;
   if (asked.outages.every((outage) => outage instanceof PicturesRefused)) {
     const hint = `If it cannot see at all, set roles.${query.role} in config/agents.yaml to a model that can.`;
-    throw new Setback(failed({ code: 'pictures_refused', message, hint, retryable: false }));
+    throw refuse('pictures_refused', message, hint);
   }
   throw new Setback(failed({ code: 'no_reply', message, retryable: true }));
 }

@@ -1,7 +1,7 @@
 /** The web, for an executor: fetching, searching and the browser's proxy. Each part loads on first use. */
 
 import type { Web } from '../../../executors/capabilities/web.ts';
-import { failed, Setback } from '../../../executors/contract.ts';
+import { refuse } from '../../../executors/shared/refusal.ts';
 import type { CallContext } from '../context.ts';
 import type { Guard } from './guard.ts';
 
@@ -25,7 +25,7 @@ export function createWeb(context: CallContext): Web {
     if (searchResults.has(url) || trust.ownersWords().includes(url)) return;
     const message = `${url.slice(0, 200)} came neither from you nor from a search, and this loop has read both local files and text from outside.`;
     const hint = 'If it is fine, give the URL in a retry’s note.';
-    throw new Setback(failed({ code: 'url_refused', message, hint, retryable: false }));
+    throw refuse('url_refused', message, hint);
   }
 
   return {

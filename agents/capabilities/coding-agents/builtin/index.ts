@@ -4,6 +4,7 @@ import type { JSONSchema7, ToolResultPart, ToolSet } from 'ai';
 import type { Sandbox } from '../../../../executors/capabilities/sandbox.ts';
 import { failed, Setback } from '../../../../executors/contract.ts';
 import { withoutReasoning } from '../../../../executors/shared/json.ts';
+import { refuse } from '../../../../executors/shared/refusal.ts';
 import type { AgentConfig, Blocked, Call, Data, Failed } from '../../../../schemas/index.ts';
 import { messageOf } from '../../../base/errors.ts';
 import { clip, cutMiddle } from '../../../base/text.ts';
@@ -137,7 +138,7 @@ class BuiltinAgent {
       const words = this.record(reply);
       if (reply.finishReason === 'content-filter') {
         const message = `The model ${this.model} refused to go on. ${words}`.trim();
-        throw new Setback(failed({ code: 'agent_refusal', message, retryable: false }));
+        throw refuse('agent_refusal', message);
       }
       const isBroken = reply.finishReason === 'length' || reply.finishReason === 'error';
       brokenReplies = isBroken ? brokenReplies + 1 : 0;
