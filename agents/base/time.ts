@@ -70,3 +70,6 @@ export function localTime(at: string | number, zone: Zone): string {
     .slice(0, 16)
     .replace('T', ' ');
 }
+
+/** `2027-03-01`. */
+export const localDay = (at: string | number, zone: Zone): string => localTime(at, zone).slice(0, 10);

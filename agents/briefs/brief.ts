@@ -5,7 +5,7 @@ import type { FactsToRecall, LongContext } from '../../executors/traits.ts';
 import type { Loop, Workspace } from '../../schemas/index.ts';
 import { shortHash } from '../base/hashing.ts';
 import { clip } from '../base/text.ts';
-import { localTime, type Present } from '../base/time.ts';
+import { localDay, localTime, type Present } from '../base/time.ts';
 import { createPrompts } from '../capabilities/prompts.ts';
 import { earlierAccounts } from '../loops/earlier-work.ts';
 import { answerOf, lineage } from '../loops/records.ts';
@@ -76,7 +76,7 @@ function earlierSection(state: Snapshot, earlier: Loop): string {
 /** Empty for a request of today. The "tomorrow" of an older one does not count from the date that the prompt ends with. */
 function describeAge({ created_at }: Loop, { now, zone }: Present): string {
   const asked = localTime(created_at, zone);
-  const today = localTime(now, zone).slice(0, 10);
+  const today = localDay(now, zone);
   return asked.startsWith(today) ? '' : `(This was asked at ${asked}. Its times count from then.)`;
 }
 

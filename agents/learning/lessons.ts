@@ -3,7 +3,7 @@
 import type { Loop, Origin } from '../../schemas/index.ts';
 import type { HomeSecrets } from '../base/secrets.ts';
 import { oneLine } from '../base/text.ts';
-import { localTime } from '../base/time.ts';
+import { localDay } from '../base/time.ts';
 import { passedChecksOf } from '../loops/lessons.ts';
 import { lineage, verifiedAttemptOf } from '../loops/records.ts';
 import { isCorrection, lastingQuestion, lastingSentences } from '../policy/corrections.ts';
@@ -72,7 +72,7 @@ function occasionOf(state: Snapshot, secrets: HomeSecrets, id: string): string |
 function lessonsFromOwner(state: Snapshot, { executors, secrets }: Teacher, loop: Loop): Lesson[] {
   // What is said about a message or a reminder is its wording.
   if (executors.traitsOf(loop.executor).oneOff) return [];
-  const day = localTime(loop.moved_at, state.zone).slice(0, 10);
+  const day = localDay(loop.moved_at, state.zone);
   const toLessons = (kind: Lesson['kind'], statements: string[], about: string, isTrusted: boolean): Lesson[] =>
     statements
       .filter((statement) => !mayHoldSecret(secrets, statement))

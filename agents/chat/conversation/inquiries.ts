@@ -2,7 +2,8 @@
 
 import type { Loop, ReportEntry } from '../../../schemas/index.ts';
 import { clip, oneLine, plural } from '../../base/text.ts';
-import { DAY, instant, localTime } from '../../base/time.ts';
+import { DAY, instant, localDay } from '../../base/time.ts';
+import { mondayOf, WEEK } from '../../base/when/calendar.ts';
 import { describeMoment, parseWhen } from '../../base/when/index.ts';
 import { answerOf } from '../../loops/records.ts';
 import type { Schedule } from '../../loops/schedules.ts';
@@ -102,12 +103,12 @@ function startOfPeriod({ present: { now, zone } }: Turn, typed = ''): string | u
     .toLowerCase()
     .replace(/\b(?:so far|in total|lately|recently|for|while i was \w+)\b/g, '')
     .trim();
-  const today = localTime(now, zone).slice(0, 10);
-  const daysSinceMonday = (new Date(today).getUTCDay() + 6) % 7;
+  const today = localDay(now, zone);
+  const monday = mondayOf(Date.parse(today));
   const starts: Record<string, string> = {
     'this morning': today,
-    'this week': instant(Date.parse(today) - daysSinceMonday * DAY).slice(0, 10),
-    'last week': instant(Date.parse(today) - (daysSinceMonday + 7) * DAY).slice(0, 10),
+    'this week': instant(monday).slice(0, 10),
+    'last week': instant(monday - WEEK).slice(0, 10),
     'this month': `${today.slice(0, 7)}-01`,
     'last month': `${instant(Date.parse(`${today.slice(0, 7)}-01`) - DAY).slice(0, 7)}-01`,
     'this year': `${today.slice(0, 4)}-01-01`,
@@ -159,7 +160,7 @@ export const tellReport: Handler = (turn, { when }) => {
 export const tellCost: Handler = (turn, { when }) => {
   const { home, tx } = turn;
   const start = startOfPeriod(turn, when);
-  const firstDay = start && localTime(parseWhen(start, turn.present, -1), turn.present.zone).slice(0, 10);
+  const firstDay = start && localDay(parseWhen(start, turn.present, -1), turn.present.zone);
   const { since, total, rows, budgets } = cost(home, 'day', firstDay && `${firstDay}T00:00Z`);
   const today = rows.find(({ key }) => tx.at.startsWith(key))?.usd ?? 0;
   const from = new Date(since).toLocaleDateString('en-GB', { day: 'numeric', month: 'long', timeZone: 'UTC' });

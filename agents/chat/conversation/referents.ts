@@ -4,7 +4,7 @@ import { parseReminder } from '../../../executors/shared/reminders.ts';
 import { Matcher, queryTerms, wordsIn } from '../../../executors/shared/terms.ts';
 import type { Loop, OpenQuestion, PastMessage, Reference } from '../../../schemas/index.ts';
 import { isPresent } from '../../base/lists.ts';
-import { DAY, instant, localTime, SECOND } from '../../base/time.ts';
+import { DAY, instant, localDay, localTime, SECOND } from '../../base/time.ts';
 import { describeMoment } from '../../base/when/index.ts';
 import { answerOf, loopsWithIds, verifiedAttemptOf } from '../../loops/records.ts';
 import type { Schedule } from '../../loops/schedules.ts';
@@ -180,8 +180,8 @@ function aliasesOf(turn: Turn, { loop, schedule }: Referent): string {
   const [day, time = ''] = localTime(at, zone).split(' ');
   const hour = Number(time.slice(0, 2));
   const days = {
-    [localTime(now, zone).slice(0, 10)]: 'today todays tonight',
-    [localTime(now + DAY, zone).slice(0, 10)]: 'tomorrow tmrw',
+    [localDay(now, zone)]: 'today todays tonight',
+    [localDay(now + DAY, zone)]: 'tomorrow tmrw',
   };
   const part = hour < 12 ? 'morning' : 'afternoon evening night nightly';
   return `${input} ${days[day ?? ''] ?? ''} ${hour % 12 || 12} ${hour % 12 || 12}${hour < 12 ? 'am' : 'pm'} ${part}`;
