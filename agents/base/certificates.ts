@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { SecureContext } from 'node:tls';
 import { loadPackage } from '../../executors/shared/lazy.ts';
 import { createOnce } from './create-once.ts';
-import { sha256 } from './hashing.ts';
+import { shortHash } from './hashing.ts';
 import type { Env } from './programs.ts';
 import { scratchRoot } from './scratch.ts';
 
@@ -69,7 +69,7 @@ export function certificateBundleFile(env: Env): string | undefined {
   const certificates = ownersCertificates(env);
   if (!certificates.length) return undefined;
   const content = `${withUsualRoots(certificates).join('\n')}\n`;
-  const file = join(scratchRoot(), `certificates-${sha256(content).slice(0, 16)}.pem`);
+  const file = join(scratchRoot(), `certificates-${shortHash(content)}.pem`);
   if (!existsSync(file)) createOnce(file, content);
   return file;
 }

@@ -29,6 +29,9 @@ export function lastingRoot(): string {
   return tolerating(['ENOENT', 'EACCES', 'EROFS'], () => privateFolderIn('/var/tmp')) ?? scratchRoot();
 }
 
+/** The folder of this user's caches, which all of their homes share. */
+export const cacheRoot = (): string => join(lastingRoot(), 'cache');
+
 /** `rm` is several times faster than Node on a checkout. Some toolchains leave read-only folders. */
 export async function removeFolders(folders: string[]): Promise<void> {
   const script = 'rm -rf "$@" || { chmod -R u+rwX "$@"; rm -rf "$@"; }';

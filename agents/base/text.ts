@@ -47,3 +47,5 @@ export function nearest(word: string, known: readonly string[]): string | undefi
 }
 
 export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const asSentence = (text: string): string => (/[.!?]$/.test(text) ? text : `${text}.`);

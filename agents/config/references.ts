@@ -6,6 +6,7 @@ import { LoopError, messageOf } from '../base/errors.ts';
 import { duration, SECOND } from '../base/time.ts';
 import { unknownName } from '../base/validation.ts';
 import type { Fault, Path } from '../base/violations.ts';
+import { isWorkspacePath } from './workspaces.ts';
 
 export interface ConfigFiles {
   policies: PoliciesConfig;
@@ -44,10 +45,9 @@ function* badZone(timeZone: string | undefined, path: Path): Generator<Fault> {
   }
 }
 
-/** A workspace is given by its name, or as a path. */
 function* unknownWorkspace(loops: LoopsConfig, reference: string | undefined, path: Path): Generator<Fault> {
-  const isPath = /^[/~.]/.test(reference ?? '');
-  if (!isPath) yield* unknownName('workspace', reference, Object.keys(loops.workspaces), path);
+  if (!isWorkspacePath(reference ?? ''))
+    yield* unknownName('workspace', reference, Object.keys(loops.workspaces), path);
 }
 
 function* badCron(cron: string, path: Path, hint: string): Generator<Fault> {

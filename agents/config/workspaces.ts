@@ -3,6 +3,9 @@ import { fits, type LoopsConfig, type Workspace, type WorkspaceConfig } from '..
 import { ifPresent } from '../base/disk.ts';
 import { absolutePath } from '../base/paths.ts';
 
+/** A workspace is given by its name, or as a path. */
+export const isWorkspacePath = (reference: string): boolean => /^[/~.]/.test(reference);
+
 /** Absolute, and without links if it exists. */
 function resolveFolder(home: string, path: string): string {
   const absolute = absolutePath(path, home);
@@ -18,8 +21,7 @@ function defaultSettings(path: string): WorkspaceConfig {
 
 /** By name or by path. A folder that is also a configured workspace gets that one's settings. */
 export function findWorkspace(home: string, { workspaces }: LoopsConfig, reference: string): Workspace | null {
-  const isPath = /^[/~.]/.test(reference);
-  if (!isPath) {
+  if (!isWorkspacePath(reference)) {
     const settings = Object.hasOwn(workspaces, reference) ? workspaces[reference] : undefined;
     if (!settings) return null;
     return { name: reference, path: resolveFolder(home, settings.path), settings };

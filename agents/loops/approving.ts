@@ -3,7 +3,7 @@
 import type { Approval, Check, Loop, PoliciesConfig, Verdict } from '../../schemas/index.ts';
 import { approvalId } from '../base/hashing.ts';
 import type { Signer } from '../base/signing.ts';
-import { oneLine } from '../base/text.ts';
+import { asSentence, oneLine } from '../base/text.ts';
 import { duration, instant, localTime } from '../base/time.ts';
 import type { Grant } from '../policy/approvals.ts';
 import { approvalDigest, findingsIn } from '../policy/approvals.ts';
@@ -22,8 +22,6 @@ import { requireVerified } from './records.ts';
 import { stackParentOf } from './stack.ts';
 
 const LONGEST_LINE = 400;
-
-const asSentence = (text: string): string => (/[.!?]$/.test(text) ? text : `${text}.`);
 
 /** What caused the hold comes first, since a phone shows little more. */
 function writeRequest(loop: Loop, { result, proposal, verdict }: VerifiedAttempt, reasons: string[]): string {

@@ -6,7 +6,7 @@ import type { Rescued } from '../../../executors/capabilities/cache.ts';
 import { fileAge } from '../../base/clock.ts';
 import { makeFolder, moveFile, namesIn, readCache, writeDurably } from '../../base/disk.ts';
 import { shortHash } from '../../base/hashing.ts';
-import { lastingRoot, removeFolders } from '../../base/scratch.ts';
+import { cacheRoot, removeFolders } from '../../base/scratch.ts';
 
 const MARKER = 'protected.json';
 
@@ -16,7 +16,7 @@ interface Marker<Note = unknown> {
   note: Note;
 }
 
-const rescuedRoot = (): string => join(lastingRoot(), 'cache', 'rescued');
+const rescuedRoot = (): string => join(cacheRoot(), 'rescued');
 
 /** All of a user's homes share the cache, and two of them may have loops with one id. */
 export const rescueNameOf = (home: string, name: string): string => `${shortHash(home)}-${name}`;

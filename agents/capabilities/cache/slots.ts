@@ -8,7 +8,7 @@ import { makeFolder, moveFile, namesIn, readCache, writeCache, writeThrough } fr
 import { randomHex } from '../../base/hashing.ts';
 import { sumOf } from '../../base/lists.ts';
 import { holderOf, liveness } from '../../base/processes.ts';
-import { lastingRoot, removeFolders } from '../../base/scratch.ts';
+import { cacheRoot, removeFolders } from '../../base/scratch.ts';
 import { DAY } from '../../base/time.ts';
 import { protectedNameIn, rescueFrom, unclaimedRescues } from './rescue.ts';
 
@@ -20,8 +20,6 @@ const LONGEST_UNKNOWN_CLAIM_MS = 2 * DAY;
 export const GIGABYTE = 1e9;
 
 const SLOT_NAME = /^[\da-f]+-\d+$/;
-
-export const cacheRoot = (): string => join(lastingRoot(), 'cache');
 
 export interface Claim {
   folder: string;

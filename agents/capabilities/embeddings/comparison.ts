@@ -3,7 +3,7 @@
 import type { Similarities } from '../../../executors/capabilities/embeddings.ts';
 import { Setback } from '../../../executors/contract.ts';
 import type { ModelConfig } from '../../../schemas/index.ts';
-import { plural } from '../../base/text.ts';
+import { asSentence, plural } from '../../base/text.ts';
 import { requireConfigured } from '../../config/references.ts';
 import { ownersZone } from '../../policy/zones.ts';
 import type { CallContext, VectorCache } from '../context.ts';
@@ -26,8 +26,6 @@ const TOO_COSTLY =
 
 /** Ends a comparison early. Its message is for the owner. */
 class Stop extends Error {}
-
-const asSentence = (words: string): string => (/[.!?]$/.test(words) ? words : `${words}.`);
 
 /** `find` also reports the mark that stands for a redacted secret, which is safe to send. */
 function holdsSecret({ secrets }: CallContext, text: string): boolean {

@@ -1,7 +1,7 @@
 /** Remembering, recalling and forgetting. */
 
 import { isSubject, Matcher, queryTerms } from '../../../executors/shared/terms.ts';
-import { oneLine } from '../../base/text.ts';
+import { LONGEST_IN_LOG, oneLine } from '../../base/text.ts';
 import { withoutOccasion } from '../../learning/wording.ts';
 import { requireRememberable } from '../../requests/memories.ts';
 import { workspaceFor } from '../../runtime/requirements.ts';
@@ -13,7 +13,7 @@ import { hasMaterial } from './material.ts';
 import { findFocus, listOpenReferents, matchReferents, withoutPointing } from './referents.ts';
 import { askWhich, namesKind, OWN_KIND } from './targets.ts';
 import type { Handler, Response, Turn } from './turn.ts';
-import { ask, decline } from './turn.ts';
+import { AS_IT_IS, ask, decline } from './turn.ts';
 
 const MOST_TOLD = 5;
 const LONGEST_LISTED = 200;
@@ -61,7 +61,7 @@ export function answerFromMemory({ home, arrival, memories }: Turn, question: st
   const found = !exact.length && /\bagain\W*$/i.test(asked) ? findMemories(facts, asked, 0.5) : exact;
   if (!found.length) return undefined;
   // A memory may only mention what the files say more about.
-  const intent = { tool: 'task', text: question, when: 'now' } as const;
+  const intent = { tool: 'task', text: question, when: AS_IT_IS } as const;
   return { ...tell(found), question: { needs: 'second opinion', intent } };
 }
 
@@ -92,7 +92,7 @@ export const remember: Handler = ({ home, tx, memories, material }, { text: type
   const earlier = memories.filter(
     (memory) => !memory.pinned && memory.text !== text && subject && subjectOfFact(memory.text) === subject,
   );
-  tx.log('memory', null, `Remembered: ${oneLine(text, LONGEST_LISTED)}`);
+  tx.log('memory', null, `Remembered: ${oneLine(text, LONGEST_IN_LOG)}`);
   const response = {
     text: `I will remember: ${text}`,
     about: { memory: idOfMemory(text) },
@@ -110,7 +110,7 @@ export const remember: Handler = ({ home, tx, memories, material }, { text: type
 };
 
 export function forgetMemory({ tx }: Turn, memory: Memory): Response {
-  tx.log('memory', null, `${memory.proposed ? 'Declined' : 'Forgot'}: ${oneLine(memory.text, LONGEST_LISTED)}`);
+  tx.log('memory', null, `${memory.proposed ? 'Declined' : 'Forgot'}: ${oneLine(memory.text, LONGEST_IN_LOG)}`);
   return { text: `Forgotten: ${oneLine(memory.text, LONGEST_LISTED)}`, about: {}, forget: [memory] };
 }
 

@@ -11,6 +11,7 @@ import type { Schedule } from '../../loops/schedules.ts';
 import { placeOfSchedule } from '../../loops/schedules.ts';
 import { latestLearned } from '../../store/memory.ts';
 import { lines } from '../wording.ts';
+import { KEPT_WITH_WORDS } from './history.ts';
 import type { Referent } from './referents.ts';
 import {
   describeReferent,
@@ -25,7 +26,6 @@ import {
 import { materialInPlay } from './respond.ts';
 import type { Turn } from './turn.ts';
 
-const MOST_MESSAGES = 12;
 const MOST_OPEN = 40;
 const MOST_CLOSED = 6;
 const MOST_MEMORIES = 60;
@@ -100,7 +100,7 @@ export function valuesForPrompt(turn: Turn, text: string): Record<string, string
   const memories = [...turn.memories.filter(({ source }) => !source), ...latestLearned(turn.memories)]
     .slice(0, MOST_MEMORIES)
     .map(({ id, text: fact }) => `${id} ${oneLine(fact, LONGEST_LINE)}`);
-  const history = turn.conversation.messages.slice(-MOST_MESSAGES).map((message) => describeMessage(turn, message));
+  const history = turn.conversation.messages.slice(-KEPT_WITH_WORDS).map((message) => describeMessage(turn, message));
   const workspaces = Object.keys(config.loops.workspaces);
   const own = executors.all().filter(({ examples }) => examples?.length);
   return {
