@@ -4,8 +4,8 @@ import { unpauseAgent } from '../loops/agent-pauses.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 
 export { Setback } from '../../executors/contract.ts';
-export { launchChromium, profileFile, saveProfile } from '../capabilities/browser.ts';
-export { ownersProxyFor } from '../capabilities/chromium.ts';
+export { profileFile, saveProfile } from '../capabilities/browser.ts';
+export { launchChromium, ownersProxyFor } from '../capabilities/chromium.ts';
 export { ADAPTERS } from '../capabilities/coding-agents/adapters/index.ts';
 export { contextWindowOf, listModels } from '../capabilities/model/listing.ts';
 export { billerOf, DEFAULT_MODELS, USUAL_KEYS } from '../capabilities/model/providers.ts';

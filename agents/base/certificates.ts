@@ -8,7 +8,7 @@ import { shortHash } from './hashing.ts';
 import type { Env } from './programs.ts';
 import { scratchRoot } from './scratch.ts';
 
-export const CERTIFICATE_VARIABLES = ['NODE_EXTRA_CA_CERTS', 'SSL_CERT_FILE'];
+const CERTIFICATE_VARIABLES = ['NODE_EXTRA_CA_CERTS', 'SSL_CERT_FILE'];
 
 /** Those of Debian, Fedora, openSUSE, and macOS and Alpine. */
 const SYSTEM_BUNDLES = [

@@ -14,8 +14,6 @@ import { findChromium, launchChromium, NO_CHROMIUM } from './chromium.ts';
 import type { CallContext } from './context.ts';
 import { createWeb } from './web/index.ts';
 
-export { findChromium, launchChromium, NO_CHROMIUM };
-
 /** These keep WebRTC, QUIC and name look-ups from bypassing the proxy. */
 const PROXY_ONLY_FLAGS = [
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',

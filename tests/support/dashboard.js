@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright';
 import { expect, onTestFinished } from 'vitest';
-import { findChromium } from '../../agents/capabilities/browser.ts';
+import { findChromium } from '../../agents/capabilities/chromium.ts';
 import { until } from './home.js';
 
 export const WIDE = { width: 1280, height: 900 };

@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import type { Need } from '../../../executors/contract.ts';
 import type { AgentConfig, Finding, ModelConfig } from '../../../schemas/index.ts';
-import { findChromium, NO_CHROMIUM } from '../../capabilities/browser.ts';
+import { findChromium, NO_CHROMIUM } from '../../capabilities/chromium.ts';
 import { obstacleTo } from '../../capabilities/coding-agents/availability.ts';
 import { lacksLogin } from '../../capabilities/coding-agents/login.ts';
 import { adapterOf } from '../../capabilities/coding-agents/profile.ts';

@@ -5,7 +5,7 @@ import type { AgentConfig, Finding } from '../../../schemas/index.ts';
 import { isPresent } from '../../base/lists.ts';
 import { findProgram } from '../../base/programs.ts';
 import { localTime } from '../../base/time.ts';
-import { findChromium } from '../../capabilities/browser.ts';
+import { findChromium } from '../../capabilities/chromium.ts';
 import { commandOf } from '../../capabilities/coding-agents/job.ts';
 import { adapterOf } from '../../capabilities/coding-agents/profile.ts';
 import { USUAL_KEYS } from '../../capabilities/model/providers.ts';

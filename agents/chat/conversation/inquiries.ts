@@ -176,7 +176,7 @@ export const tellCost: Handler = (turn, { when }) => {
 };
 
 /** How a loop stands, why, and what would move it. */
-export function explainLoop(turn: Turn, loop: Loop): Response {
+function explainLoop(turn: Turn, loop: Loop): Response {
   const { id, status, why, hint, last_failure, moved_at } = loop;
   const name = nameOfLoop(loop);
   const when = describeMoment(moved_at, turn.present, turn.locale);
@@ -184,7 +184,7 @@ export function explainLoop(turn: Turn, loop: Loop): Response {
   if (status === 'done')
     return { text: paragraphs(`That was done on ${when}: ${name}`, answerOf(turn.tx, loop)?.summary), about };
   if (loop.waiting_for === 'time') return { text: describeReferent(turn, { loop }), about };
-  const headline = status === 'failed' ? `That failed on ${when}: ${name}` : `${name}`;
+  const headline = status === 'failed' ? `That failed on ${when}: ${name}` : name;
   const cause = status === 'failed' ? clip(last_failure?.message ?? why, LONGEST_EXPLANATION) : why;
   return { text: paragraphs(headline, forPhone(lines(cause, hint), id)), about };
 }

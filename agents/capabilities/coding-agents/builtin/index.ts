@@ -235,7 +235,7 @@ export async function runBuiltin(
   sandbox: Sandbox,
   config: AgentConfig,
   task: Assignment,
-  name = 'builtin',
+  name: string,
 ): Promise<BuiltinRun> {
   const transcript = context.openTranscript(name, task.role, task.sections);
   const calls: Call[] = [];
