@@ -8,10 +8,11 @@ import { readTiming } from '../../base/when/index.ts';
 import { claimantOf } from '../../policy/routing.ts';
 import { isQuestion } from '../../policy/wording.ts';
 import { cleanClause, withoutEnding, withoutPreamble } from './courtesy.ts';
+import { hasJustAsked } from './focus.ts';
 import { perform, performAll } from './intents.ts';
 import { MATERIAL_KEPT_MS, mergeMaterial, POINTS_AT_MATERIAL } from './material.ts';
 import { isDropping, isNo, isYes, plainWords, replyToSmallTalk } from './phrases.ts';
-import { findByHandle, hasJustAsked, isReminder, matchReferents } from './referents.ts';
+import { findByHandle, isReminder, matchReferents } from './referents.ts';
 import type { Response, Turn } from './turn.ts';
 import { AS_IT_IS, ask } from './turn.ts';
 

@@ -14,11 +14,11 @@ import { placeOfSchedule, removeSchedule, setSchedulePaused, skipScheduleUntil }
 import { describeSchedule, readBackSchedule } from '../../policy/schedule-drafts.ts';
 import { allows, isClosed } from '../../policy/transitions.ts';
 import { lines } from '../wording.ts';
+import { findFocus } from './focus.ts';
 import type { Referent } from './referents.ts';
 import {
   describeReferent,
   findByHandle,
-  findFocus,
   handleOf,
   listClosedLoops,
   listOpenLoops,

@@ -4,8 +4,9 @@ import { parseReminder, subjectOfReminder } from '../../../executors/shared/remi
 import { urlsIn } from '../../../executors/shared/urls.ts';
 import type { Loop } from '../../../schemas/index.ts';
 import { answerOf } from '../../loops/records.ts';
+import { findFocused } from './focus.ts';
 import { hasMaterial } from './material.ts';
-import { findByHandle, findFocused, nameOfLoop } from './referents.ts';
+import { findByHandle, nameOfLoop } from './referents.ts';
 import type { Turn } from './turn.ts';
 
 /** "That" is the object of the first verb. In "is it raining" or "fix this bug" it points at nothing earlier. */

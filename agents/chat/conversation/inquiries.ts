@@ -15,9 +15,9 @@ import { cost } from '../../views/cost.ts';
 import { report } from '../../views/report/index.ts';
 import { reportForChat } from '../reporting.ts';
 import { forPhone, lines, paragraphs } from '../wording.ts';
+import { findFocus } from './focus.ts';
 import {
   describeReferent,
-  findFocus,
   isReminder,
   listClosedLoops,
   listOpenLoops,

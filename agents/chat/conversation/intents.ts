@@ -12,10 +12,11 @@ import {
   retryTarget,
   skipTarget,
 } from './changes.ts';
+import { findJustMade, hasJustMadeSeveral } from './focus.ts';
 import { explain, tellCost, tellReport, tellSchedules, tellWaiting } from './inquiries.ts';
 import { forget, forgetMemory, memoryPointedAt, recall, remember } from './memory.ts';
 import { moveTarget, rewordTarget, snoozeTarget } from './moving.ts';
-import { findJustMade, findReferent, hasJustMadeSeveral } from './referents.ts';
+import { findReferent } from './referents.ts';
 import { repeatTarget } from './repeating.ts';
 import { requestTask } from './tasks.ts';
 import type { Handler, Response, Turn } from './turn.ts';

@@ -11,12 +11,12 @@ import type { Schedule } from '../../loops/schedules.ts';
 import { placeOfSchedule } from '../../loops/schedules.ts';
 import { latestLearned } from '../../store/memory.ts';
 import { lines } from '../wording.ts';
+import { findFocused } from './focus.ts';
 import { KEPT_WITH_WORDS } from './history.ts';
 import type { Referent } from './referents.ts';
 import {
   describeReferent,
   findByHandle,
-  findFocused,
   findReferent,
   handleOf,
   listClosedLoops,

@@ -11,10 +11,10 @@ import type { Schedule } from '../../loops/schedules.ts';
 import { nextInstants, recurrenceOf } from '../../policy/timing.ts';
 import { isClosed } from '../../policy/transitions.ts';
 import { operate, orItsSchedule } from './changes.ts';
+import { findFocus } from './focus.ts';
 import type { Referent } from './referents.ts';
 import {
   describeReferent,
-  findFocus,
   findReferent,
   handleOf,
   isReminder,

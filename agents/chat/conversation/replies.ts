@@ -8,8 +8,9 @@ import { claimantOf } from '../../policy/routing.ts';
 import { isQuestion } from '../../policy/wording.ts';
 import { lines } from '../wording.ts';
 import { answerLoop, operate } from './changes.ts';
+import { findFocus } from './focus.ts';
 import { isApproval, isDropping, isNo, isRejection, isTakingBack, isYes, replyToSmallTalk } from './phrases.ts';
-import { findFocus, isReminder, nameOfLoop } from './referents.ts';
+import { isReminder, nameOfLoop } from './referents.ts';
 import type { Response, Turn } from './turn.ts';
 import { ask } from './turn.ts';
 

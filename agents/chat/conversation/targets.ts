@@ -3,13 +3,12 @@
 import { isSubject, Matcher, queryTerms } from '../../../executors/shared/terms.ts';
 import type { Intent } from '../../../schemas/index.ts';
 import { lines } from '../wording.ts';
+import { findFocus, findFocused } from './focus.ts';
 import type { Context } from './orders.ts';
 import type { Referent } from './referents.ts';
 import {
   describeReferent,
   findByHandle,
-  findFocus,
-  findFocused,
   findReferent,
   handleOf,
   isReminder,

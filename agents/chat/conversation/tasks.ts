@@ -12,12 +12,12 @@ import { claimantOf, isClaimedByOwner } from '../../policy/routing.ts';
 import { isCompound, isQuestion } from '../../policy/wording.ts';
 import { doubtAboutCodeChange } from './code-changes.ts';
 import { withoutPreamble } from './courtesy.ts';
+import { doubtAboutMessage } from './doubtful-messages.ts';
 import { mayNotBeForFiles } from './file-questions.ts';
 import { findFollowed, lacksPage, withPointersFilled } from './follow-ups.ts';
 import type { Typed } from './material.ts';
 import { hasMaterial, mergeMaterial } from './material.ts';
 import { answerFromMemory } from './memory.ts';
-import { doubtAboutMessage } from './messages.ts';
 import { isErrand, OWN_PLAN } from './phrases.ts';
 import { startTask } from './starting.ts';
 import type { Response, Turn } from './turn.ts';
@@ -47,7 +47,7 @@ function splitOffWorkspace({ home }: Turn, text: string): { request: Typed } | R
 }
 
 /** The intent that asks for the same again. */
-const taskFor = ({ text, workspace, follow }: Typed, when?: string): Intent => ({
+const intentFor = ({ text, workspace, follow }: Typed, when?: string): Intent => ({
   tool: 'task',
   text: workspace ? `@${workspace} ${text}` : text,
   when,
@@ -68,12 +68,12 @@ function offerInstead(turn: Turn, request: Typed): Response {
   if (subject && !HALF_AN_ORDER.test(subject) && (isErrand(rest) || isTimed)) {
     const time = isTimed ? ` ${describeTiming(turn, timing)}` : '';
     const offer = `Should I remind you${time}: ${oneLine(subject, LONGEST_QUOTED)}?`;
-    const intent = taskFor({ text: `remind me to ${subject}` }, words || undefined);
+    const intent = intentFor({ text: `remind me to ${subject}` }, words || undefined);
     return ask(isErrand(rest) ? `I cannot do that myself. ${offer}` : offer, { needs: 'consent', intent });
   }
   const guess = urlsIn(text).length ? 'read that page for it' : 'look for it in your files';
   const question = `I did not understand “${oneLine(text, LONGEST_QUOTED)}”. Should I ${guess}? /help says what else I can do.`;
-  return answerFromMemory(turn, text) ?? ask(question, { needs: 'consent', intent: taskFor(request, AS_IT_IS) });
+  return answerFromMemory(turn, text) ?? ask(question, { needs: 'consent', intent: intentFor(request, AS_IT_IS) });
 }
 
 /** For words that no executor claims. A model that plans or routes can still make something of them. */
@@ -114,7 +114,7 @@ function doubtAboutWork(
   const claimant = claimantOf(settings, order);
   const canPlan = executors.defaultFor('goal to plan', config.agents.roles) !== undefined;
   if (isClaimedByOwner(settings, order) || hasMaterial(turn.material)) return undefined;
-  const goAhead = words && !mayBeSubject ? taskFor({ ...request, text: order }, words) : taskFor(request);
+  const goAhead = words && !mayBeSubject ? intentFor({ ...request, text: order }, words) : intentFor(request);
   if (claimant && executors.traitsOf(claimant).quotesRequest) return doubtAboutMessage(turn, claimant, order, goAhead);
 
   const isOwnPlan = OWN_PLAN.test(typed) && findTiming(typed, turn.present).timing.kind !== 'none';
@@ -133,26 +133,33 @@ function doubtAboutMeaning({ home: { settings }, isInDoubt }: Turn, request: Typ
   if (!isInDoubt) return undefined;
   const { makesCommits } = settings.executors.traitsOf(claimantOf(settings, request.text) ?? '');
   const question = makesCommits ? 'Should a coding agent start on this?' : 'Should I do this?';
-  return ask(`${question}\n${request.text}`, { needs: 'consent', intent: taskFor(request) });
+  return ask(`${question}\n${request.text}`, { needs: 'consent', intent: intentFor(request) });
 }
 
 function doubtAboutTime(turn: Turn, request: Typed, found: RequestTiming): Response | undefined {
   const { timing, words, rest, mayBeSubject } = found;
   const timeless = { ...request, text: rest };
-  if (timing.kind === 'unclear') return ask(timing.question, { needs: 'time', intent: taskFor(timeless, words) });
+  if (timing.kind === 'unclear') return ask(timing.question, { needs: 'time', intent: intentFor(timeless, words) });
   if (mayBeSubject) {
     const question = `Should I do that ${describeTiming(turn, timing)}? If you say no, I do it once, now.`;
-    return ask(question, { needs: 'consent', intent: taskFor(timeless, words), otherwise: taskFor(request, AS_IT_IS) });
+    return ask(question, {
+      needs: 'consent',
+      intent: intentFor(timeless, words),
+      otherwise: intentFor(request, AS_IT_IS),
+    });
   }
   const reminder = parseReminder(rest);
   if (!reminder) return undefined;
   const subject = subjectOfReminder(reminder);
   if (!subject)
-    return ask('What should I remind you of?', { needs: 'more words', intent: taskFor(timeless, words || undefined) });
+    return ask('What should I remind you of?', {
+      needs: 'more words',
+      intent: intentFor(timeless, words || undefined),
+    });
   if (timing.kind !== 'none') return undefined;
   return ask(`When should I send that reminder: ${oneLine(subject, LONGEST_QUOTED)}?`, {
     needs: 'time',
-    intent: taskFor(timeless),
+    intent: intentFor(timeless),
   });
 }
 
