@@ -78,7 +78,11 @@ const FACTORIES: { [Name in Need]: Factory<Name> } = {
     return createGit(env);
   },
   memory({ subject }, { store }) {
-    const read = (): Memory[] => readMemories(store.folder).filter((memory) => holdsFor(memory, subject.workspace));
+    let memories: Memory[] | undefined;
+    function read(): Memory[] {
+      memories ??= readMemories(store.folder).filter((memory) => holdsFor(memory, subject.workspace));
+      return memories;
+    }
     return {
       facts: () => read().filter(({ pinned }) => !pinned),
       rules: () => read().filter(({ pinned }) => pinned),
