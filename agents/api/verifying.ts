@@ -11,7 +11,7 @@ import { newScratchFolder } from '../base/scratch.ts';
 import { instant } from '../base/time.ts';
 import { NO_OBJECTIONS } from '../loops/earlier-verdicts.ts';
 import { commitHistory } from '../persist.ts';
-import { worstOf } from '../policy/approvals.ts';
+import { worstOf } from '../policy/checks.ts';
 import { gradeOfChecks } from '../policy/grades.ts';
 import { checkLimit } from '../policy/limits.ts';
 import { findEnclosingWorkspace } from '../requests/enclosing-workspace.ts';

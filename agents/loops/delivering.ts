@@ -3,7 +3,8 @@
 import type { Loop, PoliciesConfig, Receipt } from '../../schemas/index.ts';
 import type { Signer } from '../base/signing.ts';
 import { HOUR, instant, localTime, SECOND } from '../base/time.ts';
-import { approvalDigest, firstFailure } from '../policy/approvals.ts';
+import { approvalDigest } from '../policy/approvals.ts';
+import { firstFailure } from '../policy/checks.ts';
 import { asExecutorsCheck, gradeOfVerdict } from '../policy/grades.ts';
 import { incidentKey } from '../policy/incidents.ts';
 import { backoff } from '../policy/limits.ts';

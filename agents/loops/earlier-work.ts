@@ -2,6 +2,7 @@
 
 import type { WorkSoFar } from '../../executors/contract.ts';
 import type { Check, Data, Loop, Outcome, PoliciesConfig } from '../../schemas/index.ts';
+import { firstFailure } from '../policy/checks.ts';
 import { attemptsUsed, mostAttempts } from '../policy/limits.ts';
 import { isDropped, madeProgress } from '../policy/progress.ts';
 import { statePaths } from '../store/layout.ts';
@@ -111,7 +112,7 @@ export function heldBranchOf(state: Snapshot, loop: Loop): string | undefined {
 function agentThatFailed({ outcome, checks = [] }: EarlierRun): string | undefined {
   if (outcome?.kind === 'failed') return outcome.code === 'interrupted' ? undefined : outcome.agent;
   if (outcome?.kind !== 'produced' || madeProgress(checks)) return undefined;
-  const hasFailed = outcome.stopped || outcome.unfinished || checks.some((check) => check.outcome === 'fail');
+  const hasFailed = outcome.stopped || outcome.unfinished || firstFailure(checks);
   return hasFailed ? outcome.agent : undefined;
 }
 

@@ -2,7 +2,7 @@
 
 import type { Check, Failure, Grade, Loop } from '../../schemas/index.ts';
 import { oneLine, plural } from '../base/text.ts';
-import { findingsIn } from '../policy/approvals.ts';
+import { findingsIn } from '../policy/checks.ts';
 import { weakestOf } from '../policy/grades.ts';
 import { statePaths } from '../store/layout.ts';
 import type { Snapshot } from '../store/reader.ts';

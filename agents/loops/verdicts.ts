@@ -3,7 +3,8 @@
 import type { Check, Failure, Loop, PoliciesConfig, Verdict } from '../../schemas/index.ts';
 import type { Signer } from '../base/signing.ts';
 import { plural } from '../base/text.ts';
-import { approvalDigest, decideApproval, findingsIn, hasFinalFailure } from '../policy/approvals.ts';
+import { approvalDigest, decideApproval } from '../policy/approvals.ts';
+import { findingsIn, hasFinalFailure } from '../policy/checks.ts';
 import { goesOn, isDropped, mayBeDelivered, type Run } from '../policy/progress.ts';
 import { failureOfReviews } from '../policy/sending-back.ts';
 import { isMeasured } from '../policy/task-settings.ts';

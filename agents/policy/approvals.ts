@@ -2,6 +2,7 @@
 
 import type { Approval, Check, Data, Loop, Proposal } from '../../schemas/index.ts';
 import { digestOf } from '../base/hashing.ts';
+import { findingsIn } from './checks.ts';
 
 /** An approval that this home has signed for exactly the thing in question. */
 export interface Grant {
@@ -44,18 +45,3 @@ export function decideApproval({ effect, untrusted, checks, grant }: ApprovalQue
 /** A hash of what an approval covers: the effect, or with no effect the output that is being reviewed. */
 export const approvalDigest = ({ id, text, executor }: Loop, proposal: Proposal | null, output: Data): string =>
   digestOf({ id, text, executor, payload: proposal ? proposal.binds : output });
-
-/** What the checks found that only the owner can pass. */
-export const findingsIn = (checks: Check[]): string[] =>
-  checks.filter(({ outcome }) => outcome === 'review').map(({ detail }) => detail);
-
-/** Whether a check has failed in a way that no further attempt could mend. */
-export const hasFinalFailure = (checks: Check[]): boolean =>
-  checks.some(({ outcome, final }) => outcome === 'fail' && final);
-
-export const firstFailure = (checks: Check[]): Check | undefined => checks.find(({ outcome }) => outcome === 'fail');
-
-export function worstOf(checks: Check[]): Check['outcome'] {
-  if (firstFailure(checks)) return 'fail';
-  return findingsIn(checks).length ? 'review' : 'pass';
-}

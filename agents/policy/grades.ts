@@ -1,6 +1,7 @@
 /** How much a verdict shows. */
 
 import type { Check, Grade, Verdict } from '../../schemas/index.ts';
+import { firstFailure } from './checks.ts';
 
 /** From the least that checks can show to the most. With `reviewed`, they fell short and the owner made up for it. */
 const BY_STRENGTH: Grade[] = ['unproven', 'reviewed', 'tested', 'confirmed'];
@@ -11,7 +12,7 @@ export const weakestOf = (grades: Grade[]): Grade => BY_STRENGTH.find((grade) =>
 
 /** The best that any passing check earns, unless one has failed or the owner had to step in. */
 export function gradeOfChecks(checks: Check[]): Grade {
-  if (checks.some(({ outcome }) => outcome === 'fail')) return 'unproven';
+  if (firstFailure(checks)) return 'unproven';
   const earned = checks.filter(({ outcome }) => outcome === 'pass').map(({ earns }) => earns);
   if (earned.includes('reviewed')) return 'reviewed';
   return BY_STRENGTH.findLast((grade) => earned.includes(grade)) ?? 'unproven';

@@ -1,7 +1,7 @@
 /** Whether a long task gets another run, and whether the last one used an attempt. */
 
 import type { Action, Blocked, Check, Loop, PoliciesConfig, Produced, Question } from '../../schemas/index.ts';
-import { firstFailure, hasFinalFailure } from './approvals.ts';
+import { firstFailure, hasFinalFailure } from './checks.ts';
 import { attemptsUsed, mostAttempts } from './limits.ts';
 import { isMeasured, isOutOfTime } from './task-settings.ts';
 

@@ -4,7 +4,7 @@ import { Setback } from '../../executors/contract.ts';
 import { withoutProof } from '../../executors/shared/check.ts';
 import type { Blocked, Check, Failed, Proposal } from '../../schemas/index.ts';
 import { cutMiddle } from '../base/text.ts';
-import { firstFailure } from '../policy/approvals.ts';
+import { firstFailure } from '../policy/checks.ts';
 import { takes } from '../policy/demands.ts';
 import { asExecutorsCheck, checkFloor } from '../policy/grades.ts';
 import { checkLimit } from '../policy/limits.ts';
