@@ -5,6 +5,7 @@ import { LoopError, usageError } from '../base/errors.ts';
 import { actionLimit } from '../policy/limits.ts';
 import { resolveWorkspace } from '../requests/places.ts';
 import type { ExecutorCall } from '../runtime/caller.ts';
+import { subjectWithoutAttempt } from '../runtime/caller.ts';
 import { requireWorkspace } from '../runtime/requirements.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { checkOutBase, WORKSPACE_NEEDS } from '../sources/probes/base-checkout.ts';
@@ -22,7 +23,7 @@ export async function checkWorkspace(
   process.env.PATH = lastTick(store).path ?? process.env.PATH;
   const call: ExecutorCall = {
     executor: { needs: WORKSPACE_NEEDS },
-    subject: { loop: 'check', attempt: 0, input: {}, workspace, untrusted: false },
+    subject: subjectWithoutAttempt('check', workspace),
     limit: actionLimit(settings.config.policies, settings.executors.requireDefaultFor('code change').name, 'Checking'),
   };
   const outcome = await callExecutor(call, async (tools) => {

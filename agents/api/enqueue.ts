@@ -10,6 +10,7 @@ import { checkRequest } from '../requests/checking.ts';
 import { draftLoop } from '../requests/drafting.ts';
 import type { LoopFinder } from '../requests/lookup.ts';
 import { predictApprovals } from '../requests/prediction.ts';
+import { subjectWithoutAttempt } from '../runtime/caller.ts';
 import { workspaceFor } from '../runtime/requirements.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import type { Settings } from '../runtime/settings.ts';
@@ -45,7 +46,7 @@ async function previewNotes({ store, settings, callExecutor }: Runtime, event: E
   const executor = settings.executors.get(loop.executor);
   const workspace = executor?.preview && workspaceFor(settings, loop.workspace);
   if (!workspace) return [];
-  const subject = { loop: loop.id, attempt: 0, input: loop.input, workspace, untrusted: false };
+  const subject = subjectWithoutAttempt(loop.id, workspace, loop.input);
   const seen = await callExecutor(
     { executor, subject, limit: shortLimit('Looking at the workspace') },
     async (tools) => ({

@@ -6,6 +6,7 @@ import { LoopError, usageError } from '../base/errors.ts';
 import { digestOf } from '../base/hashing.ts';
 import { checkLimit } from '../policy/limits.ts';
 import { draftLoop } from '../requests/drafting.ts';
+import { subjectWithoutAttempt } from '../runtime/caller.ts';
 import { CommandSpending } from '../runtime/command-spending.ts';
 import { workspaceFor } from '../runtime/requirements.ts';
 import type { Runtime } from '../runtime/runtime.ts';
@@ -38,7 +39,7 @@ export async function outlineRequest(
   const input = (!isDryRun && shown.of === of && shown.input) || loop.input;
   const call = {
     executor,
-    subject: { loop: loop.id, attempt: 0, input, workspace, untrusted: false },
+    subject: subjectWithoutAttempt(loop.id, workspace, input),
     limit: checkLimit(settings.config.policies, 'Reading the request'),
     spending: new CommandSpending(store, settings, 'enqueue'),
   };

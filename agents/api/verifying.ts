@@ -16,6 +16,7 @@ import { gradeOfChecks } from '../policy/grades.ts';
 import { checkLimit } from '../policy/limits.ts';
 import { findEnclosingWorkspace } from '../requests/enclosing-workspace.ts';
 import { resolveWorkspace } from '../requests/places.ts';
+import { subjectWithoutAttempt } from '../runtime/caller.ts';
 import { checkResult } from '../runtime/checking.ts';
 import { CommandSpending } from '../runtime/command-spending.ts';
 import { workspaceFor } from '../runtime/requirements.ts';
@@ -50,7 +51,7 @@ async function adoptWork({ settings, callExecutor }: Runtime, executor: Executor
     const hint = 'Use a home whose executor for code changes is the built-in one.';
     throw new LoopError('cannot_verify', `The ${executor.name} executor cannot verify others’ work.`, hint);
   }
-  const subject = { loop: COMMAND, attempt: 0, input: {}, workspace: work.workspace, untrusted: false };
+  const subject = subjectWithoutAttempt(COMMAND, work.workspace);
   const limit = checkLimit(settings.config.policies, 'Reading the change');
   const adopted = await callExecutor({ executor, subject, limit }, (tools) => adopt(work, tools));
   if (adopted.kind === 'adopted') return adopted;

@@ -2,7 +2,7 @@
 
 import type { Executor, Tools } from '../../executors/contract.ts';
 import { failed, Setback } from '../../executors/contract.ts';
-import type { Blocked, Failed, Failure, Lease } from '../../schemas/index.ts';
+import type { Blocked, Data, Failed, Failure, Lease } from '../../schemas/index.ts';
 import { afterAwakeTime, stayAwake } from '../base/awake.ts';
 import { DISK_FULL, messageOf, systemCode } from '../base/errors.ts';
 import { roughly, SECOND } from '../base/time.ts';
@@ -30,6 +30,11 @@ export interface ExecutorCall {
   spending?: Spending;
   /** True only for an effect's `perform`. Any other call gets capabilities that cannot send, post or push. */
   mayAct?: boolean;
+}
+
+/** For a call that is part of no attempt, such as a command's or a probe's. `name` takes the place of a loop's id. */
+export function subjectWithoutAttempt(name: string, workspace: Subject['workspace'], input: Data = {}): Subject {
+  return { loop: name, attempt: 0, input, workspace, untrusted: false };
 }
 
 /** Runs `body` with the capabilities that the executor needs. It does not reject, and its result holds no secrets. */

@@ -16,6 +16,7 @@ import { NO_TOKENS } from '../../policy/budget.ts';
 import { shortLimit } from '../../policy/limits.ts';
 import { createAgentUsage } from '../../runtime/call-context.ts';
 import type { CallExecutor, ExecutorCall } from '../../runtime/caller.ts';
+import { subjectWithoutAttempt } from '../../runtime/caller.ts';
 import { isChallengerRemote } from '../../runtime/challenging.ts';
 import { isNeeded } from '../../runtime/requirements.ts';
 import type { Settings } from '../../runtime/settings.ts';
@@ -30,7 +31,7 @@ interface Examiner {
 
 const trialCall = (...needs: Need[]): ExecutorCall => ({
   executor: { needs },
-  subject: { loop: 'doctor', attempt: 0, input: {}, workspace: null, untrusted: false },
+  subject: subjectWithoutAttempt('doctor', null),
   limit: shortLimit('Starting it'),
 });
 

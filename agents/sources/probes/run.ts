@@ -6,6 +6,7 @@ import { oneLine, plural } from '../../base/text.ts';
 import { closeIncident, notify, openIncident } from '../../loops/notices.ts';
 import type { ExecutorTable } from '../../policy/executor-table.ts';
 import { checkLimit } from '../../policy/limits.ts';
+import { subjectWithoutAttempt } from '../../runtime/caller.ts';
 import { workspaceFor } from '../../runtime/requirements.ts';
 import { statePaths } from '../../store/layout.ts';
 import type { Snapshot } from '../../store/reader.ts';
@@ -88,7 +89,7 @@ export async function runProbe(
   config: ProbeConfig,
 ): Promise<{ event: SourceEvent; problem: string | null }> {
   const workspace = workspaceFor(settings, config.workspace);
-  const subject = { loop: `probe ${name}`, attempt: 0, input: {}, workspace, untrusted: false };
+  const subject = subjectWithoutAttempt(`probe ${name}`, workspace);
   const call = {
     executor: { needs: WORKSPACE_NEEDS },
     subject,

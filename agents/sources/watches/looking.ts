@@ -13,6 +13,7 @@ import { isFromWatch, pathOfWatch } from '../../loops/watches.ts';
 import { checkLimit } from '../../policy/limits.ts';
 import { pickSettings } from '../../policy/task-settings.ts';
 import { allows } from '../../policy/transitions.ts';
+import { subjectWithoutAttempt } from '../../runtime/caller.ts';
 import { workspaceFor } from '../../runtime/requirements.ts';
 import { statePrefixes } from '../../store/layout.ts';
 import type { Transaction } from '../../store/transaction.ts';
@@ -58,7 +59,7 @@ async function look(watcher: Watcher, place: WatchPlace): Promise<Seen | Failed 
     open: open.map((loop) => describeRelated(watcher, loop)),
     mostInARow: settings.config.loops.pull_requests.max_rounds,
   };
-  const subject = { loop: `watch ${opener.id}`, attempt: 0, input: {}, workspace, untrusted: true };
+  const subject = { ...subjectWithoutAttempt(`watch ${opener.id}`, workspace), untrusted: true };
   const call = { executor, subject, limit: checkLimit(settings.config.policies, 'Looking') };
   const found = await callExecutor(call, async (tools) => {
     return { kind: 'seen' as const, sighting: await watching.look(watched, workspace.path, tools) };
