@@ -20,7 +20,7 @@ import { learnWhatIsDue } from './learning/due.ts';
 import { dropPlan } from './loops/family.ts';
 import { notify, pruneOutbox } from './loops/notices.ts';
 import { askQuestion, blockLoop, foundByWorking, giveUp, repeatVerification, retryOrFail } from './loops/outcomes.ts';
-import { gradeOf, requireLoop } from './loops/records.ts';
+import { gradeOf, isUnchanged, requireLoop } from './loops/records.ts';
 import { recordVerdict } from './loops/verdicts.ts';
 import type { ActionStep, PlannedStep, UnpreparedStep } from './plan.ts';
 import { phaseOf } from './policy/phase.ts';
@@ -125,8 +125,7 @@ function recordUnprepared(runtime: Runtime, { loop }: UnpreparedStep, ending: En
   const usesAttempt = ending.kind === 'failed' && ending.code !== 'out_of_time';
   const attempts = usesAttempt ? loop.attempts + 1 : loop.attempts;
   return changeLoop(runtime, loop.id, (tx) => {
-    const isUnchanged = tx.read(statePaths.open(loop.id))?.rev === loop.rev;
-    if (isUnchanged) applyEnding(runtime.settings, tx, { ...loop, attempts }, ending);
+    if (isUnchanged(tx, loop)) applyEnding(runtime.settings, tx, { ...loop, attempts }, ending);
   });
 }
 

@@ -4,7 +4,7 @@ import type { Action, Artifact, Blocked, Failed, Lease, Loop } from '../schemas/
 import { newLease } from './base/leases.ts';
 import { actionToRecord, closingAction, prepareAction, reloadAction, withoutCopiedSettings } from './briefs/actions.ts';
 import { moveLoop, recordAction } from './loops/lifecycle.ts';
-import { requireLoop } from './loops/records.ts';
+import { isUnchanged, requireLoop } from './loops/records.ts';
 import { takes } from './policy/demands.ts';
 import { actionLimit, attemptLimit, checkLimit, longestVerification } from './policy/limits.ts';
 import { phaseOf } from './policy/phase.ts';
@@ -16,7 +16,6 @@ import { handOver } from './remote/handover.ts';
 import { changeLoop } from './requests/change-loop.ts';
 import type { Runtime } from './runtime/runtime.ts';
 import { createArtifacts } from './store/artifacts.ts';
-import { statePaths } from './store/layout.ts';
 import type { Transaction } from './store/transaction.ts';
 
 /** A loop that this process holds the lease of. */
@@ -37,7 +36,7 @@ export type ActionStep = Claim & { action: Action } & (
   );
 
 /** A step on a verified result's effect: performing it, or finding out whether it happened. */
-export type EffectStep = Claim & ({ kind: 'deliver' } | { kind: 'reconcile' });
+type EffectStep = Claim & ({ kind: 'deliver' } | { kind: 'reconcile' });
 
 /** An attempt that could not be prepared, and so was never claimed. */
 export interface UnpreparedStep {
@@ -60,7 +59,7 @@ function ifStillFree<Taken>(runtime: Runtime, loop: Loop, take: (tx: Transaction
   const { store, settings } = runtime;
   const summary = summarize(loop);
   return changeLoop(runtime, loop.id, (tx) => {
-    if (tx.read(statePaths.open(loop.id))?.rev !== loop.rev) return null;
+    if (!isUnchanged(tx, loop)) return null;
     if (tx.control().paused && summary.step !== 'reconcile') return null;
     if (!hasRoom(summary, runningAmong(store.summaries()), settings.config.policies.concurrency)) return null;
     return take(tx);

@@ -26,6 +26,10 @@ export function requireLoop(state: Snapshot, id: string): Loop {
   return loop;
 }
 
+/** Whether the loop is still open, and has not been written since this copy of it was read. */
+export const isUnchanged = (state: Snapshot, { id, rev }: Loop): boolean =>
+  state.read(statePaths.open(id))?.rev === rev;
+
 /** Those of the ids that have a loop, open or closed. */
 export const loopsWithIds = (state: Snapshot, ids: Iterable<string>): Loop[] =>
   [...ids].map((id) => state.loop(id)).filter(isPresent);

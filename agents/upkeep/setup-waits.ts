@@ -9,6 +9,7 @@ import type { Preparer } from '../briefs/actions.ts';
 import { prepareAction } from '../briefs/actions.ts';
 import { requeue } from '../loops/lifecycle.ts';
 import { blockLoop } from '../loops/outcomes.ts';
+import { isUnchanged } from '../loops/records.ts';
 import { incidentKey, incidentOf } from '../policy/incidents.ts';
 import { actionLimit } from '../policy/limits.ts';
 import type { Activity } from '../runtime/activity.ts';
@@ -33,7 +34,7 @@ const RECHECK_SHARE = 1 / 20;
 /** It does nothing if the loop has moved since it was looked at. */
 async function changeIfUnmoved(store: Store, loop: Loop, change: (tx: Transaction) => void): Promise<void> {
   await store.transact((tx) => {
-    if (tx.read(statePaths.open(loop.id))?.rev === loop.rev) change(tx);
+    if (isUnchanged(tx, loop)) change(tx);
   });
 }
 

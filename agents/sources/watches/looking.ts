@@ -8,7 +8,7 @@ import { oneLine } from '../../base/text.ts';
 import { DAY } from '../../base/time.ts';
 import { notify } from '../../loops/notices.ts';
 import { cancelLoop } from '../../loops/outcomes.ts';
-import { openLoops, recordsOfKind } from '../../loops/records.ts';
+import { isUnchanged, openLoops, recordsOfKind } from '../../loops/records.ts';
 import { isFromWatch, pathOfWatch } from '../../loops/watches.ts';
 import { checkLimit } from '../../policy/limits.ts';
 import { pickSettings } from '../../policy/task-settings.ts';
@@ -94,7 +94,7 @@ function acceptSighting(tx: Transaction, seen: Seen): Intake {
   const { detail = place.detail, request, withdrawn = [], alerts = [], ending } = sighting;
   const path = pathOfWatch(place.url);
   const hasMoved = digestOf(tx.read(path) ?? null) !== digestOf(place);
-  if (hasMoved || tx.control().paused || open.some(({ id, rev }) => tx.loop(id)?.rev !== rev)) return NO_REQUESTS;
+  if (hasMoved || tx.control().paused || !open.every((loop) => isUnchanged(tx, loop))) return NO_REQUESTS;
 
   for (const { id, why } of withdrawn) {
     const loop = tx.loop(id);
