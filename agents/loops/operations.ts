@@ -114,6 +114,15 @@ export const approve: Operation = (tx, target, actor) => {
   approveAsSeen(tx, target, actor);
 };
 
+/** Gives up the result that the owner has rejected. The next brief has the `notes` whole, and may cut the `message`. */
+export function asRejected(loop: Loop, notes: string[], message: string, now: number): Loop {
+  return {
+    ...withoutResult(withFreshStart(loop, now)),
+    notes: [...loop.notes, ...notes],
+    last_failure: { code: 'rejected', message },
+  };
+}
+
 /** With a reason, a new attempt follows. Without one, and for a proposal, the loop is cancelled. */
 export function reject(typedReason?: string): Operation {
   return (tx, target, { by, settings }) => {
@@ -127,8 +136,7 @@ export function reject(typedReason?: string): Operation {
       cancelLoop(tx, withNote(loop, reason), `Rejected by ${by}.`);
       return;
     }
-    const last_failure = { code: 'rejected', message: `The owner rejected it: ${reason}` };
-    const rejected = { ...withNote(withoutResult(withFreshStart(loop, tx.now)), reason), last_failure };
+    const rejected = asRejected(loop, [reason], `The owner rejected it: ${reason}`, tx.now);
     requeue(tx, rejected, 'Rejected with a reason; a new attempt follows.');
   };
 }

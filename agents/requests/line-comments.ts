@@ -7,10 +7,9 @@ import { shortHash } from '../base/hashing.ts';
 import { plural } from '../base/text.ts';
 import { isObject } from '../base/values.ts';
 import { requeue } from '../loops/lifecycle.ts';
-import { type Operation, reject, requireApprovalRequest, withFreshStart } from '../loops/operations.ts';
+import { asRejected, type Operation, reject, requireApprovalRequest } from '../loops/operations.ts';
 import { requireLoop } from '../loops/records.ts';
 import { hasStack, type StackParent } from '../loops/stack.ts';
-import { withoutResult } from '../policy/phase.ts';
 import type { Routing } from '../policy/routing.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { addItem } from './children.ts';
@@ -39,14 +38,9 @@ function writeNote({ path, side, line, quote, text, commit }: LineComment, attem
 }
 
 /** The notes are not repeated in the failure, since that part of a brief may be cut. */
-function sendBack(tx: Transaction, loop: Loop, notes: string[]): void {
+function rejectWithNotes(tx: Transaction, loop: Loop, notes: string[]): void {
   const message = 'The owner rejected it. Their comments are under "From the owner".';
-  const rejected: Loop = {
-    ...withoutResult(withFreshStart(loop, tx.now)),
-    notes: [...loop.notes, ...notes],
-    last_failure: { code: 'rejected', message },
-  };
-  requeue(tx, rejected, 'Rejected with comments; a new attempt follows.');
+  requeue(tx, asRejected(loop, notes, message, tx.now), 'Rejected with comments; a new attempt follows.');
 }
 
 /** An item that is done is on the branch, and stays there. A new item, on top of the stack, mends it. */
@@ -95,7 +89,7 @@ function sendToItems(
   // From the top down, because an item that leaves the stack has all those above it only rebased.
   for (const id of commented.filter((each) => !done.includes(each)).reverse()) {
     const item = requireLoop(tx, id);
-    sendBack(tx, item, notesOf(item));
+    rejectWithNotes(tx, item, notesOf(item));
   }
   for (const item of done.map((id) => requireLoop(tx, id))) addMendingItem(routing, tx, parent.id, item, notesOf(item));
 }
@@ -112,6 +106,6 @@ export function rejectWithComments(routing: Routing, reason: string | undefined,
     };
     tx.log('rejected', loop.id, `rejected by ${by}, with ${plural(comments.length, 'comment')} on lines`);
     if (hasStack(loop)) sendToItems(routing, tx, loop, comments, notesFor);
-    else sendBack(tx, loop, notesFor(comments, loop.actions));
+    else rejectWithNotes(tx, loop, notesFor(comments, loop.actions));
   };
 }
