@@ -174,10 +174,10 @@ export function retry(typedNote?: string, typedLimits: NewLimits = {}): Operatio
     const why = `Retried by ${by}.`;
     const isChange = Boolean(note ?? limits);
     if (note && hasOnlyDoneSteps(tx, loop)) throw noteForParent(loop);
-    if (allows(loop, 'reopen')) return reopenLoop(tx, loop, why, note);
-    if (loop.approval?.state === 'expired' && !isChange)
-      return void requestApproval(tx, loop, loop.approval.reasons, settings.config.policies);
-    retryUnclosed(tx, loop, why, note, limits);
+    if (allows(loop, 'reopen')) reopenLoop(tx, loop, why, note);
+    else if (loop.approval?.state === 'expired' && !isChange)
+      requestApproval(tx, loop, loop.approval.reasons, settings.config.policies);
+    else retryUnclosed(tx, loop, why, note, limits);
   };
 }
 

@@ -3,6 +3,7 @@
 import type { Check, Failure, Loop, PoliciesConfig, Verdict } from '../../schemas/index.ts';
 import type { Signer } from '../base/signing.ts';
 import { plural } from '../base/text.ts';
+import type { ApprovalDecision } from '../policy/approvals.ts';
 import { approvalDigest, decideApproval } from '../policy/approvals.ts';
 import { findingsIn, hasFinalFailure } from '../policy/checks.ts';
 import { goesOn, isDropped, mayBeDelivered, type Run } from '../policy/progress.ts';
@@ -59,30 +60,33 @@ function keepProgress(tx: Transaction, loop: Loop, { outcome, checks }: Verdict)
   return goOn(tx, loop, standing, outcome === 'fail' ? loop.sent_back : loop.actions);
 }
 
+/** If an approved effect went stale, as when its branch moved, the approval holds for a new attempt's same effect. */
+function decideApprovalOfResult(tx: Transaction, loop: Loop, checks: Check[], signer: Signer): ApprovalDecision {
+  const { result, proposal } = requireVerified(tx, loop);
+  const grant = proposal ? findGrant(tx, loop, approvalDigest(loop, proposal, result.output), signer) : undefined;
+  return decideApproval({ effect: proposal, untrusted: loop.untrusted, checks, grant });
+}
+
 /** Undefined unless the result, which has failed no check, has findings for its author to mend. */
 function sendBackFindings(tx: Transaction, run: Run, { checks }: Verdict, { signer }: Authority): Loop | undefined {
   const { loop } = run;
-  const { result, proposal } = requireVerified(tx, loop);
-  const grant = proposal ? findGrant(tx, loop, approvalDigest(loop, proposal, result.output), signer) : undefined;
-  if (decideApproval({ effect: proposal, untrusted: loop.untrusted, checks, grant }).kind !== 'needed')
-    return undefined;
+  if (decideApprovalOfResult(tx, loop, checks, signer).kind !== 'needed') return undefined;
   const findings = findingsForAuthor(tx, run, checks);
   if (!findings.length) return undefined;
   const fallback = isDropped(checks) ? (loop.sent_back ?? loop.actions) : loop.actions;
-  return sendBack(tx, loop, { ...failureOfReviews(findings), account: result.account }, fallback);
+  const { account } = requireVerified(tx, loop).result;
+  return sendBack(tx, loop, { ...failureOfReviews(findings), account }, fallback);
 }
 
 /** For a result that is the loop's last word: it is delivered, once the owner has agreed if they must. */
 function acceptResult(tx: Transaction, loop: Loop, verdict: Verdict, { policies, signer }: Authority): Loop {
-  const { result, proposal } = requireVerified(tx, loop);
+  const { proposal } = requireVerified(tx, loop);
   const delivery = proposal && { parts: proposal.parts.length, done: 0, intent: false, tries: 0 };
   const verified = { ...loop, delivery, last_failure: null, sent_back: undefined };
   // In a copied home, the owner is asked whether the effect has happened already, before being asked to approve it.
   if (delivery && loop.from_copy) return requeue(tx, { ...verified, approval: null }, 'Verified.');
 
-  // If an approved effect went stale, as when its branch moved, the approval holds for a new attempt's same effect.
-  const grant = proposal ? findGrant(tx, loop, approvalDigest(loop, proposal, result.output), signer) : undefined;
-  const decision = decideApproval({ effect: proposal, untrusted: loop.untrusted, checks: verdict.checks, grant });
+  const decision = decideApprovalOfResult(tx, loop, verdict.checks, signer);
   const aboutToDeliver = 'Verified; it is about to be delivered.';
   switch (decision.kind) {
     case 'needed':

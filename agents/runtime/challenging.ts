@@ -151,15 +151,16 @@ async function tryObjections(
   });
 }
 
+/** If the author has handed in again a result that was objected to, it has had its say, and the owner decides. */
+const mayGoBackToAuthor = ({ history, result }: Hearing): boolean => !history.outputs.includes(digestOf(result.output));
+
 /** A command shows by itself whether its fault was mended. */
 async function retryEarlierCommands(hearing: Hearing, challenging: Challenging): Promise<Check[]> {
-  const { history, result } = hearing;
-  const withCommands = history.objections.filter(({ command }) => command);
-  const isDisputed = history.outputs.includes(digestOf(result.output));
+  const withCommands = hearing.history.objections.filter(({ command }) => command);
   const tried = await tryObjections(hearing, challenging, withCommands);
   return tried.map((each) => {
     const reason = each.outcome === 'falls' ? 'That has been mended.' : each.reason;
-    return checkOfObjection({ ...each, reason }, !isDisputed);
+    return checkOfObjection({ ...each, reason }, mayGoBackToAuthor(hearing));
   });
 }
 
@@ -181,7 +182,7 @@ function addObjections(checks: Check[], objectionChecks: Check[]): Check[] {
  * must wait for a worker.
  */
 export async function challengeResult(hearing: Hearing): Promise<Check[]> {
-  const { executor, action, result, roles, history } = hearing;
+  const { executor, action, result, roles } = hearing;
   const challenging = executor.challenge;
   if (!challenging || challenging.applies?.(action, result) === false) return hearing.checks;
 
@@ -193,8 +194,7 @@ export async function challengeResult(hearing: Hearing): Promise<Check[]> {
 
   const { agent, objections, trouble } = await hearChallenger(hearing, challenging);
   const tried = await tryObjections(hearing, challenging, objections);
-  const isDisputed = history.outputs.includes(digestOf(result.output));
-  const latest = tried.map((each) => checkOfObjection(each, !isDisputed));
+  const latest = tried.map((each) => checkOfObjection(each, mayGoBackToAuthor(hearing)));
   if (anyStands(latest)) return addObjections(checks, latest);
 
   const hasUntried = tried.some(({ outcome }) => outcome === 'untried');
