@@ -1,12 +1,12 @@
 /** What the owner is told of a scheduled loop that has `on_change`. */
 
 import type { Grade, Loop, Produced, Watch } from '../../schemas/index.ts';
-import { type Alert, alertFor, type Run } from '../policy/alerts.ts';
+import { type Alert, alertFor, type WatchRun } from '../policy/alerts.ts';
 import type { Snapshot } from '../store/reader.ts';
 import { answerOf } from './records.ts';
 
 /** A schedule that had no `on_change` then counts as having watched all of the output. */
-function lastSuccessOf(state: Snapshot, { recurs }: Loop): Run | undefined {
+function lastSuccessOf(state: Snapshot, { recurs }: Loop): WatchRun | undefined {
   const last = recurs?.last_success ? state.loop(recurs.last_success) : undefined;
   const answer = answerOf(state, last);
   return answer && { output: answer.output, watch: last?.recurs?.watch ?? { ignore: [] } };

@@ -9,7 +9,7 @@ import { describeChange, hasCondition, normalizeText, watched } from './change.t
 const LONGEST_NAME = 200;
 
 /** One successful run, with the watch as it was configured then. */
-export interface Run {
+export interface WatchRun {
   output: Data;
   watch: Watch;
 }
@@ -21,7 +21,7 @@ export interface Alert {
 }
 
 /** What a run saw. */
-interface Observation {
+interface Reading {
   value: string;
   /** The value in words, if the output has a `shown` beside its `value`. */
   shown?: string;
@@ -32,7 +32,7 @@ interface Observation {
 }
 
 /** The objects that hold the watched field, the innermost first. */
-function holdersOf({ output, watch }: Run): Data[] {
+function holdersOf({ output, watch }: WatchRun): Data[] {
   const keys = watch.field?.split('.') ?? [''];
   const holders = keys.map((_, depth) => valueAt(output, keys.slice(0, depth)));
   return holders.filter(isObject).reverse();
@@ -65,7 +65,7 @@ function meetsCondition(value: string, watch: Watch): boolean | undefined {
 }
 
 /** What the run saw, or else a sentence that says why the watch cannot use its output. */
-function observe(run: Run): Observation | string {
+function readOutput(run: WatchRun): Reading | string {
   const { output, watch } = run;
   const value = watched(output, watch);
   if (value === undefined)
@@ -93,13 +93,13 @@ function describeBounds({ below, above }: Watch): string {
 }
 
 /** Undefined if nothing that counts has changed. */
-function describeValues(before: Observation, now: Observation, watch: Watch): string | undefined {
+function describeValues(before: Reading, now: Reading, watch: Watch): string | undefined {
   const change = describeChange(before.value, now.value, watch);
   const isShown = before.shown && now.shown && before.shown !== now.shown;
   return change && isShown ? `Was: ${before.shown}\nNow: ${now.shown}` : change;
 }
 
-function writeAlert({ item, shown, value, link }: Observation, change: string | undefined, watch: Watch): string {
+function writeAlert({ item, shown, value, link }: Reading, change: string | undefined, watch: Watch): string {
   const values = change ?? `Now: ${shown ?? oneLine(value, LONGEST_NAME)}`;
   const parts = [item && oneLine(item, LONGEST_NAME), values, describeBounds(watch), link];
   const hasParagraphs = values.includes('\n\n');
@@ -113,10 +113,10 @@ const isSameCondition = (one: Watch, other: Watch): boolean =>
  * Undefined if there is nothing to tell. With a condition, the owner hears when it has become true, and of each change
  * while it is. They hear of a fault once, until a run is without it.
  */
-export function alertFor(run: Run, previous: Run | undefined): Alert | undefined {
+export function alertFor(run: WatchRun, previous: WatchRun | undefined): Alert | undefined {
   const { watch } = run;
-  const now = observe(run);
-  const earlier = previous && observe({ output: previous.output, watch });
+  const now = readOutput(run);
+  const earlier = previous && readOutput({ output: previous.output, watch });
   const wasSameWatch = previous !== undefined && isSameCondition(previous.watch, watch);
   if (typeof now === 'string')
     return typeof earlier === 'string' && wasSameWatch ? undefined : { kind: 'fault', text: now };
