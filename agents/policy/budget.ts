@@ -1,4 +1,5 @@
 import type { PoliciesConfig, Price, Spend, Tokens } from '../../schemas/index.ts';
+import { sumOf } from '../base/lists.ts';
 import { DAY, instant } from '../base/time.ts';
 
 export const TOKEN_KINDS = ['input', 'output', 'cache_read', 'cache_write'] as const;
@@ -38,9 +39,7 @@ export interface Allowance {
   renews?: string;
 }
 
-function sumUsd(lines: Spend['lines']): number {
-  return lines.reduce((sum, { usd }) => sum + usd, 0);
-}
+export const sumUsd = (spent: { usd: number }[]): number => sumOf(spent.map(({ usd }) => usd));
 
 const startOfNextDay = (now: number): string => instant(now - (now % DAY) + DAY);
 

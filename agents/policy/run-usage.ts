@@ -1,8 +1,8 @@
 /** Counts what one run of an agent used. A figure that nothing shows is null, and never 0. */
 
 import type { Call, RunUsage, Tokens, ToolUse, TranscriptEntry } from '../../schemas/index.ts';
-import { isPresent, sumOf } from '../base/lists.ts';
-import { addTokens, NO_TOKENS, roundUsd } from './budget.ts';
+import { isPresent } from '../base/lists.ts';
+import { addTokens, NO_TOKENS, roundUsd, sumUsd } from './budget.ts';
 
 const totalOf = (counts: Tokens[]): Tokens | null => (counts.length ? counts.reduce(addTokens, NO_TOKENS) : null);
 
@@ -39,7 +39,7 @@ export class EntryTally {
 
 /** What the records of a run's calls show. Its cost is known only if each of them was priced. */
 export function usageOfCalls(calls: Call[]): Pick<RunUsage, 'model' | 'tokens' | 'cost_usd' | 'counted_usd'> {
-  const counted_usd = calls.length ? roundUsd(sumOf(calls.map(({ usd }) => usd))) : null;
+  const counted_usd = calls.length ? roundUsd(sumUsd(calls)) : null;
   return {
     model: calls.at(-1)?.model ?? null,
     tokens: totalOf(calls.map(({ tokens }) => tokens).filter(isPresent)),

@@ -3,6 +3,7 @@
 import type { Event, Loop, Origin, Request } from '../../schemas/index.ts';
 import { LoopError, usageError } from '../base/errors.ts';
 import { loopId } from '../base/hashing.ts';
+import { capitalise } from '../base/text.ts';
 import { instant } from '../base/time.ts';
 import { conform, faultInInput, unknownName } from '../base/validation.ts';
 import type { Fault } from '../base/violations.ts';
@@ -41,10 +42,7 @@ function refuseIf(fault: Fault | null | undefined, document: UserDocument | unde
   if (!fault) return;
   if (document) throw document.error(fault);
   // A message that opens with a field's name keeps that name's spelling.
-  const sentence = fault.message.replace(
-    /^(in|there|unknown|the|a) /,
-    (word) => word.charAt(0).toUpperCase() + word.slice(1),
-  );
+  const sentence = fault.message.replace(/^(in|there|unknown|the|a) /, capitalise);
   throw usageError('bad_request', sentence, fault.hint);
 }
 

@@ -9,7 +9,7 @@ import { COMMANDS } from './commands/index.ts';
 import { buildProgram } from './program.ts';
 import { progressLine } from './progress.ts';
 import { redactView } from './redaction.ts';
-import { type Output, printableCopy, printLine, stderrPaint } from './terminal.ts';
+import { type Output, printableCopy, printJson, printLine, stderrPaint } from './terminal.ts';
 import { showTimesFor } from './times.ts';
 
 const typedArguments = argumentsBeforeText();
@@ -23,10 +23,6 @@ function printRedacted(output: Output, text: string): void {
 }
 
 const withoutSecrets = <View>(view: View): View => (runtime ? redactView(runtime, view) : view);
-
-function printJson(value: unknown): void {
-  printLine('stdout', printable(JSON.stringify(withoutSecrets(value), null, 2)));
-}
 
 function createInvocation(command: Command): Invocation {
   const options = command.optsWithGlobals();
@@ -54,7 +50,7 @@ async function runCommand(spec: CommandSpec, command: Command): Promise<void> {
   const view = await spec.run(call);
   progressLine.clear();
   if (view !== undefined) {
-    if (json) printJson(view);
+    if (json) printJson(withoutSecrets(view));
     else printLine('stdout', spec.render(printableCopy(withoutSecrets(view)), call));
   }
   const warnings = runtime?.warnings.take() ?? [];
@@ -79,7 +75,7 @@ function reportError(thrown: unknown): void {
   if (process.env.LOOP_DEBUG && !(thrown instanceof LoopError)) {
     printRedacted('stderr', String((thrown as Error).stack));
   }
-  if (json) printJson({ error: { code, message, hint } });
+  if (json) printJson(withoutSecrets({ error: { code, message, hint } }));
   else printRedacted('stderr', `${stderrPaint('red', 'error:')} ${printable(message)}\n${printable(hint)}`);
   process.exitCode = exitCode;
 }

@@ -1,6 +1,6 @@
 /** How the figures of a loop's agent runs, and its measured steps, look on a terminal. */
 
-import { oneLine, plural } from '../../agents/api/basics.ts';
+import { oneLine, plural, sumOf } from '../../agents/api/basics.ts';
 import type { Measurements, RunFigures, ToolUse } from '../../schemas/index.ts';
 import {
   describeDuration,
@@ -24,7 +24,7 @@ function toolLines({ tools }: RunFigures): string[] {
 /** The largest section comes first. */
 function briefLines({ brief }: RunFigures): string[] {
   if (!brief) return [NOT_KNOWN];
-  const total = withCommas(brief.reduce((sum, { characters }) => sum + characters, 0));
+  const total = withCommas(sumOf(brief.map(({ characters }) => characters)));
   const sections = brief
     .toSorted((a, b) => b.characters - a.characters)
     .map(

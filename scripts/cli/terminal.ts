@@ -51,6 +51,9 @@ export function printLine(output: Output, text: string): void {
   if (text) print(output, text.endsWith('\n') ? text : `${text}\n`);
 }
 
+/** One value, as `--json` prints it. The caller has redacted it. */
+export const printJson = (value: unknown): void => printLine('stdout', printable(JSON.stringify(value, null, 2)));
+
 function applyStyle(output: Output, style: Style, text: string): string {
   if (!text || !isTerminal(output) || process.env.NO_COLOR) return text;
   return `\x1b[${STYLE_CODES[style]}m${text}\x1b[0m`;

@@ -1,6 +1,6 @@
 /** Worked out afresh each time from the state, so each piece of advice ends when its cause does. */
 
-import type { Finding, SpendLine } from '../../../schemas/index.ts';
+import type { Finding } from '../../../schemas/index.ts';
 import { sumOf } from '../../base/lists.ts';
 import { plural } from '../../base/text.ts';
 import { DAY, duration, instant } from '../../base/time.ts';
@@ -11,7 +11,7 @@ import { latestClosed } from '../../loops/records.ts';
 import { listAllSchedules } from '../../loops/schedules.ts';
 import { spendOnDay } from '../../loops/spending.ts';
 import { CUT_MARK } from '../../policy/brief-sections.ts';
-import { dollars } from '../../policy/budget.ts';
+import { dollars, sumUsd } from '../../policy/budget.ts';
 import { CHALLENGER_COST } from '../../policy/calls.ts';
 import { CHARACTERS_PER_TOKEN } from '../../policy/limits.ts';
 import type { Settings } from '../../runtime/settings.ts';
@@ -25,15 +25,14 @@ const MOST_MEMORIES = 200;
 const BRIEFS_LOOKED_AT = 10;
 const FAILURES_WORTH_A_WORD = 3;
 
-const totalUsd = (lines: SpendLine[]): number => sumOf(lines.map(({ usd }) => usd));
 const roomInBrief = ({ config }: Settings): number => config.policies.limits.brief_tokens * CHARACTERS_PER_TOKEN;
 
 function adviseOnSpend(store: Store): Finding[] {
   const now = store.clock.now();
-  const spentToday = totalUsd(spendOnDay(store, instant(now)));
+  const spentToday = sumUsd(spendOnDay(store, instant(now)));
   const earlier = spendSince(store, instant(now - 14 * DAY)).filter(({ day }) => !instant(now).startsWith(day));
   if (spentToday < 1 || !earlier.length) return [];
-  const usual = totalUsd(earlier) / new Set(earlier.map(({ day }) => day)).size;
+  const usual = sumUsd(earlier) / new Set(earlier.map(({ day }) => day)).size;
   if (spentToday <= 3 * usual) return [];
   const message = `Today’s ${dollars(spentToday)} is over three times the usual ${dollars(usual)}.`;
   return [advice('spend', message, '`loop cost --by loop` shows where it went.')];

@@ -1,12 +1,10 @@
 import { sumOf } from '../../../agents/api/basics.ts';
-import { cost, dollars } from '../../../agents/api/views.ts';
+import { cost, dollars, GRADES } from '../../../agents/api/views.ts';
 import type { CostRow, CostView } from '../../../schemas/index.ts';
 import { oneOf } from '../arguments.ts';
 import { command } from '../command.ts';
 import { commaList, headerRow, lines, paragraphs, table } from '../layout.ts';
 import { paint } from '../terminal.ts';
-
-const GRADES = ['confirmed', 'tested', 'reviewed', 'unproven'] as const;
 
 const CSV_COLUMNS =
   'calls,usd,estimated_usd,unpriced_calls,input_tokens,cache_read_tokens,cache_write_tokens,output_tokens';

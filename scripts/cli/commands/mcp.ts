@@ -2,7 +2,7 @@ import { command } from '../command.ts';
 
 export const mcpCommand = command<void>({
   usage: 'mcp',
-  summary: 'serve enqueue, list, show and cancel to a coding assistant, over stdio',
+  summary: 'let a coding assistant hand work over and look at it, over stdio',
   group: 'Set up',
   view: 'show',
   examples: ['claude mcp add fileloop -- loop mcp'],

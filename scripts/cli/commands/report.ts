@@ -1,10 +1,10 @@
-import { printable, usageError } from '../../../agents/api/basics.ts';
+import { usageError } from '../../../agents/api/basics.ts';
 import { MARKDOWN, PLAIN, report, writeReport } from '../../../agents/api/views.ts';
 import type { ReportView } from '../../../schemas/index.ts';
 import { oneOf } from '../arguments.ts';
 import { command, type Invocation } from '../command.ts';
 import { redactView } from '../redaction.ts';
-import { paint, printLine } from '../terminal.ts';
+import { paint, printJson } from '../terminal.ts';
 import { shownZone } from '../times.ts';
 
 interface Options {
@@ -56,9 +56,7 @@ export const reportCommand = command<ReportView | undefined, Options>({
     const runtime = await call.open();
     const view = report(runtime, call.options.since);
     if (call.json || format !== 'json') return view;
-    // `--format json` prints the same bytes as `--json`.
-    const redacted = redactView(runtime, view);
-    printLine('stdout', printable(JSON.stringify(redacted, null, 2)));
+    printJson(redactView(runtime, view));
     return undefined;
   },
   render(view, call) {
