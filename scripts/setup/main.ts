@@ -48,9 +48,10 @@ function generateTypes(): number {
 
 /** Vitest's global set-up does the build. */
 function test(args: string[]): number {
-  installTestTools();
-  if (args.includes('--full')) installToolchains();
-  const env = args.includes('--full') ? { LOOP_TEST_FULL: '1' } : {};
+  const isFull = args.includes('--full');
+  installTestTools({ isFull });
+  if (isFull) installToolchains();
+  const env = isFull ? { LOOP_TEST_FULL: '1' } : {};
   const vitestArgs = args.filter((arg) => arg !== '--full');
   return runNode([join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run', ...vitestArgs], env);
 }

@@ -1,8 +1,8 @@
 /** The languages and servers with which the full suite sets up real projects. Plain `npm test` needs none of them. */
-import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { findProgram } from '../../agents/api/basics.ts';
 import { ROOT } from '../build/files.ts';
+import { findConda, installWithConda } from './conda.ts';
 
 /** From each program to the conda-forge package that provides it. */
 const PACKAGES: Record<string, string> = {
@@ -23,12 +23,11 @@ export function installToolchains(): void {
     Object.entries(PACKAGES).flatMap(([program, name]) => (findProgram(program, path) ? [] : [name]));
   if (!lacksOn(toolchainPath()).length) return;
   const missing = lacksOn(process.env.PATH);
-  const installer = ['micromamba', 'mamba', 'conda'].find((program) => findProgram(program, process.env.PATH));
+  const installer = findConda();
   if (!installer) {
     console.error(`The full suite needs ${missing.join(', ')}. Put them on PATH, or micromamba to install them with.`);
     process.exit(1);
   }
   console.error(`Installing ${missing.join(', ')}…`);
-  const args = ['create', '--yes', '--quiet', '--prefix', FOLDER, '--channel', 'conda-forge', ...missing];
-  execFileSync(installer, args, { stdio: 'inherit' });
+  installWithConda(installer, FOLDER, missing);
 }

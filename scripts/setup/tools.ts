@@ -4,6 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findProgram, shortHash } from '../../agents/api/basics.ts';
 import { ROOT } from '../build/files.ts';
+import { findConda, installWithConda } from './conda.ts';
 
 /** From each program to the Debian packages that provide it. */
 const SYSTEM_TOOLS: Record<string, string> = {
@@ -115,7 +116,7 @@ export function requireTemporal(): string {
 
 function installTemporal(): void {
   if (findTemporal()) return;
-  const installer = ['micromamba', 'mamba', 'conda'].find(isOnPath);
+  const installer = findConda();
   if (!installer) {
     const outcome = process.env.CI ? 'will fail' : 'are skipped';
     console.error(
@@ -124,11 +125,10 @@ function installTemporal(): void {
     return;
   }
   console.error('Installing the Temporal CLI…');
-  const args = ['create', '--yes', '--quiet', '--prefix', TEMPORAL_FOLDER, '--channel', 'conda-forge'];
-  execFileSync(installer, [...args, 'temporalio-cli'], { stdio: 'inherit' });
+  installWithConda(installer, TEMPORAL_FOLDER, ['temporalio-cli']);
 }
 
-export function installTestTools({ isFull = process.argv.includes('--full') } = {}): void {
+export function installTestTools({ isFull }: { isFull: boolean }): void {
   installTemporal();
   installSystemTools();
   installAgents();
