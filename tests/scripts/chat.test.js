@@ -31,6 +31,12 @@ test('schedule add reads words, waits for approval if they reach someone else, a
   await home.expectSound();
 });
 
+test('a verb of schedule may be typed with capitals, and what it did is still said', async () => {
+  const { home } = await homeWithBot();
+  const [{ name }] = await home.json('schedule', 'add', 'every weekday at 8 remind me to stretch');
+  expect((await home.loop('schedule', 'Remove', name)).stdout).toBe(`Removed ${name}.\n`);
+});
+
 test('the built command has a voice note transcribed', async () => {
   const ears = await serve((_, response) => response.json({ text: QUESTION }));
   const transcription = { base_url: `${ears.url}/v1`, model: 'whisper', price_per_minute: 0 };

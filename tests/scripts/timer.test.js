@@ -80,6 +80,12 @@ test('systemd accepts the units, which are enabled and later removed', async () 
   expect(files.filter(({ path }) => existsSync(path))).toEqual([]);
 });
 
+test('a verb may be typed with capitals, and is still answered as that verb', async () => {
+  const home = awkwardHome();
+  const { stdout } = await home.loop('timer', 'PRINT', '--with', 'cron');
+  expect(stdout).toMatch(/^\* \* \* \* \* .* cycle --until-idle /);
+});
+
 test('the launchd property list parses, and names the home exactly', async () => {
   const home = awkwardHome();
   const { stdout: input } = await home.loop('timer', 'print', '--with', 'launchd');

@@ -12,6 +12,9 @@ import { exitCodeOfLoop } from './work.ts';
 
 const NONE = 'No schedules. Add one with `loop schedule add`, or in config/loops.yaml.';
 
+const readVerb = ([typed = 'list']: string[]): 'list' | 'add' | 'remove' | 'run' | 'pause' | 'resume' =>
+  oneOf('schedule', typed, ['list', 'add', 'remove', 'run', 'pause', 'resume']);
+
 async function add({ open, say }: Invocation<object>, text: string): Promise<ScheduleView> {
   const { loop, added } = await addSchedule(await open(), text, { origin: { source: 'cli' }, folder: process.cwd() });
   const shown = printableCopy(loop);
@@ -33,9 +36,8 @@ export const scheduleCommand = command<ScheduleView>({
     'loop schedule pause digest',
   ],
   async run(call) {
-    const [typed = 'list', ...words] = call.args;
-    const verb = oneOf('schedule', typed, ['list', 'add', 'remove', 'run', 'pause', 'resume']);
-    const named = words.join(' ').trim();
+    const verb = readVerb(call.args);
+    const named = call.args.slice(1).join(' ').trim();
     if (verb === 'list') return listSchedules(await call.open());
     if (verb === 'add' && !named)
       throw usageError('usage', 'Say what to do, and how often.', '`loop schedule --help` has an example.');
@@ -45,7 +47,8 @@ export const scheduleCommand = command<ScheduleView>({
     if (verb === 'remove') return deleteSchedule(runtime, named);
     return verb === 'run' ? runScheduleNow(runtime, named) : pauseSchedule(runtime, named, verb === 'pause');
   },
-  render(view, { args: [verb] }) {
+  render(view, { args }) {
+    const verb = readVerb(args);
     const [first] = view;
     if (verb === 'add') return first ? `Its name is ${first.name}.` : '';
     if (verb === 'remove') return `Removed ${first?.name}.`;

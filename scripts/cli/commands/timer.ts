@@ -14,6 +14,9 @@ interface TimerOptions {
   listen?: boolean;
 }
 
+const readVerb = ([typed = 'status']: string[]): 'install' | 'uninstall' | 'status' | 'print' =>
+  oneOf('timer', typed, ['install', 'uninstall', 'status', 'print']);
+
 function parseMinutes(every = '1m'): number {
   const minutes = duration(every) / MINUTE;
   if (Number.isInteger(minutes) && 60 % minutes === 0) return minutes;
@@ -30,7 +33,7 @@ async function uninstall(job: Job, installed: TimerView['with'][], named?: Timer
 
 async function runTimerCommand(call: Invocation<TimerOptions>): Promise<TimerView> {
   const { args, options, home, open } = call;
-  const verb = oneOf('timer', args[0] ?? 'status', ['install', 'uninstall', 'status', 'print']);
+  const verb = readVerb(args);
   const job = createJob(home(), { minutes: parseMinutes(options.every), listen: options.listen ?? false });
   const namedKind = options.with === undefined ? undefined : oneOf('--with', options.with, KINDS);
   const installed = await installedKinds(job);
@@ -74,7 +77,8 @@ function renderFiles(view: TimerView): string {
   );
 }
 
-function renderTimer(view: TimerView, { args: [verb] }: Invocation<TimerOptions>): string {
+function renderTimer(view: TimerView, { args }: Invocation<TimerOptions>): string {
+  const verb = readVerb(args);
   if (verb === 'print') return renderFiles(view);
   if (!view.installed) {
     const absent = 'No timer is installed for this home.';
