@@ -1,4 +1,4 @@
-/** When a schedule is due. */
+/** The instants of a recurrence, which is an interval or cron expressions. */
 
 import { Cron } from 'croner';
 import type { ScheduleConfig } from '../../schemas/index.ts';
