@@ -4,6 +4,7 @@ import type { Action, Grade, Loop, Notice, Status } from '../../schemas/index.ts
 import { isPresent } from '../base/lists.ts';
 import { incidentKey } from '../policy/incidents.ts';
 import { asStale, isGranted, waitsForOwner, withoutResult } from '../policy/phase.ts';
+import { isEventful } from '../policy/schedules.ts';
 import type { Move } from '../policy/transitions.ts';
 import { isClosed, transition } from '../policy/transitions.ts';
 import type { StatePath } from '../store/layout.ts';
@@ -13,7 +14,7 @@ import { adjustCount } from './ledger.ts';
 import { markForLearning } from './lessons.ts';
 import { closeIncidents, withdrawNotices } from './notices.ts';
 import { nextMove } from './readiness.ts';
-import { loopsWithIds, requireLoop } from './records.ts';
+import { loopsWithIds, requireLoop, topmostOf } from './records.ts';
 import { chooseTurn, restack, stackParentOf } from './stack.ts';
 
 const pathOf = ({ id, status }: Loop): StatePath<'loop'> =>
@@ -22,6 +23,7 @@ const pathOf = ({ id, status }: Loop): StatePath<'loop'> =>
 /** Writes the loop as it is given. A change of status goes through `moveLoop`. */
 export function saveLoop(tx: Transaction, changed: Loop): Loop {
   const loop = { ...changed, rev: tx.seq };
+  if (isEventful(loop) && topmostOf(tx, loop).recurs) loop.eventful = true;
   const before = tx.loop(loop.id);
   if (before && pathOf(before) !== pathOf(loop)) tx.remove(pathOf(before));
   tx.put(pathOf(loop), loop);

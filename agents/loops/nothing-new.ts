@@ -1,14 +1,13 @@
 /** Tells a scheduled run that found only what the run before it had. Such a run is kept out of git. */
 
-import type { Loop, WaitingFor } from '../../schemas/index.ts';
+import type { Loop } from '../../schemas/index.ts';
+import { canonical } from '../base/hashing.ts';
+import { statePaths } from '../store/layout.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { saveLoop } from './lifecycle.ts';
-import { answerOf, childrenOf, latestResult, lineage } from './records.ts';
+import { answerOf, childrenOf, gradeOf, topmostOf } from './records.ts';
 import { alertOfWatch } from './watch-news.ts';
-
-/** The waits that a run comes out of by itself, and soon. */
-const SHORT_WAITS: (WaitingFor | null)[] = ['dependency', 'retry', 'worker'];
 
 /** The loop, its steps, and theirs. */
 const withSteps = (state: Snapshot, loop: Loop): Loop[] => [
@@ -16,17 +15,22 @@ const withSteps = (state: Snapshot, loop: Loop): Loop[] => [
   ...childrenOf(state, loop).flatMap((child) => withSteps(state, child)),
 ];
 
-/** It has not failed, needed the owner or proposed an effect. */
-function isUneventful(state: Snapshot, loop: Loop): boolean {
-  const isGoingWell = ['open', 'running', 'done'].includes(loop.status) || SHORT_WAITS.includes(loop.waiting_for);
-  return isGoingWell && !latestResult(state, loop)?.effect;
+/** A schedule's first success is news, and so is one that follows a failure. */
+function isRoutine(state: Snapshot, run: Loop): boolean {
+  if (!run.recurs?.last_success) return false;
+  const followsFailure = state.read(statePaths.schedule(run.origin.name ?? ''))?.failures;
+  return !followsFailure && !withSteps(state, run).some(({ eventful }) => eventful);
 }
 
 /** Whether the loop is a scheduled run, or a step of one, that is still open and may end with nothing new. */
 export function mayFindNothingNew(state: Snapshot, loop: Loop): boolean {
-  const run = lineage(state, loop.parent).at(-1) ?? loop;
-  if (!run.recurs?.last_success || run.status === 'done') return false;
-  return withSteps(state, run).every((each) => isUneventful(state, each));
+  const run = topmostOf(state, loop);
+  return run.status !== 'done' && isRoutine(state, run);
+}
+
+function findingOf(state: Snapshot, loop: Loop): string {
+  const answer = answerOf(state, loop);
+  return canonical([answer?.summary, answer?.output, gradeOf(state, loop)]);
 }
 
 /** `earlier` is the same loop, or the same step, in the run before. */
@@ -35,14 +39,14 @@ function repeatsEarlierAnswer(state: Snapshot, loop: Loop, earlier: Loop | undef
     const earlierSteps = earlier ? childrenOf(state, earlier) : [];
     return childrenOf(state, loop).every((step, index) => repeatsEarlierAnswer(state, step, earlierSteps[index]));
   }
-  const answer = answerOf(state, loop);
-  return Boolean(answer?.nothing_new) || answer?.summary === answerOf(state, earlier)?.summary;
+  if (answerOf(state, loop)?.nothing_new) return true;
+  return earlier !== undefined && findingOf(state, loop) === findingOf(state, earlier);
 }
 
 function hasFoundNothingNew(state: Snapshot, run: Loop): boolean {
   const { last_success, watch } = run.recurs ?? {};
   const answer = last_success && answerOf(state, run);
-  if (!answer || !withSteps(state, run).every((each) => isUneventful(state, each))) return false;
+  if (!answer || !isRoutine(state, run)) return false;
   if (watch) return !alertOfWatch(state, run, watch, answer);
   return repeatsEarlierAnswer(state, run, state.loop(last_success));
 }

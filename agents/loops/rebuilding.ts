@@ -10,7 +10,8 @@ import { displace } from '../store/rejected.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { adjustCount, countGrade } from './ledger.ts';
-import { gradeOf, openLoops } from './records.ts';
+import { saveLoop } from './lifecycle.ts';
+import { gradeOf, openLoops, requireLoop } from './records.ts';
 import { addEarlierSpend } from './spending.ts';
 
 function rebuildLedger(tx: Transaction, loops: Loop[]): void {
@@ -35,10 +36,27 @@ function readKeptSchedules(store: Store): KeptSchedules {
   return { added: [], paused: [] };
 }
 
+/**
+ * Returns each schedule's latest run. If the success that it is to be compared with found nothing new, and so did not come
+ * with the clone, the latest success that did takes its place.
+ */
+function relinkLastRuns(tx: Transaction, loops: Loop[]): Map<string, string> {
+  const runs = loops.filter(({ recurs }) => recurs).sort((a, b) => a.created_at.localeCompare(b.created_at));
+  const latestAmong = (some: Loop[]): Map<string, string> =>
+    new Map(some.map(({ id, origin }) => [origin.name ?? '', id]));
+  const lastRuns = latestAmong(runs);
+  const lastSuccesses = latestAmong(runs.filter(({ status }) => status === 'done'));
+  for (const [name, id] of lastRuns) {
+    const run = requireLoop(tx, id);
+    if (run.status === 'done' || !run.recurs?.last_success || tx.loop(run.recurs.last_success)) continue;
+    saveLoop(tx, { ...run, recurs: { ...run.recurs, last_success: lastSuccesses.get(name) ?? null } });
+  }
+  return lastRuns;
+}
+
 /** A place with no timing is given its next instant by the next cycle, or is removed if its schedule has gone. */
 function rebuildSchedules(tx: Transaction, { added, paused }: KeptSchedules, loops: Loop[]): void {
-  const runs = loops.filter(({ recurs }) => recurs).sort((a, b) => a.created_at.localeCompare(b.created_at));
-  const lastRuns = new Map(runs.map(({ id, origin }) => [origin.name ?? '', id]));
+  const lastRuns = relinkLastRuns(tx, loops);
   for (const name of new Set([...added.map((schedule) => schedule.name), ...paused, ...lastRuns.keys()])) {
     const place: SchedulePlace = {
       name,

@@ -48,6 +48,9 @@ export function lineage(state: Snapshot, id: string | null): Loop[] {
   return loop ? [loop, ...lineage(state, loop.parent)] : [];
 }
 
+/** The loop itself, if it has no parent. */
+export const topmostOf = (state: Snapshot, loop: Loop): Loop => lineage(state, loop.parent).at(-1) ?? loop;
+
 /** The result of the loop's latest action, if that has ended. */
 export const latestResult = (state: Snapshot, { id, actions }: Loop): Result | undefined =>
   state.read(statePaths.record(id, actions, 'result'));

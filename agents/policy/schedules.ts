@@ -40,3 +40,12 @@ export function reasonToSkip(
   if (config.missed === 'skip' && now - due > ON_TIME_MS) return 'missed, because no cycle ran then';
   return open && `skipped, because ${open.id} is still open`;
 }
+
+/** The waits that a run comes out of by itself, and soon. */
+const SHORT_WAITS: Loop['waiting_for'][] = ['dependency', 'retry', 'worker'];
+
+/** Whether a scheduled run that stands like this is worth a commit, whatever it goes on to find. */
+export function isEventful({ status, waiting_for, delivery }: Loop): boolean {
+  const isGoingWell = ['open', 'running', 'done'].includes(status) || SHORT_WAITS.includes(waiting_for);
+  return !isGoingWell || delivery !== null;
+}

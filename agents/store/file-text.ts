@@ -10,6 +10,9 @@ const MOST_VALUES_IN_FIELD = 4;
 /** The same for an item of a list, such as a check or a citation. */
 const MOST_VALUES_IN_ITEM = 10;
 
+/** Whatever is nested further in is on one line. */
+const DEEPEST_INDENT = 24;
+
 /** What a person looks for comes first, and what changes with each move is together at the end. */
 const FIRST_IN_LOOP = ['id', 'title', 'text'];
 const LAST_IN_LOOP = ['status', 'waiting_for', 'why', 'hint', 'wake_at', 'attempts', 'actions', 'moved_at', 'rev'];
@@ -18,7 +21,7 @@ function inLoopOrder(loop: Data): Data {
   const placed = [...FIRST_IN_LOOP, ...LAST_IN_LOOP];
   const others = Object.keys(loop).filter((field) => !placed.includes(field));
   const fields = [...FIRST_IN_LOOP, ...others.sort(), ...LAST_IN_LOOP];
-  return Object.fromEntries(fields.map((field) => [field, loop[field]]));
+  return Object.fromEntries(fields.filter((field) => field in loop).map((field) => [field, loop[field]]));
 }
 
 function toStoredForm(path: string, document: unknown): unknown {
@@ -34,23 +37,27 @@ export function fromStoredForm(path: string, stored: unknown): unknown {
   return isSparseShape(shape) ? withUsualValues(shape, path, stored) : stored;
 }
 
-function countValues(value: unknown): number {
-  if (!isObject(value)) return 1;
+/** It counts strings, numbers and the like at any depth, without recursion, since a value may be nested very deeply. */
+function holdsAtMost(most: number, value: unknown): boolean {
+  const unseen = [value];
   let count = 0;
-  for (const inner of Object.values(value)) count += countValues(inner);
-  return count;
+  while (unseen.length && count <= most) {
+    const next = unseen.pop();
+    if (!isObject(next)) count++;
+    else for (const inner of Object.values(next)) unseen.push(inner);
+  }
+  return count <= most;
 }
 
+/** A line break inside a string is escaped, so each one here is between two values. */
 function onOneLine(value: unknown): string {
-  if (!isObject(value) || !Object.keys(value).length) return JSON.stringify(value);
-  if (Array.isArray(value)) return `[${value.map(onOneLine).join(', ')}]`;
-  const fields = Object.entries(value).map(([name, inner]) => `${JSON.stringify(name)}: ${onOneLine(inner)}`);
-  return `{ ${fields.join(', ')} }`;
+  const indented = JSON.stringify(value, null, 1);
+  return indented.replace(/(?<=\[)\n *|\n *(?=\])/g, '').replace(/\n */g, ' ');
 }
 
-/** `value` must be as `JSON.parse` gives it, with nothing undefined. */
 function layOut(value: unknown, mostOnOneLine: number, indent: string): string {
-  if (!isObject(value) || countValues(value) <= mostOnOneLine) return onOneLine(value);
+  if (!isObject(value) || indent.length >= DEEPEST_INDENT) return JSON.stringify(value);
+  if (holdsAtMost(mostOnOneLine, value)) return onOneLine(value);
   const deeper = `${indent}  `;
   const enclose = (open: string, lines: string[], close: string): string =>
     `${open}\n${deeper}${lines.join(`,\n${deeper}`)}\n${indent}${close}`;
@@ -66,11 +73,15 @@ function layOut(value: unknown, mostOnOneLine: number, indent: string): string {
 
 const asLines = (archive: unknown[]): string => archive.map((archived) => `${JSON.stringify(archived)}\n`).join('');
 
-/** An archive has one line for each loop. Every other document has one line for each field. */
+/**
+ * An archive has one line for each loop. Every other document has one line for each field. Serializing what was read from a
+ * file gives the same bytes again, which a backup relies on.
+ */
 export function serialize(path: string, document: unknown): string {
-  if (isArchive(path)) return asLines(asArchive(document).map((archived) => mapArchived(archived, toStoredForm)));
-  const stored = JSON.parse(JSON.stringify(toStoredForm(path, document)));
-  return `${layOut(stored, 0, '')}\n`;
+  // A field that is undefined would otherwise keep its parent from being equal to the usual value.
+  const plain: unknown = JSON.parse(JSON.stringify(document));
+  if (isArchive(path)) return asLines(asArchive(plain).map((archived) => mapArchived(archived, toStoredForm)));
+  return `${layOut(toStoredForm(path, plain), 0, '')}\n`;
 }
 
 /** As the file was written in that format. Format 1 has every field, and a line for each value. */

@@ -72,6 +72,24 @@ export function headCommit(state: string): string {
 export const hasRepository = (state: string): boolean =>
   ['HEAD', 'objects', 'refs'].every((name) => existsSync(join(state, '.git', name)));
 
+/** What git leaves in .git while a command of the owner's waits to be continued or aborted. */
+const SIGNS_OF_COMMANDS = {
+  MERGE_HEAD: 'merge',
+  REVERT_HEAD: 'revert',
+  CHERRY_PICK_HEAD: 'cherry-pick',
+  'rebase-merge': 'rebase',
+  'rebase-apply': 'rebase',
+};
+
+/** A commit now would record the conflict's markers, and aborting would no longer remove them. */
+export function refuseUnfinishedCommand(state: string): void {
+  for (const [sign, command] of Object.entries(SIGNS_OF_COMMANDS)) {
+    if (!existsSync(join(state, '.git', sign))) continue;
+    const remedy = `Finish it, or run \`git -C state ${command} --abort\` in the home.`;
+    throw new GitDidNotRun('git', `a git ${command} in state/ is unfinished. ${remedy}`, remedy);
+  }
+}
+
 /** A clone that the owner made may keep its refs in a reftable, which cannot be read or repaired as files. */
 export const usesReftable = (state: string): boolean =>
   /^\s*refstorage\s*=\s*reftable/im.test(readGitFile(state, 'config'));

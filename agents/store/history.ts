@@ -9,6 +9,7 @@ import {
   hasRepository,
   headCommit,
   type RunGit,
+  refuseUnfinishedCommand,
   removeStaleLocks,
   runStateGit,
   usesReftable,
@@ -124,6 +125,7 @@ async function describeUncommitted(store: Store, run: RunGit, files: StagedFile[
 }
 
 async function commitFiles(store: Store, options: HistoryOptions, run: RunGit): Promise<void> {
+  refuseUnfinishedCommand(store.folder);
   await ignoreBookkeeping(store.folder, run);
   if (!options.commit) return;
   // Entries may have been added during the wait for the lock.

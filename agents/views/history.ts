@@ -44,6 +44,9 @@ export async function diff(finder: LoopFinder, span: Span): Promise<DiffView> {
   const state = finder.store.folder;
   const { loop, since } = resolveSpan(finder, span);
   if (!hasRepository(state)) return { diff: '' };
+  if (loop?.nothing_new) {
+    return { diff: '', note: `This run found nothing new, so it is not in git. \`loop show ${loop.id}\` has it.` };
+  }
   const paths = loop ? [statePaths.open(loop.id), `records/${loop.id}`] : [];
   const hasSpan = Boolean(loop || since);
   const isManual = finder.settings.config.policies.history === 'manual';
@@ -55,6 +58,7 @@ export async function diff(finder: LoopFinder, span: Span): Promise<DiffView> {
     if (!hasSpan) options.push('--max-count=1');
     text += await runStateGit(state, ['log', ...options, '--', ...paths]);
   }
-  if (isManual) text += await uncommittedDiff(state, paths);
+  const isUnderWay = loop?.status === 'running' || loop?.status === 'open';
+  if (isManual || isUnderWay) text += await uncommittedDiff(state, paths);
   return { diff: text };
 }

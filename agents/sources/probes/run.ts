@@ -22,10 +22,13 @@ const MOST_FINDINGS = 2000;
 
 /** A finding that was rejected keeps its loop for ever. One that was fixed, went away and came back gets a new one. */
 function loopIdFor(state: Snapshot, probe: string, key: string): string {
-  for (let recurrence = 0; ; recurrence++) {
-    const id = loopId(`probe:${probe}:${key}:${recurrence}`);
-    if (state.loop(id)?.status !== 'done') return id;
-  }
+  const idOf = (recurrence: number): string => loopId(`probe:${probe}:${key}:${recurrence}`);
+  let recurrence = 0;
+  while (state.loop(idOf(recurrence))?.status === 'done') recurrence++;
+  // A clone does not know what the probe last found, so it cannot tell that a finding has been away.
+  const isFirstLook = !state.read(statePaths.probe(probe));
+  const keepsDoneLoop = isFirstLook && recurrence > 0 && !state.loop(idOf(recurrence));
+  return idOf(keepsDoneLoop ? recurrence - 1 : recurrence);
 }
 
 const decisionHint = (id: string): string => `Run \`loop accept ${id}\` or \`loop reject ${id}\`.`;

@@ -86,6 +86,8 @@ class Planner {
 
   private destinationOfLoop(loop: Loop, files: StagedFile[]): Destination | undefined {
     if (this.isUnderWay(loop)) return 'later';
+    // A kill has left them staged. Git ignores them once they are not.
+    if (loop.nothing_new && files.every(({ change }) => change === 'added')) return 'later';
     const lastFact = this.factsByLoop.get(loop.id)?.findLast(({ type }) => type !== 'memory');
     const seq = lastFact?.seq ?? this.lastNotableWrites.get(loop.id);
     if (seq) return seq;
@@ -95,11 +97,10 @@ class Planner {
   }
 
   private isUnderWay(loop: Loop): boolean {
-    if (loop.status === 'running' || loop.waiting_for === 'worker') return true;
-    // Nothing would come to move it on.
-    if (this.store.control().paused) return false;
+    if (loop.status === 'running' || loop.waiting_for === 'worker' || mayFindNothingNew(this.store, loop)) return true;
     const isBetweenSteps = loop.status === 'open' && loop.actions > 0 && !this.factsByEntry.has(loop.rev);
-    return isBetweenSteps || mayFindNothingNew(this.store, loop);
+    // In a paused home, nothing would come to move it on.
+    return isBetweenSteps && !this.store.control().paused;
   }
 
   private destinationOfFile(path: string): Destination | undefined {

@@ -72,5 +72,5 @@ export const diffCommand = command<DiffView, { since?: string }>({
   options: { '--since <when>': 'from an ISO date, 2h or 09:00 on' },
   examples: ['loop diff', 'loop diff kd7', 'loop diff --since 12h'],
   run: async ({ open, args: [loop], options: { since } }) => diff(await open(), { loop, since }),
-  render: (view) => renderPatch(view.diff) || 'No changes.',
+  render: (view) => renderPatch(view.diff) || (view.note ?? 'No changes.'),
 });

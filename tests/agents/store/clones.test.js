@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DAY, git, Home, NOTES, QUESTION, ROOT, writeFiles } from '../../support/home.js';
 import { CLAIM, withModel } from '../../support/models.js';
+import { codeHome, commitAll, FIX_NOTE } from '../../support/projects.js';
+import { sampledTest } from '../../support/sampling.js';
 
 const WATCH = { every: '1d', loop: { text: QUESTION }, on_change: { field: 'answer' } };
 
@@ -62,6 +64,42 @@ test('a clone keeps the schedules that were made in words, those that were pause
   await copy.expectSound();
 });
 
+sampledTest('a clone’s watch whose last run failed still compares with what it last saw', async () => {
+  const home = new Home();
+  home.configure({ loops: { default_workspace: home.workspace, schedules: { watch: WATCH } } });
+  for (const [days, notes] of [NOTES, NOTES, NOTES, '# Empty\n'].entries()) {
+    writeFiles(home.workspace, { 'notes.md': notes });
+    home.clockShiftMs = days * 1.1 * DAY;
+    await home.drain();
+  }
+  expect(home.git('log', '-1', '--format=%s')).toMatch(/^Failed/);
+
+  const copy = cloneOf(home);
+  await copy.json('resume');
+  await copy.drain();
+  writeFiles(home.workspace, { 'notes.md': NOTES.replace('Tuesday', 'Friday') });
+  copy.clockShiftMs += 1.1 * DAY;
+  await copy.drain();
+  expect(copy.notices().map(({ text }) => text)).toContainEqual(expect.stringMatching(/^Changed.*Friday/s));
+});
+
+sampledTest('a clone does not propose again a finding whose loop is done', async () => {
+  const home = new Home();
+  const probes = { asks: { kind: 'command', command: `echo '${QUESTION}'`, workspace: home.workspace } };
+  git(home.workspace, 'init', '-q');
+  commitAll(home.workspace);
+  home.configure({ loops: { probes } });
+  await home.json('probe');
+  const [{ id }] = await home.json('list');
+  await home.json('accept', id);
+  await home.drain();
+
+  const copy = cloneOf(home);
+  await copy.json('resume');
+  await copy.json('probe');
+  expect(await copy.json('list', '--all')).toMatchObject([{ id, status: 'done' }]);
+});
+
 test('a clone’s damaged list of schedules is kept and named, and the rest is adopted', async () => {
   const home = new Home();
   const { id } = await home.json('run', QUESTION);
@@ -108,8 +146,17 @@ test('a clone of a home in format 1 is adopted with the ledger that it has', asy
   await copy.expectSound();
 });
 
-test('a backup of an upgraded home restores its older files byte for byte', async () => {
-  const home = releasedHome();
+async function homeWithCodeLoop() {
+  const home = codeHome(FIX_NOTE);
+  await home.fix();
+  return home;
+}
+
+test.each([
+  ['an upgraded home', releasedHome],
+  ['a home with a code loop', homeWithCodeLoop],
+])('a backup of %s restores its files byte for byte', async (_, createHome) => {
+  const home = await createHome();
   const { file } = await home.json('backup', home.root);
   const restored = new Home();
   rmSync(restored.dir, { recursive: true, force: true });

@@ -4,7 +4,8 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { approve, cancel, pause, reject, retry } from '../../../agents/api/acting.ts';
-import { shapeOf } from '../../../agents/store/layout.ts';
+import { diff } from '../../../agents/api/views.ts';
+import { shapeOf, statePaths } from '../../../agents/store/layout.ts';
 import { chatting } from '../../support/chatting.js';
 import { commitsSince, committingHome, withHistory } from '../../support/history.js';
 import { DAY, FULL, HOUR, Home, NOTES, QUESTION, writeFiles } from '../../support/home.js';
@@ -80,6 +81,7 @@ describe('one commit for each thing that happened', () => {
     const [other, ...more] = await home.commitsOf(() => pause(home.runtime, true, 'test'));
     expect([other.subject, other.paths, more]).toEqual(['Paused by test', ['control.json'], []]);
     expect(home.files.git('diff', '--name-only')).toBe(`loops/${id}.json`);
+    expect((await diff(home.runtime, { loop: id })).diff).toContain('+  "status": "running"');
     const [own] = await home.commitsOf(() => home.finish(step));
     expect(own.message).toMatch(/^Needs approval.*- Rejected by a phone: Too long\./s);
     expect(home.uncommitted()).toBe('');
@@ -217,6 +219,66 @@ describe('what makes no commit', () => {
     };
     await run();
     expect(await home.subjectsOf(run)).toEqual(['Done, unproven: Send it.']);
+  });
+
+  describe('and so is one that', () => {
+    const SAME = { kind: 'produced', summary: 'Looked.', output: { used: 10 }, evidence: [] };
+
+    /** An hourly job that has succeeded once. Its executor gives `job.outcome`, which is checked as `job.check`. */
+    async function hourly() {
+      const job = { outcome: SAME, check: 'pass' };
+      const verify = async () => [{ name: 'look', outcome: job.check, detail: 'Seen.' }];
+      const executors = [executorNamed('gauge', { execute: async () => job.outcome, verify })];
+      const schedules = { job: { every: '1h', loop: { text: 'Look.', executor: 'gauge' } } };
+      const home = await committingHome({ executors }, { loops: { schedules } });
+      const run = () => {
+        home.pass(HOUR);
+        return home.subjectsOf(() => home.drain());
+      };
+      await run();
+      const latestId = () => home.store.read(statePaths.schedule('job')).loop;
+      return { home, job, run, latestId };
+    }
+
+    test('has another output under the same summary', async () => {
+      const { job, run } = await hourly();
+      expect(await run()).toEqual([]);
+      job.outcome = { ...SAME, output: { used: 99 } };
+      expect(await run()).toEqual(['Done, unproven: Look.']);
+    });
+
+    test('follows a failure', async () => {
+      const { job, run } = await hourly();
+      job.outcome = FAILURE;
+      expect(await run()).toEqual(['Failed: Look.']);
+      job.outcome = SAME;
+      expect([await run(), await run()]).toEqual([['Done, unproven: Look.'], []]);
+    });
+
+    test.each([
+      ['failed and was retried', { outcome: FAILURE }, retry()],
+      ['was held and approved', { check: 'review' }, approve],
+    ])('%s, with all of its records', async (_, trouble, operation) => {
+      const { home, job, run, latestId } = await hourly();
+      Object.assign(job, trouble);
+      await run();
+      Object.assign(job, { outcome: SAME, check: 'pass' });
+      await home.act(latestId(), operation);
+      await home.work();
+      const folder = `records/${latestId()}`;
+      expect(home.show(latestId()).status).toBe('done');
+      expect(home.files.git('-C', folder, 'ls-files').split('\n')).toEqual(home.files.names(`state/${folder}`));
+    });
+
+    test('but not one whose files a kill had left staged', async () => {
+      const { home } = await hourly();
+      home.pass(HOUR);
+      await home.takeIn();
+      const step = await home.plan();
+      home.files.git('add', '--all');
+      expect([await home.subjectsOf(() => home.finish(step)), home.uncommitted()]).toEqual([[], '']);
+      expect((await diff(home.runtime, { loop: step.loop.id })).note).toContain('nothing new');
+    });
   });
 
   sampledTest('runs with nothing new are packed outside git, and can still be listed', async () => {

@@ -62,6 +62,20 @@ test('a value that is not the usual one is kept, however deep it lies', () => {
   expect(throughFile(path, action)).toEqual(action);
 });
 
+test('what is read from a file is written as the same bytes, though the document had undefined fields', () => {
+  const { path, document } = ofShape('action');
+  const settings = { ...document.workspace.settings, path: document.workspace.path, checks: undefined };
+  const text = serialize(path, { ...document, local: undefined, workspace: { ...document.workspace, settings } });
+  expect(serialize(path, deserialize(path, text))).toBe(text);
+});
+
+test.each([1, 20])('a value that is nested 2,500 deep, around %i numbers, is stored', (count) => {
+  const { path, document } = ofShape('action');
+  const nested = `${'{"a":'.repeat(2500)}${JSON.stringify(Array(count).fill(1))}${'}'.repeat(2500)}`;
+  const { plan } = throughFile(path, { ...document, plan: JSON.parse(nested) });
+  expect(JSON.stringify(plan)).toBe(nested);
+});
+
 test('a loop’s file does not depend on the order in which its fields were set', () => {
   const { path, document } = ofShape('loop');
   const property = fc.property(fc.shuffledSubarray(Object.entries(document), { minLength: 40 }), (fields) => {

@@ -68,6 +68,24 @@ test('a detached HEAD is not damage', async () => {
   expect([home.rejected(), home.alerts()]).toEqual([[], []]);
 });
 
+test('history waits, and says why, while a merge of the owner’s is unfinished', async () => {
+  const { home, ask } = await homeWithHistory();
+  home.git('checkout', '-qb', 'mine');
+  home.write('state/README.md', 'Mine.');
+  home.git('commit', '-qam', 'Mine');
+  home.git('checkout', '-q', 'main');
+  home.git('merge', '--no-ff', '--no-commit', 'mine');
+  const before = home.git('rev-parse', 'HEAD');
+  const id = await ask();
+  expect(home.git('rev-parse', 'HEAD')).toBe(before);
+  expect((await home.json('status')).warnings).toEqual([expect.stringContaining('git -C state merge --abort')]);
+
+  home.git('merge', '--abort');
+  await home.drain();
+  expect(home.git('log', '--format=%s', `${before}..`)).toBe(`Done, unproven: ${QUESTION} (${id})`);
+  await home.expectSound();
+});
+
 test.each([
   ['is old', (home) => utimesSync(join(home.state, '.git/index.lock'), 1e9, 1e9)],
   ['was left with an emptied claim', (home) => home.write('state/.work/turns/git/0123456789ab', '')],
