@@ -26,7 +26,6 @@ export const USUAL_VALUES = {
     untrusted: false,
     attempts: 0,
     forgiven: 0,
-    actions: 0,
     last_failure: null,
     notes: [],
     answers: [],
@@ -49,10 +48,13 @@ export type SparseShape = keyof typeof USUAL_VALUES;
 export const isSparseShape = (name: string | undefined): name is SparseShape =>
   name !== undefined && Object.hasOwn(USUAL_VALUES, name);
 
-/** These are left out because the file's path gives them. */
-export const FIELDS_IN_PATH: Record<SparseShape, ('loop' | 'attempt' | 'part')[]> = {
-  loop: [],
-  action: ['loop', 'attempt'],
+/**
+ * These are left out while they follow from something else: `loop`, `attempt` and `part` from the file's path, `actions`
+ * from `attempts`, and a `brief` that has only the goal from `text`.
+ */
+export const IMPLIED_FIELDS: Record<SparseShape, ('loop' | 'attempt' | 'part' | 'actions' | 'brief')[]> = {
+  loop: ['actions'],
+  action: ['loop', 'attempt', 'brief'],
   result: ['loop', 'attempt'],
   verdict: ['loop', 'attempt'],
   approval: ['loop', 'attempt'],

@@ -7,7 +7,7 @@ import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { saveLoop } from './lifecycle.ts';
 import { answerOf, childrenOf, gradeOf, topmostOf } from './records.ts';
-import { alertOfWatch } from './watch-news.ts';
+import { hasWatchMoved } from './watch-news.ts';
 
 /** The loop, its steps, and theirs. */
 const withSteps = (state: Snapshot, loop: Loop): Loop[] => [
@@ -15,22 +15,19 @@ const withSteps = (state: Snapshot, loop: Loop): Loop[] => [
   ...childrenOf(state, loop).flatMap((child) => withSteps(state, child)),
 ];
 
-/** A schedule's first success is news, and so is one that follows a failure. */
-function isRoutine(state: Snapshot, run: Loop): boolean {
-  if (!run.recurs?.last_success) return false;
-  const followsFailure = state.read(statePaths.schedule(run.origin.name ?? ''))?.failures;
-  return !followsFailure && !withSteps(state, run).some(({ eventful }) => eventful);
-}
-
-/** Whether the loop is a scheduled run, or a step of one, that is still open and may end with nothing new. */
-export function mayFindNothingNew(state: Snapshot, loop: Loop): boolean {
+/** The scheduled run that the loop is, or is a step of, unless some part of that run has been eventful. */
+export function uneventfulRunOf(state: Snapshot, loop: Loop): Loop | undefined {
   const run = topmostOf(state, loop);
-  return run.status !== 'done' && isRoutine(state, run);
+  const isUneventful = run.recurs && !withSteps(state, run).some(({ eventful }) => eventful);
+  return isUneventful ? run : undefined;
 }
 
+/** An answer that quotes its sources is known by its quotes, since a model words it anew each time. */
 function findingOf(state: Snapshot, loop: Loop): string {
-  const answer = answerOf(state, loop);
-  return canonical([answer?.summary, answer?.output, gradeOf(state, loop)]);
+  const { summary, output } = answerOf(state, loop) ?? {};
+  const quotes = output?.citations?.map(({ source, quote }) => canonical([source, quote]));
+  const content = quotes?.length ? [...new Set(quotes)].sort() : [summary, output];
+  return canonical([content, gradeOf(state, loop)]);
 }
 
 /** `earlier` is the same loop, or the same step, in the run before. */
@@ -43,11 +40,14 @@ function repeatsEarlierAnswer(state: Snapshot, loop: Loop, earlier: Loop | undef
   return earlier !== undefined && findingOf(state, loop) === findingOf(state, earlier);
 }
 
+/** A schedule's first success is news, and so is one that follows a failure. */
 function hasFoundNothingNew(state: Snapshot, run: Loop): boolean {
   const { last_success, watch } = run.recurs ?? {};
   const answer = last_success && answerOf(state, run);
-  if (!answer || !isRoutine(state, run)) return false;
-  if (watch) return !alertOfWatch(state, run, watch, answer);
+  if (!answer || !uneventfulRunOf(state, run)) return false;
+  const followsFailure = state.read(statePaths.schedule(run.origin.name ?? ''))?.failures;
+  if (followsFailure) return false;
+  if (watch) return !hasWatchMoved(state, run, watch, answer);
   return repeatsEarlierAnswer(state, run, state.loop(last_success));
 }
 

@@ -11,8 +11,10 @@ import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { adjustCount, countGrade } from './ledger.ts';
 import { saveLoop } from './lifecycle.ts';
-import { gradeOf, openLoops, requireLoop } from './records.ts';
+import { gradeOf, openLoops } from './records.ts';
 import { addEarlierSpend } from './spending.ts';
+
+const NO_SCHEDULES: KeptSchedules = { added: [], paused: [], put_off_until: {} };
 
 function rebuildLedger(tx: Transaction, loops: Loop[]): void {
   for (const loop of loops) {
@@ -29,43 +31,45 @@ function rebuildLedger(tx: Transaction, loops: Loop[]): void {
 /** A file that does not fit is displaced, so that the next cycle keeps it in rejected/ and tells the owner. */
 function readKeptSchedules(store: Store): KeptSchedules {
   const file = join(store.folder, SCHEDULES_FILE);
-  if (readRegular(file) === undefined) return { added: [], paused: [] };
+  if (readRegular(file) === undefined) return NO_SCHEDULES;
   const kept = readCache(file);
   if (fits('kept-schedules', kept)) return kept;
   displace(store, SCHEDULES_FILE);
-  return { added: [], paused: [] };
+  return NO_SCHEDULES;
 }
 
 /**
  * Returns each schedule's latest run. If the success that it is to be compared with found nothing new, and so did not come
  * with the clone, the latest success that did takes its place.
  */
-function relinkLastRuns(tx: Transaction, loops: Loop[]): Map<string, string> {
+function relinkLastRuns(tx: Transaction, loops: Loop[]): Map<string, Loop> {
   const runs = loops.filter(({ recurs }) => recurs).sort((a, b) => a.created_at.localeCompare(b.created_at));
-  const latestAmong = (some: Loop[]): Map<string, string> =>
-    new Map(some.map(({ id, origin }) => [origin.name ?? '', id]));
+  const latestAmong = (some: Loop[]): Map<string, Loop> => new Map(some.map((run) => [run.origin.name ?? '', run]));
   const lastRuns = latestAmong(runs);
   const lastSuccesses = latestAmong(runs.filter(({ status }) => status === 'done'));
-  for (const [name, id] of lastRuns) {
-    const run = requireLoop(tx, id);
+  for (const [name, run] of lastRuns) {
     if (run.status === 'done' || !run.recurs?.last_success || tx.loop(run.recurs.last_success)) continue;
-    saveLoop(tx, { ...run, recurs: { ...run.recurs, last_success: lastSuccesses.get(name) ?? null } });
+    saveLoop(tx, { ...run, recurs: { ...run.recurs, last_success: lastSuccesses.get(name)?.id ?? null } });
   }
   return lastRuns;
 }
 
 /** A place with no timing is given its next instant by the next cycle, or is removed if its schedule has gone. */
-function rebuildSchedules(tx: Transaction, { added, paused }: KeptSchedules, loops: Loop[]): void {
+function rebuildSchedules(tx: Transaction, { added, paused, put_off_until }: KeptSchedules, loops: Loop[]): void {
   const lastRuns = relinkLastRuns(tx, loops);
-  for (const name of new Set([...added.map((schedule) => schedule.name), ...paused, ...lastRuns.keys()])) {
+  const putOff = new Map(Object.entries(put_off_until));
+  const names = new Set([...added.map(({ name }) => name), ...paused, ...putOff.keys(), ...lastRuns.keys()]);
+  for (const name of names) {
+    const lastRun = lastRuns.get(name);
     const place: SchedulePlace = {
       name,
       timing: '',
       paused: paused.includes(name),
       next: null,
-      last: null,
+      last: lastRun?.created_at ?? null,
       skipped: null,
-      loop: lastRuns.get(name) ?? null,
+      loop: lastRun?.id ?? null,
+      put_off_until: putOff.get(name),
       added: added.find((schedule) => schedule.name === name),
     };
     tx.put(statePaths.schedule(name), place);

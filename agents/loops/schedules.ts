@@ -3,10 +3,11 @@
 import type { AddedSchedule, ScheduleConfig, SchedulePlace } from '../../schemas/index.ts';
 import { LoopError, usageError } from '../base/errors.ts';
 import { isPresent } from '../base/lists.ts';
+import { instant, localTime } from '../base/time.ts';
+import { describeRecurrence } from '../base/when/describe.ts';
 import type { ConfigFiles } from '../config/references.ts';
 import { requireConfigured } from '../config/references.ts';
 import { currentPlace, nextInstant } from '../policy/schedules.ts';
-import { timingOf } from '../policy/timing.ts';
 import { statePaths, statePrefixes } from '../store/layout.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
@@ -51,7 +52,7 @@ export function saveSchedule(tx: Transaction, { name, title, config, untrusted }
   const next = isNew && config.on_change ? tx.at : current.next;
   const place = { ...current, next, added: { name, title, config, untrusted } };
   tx.put(statePaths.schedule(name), place);
-  tx.log('scheduled', null, `Schedule ${name} runs ${config.every ? '' : 'at '}${timingOf(config)}: ${title}`);
+  tx.log('scheduled', null, `Schedule ${name} runs ${describeRecurrence(config, tx)}: ${title}`);
   return place;
 }
 
@@ -74,7 +75,8 @@ export function removeSchedule(tx: Transaction, { name, isConfigured }: Schedule
 export function setSchedulePaused(tx: Transaction, { name, config }: Schedule, paused: boolean): void {
   const place = placeOfSchedule(tx, name, config, tx.now);
   if (place.paused === paused) return;
-  tx.put(statePaths.schedule(name), { ...place, paused, next: paused ? null : nextInstant(config, tx.now) });
+  const next = paused ? null : nextInstant(config, tx.now);
+  tx.put(statePaths.schedule(name), { ...place, paused, next, put_off_until: undefined });
   tx.log('scheduled', null, `Schedule ${name} was ${paused ? 'paused' : 'resumed'}`);
 }
 
@@ -82,6 +84,7 @@ export function setSchedulePaused(tx: Transaction, { name, config }: Schedule, p
 export function skipScheduleUntil(tx: Transaction, { name, config }: Schedule, until: number): void {
   const place = placeOfSchedule(tx, name, config, tx.now);
   const next = nextInstant(config, until);
-  tx.put(statePaths.schedule(name), { ...place, paused: false, next });
-  tx.log('scheduled', null, `Schedule ${name} next runs at ${next ?? 'no time'}`);
+  const put_off_until = until > tx.now ? instant(until) : undefined;
+  tx.put(statePaths.schedule(name), { ...place, paused: false, next, put_off_until });
+  tx.log('scheduled', null, `Schedule ${name} next runs at ${next ? localTime(next, tx.zone) : 'no time'}`);
 }

@@ -16,7 +16,14 @@ function lastSuccessOf(state: Snapshot, { recurs }: Loop): WatchRun | undefined 
 export const alertOfWatch = (state: Snapshot, loop: Loop, watch: Watch, { output }: Produced): Alert | undefined =>
   alertFor({ output, watch }, lastSuccessOf(state, loop));
 
-/** The same, as the owner is told it. */
+/** Also true of a change that is not told, but whose undoing would be, as when a price goes back over its bound. */
+export function hasWatchMoved(state: Snapshot, loop: Loop, watch: Watch, { output }: Produced): boolean {
+  const now = { output, watch };
+  const before = lastSuccessOf(state, loop);
+  return !before || alertFor(now, before) !== undefined || alertFor(before, now) !== undefined;
+}
+
+/** The alert, as the owner is told it. */
 export function newsOfWatch(
   state: Snapshot,
   loop: Loop,

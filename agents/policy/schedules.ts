@@ -22,7 +22,8 @@ export function currentPlace(
   const timing = timingOf(config);
   if (stored?.timing === timing) return stored;
   const place = stored ?? { name, timing, paused: false, next: null, last: null, skipped: null, loop: null };
-  return { ...place, timing, next: place.paused ? null : nextInstant(config, now) };
+  const from = stored?.put_off_until ? Math.max(now, Date.parse(stored.put_off_until)) : now;
+  return { ...place, timing, next: place.paused ? null : nextInstant(config, from) };
 }
 
 /** Whether it will never run again by itself, even if it is resumed. */

@@ -1,21 +1,21 @@
 /** Takes the usual values out of a document for its file, and puts them back when the file is read. */
 import { isDeepStrictEqual } from 'node:util';
 import type { Data } from '../../schemas/index.ts';
-import { FIELDS_IN_PATH, type SparseShape, USUAL_VALUES, usualWorkspace } from '../../schemas/omitted.ts';
+import { IMPLIED_FIELDS, type SparseShape, USUAL_VALUES, usualWorkspace } from '../../schemas/omitted.ts';
 import { isObject, valueAt } from '../base/values.ts';
 
 const isMapping = (value: unknown): value is Data => isObject(value) && !Array.isArray(value);
 
-function valuesInPath(path: string): Data {
+function impliedValues(path: string, { attempts = 0, text }: Data): Data {
   const [, loop, attempt, part] = /^records\/(\w+)\/(\d+)\.\w+(?:-(\w+))?\.json$/.exec(path) ?? [];
-  return { loop, attempt: Number(attempt), part: Number(part) };
+  return { loop, attempt: Number(attempt), part: Number(part), actions: attempts, brief: `## Goal\n\n${text}` };
 }
 
-/** It is the same for a whole document as for its file, since it reads only what is always stored. */
+/** It is the same for a whole document as for its file, so it serves both to leave values out and to put them back. */
 function usualValuesFor(shape: SparseShape, path: string, document: Data): Data {
   const usual: Data = { ...USUAL_VALUES[shape] };
-  const inPath = valuesInPath(path);
-  for (const field of FIELDS_IN_PATH[shape]) usual[field] = inPath[field];
+  const implied = impliedValues(path, document);
+  for (const field of IMPLIED_FIELDS[shape]) usual[field] = implied[field];
   const folder = valueAt(document, 'workspace.path');
   if (typeof folder === 'string') usual.workspace = usualWorkspace(folder);
   return usual;

@@ -72,9 +72,11 @@ function recentChanges(store: Store): string {
 
 function keptSchedules(store: Store): KeptSchedules {
   const places = store.all(statePrefixes.schedules);
+  const putOff = places.flatMap(({ name, put_off_until }) => (put_off_until ? [[name, put_off_until]] : []));
   return {
     added: places.map(({ added }) => added).filter(isPresent),
     paused: places.filter(({ paused }) => paused).map(({ name }) => name),
+    put_off_until: Object.fromEntries(putOff),
   };
 }
 

@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
-import { FIELDS_IN_PATH, isSparseShape, USUAL_VALUES } from '../../schemas/omitted.ts';
+import { IMPLIED_FIELDS, isSparseShape, USUAL_VALUES } from '../../schemas/omitted.ts';
 import { type Definitions, mapSchema, readDefinitions, type Schema, typeName } from './definitions.ts';
 import { GENERATED_BANNER, ROOT, writeOutput } from './files.ts';
 
@@ -55,7 +55,7 @@ function makeOptional(schema: Schema = {}, usual: object, others: string[] = [])
 function asInFiles(definitions: Definitions): Definitions {
   const all = { ...definitions.all };
   for (const name of Object.keys(USUAL_VALUES).filter(isSparseShape)) {
-    all[name] = makeOptional(all[name], USUAL_VALUES[name], FIELDS_IN_PATH[name]);
+    all[name] = makeOptional(all[name], USUAL_VALUES[name], IMPLIED_FIELDS[name]);
   }
   all.workspace = makeOptional(all.workspace, { name: null }, ['settings']);
   all['workspace-config'] = makeOptional(all['workspace-config'], {}, ['path']);

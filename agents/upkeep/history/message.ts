@@ -4,6 +4,7 @@ import type { Loop, WaitingFor } from '../../../schemas/index.ts';
 import { isPresent } from '../../base/lists.ts';
 import { capitalise, clip, oneLine, plural, printable } from '../../base/text.ts';
 import { answerOf, gradeOf, verifiedAttemptOf } from '../../loops/records.ts';
+import { alertOfWatch } from '../../loops/watch-news.ts';
 import { dollars } from '../../policy/budget.ts';
 import type { StagedFile } from '../../store/commits.ts';
 import type { DatedFact } from '../../store/history.ts';
@@ -19,7 +20,8 @@ export interface Happening {
 
 const LONGEST_IN_SUBJECT = 72;
 const LONGEST_LINE = 300;
-const MOST_LINES_IN_FIELD = 6;
+const MOST_LINES_IN_FIELD = 4;
+const MOST_LINES_IN_CHANGE = 20;
 const MOST_LISTED = 50;
 
 /** When one entry has several facts, the subject names the one whose type comes first here. */
@@ -27,6 +29,8 @@ const HEADLINE_ORDER = [
   'adopted',
   'copied',
   'repaired',
+  'paused',
+  'resumed',
   'uncertain',
   'failed',
   'done',
@@ -66,11 +70,24 @@ function chooseHeadline(state: Snapshot, { seq, facts }: Happening): DatedFact |
   return candidates.find(({ loop }) => !loop || !state.loop(loop)?.parent) ?? candidates[0];
 }
 
+/** For a watch's run that is done: what the owner was told had changed, if anything. */
+function changeSeenBy(state: Snapshot, loop: Loop): string | undefined {
+  const watch = loop.recurs?.watch;
+  const answer = watch && answerOf(state, loop);
+  const alert = answer && alertOfWatch(state, loop, watch, answer);
+  return alert?.kind === 'change' ? alert.text : undefined;
+}
+
 /** Undefined if the fact's own words say it better. */
 function describeOutcome(state: Snapshot, { type }: DatedFact, loop: Loop): string | undefined {
   if (type === 'created') return loop.status === 'proposed' ? 'Proposed' : 'Requested';
-  if (type === 'done') return `Done, ${gradeOf(state, loop)}`;
+  if (type === 'done') return `${changeSeenBy(state, loop) ? 'Changed' : 'Done'}, ${gradeOf(state, loop)}`;
   if (type !== 'waiting') return HEADLINE_ORDER.includes(type) ? capitalise(type) : undefined;
+  return describeWait(loop);
+}
+
+function describeWait(loop: Loop): string {
+  if (loop.approval?.state === 'expired') return 'Approval expired';
   if (loop.waiting_for === 'dependency' && loop.children.length) return `Has ${plural(loop.children.length, 'step')}`;
   return loop.waiting_for ? WAITS[loop.waiting_for] : 'Ready';
 }
@@ -83,10 +100,10 @@ function describeFact(state: Snapshot, fact: DatedFact, longest: number): string
 }
 
 /** Later lines are indented, so that nobody's text can pass for a field of the message. */
-function field(label: string, text: string | undefined): string | undefined {
+function field(label: string, text: string | undefined, mostLines = MOST_LINES_IN_FIELD): string | undefined {
   const lines = text?.split('\n').filter((line) => line.trim());
   if (!lines?.length) return undefined;
-  const shown = lines.slice(0, MOST_LINES_IN_FIELD).map((line) => clip(line, LONGEST_LINE));
+  const shown = lines.slice(0, mostLines).map((line) => clip(line, LONGEST_LINE));
   const rest = lines.length - shown.length;
   const more = rest ? ` […and ${plural(rest, 'line')} more]` : '';
   return `${label}: ${shown.join('\n  ')}${more}`;
@@ -95,11 +112,15 @@ function field(label: string, text: string | undefined): string | undefined {
 /** Only the fields that say something. */
 function describeLoop(state: Snapshot, loop: Loop): (string | undefined)[] {
   const verified = loop.status === 'done' || loop.approval ? verifiedAttemptOf(state, loop) : undefined;
+  // A step's own text may be a template, which its action has filled in.
+  const request = verified?.action.text ?? loop.text;
   const answer = answerOf(state, loop) ?? verified?.result;
+  const proposal = loop.status === 'done' ? undefined : verified?.proposal?.says;
   const verdict = verified && `${gradeOf(state, loop)}. ${loop.why}`;
   return [
-    field('Request', loop.text === loop.title ? undefined : loop.text),
-    field('Answer', answer?.summary),
+    field('Request', request === loop.title ? undefined : request),
+    proposal ? field('Proposal', proposal) : field('Answer', answer?.summary),
+    field('Change', changeSeenBy(state, loop), MOST_LINES_IN_CHANGE),
     verdict ? field('Verdict', verdict) : field('Why', loop.status === 'open' ? undefined : loop.why),
     field('Cost', loop.spent_usd ? dollars(loop.spent_usd) : undefined),
   ];

@@ -5,7 +5,7 @@
 
 import type { Entry, Loop } from '../../../schemas/index.ts';
 import { instant } from '../../base/time.ts';
-import { mayFindNothingNew } from '../../loops/nothing-new.ts';
+import { uneventfulRunOf } from '../../loops/nothing-new.ts';
 import type { Commit, StagedFile } from '../../store/commits.ts';
 import type { CommitPlan, DatedFact, Uncommitted } from '../../store/history.ts';
 import { openLoopAt, ownerOf, SCHEDULES_FILE, shapeOf } from '../../store/layout.ts';
@@ -56,16 +56,18 @@ class Planner {
   /** Among the entries that have a notable fact. */
   private readonly lastNotableWrites: Map<string, number>;
   private readonly writtenWhileStaging: Map<string, number>;
+  private readonly stagedUnits: Set<string>;
 
   constructor(
     private readonly store: Store,
-    { entries, newerEntries, earlierFacts }: Uncommitted,
+    { files, entries, newerEntries, earlierFacts }: Uncommitted,
   ) {
     this.facts = [...earlierFacts, ...notableFactsIn(entries)];
     this.factsByLoop = groupBy(this.facts, ({ loop }) => loop);
     this.factsByEntry = groupBy(this.facts, ({ seq }) => seq);
     this.lastNotableWrites = lastWrites(entries.filter(({ seq }) => this.factsByEntry.has(seq)));
     this.writtenWhileStaging = lastWrites(newerEntries);
+    this.stagedUnits = new Set(files.map(({ path }) => unitOf(path)));
   }
 
   destinationOf(unit: string, files: StagedFile[]): Destination {
@@ -76,20 +78,22 @@ class Planner {
     return destination ?? this.latestFact(HOME_WIDE_TYPES)?.seq ?? 'catch-up';
   }
 
-  /** The entry's own facts, and the earlier ones of the loops that the commit has. */
+  /** Those of the loops that have files in the commit, and the entry's own, except any that another commit tells. */
   factsFor(seq: number, files: StagedFile[]): DatedFact[] {
-    const loops = new Set(files.map(({ path }) => unitOf(path)));
-    const ofLoops = [...loops].flatMap((id) => this.factsByLoop.get(id) ?? []);
-    const facts = new Set([...ofLoops, ...(this.factsByEntry.get(seq) ?? [])]);
-    return [...facts].sort((a, b) => a.seq - b.seq);
+    const units = new Set(files.map(({ path }) => unitOf(path)));
+    const ofLoops = [...units].flatMap((id) => this.factsByLoop.get(id) ?? []);
+    const others = this.factsByEntry.get(seq)?.filter(({ loop }) => !loop || !this.stagedUnits.has(loop)) ?? [];
+    return [...ofLoops, ...others].sort((a, b) => a.seq - b.seq);
   }
 
   private destinationOfLoop(loop: Loop, files: StagedFile[]): Destination | undefined {
-    if (this.isUnderWay(loop)) return 'later';
+    // A scheduled run is committed as a whole, once it is known whether it has found anything new.
+    const run = uneventfulRunOf(this.store, loop);
+    if (run ? run.status !== 'done' : this.isUnderWay(loop)) return 'later';
     // A kill has left them staged. Git ignores them once they are not.
     if (loop.nothing_new && files.every(({ change }) => change === 'added')) return 'later';
-    const lastFact = this.factsByLoop.get(loop.id)?.findLast(({ type }) => type !== 'memory');
-    const seq = lastFact?.seq ?? this.lastNotableWrites.get(loop.id);
+    if (run && this.writtenWhileStaging.has(run.id)) return 'later';
+    const seq = this.lastFactOf((run ?? loop).id)?.seq ?? this.lastNotableWrites.get(loop.id);
     if (seq) return seq;
     // A parent's file changes with each call that its steps pay for.
     const isSmallChange = files.every(({ path, change }) => openLoopAt(path) && change === 'changed');
@@ -97,7 +101,7 @@ class Planner {
   }
 
   private isUnderWay(loop: Loop): boolean {
-    if (loop.status === 'running' || loop.waiting_for === 'worker' || mayFindNothingNew(this.store, loop)) return true;
+    if (loop.status === 'running' || loop.waiting_for === 'worker') return true;
     const isBetweenSteps = loop.status === 'open' && loop.actions > 0 && !this.factsByEntry.has(loop.rev);
     // In a paused home, nothing would come to move it on.
     return isBetweenSteps && !this.store.control().paused;
@@ -112,8 +116,13 @@ class Planner {
     }
     const fact = this.latestFact(types);
     // What was learned from a loop goes with that loop.
-    const teacher = fact?.loop && this.factsByLoop.get(fact.loop)?.findLast(({ type }) => type !== 'memory');
+    const teacher = fact?.loop && this.lastFactOf(fact.loop);
     return (teacher || fact)?.seq;
+  }
+
+  /** What a loop teaches is logged after its end, and is no happening of its own. */
+  private lastFactOf(id: string): DatedFact | undefined {
+    return this.factsByLoop.get(id)?.findLast(({ type }) => type !== 'memory');
   }
 
   private latestFact(types: string[]): DatedFact | undefined {

@@ -64,6 +64,21 @@ test('a clone keeps the schedules that were made in words, those that were pause
   await copy.expectSound();
 });
 
+test('a schedule that was put off in words is committed, and stays put off in a clone', async () => {
+  const home = new Home();
+  home.setClock('2030-05-13T08:00:00Z');
+  await home.json('chat', 'every day at 22:00 remind me to take the pills');
+  expect(home.git('log', '-1', '--format=%s')).toContain('runs every day at 22:00');
+  await home.json('chat', 'pause the pills until Friday');
+  expect(home.git('log', '-1', '--format=%s')).toContain('next runs at 2030-05-17 22:00');
+
+  const copy = cloneOf(home);
+  await copy.json('resume');
+  expect(copy.git('log', '-1', '--format=%s')).toMatch(/^Resumed/);
+  await copy.drain();
+  expect(await copy.json('schedule')).toMatchObject([{ next: '2030-05-17T22:00:00.000Z' }]);
+});
+
 sampledTest('a clone’s watch whose last run failed still compares with what it last saw', async () => {
   const home = new Home();
   home.configure({ loops: { default_workspace: home.workspace, schedules: { watch: WATCH } } });

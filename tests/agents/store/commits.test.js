@@ -87,6 +87,21 @@ describe('one commit for each thing that happened', () => {
     expect(home.uncommitted()).toBe('');
   });
 
+  test('requests that arrive together are named only by the commits that have their files', async () => {
+    const home = await committingHome(EXECUTORS);
+    await home.add({ text: 'Now.', executor: 'plain' });
+    await home.add({ text: 'Later.', executor: 'plain', at: '+1h' });
+    expect(await home.subjectsOf(() => home.drain())).toEqual(['Requested: Later.', 'Done, unproven: Now.']);
+  });
+
+  test('an approval that expires says so', async () => {
+    const home = await committingHome(EXECUTORS);
+    await home.add({ executor: 'sender' });
+    await home.work();
+    home.pass(30 * DAY);
+    expect(await home.subjectsOf(() => home.drain())).toEqual(['Approval expired: Do it.']);
+  });
+
   test('a workflow is one for its steps, one for each of them, and one for its end', async () => {
     const home = await committingHome(EXECUTORS);
     const steps = [
@@ -120,7 +135,7 @@ describe('one commit for each thing that happened', () => {
     await home.add({ text, executor: 'plain' });
     const [{ message }] = await home.commitsOf(() => home.drain());
     expect(message.match(/^(Verdict: \w+|Journal-Entry: 999)/gm)).toEqual(['Verdict: unproven']);
-    expect(message).toContain('[…and 18 lines more]');
+    expect(message).toContain('[…and 20 lines more]');
     expect(message).not.toContain('\u001b');
   });
 
@@ -197,15 +212,14 @@ describe('what makes no commit', () => {
       do await home.commit();
       while (await home.cycle());
     };
-    expect((await home.subjectsOf(run)).at(-1)).toMatch(/^Done/);
+    expect(await home.subjectsOf(run)).toEqual([expect.stringMatching(/^Done/)]);
     const closedBefore = home.store.closedLoops().length;
     expect([await home.subjectsOf(run), await home.subjectsOf(run), home.uncommitted()]).toEqual([[], [], '']);
     expect(home.store.closedLoops()).toHaveLength(3 * closedBefore);
 
     writeFiles(home.files.workspace, { 'notes.md': NOTES.replace('Tuesday', 'Friday') });
     const news = await home.commitsOf(run);
-    expect(news).toHaveLength(closedBefore);
-    expect(news.at(-1).message).toMatch(/^Done.*Friday/s);
+    expect(news.map(({ message }) => message)).toEqual([expect.stringMatching(/^(Done|Changed).*Friday/s)]);
     expect(home.uncommitted()).toBe('');
   });
 
@@ -225,11 +239,11 @@ describe('what makes no commit', () => {
     const SAME = { kind: 'produced', summary: 'Looked.', output: { used: 10 }, evidence: [] };
 
     /** An hourly job that has succeeded once. Its executor gives `job.outcome`, which is checked as `job.check`. */
-    async function hourly() {
+    async function hourly(schedule) {
       const job = { outcome: SAME, check: 'pass' };
       const verify = async () => [{ name: 'look', outcome: job.check, detail: 'Seen.' }];
       const executors = [executorNamed('gauge', { execute: async () => job.outcome, verify })];
-      const schedules = { job: { every: '1h', loop: { text: 'Look.', executor: 'gauge' } } };
+      const schedules = { job: { every: '1h', loop: { text: 'Look.', executor: 'gauge' }, ...schedule } };
       const home = await committingHome({ executors }, { loops: { schedules } });
       const run = () => {
         home.pass(HOUR);
@@ -245,6 +259,31 @@ describe('what makes no commit', () => {
       expect(await run()).toEqual([]);
       job.outcome = { ...SAME, output: { used: 99 } };
       expect(await run()).toEqual(['Done, unproven: Look.']);
+    });
+
+    test('has other quotes, though not one that only words the same quotes anew', async () => {
+      const { job, run } = await hourly();
+      const citing = (summary, quote, line) => ({
+        ...SAME,
+        summary,
+        output: { citations: [{ source: 'a', quote, line }] },
+      });
+      job.outcome = citing('On Tuesdays.', 'every Tuesday', 1);
+      expect(await run()).toHaveLength(1);
+      job.outcome = citing('Each Tuesday.', 'every Tuesday', 3);
+      expect(await run()).toEqual([]);
+      job.outcome = citing('Each Tuesday.', 'every other Tuesday', 3);
+      expect(await run()).toHaveLength(1);
+    });
+
+    test('takes a watched number over its bound, in either direction', async () => {
+      const { job, run } = await hourly({ on_change: { field: 'used', below: 5 } });
+      const subjects = [];
+      for (const used of [12, 4, 4, 9, 11]) {
+        job.outcome = { ...SAME, output: { used } };
+        subjects.push((await run()).join());
+      }
+      expect(subjects).toEqual(['', 'Changed, unproven: Look.', '', 'Done, unproven: Look.', '']);
     });
 
     test('follows a failure', async () => {
