@@ -54,8 +54,9 @@ function loopsNeededBy(store: Store, id: string): Set<string> {
   const needed = new Set([id]);
   // Iterating over a set also visits what is added meanwhile.
   for (const each of needed) {
-    const earlier = store.catalog.loops.get(each)?.after ?? [];
-    for (const other of [...earlier, ...(childrenByParent.get(each) ?? [])]) needed.add(other);
+    const { after = [], awaits } = store.catalog.loops.get(each) ?? {};
+    for (const other of [...after, ...(childrenByParent.get(each) ?? [])]) needed.add(other);
+    if (awaits) needed.add(awaits);
   }
   return needed;
 }

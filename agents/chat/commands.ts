@@ -97,7 +97,8 @@ function runReport(turn: Turn, typed: TypedCommand): Response {
 
 function runList({ home }: Turn): Response {
   const loops = list(home, false);
-  const more = loops.length > MOST_LISTED && `And ${loops.length - MOST_LISTED} more.`;
+  const more =
+    loops.length > MOST_LISTED && `And ${loops.length - MOST_LISTED} more, which \`loop list\` and the dashboard show.`;
   const text = lines(...loops.slice(0, MOST_LISTED).map(describeInOneLine), more) || 'No open loops.';
   return { text, about: {}, isListing: true };
 }

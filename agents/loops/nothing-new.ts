@@ -2,6 +2,7 @@
 
 import type { Loop } from '../../schemas/index.ts';
 import { canonical } from '../base/hashing.ts';
+import { valueAt } from '../base/values.ts';
 import { statePaths } from '../store/layout.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
@@ -25,8 +26,9 @@ export function uneventfulRunOf(state: Snapshot, loop: Loop): Loop | undefined {
 /** An answer that quotes its sources is known by its quotes, since a model words it anew each time. */
 function findingOf(state: Snapshot, loop: Loop): string {
   const { summary, output } = answerOf(state, loop) ?? {};
-  const quotes = output?.citations?.map(({ source, quote }) => canonical([source, quote]));
-  const content = quotes?.length ? [...new Set(quotes)].sort() : [summary, output];
+  const citations: unknown[] = Array.isArray(output?.citations) ? output.citations : [];
+  const quotes = citations.map((citation) => valueAt(citation, 'quote')).filter((quote) => typeof quote === 'string');
+  const content = quotes.length ? [...new Set(quotes)].sort() : [summary, output];
   return canonical([content, gradeOf(state, loop)]);
 }
 

@@ -23,7 +23,8 @@ function recordTemplate(): (id: string) => Records {
   const template = JSON.stringify(original);
   return (id) => {
     const copy = JSON.parse(template.replaceAll(originalId, id));
-    copy['1.verdict.json'].result = digestOf(copy['1.result.json']);
+    // The digest is of the whole result, with the fields that its file leaves out.
+    copy['1.verdict.json'].result = digestOf({ ...copy['1.result.json'], loop: id, attempt: 1, effect: null });
     return copy;
   };
 }

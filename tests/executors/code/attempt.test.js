@@ -90,6 +90,14 @@ sampledTest('failed work is kept, and a note or a follow-up goes on from it', as
   expect(home.repo('show', `${next.output.commit}:half.txt`).split('\n')).toHaveLength(2);
 });
 
+sampledTest('`run --follow` first runs the code task that it has to wait for', async () => {
+  const home = codeHome(`${FIX_NOTE}; date +%N >> runs.txt`);
+  const first = await home.enqueue('fix the note', '--workspace', 'app');
+  const { stdout } = await home.loop('run', 'one more line', '--follow', first, '--json');
+  expect((await home.show(first)).status).toBe('done');
+  expect(JSON.parse(stdout).attempts).toBeGreaterThan(0);
+});
+
 test('a failed check is in the next attempt’s brief', async () => {
   const home = codeHome(`if grep -q 'did not count'; then ${FIX_NOTE}; else echo wrong > note.txt; fi`, {
     policies: { retries: { backoff: '0s' } },
