@@ -13,7 +13,7 @@ import { isUrl } from '../policy/free-text.ts';
 import { shortLimit } from '../policy/limits.ts';
 import type { CallExecutor } from '../runtime/caller.ts';
 import type { FaultBoundary } from '../runtime/faults.ts';
-import { requireExecutor, requireWorkspace } from '../runtime/requirements.ts';
+import { reloadWorkspace, requireExecutor } from '../runtime/requirements.ts';
 import type { Settings } from '../runtime/settings.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Store } from '../store/store.ts';
@@ -124,5 +124,5 @@ export function withoutCopiedSettings(action: Action, isHeldToStandards: boolean
 /** The loop's latest action, with its workspace's settings as they are now, since the record lacks them. */
 export function reloadAction(state: Snapshot, settings: Settings, loop: Loop): Action {
   const action = requireAction(state, loop.id, loop.actions);
-  return action.workspace ? { ...action, workspace: requireWorkspace(settings, action.workspace.path) } : action;
+  return action.workspace ? { ...action, workspace: reloadWorkspace(settings, action.workspace) } : action;
 }

@@ -8,7 +8,7 @@ import { actionLimit } from '../policy/limits.ts';
 import { requireDelivery } from '../policy/phase.ts';
 import type { Store } from '../store/store.ts';
 import type { CallExecutor } from './caller.ts';
-import { requireExecutor, requireWorkspace } from './requirements.ts';
+import { reloadWorkspace, requireExecutor, requireWorkspace } from './requirements.ts';
 import type { Settings } from './settings.ts';
 
 export interface EffectCaller {
@@ -30,7 +30,10 @@ export async function callEffect<Value extends { kind: string }>(
     const executor = requireExecutor(settings, loop.executor);
     const { action: recorded, result, proposal, verdict } = requireVerified(store, loop);
     // The workspace's settings are policy, so they are taken as they are now.
-    const action = { ...recorded, workspace: requireWorkspace(settings, recorded.workspace?.path ?? null) };
+    const workspace = recorded.workspace
+      ? reloadWorkspace(settings, recorded.workspace)
+      : requireWorkspace(settings, null);
+    const action = { ...recorded, workspace };
     const part = requireDelivery(loop).done;
     const limit = actionLimit(settings.config.policies, executor.name, 'Delivering');
     return await callExecutor({ executor, subject: action, limit, mayAct }, (tools) => {

@@ -45,6 +45,12 @@ export function requireWorkspace(settings: Settings, reference: string | null): 
   throw new Setback(needsSetup(`There is no workspace named "${name}".`, hint));
 }
 
+/** An action's workspace with its settings as they are now. Two names may share a folder, so the name is tried first. */
+export function reloadWorkspace(settings: Settings, recorded: Workspace): Workspace | null {
+  const named = recorded.name ? workspaceFor(settings, recorded.name) : null;
+  return named?.path === recorded.path ? named : workspaceFor(settings, recorded.path);
+}
+
 /** Whether any executor that is turned on needs this capability. */
 export const isNeeded = ({ executors, config }: Settings, need: Need): boolean =>
   executors.all().some(({ name, needs }) => {

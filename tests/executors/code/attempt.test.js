@@ -98,6 +98,17 @@ sampledTest('`run --follow` first runs the code task that it has to wait for', a
   expect(JSON.parse(stdout).attempts).toBeGreaterThan(0);
 });
 
+sampledTest('of two workspaces in one folder, a task lands as the one that it names says', async () => {
+  const home = codeHome(FIX_NOTE);
+  const app = { path: home.workspace, checks: [NOTE_CHECK] };
+  home.configure({ loops: { workspaces: { trunk: { ...app, land: 'merge' }, app } } });
+  expect(await home.fix('--workspace', 'app')).toMatchObject({
+    status: 'done',
+    output: { branch: expect.stringMatching(/^loop\//) },
+  });
+  expect(home.repo('rev-parse', 'HEAD')).toBe(home.base);
+});
+
 test('a failed check is in the next attempt’s brief', async () => {
   const home = codeHome(`if grep -q 'did not count'; then ${FIX_NOTE}; else echo wrong > note.txt; fi`, {
     policies: { retries: { backoff: '0s' } },
