@@ -12,6 +12,7 @@ import { flushPaths, lstatOrNull, pathsUnder } from '../shared/disk.ts';
 import { type Refs, waitForLocks } from '../shared/refs.ts';
 import { Commits } from './commits.ts';
 import { LandingLock } from './landing-lock.ts';
+import { reflogReasonOf } from './named-branch.ts';
 import { type Obstacle, obstacle, obstacleFromError } from './obstacles.ts';
 import type { CodeTools, Move } from './types.ts';
 import { WorkingFiles } from './working-files.ts';
@@ -55,7 +56,7 @@ export class FastForward {
     try {
       await this.gitOnDraft(['read-tree', '-m', '-u', base, commit]);
       this.installDraft();
-      await this.refs.move(ref, commit, { from: base, reason: `loop ${loop}` });
+      await this.refs.move(ref, commit, { from: base, reason: reflogReasonOf(loop) });
     } catch (error) {
       const rollBackObstacle = await this.rollBack();
       return rollBackObstacle ?? this.explainError(error);

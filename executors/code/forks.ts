@@ -4,6 +4,7 @@
  */
 import type { Workspace } from '../../schemas/index.ts';
 import { needsSetup, Setback } from '../contract.ts';
+import { isRefusal } from '../shared/refusal.ts';
 import { repositoryAt } from '../shared/remotes.ts';
 import type { CodeTools } from './types.ts';
 
@@ -42,7 +43,7 @@ export async function findHead(workspace: Workspace, tools: Tools): Promise<{ ow
   // The address may be from before the repository was renamed or transferred.
   const found = await tools.forge.api<Repository>(workspace.path, `repos/${name}`).catch((error) => {
     // The remote may be a mirror on another host, which GitHub does not know.
-    if (error instanceof Setback && error.outcome.kind === 'failed' && !error.outcome.retryable) return undefined;
+    if (isRefusal(error)) return undefined;
     throw error;
   });
   if (!found) return {};

@@ -1,6 +1,7 @@
 /** Opens a pull request for a loop's branch, which has already been pushed. */
 import type { Data } from '../../schemas/index.ts';
-import { type Happened, type Performed, Setback } from '../contract.ts';
+import type { Happened, Performed } from '../contract.ts';
+import { isRefusal } from '../shared/refusal.ts';
 import { ownBranchOf, workspaceOf } from './action.ts';
 import { findHead } from './forks.ts';
 import { markOf, writePullRequest } from './messages/pull-request-text.ts';
@@ -62,8 +63,7 @@ export async function openPullRequest(landing: Landing, tools: CodeTools): Promi
     const opened = await tools.forge.api<PullRequest>(workspace.path, PULLS, request);
     return { kind: 'done', detail: receiptDetailOf(opened) };
   } catch (error) {
-    if (error instanceof Setback && error.outcome.kind === 'failed' && !error.outcome.retryable)
-      return { ...error.outcome, kind: 'refused' };
+    if (isRefusal(error)) return { ...error.outcome, kind: 'refused' };
     throw error;
   }
 }

@@ -1,5 +1,6 @@
 import type { Artifact, MessagingInput, MessagingReply } from '../../schemas/index.ts';
 import { failed, type Task } from '../contract.ts';
+import { namesOf } from '../shared/attachments.ts';
 import { parseReminder } from '../shared/reminders.ts';
 import { describeMessage, effect } from './effect.ts';
 import { chooseFiles, saveFiles } from './files.ts';
@@ -43,9 +44,7 @@ async function draft(
   { model, prompts }: MessagingTools,
 ): Promise<MessagingReply> {
   if (!model.has('messaging')) return {};
-  const enclosed = files.length
-    ? `\n\nThese files go with the message: ${files.map(({ name }) => name).join(', ')}.`
-    : '';
+  const enclosed = files.length ? `\n\nThese files go with the message: ${namesOf(files)}.` : '';
   const prompt = prompts.render('messaging', { to, brief: brief + enclosed });
   return (await model.ask({ role: 'messaging', prompt, schema: 'messaging-reply' })) ?? {};
 }

@@ -3,6 +3,7 @@ import { DomUtils } from 'htmlparser2';
 import { findHidden } from '../shared/hidden-elements.ts';
 import { parsePage } from '../shared/html.ts';
 import type { Element, Node, Root } from '../shared/markup/tree.ts';
+import { elementsIn } from '../shared/markup/tree.ts';
 
 export type { Element };
 
@@ -55,7 +56,7 @@ export class PageDocument {
 
   constructor(html: string) {
     this.root = parsePage(html);
-    this.elements = DomUtils.findAll(() => true, this.root.children);
+    this.elements = elementsIn(this.root);
     // Shops often write a price twice: in pieces for the eye, and whole for screen readers.
     this.hidden = findHidden(this.root, { asScreenReader: true });
   }

@@ -2,6 +2,7 @@
 import { DomUtils, parseDocument } from 'htmlparser2';
 import type { Data } from '../../schemas/index.ts';
 import { numbersIn, readingsOf } from '../shared/amounts.ts';
+import { childElementsOf } from '../shared/markup/tree.ts';
 import { collapse, type Element, type PageDocument } from './document.ts';
 
 /** Prices that are not what one item costs anyone today. */
@@ -91,9 +92,9 @@ function readItem(scope: Element, page: PageDocument): Data {
       const value = isItem ? readItem(element, page) : (content ?? link ?? page.textOf(element).lines.join(' '));
       properties.set(itemprop, [...(properties.get(itemprop) ?? []), value]);
     }
-    if (!isItem) element.children.filter(DomUtils.isTag).forEach(visit);
+    if (!isItem) childElementsOf(element).forEach(visit);
   };
-  scope.children.filter(DomUtils.isTag).forEach(visit);
+  childElementsOf(scope).forEach(visit);
   return Object.fromEntries(properties);
 }
 

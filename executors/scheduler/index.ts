@@ -1,6 +1,6 @@
 import type { AddedSchedule, SchedulerInput, SchedulerOutput } from '../../schemas/index.ts';
 import type { Executor } from '../contract.ts';
-import { fail, pass, proof } from '../shared/check.ts';
+import { fail, failFinally, pass, proof } from '../shared/check.ts';
 import { understandWatch, WORDING } from './watches.ts';
 
 interface Plan {
@@ -43,9 +43,7 @@ export const scheduler: Executor<'schedules', SchedulerInput, SchedulerOutput, P
 
   async verify(_action, { output }, { schedules }) {
     const problem = schedules.problemWith(output.schedule);
-    return [
-      problem ? { ...fail('runs', problem), final: true } : pass('runs', 'Its request and its timing are valid.'),
-    ];
+    return [problem ? failFinally('runs', problem) : pass('runs', 'Its request and its timing are valid.')];
   },
 
   effect: {

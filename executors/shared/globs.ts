@@ -1,6 +1,5 @@
-/** Matches paths against globs that the owner or a model wrote, in bounded time. */
-import { createRequire } from 'node:module';
 import type Picomatch from 'picomatch';
+import { loadPackage } from './lazy.ts';
 import { PATTERN_LIMIT_MS, PatternTooSlow } from './patterns.ts';
 import { runWithinLimit } from './time-limit.ts';
 
@@ -37,7 +36,7 @@ function createBoundedMatcher(picomatch: typeof Picomatch, glob: string): (path:
 
 /** Whether a path matches any of the globs. Dot files match. The function that is returned may throw `PatternTooSlow`. */
 export function globMatcher(globs: string[]): (path: string) => boolean {
-  const picomatch: typeof Picomatch = createRequire(`${import.meta.dirname}/`)('picomatch');
+  const picomatch = loadPackage<typeof Picomatch>('picomatch');
   const matchers = globs.map((glob) => createBoundedMatcher(picomatch, glob));
   return (path) => matchers.some((matches) => matches(path));
 }

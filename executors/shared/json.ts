@@ -1,5 +1,4 @@
-/** Finds JSON in a model's reply, which may also hold prose, code fences and reasoning. */
-import { createRequire } from 'node:module';
+import { loadPackage } from './lazy.ts';
 import { runWithinLimit } from './time-limit.ts';
 
 const LONGEST_SEARCHED = 1_000_000;
@@ -69,7 +68,7 @@ function repairJson(text: string, jsonrepair: (text: string) => string): string 
 /** Maps each text to its repair, if it has one. Empty if repairing them all takes too long. */
 function repairEach(texts: string[]): Map<string, string | undefined> {
   if (!texts.length) return new Map();
-  const { jsonrepair }: typeof import('jsonrepair') = createRequire(`${import.meta.dirname}/`)('jsonrepair');
+  const { jsonrepair } = loadPackage<typeof import('jsonrepair')>('jsonrepair');
   const repairs = runWithinLimit(REPAIR_LIMIT_MS, () => {
     return new Map(texts.map((text) => [text, repairJson(text, jsonrepair)]));
   });

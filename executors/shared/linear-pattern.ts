@@ -1,11 +1,5 @@
-/**
- * Runs a JavaScript regular expression on RE2, which never backtracks.
- *
- * The two disagree on what `\s`, `.`, many escapes and the `i` flag match, and re2js's own translation leaves that as
- * it is. So JavaScript is asked which of the text's characters each atom matches, and RE2 is given that list.
- */
-import { createRequire } from 'node:module';
 import type { RE2JS } from 're2js';
+import { loadPackage } from './lazy.ts';
 
 export interface LinearPattern {
   test(text: string): boolean;
@@ -42,8 +36,7 @@ const withoutStandIns = (text: string): string =>
 
 /** Call this before `compileLinear` is run under a time limit, which could leave the library half loaded. */
 export function loadLinearEngine(): typeof RE2JS {
-  const library: typeof import('re2js') = createRequire(`${import.meta.dirname}/`)('re2js');
-  return library.RE2JS;
+  return loadPackage<typeof import('re2js')>('re2js').RE2JS;
 }
 
 /**

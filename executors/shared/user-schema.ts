@@ -1,7 +1,6 @@
-/** The one validator for JSON Schemas that are only known at run time. It never changes the value that it checks. */
-import { createRequire } from 'node:module';
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import type { Data } from '../../schemas/index.ts';
+import { loadPackage } from './lazy.ts';
 import { PatternTooSlow } from './patterns.ts';
 import { BOUNDED_PATTERNS, validateInBoundedTime } from './schema-patterns.ts';
 
@@ -11,8 +10,8 @@ const validatorCache = new WeakMap<Data, ValidateFunction>();
 
 /** ajv's compiler is slow to load, and most commands never need it. */
 function loadCompiler(dialect: string): typeof import('ajv').Ajv {
-  const load = createRequire(`${import.meta.dirname}/`);
-  return /draft-0/.test(dialect) ? load('ajv/dist/ajv.js').Ajv : load('ajv/dist/2020.js').Ajv2020;
+  if (/draft-0/.test(dialect)) return loadPackage<typeof import('ajv')>('ajv/dist/ajv.js').Ajv;
+  return loadPackage<typeof import('ajv/dist/2020.js')>('ajv/dist/2020.js').Ajv2020;
 }
 
 /** A schema is read as draft 2020-12 unless its `$schema` names an older one. Throws if it is not valid. */

@@ -5,7 +5,7 @@
 
 import type { CodeOutput } from '../../../schemas/index.ts';
 import { failed } from '../../contract.ts';
-import { refuse } from '../../shared/refusal.ts';
+import { badInput } from '../../shared/refusal.ts';
 import { workspaceOf } from '../action.ts';
 import { attemptOn, keepCommit, openAttempt } from '../attempt.ts';
 import { BRIEFING } from '../background.ts';
@@ -31,7 +31,7 @@ function requireItsBranches({ settings, text }: CodeAction, { number, head, base
   const other = otherBase ?? otherHead;
   if (!other) return;
   const message = `Pull request #${number} is from ${head.ref} into ${base.ref}, and the request names ${other}.`;
-  throw refuse('bad_input', message, 'Ask again without that.');
+  throw badInput(message, 'Ask again without that.');
 }
 
 async function openRound(context: AttemptContext, plan: RoundPlan): Promise<Round> {

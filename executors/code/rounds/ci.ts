@@ -3,7 +3,7 @@
 import type { CodeInput } from '../../../schemas/index.ts';
 import { some } from '../../shared/check.ts';
 import { readAllPages } from '../../shared/pages.ts';
-import { refuse } from '../../shared/refusal.ts';
+import { badInput } from '../../shared/refusal.ts';
 import type { Gap } from './gaps.ts';
 import { excerptOfLog } from './logs.ts';
 import { ownerOf, type Pull, type Repository } from './pulls.ts';
@@ -136,7 +136,7 @@ export async function findFailedJobs({ repository, id, job }: RunReference, gith
 export async function findPullOfRun({ repository, id }: RunReference, github: GitHub): Promise<Pull | undefined> {
   const run = await readIfAvailable<WorkflowRun>(github, `repos/${repository}/actions/runs/${id}`);
   const hint = 'Check the link, and `gh auth status`.';
-  if (!run) throw refuse('bad_input', `GitHub shows gh no run ${id} in ${repository}.`, hint);
+  if (!run) throw badInput(`GitHub shows gh no run ${id} in ${repository}.`, hint);
   const { event = '', head_sha, head_branch, head_repository } = run;
   if (!head_branch || !head_repository || !/^(?:pull_request|push$)/.test(event)) return undefined;
   const head = encodeURIComponent(`${ownerOf(head_repository)}:${head_branch}`);

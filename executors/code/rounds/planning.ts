@@ -3,7 +3,7 @@
 import type { CodeInput } from '../../../schemas/index.ts';
 import { fits } from '../../../schemas/index.ts';
 import type { Task, WorkSoFar } from '../../contract.ts';
-import { refuse } from '../../shared/refusal.ts';
+import { badInput } from '../../shared/refusal.ts';
 import type { CodeTools } from '../types.ts';
 import { findPullOfRun } from './ci.ts';
 import { fetchPull, isOfWorkspace, type Pull } from './pulls.ts';
@@ -13,7 +13,7 @@ import type { GitHub, PullReference, RoundPlan } from './types.ts';
 async function requireOwnPull(reference: PullReference, github: GitHub, { git }: CodeTools): Promise<Pull> {
   const pull = await fetchPull(reference, github);
   if (await isOfWorkspace(pull, github, git)) return pull;
-  throw refuse('bad_input', `${pull.html_url} is not of the repository in ${github.folder}.`, 'Give its --workspace.');
+  throw badInput(`${pull.html_url} is not of the repository in ${github.folder}.`, 'Give its --workspace.');
 }
 
 /** A run's link may be given only for its logs, so it names a pull request only if a round could be made on that. */
@@ -31,7 +31,7 @@ function requireOnePull(text: string, number: number): void {
   const other = otherPullIn(text, number);
   if (!other) return;
   const message = `A round adds to one pull request, and the request names #${number} and #${other}.`;
-  throw refuse('bad_input', message, 'Make a request for each, which names only that one.');
+  throw badInput(message, 'Make a request for each, which names only that one.');
 }
 
 /** Undefined if the task is not a round. An item's words are other people's, and never make it one. */

@@ -1,7 +1,7 @@
 /** What can be checked of a commit without running anything. */
 import type { Check } from '../../../schemas/index.ts';
 import { readable } from '../../shared/bytes.ts';
-import { fail, pass, some } from '../../shared/check.ts';
+import { fail, failFinally, pass, some } from '../../shared/check.ts';
 import { isRemote } from '../../shared/survey.ts';
 import { workspaceOf } from '../action.ts';
 import { addedTextOf, isSavedAs } from '../patches.ts';
@@ -34,7 +34,7 @@ export async function checkDiff(verification: Verification): Promise<Check> {
   const leaks = change.files.flatMap(({ path, patch }) =>
     tools.secrets.find(addedTextOf(patch)).map((secret) => `${path} holds ${secret}`),
   );
-  if (leaks.length) return { ...fail('secrets', `A secret is in the diff: ${some(leaks)}.`), final: true };
+  if (leaks.length) return failFinally('secrets', `A secret is in the diff: ${some(leaks)}.`);
   if (!change.files.length) return pass('diff', 'It is git’s own merge, and nothing more.');
   return pass('diff', `It changes ${some(change.files.map(({ path }) => path))}, and holds no known secret.`);
 }

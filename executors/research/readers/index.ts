@@ -1,6 +1,7 @@
 /** Reads a file of any ordinary format as text, keeping track of where each line came from. */
 import { decodeMarkup } from '../../../schemas/text.ts';
 import { isPicture } from '../../shared/attachments.ts';
+import { errorCodeOf } from '../../shared/system-errors.ts';
 import { withDistinctNames } from '../distinct-names.ts';
 import type { Document, Reading } from '../types.ts';
 import { detectFormat, TEXT_ONLY } from './detection.ts';
@@ -48,7 +49,7 @@ async function parse(input: Input): Promise<Reading> {
 
 function problemOf(error: unknown): string {
   if (error instanceof Unreadable) return error.message;
-  const isMissingLibrary = error instanceof Error && 'code' in error && /MODULE_NOT_FOUND/.test(String(error.code));
+  const isMissingLibrary = errorCodeOf(error).includes('MODULE_NOT_FOUND');
   return isMissingLibrary ? 'the library that reads it is not installed, so run npm install' : DAMAGED;
 }
 

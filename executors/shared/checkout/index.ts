@@ -2,15 +2,15 @@
  * A private copy of one commit. Its `.git` folder is only for the commands that run in it. Our own git calls use the
  * owner's repository and an index outside the copy, so nothing that is written in the copy can configure them.
  */
-import { cpSync, existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Workspace } from '../../../schemas/index.ts';
 import type { GitOptions } from '../../capabilities/git.ts';
 import { needsSetup, Setback, type Tools } from '../../contract.ts';
 import { bytesOf, pathList, pathsIn, readable, textOf } from '../bytes.ts';
+import { lstatOrNull } from '../disk.ts';
 import { isInside } from '../paths.ts';
 import { type Repository, repositoryOf } from '../repository.ts';
-import { tolerating } from '../system-errors.ts';
 import { type Contents, contentsOf, type Module } from './contents.ts';
 import { foldersReadBy, readConfig, readRefs, writeGitFolder } from './git-folder.ts';
 
@@ -164,7 +164,7 @@ export class Checkout {
   /** Undefined unless it is a regular file in the checkout, of at most `limit` bytes. */
   read(name: string, limit: number): Buffer | undefined {
     const path = this.pathInside(name);
-    const stats = path ? tolerating(['ENOENT', 'ENOTDIR'], () => lstatSync(bytesOf(path))) : undefined;
+    const stats = path ? lstatOrNull(path) : null;
     return path && stats?.isFile() && stats.size <= limit ? readFileSync(bytesOf(path)) : undefined;
   }
 

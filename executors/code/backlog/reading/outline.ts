@@ -1,6 +1,5 @@
-/** The structure of a Markdown file: its sections, and the bullets in each. Line numbers start at 0. */
-import { createRequire } from 'node:module';
 import type { Token } from 'markdown-it';
+import { loadPackage } from '../../../shared/lazy.ts';
 
 export interface Bullet {
   start: number;
@@ -48,7 +47,7 @@ export const range = (start: number, end: number): number[] =>
 
 /** Only blocks are parsed: an item's text is taken from the source, as it was written. */
 function parseBlocks(text: string): Token[] {
-  const MarkdownIt: typeof import('markdown-it').default = createRequire(`${import.meta.dirname}/`)('markdown-it');
+  const MarkdownIt = loadPackage<typeof import('markdown-it').default>('markdown-it');
   const parser = new MarkdownIt({ html: true }).disable(['reference', 'table']);
   parser.core.ruler.enableOnly(['normalize', 'block']);
   return parser.parse(text, {});
