@@ -5,9 +5,8 @@ import { basename, resolve } from 'node:path';
 import type { Locator } from 'playwright';
 import type { BrowserStep, Failed } from '../../schemas/index.ts';
 import { failed, Setback } from '../contract.ts';
-import { messageOf } from '../shared/error-message.ts';
+import { firstLineOf, messageOf } from '../shared/error-message.ts';
 import { saveScreenshot } from './capture.ts';
-import { firstLineOf } from './errors.ts';
 import type { Session } from './session.ts';
 
 const MAX_FILE_BYTES = 100 * 2 ** 20;

@@ -2,9 +2,8 @@
 import type { Check, Submit } from '../../schemas/index.ts';
 import type { Delivery, Performed } from '../contract.ts';
 import { fail, pass } from '../shared/check.ts';
-import { messageOf } from '../shared/error-message.ts';
+import { firstLineOf, messageOf } from '../shared/error-message.ts';
 import { savePage, summarizePage } from './capture.ts';
-import { firstLineOf } from './errors.ts';
 import type { Submission } from './gate.ts';
 import { Session } from './session.ts';
 import { runStep } from './steps.ts';

@@ -3,6 +3,7 @@
  * if the input has a schema, and otherwise `{answer}`.
  */
 import type { DispatchInput } from '../../schemas/index.ts';
+import { isObject } from '../shared/is-object.ts';
 
 export interface AgentAnswer {
   agent: string;
@@ -10,10 +11,6 @@ export interface AgentAnswer {
 }
 
 export const asksSeveral = ({ agents = [] }: DispatchInput): boolean => agents.length > 1;
-
-/** True of an array too. */
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null;
 
 export function packAnswers(answers: AgentAnswer[], input: DispatchInput): unknown {
   if (asksSeveral(input)) return { answers };

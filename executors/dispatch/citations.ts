@@ -1,5 +1,5 @@
 /** The files and lines that an answer points at. */
-import { isObject } from './answers.ts';
+import { isObject } from '../shared/is-object.ts';
 
 export interface Cited {
   path: string;

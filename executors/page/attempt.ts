@@ -1,10 +1,11 @@
 /** Fetches and saves the page, and reads the value from the saved bytes, as the verifier does again. */
 import type { Artifact, Check } from '../../schemas/index.ts';
-import { decodeMarkup } from '../../schemas/text.ts';
 import type { Page } from '../capabilities/web.ts';
 import { failed, Setback } from '../contract.ts';
 import { fail, pass } from '../shared/check.ts';
+import { decodePage } from '../shared/decode-page.ts';
 import { messageOf } from '../shared/error-message.ts';
+import { escapeMarkup } from '../shared/markup/escape.ts';
 import { refuse } from '../shared/refusal.ts';
 import { readValue } from './reading.ts';
 import type { PageAction, PageResult, PageTools } from './types.ts';
@@ -22,12 +23,12 @@ async function fetchPage(url: string, { web }: PageTools): Promise<Page> {
 }
 
 /** Plain text, such as JSON, is wrapped so that it is read as any page is. */
-function asHtml(url: string, { bytes, contentType }: Page): string {
-  const text = decodeMarkup(bytes, /charset=["']?([\w-]+)/i.exec(contentType)?.[1]);
-  if (contentType.includes('html') || /^\s*<[!?a-z]/i.test(text)) return text;
+function asHtml(url: string, page: Page): string {
+  const text = decodePage(page);
+  if (page.contentType.includes('html') || /^\s*<[!?a-z]/i.test(text)) return text;
   if (text.includes('\0') || text.startsWith('%PDF-'))
     throw refuse('not_a_page', `${url} is neither a web page nor plain text.`, 'Give the address of a page.');
-  return `<pre>${text.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</pre>`;
+  return `<pre>${escapeMarkup(text)}</pre>`;
 }
 
 async function readSaved(

@@ -2,6 +2,7 @@
 import { DomUtils, parseDocument } from 'htmlparser2';
 import type { Data } from '../../schemas/index.ts';
 import { numbersIn, readingsOf } from '../shared/amounts.ts';
+import { isObject } from '../shared/is-object.ts';
 import { childElementsOf } from '../shared/markup/tree.ts';
 import { collapse, type Element, type PageDocument } from './document.ts';
 
@@ -21,10 +22,8 @@ export interface Product {
   offers: Offer[];
 }
 
-const isNode = (value: unknown): value is Data => typeof value === 'object' && value !== null;
-
 /** In schema.org, any property may have one value or several. */
-const nodesIn = (value: unknown): Data[] => [value].flat(2).filter(isNode);
+const nodesIn = (value: unknown): Data[] => [value].flat(2).filter(isObject);
 
 function textIn(value: unknown): string | undefined {
   const [first] = [value].flat();

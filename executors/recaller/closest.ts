@@ -2,7 +2,8 @@
 
 import type { Embeddings } from '../capabilities/embeddings.ts';
 import type { Fact } from '../capabilities/memory.ts';
-import { BASELINE, medianOf } from '../shared/baseline.ts';
+import { BASELINE } from '../shared/baseline.ts';
+import { medianOf } from '../shared/median.ts';
 
 /** In standard deviations above the median. */
 const LEAST_LEAD = 3;
@@ -11,9 +12,9 @@ const DEVIATIONS_PER_MAD = 1.4826;
 
 /** The score that a text must pass. It goes by medians, so that several close texts do not hide each other. */
 function thresholdOf(scores: number[]): number {
-  const median = medianOf(scores) ?? 0;
+  const median = medianOf(scores, 0);
   const distances = scores.map((score) => Math.abs(score - median));
-  const deviation = DEVIATIONS_PER_MAD * (medianOf(distances) ?? 0);
+  const deviation = DEVIATIONS_PER_MAD * medianOf(distances, 0);
   // The highest of very many unrelated texts leads by about this much through chance alone.
   const leadByChance = Math.sqrt(2 * Math.log(scores.length));
   return median + deviation * Math.max(LEAST_LEAD, leadByChance);

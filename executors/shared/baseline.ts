@@ -25,7 +25,3 @@ export const BASELINE = [
   'The old version is no longer maintained.',
   'Errors are shown in a banner at the top of the window.',
 ];
-
-/** The upper of the two in the middle, if their count is even. Undefined if there are none. */
-export const medianOf = (scores: number[]): number | undefined =>
-  scores.toSorted((a, b) => a - b)[Math.floor(scores.length / 2)];

@@ -1,6 +1,6 @@
 /** Reads every page of one of GitHub's lists. */
 
-const PAGE_SIZE = 100;
+export const PAGE_SIZE = 100;
 
 /** `readPage` is given the query that chooses a page, and returns that page's items. */
 export async function readAllPages<Item>(readPage: (query: string) => Promise<Item[]>): Promise<Item[]> {

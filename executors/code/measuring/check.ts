@@ -1,5 +1,6 @@
 import type { Check } from '../../../schemas/index.ts';
 import { fail, proof, some } from '../../shared/check.ts';
+import { medianOf } from '../../shared/median.ts';
 import { repositoryOf } from '../../shared/repository.ts';
 import { runTrial } from '../../shared/trial.ts';
 import { workspaceOf } from '../action.ts';
@@ -7,7 +8,7 @@ import { type Verification, waitOutOutage } from '../verification/context.ts';
 import { withOriginalTests } from '../verification/original-tests.ts';
 import { bestCommitOf, isReplay } from '../verification/progress.ts';
 import { findChangedInstruments } from './instruments.ts';
-import { isImprovement, medianOf, spreadOf } from './noise.ts';
+import { isImprovement, spreadOf } from './noise.ts';
 import { describeMixedUnits } from './numbers.ts';
 import { type Measure, type Sampled, takeSamples, valuesOf } from './samples.ts';
 

@@ -1,10 +1,7 @@
 /** Tells a real improvement from the way that a number varies by itself. */
-import type { Measure } from './samples.ts';
 
-export function medianOf(values: number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return sorted[Math.floor(sorted.length / 2)] ?? Number.NaN;
-}
+import { medianOf } from '../../shared/median.ts';
+import type { Measure } from './samples.ts';
 
 export const spreadOf = (values: number[]): number => Math.max(...values) - Math.min(...values);
 

@@ -1,4 +1,6 @@
 /** Rewrites a part of a Word file to say what Word shows, since mammoth knows no numbers, hidden text or inheritance. */
+
+import { escapeMarkup } from '../../shared/markup/escape.ts';
 import { inherit, type Look } from './looks.ts';
 import { Story, type WordNumbering } from './word-numbering.ts';
 import { lookIn, settingOf, switchOf, type WordStyles } from './word-styles.ts';
@@ -14,8 +16,6 @@ const TOKEN = new RegExp(
   [PARAGRAPH_START, RUN_START, RUN_CONTENT, BOUNDARY].map(({ source }) => source).join('|'),
   'gs',
 );
-
-const escapeXml = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
 
 /** Only the properties that change what the run says are kept. */
 function runStart({ isStruck, position }: Look): string {
@@ -66,7 +66,7 @@ class Rewriter {
     const isHidden = inherit(look, lookIn(mark)).isHidden && !switchOf(mark, 'w:specVanish');
     if (!properties || isDeleted || isHidden) return '';
     const label = this.numbering.next(properties, this.currentStory());
-    return label && `<w:r><w:t xml:space="preserve">${escapeXml(label)} </w:t></w:r>`;
+    return label && `<w:r><w:t xml:space="preserve">${escapeMarkup(label)} </w:t></w:r>`;
   }
 
   private startRun(properties: XmlElement | undefined): string {

@@ -1,6 +1,7 @@
 /** Joins the ranking by words with one by an embeddings model, which also finds other words and other languages. */
 import type { Embeddings } from '../../capabilities/embeddings.ts';
-import { BASELINE, medianOf } from '../../shared/baseline.ts';
+import { BASELINE } from '../../shared/baseline.ts';
+import { medianOf } from '../../shared/median.ts';
 import type { Finding } from './findings.ts';
 import type { Scope } from './index.ts';
 import { priorOfFile } from './priors.ts';
@@ -78,7 +79,7 @@ export class MeaningSearch {
     const { scores, problem } = await this.embeddings.compare(this.question.text, [...BASELINE, ...texts]);
     this.scope.library.meaningProblem ??= problem;
     const unrelated = scores.slice(0, BASELINE.length).filter((score) => score !== undefined);
-    const floor = medianOf(unrelated) ?? 1;
+    const floor = medianOf(unrelated, 1);
     const closenessOf = (score = floor): number => (score > floor ? (score - floor) / (1 - floor) : 0);
     return scores.slice(BASELINE.length).map(closenessOf);
   }

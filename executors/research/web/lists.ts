@@ -1,11 +1,11 @@
 /** Reads JSON as a line of `path: value` for each value. Each member of an outermost list is an item. */
+
+import { isObject } from '../../shared/is-object.ts';
 import type { Document } from '../types.ts';
 import { type Entry, listDocument, withoutHeadings } from './items.ts';
 
 /** In order of preference. */
 const TITLE_FIELDS = ['title', 'name', 'headline', 'subject'];
-
-const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
 
 const joinPath = (path: string, key: string): string => (path ? `${path}.${key}` : key);
 

@@ -4,10 +4,10 @@
  * redirects led, whether its scripts were run, and how to read it.
  */
 import type { Artifact } from '../../../schemas/index.ts';
-import { decodeMarkup } from '../../../schemas/text.ts';
 import type { Page } from '../../capabilities/web.ts';
 import { Setback } from '../../contract.ts';
-import { messageOf } from '../../shared/error-message.ts';
+import { decodePage } from '../../shared/decode-page.ts';
+import { firstLineOf } from '../../shared/error-message.ts';
 import { redactDocument } from '../documents.ts';
 import { extensionOfMediaType, readBytes } from '../readers/index.ts';
 import type { Document, ResearchTools } from '../types.ts';
@@ -24,8 +24,6 @@ const STILL_EMPTY = 'It showed little or no text even after its scripts had run 
 
 /** Told a sentence on why a page that needs scripts was saved without running them. */
 type OnNote = (note: string) => void;
-
-const charsetOf = (contentType: string): string | undefined => /charset=["']?([\w-]+)/i.exec(contentType)?.[1];
 
 /** The query that a redirect adds is left out, since it may hold a token and links are not resolved against it. */
 function nameOf(source: string, finalUrl: string, ending: string): string {
@@ -85,7 +83,7 @@ async function renderIfShell(
   return renderPage(url, tools.browser).catch((error) => {
     tools.signal.throwIfAborted();
     // A missing Chromium does not hold the loop up, since other sources may have the answer.
-    const [reason] = messageOf(error).split('\n');
+    const reason = firstLineOf(error);
     const said = error instanceof Setback ? `${reason} ${error.outcome.hint ?? ''}`.trim() : `${reason}.`;
     onNote?.(`${url} could not be opened in Chromium: ${said}`);
     return undefined;
@@ -97,7 +95,7 @@ export async function savePage(url: string, tools: ResearchTools, onNote?: OnNot
   const page = await web.get(url);
   const documentExtension = documentExtensionOf(page);
   if (documentExtension) return artifacts.save(`${url} page.${documentExtension}`, page.bytes);
-  const text = decodeMarkup(page.bytes, charsetOf(page.contentType));
+  const text = decodePage(page);
   const extension = textExtensionOf(page.contentType, text);
   const rendering = extension === 'html' ? await renderIfShell(url, text, tools, onNote) : undefined;
   if (rendering) return artifacts.save(nameOf(url, rendering.url, 'rendered page.html'), rendering.html);

@@ -1,5 +1,6 @@
 /** Reads a project's settings files, whose shape cannot be relied on. */
 
+import { isObject } from '../is-object.ts';
 import type { Project } from './project.ts';
 
 /** A table of a manifest. Its values are whatever the project wrote. */
@@ -7,7 +8,7 @@ export type Table = Record<string, unknown>;
 
 export function tableAt(root: unknown, ...keys: string[]): Table {
   const value = keys.reduce((table, key) => (table as Table | undefined)?.[key], root);
-  return typeof value === 'object' && value !== null ? (value as Table) : {};
+  return isObject(value) ? value : {};
 }
 
 /** Empty if there is none, or it is not valid. The installer then says what is wrong with it. */

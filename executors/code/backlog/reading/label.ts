@@ -1,6 +1,7 @@
 /** Reads the open issues with a GitHub label. Other people wrote their titles, so the items are untrusted. */
 
 import type { Forge } from '../../../capabilities/forge.ts';
+import { PAGE_SIZE } from '../../../shared/pages.ts';
 import { badInput, isRefusal } from '../../../shared/refusal.ts';
 import { arrange, type Backlog, type Draft, MOST_ITEMS } from './items.ts';
 import { noteOn, quote } from './messages.ts';
@@ -8,7 +9,6 @@ import { NOT_DENIED } from './needs.ts';
 import { readOutline, withoutCode } from './outline.ts';
 
 const ISSUES = 'repos/{owner}/{repo}/issues';
-const PAGE_SIZE = 100;
 /** Anyone can write an issue that names thousands of others. */
 const MOST_LOOKUPS = 50;
 const DECLARED_NEEDS = new RegExp(

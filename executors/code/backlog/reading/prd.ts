@@ -1,6 +1,7 @@
 /** Reads a Ralph prd.json. Models write these files, so the common variations of each field are accepted. */
 
 import { messageOf } from '../../../shared/error-message.ts';
+import { isObject } from '../../../shared/is-object.ts';
 import { badInput } from '../../../shared/refusal.ts';
 import { arrange, type Backlog, type Draft } from './items.ts';
 import { listSome, noteOn, oneLine, quote } from './messages.ts';
@@ -15,8 +16,7 @@ const ABOUT_THE_WHOLE = ['project', 'name', 'title', 'description'];
 const PRIORITY_WORDS = ['critical', 'high', 'medium', 'low'];
 const EXAMPLE = '{"userStories": [{"title": "Add CSV export", "passes": false}]}';
 
-const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+const isFields = (value: unknown): value is Fields => isObject(value) && !Array.isArray(value);
 
 /** A value of another shape than text is shown as JSON, so that none of it is lost. */
 function asText(value: unknown): string {

@@ -1,5 +1,6 @@
 /** Cuts the text of an XML feed into its items, and rewrites one that is not well formed so that the library reads it. */
 import { decodeText } from '../../../../schemas/text.ts';
+import { escapeMarkup } from '../../../shared/markup/escape.ts';
 
 /** Markup in these is text. A section that is never closed ends where the next begins. */
 const LITERAL = /<!\[CDATA\[(?:(?!<!\[CDATA\[).)*?\]\]>|<!--(?:(?!<!--).)*?-->/gs;
@@ -44,8 +45,6 @@ export function needsMending({ content, isClosed }: WrittenItem): boolean {
   const isBalanced = count(/<(?!\/)/g) === count(/<\/|\/>/g);
   return !isClosed || !isBalanced || /<(xhtml:)?body[\s>]/i.test(markup) || BASE64_MODE.test(markup);
 }
-
-const escapeMarkup = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
 
 /** Entities, comments and whole CDATA sections stay as they are. */
 function escapeTags(content: string): string {
