@@ -5,8 +5,8 @@ import { readable } from '../shared/bytes.ts';
 import { badInput } from '../shared/refusal.ts';
 import { repositoryOf } from '../shared/repository.ts';
 import { readChecks, resolveCommit } from '../shared/survey.ts';
+import { measureCommit } from './change-size.ts';
 import { Commits } from './commits.ts';
-import { measureCommit } from './measure.ts';
 import { savePatch } from './patches.ts';
 import type { Code, CodeTools } from './types.ts';
 

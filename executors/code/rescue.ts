@@ -8,8 +8,8 @@ import { Checkout } from '../shared/checkout/index.ts';
 import { repositoryOf } from '../shared/repository.ts';
 import type { ProjectCheckout } from '../shared/set-up/index.ts';
 import { keptRefOf, workspaceOf } from './action.ts';
+import { measureCheckout } from './change-size.ts';
 import { type Leftovers, leftoverTest } from './leftovers.ts';
-import { measureCheckout } from './measure.ts';
 import { draftMessage } from './messages/draft.ts';
 import type { AttemptContext, CodeAction } from './types.ts';
 

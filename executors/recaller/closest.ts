@@ -2,8 +2,8 @@
 
 import type { Embeddings } from '../capabilities/embeddings.ts';
 import type { Fact } from '../capabilities/memory.ts';
-import { BASELINE } from '../shared/baseline.ts';
 import { medianOf } from '../shared/median.ts';
+import { UNRELATED_TEXTS } from '../shared/unrelated-texts.ts';
 
 /** In standard deviations above the median. */
 const LEAST_LEAD = 3;
@@ -26,10 +26,10 @@ export async function closestFacts(
   facts: Fact[],
   embeddings: Pick<Embeddings, 'compare'>,
 ): Promise<{ facts: Fact[]; problem?: string }> {
-  const { scores, problem } = await embeddings.compare(request, [...BASELINE, ...facts.map(({ text }) => text)]);
+  const { scores, problem } = await embeddings.compare(request, [...UNRELATED_TEXTS, ...facts.map(({ text }) => text)]);
   const threshold = thresholdOf(scores.filter((score) => score !== undefined));
   const close = facts
-    .map((fact, index) => ({ fact, score: scores[BASELINE.length + index] ?? -Infinity }))
+    .map((fact, index) => ({ fact, score: scores[UNRELATED_TEXTS.length + index] ?? -Infinity }))
     .filter(({ score }) => score > threshold)
     .sort((a, b) => b.score - a.score);
   return { facts: close.map(({ fact }) => fact), problem };

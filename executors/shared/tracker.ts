@@ -1,6 +1,6 @@
 /** The issue or pull request that a request points at. Other people wrote its text, so the loop is untrusted. */
 import type { Forge } from '../capabilities/forge.ts';
-import { readAllPages } from './pages.ts';
+import { readAllPages } from './paging.ts';
 
 const MENTION =
   /\b(?:fix(?:es)?|close|resolve|implement|address|review|triage|investigate|issue|bug|pr|pull request)\s+([\w.-]+\/[\w.-]+)?#(\d+)\b/i;

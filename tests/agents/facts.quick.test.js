@@ -5,7 +5,7 @@ import { recordsOfKind } from '../../agents/loops/records.ts';
 import { readMemories, removeMemory, writeMemory } from '../../agents/store/memory.ts';
 import { needsSetup } from '../../executors/contract.ts';
 import { closestFacts } from '../../executors/recaller/closest.ts';
-import { BASELINE } from '../../executors/shared/baseline.ts';
+import { UNRELATED_TEXTS } from '../../executors/shared/unrelated-texts.ts';
 import { embeddingsServer } from '../support/embeddings-server.js';
 import { executorNamed } from '../support/open.js';
 import { stagedHome } from '../support/stage-by-stage.js';
@@ -104,7 +104,7 @@ describe('the model is not called', () => {
 describe('standing out', () => {
   /** The baseline's cosines are spread evenly from 0 to 0.2, and then all are put on the model's own scale. */
   async function closestOf(cosines, scale = (cosine) => cosine) {
-    const baseline = BASELINE.map((_, index) => (0.2 * index) / BASELINE.length);
+    const baseline = UNRELATED_TEXTS.map((_, index) => (0.2 * index) / UNRELATED_TEXTS.length);
     const compare = async () => ({ scores: [...baseline, ...cosines].map(scale) });
     const facts = cosines.map((cosine) => ({ id: cosine, text: '' }));
     return (await closestFacts('', facts, { compare })).facts.map(({ id }) => id);

@@ -74,13 +74,13 @@ function writeTesting({ action, verdict }: Subject, isStack: boolean, allowance:
 export const markOf = ({ action }: Subject): string => `Loop: ${action.loop}`;
 
 function writeBody(
-  landing: Subject,
+  subject: Subject,
   commits: Commit[],
   template: string,
   allowance: Allowance,
   secrets: Secrets,
 ): string {
-  const isBacklog = landing.action.executor === 'backlog';
+  const isBacklog = subject.action.executor === 'backlog';
   const hasSeveral = commits.length > 1;
   const tip = commits.at(-1);
   const explanation = tip && (asMarkdown(tip.explanation) || escapeMarkdown(tip.title));
@@ -88,14 +88,14 @@ function writeBody(
   const filled = fillTemplate(allowance.hasTemplate ? template : '', {
     description: description.filter(Boolean).join('\n\n'),
     issues: closingLines([...new Set(commits.flatMap(({ closes }) => closes))]),
-    testing: writeTesting(landing, isBacklog, allowance, secrets),
+    testing: writeTesting(subject, isBacklog, allowance, secrets),
   });
   const omission = template && !allowance.hasTemplate && 'The repository’s template is left out for length.';
-  return [filled, omission, markOf(landing)].filter(Boolean).join('\n\n');
+  return [filled, omission, markOf(subject)].filter(Boolean).join('\n\n');
 }
 
-export async function writePullRequest(landing: Subject, tools: CodeTools): Promise<{ title: string; body: string }> {
-  const { action, result } = landing;
+export async function writePullRequest(subject: Subject, tools: CodeTools): Promise<{ title: string; body: string }> {
+  const { action, result } = subject;
   const { base, commit } = result.output;
   const { secrets } = tools;
   const { root } = await repositoryOf(workspaceOf(action), tools);
@@ -109,8 +109,8 @@ export async function writePullRequest(landing: Subject, tools: CodeTools): Prom
   const title = requested ? fitTitle(requested, '', await readStyle(repository, base)) : commits.at(-1)?.title;
   let body = '';
   for (const allowance of ALLOWANCES) {
-    body = writeBody(landing, commits, template, allowance, secrets);
+    body = writeBody(subject, commits, template, allowance, secrets);
     if (body.length <= LONGEST_BODY) break;
   }
-  return { title: shorten(title || markOf(landing), LONGEST_TITLE), body: shorten(body, LONGEST_BODY) };
+  return { title: shorten(title || markOf(subject), LONGEST_TITLE), body: shorten(body, LONGEST_BODY) };
 }

@@ -2,7 +2,7 @@
 
 import type { CodeInput } from '../../../schemas/index.ts';
 import { some } from '../../shared/check.ts';
-import { readAllPages } from '../../shared/pages.ts';
+import { readAllPages } from '../../shared/paging.ts';
 import { badInput } from '../../shared/refusal.ts';
 import type { Gap } from './gaps.ts';
 import { excerptOfLog } from './logs.ts';

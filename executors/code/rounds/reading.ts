@@ -1,5 +1,5 @@
 /** Reads the parts of GitHub's API that a login may be denied, as a fine-grained token is denied check runs. */
-import { readAllPages } from '../../shared/pages.ts';
+import { readAllPages } from '../../shared/paging.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import type { GitHub } from './types.ts';
 

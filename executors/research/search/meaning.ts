@@ -1,7 +1,7 @@
 /** Joins the ranking by words with one by an embeddings model, which also finds other words and other languages. */
 import type { Embeddings } from '../../capabilities/embeddings.ts';
-import { BASELINE } from '../../shared/baseline.ts';
 import { medianOf } from '../../shared/median.ts';
+import { UNRELATED_TEXTS } from '../../shared/unrelated-texts.ts';
 import type { Finding } from './findings.ts';
 import type { Scope } from './index.ts';
 import { priorOfFile } from './priors.ts';
@@ -76,12 +76,12 @@ export class MeaningSearch {
    * own, so they are measured from those of sentences on other subjects.
    */
   private async compare(texts: string[]): Promise<number[]> {
-    const { scores, problem } = await this.embeddings.compare(this.question.text, [...BASELINE, ...texts]);
+    const { scores, problem } = await this.embeddings.compare(this.question.text, [...UNRELATED_TEXTS, ...texts]);
     this.scope.library.meaningProblem ??= problem;
-    const unrelated = scores.slice(0, BASELINE.length).filter((score) => score !== undefined);
+    const unrelated = scores.slice(0, UNRELATED_TEXTS.length).filter((score) => score !== undefined);
     const floor = medianOf(unrelated, 1);
     const closenessOf = (score = floor): number => (score > floor ? (score - floor) / (1 - floor) : 0);
-    return scores.slice(BASELINE.length).map(closenessOf);
+    return scores.slice(UNRELATED_TEXTS.length).map(closenessOf);
   }
 
   /** There may be no time to index them all, so the sources that the words found come first, and then prose. */

@@ -1,7 +1,7 @@
 /** Reads the open issues with a GitHub label. Other people wrote their titles, so the items are untrusted. */
 
 import type { Forge } from '../../../capabilities/forge.ts';
-import { PAGE_SIZE } from '../../../shared/pages.ts';
+import { PAGE_SIZE } from '../../../shared/paging.ts';
 import { badInput, isRefusal } from '../../../shared/refusal.ts';
 import { arrange, type Backlog, type Draft, MOST_ITEMS } from './items.ts';
 import { noteOn, quote } from './messages.ts';

@@ -1,5 +1,5 @@
 /** Sentences on many subjects. They show how an unrelated text scores, which a few facts or passages cannot. */
-export const BASELINE = [
+export const UNRELATED_TEXTS = [
   'The kitchen is cleaned on Thursday mornings.',
   'Anna prefers to be called in the afternoon.',
   'Parcels are left with the neighbour at number nine.',
