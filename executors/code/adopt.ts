@@ -1,9 +1,7 @@
 /** Describes a commit that someone else made, so that it can be verified as an attempt's would be. */
 import type { Workspace } from '../../schemas/index.ts';
 import type { ForeignWork } from '../contract.ts';
-import { readable } from '../shared/bytes.ts';
 import { badInput } from '../shared/refusal.ts';
-import { repositoryOf } from '../shared/repository.ts';
 import { readChecks, resolveCommit } from '../shared/survey.ts';
 import { measureCommit } from './change-size.ts';
 import { Commits } from './commits.ts';
@@ -85,13 +83,13 @@ async function readRequest(commits: Commits, base: string, commit: string): Prom
 
 export const adopt: NonNullable<Code['adopt']> = async (work, tools) => {
   const { workspace } = work;
-  const commits = new Commits((await repositoryOf(workspace, tools)).root, tools);
+  const commits = await Commits.open(workspace, tools);
   await refuseRefAmongChecks(work, tools);
   const commit = await requireCommit(workspace, work.ref, tools);
   const base = await findBase(work, commit, tools);
   const { setup, checks } = await readChecks(workspace, base, work.checks, tools);
   const text = work.request ?? (await readRequest(commits, base, commit));
-  const files = (await commits.changes(base, commit)).map(({ path }) => readable(path));
+  const files = await commits.readablePaths(base, commit);
   // The verifier refuses a change that is past the limits, and its patch may be too large to read.
   const isTooLarge = await measureCommit(commits, base, commit, workspace.settings);
   const attachment = isTooLarge ? undefined : await savePatch(await commits.patchBytes(base, commit), tools);

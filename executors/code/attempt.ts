@@ -5,14 +5,13 @@ import type { Failure } from '../../schemas/index.ts';
 import type { AgentTask } from '../capabilities/coding-agents.ts';
 import { failed, Setback } from '../contract.ts';
 import { accountOf } from '../shared/account.ts';
-import { bytesOf, readable } from '../shared/bytes.ts';
+import { bytesOf } from '../shared/bytes.ts';
 import { howItFailed } from '../shared/check.ts';
 import type { Checkout } from '../shared/checkout/index.ts';
 import { lstatOrNull } from '../shared/disk.ts';
 import { environmentFault, outageIn } from '../shared/environment-faults/index.ts';
 import { messageOf } from '../shared/error-message.ts';
 import { Refs } from '../shared/refs.ts';
-import { repositoryOf } from '../shared/repository.ts';
 import { recallOrTryBase } from '../shared/set-up/base-trial.ts';
 import type { ProjectCheckout } from '../shared/set-up/index.ts';
 import { runTrial, type Trial } from '../shared/trial.ts';
@@ -45,14 +44,8 @@ export async function keepCommit(context: AttemptContext, base: string, commit: 
   const { action, commits, refs, tools } = context;
   const ref = keptRefOf(action.loop, action.attempt);
   await refs.moveLoopRefs([[ref, commit]]);
-  const [changes, patch] = await Promise.all([commits.changes(base, commit), commits.patchBytes(base, commit)]);
-  const output = {
-    branch: landingBranchOf(action),
-    commit,
-    files: changes.map(({ path }) => readable(path)),
-    base,
-    target: action.plan.target,
-  };
+  const [files, patch] = await Promise.all([commits.readablePaths(base, commit), commits.patchBytes(base, commit)]);
+  const output = { branch: landingBranchOf(action), commit, files, base, target: action.plan.target };
   return { ref, output, patch: await savePatch(patch, tools) };
 }
 
@@ -160,8 +153,8 @@ async function commitWork(
 }
 
 export async function openAttempt(action: CodeAction, tools: CodeTools): Promise<AttemptContext> {
-  const { root } = await repositoryOf(workspaceOf(action), tools);
-  return { action, commits: new Commits(root, tools), refs: await Refs.open(root, tools.git), tools };
+  const commits = await Commits.open(workspaceOf(action), tools);
+  return { action, commits, refs: await Refs.open(commits.root, tools.git), tools };
 }
 
 /** For a loop whose time is up: whatever its runs have left is verified as it is. */

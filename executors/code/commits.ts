@@ -4,6 +4,7 @@ import type { Git, GitResult } from '../capabilities/git.ts';
 import { Setback, type Tools } from '../contract.ts';
 import { bytesOf, pathList, pathsIn, readable, textOf } from '../shared/bytes.ts';
 import { findOldGit } from '../shared/git-version.ts';
+import { repositoryOf } from '../shared/repository.ts';
 
 /** These make a diff list every file by itself, whatever the owner has configured. */
 export const DIFF_OPTIONS = ['-r', '--no-renames', '--no-ext-diff', '--no-textconv'];
@@ -52,9 +53,15 @@ export const modeFor = (content: string | Buffer): number => (String(content.sli
 /** Paths, both given and returned, may hold bytes that are not UTF-8, escaped as `textOf` does it. */
 export class Commits {
   constructor(
-    private readonly root: string,
+    readonly root: string,
     private readonly tools: Pick<Tools, 'git' | 'scratch'>,
   ) {}
+
+  /** Those of the repository that the workspace is in. */
+  static async open(workspace: { path: string }, tools: Pick<Tools, 'git' | 'scratch'>): Promise<Commits> {
+    const { root } = await repositoryOf(workspace, tools);
+    return new Commits(root, tools);
+  }
 
   git(...args: string[]): Promise<string> {
     return this.tools.git.run(this.root, args);
@@ -75,6 +82,12 @@ export class Commits {
 
   async changes(from: string, to: string): Promise<RawChange[]> {
     return parseRawDiff(await this.diffTree('-z', from, to));
+  }
+
+  /** The changed paths, as people and the owner's rules are given them. */
+  async readablePaths(from: string, to: string): Promise<string[]> {
+    const changes = await this.changes(from, to);
+    return changes.map(({ path }) => readable(path));
   }
 
   /** The exact change, which can be applied. */
@@ -108,7 +121,7 @@ export class Commits {
   }
 
   async isAncestor(ancestor: string, commit: string): Promise<boolean> {
-    const { ok } = await this.tools.git.attempt(this.root, ['merge-base', '--is-ancestor', ancestor, commit]);
+    const { ok } = await this.tryGit('merge-base', '--is-ancestor', ancestor, commit);
     return ok;
   }
 
@@ -117,7 +130,7 @@ export class Commits {
     const isUtf8 = readable(path) === path;
     const blob = isUtf8 ? `${commit}:${path}` : await this.findBlob(commit, path);
     if (!blob) return '';
-    const { stdout } = await this.tools.git.attempt(this.root, ['cat-file', 'blob', blob]);
+    const { stdout } = await this.tryGit('cat-file', 'blob', blob);
     return stdout;
   }
 
@@ -186,7 +199,7 @@ export class Commits {
     if (!files.size) return onto;
     const entries: string[] = [];
     for (const [path, input] of files) {
-      const blob = await this.tools.git.run(this.root, ['hash-object', '-w', '--stdin'], { input });
+      const blob = await this.storeBlob(input);
       entries.push(`${modeFor(input).toString(8).padStart(6, '100')} ${blob}\t${path}`);
     }
     return this.commitEntries(onto, entries);
@@ -197,14 +210,23 @@ export class Commits {
     const entries: string[] = [];
     for (const { path, mode, newBlob } of files) {
       const input = bytesOf(edit(textOf(await this.gitBytes('cat-file', 'blob', newBlob))));
-      const blob = await this.tools.git.run(this.root, ['hash-object', '-w', '--stdin'], { input });
+      const blob = await this.storeBlob(input);
       entries.push(`${mode} ${blob}\t${path}`);
     }
+    return this.treeWithEntries(onto, entries);
+  }
+
+  private storeBlob(input: string | Buffer): Promise<string> {
+    return this.tools.git.run(this.root, ['hash-object', '-w', '--stdin'], { input });
+  }
+
+  /** Each entry is "MODE ID\tPATH". */
+  private treeWithEntries(onto: string, entries: string[]): Promise<string> {
     return this.editTree(onto, ['update-index', '--replace', '-z', '--index-info'], pathList(entries));
   }
 
   private async commitEntries(onto: string, entries: string[]): Promise<string> {
-    const tree = await this.editTree(onto, ['update-index', '--replace', '-z', '--index-info'], pathList(entries));
+    const tree = await this.treeWithEntries(onto, entries);
     return this.commit(tree, onto, 'A trial');
   }
 

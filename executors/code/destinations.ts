@@ -7,7 +7,7 @@ import type { Performed } from '../contract.ts';
 import { messageOf } from '../shared/error-message.ts';
 import { INSTALL_LFS, lacksLfsFilter } from '../shared/lfs.ts';
 import { Refs } from '../shared/refs.ts';
-import { pushAddressOf } from '../shared/remotes.ts';
+import { pushAddressOf, tipOnRemote } from '../shared/remotes.ts';
 import { FastForward } from './fast-forward.ts';
 import { uploadLfsObjects } from './lfs-upload.ts';
 import { reflogReasonOf } from './named-branch.ts';
@@ -138,12 +138,7 @@ export async function openRemoteDestination(
   }
 
   return {
-    async tipOf(name) {
-      const listing = await git.run(root, ['ls-remote', remote, name]);
-      // The name is taken as a pattern, which also matches the end of a longer one.
-      const line = listing.split('\n').find((each) => each.endsWith(`\t${name}`));
-      return line?.split('\t')[0] ?? '';
-    },
+    tipOf: (name) => tipOnRemote(root, remote, name, git),
     fetch: () => git.fetch(root, remote, [ref]),
     async advance(from) {
       const notUploaded = await uploadLfsObjects(root, remote, move, git);

@@ -2,7 +2,6 @@
 
 import type { CodeInput, Data } from '../../schemas/index.ts';
 import type { Task, WorkSoFar } from '../contract.ts';
-import { repositoryOf } from '../shared/repository.ts';
 import { resolveCommit } from '../shared/survey.ts';
 import { Commits } from './commits.ts';
 import type { CodeTools, Plan, Work } from './types.ts';
@@ -23,11 +22,10 @@ async function includes(work: Work, other: Work, commits: Commits): Promise<bool
 
 /** The work of these loops that is in this repository, each after any that it was built on, and none twice. */
 export async function readAcceptedWork(outputs: Data[], path: string, tools: CodeTools): Promise<Work[]> {
-  const { root } = await repositoryOf({ path }, tools);
-  const commits = new Commits(root, tools);
+  const commits = await Commits.open({ path }, tools);
   const works: Work[] = [];
   for (const output of outputs) {
-    const work = await readWork(output, root, tools);
+    const work = await readWork(output, commits.root, tools);
     if (!work) continue;
     const areAbove = await Promise.all(works.map(({ commit }) => commits.isAncestor(work.commit, commit)));
     works.splice(areAbove.includes(true) ? areAbove.indexOf(true) : works.length, 0, work);

@@ -49,6 +49,9 @@ export function summarise({ branch, commit, files }: CodeOutput, account: string
   return account ? `${summary}\n\nThe agent says: ${account}` : summary;
 }
 
+export const describeKept = ({ ref, output }: KeptWork): string =>
+  `Its work is kept as ${ref} (${output.commit.slice(0, 10)}).`;
+
 /** A change in a submodule belongs to another repository, so the work is not all there, and is held for the owner. */
 function asUnfinished(result: CodeResult, note: string): CodeResult {
   return {
@@ -71,13 +74,13 @@ function whyStopped({ setback }: RunReport): Failure | undefined {
  * `hasNewWork` is whether the commit differs from the one that the run started on.
  */
 export function decideOutcome(work: KeptWork, run: RunReport, leftOut = NOTHING_LEFT_OUT, hasNewWork = false): Outcome {
-  const { ref, patch } = work;
+  const { patch } = work;
   const { agent } = run;
   const note = describeLeftOut(leftOut);
   const output = note ? { ...work.output, left_out: note } : work.output;
   const evidence = run.log ? [patch, run.log] : [patch];
   const hasChanges = output.files.length > 0;
-  const keptAt = hasChanges ? `Its work is kept as ${ref} (${output.commit.slice(0, 10)}).` : undefined;
+  const keptAt = hasChanges ? describeKept(work) : undefined;
   const kept = hasChanges ? { ...output } : undefined;
   const account = accountOf(run);
   if (run.setback?.kind === 'blocked')

@@ -1,7 +1,6 @@
 /** Lays a change out for review, from the repository: its commits, their patches, and its pull request's text. */
 import type { Presentation, Presented, PresentedCommit } from '../presenting.ts';
 import { textOf } from '../shared/bytes.ts';
-import { repositoryOf } from '../shared/repository.ts';
 import { workspaceOf } from './action.ts';
 import { Commits } from './commits.ts';
 import { writePullRequest } from './messages/pull-request-text.ts';
@@ -40,8 +39,7 @@ async function presentCommits(commits: Commits, { output }: CodeResult): Promise
 
 export async function present(presented: Presented<CodeAction, CodeResult>, tools: CodeTools): Promise<Presentation> {
   const { action, result, proposal } = presented;
-  const { root } = await repositoryOf(workspaceOf(action), tools);
-  const presentation = await presentCommits(new Commits(root, tools), result);
+  const presentation = await presentCommits(await Commits.open(workspaceOf(action), tools), result);
   const opensPullRequest = proposal?.parts.some(({ part }) => part === 'pull-request');
   return opensPullRequest ? { ...presentation, pull_request: await writePullRequest(presented, tools) } : presentation;
 }

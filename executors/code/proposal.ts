@@ -1,8 +1,6 @@
 /** What the owner is shown of a change, and what their approval covers. */
 import type { Proposal, Workspace } from '../../schemas/index.ts';
-import { readable } from '../shared/bytes.ts';
 import { pushAddressOf, withoutLogin } from '../shared/remotes.ts';
-import { repositoryOf } from '../shared/repository.ts';
 import { isRemote } from '../shared/survey.ts';
 import { withAcceptedWork } from './accepted.ts';
 import { ownBranchOf, workspaceOf } from './action.ts';
@@ -50,8 +48,7 @@ function describeLanding(
 async function filesToJudge(action: CodeAction, output: CodeResult['output'], commits: Commits): Promise<string[]> {
   if (!action.plan.accepted) return output.files;
   const reference = await withAcceptedWork(action, output.base, commits);
-  const changes = await commits.changes(reference.commit, output.commit);
-  return changes.map(({ path }) => readable(path));
+  return commits.readablePaths(reference.commit, output.commit);
 }
 
 export async function describe(action: CodeAction, result: CodeResult, tools: CodeTools): Promise<Proposal> {
@@ -59,17 +56,16 @@ export async function describe(action: CodeAction, result: CodeResult, tools: Co
   if (output.pull) return describeRound(action, result, output.pull, tools);
   const workspace = workspaceOf(action);
   const { land, remote, target = output.target } = workspace.settings;
-  const { root } = await repositoryOf(workspace, tools);
-  const commits = new Commits(root, tools);
+  const commits = await Commits.open(workspace, tools);
   const patch = await commits.patchBytes(output.base, output.commit);
   // A home that was cloned has no artifacts, and its owner may be about to be asked again.
   await savePatch(patch, tools);
   const branch = ownBranchOf(action);
-  const url = isRemote(workspace) ? withoutLogin(await pushAddressOf(root, remote, tools.git)) : null;
+  const url = isRemote(workspace) ? withoutLogin(await pushAddressOf(commits.root, remote, tools.git)) : null;
   const pullTarget = action.plan.namesPullRepository ? await findPullTarget(workspace, tools) : undefined;
   const isNamed = action.plan.branch !== undefined;
   // Otherwise naming main as the branch would be a way to merge with no approval.
-  const movesOwnersBranch = isNamed && (await isOwnersBranch(root, branch, tools.git));
+  const movesOwnersBranch = isNamed && (await isOwnersBranch(commits.root, branch, tools.git));
   const { headline, parts } = describeLanding(land, { branch, isNamed, target, url, pullTarget });
   return {
     says: `${headline}, in ${workspace.path}:\n\n${excerptOfPatch(patch, action.loop)}`,

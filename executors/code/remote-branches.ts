@@ -1,4 +1,6 @@
 /** Fetches the commits that work for a remote goes on top of. They are kept under the loop's own refs. */
+
+import { tipOnRemote } from '../shared/remotes.ts';
 import { workspaceOf } from './action.ts';
 import type { AttemptContext } from './types.ts';
 
@@ -22,13 +24,11 @@ export const fetchTarget = (context: AttemptContext): Promise<string> =>
 
 /** For a pull request from a named branch: its tip on the remote, if that has commits which `target` lacks. */
 export async function fetchNamedBranch(context: AttemptContext, target: string): Promise<string | undefined> {
-  const { action, commits } = context;
+  const { action, commits, tools } = context;
   const { branch } = action.plan;
   const { land, remote } = workspaceOf(action).settings;
   if (!branch || land !== 'pull-request') return undefined;
-  const ref = `refs/heads/${branch}`;
-  const listing = await commits.git('ls-remote', remote, ref);
-  if (!listing.split('\n').some((line) => line.endsWith(`\t${ref}`))) return undefined;
+  if (!(await tipOnRemote(commits.root, remote, `refs/heads/${branch}`, tools.git))) return undefined;
   const tip = await fetchBranch(context, remote, branch, 'head');
   return (await commits.isAncestor(tip, target)) ? undefined : tip;
 }

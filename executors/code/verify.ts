@@ -10,7 +10,6 @@ import type { Check } from '../../schemas/index.ts';
 import { readable } from '../shared/bytes.ts';
 import { fail, review, some, withoutProof } from '../shared/check.ts';
 import { withLogOfTrial, withLogs } from '../shared/check-logs.ts';
-import { repositoryOf } from '../shared/repository.ts';
 import { recallOrTryBase } from '../shared/set-up/base-trial.ts';
 import type { ProjectCheckout } from '../shared/set-up/index.ts';
 import { runTrial, type Trial } from '../shared/trial.ts';
@@ -200,9 +199,8 @@ async function runChecks(verification: Verification): Promise<Check[]> {
 
 async function checkCommit(action: CodeAction, result: CodeResult, tools: CodeTools): Promise<Check[]> {
   const workspace = workspaceOf(action);
-  const { root } = await repositoryOf(workspace, tools);
   const { commit, pull } = result.output;
-  const commits = new Commits(root, tools);
+  const commits = await Commits.open(workspace, tools);
   // It is measured again, because it may come from a worker or be the sum of several attempts.
   const excess = await measureCommit(
     commits,

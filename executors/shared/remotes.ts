@@ -35,4 +35,12 @@ export async function pushAddressOf(folder: string, remote: string, git: Git): P
   return remote.includes(':') ? remote : git.run(folder, ['remote', 'get-url', '--push', remote]);
 }
 
+/** Empty if the remote has no such ref. */
+export async function tipOnRemote(folder: string, remote: string, ref: string, git: Git): Promise<string> {
+  const listing = await git.run(folder, ['ls-remote', remote, ref]);
+  // The name is taken as a pattern, which also matches the end of a longer one.
+  const line = listing.split('\n').find((each) => each.endsWith(`\t${ref}`));
+  return line?.split('\t')[0] ?? '';
+}
+
 export const withoutLogin = (url: string): string => url.replace(/\/\/[^/@]*@/, '//');

@@ -1,7 +1,6 @@
 /** The branch that a backlog's items go on. */
 import { basename, parse } from 'node:path';
 import type { BacklogInput, Workspace } from '../../../schemas/index.ts';
-import { repositoryOf } from '../../shared/repository.ts';
 import { resolveCommit } from '../../shared/survey.ts';
 import { slugOf } from '../action.ts';
 import { Commits } from '../commits.ts';
@@ -25,10 +24,9 @@ export async function defaultBranchOf(
   { path }: Workspace,
   tools: CodeTools,
 ): Promise<string> {
-  const { root } = await repositoryOf({ path }, tools);
-  const commits = new Commits(root, tools);
+  const commits = await Commits.open({ path }, tools);
   // Tools that write backlogs call every one tasks.md, in a folder that is named for its feature.
-  const { dir, name } = parse(pathInRepository(input, root) ?? input.name);
+  const { dir, name } = parse(pathInRepository(input, commits.root) ?? input.name);
   const usual = `loop/backlog-${slugOf(`${basename(dir)} ${name}`)}`;
   for (let round = 1; ; round++) {
     const branch = round === 1 ? usual : `${usual}-${round}`;

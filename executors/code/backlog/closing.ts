@@ -1,7 +1,6 @@
 /** What a backlog's items come to, and what the owner is asked to approve of it. */
 import type { Failed, Proposal } from '../../../schemas/index.ts';
 import { failed } from '../../contract.ts';
-import { repositoryOf } from '../../shared/repository.ts';
 import { isRemote } from '../../shared/survey.ts';
 import { workspaceOf } from '../action.ts';
 import { keepCommit, openAttempt } from '../attempt.ts';
@@ -71,7 +70,7 @@ export async function describe(
   if (!isBaseHeld && (endsOnBranch || commit === base)) return null;
   const landing = await describeLanding(action, result, tools);
   const [headline] = landing.says.split('\n');
-  const commits = new Commits((await repositoryOf(workspace, tools)).root, tools);
+  const commits = await Commits.open(workspace, tools);
   return {
     ...landing,
     says: `${headline}\n\n${await listCommits(commits, base, commit)}\n\n\`loop show ${action.loop} --diff\` has the whole change.`,

@@ -6,7 +6,7 @@ import { recallOrTryBase } from '../../shared/set-up/base-trial.ts';
 import { runTrial } from '../../shared/trial.ts';
 import { openCheckout } from '../project-checkout.ts';
 import type { CodeResult } from '../types.ts';
-import { describeRun, judgeRuns } from '../verification/commands.ts';
+import { describeRegressions } from '../verification/commands.ts';
 import { waitOutOutage } from '../verification/context.ts';
 import type { BacklogAction, BacklogTools } from './types.ts';
 
@@ -30,9 +30,8 @@ export async function verify(action: BacklogAction, { output }: CodeResult, tool
 
   const atBase = await openCheckout(base, base, action, tools);
   const before = waitOutOutage(await recallOrTryBase(atBase, checks, repeat), atBase);
-  const evidence = { proofs: new Map(), excusesOldFailures: true, repeat };
   const place = commit === action.plan.tip ? '' : `On top of ${output.target}, which has moved: `;
-  const found = judgeRuns(action, before, after).map((run) => describeRun(run, evidence));
+  const found = describeRegressions(action, before, after);
   const ofWhole = found.map((check) => asCheckOfWhole({ ...check, detail: place + check.detail }));
   return withLogs(ofWhole, after, tools.artifacts);
 }

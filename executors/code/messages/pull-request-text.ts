@@ -1,6 +1,5 @@
 /** A pull request's title and body, from its commits and its verdict. */
 import type { Secrets } from '../../capabilities/secrets.ts';
-import { repositoryOf } from '../../shared/repository.ts';
 import { workspaceOf } from '../action.ts';
 import { Commits } from '../commits.ts';
 import type { CodeTools, Landing } from '../types.ts';
@@ -98,8 +97,7 @@ export async function writePullRequest(subject: Subject, tools: CodeTools): Prom
   const { action, result } = subject;
   const { base, commit } = result.output;
   const { secrets } = tools;
-  const { root } = await repositoryOf(workspaceOf(action), tools);
-  const repository = new Commits(root, tools);
+  const repository = await Commits.open(workspaceOf(action), tools);
   const [commits, template] = await Promise.all([
     readCommits(repository, base, commit, secrets),
     readTemplate(repository, base),

@@ -11,7 +11,7 @@ import { attemptOn, keepCommit, openAttempt } from '../attempt.ts';
 import { BRIEFING } from '../background.ts';
 import { cleanLine } from '../messages/cleaning.ts';
 import { formatMessage, parseMessage, trailersOf } from '../messages/message.ts';
-import { decideOutcome, type Outcome, summarise } from '../outcome.ts';
+import { decideOutcome, describeKept, type Outcome, summarise } from '../outcome.ts';
 import { fetchBranch } from '../remote-branches.ts';
 import type { AttemptContext, CodeAction, CodeResult, CodeTools } from '../types.ts';
 import { type Briefing, gatherBriefing, type Round } from './briefing.ts';
@@ -91,13 +91,14 @@ async function asMerge(
     trailers: trailersOf(action),
   });
   const merge = await commits.commit(await commits.treeOf(commit), [head, target], message);
-  const { ref, output, patch } = await keepCommit(context, head, merge);
+  const kept = await keepCommit(context, head, merge);
+  const { output, patch } = kept;
   return {
     ...result,
     output: { ...result.output, ...output },
     evidence: [patch, ...result.evidence.slice(1)],
     attachment: patch,
-    kept_at: `Its work is kept as ${ref} (${merge.slice(0, 10)}).`,
+    kept_at: describeKept(kept),
     for_verifier: undefined,
   };
 }

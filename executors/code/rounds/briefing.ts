@@ -46,7 +46,7 @@ async function describeDiff({ commits }: AttemptContext, { head, target }: Round
   const fork = stdout.trim();
   const patch = readable(textOf(await commits.diffTree('--patch', fork, head)));
   if (patch.length <= LONGEST_DIFF) return `Its diff so far:\n\n${patch.trimEnd().replace(/^/gm, '    ')}`;
-  const files = (await commits.changes(fork, head)).map(({ path }) => readable(path));
+  const files = await commits.readablePaths(fork, head);
   return `So far it changes ${some(files, MOST_FILES)}. That is too long to show, and \`git diff ${fork} ${head}\` prints it.`;
 }
 

@@ -1,10 +1,10 @@
 /** A round's effect: a fast-forward of the pull request's branch, for as long as the pull request is open. */
 import type { CodeOutput, Data, Proposal } from '../../../schemas/index.ts';
 import { type Performed, Setback } from '../../contract.ts';
-import { readable } from '../../shared/bytes.ts';
 import { pushAddressOf, withoutLogin } from '../../shared/remotes.ts';
 import { workspaceOf } from '../action.ts';
 import { openAttempt } from '../attempt.ts';
+import { Commits } from '../commits.ts';
 import { changeDigest, excerptOfPatch } from '../patches.ts';
 import { fetchBranch } from '../remote-branches.ts';
 import type { CodeAction, CodeResult, CodeTools, Landing } from '../types.ts';
@@ -30,9 +30,9 @@ export async function describeRound(
   const { branch, commit } = output;
   const { merged, head_repository } = pull;
   const workspace = workspaceOf(action);
-  const { commits } = await openAttempt(action, tools);
+  const commits = await Commits.open(workspace, tools);
   const start = await startOfOwnChange(commits, output);
-  const [patch, changes] = await Promise.all([commits.patchBytes(start, commit), commits.changes(start, commit)]);
+  const [patch, changed] = await Promise.all([commits.patchBytes(start, commit), commits.readablePaths(start, commit)]);
   const remote = await remoteFor(head_repository, workspace, tools.git);
   const url = withoutLogin(await pushAddressOf(workspace.path, remote, tools.git));
   const what = merged ? `a merge of its base, at ${merged.slice(0, 10)},` : 'a commit';
@@ -56,7 +56,7 @@ export async function describeRound(
     },
     parts: [{ part: 'push-round' }],
     approval: 'required',
-    changed: changes.map(({ path }) => readable(path)),
+    changed,
     attachment,
   };
 }

@@ -9,7 +9,7 @@ import { workspaceOf } from '../action.ts';
 import { findSensitiveChanges } from '../gaming/patterns.ts';
 import { reachOf, readSources } from '../gaming/sources.ts';
 import { needsProof } from '../request-kind.ts';
-import { describeRun, judgeRuns } from '../verification/commands.ts';
+import { describeRegressions } from '../verification/commands.ts';
 import { tryCommit, type Verification } from '../verification/context.ts';
 import { checkDiff } from '../verification/diff.ts';
 import { findProvingTests, findRecoveredChecks } from '../verification/proof.ts';
@@ -40,11 +40,10 @@ async function checkConflicts({ change }: Verification, conflicts: string[]): Pr
 async function judgeFailures(verification: Verification, after: Trial, parents: string[]): Promise<Check[]> {
   const { action } = verification;
   const { repeat = 1 } = action.input;
-  const evidence = { proofs: new Map(), excusesOldFailures: true, repeat };
   let checks: Check[] = [];
   for (const parent of parents) {
     const before = await tryCommit(verification, parent, { repeat });
-    const judged = judgeRuns(action, before, after).map((run) => describeRun(run, evidence));
+    const judged = describeRegressions(action, before, after);
     checks = judged.map((check, index) => (checks[index] && check.outcome === 'fail' ? checks[index] : check));
     if (checks.every(({ outcome }) => outcome !== 'fail')) break;
   }

@@ -90,3 +90,9 @@ export function describeRun(run: JudgedRun, evidence: Evidence): Check {
   if (standing.kind === 'known failures' && standing.mayHideMore) return review(command, `${detail} ${MAY_HIDE_MORE}`);
   return shown ? proof(command, detail) : pass(command, detail);
 }
+
+/** For work that needs no proof of its own, such as a merge. A test that was already red holds it, and does not fail it. */
+export function describeRegressions(action: CodeAction, before: Trial, after: Trial): Check[] {
+  const evidence = { proofs: new Map(), excusesOldFailures: true, repeat: action.input.repeat ?? 1 };
+  return judgeRuns(action, before, after).map((run) => describeRun(run, evidence));
+}

@@ -1,6 +1,5 @@
 /** What can be checked of a commit without running anything. */
 import type { Check } from '../../../schemas/index.ts';
-import { readable } from '../../shared/bytes.ts';
 import { fail, failFinally, pass, some } from '../../shared/check.ts';
 import { isRemote } from '../../shared/survey.ts';
 import { workspaceOf } from '../action.ts';
@@ -14,13 +13,13 @@ async function isAsDescribed({ action, result, change: { commits }, tools }: Ver
   const { base, commit, target, files, pull } = result.output;
   // A remote target is compared with the base when the commit lands.
   const isPlannedBase = isRemote(workspaceOf(action)) || base === plan.base || base === plan.from?.base;
-  const [patch, changes, mergeBase] = await Promise.all([
+  const [patch, changed, mergeBase] = await Promise.all([
     commits.patchBytes(base, commit),
-    commits.changes(base, commit),
+    commits.readablePaths(base, commit),
     commits.git('merge-base', base, commit),
   ]);
   const isSamePatch = result.attachment ? await isSavedAs(patch, result.attachment, tools) : false;
-  const isSameFiles = files.join('\0') === changes.map(({ path }) => readable(path)).join('\0');
+  const isSameFiles = files.join('\0') === changed.join('\0');
   const isPlannedRepository = !plan.round?.repository || isSameName(plan.round.repository, pull?.repository);
   const isPlannedPull = isPlannedRepository && pull?.number === plan.round?.number;
   return isPlannedBase && isPlannedPull && mergeBase === base && isSamePatch && isSameFiles && target === plan.target;
