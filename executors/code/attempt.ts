@@ -11,24 +11,22 @@ import type { Checkout } from '../shared/checkout/index.ts';
 import { lstatOrNull } from '../shared/disk.ts';
 import { environmentFault, outageIn } from '../shared/environment-faults/index.ts';
 import { messageOf } from '../shared/error-message.ts';
-import { Refs } from '../shared/refs.ts';
 import { recallOrTryBase } from '../shared/set-up/base-trial.ts';
 import type { ProjectCheckout } from '../shared/set-up/index.ts';
 import { runTrial, type Trial } from '../shared/trial.ts';
-import { keptRefOf, landingBranchOf, workspaceOf } from './action.ts';
+import { workspaceOf } from './action.ts';
+import { keepCommit, openAttempt } from './attempt-context.ts';
 import { type Background, readBackground } from './background.ts';
 import { saveBaseline } from './baseline.ts';
 import { waitUntilPythonSeesEdits } from './bytecode.ts';
 import { describeObjections, settleTests } from './challenge/lending.ts';
 import { writeFiles } from './challenge/objection-files.ts';
 import { measureCheckout } from './change-size.ts';
-import { Commits } from './commits.ts';
 import { findLeftovers, leftoverTest } from './leftovers.ts';
 import type { Excess } from './limits.ts';
 import { measureBeforeRun } from './measuring/samples.ts';
 import { describeCommitStyle, draftMessage } from './messages/draft.ts';
-import { asReplayed, decideOutcome, type KeptWork, NOTHING_LEFT_OUT, type Outcome, type RunReport } from './outcome.ts';
-import { savePatch } from './patches.ts';
+import { asReplayed, decideOutcome, NOTHING_LEFT_OUT, type Outcome, type RunReport } from './outcome.ts';
 import { openCheckout } from './project-checkout.ts';
 import { protectWork } from './rescue.ts';
 import { chooseStartingPoint, currentBaseOf, type StartingPoint } from './starting-point.ts';
@@ -39,15 +37,6 @@ const ALREADY_LANDED = failed({
   message: 'The target has moved, and already holds this whole change. There is nothing left to deliver.',
   retryable: false,
 });
-
-export async function keepCommit(context: AttemptContext, base: string, commit: string): Promise<KeptWork> {
-  const { action, commits, refs, tools } = context;
-  const ref = keptRefOf(action.loop, action.attempt);
-  await refs.moveLoopRefs([[ref, commit]]);
-  const [files, patch] = await Promise.all([commits.readablePaths(base, commit), commits.patchBytes(base, commit)]);
-  const output = { branch: landingBranchOf(action), commit, files, base, target: action.plan.target };
-  return { ref, output, patch: await savePatch(patch, tools) };
-}
 
 interface Circumstances {
   background: Background | undefined;
@@ -150,11 +139,6 @@ async function commitWork(
       retryable: false,
     });
   }
-}
-
-export async function openAttempt(action: CodeAction, tools: CodeTools): Promise<AttemptContext> {
-  const commits = await Commits.open(workspaceOf(action), tools);
-  return { action, commits, refs: await Refs.open(commits.root, tools.git), tools };
 }
 
 /** For a loop whose time is up: whatever its runs have left is verified as it is. */

@@ -17,6 +17,13 @@ export async function identityOptions(root: string, git: Git): Promise<string[]>
   return hasIdentity ? [] : FALLBACK_IDENTITY;
 }
 
+/** The last value that the owner's own files give. Our own `-c` settings are not among them. */
+export async function readFlag(root: string, key: string, git: Git): Promise<boolean | undefined> {
+  const { stdout } = await git.attempt(root, ['config', '--show-scope', '--type=bool', '--get-all', key]);
+  const line = stdout.split('\n').findLast((each) => each && !each.startsWith('command\t'));
+  return line?.endsWith('\ttrue');
+}
+
 /** Added, modified, deleted, or changed in type, as from a file to a link. */
 const STATUSES = ['A', 'M', 'D', 'T'] as const;
 

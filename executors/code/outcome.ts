@@ -121,3 +121,9 @@ export function asReplayed(work: KeptWork, from: Plan['from']): Outcome {
   const output = { ...outcome.output, left_out: from?.leftOut };
   return { ...outcome, ...from?.claims, output, summary: summarise(output, from?.claims?.account) };
 }
+
+/** The result, with a commit of the same tree in place of its own. */
+export function withCommit(result: CodeResult, commit: string): CodeResult {
+  const rename = (text: string): string => text.replace(result.output.commit.slice(0, 10), commit.slice(0, 10));
+  return { ...result, summary: rename(result.summary), output: { ...result.output, commit } };
+}

@@ -8,7 +8,10 @@ import { needsSetup, Setback } from '../contract.ts';
 import { Refs } from '../shared/refs.ts';
 import { repositoryOf } from '../shared/repository.ts';
 import { workspaceOf } from './action.ts';
-import { identityOptions } from './commits.ts';
+import { identityOptions, readFlag } from './commits.ts';
+import { withCommit } from './outcome.ts';
+import type { Draft } from './stored-commit.ts';
+import { readCommit } from './stored-commit.ts';
 import type { CodeAction, CodeResult, CodeTools } from './types.ts';
 
 /** Long enough for a key that an agent holds. A dialog that asks for a passphrase is given up on after this. */
@@ -22,27 +25,12 @@ const REMEDIES = {
   gpg: 'Check user.signingKey, and unlock the key by signing something. gpg-agent forgets the passphrase after its default-cache-ttl and max-cache-ttl.',
 };
 
-/** The last value that the owner's own files give. Our own `-c` settings are not among them. */
-export async function readFlag(root: string, key: string, git: Git): Promise<boolean | undefined> {
-  const { stdout } = await git.attempt(root, ['config', '--show-scope', '--type=bool', '--get-all', key]);
-  const line = stdout.split('\n').findLast((each) => each && !each.startsWith('command\t'));
-  return line?.endsWith('\ttrue');
-}
-
 async function wantsSignatures(root: string, git: Git): Promise<boolean> {
   const [forLoops, forOwner] = await Promise.all([
     readFlag(root, 'fileloop.gpgSign', git),
     readFlag(root, 'commit.gpgSign', git),
   ]);
   return forLoops ?? forOwner ?? false;
-}
-
-interface Draft {
-  tree: string;
-  parents: string[];
-  message: string;
-  /** When it was written and when it was committed, in a form that git takes. */
-  dates?: { GIT_AUTHOR_DATE: string; GIT_COMMITTER_DATE: string };
 }
 
 async function trySigning(root: string, { tree, parents, message, dates }: Draft, git: Git): Promise<GitResult> {
@@ -70,25 +58,6 @@ export async function findSigningProblem(root: string, base: string, git: Git): 
   return signed.ok ? null : explainFailure(root, signed, git);
 }
 
-export interface StoredCommit extends Required<Draft> {
-  isSigned: boolean;
-}
-
-export async function readCommit(root: string, id: string, git: Git): Promise<StoredCommit> {
-  const text = String(await git.runForBytes(root, ['cat-file', 'commit', id]));
-  const end = text.indexOf('\n\n');
-  const headers = text.slice(0, end);
-  const dateOf = (role: string): string =>
-    `@${new RegExp(`^${role} .*> (\\d+ [+-]\\d{4})$`, 'm').exec(headers)?.[1] ?? '0 +0000'}`;
-  return {
-    tree: `${id}^{tree}`,
-    parents: headers.match(/(?<=^parent )\w+/gm) ?? [],
-    message: text.slice(end + 2),
-    dates: { GIT_AUTHOR_DATE: dateOf('author'), GIT_COMMITTER_DATE: dateOf('committer') },
-    isSigned: /^gpgsig/m.test(headers),
-  };
-}
-
 /** Makes each unsigned commit in `range` again, in the owner's name, and returns the new id of `tip`. */
 async function signRange(root: string, tip: string, range: string[], git: Git): Promise<string> {
   const listing = await git.run(root, ['rev-list', '--reverse', '--topo-order', ...range]);
@@ -102,12 +71,6 @@ async function signRange(root: string, tip: string, range: string[], git: Git): 
     newIds.set(id, signed.stdout.trim());
   }
   return newIds.get(tip) ?? tip;
-}
-
-/** The result, with a commit of the same tree in place of its own. */
-export function withCommit(result: CodeResult, commit: string): CodeResult {
-  const rename = (text: string): string => text.replace(result.output.commit.slice(0, 10), commit.slice(0, 10));
-  return { ...result, summary: rename(result.summary), output: { ...result.output, commit } };
 }
 
 /**

@@ -3,7 +3,7 @@ import type { Failed, Proposal } from '../../../schemas/index.ts';
 import { failed } from '../../contract.ts';
 import { isRemote } from '../../shared/survey.ts';
 import { workspaceOf } from '../action.ts';
-import { keepCommit, openAttempt } from '../attempt.ts';
+import { keepCommit, openAttempt } from '../attempt-context.ts';
 import { Commits } from '../commits.ts';
 import { describe as describeLanding } from '../proposal.ts';
 import { fetchNamedBranch, fetchTarget } from '../remote-branches.ts';

@@ -6,7 +6,7 @@ import { repositoryOf } from '../../shared/repository.ts';
 import { findStartingPoint } from '../../shared/survey.ts';
 import { hasAcceptedWork, withAcceptedWork } from '../accepted.ts';
 import { applySettings, workspaceOf } from '../action.ts';
-import { openAttempt } from '../attempt.ts';
+import { openAttempt } from '../attempt-context.ts';
 import { Commits } from '../commits.ts';
 import { code } from '../index.ts';
 import { startOfBranch } from '../named-branch.ts';

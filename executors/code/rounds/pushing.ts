@@ -3,7 +3,7 @@ import type { CodeOutput, Data, Proposal } from '../../../schemas/index.ts';
 import { type Performed, Setback } from '../../contract.ts';
 import { pushAddressOf, withoutLogin } from '../../shared/remotes.ts';
 import { workspaceOf } from '../action.ts';
-import { openAttempt } from '../attempt.ts';
+import { openAttempt } from '../attempt-context.ts';
 import { Commits } from '../commits.ts';
 import { changeDigest, excerptOfPatch } from '../patches.ts';
 import { fetchBranch } from '../remote-branches.ts';
