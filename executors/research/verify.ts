@@ -9,7 +9,7 @@ import { answerByRules } from './rules/index.ts';
 import { Library } from './sources/library.ts';
 import { tablesOf, Uncomputable } from './totals/columns.ts';
 import { statesValue } from './totals/figures.ts';
-import { computeTotal, selectRows } from './totals/index.ts';
+import { computeTotal } from './totals/index.ts';
 import type { Document, Place, Reading, ResearchAction, ResearchResult, ResearchTools, Table } from './types.ts';
 import { Seen } from './web/seen.ts';
 
@@ -32,25 +32,28 @@ function claimBefore(number: number, answer: string): string {
   return before.split(` [${number - 1}]`).at(-1) ?? '';
 }
 
-function findTotalProblem(
+/** `claim` is the part of the answer that rests on the total. */
+function checkTotal(
   { source, quote }: Citation,
   { value, ...request }: Total,
   table: Table,
   claim: string,
-): string | undefined {
+  { name, place }: { name: string; place: string },
+): Check {
   try {
-    const again = computeTotal(source, table, request);
+    const { citation: again, isDoubtful } = computeTotal(source, table, request);
     if (again.total.value !== value || again.quote !== quote)
-      return `computed again, it is: ${again.quote.slice(0, -1)}`;
+      return fail(name, `${place}: computed again, it is: ${again.quote}`);
+    if (!statesValue(claim, value)) return fail(name, `${place}: the answer does not give the total, ${value}.`);
+    return isDoubtful ? review(name, `${place}: ${quote}`) : pass(name, `Computed again from ${place}: ${value}.`);
   } catch (error) {
-    if (error instanceof Uncomputable) return error.message.slice(0, -1);
+    if (error instanceof Uncomputable) return fail(name, `${place}: ${error.message}`);
     throw error;
   }
-  return statesValue(claim, value) ? undefined : `the answer does not give the total, ${value}`;
 }
 
 function checkCitation(number: number, citation: Citation, reading: Reading, answer: string): Check {
-  const { quote, total } = citation;
+  const { total } = citation;
   const name = `${total ? 'total' : 'quote'} ${number}`;
   const place = describeCitation(citation.line ? { ...citation, section: undefined } : citation);
   if ('problem' in reading) return fail(name, `${place}: ${reading.problem}.`);
@@ -61,11 +64,7 @@ function checkCitation(number: number, citation: Citation, reading: Reading, ans
 
   const table = tablesOf(reading.document).find((each) => each.name === total.table);
   if (!table) return fail(name, `${place}: the source has no such table.`);
-  const problem = findTotalProblem(citation, total, table, claimBefore(number, answer));
-  if (problem) return fail(name, `${place}: ${problem}.`);
-  // If one of the table's own totals was counted, the figure is far out.
-  if (selectRows(table, total).doubtful.length) return review(name, `${place}: ${quote}`);
-  return pass(name, `Computed again from ${place}: ${total.value}.`);
+  return checkTotal(citation, total, table, claimBefore(number, answer), { name, place });
 }
 
 function foldPassingChecks(checks: Check[]): Check[] {

@@ -111,7 +111,7 @@ function total({ table: number, group_by, ...asked }: AskedTotal, session: Sessi
     const request = { ...asked, table: table.name };
     const requests = group_by ? splitIntoGroups(table, request, group_by) : [request];
     if (!requests.length) return 'No row meets the conditions.';
-    const totals = requests.map((each) => ({ computed: computeTotal(source, table, each) }));
+    const totals = requests.map((each) => ({ computed: computeTotal(source, table, each).citation }));
     return session.material.add(totals) < totals.length ? NO_ROOM : 'The result is among the passages.';
   } catch (error) {
     if (error instanceof Uncomputable) return error.message;

@@ -77,7 +77,7 @@ function remarkOn(table: Table, rows: number[], remark: string): string[] {
   return [`${remark}: ${rows.length === 1 ? 'row' : 'rows'} ${some(numbers)}.`];
 }
 
-interface Computed {
+interface Aggregate {
   figure: string;
   /** What the value is, such as "The sum of Amount over 3 rows". */
   subject: string;
@@ -104,7 +104,7 @@ function requireOneUnit(units: string[], column: string): string | undefined {
   throw new Uncomputable(`${column} mixes ${some(distinct.map((each) => each || 'plain numbers'))}. Total each apart.`);
 }
 
-function aggregate(table: Table, rows: number[], { operation, column }: TotalRequest): Computed {
+function aggregate(table: Table, rows: number[], { operation, column }: TotalRequest): Aggregate {
   if (operation === 'count') return { figure: `${rows.length}`, subject: 'The number of rows', leftOut: [] };
   if (!column) throw new Uncomputable(`Say which column the ${operation} is of.`);
   const { cells, values, units } = columnNamed(table, column);
@@ -123,8 +123,15 @@ function aggregate(table: Table, rows: number[], { operation, column }: TotalReq
   };
 }
 
-/** Its quote is a sentence that states the total. It throws an `Uncomputable`. */
-export function computeTotal(source: string, table: Table, request: TotalRequest): Citation & { total: Total } {
+interface ComputedTotal {
+  /** Its quote is a sentence that states the total. */
+  citation: Citation & { total: Total };
+  /** It counts a row that may be one of the table's own totals, in which case the figure is far out. */
+  isDoubtful: boolean;
+}
+
+/** It throws an `Uncomputable`. */
+export function computeTotal(source: string, table: Table, request: TotalRequest): ComputedTotal {
   const { rows, doubtful, totals, unclear } = selectRows(table, request);
   const { figure, subject, unit, leftOut } = aggregate(table, rows, request);
   const conditions = request.where?.length ? ` where ${request.where.map(describeCondition).join(' and ')}` : '';
@@ -137,5 +144,6 @@ export function computeTotal(source: string, table: Table, request: TotalRequest
     ...remarkOn(table, doubtful, 'Counted, although it may be a total'),
   ].join(' ');
   const { sheet, attachment, slide, section } = table.rows[0]?.place ?? {};
-  return { source, quote, sheet, attachment, slide, section, total: { ...request, value: Number(figure) } };
+  const total = { ...request, value: Number(figure) };
+  return { citation: { source, quote, sheet, attachment, slide, section, total }, isDoubtful: doubtful.length > 0 };
 }

@@ -21,7 +21,8 @@ const columnOf = (cells) =>
     ['Amount'],
     cells.map((cell) => [cell]),
   );
-const sumOf = (cells) => computeTotal('a.csv', columnOf(cells), { operation: 'sum', column: 'amount' });
+const citeTotal = (...args) => computeTotal(...args).citation;
+const sumOf = (cells) => citeTotal('a.csv', columnOf(cells), { operation: 'sum', column: 'amount' });
 
 describe('a sum', () => {
   test.each(['en-US', 'de-DE', 'fr-FR', 'de-CH', 'en-IN'])(
@@ -70,7 +71,7 @@ describe('a sum', () => {
       ['Hotel', 7],
       ['Total', 12],
     ];
-    const { quote } = computeTotal('a.csv', tableOf(['Item', 'Amount'], rows), { operation: 'sum', column: 'Amount' });
+    const { quote } = citeTotal('a.csv', tableOf(['Item', 'Amount'], rows), { operation: 'sum', column: 'Amount' });
     expect(quote).toBe(
       'The sum of Amount over 2 rows is 12. Left out, as a total already: row 7. Left out, as holding no number: rows 3, 4. Counted, although it may be a total: row 2.',
     );
@@ -86,11 +87,11 @@ describe('a sum', () => {
       ['Grand total', 11],
     ];
     const request = { operation: 'sum', column: 'Amount' };
-    expect(computeTotal('a.csv', tableOf(['Item', 'Amount'], rows), request).total.value).toBe(11);
+    expect(citeTotal('a.csv', tableOf(['Item', 'Amount'], rows), request).total.value).toBe(11);
   });
 
   const sumOver = (rows) =>
-    computeTotal('a.csv', tableOf(['Item', 'Qty', 'Amount'], rows), { operation: 'sum', column: 'Amount' });
+    citeTotal('a.csv', tableOf(['Item', 'Qty', 'Amount'], rows), { operation: 'sum', column: 'Amount' });
   const THREE = [
     ['Taxi', 1, 10],
     ['Coach', 1, 20],
@@ -170,7 +171,7 @@ describe('a sum', () => {
     ['Shop,Amount / Aldi,20 / Total Wine,50 / Lidl,30', 3],
     ['Date,Amount / 2026-01-01,10 / ,10 / 2026-01-02,7', 3],
   ])('of %s counts row %d, and says that it may be a total', (csv, row) => {
-    const { quote } = computeTotal('a.csv', tableIn(csv), { operation: 'sum', column: 'Amount' });
+    const { quote } = citeTotal('a.csv', tableIn(csv), { operation: 'sum', column: 'Amount' });
     expect(quote).toMatch(new RegExp(`is \\d+. Counted, although it may be a total: row ${row}.$`));
   });
 
@@ -180,7 +181,7 @@ describe('a sum', () => {
     'Team,Seat,Amount / North,1,10 / ,2,20 / ,3,30 / ,4,7',
   ])('and a count of %s are over every row, and doubt none', (csv) => {
     for (const operation of ['sum', 'count']) {
-      expect(computeTotal('a.csv', tableIn(csv), { operation, column: 'Amount' }).quote).toMatch(
+      expect(citeTotal('a.csv', tableIn(csv), { operation, column: 'Amount' }).quote).toMatch(
         /^(The number of rows is 4|The sum of Amount over 4 rows is \d+)\.$/,
       );
     }
@@ -213,7 +214,7 @@ describe('a condition', () => {
       ['2026-04-01', '04/01/26', 'Food', 3000],
     ],
   );
-  const sumWhere = (...where) => computeTotal('a', table, { operation: 'sum', column: 'Amount', where }).total.value;
+  const sumWhere = (...where) => citeTotal('a', table, { operation: 'sum', column: 'Amount', where }).total.value;
 
   test.each([
     [{ column: 'Kind', is: 'TRAVEL' }, 210],
@@ -232,7 +233,7 @@ describe('a condition', () => {
   });
 
   const countFromMarch = (cells) =>
-    computeTotal('a', columnOf(cells), { operation: 'count', where: [{ column: 'Amount', from: '2026-03' }] });
+    citeTotal('a', columnOf(cells), { operation: 'count', where: [{ column: 'Amount', from: '2026-03' }] });
 
   test.each([[['01.03.2026', '03.01.2026']], [['01/03/2026', '13/01/2026']], [['1 Mar 2026', 'January 3, 2026']]])(
     'compares the dates %j',
