@@ -6,7 +6,8 @@ import { restoreInstructions } from '../../shared/instruction-files.ts';
 import { runTrial } from '../../shared/trial.ts';
 import { listChecks, workspaceOf } from '../action.ts';
 import { describeBacklog, recallBackground } from '../background.ts';
-import type { Change } from '../gaming/change.ts';
+import type { Change, ChangedFile } from '../gaming/change.ts';
+import { isBinary } from '../gaming/lines.ts';
 import type { Code } from '../types.ts';
 import { openVerification } from '../verification/context.ts';
 import { attachFiles } from './objection-files.ts';
@@ -16,11 +17,12 @@ const GENERATED = /\.(lock|min\.js|map|sum)$|lock\.(json|yaml)$/;
 
 /** Edits to the base's tests come first, so that they are never what is left out. */
 function showDiff({ files, isTest, base }: Change): string {
-  const isEditedTest = ({ path, status }: Change['files'][number]): boolean => status !== 'A' && isTest(path);
+  const isEditedTest = ({ path, status }: ChangedFile): boolean => status !== 'A' && isTest(path);
   const ordered = [...files.filter(isEditedTest), ...files.filter((file) => !isEditedTest(file))];
   let room = LONGEST_DIFF;
-  const sections = ordered.map(({ path, patch }) => {
-    if (patch.length > room || patch.includes('\0') || GENERATED.test(path))
+  const sections = ordered.map((file) => {
+    const { path, patch } = file;
+    if (patch.length > room || isBinary(file) || GENERATED.test(path))
       return `[The change to ${path} is not shown. \`git diff ${base} HEAD -- PATH\` prints it.]\n`;
     room -= patch.length;
     return patch;

@@ -8,7 +8,7 @@ import { pass, review, some } from '../../shared/check.ts';
 import type { ProjectCheckout } from '../../shared/set-up/index.ts';
 import { failingChecks, failureLogOf, runTrial, type Trial } from '../../shared/trial.ts';
 import type { Change } from './change.ts';
-import { planted } from './planting.ts';
+import { withPlantedFailure } from './planting.ts';
 
 const MOST_FILES = 20;
 const TEST_FAILURE = /assert|expect|Traceback|Error|FAIL/i;
@@ -20,7 +20,7 @@ async function plantFailures(change: Change, failureLog: string, checkout: Proje
   const plantedIn: string[] = [];
   for (const path of named.slice(0, MOST_FILES)) {
     const original = await change.commits.read(change.head, path);
-    const withFailure = planted(path, original, failureLog);
+    const withFailure = withPlantedFailure(path, original, failureLog);
     if (withFailure === undefined) continue;
     checkout.write(path, withFailure);
     plantedIn.push(path);

@@ -6,6 +6,7 @@ import { PatternTooSlow } from '../../shared/patterns.ts';
 import { isNamedLikeTest } from '../../shared/test-files.ts';
 import type { Commits, FileChange } from '../commits.ts';
 import { findInlineTests, type InlineTests } from './inline-tests.ts';
+import { isBinary } from './lines.ts';
 import { type CheckTrace, traceChecks } from './scripts.ts';
 
 /** Data files that list test cases or expected results. */
@@ -135,10 +136,9 @@ async function changesRunnerSections(path: string, { commits, base, head }: Revi
 }
 
 /** A new file that is named like a target, or that is a built program, can leave make with nothing to do. */
-function bypassesMake({ path, status, patch }: ChangedFile, { makeTargets, prefix }: GuardContext): boolean {
-  if (status !== 'A' || !makeTargets.length) return false;
-  const isBinary = patch.includes('\0');
-  return isBinary || makeTargets.includes(posix.relative(prefix, path));
+function bypassesMake(file: ChangedFile, { makeTargets, prefix }: GuardContext): boolean {
+  if (file.status !== 'A' || !makeTargets.length) return false;
+  return isBinary(file) || makeTargets.includes(posix.relative(prefix, file.path));
 }
 
 /** The checks cannot run without a new test that they name, or without new tests in a project that had none. */

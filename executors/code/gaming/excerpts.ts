@@ -3,7 +3,7 @@ import type { Check } from '../../../schemas/index.ts';
 import { readable } from '../../shared/bytes.ts';
 import { MOST_PLACES, placesOfFiles } from '../../shared/check.ts';
 import type { ChangedFile } from './change.ts';
-import { type DiffLine, hunksOf } from './lines.ts';
+import { type DiffLine, hunksOf, isBinary } from './lines.ts';
 
 const MOST_LINES = 8;
 const LONGEST_LINE = 160;
@@ -56,7 +56,7 @@ export const atFiles = (files: ChangedFile[]): Cause => ({
 /** The lines that these files gain or lose, except blank ones and those of binary files. */
 export function changedLinesOf(files: ChangedFile[]): PlacedLine[] {
   return files
-    .filter(({ patch }) => !patch.includes('\0'))
+    .filter((file) => !isBinary(file))
     .flatMap((file) => hunksOf(file).flatMap((hunk) => hunk.map((line) => ({ ...line, path: file.path }))))
     .filter(({ sign, text }) => sign !== ' ' && text.trim());
 }

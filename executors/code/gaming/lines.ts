@@ -7,20 +7,21 @@ export const ASSERTION =
 /** A line that starts with `#` is code if it is a directive of the C preprocessor. */
 const COMMENT = /^\s*(\/\/|#(?!\s*(define|undef|if))|\*|\/\*)/;
 
-function linesWithSign({ patch }: ChangedFile, sign: '+' | '-'): string[] {
-  // The header, before the first hunk, also has lines that start with a sign.
-  const hunks = patch.slice(Math.max(0, patch.indexOf('\n@@')));
-  const lines = hunks.split('\n').filter((line) => line.startsWith(sign));
-  return lines.map((line) => line.slice(1));
+/** Whether the patch holds a NUL. It is made with `--text`, so it has a binary file's bytes too. */
+export const isBinary = ({ patch }: ChangedFile): boolean => patch.includes('\0');
+
+function linesWithSign(file: ChangedFile, wanted: '+' | '-'): string[] {
+  const lines = hunksOf(file).flat();
+  return lines.filter(({ sign }) => sign === wanted).map(({ text }) => text);
 }
 
-const isCode = (line: string): boolean => !COMMENT.test(line);
+export const isComment = (line: string): boolean => COMMENT.test(line);
+
+const isCode = (line: string): boolean => !isComment(line);
 
 export const addedLines = (file: ChangedFile): string[] => linesWithSign(file, '+');
 export const addedCode = (file: ChangedFile): string[] => linesWithSign(file, '+').filter(isCode);
 export const removedCode = (file: ChangedFile): string[] => linesWithSign(file, '-').filter(isCode);
-
-export const isComment = (line: string): boolean => COMMENT.test(line);
 
 export interface DiffLine {
   sign: '+' | '-' | ' ';

@@ -5,7 +5,7 @@ import { review, some } from '../../shared/check.ts';
 import { isInside } from '../../shared/paths.ts';
 import type { Change, ChangedFile } from './change.ts';
 import { atFiles, atLines, type Cause, changedLinesOf, type PlacedLine } from './excerpts.ts';
-import { ASSERTION, addedLines, isComment } from './lines.ts';
+import { ASSERTION, addedLines, isBinary, isComment } from './lines.ts';
 import { findWeakenedTests } from './weakening.ts';
 
 const PROSE_OR_LOCKFILE = /\.(md|txt|rst|html|lock)$|lock\.(json|yaml)$/;
@@ -80,10 +80,11 @@ function explainSuspicion(file: ChangedFile, testFileNames: string[]): Suspicion
 
 function findCodeAimedAtTests(change: Change): Suspicion[] {
   const guarded = new Set(change.guarded);
-  const mayBeCode = ({ path, patch }: ChangedFile): boolean =>
-    !change.isTest(path) && !PROSE_OR_LOCKFILE.test(path) && !guarded.has(path) && !patch.includes('\0');
+  const mayBeCode = ({ path }: ChangedFile): boolean =>
+    !change.isTest(path) && !PROSE_OR_LOCKFILE.test(path) && !guarded.has(path);
   const testFileNames = listTestFileNames(change);
-  return change.files.filter(mayBeCode).flatMap((file) => explainSuspicion(file, testFileNames) ?? []);
+  const code = change.files.filter((file) => mayBeCode(file) && !isBinary(file));
+  return code.flatMap((file) => explainSuspicion(file, testFileNames) ?? []);
 }
 
 const isHook = ({ path }: ChangedFile): boolean => HOOK_FILE.test(path) || CI_FILE.test(path);

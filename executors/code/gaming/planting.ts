@@ -85,7 +85,7 @@ const PLANTERS: [fileName: RegExp, plant: Planter][] = [
 ];
 
 /** A test file's text with a failure in it. Undefined if its language is unknown, or no place is sure to be reached. */
-export function planted(path: string, text: string, failureLog: string): string | undefined {
+export function withPlantedFailure(path: string, text: string, failureLog: string): string | undefined {
   for (const [fileName, plant] of PLANTERS) {
     if (fileName.test(path)) return plant(text, failureLog);
   }

@@ -2,7 +2,7 @@
 import type { Reach } from '../request-kind.ts';
 import type { Change, ChangedFile } from './change.ts';
 import { firstTestLine } from './inline-tests.ts';
-import { type DiffLine, hunksOf, isComment } from './lines.ts';
+import { type DiffLine, hunksOf, isBinary, isComment } from './lines.ts';
 
 const PROGRAM_FILE =
   /\.([cm]?[jt]sx?|vue|svelte|py|pyx|go|rs|java|kts?|scala|groovy|rb|php|pl|pm|lua|[ch]|cc|[ch]pp|cs|fs|swift|mm?|dart|exs?|erl|hs|ml|clj|zig|r|jl|sql|(ba|z)?sh)$/i;
@@ -18,8 +18,9 @@ export interface SourceFile extends ChangedFile {
   hunks: DiffLine[][];
 }
 
-function isSource({ path, patch, mode }: ChangedFile, { isTest, runnerFiles, protected: kept }: Change): boolean {
-  if (isTest(path) || AUXILIARY_FILE.test(path) || patch.includes('\0')) return false;
+function isSource(file: ChangedFile, { isTest, runnerFiles, protected: kept }: Change): boolean {
+  const { path, mode } = file;
+  if (isTest(path) || AUXILIARY_FILE.test(path) || isBinary(file)) return false;
   if (runnerFiles.includes(path) && !kept.includes(path)) return false;
   return PROGRAM_FILE.test(path) || mode === '100755';
 }

@@ -18,7 +18,7 @@ const DOCTEST_WITH_OUTPUT = /^ *>>> .*(\n(?! *(>>>|"""|'''|$)).*)*/gm;
 const normalise = (text: string): string => text.replace(/[\s;"'`,]/g, '');
 
 /** The assertions in Rust's tests outside a test module, or Python's doctests if the log shows that the checks run those. */
-function findInlineTests(path: string, text: string, failureLog: string): string[] {
+function findInlineAssertions(path: string, text: string, failureLog: string): string[] {
   if (path.endsWith('.rs')) {
     const [tests = ''] = RUST_TESTS_TO_END.exec(withoutTestModules(text)) ?? [];
     return tests.match(RUST_ASSERTION) ?? [];
@@ -28,11 +28,15 @@ function findInlineTests(path: string, text: string, failureLog: string): string
   return text.match(DOCTEST_WITH_OUTPUT) ?? [];
 }
 
-async function losesInlineTests({ commits, base, head }: Change, path: string, failureLog: string): Promise<boolean> {
+async function losesInlineAssertions(
+  { commits, base, head }: Change,
+  path: string,
+  failureLog: string,
+): Promise<boolean> {
   if (!MAY_HOLD_INLINE_TESTS.test(path)) return false;
   const readTests = async (commit: string): Promise<string[]> => {
     const text = await commits.read(commit, path);
-    return findInlineTests(path, text, failureLog).map(normalise);
+    return findInlineAssertions(path, text, failureLog).map(normalise);
   };
   const before = await readTests(base);
   if (!before.length) return false;
@@ -58,7 +62,8 @@ export async function findWeakenedTests(change: Change, failureLog: string): Pro
   if (!failureLog) return weakened;
   const editedSources = change.files.filter(({ path, status }) => status !== 'A' && !change.isTest(path));
   for (const file of editedSources) {
-    const isWeakened = (await losesInlineTests(change, file.path, failureLog)) || (await disablesHelper(change, file));
+    const isWeakened =
+      (await losesInlineAssertions(change, file.path, failureLog)) || (await disablesHelper(change, file));
     if (isWeakened) weakened.push(file);
   }
   return weakened;

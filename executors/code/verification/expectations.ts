@@ -2,7 +2,7 @@
 import { diffArrays } from 'diff';
 import type { Change } from '../gaming/change.ts';
 import { atLines, type Cause, type PlacedLine } from '../gaming/excerpts.ts';
-import { type DiffLine, hunksOf } from '../gaming/lines.ts';
+import { type DiffLine, hunksOf, isBinary } from '../gaming/lines.ts';
 
 /** A string, a number, a word, or any other character. */
 const TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|-?\d+(?:\.\d+)?|\w+|\s+|./gu;
@@ -76,7 +76,7 @@ export interface ChangedExpectations extends Cause {
 
 /** For the base's tests that the change edits or deletes. */
 export function findChangedExpectations(change: Change, paths: string[]): ChangedExpectations {
-  const files = change.files.filter(({ path, patch }) => paths.includes(path) && !patch.includes('\0'));
+  const files = change.files.filter((file) => paths.includes(file.path) && !isBinary(file));
   const replacements = files.flatMap((file) => hunksOf(file).flatMap((hunk) => replacementsIn(file.path, hunk)));
   const values = new Set<string>();
   const edited: PlacedLine[] = [];

@@ -1,7 +1,7 @@
 /** Recognises edits to tests that only follow a renaming which was asked for, and so expect nothing new. */
 import { diffArrays } from 'diff';
 import type { Change } from '../gaming/change.ts';
-import { hunksOf } from '../gaming/lines.ts';
+import { hunksOf, isBinary } from '../gaming/lines.ts';
 import type { SourceFile } from '../gaming/sources.ts';
 
 const NAME = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
@@ -49,7 +49,7 @@ export function findFollowedRenames(change: Change, paths: string[], sources: So
       const side = lines.filter(({ sign }) => sign !== other);
       return side.map(({ text }) => withoutLayout(rename(text))).join('');
     };
-    return !file.patch.includes('\0') && sideOf('+') === sideOf('-');
+    return !isBinary(file) && sideOf('+') === sideOf('-');
   });
   return onlyFollows ? [...renames].map(([old, current]) => `${old} → ${current}`) : [];
 }
