@@ -28,7 +28,7 @@ export async function hasAcceptedWork({ plan }: CodeAction, tip: string, commits
   return areMerged.every(Boolean);
 }
 
-export interface Reference {
+interface Reference {
   commit: string;
   /** For the agent and the owner, if the accepted work had to be left out. */
   missingWork?: string;

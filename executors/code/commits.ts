@@ -35,7 +35,7 @@ export interface FileChange {
 }
 
 /** One entry of git's raw diff. The id of a side that has no blob is all zeros. */
-export interface RawChange extends FileChange {
+interface RawChange extends FileChange {
   oldBlob: string;
   newBlob: string;
 }

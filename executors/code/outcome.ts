@@ -21,7 +21,7 @@ export interface KeptWork {
 }
 
 /** The agent's changes that are not in the commit. */
-export interface LeftOut {
+interface LeftOut {
   excess: Excess | null;
   inSubmodules: string[];
 }

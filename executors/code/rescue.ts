@@ -23,7 +23,7 @@ interface Note {
 }
 
 /** One commit on top of what its run was judged against. */
-export interface RescuedWork {
+interface RescuedWork {
   commit: string;
   /** What the agent had written in its report. */
   account?: string;

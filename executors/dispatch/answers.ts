@@ -5,7 +5,7 @@
 import type { DispatchInput } from '../../schemas/index.ts';
 import { isObject } from '../shared/is-object.ts';
 
-export interface AgentAnswer {
+interface AgentAnswer {
   agent: string;
   answer: unknown;
 }

@@ -24,7 +24,7 @@ interface TextFile {
   lineEnd: string;
 }
 
-export interface Edited {
+interface Edited {
   bytes: Buffer;
   /** Text beyond ASCII was written in an encoding that the file does not declare. */
   isEncodingGuessed: boolean;

@@ -12,7 +12,7 @@ interface Item {
   marks: Partial<Record<'indent' | 'bullet' | 'number' | 'stop' | 'gap' | 'box' | 'bareBox', string>>;
 }
 
-export interface Insertion {
+interface Insertion {
   /** How many of the file's lines come before it. */
   afterLine: number;
   lines: string[];

@@ -11,7 +11,7 @@ export const WHAT_INSTEAD =
 
 const NOTHING = /^(?:no|nope|nothing|none|cancel|never ?mind)(?:,? thanks)?[.!]?$/i;
 
-export interface Order extends Pick<Plan, 'choice'> {
+interface Order extends Pick<Plan, 'choice'> {
   input: FileInput;
   /** The owner's words, which stand in for an earlier loop's answer. */
   dictated?: string;

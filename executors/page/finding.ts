@@ -56,7 +56,7 @@ function declaredStock(products: Product[]): boolean[] {
 const unanimous = (statements: boolean[]): boolean | undefined =>
   new Set(statements).size === 1 ? statements[0] : undefined;
 
-export interface Finding {
+interface Finding {
   value: boolean;
   shown: string;
 }

@@ -9,7 +9,7 @@ import { collapse, type Element, type PageDocument } from './document.ts';
 /** Prices that are not what one item costs anyone today. */
 const OTHER_PRICE_TYPE = /strikethrough|listprice|msrp|srp|minimumadvertised|invoice|installment|downpayment/i;
 
-export interface Offer {
+interface Offer {
   /** Each value that its price can stand for. None if it has no price. */
   readings: number[];
   currency?: string;

@@ -73,7 +73,7 @@ function runJob<Answer>(source: string, flags: string, job: Job<Answer>): Answer
   throw new PatternTooSlow(source);
 }
 
-/** Throws `PatternTooSlow`, or a `SyntaxError` if the pattern is not valid. So do the two functions below. */
+/** Throws `PatternTooSlow`, or a `SyntaxError` if the pattern is not valid. So does `removeMatchesFromEach`. */
 export const matchesPattern = (pattern: string, flags: string, text: string): boolean =>
   runJob(pattern, flags, {
     text,
@@ -88,6 +88,3 @@ export const removeMatchesFromEach = (pattern: string, flags: string, texts: str
     native: (native) => texts.map((text) => text.replace(native, '')),
     linear: ({ remove }) => remove && texts.map(remove),
   });
-
-export const removeMatches = (pattern: string, flags: string, text: string): string =>
-  removeMatchesFromEach(pattern, flags, [text]).join('');

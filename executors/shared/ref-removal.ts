@@ -8,11 +8,8 @@ import type { Git } from '../capabilities/git.ts';
 import { flushPaths, lstatOrNull, pathsUnder, readOrNull } from './disk.ts';
 import { type Refs, waitForLocks } from './refs.ts';
 
-/**
- * git refuses to rewrite packed-refs while its draft, packed-refs.new, exists. The draft must go before its lock.
- * config.lock is left only by a removal that an earlier release began.
- */
-const SHARED_LOCKS = ['packed-refs.new', 'packed-refs.lock', 'config.lock'];
+/** git refuses to rewrite packed-refs while its draft, packed-refs.new, exists. The draft must go before its lock. */
+const SHARED_LOCKS = ['packed-refs.new', 'packed-refs.lock'];
 
 /** During a rebase or a bisection, these name the branches that git will return to or move, one to a line. */
 const BRANCH_LISTS = ['rebase-merge/head-name', 'rebase-merge/update-refs', 'rebase-apply/head-name', 'BISECT_START'];

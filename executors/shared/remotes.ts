@@ -1,7 +1,7 @@
 /** A repository's remotes, and which hosted repositories they are. */
 import type { Git } from '../capabilities/git.ts';
 
-export interface Remote {
+interface Remote {
   name: string;
   url: string;
 }

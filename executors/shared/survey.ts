@@ -18,7 +18,7 @@ interface StartingPoint {
   target: string | null;
 }
 
-export interface Survey extends StartingPoint {
+interface Survey extends StartingPoint {
   setup: string[];
   checks: string[];
   missingSubmodules: string[];

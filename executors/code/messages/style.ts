@@ -16,7 +16,7 @@ export interface Style {
   longest: number;
 }
 
-export interface Commitlint {
+interface Commitlint {
   path: string;
   text: string;
 }

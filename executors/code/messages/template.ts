@@ -3,7 +3,7 @@ import type { Commits } from '../commits.ts';
 import { withoutClosings } from './cleaning.ts';
 
 /** What there is to say, in Markdown. Any part may be empty. */
-export interface Parts {
+interface Parts {
   description: string;
   testing: string;
   issues: string;

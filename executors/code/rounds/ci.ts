@@ -50,7 +50,7 @@ interface FailedRun {
   jobs: FailedJob[];
 }
 
-export interface Failures {
+interface Failures {
   runs: FailedRun[];
   /** What could not be looked at. */
   gap?: Gap;

@@ -56,7 +56,7 @@ const ALSO_NUMBERED = /^(?:,? and|,| &) (?:#(\d+)\b|(\d+)(?=[.,;]|$))/i;
 const LONGEST_READ = 500;
 const LONGEST_OWN_WORK = 2000;
 
-export interface RoundRequest {
+interface RoundRequest {
   pull: PullReference;
   causes: Causes;
   /** The branch that it says to merge. Undefined if it only says "the base". */

@@ -18,7 +18,7 @@ const MAY_HIDE_MORE =
 /** No loop has more attempts than this. */
 const AS_OFTEN_AS_ATTEMPTS = 100;
 
-export interface JudgedRun extends CommandResult {
+interface JudgedRun extends CommandResult {
   onBase: CommandResult | undefined;
   standing: Standing;
 }

@@ -70,7 +70,7 @@ export function standingOf(now: CommandResult, onBase: CommandResult | undefined
 }
 
 /** What turned green in one check. `tests` is empty if its runner does not name them. */
-export interface Recovery {
+interface Recovery {
   tests: string[];
 }
 

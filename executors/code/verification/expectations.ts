@@ -69,7 +69,7 @@ function pairLines({ removed, added }: Replacement): [DiffLine, DiffLine][] {
   });
 }
 
-export interface ChangedExpectations extends Cause {
+interface ChangedExpectations extends Cause {
   /** Such as `'$12.50' → '$12.5'`. It is empty if no line was simply replaced by another. */
   values: string[];
 }

@@ -3,7 +3,7 @@ import { couldNotStart } from '../../shared/test-results/known-failures.ts';
 import { type CommandResult, runOf, type Trial } from '../../shared/trial.ts';
 import { standingOf } from './comparing.ts';
 
-export interface Difference {
+interface Difference {
   /** How many more tests pass. It is negative if fewer do. */
   gain: number;
   hasNewFailure: boolean;

@@ -23,7 +23,7 @@ export interface TableBlock {
 }
 
 /** A slide, a slide's title, or an aside: a footnote, a comment or a speaker's notes. */
-export interface Group {
+interface Group {
   kind: 'slide' | 'title' | 'aside';
   label?: string;
   blocks: Block[];

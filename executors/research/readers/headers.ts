@@ -87,7 +87,7 @@ export function findHeaderUnlessList(rows: Row[]): Row | undefined {
 }
 
 /** The table before a gap. */
-export interface TableAbove {
+interface TableAbove {
   header?: Row;
   lastRow: Row;
 }

@@ -2,7 +2,7 @@
 import { endsWithHyphen, LIST_MARKER } from './line-joining.ts';
 
 /** A piece of text, as PDF.js gives it. The last two numbers of `transform` are its position, from the bottom left. */
-export interface TextItem {
+interface TextItem {
   str: string;
   transform: number[];
   width: number;

@@ -15,7 +15,7 @@ const SUBJECT_SHARE = 0.5;
 const ITEM_HEAD = /^.*(?:\n.{1,2000})?/;
 const HEADING_MARK = '## ';
 
-export interface News {
+interface News {
   document: Document;
   unit: Unit;
 }

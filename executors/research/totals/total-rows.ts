@@ -21,7 +21,7 @@ const LEAST_ROWS_FOR_CERTAINTY = 4;
 type Row = Table['rows'][number];
 
 /** By their indexes in the table. */
-export interface TotalRows {
+interface TotalRows {
   certain: Set<number>;
   /** There is a sign that they are totals, but too little to leave them out. */
   doubtful: Set<number>;

@@ -14,7 +14,7 @@ import { type Repository, repositoryOf } from '../repository.ts';
 import { type Contents, contentsOf, type Module } from './contents.ts';
 import { foldersReadBy, readConfig, readRefs, writeGitFolder } from './git-folder.ts';
 
-export type CheckoutTools = Tools<'git' | 'scratch'>;
+type CheckoutTools = Tools<'git' | 'scratch'>;
 
 /** A file with other line ends than the owner's settings give is converted, as `git add` would do without this guard. */
 const CONVERT_LINE_ENDS = ['-c', 'core.safecrlf=false'];

@@ -22,7 +22,7 @@ export function chooseForTests(names: string[]): string[] {
 }
 
 /** A setting of an INI file whose value goes on in indented lines, as those lines. */
-export function linesOfSetting(text: string, section: string, key: string): string[] {
+function linesOfSetting(text: string, section: string, key: string): string[] {
   const body = text.split(/^(?=\[)/m).find((part) => part.startsWith(`[${section}]`)) ?? '';
   const value = new RegExp(`^${key}[ \\t]*=(.*(?:\\r?\\n(?:[ \\t].*)?)*)`, 'm').exec(body)?.[1] ?? '';
   const lines = value.split('\n').map((line) => line.replace(/(^|\s)#.*/, '').trim());

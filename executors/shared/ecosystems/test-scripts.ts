@@ -25,7 +25,7 @@ export interface Scripts {
   call: RegExp;
 }
 
-export interface TestRun {
+interface TestRun {
   program: string;
   /** From the top of the repository, with a final slash. */
   path: string;

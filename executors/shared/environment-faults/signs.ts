@@ -33,7 +33,7 @@ const PYTHON_TOOLS = [
 /** It adds to the detected set-up, which a workspace's own would otherwise replace. */
 export const AFTER_SET_UP = '<the present set-up>';
 
-export const alsoSetUp = (command: string): string[] => [`setup: [${AFTER_SET_UP}${JSON.stringify(command)}]`];
+const alsoSetUp = (command: string): string[] => [`setup: [${AFTER_SET_UP}${JSON.stringify(command)}]`];
 
 export function missingProgram(program: string): Cause {
   const message = `${program} was not found.`;

@@ -23,9 +23,9 @@ import { environmentOfProject, variablesOfProject } from './environment.ts';
 import { inputsOf, type Reads, watchReads } from './reads.ts';
 import { chooseStart, digest, type Layer, type SetUpRecord, type Start, snapshotsOf, withRecord } from './records.ts';
 
-export type ProjectTools = Tools<'cache' | 'git' | 'sandbox' | 'scratch'>;
+type ProjectTools = Tools<'cache' | 'git' | 'sandbox' | 'scratch'>;
 
-export interface ProjectOptions {
+interface ProjectOptions {
   /** The commit is the owner's own, so what is built from it may be kept for all others. */
   isTrusted: boolean;
   baseBranch?: BaseBranch;
@@ -33,7 +33,7 @@ export interface ProjectOptions {
   isAfresh?: boolean;
 }
 
-export interface SetUpRun {
+interface SetUpRun {
   command: string;
   finished: Finished;
 }

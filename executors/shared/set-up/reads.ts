@@ -32,7 +32,7 @@ const LONG_AGO = 1_000_000_000;
  */
 export type Reads = { files: string[]; folders: string[]; onlyInstalls: boolean } | 'everything';
 
-export interface Observation {
+interface Observation {
   reads: Reads;
   /** The files of the commit that it changed, linked to or deleted. */
   touched: string[];

@@ -32,7 +32,7 @@ export interface SetUpRecord {
   nativeSources: string;
 }
 
-export interface Wanted {
+interface Wanted {
   conditions: string;
   now: number;
   isTrusted: boolean;

@@ -10,7 +10,7 @@ const BUILT_HOOKS = join(import.meta.dirname.replace(/\/executors\/shared\/test-
 const ENTRY_POINTS = '[pytest11]\nfileloop = fileloop_pytest\n[tox]\nfileloop = fileloop_tox\n';
 const COMMAND_FILES = ['Makefile', 'makefile', 'GNUmakefile', 'justfile'];
 
-export interface Check {
+interface Check {
   command: string;
   cwd: string;
   /** The owner's variables. */

@@ -7,7 +7,7 @@ import { classifyChange } from '../../../executors/code/gaming/change.ts';
 import { findGaming, findSensitiveChanges } from '../../../executors/code/gaming/patterns.ts';
 import { globMatcher } from '../../../executors/shared/globs.ts';
 import { compileLinear } from '../../../executors/shared/linear-pattern.ts';
-import { matchesPattern, PatternTooSlow, removeMatches } from '../../../executors/shared/patterns.ts';
+import { matchesPattern, PatternTooSlow, removeMatchesFromEach } from '../../../executors/shared/patterns.ts';
 import { runWithinLimit } from '../../../executors/shared/time-limit.ts';
 import { compileUserSchema, describeViolations } from '../../../executors/shared/user-schema.ts';
 import { sampledTest } from '../../support/sampling.js';
@@ -16,6 +16,8 @@ const SENTENCE = 'Summarise the release notes for the customer newsletter, pleas
 const QUESTION = '^(\\w+\\s?)+\\?$';
 /** The lookahead keeps this from RE2. */
 const UNANSWERABLE = '^(?=\\w)(\\w+\\s?)+\\?$';
+
+const removeMatches = (pattern, flags, text) => removeMatchesFromEach(pattern, flags, [text]).join('');
 
 /** Makes every attempt seem to have used all its processor time, so that a test need not wait for a second one. */
 function spendProcessorTime() {

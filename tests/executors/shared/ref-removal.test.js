@@ -12,7 +12,7 @@ const REMOVALS = {
   branch: (removal) => removal.removeBranch('old/work'),
   ref: (removal) => removal.removeRefs(['refs/heads/old/work']),
 };
-const LOCKS = ['config.lock', 'packed-refs.lock', 'packed-refs.new', 'refs/heads/old/work.lock'];
+const LOCKS = ['packed-refs.lock', 'packed-refs.new', 'refs/heads/old/work.lock'];
 
 function repositoryIn(parent) {
   const folder = writeFiles(join(parent, 'work'), { 'note.txt': 'note\n' });
@@ -69,10 +69,10 @@ test('a lock from before the interrupted removal, or from long after, is left al
   const folder = repositoryIn(scratch());
   await interruptRemoval(folder, 'one');
   const now = Date.now() / 1000;
-  fs.utimesSync(join(folder, '.git/config.lock'), now - 3600, now - 3600);
+  fs.utimesSync(join(folder, '.git/refs/heads/old/work.lock'), now - 3600, now - 3600);
   fs.utimesSync(join(folder, '.git/packed-refs.lock'), now + 3600, now + 3600);
   await openRemoval(folder, 'one');
-  expect(leftOverIn(folder)).toEqual(['config.lock', 'packed-refs.lock']);
+  expect(leftOverIn(folder)).toEqual(['packed-refs.lock', 'refs/heads/old/work.lock']);
 });
 
 test('if git alone is killed, its locks are cleared at once', async () => {

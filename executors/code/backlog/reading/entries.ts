@@ -16,7 +16,7 @@ export interface Entry {
   background: string;
 }
 
-export interface Checklist {
+interface Checklist {
   entries: Entry[];
   /** The bullets that have no box, and are no part of an item. */
   plain: Bullet[];

@@ -11,7 +11,7 @@ export interface Named {
 }
 
 /** The items that a name may mean. Given `from`, those under its headings are preferred. */
-export type Lookup<Each> = (name: string, from?: Named) => Each[];
+type Lookup<Each> = (name: string, from?: Named) => Each[];
 
 const isNumbered = ({ id, aliases = [] }: Named): boolean => /^\d+$/.test(id ?? aliases[0] ?? '');
 

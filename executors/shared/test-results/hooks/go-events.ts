@@ -17,7 +17,7 @@ interface Package {
   hasVerdict: boolean;
 }
 
-export interface Sink {
+interface Sink {
   print(text: string): void;
   write(line: ReportLine): void;
 }

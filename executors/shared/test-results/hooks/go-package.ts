@@ -10,7 +10,7 @@ export interface GoTest {
   hasLogged: boolean;
 }
 
-export interface GoPackage {
+interface GoPackage {
   name: string;
   tests: GoTest[];
   hasFailed: boolean;
