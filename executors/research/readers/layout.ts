@@ -1,6 +1,5 @@
-/** Builds the text that all readers give: one line to a paragraph or row, a blank line after each, and its place. */
-import { stripVTControlCharacters } from 'node:util';
 import { describePlace } from '../../../schemas/places.ts';
+import { withoutEscapeCodes } from '../../shared/escape-codes.ts';
 import { countUpTo } from '../sorted.ts';
 import type { Document, Place, Table } from '../types.ts';
 import { MAX_BLOCKS, MAX_TEXT_BYTES } from './limits.ts';
@@ -13,7 +12,7 @@ const UNTIDY = /[^\S ]| {2}|[\p{Cc}\xad]/u;
 /** On one line, without soft hyphens or control characters. */
 export function oneLine(text: string): string {
   if (!UNTIDY.test(text)) return text.trim();
-  return stripVTControlCharacters(text)
+  return withoutEscapeCodes(text)
     .replaceAll('\xad', '')
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim();

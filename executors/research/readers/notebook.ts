@@ -1,6 +1,5 @@
-/** Reads a Jupyter notebook, which is JSON: each cell's source, and the text of its outputs. */
-import { stripVTControlCharacters } from 'node:util';
 import { decodeText } from '../../../schemas/text.ts';
+import { withoutEscapeCodes } from '../../shared/escape-codes.ts';
 import type { Document, Place } from '../types.ts';
 import { readHtml } from './html.ts';
 import { Layout } from './layout.ts';
@@ -41,7 +40,7 @@ const STAND_IN = /^<[^\n]*(object|Figure)[^\n]*>$/;
 
 function textOf(lines: unknown): string {
   const list = [lines ?? ''].flat().map(String);
-  const joined = stripVTControlCharacters(list.join(list[0]?.endsWith('\n') ? '' : '\n'));
+  const joined = withoutEscapeCodes(list.join(list[0]?.endsWith('\n') ? '' : '\n'));
   return joined
     .replace(DATA_URL, '')
     .replace(/\r\n?|\f/g, '\n')

@@ -149,3 +149,13 @@ test.each([
 ])('only pictures and recordings are seldom worth telling: %j', (counts, expected) => {
   expect(isAboutMedia(`a.docx: ${notRead(counts)[0]}`)).toBe(expected);
 });
+
+const ENDLESS_CODE = `\x1b[${'#;'.repeat(2 ** 19)}é`;
+
+test.each([
+  ['a.csv', (text) => `Job,Log\nbuild,"${text}"\n`],
+  ['a.ipynb', (text) => JSON.stringify({ cells: [{ cell_type: 'code', source: 'x', outputs: [{ text }] }] })],
+])('%s loses its colours, and a terminal’s code that never ends does not hang its reader', async (name, write) => {
+  const document = await documentOf(name, write(`${ENDLESS_CODE} is \x1b[1;31mred\x1b[0m now`));
+  expect(document.text.trimEnd().slice(-40)).toContain('é is red now');
+});
