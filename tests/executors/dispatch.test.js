@@ -66,6 +66,26 @@ test('"review PR #42" looks at the pull request’s own files, and takes no inst
   });
 });
 
+sampledTest('a pull request’s change that is cut says so, names its files, and says how to see the rest', async () => {
+  const home = codeHome(
+    [
+      'brief=$(cat)',
+      '! echo "$brief" | grep -q "+second"',
+      'echo "$brief" | grep -q "only the start.*It changes data.txt, new.txt"',
+      '$(echo "$brief" | grep -o "git diff [0-9a-f.]*") | grep -q "+second"',
+      'echo "Fine, but see new.txt:2."',
+    ].join(' && '),
+  );
+  await onGitHub(home, {
+    'issues/42': { title: 'Add two files', pull_request: {} },
+    'pulls/42': { base: { ref: 'main' } },
+  });
+  commitAll(writeFiles(home.workspace, { 'data.txt': 'a row of data\n'.repeat(10_000), 'new.txt': 'first\nsecond\n' }));
+  home.repo('push', '-q', 'origin', 'HEAD:refs/pull/42/head');
+  home.repo('reset', '-q', '--hard', home.base);
+  expect(await home.json('run', 'review PR #42')).toMatchObject({ status: 'done' });
+});
+
 sampledTest('an agent that has had its runs for the day is not started again until the next', async () => {
   const agents = { only: { ...scripted(saying('{"verdict":"good"}')), runs_per_day: 2 } };
   const home = codeHome('', { agents: { agents } });
