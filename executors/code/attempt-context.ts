@@ -1,3 +1,4 @@
+/** Opens the owner's repository for an attempt, and keeps the attempt's commit there. */
 import { Refs } from '../shared/refs.ts';
 import { keptRefOf, landingBranchOf, workspaceOf } from './action.ts';
 import { Commits } from './commits.ts';

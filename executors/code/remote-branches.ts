@@ -1,5 +1,4 @@
 /** Fetches the commits that work for a remote goes on top of. They are kept under the loop's own refs. */
-
 import { tipOnRemote } from '../shared/remotes.ts';
 import { workspaceOf } from './action.ts';
 import type { AttemptContext } from './types.ts';

@@ -1,5 +1,4 @@
 /** The folder in which an agent looks, and in which its answer is checked. */
-
 import { some } from '../shared/check.ts';
 import { checkOutForReading } from '../shared/checkout/index.ts';
 import type { Ticket } from '../shared/tracker.ts';

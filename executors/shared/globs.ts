@@ -1,3 +1,4 @@
+/** Matches paths against globs that the owner or a model wrote, in bounded time. */
 import type Picomatch from 'picomatch';
 import { loadPackage } from './lazy.ts';
 import { PATTERN_LIMIT_MS, PatternTooSlow } from './patterns.ts';

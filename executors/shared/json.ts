@@ -1,3 +1,4 @@
+/** Finds JSON in a model's reply, which may also hold prose, code fences and reasoning. */
 import { loadPackage } from './lazy.ts';
 import { runWithinLimit } from './time-limit.ts';
 

@@ -1,3 +1,9 @@
+/**
+ * Runs a JavaScript regular expression on RE2, which never backtracks.
+ *
+ * The two disagree on what `\s`, `.`, many escapes and the `i` flag match, and re2js's own translation leaves that as
+ * it is. So JavaScript is asked which of the text's characters each atom matches, and RE2 is given that list.
+ */
 import type { RE2JS } from 're2js';
 import { loadPackage } from './lazy.ts';
 

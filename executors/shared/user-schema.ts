@@ -1,3 +1,4 @@
+/** The one validator for JSON Schemas that are only known at run time. It never changes the value that it checks. */
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import type { Data } from '../../schemas/index.ts';
 import { loadPackage } from './lazy.ts';

@@ -1,5 +1,4 @@
 /** Tells a real improvement from the way that a number varies by itself. */
-
 import { medianOf } from '../../shared/median.ts';
 import type { Measure } from './samples.ts';
 

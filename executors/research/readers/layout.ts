@@ -1,3 +1,4 @@
+/** Builds the text that all readers give: one line to a paragraph or row, a blank line after each, and its place. */
 import { describePlace } from '../../../schemas/places.ts';
 import { withoutEscapeCodes } from '../../shared/escape-codes.ts';
 import { countUpTo } from '../sorted.ts';

@@ -1,3 +1,4 @@
+/** Reads a Jupyter notebook, which is JSON: each cell's source, and the text of its outputs. */
 import { decodeText } from '../../../schemas/text.ts';
 import { withoutEscapeCodes } from '../../shared/escape-codes.ts';
 import type { Document, Place } from '../types.ts';

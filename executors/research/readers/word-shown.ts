@@ -1,5 +1,4 @@
 /** Rewrites a part of a Word file to say what Word shows, since mammoth knows no numbers, hidden text or inheritance. */
-
 import { escapeMarkup } from '../../shared/markup/escape.ts';
 import { inherit, type Look } from './looks.ts';
 import { Story, type WordNumbering } from './word-numbering.ts';

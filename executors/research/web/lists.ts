@@ -1,5 +1,4 @@
 /** Reads JSON as a line of `path: value` for each value. Each member of an outermost list is an item. */
-
 import { isObject } from '../../shared/is-object.ts';
 import type { Document } from '../types.ts';
 import { type Entry, listDocument, withoutHeadings } from './items.ts';

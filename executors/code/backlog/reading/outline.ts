@@ -1,3 +1,4 @@
+/** The structure of a Markdown file: its sections, and the bullets in each. Line numbers start at 0. */
 import type { Token } from 'markdown-it';
 import { loadPackage } from '../../../shared/lazy.ts';
 
