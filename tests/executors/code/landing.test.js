@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createGit } from '../../../agents/capabilities/git.ts';
+import { deserialize } from '../../../agents/store/file-text.ts';
 import { describe as describeLanding } from '../../../executors/code/proposal.ts';
 import { onGitHub } from '../../support/github.js';
 import { FULL, git, writeFiles } from '../../support/home.js';
@@ -140,10 +141,16 @@ test.runIf(FULL)('what an earlier release asked approval for is described as it 
   const home = codeHome(FIX_NOTE, { workspace: { land: 'pull-request' } });
   await onGitHub(home, {}, { fork: 'me/app' });
   const { id } = await home.exits(3, 'run', 'fix the bug');
-  const read = (kind) => JSON.parse(home.read(`state/records/${id}/1.${kind}.json`));
+  const read = (kind) => {
+    const path = `records/${id}/1.${kind}.json`;
+    return deserialize(path, home.read(`state/${path}`));
+  };
   const [action, { outcome, effect }] = [read('action'), read('result')];
+  // A record has no copy of the workspace's settings.
+  action.workspace.settings.land = 'pull-request';
   const { namesPullRepository: _, ...releasedPlan } = action.plan;
   const { pull_repository, ...releasedBinds } = effect.binds;
-  const { binds } = await describeLanding({ ...action, plan: releasedPlan }, outcome, { git: createGit(home.env) });
+  const tools = { git: createGit(home.env), artifacts: { save: async () => {} }, secrets: { redact: (text) => text } };
+  const { binds } = await describeLanding({ ...action, plan: releasedPlan }, outcome, tools);
   expect([pull_repository, binds]).toEqual(['acme/app', releasedBinds]);
 });

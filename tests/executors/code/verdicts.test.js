@@ -32,7 +32,7 @@ testSome(3, {
     expect(stdout).toContain('· node --check src/sum.js: It passed on the base too');
     for (const command of [['status'], ['list', '--all'], ['cost']])
       expect((await home.loop(...command)).stdout, command[0]).toContain('tested');
-    expect(home.git('log', '--format=%s')).toMatch(/done, tested/);
+    expect(home.git('log', '--format=%s')).toMatch(/^Done, tested: /m);
   },
 
   async 'a change to the documents is done as unproven, unless the workspace requires more'() {
