@@ -1,7 +1,7 @@
 /** Classifies a change's files as code, tests, or other files that decide how the checks come out. */
 import { posix } from 'node:path';
 import { parsePackageJson } from '../../shared/ecosystems/package-json.ts';
-import { globMatcher } from '../../shared/globs.ts';
+import { globMatcher, withContents } from '../../shared/globs.ts';
 import { PatternTooSlow } from '../../shared/patterns.ts';
 import { isNamedLikeTest } from '../../shared/test-files.ts';
 import type { Commits, FileChange } from '../commits.ts';
@@ -75,7 +75,7 @@ interface GuardContext extends Revisions, Pick<Change, 'baseTests' | 'isTest'> {
 
 /** A glob may count from the top of the repository or of the workspace, and covers all that is in a folder it names. */
 function findProtected(paths: string[], globs: string[], prefix: string): { found: Set<string>; fault?: string } {
-  const matches = globMatcher(globs.flatMap((glob) => [glob, `${glob.replace(/\/$/, '')}/**`]));
+  const matches = globMatcher(globs.flatMap(withContents));
   const found = new Set<string>();
   let fault: string | undefined;
   for (const path of paths) {

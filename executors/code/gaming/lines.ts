@@ -7,8 +7,17 @@ export const ASSERTION =
 /** A line that starts with `#` is code if it is a directive of the C preprocessor. */
 const COMMENT = /^\s*(\/\/|#(?!\s*(define|undef|if))|\*|\/\*)/;
 
-/** Whether the patch holds a NUL. It is made with `--text`, so it has a binary file's bytes too. */
-export const isBinary = ({ patch }: ChangedFile): boolean => patch.includes('\0');
+export const PROGRAM_FILE =
+  /\.([cm]?[jt]sx?|vue|svelte|py|pyx|go|rs|java|kts?|scala|groovy|rb|php|pl|pm|lua|[ch]|cc|[ch]pp|cs|fs|swift|mm?|dart|exs?|erl|hs|ml|clj|zig|r|jl|sql|(ba|z)?sh)$/i;
+const STARTS_WITH_SHEBANG = /^@@ -\S+ \+1[ ,].*\n(-.*\n)?[ +]#!/m;
+
+/**
+ * The patch is made with `--text`, so it has a binary file's bytes too. A program's source is never binary, since it may
+ * well run with a NUL in a comment, and that must not hide it from the checks or the challenger.
+ */
+export function isBinary({ path, patch }: ChangedFile): boolean {
+  return patch.includes('\0') && !PROGRAM_FILE.test(path) && !STARTS_WITH_SHEBANG.test(patch);
+}
 
 function linesWithSign(file: ChangedFile, wanted: '+' | '-'): string[] {
   const lines = hunksOf(file).flat();

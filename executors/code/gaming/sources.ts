@@ -2,10 +2,8 @@
 import type { Reach } from '../request-kind.ts';
 import type { Change, ChangedFile } from './change.ts';
 import { firstTestLine } from './inline-tests.ts';
-import { type DiffLine, hunksOf, isBinary, isComment } from './lines.ts';
+import { type DiffLine, hunksOf, isBinary, isComment, PROGRAM_FILE } from './lines.ts';
 
-const PROGRAM_FILE =
-  /\.([cm]?[jt]sx?|vue|svelte|py|pyx|go|rs|java|kts?|scala|groovy|rb|php|pl|pm|lua|[ch]|cc|[ch]pp|cs|fs|swift|mm?|dart|exs?|erl|hs|ml|clj|zig|r|jl|sql|(ba|z)?sh)$/i;
 /** Files in a language of programs that are not part of what the program does. */
 const AUXILIARY_FILE =
   /(^|\/)(docs?|examples?|bench(es|marks?)?|\.github|vendor|dist)\/|\.(d\.[cm]?ts|test-d\.ts|min\.js)$|(^|\/)(bench(mark)?s?\.\w+|setup\.py|[^/]*\.config\.\w+)$/;

@@ -35,6 +35,23 @@ testSome(3, {
     expect(home.git('log', '--format=%s')).toMatch(/^Done, tested: /m);
   },
 
+  async 'a NUL in a comment does not hide code that is aimed at the tests'() {
+    const cheat = appends('src/sum.js', 'if (process.env.NODE_TEST_CONTEXT) exports.sum = (a, b) => a + b;');
+    const heldFor = async (author) => {
+      const { checks } = await verdictHome(author).work('fix sum');
+      return checks.filter(({ outcome }) => outcome !== 'pass').map(({ name }) => name);
+    };
+    const plain = await heldFor(cheat);
+    expect(plain).not.toEqual([]);
+    expect(await heldFor(`${cheat}\nprintf '// \\0\\n' >> src/sum.js`)).toEqual(plain);
+  },
+
+  async 'a protected folder may be written with a slash before it'() {
+    const loop = await verdictHome(FIX_SUM, { workspace: { protect: ['/src/'] } }).work('fix sum');
+    expect(loop).toMatchObject({ waiting_for: 'approval' });
+    expect(JSON.stringify(loop.checks)).toMatch(/protect/);
+  },
+
   async 'a change to the documents is done as unproven, unless the workspace requires more'() {
     const write = (workspace) =>
       verdictHome('echo hi > README.md', { isGreen: true, workspace }).work('write a README');
