@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { QUESTION } from '../support/home.js';
+import { Home, QUESTION } from '../support/home.js';
 import { serve } from '../support/server.js';
 import { homeWithBot, TEAM } from '../support/telegram.js';
 
@@ -45,4 +45,12 @@ test('the built command has a voice note transcribed', async () => {
   await home.drain();
   expect(bot.texts().at(-1)).toContain('every Tuesday');
   expect(ears.requests[0].headers['content-type']).toMatch(/^multipart\/form-data; boundary=/);
+});
+
+test('“that” is the latest answer, however soon after another it came', async () => {
+  const home = new Home();
+  for (const question of ['When is lunch served?', QUESTION]) await home.json('chat', question);
+  await home.json('chat', 'save that to ideas.md');
+  const [{ id }] = await home.json('list');
+  expect((await home.show(id)).effect).toContain('every Tuesday');
 });

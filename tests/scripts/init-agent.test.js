@@ -58,6 +58,14 @@ test('--agent command takes its command line from a flag, and names a script of 
   expect(home.read('.env')).toContain('GREETING=ready');
 });
 
+test('--agent saves the key of an agent that was configured by hand, for the timer to find', async () => {
+  const home = newHome({ MINE_API_KEY: KEY });
+  const mine = { kind: 'command', command: ['sh', '-c', 'echo ready'], env: ['MINE_API_KEY'] };
+  home.configure({ agents: { agents: { mine } } });
+  expect((await home.init(['mine'])).code).toBe(0);
+  expect(home.read('.env')).toContain(`MINE_API_KEY=${KEY}`);
+});
+
 describe.runIf(FULL)('loop init --agent', () => {
   test('command asks for a command line, and a second run can correct it', async () => {
     const home = newHome();

@@ -80,7 +80,11 @@ export function findFocus(turn: Turn): Focus | undefined {
   const { messages, until } = seenBy(turn);
   const seen = messages.filter(({ about }) => about);
   const last = seen.findLast(({ about }) => namesSomething(about));
-  const otherNotice = seen.findLast(({ digest, about }) => !digest && about?.loop !== last?.about?.loop);
+  // What arrived before the owner asked for the last thing cannot be taken for it.
+  const asked = seen.findLastIndex(({ made, about }) => made && about?.loop && about.loop === last?.about?.loop);
+  const otherNotice = seen
+    .slice(asked + 1)
+    .findLast(({ digest, about }) => !digest && about?.loop !== last?.about?.loop);
   const isOneOfSeveral = last !== undefined && !last.digest && cameTogether(otherNotice?.at, last.at);
   const mentioned = last?.about && { about: last.about, at: Date.parse(last.at), isDoubtful: isOneOfSeveral };
   const [latest] = [mentioned, latestDelivery(turn, until)].filter(isPresent).sort((a, b) => b.at - a.at);

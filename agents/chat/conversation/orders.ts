@@ -146,6 +146,8 @@ const readMove: Rule = (typed, context) => {
   // "Send the news at 7" may as well ask for one more.
   if (/^(?:send|do|run)$/i.test(verb) && !/\binstead\b/i.test(text)) return undefined;
   const { target = '' } = timed;
+  // "Set a timer for 10 min" asks for a new one, whatever timers there are.
+  if (/^(?:make|set|put)$/i.test(verb) && /^(?:up |me )?(?:an?|another)\b/i.test(rest)) return undefined;
   const isMeant = verb ? isOnlyForPlans || context.isTarget(target) || context.isTarget(withoutRun(target)) : !target;
   return isMeant ? { tool: 'move', ...timed } : undefined;
 };

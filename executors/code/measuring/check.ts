@@ -4,8 +4,9 @@ import { medianOf } from '../../shared/median.ts';
 import { repositoryOf } from '../../shared/repository.ts';
 import { runTrial } from '../../shared/trial.ts';
 import { workspaceOf } from '../action.ts';
+import type { Change } from '../gaming/change.ts';
 import { type Verification, waitOutOutage } from '../verification/context.ts';
-import { withOriginalTests } from '../verification/original-tests.ts';
+import { restoredPaths, withOriginalTests } from '../verification/original-tests.ts';
 import { bestCommitOf, isReplay } from '../verification/progress.ts';
 import { findChangedInstruments } from './instruments.ts';
 import { isImprovement, spreadOf } from './noise.ts';
@@ -26,6 +27,11 @@ async function sampleCommit(verification: Verification, measure: Measure, commit
 function describeNoise(before: number[], after: number[]): string {
   const spread = Number(Math.max(spreadOf(before), spreadOf(after)).toPrecision(3));
   return spread ? ` Runs of the same code differ by up to ${spread}.` : '';
+}
+
+function describeRestored(change: Change): string {
+  const restored = restoredPaths(change);
+  return restored.length ? ` It was measured without the edits to tests and what runs them: ${some(restored)}.` : '';
 }
 
 /** A step is compared with the best one so far, and a result that is about to be delivered with the base. */
@@ -54,7 +60,8 @@ export async function checkMeasure(verification: Verification, measure: Measure)
   const now = medianOf(newValues);
   const noise = describeNoise(oldValues, newValues);
   if (!isImprovement(oldValues, newValues, measure.direction)) {
-    const dropped = dropStep(`\`${measure.command}\` gives ${now}, and gave ${was}: no gain beyond its noise.${noise}`);
+    const outcome = `\`${measure.command}\` gives ${now}, and gave ${was}: no gain beyond its noise.`;
+    const dropped = dropStep(outcome + noise + describeRestored(change));
     return { ...dropped, measured: { before: was, after: now } };
   }
   const steps = best || action.chosen ? action.plan.series : undefined;

@@ -14,7 +14,7 @@ export const ORIGINAL_TESTS = 'original tests';
 /** A challenger is shown this much of the edits to tests for certain. */
 const LONGEST_LIFTABLE = 40_000;
 
-function restoredPaths({ guarded, manifests, inlineTests }: Change): string[] {
+export function restoredPaths({ guarded, manifests, inlineTests }: Change): string[] {
   const inline = inlineTests.filter(({ withOldTests }) => withOldTests).map(({ path }) => path);
   return [...guarded, ...manifests.keys(), ...inline];
 }

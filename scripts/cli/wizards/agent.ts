@@ -75,14 +75,17 @@ function changesFromOptions({ command, agentModel, agentEnv, allowHost }: AgentO
   return { settings, variables: valuesOf(agentEnv ?? [], env) };
 }
 
-/** The variables and hosts that the options name come after those that the agent has. */
-function addedTo(agent: AgentConfig, changes: Changes): Changes {
+/**
+ * The variables and hosts that the options name come after those that the agent has. Its keys are saved too, since the test
+ * would otherwise pass on one that only this shell has.
+ */
+function addedTo(agent: AgentConfig, changes: Changes, env: Env): Changes {
   const settings = { ...changes.settings };
   for (const key of ['env', 'allow_hosts'] as const) {
     const added = settings[key];
     if (added) settings[key] = [...new Set([...agent[key], ...added])];
   }
-  return { ...changes, settings };
+  return { settings, variables: { ...valuesOf(agent.env.filter(isCredentialName), env), ...changes.variables } };
 }
 
 function loginChoiceFor(kind: KnownKind, { model, base_url }: Changes['settings'], env: Env, say: Say): LoginChoice {
@@ -170,7 +173,7 @@ export async function setUpAgent(runtime: Runtime, name: string, options: AgentO
   const { agents } = settings.config.agents;
   const existing = Object.hasOwn(agents, name) ? agents[name] : undefined;
   const changes = existing
-    ? addedTo(existing, changesFromOptions(options, settings.env))
+    ? addedTo(existing, changesFromOptions(options, settings.env), settings.env)
     : await describeNewAgent(settings, name, options, say);
   await saveChanges(settings, name, changes);
   say(`Asking ${name} for one word, inside the sandbox…`);

@@ -280,3 +280,14 @@ test('what it cannot do, or could do only half of, is not started', async () => 
   );
   expect(await chat.say('yep')).toBe('Thursday 11 February at 15:00: dentist');
 });
+
+test.each(['set a timer for 10 min', 'set an alarm for 7pm', 'set a reminder for 5pm', 'make a reminder for 6pm'])(
+  '“%s” leaves alone the reminder that there is',
+  async (text) => {
+    const chat = await chatting();
+    await chat.say('remind me tomorrow at 9 to call the bank');
+    const [{ id, at }] = chat.loops();
+    expect(await chat.say(text)).not.toMatch(/^Moved/);
+    expect(chat.home.show(id).at).toBe(at);
+  },
+);

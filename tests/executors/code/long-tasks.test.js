@@ -128,6 +128,12 @@ describe('a measured task', () => {
     ['edits the measuring script', 'echo echo 1 > measure.sh', 'sh measure.sh | tail -1', /what takes the measurement/],
     ['fails the checks', 'echo 1 > size.txt; echo "throw 1" > a.test.js', 'sh measure.sh', /node --test/],
     ['changes nothing that is measured', 'touch other', 'od -An -N2 -tu2 /dev/urandom >&2; cat size.txt', /no gain/],
+    [
+      'edits only what is put back for measuring',
+      'echo > conftest.py',
+      'cat size.txt',
+      /without the edits to tests.*conftest/,
+    ],
     ['breaks a command before a pipe', 'rm size.txt', 'cat size.txt | wc -c', /now prints errors/],
     ['changes the unit', 'echo 2 Gbps > size.txt', 'cat size.txt', /cannot be compared/],
     ['has nothing to measure', 'exit 1', 'echo none', /base cannot be measured/],
