@@ -23,6 +23,9 @@ export type NewLimits = Pick<Request, 'timeout' | 'budget' | 'attempts' | 'until
 /** The waits that `retry` ends early. */
 const RETRYABLE_WAITS: Loop['waiting_for'][] = ['retry', 'setup', 'budget', 'usage_limit'];
 
+const hasResult = (loop: Loop): boolean =>
+  ['awaiting_approval', 'delivering', 'verifying'].includes(phaseOf(loop).name);
+
 /** An item that the owner has rejected stays out, unless it was the whole stack that they cancelled. */
 function childrenToReopen(tx: Transaction, parent: Loop): string[] {
   if (!parent.stack || parent.status === 'cancelled') return parent.children;
@@ -98,8 +101,7 @@ function retryOpenLoop(
 ): boolean {
   if (note && loop.delivery?.done) throw refusal('too_late', loop, 'has partly gone out, so a note cannot change it');
   const wantsMoreWork = !loop.stack && (note || (limits && loop.waiting_for === 'approval'));
-  const hasResult = ['awaiting_approval', 'delivering', 'verifying'].includes(phaseOf(loop).name);
-  if (!wantsMoreWork || !hasResult || loop.status !== 'waiting') return endWait(tx, loop, why);
+  if (!wantsMoreWork || !hasResult(loop) || loop.status !== 'waiting') return endWait(tx, loop, why);
   // With no note, nothing was wrong with the held result, and the owner can still have it if no better one comes.
   const sent_back = note ? undefined : loop.actions;
   requeue(tx, { ...withoutResult(withFreshStart(loop, tx.now)), sent_back }, why);
@@ -110,8 +112,8 @@ function retryOpenLoop(
 function retryOpenChild(tx: Transaction, child: Loop, why: string, note?: string): boolean {
   if (isClosed(child.status)) return false;
   if (retryChildren(tx, child, why, note)) return true;
-  if (!RETRYABLE_WAITS.includes(child.waiting_for)) return false;
-  return retryOpenLoop(tx, withNote(child, note), note, undefined, why);
+  // The note is about the steps that have work left to do. It must not void a result, which may have been approved.
+  return endWait(tx, hasResult(child) ? child : withNote(child, note), why);
 }
 
 /** For a parent that is still open. Returns false if none of its children has anything to retry. */

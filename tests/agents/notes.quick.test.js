@@ -1,8 +1,8 @@
 /** What the owner says to a parent reaches the briefs of the steps that do the work. */
 import { expect, test } from 'vitest';
-import { answer, cancel, reject, retry } from '../../agents/api/acting.ts';
+import { answer, approve, cancel, reject, retry } from '../../agents/api/acting.ts';
 import { executorNamed } from '../support/open.js';
-import { stagedHome } from '../support/stage-by-stage.js';
+import { effectOn, stagedHome } from '../support/stage-by-stage.js';
 
 const NOTE = 'Use the staging database.';
 const PRODUCED = { kind: 'produced', summary: 'Made.', output: {}, evidence: [] };
@@ -101,4 +101,35 @@ test('a reason or a note that no step would read is refused', async () => {
   await expect(home.act(id, reject(NOTE))).rejects.toThrow('none would read that');
   await expect(home.act(id, retry(NOTE))).rejects.toThrow('none would read that');
   expect(home.show(id).waiting_for).toBe('approval');
+});
+
+test.each([0, 1])('a note on a parent keeps the result of a step that is blocked after %i parts', async (gone) => {
+  const delivered = [];
+  const briefs = [];
+  let isBlocked = true;
+  async function perform({ part }) {
+    if (isBlocked && delivered.length === gone)
+      return { kind: 'not_done', waiting_for: 'setup', message: 'It is in the way.', hint: 'Move it.' };
+    delivered.push(part);
+    return { kind: 'done', detail: {} };
+  }
+  async function execute({ text, brief }) {
+    briefs.push([text, brief.includes(NOTE)]);
+    return text === 'bad' && !brief.includes(NOTE) ? FAILED : PRODUCED;
+  }
+  const sender = executorNamed('sender', { execute, effect: effectOn([], { parts: 2, perform }) });
+  const home = await stagedHome({ executors: [sender, executorNamed('work', { execute })] });
+  const id = await home.add({ steps: [{ ...step('send'), executor: 'sender' }, step('bad')] });
+  await home.drain();
+  const sending = home.show(id).children[0].id;
+  await home.act(sending, approve);
+  await home.drain();
+  expect([home.show(sending).phase, delivered.length]).toEqual(['delivering', gone]);
+
+  isBlocked = false;
+  briefs.length = 0;
+  await home.act(id, retry(NOTE));
+  await home.drain();
+  expect([home.show(id).status, delivered.length, briefs]).toEqual(['done', 2, [['bad', true]]]);
+  expect(home.store.loop(sending).notes).toEqual([]);
 });
