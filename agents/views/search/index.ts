@@ -162,9 +162,14 @@ export function listLoops(
 ): Period & { loops: ListView; total: number } {
   requireWellFormed(options);
   const { all = false, limit } = options;
-  if (hasFilter(options) || (all && limit)) {
+  if (hasFilter(options)) {
     const { loops, total, since, until } = search(finder, { ...options, offset: 0, folder });
     return { loops: loops.reverse(), total, since, until };
+  }
+  if (all && limit) {
+    // Unlike a search, this needs nothing of the configuration, which may be broken.
+    const rows = readRows(finder, true);
+    return { loops: entriesOf(latestFirst(rows).slice(0, limit)).reverse(), total: rows.length };
   }
   const loops = list(finder, all);
   return { loops: limit ? loops.slice(-limit) : loops, total: loops.length };

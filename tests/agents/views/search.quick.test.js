@@ -6,6 +6,7 @@ import { cancel, retry } from '../../../agents/api/acting.ts';
 import { list, listLoops, report, search } from '../../../agents/api/views.ts';
 import { loopId } from '../../../agents/base/hashing.ts';
 import { answerOf, gradeOf, openLoops } from '../../../agents/loops/records.ts';
+import { Settings } from '../../../agents/runtime/settings.ts';
 import { Reader } from '../../../agents/store/reader.ts';
 import { Store } from '../../../agents/store/store.ts';
 import { createTools } from '../../../scripts/mcp/tools.ts';
@@ -306,4 +307,13 @@ test('without the parents that it names, a search counts what a report does', as
     }
   });
   await fc.assert(property, { seed: SEED, numRuns: 10 });
+});
+
+test('all loops can be listed up to a limit while the configuration is broken', async () => {
+  const home = await homeWith([1, 2, 3].map((hours) => ({ name: `${hours} h ago`, moved_at: hoursAgo(hours) })));
+  home.files.configure({ loops: 'nonsense: [' });
+  const settings = new Settings(home.runtime.settings.home, { clock: home.runtime.clock });
+  expect(settings.error).not.toBeNull();
+  const { loops, total } = listLoops({ ...home.runtime, settings }, { all: true, limit: 2 });
+  expect([loops.map(({ title }) => title), total]).toEqual([['2 h ago', '1 h ago'], 3]);
 });
