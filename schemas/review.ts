@@ -23,6 +23,15 @@ export interface FileDiff {
   removed: number;
   /** Null for a binary file whose bytes are not given. */
   hunks: Hunk[] | null;
+  /** For a binary file that is too large to give. */
+  omitted?: {
+    /** How much of it the change adds, or else removes. */
+    bytes: number;
+    /** Its path as one word of a shell's. */
+    quoted_path: string;
+    /** Such as "picture" or "archive". Absent if it is not known to be data, and so could be code. */
+    format?: string;
+  };
 }
 
 export interface ReviewedCommit {
@@ -31,7 +40,7 @@ export interface ReviewedCommit {
   message: string;
   note?: string;
   /** Present if a loop other than the one under review made it, such as an item of a stack. */
-  made_by?: { id: string; title: string; status: Status; grade: Grade | null; checks: Check[] };
+  made_by?: { id: string; title: string; status: Status; attempt: number; grade: Grade | null; checks: Check[] };
   /** An agent would read comments on its lines. */
   takes_comments: boolean;
   files: FileDiff[];
@@ -73,6 +82,8 @@ export interface LineComment {
   line: number;
   quote: string;
   text: string;
+  /** The action that made the line: the item's, in a stack. By default it is the latest. */
+  attempt?: number;
   /** In a change of several commits, the one whose numbering `line` follows. */
   commit?: string;
   /** The loop that made that commit. */

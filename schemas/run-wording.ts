@@ -1,9 +1,9 @@
 /** Puts the figures of an agent's run in words. `loop show` and the dashboard both use it. */
+
 import type { RunFigures, Tokens } from './generated/types.ts';
+import { dollars, withCommas } from './wording.ts';
 
 export const NOT_KNOWN = 'not known';
-
-export const withCommas = (count: number): string => count.toLocaleString('en-US');
 
 export function describeTokens(tokens: Tokens | null): string {
   if (!tokens) return NOT_KNOWN;
@@ -20,7 +20,7 @@ export function describeTokens(tokens: Tokens | null): string {
 export function describeRunCost({ state, cost_usd, counted_usd }: RunFigures): string {
   if (cost_usd !== null) return `$${cost_usd.toFixed(4)}`;
   if (!counted_usd) return NOT_KNOWN;
-  const amount = `$${counted_usd.toFixed(counted_usd < 0.1 ? 4 : 2)}`;
+  const amount = dollars(counted_usd);
   return state === 'running' ? `not known yet; ${amount} is set aside` : `${NOT_KNOWN}; ${amount} counts as spent`;
 }
 

@@ -1,7 +1,7 @@
 /** Checks a request and leaves it in the inbox, for the next cycle to take in. */
 
 import type { EnqueueView, Event, Loop, Request, Step } from '../../schemas/index.ts';
-import { dollars } from '../policy/budget.ts';
+import { dollars } from '../../schemas/wording.ts';
 import { shortLimit } from '../policy/limits.ts';
 import { listedStepsIn } from '../policy/steps.ts';
 import { titleOf } from '../policy/wording.ts';

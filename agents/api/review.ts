@@ -1,5 +1,4 @@
 /** Reviewing a change: what is shown of it, and sending it back with comments. */
 
 export { readComments, rejectWithComments } from '../requests/line-comments.ts';
-export { review } from '../views/review/index.ts';
-export { fileOfCheck } from '../views/review/stored.ts';
+export { hasChange, review } from '../views/review/index.ts';

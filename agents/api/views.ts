@@ -4,8 +4,8 @@ import { isAbsolute, relative } from 'node:path';
 import type { Runtime } from '../runtime/runtime.ts';
 
 export { GRADE_MEANINGS } from '../../executors/shared/check.ts';
+export { dollars, GRADES } from '../../schemas/wording.ts';
 export { describeWaitingFacts } from '../learning/wording.ts';
-export { dollars } from '../policy/budget.ts';
 export { describeAccount, describeCheck, describeReviews } from '../policy/check-wording.ts';
 export { structureOfView } from '../policy/free-text.ts';
 export { shortenTranscript } from '../policy/transcript.ts';
@@ -21,7 +21,7 @@ export { writeReport } from '../views/report/wording.ts';
 export { diffOf } from '../views/review/stored.ts';
 export { transcriptExcerpt } from '../views/runs/excerpt.ts';
 export { listSchedules } from '../views/schedules.ts';
-export { FILTER_NAMES, type Filters, GRADES, STATUSES } from '../views/search/filters.ts';
+export { FILTER_NAMES, type Filters, STATUSES } from '../views/search/filters.ts';
 export { hasFilter, type ListOptions, list, listLoops, runsBySchedule, search } from '../views/search/index.ts';
 export { show } from '../views/show.ts';
 export { showInFull } from '../views/show-in-full.ts';

@@ -82,11 +82,10 @@ function otherPieces(channel: Channel, text: string, room: number, { kind, loop 
 
 /** If a part of what is to be approved has not reached the owner, the request has no buttons, and says where to look. */
 function requestPieces(channel: Channel, notice: Notice, approval: string, room: number, excuse?: string): Piece[] {
-  const { text, loop, file, undelivered } = notice;
+  const { text, loop, undelivered } = notice;
   const gap = excuse ?? (undelivered && `A part of this request could not be sent: ${undelivered}`);
   if (!gap) return approvalPieces(channel, textOfNotice(notice), room, approval);
-  const command = `loop show ${loop}${file?.name.endsWith('.patch') ? ' --diff' : ''}`;
-  const advice = `So it cannot all be seen here. Look at it with \`${command}\` or \`loop dashboard\`, and decide there.`;
+  const advice = `So it cannot all be seen here. Look at it with \`loop show ${loop}\` or \`loop dashboard\`, and decide there.`;
   const whole = textOfNotice({ ...notice, approval: null, text: paragraphs(text, gap, advice) });
   return splitMessage(whole, room).map((part) => textPiece(channel, part, {}));
 }

@@ -6,6 +6,7 @@ import { LoopError, usageError } from '../base/errors.ts';
 import type { HomeSecrets } from '../base/secrets.ts';
 import type { Signer } from '../base/signing.ts';
 import { LONGEST_IN_LOG, oneLine } from '../base/text.ts';
+import type { ExecutorTable } from '../policy/executor-table.ts';
 import type { ApprovalRequest } from '../policy/phase.ts';
 import { describeStatus, isGranted, phaseOf, withoutResult } from '../policy/phase.ts';
 import { withoutPastDeadline } from '../policy/task-settings.ts';
@@ -33,7 +34,7 @@ export interface Actor {
   by: string;
   signer: Signer;
   /** `config` throws while the configuration is invalid, so only an operation that needs it reads it. */
-  settings: { home: string; secrets: HomeSecrets; config: { policies: PoliciesConfig } };
+  settings: { home: string; executors: ExecutorTable; secrets: HomeSecrets; config: { policies: PoliciesConfig } };
 }
 
 export type Operation = (tx: Transaction, target: Target, actor: Actor) => void;
@@ -106,7 +107,7 @@ export const approveAsSeen: Operation = (tx, target, { by, signer }) => {
 /** It refuses a change whose patch cannot be read, since nothing may be approved that could not be seen. */
 export const approve: Operation = (tx, target, actor) => {
   const request = requireApprovalRequest(target);
-  const gap = findUnreadablePatch(tx, join(actor.settings.home, 'state'), target.loop);
+  const gap = findUnreadablePatch(tx, actor.settings.executors, join(actor.settings.home, 'state'), target.loop);
   if (gap) {
     const { message, hint } = withWayToApprove(gap, request.id);
     throw new LoopError('change_unseen', `${target.loop.id} is not approved. ${message}`, hint);

@@ -5,6 +5,7 @@ import { shellWord } from '../../executors/shared/shell-word.ts';
 import type { Artifact, Data, Loop } from '../../schemas/index.ts';
 import type { Gap } from '../../schemas/review.ts';
 import { sha256 } from '../base/hashing.ts';
+import type { ExecutorTable } from '../policy/executor-table.ts';
 import { readArtifact } from '../store/artifacts.ts';
 import { statePaths } from '../store/layout.ts';
 import type { Snapshot } from '../store/reader.ts';
@@ -16,6 +17,8 @@ export interface StoredPatch {
   artifact: Artifact;
   /** Says how else the change can be seen. */
   hint: string;
+  /** After its first paragraph, the action's proposal only repeats the change. */
+  isQuoted: boolean;
 }
 
 function describeOtherWay(output: Data | undefined, folder: string | undefined): string {
@@ -24,23 +27,30 @@ function describeOtherWay(output: Data | undefined, folder: string | undefined):
   return `\`git -C ${shellWord(folder)} diff --text ${base.slice(0, 12)} ${commit.slice(0, 12)}\` shows the change.`;
 }
 
-function patchOfAction(state: Snapshot, id: string, attempt: number): StoredPatch | undefined {
+function patchOfAction(
+  state: Snapshot,
+  executors: ExecutorTable,
+  id: string,
+  attempt: number,
+): StoredPatch | undefined {
   const result = state.read(statePaths.record(id, attempt, 'result'));
   const outcome = result?.outcome;
   if (outcome?.kind !== 'produced' && outcome?.kind !== 'failed') return undefined;
+  const action = state.read(statePaths.record(id, attempt, 'action'));
+  const { patchName, quotesPatch = false } = executors.traitsOf(action?.executor ?? '');
   // What was attached to a request for approval is what the approval covers.
   const artifacts = [result?.effect?.attachment, ...(outcome.evidence ?? [])];
-  const artifact = artifacts.find((each) => each?.name.endsWith('.patch'));
+  const artifact = artifacts.find((each) => each && each.name === patchName);
   if (!artifact) return undefined;
-  const folder = state.read(statePaths.record(id, attempt, 'action'))?.workspace?.path;
+  const folder = action?.workspace?.path;
   const hint = describeOtherWay(outcome.kind === 'produced' ? outcome.output : outcome.kept, folder);
-  return { attempt, artifact, hint };
+  return { attempt, artifact, hint, isQuoted: quotesPatch };
 }
 
 /** That of the latest action that left one. */
-export function findPatch(state: Snapshot, { id, actions }: Loop): StoredPatch | undefined {
+export function findPatch(state: Snapshot, executors: ExecutorTable, { id, actions }: Loop): StoredPatch | undefined {
   for (let attempt = actions; attempt > 0; attempt--) {
-    const patch = patchOfAction(state, id, attempt);
+    const patch = patchOfAction(state, executors, id, attempt);
     if (patch) return patch;
   }
   return undefined;
@@ -56,9 +66,14 @@ export function readPatch(folder: string, { artifact, hint }: StoredPatch): stri
 }
 
 /** Undefined if the latest action left no patch, or one that can be read, or a proposal that is whole in its words. */
-export function findUnreadablePatch(state: Snapshot, folder: string, loop: Loop): Gap | undefined {
+export function findUnreadablePatch(
+  state: Snapshot,
+  executors: ExecutorTable,
+  folder: string,
+  loop: Loop,
+): Gap | undefined {
   const proposal = latestResult(state, loop)?.effect;
-  const patch = proposal && !proposal.attachment ? undefined : patchOfAction(state, loop.id, loop.actions);
+  const patch = proposal && !proposal.attachment ? undefined : patchOfAction(state, executors, loop.id, loop.actions);
   const text = patch && readPatch(folder, patch);
   return typeof text === 'string' ? undefined : text;
 }

@@ -2,9 +2,10 @@
 
 import { Setback } from '../../executors/contract.ts';
 import type { Action, Blocked, Call, Loop, PoliciesConfig, Spend, SpendLine } from '../../schemas/index.ts';
+import { dollars } from '../../schemas/wording.ts';
 import { instant, MINUTE } from '../base/time.ts';
 import type { Allowance } from '../policy/budget.ts';
-import { addTokens, allowances, dollars, NO_TOKENS, roundUsd } from '../policy/budget.ts';
+import { addTokens, allowances, NO_TOKENS, roundUsd } from '../policy/budget.ts';
 import type { CallOutcome, PlannedCall } from '../policy/calls.ts';
 import { amountToReserve, isChallengers, settledCall } from '../policy/calls.ts';
 import { runningAmong } from '../policy/ranking.ts';

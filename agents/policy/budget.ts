@@ -19,11 +19,6 @@ export const promptTokensOf = ({ input, cache_read, cache_write }: Tokens): numb
 /** Sums of floating-point numbers would otherwise drift past a limit that they only meet. */
 export const roundUsd = (usd: number): number => Math.max(0, Math.round(usd * 1e8) / 1e8);
 
-export function dollars(usd: number): string {
-  const decimals = usd > 0 && usd < 0.1 ? 4 : 2;
-  return `$${usd.toFixed(decimals)}`;
-}
-
 /** In dollars. Prices are for a million tokens, and cached tokens cost as much as input unless they have a price. */
 export function costAt({ input, output, cache_read = input, cache_write = input }: Price, tokens: Tokens): number {
   const millionths =

@@ -18,10 +18,12 @@ const KEY_LENGTH = 12;
 
 const isText = (value: unknown): value is string => typeof value === 'string';
 
+const isCount = (value: unknown): boolean => Number.isInteger(value) && Number(value) > 0;
+
 function isComment(value: unknown): value is LineComment {
   if (!isObject(value)) return false;
-  const { path, side, line, quote, text, commit = '', item = '' } = value;
-  const isPlace = (side === 'old' || side === 'new') && Number.isInteger(line) && Number(line) > 0;
+  const { path, side, line, quote, text, commit = '', item = '', attempt = 1 } = value;
+  const isPlace = (side === 'old' || side === 'new') && isCount(line) && isCount(attempt);
   return isPlace && [path, quote, commit, item].every(isText) && isText(text) && text.trim() !== '';
 }
 
@@ -31,8 +33,8 @@ export function readComments(given: unknown): LineComment[] {
   throw usageError('bad_request', 'The comments are not a list of comments on lines.', hint);
 }
 
-function writeNote({ path, side, line, quote, text, commit }: LineComment, attempt: number): string {
-  const change = commit ? `commit ${commit.slice(0, 10)}` : `attempt ${attempt}`;
+function writeNote({ path, side, line, quote, text, commit, attempt }: LineComment, latest: number): string {
+  const change = commit ? `commit ${commit.slice(0, 10)}` : `attempt ${attempt ?? latest}`;
   const place = side === 'old' ? `the old line ${line}, which ${change} removes` : `line ${line} as of ${change}`;
   return [`On ${path}, ${place}:`, `> ${quote}`, ...text.trim().split('\n')].join('\n  ');
 }

@@ -1,3 +1,4 @@
+import { PATCH_NAME } from '../shared/patch-name.ts';
 import { understand } from './rounds/requests.ts';
 import { watch } from './rounds/watch.ts';
 import { type Code, IDENTIFIERS, NEEDS } from './types.ts';
@@ -10,7 +11,15 @@ export const code: Code = {
   input: 'code-input',
   output: 'code-output',
   takes: ['checks', 'agent', 'branch', 'measure'],
-  traits: { wording: WORDING, defaultFor: 'code change', getsPlanChecks: true, keepsWork: true, makesCommits: true },
+  traits: {
+    wording: WORDING,
+    defaultFor: 'code change',
+    getsPlanChecks: true,
+    keepsWork: true,
+    makesCommits: true,
+    patchName: PATCH_NAME,
+    quotesPatch: true,
+  },
   identifiers: IDENTIFIERS,
   understand,
   foresee({ pull, run }, workspace) {

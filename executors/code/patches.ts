@@ -1,4 +1,5 @@
 /** Reads, saves and compares patches. Only a line feed starts a line in one: what follows a bare CR is content. */
+
 import { createHash } from 'node:crypto';
 import type { Artifact } from '../../schemas/index.ts';
 import { revealInvisible } from '../../schemas/invisible.ts';
@@ -6,6 +7,7 @@ import type { FileDiff } from '../../schemas/review.ts';
 import { bytesOf, readable, textOf } from '../shared/bytes.ts';
 import { some } from '../shared/check.ts';
 import { readFileDiffs } from '../shared/file-diffs.ts';
+import { PATCH_NAME } from '../shared/patch-name.ts';
 import type { CodeTools } from './types.ts';
 
 type PatchTools = Pick<CodeTools, 'artifacts' | 'secrets'>;
@@ -34,7 +36,7 @@ function listFiles(files: FileDiff[]): string {
 function describeBinaries(files: FileDiff[]): string {
   const paths = files.filter(({ kind }) => kind === 'binary').map(({ path }) => path);
   if (!paths.length) return '';
-  return `The patch has only an encoded form of ${some(paths)}, which git calls binary. \`loop dashboard\` shows any text there.`;
+  return `The patch has only an encoded form of ${some(paths)}, which git calls binary. \`loop dashboard\` shows what is in it, or names the command that does.`;
 }
 
 /** Its start, for the owner. One large file could fill that, so a patch that is cut is followed by its list of files. */
@@ -63,7 +65,7 @@ export function changeDigest(patch: Buffer): string {
 
 /** Saves it byte for byte, except that the home's secrets are redacted. */
 export const savePatch = (patch: Buffer, { artifacts, secrets }: PatchTools): Promise<Artifact> =>
-  artifacts.save('change.patch', bytesOf(secrets.redact(textOf(patch))));
+  artifacts.save(PATCH_NAME, bytesOf(secrets.redact(textOf(patch))));
 
 /**
  * Whether an artifact holds this patch. Since it was saved, the home may have gained a secret and git may have begun to

@@ -1,7 +1,9 @@
 /** Settles what is to be written and where, asking the owner if need be. Nothing is written here. */
+
 import { relative } from 'node:path';
 import type { FileInput, Outcome, Produced } from '../../schemas/index.ts';
 import { needsSetup, type Prepared, Setback, type Task } from '../contract.ts';
+import { PATCH_NAME } from '../shared/patch-name.ts';
 import { badInput } from '../shared/refusal.ts';
 import { type Choice, chooseFile, chooseList } from './choosing.ts';
 import { applyEdit } from './editing.ts';
@@ -68,6 +70,6 @@ export async function execute(action: FileAction, tools: FileTools): Promise<Fil
   const output = { path, edit, first_sha256 };
   if (file.bytes?.equals(bytes))
     return { kind: 'produced', summary: `${path} already holds that.`, output, evidence: [] };
-  const patch = await tools.artifacts.save('change.patch', patchOf(file, bytes));
+  const patch = await tools.artifacts.save(PATCH_NAME, patchOf(file, bytes));
   return { kind: 'produced', summary: `A change to ${path}.`, output, evidence: [patch], local: true };
 }

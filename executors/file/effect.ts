@@ -1,10 +1,12 @@
 /** The write itself: what the owner is asked, doing it, and finding out whether it was done. */
+
 import { createHash } from 'node:crypto';
 import type { Check, Data, FileOutput, Proposal } from '../../schemas/index.ts';
 import type { WritableFile } from '../capabilities/writer.ts';
 import type { Delivery, Happened, Performed } from '../contract.ts';
 import { proof } from '../shared/check.ts';
 import { messageOf } from '../shared/error-message.ts';
+import { PATCH_NAME } from '../shared/patch-name.ts';
 import { isRefusal } from '../shared/refusal.ts';
 import { applyEdit } from './editing.ts';
 import { patchOf } from './patch.ts';
@@ -48,7 +50,7 @@ async function showPatch(
   const wholeLines = patch.slice(0, patch.lastIndexOf('\n', LONGEST_PATCH_SHOWN));
   return {
     says: `${wholeLines}\n… That is only the start. The attached patch has all of it, as does \`loop show ${loop} --diff\`.`,
-    attachment: await tools.artifacts.save('change.patch', patch),
+    attachment: await tools.artifacts.save(PATCH_NAME, patch),
   };
 }
 

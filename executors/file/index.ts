@@ -1,3 +1,4 @@
+import { PATCH_NAME } from '../shared/patch-name.ts';
 import { isExempt } from './permissions.ts';
 import { type FileExecutor, NEEDS } from './types.ts';
 import { isWriteRequest, understand } from './understand.ts';
@@ -16,6 +17,8 @@ export const file: FileExecutor = {
     quotesRequest: true,
     oneOff: true,
     homeOnly: true,
+    patchName: PATCH_NAME,
+    quotesPatch: true,
   },
   identifiers: ['path', 'first_sha256', 'before', 'after'],
   understand,

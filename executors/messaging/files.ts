@@ -1,7 +1,9 @@
 /** The files that go with a message: which they are, saving them, and checking them. */
+
 import { basename } from 'node:path';
 import type { Artifact, Check, MessagingInput } from '../../schemas/index.ts';
 import { decodeText } from '../../schemas/text.ts';
+import { describeSize } from '../../schemas/wording.ts';
 import type { Task } from '../contract.ts';
 import { failFinally, pass } from '../shared/check.ts';
 import { badInput, refuse } from '../shared/refusal.ts';
@@ -9,10 +11,7 @@ import type { FileChoice, MessagingTools } from './types.ts';
 
 const MOST_FILES = 20;
 
-export function describeFile({ name, bytes }: Artifact): string {
-  if (bytes < 1000) return `${name} (${bytes} B)`;
-  return bytes < 1e6 ? `${name} (${Math.round(bytes / 1000)} kB)` : `${name} (${(bytes / 1e6).toFixed(1)} MB)`;
-}
+export const describeFile = ({ name, bytes }: Artifact): string => `${name} (${describeSize(bytes)})`;
 
 /** Undefined if the message has no file. */
 export function chooseFiles(task: Task<MessagingInput>): FileChoice | undefined {

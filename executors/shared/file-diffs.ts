@@ -1,13 +1,17 @@
 /** Reads a patch as a list of files, each with its hunks and its counts. */
+
 import { parsePatch, type StructuredPatch, type StructuredPatchHunk } from 'diff';
 import type { FileDiff, Hunk } from '../../schemas/review.ts';
-import { readable } from './bytes.ts';
+import { bytesOf, readable } from './bytes.ts';
+import { dataFormatOf } from './data-formats.ts';
+import { shellWord } from './shell-word.ts';
 
 /** The bytes of a larger binary file are not given. */
 const LARGEST_BINARY = 200_000;
 /** As far as git looks for a NUL. */
 const START_SEARCHED = 8000;
 
+const EXECUTABLE = '100755';
 const KINDS_BY_MODE: Record<string, FileDiff['kind']> = { '120000': 'symlink', '160000': 'submodule' };
 
 // Only a line feed starts a line in a patch, so none of these uses `^` or `.`.
@@ -46,7 +50,33 @@ function countLines(hunks: Hunk[], sign: '+' | '-'): number {
 const holdsBinary = (section: string): boolean =>
   section.slice(0, START_SEARCHED).includes('\0') && readable(section) !== section;
 
-function describeFile(header: StructuredPatch, hunks: Hunk[], section: string): FileDiff {
+/** The lines that have one of these signs, as they are in the file. */
+function bytesIn(lines: string[], signs: string): Buffer {
+  const kept = lines.filter((line) => signs.includes(line.charAt(0)));
+  return bytesOf(kept.map((line) => line.slice(1)).join('\n'));
+}
+
+function describeOmitted(
+  { path, new_mode }: Pick<FileDiff, 'path' | 'new_mode'>,
+  hunks: StructuredPatchHunk[],
+): FileDiff['omitted'] {
+  const lines = hunks.flatMap((hunk) => hunk.lines);
+  const bytes = bytesIn(lines, '+').length || bytesIn(lines, '-').length;
+  const [first] = hunks;
+  const start = first && first.newStart <= 1 ? bytesIn(first.lines, '+ ') : undefined;
+  return {
+    bytes,
+    quoted_path: shellWord(path),
+    format: new_mode === EXECUTABLE ? undefined : dataFormatOf(path, start),
+  };
+}
+
+function describeFile(
+  header: StructuredPatch,
+  parsed: StructuredPatchHunk[],
+  hunks: Hunk[],
+  section: string,
+): FileDiff {
   const oldPath = pathOf(header.oldFileName);
   const path = pathOf(header.newFileName) ?? oldPath;
   if (path === undefined) throw new Error('A part of it names no file.');
@@ -56,9 +86,11 @@ function describeFile(header: StructuredPatch, hunks: Hunk[], section: string): 
 
   const ending = HEADER_END.exec(section);
   const isEncoded = ending !== null && ending[0] !== '\n--- ';
-  if (isEncoded || holdsBinary(section)) {
-    const isGiven = !isEncoded && section.length <= LARGEST_BINARY;
-    return { ...file, kind: 'binary', added: 0, removed: 0, hunks: isGiven ? hunks : null };
+  const binary = { ...file, kind: 'binary', added: 0, removed: 0 } as const;
+  if (isEncoded) return { ...binary, hunks: null };
+  if (holdsBinary(section)) {
+    if (section.length <= LARGEST_BINARY) return { ...binary, hunks };
+    return { ...binary, hunks: null, omitted: describeOmitted(file, parsed) };
   }
   const mode = header.newMode ?? header.oldMode ?? UNCHANGED_MODE.exec(section.slice(0, ending?.index))?.[1];
   const kind = KINDS_BY_MODE[mode ?? ''] ?? 'text';
@@ -72,7 +104,7 @@ function readSection(section: string): FileDiff[] {
   const hunkHeaders = [...section.matchAll(HUNK_HEADER)];
   return parsePatch(section).map((file, index) => {
     const hunks = file.hunks.map((hunk) => readHunk(hunk, hunkHeaders.shift()));
-    return describeFile((index === 0 && gitHeader) || file, hunks, section);
+    return describeFile((index === 0 && gitHeader) || file, file.hunks, hunks, section);
   });
 }
 

@@ -8,8 +8,8 @@ import {
   describeTokens,
   explainGaps,
   NOT_KNOWN,
-  withCommas,
 } from '../../schemas/run-wording.ts';
+import { withCommas } from '../../schemas/wording.ts';
 import { commaList, headerRow, lines, paragraphs, section, table } from './layout.ts';
 import { paint } from './terminal.ts';
 

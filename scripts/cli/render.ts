@@ -3,6 +3,7 @@
 import { oneLine, plural } from '../../agents/api/basics.ts';
 import { describeAccount, describeCheck, describeReviews, dollars } from '../../agents/api/views.ts';
 import type { Check, Glimpse, ShowView, Status, TaskSettings } from '../../schemas/index.ts';
+import { type Standing, statusWord } from '../../schemas/wording.ts';
 import { commaList, indent, lines, paragraphs, section, table } from './layout.ts';
 import { renderMeasurements, renderRuns } from './render-runs.ts';
 import { paint, type Style } from './terminal.ts';
@@ -20,27 +21,22 @@ const STATUS_STYLES: Record<Status, Style> = {
   cancelled: 'dim',
 };
 
-type Standing = Pick<Glimpse, 'status' | 'waiting_for' | 'phase' | 'interrupted' | 'grade'>;
-
-/** A loop whose verified effect is on its way is stored as `open` or `running`, and shown as "delivering". */
-export function statusWord({ status, waiting_for, phase, interrupted, grade }: Standing): string {
-  if (interrupted) return paint('red', 'interrupted');
-  const word = phase === 'delivering' ? phase : status;
-  const standing = waiting_for ? `waiting: ${waiting_for}` : word;
-  const style = status === 'done' && grade === 'unproven' ? 'yellow' : STATUS_STYLES[status];
-  return paint(style, grade ? `${standing}, ${grade}` : standing);
+export function paintStatus(loop: Standing): string {
+  const word = statusWord(loop, (wait) => `waiting: ${wait}`);
+  if (loop.interrupted) return paint('red', word);
+  return paint(loop.status === 'done' && loop.grade === 'unproven' ? 'yellow' : STATUS_STYLES[loop.status], word);
 }
 
 /** The id, the status and the title. Unless the loop is done, the reason and the hint follow. */
 export function renderBriefly(loop: Glimpse): string {
-  const headline = `${loop.id}  ${statusWord(loop)}  ${loop.title}`;
+  const headline = `${loop.id}  ${paintStatus(loop)}  ${loop.title}`;
   if (loop.status === 'done') return headline;
   const reason = lines(oneLine(loop.why, 400), loop.hint && paint('dim', loop.hint));
   return lines(headline, indent(reason));
 }
 
 export const renderLoopTable = (loops: Glimpse[]): string =>
-  table(loops.map((loop) => [loop.id, statusWord(loop), loop.title]));
+  table(loops.map((loop) => [loop.id, paintStatus(loop), loop.title]));
 
 const renderCheck = (check: Check): string =>
   check.outcome === 'fail' ? `✗ ${check.name}: ${check.detail}` : describeCheck(check);

@@ -6,7 +6,7 @@ import { status } from '../../agents/api/views.ts';
 import type { Glimpse, StatusView } from '../../schemas/index.ts';
 import { lines, section } from './layout.ts';
 import { redactView } from './redaction.ts';
-import { statusWord } from './render.ts';
+import { paintStatus } from './render.ts';
 import { renderCounts, renderMoney, renderSchedules } from './render-status.ts';
 import { paint, printableCopy } from './terminal.ts';
 
@@ -28,7 +28,7 @@ function renderRunning({ id, since, title, latest }: StatusView['running'][numbe
 }
 
 const renderWaiting = (loop: Glimpse): string =>
-  `${loop.id}  ${statusWord(loop)}  ${loop.title}\n  ${paint('dim', oneLine(loop.why, 300))}`;
+  `${loop.id}  ${paintStatus(loop)}  ${loop.title}\n  ${paint('dim', oneLine(loop.why, 300))}`;
 
 export function renderTop(view: StatusView): string {
   const paused = view.paused ? paint('yellow', 'Paused. ') : '';

@@ -4,7 +4,7 @@ import type { Operation } from '../../agents/api/acting.ts';
 import { accept, act, answer, approve, cancel, localUser, pause, resolve, retry } from '../../agents/api/acting.ts';
 import { submit } from '../../agents/api/submitting.ts';
 import type { PauseView, ShowView } from '../../schemas/index.ts';
-import { type ApiRequest, notFoundError } from './route.ts';
+import { type ApiRequest, notFoundError, textIn } from './route.ts';
 
 /** Each is given the text that was typed beside its button. */
 const OPERATIONS = new Map<string, (text: string) => Operation>([
@@ -20,7 +20,7 @@ const OPERATIONS = new Map<string, (text: string) => Operation>([
 export function actOnLoop({ runtime, params: { operation = '', id = '' }, body }: ApiRequest): Promise<ShowView> {
   const createOperation = OPERATIONS.get(operation);
   if (!createOperation) throw notFoundError();
-  const text = String(body.text ?? '').trim();
+  const text = textIn(body);
   return act(runtime, id, createOperation(text), localUser('dashboard'));
 }
 

@@ -25,6 +25,7 @@ export interface OpenLoop extends Omit<ReportEntry, 'children'> {
 
 export interface Need extends OpenLoop {
   approval: ShowView['approval'];
+  hasSteps: boolean;
   /** All that would be approved. Null if it has to be reviewed on the loop's page. */
   wholeEffect: string | null;
 }

@@ -3,6 +3,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { usageError } from '../../agents/api/basics.ts';
+import { hasChange } from '../../agents/api/review.ts';
 import {
   diffOf,
   evidenceOfLoop,
@@ -34,6 +35,7 @@ export function loopPage({ runtime, params: { id = '' } }: ApiRequest): LoopPage
     parent: parent ? { id: parent.id, title: parent.title } : null,
     timeline: log(runtime, { loop: loop.id, limit: Infinity }),
     evidence: evidenceOfLoop(runtime, loop.id),
+    hasChange: hasChange(runtime, loop.id),
   };
 }
 

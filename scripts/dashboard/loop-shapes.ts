@@ -11,4 +11,6 @@ export interface Detail {
 export interface LoopPageData extends Detail {
   parent: Pick<LoopSummary, 'id' | 'title'> | null;
   evidence: EvidenceGroup[];
+  /** It has a change of its own, which the page then asks for. */
+  hasChange: boolean;
 }

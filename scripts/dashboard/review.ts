@@ -1,19 +1,15 @@
 /** The routes by which a change is reviewed. */
 
 import { act, localUser } from '../../agents/api/acting.ts';
-import { fileOfCheck, readComments, rejectWithComments, review } from '../../agents/api/review.ts';
+import { readComments, rejectWithComments, review } from '../../agents/api/review.ts';
 import type { ShowView } from '../../schemas/index.ts';
 import type { ReviewView } from '../../schemas/review.ts';
-import { type ApiRequest, FileReply } from './route.ts';
+import { type ApiRequest, textIn } from './route.ts';
 
 export const reviewOfLoop = ({ runtime, params: { id = '' } }: ApiRequest): Promise<ReviewView> => review(runtime, id);
 
-export async function checkFile({ runtime, params: { id = '', hash = '' } }: ApiRequest): Promise<FileReply> {
-  return new FileReply('text/plain; charset=utf-8', await fileOfCheck(runtime, id, hash));
-}
-
 export function rejectLoop({ runtime, params: { id = '' }, body }: ApiRequest): Promise<ShowView> {
-  const reason = String(body.text ?? '').trim() || undefined;
+  const reason = textIn(body) || undefined;
   const rejection = rejectWithComments(runtime.settings, reason, readComments(body.comments ?? []));
   return act(runtime, id, rejection, localUser('dashboard'));
 }

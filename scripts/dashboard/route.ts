@@ -28,6 +28,9 @@ export type Handler = (request: ApiRequest) => unknown;
 export const notFoundError = (): LoopError =>
   new LoopError('not_found', 'There is nothing at this address.', 'Go back to the first page.');
 
+/** What the owner typed. Empty if that was nothing. */
+export const textIn = (body: Data): string => String(body.text ?? '').trim();
+
 const USUAL_LIMIT = 10;
 
 /** How many of a list the page has asked for. */

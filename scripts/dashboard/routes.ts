@@ -8,7 +8,7 @@ import { changeSchedule, createSchedule, schedulesWithRuns } from './lists/sched
 import { detail, evidenceFile, loopPage, picture, runTranscript } from './loop-routes.ts';
 import { now } from './now.ts';
 import { costBreakdown, notices, outcomes } from './period.ts';
-import { checkFile, rejectLoop, reviewOfLoop } from './review.ts';
+import { rejectLoop, reviewOfLoop } from './review.ts';
 import type { Handler } from './route.ts';
 import { homeSettings, latestLoops, overview } from './views.ts';
 
@@ -39,7 +39,6 @@ export const ROUTES: Record<string, Handler> = {
   'GET pictures/:id/:which': picture,
 
   'GET loops/:id/review': reviewOfLoop,
-  'GET loops/:id/check-files/:hash': checkFile,
   'POST reject/:id': rejectLoop,
 
   'POST enqueue': enqueue,

@@ -1,6 +1,7 @@
 /** Worked out afresh each time from the state, so each piece of advice ends when its cause does. */
 
 import type { Finding } from '../../../schemas/index.ts';
+import { dollars } from '../../../schemas/wording.ts';
 import { sumOf } from '../../base/lists.ts';
 import { plural } from '../../base/text.ts';
 import { DAY, duration, instant } from '../../base/time.ts';
@@ -11,7 +12,7 @@ import { latestClosed } from '../../loops/records.ts';
 import { listAllSchedules } from '../../loops/schedules.ts';
 import { spendOnDay } from '../../loops/spending.ts';
 import { CUT_MARK } from '../../policy/brief-sections.ts';
-import { dollars, sumUsd } from '../../policy/budget.ts';
+import { sumUsd } from '../../policy/budget.ts';
 import { CHALLENGER_COST } from '../../policy/calls.ts';
 import { CHARACTERS_PER_TOKEN } from '../../policy/limits.ts';
 import type { Settings } from '../../runtime/settings.ts';

@@ -1,7 +1,7 @@
 /** Runs one agent's program in the sandbox. */
 
 import type { Confined, Finished } from '../../../executors/capabilities/sandbox.ts';
-import { dollars } from '../../policy/budget.ts';
+import { dollars } from '../../../schemas/wording.ts';
 import type { CallContext, Transcript } from '../context.ts';
 import { createSandbox } from '../sandbox/index.ts';
 import { KILLED_EXIT_CODE } from '../sandbox/launch.ts';

@@ -1,6 +1,7 @@
 /** Answers about the home itself: what is waiting, what it did, why something failed, and what it has cost. */
 
 import type { Loop, ReportEntry } from '../../../schemas/index.ts';
+import { dollars } from '../../../schemas/wording.ts';
 import { clip, oneLine, plural } from '../../base/text.ts';
 import { DAY, instant, localDay } from '../../base/time.ts';
 import { mondayOf, WEEK } from '../../base/when/calendar.ts';
@@ -8,7 +9,6 @@ import { describeMoment, parseWhen } from '../../base/when/index.ts';
 import { answerOf } from '../../loops/records.ts';
 import type { Schedule } from '../../loops/schedules.ts';
 import { placeOfSchedule } from '../../loops/schedules.ts';
-import { dollars } from '../../policy/budget.ts';
 import { describeSchedule, readBackSchedule } from '../../policy/schedule-drafts.ts';
 import { hasFinished } from '../../policy/schedules.ts';
 import { cost } from '../../views/cost.ts';
@@ -37,7 +37,8 @@ const LONGEST_EXPLANATION = 1500;
 /** Empty if there is nothing in it. */
 function section(heading: string, entries: string[]): string {
   if (!entries.length) return '';
-  const more = entries.length > MOST_LISTED && `And ${entries.length - MOST_LISTED} more.`;
+  const more =
+    entries.length > MOST_LISTED && `And ${entries.length - MOST_LISTED} more, which \`loop dashboard\` shows.`;
   return lines(heading, ...entries.slice(0, MOST_LISTED).map((entry) => `• ${entry}`), more);
 }
 

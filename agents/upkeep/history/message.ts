@@ -1,11 +1,11 @@
 /** The message of a commit of state/. It says what happened, and gives the request, the answer and the verdict. */
 
 import type { Loop, WaitingFor } from '../../../schemas/index.ts';
+import { dollars } from '../../../schemas/wording.ts';
 import { isPresent } from '../../base/lists.ts';
 import { capitalise, clip, oneLine, plural, printable } from '../../base/text.ts';
 import { answerOf, gradeOf, verifiedAttemptOf } from '../../loops/records.ts';
 import { alertOfWatch } from '../../loops/watch-news.ts';
-import { dollars } from '../../policy/budget.ts';
 import type { StagedFile } from '../../store/commits.ts';
 import type { DatedFact } from '../../store/history.ts';
 import type { Snapshot } from '../../store/reader.ts';

@@ -1,10 +1,10 @@
 /** Puts a report in words, in any style. */
 
 import type { ReportCounts, ReportEntry, ReportNeed, ReportView } from '../../../schemas/index.ts';
+import { dollars } from '../../../schemas/wording.ts';
 import { oneLine, plural } from '../../base/text.ts';
 import { HOUR, localTime, MINUTE, roughly } from '../../base/time.ts';
 import { describeWaitingFacts } from '../../learning/wording.ts';
-import { dollars } from '../../policy/budget.ts';
 import { describeStatus } from '../../policy/phase.ts';
 import type { ListName } from './entries.ts';
 import { flatten, LIST_NAMES } from './entries.ts';

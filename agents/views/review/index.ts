@@ -59,6 +59,7 @@ function reviewCommit(state: Snapshot, reviewed: Loop, commit: PresentedCommit):
     id: maker.id,
     title: maker.title,
     status: maker.status,
+    attempt: maker.actions,
     grade: gradeOf(state, maker),
     checks: verifiedAttemptOf(state, maker)?.verdict.checks ?? [],
   };
@@ -66,12 +67,20 @@ function reviewCommit(state: Snapshot, reviewed: Loop, commit: PresentedCommit):
   return { id, message, note, made_by, takes_comments, files: readFileDiffs(patch) };
 }
 
-function layOutCommits(state: Snapshot, loop: Loop, { commits, patch, pull_request }: Presentation): Layout {
-  return {
-    commits: commits.map((commit) => reviewCommit(state, loop, commit)),
-    files: patch === undefined ? undefined : readFileDiffs(patch),
-    pull_request,
-  };
+/** A file that is left out could be code, unless it is a picture or the like, or is only being deleted. */
+function findUnseenFiles(files: FileDiff[], { hint }: StoredPatch): Gap | undefined {
+  const unseen = files.filter(({ hunks, omitted, status }) => !hunks && !omitted?.format && status !== 'deleted');
+  if (!unseen.length) return undefined;
+  const paths = [...new Set(unseen.map(({ path }) => path))].join(', ');
+  return { message: `It has binary data that is too large to show here, and that could hold code: ${paths}.`, hint };
+}
+
+function layOutCommits(state: Snapshot, loop: Loop, presentation: Presentation, stored: StoredPatch): Layout {
+  const { patch, pull_request } = presentation;
+  const commits = presentation.commits.map((commit) => reviewCommit(state, loop, commit));
+  const files = patch === undefined ? undefined : readFileDiffs(patch);
+  const everyFile = [...commits.flatMap((commit) => commit.files), ...(files ?? [])];
+  return { commits, files, pull_request, unseen: findUnseenFiles(everyFile, stored) };
 }
 
 /** `trouble` is why the repository could not be read, if it was tried. */
@@ -105,7 +114,7 @@ async function layOut(reviewer: Reviewer, loop: Loop, patch: StoredPatch, text: 
   const files = readStoredFiles(settings.secrets.redact(text), result, patch);
   if (!Array.isArray(files)) return { ...NOTHING, unseen: files };
   const presented = await askExecutor(reviewer, loop.id, patch.attempt);
-  if (typeof presented === 'object') return layOutCommits(store, loop, presented);
+  if (typeof presented === 'object') return layOutCommits(store, loop, presented, patch);
   const takes_comments = !loop.stack && settings.executors.traitsOf(loop.executor).makesCommits === true;
   return layOutStoredPatch({ id: null, message: '', takes_comments, files }, patch, presented);
 }
@@ -116,25 +125,37 @@ function isOvertaken(text: string | Gap, proposal: Proposal | null): boolean {
   return typeof text !== 'string' || !proposal.says.includes(readable(text).trimEnd());
 }
 
-/** While the owner is being asked, only the action that they are asked about is shown, even if it left no patch. */
-function choosePatch(state: Snapshot, loop: Loop): StoredPatch | undefined {
-  const patch = findPatch(state, loop);
-  return loop.approval?.state === 'requested' && patch?.attempt !== loop.actions ? undefined : patch;
+/** While the owner is being asked, and once the loop is done, only its last action counts, even if it left no patch. */
+function choosePatch({ store, settings }: LoopFinder, loop: Loop): StoredPatch | undefined {
+  const patch = findPatch(store, settings.executors, loop);
+  const isLastDecisive = loop.approval?.state === 'requested' || loop.status === 'done';
+  return isLastDecisive && patch?.attempt !== loop.actions ? undefined : patch;
 }
+
+/** Whether the loop has a change of its own to review. An earlier one counts while a new attempt runs. */
+export const hasChange = (finder: LoopFinder, typed: string): boolean =>
+  choosePatch(finder, findLoop(finder, typed)) !== undefined;
 
 function isSuperseded(loop: Loop, attempt: number): boolean {
   const hasResult = Boolean(loop.approval ?? loop.delivery ?? loop.unverified);
   return !isClosed(loop.status) && !(attempt === loop.actions && hasResult);
 }
 
-/** After its first paragraph, a proposal has the start of its patch or the list of its commits. */
-const headlineOf = (says: string): string => (says.split('\n\n', 1)[0] ?? '').replace(/:$/, '.');
+/** A proposal is cut to its first paragraph only if the rest repeats the change, and all of that is laid out. */
+function describeLanding(
+  { says }: Proposal,
+  patch: StoredPatch | undefined,
+  { commits, unseen, remark }: Layout,
+): string {
+  const isRestShown = patch?.isQuoted && commits.length > 0 && !unseen && !remark;
+  return isRestShown ? (says.split('\n\n', 1)[0] ?? '').replace(/:$/, '.') : says;
+}
 
 /** The loop is read once, so the approval that the view names is the one that covers the lines that it has. */
 export async function review(reviewer: Reviewer, typed: string): Promise<ReviewView> {
   const { store } = reviewer;
   const loop = findLoop(reviewer, typed);
-  const patch = choosePatch(store, loop);
+  const patch = choosePatch(reviewer, loop);
   const attempt = patch?.attempt ?? loop.actions;
   const { proposal = null, verdict } = verifiedAttemptOf(store, { ...loop, actions: attempt }) ?? {};
   const approval = loop.approval?.state === 'requested' ? loop.approval.id : null;
@@ -146,7 +167,7 @@ export async function review(reviewer: Reviewer, typed: string): Promise<ReviewV
     attempt,
     approval,
     is_superseded: patch !== undefined && isSuperseded(loop, attempt),
-    landing: proposal && (hasLines ? headlineOf(proposal.says) : proposal.says),
+    landing: proposal && describeLanding(proposal, patch, layout),
     checks: verdict?.checks ?? [],
     is_stack: Boolean(loop.stack),
     ...layout,

@@ -1,7 +1,8 @@
 /** Reads the filters of a search as they were typed. A wrong value is an error that names the right ones. */
 
 import { basename } from 'node:path';
-import type { Grade, Status } from '../../../schemas/index.ts';
+import type { Status } from '../../../schemas/index.ts';
+import { GRADES } from '../../../schemas/wording.ts';
 import { isFolder } from '../../base/disk.ts';
 import { usageError } from '../../base/errors.ts';
 import { absolutePath } from '../../base/paths.ts';
@@ -45,8 +46,6 @@ export const STATUSES: Status[] = [
   'failed',
   'cancelled',
 ];
-
-export const GRADES: Grade[] = ['confirmed', 'tested', 'reviewed', 'unproven'];
 
 /** What the filters that depend on the home can be: whatever is configured, and whatever a loop has. */
 export type Choices = Record<'executor' | 'workspace' | 'schedule', string[]>;

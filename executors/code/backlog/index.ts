@@ -1,3 +1,4 @@
+import { PATCH_NAME } from '../../shared/patch-name.ts';
 import { code } from '../index.ts';
 import { IDENTIFIERS } from '../types.ts';
 import { type BacklogExecutor, NEEDS } from './types.ts';
@@ -14,6 +15,8 @@ export const backlog: BacklogExecutor = {
     defaultFor: 'list of changes',
     stacks: true,
     makesCommits: true,
+    patchName: PATCH_NAME,
+    quotesPatch: true,
     keepsWork: true,
     oneOff: true,
     homeOnly: true,

@@ -3,7 +3,7 @@ import { FILTER_NAMES, hasFilter, type ListOptions, listLoops } from '../../../a
 import type { ListView } from '../../../schemas/index.ts';
 import { command, type Invocation } from '../command.ts';
 import { headerRow, table } from '../layout.ts';
-import { statusWord } from '../render.ts';
+import { paintStatus } from '../render.ts';
 import { shownTime } from '../times.ts';
 
 type Options = Omit<ListOptions, 'text' | 'limit'> & { limit?: string };
@@ -31,7 +31,7 @@ function describeNoMatch({ since, until }: { since?: string; until?: string }): 
 }
 
 function renderMatches(loops: ListView): string {
-  const rows = loops.map((loop) => [loop.id, shownTime(loop.moved_at), statusWord(loop), loop.executor, loop.title]);
+  const rows = loops.map((loop) => [loop.id, shownTime(loop.moved_at), paintStatus(loop), loop.executor, loop.title]);
   return loops.length ? table([headerRow('id', 'when', 'status', 'executor', 'title'), ...rows]) : '';
 }
 
@@ -72,7 +72,7 @@ export const listCommand = command<ListView, Options>({
     const options = readOptions(call);
     if (hasFilter(options)) return renderMatches(loops);
     if (!loops.length) return options.all ? 'No loops yet.' : 'No open loops. `loop list --all` adds the closed ones.';
-    const rows = loops.map((loop) => [loop.id, statusWord(loop), loop.executor, loop.priority, loop.title]);
+    const rows = loops.map((loop) => [loop.id, paintStatus(loop), loop.executor, loop.priority, loop.title]);
     return table([headerRow('id', 'status', 'executor', 'priority', 'title'), ...rows]);
   },
 });

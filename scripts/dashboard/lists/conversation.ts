@@ -14,7 +14,7 @@ import {
 import { beginAfresh, type Runtime } from '../../../agents/api/home.ts';
 import { conversationNamed, entryOfLoop, listConversations } from '../../../agents/api/views.ts';
 import type { PastMessage } from '../../../schemas/index.ts';
-import type { ApiRequest } from '../route.ts';
+import { type ApiRequest, textIn } from '../route.ts';
 import { listedLoopOf } from './loops.ts';
 import type { ConversationPage, Exchange, ListedLoop, StoredMessage } from './shapes.ts';
 
@@ -83,7 +83,7 @@ function keepExchange(at: string, said: string, loopIds: string[]): KeptExchange
 
 /** It answers as soon as the message has been taken. The work that it starts goes on in this process. */
 export async function sendMessage({ runtime, body }: ApiRequest): Promise<{ number: number }> {
-  const text = String(body.text ?? '').trim();
+  const text = textIn(body);
   if (!text) throw usageError('usage', 'The message is empty.', 'Type its words first.');
   const at = new Date(runtime.clock.now()).toISOString();
   beginAfresh(runtime);

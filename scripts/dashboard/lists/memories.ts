@@ -5,7 +5,7 @@ import type { Runtime } from '../../../agents/api/home.ts';
 import { forget, keep, listMemories, remember } from '../../../agents/api/memory.ts';
 import { entryOfLoop } from '../../../agents/api/views.ts';
 import type { RememberView } from '../../../schemas/index.ts';
-import { type ApiRequest, notFoundError } from '../route.ts';
+import { type ApiRequest, notFoundError, textIn } from '../route.ts';
 import type { ListedMemory } from './shapes.ts';
 
 const CHANGES = new Map([
@@ -30,7 +30,7 @@ export function memoriesWithSources({ runtime }: ApiRequest): ListedMemory[] {
 }
 
 export function createMemory({ runtime, body }: ApiRequest): Promise<RememberView> {
-  const text = String(body.text ?? '').trim();
+  const text = textIn(body);
   if (!text) throw usageError('usage', 'There is nothing to remember.', 'Type a fact or a rule first.');
   return remember(runtime, text, body.pinned === true);
 }

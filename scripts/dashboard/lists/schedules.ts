@@ -5,7 +5,7 @@ import type { Runtime } from '../../../agents/api/home.ts';
 import { addSchedule, deleteSchedule, pauseSchedule, runScheduleNow } from '../../../agents/api/schedules.ts';
 import { listSchedules, runsBySchedule } from '../../../agents/api/views.ts';
 import type { ScheduleView } from '../../../schemas/index.ts';
-import { type ApiRequest, notFoundError } from '../route.ts';
+import { type ApiRequest, notFoundError, textIn } from '../route.ts';
 import { listedLoopOf } from './loops.ts';
 import type { ListedSchedule, ScheduleAdded } from './shapes.ts';
 
@@ -42,7 +42,7 @@ export function schedulesWithRuns({ runtime }: ApiRequest): ListedSchedule[] {
 }
 
 export async function createSchedule({ runtime, body }: ApiRequest): Promise<ScheduleAdded> {
-  const text = String(body.text ?? '').trim();
+  const text = textIn(body);
   if (!text) throw usageError('usage', 'Say what to do, and how often.', 'Start with words such as "every day at 8".');
   runtime.settings.requireValid();
   const folder = runtime.settings.config.loops.default_workspace ? undefined : process.cwd();

@@ -296,3 +296,9 @@ test('a question about one of those listed, or a word against it, does not choos
   }
   expect(waiting(chat)).toHaveLength(2);
 });
+
+test('a list that is cut says where the rest is', async () => {
+  const chat = await chatting();
+  for (let number = 1; number <= 22; number++) await chat.say(`remind me on Friday to pack box ${number}`);
+  expect(String(await chat.say('what is waiting?'))).toContain('And 2 more, which `loop dashboard` shows.');
+});

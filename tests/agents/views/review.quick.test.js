@@ -1,10 +1,15 @@
 /** What the owner is shown of a change, and when they may not approve it. */
+
 import * as fs from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { approve, approveAsSeen, reject } from '../../../agents/api/acting.ts';
-import { fileOfCheck, readComments, review } from '../../../agents/api/review.ts';
-import { diffOf } from '../../../agents/api/views.ts';
+import { hasChange, readComments, rejectWithComments, review } from '../../../agents/api/review.ts';
+import { diffOf, readEvidence } from '../../../agents/api/views.ts';
+import { saveLoop } from '../../../agents/loops/lifecycle.ts';
+import { latestResult } from '../../../agents/loops/records.ts';
+import { textOf } from '../../../executors/shared/bytes.ts';
 import { renderPatch } from '../../../scripts/cli/render-patch.ts';
+import { loopPage } from '../../../scripts/dashboard/loop-routes.ts';
 import { scratch, writeFiles } from '../../support/home.js';
 import { executorNamed } from '../../support/open.js';
 import { effectOn, stagedHome } from '../../support/stage-by-stage.js';
@@ -18,6 +23,7 @@ const patchFor = (path) =>
 async function waitingWith(patch, files = ['a'], methods = {}) {
   const executor = executorNamed('patcher', {
     needs: ['artifacts'],
+    traits: { patchName: 'change.patch', quotesPatch: true },
     output: { type: 'object' },
     async execute(_, { artifacts }) {
       const attachment = await artifacts.save('change.patch', patch);
@@ -99,12 +105,70 @@ test('if the commits cannot be read, the stored patch is shown, with the cause',
   expect([remark, unseen, commits[0].files[0].path]).toEqual([expect.stringContaining('is gone'), undefined, 'a']);
 });
 
-test('a check’s log is given whole, and no other artifact is', async () => {
+test('a check’s log is given whole', async () => {
   const { home, id, view } = await waitingWith(patchFor('a'));
   const [{ log }] = (await view()).checks;
-  expect(await fileOfCheck(home.runtime, id, log.sha256)).toBe('All of it.');
-  const [patchHash] = /\w{64}/.exec(home.show(id).evidence[0].path);
-  await expect(fileOfCheck(home.runtime, id, patchHash)).rejects.toMatchObject({ code: 'not_found' });
+  expect(String(await readEvidence(home.runtime, id, log.sha256))).toBe('All of it.');
+});
+
+test.each([{}, { patchName: 'other.patch' }])(
+  'with the traits %j, a patch that is only sent is no change',
+  async (traits) => {
+    const { home, id, view } = await waitingWith(patchFor('a'), ['a'], { traits });
+    expect([hasChange(home.runtime, id), diffOf(home.runtime, id)]).toEqual([false, { diff: null }]);
+    expect(await view()).toMatchObject({ commits: [], landing: 'Land it:\n\nIts start' });
+  },
+);
+
+test('a change is the loop’s own although the same bytes came with its request, and while it is made again', async () => {
+  const { home, id } = await waitingWith(patchFor('a'));
+  const { attachment } = latestResult(home.store, home.store.loop(id)).effect;
+  await home.store.transact((tx) => saveLoop(tx, { ...tx.loop(id), attachments: [attachment] }));
+  const isReviewed = () => loopPage({ runtime: home.runtime, params: { id } }).hasChange;
+  expect(isReviewed()).toBe(true);
+  await home.act(id, reject('Again.'));
+  expect(isReviewed()).toBe(true);
+});
+
+test.each([
+  ['may say more than its patch', patchFor('a'), { traits: { patchName: 'change.patch' } }],
+  ['has a patch that cannot be shown', 'Some words.\n', {}],
+])('a proposal that %s is given whole', async (_, patch, methods) => {
+  const { view } = await waitingWith(patch, ['a'], methods);
+  expect((await view()).landing).toBe('Land it:\n\nIts start');
+});
+
+const PNG = '\x89PNG\0';
+const SCRIPT = '// \0\xe9';
+
+test.each([
+  ['tool.js', SCRIPT, '100644', undefined],
+  ['tool.js', PNG, '100644', undefined],
+  ['posing.png', SCRIPT, '100644', undefined],
+  ['runs.png', PNG, '100755', undefined],
+  ['logo.PNG', PNG, '100644', 'picture'],
+  ['data.tgz', '\x1f\x8b\0', '100644', 'archive'],
+])(
+  'a large binary %s that starts %j, with mode %s, is approvable only as data: %s',
+  async (path, start, mode, format) => {
+    const header = `diff --git a/${path} b/${path}\nnew file mode ${mode}\n--- /dev/null\n+++ b/${path}\n@@ -0,0 +1 @@\n`;
+    const patch = textOf(Buffer.from(`${header}+${start.padEnd(300_000, 'x')}\n`, 'latin1'));
+    const present = async () => ({ commits: [{ id: 'c0ffee', message: 'Add it', patch }] });
+    const { commits, unseen } = await (await waitingWith(patchFor(path), [path], { present })).view();
+    expect(commits[0].files[0].omitted).toEqual({ bytes: 300_000, quoted_path: path, format });
+    expect(unseen?.message).toEqual(format ? undefined : expect.stringContaining(`could hold code: ${path}.`));
+  },
+);
+
+test('a comment names the attempt that it was written on', async () => {
+  const { home, id } = await waitingWith(patchFor('a'));
+  await home.act(id, reject('Again.'));
+  await home.drain();
+  const comment = { path: 'a', side: 'new', line: 1, quote: 'q', text: 'Why?' };
+  await home.act(id, rejectWithComments(home.runtime.settings, undefined, [{ ...comment, attempt: 1 }, comment]));
+  expect(home.store.loop(id).notes.slice(1)).toEqual(
+    [1, 2].map((n) => `On a, line 1 as of attempt ${n}:\n  > q\n  Why?`),
+  );
 });
 
 test.each([

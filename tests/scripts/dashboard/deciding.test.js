@@ -175,3 +175,10 @@ test('the form names a folder, checks and an agent, keeps them when refused, and
   await page.keyboard.press('Enter');
   await expect.poll(async () => (await home.json('list')).length, { timeout: 60_000 }).toBe(2);
 });
+
+sampledTest('a card reveals the invisible characters of what it would approve', async () => {
+  const home = await sendingHome();
+  await home.ask('Lunch.\u{e0041}\u200b\u202e');
+  const { page } = await openDashboard(home.files);
+  expect(await page.locator('article.need pre').textContent()).toBe('Lunch.U+E0041U+200BU+202E');
+});

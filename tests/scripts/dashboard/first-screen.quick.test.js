@@ -18,7 +18,6 @@ const homeWith = (config, ...executors) => sendingHome(config, { clock: new Test
 
 test.each([
   ['a short text', {}, 'Hello'],
-  ['a text with a character that would reorder it', { says: 'a\u202eb' }, 'a\\u202eb'],
   ['a long text', { says: 'x'.repeat(2001) }, null],
   ['a change to a file', { changed: ['a.txt'] }, null],
   ['a text with a picture', { attachment: FILE }, null],

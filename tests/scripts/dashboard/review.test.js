@@ -173,7 +173,7 @@ sampledTest('comments outlast a reload, and reach the real agent whole; its new 
   for (const note of notes) expect(request).toContain(JSON.stringify(note).slice(1, -1));
   expect(request).not.toContain('Never mind');
 
-  await page.getByText('Approve is withheld until you have the new change on screen.').waitFor();
+  await page.getByText('Approve and Reject are withheld until you have the new change on screen.').waitFor();
   expect(await textsOf(fileNamed(page, 'other.txt').locator('.diff-add code'))).toEqual(['more']);
   await screenshots(page, 'review-replaced');
   await button(page, 'Show the new change').click();
@@ -301,4 +301,32 @@ test.runIf(FULL)('a merge into a pull request shows the agent’s own part, and 
   await page.getByText('2 files').first().waitFor();
   expect(await textsOf(names)).toEqual(['new.txt', 'note.txt']);
   await button(page, 'Approve').waitFor();
+});
+
+sampledTest('a large binary file that could be code withholds Approve, and a picture does not', async () => {
+  const pad = `seq -f '// pad %g' 20000`;
+  const script = `grep -q Again && rm -f tool.js || { printf '// \\000\\351\\nUNSEEN()\\n'; ${pad}; } > tool.js
+${FIX_NOTE}; { printf '\\211PNG\\000'; ${pad}; } > 'a logo.png'`;
+  const home = codeHome(script, { workspace: MERGE });
+  const loop = await home.fix();
+  const { page } = await openReview(home, loop);
+  const alert = await page.getByRole('alert').filter({ hasText: 'could hold code: tool.js.' }).textContent();
+  expect(await button(page, 'Approve').count()).toBe(0);
+  const [, folder, ...args] = /git -C (\S+) (diff) (--text) (\w+) (\w+)/.exec(alert);
+  expect(git(folder, ...args)).toContain('+UNSEEN()');
+  await screenshots(page, 'review-binary');
+
+  // A comment on this attempt cannot reject the next, until that is on screen.
+  await comment(page, 'note.txt', 'line 1', 'Say more.');
+  await home.json('reject', loop.id, 'Again');
+  await home.drain();
+  await page.getByText('Approve and Reject are withheld').waitFor();
+  expect(await button(page, 'Reject').count()).toBe(0);
+  await button(page, 'Show the new change').click();
+  await button(page, 'Approve').waitFor();
+  expect(await fileNamed(page, 'a logo.png').textContent()).toMatch(
+    /This picture is not shown. It has 249 kB. .*git show \w{12}:'a logo.png' > FILE/,
+  );
+  await decide(page, 'Reject');
+  expect((await home.show(loop.id)).notes.at(-1)).toContain('line 1 as of attempt 1:');
 });

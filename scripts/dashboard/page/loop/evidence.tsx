@@ -2,12 +2,11 @@
 
 import type { VNode } from 'preact';
 import type { EvidenceFile, EvidenceGroup } from '../../../../schemas/evidence.ts';
+import { CheckList } from '../review/index.ts';
+import { Disclosure } from '../shared/disclosure.tsx';
 import { dottedList, plural } from '../shared/format.ts';
 import { Words } from '../shared/parts.tsx';
-import { Disclosure } from './disclosure.tsx';
 import { FileRow } from './evidence-file.tsx';
-
-const OUTCOMES = { pass: 'passed', fail: 'failed', review: 'held' };
 
 export function FileList({ id, files }: { id: string; files: EvidenceFile[] }): VNode | null {
   if (!files.length) return null;
@@ -42,11 +41,7 @@ function Group({
   return (
     <div class="card evidence-group">
       <Disclosure summary={summary} startsOpen={isLatest || !action}>
-        {checks.map(({ name, outcome, detail }, index) => (
-          <p key={index} class="prose evidence-check">
-            <span class={`badge ${outcome}`}>{OUTCOMES[outcome]}</span> <b>{name}:</b> <Words text={detail} />
-          </p>
-        ))}
+        {checks.length > 0 && <CheckList loop={id} checks={checks} />}
         <FileList id={id} files={files.filter(({ use }) => use !== 'call')} />
         {ofCalls.length > 0 && (
           <Disclosure summary={`Prompts and replies: ${plural(ofCalls.length, 'file')}`}>

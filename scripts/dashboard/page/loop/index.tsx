@@ -3,7 +3,7 @@
 import type { VNode } from 'preact';
 import type { ShowView } from '../../../../schemas/generated/types.ts';
 import type { LoopPageData } from '../../loop-shapes.ts';
-import { Checks, hasChange, Review } from '../review/index.ts';
+import { Checks, Review } from '../review/index.ts';
 import { Loaded, Section } from '../shared/parts.tsx';
 import type { PageProps } from '../shared/router.ts';
 import { useLive } from '../shared/use-live.ts';
@@ -31,20 +31,9 @@ function Request({ loop: { text, title, input, settings = {}, answers = [], note
   );
 }
 
-/** These pass on files that they did not make. */
-const CARRIERS = ['messaging', 'browser'];
-
-/** A patch that came with the request, or that is only being sent or fetched, is not the loop's own change. */
-function needsReview(loop: ShowView, evidence: LoopPageData['evidence']): boolean {
-  const attachments = evidence.find(({ action }) => action === 0)?.files ?? [];
-  const made = loop.evidence.filter(({ path }) => !attachments.some(({ sha256 }) => path.includes(sha256)));
-  return !CARRIERS.includes(loop.executor) && hasChange({ ...loop, evidence: made });
-}
-
 /** What grows while an agent works comes after what has buttons and links, so that those stay where they are. */
-function Sections({ loop, parent, evidence, timeline }: LoopPageData): VNode {
+function Sections({ loop, parent, evidence, timeline, hasChange: hasReview }: LoopPageData): VNode {
   const { id, runs = [], measurements, children } = loop;
-  const hasReview = needsReview(loop, evidence);
   // Its summary would only repeat the effect.
   const isEffectShown = !hasReview && loop.effect !== null && !loop.receipt;
   const effectFiles = evidence.at(-1)?.files.filter(({ use }) => use === 'effect') ?? [];

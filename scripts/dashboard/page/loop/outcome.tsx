@@ -3,8 +3,8 @@
 import type { VNode } from 'preact';
 import type { Citation, Receipt, ShowView } from '../../../../schemas/generated/types.ts';
 import { describeCitation } from '../../../../schemas/places.ts';
+import { Disclosure } from '../shared/disclosure.tsx';
 import { Section, Time } from '../shared/parts.tsx';
-import { Disclosure } from './disclosure.tsx';
 
 /** A link if `url` is on the web, and else plain text. */
 function WebLink({ url, text = url }: { url: string; text?: string }): VNode {

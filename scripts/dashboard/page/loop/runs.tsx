@@ -8,11 +8,11 @@ import {
   describeTokens,
   explainGaps,
   NOT_KNOWN,
-  withCommas,
 } from '../../../../schemas/run-wording.ts';
+import { withCommas } from '../../../../schemas/wording.ts';
+import { Disclosure } from '../shared/disclosure.tsx';
 import { dottedList, plural } from '../shared/format.ts';
 import { Time } from '../shared/parts.tsx';
-import { Disclosure } from './disclosure.tsx';
 import { Transcript } from './transcript.tsx';
 
 const RUNS_SHOWN_IN_FULL = 4;

@@ -3,11 +3,12 @@
 import type { VNode } from 'preact';
 import type { EvidenceFile } from '../../../../schemas/evidence.ts';
 import type { ShowView } from '../../../../schemas/generated/types.ts';
+import { dollars } from '../../../../schemas/wording.ts';
 import type { LoopPageData } from '../../loop-shapes.ts';
-import { visible } from '../review/text.tsx';
 import { ActionBar } from '../shared/action-bar.tsx';
-import { dollars, dottedList, plural } from '../shared/format.ts';
+import { dottedList, plural } from '../shared/format.ts';
 import { Badge, LoopLink, Time, Words } from '../shared/parts.tsx';
+import { visible } from '../shared/visible.tsx';
 import { FileList } from './evidence.tsx';
 
 export function Heading({ loop, parent }: Pick<LoopPageData, 'loop' | 'parent'>): VNode {

@@ -12,7 +12,7 @@ export function Timeline({ timeline }: { timeline: LogView }): VNode {
   return (
     <>
       {hidden > 0 && (
-        <button type="button" class="loop-more" onClick={() => setHidden(0)}>
+        <button type="button" class="plain more" onClick={() => setHidden(0)}>
           Show {plural(hidden, 'earlier line')}
         </button>
       )}

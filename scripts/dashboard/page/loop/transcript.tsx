@@ -4,8 +4,9 @@ import type { RefObject, VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { TimedEntry, TranscriptEntry } from '../../../../schemas/generated/types.ts';
 import { describeTokens } from '../../../../schemas/run-wording.ts';
+import { withCommas } from '../../../../schemas/wording.ts';
 import { localTime, plural } from '../shared/format.ts';
-import { Problem } from '../shared/parts.tsx';
+import { FetchProblem } from '../shared/parts.tsx';
 import { useSettings } from '../shared/settings.ts';
 import { useTranscript } from './use-transcript.ts';
 
@@ -24,7 +25,7 @@ function Folded({ text }: { text: string }): VNode {
     <>
       {start}
       {isWhole && text.slice(start.length)}
-      <button type="button" class="loop-more" aria-expanded={isWhole} onClick={() => setWhole(!isWhole)}>
+      <button type="button" class="plain more" aria-expanded={isWhole} onClick={() => setWhole(!isWhole)}>
         {isWhole ? 'Show less' : `Show all ${size}`}
       </button>
     </>
@@ -155,16 +156,16 @@ export function Transcript({ id, run }: { id: string; run: number }): VNode {
       </div>
       <p class="transcript-foot quiet">
         <span>
-          {count === 1 ? '1 entry' : `${count.toLocaleString('en')} entries`}
+          {count === 1 ? '1 entry' : `${withCommas(count)} entries`}
           {STATES[rest] && ` · ${STATES[rest]}`}
         </span>
         {!isFollowing && (
-          <button type="button" class="loop-more" onClick={goToEnd}>
+          <button type="button" class="plain more" onClick={goToEnd}>
             Go to the end
           </button>
         )}
       </p>
-      {!error?.isDisconnected && <Problem error={error} />}
+      <FetchProblem error={error} />
     </>
   );
 }

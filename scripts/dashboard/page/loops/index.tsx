@@ -4,7 +4,7 @@ import './style.css';
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { PageOfLoops } from '../../lists/shapes.ts';
-import { Problem } from '../shared/parts.tsx';
+import { FetchProblem } from '../shared/parts.tsx';
 import type { PageProps } from '../shared/router.ts';
 import { useLive } from '../shared/use-live.ts';
 import { FilterBar } from './filters.tsx';
@@ -21,7 +21,7 @@ export function LoopsPage({ query }: PageProps): VNode {
     <>
       <h1>All loops</h1>
       <FilterBar query={query} choices={latest.current?.found.choices} />
-      {!error?.isDisconnected && <Problem error={error} />}
+      <FetchProblem error={error} />
       {latest.current && !isRefused && <Results {...latest.current} isOutdated={!data} />}
       {!latest.current && !error && <p class="quiet">Loading…</p>}
     </>

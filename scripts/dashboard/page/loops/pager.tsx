@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { withCommas } from '../../../../schemas/wording.ts';
 
 interface PagerProps {
   label: string;
@@ -39,7 +40,7 @@ export function Pager({ label, page, pages, onTurn }: PagerProps): VNode | null 
           onInput={(event) => setTyped(event.currentTarget.value)}
           onChange={(event) => turnTo(Number(event.currentTarget.value))}
         />
-        of {pages.toLocaleString('en')}
+        of {withCommas(pages)}
       </label>
       {button('Older', Math.min(page + 1, pages))}
       {button('Oldest', pages)}

@@ -2,8 +2,9 @@
 
 import type { VNode } from 'preact';
 import { useReducer, useRef } from 'preact/hooks';
+import { dollars } from '../../../../schemas/wording.ts';
 import type { PageOfLoops } from '../../lists/shapes.ts';
-import { dollars, dottedList, plural } from '../shared/format.ts';
+import { dottedList, plural } from '../shared/format.ts';
 import { Badge, LoopLink, Time } from '../shared/parts.tsx';
 import { setQuery } from '../shared/router.ts';
 import { Pager } from './pager.tsx';

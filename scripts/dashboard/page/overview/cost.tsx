@@ -2,8 +2,9 @@
 
 import type { ComponentChildren, VNode } from 'preact';
 import type { CostRow } from '../../../../schemas/generated/types.ts';
+import { dollars, withCommas } from '../../../../schemas/wording.ts';
 import type { CostBreakdown, Spending } from '../../first-screen-shapes.ts';
-import { dollars, plural } from '../shared/format.ts';
+import { plural } from '../shared/format.ts';
 import { LoopLink, More, Section, Words } from '../shared/parts.tsx';
 import { type PageProps, withQuery } from '../shared/router.ts';
 import { useLive } from '../shared/use-live.ts';
@@ -56,7 +57,7 @@ function CostTable<Row extends CostRow>({ heading, rows, nameOf = ({ key }) => k
               {nameOf(row)}
               <span class="share" style={{ width: `${most && (100 * row.usd) / most}%` }} />
             </td>
-            <td>{row.calls.toLocaleString('en')}</td>
+            <td>{withCommas(row.calls)}</td>
             <td>{priceOf(row)}</td>
           </tr>
         ))}

@@ -2,13 +2,12 @@
 
 import type { ComponentChildren, VNode } from 'preact';
 import type { Grade } from '../../../../schemas/generated/types.ts';
+import { dollars, GRADES, withCommas } from '../../../../schemas/wording.ts';
 import type { Now, Outcomes } from '../../first-screen-shapes.ts';
-import { dollars, plural } from '../shared/format.ts';
+import { plural } from '../shared/format.ts';
 import { withQuery } from '../shared/router.ts';
 import { countNeeds } from './needs.tsx';
 import type { Period } from './period.tsx';
-
-const GRADES: Grade[] = ['confirmed', 'tested', 'reviewed', 'unproven'];
 
 interface FigureProps {
   /** Undefined until it is known. */
@@ -24,7 +23,7 @@ interface FigureProps {
 const Figure = ({ value, label, href, tone, children }: FigureProps): VNode => (
   <li class={value ? tone : undefined}>
     <a class="figure" href={href}>
-      <b>{value?.toLocaleString('en') ?? '…'}</b> {label}
+      <b>{typeof value === 'number' ? withCommas(value) : (value ?? '…')}</b> {label}
     </a>
     <small>{children}</small>
   </li>
@@ -32,7 +31,7 @@ const Figure = ({ value, label, href, tone, children }: FigureProps): VNode => (
 
 /** Left out if there are none. */
 const Count = ({ count, label, href }: { count?: number; label: string; href: string }): VNode | null =>
-  count ? <a href={href}>{`${count.toLocaleString('en')} ${label}`}</a> : null;
+  count ? <a href={href}>{`${withCommas(count)} ${label}`}</a> : null;
 
 export function Figures({ now, outcomes, period }: { now?: Now; outcomes?: Outcomes; period: Period }): VNode {
   const closed = (status: string, grade?: Grade): string => withQuery('#/loops', { status, grade, ...period });

@@ -7,6 +7,7 @@ import type { Need } from '../../first-screen-shapes.ts';
 import { ActionBar } from '../shared/action-bar.tsx';
 import { dottedList, plural } from '../shared/format.ts';
 import { LoopLink, Time, Words } from '../shared/parts.tsx';
+import { visible } from '../shared/visible.tsx';
 
 const NEEDS: Record<ReportNeed, string> = {
   approval: 'approval',
@@ -41,7 +42,7 @@ function Substance({ need }: { need: Need }): VNode {
     <>
       <p class="prose">{need.need === 'answer' ? why : <Words text={why} />}</p>
       {need.wholeEffect ? (
-        <pre>{need.wholeEffect}</pre>
+        <pre>{visible(need.wholeEffect)}</pre>
       ) : (
         remedy && (
           <p class="quiet prose">

@@ -67,7 +67,7 @@ function Cards({ needs }: { needs: Need[] }): VNode {
         <NeedCard key={need.id} need={need} isOver={!current.has(need.id)} onTouch={() => touch(need.id)} />
       ))}
       {onScreen.size > current.size && (
-        <button type="button" class="plain" onClick={() => setTouched(new Set())}>
+        <button type="button" class="plain more" onClick={() => setTouched(new Set())}>
           Clear those that are settled
         </button>
       )}

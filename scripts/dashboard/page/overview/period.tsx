@@ -3,7 +3,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Span } from '../../first-screen-shapes.ts';
-import { Problem, Time } from '../shared/parts.tsx';
+import { FetchProblem, Time } from '../shared/parts.tsx';
 import { currentAddress, setQuery, withQuery } from '../shared/router.ts';
 import type { Live } from '../shared/use-live.ts';
 
@@ -78,7 +78,7 @@ export function PeriodPicker({ period, live: { data, error } }: { period: Period
         </small>
       </nav>
       {hasForm && <PeriodForm key={withQuery('', period)} period={period} />}
-      {!error?.isDisconnected && <Problem error={error} />}
+      <FetchProblem error={error} />
     </div>
   );
 }

@@ -6,6 +6,7 @@ import type { Request, ShowView } from '../../../../schemas/generated/types.ts';
 import { dottedList } from '../shared/format.ts';
 import { LoopLink, Problem } from '../shared/parts.tsx';
 import { useSettings } from '../shared/settings.ts';
+import { submitOnEnter } from '../shared/text-form.tsx';
 import { usePost } from '../shared/use-post.ts';
 
 type FieldName = 'text' | 'workspace' | 'checks' | 'agent';
@@ -35,13 +36,6 @@ function requestOf({ text, workspace, checks, agent, key }: Draft): Request {
     agent: agent || undefined,
     key: `dashboard:${key}`,
   };
-}
-
-/** Shift and Enter make a new line. */
-function submitOnEnter(event: KeyboardEvent & TargetedEvent<HTMLTextAreaElement>): void {
-  if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
-  event.preventDefault();
-  event.currentTarget.form?.requestSubmit();
 }
 
 function Options({ draft, field }: { draft: Draft; field(name: FieldName): FieldProps }): VNode {

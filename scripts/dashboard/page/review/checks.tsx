@@ -1,14 +1,13 @@
 /** A verdict: what holds it, what the challenger said, and every other check, each with all that its command printed. */
 
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Artifact, Check, ShowView } from '../../../../schemas/generated/types.ts';
-import { asApiError, callApi } from '../shared/api.ts';
-import { Loaded, Section, Words } from '../shared/parts.tsx';
-import type { Live } from '../shared/use-live.ts';
+import { Disclosure } from '../shared/disclosure.tsx';
+import { Section, Words } from '../shared/parts.tsx';
+import { Viewer } from '../shared/viewer.tsx';
+import { visible } from '../shared/visible.tsx';
 import { Jump } from './jump.tsx';
 import { describePlace, type Mark } from './layout.ts';
-import { visible } from './text.tsx';
 
 const OUTCOME_WORDS = { pass: 'passed', fail: 'failed', review: 'held' };
 const RULING_WORDS = { stands: 'stands', falls: 'does not stand', untried: 'not tried', undecided: 'undecided' };
@@ -19,28 +18,18 @@ interface StoredProps {
   label: string;
 }
 
-function StoredText({ loop, artifact, label }: StoredProps): VNode {
-  const [text, setText] = useState<Live<string>>({});
-  const load = async (): Promise<void> => {
-    try {
-      setText({ data: await (await callApi(`loops/${loop}/check-files/${artifact.sha256}`)).text() });
-    } catch (thrown) {
-      setText({ error: asApiError(thrown) });
-    }
-  };
-  return (
-    <details class="review-output" onToggle={(event) => event.currentTarget.open && text.data === undefined && load()}>
-      <summary>{label}</summary>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and so must be within the keyboard's reach. */}
-      <Loaded live={text}>{(data) => <pre tabIndex={0}>{data}</pre>}</Loaded>
-    </details>
-  );
-}
+const StoredFile = ({ loop, artifact, label }: StoredProps): VNode => (
+  <div class="review-output">
+    <Disclosure summary={label}>
+      <Viewer id={loop} file={artifact} isText />
+    </Disclosure>
+  </div>
+);
 
 function Output({ loop, check: { log } }: { loop: string; check: Check }): VNode | null {
   if (!log) return null;
   if (!log.bytes) return <small>It printed nothing.</small>;
-  return <StoredText key={log.sha256} loop={loop} artifact={log} label="Output" />;
+  return <StoredFile key={log.sha256} loop={loop} artifact={log} label="Output" />;
 }
 
 interface CheckProps {
@@ -68,7 +57,7 @@ function ObjectionBody({ loop, check }: CheckProps): VNode {
       {quote && <pre>{source ? `${source}: ${quote}` : quote}</pre>}
       {!check.log && check.excerpt && <pre>{check.excerpt}</pre>}
       {files.map(({ path, content }) => (
-        <StoredText key={content.sha256} loop={loop} artifact={content} label={`Its test, ${path}`} />
+        <StoredFile key={content.sha256} loop={loop} artifact={content} label={`Its test, ${path}`} />
       ))}
     </>
   );

@@ -3,10 +3,10 @@
 import type { VNode } from 'preact';
 import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
 import { Problem, Section } from '../shared/parts.tsx';
+import { visible } from '../shared/visible.tsx';
 import { type Draft, type Drafts, DraftsContext } from './drafts.ts';
 import { Jump } from './jump.tsx';
 import { describePlace, type LaidOutFile, rowOfDraft } from './layout.ts';
-import { visible } from './text.tsx';
 
 const UNSAVED = {
   message: 'This browser will not store your comments.',
@@ -100,7 +100,7 @@ function ListedComment({ draft, files }: { draft: Draft; files: LaidOutFile[] })
   }
   return (
     <li>
-      {place} <span class="quiet">is not among the lines shown. It was:</span>
+      {place} <span class="quiet">is not among the lines shown. In attempt {draft.attempt} it was:</span>
       <pre>{visible(draft.quote)}</pre>
       <Comment draftKey={draft.key} />
     </li>

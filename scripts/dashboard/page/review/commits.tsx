@@ -4,11 +4,11 @@ import type { VNode } from 'preact';
 import type { ReviewedCommit } from '../../../../schemas/review.ts';
 import { plural } from '../shared/format.ts';
 import { LoopLink, Section } from '../shared/parts.tsx';
+import { visible } from '../shared/visible.tsx';
 import { CheckList } from './checks.tsx';
-import { Counts, File, FileList } from './file.tsx';
+import { ChangedFiles, Counts, File } from './file.tsx';
 import { Jump } from './jump.tsx';
 import type { LaidOutCommit } from './layout.ts';
-import { visible } from './text.tsx';
 
 /** With more files than this, those that are out of sight are not laid out. */
 const MANY_FILES = 50;
@@ -85,7 +85,7 @@ export function Commits({ commits, tip }: CommitsProps): VNode {
           <p>
             {plural(files.length, 'file')} <Counts files={commit.files} />
           </p>
-          {files.length > 0 && <FileList files={files} />}
+          {files.length > 0 && <ChangedFiles files={files} />}
           {files.map((file) => (
             <File key={file.id} file={file} commit={commit.id ?? tip} />
           ))}

@@ -4,15 +4,16 @@ import type { VNode } from 'preact';
 import { useContext, useMemo, useRef, useState } from 'preact/hooks';
 import { hasInvisible } from '../../../../schemas/invisible.ts';
 import type { FileDiff } from '../../../../schemas/review.ts';
+import { describeSize, withCommas } from '../../../../schemas/wording.ts';
 import { dottedList, plural } from '../shared/format.ts';
 import { Words } from '../shared/parts.tsx';
+import { visible } from '../shared/visible.tsx';
 import { openEditor } from './comments.tsx';
 import { type Drafts, DraftsContext } from './drafts.ts';
 import { Jump } from './jump.tsx';
 import { type LaidOutFile, rowOfDraft } from './layout.ts';
 import { type Anchor, Lines, MarkNote } from './lines.tsx';
 import { positionOf, type Row, rowsOf } from './rows.ts';
-import { visible } from './text.tsx';
 
 const STATUS_WORDS = { added: 'new', deleted: 'deleted', modified: '', renamed: 'renamed', copied: 'copied' };
 const KIND_WORDS = { text: '', binary: 'binary', symlink: 'symbolic link', submodule: 'submodule' };
@@ -31,8 +32,7 @@ const addsInvisible = ({ kind, hunks }: FileDiff): boolean =>
 const nameOf = ({ path, old_path }: FileDiff): string => (old_path ? `${old_path} → ${path}` : path);
 
 export function Counts({ files }: { files: FileDiff[] }): VNode {
-  const total = (field: 'added' | 'removed'): string =>
-    files.reduce((sum, file) => sum + file[field], 0).toLocaleString('en');
+  const total = (field: 'added' | 'removed'): string => withCommas(files.reduce((sum, file) => sum + file[field], 0));
   return (
     <span class="diff-counts">
       <ins>+{total('added')}</ins> <del>−{total('removed')}</del>
@@ -43,7 +43,7 @@ export function Counts({ files }: { files: FileDiff[] }): VNode {
 function Facts({ file: { diff, marks } }: { file: LaidOutFile }): VNode {
   const isHeld = marks.some(({ check }) => check.outcome !== 'pass');
   const isDeceptive = useMemo(() => addsInvisible(diff), [diff]);
-  const warnings = dottedList(isHeld && 'held', isDeceptive && 'invisible characters');
+  const warnings = dottedList(isHeld && 'held', isDeceptive && 'invisible characters', !diff.hunks && 'not shown');
   return (
     <>
       <span class="quiet">{dottedList(STATUS_WORDS[diff.status], KIND_WORDS[diff.kind], describeMode(diff))}</span>
@@ -53,7 +53,7 @@ function Facts({ file: { diff, marks } }: { file: LaidOutFile }): VNode {
   );
 }
 
-export const FileList = ({ files }: { files: LaidOutFile[] }): VNode => (
+export const ChangedFiles = ({ files }: { files: LaidOutFile[] }): VNode => (
   <ul class="review-files" aria-label="Files">
     {files.map((file) => (
       <li key={file.id}>
@@ -64,11 +64,17 @@ export const FileList = ({ files }: { files: LaidOutFile[] }): VNode => (
   </ul>
 );
 
-function describeNoLines({ path, status, hunks }: FileDiff, commit: string | null): string {
-  if (hunks) return status === 'added' || status === 'deleted' ? 'It is empty.' : 'Its content is the same.';
+function describeNoLines({ status, hunks, omitted }: FileDiff, commit: string | null): string {
+  const isWhole = status === 'added' || status === 'deleted';
+  if (hunks) return isWhole ? 'It is empty.' : 'Its content is the same.';
+  if (!omitted) return 'This binary file is not shown.';
+  const { bytes, quoted_path, format = 'binary file' } = omitted;
+  const size = isWhole ? `It has ${describeSize(bytes)}.` : `The change writes ${describeSize(bytes)} of it.`;
   const revision = `${commit?.slice(0, 12)}${status === 'deleted' ? '^' : ''}`;
-  const way = commit ? ` In the repository, \`git show ${revision}:${path}\` prints it.` : '';
-  return `The bytes of this binary file are not shown here.${way}`;
+  const way = commit
+    ? ` In the repository, \`git show ${revision}:${quoted_path} > FILE\` saves it for you to open.`
+    : '';
+  return `This ${format} is not shown. ${size}${way}`;
 }
 
 function describeFold({ kind, hunks }: FileDiff): string {

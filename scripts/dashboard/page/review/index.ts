@@ -1,4 +1,4 @@
 import './style.css';
 
-export { Checks } from './checks.tsx';
-export { hasChange, Review } from './review.tsx';
+export { CheckList, Checks } from './checks.tsx';
+export { Review } from './review.tsx';

@@ -13,7 +13,7 @@ function jumpTo(id: string): void {
 }
 
 export const Jump = ({ to, children }: { to: string; children: ComponentChildren }): VNode => (
-  <button type="button" class="review-link" onClick={() => jumpTo(to)}>
+  <button type="button" class="plain" onClick={() => jumpTo(to)}>
     {children}
   </button>
 );

@@ -26,7 +26,7 @@ export interface LaidOutFile {
   marks: Mark[];
   startsOpen: boolean;
   /** What a comment on it says of its commit. Absent if it takes none. */
-  target?: Pick<Draft, 'scope' | 'commit' | 'item'>;
+  target?: Pick<Draft, 'scope' | 'attempt' | 'commit' | 'item'>;
 }
 
 export interface LaidOutCommit {
@@ -52,12 +52,12 @@ function marksIn(diff: FileDiff, checks: Check[], fileId: string): Mark[] {
   return marks;
 }
 
-function targetOf({ commits }: ReviewView, commit: ReviewedCommit): LaidOutFile['target'] {
+function targetOf({ commits, attempt }: ReviewView, commit: ReviewedCommit): LaidOutFile['target'] {
   if (!commit.takes_comments) return undefined;
   const id = commit.id ?? undefined;
   const item = commit.made_by?.id;
   const scope = item ?? (commit === commits.at(-1) ? '' : String(id));
-  return { scope, item, commit: commits.length > 1 ? id : undefined };
+  return { scope, item, attempt: commit.made_by?.attempt ?? attempt, commit: commits.length > 1 ? id : undefined };
 }
 
 /** The loop's own checks are on its top commit. Those of a stack's parent that name files are on all of its commits. */

@@ -3,10 +3,11 @@
 import { type ComponentChildren, Fragment, type VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { Words } from '../shared/parts.tsx';
+import { visible } from '../shared/visible.tsx';
 import { Comment } from './comments.tsx';
 import type { Mark } from './layout.ts';
 import { positionOf, type Row } from './rows.ts';
-import { LONGEST_PIECE, LongLine, visible } from './text.tsx';
+import { LONGEST_PIECE, LongLine } from './text.tsx';
 import { useTurn } from './use-turn.ts';
 
 const ROWS_PER_CHUNK = 200;

@@ -6,18 +6,14 @@ import type { ShowView } from '../../../../schemas/generated/types.ts';
 import type { ReviewView } from '../../../../schemas/review.ts';
 import { ActionBar } from '../shared/action-bar.tsx';
 import { plural } from '../shared/format.ts';
-import { Problem, Section, Words } from '../shared/parts.tsx';
+import { FetchProblem, Problem, Section, Words } from '../shared/parts.tsx';
+import { visible } from '../shared/visible.tsx';
 import { Verdict } from './checks.tsx';
 import { CommentList } from './comments.tsx';
 import { CommitList, Commits } from './commits.tsx';
 import { commentsIn, type Drafts, DraftsContext, useDrafts } from './drafts.ts';
 import { layOut } from './layout.ts';
-import { visible } from './text.tsx';
-import { type PinnedReview, reviewedLoops, useReview } from './use-review.ts';
-
-/** Whether the loop has a change to review, or had one when its page was last drawn. */
-export const hasChange = ({ id, evidence }: ShowView): boolean =>
-  reviewedLoops.has(id) || evidence.some(({ name }) => name.endsWith('.patch'));
+import { type PinnedReview, useReview } from './use-review.ts';
 
 function Landing({ review, isDone }: { review: ReviewView; isDone: boolean }): VNode {
   const { landing, pull_request } = review;
@@ -57,9 +53,9 @@ function Change({ loop, review }: { loop: ShowView; review: ReviewView }): VNode
   );
   return (
     <>
-      {review.is_superseded && <p class="review-notice">This is earlier work, and is not up for approval.</p>}
+      {review.is_superseded && <p class="warning">This is earlier work, and is not up for approval.</p>}
       <Problem error={review.unseen} />
-      {review.remark && <p class="review-notice">{review.remark}</p>}
+      {review.remark && <p class="warning">{review.remark}</p>}
       <Verdict
         loop={review.loop}
         checks={[...review.checks, ...ofReceipt]}
@@ -81,9 +77,13 @@ function Change({ loop, review }: { loop: ShowView; review: ReviewView }): VNode
   );
 }
 
+/** Whether the loop asks about a later change than the one on screen, even if that has not been fetched yet. */
+const isBehind = ({ approval }: ShowView, { shown, newer }: PinnedReview): boolean =>
+  approval?.state === 'requested' && shown !== undefined && (newer !== undefined || shown.approval !== approval.id);
+
 /** Undefined if what is on screen is all that the loop's approval covers. */
 function whyNotApprovable({ id, approval }: ShowView, { shown, newer, error }: PinnedReview): string | undefined {
-  if (newer) return 'Approve is withheld until you have the new change on screen.';
+  if (newer) return 'Approve and Reject are withheld until you have the new change on screen.';
   if (shown && shown.approval === approval?.id)
     return shown.unseen && `Approve is withheld, because the change cannot be shown. ${shown.unseen.message}`;
   if (error) return `Approve is withheld, because the change did not load. \`loop show ${id} --diff\` prints it.`;
@@ -98,9 +98,10 @@ interface DecisionProps {
 }
 
 function describeComments(count: number, { shown, newer }: PinnedReview): string {
+  if (newer) return '';
   if (count)
     return `Reject sends your ${plural(count, 'comment')} to the agent. Approve drops ${count > 1 ? 'them' : 'it'}.`;
-  if (newer || !shown?.commits.some(({ takes_comments }) => takes_comments)) return '';
+  if (!shown?.commits.some(({ takes_comments }) => takes_comments)) return '';
   return shown.is_stack
     ? 'To send an item back, press the number of one of its lines, and comment.'
     : 'Press a line’s number to comment on it.';
@@ -114,7 +115,7 @@ function Decision({ loop, pinned, drafts, onShowNewer }: DecisionProps): VNode {
   return (
     <div class="review-decision">
       {newer && (
-        <p class="review-notice" role="alert">
+        <p class="warning" role="alert">
           {newer.attempt === shown?.attempt
             ? 'Approval of this change is asked anew.'
             : 'A new attempt has replaced the change on screen.'}{' '}
@@ -128,6 +129,7 @@ function Decision({ loop, pinned, drafts, onShowNewer }: DecisionProps): VNode {
         loop={loop}
         rejectWith={comments.length ? { comments } : undefined}
         withholdApproval={withheld && <Words text={withheld} />}
+        withholdRejection={isBehind(loop, pinned)}
         onDone={(operation) => (operation === 'reject' || operation === 'approve') && drafts.clear()}
       />
     </div>
@@ -150,7 +152,7 @@ function LoopReview({ loop }: { loop: ShowView }): VNode {
     <div class="review-page">
       <Decision loop={loop} pinned={pinned} drafts={drafts} onShowNewer={showNewer} />
       <div ref={top} tabIndex={-1}>
-        {!error?.isDisconnected && <Problem error={error} />}
+        <FetchProblem error={error} />
         {!shown && !error && <p class="quiet">Loading the change…</p>}
         <DraftsContext.Provider value={isOpenToComments ? drafts : null}>
           {shown && <Change key={shown.attempt} loop={loop} review={shown} />}

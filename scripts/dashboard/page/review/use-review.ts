@@ -18,9 +18,6 @@ export interface PinnedReview extends Fetched {
   showNewer(): void;
 }
 
-/** The loops whose change has been on screen. It stays there while a new attempt runs. */
-export const reviewedLoops = new Set<string>();
-
 function replaces(latest: ReviewView, shown: ReviewView): boolean {
   const isAskedAnew = shown.approval !== null && latest.approval !== null && latest.approval !== shown.approval;
   return latest.attempt !== shown.attempt || isAskedAnew;
@@ -54,7 +51,6 @@ export function useReview(loop: ShowView): PinnedReview {
     const fetchReview = async (): Promise<void> => {
       try {
         const latest: ReviewView = await (await callApi(`loops/${loop.id}/review`)).json();
-        if (latest.commits.length) reviewedLoops.add(loop.id);
         if (isWanted) setFetched((current) => withLatest(current, latest));
       } catch (thrown) {
         if (!isWanted) return;

@@ -13,6 +13,8 @@ export interface ActionBarProps {
   rejectWith?: object;
   /** Why Approve is not offered. It is shown in the button's place. */
   withholdApproval?: ComponentChildren;
+  /** Reject is not offered, because it would refuse something that is not on screen. */
+  withholdRejection?: boolean;
   /** `loop` is no longer up to date, so nothing is offered. */
   isOutdated?: boolean;
   /** Called with the operation, such as `reject`, once the server has carried it out. */
@@ -61,16 +63,17 @@ const CancelWarning = ({ onConfirm, onDismiss }: { onConfirm(): void; onDismiss(
 
 const pathOf = ({ operation, target }: Choice): string => `${operation}/${target}`;
 
-export function ActionBar({ loop, rejectWith, withholdApproval, isOutdated, onDone }: ActionBarProps): VNode {
+export function ActionBar(props: ActionBarProps): VNode {
+  const { loop, rejectWith, withholdApproval, withholdRejection, isOutdated, onDone } = props;
   const { post, isPending, error } = usePost();
   // By operation, so that a reason for rejecting never turns up as an answer.
   const [texts, setTexts] = useState<Record<string, string>>({});
   const [outcome, setOutcome] = useState('');
   const [pathToConfirm, setPathToConfirm] = useState<string>();
-  const choices = isOutdated ? [] : choicesFor(loop);
-  const textOf = ({ operation }: Choice): string => texts[operation] ?? '';
-  const lacksReason = (choice: Choice): boolean =>
-    choice.operation === 'reject' && choice.field !== undefined && !textOf(choice).trim() && !rejectWith;
+  const isOffered = ({ operation }: Choice): boolean => !isOutdated && !(withholdRejection && operation === 'reject');
+  const choices = choicesFor(loop, rejectWith !== undefined).filter(isOffered);
+  const textOf = ({ operation, field }: Choice): string => (field && texts[operation]) || '';
+  const lacksReason = (choice: Choice): boolean => choice.mayCancel === true && !textOf(choice).trim() && !rejectWith;
   const unconfirmed = choices.find((choice) => pathOf(choice) === pathToConfirm && lacksReason(choice));
 
   async function carryOut(choice: Choice): Promise<void> {

@@ -3,7 +3,10 @@
 import type { ShowView } from '../../../../schemas/generated/types.ts';
 
 export type Decidable = Pick<ShowView, 'id' | 'status' | 'waiting_for' | 'approval'> &
-  Partial<Pick<ShowView, 'children'>>;
+  Partial<Pick<ShowView, 'children'>> & {
+    /** Stands in for `children` where they are not known. */
+    hasSteps?: boolean;
+  };
 
 export interface Choice {
   operation: string;
@@ -15,6 +18,8 @@ export interface Choice {
   isPrimary?: boolean;
   /** The label of the field whose text goes with it. Enter in that field makes this choice. */
   field?: string;
+  /** With no reason or comment it cancels the loop, so the owner is asked first. */
+  mayCancel?: boolean;
 }
 
 /** Waits that end by themselves, so that there is nothing to retry. */
@@ -24,13 +29,23 @@ const SELF_ENDING_WAITS = ['time', 'dependency', 'worker'];
 export const asksForDecision = ({ status, waiting_for, approval }: Decidable): boolean =>
   status === 'uncertain' || status === 'proposed' || approval?.state === 'requested' || waiting_for === 'answer';
 
+/** No agent reads a parent's reason. It can only go with comments, to the items that they are on. */
+function labelOfReason(
+  { children = [], hasSteps = children.length > 0 }: Decidable,
+  hasComments: boolean,
+): string | undefined {
+  if (!hasSteps) return 'With a reason, it tries again';
+  return hasComments ? 'A reason, to go with the comments' : undefined;
+}
+
 /** The approval's own id is sent, so that a newer request, which the owner has not seen, is not approved. */
-const choicesForApproval = (target: string): Choice[] => [
+const choicesForApproval = (target: string, field: string | undefined): Choice[] => [
   { operation: 'approve', target, label: 'Approve', outcome: 'Approved.', isPrimary: true },
-  { operation: 'reject', target, label: 'Reject', outcome: 'Rejected.', field: 'With a reason, it tries again' },
+  { operation: 'reject', target, label: 'Reject', outcome: 'Rejected.', field, mayCancel: true },
 ];
 
-export function choicesFor({ id: target, status, waiting_for, approval, children = [] }: Decidable): Choice[] {
+export function choicesFor(loop: Decidable, hasComments = false): Choice[] {
+  const { id: target, status, waiting_for, approval, children = [] } = loop;
   const cancel = { operation: 'cancel', target, label: 'Cancel', outcome: 'Cancelled.' };
   const retry = { operation: 'retry', target, label: 'Retry', outcome: 'Retried.' };
   const retryWithNote = { ...retry, field: 'A note for the next attempt' };
@@ -51,7 +66,7 @@ export function choicesFor({ id: target, status, waiting_for, approval, children
         { operation: 'reject', target, label: 'Decline', outcome: 'Declined.' },
       ];
   }
-  if (approval?.state === 'requested') return choicesForApproval(approval.id);
+  if (approval?.state === 'requested') return choicesForApproval(approval.id, labelOfReason(loop, hasComments));
   if (waiting_for === 'answer') {
     const answer = { operation: 'answer', target, label: 'Answer', outcome: 'Answered.', field: 'Your answer' };
     return [{ ...answer, isPrimary: true }, cancel];

@@ -1,21 +1,6 @@
-import type { Glimpse } from '../../../../schemas/generated/types.ts';
+import { withCommas } from '../../../../schemas/wording.ts';
 
-export type Standing = Pick<Glimpse, 'status' | 'waiting_for' | 'phase' | 'interrupted' | 'grade'>;
-
-/** A loop whose verified effect is on its way is stored as `open` or `running`, and shown as "delivering". */
-export function statusWord({ status, waiting_for, phase, interrupted, grade }: Standing): string {
-  if (interrupted) return 'interrupted';
-  const word = (waiting_for ?? (phase === 'delivering' ? phase : status)).replace('_', ' ');
-  return grade ? `${word}, ${grade}` : word;
-}
-
-export function dollars(usd: number): string {
-  const decimals = usd > 0 && usd < 0.1 ? 4 : 2;
-  return `$${usd.toFixed(decimals)}`;
-}
-
-export const plural = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+export const plural = (count: number, noun: string): string => `${withCommas(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 /** By zone. A formatter is slow to make. */
 const timeFormats = new Map<string, Intl.DateTimeFormat>();

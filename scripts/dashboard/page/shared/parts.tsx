@@ -2,8 +2,9 @@
 
 import { type ComponentChildren, toChildArray, type VNode } from 'preact';
 import type { Glimpse } from '../../../../schemas/generated/types.ts';
+import { type Standing, statusWord, withCommas } from '../../../../schemas/wording.ts';
 import type { ApiError } from './api.ts';
-import { localTime, type Standing, shortTime, statusWord } from './format.ts';
+import { localTime, shortTime } from './format.ts';
 import { useSettings } from './settings.ts';
 import type { Live } from './use-live.ts';
 
@@ -16,7 +17,7 @@ function toneOf({ status, grade, interrupted }: Standing): string {
 }
 
 export const Badge = ({ loop }: { loop: Standing }): VNode => (
-  <span class={`badge ${toneOf(loop)}`}>{statusWord(loop)}</span>
+  <span class={`badge ${toneOf(loop)}`}>{statusWord(loop, (wait) => wait.replace('_', ' '))}</span>
 );
 
 export const LoopLink = ({ loop }: { loop: Named }): VNode => <a href={`#/loop/${loop.id}`}>{loop.title}</a>;
@@ -78,7 +79,7 @@ export function More({
   if (total <= shown.length) return null;
   return (
     <a class="more" href={href}>
-      And {(total - shown.length).toLocaleString('en')} more
+      And {withCommas(total - shown.length)} more
     </a>
   );
 }
@@ -93,6 +94,10 @@ export function Problem({ error }: { error?: Pick<ApiError, 'message' | 'hint'> 
   );
 }
 
+/** Why something could not be fetched. A lost connection is left out, since the top of the page says so once. */
+export const FetchProblem = ({ error }: { error?: ApiError }): VNode | null =>
+  error?.isDisconnected ? null : <Problem error={error} />;
+
 interface LoadedProps<Data> {
   live: Live<Data>;
   children: (data: Data) => ComponentChildren;
@@ -102,7 +107,7 @@ interface LoadedProps<Data> {
 export function Loaded<Data>({ live: { data, error }, children }: LoadedProps<Data>): VNode {
   return (
     <>
-      {!error?.isDisconnected && <Problem error={error} />}
+      <FetchProblem error={error} />
       {data === undefined ? !error && <p class="quiet">Loading…</p> : children(data)}
     </>
   );

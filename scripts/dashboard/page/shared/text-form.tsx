@@ -1,7 +1,7 @@
 /** A form of one text, which Enter sends. */
 
 import './text-form.css';
-import type { ComponentChildren, VNode } from 'preact';
+import type { ComponentChildren, TargetedEvent, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 
 interface TextFormProps {
@@ -13,6 +13,13 @@ interface TextFormProps {
   onSend(text: string): Promise<boolean>;
   /** More controls, before the button. */
   children?: ComponentChildren;
+}
+
+/** Shift and Enter make a new line. */
+export function submitOnEnter(event: KeyboardEvent & TargetedEvent<HTMLTextAreaElement>): void {
+  if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  event.currentTarget.form?.requestSubmit();
 }
 
 export function TextForm({ label, example, button, isPending, onSend, children }: TextFormProps): VNode {
@@ -34,7 +41,7 @@ export function TextForm({ label, example, button, isPending, onSend, children }
         rows={2}
         value={text}
         onInput={(event) => setText(event.currentTarget.value)}
-        onKeyDown={(event) => event.key === 'Enter' && !event.shiftKey && !event.isComposing && send(event)}
+        onKeyDown={submitOnEnter}
       />
       {children}
       <button type="submit" class="primary" aria-disabled={isPending}>

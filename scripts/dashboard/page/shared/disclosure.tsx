@@ -12,7 +12,7 @@ interface DisclosureProps {
 export function Disclosure({ summary, startsOpen = false, children }: DisclosureProps): VNode {
   const [isOpen, setOpen] = useState(startsOpen);
   return (
-    <details class="loop-disclosure" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details class="disclosure" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{summary}</summary>
       {isOpen && children}
     </details>
