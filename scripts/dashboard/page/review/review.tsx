@@ -23,7 +23,7 @@ function Landing({ review, isDone }: { review: ReviewView; isDone: boolean }): V
       {headline && (
         <div class="card">
           <p>{visible(headline)}</p>
-          {rest.length > 0 && <pre>{visible(rest.join('\n\n'))}</pre>}
+          {rest.length > 0 && <pre class="loop-effect">{visible(rest.join('\n\n'))}</pre>}
           {pull_request && (
             <details class="review-output" open>
               <summary>
