@@ -3,6 +3,7 @@
 import type { Loop } from '../../schemas/index.ts';
 import { canonical } from '../base/hashing.ts';
 import { valueAt } from '../base/values.ts';
+import { isEventful } from '../policy/schedules.ts';
 import { statePaths } from '../store/layout.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
@@ -19,7 +20,8 @@ const withSteps = (state: Snapshot, loop: Loop): Loop[] => [
 /** The scheduled run that the loop is, or is a step of, unless some part of that run has been eventful. */
 export function uneventfulRunOf(state: Snapshot, loop: Loop): Loop | undefined {
   const run = topmostOf(state, loop);
-  const isUneventful = run.recurs && !withSteps(state, run).some(({ eventful }) => eventful);
+  // A loop that was last written in format 1 has no mark.
+  const isUneventful = run.recurs && !withSteps(state, run).some((each) => each.eventful || isEventful(each));
   return isUneventful ? run : undefined;
 }
 

@@ -309,6 +309,15 @@ describe('what makes no commit', () => {
       expect(home.files.git('-C', folder, 'ls-files').split('\n')).toEqual(home.files.names(`state/${folder}`));
     });
 
+    test('failed in format 1, which did not mark it as eventful', async () => {
+      const { home, job, run, latestId } = await hourly();
+      job.outcome = FAILURE;
+      await run();
+      const path = statePaths.closed(latestId());
+      const unmark = () => home.store.transact((tx) => tx.put(path, { ...tx.read(path), eventful: undefined }));
+      expect([await home.subjectsOf(unmark), home.uncommitted()]).toEqual([['Brought the files up to date'], '']);
+    });
+
     test('but not one whose files a kill had left staged', async () => {
       const { home } = await hourly();
       home.pass(HOUR);
