@@ -75,8 +75,11 @@ export interface Traits {
   keepsWork?: boolean;
   /** Its work is a commit. Its next run, and a loop that follows it or comes after it, build on that. */
   makesCommits?: boolean;
-  /** Its work is a change, and its evidence of this name is that change as a patch. No other file is taken for one. */
-  patchName?: string;
+  /**
+   * The name of the evidence that is its change, as a patch. By default that is the first file named `*.patch`. It is
+   * false for an executor that only sends or fetches such files.
+   */
+  patchName?: string | false;
   /** After their first paragraph its proposals only repeat that change, so a review of it leaves the rest out. */
   quotesPatch?: boolean;
   /** Its children run one at a time, each on the work of the one before. It is then attempted again, on their sum. */

@@ -40,7 +40,9 @@ function patchOfAction(
   const { patchName, quotesPatch = false } = executors.traitsOf(action?.executor ?? '');
   // What was attached to a request for approval is what the approval covers.
   const artifacts = [result?.effect?.attachment, ...(outcome.evidence ?? [])];
-  const artifact = artifacts.find((each) => each && each.name === patchName);
+  const isPatch = ({ name }: Artifact): boolean =>
+    patchName === undefined ? name.endsWith('.patch') : name === patchName;
+  const artifact = artifacts.find((each) => each && isPatch(each));
   if (!artifact) return undefined;
   const folder = action?.workspace?.path;
   const hint = describeOtherWay(outcome.kind === 'produced' ? outcome.output : outcome.kept, folder);

@@ -10,7 +10,7 @@ export const browser: BrowserExecutor = {
   input: 'browser-input',
   output: 'browser-output',
   takes: [],
-  traits: { wording: WORDING, ignoresWorkspace: true },
+  traits: { wording: WORDING, ignoresWorkspace: true, patchName: false },
   identifiers: ['screenshot', 'files'],
 
   conflictIn({ input: { steps = [] } }) {

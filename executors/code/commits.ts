@@ -108,6 +108,14 @@ export class Commits {
     return patch.toString();
   }
 
+  /**
+   * As the owner reviews it, with renames found. `--text` is needed because .gitattributes, or one NUL in a comment,
+   * would hide code as binary.
+   */
+  async patchToReview(from: string, to: string): Promise<string> {
+    return textOf(await this.diffTree('--patch', '--text', '--find-copies', '--full-index', from, to));
+  }
+
   treeOf(commit: string): Promise<string> {
     return this.git('rev-parse', `${commit}^{tree}`);
   }

@@ -44,8 +44,9 @@ function describeLeftOut({ excess, inSubmodules }: LeftOut): string | undefined 
   return sentences(excess && describeExcess(excess), inSubmodules.length > 0 && describeSubmoduleChanges(inSubmodules));
 }
 
+/** It is stored before the work lands, and must be as true then as afterwards. */
 export function summarise({ branch, commit, files }: CodeOutput, account: string | undefined): string {
-  const summary = `${branch} at ${commit.slice(0, 10)} changes ${some(files) || 'nothing'}.`;
+  const summary = `Commit ${commit.slice(0, 10)}, for ${branch}, changes ${some(files) || 'nothing'}.`;
   return account ? `${summary}\n\nThe agent says: ${account}` : summary;
 }
 

@@ -1,6 +1,5 @@
 /** Lays a change out for review, from the repository: its commits, their patches, and its pull request's text. */
 import type { Presentation, Presented, PresentedCommit } from '../presenting.ts';
-import { textOf } from '../shared/bytes.ts';
 import { workspaceOf } from './action.ts';
 import { Commits } from './commits.ts';
 import { writePullRequest } from './messages/pull-request-text.ts';
@@ -9,16 +8,11 @@ import type { CodeAction, CodeResult, CodeTools } from './types.ts';
 
 const MERGE_NOTE = 'This is a merge. These lines are where it differs from the merge that git makes by itself.';
 
-/** `--text` is needed because .gitattributes, or one NUL in a comment, would hide code as binary. */
-async function readPatch(commits: Commits, from: string, to: string): Promise<string> {
-  return textOf(await commits.diffTree('--patch', '--text', '--find-copies', from, to));
-}
-
 async function presentCommit(commits: Commits, id: string, start: string): Promise<PresentedCommit> {
   const [message, loop, patch] = await Promise.all([
     commits.messageOf(id),
     commits.loopOf(id),
-    readPatch(commits, start, id),
+    commits.patchToReview(start, id),
   ]);
   return { id, message: message.trim(), loop: loop || undefined, patch };
 }
@@ -27,14 +21,14 @@ async function presentCommits(commits: Commits, { output }: CodeResult): Promise
   const { base, commit, pull } = output;
   if (pull?.merged) {
     const merge = await presentCommit(commits, commit, await startOfOwnChange(commits, output));
-    return { commits: [{ ...merge, note: MERGE_NOTE }], patch: await readPatch(commits, base, commit) };
+    return { commits: [{ ...merge, note: MERGE_NOTE }], patch: await commits.patchToReview(base, commit) };
   }
   const listing = await commits.git('rev-list', '--reverse', '--first-parent', `${base}..${commit}`, '--');
   const presented: PresentedCommit[] = [];
   // Each is compared with the one that is shown before it, so that together they leave nothing out.
   for (const id of listing.split('\n').filter(Boolean))
     presented.push(await presentCommit(commits, id, presented.at(-1)?.id ?? base));
-  return { commits: presented, patch: presented.length === 1 ? undefined : await readPatch(commits, base, commit) };
+  return { commits: presented, patch: presented.length === 1 ? undefined : await commits.patchToReview(base, commit) };
 }
 
 export async function present(presented: Presented<CodeAction, CodeResult>, tools: CodeTools): Promise<Presentation> {

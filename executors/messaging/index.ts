@@ -63,6 +63,7 @@ export const messaging: Messaging = {
     oneOff: true,
     readsAttachments: 'any',
     passesOnFiles: true,
+    patchName: false,
     homeOnly: true,
   },
   identifiers: ['to', 'chat', 'chats', 'chat_id', 'paths', 'sha256'],

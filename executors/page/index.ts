@@ -9,7 +9,7 @@ export const page: PageExecutor = {
   input: 'page-input',
   output: 'page-output',
   takes: [],
-  traits: { defaultFor: 'page to watch', needsInput: true, ignoresWorkspace: true },
+  traits: { defaultFor: 'page to watch', needsInput: true, ignoresWorkspace: true, patchName: false },
   conflictIn: ({ input }) => (input.read && input.find ? 'the input has both read and find.' : undefined),
   foresee: () => ({ untrusted: true }),
 

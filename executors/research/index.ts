@@ -24,7 +24,13 @@ export const research: Research = {
   input: 'research-input',
   output: 'research-output',
   takes: [],
-  traits: { wording: WORDING, defaultFor: 'question', readsAttachments: 'documents', optionalNeeds: ['browser'] },
+  traits: {
+    wording: WORDING,
+    defaultFor: 'question',
+    readsAttachments: 'documents',
+    optionalNeeds: ['browser'],
+    patchName: false,
+  },
   identifiers: ['source', 'sha256'],
   pathFields: ['sources'],
 

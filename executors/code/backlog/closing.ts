@@ -53,7 +53,7 @@ export async function close(
   const base = onto ?? fork;
   const { output, patch } = await keepCommit(context, base, commit);
   const listed = await listCommits(commits, base, commit);
-  const summary = [...notes, listed && `${output.branch} has these commits:\n${listed}`].filter(Boolean).join('\n');
+  const summary = [...notes, listed && `These commits are for ${output.branch}:\n${listed}`].filter(Boolean).join('\n');
   return { kind: 'produced', summary, output, evidence: [patch], attachment: patch, local: true };
 }
 

@@ -1,6 +1,7 @@
 /** Makes a verified commit again, with the same tree and parents, and with its verdict in its message. */
 import type { Produced } from '../../../schemas/index.ts';
 import type { Git } from '../../capabilities/git.ts';
+import { readFileDiffs } from '../../shared/file-diffs.ts';
 import { Refs } from '../../shared/refs.ts';
 import { repositoryOf } from '../../shared/repository.ts';
 import { keptRefOf, workspaceOf } from '../action.ts';
@@ -41,18 +42,12 @@ async function keepBoth({ loop, attempt }: CodeAction, draft: string, annotated:
   ]);
 }
 
-/** A binary file counts as a file with no lines. */
+/** The figures of the review: a renamed file counts once, and a binary file has no lines. No limit is held to them. */
 async function measureSize(commits: Commits, output: CodeResult['output']): Promise<Produced['size']> {
   const start = await startOfOwnChange(commits, output);
-  const entries = String(await commits.diffTree('--numstat', '-z', start, output.commit)).split('\0');
-  const size = { files: 0, added: 0, removed: 0 };
-  for (const entry of entries.filter(Boolean)) {
-    const [added, removed] = entry.split('\t');
-    size.files += 1;
-    size.added += Number(added) || 0;
-    size.removed += Number(removed) || 0;
-  }
-  return size;
+  const files = readFileDiffs(await commits.patchToReview(start, output.commit));
+  const total = (field: 'added' | 'removed'): number => files.reduce((sum, file) => sum + file[field], 0);
+  return { files: files.length, added: total('added'), removed: total('removed') };
 }
 
 export async function annotate(

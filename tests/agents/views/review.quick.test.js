@@ -7,6 +7,7 @@ import { hasChange, readComments, rejectWithComments, review } from '../../../ag
 import { diffOf, readEvidence } from '../../../agents/api/views.ts';
 import { saveLoop } from '../../../agents/loops/lifecycle.ts';
 import { latestResult } from '../../../agents/loops/records.ts';
+import { EXECUTORS } from '../../../executors/index.ts';
 import { textOf } from '../../../executors/shared/bytes.ts';
 import { renderPatch } from '../../../scripts/cli/render-patch.ts';
 import { loopPage } from '../../../scripts/dashboard/loop-routes.ts';
@@ -111,7 +112,17 @@ test('a check’s log is given whole', async () => {
   expect(String(await readEvidence(home.runtime, id, log.sha256))).toBe('All of it.');
 });
 
-test.each([{}, { patchName: 'other.patch' }])(
+test('an executor that declares nothing has its patch shown, beside the whole of its proposal', async () => {
+  const { home, id, view } = await waitingWith(patchFor('a'), ['a'], { traits: undefined });
+  expect(diffOf(home.runtime, id)).toEqual({ diff: patchFor('a') });
+  expect(await view()).toMatchObject({ commits: [{ files: [{ path: 'a' }] }], landing: 'Land it:\n\nIts start' });
+});
+
+test.each(['messaging', 'browser', 'research', 'page'])('%s takes no file for its own change', (name) => {
+  expect(EXECUTORS.find((executor) => executor.name === name).traits.patchName).toBe(false);
+});
+
+test.each([{ patchName: false }, { patchName: 'other.patch' }])(
   'with the traits %j, a patch that is only sent is no change',
   async (traits) => {
     const { home, id, view } = await waitingWith(patchFor('a'), ['a'], { traits });
