@@ -234,6 +234,12 @@ export interface Executor<Needs extends Need = Need, Input = Data, Output = Data
   hold?(action: ActionOf<Input, Plan>, result: ProducedOf<Output>, tools: Tools<Needs>): Promise<string>;
   /** Lays out a result's commits for the owner to review. It is asked whenever they look, and changes nothing. */
   present?(presented: Presented<ActionOf<Input, Plan>, ProducedOf<Output>>, tools: Tools<Needs>): Promise<Presentation>;
+  /** A file's content, by a blob id in the patches that `present` gave. Undefined if the change has no such blob. */
+  presentBlob?(
+    presented: Presented<ActionOf<Input, Plan>, ProducedOf<Output>>,
+    blob: string,
+    tools: Tools<Needs>,
+  ): Promise<Buffer | undefined>;
   /** For `loop verify`: describes work that someone else did, as if an attempt had produced it. */
   adopt?(work: ForeignWork, tools: Tools<Needs>): Promise<Adopted<Plan, Output>>;
   effect?: Effect<Needs, ActionOf<Input, Plan>, ProducedOf<Output>>;

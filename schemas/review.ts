@@ -19,6 +19,9 @@ export interface FileDiff {
   kind: 'text' | 'binary' | 'symlink' | 'submodule';
   old_mode?: string;
   new_mode?: string;
+  /** The ids by which each side's content is asked for. Absent if it has none, or if the patch abbreviates them. */
+  old_blob?: string;
+  new_blob?: string;
   added: number;
   removed: number;
   /** Null for a binary file whose bytes are not given. */

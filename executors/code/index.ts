@@ -47,6 +47,8 @@ export const code: Code = {
   annotate: async (...args) => (await import('./messages/annotate.ts')).annotate(...args),
   hold: async (action, result, tools) => (await import('./hold.ts')).hold(action, result, tools),
   present: async (presented, tools) => (await import('./presentation.ts')).present(presented, tools),
+  presentBlob: async (presented, blob, tools) =>
+    (await import('./presentation.ts')).presentBlob(presented, blob, tools),
   adopt: async (work, tools) => (await import('./adopt.ts')).adopt(work, tools),
   effect: {
     reports: ['changed'],

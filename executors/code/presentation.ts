@@ -37,3 +37,17 @@ export async function present(presented: Presented<CodeAction, CodeResult>, tool
   const opensPullRequest = proposal?.parts.some(({ part }) => part === 'pull-request');
   return opensPullRequest ? { ...presentation, pull_request: await writePullRequest(presented, tools) } : presentation;
 }
+
+export async function presentBlob(
+  { action, result }: Presented<CodeAction, CodeResult>,
+  blob: string,
+  tools: CodeTools,
+): Promise<Buffer | undefined> {
+  const { base, commit } = result.output;
+  const commits = await Commits.open(workspaceOf(action), tools);
+  const rawOptions = ['--raw', '--no-abbrev', '--no-show-signature', '--first-parent', '-m', '--format='];
+  const listing = await commits.git('log', ...rawOptions, `${base}..${commit}`, '--');
+  // Each line is ":MODE MODE BLOB BLOB STATUS\tPATH".
+  const isChanged = listing.split('\n').some((line) => line.split(' ').slice(2, 4).includes(blob));
+  return isChanged ? tools.git.runForBytes(commits.root, ['cat-file', 'blob', blob]) : undefined;
+}

@@ -18,6 +18,7 @@ const KINDS_BY_MODE: Record<string, FileDiff['kind']> = { '120000': 'symlink', '
 const FILE_START = /(?<=\n)(?=diff --git )/;
 const HEADER_END = /\n(?:--- |GIT binary patch\n|Binary files )/;
 const UNCHANGED_MODE = /\nindex \S+ (\d+)/;
+const WHOLE_BLOB_IDS = /\nindex ([\da-f]{40,})\.\.([\da-f]{40,})/;
 const HUNK_HEADER = /\n@@ -\d+(?:,(\d+))? \+\d+(?:,(\d+))? @@ ?([^\n]*)/g;
 
 /** The name without git's `a/` or `b/`. Undefined for the side on which there is no file. */
@@ -71,6 +72,12 @@ function describeOmitted(
   };
 }
 
+function blobsIn(section: string): Pick<FileDiff, 'old_blob' | 'new_blob'> {
+  const ids = WHOLE_BLOB_IDS.exec(section)?.slice(1) ?? [];
+  const [old_blob, new_blob] = ids.map((id) => (/^0+$/.test(id) ? undefined : id));
+  return { old_blob, new_blob };
+}
+
 function describeFile(
   header: StructuredPatch,
   parsed: StructuredPatchHunk[],
@@ -82,7 +89,7 @@ function describeFile(
   if (path === undefined) throw new Error('A part of it names no file.');
   const status = statusOf(header);
   const old_path = status === 'renamed' || status === 'copied' ? oldPath : undefined;
-  const file = { path, old_path, status, old_mode: header.oldMode, new_mode: header.newMode } as const;
+  const file = { path, old_path, status, old_mode: header.oldMode, new_mode: header.newMode, ...blobsIn(section) };
 
   const ending = HEADER_END.exec(section);
   const isEncoded = ending !== null && ending[0] !== '\n--- ';

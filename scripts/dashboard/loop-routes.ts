@@ -3,7 +3,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { usageError } from '../../agents/api/basics.ts';
-import { hasChange } from '../../agents/api/review.ts';
+import { hasChange, readChangedBlob } from '../../agents/api/review.ts';
 import {
   diffOf,
   evidenceOfLoop,
@@ -48,13 +48,23 @@ export function runTranscript({ runtime, params: { id = '', run = '' }, query }:
   return transcriptExcerpt(runtime, id, wholeNumber('run', run), wholeNumber('offset', query.get('from') ?? '0'));
 }
 
-/** Evidence is untrusted, so whatever its name, it goes as plain bytes that no browser runs. */
-export async function evidenceFile({ runtime, params: { id = '', sha256 = '' } }: ApiRequest): Promise<FileReply> {
-  const bytes = await readEvidence(runtime, id, sha256);
+/** A file is untrusted, so whatever its name, it goes as plain bytes that no browser runs. */
+function untrustedFile({ settings }: ApiRequest['runtime'], bytes: Buffer): FileReply {
   // Latin-1 maps each byte to one character and back, so a file that holds no secret comes through unchanged.
   const encoding = isUtf8(bytes) ? 'utf8' : 'latin1';
-  const redacted = runtime.settings.secrets.redact(bytes.toString(encoding));
+  const redacted = settings.secrets.redact(bytes.toString(encoding));
   return new FileReply('application/octet-stream', Buffer.from(redacted, encoding));
+}
+
+export async function evidenceFile({ runtime, params: { id = '', sha256 = '' } }: ApiRequest): Promise<FileReply> {
+  return untrustedFile(runtime, await readEvidence(runtime, id, sha256));
+}
+
+export async function changedFile({
+  runtime,
+  params: { id = '', attempt = '', blob = '' },
+}: ApiRequest): Promise<FileReply> {
+  return untrustedFile(runtime, await readChangedBlob(runtime, id, wholeNumber('attempt', attempt), blob));
 }
 
 /** `which` is an index into the loop's evidence, or "output" for the screenshot in its output. */

@@ -5,10 +5,10 @@ import { conversation, sendMessage } from './lists/conversation.ts';
 import { searchLoops } from './lists/loops.ts';
 import { changeMemory, createMemory, memoriesWithSources } from './lists/memories.ts';
 import { changeSchedule, createSchedule, schedulesWithRuns } from './lists/schedules.ts';
-import { detail, evidenceFile, loopPage, picture, runTranscript } from './loop-routes.ts';
+import { changedFile, detail, evidenceFile, loopPage, picture, runTranscript } from './loop-routes.ts';
 import { now } from './now.ts';
 import { costBreakdown, notices, outcomes } from './period.ts';
-import { rejectLoop, reviewOfLoop } from './review.ts';
+import { draftsOfLoop, keepDrafts, rejectLoop, reviewOfLoop } from './review.ts';
 import type { Handler } from './route.ts';
 import { homeSettings, latestLoops, overview } from './views.ts';
 
@@ -39,6 +39,9 @@ export const ROUTES: Record<string, Handler> = {
   'GET pictures/:id/:which': picture,
 
   'GET loops/:id/review': reviewOfLoop,
+  'GET loops/:id/review/:attempt/blobs/:blob': changedFile,
+  'GET loops/:id/drafts': draftsOfLoop,
+  'POST loops/:id/drafts': keepDrafts,
   'POST reject/:id': rejectLoop,
 
   'POST enqueue': enqueue,

@@ -25,7 +25,7 @@ type Layout = Pick<ReviewView, 'commits' | 'files' | 'pull_request' | 'unseen' |
 
 const NOTHING: Layout = { commits: [] };
 
-function producedBy(state: Snapshot, id: string, attempt: number): Produced | undefined {
+export function producedBy(state: Snapshot, id: string, attempt: number): Produced | undefined {
   const outcome = state.read(statePaths.record(id, attempt, 'result'))?.outcome;
   return outcome?.kind === 'produced' ? outcome : undefined;
 }

@@ -1,10 +1,12 @@
 /** What a backlog's items come to, and what the owner is asked to approve of it. */
+
 import type { Failed, Proposal } from '../../../schemas/index.ts';
 import { failed } from '../../contract.ts';
 import { isRemote } from '../../shared/survey.ts';
 import { workspaceOf } from '../action.ts';
 import { keepCommit, openAttempt } from '../attempt-context.ts';
 import { Commits } from '../commits.ts';
+import { measureSize } from '../messages/annotate.ts';
 import { describe as describeLanding } from '../proposal.ts';
 import { fetchNamedBranch, fetchTarget } from '../remote-branches.ts';
 import { restack } from '../restack.ts';
@@ -54,7 +56,8 @@ export async function close(
   const { output, patch } = await keepCommit(context, base, commit);
   const listed = await listCommits(commits, base, commit);
   const summary = [...notes, listed && `These commits are for ${output.branch}:\n${listed}`].filter(Boolean).join('\n');
-  return { kind: 'produced', summary, output, evidence: [patch], attachment: patch, local: true };
+  const size = await measureSize(commits, output);
+  return { kind: 'produced', summary, output, size, evidence: [patch], attachment: patch, local: true };
 }
 
 /** Null if the items have put all there is on the branch, and it has nowhere else to go. */

@@ -36,6 +36,7 @@ export const backlog: BacklogExecutor = {
   verify: async (action, result, tools) => (await import('./verify.ts')).verify(action, result, tools),
   hold: code.hold,
   present: code.present,
+  presentBlob: code.presentBlob,
   effect: {
     reports: ['changed'],
     describe: async (action, result, tools) => (await import('./closing.ts')).describe(action, result, tools),

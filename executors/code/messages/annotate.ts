@@ -43,7 +43,7 @@ async function keepBoth({ loop, attempt }: CodeAction, draft: string, annotated:
 }
 
 /** The figures of the review: a renamed file counts once, and a binary file has no lines. No limit is held to them. */
-async function measureSize(commits: Commits, output: CodeResult['output']): Promise<Produced['size']> {
+export async function measureSize(commits: Commits, output: CodeResult['output']): Promise<Produced['size']> {
   const start = await startOfOwnChange(commits, output);
   const files = readFileDiffs(await commits.patchToReview(start, output.commit));
   const total = (field: 'added' | 'removed'): number => files.reduce((sum, file) => sum + file[field], 0);

@@ -2,7 +2,7 @@
 import { rmSync, truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { agentHome, runsOnce } from '../../support/coding-agents.js';
-import { NARROW, openDashboard, screenshots } from '../../support/dashboard.js';
+import { NARROW, openDashboard, overflows, screenshots } from '../../support/dashboard.js';
 import { onGitHub } from '../../support/github.js';
 import { FULL, git, until } from '../../support/home.js';
 import { checklistOf, partsHome } from '../../support/parts.js';
@@ -240,16 +240,19 @@ sampledTest('a push names its remote, and is made when it is approved', async ()
 test('a pull request is opened with the very title and text that were shown', async () => {
   const workspace = { land: 'pull-request', target: 'main', protect: ['note.txt'] };
   const home = codeHome(
-    `${FIX_NOTE}\n${reports({ outcome: 'finished', title: 'Mend the note', summary: 'It said <b>broken</b>.' })}`,
+    `${FIX_NOTE}\n${reports({ outcome: 'finished', title: 'Mend the note', summary: 'It said <b>broken</b>, **so** it was.' })}`,
     { workspace },
   );
   const github = await onGitHub(home);
   const { page } = await openReview(home, await home.fix());
   const landing = region(page, 'Where it lands');
   await landing.getByText('open a pull request against main').waitFor();
+  const pull = region(page, 'The pull request');
+  expect(await textsOf(pull.locator('.markdown strong'))).toContain('so');
+  await pull.getByText('Its exact text').click();
   const shown = {
-    title: await landing.locator('summary b').textContent(),
-    body: await landing.locator('.prose').textContent(),
+    title: await pull.locator('h3').textContent(),
+    body: await pull.locator('details pre').textContent(),
   };
   await screenshots(page, 'review-pull-request');
   await decide(page, 'Approve');
@@ -324,9 +327,58 @@ ${FIX_NOTE}; { printf '\\211PNG\\000'; ${pad}; } > 'a logo.png'`;
   expect(await button(page, 'Reject').count()).toBe(0);
   await button(page, 'Show the new change').click();
   await button(page, 'Approve').waitFor();
-  expect(await fileNamed(page, 'a logo.png').textContent()).toMatch(
-    /This picture is not shown. It has 249 kB. .*git show \w{12}:'a logo.png' > FILE/,
+  await fileNamed(page, 'a logo.png').getByText('the browser cannot draw it').waitFor();
+  await fileNamed(page, 'a logo.png').getByText('Its bytes').click();
+  expect(await fileNamed(page, 'a logo.png').getByText('are not shown').textContent()).toMatch(
+    /Its bytes are not shown. It has 249 kB. .*git show \w{12}:'a logo.png' > FILE/,
   );
   await decide(page, 'Reject');
   expect((await home.show(loop.id)).notes.at(-1)).toContain('line 1 as of attempt 1:');
+});
+
+const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
+const numbered = (count) => Array.from({ length: count }, (_, index) => `row ${index + 1}\n`).join('');
+
+sampledTest('a review says each thing once, draws pictures, opens hidden lines, and outlasts a restart', async () => {
+  const script = `${FIX_NOTE}; sed -i '5s/$/!/;90s/$/!/;90a more' rows.txt; mv old.txt renamed.txt
+echo ${PIXEL} | base64 -d > logo.png
+${reports({ outcome: 'finished', title: 'Mend the note', summary: '## Summary\n- It is **mended** now.' })}`;
+  const project = { 'note.txt': 'broken\n', 'rows.txt': numbered(100), 'old.txt': 'a\nb\nc\n' };
+  const home = codeHome(script, { project, workspace: MERGE });
+  const loop = await home.fix();
+  expect(loop.summary).toMatch(/^Commit \w{10}, for main, changes /);
+  const { page, api, stop } = await openReview(home, loop, { viewport: NARROW });
+  await fileNamed(page, 'logo.png').getByText('After · 1 × 1 px · 70 ').waitFor();
+  const words = await page.locator('main').innerText();
+  expect(words.match(/The agent says|It is mended now|loop approve|\*\*/g)).toEqual([
+    'The agent says',
+    'It is mended now',
+  ]);
+  expect(words).toContain('4 files +4 −3');
+  expect((await home.loop('report')).stdout).toMatch(/4 files\D+4\D+3/);
+  await screenshots(page, 'review-whole');
+
+  const rows = fileNamed(page, 'rows.txt');
+  await button(rows, '↑ Previous 20 lines').click();
+  await button(rows, 'Show 58 hidden lines').click();
+  await button(rows, 'Show 1 hidden line').click();
+  await rows.getByText('row 1', { exact: true }).waitFor();
+  await button(rows, '↓ Next 20 lines').click();
+  await rows.getByText('row 100', { exact: true }).waitFor();
+  const oldSide = await textsOf(rows.locator('.diff-same code, .diff-remove code'));
+  expect(`${oldSide.join('\n')}\n`).toBe(numbered(100));
+  expect(await textsOf(rows.locator('.diff-row').last().locator('.diff-numbers > span'))).toEqual(['100', '101']);
+  expect(await overflows(page)).toBe(false);
+  const blobs = `loops/${loop.id}/review/1/blobs`;
+  expect((await api(`${blobs}/${home.repo('rev-parse', 'main')}`)).json.error.message).toContain('No copy');
+
+  await comment(page, 'note.txt', 'line 1', 'Say more.');
+  await until(async () => (await api(`loops/${loop.id}/drafts`)).json[0]?.text === 'Say more.');
+  await page.close();
+  await stop();
+  const { page: reopened } = await openReview(home, loop);
+  expect(await reopened.locator('textarea').inputValue()).toBe('Say more.');
+  rmSync(`${home.repo('rev-parse', '--absolute-git-dir')}/objects`, { recursive: true });
+  await button(reopened, 'Show 1 hidden line').click();
+  await reopened.getByText('whose commits may be gone').waitFor();
 });

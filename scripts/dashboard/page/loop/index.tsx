@@ -42,11 +42,12 @@ function Sections({ loop, parent, evidence, timeline, hasChange: hasReview }: Lo
       <Heading loop={loop} parent={parent} />
       <Standing loop={loop} files={effectFiles} hasReview={hasReview} />
       <Request loop={loop} />
+      {hasReview && <Review loop={loop} />}
       <Section title="Steps">{children.length > 0 && <StepGraph steps={children} />}</Section>
       {!isEffectShown && <Answer loop={loop} />}
       <Receipts loop={loop} />
       <Section title="Measure">{measurements && <MeasureChart measurements={measurements} />}</Section>
-      {hasReview ? <Review loop={loop} /> : <Checks loop={loop} />}
+      {!hasReview && <Checks loop={loop} />}
       <Section title="Agent runs">{runs.length > 0 && <Runs id={id} runs={runs} />}</Section>
       <Section title="Evidence">{evidence.length > 0 && <Evidence id={id} groups={evidence} />}</Section>
       <Section title="Timeline">{timeline.length > 0 && <Timeline timeline={timeline} />}</Section>

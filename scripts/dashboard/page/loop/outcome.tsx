@@ -41,7 +41,9 @@ export function DataDisclosure({ summary, value }: { summary: string; value: unk
 }
 
 export function Answer({ loop }: { loop: ShowView }): VNode | null {
-  const { summary, output } = loop;
+  const { output, account } = loop;
+  // The top of the page has the agent's account.
+  const summary = loop.summary?.replace(`\n\nThe agent says: ${account}`, '');
   if (!summary) return null;
   const citations = citationsOf(loop);
   // A summary with citations ends in a numbered list of them, which the quotations replace, and then in its notes.

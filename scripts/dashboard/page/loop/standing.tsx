@@ -2,12 +2,14 @@
 
 import type { VNode } from 'preact';
 import type { EvidenceFile } from '../../../../schemas/evidence.ts';
-import type { ShowView } from '../../../../schemas/generated/types.ts';
+import type { Check, ShowView } from '../../../../schemas/generated/types.ts';
 import { dollars } from '../../../../schemas/wording.ts';
 import type { LoopPageData } from '../../loop-shapes.ts';
+import { Markdown } from '../review/index.ts';
 import { ActionBar } from '../shared/action-bar.tsx';
-import { dottedList, plural } from '../shared/format.ts';
+import { dottedList, plural, shortTime } from '../shared/format.ts';
 import { Badge, LoopLink, Time, Words } from '../shared/parts.tsx';
+import { useSettings } from '../shared/settings.ts';
 import { visible } from '../shared/visible.tsx';
 import { FileList } from './evidence.tsx';
 
@@ -92,6 +94,44 @@ function PendingEffect({ loop, files }: { loop: ShowView; files: EvidenceFile[] 
   );
 }
 
+function Why({ loop }: { loop: ShowView }): VNode {
+  // A question is an agent's own words, in which a backtick is only a backtick.
+  const why = loop.waiting_for === 'answer' ? loop.why : <Words text={loop.why} />;
+  return (
+    <>
+      <p class="prose">{why}</p>
+      {loop.hint && (
+        <p class="quiet">
+          <Words text={loop.hint} />
+        </p>
+      )}
+    </>
+  );
+}
+
+/** The checks that hold it are listed below, and the buttons take the place of the commands in its hint. */
+function WhyAsked({ approval, checks }: { approval: NonNullable<ShowView['approval']>; checks: Check[] }): VNode {
+  const { zone } = useSettings();
+  const reasons = approval.reasons.filter((reason) => !checks.some(({ detail }) => detail === reason));
+  const sentences = reasons.map((reason) => (/[.?!]$/.test(reason) ? reason : `${reason}.`));
+  return (
+    <p class="prose">
+      <Words text={sentences.join(' ') || 'It is held for your review.'} />{' '}
+      <span class="quiet">Decide by {shortTime(approval.expires_at, zone)}.</span>
+    </p>
+  );
+}
+
+/** The review shows the patch, but not any other file that goes with the effect. */
+function besidesPatch(files: EvidenceFile[]): EvidenceFile[] {
+  const patch = files.find(({ name }) => name.endsWith('.patch'));
+  return files.filter((file) => file !== patch);
+}
+
+/** The account of an agent that was asked a question is the loop's result, and is shown as that. */
+const isAnswer = ({ account, summary, status }: ShowView): boolean =>
+  status === 'done' && !summary?.includes(`\n\nThe agent says: ${account}`);
+
 interface StandingProps {
   loop: ShowView;
   /** The files that go with its effect. */
@@ -102,15 +142,12 @@ interface StandingProps {
 
 export function Standing({ loop, files, hasReview }: StandingProps): VNode {
   const failure = describeFailure(loop);
-  // A question is an agent's own words, in which a backtick is only a backtick.
-  const why = loop.waiting_for === 'answer' ? loop.why : <Words text={loop.why} />;
   return (
     <section class="card" aria-label="Where it stands">
-      <p class="prose">{why}</p>
-      {loop.hint && (
-        <p class="quiet">
-          <Words text={loop.hint} />
-        </p>
+      {loop.waiting_for === 'approval' && loop.approval?.state === 'requested' ? (
+        <WhyAsked approval={loop.approval} checks={loop.checks} />
+      ) : (
+        <Why loop={loop} />
       )}
       {loop.news && <p class="warning">{loop.news}</p>}
       {failure && (
@@ -119,12 +156,18 @@ export function Standing({ loop, files, hasReview }: StandingProps): VNode {
           <pre>{failure}</pre>
         </>
       )}
-      {loop.status !== 'done' && loop.account && <p class="prose">The agent says: {loop.account}</p>}
+      {loop.account && !isAnswer(loop) && (
+        <figure>
+          <figcaption class="quiet">The agent says:</figcaption>
+          <Markdown text={loop.account} />
+        </figure>
+      )}
       {sideNotesOf(loop).map((note, index) => (
         <small key={index} class="prose">
           <Words text={note} />
         </small>
       ))}
+      {hasReview && <FileList id={loop.id} files={besidesPatch(files)} />}
       {!hasReview && <PendingEffect loop={loop} files={files} />}
       {!hasReview && <ActionBar loop={loop} />}
     </section>

@@ -3,14 +3,13 @@
 import type { VNode } from 'preact';
 import type { Artifact, Check, ShowView } from '../../../../schemas/generated/types.ts';
 import { Disclosure } from '../shared/disclosure.tsx';
+import { plural } from '../shared/format.ts';
 import { Section, Words } from '../shared/parts.tsx';
 import { Viewer } from '../shared/viewer.tsx';
 import { visible } from '../shared/visible.tsx';
+import { badgeOf, hasMerelyPassed, isLeftOut } from './check-badges.ts';
 import { Jump } from './jump.tsx';
 import { describePlace, type Mark } from './layout.ts';
-
-const OUTCOME_WORDS = { pass: 'passed', fail: 'failed', review: 'held' };
-const RULING_WORDS = { stands: 'stands', falls: 'does not stand', untried: 'not tried', undecided: 'undecided' };
 
 interface StoredProps {
   loop: string;
@@ -39,12 +38,6 @@ interface CheckProps {
   marks: Mark[];
 }
 
-function wordFor({ outcome, objection, ruling }: Check): string {
-  if (!objection) return OUTCOME_WORDS[outcome];
-  // A verdict of an earlier release has no ruling.
-  return RULING_WORDS[ruling ?? (outcome === 'pass' ? 'falls' : 'stands')];
-}
-
 function ObjectionBody({ loop, check }: CheckProps): VNode {
   const { claim, command, quote, source, files = [] } = check.objection ?? { claim: '' };
   // The detail quotes the claim, unless that is very long, and then gives the reason for the ruling.
@@ -69,7 +62,8 @@ function CheckBody({ check, marks }: CheckProps): VNode {
   const excerpt = [...printed, !own.length && check.excerpt].filter((line) => typeof line === 'string').join('\n');
   return (
     <>
-      <b>{check.name}:</b> <Words text={sentences} />
+      {!isLeftOut(check) && <b>{check.name}: </b>}
+      <Words text={sentences} />
       {excerpt && <pre>{visible(excerpt)}</pre>}
       {own.length > 0 && (
         <p class="review-places">
@@ -90,12 +84,12 @@ interface VerdictProps {
   marks?: Mark[];
 }
 
-export function CheckList({ loop, checks, marks = [] }: VerdictProps): VNode {
+function CheckRows({ loop, checks, marks = [] }: VerdictProps): VNode {
   return (
     <ul class="review-checks">
       {checks.map((check, index) => (
-        <li key={index} class={check.outcome}>
-          <span class="badge">{wordFor(check)}</span>
+        <li key={index} class={badgeOf(check).tone}>
+          <span class="badge">{badgeOf(check).word}</span>
           <div>
             {check.objection ? (
               <ObjectionBody loop={loop} check={check} marks={marks} />
@@ -110,9 +104,28 @@ export function CheckList({ loop, checks, marks = [] }: VerdictProps): VNode {
   );
 }
 
+/** Those that merely passed are folded, so that what needs reading comes first. */
+export function CheckList({ loop, checks, marks }: VerdictProps): VNode {
+  const telling = checks.filter((check) => !hasMerelyPassed(check));
+  const passed = checks.filter(hasMerelyPassed);
+  return (
+    <>
+      {telling.length > 0 && <CheckRows loop={loop} checks={telling} marks={marks} />}
+      {passed.length > 0 && (
+        <div class="review-output review-message">
+          <Disclosure summary={`${plural(passed.length, telling.length ? 'other check' : 'check')} passed`}>
+            <CheckRows loop={loop} checks={passed} marks={marks} />
+          </Disclosure>
+        </div>
+      )}
+    </>
+  );
+}
+
 export function Verdict({ loop, checks, marks }: VerdictProps): VNode {
-  const others = checks.filter(({ objection }) => !objection);
+  const others = checks.filter((check) => !check.objection && !isLeftOut(check));
   const groups = {
+    'Left out': checks.filter(isLeftOut),
     'Held because': others.filter(({ outcome }) => outcome === 'review'),
     'The challenger’s objections': checks.filter(({ objection }) => objection),
     Checks: others.filter(({ outcome }) => outcome !== 'review'),

@@ -10,7 +10,7 @@ import { describePlace, type LaidOutFile, rowOfDraft } from './layout.ts';
 
 const UNSAVED = {
   message: 'This browser will not store your comments.',
-  hint: 'They are sent with a rejection all the same, but a reload loses them.',
+  hint: 'They are sent with a rejection all the same, but a reload may lose them.',
 };
 
 /** The draft that the owner has just opened. One that was open before a reload does not take the focus. */

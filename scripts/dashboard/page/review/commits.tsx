@@ -9,6 +9,7 @@ import { CheckList } from './checks.tsx';
 import { ChangedFiles, Counts, File } from './file.tsx';
 import { Jump } from './jump.tsx';
 import type { LaidOutCommit } from './layout.ts';
+import { Markdown } from './markdown.tsx';
 
 /** With more files than this, those that are out of sight are not laid out. */
 const MANY_FILES = 50;
@@ -25,11 +26,11 @@ function Grade({ commit: { made_by } }: { commit: ReviewedCommit }): VNode | nul
   return <span class={`badge ${isWeak ? 'review' : 'pass'}`}>{isHeld ? `held, ${grade}` : grade}</span>;
 }
 
-function CommitHeader({ commit, files }: LaidOutCommit): VNode | null {
+function CommitHeader({ commit, files, isAlone }: LaidOutCommit & { isAlone: boolean }): VNode | null {
   const { id, message, note, made_by } = commit;
   if (!id) return null;
   const body = message.slice(subjectOf(commit).length);
-  const [explanation = '', ...evidence] = body.split(EVIDENCE).map((part) => part.trim());
+  const [explanation = ''] = body.split(EVIDENCE);
   return (
     <div class="card review-commit" id={`commit-${id}`} tabIndex={-1}>
       <h3>
@@ -37,11 +38,12 @@ function CommitHeader({ commit, files }: LaidOutCommit): VNode | null {
         <Grade commit={commit} />
         <code class="quiet review-id">{id.slice(0, 10)}</code>
       </h3>
-      {explanation && <p class="prose review-message">{visible(explanation)}</p>}
-      {evidence.length > 0 && (
+      {/* The top of the page has the account of the loop's own agent. */}
+      {(made_by || !isAlone) && explanation.trim() && <Markdown text={explanation} />}
+      {body.trim() && (
         <details class="review-output review-message">
-          <summary>The rest of its message, which repeats its checks</summary>
-          <pre>{visible(evidence.join('\n\n'))}</pre>
+          <summary>Its whole message</summary>
+          <pre class="loop-effect">{visible(message)}</pre>
         </details>
       )}
       {note && <p>{note}</p>}
@@ -81,11 +83,13 @@ export function Commits({ commits, tip }: CommitsProps): VNode {
     <div class={isLarge ? 'review-many' : undefined}>
       {commits.map(({ commit, files }, index) => (
         <Section key={index} title={commits.length > 1 ? `Commit ${index + 1} of ${commits.length}` : 'The change'}>
-          <CommitHeader commit={commit} files={files} />
-          <p>
-            {plural(files.length, 'file')} <Counts files={commit.files} />
-          </p>
-          {files.length > 0 && <ChangedFiles files={files} />}
+          <CommitHeader commit={commit} files={files} isAlone={commits.length === 1} />
+          {files.length !== 1 && (
+            <p>
+              {plural(files.length, 'file')} <Counts files={commit.files} />
+            </p>
+          )}
+          {files.length > 1 && <ChangedFiles files={files} />}
           {files.map((file) => (
             <File key={file.id} file={file} commit={commit.id ?? tip} />
           ))}

@@ -1,8 +1,9 @@
-/** The owner's comments on lines, which stay in this browser until a rejection takes them to the agent. */
+/** The owner's comments on lines, which are kept until a rejection takes them to the agent. */
 
 import { createContext } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { LineComment } from '../../../../schemas/review.ts';
+import { callApi } from '../shared/api.ts';
 
 export interface Draft extends LineComment {
   key: string;
@@ -32,7 +33,22 @@ function load(loop: string): Draft[] {
   }
 }
 
+/** Copies go one at a time, so that an older one never replaces a newer. */
+let copying: Promise<unknown> = Promise.resolve();
+
+/** The home's copy is for a dashboard on another port, which this browser's storage does not reach. */
+function copyToHome(loop: string, drafts: Draft[]): void {
+  // The top of the page says if the server is gone, and the next edit sends all of them again.
+  copying = copying.then(() => callApi(`loops/${loop}/drafts`, { drafts })).catch(() => {});
+}
+
+async function fetchCopy(loop: string): Promise<Draft[]> {
+  await copying;
+  return (await callApi(`loops/${loop}/drafts`)).json();
+}
+
 function save(loop: string, drafts: Draft[]): boolean {
+  copyToHome(loop, drafts);
   try {
     if (drafts.length) localStorage.setItem(storageKey(loop), JSON.stringify(drafts));
     else localStorage.removeItem(storageKey(loop));
@@ -44,6 +60,11 @@ function save(loop: string, drafts: Draft[]): boolean {
 
 export function useDrafts(loop: string): Drafts {
   const [state, setState] = useState(() => ({ all: load(loop), isUnsaved: false }));
+  useEffect(() => {
+    const restore = (all: Draft[]): void =>
+      setState((current) => (current.all.length || !all.length ? current : { ...current, all }));
+    if (!state.all.length) fetchCopy(loop).then(restore, () => {});
+  }, [loop]);
   // Another tab may have the same loop open.
   useEffect(() => {
     const reload = ({ key }: StorageEvent): void => {

@@ -5,14 +5,16 @@ import { useContext, useMemo, useRef, useState } from 'preact/hooks';
 import { hasInvisible } from '../../../../schemas/invisible.ts';
 import type { FileDiff } from '../../../../schemas/review.ts';
 import { describeSize, withCommas } from '../../../../schemas/wording.ts';
+import { Disclosure } from '../shared/disclosure.tsx';
 import { dottedList, plural } from '../shared/format.ts';
 import { Words } from '../shared/parts.tsx';
 import { visible } from '../shared/visible.tsx';
 import { openEditor } from './comments.tsx';
 import { type Drafts, DraftsContext } from './drafts.ts';
 import { Jump } from './jump.tsx';
-import { type LaidOutFile, rowOfDraft } from './layout.ts';
+import { isPicture, type LaidOutFile, rowOfDraft } from './layout.ts';
 import { type Anchor, Lines, MarkNote } from './lines.tsx';
+import { Pictures } from './pictures.tsx';
 import { positionOf, type Row, rowsOf } from './rows.ts';
 
 const STATUS_WORDS = { added: 'new', deleted: 'deleted', modified: '', renamed: 'renamed', copied: 'copied' };
@@ -43,7 +45,11 @@ export function Counts({ files }: { files: FileDiff[] }): VNode {
 function Facts({ file: { diff, marks } }: { file: LaidOutFile }): VNode {
   const isHeld = marks.some(({ check }) => check.outcome !== 'pass');
   const isDeceptive = useMemo(() => addsInvisible(diff), [diff]);
-  const warnings = dottedList(isHeld && 'held', isDeceptive && 'invisible characters', !diff.hunks && 'not shown');
+  const warnings = dottedList(
+    isHeld && 'held',
+    isDeceptive && 'invisible characters',
+    !diff.hunks && !isPicture(diff) && 'not shown',
+  );
   return (
     <>
       <span class="quiet">{dottedList(STATUS_WORDS[diff.status], KIND_WORDS[diff.kind], describeMode(diff))}</span>
@@ -64,7 +70,9 @@ export const ChangedFiles = ({ files }: { files: LaidOutFile[] }): VNode => (
   </ul>
 );
 
-function describeNoLines({ status, hunks, omitted }: FileDiff, commit: string | null): string {
+function describeNoLines(diff: FileDiff, commit: string | null): string {
+  const { status, hunks, omitted } = diff;
+  const isDrawn = isPicture(diff);
   const isWhole = status === 'added' || status === 'deleted';
   if (hunks) return isWhole ? 'It is empty.' : 'Its content is the same.';
   if (!omitted) return 'This binary file is not shown.';
@@ -74,10 +82,12 @@ function describeNoLines({ status, hunks, omitted }: FileDiff, commit: string | 
   const way = commit
     ? ` In the repository, \`git show ${revision}:${quoted_path} > FILE\` saves it for you to open.`
     : '';
-  return `This ${format} is not shown. ${size}${way}`;
+  return `${isDrawn ? 'Its bytes are' : `This ${format} is`} not shown. ${size}${way}`;
 }
 
-function describeFold({ kind, hunks }: FileDiff): string {
+function describeFold(diff: FileDiff): string {
+  const { kind, hunks } = diff;
+  if (isPicture(diff)) return 'Open it to see the picture.';
   if (kind === 'binary') return 'Folded, as it is binary. Open it to see its bytes.';
   const lines = (hunks ?? []).flatMap((hunk) => hunk.lines).filter((line) => !line.startsWith('\\'));
   return `Folded, to keep the page quick. Open it to see its ${plural(lines.length, 'line')}.`;
@@ -110,25 +120,32 @@ function FileBody({ file, commit, anchors, onComment }: BodyProps): VNode {
   const wasOpened = useRef(false);
   wasOpened.current ||= isOpen;
   const hasLines = Boolean(diff.hunks?.length);
+  const content = hasLines ? (
+    wasOpened.current && <Lines rows={rowsOf(diff)} marks={marks} anchors={anchors} onComment={onComment} />
+  ) : (
+    <p class="quiet">
+      <Words text={describeNoLines(diff, commit)} />
+    </p>
+  );
   return (
     <details class="review-file" id={id} open={isOpen} onToggle={(event) => setIsOpen(event.currentTarget.open)}>
       <summary>
         <b>{visible(nameOf(diff))}</b>
         <Facts file={file} />
-        {!isOpen && hasLines && <small>{describeFold(diff)}</small>}
+        {!isOpen && (hasLines || isPicture(diff)) && <small>{describeFold(diff)}</small>}
         {marks
           .filter(({ row }) => row < 0)
           .map((mark) => (
             <MarkNote key={mark.id} mark={mark} />
           ))}
       </summary>
-      {wasOpened.current && hasLines && (
-        <Lines rows={rowsOf(diff)} marks={marks} anchors={anchors} onComment={onComment} />
-      )}
-      {!hasLines && (
-        <p class="quiet">
-          <Words text={describeNoLines(diff, commit)} />
-        </p>
+      {wasOpened.current && isPicture(diff) && <Pictures diff={diff} />}
+      {isPicture(diff) ? (
+        <Disclosure summary="Its bytes" startsOpen={anchors.length > 0 || marks.some(({ row }) => row >= 0)}>
+          {content}
+        </Disclosure>
+      ) : (
+        content
       )}
     </details>
   );

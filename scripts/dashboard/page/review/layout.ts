@@ -7,6 +7,7 @@ import { findRow, isInFile, type Place, positionOf, rowsOf } from './rows.ts';
 
 const MOST_LINES_IN_FILE = 1000;
 const MOST_LINES_IN_CHANGE = 20_000;
+const LINES_PER_PICTURE = 500;
 const CHARACTERS_PER_LINE = 200;
 
 /** A check's reason, at one of its places. */
@@ -34,10 +35,15 @@ export interface LaidOutCommit {
   files: LaidOutFile[];
 }
 
-/** A long line counts as several. */
-function weightOf({ hunks }: FileDiff): number {
+/** An SVG is not among them: it can hold scripts, and is text. */
+export const isPicture = ({ kind, path, old_blob, new_blob }: FileDiff): boolean =>
+  kind === 'binary' && /\.(png|jpe?g|gif|webp|avif|bmp|ico)$/i.test(path) && Boolean(old_blob ?? new_blob);
+
+/** A long line counts as several, and so does a picture. */
+function weightOf(diff: FileDiff): number {
+  if (isPicture(diff)) return LINES_PER_PICTURE;
   let weight = 0;
-  for (const { lines } of hunks ?? []) {
+  for (const { lines } of diff.hunks ?? []) {
     for (const line of lines) weight += Math.ceil(line.length / CHARACTERS_PER_LINE);
   }
   return weight;
@@ -81,7 +87,8 @@ export function layOut(review: ReviewView, isAsOne: boolean): LaidOutCommit[] {
       const marks = marksIn(diff, checks, id);
       const weight = weightOf(diff);
       const fits = weight <= MOST_LINES_IN_FILE && openLines + weight <= MOST_LINES_IN_CHANGE;
-      const startsOpen = (fits && diff.kind !== 'binary') || !weight || marks.some(({ row }) => row >= 0);
+      const startsOpen =
+        (fits && (diff.kind !== 'binary' || isPicture(diff))) || !weight || marks.some(({ row }) => row >= 0);
       if (startsOpen) openLines += weight;
       files.push({ id, diff, marks, startsOpen, target });
     }

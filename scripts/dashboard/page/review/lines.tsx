@@ -4,7 +4,9 @@ import { type ComponentChildren, Fragment, type VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { Words } from '../shared/parts.tsx';
 import { visible } from '../shared/visible.tsx';
+import { badgeOf } from './check-badges.ts';
 import { Comment } from './comments.tsx';
+import { Hidden } from './hidden-lines.tsx';
 import type { Mark } from './layout.ts';
 import { positionOf, type Row } from './rows.ts';
 import { LONGEST_PIECE, LongLine } from './text.tsx';
@@ -27,10 +29,10 @@ interface LinesProps {
   onComment?(row: Row): void;
 }
 
-const MARK_WORDS = { review: 'Held', fail: 'Failed', pass: 'Passed' };
+const MARK_WORDS = { review: 'Held', fail: 'Failed', pass: 'Note' };
 
 export const MarkNote = ({ mark: { id, check } }: { mark: Mark }): VNode => (
-  <p class={`review-mark ${check.outcome}`} id={id} tabIndex={-1}>
+  <p class={`review-mark ${badgeOf(check).tone}`} id={id} tabIndex={-1}>
     <b>
       {MARK_WORDS[check.outcome]}: {check.name}.
     </b>{' '}
@@ -63,6 +65,13 @@ function drawNumbers(row: Row, index: number, isTabStop: boolean | undefined): V
   );
 }
 
+const drawRow = (row: Row, index: number, isTabStop: boolean | undefined): VNode => (
+  <div class={`diff-row diff-${row.kind}`}>
+    {drawNumbers(row, index, isTabStop)}
+    <code>{drawText(row)}</code>
+  </div>
+);
+
 interface ChunkProps extends Pick<LinesProps, 'rows' | 'marks' | 'anchors'> {
   start: number;
   /** The row whose number the Tab key stops at. Undefined if the lines take no comments. */
@@ -78,10 +87,16 @@ function drawRows({ rows, marks, anchors, start, tabStop }: ChunkProps): VNode[]
     ];
     return (
       <Fragment key={index}>
-        <div class={`diff-row diff-${row.kind}`}>
-          {drawNumbers(row, index, tabStop === undefined ? undefined : tabStop === index)}
-          <code>{drawText(row)}</code>
-        </div>
+        {row.hidden ? (
+          <Hidden
+            key={row.hidden.blob}
+            hidden={row.hidden}
+            heading={row.text}
+            draw={(each) => drawRow(each, index, undefined)}
+          />
+        ) : (
+          drawRow(row, index, tabStop === undefined ? undefined : tabStop === index)
+        )}
         {notes.length > 0 && <div class="diff-notes">{notes}</div>}
       </Fragment>
     );
@@ -129,7 +144,8 @@ export function Lines({ rows, marks, anchors, onComment }: LinesProps): VNode {
     if (row) onComment?.(row);
   };
   const last = rows.findLast(({ oldLine, newLine }) => oldLine ?? newLine);
-  const digits = String(Math.max(last?.oldLine ?? 0, last?.newLine ?? 0, 10)).length;
+  // Lines that are opened after the last hunk may need one more digit.
+  const digits = String(Math.max(last?.oldLine ?? 0, last?.newLine ?? 0, 10) * (rows.at(-1)?.hidden ? 10 : 1)).length;
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it handles the events of the buttons in it, which may be 100,000.
     <div class="diff-lines" style={{ '--digits': digits }} onClick={comment} onKeyDown={moveFocus}>

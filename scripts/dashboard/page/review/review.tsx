@@ -5,35 +5,45 @@ import { useMemo, useRef, useState } from 'preact/hooks';
 import type { ShowView } from '../../../../schemas/generated/types.ts';
 import type { ReviewView } from '../../../../schemas/review.ts';
 import { ActionBar } from '../shared/action-bar.tsx';
+import { Disclosure } from '../shared/disclosure.tsx';
 import { plural } from '../shared/format.ts';
 import { FetchProblem, Problem, Section, Words } from '../shared/parts.tsx';
 import { visible } from '../shared/visible.tsx';
+import { SourceContext } from './blobs.ts';
 import { Verdict } from './checks.tsx';
 import { CommentList } from './comments.tsx';
 import { CommitList, Commits } from './commits.tsx';
 import { commentsIn, type Drafts, DraftsContext, useDrafts } from './drafts.ts';
 import { layOut } from './layout.ts';
+import { Markdown } from './markdown.tsx';
 import { type PinnedReview, useReview } from './use-review.ts';
 
 function Landing({ review, isDone }: { review: ReviewView; isDone: boolean }): VNode {
-  const { landing, pull_request } = review;
-  const [headline = '', ...rest] = landing?.split('\n\n') ?? [];
+  const [headline = '', ...rest] = review.landing?.split('\n\n') ?? [];
   return (
     <Section title={isDone ? 'Where it landed' : 'Where it lands'}>
       {headline && (
-        <div class="card">
+        <>
           <p>{visible(headline)}</p>
           {rest.length > 0 && <pre class="loop-effect">{visible(rest.join('\n\n'))}</pre>}
-          {pull_request && (
-            <details class="review-output" open>
-              <summary>
-                The pull request: <b>{visible(pull_request.title)}</b>
-              </summary>
-              <p class="prose review-message">{visible(pull_request.body)}</p>
-            </details>
-          )}
-        </div>
+        </>
       )}
+    </Section>
+  );
+}
+
+function PullRequest({ title, body }: NonNullable<ReviewView['pull_request']>): VNode {
+  return (
+    <Section title="The pull request">
+      <div class="card">
+        <h3>{visible(title)}</h3>
+        <Markdown text={body} />
+        <div class="review-output review-message">
+          <Disclosure summary="Its exact text">
+            <pre class="loop-effect">{visible(body)}</pre>
+          </Disclosure>
+        </div>
+      </div>
     </Section>
   );
 }
@@ -42,6 +52,7 @@ function Change({ loop, review }: { loop: ShowView; review: ReviewView }): VNode
   const [isAsOne, setIsAsOne] = useState(false);
   const commits = useMemo(() => layOut(review, isAsOne), [review, isAsOne]);
   const files = useMemo(() => commits.flatMap((commit) => commit.files), [commits]);
+  const source = useMemo(() => ({ loop: review.loop, attempt: review.attempt }), [review.loop, review.attempt]);
   const tip = review.commits.at(-1)?.id ?? null;
   const drawnCommits = useMemo(() => <Commits key={String(isAsOne)} commits={commits} tip={tip} />, [commits]);
   // What the effect's receipt showed is among the loop's checks, after those of the verdict.
@@ -71,7 +82,8 @@ function Change({ loop, review }: { loop: ShowView; review: ReviewView }): VNode
           {isAsOne ? <small>Comments are written commit by commit.</small> : <CommitList commits={review.commits} />}
         </Section>
       )}
-      {drawnCommits}
+      <SourceContext.Provider value={source}>{drawnCommits}</SourceContext.Provider>
+      {review.pull_request && <PullRequest {...review.pull_request} />}
       <CommentList files={files} />
     </>
   );

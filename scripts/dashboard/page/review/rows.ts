@@ -5,6 +5,18 @@ import type { FileDiff, Hunk, LineComment } from '../../../../schemas/review.ts'
 
 export type Place = NonNullable<Check['places']>[number];
 
+/** Unchanged lines that a patch leaves out. */
+export interface HiddenLines {
+  /** The file after the change. */
+  blob: string;
+  oldStart: number;
+  newStart: number;
+  /** Undefined if they run to the end of the file. */
+  count?: number;
+  /** A line next to them, by which a file whose lines are numbered otherwise is noticed. */
+  neighbour: Row;
+}
+
 export interface Row {
   kind: 'add' | 'remove' | 'same' | 'hunk' | 'remark';
   text: string;
@@ -12,6 +24,8 @@ export interface Row {
   newLine?: number;
   /** In a line that was edited, where the part that differs starts and ends. */
   edit?: [number, number];
+  /** For a `hunk` row, the lines that it stands for, if they can be had. */
+  hidden?: HiddenLines;
 }
 
 const KINDS: Record<string, Row['kind']> = { '+': 'add', '-': 'remove', '\\': 'remark' };
@@ -44,8 +58,8 @@ function markEdits(rows: Row[]): void {
   }
 }
 
-function rowsOfHunk({ old_start, new_start, heading, lines }: Hunk): Row[] {
-  const rows: Row[] = old_start > 1 || new_start > 1 ? [{ kind: 'hunk', text: heading }] : [];
+function rowsOfHunk({ old_start, new_start, lines }: Hunk): Row[] {
+  const rows: Row[] = [];
   let oldLine = old_start;
   let newLine = new_start;
   for (const line of lines) {
@@ -58,10 +72,35 @@ function rowsOfHunk({ old_start, new_start, heading, lines }: Hunk): Row[] {
   return rows;
 }
 
+/** As many as git gives on each side of a change, where the file has them. */
+const CONTEXT_LINES = 3;
+
+/** The lines after the row `last`, or from the top, and before the row `next`, or to the end. */
+function hiddenBetween({ kind, new_blob }: FileDiff, last?: Row, next?: Row): HiddenLines | undefined {
+  const neighbour = next ?? last;
+  if (kind !== 'text' || !new_blob || !neighbour?.newLine) return undefined;
+  const oldStart = (last?.oldLine ?? 0) + 1;
+  const newStart = (last?.newLine ?? 0) + 1;
+  return { blob: new_blob, oldStart, newStart, count: next && neighbour.newLine - newStart, neighbour };
+}
+
+function rowsOfFile(file: FileDiff): Row[] {
+  const rows: Row[] = [];
+  for (const hunk of file.hunks ?? []) {
+    const own = rowsOfHunk(hunk);
+    if (hunk.old_start > 1 || hunk.new_start > 1)
+      rows.push({ kind: 'hunk', text: hunk.heading, hidden: hiddenBetween(file, rows.at(-1), own[0]) });
+    for (const row of own) rows.push(row);
+  }
+  const mayGoOn = rows.length > 0 && rows.slice(-CONTEXT_LINES).every(({ kind }) => kind === 'same');
+  const hidden = mayGoOn && hiddenBetween(file, rows.at(-1));
+  return hidden ? [...rows, { kind: 'hunk', text: '', hidden }] : rows;
+}
+
 const knownRows = new WeakMap<FileDiff, Row[]>();
 
 export function rowsOf(file: FileDiff): Row[] {
-  const rows = knownRows.get(file) ?? (file.hunks ?? []).flatMap(rowsOfHunk);
+  const rows = knownRows.get(file) ?? rowsOfFile(file);
   knownRows.set(file, rows);
   return rows;
 }
