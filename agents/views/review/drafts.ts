@@ -10,6 +10,6 @@ export const readDrafts = (finder: LoopFinder, typed: string): unknown[] =>
 export function saveDrafts(finder: LoopFinder, typed: string, drafts: unknown[]): void {
   const { store, settings } = finder;
   const name = cacheName(finder, typed);
-  if (drafts.length) store.cache.write(name, { drafts: settings.secrets.scrub(drafts) });
+  if (drafts.length) store.cache.write(name, { drafts: settings.secrets.scrub(drafts, () => false) });
   else store.cache.remove(name);
 }

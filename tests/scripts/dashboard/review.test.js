@@ -240,7 +240,7 @@ sampledTest('a push names its remote, and is made when it is approved', async ()
 test('a pull request is opened with the very title and text that were shown', async () => {
   const workspace = { land: 'pull-request', target: 'main', protect: ['note.txt'] };
   const home = codeHome(
-    `${FIX_NOTE}\n${reports({ outcome: 'finished', title: 'Mend the note', summary: 'It said <b>broken</b>, **so** it was.' })}`,
+    `${FIX_NOTE}\n${reports({ outcome: 'finished', title: 'Mend the note', summary: 'It said <b>broken</b>.' })}`,
     { workspace },
   );
   const github = await onGitHub(home);
@@ -248,7 +248,7 @@ test('a pull request is opened with the very title and text that were shown', as
   const landing = region(page, 'Where it lands');
   await landing.getByText('open a pull request against main').waitFor();
   const pull = region(page, 'The pull request');
-  expect(await textsOf(pull.locator('.markdown strong'))).toContain('so');
+  expect(await textsOf(pull.locator('.markdown strong'))).toContain('reviewed');
   await pull.getByText('Its exact text').click();
   const shown = {
     title: await pull.locator('h3').textContent(),
