@@ -194,6 +194,7 @@ esac
   await home.drain();
   const { page } = await openReview(home, { id });
   await region(page, 'Commit 3 of 3').waitFor();
+  expect((await home.show(id)).summary).toContain('These commits are for main:');
   expect(await textsOf(page.getByRole('list', { name: 'Commits' }).locator('li > :not(.diff-counts)'))).toEqual([
     'add part 1',
     'tested',
@@ -211,7 +212,8 @@ esac
   await comment(page, 'part3.js', 'line 1', 'Say three');
   await screenshots(page, 'review-stack');
   await button(page, 'All as one').click();
-  await page.getByText('7 files').waitFor();
+  const figures = (await page.getByText('7 files').textContent()).match(/\d+/g);
+  expect((await home.loop('report')).stdout).toMatch(new RegExp(figures.join('\\D+')));
   await decide(page, 'Reject');
   await home.drain();
 

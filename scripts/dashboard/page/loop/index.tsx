@@ -42,10 +42,11 @@ function Sections({ loop, parent, evidence, timeline, hasChange: hasReview }: Lo
       <Heading loop={loop} parent={parent} />
       <Standing loop={loop} files={effectFiles} hasReview={hasReview} />
       <Request loop={loop} />
+      {hasReview && <Receipts loop={loop} />}
       {hasReview && <Review loop={loop} />}
       <Section title="Steps">{children.length > 0 && <StepGraph steps={children} />}</Section>
       {!isEffectShown && <Answer loop={loop} />}
-      <Receipts loop={loop} />
+      {!hasReview && <Receipts loop={loop} />}
       <Section title="Measure">{measurements && <MeasureChart measurements={measurements} />}</Section>
       {!hasReview && <Checks loop={loop} />}
       <Section title="Agent runs">{runs.length > 0 && <Runs id={id} runs={runs} />}</Section>
