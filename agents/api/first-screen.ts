@@ -13,6 +13,7 @@ export { briefApproval } from '../views/brief-approval.ts';
 export { budgetsLeft, costOfCalls } from '../views/cost.ts';
 export { reportOfNow } from '../views/report/index.ts';
 export { outcomesIn } from '../views/search/outcomes.ts';
+export { testOfUnderWay } from '../views/under-way.ts';
 
 /** The instants of a period that is given in words. By default it ends now, and is as long as a report's. */
 export function spanOf({ store }: LoopFinder, typed: Period): Required<Period> {

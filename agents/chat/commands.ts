@@ -1,6 +1,8 @@
 /** The commands that the owner can send on any channel. */
 
 import type { Intent, Loop } from '../../schemas/index.ts';
+import { revealInvisible } from '../../schemas/invisible.ts';
+import { awaitsConsent } from '../../schemas/wording.ts';
 import { usageError } from '../base/errors.ts';
 import type { TypedCommand } from '../channels/command.ts';
 import { describeLearned, describeWaitingFacts } from '../learning/wording.ts';
@@ -116,7 +118,7 @@ function runShow({ home }: Turn, { first }: TypedCommand): Response {
     lines(...listed.map(describeCheck)),
     lines(...(loop.learned ?? []).map(describeLearned)),
   );
-  return { text, about: { loop: loop.id } };
+  return { text: awaitsConsent(loop) ? revealInvisible(text) : text, about: { loop: loop.id } };
 }
 
 function runSchedule({ home, tx }: Turn, { first }: TypedCommand): Response {

@@ -1,9 +1,11 @@
 /** Lays a notice out as the messages that a channel can carry. */
 
+import { isUtf8 } from 'node:buffer';
 import type { Artifacts } from '../../executors/capabilities/artifacts.ts';
 import type { Chat } from '../../executors/capabilities/messenger.ts';
 import { splitMessage } from '../../executors/shared/split-message.ts';
 import type { Notice } from '../../schemas/index.ts';
+import { revealInvisible } from '../../schemas/invisible.ts';
 import { messageOf } from '../base/errors.ts';
 import { clip } from '../base/text.ts';
 import type { Answer, Channel, TextOptions } from '../channels/channel.ts';
@@ -19,8 +21,8 @@ export interface Address {
 /** One message. It is sent with `mark` in front of its text or caption. */
 export type Piece = (to: Address, mark: string) => Promise<Answer<number>>;
 
-function filePiece(channel: Channel, name: string, bytes: Uint8Array): Piece {
-  return ({ chat, topic }, mark) => channel.sendFile(chat, { name, bytes }, mark + name, { topic });
+function filePiece(channel: Channel, name: string, bytes: Uint8Array, caption = name): Piece {
+  return ({ chat, topic }, mark) => channel.sendFile(chat, { name, bytes }, mark + caption, { topic });
 }
 
 function textPiece(channel: Channel, text: string, options: TextOptions): Piece {
@@ -32,7 +34,8 @@ function textPiece(channel: Channel, text: string, options: TextOptions): Piece 
  * `canReply` says whether the channel lets a message be tied to an earlier one.
  */
 export function textOfNotice({ kind, approval, loop, text: stored }: Notice, { canReply = true } = {}): string {
-  const text = loop && kind !== 'reply' ? stored.replace(` (${loop})`, '') : stored;
+  const shown = kind === 'approval' || kind === 'proposal' ? revealInvisible(stored) : stored;
+  const text = loop && kind !== 'reply' ? shown.replace(` (${loop})`, '') : shown;
   if (approval) {
     const commands = `/approve ${approval}\n/reject ${approval} [reason]`;
     return `${text}\n\n${canReply ? 'Reply “yes” to this message, or send:' : 'To decide, send:'}\n${commands}`;
@@ -41,11 +44,21 @@ export function textOfNotice({ kind, approval, loop, text: stored }: Notice, { c
   return kind === 'alert' || kind === 'proposal' ? forPhone(text, loop) : text;
 }
 
+/** A text file that is to be approved goes as a copy that shows its invisible characters, if it has any. */
+function revealedFilePiece(channel: Channel, name: string, bytes: Uint8Array): Piece {
+  const isText = /\.(?:patch|diff)$/.test(name) || (isUtf8(bytes) && !bytes.includes(0));
+  const text = isText ? Buffer.from(bytes).toString() : '';
+  const revealed = text.split('\r\n').map(revealInvisible).join('\r\n');
+  if (revealed === text) return filePiece(channel, name, bytes);
+  const caption = `${name} has invisible characters. This copy shows each as its code, such as <U+200B>.`;
+  return filePiece(channel, name, Buffer.from(revealed), caption);
+}
+
 /** The piece for the notice's file, or else the words that say why it cannot go along. */
 async function attachmentOf(
   channel: Channel,
   artifacts: Artifacts,
-  { file, loop }: Notice,
+  { file, loop, approval }: Notice,
 ): Promise<{ piece?: Piece; excuse?: string }> {
   if (!file?.bytes) return {};
   const leftOut = (reason: string): { excuse: string } => ({
@@ -54,7 +67,8 @@ async function attachmentOf(
   const { fileBytes } = channel.limits;
   if (file.bytes >= fileBytes) return leftOut(`It is over ${channel.title}’s limit of ${fileBytes / 1e6} MB.`);
   try {
-    return { piece: filePiece(channel, file.name, await artifacts.read(file)) };
+    const toPiece = approval ? revealedFilePiece : filePiece;
+    return { piece: toPiece(channel, file.name, await artifacts.read(file)) };
   } catch (error) {
     return leftOut(messageOf(error));
   }

@@ -1,5 +1,6 @@
 /** How a learned fact, and word of one, is written. */
 
+import { revealInvisible } from '../../schemas/invisible.ts';
 import { LONGEST_IN_LOG, oneLine, plural } from '../base/text.ts';
 import type { Memory } from '../store/memory.ts';
 
@@ -17,7 +18,7 @@ export function describeForLog({ id, text, proposed }: Memory): string {
 
 /** With the commands of a chat. */
 export const describeProposal = ({ id, text }: Memory): string =>
-  `Should I remember this? ${text}\n/keep ${id} or /forget ${id}`;
+  `Should I remember this? ${revealInvisible(text)}\n/keep ${id} or /forget ${id}`;
 
 export const describeLearned = (fact: Memory): string =>
   fact.proposed ? describeProposal(fact) : `Learned, as ${fact.id}: ${fact.text}`;

@@ -1,6 +1,7 @@
 /** The one decision on whether the owner must agree. The verdict, the intent and a dry run all ask it. */
 
 import type { Approval, Check, Data, Loop, Proposal } from '../../schemas/index.ts';
+import { ROUTINE_APPROVAL } from '../../schemas/wording.ts';
 import { digestOf } from '../base/hashing.ts';
 import { findingsIn } from './checks.ts';
 
@@ -31,7 +32,7 @@ export type ApprovalDecision =
 export function decideApproval({ effect, untrusted, checks, grant }: ApprovalQuestion): ApprovalDecision {
   const findings = findingsIn(checks);
   const reasons = [...findings];
-  if (effect?.approval === 'required') reasons.push('An effect of this kind needs your approval.');
+  if (effect?.approval === 'required') reasons.push(ROUTINE_APPROVAL);
   else if (effect && untrusted && effect.recipient !== 'owner') reasons.push('The loop has read text from outside.');
 
   // An approval does not cover a finding that the owner was not shown.

@@ -11,6 +11,7 @@ import { addTokens, allowances, NO_TOKENS, roundUsd } from '../policy/budget.ts'
 import type { LoopFinder } from '../requests/lookup.ts';
 import { statePrefixes } from '../store/layout.ts';
 import type { Store } from '../store/store.ts';
+import { reservedSince } from './under-way.ts';
 
 type Grouping = CostView['by'];
 
@@ -124,6 +125,7 @@ export function cost(finder: LoopFinder, by: Grouping, typedSince?: string): Cos
     since,
     rows,
     total: totalOf('total', rows),
+    reserved_usd: reservedSince(store, since),
     budgets: budgetsLeft(finder),
     verified,
     grades,

@@ -1,7 +1,7 @@
-import type { Call, Loop, Notice, StatusView } from '../../schemas/index.ts';
+import type { Notice, StatusView } from '../../schemas/index.ts';
 import { isPresent, sumOf } from '../base/lists.ts';
 import { instant } from '../base/time.ts';
-import { loopsWithIds, recordsOfKind, requireLoop } from '../loops/records.ts';
+import { requireLoop } from '../loops/records.ts';
 import { spendOnDay } from '../loops/spending.ts';
 import { roundUsd } from '../policy/budget.ts';
 import { runningAmong } from '../policy/ranking.ts';
@@ -9,15 +9,16 @@ import { remoteTrouble } from '../remote/watching.ts';
 import type { LoopFinder } from '../requests/lookup.ts';
 import { channelTrouble } from '../runtime/channel-health.ts';
 import { historyTrouble } from '../store/history.ts';
-import { statePaths, statePrefixes } from '../store/layout.ts';
+import { statePrefixes } from '../store/layout.ts';
 import { readProposals } from '../store/memory.ts';
 import { readProgress } from '../store/progress.ts';
 import type { Store } from '../store/store.ts';
 import { cycleTrouble } from '../upkeep/breakdown.ts';
 import { lastTick, timerTrouble } from '../upkeep/timer.ts';
-import { isInterrupted, standingOf } from './list.ts';
+import { standingOf } from './list.ts';
 import { overviewOf } from './overview.ts';
 import { listSchedules } from './schedules.ts';
+import { callsUnderWay, loopsAtWork } from './under-way.ts';
 
 const NOTICES_SHOWN = 5;
 
@@ -38,27 +39,12 @@ function latestNotices(store: Store): Notice[] {
   return paths.map((path) => store.read(path)).filter(isPresent);
 }
 
-/** The loops that a process is at work on. */
-function loopsAtWork(store: Store): Loop[] {
-  const ids = runningAmong(store.summaries()).map(({ id }) => id);
-  return loopsWithIds(store, ids).filter((loop) => !isInterrupted(store, loop));
-}
-
 /** The counts as a person is told them: a loop whose process has gone is interrupted, and is not running. */
 export const countsToTell = ({ counts, running }: StatusView): Record<string, number> => ({
   ...counts,
   running: running.length,
   interrupted: counts.running - running.length,
 });
-
-/** The calls of running loops that have yet to be settled, and what is set aside for workers. */
-function callsUnderWay(store: Store): Call[] {
-  const local = loopsAtWork(store).flatMap(({ id, moved_at }) =>
-    recordsOfKind(store, id, 'call').filter(({ at, cost }) => cost === 'reserved' && at >= moved_at),
-  );
-  const submissions = Object.values(store.read(statePaths.submissions) ?? {});
-  return [...local, ...submissions.map(({ call }) => call).filter(isPresent)];
-}
 
 function moneyToday(store: Store): Pick<StatusView, `${'spent' | 'settled' | 'reserved' | 'estimated'}_today_usd`> {
   const now = instant(store.clock.now());

@@ -3,10 +3,11 @@
 import { oneLine, plural } from '../../agents/api/basics.ts';
 import { describeAccount, describeCheck, describeReviews, dollars } from '../../agents/api/views.ts';
 import type { Check, Glimpse, ShowView, Status, TaskSettings } from '../../schemas/index.ts';
-import { type Standing, statusWord } from '../../schemas/wording.ts';
+import { revealInvisible } from '../../schemas/invisible.ts';
+import { awaitsConsent, type Standing, statusWord } from '../../schemas/wording.ts';
 import { commaList, indent, lines, paragraphs, section, table } from './layout.ts';
 import { renderMeasurements, renderRuns } from './render-runs.ts';
-import { paint, type Style } from './terminal.ts';
+import { paint, revealedCopy, type Style } from './terminal.ts';
 import { shownTime } from './times.ts';
 
 const STATUS_STYLES: Record<Status, Style> = {
@@ -106,13 +107,14 @@ function renderFailure({ failure, why }: ShowView): string {
 function renderLearned({ learned = [] }: ShowView): string {
   const described = learned.map(({ id, text, proposed }) =>
     proposed
-      ? `Proposed: ${text}\n${paint('dim', `\`loop remember --keep ${id}\` keeps it, and \`--forget ${id}\` declines it.`)}`
+      ? `Proposed: ${revealInvisible(text)}\n${paint('dim', `\`loop remember --keep ${id}\` keeps it, and \`--forget ${id}\` declines it.`)}`
       : `Kept as ${id}: ${text}`,
   );
   return section('Learned', lines(...described));
 }
 
-export function renderLoop(loop: ShowView): string {
+export function renderLoop(view: ShowView): string {
+  const loop = awaitsConsent(view) ? revealedCopy(view) : view;
   const held = loop.waiting_for === 'approval' ? renderHeldChecks(loop.checks) : undefined;
   // A done loop's summary already ends with these words.
   const account = loop.status === 'done' ? undefined : (loop.account ?? undefined);

@@ -5,6 +5,7 @@
 
 import { fstatSync, writeSync } from 'node:fs';
 import { printable, systemCode } from '../../agents/api/basics.ts';
+import { revealInvisible } from '../../schemas/invisible.ts';
 
 const STYLE_CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
 const DESCRIPTORS = { stdout: 1, stderr: 2 };
@@ -63,6 +64,11 @@ export const paint = (style: Style, text: string): string => applyStyle('stdout'
 
 export const stderrPaint = (style: Style, text: string): string => applyStyle('stderr', style, text);
 
+const copyWithStrings = <Value>(value: Value, change: (text: string) => string): Value =>
+  JSON.parse(JSON.stringify(value), (_key, part) => (typeof part === 'string' ? change(part) : part));
+
 /** A deep copy in which no string can send control codes to a terminal. */
-export const printableCopy = <Value>(value: Value): Value =>
-  JSON.parse(JSON.stringify(value), (_key, part) => (typeof part === 'string' ? printable(part) : part));
+export const printableCopy = <Value>(value: Value): Value => copyWithStrings(value, printable);
+
+/** A deep copy in which each invisible character is written as its code. */
+export const revealedCopy = <Value>(value: Value): Value => copyWithStrings(value, revealInvisible);

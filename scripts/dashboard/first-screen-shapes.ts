@@ -11,6 +11,7 @@ import type {
   ShowView,
   StatusView,
 } from '../../schemas/generated/types.ts';
+import type { NeedCount } from '../../schemas/wording.ts';
 
 /** The first of a list, and how many it has in all. */
 export interface Some<Item> {
@@ -32,7 +33,10 @@ export interface Need extends OpenLoop {
 
 /** How things stand at present, whatever the period. */
 export interface Now extends Pick<ReportView, 'paused' | 'incidents' | 'warnings' | 'proposed_facts' | 'queued'> {
+  /** The most pressing first. If the query has a `need`, only those of that kind. */
   needs: Some<Need>;
+  /** Of every kind, whatever the query. */
+  needCounts: NeedCount[];
   /** Every loop that is running or interrupted, with its latest line of progress. */
   running: (OpenLoop & Partial<Pick<StatusView['running'][number], 'latest'>>)[];
   /** The other open loops. */
@@ -52,6 +56,8 @@ export interface ShownNotice extends Pick<Notice, 'id' | 'kind' | 'loop' | 'text
 
 export interface Spending {
   total: CostRow;
+  /** What is set aside for calls under way. They are in none of the other figures but the budgets. */
+  reservedUsd: number;
   /** A command such as `loop verify` also made calls, which only `loop cost` counts. */
   hasOtherCalls: boolean;
   budgets: CostView['budgets'];

@@ -1,5 +1,6 @@
 /** What a period brought: its outcomes, notices and cost. The query's `since` and `until` are as `loop list` takes them. */
 
+import { sumOf } from '../../agents/api/basics.ts';
 import {
   type Activity,
   activityBetween,
@@ -9,6 +10,7 @@ import {
   outcomesIn,
   spanOf,
   type ToldNotice,
+  testOfUnderWay,
   titleOf,
 } from '../../agents/api/first-screen.ts';
 import type { Runtime } from '../../agents/api/home.ts';
@@ -19,16 +21,30 @@ const MOST_ROWS = 6;
 const MOST_NEWS = 4;
 const MOST_SPENDERS = 3;
 
-async function readActivity({ runtime, query }: ApiRequest): Promise<{ span: Span; activity: Activity }> {
-  const span = spanOf(runtime, { since: query.get('since') ?? undefined, until: query.get('until') ?? undefined });
-  return { span, activity: await activityBetween(runtime, span) };
+/** Its `calls` leave out those under way, for which money is only set aside. */
+interface SettledActivity extends Activity {
+  reservedUsd: number;
 }
 
-function spendingOf(runtime: Runtime, { calls, hasOtherCalls }: Activity, mostLoops: number): Spending {
+async function readActivity({ runtime, query }: ApiRequest): Promise<{ span: Span; activity: SettledActivity }> {
+  const span = spanOf(runtime, { since: query.get('since') ?? undefined, until: query.get('until') ?? undefined });
+  const activity = await activityBetween(runtime, span);
+  const isUnderWay = testOfUnderWay(runtime.store);
+  const calls = activity.calls.filter((call) => !isUnderWay(call));
+  const reservedUsd = sumOf(activity.calls.filter(isUnderWay).map(({ usd }) => usd));
+  return { span, activity: { ...activity, calls, reservedUsd } };
+}
+
+function spendingOf(
+  runtime: Runtime,
+  { calls, hasOtherCalls, reservedUsd }: SettledActivity,
+  mostLoops: number,
+): Spending {
   const { rows, total } = costOfCalls(calls, 'loop', runtime.settings.zone);
   const loops = firstOf(rows, mostLoops);
   return {
     total,
+    reservedUsd,
     hasOtherCalls,
     budgets: budgetsLeft(runtime),
     loops: { ...loops, shown: loops.shown.map((row) => ({ ...row, title: titleOf(runtime, row.key) })) },

@@ -1,7 +1,7 @@
 /** Answers about the home itself: what is waiting, what it did, why something failed, and what it has cost. */
 
 import type { Loop, ReportEntry } from '../../../schemas/index.ts';
-import { dollars } from '../../../schemas/wording.ts';
+import { describeReserved, dollars } from '../../../schemas/wording.ts';
 import { clip, oneLine, plural } from '../../base/text.ts';
 import { DAY, instant, localDay } from '../../base/time.ts';
 import { mondayOf, WEEK } from '../../base/when/calendar.ts';
@@ -162,12 +162,13 @@ export const tellCost: Handler = (turn, { when }) => {
   const { home, tx } = turn;
   const start = startOfPeriod(turn, when);
   const firstDay = start && localDay(parseWhen(start, turn.present, -1), turn.present.zone);
-  const { since, total, rows, budgets } = cost(home, 'day', firstDay && `${firstDay}T00:00Z`);
+  const { since, total, rows, budgets, reserved_usd = 0 } = cost(home, 'day', firstDay && `${firstDay}T00:00Z`);
   const today = rows.find(({ key }) => tx.at.startsWith(key))?.usd ?? 0;
   const from = new Date(since).toLocaleDateString('en-GB', { day: 'numeric', month: 'long', timeZone: 'UTC' });
   const text = lines(
     `${dollars(total.usd)} since ${from}, for ${plural(total.calls, 'call')} to models and agents. ${dollars(today)} of it was today.`,
-    total.estimated_usd > 0 && `${dollars(total.estimated_usd)} of that is estimated.`,
+    reserved_usd > 0 && `Of that, ${describeReserved(reserved_usd)}`,
+    total.estimated_usd > reserved_usd && `${dollars(total.estimated_usd - reserved_usd)} of that is estimated.`,
     total.unpriced > 0 && `${plural(total.unpriced, 'call has', 'calls have')} no known price.`,
     ...budgets.map(
       ({ period, left_usd, limit_usd }) => `${dollars(left_usd)} of the ${period}’s ${dollars(limit_usd)} is left.`,

@@ -1,11 +1,14 @@
 /** A message to a loop that waits for the owner: an approval, a rejection, or the answer to its question. */
 
 import type { Intent, Loop } from '../../../schemas/index.ts';
+import { countByNeed, describeNeedCount } from '../../../schemas/wording.ts';
 import { oneLine } from '../../base/text.ts';
 import { HOUR } from '../../base/time.ts';
 import { accept, approve, reject } from '../../loops/operations.ts';
+import { openLoops } from '../../loops/records.ts';
 import { claimantOf } from '../../policy/routing.ts';
 import { isQuestion } from '../../policy/wording.ts';
+import { isSettledByParent, needOf } from '../../views/report/needs.ts';
 import { lines } from '../wording.ts';
 import { answerLoop, operate } from './changes.ts';
 import { findFocus } from './focus.ts';
@@ -17,6 +20,7 @@ import { ask } from './turn.ts';
 /** After this long, a message that is no reply may well be about something else. */
 const FRESH_QUESTION_MS = HOUR / 2;
 const LONGEST_QUESTION = 300;
+const MOST_NAMED = 3;
 
 /** Says what an approval or a rejection has led to. */
 export function describeDecision(loop: Loop, isApproved: boolean): Response {
@@ -26,12 +30,40 @@ export function describeDecision(loop: Loop, isApproved: boolean): Response {
   return { text: `${next}: ${nameOfLoop(loop)}`, about, isProvisional: loop.status === 'open' };
 }
 
+/** Where a message cannot be tied to a request, the owner has to name the approval. */
+function howToApprove({ arrival }: Turn, id: string): string {
+  const byCommand = `with /show ${id}, and then send the /approve that it gives.`;
+  if (arrival.origin.source === 'cli') return `Read it ${byCommand}`;
+  if (arrival.origin.source === 'dashboard')
+    return `Decide under “Needs you” on the Overview, or read it here ${byCommand}`;
+  return 'Press Approve under the request, or reply “yes” to that very message.';
+}
+
+/** For a yes or a no that is about nothing in particular. It says what waits, and how to decide it from here. */
+export function explainUnaddressedDecision(turn: Turn): Response {
+  const { store } = turn.home;
+  const loops = openLoops(store).filter((loop) => !isSettledByParent(store, loop));
+  const waiting = loops.flatMap((loop) => {
+    const need = needOf(store, loop, turn.tx.at)?.need;
+    return need === 'approval' || need === 'answer' || need === 'proposed' ? [{ loop, need }] : [];
+  });
+  if (!waiting.length) return { text: 'Nothing is waiting for a yes or a no, so I have done nothing.' };
+  const counts = countByNeed(waiting);
+  const has = (kind: string): boolean => counts.some(({ need }) => need === kind);
+  const named = waiting.slice(0, MOST_NAMED).map(({ loop }) => `${nameOfLoop(loop)} /show ${loop.id}`);
+  const text = lines(
+    `That does not say what it is for, so I have done nothing. Waiting for you: ${counts.map(describeNeedCount).join(', ')}.`,
+    ...named,
+    waiting.length > MOST_NAMED && `And ${waiting.length - MOST_NAMED} more: see /list.`,
+    has('approval') && `To approve one: ${howToApprove(turn, 'ID')}`,
+    has('answer') && 'To answer a question, send /answer ID and your answer.',
+    has('proposed') && 'To take on a proposal, send /accept ID.',
+  );
+  return { text };
+}
+
 function explainApproving(turn: Turn, loop: Loop): Response {
-  const { source } = turn.arrival.origin;
-  const how =
-    source === 'cli' || source === 'dashboard'
-      ? `Read it with /show ${loop.id}, and then send the /approve that it gives.`
-      : 'Press Approve under the request, or reply “yes” to that very message.';
+  const how = howToApprove(turn, loop.id);
   return {
     text: lines(`That does not approve anything. This is still waiting: ${nameOfLoop(loop)}`, how),
     about: { loop: loop.id },

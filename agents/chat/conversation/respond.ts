@@ -21,7 +21,7 @@ import type { Context, Reading } from './orders.ts';
 import { asksForTheTime, isApproval, isNo, isYes, replyToSmallTalk } from './phrases.ts';
 import { isReminder } from './referents.ts';
 import { asReminder } from './reminder-openings.ts';
-import { respondToWaitingLoop } from './replies.ts';
+import { explainUnaddressedDecision, respondToWaitingLoop } from './replies.ts';
 import { readIntents } from './rules.ts';
 import { isTarget, narrowTarget } from './targets.ts';
 import type { Response, Turn } from './turn.ts';
@@ -76,7 +76,7 @@ function orOwnersRoute(turn: Turn, intent: Intent, text: string): Intent {
 function respondToCourtesy(turn: Turn, text: string): Response | undefined {
   if (asksForTheTime(text)) return { text: `It is ${describeMoment(turn.tx.at, turn.present)}.` };
   const isDecision = isNo(text) || isApproval(text) || (isYes(text) && /^y/i.test(text));
-  if (isDecision) return { text: 'Nothing is waiting for a yes or a no, so I have done nothing.' };
+  if (isDecision) return explainUnaddressedDecision(turn);
   const reply = replyToSmallTalk(text);
   return reply === undefined ? undefined : { text: reply };
 }

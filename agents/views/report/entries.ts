@@ -1,6 +1,7 @@
 /** Sorts loops into the report's lists, each child under its parent. */
 
 import type { Call, Loop, ReportCounts, ReportEntry } from '../../../schemas/index.ts';
+import { NEEDS_IN_ORDER } from '../../../schemas/wording.ts';
 import { sumOf } from '../../base/lists.ts';
 import { childrenOf, lineage } from '../../loops/records.ts';
 import { roundUsd } from '../../policy/budget.ts';
@@ -10,6 +11,7 @@ import type { Summary } from '../../policy/summary.ts';
 import { isClosed } from '../../policy/transitions.ts';
 import type { Store } from '../../store/store.ts';
 import { standingOf } from '../list.ts';
+import { testOfUnderWay } from '../under-way.ts';
 import { isSettledByParent, needOf } from './needs.ts';
 import { workOf } from './work.ts';
 
@@ -53,14 +55,16 @@ export class EntryMaker {
     private readonly now: string,
   ) {
     this.running = runningAmong(store.summaries());
-    for (const { loop, usd } of calls) this.usdByLoop.set(loop, [...(this.usdByLoop.get(loop) ?? []), usd]);
+    const isUnderWay = testOfUnderWay(store);
+    const spent = calls.filter((call) => !isUnderWay(call));
+    for (const { loop, usd } of spent) this.usdByLoop.set(loop, [...(this.usdByLoop.get(loop) ?? []), usd]);
   }
 
   /** A parent is in its own list, and is a heading in each other list that has one of its children. */
   sortIntoLists(loops: Loop[]): Record<ListName, ReportEntry[]> {
     const lists = forEachList((): ReportEntry[] => []);
     const placed = forEachList(() => new Map<string, ReportEntry>());
-    for (const loop of loops.toSorted(inReportOrder)) {
+    for (const loop of this.mostPressingFirst(loops)) {
       const name = this.listOf(loop);
       let siblings = lists[name];
       for (const member of [...lineage(this.store, loop.parent).reverse(), loop]) {
@@ -74,6 +78,15 @@ export class EntryMaker {
       }
     }
     return lists;
+  }
+
+  private mostPressingFirst(loops: Loop[]): Loop[] {
+    const ranked = loops.map((loop) => {
+      const need = isClosed(loop.status) ? undefined : this.nextStepOf(loop)?.need;
+      // Loops with no need are ranked as approvals, so that a stack's items stay in order with their parent.
+      return { loop, rank: NEEDS_IN_ORDER.indexOf(need ?? 'approval') };
+    });
+    return ranked.sort((a, b) => a.rank - b.rank || inReportOrder(a.loop, b.loop)).map(({ loop }) => loop);
   }
 
   private listOf(loop: Loop): ListName {

@@ -11,6 +11,7 @@ import { incidentKey } from '../../policy/incidents.ts';
 import type { LoopFinder } from '../../requests/lookup.ts';
 import { readProposals } from '../../store/memory.ts';
 import { troublesOf } from '../status.ts';
+import { reservedSince } from '../under-way.ts';
 import type { ListName } from './entries.ts';
 import { EntryMaker, flatten, forEachList } from './entries.ts';
 import { isDeliveryBlocked } from './needs.ts';
@@ -62,7 +63,7 @@ export function reportBetween(finder: LoopFinder, since: string, until: string):
     ...lists,
     queued: inbox.waiting().length + inbox.taken().length,
     proposed_facts: readProposals(store.folder).length || undefined,
-    cost: costOf(period),
+    cost: { ...costOf(period), reserved_usd: reservedSince(store, since) },
     worked_ms: period.workedMs,
   };
 }

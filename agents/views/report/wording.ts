@@ -1,10 +1,12 @@
 /** Puts a report in words, in any style. */
 
 import type { ReportCounts, ReportEntry, ReportNeed, ReportView } from '../../../schemas/index.ts';
-import { dollars } from '../../../schemas/wording.ts';
+import { revealInvisible } from '../../../schemas/invisible.ts';
+import { awaitsConsent, countByNeed, describeNeedCount, describeReserved, dollars } from '../../../schemas/wording.ts';
 import { oneLine, plural } from '../../base/text.ts';
 import { HOUR, localTime, MINUTE, roughly } from '../../base/time.ts';
 import { describeWaitingFacts } from '../../learning/wording.ts';
+import { roundUsd } from '../../policy/budget.ts';
 import { describeStatus } from '../../policy/phase.ts';
 import type { ListName } from './entries.ts';
 import { flatten, LIST_NAMES } from './entries.ts';
@@ -104,12 +106,20 @@ function detailsOf(entry: ReportEntry, { text, hint, command }: ReportStyle): st
   );
 }
 
+const withInvisibleRevealed = (entry: ReportEntry): ReportEntry => ({
+  ...entry,
+  title: revealInvisible(entry.title),
+  hint: entry.hint && revealInvisible(entry.hint),
+  summary: entry.summary && revealInvisible(entry.summary),
+});
+
 /** The lines of each entry, in the order of `flatten`. */
 function writeEntries(entries: ReportEntry[], style: ReportStyle, ancestors: ReportEntry[] = []): string[][] {
   const depth = ancestors.length;
   return entries.flatMap((entry) => {
-    const headline = style.entry(headlineOf(entry, ancestors.at(-1), style), depth);
-    const details = detailsOf(entry, style).map((line) => style.detail(line, depth));
+    const shown = awaitsConsent(entry) ? withInvisibleRevealed(entry) : entry;
+    const headline = style.entry(headlineOf(shown, ancestors.at(-1), style), depth);
+    const details = detailsOf(shown, style).map((line) => style.detail(line, depth));
     return [[headline, ...details], ...writeEntries(entry.children, style, [...ancestors, entry])];
   });
 }
@@ -119,9 +129,11 @@ function writeList(entries: ReportEntry[], mostShown: number, style: ReportStyle
   let shown = Math.min(all.length, mostShown);
   // A heading is not left with nothing under it.
   while (all[shown - 1]?.is_heading) shown--;
-  const hidden = all.slice(shown).filter(({ is_heading }) => !is_heading).length;
+  const hidden = all.slice(shown).filter(({ is_heading }) => !is_heading);
+  const kinds = countByNeed(hidden).map(describeNeedCount).join(', ');
+  const rest = present(`And ${hidden.length} more`, kinds && `(${kinds})`).join(' ');
   const lines = writeEntries(entries, style).slice(0, shown).flat();
-  return present(...lines, hidden && style.entry(`And ${hidden} more, which ${style.command('--all')} lists.`, 0));
+  return present(...lines, hidden.length && style.entry(`${rest}, which ${style.command('--all')} lists.`, 0));
 }
 
 /** What needs the owner and is not about one loop. */
@@ -153,7 +165,9 @@ function describeLength(ms: number): string {
 }
 
 function describeSpending({ cost, worked_ms }: ReportView, { text, command }: ReportStyle): string {
-  const { calls, usd, estimated_usd, unpriced, has_other_calls } = cost;
+  const { calls, reserved_usd = 0, unpriced, has_other_calls } = cost;
+  const usd = roundUsd(cost.usd - reserved_usd);
+  const estimated_usd = roundUsd(cost.estimated_usd - reserved_usd);
   const caveats = present(
     estimated_usd && `${dollars(estimated_usd)} of it is estimated`,
     unpriced && `${plural(unpriced, 'call has', 'calls have')} no price`,
@@ -161,6 +175,7 @@ function describeSpending({ cost, worked_ms }: ReportView, { text, command }: Re
   const spent = present(`${dollars(usd)} for ${plural(calls, 'call')}`, caveats.join(', and ')).join('; ');
   return present(
     text(calls ? `Cost ${spent}.` : 'No calls to models or agents.'),
+    reserved_usd && text(describeReserved(reserved_usd)),
     has_other_calls && `That leaves out calls by commands, which ${command('loop cost')} counts.`,
     `Worked for ${describeLength(worked_ms)}.`,
   ).join(' ');

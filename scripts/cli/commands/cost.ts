@@ -1,6 +1,7 @@
 import { sumOf } from '../../../agents/api/basics.ts';
 import { cost, dollars, GRADES } from '../../../agents/api/views.ts';
 import type { CostRow, CostView } from '../../../schemas/index.ts';
+import { describeReserved } from '../../../schemas/wording.ts';
 import { oneOf } from '../arguments.ts';
 import { command } from '../command.ts';
 import { commaList, headerRow, lines, paragraphs, table } from '../layout.ts';
@@ -56,7 +57,8 @@ function renderResults({ verified, grades = {}, usd_per_verified }: CostView): s
 }
 
 function renderCost(view: CostView): string {
-  return paragraphs(renderResults(view), renderSpending(view), lines(...view.budgets.map(renderBudget)));
+  const reserved = view.reserved_usd && `Of the total, ${describeReserved(view.reserved_usd)}`;
+  return paragraphs(renderResults(view), renderSpending(view), reserved, lines(...view.budgets.map(renderBudget)));
 }
 
 export const costCommand = command<CostView, { by?: string; since?: string; csv?: boolean }>({

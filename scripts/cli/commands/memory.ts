@@ -1,6 +1,7 @@
 import { oneLine, usageError } from '../../../agents/api/basics.ts';
 import { forget, keep, listMemories, remember } from '../../../agents/api/memory.ts';
 import type { MemoryEntry, RememberView } from '../../../schemas/index.ts';
+import { revealInvisible } from '../../../schemas/invisible.ts';
 import { command } from '../command.ts';
 import { commaList, paragraphs, table } from '../layout.ts';
 import { paint } from '../terminal.ts';
@@ -36,7 +37,7 @@ function describeSource({ source, workspace }: MemoryEntry): string {
 }
 
 function memoryRows(memory: MemoryEntry, isForgotten: boolean): string[][] {
-  const row = [memory.id, standingOf(memory, isForgotten), oneLine(memory.text, LONGEST_SHOWN)];
+  const row = [memory.id, standingOf(memory, isForgotten), oneLine(revealInvisible(memory.text), LONGEST_SHOWN)];
   return [row, ['', '', paint('dim', describeSource(memory))]];
 }
 

@@ -1,4 +1,5 @@
 import type { ShowView } from '../../../schemas/index.ts';
+import { revealInvisible } from '../../../schemas/invisible.ts';
 import { command } from '../command.ts';
 import { lines, paragraphs } from '../layout.ts';
 import { renderChecks } from '../render.ts';
@@ -28,7 +29,7 @@ export const tryCommand = command<ShowView, RequestOptions>({
     paragraphs(
       loop.summary ?? loop.failure?.message ?? lines(loop.why, loop.hint),
       renderChecks(loop.checks),
-      loop.effect && `Its effect, which was not performed:\n${loop.effect}`,
+      loop.effect && `Its effect, which was not performed:\n${revealInvisible(loop.effect)}`,
     ),
   exitCode: ({ output }) => (output === null ? 1 : 0),
 });

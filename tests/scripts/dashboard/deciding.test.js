@@ -126,7 +126,8 @@ sampledTest(
     const { page } = await openDashboard(home);
     const card = page.getByRole('region', { name: 'Needs you' }).getByRole('article');
     expect(await card.getByRole('link', { name: 'Review' }).getAttribute('href')).toBe(`#/loop/${id}`);
-    expect(await buttonIn(page, 'Approve').count()).toBe(0);
+    expect(await card.getByRole('button').count()).toBe(0);
+    expect(await card.innerText()).not.toContain('of this kind');
 
     await home.json('approve', id);
     writeFiles(home.workspace, { 'other.txt': 'mine\n' });
@@ -171,7 +172,15 @@ test('the form names a folder, checks and an agent, keeps them when refused, and
   const stored = JSON.parse(home.read(`state/loops/${loops[0].id}.json`));
   expect(stored).toMatchObject({ workspace: folder, checks: ['make test', 'make lint'], agent: 'second' });
 
-  await form.getByLabel('Request').fill('fix the bug');
+  // Nothing of one request goes with the next.
+  const values = await form.locator('input, textarea, select').evaluateAll((all) => all.map(({ value }) => value));
+  expect(values).toEqual(['', '', '', '', '']);
+  await form.getByLabel('Request').fill('When are backups rotated?');
+  await form.getByLabel('Checks').fill('true');
+  await form.getByLabel('Folder').fill(folder);
+  await page.keyboard.press('Enter');
+  await form.getByRole('alert').getByText('name the executor').waitFor();
+  await form.getByLabel('Executor').fill('code');
   await page.keyboard.press('Enter');
   await expect.poll(async () => (await home.json('list')).length, { timeout: 60_000 }).toBe(2);
 });
@@ -181,4 +190,43 @@ sampledTest('a card reveals the invisible characters of what it would approve', 
   await home.ask('Lunch.\u{e0041}\u200b\u202e');
   const { page } = await openDashboard(home.files);
   expect(await page.locator('article.need pre').textContent()).toBe('Lunch.U+E0041U+200BU+202E');
+});
+
+sampledTest('an answer that is being typed outlasts a visit to another page, and Cancel asks first', async () => {
+  const { home } = await homeWithBot();
+  const { id } = await home.json('enqueue', 'tell team');
+  await home.drain();
+  const { page } = await openDashboard(home);
+  await page.getByLabel('Your answer').fill('half a thought');
+  await page.getByRole('link', { name: 'All loops' }).click();
+  await page.getByRole('heading', { name: 'All loops' }).waitFor();
+  expect(await page.locator('.badge').innerText()).toBe('needs an answer');
+  await page.goBack();
+  expect(await page.getByLabel('Your answer').inputValue()).toBe('half a thought');
+
+  await buttonIn(page, 'Cancel').click();
+  await page.getByRole('alertdialog').waitFor();
+  await screenshots(page, 'cancel');
+  expect((await home.json('show', id)).status).toBe('waiting');
+  await buttonIn(page, 'Yes, cancel it').press('Enter');
+  await page.getByRole('status').getByText('Cancelled').waitFor();
+});
+
+sampledTest('the owner’s scrolling never dims a sticky Approve, even where it comes unstuck', async () => {
+  const home = codeHome(`seq 150 > rows.txt; ${FIX_NOTE}`, { workspace: { land: 'merge' } });
+  const { id } = await home.fix();
+  const { page } = await openDashboard(home, { hash: `#/loop/${id}` });
+  await page.locator('.diff-add').nth(150).waitFor({ state: 'attached' });
+  const approve = buttonIn(page, 'Approve');
+  await approve.click({ trial: true });
+  const dimmedAt = await approve.evaluate(async (button) => {
+    const places = [];
+    for (const distance of [...Array(10).fill(700), ...Array(10).fill(-700)]) {
+      scrollBy(0, distance);
+      for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+      if (button.ariaDisabled === 'true') places.push(scrollY);
+    }
+    return places;
+  });
+  expect(dimmedAt).toEqual([]);
 });

@@ -1,9 +1,11 @@
 /** The first screen's data, from the routes called in this process. */
 
 import { expect, test, vi } from 'vitest';
-import { report } from '../../../agents/api/views.ts';
+import { cancel } from '../../../agents/api/acting.ts';
+import { cost, PLAIN, report, writeReport } from '../../../agents/api/views.ts';
 import { closeIncident, notify, openIncident } from '../../../agents/loops/notices.ts';
 import { statePaths } from '../../../agents/store/layout.ts';
+import { describeNeedCount } from '../../../schemas/wording.ts';
 import { now } from '../../../scripts/dashboard/now.ts';
 import { costBreakdown, notices, outcomes } from '../../../scripts/dashboard/period.ts';
 import { DAY, HOUR } from '../../support/home.js';
@@ -113,4 +115,39 @@ test.each([
   [{ limit: 'many' }, /not a whole number/],
 ])('%j is refused', async (query, message) => {
   await expect(ask(notices, await homeWith(), query)).rejects.toThrow(message);
+});
+
+test('what is stuck comes before any number of approvals, and every kind is counted', async () => {
+  const execute = async () => ({ kind: 'question', question: 'Which one?' });
+  const home = await homeWith({}, executorNamed('asker', { execute }));
+  const [first] = await home.ask('One', 'Two', 'Three');
+  home.pass(HOUR);
+  await home.add({ executor: 'asker' });
+  await home.add({ executor: 'maker', after: [first] });
+  await home.act(first, cancel);
+  await home.drain();
+  const kindsIn = (entries) => entries.map(({ need }) => need);
+  const { needs, needCounts } = ask(now, home, { limit: 1 });
+  expect([kindsIn(needs.shown), needs.total]).toEqual([['failed_dependency'], 4]);
+  expect(needCounts.map(describeNeedCount)).toEqual(['1 cannot start', '1 question', '2 approvals']);
+  expect(kindsIn(report(home.runtime).needs_you)).toEqual(['failed_dependency', 'answer', 'approval', 'approval']);
+  expect(kindsIn(ask(now, home, { need: 'approval' }).needs.shown)).toEqual(['approval', 'approval']);
+  expect(() => ask(now, home, { need: 'nap' })).toThrow('not a kind of need');
+});
+
+test('what is set aside for a run is not spent, unless the run is killed', async () => {
+  const home = await homeWith();
+  const loop = await home.add({ executor: 'maker' });
+  await home.plan();
+  await home.settle(await home.reserve(loop, 'coder'), 0.25);
+  await home.reserve(loop, 'coder');
+  const written = () => writeReport(report(home.runtime), { ...PLAIN, zone: 'UTC' }, false);
+  const { total, reservedUsd, loops } = await ask(costBreakdown, home);
+  expect([total.usd, total.estimated_usd, loops.shown[0].usd, reservedUsd]).toEqual([0.25, 0, 0.25, 0.5]);
+  expect(written()).toContain('Cost $0.25 for 2 calls. $0.50 is set aside for work under way.');
+  expect(cost(home.runtime, 'day').reserved_usd).toBe(0.5);
+
+  await home.killHolderOf(loop);
+  expect((await ask(outcomes, home)).spending).toMatchObject({ total: { usd: 0.75 }, reservedUsd: 0 });
+  expect(written()).toContain('Cost $0.75 for 2 calls; $0.50 of it is estimated.');
 });

@@ -10,6 +10,7 @@ import { SteadyButton } from '../shared/steady-button.tsx';
 import { TextForm } from '../shared/text-form.tsx';
 import { type Changer, useChanger } from '../shared/use-changer.tsx';
 import { useLive } from '../shared/use-live.ts';
+import { visible } from '../shared/visible.tsx';
 
 interface Group {
   title: string;
@@ -54,7 +55,7 @@ function MemoryRow({ memory, changer: { change, isPending } }: { memory: ListedM
   return (
     <li class="actions">
       <div class="memory-text">
-        <p class="prose">{memory.text}</p>
+        <p class="prose">{visible(memory.text)}</p>
         <Source memory={memory} />
       </div>
       {memory.proposed && (

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, VNode } from 'preact';
 import type { CostRow } from '../../../../schemas/generated/types.ts';
-import { dollars, withCommas } from '../../../../schemas/wording.ts';
+import { describeReserved, dollars, withCommas } from '../../../../schemas/wording.ts';
 import type { CostBreakdown, Spending } from '../../first-screen-shapes.ts';
 import { plural } from '../shared/format.ts';
 import { LoopLink, More, Section, Words } from '../shared/parts.tsx';
@@ -15,11 +15,14 @@ const LOOPS_ON_A_PAGE = 20;
 export const priceOf = ({ usd, unpriced }: CostRow): string => (unpriced && !usd ? 'unpriced' : dollars(usd));
 
 /** The total, how sure it is, and what the budgets have left. */
-export function SpendingRemarks({ spending: { total, hasOtherCalls, budgets } }: { spending: Spending }): VNode {
+export function SpendingRemarks({ spending }: { spending: Spending }): VNode {
+  const { total, reservedUsd, hasOtherCalls, budgets } = spending;
+  const nothing = reservedUsd ? 'Nothing is spent yet.' : 'No calls to models or agents.';
   const sentences = [
-    total.calls ? `${dollars(total.usd)} for ${plural(total.calls, 'call')}.` : 'No calls to models or agents.',
-    total.estimated_usd > 0 && `${dollars(total.estimated_usd)} of it is reserved or estimated.`,
+    total.calls ? `${dollars(total.usd)} for ${plural(total.calls, 'call')}.` : nothing,
+    total.estimated_usd > 0 && `${dollars(total.estimated_usd)} of it is estimated.`,
     total.unpriced > 0 && `No price is known for ${plural(total.unpriced, 'call')}.`,
+    reservedUsd > 0 && describeReserved(reservedUsd),
     hasOtherCalls && 'That leaves out calls by commands, which `loop cost` counts.',
     ...budgets.map(
       ({ period, left_usd, limit_usd }) =>

@@ -37,6 +37,7 @@ export function Figures({ now, outcomes, period }: { now?: Now; outcomes?: Outco
   const closed = (status: string, grade?: Grade): string => withQuery('#/loops', { status, grade, ...period });
   const interrupted = now?.running.filter((loop) => loop.interrupted).length ?? 0;
   const cost = outcomes?.spending.total;
+  const reservedUsd = outcomes?.spending.reservedUsd ?? 0;
   const costHref = withQuery('#/cost', period);
   return (
     <ul class="figures" aria-label="Summary">
@@ -54,6 +55,7 @@ export function Figures({ now, outcomes, period }: { now?: Now; outcomes?: Outco
       </Figure>
       <Figure value={cost && dollars(cost.usd)} label="spent" href={costHref}>
         {cost && cost.calls > 0 && <a href={costHref}>{plural(cost.calls, 'call')}</a>}
+        {reservedUsd > 0 && <a href={costHref}>{dollars(reservedUsd)} set aside</a>}
         <Count count={cost?.unpriced} label="unpriced" href={costHref} />
       </Figure>
     </ul>

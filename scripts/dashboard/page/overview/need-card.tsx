@@ -3,6 +3,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { ReportNeed } from '../../../../schemas/generated/types.ts';
+import { ROUTINE_APPROVAL } from '../../../../schemas/wording.ts';
 import type { Need } from '../../first-screen-shapes.ts';
 import { ActionBar } from '../shared/action-bar.tsx';
 import { dottedList, plural } from '../shared/format.ts';
@@ -34,22 +35,56 @@ function remedyOf({ need, hint, commands }: Need): string | null {
   return hint;
 }
 
+/** Whole, where the loop's own reason is cut to a line. Empty if there is no particular one. */
+const reasonsForApproval = ({ approval }: Need): string =>
+  (approval?.reasons ?? []).filter((reason) => reason !== ROUTINE_APPROVAL).join('\n');
+
 function Substance({ need }: { need: Need }): VNode {
   const remedy = remedyOf(need);
-  // A loop's own reason is cut to a line, and these are whole.
-  const why = (need.wholeEffect && need.approval?.reasons.join('\n')) || need.why;
+  const why = need.wholeEffect === null ? need.why : reasonsForApproval(need);
   return (
     <>
-      <p class="prose">{need.need === 'answer' ? why : <Words text={why} />}</p>
-      {need.wholeEffect ? (
-        <pre>{visible(need.wholeEffect)}</pre>
-      ) : (
+      {why && <p class="prose">{need.need === 'answer' ? why : <Words text={why} />}</p>}
+      {need.wholeEffect === null ? (
         remedy && (
           <p class="quiet prose">
             <Words text={remedy} />
           </p>
         )
+      ) : (
+        <pre>{visible(need.wholeEffect)}</pre>
       )}
+    </>
+  );
+}
+
+/** It is decided on its page, which has the whole of it and the owner's comments on its lines. */
+function ToReview({ need }: { need: Need }): VNode {
+  const gist = reasonsForApproval(need) || (!need.size && !need.tally && need.hint);
+  return (
+    <>
+      {gist && (
+        <p class="quiet two-lines">
+          <Words text={gist} />
+        </p>
+      )}
+      <a class="button primary" href={`#/loop/${need.id}`}>
+        Review
+      </a>
+    </>
+  );
+}
+
+/** A backlog's grade is that of the items that are ready, so the others are counted beside it. */
+function Facts({ need }: { need: Need }): VNode {
+  const { grade, tally, within } = need;
+  const items = tally && need.need === 'approval' && `${plural(tally.needs_you, 'item')} ${grade ?? 'ready'}`;
+  const facts = dottedList(items || grade, describeSize(need), tally?.cancelled && `${tally.cancelled} cancelled`);
+  return (
+    <>
+      {facts && ` · ${facts}`}
+      {tally?.failed ? [' · ', <b key="failed">{tally.failed}&nbsp;failed</b>] : null}
+      {within && [' · in ', <LoopLink key="parent" loop={within} />]}
     </>
   );
 }
@@ -67,17 +102,11 @@ export function NeedCard({ need, isOver, onTouch }: NeedCardProps): VNode {
   useLayoutEffect(() => {
     if (!isOver) heightWithButtons.current = card.current?.getBoundingClientRect().height ?? 0;
   });
-  const isApprovable = need.need === 'approval' && need.wholeEffect !== null;
-  const review = (
-    <a class="button primary" href={`#/loop/${need.id}`}>
-      Review
-    </a>
-  );
-  const facts = dottedList(need.grade, describeSize(need));
+  const needsReview = need.need === 'approval' && need.wholeEffect === null;
   return (
     <article
       ref={card}
-      class={isOver ? 'card need over' : 'card need'}
+      class={`card need ${needsReview ? 'to-review' : ''} ${isOver ? 'over' : ''}`}
       style={{ minHeight: isOver ? `${heightWithButtons.current}px` : undefined }}
       aria-label={need.title}
       onFocusIn={onTouch}
@@ -88,14 +117,13 @@ export function NeedCard({ need, isOver, onTouch }: NeedCardProps): VNode {
           {isOver ? 'settled' : need.need && NEEDS[need.need]}
         </span>
         <Time at={need.at} />
-        {facts && ` · ${facts}`}
-        {need.within && [' · in ', <LoopLink key="parent" loop={need.within} />]}
+        <Facts need={need} />
       </small>
       <h3>
-        <LoopLink loop={need} />
+        <a href={`#/loop/${need.id}`}>{visible(need.title)}</a>
       </h3>
-      <Substance need={need} />
-      <ActionBar loop={need} isOutdated={isOver} withholdApproval={!isApprovable && review} />
+      {needsReview ? <ToReview need={need} /> : <Substance need={need} />}
+      {!needsReview && <ActionBar loop={need} isOutdated={isOver} />}
     </article>
   );
 }

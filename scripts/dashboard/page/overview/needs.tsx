@@ -2,6 +2,7 @@
 
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { describeNeedCount } from '../../../../schemas/wording.ts';
 import type { Need, Now } from '../../first-screen-shapes.ts';
 import { plural } from '../shared/format.ts';
 import { Loaded, More, Section, Time, Words } from '../shared/parts.tsx';
@@ -13,8 +14,8 @@ import { PauseButton } from './under-way.tsx';
 const NEEDS_ON_A_PAGE = 100;
 
 /** As a report counts them. */
-export const countNeeds = ({ needs, paused, incidents, warnings }: Now): number =>
-  needs.total + incidents.length + warnings.length + (paused ? 1 : 0);
+export const countNeeds = ({ needCounts, paused, incidents, warnings }: Now): number =>
+  needCounts.reduce((sum, { count }) => sum + count, 0) + incidents.length + warnings.length + (paused ? 1 : 0);
 
 const Troubles = ({ now: { paused, incidents, warnings, proposed_facts } }: { now: Now }): VNode => (
   <>
@@ -49,13 +50,14 @@ const Troubles = ({ now: { paused, incidents, warnings, proposed_facts } }: { no
 );
 
 /**
- * Cards keep the order in which they first appeared. One that the owner has touched stays when it no longer needs them,
- * so that the next does not take its place under the pointer.
+ * The most pressing card is first until the owner touches one. From then on the cards keep their order, and one that was
+ * touched stays when it no longer needs them, so that the next does not take its place under the pointer.
  */
 function Cards({ needs }: { needs: Need[] }): VNode {
   const onScreen = useRef(new Map<string, Need>()).current;
   const [touched, setTouched] = useState(new Set<string>());
   const current = new Set(needs.map(({ id }) => id));
+  if (!touched.size) onScreen.clear();
   for (const id of onScreen.keys()) {
     if (!current.has(id) && !touched.has(id)) onScreen.delete(id);
   }
@@ -75,24 +77,52 @@ function Cards({ needs }: { needs: Need[] }): VNode {
   );
 }
 
-export const NeedsYou = ({ now, moreHref }: { now: Now; moreHref: string }): VNode => (
+/** A counted link to each kind, so that none is out of sight behind a long list of another. */
+const Kinds = ({ now: { needCounts }, chosen }: { now: Now; chosen?: string }): VNode => (
+  <nav class="need-kinds" aria-label="Kinds of need">
+    {chosen && <a href="#/needs">All</a>}
+    {needCounts.map((kind) => (
+      <a key={kind.need} href={withQuery('#/needs', { need: kind.need })} aria-current={kind.need === chosen}>
+        {describeNeedCount(kind)}
+      </a>
+    ))}
+  </nav>
+);
+
+interface NeedsYouProps {
+  now: Now;
+  moreHref: string;
+  /** The only kind that is listed. */
+  kind?: string;
+}
+
+export const NeedsYou = ({ now, moreHref, kind }: NeedsYouProps): VNode => (
   <Section title="Needs you">
     <Troubles now={now} />
+    <Kinds now={now} chosen={kind} />
     <Cards needs={now.needs.shown} />
     <More of={now.needs} href={moreHref} />
-    {!countNeeds(now) && !now.proposed_facts && <p class="quiet">Nothing needs you.</p>}
+    {kind && !now.needs.total && <p class="quiet">Nothing of this kind needs you.</p>}
+    {!kind && !countNeeds(now) && !now.proposed_facts && <p class="quiet">Nothing needs you.</p>}
   </Section>
 );
 
+function NeedsOfKind({ need, limit }: { need?: string; limit: string | number }): VNode {
+  const live = useLive<Now>(withQuery('now', { need, limit }));
+  return (
+    <Loaded live={live}>
+      {(now) => <NeedsYou now={now} kind={need} moreHref={withQuery('#/needs', { need, limit: now.needs.total })} />}
+    </Loaded>
+  );
+}
+
 export function NeedsPage({ query }: PageProps): VNode {
-  const limit = query.get('limit') ?? NEEDS_ON_A_PAGE;
-  const live = useLive<Now>(withQuery('now', { limit }));
+  const need = query.get('need') || undefined;
+  // With the key, a touched card of one kind is not taken for settled when another kind is chosen.
   return (
     <div class="narrow-page">
       <h1 class="unseen">Needs you</h1>
-      <Loaded live={live}>
-        {(now) => <NeedsYou now={now} moreHref={withQuery('#/needs', { limit: now.needs.total })} />}
-      </Loaded>
+      <NeedsOfKind key={need} need={need} limit={query.get('limit') ?? NEEDS_ON_A_PAGE} />
     </div>
   );
 }

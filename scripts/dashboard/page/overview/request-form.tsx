@@ -7,9 +7,10 @@ import { dottedList } from '../shared/format.ts';
 import { LoopLink, Problem } from '../shared/parts.tsx';
 import { useSettings } from '../shared/settings.ts';
 import { submitOnEnter } from '../shared/text-form.tsx';
+import { useDraft } from '../shared/use-draft.ts';
 import { usePost } from '../shared/use-post.ts';
 
-type FieldName = 'text' | 'workspace' | 'checks' | 'agent';
+type FieldName = 'text' | 'workspace' | 'checks' | 'agent' | 'executor';
 
 /** `key` is new with each edit. So the same request makes one loop however often it is sent, even if an answer was lost. */
 type Draft = Record<FieldName | 'key', string>;
@@ -21,10 +22,9 @@ interface FieldProps {
   onInput(event: TargetedEvent<FieldElement>): void;
 }
 
-/** It is outside the component so that it outlasts a visit to another page. */
-let latestDraft: Draft = { text: '', workspace: '', checks: '', agent: '', key: '' };
+const EMPTY: Draft = { text: '', workspace: '', checks: '', agent: '', executor: '', key: '' };
 
-function requestOf({ text, workspace, checks, agent, key }: Draft): Request {
+function requestOf({ text, workspace, checks, agent, executor, key }: Draft): Request {
   const commands = checks
     .split('\n')
     .map((line) => line.trim())
@@ -34,14 +34,15 @@ function requestOf({ text, workspace, checks, agent, key }: Draft): Request {
     workspace: workspace.trim() || undefined,
     checks: commands.length ? commands : undefined,
     agent: agent || undefined,
+    executor: executor.trim() || undefined,
     key: `dashboard:${key}`,
   };
 }
 
 function Options({ draft, field }: { draft: Draft; field(name: FieldName): FieldProps }): VNode {
   const { workspaces, agents } = useSettings();
-  const { workspace, checks = [], agent } = requestOf(draft);
-  const chosen = dottedList(workspace, ...checks, agent);
+  const { workspace, checks = [], agent, executor } = requestOf(draft);
+  const chosen = dottedList(workspace, ...checks, agent, executor);
   return (
     <details>
       <summary>{chosen ? `With ${chosen}` : 'Folder, checks and agent'}</summary>
@@ -68,30 +69,32 @@ function Options({ draft, field }: { draft: Draft; field(name: FieldName): Field
             ))}
           </select>
         </label>
+        <label>
+          Executor
+          <input placeholder="Chosen from the request" {...field('executor')} />
+        </label>
       </div>
     </details>
   );
 }
 
 export function RequestForm(): VNode {
-  const [draft, setDraft] = useState(latestDraft);
+  const [draft, setDraft] = useDraft('request', EMPTY);
   const [queued, setQueued] = useState<ShowView>();
   const { post, isPending, error } = usePost();
   const isBlocked = isPending || !draft.text.trim();
 
   function edit(changes: Partial<Draft>): void {
-    latestDraft = { ...latestDraft, ...changes, key: crypto.randomUUID() };
-    setDraft(latestDraft);
+    setDraft((latest) => ({ ...latest, ...changes, key: crypto.randomUUID() }));
   }
 
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
-    const sent = latestDraft;
-    if (isPending || !sent.text.trim()) return;
-    const loop = await post<ShowView>('enqueue', requestOf(sent));
+    if (isBlocked) return;
+    const loop = await post<ShowView>('enqueue', requestOf(draft));
     setQueued(loop);
     // The owner may have begun the next request meanwhile.
-    if (loop && latestDraft.text === sent.text) edit({ text: '' });
+    if (loop) setDraft((latest) => (latest.text === draft.text ? EMPTY : latest));
   }
 
   const field = (name: FieldName): FieldProps => ({

@@ -3,8 +3,10 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { asksForDecision, type Choice, choicesFor, type Decidable } from './choices.ts';
+import { ConfirmButton } from './confirm-button.tsx';
 import { Problem } from './parts.tsx';
 import { SteadyButton } from './steady-button.tsx';
+import { useDraft } from './use-draft.ts';
 import { usePost } from './use-post.ts';
 
 export interface ActionBarProps {
@@ -30,7 +32,9 @@ interface ControlProps {
 }
 
 /** A choice's button, after its field if it has one. */
-function Control({ choice: { label, field, isPrimary }, text, isPending, onType, onChoose }: ControlProps): VNode {
+function Control({ choice, text, isPending, onType, onChoose }: ControlProps): VNode {
+  const { label, field, isPrimary, question } = choice;
+  if (question) return <ConfirmButton label={label} question={question} isBlocked={isPending} onConfirm={onChoose} />;
   const button = (
     <SteadyButton onPress={onChoose} isPrimary={isPrimary} isBlocked={isPending}>
       {label}
@@ -67,7 +71,7 @@ export function ActionBar(props: ActionBarProps): VNode {
   const { loop, rejectWith, withholdApproval, withholdRejection, isOutdated, onDone } = props;
   const { post, isPending, error } = usePost();
   // By operation, so that a reason for rejecting never turns up as an answer.
-  const [texts, setTexts] = useState<Record<string, string>>({});
+  const [texts, setTexts] = useDraft<Record<string, string>>(`loop ${loop.id}`, {});
   const [outcome, setOutcome] = useState('');
   const [pathToConfirm, setPathToConfirm] = useState<string>();
   const isOffered = ({ operation }: Choice): boolean => !isOutdated && !(withholdRejection && operation === 'reject');
@@ -82,7 +86,7 @@ export function ActionBar(props: ActionBarProps): VNode {
     if (!(await post(pathOf(choice), { text: textOf(choice), ...extra }))) return;
     const hasUnsentText = choices.some((other) => other !== choice && textOf(other).trim());
     setOutcome(hasUnsentText ? `${choice.outcome} What you typed did not go with it.` : choice.outcome);
-    setTexts({});
+    setTexts(() => ({}));
     onDone?.(choice.operation);
   }
 
@@ -92,7 +96,7 @@ export function ActionBar(props: ActionBarProps): VNode {
       choice={choice}
       text={textOf(choice)}
       isPending={isPending}
-      onType={(text) => setTexts({ ...texts, [choice.operation]: text })}
+      onType={(text) => setTexts((others) => ({ ...others, [choice.operation]: text }))}
       onChoose={() => (lacksReason(choice) ? setPathToConfirm(pathOf(choice)) : carryOut(choice))}
     />
   );

@@ -20,6 +20,8 @@ export interface Choice {
   field?: string;
   /** With no reason or comment it cancels the loop, so the owner is asked first. */
   mayCancel?: boolean;
+  /** What the owner is always asked first. */
+  question?: string;
 }
 
 /** Waits that end by themselves, so that there is nothing to retry. */
@@ -46,7 +48,7 @@ const choicesForApproval = (target: string, field: string | undefined): Choice[]
 
 export function choicesFor(loop: Decidable, hasComments = false): Choice[] {
   const { id: target, status, waiting_for, approval, children = [] } = loop;
-  const cancel = { operation: 'cancel', target, label: 'Cancel', outcome: 'Cancelled.' };
+  const cancel = { operation: 'cancel', target, label: 'Cancel', outcome: 'Cancelled.', question: 'Stop this loop?' };
   const retry = { operation: 'retry', target, label: 'Retry', outcome: 'Retried.' };
   const retryWithNote = { ...retry, field: 'A note for the next attempt' };
   switch (status) {
@@ -63,7 +65,7 @@ export function choicesFor(loop: Decidable, hasComments = false): Choice[] {
     case 'proposed':
       return [
         { operation: 'accept', target, label: 'Accept', outcome: 'Accepted.', isPrimary: true },
-        { operation: 'reject', target, label: 'Decline', outcome: 'Declined.' },
+        { operation: 'reject', target, label: 'Decline', outcome: 'Declined.', question: 'Drop this proposal?' },
       ];
   }
   if (approval?.state === 'requested') return choicesForApproval(approval.id, labelOfReason(loop, hasComments));

@@ -1,7 +1,7 @@
 /** The pieces that more than one page shows. */
 
 import { type ComponentChildren, toChildArray, type VNode } from 'preact';
-import type { Glimpse } from '../../../../schemas/generated/types.ts';
+import type { Glimpse, WaitingFor } from '../../../../schemas/generated/types.ts';
 import { type Standing, statusWord, withCommas } from '../../../../schemas/wording.ts';
 import type { ApiError } from './api.ts';
 import { localTime, shortTime } from './format.ts';
@@ -16,8 +16,20 @@ function toneOf({ status, grade, interrupted }: Standing): string {
   return status === 'done' && grade === 'unproven' ? grade : status;
 }
 
+const WAITS: Record<WaitingFor, string> = {
+  approval: 'needs approval',
+  answer: 'needs an answer',
+  dependency: 'waits for others',
+  time: 'scheduled',
+  retry: 'awaits a retry',
+  budget: 'over budget',
+  usage_limit: 'at usage limit',
+  setup: 'needs set-up',
+  worker: 'awaits a worker',
+};
+
 export const Badge = ({ loop }: { loop: Standing }): VNode => (
-  <span class={`badge ${toneOf(loop)}`}>{statusWord(loop, (wait) => wait.replace('_', ' '))}</span>
+  <span class={`badge ${toneOf(loop)}`}>{statusWord(loop, (wait) => WAITS[wait])}</span>
 );
 
 export const LoopLink = ({ loop }: { loop: Named }): VNode => <a href={`#/loop/${loop.id}`}>{loop.title}</a>;

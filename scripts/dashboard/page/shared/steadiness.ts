@@ -6,27 +6,31 @@ const STEADY_AFTER_MS = 1200;
 const TOLERANCE_PX = 4;
 
 interface Place {
-  /** In the window. */
+  /** On the page. */
   left: number;
+  /** In the window. */
   top: number;
-  /** From the top of the page. */
-  pageTop: number;
-  pageHeight: number;
+  /** How far the page is scrolled, and how far it can be. */
+  scroll: number;
+  mostScroll: number;
 }
 
 /**
- * The owner's own scrolling is no move: the element keeps its place on the page, or if it is sticky, in the window. But
- * a page that gets shorter may scroll by itself.
+ * The owner's own scrolling is no move. It carries an element by the distance scrolled, or a sticky one by any part of
+ * that. But a page that gets too short for where it was scrolls by itself.
  */
 function hasMoved(before: Place, now: Place): boolean {
-  const differs = (key: keyof Place): boolean => Math.abs(now[key] - before[key]) > TOLERANCE_PX;
-  const hasShrunk = now.pageHeight < before.pageHeight;
-  return differs('left') || (differs('top') && (differs('pageTop') || hasShrunk));
+  const isForced = now.mostScroll < before.scroll - TOLERANCE_PX && now.scroll >= now.mostScroll - TOLERANCE_PX;
+  const carried = isForced ? 0 : before.scroll - now.scroll;
+  const moved = now.top - before.top;
+  const isCarried = moved >= Math.min(carried, 0) - TOLERANCE_PX && moved <= Math.max(carried, 0) + TOLERANCE_PX;
+  return !isCarried || Math.abs(now.left - before.left) > TOLERANCE_PX;
 }
 
 function placeOf(element: Element): Place {
   const { left, top } = element.getBoundingClientRect();
-  return { left, top, pageTop: top + scrollY, pageHeight: document.documentElement.scrollHeight };
+  const { scrollHeight, clientHeight } = document.documentElement;
+  return { left: left + scrollX, top, scroll: scrollY, mostScroll: scrollHeight - clientHeight };
 }
 
 const watches = new Set<SteadinessWatch>();

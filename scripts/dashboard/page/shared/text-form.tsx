@@ -2,7 +2,7 @@
 
 import './text-form.css';
 import type { ComponentChildren, TargetedEvent, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useDraft } from './use-draft.ts';
 
 interface TextFormProps {
   label: string;
@@ -23,7 +23,7 @@ export function submitOnEnter(event: KeyboardEvent & TargetedEvent<HTMLTextAreaE
 }
 
 export function TextForm({ label, example, button, isPending, onSend, children }: TextFormProps): VNode {
-  const [text, setText] = useState('');
+  const [text, setText] = useDraft(label, '');
 
   async function send(event: Event): Promise<void> {
     event.preventDefault();
@@ -40,7 +40,7 @@ export function TextForm({ label, example, button, isPending, onSend, children }
         placeholder={example}
         rows={2}
         value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
+        onInput={({ currentTarget: { value } }) => setText(() => value)}
         onKeyDown={submitOnEnter}
       />
       {children}
