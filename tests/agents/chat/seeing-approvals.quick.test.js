@@ -65,7 +65,7 @@ test.each([
 test('“approve” with no request in view says what waits and how to approve it, and approves nothing', async () => {
   const chat = await chatting();
   for (const word of ['one', 'two', 'three', 'four']) await chat.say(`tell team: ${word}`);
-  await chat.say('/status');
+  await chat.say('remind me at 6pm to call Ann');
   expect(await chat.say('approve')).toMatch(/Waiting for you: 4 approvals.*And 1 more.*Press Approve/s);
-  expect(chat.loops().map(({ waiting_for }) => waiting_for)).toEqual(Array(4).fill('approval'));
+  expect(chat.loops().filter(({ waiting_for }) => waiting_for === 'approval')).toHaveLength(4);
 });

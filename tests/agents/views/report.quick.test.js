@@ -97,21 +97,21 @@ function putCall(home, loop, number, usd, cost = 'priced') {
 }
 
 describe('what needs the owner', () => {
-  test('each kind of wait is there however old, with the commands that move it', async () => {
+  test('each kind of wait is there however old, the stuck first, with the commands that move it', async () => {
     const home = await writtenHome();
     const broken = await home.put('broken', { status: 'failed' });
     const cases = [
-      ['approval', held('2aaaaa', { expires_at: '2031-01-01T00:00:00.000Z' }), 'loop approve 2aaaaa'],
-      ['expired_approval', held('2bbbbb', { state: 'expired' }), 'loop retry ID'],
-      ['answer', waiting('answer'), 'loop answer ID "..."'],
       ['uncertain', { status: 'uncertain' }, 'loop resolve ID --happened'],
       ['setup', waiting('setup'), 'loop retry ID'],
       ['budget', waiting('budget'), 'loop retry ID'],
       ['retry', waiting('retry'), 'loop retry ID'],
       ['failed_dependency', waiting('dependency', { after: [broken] }), `loop retry ${broken}`],
+      ['expired_approval', held('2bbbbb', { state: 'expired' }), 'loop retry ID'],
+      ['answer', waiting('answer'), 'loop answer ID "..."'],
+      ['approval', held('2aaaaa', { expires_at: '2031-01-01T00:00:00.000Z' }), 'loop approve 2aaaaa'],
       ['proposed', { status: 'proposed' }, 'loop accept ID'],
     ];
-    for (const [need, fields] of cases) await home.put(need, fields);
+    for (const [need, fields] of cases.toReversed()) await home.put(need, fields);
     home.pass(30 * DAY);
     const view = reportOf(home);
     expect(view.counts).toEqual({ needs_you: cases.length, done: 0, failed: 0, cancelled: 0, open: 0 });

@@ -5,8 +5,9 @@ import { pause } from '../../../agents/api/acting.ts';
 import { openIncident } from '../../../agents/loops/notices.ts';
 import { writeProgress } from '../../../agents/store/progress.ts';
 import { NARROW, openDashboard, overflows, screenshots } from '../../support/dashboard.js';
-import { DAY, QUESTION, writeFiles } from '../../support/home.js';
+import { DAY, FULL, QUESTION, writeFiles } from '../../support/home.js';
 import { executorNamed } from '../../support/open.js';
+import { checklistOf, partsHome } from '../../support/parts.js';
 import { sampledTest } from '../../support/sampling.js';
 import { sendingHome } from '../../support/sending.js';
 import { TestClock } from '../../support/stage-by-stage.js';
@@ -34,6 +35,13 @@ sampledTest('with 35 loops waiting it says 35, and lists the running loop until 
   expect(await page.getByRole('link', { name: '35 approvals' }).getAttribute('href')).toBe('#/needs?need=approval');
   await page.getByRole('link', { name: 'And 30 more' }).click();
   await page.getByRole('article').nth(34).waitFor();
+
+  await page.getByRole('link', { name: 'Conversation' }).click();
+  await page.getByLabel('Your message').fill('approve');
+  await page.keyboard.press('Enter');
+  const reply = page.getByRole('log').getByText('Waiting for you: 35 approvals');
+  expect(await reply.innerText()).toContain('“Needs you” on the Overview');
+  await screenshots(page, 'approve-in-words');
 });
 
 test('it counts a period in the owner’s zone, keeps it in the address, and links each figure to what it counts', async () => {
@@ -120,4 +128,15 @@ sampledTest('what a watch saw change is shown, even once it has been delivered',
   const { page } = await openDashboard(home);
   const notice = regionOf(page, 'Notices').getByRole('listitem');
   expect(await notice.innerText()).toMatch(/Changed.*Before:\n.*Tuesday.*After:\n.*Friday/s);
+});
+
+test.runIf(FULL)('a backlog that needs review is a short row, which counts its failed item', async () => {
+  const home = partsHome('[ "$n" = 3 ] && exit 1', { workspace: { land: 'merge', target: 'main' } });
+  await home.enqueueBacklog(checklistOf(1, 2, 3));
+  await home.drain();
+  const { page } = await openDashboard(home, { viewport: NARROW });
+  const row = page.getByRole('article');
+  expect(await row.innerText()).toMatch(/2 items \w+.*1\sfailed/);
+  await screenshots(page, 'backlog');
+  expect((await row.boundingBox()).height).toBeLessThan(130);
 });

@@ -78,7 +78,8 @@ function ToReview({ need }: { need: Need }): VNode {
 /** A backlog's grade is that of the items that are ready, so the others are counted beside it. */
 function Facts({ need }: { need: Need }): VNode {
   const { grade, tally, within } = need;
-  const items = tally && need.need === 'approval' && `${plural(tally.needs_you, 'item')} ${grade ?? 'ready'}`;
+  const items =
+    tally && need.need === 'approval' && `${plural(tally.done + tally.needs_you, 'item')} ${grade ?? 'ready'}`;
   const facts = dottedList(items || grade, describeSize(need), tally?.cancelled && `${tally.cancelled} cancelled`);
   return (
     <>
