@@ -33,7 +33,7 @@ sampledTest('with 35 loops waiting it says 35, and lists the running loop until 
   expect(await row.innerText()).toMatch(/^interrupted.*The next loop cycle recovers it/s);
   expect(await figureOf(page, '1 running').count()).toBe(0);
   expect(await page.getByRole('link', { name: '35 approvals' }).getAttribute('href')).toBe('#/needs?need=approval');
-  await page.getByRole('link', { name: 'And 30 more' }).click();
+  await page.getByRole('link', { name: 'And 32 more' }).click();
   await page.getByRole('article').nth(34).waitFor();
 
   await page.getByRole('link', { name: 'Conversation' }).click();

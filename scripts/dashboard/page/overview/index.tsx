@@ -13,7 +13,8 @@ import { PeriodPicker, periodIn, REFRESH_PERIOD_MS } from './period.tsx';
 import { RequestForm } from './request-form.tsx';
 import { UnderWay } from './under-way.tsx';
 
-const NEEDS_SHOWN = 5;
+/** In a single column, what has failed comes below them. */
+const NEEDS_SHOWN = matchMedia('(max-width: 46rem)').matches ? 3 : 5;
 
 export function OverviewPage({ query }: PageProps): VNode {
   const period = periodIn(query);

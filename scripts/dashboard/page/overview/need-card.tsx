@@ -25,7 +25,8 @@ const NEEDS: Record<ReportNeed, string> = {
 
 function describeSize({ size }: Need): string | null {
   return (
-    size && `${plural(size.files, 'file')}${size.added === null ? '' : `\u00a0+${size.added}\u00a0−${size.removed}`}`
+    size &&
+    `${plural(size.files, 'file').replace(' ', '\u00a0')}${size.added === null ? '' : `\u00a0+${size.added}\u00a0−${size.removed}`}`
   );
 }
 
@@ -41,7 +42,7 @@ const reasonsForApproval = ({ approval }: Need): string =>
 
 function Substance({ need }: { need: Need }): VNode {
   const remedy = remedyOf(need);
-  const why = need.wholeEffect === null ? need.why : reasonsForApproval(need);
+  const why = need.need === 'approval' ? reasonsForApproval(need) : need.why;
   return (
     <>
       {why && <p class="prose">{need.need === 'answer' ? why : <Words text={why} />}</p>}
