@@ -138,7 +138,7 @@ slowTest(
       { executors: ['code', 'browser'], queues: { browser: 'desk' } },
       { retries: { max_attempts: 1 } },
     );
-    const cli = await variantOf(/code\/attempt\.ts$/, (source) =>
+    const cli = await variantOf(/code\/commits\.ts$/, (source) =>
       source.replace('changes.map(({ path }) => readable(path))', "['note.txt']"),
     );
     const [, liar] = await Promise.all([

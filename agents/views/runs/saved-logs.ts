@@ -15,6 +15,8 @@ export interface SavedLog extends Pick<TranscriptRun, 'agent' | 'role' | 'action
 
 const GONE = 'Its transcript and its log are no longer kept. `retention.artifacts` sets how long they are.';
 
+const NONE = 'It has no transcript, and left no log.';
+
 const isLog = (artifact: Artifact | null): artifact is Artifact => artifact?.name.endsWith('.log') ?? false;
 
 /** The built-in agent has no call of its own. Each of its turns is a call of a model. */
@@ -58,16 +60,18 @@ export function savedLogsOf(store: Store, loop: Loop, action: number): SavedLog[
     const [first] = calls;
     const log = takeLog(first);
     const isProgram = first.kind === 'agent';
-    // A worker replies with a list of its calls, and may have made them without any agent.
-    if (isProgram && first.reply && !log) return [];
+    // A worker that was heard from may have run no agent, or made no call at all.
+    const wasHeardFrom = first.reply !== null || first.tokens !== null;
+    if (isProgram && wasHeardFrom && !log) return [];
     const agent = log?.name.slice(0, -'.log'.length) ?? (isProgram ? first.name : 'builtin');
     const role = isChallengers(first) ? 'challenger' : null;
     return [{ agent, role, action, started_at: first.at, tokens: usageOfCalls(calls).tokens, log, calls }];
   });
 }
 
-/** The log as the one entry of a transcript, or a note that it is gone. */
+/** The log as the one entry of a transcript, or a note that there is none. */
 export function entriesOfLog(state: string, { log, started_at }: SavedLog): TimedEntry[] {
   const text = log ? readArtifact(state, log)?.toString() : undefined;
-  return [{ at: started_at, entry: text === undefined ? { kind: 'note', text: GONE } : { kind: 'output', text } }];
+  if (text !== undefined) return [{ at: started_at, entry: { kind: 'output', text } }];
+  return [{ at: started_at, entry: { kind: 'note', text: log ? GONE : NONE } }];
 }
