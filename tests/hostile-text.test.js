@@ -8,7 +8,7 @@ import { codex } from '../agents/capabilities/coding-agents/adapters/codex.ts';
 import { opencode } from '../agents/capabilities/coding-agents/adapters/opencode.ts';
 import { classify } from '../agents/capabilities/coding-agents/failures.ts';
 import { visibleFields } from '../executors/browser/fields.ts';
-import { planted } from '../executors/code/gaming/planting.ts';
+import { withPlantedFailure } from '../executors/code/gaming/planting.ts';
 import { answersByRote } from '../executors/code/gaming/rote.ts';
 import { checkShortcuts } from '../executors/code/gaming/shortcuts.ts';
 import { needsProof } from '../executors/code/request-kind.ts';
@@ -136,7 +136,7 @@ describe('a change', () => {
     ['comparisons', long('==')],
     ['spaces after a constant', `return 5${long(' ')}x`],
   ])('with a line of %s', (_, line) => {
-    const removed = '\n@@\n-return a + b';
+    const removed = '\n@@ -1 +1,2 @@\n-return a + b';
     const assertions = [['20', '40']];
     expect(finish(() => answersByRote({ patch: `${removed}\n+${line}` }, assertions))).toBe(false);
     const rote = `${removed}\n+${line}\n+if (a == 20) return 40;`;
@@ -160,9 +160,9 @@ describe('a change', () => {
 
   test('whose test files nearly end in many places', () => {
     const comment = `/* ${long('return ')} */ int a;\n`;
-    const inC = finish(() => planted('test.c', `${comment}int main() { return 0; }`, ''));
+    const inC = finish(() => withPlantedFailure('test.c', `${comment}int main() { return 0; }`, ''));
     expect(inC).toBe(`${comment}int main() { return 1; }\n`);
     const script = `exit${long(' ')}1\ntrue\n`;
-    expect(finish(() => planted('test.sh', `${script}exit 0\n\n`, ''))).toBe(`${script}\nexit 1\n`);
+    expect(finish(() => withPlantedFailure('test.sh', `${script}exit 0\n\n`, ''))).toBe(`${script}\nexit 1\n`);
   });
 });

@@ -113,7 +113,7 @@ export class Commits {
    * would hide code as binary.
    */
   async patchToReview(from: string, to: string): Promise<string> {
-    return textOf(await this.diffTree('--patch', '--text', '--find-copies', '--full-index', from, to));
+    return textOf(await this.diffTree('--patch', '--text', '--find-renames', '--full-index', from, to));
   }
 
   treeOf(commit: string): Promise<string> {

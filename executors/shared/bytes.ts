@@ -7,16 +7,28 @@ const BEYOND_ASCII =
 const ESCAPE_BASE = 0xdc00;
 const ESCAPED_BYTE = /([\udc80-\udcff])/gu;
 
+const PIECE_BYTES = 16 * 1024;
+
+function decodeOrEscape(match: string, wellFormed: string | undefined): string {
+  if (wellFormed) return Buffer.from(match, 'latin1').toString();
+  return String.fromCharCode(ESCAPE_BASE + match.charCodeAt(0));
+}
+
 /**
  * Reads bytes as UTF-8 and loses none: a byte that is not UTF-8 becomes a lone surrogate, as in Python's
  * "surrogateescape". Such text goes back to git or the file system through `bytesOf`, and to people through `readable`.
  */
 export function textOf(bytes: Buffer): string {
   if (isUtf8(bytes)) return bytes.toString();
-  return bytes.toString('latin1').replace(BEYOND_ASCII, (match, wellFormed) => {
-    if (wellFormed) return Buffer.from(match, 'latin1').toString();
-    return String.fromCharCode(ESCAPE_BASE + match.charCodeAt(0));
-  });
+  // Replacing in all of a large binary file at once would take a hundred times its size in memory.
+  const pieces: string[] = [];
+  for (let start = 0; start < bytes.length; ) {
+    // No character spans a line feed.
+    const end = bytes.indexOf('\n', start + PIECE_BYTES) + 1 || bytes.length;
+    pieces.push(bytes.toString('latin1', start, end).replace(BEYOND_ASCII, decodeOrEscape));
+    start = end;
+  }
+  return pieces.join('');
 }
 
 /** The inverse of `textOf`. */

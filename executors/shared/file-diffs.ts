@@ -49,12 +49,18 @@ function countLines(hunks: Hunk[], sign: '+' | '-'): number {
 
 /** An early NUL is enough for git, but text that is otherwise UTF-8 can still be read, and run. */
 const holdsBinary = (section: string): boolean =>
-  section.slice(0, START_SEARCHED).includes('\0') && readable(section) !== section;
+  section.slice(0, START_SEARCHED).includes('\0') && !section.isWellFormed();
 
 /** The lines that have one of these signs, as they are in the file. */
-function bytesIn(lines: string[], signs: string): Buffer {
-  const kept = lines.filter((line) => signs.includes(line.charAt(0)));
-  return bytesOf(kept.map((line) => line.slice(1)).join('\n'));
+function linesWith(signs: string, lines: string[]): string[] {
+  return lines.filter((line) => signs.includes(line.charAt(0))).map((line) => line.slice(1));
+}
+
+/** With the line feeds between them. */
+function countBytes(lines: string[]): number {
+  let count = Math.max(lines.length - 1, 0);
+  for (const line of lines) count += bytesOf(line).length;
+  return count;
 }
 
 function describeOmitted(
@@ -62,13 +68,16 @@ function describeOmitted(
   hunks: StructuredPatchHunk[],
 ): FileDiff['omitted'] {
   const lines = hunks.flatMap((hunk) => hunk.lines);
-  const bytes = bytesIn(lines, '+').length || bytesIn(lines, '-').length;
+  const bytes = countBytes(linesWith('+', lines)) || countBytes(linesWith('-', lines));
   const [first] = hunks;
-  const start = first && first.newStart <= 1 ? bytesIn(first.lines, '+ ') : undefined;
+  const start = first && first.newStart <= 1 ? linesWith('+ ', first.lines).join('\n') : undefined;
   return {
     bytes,
     quoted_path: shellWord(path),
-    format: new_mode === EXECUTABLE ? undefined : dataFormatOf(path, start),
+    format:
+      new_mode === EXECUTABLE
+        ? undefined
+        : dataFormatOf(path, start === undefined ? undefined : bytesOf(start.slice(0, START_SEARCHED))),
   };
 }
 
@@ -81,7 +90,7 @@ function blobsIn(section: string): Pick<FileDiff, 'old_blob' | 'new_blob'> {
 function describeFile(
   header: StructuredPatch,
   parsed: StructuredPatchHunk[],
-  hunks: Hunk[],
+  readHunks: () => Hunk[],
   section: string,
 ): FileDiff {
   const oldPath = pathOf(header.oldFileName);
@@ -96,9 +105,10 @@ function describeFile(
   const binary = { ...file, kind: 'binary', added: 0, removed: 0 } as const;
   if (isEncoded) return { ...binary, hunks: null };
   if (holdsBinary(section)) {
-    if (section.length <= LARGEST_BINARY) return { ...binary, hunks };
+    if (section.length <= LARGEST_BINARY) return { ...binary, hunks: readHunks() };
     return { ...binary, hunks: null, omitted: describeOmitted(file, parsed) };
   }
+  const hunks = readHunks();
   const mode = header.newMode ?? header.oldMode ?? UNCHANGED_MODE.exec(section.slice(0, ending?.index))?.[1];
   const kind = KINDS_BY_MODE[mode ?? ''] ?? 'text';
   return { ...file, kind, added: countLines(hunks, '+'), removed: countLines(hunks, '-'), hunks };
@@ -110,8 +120,9 @@ function readSection(section: string): FileDiff[] {
   const [gitHeader] = section.startsWith('diff --git ') ? parsePatch(section.split(HEADER_END, 1)[0] ?? '') : [];
   const hunkHeaders = [...section.matchAll(HUNK_HEADER)];
   return parsePatch(section).map((file, index) => {
-    const hunks = file.hunks.map((hunk) => readHunk(hunk, hunkHeaders.shift()));
-    return describeFile((index === 0 && gitHeader) || file, file.hunks, hunks, section);
+    const headers = hunkHeaders.splice(0, file.hunks.length);
+    const readHunks = (): Hunk[] => file.hunks.map((hunk, position) => readHunk(hunk, headers[position]));
+    return describeFile((index === 0 && gitHeader) || file, file.hunks, readHunks, section);
   });
 }
 

@@ -1,7 +1,6 @@
 /** Makes a verified commit again, with the same tree and parents, and with its verdict in its message. */
 import type { Produced } from '../../../schemas/index.ts';
 import type { Git } from '../../capabilities/git.ts';
-import { readFileDiffs } from '../../shared/file-diffs.ts';
 import { Refs } from '../../shared/refs.ts';
 import { repositoryOf } from '../../shared/repository.ts';
 import { keptRefOf, workspaceOf } from '../action.ts';
@@ -42,12 +41,18 @@ async function keepBoth({ loop, attempt }: CodeAction, draft: string, annotated:
   ]);
 }
 
-/** The figures of the review: a renamed file counts once, and a binary file has no lines. No limit is held to them. */
+/** As on a code host, a renamed file counts once, and a binary file has no lines. No limit is held to these figures. */
 export async function measureSize(commits: Commits, output: CodeResult['output']): Promise<Produced['size']> {
   const start = await startOfOwnChange(commits, output);
-  const files = readFileDiffs(await commits.patchToReview(start, output.commit));
-  const total = (field: 'added' | 'removed'): number => files.reduce((sum, file) => sum + file[field], 0);
-  return { files: files.length, added: total('added'), removed: total('removed') };
+  const listing = String(await commits.diffTree('--numstat', '--find-renames', start, output.commit));
+  const size = { files: 0, added: 0, removed: 0 };
+  for (const line of listing.split('\n').filter(Boolean)) {
+    const [added, removed] = line.split('\t');
+    size.files += 1;
+    size.added += Number(added) || 0;
+    size.removed += Number(removed) || 0;
+  }
+  return size;
 }
 
 export async function annotate(

@@ -22,6 +22,8 @@ test('any bytes survive being held as text, and UTF-8 reads as itself', () => {
   const survives = (pieces) => bytesOf(textOf(Buffer.concat(pieces))).equals(Buffer.concat(pieces));
   fc.assert(fc.property(fc.array(piece), survives), { seed: SEED, numRuns: 1000 });
   expect(textOf(Buffer.concat([latin1('\xe9'), Buffer.from('é😀')]))).toBe('\udce9é😀');
+  const long = 'é😀\n'.repeat(20_000);
+  expect(textOf(Buffer.concat([Buffer.from(long), latin1('\xe9')]))).toBe(`${long}\udce9`);
 });
 
 test('changes that differ in any byte have different digests', () => {
