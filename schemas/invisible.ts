@@ -17,6 +17,8 @@ const ORDINARY_USES = [
   String.raw`\p{Extended_Pictographic}[\ufe0e\ufe0f]`,
   String.raw`(?<=[${JOINING}&&\p{L}])[\u200c\u200d](?=[${JOINING}&&[\p{L}\p{M}]])`,
   String.raw`(?<=[${JOINING}&&\p{Mn}&&\P{sc=Zinh}])[\u200c\u200d]`,
+  String.raw`(?<=[\p{N}\p{sc=Latn}])\u200c(?=\p{sc=Arab})`,
+  String.raw`(?<=[\p{N}«])[\u00a0\u202f](?=\S)|(?<=\S)[\u00a0\u202f](?=[!?:;»])`,
   String.raw`(?<=${UNSPACED})\u200b(?=${UNSPACED})`,
   String.raw`(?<=${scripts('Hani Hira Kana')})\u3000`,
 ];

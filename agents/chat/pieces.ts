@@ -47,11 +47,12 @@ export function textOfNotice({ kind, approval, loop, text: stored }: Notice, { c
 /** A text file that is to be approved goes as a copy that shows its invisible characters, if it has any. */
 function revealedFilePiece(channel: Channel, name: string, bytes: Uint8Array): Piece {
   const isText = /\.(?:patch|diff)$/.test(name) || (isUtf8(bytes) && !bytes.includes(0));
-  const text = isText ? Buffer.from(bytes).toString() : '';
+  // The decoder drops a byte-order mark, which hides nothing.
+  const text = isText ? new TextDecoder().decode(bytes) : '';
   const revealed = text.split('\r\n').map(revealInvisible).join('\r\n');
   if (revealed === text) return filePiece(channel, name, bytes);
   const caption = `${name} has invisible characters. This copy shows each as its code, such as <U+200B>.`;
-  return filePiece(channel, name, Buffer.from(revealed), caption);
+  return filePiece(channel, `${name}.revealed.txt`, Buffer.from(revealed), caption);
 }
 
 /** The piece for the notice's file, or else the words that say why it cannot go along. */

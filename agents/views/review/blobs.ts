@@ -22,8 +22,11 @@ export async function readChangedBlob(
   const executor = settings.executors.get(action?.executor ?? '');
   if (!action || !result || !executor?.presentBlob) throw missing;
   const call = { executor, subject: action, limit: shortLimit('Reading the file') };
+  // What a call returns is searched for secrets as JSON, which is no form for bytes.
+  let bytes: Buffer | undefined;
   const answer = await callExecutor(call, async (tools) => {
-    return { kind: 'read' as const, bytes: await executor.presentBlob?.({ action, result }, blob, tools) };
+    bytes = await executor.presentBlob?.({ action, result }, blob, tools);
+    return { kind: 'read' as const };
   });
   if (answer.kind !== 'read')
     throw new LoopError(
@@ -31,6 +34,6 @@ export async function readChangedBlob(
       `It cannot be read from the repository, whose commits may be gone. ${answer.message}`,
       hint,
     );
-  if (!answer.bytes) throw missing;
-  return answer.bytes;
+  if (!bytes) throw missing;
+  return bytes;
 }

@@ -16,6 +16,8 @@ test.each([
   ['a heart and a keycap', '❤\ufe0f 1\ufe0f\u20e3'],
   ['the flag of Scotland', '🏴\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f}'],
   ['Persian', 'می\u200cخواهم'],
+  ['Persian after a number or a Latin word', '۱۴۰۰\u200cها PDF\u200cها'],
+  ['French', '«\u00a0Bonjour\u202f!\u00a0» Prix\u00a0: 1\u202f000\u00a0€'],
   ['Hindi', 'क्\u200dष'],
   ['Malayalam', 'അവന്\u200d'],
   ['Thai', 'ภาษา\u200bไทย'],
@@ -25,6 +27,7 @@ test.each([
 });
 
 test.each([
+  ['rm\u00a0-rf 1\u00a0\u00a0x', 'rm<U+00A0>-rf 1<U+00A0><U+00A0>x'],
   ['pay\u200dpal', 'pay<U+200D>pal'],
   ['🏴\u{e0068}\u{e0069}\u{e007f}', '🏴<U+E0068><U+E0069><U+E007F>'],
   ['❤\ufe0f\ufe0f\u{e0100}', '❤\ufe0f<U+FE0F><U+E0100>'],
@@ -53,6 +56,7 @@ test('so do the request on Telegram and /show', async () => {
 
 test.each([
   ['a.patch', `+${HIDING}\r\n`, `+${REVEALED}\r\n`],
+  ['a.csv', '\ufeffa,b\n', '\ufeffa,b\n'],
   ['a.bin', `\0${HIDING}`, `\0${HIDING}`],
 ])('the attachment %s of a request is revealed if it is text', async (name, stored, sent) => {
   const sendFile = (_chat, { bytes }) => bytes.toString();

@@ -230,3 +230,29 @@ sampledTest('the owner’s scrolling never dims a sticky Approve, even where it 
   });
   expect(dimmedAt).toEqual([]);
 });
+
+sampledTest('a button that slides is guarded even while the browser scrolls to keep the reader’s place', async () => {
+  const home = await sendingHome();
+  await home.ask('One', 'Two');
+  const { page } = await openDashboard(home.files, { viewport: { width: 1280, height: 700 } });
+  await page.evaluate(() => {
+    document.body.style.paddingBottom = '3000px';
+    scrollTo(0, 150);
+  });
+  const approve = buttonIn(cardOf(page, 'Two'), 'Approve');
+  await approve.click({ trial: true });
+  const outcome = await approve.evaluate(async (button) => {
+    const [top, scroll] = [button.getBoundingClientRect().top, scrollY];
+    const spacer = document.createElement('div');
+    spacer.style.height = '400px';
+    document.body.prepend(spacer);
+    button.closest('article').previousElementSibling.remove();
+    for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+    return {
+      hasSlid: button.getBoundingClientRect().top < top,
+      hasScrolled: scrollY > scroll,
+      dim: button.ariaDisabled,
+    };
+  });
+  expect(outcome).toEqual({ hasSlid: true, hasScrolled: true, dim: 'true' });
+});

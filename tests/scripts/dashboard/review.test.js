@@ -382,5 +382,5 @@ ${reports({ outcome: 'finished', title: 'Mend the note', summary: '## Summary\n-
   expect(await reopened.locator('textarea').inputValue()).toBe('Say more.');
   rmSync(`${home.repo('rev-parse', '--absolute-git-dir')}/objects`, { recursive: true });
   await button(reopened, 'Show 1 hidden line').click();
-  await reopened.getByText('whose commits may be gone').waitFor();
+  await reopened.locator('#file-0-3').getByText('whose commits may be gone').waitFor();
 });

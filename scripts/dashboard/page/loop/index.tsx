@@ -7,6 +7,7 @@ import { Checks, Review } from '../review/index.ts';
 import { Loaded, Section } from '../shared/parts.tsx';
 import type { PageProps } from '../shared/router.ts';
 import { useLive } from '../shared/use-live.ts';
+import { visible } from '../shared/visible.tsx';
 import { Evidence } from './evidence.tsx';
 import { StepGraph } from './graph.tsx';
 import { MeasureChart } from './measure-chart.tsx';
@@ -23,7 +24,7 @@ function Request({ loop: { text, title, input, settings = {}, answers = [], note
   ];
   return (
     <Section title="Request">
-      {text !== title && <p class="prose">{text}</p>}
+      {text !== title && <p class="prose">{visible(text)}</p>}
       {said.length > 0 && <p class="prose">{said.join('\n')}</p>}
       {Object.keys(input).length > 0 && <DataDisclosure summary="Input" value={input} />}
       {Object.keys(settings).length > 0 && <DataDisclosure summary="Settings" value={settings} />}

@@ -32,7 +32,7 @@ export function Heading({ loop, parent }: Pick<LoopPageData, 'loop' | 'parent'>)
     <>
       <h1 class="loop-title">
         <Badge loop={loop} />
-        {loop.title}
+        {visible(loop.title)}
       </h1>
       <p class="quiet loop-facts">
         {facts}

@@ -17,11 +17,11 @@ interface Place {
 
 /**
  * The owner's own scrolling is no move. It carries an element by the distance scrolled, or a sticky one by any part of
- * that. But a page that gets too short for where it was scrolls by itself.
+ * that. But the browser also scrolls by itself when the page changes, or gets too short for where it was.
  */
-function hasMoved(before: Place, now: Place): boolean {
-  const isForced = now.mostScroll < before.scroll - TOLERANCE_PX && now.scroll >= now.mostScroll - TOLERANCE_PX;
-  const carried = isForced ? 0 : before.scroll - now.scroll;
+function hasMoved(before: Place, now: Place, hasPageChanged: boolean): boolean {
+  const isTooShort = now.mostScroll < before.scroll - TOLERANCE_PX && now.scroll >= now.mostScroll - TOLERANCE_PX;
+  const carried = hasPageChanged || isTooShort ? 0 : before.scroll - now.scroll;
   const moved = now.top - before.top;
   const isCarried = moved >= Math.min(carried, 0) - TOLERANCE_PX && moved <= Math.max(carried, 0) + TOLERANCE_PX;
   return !isCarried || Math.abs(now.left - before.left) > TOLERANCE_PX;
@@ -35,13 +35,17 @@ function placeOf(element: Element): Place {
 
 const watches = new Set<SteadinessWatch>();
 
-function checkAll(): void {
-  for (const watch of watches) watch.check();
+function checkAll(hasPageChanged: boolean): void {
+  for (const watch of watches) watch.check(hasPageChanged);
 }
 
-new MutationObserver(checkAll).observe(document.body, { subtree: true, childList: true, characterData: true });
-new ResizeObserver(checkAll).observe(document.body);
-addEventListener('scroll', checkAll, { passive: true });
+new MutationObserver(() => checkAll(true)).observe(document.body, {
+  subtree: true,
+  childList: true,
+  characterData: true,
+});
+new ResizeObserver(() => checkAll(true)).observe(document.body);
+addEventListener('scroll', () => checkAll(false), { passive: true });
 
 /** An element is not steady when the watch begins, since it has only just appeared. */
 export class SteadinessWatch {
@@ -59,10 +63,10 @@ export class SteadinessWatch {
   }
 
   /** Looks at where it is now, and returns whether it is steady. */
-  check(): boolean {
+  check(hasPageChanged = false): boolean {
     const before = this.place;
     this.place = placeOf(this.element);
-    if (hasMoved(before, this.place)) this.startWaiting();
+    if (hasMoved(before, this.place, hasPageChanged)) this.startWaiting();
     return this.isSteady;
   }
 
