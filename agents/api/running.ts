@@ -10,7 +10,7 @@ import type { Arrival } from '../requests/checking.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { QUIET_MS } from '../sources/inbox.ts';
 import type { Store } from '../store/store.ts';
-import { show } from '../views/show.ts';
+import { showInFull } from '../views/show-in-full.ts';
 import { enqueue } from './enqueue.ts';
 
 export type Watchers = Pick<DriveOptions, 'onStep' | 'onTurn'>;
@@ -87,7 +87,7 @@ export async function runToRest(
   };
   const run = await drive(runtime, { ...options, scope: (loop) => needed().has(loop.id), keepWaiting });
   warnings.add(...run.warnings);
-  return show(runtime, id);
+  return showInFull(runtime, id);
 }
 
 export async function enqueueAndRun(runtime: Runtime, request: Request, arrival: Arrival): Promise<ShowView> {

@@ -1,7 +1,7 @@
 /** Commits state/ to git. Git being absent, locked or slow delays history and nothing else. */
 import type { Entry, Fact } from '../../schemas/index.ts';
 import { cannotWrite } from '../base/disk.ts';
-import { messageOf } from '../base/errors.ts';
+import { LoopError, messageOf } from '../base/errors.ts';
 import { MINUTE } from '../base/time.ts';
 import { type Commit, type StagedFile, stageAll, unstage, writeCommits } from './commits.ts';
 import {
@@ -103,10 +103,16 @@ async function ensureRepository({ folder }: Store, run: RunGit): Promise<void> {
   await run(['config', '--unset', 'core.worktree'], { accept: [5] });
 }
 
-/** Those that follow `after`, up to `last`. */
+/** Those that follow `after`, up to `last`. A damaged one is left out: packing reports it, and history must go on. */
 function readEntries({ journal }: Store, after: number, last: number): Entry[] {
   const entries: Entry[] = [];
-  for (let seq = Math.max(after, last - MOST_ENTRIES_READ) + 1; seq <= last; seq++) entries.push(journal.read(seq));
+  for (let seq = Math.max(after, last - MOST_ENTRIES_READ) + 1; seq <= last; seq++) {
+    try {
+      entries.push(journal.read(seq));
+    } catch (error) {
+      if (!(error instanceof LoopError) || error.code !== 'journal_damaged') throw error;
+    }
+  }
   return entries;
 }
 

@@ -6,7 +6,7 @@ import { beginAfresh, locateHome, openRuntime, requireOwner, saveIndexes } from 
 import { cycleOnce, cycleUntilIdle } from '../../agents/api/running.ts';
 import { submit } from '../../agents/api/submitting.ts';
 import type { ListOptions } from '../../agents/api/views.ts';
-import { listLoops, report, show, transcript } from '../../agents/api/views.ts';
+import { listLoops, report, showInFull, transcript } from '../../agents/api/views.ts';
 import type { CycleView, ListView, ReportView, Request, ShowView, TranscriptView } from '../../schemas/index.ts';
 
 export { LoopError } from '../../agents/api/basics.ts';
@@ -45,7 +45,7 @@ export async function openHome(folder?: string, extensions: Extensions = {}): Pr
       }
     },
     list: (options = {}) => listLoops(runtime, options, process.cwd()).loops,
-    show: (id) => show(runtime, id),
+    show: (id) => showInFull(runtime, id),
     transcript: (id, { run } = {}) => transcript(runtime, id, run),
     report: ({ since } = {}) => report(runtime, since),
     cancel: (id) => act(runtime, id, cancel, 'library'),

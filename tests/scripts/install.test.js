@@ -56,7 +56,7 @@ sampledTest(
     expect(stdout).toMatch(/\[1\] docs\/failures\.md[\s\S]*· quote 1/);
     expect(stderr).toContain(`export LOOP_HOME=${clone}`);
     expect(git(clone, 'status', '--porcelain')).toBe('');
-    expect(git(join(clone, 'state'), 'log', '--format=%s')).toContain('done');
+    expect(git(join(clone, 'state'), 'log', '--format=%s')).toMatch(/^Done/);
     expect(DEVELOPMENT_PACKAGES.filter((name) => existsSync(join(clone, 'node_modules', name)))).toEqual([]);
   },
   600_000,

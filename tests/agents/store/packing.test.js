@@ -47,7 +47,7 @@ sampledTest('a damaged old entry stays unpacked and makes one alert, and work an
   writeFileSync(entry, readFileSync(entry, 'utf8').replace('passes', 'flies'));
   await home.drain();
   const { id } = await home.json('run', QUESTION);
-  expect(home.git('log', '-1', '--format=%B')).toContain(`${id} done`);
+  expect(home.git('log', '-1', '--format=%s')).toBe(`Done, unproven: ${QUESTION} (${id})`);
   expect([store.journal.isPacked(50), store.journal.isPacked(150)]).toEqual([false, true]);
   expect(home.alerts()).toEqual([expect.stringContaining('000000050.json')]);
 });
