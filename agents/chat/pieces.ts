@@ -100,7 +100,7 @@ function requestPieces(channel: Channel, notice: Notice, approval: string, room:
   const { text, loop, undelivered } = notice;
   const gap = excuse ?? (undelivered && `A part of this request could not be sent: ${undelivered}`);
   if (!gap) return approvalPieces(channel, textOfNotice(notice), room, approval);
-  const advice = `So it cannot all be seen here. Look at it with \`loop show ${loop}\` or \`loop dashboard\`, and decide there.`;
+  const advice = `So it cannot all be seen here. Look at it with \`loop dashboard\` or \`loop show ${loop}\` (add \`--diff\` for a change), and decide there.`;
   const whole = textOfNotice({ ...notice, approval: null, text: paragraphs(text, gap, advice) });
   return splitMessage(whole, room).map((part) => textPiece(channel, part, {}));
 }

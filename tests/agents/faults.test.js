@@ -275,7 +275,7 @@ sampledTest('an approval whose patch Telegram refuses has no buttons', async () 
   const { id } = await home.fix();
   await home.drain();
   expect(bot.request).toBeUndefined();
-  expect(bot.texts().at(-1)).toMatch(new RegExp(`could not be sent.*Too Large.*loop show ${id} --diff`, 's'));
+  expect(bot.texts().at(-1)).toMatch(new RegExp(`could not be sent.*Too Large.*loop show ${id}.*--diff`, 's'));
 });
 
 describe('a process in another pid namespace', () => {
