@@ -18,16 +18,19 @@ try { new Worker('work.js') } catch {}`;
 const PAGE = `<div id="root"></div><script>
 const blob = URL.createObjectURL(new Blob([${JSON.stringify(WORK)}], { type: 'text/javascript' }));
 const frame = document.body.appendChild(document.createElement('iframe')).contentWindow;
-const workers = [
-  new Worker('/lib/work.js'),
-  new Worker('/lib/work.js?v=1', { type: 'module' }),
-  new Worker('/lib/nesting.js'),
-  new Worker.prototype.constructor(blob),
-  new frame.Worker('/lib/work.js'),
+const messageOf = (worker) => new Promise((resolve, reject) => Object.assign(worker, { onmessage: resolve, onerror: reject }));
+const startInFrame = () => messageOf(new frame.Worker('/lib/work.js'));
+const reports = [
+  messageOf(new Worker('/lib/work.js')),
+  messageOf(new Worker('/lib/work.js?v=1', { type: 'module' })),
+  messageOf(new Worker('/lib/nesting.js')),
+  messageOf(new Worker.prototype.constructor(blob)),
+  // Even with no guard, Chromium now and then refuses a worker to a frame that has only just been added.
+  startInFrame().catch(startInFrame),
 ];
 URL.revokeObjectURL(blob);
 for (const scope of [window, frame]) if (scope.SharedWorker) new scope.SharedWorker('/lib/work.js');
-Promise.all(workers.map((worker) => new Promise((resolve) => { worker.onmessage = resolve })))
+Promise.all(reports)
   .then((messages) => { root.innerHTML = '<p>The walrus eats ' + [...new Set(messages.map(({ data }) => data))] + '.</p>' });
 </script>`;
 
