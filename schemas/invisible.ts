@@ -18,7 +18,8 @@ const ORDINARY_USES = [
   String.raw`(?<=[${JOINING}&&\p{L}])[\u200c\u200d](?=[${JOINING}&&[\p{L}\p{M}]])`,
   String.raw`(?<=[${JOINING}&&\p{Mn}&&\P{sc=Zinh}])[\u200c\u200d]`,
   String.raw`(?<=[\p{N}\p{sc=Latn}])\u200c(?=\p{sc=Arab})`,
-  String.raw`(?<=[\p{N}«])[\u00a0\u202f](?=\S)|(?<=\S)[\u00a0\u202f](?=[!?:;»])`,
+  // A shell does not split words at a no-break space, so one is shown wherever a command or a comment could follow it.
+  String.raw`(?<=\S)[\u00a0\u202f](?=[?»€%]|\d{3}\b)`,
   String.raw`(?<=${UNSPACED})\u200b(?=${UNSPACED})`,
   String.raw`(?<=${scripts('Hani Hira Kana')})\u3000`,
 ];

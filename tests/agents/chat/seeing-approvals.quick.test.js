@@ -17,7 +17,7 @@ test.each([
   ['the flag of Scotland', '🏴\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f}'],
   ['Persian', 'می\u200cخواهم'],
   ['Persian after a number or a Latin word', '۱۴۰۰\u200cها PDF\u200cها'],
-  ['French', '«\u00a0Bonjour\u202f!\u00a0» Prix\u00a0: 1\u202f000\u00a0€'],
+  ['French', '1\u202f000\u00a0€ ou 5\u00a0%\u202f?\u00a0»'],
   ['Hindi', 'क्\u200dष'],
   ['Malayalam', 'അവന്\u200d'],
   ['Thai', 'ภาษา\u200bไทย'],
@@ -28,6 +28,9 @@ test.each([
 
 test.each([
   ['rm\u00a0-rf 1\u00a0\u00a0x', 'rm<U+00A0>-rf 1<U+00A0><U+00A0>x'],
+  ['echo 3\u00a0# old; reboot', 'echo 3<U+00A0># old; reboot'],
+  ['X=1\u00a0echo reboot', 'X=1<U+00A0>echo reboot'],
+  ['X=a\u202f: reboot', 'X=a<U+202F>: reboot'],
   ['pay\u200dpal', 'pay<U+200D>pal'],
   ['🏴\u{e0068}\u{e0069}\u{e007f}', '🏴<U+E0068><U+E0069><U+E007F>'],
   ['❤\ufe0f\ufe0f\u{e0100}', '❤\ufe0f<U+FE0F><U+E0100>'],
