@@ -2,7 +2,7 @@
 // starts the task.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const ROOT = join(import.meta.dirname, '../..');
@@ -45,6 +45,15 @@ function run(program, args, stdio = 'inherit') {
 const isPresent = ({ marker }) => existsSync(join(ROOT, 'node_modules', marker));
 
 /**
+ * npm writes a lockfile of its own into node_modules, as the last step of an install.
+ * @returns {boolean}
+ */
+function isInstallNewerThanLock() {
+  const installed = statSync(join(ROOT, 'node_modules/.package-lock.json'), { throwIfNoEntry: false });
+  return installed !== undefined && installed.mtimeMs >= statSync(join(ROOT, 'package-lock.json')).mtimeMs;
+}
+
+/**
  * What the task needs, or a larger set that is there already, so that a reinstall never takes packages away.
  * @param {string} task
  * @returns {PackageSet}
@@ -67,8 +76,8 @@ function installPackages(task) {
     .digest('hex');
   const matchesLock = existsSync(STAMP) && readFileSync(STAMP, 'utf8') === lockHash;
   if (matchesLock && isPresent(packages)) return;
-  // npm runs `prepare` at the end of its own install. Unless that was a global one, the packages are then in place.
-  const installedByNpm = task === 'prepare' && isPresent(packages);
+  // npm runs `prepare` at the end of its own install, but also to pack or to install globally, which install nothing here.
+  const installedByNpm = task === 'prepare' && isPresent(packages) && isInstallNewerThanLock();
   if (!installedByNpm) {
     console.error('Installing dependencies…');
     const flags = ['--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error', ...LOCAL_INSTALL];
