@@ -42,8 +42,7 @@ function readKeptSchedules(store: Store): KeptSchedules {
  * Returns each schedule's latest run. If the success that it is to be compared with found nothing new, and so did not come
  * with the clone, the latest success that did takes its place.
  */
-function relinkLastRuns(tx: Transaction, loops: Loop[]): Map<string, Loop> {
-  const runs = loops.filter(({ recurs }) => recurs).sort((a, b) => a.created_at.localeCompare(b.created_at));
+function relinkLastRuns(tx: Transaction, runs: Loop[]): Map<string, Loop> {
   const latestAmong = (some: Loop[]): Map<string, Loop> => new Map(some.map((run) => [run.origin.name ?? '', run]));
   const lastRuns = latestAmong(runs);
   const lastSuccesses = latestAmong(runs.filter(({ status }) => status === 'done'));
@@ -54,9 +53,16 @@ function relinkLastRuns(tx: Transaction, loops: Loop[]): Map<string, Loop> {
   return lastRuns;
 }
 
+/** How many of the schedule's runs failed in a row before its latest. Undefined for none. */
+function countFailures(runs: Loop[], name: string): number | undefined {
+  const earlier = runs.filter(({ origin }) => origin.name === name).slice(0, -1);
+  return earlier.length - 1 - earlier.findLastIndex(({ status }) => status !== 'failed') || undefined;
+}
+
 /** A place with no timing is given its next instant by the next cycle, or is removed if its schedule has gone. */
 function rebuildSchedules(tx: Transaction, { added, paused, put_off_until }: KeptSchedules, loops: Loop[]): void {
-  const lastRuns = relinkLastRuns(tx, loops);
+  const runs = loops.filter(({ recurs }) => recurs).sort((a, b) => a.created_at.localeCompare(b.created_at));
+  const lastRuns = relinkLastRuns(tx, runs);
   const putOff = new Map(Object.entries(put_off_until));
   const names = new Set([...added.map(({ name }) => name), ...paused, ...putOff.keys(), ...lastRuns.keys()]);
   for (const name of names) {
@@ -69,6 +75,7 @@ function rebuildSchedules(tx: Transaction, { added, paused, put_off_until }: Kep
       last: lastRun?.created_at ?? null,
       skipped: null,
       loop: lastRun?.id ?? null,
+      failures: countFailures(runs, name),
       put_off_until: putOff.get(name),
       added: added.find((schedule) => schedule.name === name),
     };
@@ -78,7 +85,10 @@ function rebuildSchedules(tx: Transaction, { added, paused, put_off_until }: Kep
 
 /** What did come is left as it is, since a home that has only lost its journal has all its files. */
 export function rebuildBookkeeping(tx: Transaction, store: Store): void {
+  const hasLedger = tx.paths(statePrefixes.ledgers).length > 0;
+  const hasSchedules = tx.paths(statePrefixes.schedules).length > 0;
+  if (hasLedger && hasSchedules) return;
   const loops = [...store.closedLoops(), ...openLoops(store)];
-  if (!tx.paths(statePrefixes.ledgers).length) rebuildLedger(tx, loops);
-  if (!tx.paths(statePrefixes.schedules).length) rebuildSchedules(tx, readKeptSchedules(store), loops);
+  if (!hasLedger) rebuildLedger(tx, loops);
+  if (!hasSchedules) rebuildSchedules(tx, readKeptSchedules(store), loops);
 }

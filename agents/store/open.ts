@@ -13,7 +13,7 @@ import { documentPaths, filesUnder } from './drift.ts';
 import { deserialize, serializeInFormat } from './file-text.ts';
 import { FORMAT, refuseNewer, upgrade } from './format.ts';
 import { forgetOlderJournal } from './history.ts';
-import { asLoop, isArchive, LIVE_FOLDERS, statePaths, violationsAt } from './layout.ts';
+import { asLoop, isArchive, LIVE_FOLDERS, ownerOf, statePaths, violationsAt } from './layout.ts';
 import { Store } from './store.ts';
 import type { Transaction } from './transaction.ts';
 import { removeWitness, replaceWitness } from './witness.ts';
@@ -108,8 +108,23 @@ function adoptFile(tx: Transaction, store: Store, path: string, { adoptLoop }: A
   tx.replaces.set(path, shortHash(bytes));
 }
 
+/** Empty unless the file is that of a closed loop. */
+function closingTimeAt(store: Store, path: string): string {
+  const isClosedLoop = path === statePaths.closed(ownerOf(path) ?? '');
+  const bytes = isClosedLoop && readRegular(join(store.folder, path));
+  const document = bytes && parseDocument(path, bytes, store.control().format);
+  return document ? asLoop(document).moved_at : '';
+}
+
+/** The catalog takes the order in which loops are written for that in which they closed. Other files stay first. */
+function inOrderOfClosing(store: Store, paths: string[]): string[] {
+  const files = paths.map((path) => ({ path, closedAt: closingTimeAt(store, path) }));
+  return files.sort((a, b) => a.closedAt.localeCompare(b.closedAt)).map(({ path }) => path);
+}
+
 async function adoptAll(store: Store, adoption: Adoption): Promise<void> {
-  await transactInBatches(store, documentsOnDisk(store), (tx, path) => adoptFile(tx, store, path, adoption));
+  const paths = inOrderOfClosing(store, documentsOnDisk(store));
+  await transactInBatches(store, paths, (tx, path) => adoptFile(tx, store, path, adoption));
   await store.transact((tx) => {
     const { adopting, ...control } = tx.control();
     if (!adopting) return;

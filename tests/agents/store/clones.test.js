@@ -1,4 +1,4 @@
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DAY, git, Home, NOTES, QUESTION, ROOT, writeFiles } from '../../support/home.js';
@@ -177,4 +177,28 @@ test.each([
   rmSync(restored.dir, { recursive: true, force: true });
   await restored.json('restore', file);
   expect((await restored.json('audit')).faults).toEqual([]);
+});
+
+test('a clone names the same loops as the latest', async () => {
+  const home = new Home();
+  for (const number of [1, 2, 3, 4, 5, 6, 7]) await home.enqueue(`${QUESTION} (${number})`);
+  await home.drain();
+  const latestOf = async (each) => (await each.json('status')).recent.map(({ id }) => id);
+  const latest = await latestOf(home);
+  expect(latest).toHaveLength(5);
+  expect(await latestOf(cloneOf(home))).toEqual(latest);
+});
+
+sampledTest('a clone knows how many of a schedule’s runs have failed in a row', async () => {
+  const home = new Home();
+  home.configure({ loops: { default_workspace: home.workspace, schedules: { watch: WATCH } } });
+  for (const [days, notes] of [NOTES, NOTES, '# Empty\n', '# Empty\n', '# Empty\n'].entries()) {
+    writeFiles(home.workspace, { 'notes.md': notes });
+    home.clockShiftMs = days * 1.1 * DAY;
+    await home.drain();
+  }
+  const copy = cloneOf(home);
+  await copy.json('status');
+  const failuresIn = ({ state }) => JSON.parse(readFileSync(join(state, 'sources/schedule-watch.json'))).failures;
+  expect([failuresIn(home), failuresIn(copy)]).toEqual([2, 2]);
 });
