@@ -50,6 +50,10 @@ export class Inbox {
     return listDisplaced(this.takenFolder);
   }
 
+  count(): number {
+    return this.waiting().length + this.taken().length;
+  }
+
   discard({ file }: DisplacedFile): void {
     removeTree(file);
   }

@@ -10,10 +10,15 @@ import { isOlderThan } from './sweeping.ts';
 
 const rootOf = (state: string): string => join(state, 'artifacts/kept');
 
+/** A pipe or a socket, such as a development server's, cannot be copied. */
+function isWanted(path: string): boolean {
+  const stats = lstatSync(path);
+  return !/\/(\.git|node_modules)$/.test(path) && !stats.isFIFO() && !stats.isSocket();
+}
+
 /** Returns the path of the copy. */
 function keepFolder(state: string, folder: string): string {
   const copy = join(rootOf(state), randomHex());
-  const isWanted = (path: string): boolean => !/\/(\.git|node_modules)$/.test(path) && !lstatSync(path).isFIFO();
   cpSync(folder, copy, { recursive: true, verbatimSymlinks: true, filter: isWanted });
   return copy;
 }

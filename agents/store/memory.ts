@@ -47,9 +47,11 @@ function readSource(head: string): MemorySource | undefined {
   return loop ? { loop, kind: readField(head, 'kind') ?? 'note', at: readField(head, 'date') ?? '' } : undefined;
 }
 
+const isMemoryName = (name: string): boolean => /\.md$/i.test(name) && !isLitter(name);
+
 /** Undefined for a file that is not Markdown, cannot be read, or has no text. */
 function readMemory(folder: string, name: string): Memory | undefined {
-  if (!/\.md$/i.test(name) || isLitter(name)) return undefined;
+  if (!isMemoryName(name)) return undefined;
   const path = join(folder, name);
   const bytes = readRegular(path);
   if (!bytes) return undefined;
@@ -69,6 +71,14 @@ function readFolder(folder: string): Memory[] {
 
 /** Only what is kept, from every workspace. `holdsFor` says which of it a workspace may be told. */
 export const readMemories = (state: string): Memory[] => readFolder(keptFolder(state));
+
+/** Names the Markdown files that are not read, such as links, so that no rule is left out in silence. */
+export function memoryTrouble(state: string): string | undefined {
+  const folder = keptFolder(state);
+  const unread = namesIn(folder).filter((name) => isMemoryName(name) && readRegular(join(folder, name)) === null);
+  if (!unread.length) return undefined;
+  return `Not read, in state/memory/: ${unread.join(', ')}. A memory must be a plain file, so replace a link with a copy.`;
+}
 
 /** For the owner's eyes only. */
 export function readProposals(state: string): Memory[] {

@@ -10,7 +10,7 @@ import type { LoopFinder } from '../requests/lookup.ts';
 import { channelTrouble } from '../runtime/channel-health.ts';
 import { historyTrouble } from '../store/history.ts';
 import { statePrefixes } from '../store/layout.ts';
-import { readProposals } from '../store/memory.ts';
+import { memoryTrouble, readProposals } from '../store/memory.ts';
 import { readProgress } from '../store/progress.ts';
 import type { Store } from '../store/store.ts';
 import { cycleTrouble } from '../upkeep/breakdown.ts';
@@ -31,6 +31,7 @@ export function troublesOf({ store, settings }: LoopFinder): string[] {
     ...settings.channels.map((channel) => channelTrouble(store, channel)),
     remoteTrouble(store),
     historyTrouble(store),
+    memoryTrouble(store.folder),
   ].filter(isPresent);
 }
 
@@ -70,7 +71,7 @@ function listWatches({ store, settings }: LoopFinder): StatusView['watching'] {
 export function status(finder: LoopFinder, mostOpen = 8, mostRecent = 5): StatusView {
   const { store, inbox, settings } = finder;
   settings.requireValid();
-  const queued = inbox.waiting().length + inbox.taken().length;
+  const queued = inbox.count();
   const overview = overviewOf(store.refresh(), mostRecent, mostOpen);
   const running = runningAmong(store.summaries());
   return {
