@@ -80,10 +80,12 @@ const listCases = (home: string, label = ''): Case[] => [
   {
     name: `dashboard, to what needs you${label}`,
     args: ['-e', fetchPageWith('now'), ...loop(home, 'dashboard', '--json')],
+    isClient: true,
   },
   {
     name: `dashboard, to the day’s figures${label}`,
     args: ['-e', fetchPageWith('outcomes'), ...loop(home, 'dashboard', '--json')],
+    isClient: true,
   },
 ];
 

@@ -1,4 +1,4 @@
-/** `npm run bench [-- NAME…]`. Each figure is a whole process, against `node -e 0` in the same run. */
+/** `npm run bench [-- NAME…]`. docs/figures.md gives each one's method and figures. */
 import { cpus } from 'node:os';
 import { measureAgedHome } from './ageing.ts';
 import { measureBacklog } from './backlog.ts';

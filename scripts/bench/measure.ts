@@ -63,6 +63,8 @@ export interface Case {
   /** `before` and `after` run around each measurement, and are not timed. */
   before?(): void;
   after?(): void;
+  /** The process only starts and waits for the one that does the work, so its own memory says nothing. */
+  isClient?: boolean;
 }
 
 const BASELINE: Case = { name: 'node -e 0', args: ['-e', '0'] };
@@ -93,9 +95,9 @@ export function compare(cases: Case[]): number[] {
   const [baselineMs = Number.NaN, ...medians] = timings.map(({ times }) => median(times));
   for (const { each, times } of timings) {
     const ms = median(times);
-    const megabytes = measureCase(each, measurePeakMegabytes);
+    const memory = each.isClient ? '' : `${measureCase(each, measurePeakMegabytes)} MB`;
     const time = `${ms.toFixed(0).padStart(5)} ms`;
-    console.log(`${each.name.padEnd(36)} ${time}  ${formatRatio(ms, baselineMs)}  ${megabytes} MB`);
+    console.log(`${each.name.padEnd(36)} ${time}  ${formatRatio(ms, baselineMs)}  ${memory}`);
   }
   return medians;
 }

@@ -20,9 +20,13 @@ async function timeActions(workerCount: number, children: ChildProcess[]): Promi
     const workerHome = newHome();
     configureAgent(workerHome, `sleep ${WAIT_SECONDS}; echo {}`, { remote });
     writeFile(join(workerHome, 'config/policies.yaml'), 'concurrency: 1');
-    const worker = spawn(process.execPath, loop(workerHome, 'worker'), { env: ENV });
+    const worker = spawn(process.execPath, loop(workerHome, 'worker'), {
+      env: ENV,
+      stdio: ['ignore', 'pipe', 'inherit'],
+    });
     children.push(worker);
-    await once(worker.stdout, 'data');
+    await Promise.race([once(worker.stdout, 'data'), once(worker, 'exit')]);
+    if (worker.exitCode !== null) throw new Error('A worker ended before it was ready.');
   }
 
   const home = newHome();
