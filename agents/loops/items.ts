@@ -17,6 +17,9 @@ export const LEFT_OUT = 'left out';
 export const hasDelivered = ({ status, last_failure }: Loop): boolean =>
   status === 'done' || (status === 'failed' && last_failure?.code === ITEMS_LEFT_OUT);
 
+/** False if its latest result failed its checks or was rejected. Such a result is not shown as the loop's. */
+export const hasStandingResult = (loop: Loop): boolean => hasDelivered(loop) || Boolean(loop.delivery || loop.approval);
+
 const LONGEST_CAUSE = 250;
 
 export const stackedItems = (state: Snapshot, { stack }: Loop): Loop[] => loopsWithIds(state, stack?.items ?? []);

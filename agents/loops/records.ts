@@ -3,6 +3,7 @@
 import type {
   Action,
   Approval,
+  Artifact,
   Call,
   Data,
   Grade,
@@ -84,6 +85,12 @@ export interface VerifiedAttempt {
   /** Null if it has no effect. */
   proposal: Proposal | null;
   verdict: Verdict;
+}
+
+export function evidenceOfAction(state: Snapshot, id: string, action: number): Artifact[] {
+  const outcome = state.read(statePaths.record(id, action, 'result'))?.outcome;
+  const mayHaveEvidence = outcome?.kind === 'produced' || outcome?.kind === 'failed';
+  return mayHaveEvidence ? (outcome.evidence ?? []) : [];
 }
 
 /** What the loop's latest action produced, if it got as far as a verdict. */

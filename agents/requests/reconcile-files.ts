@@ -6,6 +6,7 @@ import { shortHash } from '../base/hashing.ts';
 import { bootId } from '../base/processes.ts';
 import { hasDrifted, liveDrift, matches, recordDrift } from '../store/drift.ts';
 import { acceptHead, headMoved } from '../store/history.ts';
+import { isJournalDamage } from '../store/journal.ts';
 import { shapeOf } from '../store/layout.ts';
 import type { DisplacedFile } from '../store/rejected.ts';
 import { displace, displaced } from '../store/rejected.ts';
@@ -126,7 +127,7 @@ function driftedRecords(store: Store): string[] {
   try {
     return recordDrift(store);
   } catch (error) {
-    if (!(error instanceof LoopError) || error.code !== 'journal_damaged') throw error;
+    if (!isJournalDamage(error)) throw error;
     throw new LoopError('old_entry', `They cannot be compared with the journal: ${error.message}`, error.hint);
   }
 }

@@ -37,7 +37,10 @@ export function subjectWithoutAttempt(name: string, workspace: Subject['workspac
   return { loop: name, attempt: 0, input, workspace, untrusted: false };
 }
 
-/** Runs `body` with the capabilities that the executor needs. It does not reject, and its result holds no secrets. */
+/**
+ * Runs `body` with the capabilities that the executor needs. It does not reject, and its result holds no secrets. What
+ * `body` passes out in another way is not redacted.
+ */
 export type CallExecutor = <Value extends { kind: string }>(
   call: ExecutorCall,
   body: (tools: Tools) => Promise<Value>,

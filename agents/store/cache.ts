@@ -1,5 +1,5 @@
 /**
- * Small JSON files in state/.work/, outside git and the journal. They only save work or describe the moment, so a file
+ * Small JSON files in state/.work/, outside git and the journal. No loop's outcome depends on them, so a file
  * that is missing or torn reads as empty, and a write to a full disk is dropped.
  */
 

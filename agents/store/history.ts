@@ -1,7 +1,8 @@
 /** Commits state/ to git. Git being absent, locked or slow delays history and nothing else. */
+
 import type { Entry, Fact } from '../../schemas/index.ts';
 import { cannotWrite } from '../base/disk.ts';
-import { LoopError, messageOf } from '../base/errors.ts';
+import { messageOf } from '../base/errors.ts';
 import { MINUTE } from '../base/time.ts';
 import { type Commit, type StagedFile, stageAll, unstage, writeCommits } from './commits.ts';
 import {
@@ -16,6 +17,7 @@ import {
 } from './git.ts';
 import { readCommittedSeq, repairRepository, surveyRepository } from './history-repair.ts';
 import { ignoreBookkeeping, ignoreRunsWithNothingNew, isBookkeepingIgnored } from './ignored.ts';
+import { isJournalDamage } from './journal.ts';
 import { withProcessLock } from './process-lock.ts';
 import type { Store } from './store.ts';
 
@@ -103,14 +105,14 @@ async function ensureRepository({ folder }: Store, run: RunGit): Promise<void> {
   await run(['config', '--unset', 'core.worktree'], { accept: [5] });
 }
 
-/** Those that follow `after`, up to `last`. A damaged one is left out: packing reports it, and history must go on. */
+/** Those that follow `after`, up to `last`. A damaged one is left out, so its facts are in no commit's message. */
 function readEntries({ journal }: Store, after: number, last: number): Entry[] {
   const entries: Entry[] = [];
   for (let seq = Math.max(after, last - MOST_ENTRIES_READ) + 1; seq <= last; seq++) {
     try {
       entries.push(journal.read(seq));
     } catch (error) {
-      if (!(error instanceof LoopError) || error.code !== 'journal_damaged') throw error;
+      if (!isJournalDamage(error)) throw error;
     }
   }
   return entries;

@@ -65,6 +65,9 @@ const numbersIn = (folder: string, pattern: RegExp): number[] =>
     .map((name) => Number.parseInt(name, 10))
     .sort((a, b) => a - b);
 
+export const isJournalDamage = (error: unknown): error is LoopError =>
+  error instanceof LoopError && error.code === 'journal_damaged';
+
 export class Journal {
   private readonly entries = new RecentValues<Entry>(CACHED_ENTRIES);
   private readonly packs = new RecentValues<string[]>(CACHED_PACKS);

@@ -108,6 +108,8 @@ export const shapeOf = (path: string): SchemaName | undefined => SHAPES.find(([p
 
 export const isArchive = (path: string): boolean => path.startsWith('records/archive/');
 
+export const numberOfArchive = (path: string): number => Number(/\d+/.exec(path)?.[0]);
+
 /** The id in `loops/ID.json`. Undefined for any other path. */
 export function openLoopAt(path: string): string | undefined {
   if (!path.startsWith('loops/') || !path.endsWith('.json')) return undefined;

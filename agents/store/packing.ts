@@ -1,9 +1,10 @@
 /** Keeps the number of files in state/ small as it ages. Nothing that is packed is lost. */
+
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import { LoopError } from '../base/errors.ts';
+import type { LoopError } from '../base/errors.ts';
 import { packArtifacts } from './artifact-packs.ts';
-import { ENTRIES_PER_PACK, packStart } from './journal.ts';
-import { ARCHIVE_SERIES, type ArchiveSeries, statePaths } from './layout.ts';
+import { ENTRIES_PER_PACK, isJournalDamage, packStart } from './journal.ts';
+import { ARCHIVE_SERIES, type ArchiveSeries, numberOfArchive, statePaths } from './layout.ts';
 import { withProcessLock } from './process-lock.ts';
 import { sweepStaging } from './staging.ts';
 import type { Store } from './store.ts';
@@ -36,7 +37,7 @@ function takeRecords(tx: Transaction, store: Store, id: string): unknown {
 /** Archives are not numbered by entry, since an adopted one may carry a higher number than this journal has reached. */
 function nextArchivePath(store: Store, series: ArchiveSeries): string {
   let highest = 0;
-  for (const path of store.catalog.archives.keys()) highest = Math.max(highest, Number(/\d+/.exec(path)?.[0]));
+  for (const path of store.catalog.archives.keys()) highest = Math.max(highest, numberOfArchive(path));
   return statePaths.archive(series, highest + 1);
 }
 
@@ -77,7 +78,7 @@ async function packJournal(store: Store, last: number): Promise<LoopError[]> {
       sweepStaging(store.folder, last);
       for (const seq of loose.filter((each) => packStart(each) === start)) journal.removeLoose(seq);
     } catch (error) {
-      if (!(error instanceof LoopError) || error.code !== 'journal_damaged') throw error;
+      if (!isJournalDamage(error)) throw error;
       damage.push(error);
     }
     await yieldToEventLoop();

@@ -1,4 +1,4 @@
-/** Lists of loops. Like all views, they change no state. */
+/** Lists of loops. */
 
 import type { Loop, LoopSummary, PlanView } from '../../schemas/index.ts';
 import { leaseState } from '../base/leases.ts';

@@ -2,11 +2,11 @@
 
 import { join } from 'node:path';
 import { namesOf, unreadBy } from '../../executors/shared/attachments.ts';
-import type { Artifact, Loop, ShowView } from '../../schemas/index.ts';
+import type { Loop, ShowView } from '../../schemas/index.ts';
 import { sumOf } from '../base/lists.ts';
 import { heldBranchOf } from '../loops/earlier-work.ts';
-import { hasDelivered } from '../loops/items.ts';
-import { answerOf, childrenOf, recordsOfKind, verifiedAttemptOf } from '../loops/records.ts';
+import { hasStandingResult } from '../loops/items.ts';
+import { answerOf, childrenOf, evidenceOfAction, recordsOfKind, verifiedAttemptOf } from '../loops/records.ts';
 import { roundUsd } from '../policy/budget.ts';
 import { isChallengers } from '../policy/calls.ts';
 import { runningAmong } from '../policy/ranking.ts';
@@ -28,12 +28,6 @@ function recordPath({ store, inbox }: LoopFinder, loop: Loop): string {
   if (archive) return join(store.folder, archive.path);
   const hasRecords = loop.actions > 0 || isClosed(loop.status);
   return join(store.folder, hasRecords ? `records/${loop.id}` : statePaths.open(loop.id));
-}
-
-function evidenceOf(store: Store, id: string, action: number): Artifact[] {
-  const outcome = store.read(statePaths.record(id, action, 'result'))?.outcome;
-  const mayHaveEvidence = outcome?.kind === 'produced' || outcome?.kind === 'failed';
-  return mayHaveEvidence ? (outcome.evidence ?? []) : [];
 }
 
 /** The view gives the paths of artifacts, so any that are packed are made files again. */
@@ -66,12 +60,11 @@ export function show(finder: LoopFinder, typed: string): ShowView {
   const loop = findLoop(finder, typed);
   unpackArtifactsOf(store, loop);
   const verified = verifiedAttemptOf(store, loop);
-  // A result that failed its checks, or was rejected, is not shown as the loop's.
-  const standing = hasDelivered(loop) || loop.delivery || loop.approval ? verified : undefined;
+  const standing = hasStandingResult(loop) ? verified : undefined;
   const result = answerOf(store, loop) ?? standing?.result;
   const receipts = recordsOfKind(store, loop.id, 'receipt');
   const latestReceipts = receipts.filter(({ attempt }) => attempt === loop.actions);
-  const evidence = [...(loop.attachments ?? []), ...evidenceOf(store, loop.id, loop.actions)];
+  const evidence = [...(loop.attachments ?? []), ...evidenceOfAction(store, loop.id, loop.actions)];
   const learned = readMemoriesAndProposals(store.folder).filter(({ source }) => source?.loop === loop.id);
   const running = runningAmong(store.summaries());
   return {

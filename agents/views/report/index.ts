@@ -61,7 +61,7 @@ export function reportBetween(finder: LoopFinder, since: string, until: string):
     incidents: untoldIncidents(incidents, open),
     warnings: [...troublesOf(finder), ...period.refusals],
     ...lists,
-    queued: inbox.waiting().length + inbox.taken().length,
+    queued: inbox.count(),
     proposed_facts: readProposals(store.folder).length || undefined,
     cost: { ...costOf(period), reserved_usd: reservedSince(store, since) },
     worked_ms: period.workedMs,

@@ -2,11 +2,10 @@
 
 import type { Call, Entry, Loop } from '../../../schemas/index.ts';
 import { loopsWithIds } from '../../loops/records.ts';
-import { runningAmong } from '../../policy/ranking.ts';
 import { isClosed } from '../../policy/transitions.ts';
 import { asCall, asLoop, shapeOf } from '../../store/layout.ts';
 import type { Store } from '../../store/store.ts';
-import { isInterrupted } from '../list.ts';
+import { loopsAtWork } from '../under-way.ts';
 
 export interface Period {
   /** The loops that closed in it, and have not been reopened. */
@@ -61,8 +60,7 @@ function runsIn(revisions: Revision[]): Run[] {
 }
 
 function timeWorked(store: Store, revisions: Revision[], since: string, until: string): number {
-  const runningIds = runningAmong(store.summaries()).map(({ id }) => id);
-  const alive = loopsWithIds(store, runningIds).filter((loop) => loop.lease && !isInterrupted(store, loop));
+  const alive = loopsAtWork(store).filter(({ lease }) => lease);
   let total = 0;
   for (const { start, end } of runsIn([...revisions, ...alive.map((loop) => ({ at: until, loop }))])) {
     const length = Math.min(Date.parse(end), Date.parse(until)) - Math.max(Date.parse(start), Date.parse(since));

@@ -2,7 +2,7 @@
 
 import type { Loop, Produced, ReportEntry, Verdict } from '../../../schemas/index.ts';
 import { heldBranchOf } from '../../loops/earlier-work.ts';
-import { hasDelivered } from '../../loops/items.ts';
+import { hasDelivered, hasStandingResult } from '../../loops/items.ts';
 import { answerOf, gradeOf, loopsWithIds, recordsOfKind, verifiedAttemptOf } from '../../loops/records.ts';
 import { statePaths } from '../../store/layout.ts';
 import type { Reader } from '../../store/reader.ts';
@@ -49,8 +49,7 @@ function branchOfStack(state: Reader, { stack }: Loop): string | null {
 /** As a heading over its delivered or failed items, a stack names their branch, and not the one on which it is held. */
 export function workOf(state: Reader, loop: Loop, isHeading = false): Work {
   const isDelivered = hasDelivered(loop);
-  // A result that failed its checks, or was rejected, is not shown as the loop's.
-  const verified = isDelivered || loop.delivery || loop.approval ? verifiedAttemptOf(state, loop) : undefined;
+  const verified = hasStandingResult(loop) ? verifiedAttemptOf(state, loop) : undefined;
   const heldBranch = isHeading ? undefined : heldBranchOf(state, loop);
   const { branch, url } =
     isDelivered && verified ? landingOf(state, loop, verified.result) : { branch: heldBranch, url: null };

@@ -1,10 +1,11 @@
 /** The runs of agents that have no transcript: retention has removed it, or it is from before transcripts were kept. */
 
 import type { Artifact, Call, Loop, TimedEntry, TranscriptRun } from '../../../schemas/index.ts';
+import { evidenceOfAction } from '../../loops/records.ts';
 import { isChallengers } from '../../policy/calls.ts';
 import { usageOfCalls } from '../../policy/run-usage.ts';
 import { readArtifact } from '../../store/artifacts.ts';
-import { shapeOf, statePaths } from '../../store/layout.ts';
+import { shapeOf } from '../../store/layout.ts';
 import type { Store } from '../../store/store.ts';
 
 export interface SavedLog extends Pick<TranscriptRun, 'agent' | 'role' | 'action' | 'started_at' | 'tokens'> {
@@ -29,11 +30,6 @@ export function callsOfAction(store: Store, id: string, action: number): Call[] 
   return calls.map(([, { document }]) => document as Call).sort((a, b) => a.number - b.number);
 }
 
-function logsInResult(store: Store, id: string, action: number): Artifact[] {
-  const outcome = store.read(statePaths.record(id, action, 'result'))?.outcome;
-  return outcome?.kind === 'produced' || outcome?.kind === 'failed' ? (outcome.evidence ?? []).filter(isLog) : [];
-}
-
 /** The calls of each run, in the order in which the runs began. */
 function groupByRun(calls: Call[]): [Call, ...Call[]][] {
   const turns = calls.filter(isBuiltinsTurn);
@@ -48,7 +44,7 @@ export function savedLogsOf(store: Store, loop: Loop, action: number): SavedLog[
   // A call is recorded just before its transcript is made, so one that is under way says nothing yet.
   const mayBeUnderWay = action === loop.actions && (loop.status === 'running' || loop.waiting_for === 'worker');
   const all = callsOfAction(store, loop.id, action).filter(({ reply }) => reply || !mayBeUnderWay);
-  const inResult = logsInResult(store, loop.id, action);
+  const inResult = evidenceOfAction(store, loop.id, action).filter(isLog);
   const unclaimed = inResult.filter(({ name }) => all.every(({ reply }) => reply?.name !== name));
 
   function takeLog(first: Call): Artifact | null {

@@ -7,6 +7,7 @@ import type { Summary } from '../../policy/summary.ts';
 import { ArchiveReader } from '../../store/archive-reader.ts';
 import { FORMAT } from '../../store/format.ts';
 import type { StatePath } from '../../store/layout.ts';
+import { numberOfArchive } from '../../store/layout.ts';
 import { Snapshot } from '../../store/reader.ts';
 import { SearchFiles } from '../../store/search-files.ts';
 import type { Store } from '../../store/store.ts';
@@ -73,8 +74,6 @@ function looseSource(store: Store, ids: string[]): Source {
     makeParts: () => partsOfClosed(store, loopsWithIds(store, ids)),
   };
 }
-
-const numberOfArchive = (path: string): number => Number(/\d+/.exec(path)?.[0]);
 
 /** Oldest first. */
 function listSources(store: Store, reader: ArchiveReader): Source[] {

@@ -46,7 +46,7 @@ function openBatch(finder: LoopFinder): Batch {
   return new Batch((name) => parts[name]);
 }
 
-/** Every loop once, in the order in which they closed, and then the open ones. */
+/** Every loop once, in the order in which they first closed, and then the open ones. */
 export function readRows(finder: LoopFinder, withClosed: boolean, terms: string[] = []): Row[] {
   // This comes first because it brings the store up to date.
   const open = openBatch(finder);
