@@ -6,7 +6,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { AuditView } from '../../schemas/index.ts';
 import { compare, formatSeconds, loop, node, ROOT, writeFile } from './measure.ts';
-import { commonCases, configureTelegram, newHome, QUESTION } from './speed.ts';
+import { commonCases, configureTelegram, newHome } from './speed.ts';
 
 const LOOPS = Number(process.env.LOOP_BENCH_LOOPS ?? 10_000);
 
@@ -33,7 +33,9 @@ const formatPerLoop = ({ bytes, inodes }: Usage): string =>
 
 /** Every fifth request is a message. The others are questions, numbered so that each has evidence of its own. */
 const requestText = (index: number): string =>
-  index % 5 === 4 ? `tell me: job ${index} has finished` : `${QUESTION} (${index})`;
+  index % 5 === 4 ? `tell me: job ${index} has finished` : `When are backups of server ${index} rotated?`;
+
+const notesFor = (index: number): string => `# Backups\n\nBackups of server ${index} are rotated every Tuesday.\n`;
 
 /** A Bot API server that has no updates, and accepts every message. */
 async function startBotApi(): Promise<{ server: Server; port: number }> {
@@ -55,6 +57,7 @@ async function runLoops(home: string): Promise<void> {
     const library: typeof import('../library/index.ts') = createRequire(ROOT)(join(ROOT, 'dist/index.cjs'));
     const opened = await library.openHome(home);
     for (let index = 0; index < LOOPS; index++) {
+      writeFile(join(home, 'work/notes.md'), notesFor(index));
       const { id } = await opened.enqueue({ text: requestText(index) });
       await opened.cycle();
       const { status, why } = opened.show(id);
