@@ -9,6 +9,7 @@ import { Home, writeFiles } from '../../support/home.js';
 import { codeHome, FIX_NOTE, scripted } from '../../support/projects.js';
 import { sampledTest } from '../../support/sampling.js';
 import { sendingHome } from '../../support/sending.js';
+import { TestClock } from '../../support/stage-by-stage.js';
 import { homeWithBot, TEAM } from '../../support/telegram.js';
 
 const buttonIn = (place, name) => place.getByRole('button', { name, exact: true });
@@ -183,6 +184,23 @@ test('the form names a folder, checks and an agent, keeps them when refused, and
   await form.getByLabel('Executor').fill('code');
   await page.keyboard.press('Enter');
   await expect.poll(async () => (await home.json('list')).length, { timeout: 60_000 }).toBe(2);
+});
+
+sampledTest('an expired approval has neither Approve nor Reject, even before a cycle has recorded that', async () => {
+  const fourDays = 4 * 24 * 3_600_000;
+  const home = await sendingHome({}, { clock: new TestClock(new Date(Date.now() - fourDays).toISOString()) });
+  const [id] = await home.ask('One', 'Long. '.repeat(400));
+  const { page } = await openDashboard(home.files);
+  const cards = page.locator('article.need');
+  await cards.getByText('has expired').nth(1).waitFor();
+  expect(home.show(id).approval.state).toBe('requested');
+  expect(await cards.getByRole('button').allInnerTexts()).toEqual([]);
+  expect(await cards.locator('code').allInnerTexts()).toEqual(['loop cycle', 'loop cycle']);
+
+  home.pass(fourDays);
+  await home.drain();
+  await buttonIn(cardOf(page, 'One'), 'Retry').press('Enter');
+  await buttonIn(cardOf(page, 'One'), 'Approve').waitFor();
 });
 
 sampledTest('a card reveals the invisible characters of what it would approve', async () => {

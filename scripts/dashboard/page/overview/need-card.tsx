@@ -40,13 +40,17 @@ function remedyOf({ need, hint, commands }: Need): string | null {
 const reasonsForApproval = ({ approval }: Need): string =>
   (approval?.reasons ?? []).filter((reason) => reason !== ROUTINE_APPROVAL).join('\n');
 
+/** Its approval has run out, but reads as requested until a cycle records that. Only then can it be asked for again. */
+const awaitsRecordOfExpiry = ({ need, approval }: Need): boolean =>
+  need === 'expired_approval' && approval?.state === 'requested';
+
 function Substance({ need }: { need: Need }): VNode {
   const remedy = remedyOf(need);
   const why = need.need === 'approval' ? reasonsForApproval(need) : need.why;
   return (
     <>
       {why && <p class="prose">{need.need === 'answer' ? why : <Words text={why} />}</p>}
-      {need.wholeEffect === null ? (
+      {need.wholeEffect === null || awaitsRecordOfExpiry(need) ? (
         remedy && (
           <p class="quiet prose">
             <Words text={remedy} />
@@ -125,7 +129,7 @@ export function NeedCard({ need, isOver, onTouch }: NeedCardProps): VNode {
         <a href={`#/loop/${need.id}`}>{visible(need.title)}</a>
       </h3>
       {needsReview ? <ToReview need={need} /> : <Substance need={need} />}
-      {!needsReview && <ActionBar loop={need} isOutdated={isOver} />}
+      {!needsReview && <ActionBar loop={need} isOutdated={isOver || awaitsRecordOfExpiry(need)} />}
     </article>
   );
 }
