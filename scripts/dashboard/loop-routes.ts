@@ -3,7 +3,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { usageError } from '../../agents/api/basics.ts';
-import { hasChange, readChangedBlob } from '../../agents/api/review.ts';
+import { findReviewedFile, hasChange, readChangedBlob } from '../../agents/api/review.ts';
 import {
   diffOf,
   evidenceOfLoop,
@@ -36,6 +36,7 @@ export function loopPage({ runtime, params: { id = '' } }: ApiRequest): LoopPage
     timeline: log(runtime, { loop: loop.id, limit: Infinity }),
     evidence: evidenceOfLoop(runtime, loop.id),
     hasChange: hasChange(runtime, loop.id),
+    reviewedFile: findReviewedFile(runtime, loop.id) ?? null,
   };
 }
 

@@ -1,7 +1,7 @@
 /** The JSON that a loop's page reads. The page is built without Node's types, so this imports none. */
 
 import type { EvidenceGroup } from '../../schemas/evidence.ts';
-import type { LogView, LoopSummary, ShowView } from '../../schemas/generated/types.ts';
+import type { Artifact, LogView, LoopSummary, ShowView } from '../../schemas/generated/types.ts';
 
 export interface Detail {
   loop: ShowView;
@@ -13,4 +13,6 @@ export interface LoopPageData extends Detail {
   evidence: EvidenceGroup[];
   /** It has a change of its own, which the page then asks for. */
   hasChange: boolean;
+  /** The file that the review shows. Every other file of the effect has to be listed. */
+  reviewedFile: Artifact | null;
 }

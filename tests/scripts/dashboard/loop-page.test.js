@@ -5,10 +5,12 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { NARROW, openDashboard, screenshots } from '../../support/dashboard.js';
 import { FULL, Home, QUESTION, writeFiles } from '../../support/home.js';
+import { executorNamed } from '../../support/open.js';
 import { codeHome, FIX_NOTE } from '../../support/projects.js';
 import { sampledTest } from '../../support/sampling.js';
 import { SEED } from '../../support/seed.js';
 import { serve } from '../../support/server.js';
+import { effectOn, stagedHome } from '../../support/stage-by-stage.js';
 import { homeWithBot } from '../../support/telegram.js';
 
 const LONG_NAME = 'look-at-the-front-page-of-the-site-before-anything-is-changed';
@@ -144,6 +146,34 @@ test('a message is shown whole with its files, none of which runs, and then its 
   await page.evaluate("location.hash = '#/loop/zzzzzzzzzzzz'");
   await page.getByRole('alert').waitFor();
   expect(await page.getByText('Send them.').count()).toBe(0);
+});
+
+sampledTest('every file that an approval covers is listed, but for the one that the review shows', async () => {
+  const patchFor = (path) => `diff --git a/${path} b/${path}\n--- a/${path}\n+++ b/${path}\n@@ -1 +1 @@\n-old\n+new\n`;
+  const executor = executorNamed('patcher', {
+    needs: ['artifacts'],
+    async execute(_, { artifacts }) {
+      const evidence = [
+        await artifacts.save('change.patch', patchFor('reviewed.txt')),
+        await artifacts.save('extra.patch', patchFor('other.txt')),
+        await artifacts.save('copy.txt', patchFor('reviewed.txt')),
+      ];
+      return { kind: 'produced', summary: 'Made.', output: {}, evidence };
+    },
+    effect: effectOn([], {
+      async describe(_, { evidence: [change, extra, attachment] }) {
+        const parts = [{ files: [extra, change] }];
+        return { says: 'Send all three.', binds: {}, parts, approval: 'required', attachment };
+      },
+    }),
+  });
+  const home = await stagedHome({ executors: [executor] });
+  const id = await home.add({ executor: 'patcher' });
+  await home.drain();
+  const { page } = await openDashboard(home.files, { hash: `#/loop/${id}` });
+  await page.locator('.review-file', { hasText: 'reviewed.txt' }).waitFor();
+  const rows = await region(page, 'Where it stands').locator('.evidence summary').allInnerTexts();
+  expect(rows.map((row) => row.split(' ')[0]).sort()).toEqual(['copy.txt', 'extra.patch']);
 });
 
 test.runIf(FULL)(

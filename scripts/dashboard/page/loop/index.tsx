@@ -1,6 +1,7 @@
 /** The page of one loop. */
 
 import type { VNode } from 'preact';
+import type { EvidenceFile } from '../../../../schemas/evidence.ts';
 import type { ShowView } from '../../../../schemas/generated/types.ts';
 import type { LoopPageData } from '../../loop-shapes.ts';
 import { Checks, Review } from '../review/index.ts';
@@ -32,16 +33,23 @@ function Request({ loop: { text, title, input, settings = {}, answers = [], note
   );
 }
 
+/** A copy of the reviewed file under another name is one more file that the approval covers, and so stays. */
+function unreviewedEffectFiles({ evidence, reviewedFile }: LoopPageData): EvidenceFile[] {
+  const isReviewed = ({ sha256, name }: EvidenceFile): boolean =>
+    sha256 === reviewedFile?.sha256 && name === reviewedFile.name;
+  return evidence.at(-1)?.files.filter((file) => file.use === 'effect' && !isReviewed(file)) ?? [];
+}
+
 /** What grows while an agent works comes after what has buttons and links, so that those stay where they are. */
-function Sections({ loop, parent, evidence, timeline, hasChange: hasReview }: LoopPageData): VNode {
+function Sections(data: LoopPageData): VNode {
+  const { loop, parent, evidence, timeline, hasChange: hasReview } = data;
   const { id, runs = [], measurements, children } = loop;
   // Its summary would only repeat the effect.
   const isEffectShown = !hasReview && loop.effect !== null && !loop.receipt;
-  const effectFiles = evidence.at(-1)?.files.filter(({ use }) => use === 'effect') ?? [];
   return (
     <>
       <Heading loop={loop} parent={parent} />
-      <Standing loop={loop} files={effectFiles} hasReview={hasReview} />
+      <Standing loop={loop} files={unreviewedEffectFiles(data)} hasReview={hasReview} />
       <Request loop={loop} />
       {hasReview && <Receipts loop={loop} />}
       {hasReview && <Review loop={loop} />}

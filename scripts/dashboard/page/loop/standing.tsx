@@ -122,19 +122,13 @@ function WhyAsked({ approval, checks }: { approval: NonNullable<ShowView['approv
   );
 }
 
-/** The review shows the patch, but not any other file that goes with the effect. */
-function besidesPatch(files: EvidenceFile[]): EvidenceFile[] {
-  const patch = files.find(({ name }) => name.endsWith('.patch'));
-  return files.filter((file) => file !== patch);
-}
-
 /** The account of an agent that was asked a question is the loop's result, and is shown as that. */
 const isAnswer = ({ account, summary, status }: ShowView): boolean =>
   status === 'done' && !summary?.includes(`\n\nThe agent says: ${account}`);
 
 interface StandingProps {
   loop: ShowView;
-  /** The files that go with its effect. */
+  /** The files that go with its effect, less the one that the review shows. */
   files: EvidenceFile[];
   /** The review of a change shows the effect and the buttons itself. */
   hasReview: boolean;
@@ -167,7 +161,7 @@ export function Standing({ loop, files, hasReview }: StandingProps): VNode {
           <Words text={note} />
         </small>
       ))}
-      {hasReview && <FileList id={loop.id} files={besidesPatch(files)} />}
+      {hasReview && <FileList id={loop.id} files={files} />}
       {!hasReview && <PendingEffect loop={loop} files={files} />}
       {!hasReview && <ActionBar loop={loop} />}
     </section>
