@@ -176,6 +176,33 @@ sampledTest('every file that an approval covers is listed, but for the one that 
   expect(rows.map((row) => row.split(' ')[0]).sort()).toEqual(['copy.txt', 'extra.patch']);
 });
 
+sampledTest('invisible characters are revealed in the input, in a file and its name, and in a check', async () => {
+  const executor = executorNamed('sender', {
+    needs: ['artifacts'],
+    async execute(_, { artifacts }) {
+      const attachment = await artifacts.save('note\u200b.txt', 'Pay\u202e 10');
+      return { kind: 'produced', summary: 'Made.', output: {}, evidence: [attachment] };
+    },
+    verify: async () => [{ name: 'rule', outcome: 'review', detail: 'It runs\u2060 `make\u200b`.' }],
+    effect: effectOn([], {
+      async describe(_, { evidence: [attachment] }) {
+        return { says: 'Send it.', binds: {}, parts: [{}], approval: 'required', attachment };
+      },
+    }),
+  });
+  const home = await stagedHome({ executors: [executor] });
+  const id = await home.add({ executor: 'sender', input: { to: 'team\u{e0041}' } });
+  await home.drain();
+  const { page } = await openDashboard(home.files, { hash: `#/loop/${id}` });
+  await region(page, 'Request').getByText('Input').click();
+  expect(await region(page, 'Request').locator('pre').textContent()).toContain('"teamU+E0041"');
+  const file = region(page, 'Where it stands').getByRole('listitem');
+  await file.locator('summary').click();
+  expect(await file.locator('summary').textContent()).toContain('noteU+200B.txt');
+  expect(await file.locator('pre').textContent()).toBe('PayU+202E 10');
+  expect(await region(page, 'Held because').textContent()).toContain('It runsU+2060 makeU+200B.');
+});
+
 test.runIf(FULL)(
   'a form shows its fields and its picture before the submit, and the page that follows after',
   async () => {

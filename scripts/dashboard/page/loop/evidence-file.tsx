@@ -9,6 +9,7 @@ import { Disclosure } from '../shared/disclosure.tsx';
 import { dottedList } from '../shared/format.ts';
 import { Problem } from '../shared/parts.tsx';
 import { BITMAP, fetchFile, Viewer } from '../shared/viewer.tsx';
+import { visible } from '../shared/visible.tsx';
 
 interface FileProps {
   id: string;
@@ -41,7 +42,7 @@ export function FileRow({ id, file }: FileProps): VNode {
   );
   const label = (
     <>
-      {name} <span class="quiet">{isKept ? about : dottedList(about, 'no longer kept')}</span>
+      {visible(name)} <span class="quiet">{isKept ? about : dottedList(about, 'no longer kept')}</span>
     </>
   );
   if (!isKept) return <li>{label}</li>;

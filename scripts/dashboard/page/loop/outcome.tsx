@@ -5,6 +5,7 @@ import type { Citation, Receipt, ShowView } from '../../../../schemas/generated/
 import { describeCitation } from '../../../../schemas/places.ts';
 import { Disclosure } from '../shared/disclosure.tsx';
 import { Section, Time } from '../shared/parts.tsx';
+import { visible } from '../shared/visible.tsx';
 
 /** A link if `url` is on the web, and else plain text. */
 function WebLink({ url, text = url }: { url: string; text?: string }): VNode {
@@ -35,7 +36,7 @@ export function DataDisclosure({ summary, value }: { summary: string; value: unk
   if (json === '{}' || json === 'null') return null;
   return (
     <Disclosure summary={summary}>
-      <pre>{json}</pre>
+      <pre>{visible(json)}</pre>
     </Disclosure>
   );
 }

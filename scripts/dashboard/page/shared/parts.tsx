@@ -7,6 +7,7 @@ import type { ApiError } from './api.ts';
 import { localTime, shortTime } from './format.ts';
 import { useSettings } from './settings.ts';
 import type { Live } from './use-live.ts';
+import { visible } from './visible.tsx';
 
 type Named = Pick<Glimpse, 'id' | 'title'>;
 
@@ -46,7 +47,7 @@ export function Time({ at }: { at: string }): VNode {
 
 /** Text of the core's, such as a hint, in which backticks mark a command. */
 export function Words({ text }: { text: string }): VNode {
-  const pieces = text.split(/`([^`\n]+)`/);
+  const pieces = text.split(/`([^`\n]+)`/).map(visible);
   return <>{pieces.map((piece, index) => (index % 2 ? <code key={index}>{piece}</code> : piece))}</>;
 }
 

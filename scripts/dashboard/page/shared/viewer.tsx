@@ -1,11 +1,12 @@
 /** Shows a stored file of a loop. It is untrusted, so it is only ever shown as text or as a bitmap. */
 
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Artifact } from '../../../../schemas/generated/types.ts';
 import { type ApiError, asApiError, callApi } from './api.ts';
 import { plural } from './format.ts';
 import { Problem } from './parts.tsx';
+import { visible } from './visible.tsx';
 
 interface FileProps {
   id: string;
@@ -34,11 +35,12 @@ async function readContent(props: FileProps): Promise<Content> {
 
 function Text({ text, name }: { text: string; name: string }): VNode {
   const [isWhole, setWhole] = useState(text.length <= CHARACTERS_AT_FIRST);
+  const shown = useMemo(() => visible(isWhole ? text : text.slice(0, CHARACTERS_AT_FIRST)), [text, isWhole]);
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and so must be reachable by keyboard */}
       <pre tabIndex={0} title={name}>
-        {(isWhole ? text : text.slice(0, CHARACTERS_AT_FIRST)) || '(empty)'}
+        {text ? shown : '(empty)'}
       </pre>
       {!isWhole && (
         <button type="button" class="plain more" onClick={() => setWhole(true)}>
