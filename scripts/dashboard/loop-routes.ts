@@ -1,30 +1,12 @@
 /** What the page of one loop asks for. */
 
 import { isUtf8 } from 'node:buffer';
-import { readFileSync } from 'node:fs';
 import { usageError } from '../../agents/api/basics.ts';
 import { findReviewedFile, hasChange, readChangedBlob } from '../../agents/api/review.ts';
-import {
-  diffOf,
-  evidenceOfLoop,
-  isStoredPicture,
-  log,
-  readEvidence,
-  show,
-  showInFull,
-  transcriptExcerpt,
-} from '../../agents/api/views.ts';
+import { evidenceOfLoop, log, readEvidence, showInFull, transcriptExcerpt } from '../../agents/api/views.ts';
 import type { TranscriptExcerpt } from '../../schemas/evidence.ts';
-import type { Detail, LoopPageData } from './loop-shapes.ts';
-import { type ApiRequest, FileReply, notFoundError } from './route.ts';
-
-export function detail({ runtime, params: { id = '' } }: ApiRequest): Detail {
-  const loop = showInFull(runtime, id);
-  return {
-    loop: { ...loop, ...diffOf(runtime, loop.id) },
-    timeline: log(runtime, { loop: loop.id, limit: Infinity }),
-  };
-}
+import type { LoopPageData } from './loop-shapes.ts';
+import { type ApiRequest, FileReply } from './route.ts';
 
 /** It is polled, and so leaves out the patch and the transcripts, which can be large. */
 export function loopPage({ runtime, params: { id = '' } }: ApiRequest): LoopPageData {
@@ -66,12 +48,4 @@ export async function changedFile({
   params: { id = '', attempt = '', blob = '' },
 }: ApiRequest): Promise<FileReply> {
   return untrustedFile(runtime, await readChangedBlob(runtime, id, wholeNumber('attempt', attempt), blob));
-}
-
-/** `which` is an index into the loop's evidence, or "output" for the screenshot in its output. */
-export function picture({ runtime, params: { id = '', which } }: ApiRequest): FileReply {
-  const { output, evidence } = show(runtime, id);
-  const path = which === 'output' ? output?.screenshot : evidence[Number(which)]?.path;
-  if (typeof path !== 'string' || !isStoredPicture(runtime, path)) throw notFoundError();
-  return new FileReply('image/png', readFileSync(path));
 }

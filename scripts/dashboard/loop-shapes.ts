@@ -3,12 +3,9 @@
 import type { EvidenceGroup } from '../../schemas/evidence.ts';
 import type { Artifact, LogView, LoopSummary, ShowView } from '../../schemas/generated/types.ts';
 
-export interface Detail {
+export interface LoopPageData {
   loop: ShowView;
   timeline: LogView;
-}
-
-export interface LoopPageData extends Detail {
   parent: Pick<LoopSummary, 'id' | 'title'> | null;
   evidence: EvidenceGroup[];
   /** It has a change of its own, which the page then asks for. */

@@ -1,14 +1,4 @@
-/** The JSON that the server sends and the page reads. The page is built without Node's types, so this imports none. */
-
-import type { CostView, ShowView, StatusView } from '../../schemas/generated/types.ts';
-
-export interface Overview {
-  status: StatusView;
-  /** The loops that wait for the owner. */
-  needs: ShowView[];
-  cost: CostView;
-  workspaces: string[];
-}
+/** The JSON of the home's settings, for the page. That is built without Node's types, so this imports none. */
 
 export interface HomeSettings {
   /** The owner's time zone, or else that of the machine that serves the page. */
