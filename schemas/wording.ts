@@ -1,5 +1,5 @@
 /** Words for the values that the core, the commands and the page all show. It uses nothing of Node's. */
-import type { Glimpse, Grade, ReportNeed, WaitingFor } from './generated/types.ts';
+import type { Check, Glimpse, Grade, ReportNeed, WaitingFor } from './generated/types.ts';
 
 /** The best comes first. */
 export const GRADES: Grade[] = ['confirmed', 'tested', 'reviewed', 'unproven'];
@@ -35,6 +35,16 @@ export const awaitsConsent = ({ status, waiting_for }: Pick<Glimpse, 'status' | 
 
 /** The reason for an approval that has no particular one. */
 export const ROUTINE_APPROVAL = 'An effect of this kind needs your approval.';
+
+/** The paragraph that follows a change's summary, with the break before it. */
+export const accountParagraph = (account: string): string => `\n\nThe agent says: ${account}`;
+
+/** The name of the check that tells of an item that a backlog gave up. */
+export const LEFT_OUT = 'left out';
+
+/** A check can pass and still name a gap: a missing test that was excused, or items that a backlog left out. */
+export const namesGap = ({ name, detail }: Check): boolean =>
+  name === 'proof' || name.toLowerCase().includes(LEFT_OUT) || detail.startsWith('It confirms nothing.');
 
 /** What is stuck or uncertain comes first, since the owner does not expect it. */
 export const NEEDS_IN_ORDER: ReportNeed[] = [

@@ -1,6 +1,7 @@
 /** What an attempt comes to, given how its agent ended and what was kept of its work. */
 
 import type { Artifact, Blocked, CodeOutput, Failed, Failure, Question } from '../../schemas/index.ts';
+import { accountParagraph } from '../../schemas/wording.ts';
 import type { AgentRun } from '../capabilities/coding-agents.ts';
 import { failed } from '../contract.ts';
 import { accountOf, claimsOf, outcomeIfStuck } from '../shared/account.ts';
@@ -47,7 +48,7 @@ function describeLeftOut({ excess, inSubmodules }: LeftOut): string | undefined 
 /** It is stored before the work lands, and must be as true then as afterwards. */
 export function summarise({ branch, commit, files }: CodeOutput, account: string | undefined): string {
   const summary = `Commit ${commit.slice(0, 10)}, for ${branch}, changes ${some(files) || 'nothing'}.`;
-  return account ? `${summary}\n\nThe agent says: ${account}` : summary;
+  return account ? summary + accountParagraph(account) : summary;
 }
 
 export const describeKept = ({ ref, output }: KeptWork): string =>

@@ -1,5 +1,6 @@
 /** What a verdict shows and does not show, for a reader who has only the commit or the pull request. */
 import type { Check, Verdict } from '../../../schemas/index.ts';
+import { namesGap } from '../../../schemas/wording.ts';
 import type { Secrets } from '../../capabilities/secrets.ts';
 import { GRADE_MEANINGS } from '../../shared/check.ts';
 import { wrap } from './blocks.ts';
@@ -51,10 +52,6 @@ function describeCheck({ name }: Check, sentences: string[], { commands, longest
   if (command) return `\`${command}\`: ${cleanLine(words, longestLine, secrets)}`;
   return cleanLine(`${name}: ${words}`, longestLine, secrets);
 }
-
-/** A check can pass and still name a gap: a missing test that was excused, or items that a backlog left out. */
-const namesGap = ({ name, detail }: Check): boolean =>
-  name === 'proof' || /left out/i.test(name) || detail.startsWith('It confirms nothing.');
 
 function listUnsaidGaps(checks: Check[]): string[] {
   const speaksOfProof = ({ name, earns, detail }: Check): boolean =>

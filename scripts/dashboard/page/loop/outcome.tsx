@@ -3,6 +3,7 @@
 import type { VNode } from 'preact';
 import type { Citation, Receipt, ShowView } from '../../../../schemas/generated/types.ts';
 import { describeCitation } from '../../../../schemas/places.ts';
+import { accountParagraph } from '../../../../schemas/wording.ts';
 import { Disclosure } from '../shared/disclosure.tsx';
 import { Section, Time } from '../shared/parts.tsx';
 import { visible } from '../shared/visible.tsx';
@@ -44,7 +45,7 @@ export function DataDisclosure({ summary, value }: { summary: string; value: unk
 export function Answer({ loop }: { loop: ShowView }): VNode | null {
   const { output, account } = loop;
   // The top of the page has the agent's account.
-  const summary = loop.summary?.replace(`\n\nThe agent says: ${account}`, '');
+  const summary = account ? loop.summary?.replace(accountParagraph(account), '') : loop.summary;
   if (!summary) return null;
   const citations = citationsOf(loop);
   // A summary with citations ends in a numbered list of them, which the quotations replace, and then in its notes.

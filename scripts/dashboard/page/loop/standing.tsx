@@ -3,7 +3,7 @@
 import type { VNode } from 'preact';
 import type { EvidenceFile } from '../../../../schemas/evidence.ts';
 import type { Check, ShowView } from '../../../../schemas/generated/types.ts';
-import { dollars } from '../../../../schemas/wording.ts';
+import { accountParagraph, dollars } from '../../../../schemas/wording.ts';
 import type { LoopPageData } from '../../loop-shapes.ts';
 import { Markdown } from '../review/index.ts';
 import { ActionBar } from '../shared/action-bar.tsx';
@@ -123,8 +123,8 @@ function WhyAsked({ approval, checks }: { approval: NonNullable<ShowView['approv
 }
 
 /** The account of an agent that was asked a question is the loop's result, and is shown as that. */
-const isAnswer = ({ account, summary, status }: ShowView): boolean =>
-  status === 'done' && !summary?.includes(`\n\nThe agent says: ${account}`);
+const isAnswer = (account: string, { summary, status }: ShowView): boolean =>
+  status === 'done' && !summary?.includes(accountParagraph(account));
 
 interface StandingProps {
   loop: ShowView;
@@ -150,7 +150,7 @@ export function Standing({ loop, files, hasReview }: StandingProps): VNode {
           <pre>{failure}</pre>
         </>
       )}
-      {loop.account && !isAnswer(loop) && (
+      {loop.account && !isAnswer(loop.account, loop) && (
         <figure>
           <figcaption class="quiet">The agent says:</figcaption>
           <Markdown text={loop.account} />

@@ -1,6 +1,7 @@
 /** How a check is marked. As in the terminal, only one that shows the request met is marked as good. */
 
 import type { Check } from '../../../../schemas/generated/types.ts';
+import { LEFT_OUT, namesGap } from '../../../../schemas/wording.ts';
 
 export interface CheckBadge {
   word: string;
@@ -11,14 +12,10 @@ export interface CheckBadge {
 const RULING_WORDS = { stands: 'stands', falls: 'does not stand', untried: 'not tried', undecided: 'undecided' };
 
 /** An item that a backlog gave up. It passes, since the other items can land without it. */
-export const isLeftOut = ({ name, outcome }: Check): boolean => outcome === 'pass' && name === 'left out';
+export const isLeftOut = ({ name, outcome }: Check): boolean => outcome === 'pass' && name === LEFT_OUT;
 
-/** A check can pass and still have news: an excused lack of proof, a rule's warning, or a measured number. */
-const hasNews = ({ name, detail, series }: Check): boolean =>
-  ['proof', 'rule'].includes(name) ||
-  /left out/i.test(name) ||
-  detail.startsWith('It confirms nothing.') ||
-  Boolean(series);
+/** A check can pass and still have news: a gap, a rule's warning, or a measured number. */
+const hasNews = (check: Check): boolean => namesGap(check) || check.name === 'rule' || Boolean(check.series);
 
 export const hasMerelyPassed = (check: Check): boolean =>
   check.outcome === 'pass' && !check.earns && !check.objection && !hasNews(check);
