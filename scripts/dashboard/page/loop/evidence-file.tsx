@@ -5,10 +5,11 @@ import { useState } from 'preact/hooks';
 import type { EvidenceFile } from '../../../../schemas/evidence.ts';
 import { describeSize } from '../../../../schemas/wording.ts';
 import { type ApiError, asApiError } from '../shared/api.ts';
+import { BITMAP } from '../shared/bitmap.ts';
 import { Disclosure } from '../shared/disclosure.tsx';
 import { dottedList } from '../shared/format.ts';
 import { Problem } from '../shared/parts.tsx';
-import { BITMAP, fetchFile, Viewer } from '../shared/viewer.tsx';
+import { fetchFile, Viewer } from '../shared/viewer.tsx';
 import { visible } from '../shared/visible.tsx';
 
 interface FileProps {

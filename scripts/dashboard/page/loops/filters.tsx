@@ -106,7 +106,7 @@ export function FilterBar({ query, choices }: { query: URLSearchParams; choices?
   const isOffered = ([name]: [ChoiceName, string]): boolean =>
     name !== 'schedule' || Boolean(choices?.schedule.length || valueFor(name));
   return (
-    <search class="loops-filters">
+    <search>
       <div class="loops-search">
         <SearchField value={valueFor('text')} />
         <a href="#/loops">Clear all</a>

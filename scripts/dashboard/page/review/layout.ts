@@ -2,6 +2,7 @@
 
 import type { Check } from '../../../../schemas/generated/types.ts';
 import type { FileDiff, LineComment, ReviewedCommit, ReviewView } from '../../../../schemas/review.ts';
+import { BITMAP } from '../shared/bitmap.ts';
 import type { Draft } from './drafts.ts';
 import { findRow, isInFile, type Place, positionOf, rowsOf } from './rows.ts';
 
@@ -35,9 +36,8 @@ export interface LaidOutCommit {
   files: LaidOutFile[];
 }
 
-/** An SVG is not among them: it can hold scripts, and is text. */
 export const isPicture = ({ kind, path, old_blob, new_blob }: FileDiff): boolean =>
-  kind === 'binary' && /\.(png|jpe?g|gif|webp|avif|bmp|ico)$/i.test(path) && Boolean(old_blob ?? new_blob);
+  kind === 'binary' && BITMAP.test(path) && Boolean(old_blob ?? new_blob);
 
 /** A long line counts as several, and so does a picture. */
 function weightOf(diff: FileDiff): number {

@@ -4,6 +4,7 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Artifact } from '../../../../schemas/generated/types.ts';
 import { type ApiError, asApiError, callApi } from './api.ts';
+import { BITMAP } from './bitmap.ts';
 import { plural } from './format.ts';
 import { Problem } from './parts.tsx';
 import { visible } from './visible.tsx';
@@ -17,8 +18,6 @@ interface FileProps {
 
 type Content = { kind: 'picture'; url: string } | { kind: 'text'; text: string } | { kind: 'other' };
 
-/** An SVG is not among them: it can hold scripts, and so is shown as text. */
-export const BITMAP = /\.(png|jpe?g|gif|webp)$/i;
 const CHARACTERS_AT_FIRST = 200_000;
 
 /** The blob keeps the server's type, plain bytes, so even its address opens no page. */
