@@ -15,7 +15,7 @@ export interface Reply {
   body: string | Buffer;
 }
 
-/** The page acts on these fields, so they stay whole even if a secret happens to equal one. */
+/** Fields for ids, states and times. The page acts on them, so a short, plain value in one is never redacted. */
 const STRUCTURE = /^(id|parent|after|status|waiting_for|phase|grade|need|zone|since|until|at|\w+_at)$/;
 
 const isStructure = (keys: string[], text: string): boolean =>

@@ -55,7 +55,7 @@ function Group({
 
 export function Evidence({ id, groups }: { id: string; groups: EvidenceGroup[] }): VNode {
   const goneCount = groups.flatMap(({ files }) => files).filter(({ isKept }) => !isKept).length;
-  const gone = `No longer kept: ${plural(goneCount, 'file')}. \`retention.artifacts\` sets how long evidence is.`;
+  const gone = `No longer kept: ${plural(goneCount, 'file')}. \`retention.artifacts\` sets how long evidence is kept.`;
   return (
     <>
       {goneCount > 0 && (

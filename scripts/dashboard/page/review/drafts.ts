@@ -14,7 +14,7 @@ export interface Draft extends LineComment {
 
 export interface Drafts {
   all: Draft[];
-  /** The browser would not store them, so a reload loses them. */
+  /** The browser would not store them, so after a reload only the home's copy can restore them. */
   isUnsaved: boolean;
   /** Adds it, or replaces the one with its key. */
   put(draft: Draft): void;
