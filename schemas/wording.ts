@@ -42,9 +42,12 @@ export const accountParagraph = (account: string): string => `\n\nThe agent says
 /** The name of the check that tells of an item that a backlog gave up. */
 export const LEFT_OUT = 'left out';
 
+/** The start of a challenger's check that passes without having shown anything. */
+export const CONFIRMS_NOTHING = 'It confirms nothing.';
+
 /** A check can pass and still name a gap: a missing test that was excused, or items that a backlog left out. */
 export const namesGap = ({ name, detail }: Check): boolean =>
-  name === 'proof' || name.toLowerCase().includes(LEFT_OUT) || detail.startsWith('It confirms nothing.');
+  name === 'proof' || name.toLowerCase().includes(LEFT_OUT) || detail.startsWith(CONFIRMS_NOTHING);
 
 /** What is stuck or uncertain comes first, since the owner does not expect it. */
 export const NEEDS_IN_ORDER: ReportNeed[] = [

@@ -1,9 +1,9 @@
 /** What the owner is told of a loop that is done. */
 
 import type { Check, Grade, Loop, Produced } from '../../schemas/index.ts';
+import { LEFT_OUT } from '../../schemas/wording.ts';
 import type { Snapshot } from '../store/reader.ts';
 import type { Transaction } from '../store/transaction.ts';
-import { LEFT_OUT } from './items.ts';
 import { notify } from './notices.ts';
 import type { VerifiedAttempt } from './records.ts';
 import { answerOf } from './records.ts';

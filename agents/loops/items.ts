@@ -1,6 +1,7 @@
 /** What a stack's items come to, for its parent's verdict and for the owner. */
 
 import type { Check, Failure, Grade, Loop } from '../../schemas/index.ts';
+import { LEFT_OUT } from '../../schemas/wording.ts';
 import { oneLine, plural } from '../base/text.ts';
 import { findingsIn } from '../policy/checks.ts';
 import { weakestOf } from '../policy/grades.ts';
@@ -10,8 +11,6 @@ import type { Transaction } from '../store/transaction.ts';
 import { childrenOf, gradeOf, loopsWithIds, requireVerified, verifiedAttemptOf } from './records.ts';
 
 export const ITEMS_LEFT_OUT = 'items_left_out';
-/** The name of the check that tells of one such item. */
-export const LEFT_OUT = 'left out';
 
 /** A stack that had to leave out an item has failed, and has delivered the rest all the same. */
 export const hasDelivered = ({ status, last_failure }: Loop): boolean =>

@@ -2,6 +2,7 @@
 
 import type { Ruling } from '../../executors/challenge.ts';
 import type { Check, Objection } from '../../schemas/index.ts';
+import { CONFIRMS_NOTHING } from '../../schemas/wording.ts';
 import { clip, plural } from '../base/text.ts';
 
 /** How often standing objections go back to the author before the owner decides. */
@@ -38,7 +39,7 @@ export function checkOfObjection(tried: TriedObjection, mayGoBack: boolean): Che
 export const checkOfNoChallenge = (cause: string): Check => ({
   name: 'challenger',
   outcome: 'pass',
-  detail: `It confirms nothing. ${cause}`,
+  detail: `${CONFIRMS_NOTHING} ${cause}`,
 });
 
 function liftReview(check: Check): Check {

@@ -1,6 +1,6 @@
 /** How the review marks checks and draws Markdown. */
 import { expect, test } from 'vitest';
-import { LEFT_OUT } from '../../../agents/loops/items.ts';
+import { LEFT_OUT } from '../../../schemas/wording.ts';
 import { badgeOf, hasMerelyPassed } from '../../../scripts/dashboard/page/review/check-badges.ts';
 import { drawMarkdown } from '../../../scripts/dashboard/page/review/markdown.tsx';
 
