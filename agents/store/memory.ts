@@ -7,7 +7,7 @@
 import { rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { MemorySource, Workspace } from '../../schemas/index.ts';
-import { flush, moveFile, namesIn, readRegular, writeDurably } from '../base/disk.ts';
+import { flush, ifReadable, moveFile, namesIn, readRegular, writeDurably } from '../base/disk.ts';
 import { loopId } from '../base/hashing.ts';
 import { readFrontMatter } from '../config/front-matter.ts';
 import { isLitter } from './layout.ts';
@@ -49,7 +49,7 @@ function readSource(head: string): MemorySource | undefined {
 
 const isMemoryName = (name: string): boolean => /\.md$/i.test(name) && !isLitter(name);
 
-/** Undefined for a file that is not Markdown, cannot be read, or has no text. */
+/** Undefined for a file that is not Markdown, is not a plain file, or has no text. */
 function readMemory(folder: string, name: string): Memory | undefined {
   if (!isMemoryName(name)) return undefined;
   const path = join(folder, name);
@@ -75,9 +75,10 @@ export const readMemories = (state: string): Memory[] => readFolder(keptFolder(s
 /** Names the Markdown files that are not read, such as links, so that no rule is left out in silence. */
 export function memoryTrouble(state: string): string | undefined {
   const folder = keptFolder(state);
-  const unread = namesIn(folder).filter((name) => isMemoryName(name) && readRegular(join(folder, name)) === null);
+  const isUnread = (name: string): boolean => !ifReadable(() => readRegular(join(folder, name)));
+  const unread = namesIn(folder).filter(isMemoryName).filter(isUnread);
   if (!unread.length) return undefined;
-  return `Not read, in state/memory/: ${unread.join(', ')}. A memory must be a plain file, so replace a link with a copy.`;
+  return `Not read, in state/memory/: ${unread.join(', ')}. Make each a plain file that you may read, and not a link.`;
 }
 
 /** For the owner's eyes only. */

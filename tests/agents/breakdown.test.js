@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { Home, QUESTION, ROOT, scratch } from '../support/home.js';
+import { Home, QUESTION, ROOT, scratch, writeFiles } from '../support/home.js';
 import { Disk, powerTest } from '../support/power.js';
 import { sampledTest } from '../support/sampling.js';
 import { homeWithBot, TEAM } from '../support/telegram.js';
@@ -77,6 +77,13 @@ describe.skipIf(process.getuid() !== 0)('a home that belongs to another user (th
     const { home } = await homeOfNobody();
     expect((await home.drain()).steps).toMatchObject([{ status: 'done' }]);
     expect(execFileSync('find', [home.dir, '!', '-uid', `${NOBODY}`], { encoding: 'utf8' })).toBe('');
+  });
+
+  test('and has a memory that only root may read says so in its status', async () => {
+    const { home } = await homeOfNobody();
+    writeFiles(home.state, { 'memory/pinned.md': 'Use tabs' });
+    chmodSync(join(home.state, 'memory/pinned.md'), 0o600);
+    expect((await home.json('status')).warnings).toEqual([expect.stringContaining('state/memory/: pinned.md')]);
   });
 
   test('and has files of root’s in it fails doctor, with the command that mends it', async () => {

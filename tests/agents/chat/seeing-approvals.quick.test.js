@@ -31,6 +31,7 @@ test.each([
   ['echo 3\u00a0# old; reboot', 'echo 3<U+00A0># old; reboot'],
   ['X=1\u00a0echo reboot', 'X=1<U+00A0>echo reboot'],
   ['X=a\u202f: reboot', 'X=a<U+202F>: reboot'],
+  ['rm tmp\u00a0100', 'rm tmp<U+00A0>100'],
   ['pay\u200dpal', 'pay<U+200D>pal'],
   ['🏴\u{e0068}\u{e0069}\u{e007f}', '🏴<U+E0068><U+E0069><U+E007F>'],
   ['❤\ufe0f\ufe0f\u{e0100}', '❤\ufe0f<U+FE0F><U+E0100>'],
