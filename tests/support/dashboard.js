@@ -61,14 +61,18 @@ export async function screenshots(page, name) {
   if (!folder) return;
   mkdirSync(folder, { recursive: true });
   const before = page.viewportSize();
+  const scrolled = await page.evaluate(() => scrollY);
   for (const [width, viewport] of Object.entries({ wide: WIDE, narrow: NARROW })) {
     await page.setViewportSize(viewport);
+    // A picture of the whole page has each sticky heading where the scrolling has left it.
+    await page.evaluate(() => scrollTo(0, 0));
     for (const colorScheme of ['dark', 'light']) {
       await page.emulateMedia({ colorScheme });
       await page.screenshot({ path: join(folder, `${name}-${width}-${colorScheme}.png`), fullPage: true });
     }
   }
   await page.setViewportSize(before);
+  await page.evaluate((top) => scrollTo(0, top), scrolled);
 }
 
 /** Whether the page is wider than its window, which makes a phone scroll sideways. */
