@@ -2,7 +2,7 @@
 
 import { isUtf8 } from 'node:buffer';
 import { usageError } from '../../agents/api/basics.ts';
-import { findReviewedFile, hasChange, readChangedBlob } from '../../agents/api/review.ts';
+import { outlineReview, readChangedBlob } from '../../agents/api/review.ts';
 import { evidenceOfLoop, log, readEvidence, showInFull, transcriptExcerpt } from '../../agents/api/views.ts';
 import type { TranscriptExcerpt } from '../../schemas/evidence.ts';
 import type { LoopPageData } from './loop-shapes.ts';
@@ -17,8 +17,7 @@ export function loopPage({ runtime, params: { id = '' } }: ApiRequest): LoopPage
     parent: parent ? { id: parent.id, title: parent.title } : null,
     timeline: log(runtime, { loop: loop.id, limit: Infinity }),
     evidence: evidenceOfLoop(runtime, loop.id),
-    hasChange: hasChange(runtime, loop.id),
-    reviewedFile: findReviewedFile(runtime, loop.id) ?? null,
+    ...outlineReview(runtime, loop.id),
   };
 }
 

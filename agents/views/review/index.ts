@@ -3,7 +3,7 @@
 import type { Presentation, PresentedCommit } from '../../../executors/presenting.ts';
 import { readable } from '../../../executors/shared/bytes.ts';
 import { readFileDiffs } from '../../../executors/shared/file-diffs.ts';
-import type { Loop, Produced, Proposal } from '../../../schemas/index.ts';
+import type { Artifact, Loop, Produced, Proposal } from '../../../schemas/index.ts';
 import type { FileDiff, Gap, ReviewedCommit, ReviewView } from '../../../schemas/review.ts';
 import { messageOf } from '../../base/errors.ts';
 import { plural } from '../../base/text.ts';
@@ -132,9 +132,21 @@ function choosePatch({ store, settings }: LoopFinder, loop: Loop): StoredPatch |
   return isLastDecisive && patch?.attempt !== loop.actions ? undefined : patch;
 }
 
-/** Whether the loop has a change of its own to review. An earlier one counts while a new attempt runs. */
-export const hasChange = (finder: LoopFinder, typed: string): boolean =>
-  choosePatch(finder, findLoop(finder, typed)) !== undefined;
+interface ReviewOutline {
+  /** The loop has a change of its own to review. An earlier one counts while a new attempt runs. */
+  hasChange: boolean;
+  /** The file that is that change. Null if the proposal attaches nothing, since only its words may then be shown. */
+  reviewedFile: Artifact | null;
+}
+
+/** Unlike the review itself, it does not read the patch. */
+export function outlineReview(finder: LoopFinder, typed: string): ReviewOutline {
+  const loop = findLoop(finder, typed);
+  const patch = choosePatch(finder, loop);
+  if (!patch) return { hasChange: false, reviewedFile: null };
+  const proposal = finder.store.read(statePaths.record(loop.id, patch.attempt, 'result'))?.effect;
+  return { hasChange: true, reviewedFile: proposal?.attachment ? patch.artifact : null };
+}
 
 function isSuperseded(loop: Loop, attempt: number): boolean {
   const hasResult = Boolean(loop.approval ?? loop.delivery ?? loop.unverified);

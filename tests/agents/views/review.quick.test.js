@@ -3,7 +3,7 @@
 import * as fs from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { approve, approveAsSeen, reject } from '../../../agents/api/acting.ts';
-import { hasChange, readComments, rejectWithComments, review } from '../../../agents/api/review.ts';
+import { outlineReview, readComments, rejectWithComments, review } from '../../../agents/api/review.ts';
 import { diffOf, readEvidence } from '../../../agents/api/views.ts';
 import { saveLoop } from '../../../agents/loops/lifecycle.ts';
 import { latestResult } from '../../../agents/loops/records.ts';
@@ -126,7 +126,7 @@ test.each([{ patchName: false }, { patchName: 'other.patch' }])(
   'with the traits %j, a patch that is only sent is no change',
   async (traits) => {
     const { home, id, view } = await waitingWith(patchFor('a'), ['a'], { traits });
-    expect([hasChange(home.runtime, id), diffOf(home.runtime, id)]).toEqual([false, { diff: null }]);
+    expect([outlineReview(home.runtime, id).hasChange, diffOf(home.runtime, id)]).toEqual([false, { diff: null }]);
     expect(await view()).toMatchObject({ commits: [], landing: 'Land it:\n\nIts start' });
   },
 );
