@@ -64,6 +64,11 @@ const rowOfCall = (key: string, { usd, cost, tokens }: Call): CostRow => ({
   tokens: tokens ?? NO_TOKENS,
 });
 
+export function totalOfCalls(calls: Call[]): CostRow {
+  const rows = calls.map((call) => rowOfCall('total', call));
+  return totalOf('total', rows);
+}
+
 const rowOfLine = (key: string, line: SpendLine): CostRow => ({ ...line, key, estimated_usd: line.unsettled_usd });
 
 /** The ledger does not know loops, so this reads their records. */

@@ -2,14 +2,13 @@
 
 import type { Incident, Loop, ReportEntry, ReportView } from '../../../schemas/index.ts';
 import { usageError } from '../../base/errors.ts';
-import { sumOf } from '../../base/lists.ts';
 import { DAY, instant, localTime } from '../../base/time.ts';
 import { parseWhen } from '../../base/when/index.ts';
 import { openLoops } from '../../loops/records.ts';
-import { roundUsd } from '../../policy/budget.ts';
 import { incidentKey } from '../../policy/incidents.ts';
 import type { LoopFinder } from '../../requests/lookup.ts';
 import { readProposals } from '../../store/memory.ts';
+import { totalOfCalls } from '../cost.ts';
 import { troublesOf } from '../status.ts';
 import { reservedSince } from '../under-way.ts';
 import type { ListName } from './entries.ts';
@@ -35,15 +34,9 @@ function untoldIncidents(incidents: Incident[], open: Loop[]): Incident[] {
   return incidents.filter((incident) => !told.has(incidentKey(incident)));
 }
 
-function costOf({ calls, hasOtherCalls }: Period): ReportView['cost'] {
-  const unsettled = calls.filter(({ cost }) => cost !== 'priced');
-  return {
-    calls: calls.length,
-    usd: roundUsd(sumOf(calls.map(({ usd }) => usd))),
-    estimated_usd: roundUsd(sumOf(unsettled.map(({ usd }) => usd))),
-    unpriced: calls.filter(({ cost }) => cost === 'unpriced').length,
-    has_other_calls: hasOtherCalls,
-  };
+function costOf(period: Period): ReportView['cost'] {
+  const { calls, usd, estimated_usd, unpriced } = totalOfCalls(period.calls);
+  return { calls, usd, estimated_usd, unpriced, has_other_calls: period.hasOtherCalls };
 }
 
 /** `until` is the present. The store is read as it stands, so that a transaction can use this. */
