@@ -18,7 +18,7 @@ const ORDINARY_USES = [
   String.raw`(?<=[${JOINING}&&\p{L}])[\u200c\u200d](?=[${JOINING}&&[\p{L}\p{M}]])`,
   String.raw`(?<=[${JOINING}&&\p{Mn}&&\P{sc=Zinh}])[\u200c\u200d]`,
   String.raw`(?<=[\p{N}\p{sc=Latn}])\u200c(?=\p{sc=Arab})`,
-  // A shell does not split words at a no-break space, so one is shown wherever a command or a comment could follow it.
+  // A shell does not split words at a no-break space, so one can disguise a command. Only these uses are not shown.
   String.raw`(?<=\S)[\u00a0\u202f](?=[?»€%])|(?<=\d)[\u00a0\u202f](?=\d{3}\b)`,
   String.raw`(?<=${UNSPACED})\u200b(?=${UNSPACED})`,
   String.raw`(?<=${scripts('Hani Hira Kana')})\u3000`,

@@ -56,7 +56,9 @@ function relinkLastRuns(tx: Transaction, runs: Loop[]): Map<string, Loop> {
 /** How many of the schedule's runs failed in a row before its latest. Undefined for none. */
 function countFailures(runs: Loop[], name: string): number | undefined {
   const earlier = runs.filter(({ origin }) => origin.name === name).slice(0, -1);
-  return earlier.length - 1 - earlier.findLastIndex(({ status }) => status !== 'failed') || undefined;
+  const lastUnfailed = earlier.findLastIndex(({ status }) => status !== 'failed');
+  const failures = earlier.slice(lastUnfailed + 1);
+  return failures.length || undefined;
 }
 
 /** A place with no timing is given its next instant by the next cycle, or is removed if its schedule has gone. */

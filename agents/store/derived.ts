@@ -25,8 +25,9 @@ type WriteAtomic = (file: string, content: string, options: { fsync: boolean }) 
 
 const MARKER = 'derived';
 const SPARE_BYTES = 64 * 1024;
-/** What write-file-atomic leaves when it is killed: the file's name, with a number after it. */
-const TEMPORARY_NAME = /^(.+)\.\d+$/;
+
+/** When write-file-atomic is killed, it leaves the file's name with a number after it. */
+const isTemporaryFor = (file: string, name: string): boolean => /^(.+)\.\d+$/.exec(name)?.[1] === file;
 
 function readDigest(store: Store, name: string): string | undefined {
   const bytes = readRegular(join(store.folder, name));
@@ -73,9 +74,7 @@ function replaceFiles(store: Store, contents: Record<string, string>, writeAtomi
 
   // A writer that was paused may find that a later one has removed its temporary file, and written newer content.
   for (const file of outdated) ifPresent(() => writeWhole(store, file, writeAtomic));
-  const leftOver = namesIn(store.folder).filter((name) =>
-    Object.hasOwn(contents, TEMPORARY_NAME.exec(name)?.[1] ?? ''),
-  );
+  const leftOver = namesIn(store.folder).filter((name) => files.some((file) => isTemporaryFor(file.name, name)));
   for (const name of leftOver) removeTree(join(store.folder, name));
 }
 
